@@ -1,0 +1,1 @@
+"""The formulas of machine-learning notes as executable tests."""

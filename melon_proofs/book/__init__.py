@@ -1,0 +1,1 @@
+"""The catalogue of claims from the Watermelon Book."""

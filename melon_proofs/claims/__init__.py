@@ -1,0 +1,1 @@
+"""Claims: statements with their witnesses and slips, and how they are verified."""

@@ -1,0 +1,1 @@
+"""LaTeX to a typed tree and back."""

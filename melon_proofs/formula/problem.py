@@ -1,0 +1,51 @@
+"""One reading of a step, with all that is known of its unknowns: what the evaluator and the prover are given."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from fractions import Fraction
+
+from melon_proofs.formula.tree import Condition, Expr, Relation
+
+
+@dataclass(frozen=True)
+class Domain:
+    """The values that an unknown may take: each entry of a matrix, each member of a family, a function's output."""
+
+    whole: bool = False
+    low: Fraction | None = None
+    high: Fraction | None = None
+    low_open: bool = False
+    high_open: bool = False
+    values: tuple[Fraction, ...] | None = None  # if set, exactly these
+
+    def __contains__(self, value: Fraction) -> bool:
+        return (
+            (self.values is None or value in self.values)
+            and (not self.whole or value.denominator == 1)
+            and (self.low is None or value > self.low or (value == self.low and not self.low_open))
+            and (self.high is None or value < self.high or (value == self.high and not self.high_open))
+        )
+
+
+@dataclass(frozen=True)
+class Unknown:
+    keyword: str  # the name under which a witness passes it: `beta` for \beta, `x` for x_i
+    domain: Domain = Domain()
+    arbitrary: bool = True  # False for a function that the author may have in mind, so that no choice of it refutes
+
+
+@dataclass(frozen=True)
+class Setting:
+    unknowns: Mapping[str, Unknown] = field(default_factory=dict)  # by the name of each Variable and Call
+    conditions: tuple[Condition, ...] = ()
+    assuming: tuple[str, ...] = ()  # in LaTeX, what the reading took for granted
+
+
+@dataclass(frozen=True)
+class Problem:
+    """`left relation right`, wherever the setting holds and both sides are defined. The sides have one shape."""
+
+    left: Expr
+    relation: Relation
+    right: Expr
+    setting: Setting = Setting()

@@ -1,0 +1,1 @@
+"""From the files of a user's notes to judged steps."""

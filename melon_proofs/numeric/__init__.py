@@ -1,0 +1,1 @@
+"""The evaluator: computes trees at concrete values and hunts for counterexamples."""

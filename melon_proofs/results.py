@@ -1,0 +1,57 @@
+"""What comes out of judging a step."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from enum import StrEnum
+
+
+class Verdict(StrEnum):
+    """The verdicts from weakest to strongest, then the one for a step that claims nothing."""
+
+    REFUTED = "refuted"
+    UNREAD = "unread"
+    UNDECIDED = "undecided"
+    TESTED = "tested"
+    PROVED = "proved"
+    GIVEN = "given"
+
+    @property
+    def holds(self) -> bool:
+        return self in (Verdict.PROVED, Verdict.TESTED)
+
+
+def weakest(verdicts: Iterable[Verdict]) -> Verdict:
+    """The verdict of a whole, from those of its parts."""
+    return min(verdicts, key=list(Verdict).index, default=Verdict.GIVEN)
+
+
+@dataclass(frozen=True)
+class Counterexample:
+    """Values at which a step fails. Every string is LaTeX."""
+
+    at: dict[str, str]
+    left: str
+    right: str
+    left_worked: str | None = None  # the side with the numbers put in, where that is short enough to follow
+    right_worked: str | None = None
+
+
+@dataclass(frozen=True)
+class StepResult:
+    verdict: Verdict
+    left: str | None = None
+    relation: str | None = None
+    right: str | None = None
+    reason: str | None = None
+    counterexample: Counterexample | None = None
+    assuming: tuple[str, ...] = ()
+    cases: int | None = None
+    lemmas: tuple[str, ...] = ()
+    formula: str | None = None  # the text that was not read
+    column: int | None = None  # where in `formula` reading stopped, from 1
+    file: str | None = None
+    line: int | None = None
+    cell: int | None = None
+    source_line: str | None = None
+    edit: str | None = None  # the step in LaTeX, after one small edit that makes it hold
+    remark: str | None = None

@@ -1,0 +1,1 @@
+"""The prover: SymPy, and the general lemmas that it lacks."""
