@@ -43,7 +43,7 @@ def map_parts(node: N, change: Callable[[Any], Any]) -> N:
             return tuple(apply(item) for item in part)
         return change(part) if hasattr(part, "__match_args__") else part
 
-    return type(node)(*(apply(getattr(node, field)) for field in node.__match_args__))  # type: ignore[return-value]
+    return type(node)(*(apply(getattr(node, field)) for field in node.__match_args__))
 
 
 def rewrite(root: N, rule: Callable[[Node], Node]) -> N:
