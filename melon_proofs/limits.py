@@ -5,3 +5,6 @@ FORMULA_CHARACTERS = 20_000
 NESTING = 50
 TREE_NODES = 50_000
 READINGS = 24
+PROOF_SECONDS = 10.0  # of CPU time
+WALL_CLOCK_FACTOR = 10  # a proof is also stopped after this many times its CPU limit has passed on the clock
+PROOF_BYTES = 1_500_000_000

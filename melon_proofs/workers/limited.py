@@ -1,0 +1,100 @@
+"""Calls under hard limits, in workers that are kept for the next call and replaced when they hang or die."""
+
+import os
+import signal
+import sys
+import threading
+from dataclasses import dataclass
+from queue import SimpleQueue
+from typing import Any
+
+from melon_proofs import limits
+from melon_proofs.workers.process import Ended, Raised, Request, Returned, Worker, receive, stop
+from melon_proofs.workers.spreading import cores
+
+_START_SECONDS = 120
+
+
+class Stopped(Exception):
+    """The call gave no answer. The message completes a sentence such as "the prover ..."."""
+
+
+@dataclass
+class _Solver:
+    worker: Worker
+    ready: bool = False  # no call's time limit pays for the start
+
+
+_idle: dict[str, list[_Solver]] = {}  # by the module that they have loaded
+_lock = threading.Lock()
+_turns = threading.Semaphore(cores())
+
+
+def warm_up(function: str) -> None:
+    """Start loading the module of "module:name" now, while the caller does something else."""
+    with _lock:
+        if _module_of(function) not in _idle:
+            _idle[_module_of(function)] = [_started(function)]
+
+
+def call_limited(function: str, *arguments: Any, seconds: float) -> Any:
+    """Call "module:name". The `seconds` are CPU time, so that a busy machine gives the same answer."""
+    with _turns:
+        solver = _take(function)
+        try:
+            value = _call(solver, Request(function, arguments, seconds), seconds)
+        except BaseException:
+            stop(solver.worker)
+            raise
+        with _lock:
+            _idle[_module_of(function)].append(solver)
+        if isinstance(value, Raised):
+            raise Stopped(f"failed ({type(value.error).__name__}: {value.error})") from value.error
+        return value.value
+
+
+def _call(solver: _Solver, request: Request, seconds: float) -> Returned | Raised:
+    out_of_time = Stopped(f"ran out of time ({seconds:g} s)")
+    try:
+        if not solver.ready:
+            _, reply = receive(solver.worker.inbox, _START_SECONDS)
+            solver.ready = True
+            if not isinstance(reply, Returned):
+                raise Stopped(f"could not start ({reply.error if isinstance(reply, Raised) else 'it died'})")
+        solver.worker.send(request)
+        _, reply = receive(solver.worker.inbox, seconds * limits.WALL_CLOCK_FACTOR)
+    except TimeoutError:
+        raise out_of_time from None
+    match reply:
+        case Ended(status) if sys.platform != "win32" and status == -signal.SIGPROF:
+            raise out_of_time
+        case Ended(status):
+            raise Stopped(f"died (exit status {status})")
+        case Raised(MemoryError()):
+            raise Stopped("ran out of memory")
+    return reply
+
+
+def _take(function: str) -> _Solver:
+    with _lock:
+        waiting = _idle.setdefault(_module_of(function), [])
+        while waiting:
+            solver = waiting.pop()
+            if solver.worker.alive:
+                return solver
+            stop(solver.worker)
+    return _started(function)
+
+
+def _started(function: str) -> _Solver:
+    worker = Worker(SimpleQueue(), quiet=True)
+    worker.send(Request("melon_proofs.workers.serving:prepare", (_module_of(function), limits.PROOF_BYTES)))
+    return _Solver(worker)
+
+
+def _module_of(function: str) -> str:
+    return function.partition(":")[0]
+
+
+if sys.platform != "win32":
+    os.register_at_fork(after_in_child=_idle.clear)
