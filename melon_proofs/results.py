@@ -55,3 +55,29 @@ class StepResult:
     source_line: str | None = None
     edit: str | None = None  # the step in LaTeX, after one small edit that makes it hold
     remark: str | None = None
+
+
+@dataclass(frozen=True)
+class ChainResult:
+    """The steps of one relation or chain. It is true if they all hold, so `assert prove(...)` is a test."""
+
+    steps: tuple[StepResult, ...]
+
+    @property
+    def verdict(self) -> Verdict:
+        return weakest(step.verdict for step in self.steps)
+
+    def __bool__(self) -> bool:
+        return self.verdict.holds
+
+
+@dataclass(frozen=True)
+class Derivation:
+    """A closed form in LaTeX with the judged lines that lead to it, or the reason why there is none."""
+
+    result: str | None
+    steps: tuple[StepResult, ...] = ()
+    reason: str | None = None
+
+    def __bool__(self) -> bool:
+        return self.result is not None
