@@ -39,6 +39,7 @@ class Setting:
     unknowns: Mapping[str, Unknown] = field(default_factory=dict)  # by the name of each Variable and Call
     conditions: tuple[Condition, ...] = ()
     assuming: tuple[str, ...] = ()  # in LaTeX, what the reading took for granted
+    doubt: str | None = None  # why the reading may not be the author's, so that its failure refutes nothing
 
 
 @dataclass(frozen=True)
