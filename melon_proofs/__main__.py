@@ -1,0 +1,3 @@
+from melon_proofs.cli import main
+
+main()
