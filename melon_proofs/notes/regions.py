@@ -27,3 +27,13 @@ class Note:
 
     file: str
     regions: tuple[Region, ...]
+
+
+@dataclass(frozen=True)
+class Unreadable:
+    file: str
+    cause: str
+
+
+class CannotRead(Exception):
+    """Raised by a reader, with a cause that is fit to show to the user."""

@@ -1,0 +1,30 @@
+"""From a path to its text."""
+
+import stat
+from pathlib import Path
+
+import chardet
+
+from melon_proofs import limits
+from melon_proofs.notes.regions import CannotRead
+
+_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "gb18030", "cp1252")
+
+
+def text_of(path: Path) -> str:
+    try:
+        status = path.stat()
+        if not stat.S_ISREG(status.st_mode):
+            raise CannotRead("it is not a regular file")
+        if status.st_size > limits.FILE_BYTES:
+            raise CannotRead(f"it has {status.st_size:,} bytes, and the limit is {limits.FILE_BYTES:,}")
+        data = path.read_bytes()
+    except OSError as error:
+        raise CannotRead((error.strerror or str(error)).lower()) from error
+    encoding = chardet.detect(data, include_encodings=_ENCODINGS, max_bytes=limits.FILE_BYTES)["encoding"]
+    if encoding is None:
+        raise CannotRead("it is not text")
+    try:
+        return data.decode(encoding)
+    except UnicodeDecodeError as error:
+        raise CannotRead(f"byte {error.start:,} is not valid {encoding}; save the file as UTF-8") from error

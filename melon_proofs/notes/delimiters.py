@@ -1,0 +1,218 @@
+"""One pass over running text that finds delimited math, and the comments and code that must not be taken for it."""
+
+import re
+from bisect import bisect_left
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from enum import Enum, auto
+from functools import cached_property
+
+from melon_proofs import limits
+from melon_proofs.notes.macros import DEFINERS, Macros
+from melon_proofs.notes.pages import RELATION
+from melon_proofs.notes.regions import CannotRead
+
+
+class Kind(Enum):
+    INLINE = auto()
+    DISPLAY = auto()
+    COMMENT = auto()
+    HIDDEN = auto()
+
+
+@dataclass(frozen=True)
+class Span:
+    kind: Kind
+    start: int
+    end: int
+    inner_start: int
+    inner_end: int
+    refusal: str | None = None
+
+
+_ENVIRONMENTS = (
+    r"(?:equation|align|alignat|flalign|eqnarray|IEEEeqnarray|gather|multline|dmath|displaymath|math"
+    r"|aligned|alignedat|gathered|split|cases|array|[pbBvV]?matrix)\*?"
+)
+_MATH = rf"\$\$?|\\begin\{{{_ENVIRONMENTS}\}}|\\[(\[]"
+_TEX_OPENER = re.compile(rf"{_MATH}|(?P<escape>\\[\\$])")
+_OPENER = re.compile(
+    rf"{_MATH}|\\\\[(\[]|(?P<escape>\\[\\$`])|`+|<!--|<(?:code|pre|script|style)(?=[\s>])"
+    rf"|(?P<definer>\\(?:{DEFINERS})(?=\*?\s?\{{?\\[A-Za-z]))|(?P<address>https?://[!#%&*-;=?-Z_a-z~]+)"
+)
+_ENVIRONMENT_EDGE = re.compile(rf"\\(begin|end)\{{({_ENVIRONMENTS})\}}")
+_BLANK_LINE = re.compile(r"\n[ \t>]*+(?=\n)")
+_INLINE_BODY = re.compile(r"(?:\\(?:text[a-z]*|[mh]box|tag)\s?\{[^{}\n]*+\}|\\[^\n]|[^$\n]|\n(?![ \t>]*+\n))*+")
+_DISPLAY_BODY = re.compile(r"(?:[^$\\]++|\\.|\$(?!\$))*+", re.DOTALL)
+_BRACKET_BODY = {
+    "\\(": re.compile(r"(?:[^\\]++|\\[^()])*+"),
+    "\\[": re.compile(r"(?:[^\\]++|\\[^\[\]])*+"),
+    "\\\\(": re.compile(r"(?:[^\\]++|\\(?!\\[()]))*+"),
+    "\\\\[": re.compile(r"(?:[^\\]++|\\(?!\\[\[\]]))*+"),
+}
+_TEX_SIGN = re.compile(r"\\[A-Za-z]|[\^_{]")
+_SENTENCE = re.compile(r"(?<![\\A-Za-z])[A-Za-z]{2,}+(?:[,.]?\s[A-Za-z]{2,}+){2}|[一-鿿][，。；：]|[，。；：][一-鿿]")
+_WORD = re.compile(r"(?<![\\A-Za-z])[A-Za-z]{2}|[一-鿿]")
+_HEADING = re.compile(r"\n#{1,6} ")
+
+
+class Scanner:
+    """Finds the spans of a text. In TeX a delimiter is always one; elsewhere it may be a price or an escape."""
+
+    def __init__(self, text: str, macros: Macros | None = None, tex: bool = False) -> None:
+        self._text, self._macros, self._tex = text, macros, tex
+        self._openers = 0
+        self._hopeless: dict[str, int] = {}  # an opener finds no closer before this offset, so is not tried again
+
+    def spans(self, start: int, end: int, code_end: Callable[[int], int | None] = lambda _: None) -> Iterator[Span]:
+        """The spans between two offsets. `code_end` gives the end of the indented code that holds an offset."""
+        pattern = _TEX_OPENER if self._tex else _OPENER
+        while found := pattern.search(self._text, start, end):
+            start = found.end()
+            if found.lastgroup in ("escape", "address"):
+                continue
+            self._openers += 1
+            if self._openers > limits.FILE_DELIMITERS:
+                raise CannotRead(f"it has more than {limits.FILE_DELIMITERS:,} formulas, comments and pieces of code")
+            if (past_code := code_end(found.start())) is not None:
+                start = past_code
+            elif span := self._span(found, end):
+                yield span
+                start = span.end
+
+    def _span(self, found: re.Match[str], end: int) -> Span | None:
+        opener, start, inner = found[0], found.start(), found.end()
+        if start < self._hopeless.get(opener, 0):
+            return None
+        if found.lastgroup == "definer":
+            past = self._macros.learn(self._text, start) if self._macros else inner
+            return Span(Kind.HIDDEN, start, min(past, end), inner, inner)
+        if opener == "$":
+            return self._inline(start, end)
+        if opener == "$$":
+            return self._display(start, end)
+        if opener in _BRACKET_BODY:
+            return self._bracketed(opener, start, end)
+        if opener.startswith("\\begin"):
+            past = self._environment_ends.get(start, end + 1)
+            return Span(Kind.DISPLAY, start, past, start, past) if past <= end else self._unclosed(opener, start, end)
+        if opener.startswith("`"):
+            return self._code(opener, start, end)
+        kind, closer = (Kind.COMMENT, "-->") if opener == "<!--" else (Kind.HIDDEN, f"</{opener[1:]}>")
+        close = self._text.find(closer, inner, end)
+        if close < 0:
+            self._hopeless[opener] = end
+            return None
+        return Span(kind, start, close + len(closer), inner, close)
+
+    def _inline(self, start: int, end: int) -> Span | None:
+        text = self._text
+        close = _reach(_INLINE_BODY, text, start + 1, end)
+        if not text.startswith("$", close, end):
+            self._hopeless["$"] = close
+            claims = self._tex or _TEX_SIGN.search(text, start, close) and not text[start + 1 : start + 2].isdigit()
+            return self._unclosed("$", start, end) if claims else None
+        body = text[start + 1 : close]
+        if len(body) > 2 and body[0] == body[-1] == "`":  # GitHub's $`...`$
+            return Span(Kind.INLINE, start, close + 1, start + 2, close - 1)
+        if self._tex or _is_inline_math(text[max(start - 1, 0) : start], body, text[close + 1 : close + 2]):
+            return Span(Kind.INLINE, start, close + 1, start + 1, close)
+        self._hopeless["$"] = close
+        return None
+
+    def _display(self, start: int, end: int) -> Span | None:
+        close = _reach(_DISPLAY_BODY, self._text, start + 2, end)
+        if self._text.startswith("$$", close, end) and not _runs_into_prose(self._text[start + 2 : close]):
+            return Span(Kind.DISPLAY, start, close + 2, start + 2, close)
+        return self._unclosed("$$", start, min(close, end))
+
+    def _bracketed(self, opener: str, start: int, end: int) -> Span | None:
+        inner = start + len(opener)
+        closer = opener.replace("(", ")").replace("[", "]")
+        kind = Kind.INLINE if opener.endswith("(") else Kind.DISPLAY
+        close = _reach(_BRACKET_BODY[opener], self._text, inner, end)
+        if not self._text.startswith(closer, close, end):
+            claims = self._tex or len(opener) == 2 and self._text[inner : inner + 1].isspace()
+            return self._unclosed(opener, start, close) if claims else None
+        if self._tex or _is_bracketed_math(kind, self._text[inner:close]):
+            return Span(kind, start, close + len(closer), inner, close)
+        return None
+
+    def _code(self, ticks: str, start: int, end: int) -> Span | None:
+        runs = self._tick_runs[len(ticks)]
+        index = bisect_left(runs, start + 1)
+        if index == len(runs) or runs[index] >= min(end, self._paragraph_end(start)):
+            return None
+        return Span(Kind.HIDDEN, start, runs[index] + len(ticks), start + len(ticks), runs[index])
+
+    def _unclosed(self, opener: str, start: int, end: int) -> Span | None:
+        """A refusal, if what follows an opener without a closer looks like a claim."""
+        inner = start + len(opener)
+        reach = min(end, self._paragraph_end(inner + 1), inner + 200)
+        if not RELATION.search(self._text, inner, reach):
+            return None
+        return Span(Kind.DISPLAY, start, inner, start, reach, refusal=f"{opener} is never closed")
+
+    def _paragraph_end(self, offset: int) -> int:
+        return self._blank_lines[bisect_left(self._blank_lines, min(offset, len(self._text)))]
+
+    @cached_property
+    def _blank_lines(self) -> list[int]:
+        return [found.start() for found in _BLANK_LINE.finditer(self._text)] + [len(self._text)]
+
+    @cached_property
+    def _tick_runs(self) -> dict[int, list[int]]:
+        runs = defaultdict(list)
+        for found in re.finditer("`+", self._text):
+            runs[len(found[0])].append(found.start())
+        return runs
+
+    @cached_property
+    def _environment_ends(self) -> dict[int, int]:
+        opened: dict[str, list[int]] = defaultdict(list)
+        ends = {}
+        for found in _ENVIRONMENT_EDGE.finditer(self._text):
+            if found[1] == "begin":
+                opened[found[2]].append(found.start())
+            elif opened[found[2]]:
+                ends[opened[found[2]].pop()] = found.end()
+        return ends
+
+
+def _reach(body: re.Pattern[str], text: str, start: int, end: int) -> int:
+    found = body.match(text, start, end)
+    return found.end() if found else start
+
+
+def _is_prose(text: str) -> bool:
+    return bool(_SENTENCE.search(text)) and not _TEX_SIGN.search(text)
+
+
+def _runs_into_prose(body: str) -> bool:
+    """Whether a display has lost its closer, so that the next display's opener was taken for it."""
+    later_paragraphs = _BLANK_LINE.split(body)[1:]
+    return bool(_HEADING.search(body)) or any(_is_prose(part.partition("$")[0]) for part in later_paragraphs)
+
+
+def _is_inline_math(before: str, body: str, after: str) -> bool:
+    """Whether two dollar signs enclose a formula, and are not prices, shell variables or strays."""
+    if not body.strip() or _is_prose(body) and not (RELATION.search(body) and body == body.strip()):
+        return False
+    if re.search(r"\\[A-Za-z]", body):
+        return True
+    opens_another = body[-1].isspace() and not body[0].isspace() and after.isalnum() and after.isascii()
+    if body[0].isdigit() or before.isdigit():
+        wordy = bool(_WORD.search(body)) and (body[-1].isspace() or not RELATION.search(body))
+        priced = after.isdigit() if body[0].isdigit() else body[-1].isdigit() and body[0].isspace()
+        return not (priced or opens_another or wordy and not _TEX_SIGN.search(body))
+    return not opens_another
+
+
+def _is_bracketed_math(kind: Kind, body: str) -> bool:
+    """Whether backslashed brackets enclose a formula, and are not Markdown's escaped brackets."""
+    if "$" in body and "\\text" not in body or _is_prose(body) or _runs_into_prose(body):
+        return False
+    if RELATION.search(body) or _TEX_SIGN.search(body):
+        return True
+    return body.startswith("\n") or kind is Kind.INLINE and not _WORD.search(body) and not body.isdigit()

@@ -1,0 +1,45 @@
+"""The math in the Markdown cells of a Jupyter notebook. Code cells are never looked at."""
+
+import json
+from collections.abc import Iterator
+
+from melon_proofs import limits
+from melon_proofs.notes.macros import Macros
+from melon_proofs.notes.markdown import read_markdown
+from melon_proofs.notes.pages import Item, Page
+from melon_proofs.notes.regions import CannotRead
+
+
+def read_notebook(text: str, file: str) -> Iterator[Item]:
+    macros = Macros()
+    cells = list(_markdown_cells(text))
+    if sum(source.count("\n") + 1 for _, source in cells) > limits.FILE_LINES:
+        raise CannotRead(f"it has more than {limits.FILE_LINES:,} lines")
+    for number, source in cells:
+        yield from read_markdown(Page(source, file, number), macros)
+        yield "\n\n"
+
+
+def _markdown_cells(text: str) -> Iterator[tuple[int, str]]:
+    try:
+        notebook = json.loads(text)
+    except (ValueError, RecursionError) as error:
+        raise CannotRead(f"it is not valid JSON: {error}") from error
+    cells = notebook.get("cells") if isinstance(notebook, dict) else None
+    if not isinstance(cells, list):
+        raise CannotRead("it is not a notebook of format 4: it has no list of cells")
+    for number, cell in enumerate(cells, 1):
+        match cell:
+            case {"cell_type": "markdown", "source": str(source)}:
+                yield number, _encodable(source)
+            case {"cell_type": "markdown", "source": list(rows)} if all(isinstance(row, str) for row in rows):
+                yield number, _encodable("".join(rows))
+            case {"cell_type": str(kind)} if kind != "markdown":
+                pass
+            case _:
+                raise CannotRead(f"its cell {number} is malformed")
+
+
+def _encodable(source: str) -> str:
+    """JSON can spell half of a surrogate pair, which could not be printed."""
+    return source.encode(errors="replace").decode()
