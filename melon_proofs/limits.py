@@ -13,3 +13,7 @@ FILE_DELIMITERS = 200_000  # signs that may open a formula, a comment or code
 INPUT_DEPTH = 20
 MACRO_TOKENS = 50_000  # made by one use of a macro
 NOTE_MACRO_TOKENS = 3_000_000
+EVALUATION_WORK = 1_200_000  # operations that the evaluator may spend on one reading of a step
+EXACT_BITS = 50_000  # a longer fraction is carried on as an approximation with a bounded error
+PRECISION_BITS = 4_096
+EXPONENT_BITS = 256  # the longest whole part of an exponent, or of the argument of a sine or a factorial
