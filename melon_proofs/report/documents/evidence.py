@@ -1,0 +1,152 @@
+"""The parts of a lesson that tell what the witnesses found, and what refutes each slip."""
+
+import math
+from collections.abc import Iterator, Sequence
+
+from melon_proofs.claims.outcomes import Evidence, Point, SlipResult, StatementResult
+from melon_proofs.claims.sources import GRADES
+from melon_proofs.claims.witness import Witness
+from melon_proofs.report.documents import words
+from melon_proofs.report.documents.page import Block, Bullets, Formula, Item, Math, Paragraph, Table, Text, joined
+from melon_proofs.report.documents.typesetting import mathml
+from melon_proofs.report.documents.voice import Voice
+from melon_proofs.report.documents.words import Phrase
+from melon_proofs.results import Counterexample, Verdict
+
+_ROWS = 8  # of a simulation's table
+
+
+def finding(found: Evidence, witness: Witness | None, voice: Voice, with_points: bool = False) -> Item:
+    cases = _cases(found, voice)
+    body: list[Block] = []
+    if not found.verdict.holds:
+        outcome = voice.say(words.DISAGREES if found.verdict is Verdict.REFUTED else words.BROKEN)
+        body += counterexample(found.counterexample, words.REALLY, words.STATEMENT_GIVES, voice)
+        body += [] if found.counterexample else voice.engine_says(found.reason)
+    elif found.kind == "symbolic":
+        outcome = voice.say(words.CROSS_CHECKED, cases=cases) if found.cases else ()
+    elif found.tolerance:
+        outcome = voice.say(words.AGREES_WITHIN, cases=cases, tolerance=_small(found.tolerance))
+    else:
+        outcome = voice.say(words.AGREES, cases=cases)
+    if voice.sampled and found.points and (with_points or found.kind == "simulation"):
+        body.append(_points(found.points, voice))
+    if voice.sampled and found.bound and found.false_alarm:
+        body.append(
+            Paragraph(voice.say(words.MARGINS, bound=_bound(found.bound, voice), chance=_small(found.false_alarm)))
+        )
+    if voice.sampled and found.outside:
+        body.append(Paragraph(voice.say(words.LEFT_OUT, cases=voice.cases(found.outside))))
+    details = voice.sentences(
+        _sweeps(witness, voice) if witness else (),
+        voice.say(words.COMPARED_WITH, formula=Math(witness.measures)) if witness and witness.measures else (),
+        outcome,
+    )
+    text = voice.sentences(voice.prose(found.description), details)
+    label = voice.plain(words.LABELLED, label=voice.plain(words.METHODS[found.kind]), text="").strip()
+    return Item(label, text, None if found.verdict.holds else voice.badge(found.verdict), tuple(body))
+
+
+def what_was_tested(statement: StatementResult, voice: Voice) -> Iterator[Block]:
+    items = [
+        voice.say(words.LINE_TESTED, number=str(number), cases=voice.count(line.result.cases or 0))
+        if len(statement.lines) > 2
+        else voice.say(words.STEP_TESTED, cases=voice.count(line.result.cases or 0))
+        for number, line in enumerate(statement.lines, 1)
+        if line.result and line.result.verdict is Verdict.TESTED
+    ]
+    items += [
+        voice.say(words.WITNESS_TESTED, method=voice.plain(words.METHODS[found.kind]), cases=_cases(found, voice))
+        for found in statement.evidence
+        if found.kind != "symbolic"
+    ]
+    yield Paragraph(voice.labelled(words.WHAT_WAS_TESTED, voice.sentences(*items, voice.say(words.NO_FURTHER))))
+
+
+def slip(label: str, result: SlipResult, about: Text, voice: Voice) -> Item:
+    body: list[Block] = [] if result.in_words else [Formula(result.statement)]
+    by_evaluator = result.refuted_by == "evaluator"
+    sides = (words.LEFT_SIDE, words.RIGHT_SIDE) if by_evaluator else (words.REALLY, words.SLIP_GIVES)
+    body += counterexample(result.counterexample, *sides, voice)
+    body += [] if result.counterexample else voice.engine_says(result.reason)
+    grade = voice.say(words.ASIDE, text=voice.prose(GRADES[result.erratum.grade])) if result.erratum else ()
+    text = voice.sentences(voice.prose(result.description), grade, about)
+    return Item(label, text, voice.badge(result.verdict), tuple(body))
+
+
+def counterexample(found: Counterexample | None, left: Phrase, right: Phrase, voice: Voice) -> list[Block]:
+    """Where it fails, then each side with the numbers put in and its value."""
+    if found is None or not voice.sampled:
+        return []
+    blocks: list[Block] = []
+    if found.at:
+        blocks.append(Paragraph(voice.say(words.COUNTEREXAMPLE_AT, values=voice.values(found.at))))
+    sides = ((left, found.left_worked, found.left), (right, found.right_worked, found.right))
+    if items := [
+        voice.say(words.LABELLED, label=voice.plain(label), text=Math(worked_out(worked, value)))
+        for label, worked, value in sides
+        if value
+    ]:
+        blocks.append(Bullets(tuple(items)))
+    return blocks
+
+
+def worked_out(worked: str | None, value: str) -> str:
+    if worked in (None, value):
+        return value
+    return f"{worked} {value}" if value.startswith(r"\approx") else f"{worked} = {value}"
+
+
+def _cases(found: Evidence, voice: Voice) -> str:
+    return voice.cases(found.cases, words.DRAWS if found.kind == "simulation" else words.CASES)
+
+
+def _bound(names: str, voice: Voice) -> str:
+    return names.replace("empirical ", "经验 ").replace(" and ", " 与 ") if voice.language == "zh" else names
+
+
+def _sweeps(witness: Witness, voice: Voice) -> Text:
+    listed = [
+        (Math(f"{_symbol(name)} = {_list(sweep.usual)}"),)
+        for name, sweep in witness.sweeps.items()
+        if sweep.usual and all(type(value) is int for value in sweep.usual)
+    ]
+    return voice.say(words.RUN_AT, values=joined(listed, voice.plain(words.SEMICOLON))) if listed else ()
+
+
+def _list(values: Sequence[int]) -> str:
+    if len(values) > 4 and list(values) == list(range(values[0], values[0] + len(values))):
+        return rf"{values[0]}, \dots, {values[-1]}"
+    return ", ".join(map(str, values))
+
+
+def _symbol(keyword: str) -> str:
+    """The letter for a witness's input: `beta` is the Greek one."""
+    if len(keyword) == 1:
+        return keyword
+    name, _, subscript = keyword.partition("_")
+    if any("α" <= letter <= "ϵ" for letter in mathml(f"\\{name}") or "") and len(subscript) < 2:
+        return f"\\{name}_{subscript}" if subscript else f"\\{name}"
+    return rf"\text{{{keyword.replace('_', ' ')}}}"
+
+
+def _points(points: Sequence[Point], voice: Voice) -> Table:
+    spread = sorted({round(n * (len(points) - 1) / (_ROWS - 1)) for n in range(_ROWS)})
+    names = list(dict.fromkeys(name for point in points for name in point.at))
+    margins = any(point.margin for point in points)
+    header = [(Math(_symbol(name)),) for name in names] + [voice.say(words.FOUND)]
+    header += [voice.say(words.MARGIN)] * margins + [voice.say(words.FORMULA)]
+    rows = []
+    for point in (points[n] for n in spread):
+        cells = [f"{point.at[name]:g}" if name in point.at else "" for name in names]
+        # Two digits of the margin say how many of the estimate mean anything.
+        digits = f".{max(0, 1 - math.floor(math.log10(point.margin)))}f" if 0 < point.margin < math.inf else ".6g"
+        cells += [f"{point.value:{digits}}", *[f"± {point.margin:{digits}}"] * margins, f"{point.formula:{digits}}"]
+        rows.append(tuple((cell,) for cell in cells))
+    return Table(tuple(header), tuple(rows))
+
+
+def _small(number: float) -> Math:
+    mantissa, exponent = f"{number:.1e}".split("e")
+    factor = "" if mantissa == "1.0" else rf"{mantissa.removesuffix('.0')} \times "
+    return Math(f"{number:g}" if number >= 1e-3 else f"{factor}10^{{{int(exponent)}}}")

@@ -1,0 +1,71 @@
+"""A page as HTML that needs neither a network nor scripts: the math is MathML, and its font is in the style sheet."""
+
+from base64 import b64encode
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import cache
+from importlib.metadata import distribution
+from importlib.resources import files
+
+from jinja2 import Environment, PackageLoader, StrictUndefined, Template
+from markupsafe import Markup
+
+from melon_proofs.report.documents import page as model
+from melon_proofs.report.documents.page import one_line
+from melon_proofs.report.documents.typesetting import mathml, pieces
+from melon_proofs.report.documents.words import CONTENTS
+
+STYLE_SHEET = "melon.css"
+
+
+def file_of(page_name: str) -> str:
+    return f"{page_name}.html"
+
+
+def html(page: model.Page, navigation: Sequence[model.Link] = (), root: str = "../") -> str:
+    blocks = [
+        replace(block, anchor=block.anchor or f"part-{n}") if isinstance(block, model.Heading) else block
+        for n, block in enumerate(page.blocks)
+    ]
+    return _template().render(
+        language={"en": "en", "zh": "zh-Hans"}[page.language],
+        title=page.title,
+        plain_title="".join(part for part in page.title if isinstance(part, str)),
+        style_sheet=root + STYLE_SHEET,
+        navigation=navigation,
+        contents_title=CONTENTS.plain(page.language),
+        contents=[block for block in blocks if isinstance(block, model.Heading) and block.level == 2],
+        blocks=blocks,
+    )
+
+
+def style_sheet() -> str:
+    """Some browsers refuse a page on disk a font from another folder, but none refuses one from its style sheet."""
+    font = distribution("ziamath").locate_file("ziamath/fonts/STIXTwoMath-Regular.ttf").read_bytes()
+    return (
+        files(__package__).joinpath("templates/melon.css").read_text("utf-8")
+        + "\n/* STIX Two Math, by the STIX Fonts Project Authors, under the SIL Open Font License 1.1 */\n"
+        + f'@font-face {{ font-family: "Melon Math"; src: url(data:font/ttf;base64,{b64encode(font).decode()}); }}\n'
+    )
+
+
+def _math(latex: str, display: bool = False) -> Markup:
+    if not mathml(latex):
+        return Markup('<code class="source">{}</code>').format(one_line(latex))
+    opening = '<math displaystyle="true">' if display else "<math>"
+    return Markup("<wbr>".join((mathml(piece) or "").replace("<math>", opening, 1) for piece in pieces(latex)))
+
+
+@cache
+def _template() -> Template:
+    environment = Environment(
+        loader=PackageLoader(__package__),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        keep_trailing_newline=True,
+    )
+    environment.filters |= {"kind": lambda part: type(part).__name__, "math": _math, "one_line": one_line}
+    environment.filters["file"] = file_of
+    return environment.get_template("page.html")

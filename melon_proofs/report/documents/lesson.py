@@ -1,0 +1,162 @@
+"""One claim and its result as a page."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
+from typing import TYPE_CHECKING
+
+from melon_proofs.claims import Canvas, Claim
+from melon_proofs.claims.claim import Figure
+from melon_proofs.claims.outcomes import ClaimResult, StatementResult, Trial, Worked
+from melon_proofs.claims.sources import GRADES, Erratum, Source
+from melon_proofs.claims.words import Language
+from melon_proofs.report.documents import evidence, words
+from melon_proofs.report.documents import page as model
+from melon_proofs.report.documents.page import Block, Bullets, Heading, Math, Paragraph, Strong, Text, joined, prose
+from melon_proofs.report.documents.statements import lemmas, statements
+from melon_proofs.report.documents.voice import SOME_NUMBER, Voice
+from melon_proofs.report.documents.words import Phrase
+
+if TYPE_CHECKING:
+    import matplotlib.figure
+
+_OTHER_PAGES = {"index", "readme", "equations", "mistakes", "glossary"}
+
+
+def page_name(claim_id: str) -> str:
+    return f"{claim_id}.claim" if claim_id.lower() in _OTHER_PAGES else claim_id
+
+
+def lesson(
+    claim: Claim, result: ClaimResult, language: Language, *, trials: Sequence[Trial] = (), sampled: bool = True
+) -> model.Page:
+    """Without `sampled`, the page lacks all that depends on the seed: counts, estimates, counterexamples, tables."""
+    voice = Voice(language, sampled)
+    meaning = voice.say(words.MEANINGS[result.verdict])
+    blocks: list[Block] = [Paragraph((model.Code(result.id), " · ", voice.badge(result.verdict), " ", *meaning))]
+    if not any(statement.verdict is result.verdict for statement in result.statements):
+        blocks += voice.engine_says(result.reason)
+    if result.question:
+        blocks.append(Paragraph(voice.prose(result.question)))
+    sections: list[tuple[Phrase, Iterable[Block]]] = [
+        (words.DERIVATION, statements(result.statements, voice)),
+        (words.LEMMAS, lemmas(result.statements, voice)),
+        (words.EXAMPLE, _examples(claim, result, voice)),
+        (words.FIGURES, _pictures(claim, result, voice)),
+        (words.EVIDENCE, _evidence(claim, result, voice)),
+        (words.SLIPS, _slips(result, voice)),
+        (words.MISTAKES, _errata(result.errata, voice)),
+        (words.SOURCE, _source(result.source, voice)),
+        (words.CHECK_AGAIN, [model.Command(result.replay)] if result.replay else []),
+        (words.YOUR_NUMBERS, (block for trial in trials for block in _trial(trial, result, voice))),
+    ]
+    for title, content in sections:
+        if section := list(content):
+            blocks += [Heading(2, voice.say(title)), *section]
+    return model.Page(page_name(result.id), language, voice.prose(result.title), tuple(blocks))
+
+
+def correction(erratum: Erratum, voice: Voice) -> Bullets:
+    """A caveat corrects no printed words, and is not worded as if it did."""
+    before, after = (words.TRAP, words.CAVEAT) if erratum.grade == "caveat" else (words.AS_PRINTED, words.CORRECT)
+    return Bullets(
+        (voice.labelled(before, voice.prose(erratum.printed)), voice.labelled(after, voice.prose(erratum.correct)))
+    )
+
+
+def _which(index: int, result: ClaimResult, voice: Voice) -> Text:
+    name = voice.plain(words.STATEMENT_NUMBER, number=str(index + 1))
+    return (name,) if len(result.statements) > 1 else ()
+
+
+def _examples(claim: Claim, result: ClaimResult, voice: Voice) -> Iterator[Block]:
+    for table in result.tables:
+        yield Paragraph(voice.prose(table.caption))
+        rows = tuple(tuple(map(voice.prose, row)) for row in table.rows) if voice.sampled else ()
+        yield model.Table(tuple(map(voice.prose, table.columns)), rows)
+    for index, (written, statement) in enumerate(zip(claim.statements, result.statements, strict=False)):
+        if statement.worked and (voice.sampled or getattr(written, "numbers", None)):
+            text = voice.sentences(_inputs(statement.worked, voice), _outputs(statement.worked, voice))
+            label = voice.labelled(words.STATEMENT_NUMBER, text, number=str(index + 1))
+            yield Paragraph(label if len(result.statements) > 1 else text)
+
+
+def _inputs(worked: Worked, voice: Voice) -> Text:
+    return voice.sentences(
+        voice.say(words.TAKE, values=voice.values(worked.at)) if worked.at else (),
+        voice.say(words.THEN, values=voice.values(worked.definitions)) if worked.definitions else (),
+    )
+
+
+def _outputs(worked: Worked, voice: Voice) -> Text:
+    values = {number: value for number, value in enumerate(worked.values, 1) if value}
+    if len(values) == len(worked.values) and len(set(values.values())) == 1:
+        lines = voice.say(words.EVERY_LINE_IS if len(values) > 1 else words.VALUE_IS, value=Math(values[1]))
+    else:
+        sides = {1: words.LEFT_IS, 2: words.RIGHT_IS} if len(worked.values) == 2 else {}
+        lines = voice.sentences(
+            *(voice.say(sides.get(n, words.LINE_IS), number=str(n), value=Math(value)) for n, value in values.items())
+        )
+    found = voice.say(words.WITNESS_FINDS, value=Math(worked.found)) if worked.found else ()
+    return voice.sentences(lines, found if voice.sampled else (SOME_NUMBER,))
+
+
+def _pictures(claim: Claim, result: ClaimResult, voice: Voice) -> Iterator[Block]:
+    """A figure leans on the witnesses' findings, and would argue for a claim that may be false."""
+    for number, figure in enumerate(claim.figures if result.verdict.holds else (), 1):
+        draw = partial(_draw, figure, voice.language, result)
+        yield model.Picture(f"{result.id}-{number}", voice.prose(figure.caption), draw)
+
+
+def _draw(figure: Figure, language: Language, result: ClaimResult, paper: "matplotlib.figure.Figure") -> None:
+    figure.draw(Canvas(paper, language, result))
+
+
+def _evidence(claim: Claim, result: ClaimResult, voice: Voice) -> Iterator[Block]:
+    for index, (written, statement) in enumerate(zip(claim.statements, result.statements, strict=False)):
+        if statement.evidence and (name := _which(index, result, voice)):
+            yield Heading(3, name)
+        witnesses = {witness.name: witness for witness in written.witnesses}
+        yield from (evidence.finding(found, witnesses.get(found.name), voice) for found in statement.evidence)
+
+
+def _slips(result: ClaimResult, voice: Voice) -> Iterator[Block]:
+    slips = [(index, slip) for index, statement in enumerate(result.statements, 1) for slip in statement.slips]
+    for number, (index, slip) in enumerate(slips, 1):
+        about = voice.say(words.ABOUT_STATEMENT, number=str(index)) if len(result.statements) > 1 else ()
+        yield evidence.slip(voice.plain(words.SLIP_NUMBER, number=str(number)), slip, about, voice)
+
+
+def _errata(errata: Sequence[Erratum], voice: Voice) -> Iterator[Block]:
+    for erratum in errata:
+        yield Paragraph((Strong(GRADES[erratum.grade].pick(voice.language)),))
+        yield correction(erratum, voice)
+
+
+def _source(source: Source, voice: Voice) -> Iterator[Block]:
+    equations = words.EQUATIONS if len(source.equation_numbers()) > 1 else words.EQUATION
+    places = [(words.SECTION, source.section), (equations, source.equations), (words.EXERCISE, source.exercise)]
+    in_book = joined((voice.say(kind, number=number) for kind, number in places if number), voice.plain(words.COMMA))
+    notes = source.notes.replace("ex. ", "习题 ") if voice.language == "zh" else source.notes
+    items = (
+        voice.say(words.BOOK, places=in_book) if in_book else (),
+        voice.say(words.NOTES, places=notes) if notes else (),
+        prose(source.text),
+    )
+    if any(items):
+        yield Bullets(tuple(filter(None, items)))
+
+
+def _trial(trial: Trial, result: ClaimResult, voice: Voice) -> Iterator[Block]:
+    if name := _which(trial.statement, result, voice):
+        yield Heading(3, name)
+    if trial.worked:
+        yield Paragraph(_inputs(trial.worked, voice))
+        yield from _line_values(result.statements[trial.statement], trial.worked, voice)
+    yield from (Paragraph(voice.prose(remark)) for remark in trial.remarks)
+    yield from (evidence.finding(found, None, voice, with_points=True) for found in trial.evidence)
+
+
+def _line_values(statement: StatementResult, worked: Worked, voice: Voice) -> Iterator[Block]:
+    for number, (line, value) in enumerate(zip(statement.lines, worked.values, strict=False), 1):
+        text = (Math(evidence.worked_out(line.latex, value)),) if value else (Math(line.latex), " ")
+        yield model.Item(f"({number})", text if value else (*text, *voice.say(words.NO_VALUE)), None, ())

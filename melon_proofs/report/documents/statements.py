@@ -1,0 +1,100 @@
+"""The part of a lesson that states each result and derives it."""
+
+from collections.abc import Iterator, Sequence
+
+from melon_proofs.claims.outcomes import Line, StatementResult
+from melon_proofs.report.documents import words
+from melon_proofs.report.documents.evidence import counterexample, what_was_tested
+from melon_proofs.report.documents.page import Block, Formula, Heading, Item, Paragraph, Text, joined
+from melon_proofs.report.documents.voice import Voice
+from melon_proofs.results import Verdict
+from melon_proofs.symbolic.citations import citation
+
+_STRICT = {"<": "<", r"\le": "<", r"\leq": "<", ">": ">", r"\ge": ">", r"\geq": ">"}
+
+
+def statements(results: Sequence[StatementResult], voice: Voice) -> Iterator[Block]:
+    for number, statement in enumerate(results, 1):
+        if len(results) > 1:
+            title = voice.say(words.STATEMENT_NUMBER, number=str(number))
+            yield Heading(3, (*title, " ", voice.badge(statement.verdict)))
+        if statement.text:
+            yield Paragraph(voice.prose(statement.text))
+        yield from _setting(statement, results[: number - 1], voice)
+        yield from _chain(statement.lines, voice)
+        if statement.expected:
+            yield Formula(statement.expected)
+        if statement.verdict is Verdict.TESTED:
+            yield from what_was_tested(statement, voice)
+        elif not any(step.verdict is statement.verdict for step in statement.steps):
+            yield from voice.engine_says(statement.reason)
+
+
+def lemmas(results: Sequence[StatementResult], voice: Voice) -> Iterator[Block]:
+    for name in dict.fromkeys(name for statement in results for step in statement.steps for name in step.lemmas):
+        yield Paragraph(_lemma_title(name, voice))
+        yield Formula(citation(name).latex)
+
+
+def _lemma_title(name: str, voice: Voice) -> Text:
+    return voice.say(words.Phrase(citation(name).en, citation(name).zh))
+
+
+def _setting(statement: StatementResult, earlier: Sequence[StatementResult], voice: Voice) -> Iterator[Block]:
+    """What an earlier statement has set out in full is referred to, and not repeated."""
+    given, where = statement.given, statement.where
+    for number, other in enumerate(earlier, 1):
+        if len(other.given + other.where) > 2 and set(other.given + other.where) <= set(given + where):
+            yield Paragraph(voice.say(words.SAME_SETTING, number=str(number)))
+            given = tuple(latex for latex in given if latex not in other.given)
+            where = tuple(latex for latex in where if latex not in other.where)
+            break
+    if given:
+        yield Paragraph(voice.labelled(words.CONDITIONS, voice.formulas(given)))
+    if where:
+        yield Paragraph(voice.labelled(words.DEFINITIONS))
+        yield from map(Formula, where)
+
+
+def _chain(lines: Sequence[Line], voice: Voice) -> Iterator[Block]:
+    if len(lines) < 2:
+        yield from (Formula(line.latex) for line in lines)
+    elif len(lines) == 2:
+        yield _step("", f"{lines[0].latex} {lines[1].relation} {lines[1].latex}", lines[1], voice)
+    else:
+        if conclusion := _conclusion(lines):
+            yield from (Paragraph(voice.labelled(words.CLAIMED)), Formula(conclusion))
+        yield Paragraph(voice.labelled(words.LINE_BY_LINE))
+        yield Item("(1)", voice.prose(lines[0].reason) or voice.say(words.START), None, (Formula(lines[0].latex),))
+        for number, line in enumerate(lines[1:], 2):
+            yield _step(f"({number})", f"{line.relation} {line.latex}", line, voice)
+
+
+def _conclusion(lines: Sequence[Line]) -> str | None:
+    """The first line against the last exact one, if the relations between them add up to one."""
+    exact = list(lines)
+    while exact[-1].relation == r"\approx":
+        exact.pop()
+    others = {line.relation or "=" for line in exact} - {"="}
+    if len(others) > 1 and len({_STRICT.get(relation, relation) for relation in others}) == 1:
+        others = others & {"<", ">"} or {min(others)}
+    if len(exact) < 3 or len(others) > 1 or sum(line.relation in (r"\ne", r"\neq") for line in exact) > 1:
+        return None
+    return f"{exact[0].latex} {others.pop() if others else '='} {exact[-1].latex}"
+
+
+def _step(label: str, latex: str, line: Line, voice: Voice) -> Item:
+    reason = voice.sentences(voice.prose(line.reason), voice.say(words.DERIVED) if line.derived else ())
+    body: list[Block] = [Formula(latex)]
+    if (result := line.result) is None:
+        return Item(label, reason, None, tuple(body))
+    titles = joined((_lemma_title(name, voice) for name in result.lemmas), voice.plain(words.SEMICOLON))
+    remarks = voice.sentences(
+        voice.say(words.BY_LEMMA, lemmas=titles) if titles else (),
+        voice.say(words.ASSUMING, conditions=voice.formulas(result.assuming)) if result.assuming else (),
+    )
+    body += [Paragraph(remarks)] if remarks else []
+    if not result.verdict.holds:
+        body += voice.engine_says(result.reason)
+        body += counterexample(result.counterexample, words.LEFT_SIDE, words.RIGHT_SIDE, voice)
+    return Item(label, reason, voice.badge(result.verdict), tuple(body))

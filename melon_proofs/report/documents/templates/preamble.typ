@@ -1,0 +1,50 @@
+#set page(paper: "a4", margin: 2cm, numbering: "1")
+#set text(font: ("Libertinus Serif", "Noto Serif SC"), size: 10.5pt)
+#set par(leading: 0.72em, spacing: 1em)
+#set table(stroke: (_, y) => (bottom: if y == 0 { 0.7pt } else { 0.3pt + luma(200) }), inset: (x: 6pt, y: 5pt))
+#show table: set text(size: 9.5pt)
+#show table.cell.where(y: 0): strong
+#show math.equation: set text(font: ("New Computer Modern Math", "Noto Serif SC"))
+#show raw: set text(font: ("DejaVu Sans Mono", "Noto Sans SC"))
+// The Chinese fonts have no bold, so the sans-serif one stands in for it.
+#show heading: set text(font: ("Libertinus Serif", "Noto Sans SC"))
+#show strong: set text(font: ("Libertinus Serif", "Noto Sans SC"))
+#show heading: set block(above: 1.5em, below: 0.9em)
+#show heading.where(level: 1): set text(size: 17pt)
+#show link: set text(fill: rgb("17643a"))
+
+#let colours = (proved: rgb("17643a"), tested: rgb("0b5cad"), refuted: rgb("b4232c"), given: luma(110))
+#let colour(verdict) = if verdict == none { luma(200) } else { colours.at(verdict, default: rgb("855b00")) }
+
+#let badge(verdict, label) = box(
+  stroke: 0.5pt + colour(verdict), radius: 1em, inset: (x: 0.45em), outset: (y: 0.25em),
+  text(fill: colour(verdict), size: 8pt, strong(label)),
+)
+
+// Shrinks what cannot wrap, and would run off the page.
+#let fit(body, width) = {
+  let natural = measure(body).width
+  if natural > width { scale(width / natural * 100%, reflow: true, body) } else { body }
+}
+
+#let formula(..pieces) = pad(left: 1.5em, y: 0.2em, layout(size => {
+  set text(top-edge: "bounds", bottom-edge: "bounds")
+  par(hanging-indent: 1.5em, pieces.pos().map(piece => box(fit(piece, size.width - 20pt))).join(sym.zws))
+}))
+
+#let grid-of(columns, ..cells) = layout(size => {
+  let body = table(columns: columns, align: left + horizon, ..cells)
+  if columns > 6 and measure(body).height < size.height * 0.8 { fit(body, size.width) } else { body }
+})
+
+#let item(verdict, label, why, mark, body) = block(
+  width: 100%, stroke: (left: 2pt + colour(verdict)), inset: (left: 9pt, y: 3pt),
+  { block(sticky: true, grid(columns: (auto, 1fr, auto), gutter: 0.6em, strong(label), why, mark)); body },
+)
+
+#let command(line) = block(width: 100%, fill: luma(245), inset: 7pt, radius: 3pt, raw(line))
+
+#let picture(path, caption) = block(breakable: false, width: 100%, align(center, {
+  layout(size => fit(image(path), size.width * 0.85))
+  text(size: 9.5pt, fill: luma(70), caption)
+}))

@@ -1,0 +1,198 @@
+"""All that the pages say in their own voice, in both languages."""
+
+import re
+from dataclasses import dataclass
+
+from melon_proofs.claims.words import Language
+from melon_proofs.report.documents.page import Badge, Inline, Text
+from melon_proofs.results import Verdict
+
+
+@dataclass(frozen=True)
+class Phrase:
+    en: str
+    zh: str
+
+    def text(self, language: Language, **parts: Inline | Text) -> Text:
+        """The phrase with each `{name}` filled in. What is filled in is never read as a template."""
+        filled: list[Inline] = []
+        for n, piece in enumerate(re.split(r"\{(\w+)\}", self.zh if language == "zh" else self.en)):
+            part = parts[piece] if n % 2 else piece
+            filled += part if isinstance(part, tuple) else [part]
+        return tuple(part for part in filled if part != "")
+
+    def plain(self, language: Language, **parts: str) -> str:
+        return "".join(map(str, self.text(language, **parts)))
+
+
+def badge(verdict: Verdict, language: Language) -> Badge:
+    return Badge(verdict, VERDICTS[verdict].plain(language))
+
+
+VERDICTS = {
+    Verdict.PROVED: Phrase("proved", "已证明"),
+    Verdict.TESTED: Phrase("tested", "已测试"),
+    Verdict.REFUTED: Phrase("refuted", "已推翻"),
+    Verdict.UNDECIDED: Phrase("undecided", "未判定"),
+    Verdict.UNREAD: Phrase("unread", "无法解析"),
+    Verdict.GIVEN: Phrase("given", "给定"),
+}
+MEANINGS = {
+    Verdict.PROVED: Phrase(
+        "Shown for all values and sizes that the conditions allow, or computed exactly and in full.",
+        "对条件允许的一切取值和规模都成立，或已精确、完整地算出。",
+    ),
+    Verdict.TESTED: Phrase(
+        "Not proved in full, but it held in every case tried.", "尚未完全证明，但在试过的每个情形下都成立。"
+    ),
+    Verdict.REFUTED: Phrase("False as stated: see the counterexample.", "按此表述不成立，见反例。"),
+    Verdict.UNDECIDED: Phrase("Neither confirmed nor refuted.", "既未得到证实，也未被推翻。"),
+    Verdict.UNREAD: Phrase("A formula could not be read, so it was not checked.", "有公式无法解析，因此未经检验。"),
+    Verdict.GIVEN: Phrase("It claims nothing that could be checked.", "其中没有可供检验的论断。"),
+}
+
+# Punctuation
+COMMA = Phrase(", ", "，")
+SEMICOLON = Phrase("; ", "；")
+SPACE = Phrase(" ", "")
+ASIDE = Phrase("({text}.)", "（{text}。）")
+LABELLED = Phrase("{label}: {text}", "{label}：{text}")
+
+# Statements and derivations
+DERIVATION = Phrase("Statement and derivation", "命题与推导")
+STATEMENT_NUMBER = Phrase("Statement {number}", "命题 {number}")
+CONDITIONS = Phrase("Conditions", "条件")
+DEFINITIONS = Phrase("Definitions", "定义")
+SAME_SETTING = Phrase("The conditions and definitions of statement {number} hold.", "沿用命题 {number} 的条件与定义。")
+CLAIMED = Phrase("Claim", "结论")
+LINE_BY_LINE = Phrase("Line by line", "逐行推导")
+START = Phrase("Start from:", "从下式出发：")
+DERIVED = Phrase("The engine derived this line.", "这一行由引擎推导得出。")
+ASSUMING = Phrase("Assuming {conditions}.", "前提：{conditions}。")
+BY_LEMMA = Phrase("Uses: {lemmas}.", "用到：{lemmas}。")
+ENGINE_SAYS = Phrase("The engine reports: {reason}", "引擎报告（英文原文）：{reason}")
+LEMMAS = Phrase("Lemmas used", "所用引理")
+
+# What was tested
+WHAT_WAS_TESTED = Phrase("What was tested", "测试了什么")
+LINE_TESTED = Phrase(
+    "Line {number} has no proof here. Its two sides were compared at {cases} points that meet the conditions.",
+    "第 {number} 行在此没有证明，只在满足条件的 {cases} 个点上比较了两边。",
+)
+STEP_TESTED = Phrase(
+    "There is no proof here. The two sides were compared at {cases} points that meet the conditions.",
+    "此处没有证明，只在满足条件的 {cases} 个点上比较了两边。",
+)
+WITNESS_TESTED = Phrase("{method}: {cases}.", "{method}：{cases}。")
+NO_FURTHER = Phrase("Nothing is shown beyond these cases.", "这些情形之外是否成立，这里没有验证。")
+
+# Worked examples
+EXAMPLE = Phrase("Worked example", "算例")
+FIGURES = Phrase("In pictures", "图示")
+TAKE = Phrase("Take {values}.", "取 {values}。")
+THEN = Phrase("Then {values}.", "则 {values}。")
+VALUE_IS = Phrase("The formula gives {value}.", "公式给出 {value}。")
+EVERY_LINE_IS = Phrase("Every line comes to {value}.", "每一行都等于 {value}。")
+LINE_IS = Phrase("Line {number} is {value}.", "第 {number} 行为 {value}。")
+LEFT_IS = Phrase("The left side is {value}.", "左边为 {value}。")
+RIGHT_IS = Phrase("The right side is {value}.", "右边为 {value}。")
+WITNESS_FINDS = Phrase("Really carrying it out gives {value}.", "实际做一遍，得到 {value}。")
+YOUR_NUMBERS = Phrase("With your numbers", "代入你的数值")
+NO_VALUE = Phrase("(no value here)", "（在此处没有值）")
+
+# Evidence
+EVIDENCE = Phrase("How it was checked", "如何验证")
+METHODS = {
+    "symbolic": Phrase("Symbolic proof", "符号证明"),
+    "enumeration": Phrase("Enumeration", "穷举"),
+    "simulation": Phrase("Simulation", "随机模拟"),
+    "property": Phrase("Property test", "性质测试"),
+    "precision": Phrase("High-precision calculation", "高精度计算"),
+    "running": Phrase("Real run", "实际运行"),
+}
+ONE_CASE = Phrase("1 case", "1 个情形")
+CASES = Phrase("{count} cases", "{count} 个情形")
+DRAWS = Phrase("{count} draws", "{count} 次抽样")
+CROSS_CHECKED = Phrase(
+    "Exact or high-precision evaluation agrees, on {cases}.", "另用精确或高精度求值核对了 {cases}，结果一致。"
+)
+AGREES = Phrase("It agrees on {cases}.", "共 {cases}，与命题相符。")
+AGREES_WITHIN = Phrase("It agrees on {cases}, within {tolerance}.", "共 {cases}，在 {tolerance} 的误差内与命题相符。")
+DISAGREES = Phrase("It disagrees with the statement.", "结果与命题不符。")
+BROKEN = Phrase("It gave no usable result.", "没有得到可用的结果。")
+RUN_AT = Phrase("Run for {values}.", "取值：{values}。")
+COMPARED_WITH = Phrase("Compared with {formula}.", "比较对象是 {formula}。")
+LEFT_OUT = Phrase("Left out for breaking the conditions: {cases}.", "另有 {cases}不满足条件，未计入。")
+MARGINS = Phrase(
+    "The margins come from the {bound} inequality: a true statement falls outside them with chance at most {chance}.",
+    "误差界来自 {bound} 不等式：正确的命题落在界外的概率不超过 {chance}。",
+)
+FOUND = Phrase("found", "实测值")
+MARGIN = Phrase("margin", "误差界")
+FORMULA = Phrase("formula", "公式值")
+
+# Slips and counterexamples
+SLIPS = Phrase("Common slips", "常见错误")
+SLIP_NUMBER = Phrase("Slip {number}.", "错误 {number}")
+ABOUT_STATEMENT = Phrase("(statement {number})", "（命题 {number}）")
+COUNTEREXAMPLE_AT = Phrase("Counterexample: {values}.", "反例：{values}。")
+LEFT_SIDE = Phrase("Left side", "左边")
+RIGHT_SIDE = Phrase("Right side", "右边")
+REALLY = Phrase("What really comes out", "实际结果")
+SLIP_GIVES = Phrase("What the slip gives", "错误说法给出")
+STATEMENT_GIVES = Phrase("What the statement gives", "命题给出")
+
+# Sources
+MISTAKES = Phrase("Mistakes in the sources", "原始资料中的错误")
+AS_PRINTED = Phrase("The source says", "原文")
+CORRECT = Phrase("Correct", "更正")
+TRAP = Phrase("As often read", "常见理解")
+CAVEAT = Phrase("Our caveat", "我们的提醒")
+SOURCE = Phrase("Source", "出处")
+BOOK = Phrase("Zhou Zhihua, Machine Learning (the Watermelon Book): {places}", "周志华《机器学习》（西瓜书）：{places}")
+SECTION = Phrase("section {number}", "第 {number} 节")
+EQUATION = Phrase("equation {number}", "式 {number}")
+EQUATIONS = Phrase("equations {number}", "式 {number}")
+EXERCISE = Phrase("exercise {number}", "习题 {number}")
+NOTES = Phrase("Study notes: {places}", "学习笔记：{places}")
+CHECK_AGAIN = Phrase("Check it again", "重新验证")
+
+# The pages round the lessons
+LANGUAGE_NAME = Phrase("English", "中文")
+CONTENTS = Phrase("Contents", "目录")
+INDEX = Phrase("Index", "总目录")
+BOOK_TITLE = Phrase("The Watermelon Book, checked line by line", "西瓜书公式逐行验证")
+OTHER_TITLE = Phrase("Derivations", "公式推导")
+ABOUT = Phrase(
+    "Each page works out one result, a line and a reason at a time, and says how it was checked. "
+    "Every formula, verdict and figure comes from a run of {command}.",
+    "每一页推导一个结论，逐行给出理由，并说明验证方法。所有公式、判定和图都来自 {command} 的实际运行。",
+)
+TALLY = Phrase("Claims: {count} ({verdicts}).", "共 {count} 个结论（{verdicts}）。")
+COVERAGE = Phrase("Coverage", "覆盖情况")
+CHAPTER = Phrase("Chapter", "章")
+CHAPTER_TITLE = Phrase("{number}. {title}", "第 {number} 章 {title}")
+CLAIMS = Phrase("Claims", "结论数")
+SOME_OF = Phrase("{some} of {all}", "{some} / {all}")
+EQUATIONS_COVERED = Phrase("Equations", "公式数")
+TOTAL = Phrase("All", "合计")
+CLAIM = Phrase("Claim", "结论")
+EQUATION_NUMBERS = Phrase("Equations", "公式编号")
+VERDICT = Phrase("Verdict", "判定")
+BY_EQUATION = Phrase("By equation number", "按公式编号查找")
+ABOUT_EQUATIONS = Phrase(
+    "The numbers are the book's. In a terminal, {command} finds the same lesson.",
+    "编号与原书一致。在终端中用 {command} 也能找到同样的讲解。",
+)
+ABOUT_MISTAKES = Phrase(
+    "The entries are grouped by how well they are attested. Only those under “{official}” are known to be "
+    "acknowledged by the author. Printings differ, so your copy may already be right.",
+    "各条按证据来源分组。只有列在“{official}”之下的，才是已知经作者确认的。各印次内容不同，你手中的版本可能已经改正。",
+)
+EQUATIONS_ASIDE = Phrase("(eq. {numbers})", "（式 {numbers}）")
+GLOSSARY = Phrase("Glossary", "术语表")
+TERM = Phrase("Term", "术语")
+TRANSLATION = Phrase("Chinese", "英文")
+MEANING = Phrase("Meaning", "含义")
+SEE_LESSON = Phrase("Lesson", "讲解")
+SEVERAL = Phrase("{count} claims match. Choose one:", "有 {count} 个结论符合，请选择其一：")

@@ -1,0 +1,160 @@
+import io
+import re
+import shutil
+import subprocess
+from html.parser import HTMLParser
+
+import pytest
+from markdown_it import MarkdownIt
+from rich.console import Console
+
+from melon_proofs.report.documents import page as model
+from melon_proofs.report.documents import pdf, words
+from melon_proofs.report.documents.console import renderable
+from melon_proofs.report.documents.html import html
+from melon_proofs.report.documents.markdown import markdown
+from melon_proofs.report.documents.page import Formula, Math, Page, Paragraph, Table, prose
+from melon_proofs.report.documents.typesetting import pieces
+from melon_proofs.results import Verdict
+
+MARKUP = [
+    "<script>alert(1)</script>",
+    '"><img src=x onerror=y>',
+    "[a](b) ![c](d) *e* _f_ ~~g~~ &amp; a|b",
+    "``` `x` \\",
+    "1. one",
+    "- item",
+    "# title",
+    "===",
+    '#read("main.typ") ] $x$ @label // note',
+    "{{ 7 * 7 }} {% raw %} [bold red]x[/]",
+]
+COPIES = 10  # of the text on the page
+
+
+class Parsed(HTMLParser):
+    def __init__(self, source):
+        super().__init__()
+        self.tags, self.text = [], ""
+        self.feed(source)
+
+    def handle_starttag(self, tag, attrs):
+        if tag != "span":
+            self.tags.append((tag, attrs))
+
+    def handle_data(self, data):
+        self.text += data
+
+
+def github(page):
+    return MarkdownIt("commonmark").enable(["table", "strikethrough"]).render(markdown(page))
+
+
+def only(*blocks, language="en"):
+    return Page("lesson", language, ("Title",), blocks)
+
+
+def terminal(page):
+    console = Console(file=io.StringIO(), width=200, color_system=None)
+    console.print(renderable(page))
+    return console.file.getvalue()
+
+
+def text_of_pdf(content):
+    if not shutil.which("pdftotext"):
+        pytest.skip("pdftotext is not installed")
+    return subprocess.run(["pdftotext", "-", "-"], input=content, capture_output=True, check=True).stdout.decode()
+
+
+@pytest.mark.parametrize("render", [html, github])
+@pytest.mark.parametrize("text", MARKUP)
+def test_text_stays_text_in_a_browser(page_saying, render, text):
+    shown = Parsed(render(page_saying(text)))
+    assert shown.tags == Parsed(render(page_saying("plain"))).tags
+    assert shown.text.count(text) >= COPIES
+
+
+@pytest.mark.parametrize("text", MARKUP)
+def test_text_stays_text_in_the_terminal(page_saying, text):
+    assert terminal(page_saying(text)).count(text) >= COPIES
+
+
+@pytest.mark.parametrize("render", [html, markdown, terminal])
+def test_control_characters_are_dropped(page_saying, render):
+    assert not {"\x1b", "\x07", "\u202e"} & set(render(page_saying("a\x1b[2J\x07\u202eb")))
+
+
+def test_text_stays_text_in_a_pdf(page_saying, pdf_extra):
+    texts = [*MARKUP, "汉字"]
+    pages = [Page(f"p{n}", "zh", ("x",), page_saying(text).blocks) for n, text in enumerate(texts)]
+    shown = text_of_pdf(pdf.pdf(pages, {}))
+    assert [text for text in texts if text not in shown] == []
+
+
+def test_text_inside_a_formula_stays_text_in_a_pdf(pdf_extra):
+    formulas = [
+        r'\text{a\textbackslash" \#panic() "}',
+        r"\mathrm{\#panic()}",
+        r"\operatorname{\#panic()}",
+        r"\$ \#panic()",
+    ]
+    blocks = [block for latex in formulas for block in (Formula(latex), Paragraph((Math(latex),)))]
+    assert pdf.pdf([only(*blocks)], {}).startswith(b"%PDF")
+
+
+def test_symbols_that_typst_has_renamed_are_set(pdf_extra):
+    latex = r"A \cap B \odot C \otimes D \ominus \bigcap_i \bigodot \partial x \hbar \cfrac{1}{2} {\rm T} \text{sect}"
+    assert '"sect"' in pdf.typst_math([latex])[latex]
+    assert "∩" in text_of_pdf(pdf.pdf([only(Formula(latex))], {}))
+
+
+def test_without_the_extra_the_message_has_the_install_command(monkeypatch):
+    monkeypatch.setattr(pdf, "find_spec", lambda name: None)
+    with pytest.raises(model.DocumentError, match=r"pip install '\.\[pdf\]'"):
+        pdf.require_extra()
+
+
+@pytest.mark.parametrize("latex", [r"\frac{1}{", r"\href{x}{y}", r"\newcommand{\a}{b}", r"\eqref{x}", "a`$ <b>"])
+def test_latex_that_is_no_formula_is_shown_as_source(latex):
+    page = only(Formula(latex), Paragraph((Math(latex),)))
+    assert "<math" not in html(page) and "```math" not in markdown(page)
+    assert Parsed(html(page)).text.count(latex) == Parsed(github(page)).text.count(latex) == 2
+
+
+@pytest.mark.parametrize(
+    ("block", "written"),
+    [
+        (Paragraph(prose(r"当$\beta>1$时")), r"当 $`\beta\gt 1`$ 时"),
+        (Paragraph(prose(r"top-$k$, $\{a\}$")), r"top- $`k`$, $`\{a\}`$"),
+        (Paragraph(prose("from $5 to $10")), "from <span>$</span>5 to <span>$</span>10"),
+        (Paragraph((model.Strong("条件："), "甲")), "**条件：** 甲"),
+        (Formula(r"\operatorname{tr}(A)"), "```math\n\\mathop{\\mathrm{tr}}\\nolimits (A)\n```"),
+        (Formula(r"\text{a<b} < \bm{x}"), r"\text{a<b} \lt \boldsymbol{x}"),
+        (Table((("h",),), ((prose(r"$|x| \|y\|$"),),)), r"| $`\vert x\vert  \Vert y\Vert`$ |"),
+    ],
+)
+def test_math_follows_the_rules_of_github(block, written):
+    assert written in markdown(only(block))
+
+
+@pytest.mark.parametrize(
+    ("latex", "expected"),
+    [
+        ("a + b", ["a + b"]),
+        (r"= \frac{a + b}{c - d} - (x + y) \cdot -z", [r"= \frac{a + b}{c - d}", "{}- (x + y)", r"{}\cdot -z"]),
+        (r"\left[ 0, a + 1 \right) \le x^+ + y_-", [r"\left[ 0, a + 1 \right)", r"{}\le x^+", "{}+ y_-"]),
+        (r"\begin{cases} a + b \\ c = d \end{cases}", [r"\begin{cases} a + b \\ c = d \end{cases}"]),
+    ],
+)
+def test_a_long_formula_breaks_only_between_its_outermost_terms(latex, expected):
+    assert pieces(latex) == expected
+
+
+def test_each_phrase_has_both_languages_with_the_same_blanks():
+    tables = [value for value in vars(words).values() if isinstance(value, dict)]
+    candidates = [*vars(words).values(), *(phrase for table in tables for phrase in table.values())]
+    phrases = [phrase for phrase in candidates if isinstance(phrase, words.Phrase)]
+    assert len(phrases) > 80 and set(words.VERDICTS) == set(words.MEANINGS) == set(Verdict)
+    for phrase in phrases:
+        assert set(re.findall(r"\{\w+\}", phrase.en)) == set(re.findall(r"\{\w+\}", phrase.zh))
+        assert not re.search("[a-z]{2}", re.sub(r"\{\w+\}", "", phrase.zh)), phrase
