@@ -1,0 +1,59 @@
+"""Integrals, series and the finite sums inside them, by SymPy."""
+
+import sympy as sp
+
+from melon_proofs.symbolic.analysis_results import Closed, accepted, main_case
+from melon_proofs.symbolic.nodes import OutOfReach, Sym
+
+
+def integral(body: Sym, x: Sym, low: Sym, high: Sym) -> Closed:
+    closed = main_case(sp.integrate(with_finite_sums_closed(body), (x, low, high)))
+    return Closed(_tidied(closed.value), closed.provided)
+
+
+def series(operation: str, body: Sym, index: Sym, low: Sym, high: Sym) -> Closed:
+    body = with_finite_sums_closed(body)
+    if low.is_infinite or high != sp.oo:
+        raise OutOfReach("only a series with a first term is summed")
+    if operation == "sum":
+        answer = sp.Sum(body, (index, low, high)).doit()
+        if not (answer.has(sp.nan) or isinstance(answer, sp.Sum)):
+            closed = main_case(answer)
+            return Closed(_tidied(closed.value), closed.provided)
+    if body.free_symbols - {index}:
+        raise OutOfReach("SymPy found no sum")
+    last = sp.Dummy("last", positive=True)
+    partial = _up_to((sp.Sum if operation == "sum" else sp.Product)(body, (index, low, last)))
+    return Closed(_tidied(accepted(sp.limit(partial, last, sp.oo))))
+
+
+def with_finite_sums_closed(expr: Sym) -> Sym:
+    def closed(fold: Sym) -> Sym:
+        try:
+            return _up_to(fold)
+        except OutOfReach:
+            return fold
+
+    return expr.replace(lambda part: isinstance(part, sp.Sum | sp.Product), closed)
+
+
+def _up_to(fold: Sym) -> Sym:
+    """SymPy's closed form of a finite sum or product, if induction on the upper bound confirms it."""
+    *inner, (index, low, high) = fold.limits
+    body = _up_to(fold.func(fold.function, *inner)) if inner else fold.function
+    if high.is_infinite:
+        raise OutOfReach("the sum is not finite")
+    last = sp.Dummy("last", integer=True, positive=True)
+    formula = fold.func(body, (index, low, last)).doit()
+    if formula.has(sp.Sum, sp.Product, sp.Piecewise):
+        raise OutOfReach("SymPy found no closed form")
+    previous, term = formula.subs(last, last - 1), body.subs(index, last)
+    following, empty = (previous + term, 0) if isinstance(fold, sp.Sum) else (previous * term, 1)
+    if sp.simplify(sp.expand_func(formula - following)) != 0 or sp.simplify(formula.subs(last, low - 1)) != empty:
+        raise OutOfReach("induction does not confirm SymPy's closed form")
+    return accepted(formula.subs(last, high))
+
+
+def _tidied(value: Sym) -> Sym:
+    # simplify tests numbers numerically, and has been known to take a small one for 0.
+    return sp.simplify(value) if value.free_symbols else value

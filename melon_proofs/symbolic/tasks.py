@@ -1,0 +1,27 @@
+"""What the worker that can be killed is asked to do. Answers hold no SymPy, so that the caller need not load it."""
+
+import sympy.core.random
+
+from melon_proofs.formula.problem import Problem, Setting
+from melon_proofs.formula.tree import Expr
+from melon_proofs.formula.walk import walk
+from melon_proofs.symbolic import analysis, prover
+
+
+def prove(problem: Problem) -> tuple[tuple[str, ...], tuple[str, ...]] | None:
+    """The lemmas that a proof cites and what it assumes."""
+    _reseed()
+    proof = prover.prove(problem)
+    return (proof.lemmas, proof.assuming) if proof else None
+
+
+def closed_forms(sides: tuple[Expr, ...], setting: Setting) -> tuple[Expr, ...] | None:
+    """The sides with no limit, series or integral left in them, if that takes nothing more for granted."""
+    _reseed()
+    closed, needed = analysis.close_all(sides, setting)
+    return None if needed.assuming != setting.assuming or any(map(analysis.is_analytic, walk(*closed))) else closed
+
+
+def _reseed() -> None:
+    """So that an answer does not depend on what this worker was asked before."""
+    sympy.core.random.seed(0)
