@@ -49,7 +49,7 @@ def differentiate(expr: Sym, by: Sym, fresh: Callable[[], Sym]) -> Sym:
             case n.InverseEntry():
                 grid, row, column = args
                 return -over_entries(grid, lambda a, b: n.InverseEntry(grid, row, a) * n.InverseEntry(grid, b, column))
-            case n.Determinant():
+            case n.Det():
                 return part * over_entries(args[0], lambda a, b: n.InverseEntry(args[0], b, a))
             case n.Called():
                 return sp.Add(*(of_argument(part, position) for position in range(len(args[1]))))
@@ -63,7 +63,7 @@ def differentiate(expr: Sym, by: Sym, fresh: Callable[[], Sym]) -> Sym:
         operation, index, span, body = fold.args
         if operation.name == "sum":
             return n.summed(index, span, slope(body))
-        if operation.name == "product" and isinstance(span, n.Interval):
+        if operation.name == "product" and isinstance(span, n.Between):
             chosen = fresh()
             here = n.is_zero(index - chosen)
             others = n.Folded(operation, index, span, here + (1 - here) * body)
@@ -77,8 +77,8 @@ def differentiate(expr: Sym, by: Sym, fresh: Callable[[], Sym]) -> Sym:
         a, b = fresh(), fresh()
         row, column, rows, columns, body = grid.args
         change = slope(body).xreplace({row: a, column: b})
-        inner = n.summed(b, n.Interval(sp.S.One, columns), weight(a, b) * change)
-        return n.summed(a, n.Interval(sp.S.One, rows), inner)
+        inner = n.summed(b, n.Between(sp.S.One, columns), weight(a, b) * change)
+        return n.summed(a, n.Between(sp.S.One, rows), inner)
 
     def of_argument(call: Sym, position: int) -> Sym:
         name, arguments, entry, partials = call.args

@@ -124,7 +124,7 @@ class Lowering:
     def grid(self, expr: t.Expr, place: Place = TOP) -> Sym:
         rows, columns = self.sizes(expr, place)
         row, column = self.fresh(), self.fresh()
-        inside = place.over(row, n.Interval(ONE, rows)).over(column, n.Interval(ONE, columns))
+        inside = place.over(row, n.Between(ONE, rows)).over(column, n.Between(ONE, columns))
         body = self.entry(expr, ONE if rows == 1 else row, ONE if columns == 1 else column, inside)
         return n.Grid(row, column, rows, columns, body)
 
@@ -162,7 +162,7 @@ class Lowering:
             case t.Maps(key, keys, where, values):
                 index, function = self.fresh(), self.fresh()
                 low, high = self.scalar(keys.low, place), self.scalar(keys.high, place)
-                inside = place.binding(key, index).over(index, n.Interval(low, high))
+                inside = place.binding(key, index).over(index, n.Between(low, high))
                 items = [self.scalar(item, place) for item in values.items]
                 functions = n.Functions(index, low, high, self.truth(where, inside) if where else ONE, *items)
                 return [(function, place.over(function, functions))]
@@ -174,7 +174,7 @@ class Lowering:
         if length.is_Integer and length <= (LONGEST_UNROLLED if self.unroll else 1):
             return [(low + offset, place) for offset in range(length)]
         index = self.fresh(integer=True, **({"positive": True} if low.is_positive else {}))
-        return [(index, place.over(index, n.Interval(low, high)))]
+        return [(index, place.over(index, n.Between(low, high)))]
 
     def require(self, relation: Literal["!=", ">", ">="], value: Sym, place: Place) -> None:
         if place.guard == 1 and place.informative and not value.has(sp.oo, -sp.oo):
@@ -256,10 +256,10 @@ class Lowering:
             chosen = sp.Add(*(n.is_zero(row - i - 1) * n.is_zero(column - j - 1) * adjugate[i, j] for i, j in cells))
             return chosen / self._nonzero(explicit.det(method="laplace"), place)
         grid = self.grid(expr.base, place)
-        self.require("!=", n.Determinant(grid), place)
+        self.require("!=", n.Det(grid), place)
         if place.guard != 1:
             unit = n.is_zero(grid.args[0] - grid.args[1])
-            grid = n.Grid(*grid.args[:4], n.Guarded(place.guard, n.Determinant(grid), grid.args[4], unit))
+            grid = n.Grid(*grid.args[:4], n.Guarded(place.guard, n.Det(grid), grid.args[4], unit))
         return n.InverseEntry(grid, row, column)
 
     def _explicit(self, square: t.Expr, place: Place) -> Sym | None:
@@ -275,7 +275,7 @@ class Lowering:
             return self._sum(self.sizes(first, place)[0], place, lambda k, inside: self.entry(first, k, k, inside))
         if name == "det":
             explicit = self._explicit(first, place)
-            return n.Determinant(self.grid(first, place)) if explicit is None else explicit.det(method="laplace")
+            return n.Det(self.grid(first, place)) if explicit is None else explicit.det(method="laplace")
         if name == "rank":
             return n.Rank(self.grid(first, place))
         arguments = [self.scalar(argument, place) for argument in expr.arguments]

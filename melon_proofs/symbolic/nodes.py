@@ -43,7 +43,7 @@ class Guarded(Inert):
     """
 
 
-class Interval(Inert):
+class Between(Inert):
     """(low, high): the whole numbers that an index takes."""
 
 
@@ -56,7 +56,7 @@ class ValueAt(Inert):
 
 
 class Folded(Inert):
-    """(operation, index, span, body), where the span is an Interval or Functions."""
+    """(operation, index, span, body), where the span is a Between or Functions."""
 
 
 class Grid(Inert):
@@ -70,7 +70,7 @@ class InverseEntry(Inert):
     """(grid, row, column)."""
 
 
-class Determinant(Inert):
+class Det(Inert):
     """(grid)."""
 
 
