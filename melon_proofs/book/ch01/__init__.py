@@ -1,0 +1,1 @@
+"""Chapter 1: hypothesis spaces, version spaces and No Free Lunch."""

@@ -1,0 +1,1 @@
+"""Chapter 2: evaluating and choosing models."""

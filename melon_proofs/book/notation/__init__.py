@@ -1,0 +1,1 @@
+"""The table of symbols: sets, norms, moments and information."""
