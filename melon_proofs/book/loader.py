@@ -52,6 +52,11 @@ class Entry:
     claim: Claim
     path: Path | None = None  # of a user's file
 
+    @property
+    def selector(self) -> str:
+        """What finds just this claim."""
+        return f"{self.path}::{self.claim.id}" if self.path else self.claim.id
+
     def __reduce__(self) -> tuple[Any, ...]:
         return _entry_at, (self.claim.id, self.path)
 

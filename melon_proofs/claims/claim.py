@@ -1,6 +1,7 @@
 """A claim: its statements, and all that a lesson tells about them."""
 
 import re
+import traceback
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, TypeVar
@@ -53,6 +54,8 @@ class Claim(Formula):
         super().__init__(words(says), given, where, chain, slips, numbers)
         self.id, self.title, self.question = id, Words(en, zh) or Words(id), words(question)
         self.source = Source(text=source) if isinstance(source, str) else source
+        caller = traceback.extract_stack(limit=2)[0]
+        self.file, self.line = caller.filename, caller.lineno or 1
         self.tables: list[Table] = []
         self.figures: list[Figure] = []
         self._errata = tuple(errata)

@@ -53,6 +53,7 @@ class Evidence:
     bound: str | None = None  # the inequality that gave a simulation its margins
     false_alarm: float | None = None  # the chance at most that this simulation rejects a true statement
     points: tuple[Point, ...] = ()
+    example: dict[str, str] | None = None  # the case that shows a property to hold sometimes, in LaTeX
     code: str = ""  # the witness's source
 
     @property
@@ -73,6 +74,10 @@ class SlipResult:
     reason: str | None = None
     erratum: Erratum | None = None
     in_words: bool = False  # a wrong property: show the description alone
+    left: str | None = None  # with `relation`, what a slip that is one expression was set against
+    relation: str | None = None
+    given: tuple[str, ...] | None = None  # its own conditions, in the place of the statement's
+    where: tuple[str, ...] = ()  # its own definitions
 
 
 @dataclass(frozen=True)

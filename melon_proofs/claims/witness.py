@@ -47,6 +47,14 @@ class Witness:
     def parameters(self) -> list[str]:
         return list(inspect.signature(self.function).parameters)
 
+    @property
+    def varies(self) -> bool:
+        """Whether it picks its cases or sizes from among more."""
+        return bool(self.sweeps or {"rng", "draw", "deep"} & set(self.parameters))
+
+    def is_complete(self, unless_told: bool) -> bool:
+        return self.kind == "enumeration" and (unless_told if self.complete is None else self.complete)
+
 
 class Enlist:
     """A decorator, bare or with options, that adds a witness to a statement and returns the function unchanged."""

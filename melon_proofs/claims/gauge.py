@@ -1,0 +1,236 @@
+"""One expression, set against what a witness found.
+
+A batch is screened in floats. A case counts against the expression only when confirmed exactly, or to 50 digits.
+"""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from melon_proofs.claims import conditions
+from melon_proofs.claims.batches import Batch, Floats, NotNumbers
+from melon_proofs.claims.cases import Case
+from melon_proofs.claims.observing import Broken, Observation
+from melon_proofs.claims.outcomes import Point
+from melon_proofs.claims.relations import IN_FLOATS, as_matrices, largest, related
+from melon_proofs.claims.showing import inputs_latex, matrix_latex, shown, told_apart
+from melon_proofs.claims.values import fraction, has_nan, is_exact, plain, size
+from melon_proofs.claims.witness import Witness
+from melon_proofs.formula import tree as t
+from melon_proofs.formula.errors import NoMeaning
+from melon_proofs.formula.problem import Setting
+from melon_proofs.formula.reading import Scope, Side, meanings
+from melon_proofs.formula.walk import walk
+from melon_proofs.numeric.batch import evaluate_batch
+from melon_proofs.numeric.evaluate import value_at
+from melon_proofs.numeric.failures import NoValue, Undefined
+from melon_proofs.numeric.inputs import BadInput
+from melon_proofs.results import Counterexample
+
+SCREENING = 1e-10  # how near, relatively, an exact value and the formula in floats must be to need no second look
+_DIGITS = 50
+_ANALYTIC = 1e-12  # how far a numeric limit, series or integral is trusted
+_MOST_SORTED = 200
+
+
+@dataclass
+class Comparison:
+    batch: Batch
+    formula: Floats | None  # in floats, with the axes case, row and column; NaN where that failed
+    names: list[str]
+    is_exact: bool
+    tolerance: float | None  # None if every case was compared exactly
+    counterexample: Counterexample | None = None
+    undefined: str | None = None  # why the expression has no value at one of the cases
+
+    @property
+    def is_scalar(self) -> bool:
+        return self.formula is not None and self.formula.shape[1:] == (1, 1) and self.batch.values[0].size == 1
+
+    def point(self, place: int) -> Point:
+        assert self.formula is not None
+        case, simulated = self.batch.case(place), self.batch.simulated
+        numbers = {
+            name: plain(part) for name, part in case.inputs.items() if np.isscalar(part) or type(part) is Fraction
+        }
+        at = {name: float(n) for name, n in numbers.items() if isinstance(n, int | float | Fraction) and abs(n) < 1e308}
+        margin = float(simulated.margin.item()) if simulated else 0.0
+        return Point(at, self.batch.values[place].item(), self.formula[place].item(), margin, case.visited)
+
+
+class Gauge:
+    def __init__(self, scope: Scope, context: Sequence[Side], side: Side) -> None:
+        """The `context` is read along with the side, since it shows the shapes and ranges of the names."""
+        self.scope, self.side, self._context = scope, side, context
+        self._read: dict[frozenset[str], tuple[t.Expr, Setting]] = {}
+        self._last: tuple[Batch, NDArray[np.bool_]] | None = None
+
+    def read(self, names: frozenset[str]) -> tuple[t.Expr, Setting]:
+        """The meaning, for a witness that gives these names itself. Raises NoMeaning."""
+        if names not in self._read:
+            scope = self.scope.without_definitions(names)
+            try:
+                exprs, setting = meanings([*self._context, self.side], scope)
+            except NoMeaning:  # the fault may lie in another line, and then it is reported there
+                exprs, setting = meanings([self.side], scope)
+            self._read[names] = exprs[-1], setting
+        return self._read[names]
+
+    def value(self, inputs: Mapping[str, Any], digits: int = _DIGITS) -> Any:
+        """Raises BadInput, NoValue or NoMeaning."""
+        expr, setting = self.read(frozenset(inputs))
+        return value_at(expr, setting, {name: inputs[name] for name in self._used(inputs)}, digits)
+
+    def inside(self, batch: Batch) -> NDArray[np.bool_]:
+        if self._last is None or self._last[0] is not batch:
+            for name in filter(batch.has_column, self._used(batch.names)):
+                if np.isnan(batch.column(name)).any():
+                    raise Broken(f"its input {name} is NaN")
+            self._last = batch, conditions.inside(batch, self.read(batch.names)[1])
+        return self._last[1]
+
+    def filled(self, found: Observation, witness: Witness) -> Case:
+        """A point that a witness gave, with this expression's value there."""
+        if not isinstance(found, Case):
+            raise Broken("a witness that follows a term gives each point as a Case")
+        try:
+            found.value = self.value(found.inputs, 3 * witness.digits)
+        except (BadInput, NoValue) as error:
+            raise Broken(f"${self.side.text}$ cannot be followed: {error}") from error
+        return found
+
+    def compare(
+        self, batch: Batch, inside: NDArray[np.bool_], relation: str, witness: Witness, exactly: int = 0
+    ) -> Comparison:
+        """Looks for the smallest case that breaks `value relation expression`. The first `exactly` skip the screen."""
+        if np.isnan(batch.values[inside]).any():
+            raise Broken("it found a NaN")
+        names = self._used(batch.names)
+        is_rounded = witness.kind in ("running", "precision") or relation in IN_FLOATS or not batch.is_exact(names)
+        comparison = Comparison(batch, self._in_floats(batch), names, not is_rounded, None)
+        suspects = inside & ~self._screen(comparison, relation, witness)
+        if is_rounded:
+            comparison.tolerance = witness.tolerance
+        else:
+            suspects[inside.nonzero()[0][:exactly]] = True
+            comparison.tolerance = SCREENING if (inside & ~suspects).any() else None
+        places = suspects.nonzero()[0]
+        smallest = sorted(places[:_MOST_SORTED], key=lambda place: size(batch.case(place).inputs))
+        for place in (*smallest, *places[_MOST_SORTED:]):
+            self._confirm(comparison, batch.case(place), relation, witness)
+            if comparison.counterexample or comparison.undefined:
+                break
+        return comparison
+
+    def _used(self, names: Any) -> list[str]:
+        return conditions.used(self.read(frozenset(names))[1], frozenset(names))
+
+    def _in_floats(self, batch: Batch) -> Floats | None:
+        expr, setting = self.read(batch.names)
+        try:
+            return as_matrices(evaluate_batch(expr, setting, batch.columns(self._used(batch.names)), batch.count))
+        except (NotNumbers, NoValue):
+            return None
+        except BadInput as error:
+            raise Broken(f"its inputs do not fit ${self.side.text}$: {error}") from error
+
+    def _screen(self, comparison: Comparison, relation: str, witness: Witness) -> NDArray[np.bool_]:
+        """The cases that plainly agree."""
+        batch, formula = comparison.batch, comparison.formula
+        found = None if formula is None else _aligned(batch.values, formula)
+        if formula is None or found is None or witness.kind == "precision" or batch.simulated:
+            return np.zeros(batch.count, dtype=bool)
+        with np.errstate(all="ignore"):
+            scale = largest(found, formula)
+            if comparison.is_exact:
+                slack = SCREENING * scale + 1e-14 * (found == 0)
+            else:
+                slack = witness.tolerance * np.maximum(1, scale)
+            holds = related(found, relation, formula, slack, sure=comparison.is_exact) & np.isfinite(scale).ravel()
+            return holds & (~batch.tight | related(found, "=", formula, slack, sure=True))
+
+    def _confirm(self, comparison: Comparison, case: Case, relation: str, witness: Witness) -> None:
+        expr, setting = self.read(comparison.batch.names)
+        at = inputs_latex(case.inputs, setting)
+        try:
+            value = self.value(case.inputs, max(_DIGITS, 2 * witness.digits))
+        except BadInput as error:
+            raise Broken(f"its inputs do not fit ${self.side.text}$: {error}") from error
+        except NoValue as error:
+            place = ", ".join(f"{name} = {latex}" for name, latex in at.items())
+            reason = f"${self.side.text}$ has no value{f' at ${place}$' * bool(at)}: {error}"
+            if not isinstance(error, Undefined):
+                raise Broken(reason) from error
+            comparison.undefined = reason
+            return
+        simulated = comparison.batch.simulated
+        slack = Fraction(witness.tolerance) if comparison.tolerance == witness.tolerance else Fraction(0)
+        if not is_exact(value):
+            slack = max(slack, Fraction(_ANALYTIC) if _is_analytic(expr) else Fraction(1, 10 ** (_DIGITS - 5)))
+            comparison.tolerance = max(comparison.tolerance or 0, float(slack))
+        margin = _half_unit(expr) + (_fractions(simulated.margin) if simulated else 0)
+        if _agree(case, relation, value, slack, margin):
+            return
+        if comparison.is_exact and not all(
+            conditions.meets_exactly(c, setting, case.inputs) for c in setting.conditions
+        ):
+            return
+        found, claimed = told_apart(case.value, value, matrix_latex)
+        if simulated:
+            found += rf" \pm {shown(float(simulated.margin.max()), 2)}"
+        comparison.counterexample = Counterexample(at, found, claimed)
+
+
+def _agree(case: Case, relation: str, value: Any, slack: Fraction, margin: Any) -> bool:
+    """`slack` is relative, and absolute under 1. `margin` is absolute."""
+    if has_nan(value):
+        return False
+    try:
+        formula = _fractions(value)
+        found = _aligned(_fractions(case.value, matrices=False), formula)
+    except OverflowError:
+        one, other = np.asarray(case.value, dtype=float), np.asarray(value, dtype=float)
+        return bool(np.all({"=": one == other, r"\le": one <= other, r"\ge": one >= other}.get(relation, False)))
+    if found is None:
+        return False
+    if relation == r"\propto" and found.size == 1:
+        raise Broken("any two numbers are proportional: let the witness measure a vector")
+    within = slack * np.maximum(1, largest(found, formula)) + np.reshape(margin, found.shape if np.ndim(margin) else ())
+    if relation in IN_FLOATS:
+        within = within.astype(np.float64)
+    with np.errstate(all="ignore"):
+        holds = related(found, relation, formula, within, sure=False)[0]
+    return bool(holds and (not case.tight or related(found, "=", formula, within, sure=False)[0]))
+
+
+def _fractions(value: Any, matrices: bool = True) -> NDArray[Any]:
+    """A batch of one."""
+    exact = np.asarray(np.frompyfunc(fraction, 1, 1)(np.array([plain(value)], dtype=object)))
+    return as_matrices(exact) if matrices else exact
+
+
+def _aligned(found: NDArray[Any], formula: NDArray[Any]) -> NDArray[Any] | None:
+    """The witness's values in the formula's shape, if they have it. A flat array is a column or a row."""
+    if found.ndim == 2 and formula.shape[1] == 1:
+        found = found[:, None, :]
+    found = as_matrices(found)
+    return found if found.shape == formula.shape else None
+
+
+def _half_unit(expr: t.Expr) -> Fraction:
+    """A printed decimal stands for all that round to it."""
+    match expr:
+        case t.Negate(operand):
+            return _half_unit(operand)
+        case t.Number(_, int(places)):
+            return Fraction(10) ** -places / 2
+        case _:
+            return Fraction(0)
+
+
+def _is_analytic(expr: t.Expr) -> bool:
+    return any(isinstance(node, t.Limit | t.Integral) or node == t.INFINITY for node in walk(expr))

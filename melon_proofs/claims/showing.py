@@ -1,0 +1,122 @@
+"""The values that witnesses give, as LaTeX and as prose."""
+
+import math
+import re
+from collections.abc import Callable, Mapping
+from fractions import Fraction
+from typing import Any
+
+import mpmath
+import numpy as np
+
+from melon_proofs.claims.printed import Printed
+from melon_proofs.claims.values import is_precise, plain
+from melon_proofs.claims.words import Words
+from melon_proofs.formula.problem import Setting
+from melon_proofs.formula.vocabulary import GREEK
+from melon_proofs.numeric.display import value_latex
+
+_MOST_ITEMS = 40
+_INDICES = re.compile(r"[_^]\{[#,() ]+\}")
+_ESCAPES = {"\\": "∖", "^": "ˆ", "~": "˜", "$": "＄", "_": " ", "{": "(", "}": ")", "%": "％", "#": "＃", "&": "＆"}
+
+
+def shown(value: Any, digits: int = 6) -> str:
+    match value := plain(value):
+        case bool():
+            return text_latex("true" if value else "false")
+        case int() | Fraction():
+            return value_latex(Fraction(value))
+        case float():
+            return _decimal(f"{value:.{min(digits, 17)}g}") if math.isfinite(value) else _not_finite(value)
+        case Printed(text):
+            return _decimal(text).replace("%", r"\%")
+        case frozenset():
+            items = [shown(item, digits) for item in in_order(value)]
+            return rf"\{{{_listed(items)}\}}" if items else r"\emptyset"
+        case tuple():
+            return f"({_listed([shown(item, digits) for item in value[: _MOST_ITEMS + 1]])})"
+        case Mapping():
+            return _listed([rf"{shown(key)}\colon {shown(item, digits)}" for key, item in value.items()], r";\ ")
+        case _ if is_precise(value):
+            return _decimal(mpmath.nstr(value, digits))
+        case _:
+            return text_latex(getattr(value, "__name__", None) or str(value))
+
+
+def matrix_latex(value: Any, digits: int = 6) -> str:
+    """Like `shown`, for a value that is known to be a number, a vector or a matrix."""
+    rows = plain(value)
+    if not isinstance(rows, tuple) or not rows or not all(isinstance(row, tuple) and row for row in rows):
+        return shown(rows, digits)
+    if all(len(row) == 1 for row in rows):
+        return shown([row[0] for row in rows], digits)
+    if any(isinstance(row[0], tuple) or len(row) != len(rows[0]) for row in rows) or len(rows) * len(rows[0]) > 100:
+        return shown(rows, digits)
+    body = r" \\ ".join(" & ".join(shown(entry, digits) for entry in row) for row in rows)
+    return rf"\begin{{pmatrix}} {body} \end{{pmatrix}}"
+
+
+def inputs_latex(inputs: Mapping[str, Any], setting: Setting) -> dict[str, str]:
+    """The inputs under the names that the formula gives them."""
+    # A family such as x_{#} is shown whole, as x.
+    names = {unknown.keyword: _INDICES.sub("", name) for name, unknown in reversed(list(setting.unknowns.items()))}
+    return {
+        names[keyword].replace("#", r"\cdot") if keyword in names else name_latex(keyword): (
+            matrix_latex(value) if keyword in names else shown(value)
+        )
+        for keyword, value in inputs.items()
+    }
+
+
+def told_apart(one: Any, other: Any, show: Callable[[Any, int], str] = shown) -> tuple[str, str]:
+    """Both values, with enough digits to see that they differ."""
+    pairs = [(show(one, digits), show(other, digits)) for digits in (6, 12, 17, 60)]
+    return next((pair for pair in pairs if pair[0] != pair[1]), pairs[0])
+
+
+def prose(cell: Any) -> Words:
+    if isinstance(cell, Words):
+        return cell
+    if isinstance(cell, str):
+        return Words(cell, cell)
+    if isinstance(cell, bool | np.bool_):
+        return Words("yes", "是") if cell else Words("no", "否")
+    text = "" if cell is None else f"${shown(cell, 4)}$"
+    return Words(text, text)
+
+
+def name_latex(keyword: str) -> str:
+    if f"\\{keyword}" in GREEK:
+        return f"\\{keyword}"
+    return keyword if re.fullmatch(r"[A-Za-z]|[A-Z]{2,3}", keyword) else text_latex(keyword)
+
+
+def text_latex(text: str) -> str:
+    r"""Renderers disagree on escapes inside \text, so a reserved sign gives way to one that looks like it."""
+    return r"\text{" + " ".join(text.translate(str.maketrans(_ESCAPES)).split()) + "}"
+
+
+def in_order(items: frozenset[Any]) -> list[Any]:
+    """A set's members, in an order that does not depend on hashes."""
+    return sorted(items, key=_rank)
+
+
+def _rank(item: Any) -> tuple[Any, ...]:
+    if isinstance(item, int | float | Fraction):
+        return 0, item
+    if isinstance(item, tuple | frozenset):
+        return 1, [_rank(part) for part in (item if isinstance(item, tuple) else in_order(item))]
+    return 2, str(item)
+
+
+def _listed(items: list[str], comma: str = ", ") -> str:
+    return comma.join(items if len(items) <= _MOST_ITEMS else [*items[:_MOST_ITEMS], r"\dots"])
+
+
+def _decimal(text: str) -> str:
+    return re.sub(r"[eE]([-+]?[0-9]+)$", lambda power: rf" \times 10^{{{int(power[1])}}}", text)
+
+
+def _not_finite(value: float) -> str:
+    return r"\text{NaN}" if math.isnan(value) else r"\infty" if value > 0 else r"-\infty"

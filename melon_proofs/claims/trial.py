@@ -1,0 +1,149 @@
+"""A reader's own numbers, put through every line and given to the witnesses that can run there."""
+
+import json
+import re
+import unicodedata
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import replace
+from fractions import Fraction
+from numbers import Integral, Real
+from typing import Any
+
+from melon_proofs.claims.chain import Chain, chain_of
+from melon_proofs.claims.claim import Claim
+from melon_proofs.claims.facts import examine_fact
+from melon_proofs.claims.formulas import examine
+from melon_proofs.claims.gauge import Gauge
+from melon_proofs.claims.observing import Broken, Run
+from melon_proofs.claims.outcomes import ClaimResult, Evidence, StatementResult, Trial
+from melon_proofs.claims.showing import matrix_latex, shown
+from melon_proofs.claims.statements import Fact, Formula
+from melon_proofs.claims.values import plain
+from melon_proofs.claims.witness import Sweep, Witness
+from melon_proofs.claims.words import Words
+from melon_proofs.claims.worked import meets_conditions, put_through
+from melon_proofs.formula.errors import NoMeaning, Unread
+from melon_proofs.results import Verdict
+
+_NUMBER = re.compile(
+    r"[-+]?(?:[0-9]{1,60}/[0-9]{1,60}|(?:[0-9]{1,60}\.?[0-9]{0,60}|\.[0-9]{1,60})(?:e[-+]?[0-9]{1,2})?)"
+)
+
+
+class BadNumbers(ValueError):
+    """The message is for the user."""
+
+
+def try_at(claim: Claim, result: ClaimResult, texts: Mapping[str, str]) -> list[Trial]:
+    """A text is a number such as 50, 0.3 or 1/3, or a list such as 1,2,3 or [[1,2],[3,4]]."""
+    numbers = {_keyword(name): _read(name, text) for name, text in texts.items()}
+    trials, known = [], set()
+    for place, (statement, outcome) in enumerate(zip(claim.statements, result.statements, strict=False)):
+        chain = _chain(outcome)
+        names = {name for witness in statement.witnesses for name in witness.sweeps}
+        names |= _keywords(chain, frozenset()) | _keywords(chain, frozenset(numbers))
+        known |= names
+        if own := {name: value for name, value in numbers.items() if name in names}:
+            trials.append(_trial(place, statement, chain, own, Run(claim.id, result.seed)))
+    if unknown := [name for name in numbers if name not in known]:
+        choice = f"Its inputs are {', '.join(sorted(known))}." if known else "It has none."
+        raise BadNumbers(f"{claim.id} has no input {unknown[0]}. {choice}")
+    if not any(trial.worked or trial.evidence for trial in trials):
+        raise BadNumbers(" ".join(dict.fromkeys(remark.en for trial in trials for remark in trial.remarks)))
+    return trials
+
+
+def _trial(place: int, statement: Formula | Fact, chain: Chain | None, numbers: dict[str, Any], run: Run) -> Trial:
+    trial = Trial(place)
+    if chain and isinstance(statement, Formula):
+        if numbers.keys() <= _keywords(chain, frozenset()):  # no definition is overridden, so the rest still fit
+            numbers = dict(statement.numbers or {}) | numbers
+        try:
+            if not meets_conditions(chain, numbers):
+                given = ", ".join(f"${condition}$" for condition in statement.given)
+                remark = Words(f"These numbers break the conditions {given}.", f"这些数不满足条件 {given}。")
+                return Trial(place, remarks=(remark,))
+        except Broken as error:
+            return Trial(place, remarks=(Words(f"{error}.", f"{error}。"),))
+        worked, troubles = put_through(chain, statement.where, numbers)
+        remarks = tuple(Words(f"No value here for {trouble}.", f"此处无法求值：{trouble}。") for trouble in troubles)
+        trial = Trial(place, worked if any(worked.values) else None, remarks=remarks)
+    for witness in statement.witnesses:
+        trial = _with_witness(trial, statement, chain, witness, numbers, run)
+    return trial
+
+
+def _with_witness(
+    trial: Trial, statement: Formula | Fact, chain: Chain | None, witness: Witness, numbers: dict[str, Any], run: Run
+) -> Trial:
+    swept = {name: numbers[name] for name in witness.sweeps if name in numbers}
+    if beyond := [name for name, value in swept.items() if not _reaches(witness.sweeps[name], value)]:
+        at = f"{beyond[0]} = ${shown(swept[beyond[0]])}$"
+        remark = Words(
+            f"The witness {witness.name} cannot run at {at}.", f"见证程序 {witness.name} 无法在 {at} 处运行。"
+        )
+        return replace(trial, remarks=(*trial.remarks, remark))
+    evidence: Evidence | None = None
+    found = None
+    if isinstance(statement, Fact):
+        evidence = examine_fact(statement, witness, replace(run, at=swept)) if swept else None
+    elif chain:
+        evidence, tally = examine(chain, witness, replace(run, at=swept), only=numbers)
+        values = {matrix_latex(case.value) for case in tally.samples}
+        found = values.pop() if len(values) == 1 and witness.measures is None else None
+    if evidence is None:
+        return trial
+    if evidence.verdict is Verdict.UNDECIDED and not evidence.cases:
+        remark = Words(
+            f"The witness {witness.name} has no case here.", f"见证程序 {witness.name} 在此处没有对应的情形。"
+        )
+        return replace(trial, remarks=(*trial.remarks, remark))
+    worked = trial.worked and replace(trial.worked, found=trial.worked.found or found)
+    return replace(trial, worked=worked, evidence=(*trial.evidence, evidence))
+
+
+def _reaches(sweep: Sweep, value: Any) -> bool:
+    """Whether the value is of the kind that the witness is run at, and no larger than it can bear."""
+    values = [*sweep.usual, *sweep.deep]
+    if not isinstance(value, int | Fraction) or not all(isinstance(item, Real) for item in values):
+        return any(plain(item) == plain(value) for item in values)
+    if all(isinstance(item, Integral) for item in values) and not isinstance(value, int):
+        return False
+    return bool(values) and value <= (max(values) if sweep.most is None else sweep.most)
+
+
+def _chain(statement: StatementResult) -> Chain | None:
+    with suppress(Unread, NoMeaning):
+        return chain_of(statement) if statement.lines else None
+    return None
+
+
+def _keywords(chain: Chain | None, given: frozenset[str]) -> set[str]:
+    with suppress(NoMeaning):
+        setting = chain and Gauge(chain.scope, chain.sides, chain.sides[-1]).read(given)[1]
+        return {unknown.keyword for unknown in setting.unknowns.values()} if setting else set()
+    return set()
+
+
+def _keyword(name: str) -> str:
+    r"""beta for \beta and for β."""
+    spelled = unicodedata.name(name, "").replace("LAMDA", "LAMBDA").split() if len(name) == 1 else []
+    if spelled[:1] == ["GREEK"]:
+        return spelled[-1].capitalize() if "CAPITAL" in spelled else spelled[-1].lower()
+    return name.strip().removeprefix("\\")
+
+
+def _read(name: str, text: str) -> Any:
+    def exact(part: Any) -> Any:
+        if isinstance(part, list) and part:
+            return [exact(item) for item in part]
+        number = Fraction(part if isinstance(part, str) and _NUMBER.fullmatch(part) else "")
+        return int(number) if number.denominator == 1 else number
+
+    listed = text.strip().translate(str.maketrans("()", "[]"))
+    quoted = _NUMBER.sub(r'"\g<0>"', listed if listed.startswith("[") or "," not in listed else f"[{listed}]")
+    try:
+        return exact(json.loads(quoted))
+    except (ValueError, ZeroDivisionError, RecursionError):
+        raise BadNumbers(f"{name} needs a number such as 50, 0.3 or 1/3, or a list such as 1,2,3") from None

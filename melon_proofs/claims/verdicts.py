@@ -1,0 +1,34 @@
+"""A statement's verdict, from those of its steps, witnesses and slips."""
+
+from collections.abc import Sequence
+
+from melon_proofs.claims.outcomes import Evidence, SlipResult
+from melon_proofs.results import StepResult, Verdict, weakest
+
+
+def statement_verdict(
+    steps: Sequence[StepResult], evidence: Sequence[Evidence], slips: Sequence[SlipResult]
+) -> tuple[Verdict, str | None]:
+    """The verdict and, if it does not hold, why. With no steps, the best witness speaks for the statement."""
+    faults = [
+        (step.verdict, f"step {place} is {step.verdict}" + (f": {step.reason}" if step.reason else ""))
+        for place, step in enumerate(steps, 1)
+        if not step.verdict.holds
+    ]
+    for found in evidence:
+        if not found.verdict.holds:
+            fault = "disagrees" if found.verdict is Verdict.REFUTED else "gives no evidence"
+            faults.append((found.verdict, f"the witness {found.name} {fault}: {found.reason}"))
+    if not steps and not evidence:
+        faults.append((Verdict.UNDECIDED, "it has no witness"))
+    faults += [
+        (Verdict.UNDECIDED, f"slip {place} is not refuted: {slip.reason}")
+        for place, slip in enumerate(slips, 1)
+        if slip.verdict is not Verdict.REFUTED
+    ]
+    if faults:
+        verdict = weakest(verdict for verdict, _ in faults)
+        return next(fault for fault in faults if fault[0] is verdict)
+    if steps:
+        return weakest(step.verdict for step in steps), None
+    return Verdict.PROVED if any(found.verdict is Verdict.PROVED for found in evidence) else Verdict.TESTED, None

@@ -1,0 +1,85 @@
+"""Verifying a whole claim."""
+
+import shlex
+from dataclasses import replace
+from functools import cache
+from typing import Literal
+
+from melon_proofs.claims.claim import Claim, Table
+from melon_proofs.claims.facts import verify_fact
+from melon_proofs.claims.formulas import verify_formula
+from melon_proofs.claims.mutation import total
+from melon_proofs.claims.observing import Broken, Run, described
+from melon_proofs.claims.outcomes import ClaimResult, Mutants, StatementResult, TableResult
+from melon_proofs.claims.showing import prose
+from melon_proofs.claims.statements import Fact, Formula
+from melon_proofs.judge import DEFAULTS, Options
+from melon_proofs.results import Verdict, weakest
+
+
+def verify(claim: Claim, options: Options = DEFAULTS, *, deep: bool = False, mutants: bool = False) -> ClaimResult:
+    """Whatever is wrong with the claim is in the result; nothing is raised."""
+    run = Run(claim.id, options.seed, deep)
+    verified = [_verify_statement(statement, run, options, mutants) for statement in claim.statements]
+    statements = tuple(statement for statement, _ in verified)
+    findings = [
+        (statement.verdict, statement.reason and (f"in statement {place}, " * (len(statements) > 1) + statement.reason))
+        for place, statement in enumerate(statements, 1)
+    ] or [(Verdict.UNDECIDED, "it states nothing: give it a chain, a formula or a fact")]
+    tables = []
+    for table in claim.tables:
+        try:
+            tables.append(_computed(table))
+        except Broken as error:
+            findings.append((Verdict.UNDECIDED, f"the table {table.rows.__name__} is broken: {error}"))
+    verdict = weakest(verdict for verdict, _ in findings)
+    return replace(
+        unverified(claim, next(reason for found, reason in findings if found is verdict), options.seed, deep),
+        verdict=verdict,
+        statements=statements,
+        tables=tuple(tables),
+        mutants=total([found for _, found in verified]) if mutants else None,
+    )
+
+
+@cache
+def verified(claim: Claim) -> ClaimResult:
+    """The result under the default options, computed once in a process."""
+    return verify(claim)
+
+
+def unverified(claim: Claim, reason: str | None, seed: int = 0, deep: bool = False) -> ClaimResult:
+    """All that is known of a claim without running it."""
+    replay = replay_command(claim.id, seed, deep)
+    return ClaimResult(
+        claim.id, claim.title, Verdict.UNDECIDED, claim.question, claim.source, claim.errata,
+        reason=reason, replay=replay, seed=seed,
+    )  # fmt: skip
+
+
+def replay_command(selector: str, seed: int = 0, deep: bool = False) -> str:
+    selector = f"./{selector}" if selector.startswith("-") else selector
+    return shlex.join(["melon", "verify", selector, *["--deep"] * deep, *(["--seed", str(seed)] if seed else [])])
+
+
+def _verify_statement(
+    statement: Formula | Fact, run: Run, options: Options, mutants: bool
+) -> tuple[StatementResult, Mutants]:
+    try:
+        if isinstance(statement, Fact):
+            return verify_fact(statement, run, mutants)
+        return verify_formula(statement, run, options, mutants)
+    except Exception as error:  # one claim's trouble must not end the run
+        reason = f"it could not be verified ({type(error).__name__}: {error})"
+        kind: Literal["value", "formula"] = "value" if isinstance(statement, Fact) else "formula"
+        return StatementResult(kind, statement.text, Verdict.UNDECIDED, reason=reason), Mutants()
+
+
+def _computed(table: Table) -> TableResult:
+    try:
+        rows = tuple(tuple(map(prose, row)) for row in table.rows())
+    except Exception as error:
+        raise Broken(described(error, table.rows)) from error
+    if any(len(row) != len(table.columns) for row in rows):
+        raise Broken(f"each row needs {len(table.columns)} cells")
+    return TableResult(table.caption, table.columns, rows)

@@ -1,0 +1,68 @@
+"""One test for each step of a user's notes."""
+
+import shlex
+from collections import Counter
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+import pytest
+
+from melon_proofs.notes.check import check
+from melon_proofs.report.math_text import inert, prose_text
+from melon_proofs.report.terminal import statement_text, step_text
+from melon_proofs.results import StepResult, Verdict
+
+_NAME_WIDTH = 80
+
+
+class Notes(pytest.Collector):
+    def collect(self) -> Iterator[pytest.Item]:
+        paths = [Path(path) for path in self.config.getoption("melon_notes")]
+        result = check(paths)
+        seen: Counter[str] = Counter()
+        for step in result.steps:
+            name = f"{_place(step)} {statement_text(step)[:_NAME_WIDTH]}".replace("::", ":").strip()
+            seen[name] += 1
+            yield StepTest.from_parent(self, name=name if seen[name] == 1 else f"{name} ({seen[name]})", step=step)
+        for file in result.unreadable:
+            message = inert(f"{file.path} cannot be read: {file.reason}")
+            yield Trouble.from_parent(self, name=inert(f"{file.path} is readable"), message=message)
+        if not result.steps and not result.unreadable:
+            message = inert(f"No mathematics was found in {', '.join(map(str, paths))}.")
+            yield Trouble.from_parent(self, name="the notes hold mathematics", message=message)
+
+
+class StepTest(pytest.Item):
+    """It passes if the step holds and fails if it is refuted. Any other step is skipped, with its verdict."""
+
+    def __init__(self, *, step: StepResult, **node: Any) -> None:
+        super().__init__(**node)
+        self.step = step
+        if not step.verdict.holds and step.verdict is not Verdict.REFUTED:
+            reason = f"{step.verdict}: {prose_text(step.reason)}" if step.reason else str(step.verdict)
+            self.add_marker(pytest.mark.skip(reason=reason))
+
+    def runtest(self) -> None:
+        if self.step.verdict is Verdict.REFUTED:
+            replay = inert(shlex.join(["melon", "check", self.step.file or ""]))
+            pytest.fail(f"{_place(self.step)}\n{step_text(self.step)}\n\nReplay with: {replay}", pytrace=False)
+
+    def reportinfo(self) -> tuple[Path, int, str]:
+        return Path(inert(self.step.file or "")).absolute(), (self.step.line or 1) - 1, f"step at {_place(self.step)}"
+
+
+class Trouble(pytest.Item):
+    def __init__(self, *, message: str, **node: Any) -> None:
+        super().__init__(**node)
+        self.message = message
+
+    def runtest(self) -> None:
+        pytest.fail(self.message, pytrace=False)
+
+    def reportinfo(self) -> tuple[Path, None, str]:
+        return self.path, None, f"check that {self.name}"
+
+
+def _place(step: StepResult) -> str:
+    return inert(f"{step.file}:{f'cell {step.cell}:' if step.cell else ''}{step.line}")

@@ -1,0 +1,46 @@
+import subprocess
+import sys
+
+CLAIMS = r"""
+from melon_proofs import Claim, step
+
+right = Claim("mine.right", zh="平方", chain=["(n+1)^2", step("= n^2+2n+1", zh="展开。")], slips=["n^2+1"])
+right.by_enumeration(en="Count a square.", n=range(4))(lambda n: sum(n + 1 for _ in range(n + 1)))
+wrong = Claim("mine.wrong", en="A wrong square", chain=["(n+1)^2 = n^2+1"])
+unchecked = Claim("mine.unchecked")
+unchecked.fact(expected=1)
+"""
+
+
+def pytest_in(folder, *arguments):
+    command = [sys.executable, "-m", "pytest", "-p", "no:cacheprovider", *arguments]
+    return subprocess.run(command, cwd=folder, capture_output=True, text=True, encoding="utf-8").stdout
+
+
+def test_it_costs_nothing_unless_it_is_used(tmp_path):
+    (tmp_path / "test_plain.py").write_text(
+        "import sys\ndef test_plain(pytestconfig):\n    assert pytestconfig.getoption('melon_book') is False\n"
+        "    assert not {'numpy', 'sympy', 'melon_proofs.claims', 'melon_proofs.judge'} & set(sys.modules)"
+    )
+    assert "1 passed" in pytest_in(tmp_path)
+
+
+def test_a_users_claims_are_named_tests_and_a_failure_can_be_replayed(tmp_path):
+    (tmp_path / "test_mine.py").write_text(CLAIMS, encoding="utf-8")
+    output = pytest_in(tmp_path, "-v", "--melon-explain", "--melon-lang", "zh")
+    assert "test_mine.py::mine.right::witness by enumeration: Count a square PASSED" in output
+    assert "2 failed, 3 passed" in output and "it has no witness" in output
+    assert "n = 1" in output and "melon verify test_mine.py::mine.wrong" in output
+    assert output.count("展开。") == 1
+
+
+def test_the_book_and_notes_run_in_a_folder_with_no_tests(tmp_path):
+    (tmp_path / "notes.md").write_text("$3 \\cdot 4 = 12$\n\n$3 \\cdot 4 + 1 = 14$\n\n$y := 2$\n")
+    output = pytest_in(tmp_path, "--melon-book", "--melon-notes", "notes.md", "-v", "-k", "bootstrap-miss or notes.md")
+    assert "melon-book::ch02.bootstrap-miss::proof" in output and "ch02.f1" not in output
+    assert "1 failed" in output and "1 skipped" in output and "FAILED melon-notes::notes.md:3" in output
+
+
+def test_notes_without_mathematics_do_not_pass(tmp_path):
+    (tmp_path / "notes.md").write_text("Words alone.")
+    assert "No mathematics was found" in pytest_in(tmp_path, "--melon-notes", "notes.md")

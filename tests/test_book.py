@@ -1,0 +1,54 @@
+"""The whole catalogue: each proof, witness and slip is a test, and each claim is complete."""
+
+import re
+
+import pytest
+
+from melon_proofs.book.loader import catalogue
+from melon_proofs.claims.statements import Formula
+from melon_proofs.claims.verification import verified
+from melon_proofs.claims.words import Words
+from melon_proofs.numeric.simulation import SIMULATIONS
+from melon_proofs.results import Verdict
+
+BOOK = catalogue()  # the plugin makes the tests
+CLAIMS = [entry.claim for entry in BOOK]
+
+
+def texts_of(claim):
+    yield "the title", claim.title
+    yield "the question", claim.question
+    for erratum in claim.errata:
+        yield from (("an erratum", text) for text in (erratum.printed, erratum.correct))
+    for shown in (*claim.tables, *claim.figures):
+        yield "a caption", shown.caption
+    for place, statement in enumerate(claim.statements, 1):
+        if statement is not claim or statement.text:
+            yield f"statement {place}", statement.text
+        if isinstance(statement, Formula):
+            yield from ((f"the reason for {link.latex}", link.reason) for link in statement.chain[1:])
+        yield from ((f"the witness {witness.name}", witness.description) for witness in statement.witnesses)
+        yield from ((f"a slip of statement {place}", slip.description) for slip in statement.slips)
+
+
+def is_bilingual(text: Words):
+    """Mathematics alone reads the same in both languages."""
+    has_words = re.search(r"[A-Za-z]{4}", re.sub(r"\$.*?\$", "", text.en))
+    return text.en and text.zh and (not has_words or re.search(r"[\u3400-\u9fff]", text.zh))
+
+
+@pytest.mark.parametrize("claim", CLAIMS, ids=lambda claim: claim.id)
+def test_it_is_complete(claim):
+    assert [name for name, text in texts_of(claim) if not is_bilingual(text)] == []
+    assert any(vars(claim.source).values()), "it needs a source"
+    assert any(statement.witnesses for statement in claim.statements), "it needs a witness"
+    assert any(slip.verdict is Verdict.REFUTED for slip in verified(claim).slips), "it needs a refuted slip"
+
+
+def test_ids_are_distinct():
+    assert len({claim.id for claim in CLAIMS}) == len(CLAIMS) > 0
+
+
+def test_the_false_alarm_budget_has_a_share_for_every_simulation():
+    witnesses = [witness for claim in CLAIMS for statement in claim.statements for witness in statement.witnesses]
+    assert 0 < sum(witness.kind == "simulation" for witness in witnesses) <= SIMULATIONS
