@@ -39,7 +39,7 @@ _MATH = rf"\$\$?|\\begin\{{{_ENVIRONMENTS}\}}|\\[(\[]"
 _TEX_OPENER = re.compile(rf"{_MATH}|(?P<escape>\\[\\$])")
 _OPENER = re.compile(
     rf"{_MATH}|\\\\[(\[]|(?P<escape>\\[\\$`])|`+|<!--|<(?:code|pre|script|style)(?=[\s>])"
-    rf"|(?P<definer>\\(?:{DEFINERS})(?=\*?\s?\{{?\\[A-Za-z]))|(?P<address>https?://[!#%&*-;=?-Z_a-z~]+)"
+    rf"|(?P<definer>\\(?:{DEFINERS})(?=\*?\s?\{{?\\[A-Za-z]))"
 )
 _ENVIRONMENT_EDGE = re.compile(rf"\\(begin|end)\{{({_ENVIRONMENTS})\}}")
 _BLANK_LINE = re.compile(r"\n[ \t>]*+(?=\n)")
@@ -54,6 +54,7 @@ _BRACKET_BODY = {
 _TEX_SIGN = re.compile(r"\\[A-Za-z]|[\^_{]")
 _SENTENCE = re.compile(r"(?<![\\A-Za-z])[A-Za-z]{2,}+(?:[,.]?\s[A-Za-z]{2,}+){2}|[一-鿿][，。；：]|[，。；：][一-鿿]")
 _WORD = re.compile(r"(?<![\\A-Za-z])[A-Za-z]{2}|[一-鿿]")
+_PRICE_TALK = re.compile(r"\s[A-Za-z]{2,}+\s|[一-鿿]")
 _HEADING = re.compile(r"\n#{1,6} ")
 
 
@@ -70,7 +71,7 @@ class Scanner:
         pattern = _TEX_OPENER if self._tex else _OPENER
         while found := pattern.search(self._text, start, end):
             start = found.end()
-            if found.lastgroup in ("escape", "address"):
+            if found.lastgroup == "escape":
                 continue
             self._openers += 1
             if self._openers > limits.FILE_DELIMITERS:
@@ -203,7 +204,7 @@ def _is_inline_math(before: str, body: str, after: str) -> bool:
         return True
     opens_another = body[-1].isspace() and not body[0].isspace() and after.isalnum() and after.isascii()
     if body[0].isdigit() or before.isdigit():
-        wordy = bool(_WORD.search(body)) and (body[-1].isspace() or not RELATION.search(body))
+        wordy = bool(_PRICE_TALK.search(body)) and (body[-1].isspace() or not RELATION.search(body))
         priced = after.isdigit() if body[0].isdigit() else body[-1].isdigit() and body[0].isspace()
         return not (priced or opens_another or wordy and not _TEX_SIGN.search(body))
     return not opens_another

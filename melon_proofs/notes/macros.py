@@ -196,7 +196,7 @@ class Macros:
             while tokens.accept(" ") or tokens.accept("="):
                 pass
             other = tokens.take()
-            macro = self._table.get(other, _Macro((_Builtin(other),)))
+            macro = self._table.get(other, _Macro((_Builtin(other.strip()),)))
         elif definer == r"\DeclareMathOperator":
             macro = _Macro((r"\operatorname", *"*" * starred, "{", *_flat(tokens.argument()), "}"))
         elif definer == r"\DeclarePairedDelimiter":

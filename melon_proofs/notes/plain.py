@@ -5,9 +5,11 @@ order of their layout (`1 2 \\frac{1}{2} 21`). Only the LaTeX means what the aut
 """
 
 import re
+from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import groupby
 
 from melon_proofs import limits
 from melon_proofs.notes.arithmetic import as_latex, equalities
@@ -26,9 +28,11 @@ _PROSE_WORD = re.compile(r"[(\"']?(?!(?:log|ln|exp|sin|cos|tan|max|min|det|tr|d[
 _SPELT_OUT = re.compile(r"\d \d|(?<!\S)[A-Za-z\d] [A-Za-z\d] [A-Za-z\d](?!\S)|[\u200b\u2061]")
 _OPERATOR = r"(?:[-+*/=<>^_&]|\\(?:times|cdot|approx|leq?|geq?|\\))"
 _ENDS_OPEN = re.compile(rf"{_OPERATOR}\s*$")
-_STARTS_OPEN = re.compile(rf"\s*(?![-*>] ){_OPERATOR}")
+_STARTS_OPEN = re.compile(rf"\s*+(?![-*>] ){_OPERATOR}")
 _NUMBERED_HEADING = re.compile(r"^(?:#{1,6} |\d+(?:\.\d+)+ +[^\W\d]|第.{1,3}章)", re.MULTILINE)
-_REACH = 40  # words between a formula's LaTeX and its copies
+_RULE = re.compile(r"[-=*_\s]{3,}")
+_UNSEEN = re.compile("[\u200b\u2061]")
+_REACH = 60  # words between a formula's LaTeX and its copies
 
 _Range = tuple[int, int]
 
@@ -58,48 +62,51 @@ def _undelimited(masked: str, text: str) -> tuple[list[Span], list[Span]]:
     """The bare LaTeX, and the equalities between numbers."""
     bare: list[Span] = []
     numeric: list[Span] = []
-    rows, originals, offset = masked.split("\n"), text.split("\n"), 0
-    for index, row in enumerate(rows):
-        above, below = originals[index - 1] if index else "", "".join(originals[index + 1 : index + 2])
-        start = _BULLET.match(row).end()  # type: ignore[union-attr]  # it matches the empty string
-        taken: list[Span] = []
+    originals, offset = ["", *text.split("\n"), ""], 0
+    for row, above, below in zip(masked.split("\n"), originals, originals[2:], strict=False):
         if len(row) > limits.FORMULA_CHARACTERS:
             if _LATEX.search(row) or "=" in row:
                 refusal = f"the line is longer than {limits.FORMULA_CHARACTERS:,} characters"
                 bare.append(Span(Kind.INLINE, offset, offset, offset, offset + 200, refusal))
-            row = _TAKEN * len(row)
-        if _LATEX.search(row) and not _FILE_PATH.search(row):
-            taken = list(_latex_in(row, start))
-        for found in (span for span in taken if span.kind is not Kind.HIDDEN):
-            whole = found.start <= start and not row[found.end :].strip(" .,。")
-            kind = Kind.DISPLAY if whole else Kind.INLINE
-            span = _span(offset + found.inner_start, offset + found.inner_end, kind, found.refusal)
-            if whole and bare and _continues(text, bare[-1], span):
-                earlier = bare.pop()
-                span = _span(earlier.start, span.end, kind, earlier.refusal or span.refusal)
-            bare.append(span)
-        if "=" in row and not _is_layout_of(row, above):
-            for first, past in equalities(_masked(row, taken), start):
-                cut_above = first == start and _ENDS_OPEN.search(above[-20:]) and not above.endswith(("--", "=="))
-                cut_below = not row[past:].strip() and below.lstrip().startswith(("+", "×", "/"))
-                if not cut_above and not cut_below:
-                    numeric.append(_span(offset + first, offset + past))
+        elif bare and bare[-1].kind is Kind.DISPLAY and bare[-1].end >= offset - 3 and _carries_on(row, above):
+            bare[-1] = replace(bare[-1], end=offset + len(row), inner_end=offset + len(row))
+        else:
+            start = bullet.end() if (bullet := _BULLET.match(row)) else 0
+            latex = list(_latex_in(row, start)) if _LATEX.search(row) and not _FILE_PATH.search(row) else []
+            for found in (span for span in latex if span.kind is not Kind.HIDDEN):
+                whole = found.start <= start and not row[found.end :].strip(" .,。")
+                kind = Kind.DISPLAY if whole else Kind.INLINE
+                bare.append(_span(offset + found.inner_start, offset + found.inner_end, kind, found.refusal))
+            sums = _sums_in(_masked(row, latex), start, above, below)
+            numeric += [_span(offset + first, offset + past) for first, past in sums]
         if len(bare) + len(numeric) > limits.FILE_DELIMITERS:
             raise CannotRead(f"it has more than {limits.FILE_DELIMITERS:,} formulas")
         offset += len(row) + 1
     return bare, numeric
 
 
+def _sums_in(row: str, start: int, above: str, below: str) -> Iterator[_Range]:
+    """The equalities of a line that are not debris, nor cut by a line break."""
+    if "=" in row and not _is_layout_of(row, above):
+        for first, past in equalities(row, start):
+            cut_above = first == start and _ENDS_OPEN.search(above[-20:]) and not above.endswith(("--", "=="))
+            cut_below = not row[past:].strip() and below.lstrip().startswith(("+", "×", "/"))
+            if not cut_above and not cut_below:
+                yield first, past
+
+
 def _span(start: int, end: int, kind: Kind = Kind.INLINE, refusal: str | None = None) -> Span:
     return Span(kind, start, end, start, end, refusal)
 
 
-def _continues(text: str, earlier: Span, later: Span) -> bool:
-    """Whether a line of LaTeX carries on the line above it."""
-    if earlier.kind is not Kind.DISPLAY or text[earlier.end : later.start].strip(" \t") != "\n":
+def _carries_on(row: str, above: str) -> bool:
+    """Whether a line continues the line of LaTeX above it."""
+    if not row.strip() or _TAKEN in row or not (_ENDS_OPEN.search(above[-20:]) or _STARTS_OPEN.match(row)):
         return False
-    ending = text[max(earlier.start, earlier.end - 20) : earlier.end]
-    return bool(_ENDS_OPEN.search(ending) or _STARTS_OPEN.match(text, later.start))
+    if _LATEX.search(row):
+        return [(span.start, span.end) for span in _latex_in(row, 0)] == [(row.index(row.strip()), len(row.rstrip()))]
+    is_prose = any(_is_prose(row, *word.span()) for word in re.finditer(r"\S+", row))
+    return row.isascii() and not is_prose and not _renders_as(above, row) and not _RULE.fullmatch(row)
 
 
 def _is_layout_of(row: str, above: str) -> bool:
@@ -115,24 +122,33 @@ def _digits(text: str) -> list[str]:
 
 def _latex_in(row: str, start: int) -> Iterator[Span]:
     """The LaTeX of a line. A span also covers the copies around its formula."""
-    for words in _runs_of_words(row, start):
+    for words in _clauses(row, start):
         done = 0
-        for index, (first, past) in enumerate(words):
-            if index >= done and _LATEX.search(row, first, past) and (copied := _copied(row, words, index, done)):
-                span, done = copied
+        for index, word in enumerate(words):
+            if index >= done and _LATEX.search(row, *word) and (span := _copied(row, words, index, done)):
+                yield from _written(row, [other for other in words[done:index] if other[0] < span.start])
                 yield span
-        first, past = words[0][0], words[-1][1]
-        if not done and _LATEX.search(row, first, past):
-            if not _SPELT_OUT.search(re.sub(r"\{[^{}]*\}", "{}", row[first:past])):
-                yield _span(first, past)
-            elif RELATION.search(row, first, past):
-                yield _span(first, past, refusal="the LaTeX cannot be told from the copied text around it")
-            else:
-                yield Span(Kind.HIDDEN, first, past, first, first)
+                done = bisect_left(words, (span.end, 0))
+        yield from _written(row, words[done:])
 
 
-def _runs_of_words(row: str, start: int) -> Iterator[list[_Range]]:
-    """The stretches of a line that hold no prose, cut at the spaces outside braces."""
+def _written(row: str, words: list[_Range]) -> Iterator[Span]:
+    """The LaTeX between the prose words of a clause."""
+    for is_prose, group in groupby(words, lambda word: _is_prose(row, *word)):
+        run = list(group)
+        first, past = run[0][0], run[-1][1]
+        if is_prose or not _LATEX.search(row, first, past):
+            continue
+        if not _SPELT_OUT.search(re.sub(r"\{[^{}]*\}", "{}", row[first:past])):
+            yield _span(first, past)
+        elif RELATION.search(row, first, past):
+            yield _span(first, past, refusal="the LaTeX cannot be told from the copied text around it")
+        else:
+            yield Span(Kind.HIDDEN, first, past, first, first)
+
+
+def _clauses(row: str, start: int) -> Iterator[list[_Range]]:
+    """The stretches of a line between Chinese text and colons, cut into words at the spaces outside braces."""
     words: list[_Range] = []
     depth, first = 0, start
     for at in range(start, len(row) + 1):
@@ -140,40 +156,45 @@ def _runs_of_words(row: str, start: int) -> Iterator[list[_Range]]:
         if sign in ("{", "}") and row[at - 1 : at] != "\\":
             depth = max(depth + (1 if sign == "{" else -1), 0)
         breaks = not sign or sign == _TAKEN or not depth and bool(_BREAK.match(sign)) and row[at : at + 2] != ":="
-        if not breaks and (depth or not sign.isspace()):
-            continue
-        prose = _PROSE_WORD.fullmatch(row, first, at) and not _is_operand(row, first, at)
-        if first < at and not prose:
-            words.append((first, at))
-        if (breaks or prose) and words:
+        if breaks or not depth and sign.isspace():
+            words += [(first, at)] if first < at else []
+            first = at + 1
+        if breaks and words:
             yield words
             words = []
-        first = at + 1
 
 
-def _is_operand(row: str, first: int, past: int) -> bool:
-    """Whether a word stands next to an operator, as `np` does in `np = \\mu`."""
-    return bool(_ENDS_OPEN.search(row, max(first - 10, 0), first) or _STARTS_OPEN.match(row, past))
+def _is_prose(row: str, first: int, past: int) -> bool:
+    """Whether a word is English, and does not stand next to an operator as `np` does in `np = \\mu`."""
+    operand = _ENDS_OPEN.search(row, max(first - 10, 0), first) or _STARTS_OPEN.match(row, past)
+    return bool(_PROSE_WORD.fullmatch(row, first, past)) and not operand
 
 
-def _copied(row: str, words: list[_Range], index: int, done: int) -> tuple[Span, int] | None:
+def _copied(row: str, words: list[_Range], index: int, done: int) -> Span | None:
     """The formula around the word at `index`, if a spelt-out copy precedes it and a laid-out one follows."""
-    for last in range(index + 1, min(index + _REACH, len(words))):
-        layout = row[words[last][0] : words[last][1]].rstrip(",.;").replace("\u200b", "")
-        if "\\" in layout or _ENDS_OPEN.search(row, words[last - 1][0], words[last - 1][1]) and len(layout) == 1:
+    if index == done:
+        return None
+    earliest = max(index - _REACH, done)
+    texts = [_UNSEEN.sub("", row[first:past]) for first, past in words[earliest : index + _REACH]]
+    for last in range(index + 1, earliest + len(texts)):
+        layout = texts[last - earliest].rstrip(",.;")
+        if "\\" in layout or not layout or layout[0] not in "".join(texts[: index - earliest]):
             continue
-        for first in range(index, max(index - _REACH // 4, done), -1):
+        for first in range(max(index - _REACH // 4, earliest + 1), index + 1):
             head, spelt = first, ""
-            while head > done and len(spelt) < len(layout):
+            while head > earliest and len(spelt) < len(layout):
                 head -= 1
-                spelt += row[words[head][0] : words[head][1]].replace("\u2061", "")
+                spelt += texts[head - earliest]
             start, end = words[first][0], words[last - 1][1]
             if len(spelt) == len(layout) and sorted(spelt) == sorted(layout) and _renders_as(row[start:end], layout):
-                return Span(Kind.INLINE, words[head][0], words[last][1], start, end), last + 1
+                return Span(Kind.INLINE, words[head][0], words[last][1], start, end)
     return None
 
 
 def _renders_as(latex: str, layout: str) -> bool:
-    signs = Counter(re.findall(r"[A-Za-z\d=<>+]", re.sub(r"\\[A-Za-z]+", " ", latex)))
-    same_numbers = _digits(latex) == _digits(layout) and signs["="] == layout.count("=")
-    return same_numbers and signs <= Counter(layout) and bool(signs or not layout.isascii())
+    letters = Counter(re.findall("[A-Za-z]", re.sub(r"\\[A-Za-z]+", " ", latex)))
+    shown = Counter(re.findall("[A-Za-z]", layout))
+    same_numbers = _digits(latex) == _digits(layout) and latex.count("=") == layout.count("=")
+    # The names of functions show as letters, and a lone symbol shows as a sign outside ASCII.
+    same_letters = letters <= shown <= Counter(latex) and bool(letters or _digits(latex) or not layout.isascii())
+    return same_numbers and same_letters

@@ -45,6 +45,7 @@ class Document:
         self._root, self._may_read, self._checked = root, may_read, checked
         self._macros = Macros()
         self._seen: set[Path] = set()
+        self._asked: set[tuple[Path, Inclusion]] = set()
         self.unreadable: list[Unreadable] = []
 
     def items(self) -> Iterator[Item]:
@@ -68,6 +69,9 @@ class Document:
         yield from () if macros_only else _directives(page, comments, line)
 
     def _included(self, asked: Inclusion, caller: Path, line: int, callers: tuple[Path, ...]) -> Iterator[Item]:
+        if (caller, asked) in self._asked:
+            return
+        self._asked.add((caller, asked))
         package = _PACKAGE_SUFFIX.get(asked.command)
         names = [asked.name + package] if package else [asked.name + ".tex", asked.name]
         folders = (self._root.parent, caller.parent)

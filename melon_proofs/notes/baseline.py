@@ -1,0 +1,101 @@
+"""A record of the steps that were already refuted, so that an old book fails only on new mistakes.
+
+A mistake is known by its file and its text, never by its line. Files are named from the baseline's own folder.
+"""
+
+import json
+import os
+import tempfile
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from melon_proofs.notes.decoding import text_of
+from melon_proofs.notes.folders import real
+from melon_proofs.notes.regions import CannotRead, Unreadable
+from melon_proofs.results import StepResult, Verdict
+
+FORMAT = "melon-baseline"
+VERSION = 1
+
+
+class BaselineError(Exception):
+    pass
+
+
+class Mistake(NamedTuple):
+    file: str
+    step: str
+
+
+class Baseline:
+    def __init__(self, path: Path, missing_ok: bool = False) -> None:
+        self.path = path
+        self._folder = real(path).parent
+        absent = missing_ok and not os.path.exists(path)
+        if absent and not os.path.isdir(self._folder):
+            raise BaselineError(f"cannot write the baseline {path}: its folder does not exist")
+        self.mistakes = Counter[Mistake]() if absent else _load(path)
+
+    def known(self, steps: Sequence[StepResult]) -> frozenset[int]:
+        """The positions of the refuted steps that are on record. A copy beyond the recorded number is new."""
+        left = self.mistakes.copy()
+        positions = []
+        for position, step in enumerate(steps):
+            if step.verdict is Verdict.REFUTED and left[mistake := self._mistake(step)] > 0:
+                left[mistake] -= 1
+                positions.append(position)
+        return frozenset(positions)
+
+    def record(self, steps: Sequence[StepResult], paths: Iterable[Path], unreadable: Iterable[Unreadable]) -> None:
+        """Replaces the record of what was checked under `paths`, and keeps that of every other file."""
+        checked = {real(path) for path in paths} | {real(Path(file)) for file in {step.file or "" for step in steps}}
+        failed = {real(Path(entry.file)) for entry in unreadable if os.path.exists(entry.file)}
+
+        def is_replaced(mistake: Mistake) -> bool:
+            file = real(self._folder / mistake.file)
+            return not checked.isdisjoint((file, *file.parents)) and failed.isdisjoint((file, *file.parents))
+
+        kept = Counter({mistake: count for mistake, count in self.mistakes.items() if not is_replaced(mistake)})
+        self.mistakes = kept | Counter(self._mistake(step) for step in steps if step.verdict is Verdict.REFUTED)
+        entries = [{**mistake._asdict(), "count": count} for mistake, count in sorted(self.mistakes.items())]
+        document = {"format": FORMAT, "version": VERSION, "refuted": entries}
+        try:
+            _write_whole(real(self.path), json.dumps(document, indent=2, ensure_ascii=False) + "\n")
+        except OSError as error:
+            raise BaselineError(f"cannot write the baseline {self.path}: {error.strerror}") from error
+
+    def _mistake(self, step: StepResult) -> Mistake:
+        file = Path(os.path.relpath(real(Path(step.file or "")), self._folder)).as_posix()
+        return Mistake(file, "".join(f"{step.left}{step.relation}{step.right}".split()))
+
+
+def _load(path: Path) -> Counter[Mistake]:
+    try:
+        document = json.loads(text_of(path))
+    except CannotRead as error:
+        raise BaselineError(f"cannot read the baseline {path}: {error}") from error
+    except (ValueError, RecursionError):
+        document = None
+    if not isinstance(document, dict) or document.get("format") != FORMAT:
+        raise BaselineError(f"{path} is not a baseline, and is left as it is")
+    if document.get("version") != VERSION:
+        raise BaselineError(f"the baseline {path} is not of version {VERSION}, the one that this melon reads")
+    mistakes = Counter[Mistake]()
+    entries = document.get("refuted")
+    for entry in entries if isinstance(entries, list) else [None]:
+        match entry:
+            case {"file": str(file), "step": str(step), "count": int(count)} if "\0" not in file:
+                mistakes[Mistake(file, step)] += count
+            case _:
+                raise BaselineError(f"the baseline {path} is damaged: each entry needs a file, a step and a count")
+    return mistakes
+
+
+def _write_whole(path: Path, text: str) -> None:
+    """Whatever happens, the path holds all of the old text or all of the new."""
+    with tempfile.TemporaryDirectory(dir=path.parent, prefix=".melon-") as folder:
+        draft = Path(folder, path.name)
+        draft.write_text(text, encoding="utf-8", errors="backslashreplace", newline="\n")
+        draft.replace(path)

@@ -1,0 +1,33 @@
+import pytest
+
+from melon_proofs.notes.files import read_notes
+
+
+@pytest.fixture
+def write(tmp_path):
+    """Writes a file under a temporary folder, and gives its path."""
+
+    def write(name, content):
+        path = tmp_path / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(content if isinstance(content, bytes) else content.encode())
+        return path
+
+    return write
+
+
+@pytest.fixture
+def regions(write):
+    """The regions of a file with the given name and content."""
+
+    def regions(name, content):
+        (note,) = read_notes([write(name, content)])
+        return note.regions
+
+    return regions
+
+
+@pytest.fixture
+def formulas(regions):
+    """The formulas of a file, with their white space evened out."""
+    return lambda name, content: [" ".join(region.latex.split()) for region in regions(name, content)]
