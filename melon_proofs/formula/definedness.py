@@ -156,8 +156,8 @@ def _plainly_positive(expr: t.Expr, or_zero: bool = False) -> bool:
         case t.Notation(meaning=part) | t.Function("root", (part, _)):
             return _plainly_positive(part, or_zero)
         case t.Power(base, exponent) if is_scalar(base):
-            value = _written_value(exponent)
-            return (or_zero and value is not None and value % 2 == 0) or _plainly_positive(base, or_zero)
+            times = _written_value(exponent)
+            return (or_zero and times is not None and times % 2 == 0) or _plainly_positive(base, or_zero)
         case t.Multiply(left, right) | t.Divide(left, right):
             return _plainly_positive(left, or_zero) and _plainly_positive(right, or_zero)
         case t.Add(terms):

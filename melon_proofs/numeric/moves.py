@@ -1,0 +1,248 @@
+"""Ways to change a point so that it may meet a condition. None has to succeed: every result is tested afterwards."""
+
+import math
+from collections import defaultdict
+from collections.abc import Hashable, Iterable
+from dataclasses import dataclass
+from fractions import Fraction
+from random import Random
+from typing import Any
+
+from melon_proofs.formula import tree as t
+from melon_proofs.numeric import draws, matrices
+from melon_proofs.numeric.constraints import Atom, Constraint
+from melon_proofs.numeric.duals import partials_of, value_of
+from melon_proofs.numeric.failures import Undefined, Unsure
+from melon_proofs.numeric.matrices import Value
+from melon_proofs.numeric.operations import SIGNS
+from melon_proofs.numeric.points import Cell, Point
+from melon_proofs.numeric.runs import Budget, Run
+from melon_proofs.numeric.scalars import Exact, Scalar, divide, is_exact, sign, simplest
+
+NO_LUCK = "no point was found that meets the conditions"
+
+
+@dataclass(frozen=True)
+class Task:
+    """A point to change in place, so that `goal` holds."""
+
+    point: Point
+    goal: Constraint
+    equalities: list[Constraint]  # those that hold already, and should go on holding
+    pinned: Cell | None
+    random: Random
+    budget: Budget
+
+    def run(self) -> Run:
+        self.budget.spend(4)
+        return Run(self.point, self.budget)
+
+    def put(self, values: Iterable[tuple[Cell, Scalar]]) -> None:
+        for cell, value in values:
+            if not is_exact(value) or not draws.allows(self.point.space.survey.domain(cell.name), value):
+                raise Unsure(NO_LUCK)
+            self.point.cells[cell] = simplest(value)
+
+    def cells_of(self, atoms: list[Atom]) -> list[Cell]:
+        self.point.read.clear()
+        run = self.run()
+        for atom in atoms:
+            atom.holds(run)
+        return list(self.point.read)
+
+    def atoms(self) -> list[Atom]:
+        return self.goal.atoms(self.point, self.budget)
+
+
+def solve(task: Task, names: frozenset[str]) -> None:
+    """Take one Newton step in the named unknowns, which is exact if the conditions are affine in them.
+
+    The step is the shortest when each cell's move is weighed against its room. So weights are scaled to sum to 1 and
+    stay positive, a family has its mean taken off, and a matrix becomes its symmetric part.
+    """
+    point = task.point
+    atoms = task.atoms() + [
+        atom for other in task.equalities if names & set(other.names) for atom in other.atoms(point, task.budget)
+    ]
+    point.moving = names
+    try:
+        run = task.run()
+        misses = [miss for atom in atoms for miss in _misses(atom, atom.gap(run), task.random)]
+    finally:
+        point.moving = frozenset()
+    slopes = [{cell: slope for cell, slope in partials_of(miss, 0).items() if slope != 0} for miss in misses]
+    if not all(is_exact(number) for row in slopes for number in row.values()):
+        raise Unsure(NO_LUCK)
+    rooms = {cell: _room(task, cell) for row in slopes for cell in row}
+    task.put((cell, point.cells[cell] - step) for cell, step in _least_step(task, slopes, misses, rooms).items())
+
+
+def _misses(atom: Atom, gap: Value, random: Random) -> list[Scalar]:
+    """How far each entry of a comparison is from a value at which it would hold."""
+    assert isinstance(atom.node, t.Compare)
+    relation = atom.node.relation
+    if relation == "=":
+        return matrices.entries(gap)
+    if relation not in SIGNS:
+        size = matrices.size_of(gap)[0]
+        return matrices.entries(matrices.subtract(gap, _definite(random, size, strictly=relation == r"\succ")))
+    wanted = SIGNS[relation]
+    failing = [entry for entry in matrices.entries(gap) if sign(value_of(entry, 0)) not in wanted]
+    sides = wanted + tuple(filter(None, wanted)) * 2
+    return [entry - random.choice(sides) * _slack(value_of(entry, 0), random) for entry in failing]
+
+
+def _slack(miss: Scalar, random: Random) -> Exact:
+    return random.choice((1, 2, Fraction(1, 2), Fraction(1, 10), abs(miss) if is_exact(miss) and miss else 1))
+
+
+def _definite(random: Random, size: int, strictly: bool) -> Value:
+    rank = random.randint(1, size)
+    factor = matrices.from_rows([random.randint(-2, 2) for _ in range(rank)] for _ in range(size))
+    ridge = random.choice((1, 1, 2, Fraction(1, 4))) if strictly else random.choice((0, 0, 1))
+    gram = matrices.multiply(factor, matrices.transpose(factor))
+    return matrices.add(gram, matrices.multiply(ridge, matrices.identity(size)))
+
+
+def _room(task: Task, cell: Any) -> Exact:
+    domain, value = task.point.space.survey.domain(cell.name), task.point.cells[cell]
+    if cell == task.pinned:
+        return 0
+    if domain.low is not None:
+        return simplest(value - domain.low)
+    return 1 if domain.high is None else simplest(domain.high - value)
+
+
+def _least_step(
+    task: Task, slopes: list[dict[Hashable, Exact]], misses: list[Scalar], rooms: dict[Hashable, Exact]
+) -> dict[Any, Scalar]:
+    """Solve slopes · step = misses by orthogonalising the rows, which keeps independent rows sparse."""
+    step: dict[Hashable, Scalar] = defaultdict(int)
+    basis: list[tuple[dict[Hashable, Exact], Exact]] = []
+    for row, miss in zip(slopes, misses, strict=True):
+        rest = dict(row)
+        task.budget.spend(len(basis) + 10 * len(row))
+        for earlier, norm in basis:
+            if shared := rest.keys() & earlier.keys():
+                task.budget.spend(8 * len(earlier))
+                overlap = divide(sum(rest[cell] * earlier[cell] * rooms[cell] for cell in shared), norm)
+                rest.update({cell: rest.get(cell, 0) - overlap * slope for cell, slope in earlier.items()})
+        rest = {cell: slope for cell, slope in rest.items() if slope}
+        if norm := sum(slope * slope * rooms[cell] for cell, slope in rest.items()):
+            basis.append((rest, norm))
+            amount = divide(value_of(miss, 0) - sum(slope * step[cell] for cell, slope in row.items()), norm)
+            for cell, slope in rest.items():
+                step[cell] = task.run().tamed(step[cell] + amount * slope * rooms[cell])
+    return step
+
+
+def assign(task: Task) -> None:
+    """Give each unknown that is one side of an equality the value of the other side, all at once."""
+    run = task.run()
+    values: list[tuple[Cell, Scalar]] = []
+    for atom in task.atoms():
+        assert isinstance(atom.node, t.Compare)
+        for place, side in enumerate((atom.node.left, atom.node.right)):
+            while isinstance(side, t.Notation):
+                side = side.meaning
+            if isinstance(side, t.Variable | t.Call):
+                read = task.cells_of([Atom(t.Compare(side, "=", side), atom.slots, atom.space)])
+                cells = [cell for cell in read if cell.name == side.name]
+                values += zip(cells, matrices.entries(atom.sides(run)[1 - place]), strict=False)
+                break
+    task.put(values)
+
+
+def scale(task: Task, name: str) -> None:
+    """Multiply an unknown by the one number that could make an equality hold. That keeps signs and definiteness."""
+    atoms = task.atoms()
+    cells = {cell: task.point.cells[cell] for cell in task.cells_of(atoms) if cell.name == name}
+    for atom in atoms[:1]:
+        before = matrices.entries(atom.gap(task.run()))[0]
+        task.point.cells.update({cell: 2 * value for cell, value in cells.items()})
+        factor = 1 - divide(before, matrices.entries(atom.gap(task.run()))[0] - before)
+        task.put((cell, factor * value) for cell, value in cells.items())
+
+
+def orthonormalise(task: Task, names: frozenset[str], together: bool) -> None:
+    """Make each member orthonormal, or with `together` make the members the columns of one orthonormal matrix."""
+    members: dict[Hashable, list[Cell]] = defaultdict(list)
+    for cell in task.cells_of(task.atoms()):
+        if cell.name in names:
+            members[cell.name, cell.indices].append(cell)
+    if together:
+        grids = [list(members.values())] if members else []
+    else:
+        grids = [
+            [[cell for cell in cells if cell.row == row] for row in range(cells[-1].row + 1)]
+            for cells in members.values()
+        ]
+    for grid in grids:
+        rotation = _orthogonal(task, max(len(grid), *map(len, grid)))
+        task.put((cell, rotation[row][column]) for row, cells in enumerate(grid) for column, cell in enumerate(cells))
+
+
+def _orthogonal(task: Task, size: int) -> matrices.Rows:
+    """A product of reflections in vectors of whole numbers, which is exactly orthogonal in fractions."""
+    rows = matrices.rows_of(matrices.identity(size))
+    bottom = 1
+    for _ in range(task.random.randint(1, 3)):
+        task.budget.spend(3 * size * size)
+        mirror = [task.random.randint(-2, 2) for _ in range(size)]
+        if norm := sum(x * x for x in mirror):
+            overlaps = [sum(x * y for x, y in zip(row, mirror, strict=True)) for row in rows]
+            rows = tuple(
+                tuple(norm * x - 2 * overlap * y for x, y in zip(row, mirror, strict=True))
+                for row, overlap in zip(rows, overlaps, strict=True)
+            )
+            bottom *= norm
+    return tuple(tuple(divide(x, bottom) for x in row) for row in rows)
+
+
+def nudge(task: Task) -> None:
+    """Change one cell at a time in each piece that fails: to where a straight line says it turns, or at random."""
+    for _ in range(3):
+        run = task.run()
+        failing = [atom for atom in task.atoms() if not atom.holds(run)]
+        if not failing:
+            return
+        for atom in failing:
+            if not any(_nudged(task, atom) for _ in range(8)):
+                return
+
+
+def _nudged(task: Task, atom: Atom) -> bool:
+    point, random, survey = task.point, task.random, task.point.space.survey
+    cells = [cell for cell in task.cells_of([atom]) if cell != task.pinned]
+    if not cells or atom.holds(task.run()):
+        return True
+    settled = {name for other in task.equalities for name in other.names} | survey.sizes
+    weights = [(1 if cell.name in settled else 8) * (3 if cell.indices else 1) for cell in cells]
+    cell = random.choices(cells, weights)[0]
+    domain, old = survey.domain(cell.name), point.cells[cell]
+    guesses = [*_beside_the_turn(task, atom, cell), *(draws.mixed(random, survey) for _ in range(2))]
+    guesses += [random.choice(domain.values)] if domain.values else [random.randint(0, 3)]
+    for guess in guesses:
+        value = random.choice((math.floor, math.ceil))(guess) if domain.whole else simplest(guess)
+        if draws.allows(domain, value) and not (cell.name in survey.sizes and value - old > 100):
+            point.cells[cell] = value
+            if atom.holds(task.run()):
+                return True
+    point.cells[cell] = point.draw(cell) if random.random() < 0.5 else old
+    return False
+
+
+def _beside_the_turn(task: Task, atom: Atom, cell: Cell) -> list[Exact]:
+    old = task.point.cells[cell]
+    try:
+        before = matrices.entries(atom.gap(task.run()))[0]
+        task.point.cells[cell] = old + 1
+        turn = old - divide(before, matrices.entries(atom.gap(task.run()))[0] - before)
+    except (Undefined, Unsure):
+        return []
+    finally:
+        task.point.cells[cell] = old
+    if not is_exact(turn):
+        return []
+    step = task.random.choice((1, 1, 2, 3, Fraction(1, 2)))
+    return task.random.sample([turn, turn + step, turn - step], 3)

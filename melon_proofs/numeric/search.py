@@ -1,0 +1,237 @@
+"""Looking for a counterexample. The same problem and seed give the same answer on any machine."""
+
+from collections import Counter
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from typing import TypeAlias
+
+from melon_proofs import limits
+from melon_proofs.formula import tree as t
+from melon_proofs.formula.definedness import requirements
+from melon_proofs.formula.printing import to_latex
+from melon_proofs.formula.problem import Problem
+from melon_proofs.formula.walk import walk
+from melon_proofs.numeric import draws, smooth
+from melon_proofs.numeric.counterexamples import counterexample_of, values_of
+from melon_proofs.numeric.failures import OutOfWork, Unsure
+from melon_proofs.numeric.moves import NO_LUCK
+from melon_proofs.numeric.nowhere import why_nowhere
+from melon_proofs.numeric.points import Cell, Point, Space
+from melon_proofs.numeric.repair import Repairer
+from melon_proofs.numeric.runs import Budget
+from melon_proofs.numeric.scalars import Exact
+from melon_proofs.numeric.shrinking import Failure, shrunk
+from melon_proofs.numeric.survey import survey_of
+from melon_proofs.numeric.trials import CHEAP_BITS, Outcome, Result, Trial
+from melon_proofs.results import Counterexample
+
+CASES = 30  # at effort 1, and four times as many for a statement that may fail in a small region only
+FEWEST_CASES = 4
+COMFORTABLE_WORK = 6_000  # once the small sizes have been tried, sampling stops after about this much
+CASE_WORK = 3_000  # sizes are kept small enough for one case to take about this much
+ENUMERATED_WORK = 60_000
+
+
+@dataclass(frozen=True)
+class Held:
+    cases: int
+    complete: bool  # a finite statement, computed exactly or with rigorous rounding, in full
+
+
+@dataclass(frozen=True)
+class Failed:
+    counterexample: Counterexample
+    point: Mapping[t.Variable | t.Call, t.Expr]
+    analytic: bool  # it rests on the numeric estimate of a limit, series or integral
+
+
+@dataclass(frozen=True)
+class Inconclusive:
+    reason: str
+
+
+@dataclass(frozen=True)
+class Nowhere:
+    """The conditions can be met, and a side certainly has no value anywhere."""
+
+    reason: str
+
+
+Finding: TypeAlias = Held | Failed | Inconclusive | Nowhere
+
+
+def search(problem: Problem, seed: int = 0, effort: float = 1.0) -> Finding:
+    if problem.relation == r"\propto":
+        return Inconclusive("a proportion does not say what its constant may depend on")
+    try:
+        return _Search(problem, seed, effort).finding()
+    except Unsure as error:
+        return Inconclusive(str(error))
+    except RecursionError:
+        return Inconclusive("it is nested too deeply to evaluate")
+
+
+@dataclass
+class _Tally:
+    good: set[frozenset[tuple[Cell, Exact]]] = field(default_factory=set)  # the different points at which it held
+    outcomes: Counter[Outcome] = field(default_factory=Counter)
+    reasons: dict[Outcome, str] = field(default_factory=dict)  # the first given for each
+    failure: Failure | None = None
+
+    def held(self) -> int:
+        return self.outcomes[Outcome.CERTAIN] + self.outcomes[Outcome.CLOSE]
+
+
+class _Search:
+    def __init__(self, problem: Problem, seed: int, effort: float) -> None:
+        self.problem, self.effort, self.survey = problem, effort, survey_of(problem)
+        self.space, self.sampler = Space(self.survey), draws.Sampler(self.survey, seed)
+        self.trial = Trial(problem, self.space)
+        self.repairer = Repairer(problem.setting.conditions, self.space, self.sampler.random)
+        self.budget, self.tally = Budget(int(limits.EVALUATION_WORK * max(effort, 1))), _Tally()
+        self.exhausted = False  # the work ran out before the sizes that matter were reached
+
+    def finding(self) -> Finding:
+        in_full = self._enumerate()
+        if not in_full and self.survey.unknowns and self.tally.failure is None:
+            self._sample()
+        tally = self.tally
+        if tally.failure is not None:
+            return self._failed(tally.failure)
+        if Outcome.EXPLAINED in tally.reasons:
+            return Inconclusive(tally.reasons[Outcome.EXPLAINED])
+        if self.exhausted or not (in_full or self.survey.unknowns):
+            return Inconclusive(str(OutOfWork()))
+        if in_full and tally.good and not tally.outcomes[Outcome.UNSURE]:
+            return Held(len(tally.good), complete=not tally.outcomes[Outcome.CLOSE])
+        if len(tally.good) >= FEWEST_CASES or (tally.held() >= 5 * FEWEST_CASES and self.repairer.solves_equalities()):
+            return Held(len(tally.good), complete=False)
+        if tally.good:
+            return Inconclusive(tally.reasons.get(Outcome.UNSURE, "too few points were found at which to test it"))
+        return self._without_a_value(in_full)
+
+    def _attempt(self, point: Point, work: int, prepare: Callable[[Point, Budget], bool], most_bits: int) -> None:
+        """Try one point, if `prepare` accepts it. Raises OutOfWork if that takes more than `work`."""
+        budget = Budget(min(work, self.budget.left))
+        allowed = budget.left
+        try:
+            budget.spend(20)
+            if not prepare(point, budget):
+                return
+            constrained, point.read = point.read, {}
+            self._record(point, self.trial.at(point, budget, most_bits), constrained)
+        finally:
+            self.budget.left -= allowed - budget.left
+
+    def _record(self, point: Point, result: Result, constrained: dict[Cell, Exact]) -> None:
+        tally = self.tally
+        tally.outcomes[result.outcome] += 1
+        tally.reasons.setdefault(result.outcome, result.reason)
+        if result.outcome in (Outcome.CERTAIN, Outcome.CLOSE):
+            tally.good.add(frozenset((constrained | point.read).items()))
+        elif result.outcome is Outcome.FAILS:
+            tally.failure = Failure(point, result, dict(point.read), constrained)
+
+    def _enumerate(self) -> bool:
+        """Try every point, if there are few. The cells that are read turn like the wheels of an odometer."""
+        wheels = {name: draws.finite_values(self.survey.domain(name), 2000) for name in self.survey.unknowns}
+        endless = any(
+            isinstance(node, t.Range) and node.high == t.INFINITY for node in walk(*self.problem.setting.conditions)
+        )
+        if wheels and (not all(wheels.values()) or self.survey.smooth or self.survey.analytic or endless):
+            return False
+        floor = self.budget.left - ENUMERATED_WORK * self.effort if wheels else 0
+        trail: list[list[int]] = []  # for each cell in the order of reading: its place, and how many it has
+
+        def draw(cell: Cell) -> Exact:
+            values, turn = wheels[cell.name] or [], len(point.cells)
+            if turn == len(trail):
+                trail.append([0, len(values)])
+            return values[trail[turn][0]]
+
+        def inside(point: Point, budget: Budget) -> bool:
+            try:
+                return all(constraint.decides(point, budget) for constraint in self.repairer.constraints)
+            except Unsure as error:
+                self._record(point, Result(Outcome.UNSURE, str(error)), {})
+                return False
+
+        while self.tally.failure is None:
+            point = Point(self.space, draw)
+            try:
+                self._attempt(point, int(self.budget.left - floor), inside, limits.PRECISION_BITS)
+            except OutOfWork:
+                return False
+            while trail and trail[-1][0] + 1 == trail[-1][1]:
+                trail.pop()
+            if not trail:
+                break
+            trail[-1][0] += 1
+        return True
+
+    def _sample(self) -> None:
+        survey, tally, sampler = self.survey, self.tally, self.sampler
+        wanted = max(FEWEST_CASES, int(CASES * self.effort * (4 if survey.delicate else 1)))
+        comfortable = self.budget.left - COMFORTABLE_WORK * self.effort * (3 if survey.delicate else 1)
+        sweep = FEWEST_CASES + 1 if survey.analytic else draws.SWEEP + 2
+        work = self.budget.left // 4 if survey.analytic else CASE_WORK
+        prepare: Callable[[Point, Budget], bool] = self.repairer.meet
+        for number in range(2 * wanted + 40):
+            enough = number >= sweep and len(tally.good) >= FEWEST_CASES + 2 * (not survey.analytic)
+            if tally.failure or (enough and (number >= wanted or self.budget.left < comfortable)):
+                return
+            if number == sweep and len(tally.good) < sweep // 2 and tally.outcomes[Outcome.UNDEFINED]:
+                prepare = self._towards_values()
+            far = number >= draws.SWEEP and number % 3 == 2
+            point = Point(self.space, sampler.far_case(number) if far else sampler.case(number))
+            try:
+                self._attempt(
+                    point, work, prepare, CHEAP_BITS if len(tally.good) > FEWEST_CASES else limits.PRECISION_BITS
+                )
+            except OutOfWork:
+                if far and tally.good:
+                    continue
+                if work >= self.budget.left:
+                    self.exhausted = len(tally.good) < 2 * FEWEST_CASES and bool(survey.sizes or not tally.good)
+                    return
+                if survey.sizes and sampler.reach > 2:
+                    sampler.reach = max(2, sampler.reach * 2 // 3)
+                    work += work // 2
+                else:
+                    work *= 4
+
+    def _towards_values(self) -> Callable[[Point, Budget], bool]:
+        """Steer points to where both sides are defined, since few got there by chance."""
+        needs = (*requirements(self.problem.left), *requirements(self.problem.right))
+        steering = Repairer((*self.problem.setting.conditions, *needs[:12]), self.space, self.sampler.random)
+
+        def prepare(point: Point, budget: Budget) -> bool:
+            steering.meet(point, budget)
+            return self.repairer.meet(point, budget)
+
+        return prepare
+
+    def _failed(self, failure: Failure) -> Finding:
+        problem, unknowns = self.problem, self.problem.setting.unknowns
+        if problem.relation == r"\approx" and self.survey.unknowns:
+            return Inconclusive("an approximation with unknowns does not say where it is meant to hold")
+        read = {cell.name for cell in failure.used}
+        for name, unknown in self.survey.unknowns.items():
+            if name in unknowns and not unknowns[name].arbitrary and read & {name, smooth.coefficients_of(name)}:
+                return Inconclusive(f"it depends on what {to_latex(unknown)} stands for")
+        if failure.used or failure.constrained:
+            failure = shrunk(failure, self.trial, self.repairer, self.sampler)
+        point = values_of(self.space, failure.constrained | failure.used)
+        return Failed(counterexample_of(problem, failure), point, failure.result.analytic)
+
+    def _without_a_value(self, in_full: bool) -> Finding:
+        reasons, sides = self.tally.reasons, (self.problem.left, self.problem.right)
+        if Outcome.UNDEFINED not in reasons:
+            return Inconclusive(reasons.get(Outcome.UNSURE, NO_LUCK))
+        if Outcome.UNSURE in reasons:
+            return Inconclusive(reasons[Outcome.UNSURE])
+        if not any(node == t.INFINITY for node in walk(*sides) if isinstance(node, t.Constant)):
+            proofs = [reasons[Outcome.UNDEFINED]] if in_full else [why_nowhere(side, self.survey) for side in sides]
+            if reason := next(filter(None, proofs), None):
+                return Nowhere(f"a side has no value: {reason}")
+        return Inconclusive(f"no point was found at which both sides have a value: {reasons[Outcome.UNDEFINED]}")

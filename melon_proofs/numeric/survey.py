@@ -1,0 +1,104 @@
+"""What the sampler needs to know about a problem before it draws a point."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from fractions import Fraction
+
+from melon_proofs.formula import tree as t
+from melon_proofs.formula.problem import Domain, Problem
+from melon_proofs.formula.walk import children, walk
+
+_JUMPY = ("abs", "sign", "floor", "ceiling", "max", "min", "rank")
+_RATIONAL = (*_JUMPY, "factorial", "binomial", "trace", "det")
+
+
+@dataclass(frozen=True)
+class Survey:
+    unknowns: dict[str, t.Variable | t.Call]  # one occurrence of each name, in reading order
+    domains: dict[str, Domain]
+    dimensions: frozenset[str]  # unknowns that are the side of a matrix
+    sizes: frozenset[str]  # those, and the ends of ranges: the work grows with them
+    smooth: frozenset[str]  # unknown functions that need values between the points of a table
+    constants: tuple[Fraction, ...]
+    analytic: bool  # it has a limit, a series or an integral
+    delicate: bool  # it may fail in a small region only
+
+    def domain(self, name: str) -> Domain:
+        return self.domains.get(name, _ANYTHING)
+
+
+_ANYTHING = Domain()
+
+
+def survey_of(problem: Problem) -> Survey:
+    nodes = list(walk(problem.left, problem.right, *problem.setting.conditions))
+    unknowns: dict[str, t.Variable | t.Call] = {}
+    sides: list[t.Node] = []
+    ends: list[t.Node] = []
+    places: list[t.Node] = []
+    for node in nodes:
+        if isinstance(node, t.Variable | t.Call):
+            unknowns.setdefault(node.name, node)
+        if isinstance(node, t.Variable | t.Call | t.Table) and node.shape != t.SCALAR:
+            sides += node.shape
+        elif isinstance(node, t.Range):
+            ends += (node.low, node.high)
+        elif isinstance(node, t.Entry):
+            places += (node.row, node.column)
+    domains = {name: unknown.domain for name, unknown in problem.setting.unknowns.items() if name in unknowns}
+    for node in (*sides, *ends, *places):
+        if isinstance(node, t.Variable):
+            domains[node.name] = replace(domains.get(node.name, _ANYTHING), whole=True)
+    bounds = [end for domain in domains.values() for end in (domain.low, domain.high) if end is not None]
+    numbers = [node.value for node in nodes if isinstance(node, t.Number)]
+    return Survey(
+        unknowns=unknowns,
+        domains=domains,
+        dimensions=_names(sides),
+        sizes=_names([*sides, *ends]),
+        smooth=_smooth_functions(nodes),
+        constants=tuple(dict.fromkeys(value for value in (*numbers, *bounds) if 0 < abs(value) < 10**30)),
+        analytic=any(map(is_analytic, nodes)),
+        delicate=problem.relation != "=" or any(map(_is_jumpy, nodes)),
+    )
+
+
+def is_analytic(node: t.Node) -> bool:
+    if isinstance(node, t.Fold):
+        return isinstance(node.over, t.Range) and node.over.high == t.INFINITY
+    return isinstance(node, t.Limit | t.Integral)
+
+
+def _names(roots: Iterable[t.Node]) -> frozenset[str]:
+    return frozenset(node.name for node in walk(*roots) if isinstance(node, t.Variable))
+
+
+def _is_jumpy(node: t.Node) -> bool:
+    match node:
+        case t.Function(name):
+            return name in (*_JUMPY, "root", "arcsin", "arccos", "arctan")
+        case t.Fold(operation):
+            return operation in ("max", "min")
+        case t.Power(_, exponent):
+            return isinstance(exponent, t.Divide)
+        case _:
+            return isinstance(node, t.Indicator | t.Piecewise)
+
+
+def _may_be_irrational(node: t.Node) -> bool:
+    match node:
+        case t.Function(name):
+            return name not in _RATIONAL
+        case t.Power(_, t.Number(value) | t.Negate(t.Number(value))):
+            return value.denominator != 1
+        case _:
+            return isinstance(node, t.Constant | t.Power) or is_analytic(node)
+
+
+def _smooth_functions(nodes: list[t.Node]) -> frozenset[str]:
+    calls = [node for node in nodes if isinstance(node, t.Call)]
+    if not calls:
+        return frozenset()
+    varied = [node.body for node in nodes if isinstance(node, t.Derivative | t.Integral | t.Limit)]
+    names = {node.name for node in walk(*varied) if isinstance(node, t.Call)}
+    return frozenset(names | {call.name for call in calls if any(map(_may_be_irrational, walk(*children(call))))})
