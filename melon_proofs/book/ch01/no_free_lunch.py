@@ -79,14 +79,14 @@ functions = Claim(
         step(r"= 2^{|\mathcal{X}|}", en="There is one factor for each point.", zh="每个点对应一个因子。"),
     ],
     slips=[slip(r"|\mathcal{X}|^2", en="The base and the exponent are swapped.", zh="把底数和指数弄反了。")],
-    numbers={"X_cal": 3},
+    numbers={"size_X": 3},
 )
 
 
 @functions.by_enumeration(en="List them.", zh="逐一列出。", points=sweep(range(1, 11), deep=range(1, 19), most=20))
 def listed_targets(points: int) -> Case:
     targets = set(product((0, 1), repeat=points))
-    return Case(len(targets), visited=len(targets), X_cal=points)
+    return Case(len(targets), visited=len(targets), size_X=points)
 
 
 half = functions.formula(
@@ -112,7 +112,7 @@ half = functions.formula(
 def counted_disagreements(points: int) -> Iterator[Case]:
     targets = list(product((0, 1), repeat=points))
     for h, x in product(targets, range(points)):
-        yield Case(sum(f[x] != h[x] for f in targets), visited=len(targets), X_cal=points)
+        yield Case(sum(f[x] != h[x] for f in targets), visited=len(targets), size_X=points)
 
 
 lunch = Claim(
