@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
 
-from melon_proofs.formula.tree import Condition, Expr, Relation
+from melon_proofs.formula.tree import Compare, Condition, Expr, Function, Or, Relation, number
 
 
 @dataclass(frozen=True)
@@ -25,6 +25,18 @@ class Domain:
             and (self.low is None or value > self.low or (value == self.low and not self.low_open))
             and (self.high is None or value < self.high or (value == self.high and not self.high_open))
         )
+
+
+def conditions_of(value: Expr, domain: Domain) -> list[Condition]:
+    """What it takes for a number to lie in the domain."""
+    if domain.values is not None:
+        return [Or(tuple(Compare(value, "=", number(item)) for item in domain.values))]
+    found: list[Condition] = [Compare(Function("floor", (value,)), "=", value)] if domain.whole else []
+    if domain.low is not None:
+        found.append(Compare(value, ">" if domain.low_open else r"\ge", number(domain.low)))
+    if domain.high is not None:
+        found.append(Compare(value, "<" if domain.high_open else r"\le", number(domain.high)))
+    return found
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,130 @@
+"""Using a definition. Its body is read where it is used, so a limit or a sum around it reaches its letters."""
+
+from dataclasses import replace
+
+from melon_proofs import limits
+from melon_proofs.formula import syntax as s
+from melon_proofs.formula import tree as t
+from melon_proofs.formula.errors import NoMeaning
+from melon_proofs.formula.meaning.context import Binding, Context
+from melon_proofs.formula.names import Name, could_index, name_of
+from melon_proofs.formula.scope import Definition
+from melon_proofs.formula.syntax import Syntax
+from melon_proofs.formula.tree import Expr
+
+Pairs = list[tuple[Name, Syntax]]  # each parameter with what stands in its place
+
+
+def find(cx: Context, name: Name, arguments: Syntax | None) -> tuple[Definition, Pairs, Pairs] | None:
+    """The definition that fits most closely, with its parameters in the scripts and in the brackets."""
+    fitting = []
+    for definition in reversed(cx.scope.definitions):
+        if definition.name.stem == name.stem and not _is_set(definition.body):
+            in_scripts, in_brackets = _script_pairs(cx, definition, name), _argument_pairs(cx, definition, arguments)
+            if in_scripts is not None and in_brackets is not None:
+                fitting.append((definition, in_scripts, in_brackets))
+    return min(fitting, key=lambda fit: (fit[0].arguments != arguments, fit[0].name != name), default=None)
+
+
+def use(cx: Context, name: Name, arguments: Syntax | None) -> Expr | None:
+    found = find(cx, name, arguments)
+    if found is None:
+        return None
+    definition, in_scripts, in_brackets = found
+    indices = {parameter.spelled: _binding(cx, given, is_index=True) for parameter, given in in_scripts}
+    values = {
+        parameter.spelled: _binding(cx, given, is_index=False)
+        for parameter, given in in_brackets
+        if parameter.syntax != given
+    }
+    meaning = body_of(cx, definition, {**indices, **values})
+    if definition in cx.nudges:
+        meaning = _nudged(meaning, [binding.value for binding in indices.values()], *cx.nudges[definition])
+    # What is printed has a slot wherever a parameter was replaced.
+    parameters = {parameter.syntax for parameter, _ in in_scripts}
+    template = definition.name.with_slots(["#" if x in parameters else s.spell(x) for x in definition.name.slots])
+    printed = [indices[s.spell(slot)].value for slot in definition.name.slots if slot in parameters]
+    if arguments is not None and definition.arguments is not None:
+        patterns = [s.spell(item) for item in s.listed(definition.arguments)]
+        shown = {key: values.get(key) or cx.bindings.get(key) for key in patterns}
+        signs = getattr(definition.arguments, "signs", ("",)) if len(patterns) > 1 else ("",)
+        pieces = [
+            piece for sign, key in zip(signs, patterns, strict=True) for piece in (sign, "#" if shown[key] else key)
+        ]
+        template += f"({s.join(pieces)})"
+        printed += [binding.value for key in patterns if (binding := shown[key])]
+    return t.Notation(template, tuple(printed), meaning)
+
+
+def body_of(cx: Context, definition: Definition, bindings: dict[str, Binding]) -> Expr:
+    if definition in cx.expanding or len(cx.expanding) >= limits.NESTING // 2:
+        raise NoMeaning(f"the definition of {definition.name.spelled} depends on itself, or on too many others")
+    inner = replace(cx, bindings={**cx.bindings, **bindings}, expanding=(*cx.expanding, definition))
+    return inner.read(definition.body)
+
+
+def parameters_of(definition: Definition) -> list[Name]:
+    items = () if definition.arguments is None else s.listed(definition.arguments)
+    return [name for name in map(name_of, items) if name]
+
+
+def _binding(cx: Context, given: Syntax, is_index: bool) -> Binding:
+    known = cx.bindings.get(s.spell(given))
+    return known or Binding(cx.counting(cx.index(given), least=None) if is_index else cx.read(given))
+
+
+def _script_pairs(cx: Context, definition: Definition, name: Name) -> Pairs | None:
+    pattern = definition.name
+    if (pattern.primes, len(pattern.slots), type(pattern.upper) is s.Group, pattern.lower is None) != (
+        name.primes, len(name.slots), type(name.upper) is s.Group, name.lower is None,
+    ):  # fmt: skip
+        return None
+    pairs: Pairs = []
+    for slot, given in zip(pattern.slots, name.slots, strict=True):
+        if definition.is_parameter(slot) and could_index(given) and (parameter := name_of(slot)):
+            # In notes, x_t = ... says nothing of x_{t-1} or x_0.
+            if cx.scope.informal and not isinstance(s.base_of(given), s.Letter) and slot == s.Letter("t"):
+                return None
+            pairs.append((parameter, given))
+        elif slot != given:
+            return None
+    return pairs
+
+
+def _argument_pairs(cx: Context, definition: Definition, arguments: Syntax | None) -> Pairs | None:
+    if definition.arguments is None or arguments is None:
+        # A function may go by its bare name, as in dL/dw.
+        is_own_variable = any(d.name == definition.name and not d.is_function for d in cx.scope.declarations)
+        return [] if arguments is None and not (definition.arguments and is_own_variable) else None
+    patterns, given = s.listed(definition.arguments), s.listed(arguments)
+    if len(patterns) != len(given) or _separators(definition.arguments) != _separators(arguments):
+        return None
+    used = s.stems(definition.body, *(other.body for other in cx.scope.reach(definition.body)))
+    used |= {root.replace(r"\boldsymbol", "").strip("{}") for root in used}
+    pairs: Pairs = []
+    for pattern, argument in zip(patterns, given, strict=True):
+        parameter = name_of(pattern)
+        if (
+            parameter
+            and (parameter.root in used or parameter.stem.text in used)
+            and not isinstance(argument, s.Related)
+        ):
+            pairs.append((parameter, argument))
+        elif pattern != argument:
+            return None
+    return pairs
+
+
+def _separators(arguments: Syntax) -> list[bool]:
+    return [sign == r"\mid" for sign in arguments.signs] if isinstance(arguments, s.Listing) else [False]
+
+
+def _is_set(body: Syntax) -> bool:
+    base = s.base_of(body)
+    return isinstance(base, s.Group) and base.opener == r"\{" and (isinstance(base.body, s.Listing) or base is not body)
+
+
+def _nudged(meaning: Expr, indices: list[Expr], where: tuple[Expr, ...], nudge: t.Bound) -> Expr:
+    """To differentiate by a defined name, its value is moved by `nudge`, at the one index that is meant."""
+    tests = tuple(t.Compare(index, "=", wanted) for index, wanted in zip(indices, where, strict=True))
+    return t.Add((meaning, t.Multiply(t.Indicator(t.And(tests)), nudge) if tests else nudge))

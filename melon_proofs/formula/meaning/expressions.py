@@ -1,0 +1,225 @@
+"""The reader: from each kind of syntax to the part that knows its meaning."""
+
+from fractions import Fraction
+from typing import cast
+
+from melon_proofs import limits
+from melon_proofs.formula import syntax as s
+from melon_proofs.formula import tree as t
+from melon_proofs.formula.errors import NoMeaning
+from melon_proofs.formula.meaning import (
+    arithmetic,
+    calculus,
+    dots,
+    folds,
+    functions,
+    matrices,
+    scripts,
+    sets,
+    variables,
+)
+from melon_proofs.formula.meaning.context import Context
+from melon_proofs.formula.meaning.products import read_run
+from melon_proofs.formula.names import Name, name_of
+from melon_proofs.formula.scope import bound_by, free_letters, names_in
+from melon_proofs.formula.shapes import is_scalar
+from melon_proofs.formula.syntax import Syntax
+from melon_proofs.formula.tree import Condition, Expr
+
+_MIRRORED = {r"\prec": r"\succ", r"\preceq": r"\succeq"}
+_COMPARED = ("=", r"\ne", "<", r"\le", ">", r"\ge", r"\succ", r"\succeq")
+_MOST_DIGITS = 4000  # Python refuses to convert many more
+
+
+class Reader(Context):
+    def read(self, node: Syntax) -> Expr:
+        self.attempt.nodes += 1
+        if self.attempt.nodes > limits.TREE_NODES:
+            raise NoMeaning(f"with its definitions put in, the formula has over {limits.TREE_NODES:,} parts")
+        match node:
+            case s.Digits(text, font):
+                return (matrices.constant_array(self, node, None) if font else None) or _number(text)
+            case s.Letter() | s.Word():
+                if functions.standard_name(node) and not self.scope.reach(node) and s.spell(node) not in self.bindings:
+                    raise NoMeaning(f"{node.text} has no argument")
+                return variables.read_name(self, Name(node))
+            case s.Sign(r"\infty"):
+                return t.INFINITY
+            case s.Script():
+                return scripts.read_script(self, node)
+            case s.Group():
+                return self._group(node)
+            case s.Command():
+                return self._command(node)
+            case s.Grid():
+                return self._grid(node)
+            case s.Run():
+                return read_run(self, node)
+            case s.Terms():
+                return self._terms(node)
+        raise NoMeaning(f"{s.spell(node) or 'an empty side'} has no value")
+
+    def index(self, node: Syntax) -> Expr:
+        name = name_of(node)
+        binding = self.bindings.get(name.spelled) if name else None
+        return binding.value if binding else self.read(node)
+
+    def condition(self, node: Syntax) -> Condition:
+        match node:
+            case s.Group("(" | "[" | r"\{", _, body):
+                return self.condition(body)
+            case s.Run((s.Sign(r"\neg"), *rest)):
+                return t.Not(self.condition(s.run_of(rest)))
+            case s.Listing(items, signs) if set(signs[1:]) == {r"\vee"}:
+                return t.Or(tuple(map(self.condition, items)))
+            case s.Listing(items, signs) if set(signs[1:]) <= {",", r"\wedge"}:
+                return t.And(tuple(map(self.condition, items)))
+            case s.Related(items, signs):
+                links = tuple(map(self._link, items, signs[1:], items[1:]))
+                return links[0] if len(links) == 1 else t.And(links)
+        raise NoMeaning(f"{s.spell(node)} is not a condition")
+
+    def _link(self, left: Syntax, relation: str, right: Syntax) -> Condition:
+        if relation in (r"\in", r"\notin"):
+            inside = sets.contains(self, left, right)
+            return inside if relation == r"\in" else t.Not(inside)
+        are_members = all(s.spell(side) in self.bindings for side in (left, right))
+        read = self.index if are_members and relation in ("=", r"\ne") else self.read
+        return self.comparison(read(left), relation, read(right))
+
+    def comparison(self, left: Expr, relation: str, right: Expr) -> t.Compare:
+        if relation in _MIRRORED:
+            return self.comparison(right, _MIRRORED[relation], left)
+        if relation not in (*_COMPARED, r"\approx", r"\propto"):
+            raise NoMeaning(f"the relation {relation} is not checked")
+        if relation in (r"\succ", r"\succeq") and is_scalar(left):
+            arithmetic.promote(self, left)
+        left, right = arithmetic.aligned(self, [left, right])
+        if relation in (r"\succ", r"\succeq") and not is_scalar(left) and t.ONE in self.shape(left):
+            relation = ">" if relation == r"\succ" else r"\ge"
+        elif relation in (r"\succ", r"\succeq"):
+            arithmetic.square(self, left, "definiteness")
+        elif relation in ("<", r"\le", ">", r"\ge") and t.ONE not in self.shape(left):
+            self.doubt("an inequality between matrices may mean definiteness")
+        return t.Compare(left, cast(t.Relation, relation), right)
+
+    def _group(self, group: s.Group) -> Expr:
+        body = group.body
+        match group.opener:
+            case "|":
+                return matrices.bars(self, body)
+            case r"\|":
+                return matrices.norm(self, body, None, squared=False)
+            case r"\langle":
+                return matrices.inner_product(self, body)
+            case r"\lfloor" | r"\lceil":
+                return functions.of_value(self, "floor" if group.opener == r"\lfloor" else "ceiling", self.read(body))
+            case r"\{" if isinstance(body, s.Grid):
+                return matrices.piecewise(self, body.rows)
+            case "(" if isinstance(body, s.Grid) and self._is_binomial(body):
+                return functions.binomial(self, body.rows[0][0], body.rows[1][0])
+            case "[" if isinstance(body, s.Related):
+                return t.Indicator(self.condition(body))
+            case "(" | "[" if isinstance(body, s.Listing) and group.opener + group.closer in ("()", "[]"):
+                return matrices.from_listing(self, body)
+        return self.read(body)
+
+    def _is_binomial(self, grid: s.Grid) -> bool:
+        if [len(row) for row in grid.rows] != [1, 1] or any(name.is_bold for name in names_in(grid)):
+            return False
+        is_likely = grid.environment == "array" and not self.survey.has_matrices
+        return (is_likely or self.scope.informal) and is_likely != bool(self.choose("binomial"))
+
+    def _grid(self, grid: s.Grid) -> Expr:
+        if grid.environment in ("cases", "dcases"):
+            return matrices.piecewise(self, grid.rows)
+        if grid.environment == "pmatrix" and self._is_binomial(grid):
+            return functions.binomial(self, grid.rows[0][0], grid.rows[1][0])
+        if not grid.environment.endswith("matrix") and grid.environment != "array":
+            raise NoMeaning(f"the environment {grid.environment} inside a formula")
+        matrix = matrices.from_cells(self, grid.rows)
+        return matrices.determinant(self, matrix) if grid.environment == "vmatrix" else matrix
+
+    def _command(self, command: s.Command) -> Expr:
+        first, *rest = command.arguments
+        match command.name:
+            case r"\frac":
+                derivative = calculus.as_derivative(command)
+                if derivative is None:
+                    return arithmetic.divide(self, self.read(first), self.read(rest[0]))
+                if derivative[1] is None:
+                    raise NoMeaning("a derivative of nothing")
+                return calculus.derivative(self, derivative[0], derivative[1])
+            case r"\sqrt" if rest:
+                parts = (arithmetic.scalar(self, self.read(part), "a part of a root") for part in command.arguments)
+                return t.Function("root", tuple(parts))
+            case r"\sqrt":
+                return functions.of_value(self, "sqrt", self.read(first))
+            case r"\binom":
+                return functions.binomial(self, first, rest[0])
+            case "!" if not (isinstance(first, s.Command) and first.name == "!"):
+                operand = arithmetic.scalar(self, self.read(first), "what stands before !")
+                return t.Function("factorial", (self.counting(operand, least=0),))
+            case r"\%":
+                value = self.read(first)
+                if isinstance(value, t.Number):
+                    return t.Number(value.value / 100, None if value.value == 100 else (value.places or 0) + 2)
+                return t.Divide(value, t.number(100))
+        raise NoMeaning(f"{s.spell(command)} is not understood")
+
+    def _terms(self, terms: s.Terms) -> Expr:
+        if sign := next((sign for sign in terms.signs if sign not in ("", "+", "-")), None):
+            raise NoMeaning(f"{sign} gives no single number")
+        terms = self._with_long_sums(terms)
+        values = [
+            t.Negate(self.read(item)) if sign == "-" else self.read(item)
+            for sign, item in zip(terms.signs, terms.items, strict=True)
+            if item != s.DOTS
+        ]
+        if s.DOTS in terms.items:
+            gap = terms.items.index(s.DOTS)
+            if len(values) + 1 < len(terms.items):
+                raise NoMeaning("dots in more than one place")
+            values = dots.folded(self, "sum", values[:gap], values[gap:])
+        return arithmetic.add(self, values)
+
+    def _with_long_sums(self, terms: s.Terms) -> s.Terms:
+        """A sum ends at the next plus or minus, unless what follows still has its index. So does an open integral."""
+        for at, item in enumerate(terms.items[:-1]):
+            factors = s.factors(item)
+            for place, factor in enumerate(factors[:-1]):
+                end = self._reach(terms, at, factor, factors[place + 1 :])
+                if end > at + 1 and isinstance(item, s.Run):
+                    inside = [s.run_of(factors[place + 1 :], item.signs[place + 1 :]), *terms.items[at + 1 : end]]
+                    closing: tuple[Syntax, ...] = ()
+                    if s.base_of(factor) == s.Sign(r"\int") and isinstance(last := inside[-1], s.Run):
+                        inside[-1], closing = s.run_of(last.items[:-2], last.signs[:-2]), last.items[-2:]
+                    body = s.Group(r"\{", r"\}", s.Terms(tuple(inside), ("", *terms.signs[at + 1 : end])))
+                    signs = (*item.signs[: place + 1], *[""] * (1 + len(closing)))
+                    whole = s.Run((*factors[: place + 1], body, *closing), signs)
+                    items = (*terms.items[:at], whole, *terms.items[end:])
+                    return self._with_long_sums(s.Terms(items, (*terms.signs[: at + 1], *terms.signs[end:])))
+        return terms
+
+    def _reach(self, terms: s.Terms, at: int, operator: Syntax, body: tuple[Syntax, ...]) -> int:
+        later = terms.items[at + 1 :]
+        if s.base_of(operator) == s.Sign(r"\int") and calculus.differential(body) is None:
+            closed = (n for n, item in enumerate(later) if s.factors(item)[-2:-1] == (s.Letter("d"),))
+            return next((at + 2 + n for n in closed if len(s.factors(later[n])) > 2), at + 1)
+        if not isinstance(operator, s.Script) or not (
+            operator.base in folds.OPERATIONS or operator.base == s.Word("lim")
+        ):
+            return at + 1
+        letters = {s.spell(name) for name in bound_by(operator)} - self.bindings.keys()
+        with_index = [n for n, item in enumerate(later) if letters & free_letters(item)]
+        if not with_index:
+            return at + 1
+        others = [side for side in self.survey.sides if terms not in s.descend(side)]
+        is_likely = with_index[0] == 0 and not any(letters & free_letters(side) for side in others)
+        return at + 2 + with_index[-1] if is_likely != bool(self.choose(("long sum", terms, at))) else at + 1
+
+
+def _number(text: str) -> t.Number:
+    if len(text) > _MOST_DIGITS:
+        raise NoMeaning(f"a number of more than {_MOST_DIGITS} digits")
+    return t.Number(Fraction(text), len(text.split(".")[1]) if "." in text else None)

@@ -1,0 +1,181 @@
+"""The conditions of a scope, as they bear on one problem."""
+
+from dataclasses import replace
+from fractions import Fraction
+
+from melon_proofs.formula import syntax as s
+from melon_proofs.formula import tree as t
+from melon_proofs.formula.errors import NoMeaning
+from melon_proofs.formula.meaning import randomness, sets, variables
+from melon_proofs.formula.meaning.context import Context
+from melon_proofs.formula.meaning.sizes import linear
+from melon_proofs.formula.names import INDEX_LETTERS, Name, name_of
+from melon_proofs.formula.problem import Domain
+from melon_proofs.formula.scope import free_letters, names_in
+from melon_proofs.formula.tree import ONE, Condition
+from melon_proofs.formula.walk import walk
+
+_MIRRORED = {"<": ">", r"\le": r"\ge", ">": "<", r"\ge": r"\le"}
+
+
+def read_conditions(cx: Context) -> None:
+    for statement in cx.survey.conditions:
+        try:
+            _read_condition(cx, statement)
+        except NoMeaning as error:
+            if not cx.scope.informal:
+                raise NoMeaning(f"the condition {s.spell(statement)} is not understood: {error}") from None
+            cx.doubt(f"the condition {s.spell(statement)} could not be used")
+    for template, declaration in list(cx.attempt.members.items()):
+        if not declaration.name.slots and "#" not in template and declaration.within:
+            _read_membership(cx, declaration.name, declaration.within)
+        elif declaration.within and isinstance(span := sets.written_out(cx, declaration.within), t.Range):
+            cx.restrict(template, Domain(whole=True))
+            _read_condition(cx, s.Related((declaration.name.syntax, declaration.within), ("", r"\in")))
+        else:
+            cx.doubt(f"the set of {declaration.name.spelled} is not used") if span_unknown(
+                cx, declaration.within
+            ) else None
+
+
+def span_unknown(cx: Context, within: s.Syntax | None) -> bool:
+    return within is not None and not sets.is_set(cx, within)
+
+
+def _read_membership(cx: Context, name: Name, within: s.Syntax) -> None:
+    """A free member of an unknown set is numbered, if it serves only as an index or an argument."""
+    in_calls = sum(used == name for groups in cx.survey.calls.values() for used in names_in(*groups))
+    is_label = in_calls + sum(name.syntax in other.slots for other in cx.survey.names) > 0
+    try:
+        if sets.written_out(cx, within) or (is_label and not cx.scope.informal):
+            cx.require(sets.contains(cx, name.syntax, within))
+        elif not sets.is_set(cx, within):
+            raise NoMeaning("unknown set")
+    except NoMeaning:
+        cx.doubt(f"the set of {name.spelled} is not used")
+
+
+def _read_condition(cx: Context, statement: s.Related) -> None:
+    """A letter that stands only in subscripts, like the i of x_i > 0, is meant for all its values."""
+    inner, binders = cx, []
+    for letter in _quantified(cx, statement):
+        declaration = variables.declaration_of(cx, Name(s.Letter(letter)))
+        within = declaration.within if declaration else None
+        span = (sets.maps(cx, within) or sets.written_out(cx, within) or sets.universe(cx)) if within else None
+        variable = cx.bound(letter, span or t.Range(ONE, cx.sizes.fresh(letter)))
+        is_member = within and span == sets.universe(cx)
+        binders.append((variable, sets.membership(cx, within, variable) if within and is_member else None))
+        inner = inner.binding(letter, variable)
+    outcome = [cx.bound(r"\omega", span) for _, span in randomness.spaces(cx)] if randomness.random_letters(cx) else []
+    condition = replace(inner, outcome=tuple(outcome) or None).condition(statement)
+    if isinstance(condition, t.Compare) and _is_bound_on_unknown(cx, condition):
+        return
+    used = set(node for node in walk(condition) if isinstance(node, t.Bound))
+    for variable, guard in reversed([*binders, *((point, None) for point in outcome)]):
+        if variable in used:
+            condition = t.ForAll(variable, cx.attempt.spans[variable], condition, guard)
+    if _is_recurrence(condition):
+        cx.doubt(f"{s.spell(statement)} is used only at the indices that it names")
+    cx.require(condition)
+
+
+def _quantified(cx: Context, statement: s.Related) -> list[str]:
+    bodies = [statement, *(d.body for d in cx.scope.reach(statement) if not d.name.slots and not d.arguments)]
+    slots = [slot for name in names_in(*bodies) for slot in name.slots if variables.is_index(cx, name, slot)]
+    members = {d.name.root for d in cx.scope.declarations if d.within and not d.name.slots}
+    arguments = [item for node in s.descend(statement) if isinstance(node, s.Group) for item in s.listed(node.body)]
+    letters = {slot.text for slot in slots if isinstance(slot, s.Letter)}
+    letters |= {
+        item.text
+        for item in arguments
+        if isinstance(item, s.Letter) and item.text in members | cx.survey.counters and _is_argument(statement, item)
+    }
+    letters &= free_letters(statement)
+    return sorted(
+        letter
+        for letter in letters
+        if not _is_value(statement, letter) and not _is_size(cx, letter) and not _is_defined(cx, letter)
+    )
+
+
+def _is_argument(statement: s.Related, letter: s.Letter) -> bool:
+    return any(
+        isinstance(node, s.Run) and any(isinstance(x, s.Group) and letter in s.listed(x.body) for x in node.items[1:])
+        for node in s.descend(statement)
+    )
+
+
+def _is_defined(cx: Context, letter: str) -> bool:
+    return any(definition.name.spelled == letter for definition in cx.scope.definitions)
+
+
+def _is_size(cx: Context, letter: str) -> bool:
+    return cx.attempt.counts.get(letter, 0) > 0 and letter not in INDEX_LETTERS - set("nm") and letter in "nmNMTKdL"
+
+
+def _is_value(node: s.Syntax, letter: str) -> bool:
+    """Whether the letter is used as a number, outside subscripts and the brackets of a function."""
+    if node == s.Letter(letter):
+        return True
+    if isinstance(node, s.Script):
+        in_upper = node.upper is not None and not name_of(node, any_upper=True) and _is_value(node.upper, letter)
+        return in_upper or _is_value(node.base, letter)
+    if isinstance(node, s.Run):
+        pairs = zip((s.NOTHING, *node.items), node.items, strict=False)
+        return any(
+            _is_value(item, letter) for before, item in pairs
+            if not (name_of(before) and isinstance(item, s.Group) and s.Letter(letter) in s.listed(item.body))
+        )  # fmt: skip
+    return any(_is_value(part, letter) for part in s.parts(node))
+
+
+def _is_bound_on_unknown(cx: Context, condition: t.Compare) -> bool:
+    """If the condition bounds every value of an unknown by a constant, narrow that unknown's domain."""
+    for unknown, relation, limit in (
+        (condition.left, condition.relation, condition.right),
+        (condition.right, _MIRRORED.get(condition.relation, ""), condition.left),
+    ):
+        value = _constant(limit)
+        if relation not in _MIRRORED or value is None:
+            continue
+        if isinstance(unknown, t.Entry) and all(
+            isinstance(x, t.Bound) or x == ONE for x in (unknown.row, unknown.column)
+        ):
+            unknown = unknown.matrix if unknown.row != unknown.column else unknown
+        if isinstance(unknown, t.Notation) and isinstance(unknown.meaning, t.Variable) and "(" in unknown.template:
+            unknown = unknown.meaning
+        if isinstance(unknown, t.Variable | t.Call) and _is_general(unknown):
+            is_open = relation in ("<", ">")
+            is_low = relation in (">", r"\ge")
+            cx.restrict(
+                unknown.name, Domain(low=value, low_open=is_open) if is_low else Domain(high=value, high_open=is_open)
+            )
+            cx.attempt.declared.add(unknown.name) if isinstance(unknown, t.Call) and not cx.scope.informal else None
+            return True
+    return False
+
+
+def _is_general(unknown: t.Variable | t.Call) -> bool:
+    if isinstance(unknown, t.Call):
+        return all(isinstance(argument, t.Variable | t.Bound) for argument in unknown.arguments)
+    is_table = "(" in unknown.name
+    are_free = all(
+        isinstance(index, t.Bound) or (is_table and isinstance(index, t.Variable)) for index in unknown.indices
+    )
+    return are_free and len(set(unknown.indices)) == len(unknown.indices)
+
+
+def _constant(expr: t.Expr) -> Fraction | None:
+    if isinstance(expr, t.Notation):
+        return Fraction(0) if expr.template == "0" else None
+    if isinstance(expr, t.Divide) and (top := _constant(expr.numerator)) is not None:
+        bottom = _constant(expr.denominator)
+        return top / bottom if bottom else None
+    form = linear(expr)
+    return None if form is None or set(form) - {ONE} else form.get(ONE, Fraction(0))
+
+
+def _is_recurrence(condition: Condition) -> bool:
+    members = {node for node in walk(condition) if isinstance(node, t.Variable) and node.indices}
+    shifted = {node.name for node in members if any(isinstance(index, t.Add) for index in node.indices)}
+    return any(sum(node.name == name for node in members) > 1 for name in shifted)

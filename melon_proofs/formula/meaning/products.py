@@ -1,0 +1,271 @@
+"""A run of factors: how far each operator and function reaches, and what is left to multiply."""
+
+from dataclasses import replace
+from fractions import Fraction
+
+from melon_proofs.formula import syntax as s
+from melon_proofs.formula import tree as t
+from melon_proofs.formula.errors import NoMeaning
+from melon_proofs.formula.meaning import (
+    arithmetic,
+    calculus,
+    calls,
+    definitions,
+    dots,
+    expectation,
+    folds,
+    functions,
+    matrices,
+    randomness,
+    scripts,
+)
+from melon_proofs.formula.meaning.context import Context
+from melon_proofs.formula.names import Name, constant, head_of_function, name_of
+from melon_proofs.formula.scope import bound_by, free_letters
+from melon_proofs.formula.shapes import is_scalar
+from melon_proofs.formula.syntax import Syntax
+from melon_proofs.formula.tree import Expr
+
+_DERIVATIVES = (s.Sign(r"\nabla"), s.Sign(r"\partial"))
+_BRACKETS = ("(", "[", r"\{")
+
+
+def read_run(cx: Context, run: s.Run) -> Expr:
+    if r"\odot" in run.signs and not any(_reaches_on(item) for item in run.items[: run.signs.index(r"\odot")]):
+        cuts = [0, *(at for at, sign in enumerate(run.signs) if sign == r"\odot"), len(run.items)]
+        return matrices.hadamard(cx, [cx.read(_part(run, a, b)) for a, b in zip(cuts, cuts[1:], strict=False)])
+    if scientific := _scientific(run):
+        return scientific
+    factors: list[Expr] = []
+    dotted: list[bool] = []
+    gap: int | None = None
+    at = 0
+    while at < len(run.items):
+        sign = run.signs[at]
+        if sign in (r"\circ", r"\otimes", r"\bmod"):
+            raise NoMeaning(f"{sign} is not understood")
+        if run.items[at] == s.DOTS:
+            if gap is not None:
+                raise NoMeaning("dots in more than one place")
+            gap, at = len(factors), at + 1
+            continue
+        value, at = _denominator(cx, run, at) if sign == "/" else _operand(cx, run, at)
+        if sign == "/":
+            factors, dotted = [arithmetic.divide(cx, arithmetic.product(cx, factors, dotted), value)], [False]
+            continue
+        if sign == "*" and factors and cx.scope.informal and not is_scalar(value) and not is_scalar(factors[-1]):
+            cx.doubt("a star between matrices may be a convolution or an entrywise product")
+        factors.append(value)
+        dotted.append(sign == r"\cdot")
+    if gap is not None:
+        return arithmetic.product(cx, dots.folded(cx, "product", factors[:gap], factors[gap:]))
+    return arithmetic.product(cx, factors, dotted)
+
+
+def _part(run: s.Run, start: int, end: int | None = None) -> Syntax:
+    if not run.items[start:end]:
+        raise NoMeaning("an operator has nothing to act on")
+    return s.run_of(run.items[start:end], run.signs[start:end])
+
+
+def _scientific(run: s.Run) -> Expr | None:
+    r"""2.986 \times 10^{262} is one rounded number."""
+    match run.items:
+        case (s.Digits(text), s.Script(s.Digits("10"), None, upper, 0)) if (
+            upper and "." in text and run.signs[1] != "/"
+        ):
+            exponent, mantissa = constant(upper), constant(run.items[0])
+            if mantissa is not None and exponent is not None and exponent.denominator == 1 and abs(exponent) < 1000:
+                return t.Number(mantissa * Fraction(10) ** int(exponent), len(text.split(".")[1]) - int(exponent))
+    return None
+
+
+def _reaches_on(item: Syntax) -> bool:
+    """Whether the item is an operator that acts on all that follows it."""
+    base = s.base_of(item)
+    if isinstance(base, s.Command) and base.name == r"\frac":
+        return (
+            s.base_of(base.arguments[0]) in (s.Letter("d"), s.Sign(r"\partial"))
+            and len(s.factors(base.arguments[1])) > 1
+        )
+    if base in folds.OPERATIONS:
+        return isinstance(base, s.Sign) or s.scripted(item).lower is not None
+    return base in (*_DERIVATIVES, s.Sign(r"\int"), s.Word("lim"))
+
+
+def _denominator(cx: Context, run: s.Run, at: int) -> tuple[Expr, int]:
+    """In a/bc the c may be below the line or beside it."""
+    value, end = _operand(cx, run, at)
+    last = _juxtaposed(run, end)
+    if last > end:
+        is_beside = isinstance(run.items[at], s.Digits) and isinstance(s.base_of(run.items[end]), s.Group | s.Word)
+        if is_beside == bool(cx.choose(("slash", run, at))):
+            return cx.read(_part(run, at, last)), last
+    return value, end
+
+
+def _juxtaposed(run: s.Run, at: int) -> int:
+    while at < len(run.items) and not run.signs[at] and not _reaches_on(run.items[at]) and run.items[at] != s.DOTS:
+        at += 1
+    return at
+
+
+def _bracket_at(run: s.Run, at: int) -> s.Group | None:
+    group = s.base_of(run.items[at]) if at < len(run.items) and not run.signs[at] else None
+    return group if isinstance(group, s.Group) and group.opener in _BRACKETS and group.closer != "." else None
+
+
+def _operand(cx: Context, run: s.Run, at: int) -> tuple[Expr, int]:
+    """The factor that starts here, and where the next one starts."""
+    item = run.items[at]
+    head, group = s.scripted(item), _bracket_at(run, at + 1)
+    if _reaches_on(item):
+        return _operator(cx, run, at)
+    if randomness.is_expectation(cx, head, group):
+        if group is None:
+            return expectation.expectation(cx, head, _part(run, at + 1)), len(run.items)
+        value = scripts.raised(cx, expectation.expectation(cx, head, group.body), head.upper)
+        return scripts.applied(cx, value, run.items[at + 1]), at + 2
+    if functions.standard_name(head.base) and not head.primes and not _is_redefined(cx, head, group):
+        return _function(cx, run, at)
+    if group and isinstance(head.base, s.Digits) and head.base.text == "1" and isinstance(group.body, s.Related):
+        return scripts.applied(cx, t.Indicator(cx.condition(group.body)), run.items[at + 1]), at + 2
+    name, power = head_of_function(head)
+    if name and group and (value := _call(cx, name, group)):
+        if power is not None and (constant(power) or 0) < 0:
+            raise NoMeaning("an inverse function")
+        return scripts.applied(cx, scripts.raised(cx, value, power), run.items[at + 1]), at + 2
+    if item == s.Letter("d") and at + 1 < len(run.items) and not run.signs[at + 1] and cx.scope.informal:
+        cx.doubt("d may be a differential")
+    return cx.read(item), at + 1
+
+
+def _is_redefined(cx: Context, head: s.Script, group: s.Group | None) -> bool:
+    name = name_of(head)
+    return name is not None and definitions.find(cx, name, group.body if group else None) is not None
+
+
+def _call(cx: Context, name: Name, group: s.Group) -> Expr | None:
+    unprimed = replace(name, primes=0)
+    if name.primes and not definitions.find(cx, name, group.body) and calls.is_call(cx, unprimed, group):
+        if name.root not in ("p", "q", "P", r"\pi") and not isinstance(group.body, s.Listing):
+            return calculus.at_point(cx, unprimed, group.body, name.primes, "'")
+    return calls.call(cx, name, group.body) if calls.is_call(cx, name, group) else None
+
+
+def _function(cx: Context, run: s.Run, at: int) -> tuple[Expr, int]:
+    head = functions.inverse_of(s.scripted(run.items[at])) or s.scripted(run.items[at])
+    name, group = functions.standard_name(head.base), _bracket_at(run, at + 1)
+    ends = _argument_ends(cx, run, at + 1, name in (*functions.LOGARITHMS, "det"))
+    end = ends[cx.choose(("argument", run, at), len(ends))] if len(ends) > 1 else ends[0]
+    if group is None or end > at + 2:
+        value = functions.apply(cx, head, _part(run, at + 1, end))
+    elif (
+        s.scripted(run.items[at + 1]).upper
+        and name not in ("exp", "max", "min")
+        and _power_is_inside(cx, run, at, name)
+    ):
+        value = functions.apply(cx, head, run.items[at + 1])
+    else:
+        value = scripts.applied(cx, functions.apply(cx, head, group.body), run.items[at + 1])
+    return scripts.raised(cx, value, head.upper), end
+
+
+def _power_is_inside(cx: Context, run: s.Run, at: int, name: str | None) -> bool:
+    r"""\ln(1-p)^n is mostly the logarithm of a power, and \sin(x)^2 the power of a sine."""
+    return (name in functions.LOGARITHMS) != bool(cx.choose(("power inside", run, at)))
+
+
+def _argument_ends(cx: Context, run: s.Run, start: int, is_greedy: bool) -> list[int]:
+    """Where the argument of a function may end, the likeliest place first."""
+    if start == len(run.items):
+        raise NoMeaning("a function has no argument")
+    first = run.items[start]
+    if _reaches_on(first) or functions.standard_name(s.base_of(first)):
+        return [len(run.items) if _reaches_on(first) else _operand(cx, run, start)[1]]
+    name, group = head_of_function(s.scripted(first))[0], _bracket_at(run, start + 1)
+    is_call = group and (
+        randomness.is_expectation(cx, s.scripted(first), group) or name and calls.is_call(cx, name, group)
+    )
+    one = start + (2 if is_call else 1)
+    if _bracket_at(run, start) and not is_greedy:
+        return [one]
+    stops = [
+        at
+        for at in range(one, len(run.items))
+        if functions.standard_name(s.base_of(run.items[at])) not in (None, "exp") or run.items[at] == s.DOTS
+    ]
+    rest = min(stops, default=len(run.items))
+    side_by_side = min(_juxtaposed(run, one), rest)
+    likeliest = [one, side_by_side] if _bracket_at(run, start) else [side_by_side, one]
+    return list(dict.fromkeys([*likeliest, *([rest] if is_greedy else [])]))
+
+
+def _operator(cx: Context, run: s.Run, at: int) -> tuple[Expr, int]:
+    operator, end = s.scripted(run.items[at]), len(run.items)
+    if operator.base in folds.OPERATIONS:
+        end = _fold_end(cx, run, at)
+        return folds.fold(cx, operator, _part(run, at + 1, end)), end
+    if operator.base == s.Word("lim"):
+        return calculus.limit(cx, operator, _part(run, at + 1)), end
+    if operator.base == s.Sign(r"\int"):
+        place = calculus.differential(run.items[at + 1 :])
+        if place is None:
+            raise NoMeaning("an integral with no dx")
+        body = _part(run, at + 1, at + 1 + place) if place else s.Digits("1")
+        if not place and at + 3 < end:
+            return calculus.integral(cx, operator, _part(run, at + 3), run.items[at + 2]), end
+        return calculus.integral(cx, operator, body, run.items[at + 2 + place]), at + 3 + place
+    if operator.base == s.Sign(r"\nabla") and operator.lower is None:
+        return _gradient(cx, run, at)
+    by = calculus.by_subscript(operator) if operator.base in _DERIVATIVES else None
+    if isinstance(operator.base, s.Command):
+        by = (calculus.as_derivative(operator.base) or (None,))[0]
+        if by is None:
+            return arithmetic.divide(cx, *map(cx.read, operator.base.arguments)), at + 1
+    assert by is not None
+    return _differentiated(cx, run, at, by)
+
+
+def _differentiated(cx: Context, run: s.Run, at: int, by: calculus.Variables) -> tuple[Expr, int]:
+    """A derivative acts on all that follows, or only on the bracket or the function right after it."""
+    end = len(run.items)
+    first = run.items[at + 1] if at + 1 < end else s.NOTHING
+    name, group = head_of_function(s.scripted(first))[0], _bracket_at(run, at + 2)
+    is_call = bool(name and group and calls.is_call(cx, name, group))
+    short = at + 3 if is_call else at + 2
+    if is_call or _bracket_at(run, at + 1) or (short < end and run.signs[short]):
+        last = s.scripted(run.items[short - 1])
+        is_gradient = is_call and s.base_of(run.items[at]) == s.Sign(r"\nabla")
+        if (short < end or (is_call and last.upper)) and is_gradient != bool(cx.choose(("derivative", run, at))):
+            if not is_call:
+                return calculus.derivative(cx, by, _part(run, at + 1, short)), short
+            return scripts.applied(cx, calculus.derivative(cx, by, s.run_of([first, last.base])), last), short
+    return calculus.derivative(cx, by, _part(run, at + 1)), end
+
+
+def _gradient(cx: Context, run: s.Run, at: int) -> tuple[Expr, int]:
+    order = {None: 1, s.Digits("2"): 2}.get(s.scripted(run.items[at]).upper)
+    name, power = head_of_function(s.scripted(_part(run, at + 1, at + 2)))
+    if name is None or order is None:
+        raise NoMeaning("nothing says by what this gradient is taken")
+    group = _bracket_at(run, at + 2)
+    if group is None or not calls.is_call(cx, name, group):
+        return scripts.raised(cx, calculus.at_point(cx, name, None, order, r"\nabla"), power), at + 2
+    value = scripts.raised(cx, calculus.at_point(cx, name, group.body, order, r"\nabla"), power)
+    return scripts.applied(cx, value, run.items[at + 2]), at + 3
+
+
+def _fold_end(cx: Context, run: s.Run, at: int) -> int:
+    """A sum may take in all that follows. A product, or a sum before a division, may stop where its index does."""
+    operator, end = s.scripted(run.items[at]), len(run.items)
+    letters = {s.spell(name) for name in bound_by(operator)}
+    if not letters or (folds.OPERATIONS[operator.base] == "sum" and not set(run.signs[at:]) & {"/", r"\odot"}):
+        return end
+    for cut in range(at + 2, end):
+        tail = _part(run, cut)
+        bodies = [tail, *(definition.body for definition in cx.scope.reach(tail))]
+        starts_anew = bool(run.signs[cut]) or _reaches_on(run.items[cut])
+        if starts_anew and not _reaches_on(run.items[cut - 1]) and not any(letters & free_letters(x) for x in bodies):
+            return end if folds.OPERATIONS[operator.base] != "sum" and cx.choose(("fold", run, at)) else cut
+    return end

@@ -1,0 +1,166 @@
+"""Superscripts and subscripts: powers, transposes, labels and entries."""
+
+from dataclasses import replace
+
+from melon_proofs.formula import syntax as s
+from melon_proofs.formula import tree as t
+from melon_proofs.formula.errors import NoMeaning
+from melon_proofs.formula.meaning import arithmetic, definitions, functions, matrices, variables
+from melon_proofs.formula.meaning.context import Context
+from melon_proofs.formula.names import TRANSPOSE_MARKS, Name, constant, is_label, is_offset, name_of, script_items
+from melon_proofs.formula.shapes import is_scalar
+from melon_proofs.formula.syntax import Syntax
+from melon_proofs.formula.tree import ONE, Expr
+
+_USUAL_MATRICES = frozenset([*"ABXWUVQSH", r"\Sigma", r"\Lambda"])
+_MINUS_ONE = s.Terms((s.Digits("1"),), ("-",))
+
+
+def read_script(cx: Context, script: s.Script) -> Expr:
+    base = script.base
+    if isinstance(base, s.Letter | s.Word):
+        return _scripted_name(cx, script, Name(base, script.lower, None, script.primes))
+    if isinstance(base, s.Group) and base.opener == r"\|" and not script.primes:
+        is_squared = script.upper == s.Digits("2")
+        return raised(cx, matrices.norm(cx, base.body, script.lower, is_squared), None if is_squared else script.upper)
+    if isinstance(base, s.Digits) and script.lower and base.text in ("0", "1"):
+        if isinstance(script.lower, s.Related | s.Group) and base.text == "1":
+            return t.Indicator(cx.condition(script.lower))
+        array = matrices.constant_array(cx, base, script.lower) if base.font else None
+        value = array or variables.read_name(cx, Name(s.Letter(base.text, base.font), script.lower))
+        return raised(cx, value, script.upper)
+    if base == s.Letter("I", "bb") or base == s.NOTHING:
+        raise NoMeaning("a script with nothing under it")
+    return applied(cx, cx.read(base), script)
+
+
+def applied(cx: Context, value: Expr, node: Syntax) -> Expr:
+    """The value under the scripts of `node`, whose base it stands for."""
+    if not isinstance(node, s.Script):
+        return value
+    value = applied(cx, value, node.base)
+    if node.primes:
+        if is_scalar(value) or node.primes > 1:
+            raise NoMeaning("a prime on a bracket does not say by what to differentiate")
+        cx.doubt("the prime is read as a transpose")
+        value = t.Transpose(value)
+    if node.lower is None:
+        return raised(cx, value, node.upper)
+    on_matrix = node.upper in (*TRANSPOSE_MARKS, _MINUS_ONE) and len(script_items(node.lower)) > 1
+    value = raised(cx, value, node.upper) if on_matrix else value
+    if is_scalar(value):
+        arithmetic.promote(cx, value)
+    value = variables.subscripted(cx, value, script_items(node.lower))
+    return value if on_matrix else raised(cx, value, node.upper)
+
+
+def raised(cx: Context, value: Expr, upper: Syntax | None) -> Expr:
+    if upper is None:
+        return value
+    if upper in TRANSPOSE_MARKS and not (is_scalar(value) and upper == s.Letter("T") and _counts_to_t(cx)):
+        return arithmetic.transpose(cx, value)
+    if (
+        isinstance(upper, s.Terms)
+        and upper.signs == ("-",)
+        and upper.items[0] in TRANSPOSE_MARKS
+        and not is_scalar(value)
+    ):
+        return t.Transpose(arithmetic.power(cx, value, t.Negate(ONE)))
+    if isinstance(upper, s.Sign) and upper.text != r"\infty":
+        raise NoMeaning(f"the superscript {upper.text} on a bracket")
+    return arithmetic.power(cx, value, cx.read(upper))
+
+
+def _counts_to_t(cx: Context) -> bool:
+    """Whether T is a number in this problem, so that on another number it is an exponent."""
+    nodes = s.descend(*cx.survey.formulas)
+    is_number = "T" in cx.survey.counters or any(s.Letter("T") in getattr(node, "items", ()) for node in nodes)
+    return is_number and not (cx.survey.transposed and cx.choose("T transposes"))
+
+
+def _scripted_name(cx: Context, script: s.Script, name: Name) -> Expr:
+    upper = script.upper
+    if name.root == "C" and script.lower and upper and _is_binomial(cx, script.lower, upper):
+        return functions.binomial(cx, script.lower, upper)
+    if name.root in (r"\mathbb{I}", "I") and isinstance(script.lower, s.Related | s.Group):
+        return t.Indicator(cx.condition(script.lower))
+    if upper is None:
+        return _name(cx, name)
+    if _is_label(cx, name, upper):
+        return variables.read_name(cx, replace(name, upper=upper))
+    if (
+        isinstance(upper, s.Run)
+        and is_label(upper.items[0])
+        and not upper.signs[1]
+        and _is_label(cx, name, upper.items[0])
+    ):
+        return raised(cx, variables.read_name(cx, replace(name, upper=upper.items[0])), s.run_of(upper.items[1:]))
+    value = _name(cx, name)
+    if upper == _MINUS_ONE and is_scalar(value) and name.stem.text in _USUAL_MATRICES:
+        if not cx.choose("inverse of a number", fallback=True):
+            arithmetic.promote(cx, value)
+    return raised(cx, value, upper)
+
+
+def _name(cx: Context, name: Name) -> Expr:
+    """A name, unless its prime marks a derivative or a transpose that we cannot follow."""
+    if name.primes and cx.scope.informal and any(d.name == replace(name, primes=0) for d in cx.scope.definitions):
+        cx.doubt(f"{name.spelled} may be a derivative")
+    return variables.read_name(cx, name)
+
+
+def _is_binomial(cx: Context, lower: Syntax, upper: Syntax) -> bool:
+    is_plain = all(is_offset(part) or isinstance(part, s.Terms) for part in (lower, upper))
+    others = any(name.root == "C" and name.lower is None for name in cx.survey.names)
+    if not is_plain or upper in (*TRANSPOSE_MARKS, _MINUS_ONE) or others or cx.scope.reach(s.Letter("C")):
+        return False
+    return not (constant(upper) is not None and constant(lower) is None and cx.choose(("binomial", lower)))
+
+
+def _is_label(cx: Context, name: Name, upper: Syntax) -> bool:
+    """Whether the superscript is part of the name, as in w^* and x^{(i)}, and sometimes in z^i and x^2."""
+    labelled = replace(name, upper=upper)
+    if labelled.spelled in cx.bindings or any(d.name == labelled for d in cx.scope.declarations):
+        return True
+    if upper in TRANSPOSE_MARKS or name.spelled in cx.bindings and not isinstance(upper, s.Sign):
+        return False
+    if name.root == "e" and not isinstance(upper, s.Sign) and not (is_label(upper) and name.lower):
+        return isinstance(upper, s.Group) and is_label(upper) and bool(cx.choose(("label", name.family, "(")))
+    if isinstance(upper, s.Sign | s.Word | s.Run):
+        return is_label(upper)
+    if not is_label(upper) and not is_offset(upper):
+        return False
+    if name_of(labelled.syntax, any_upper=True) and definitions.find(cx, labelled, None):
+        return True
+    if isinstance(upper, s.Digits):
+        is_numbered = name.root in cx.survey.numbered_above and (cx.scope.informal or name.is_bold)
+        return is_numbered and not cx.choose(("label", name.family, "digit"))
+    stands_alone = _stands_alone(cx, name)
+    if isinstance(upper, s.Group):
+        is_exponent_like = isinstance(upper.body, s.Terms) and stands_alone
+        return is_exponent_like == bool(is_exponent_like and cx.choose(("label", name.family, "(")))
+    if name.is_bold and not name.is_capital:
+        return True
+    if not cx.scope.informal or name.root == r"\pi":
+        return False
+    return (not stands_alone and _is_indexed_above(cx, name, upper)) != bool(
+        cx.choose(("label", name.family, "letter"))
+    )
+
+
+def _stands_alone(cx: Context, name: Name) -> bool:
+    """Whether the name is also used with no superscript."""
+    pending = list(cx.survey.formulas)
+    while pending:
+        node = pending.pop()
+        script = s.scripted(node)
+        if script.base == name.stem and script.upper is None and (script.lower is None) == (name.lower is None):
+            return True
+        pending += (
+            [part for part in (script.lower, script.upper) if part] if script.base == name.stem else s.parts(node)
+        )
+    return False
+
+
+def _is_indexed_above(cx: Context, name: Name, upper: Syntax) -> bool:
+    return name.stem.text in "xyzwhDuvba" and bool(s.stems(upper) & set("ijlv"))

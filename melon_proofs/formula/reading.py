@@ -1,0 +1,160 @@
+"""The way in: LaTeX to steps, conditions to a scope, and a step in a scope to its readings."""
+
+from collections.abc import Callable, Hashable, Sequence
+from dataclasses import dataclass, replace
+from typing import TypeVar
+
+from melon_proofs import limits
+from melon_proofs.formula import syntax as s
+from melon_proofs.formula import vocabulary as v
+from melon_proofs.formula.chains import Chain, Side, chains_of
+from melon_proofs.formula.errors import IllShaped, NoMeaning, Unread
+from melon_proofs.formula.meaning.antiderivatives import differentiated
+from melon_proofs.formula.meaning.context import Attempt, Guesses, Reread
+from melon_proofs.formula.meaning.expressions import Reader
+from melon_proofs.formula.meaning.finishing import finish
+from melon_proofs.formula.meaning.premises import read_conditions
+from melon_proofs.formula.meaning.survey import Survey, survey
+from melon_proofs.formula.problem import Problem, Setting
+from melon_proofs.formula.scope import Scope
+from melon_proofs.formula.tree import Expr
+
+__all__ = ["Scope", "Side", "Step", "meanings", "problem_of", "readings", "scope_of", "side_of", "steps_of"]
+
+T = TypeVar("T")
+Chosen = dict[Hashable, int]
+_MOST_REREADS = 30
+
+
+@dataclass(frozen=True)
+class Step:
+    left: Side
+    relation: str
+    right: Side
+
+
+def steps_of(latex: str) -> list[Step]:
+    chain = _only_chain(latex)
+    if not chain.relations:
+        raise Unread("a relation such as = is missing", latex, len(latex.rstrip()))
+    return list(map(Step, chain.sides, chain.relations, chain.sides[1:]))
+
+
+def side_of(latex: str) -> Side:
+    chain = _only_chain(latex)
+    if chain.relations:
+        raise Unread("an expression is expected, with no relation", latex, chain.offsets[0])
+    return chain.sides[0]
+
+
+def scope_of(given: Sequence[str], base: Scope | None = None) -> Scope:
+    scope = base or Scope()
+    for latex in given:
+        for chain in _whole_chains(latex):
+            statement = chain.syntax
+            if not isinstance(statement, s.Related):
+                if chain.lead == r"\forall":
+                    continue
+                raise Unread("a condition needs a relation such as > or \\in", latex, chain.start)
+            try:
+                scope = scope.assuming(statement)
+            except NoMeaning as error:
+                raise Unread(str(error), latex, chain.offsets[0]) from None
+    return scope
+
+
+def _whole_chains(latex: str) -> list[Chain]:
+    chains = chains_of(latex, strict=True)
+    if not chains:
+        raise Unread("there is no formula", latex, 0)
+    for chain in chains:
+        for side, offset in zip(chain.sides, (*chain.offsets, len(latex.rstrip())), strict=True):
+            if side.error or side.is_empty:
+                raise side.error or Unread("something is missing here", latex, offset)
+    return chains
+
+
+def _only_chain(latex: str) -> Chain:
+    first, *others = _whole_chains(latex)
+    if others:
+        raise Unread("a second statement starts here; give conditions separately", latex, others[0].start)
+    return first
+
+
+def readings(step: Step, scope: Scope) -> list[Problem]:
+    """Every plausible reading, the likeliest first. Raises NoMeaning if there is none."""
+    left, right = (
+        differentiated(step.left.syntax, step.right.syntax)
+        if step.relation == "="
+        else (step.left.syntax, step.right.syntax)
+    )
+
+    def read(reader: Reader) -> Problem:
+        relation = "=" if step.relation in (":=", r"\equiv") else step.relation
+        if relation not in v.COMPARISONS:
+            raise NoMeaning(f"the relation {relation} is not checked")
+        compared = reader.comparison(reader.read(left), relation, reader.read(right))
+        read_conditions(reader)
+        sides, setting = finish(reader, [compared.left, compared.right])
+        return Problem(sides[0], compared.relation, sides[1], setting)
+
+    found, doubt = _explore(read, survey((left, right), scope), scope, limits.READINGS)
+    return [replace(p, setting=replace(p.setting, doubt=p.setting.doubt or doubt)) for p in found] if doubt else found
+
+
+def problem_of(latex: str, given: Sequence[str] = ()) -> Problem:
+    return readings(steps_of(latex)[0], scope_of(given))[0]
+
+
+def meanings(sides: Sequence[Side], scope: Scope) -> tuple[list[Expr], Setting]:
+    """Expressions read together, in their likeliest reading."""
+
+    def read(reader: Reader) -> tuple[list[Expr], Setting]:
+        values = [reader.read(side.syntax) for side in sides]
+        read_conditions(reader)
+        return finish(reader, values)
+
+    return _explore(read, survey(tuple(side.syntax for side in sides), scope), scope, 1)[0][0]
+
+
+def _explore(read: Callable[[Reader], T], surveyed: Survey, scope: Scope, most: int) -> tuple[list[T], str | None]:
+    """Read with every combination of choices, fewest departures first. Also says why the list may be incomplete."""
+    found: list[T] = []
+    errors: list[NoMeaning] = []
+    waiting: list[Chosen] = [{}]
+    seen: list[Chosen] = [{}]
+    while waiting and len(found) < most and len(found) + len(errors) < 2 * limits.READINGS:
+        chosen = waiting.pop(0)
+        outcome, choices = _attempt(read, surveyed, scope, chosen)
+        if isinstance(outcome, NoMeaning):
+            errors.append(outcome)
+        elif outcome not in found:
+            found.append(outcome)
+        for question, (options, is_fallback) in choices.items():
+            for option in range(1, options) if isinstance(outcome, NoMeaning) or not is_fallback else ():
+                if question not in chosen and (other := {**chosen, question: option}) not in seen:
+                    seen.append(other)
+                    waiting.append(other)
+    if not found:
+        raise next((error for error in errors if not getattr(error, "declared", False)), errors[0])
+    # A reading whose shapes do not fit is ruled out, but one that we cannot follow may be the author's.
+    if unfollowed := next((error for error in errors if not isinstance(error, IllShaped)), None):
+        return found, f"on another reading: {unfollowed}"
+    return found, "the notation has too many readings to try them all" if waiting else None
+
+
+def _attempt(
+    read: Callable[[Reader], T], surveyed: Survey, scope: Scope, chosen: Chosen
+) -> tuple[T | NoMeaning, dict[Hashable, tuple[int, bool]]]:
+    guesses = Guesses(chosen)
+    choices: dict[Hashable, tuple[int, bool]] = {}
+    for _ in range(_MOST_REREADS):
+        try:
+            return read(Reader(Attempt(scope, surveyed, guesses, choices=choices))), choices
+        except Reread:
+            continue
+        except NoMeaning as error:
+            return error, choices
+        except RecursionError:
+            return NoMeaning("with its definitions put in, the formula is nested too deeply"), choices
+    return IllShaped("no shapes were found that fit"), choices
