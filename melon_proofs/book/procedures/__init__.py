@@ -1,0 +1,1 @@
+"""Plain NumPy procedures that the witnesses of several chapters share."""
