@@ -143,7 +143,9 @@ def _first_against(test: _Test, found: Observation, witness: Witness) -> Counter
         return Counterexample(_at(found.inputs), rf"{shown(mean)} \pm {shown(margin, 2)}", shown(test.subject))
     if test.is_predicate:
         case = _smallest_where(test.subject, found, test.wanted)
-        return case and Counterexample(_at(case.inputs | ({} if case.value is None else {"value": case.value})), "", "")
+        if case is None:
+            return None
+        return Counterexample(_at(case.inputs | ({} if case.value is None else {"value": case.value})), "", "")
     for case in [found] if isinstance(found, Case) else _distinct(found):
         if not matches(plain(case.value), test.subject, witness.tolerance):
             return Counterexample(_at(case.inputs), shown(case.value), shown(test.subject))

@@ -57,7 +57,11 @@ class Comparison:
         numbers = {
             name: plain(part) for name, part in case.inputs.items() if np.isscalar(part) or type(part) is Fraction
         }
-        at = {name: float(n) for name, n in numbers.items() if isinstance(n, int | float | Fraction) and abs(n) < 1e308}
+        at = {
+            name: float(n)
+            for name, n in numbers.items()
+            if isinstance(n, int | float | Fraction) and -1e308 < n < 1e308
+        }
         margin = float(simulated.margin.item()) if simulated else 0.0
         return Point(at, self.batch.values[place].item(), self.formula[place].item(), margin, case.visited)
 
@@ -151,7 +155,7 @@ class Gauge:
             else:
                 slack = witness.tolerance * np.maximum(1, scale)
             holds = related(found, relation, formula, slack, sure=comparison.is_exact) & np.isfinite(scale).ravel()
-            return holds & (~batch.tight | related(found, "=", formula, slack, sure=True))
+            return np.asarray(holds & (~batch.tight | related(found, "=", formula, slack, sure=True)))
 
     def _confirm(self, comparison: Comparison, case: Case, relation: str, witness: Witness) -> None:
         expr, setting = self.read(comparison.batch.names)

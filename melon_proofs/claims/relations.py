@@ -24,7 +24,7 @@ def related(found: NDArray[Any], relation: str, formula: NDArray[Any], slack: An
         case r"\ge" | ">":
             return related(formula, r"\le" if relation == r"\ge" else "<", found, slack, sure)
         case r"\ne":
-            return np.asarray(abs(gap) > (slack if sure else 0), dtype=bool).any(axis=(1, 2))
+            return np.asarray(np.any(abs(gap) > (slack if sure else 0), axis=(1, 2)), dtype=bool)
         case r"\succeq" | r"\succ":
             gap = gap.astype(np.float64)
             least = np.linalg.eigvalsh(np.nan_to_num(gap))[:, :1, None]
@@ -35,7 +35,7 @@ def related(found: NDArray[Any], relation: str, formula: NDArray[Any], slack: An
             holds = abs(one - sign * other) <= slack / np.maximum(1, largest(found, formula).astype(np.float64))
         case _:
             raise ValueError(f"no witness can be compared by {relation}")
-    return np.asarray(holds, dtype=bool).all(axis=(1, 2))
+    return np.asarray(np.all(holds, axis=(1, 2)), dtype=bool)
 
 
 def largest(found: NDArray[Any], formula: NDArray[Any]) -> NDArray[Any]:

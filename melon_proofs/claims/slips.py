@@ -72,7 +72,10 @@ def slip_result(slip: Slip, rival: Rival | None, formula: Formula, chain: Chain,
 
 def scope_for(slip: Slip, formula: Formula, chain: Chain) -> Scope:
     scope = chain.scope if slip.given is None else scope_of([*slip.given, *formula.where])
-    return scope_of(slip.where, scope) if slip.where else scope
+    if not slip.where:
+        return scope
+    replaced = {definition.name.spelled for definition in scope_of(slip.where).definitions}
+    return scope_of(slip.where, scope.without_definitions(replaced))
 
 
 def _has_left(slip: Slip, chain: Chain) -> bool:

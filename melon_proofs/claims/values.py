@@ -59,7 +59,7 @@ def fraction(number: Any) -> Fraction:
     sign, mantissa, exponent, _ = number._mpf_
     if not mantissa and exponent:
         raise OverflowError(f"{number} is not finite")
-    return (-1) ** int(sign) * int(mantissa) * Fraction(2) ** int(exponent)
+    return int(-mantissa if sign else mantissa) * Fraction(2) ** int(exponent)
 
 
 def matches(found: Any, expected: Any, tolerance: float, margin: float = 0.0) -> bool:
@@ -82,7 +82,9 @@ def matches(found: Any, expected: Any, tolerance: float, margin: float = 0.0) ->
             return abs(fraction(found) - expected.value) <= expected.unit / 2 + noise + Fraction(margin)
         case _ if _is_finite(found) and _is_finite(expected):
             one, other = fraction(found), fraction(expected)
-            slack = Fraction(tolerance) * max(1, abs(one), abs(other)) if not is_exact((found, expected)) else 0
+            slack = (
+                Fraction(tolerance) * max(Fraction(1), abs(one), abs(other)) if not is_exact((found, expected)) else 0
+            )
             return abs(one - other) <= slack + Fraction(margin)
         case _:
             return bool(found == expected)

@@ -68,6 +68,8 @@ class Enlist:
     @overload
     def __call__(
         self,
+        function: None = None,
+        /,
         *,
         en: str = "",
         zh: str = "",

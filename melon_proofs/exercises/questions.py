@@ -110,7 +110,7 @@ def _masked(text: str, expected: Any) -> str:
     for leaf in leaves(expected):
         if isinstance(leaf, Printed):
             spellings |= {leaf.text.rstrip("%").lower().partition("e")[0]}
-        elif isinstance(leaf, int | Fraction | float) and not isinstance(leaf, bool) and abs(leaf) < 10**30:
+        elif isinstance(leaf, int | Fraction | float) and not isinstance(leaf, bool) and -1e30 < leaf < 1e30:
             spellings |= {str(leaf), f"{float(leaf):g}"}
             if isinstance(leaf, Fraction):
                 top, bottom = leaf.as_integer_ratio()

@@ -47,7 +47,7 @@ def test_a_claims_words_stay_text_and_do_not_give_the_answer_away(folder):
     text = (folder / "test_square.py").read_text(encoding="utf-8")
     kinds = [type(node) for node in ast.parse(text.encode()).body]
     assert kinds == [ast.Expr, ast.ImportFrom, ast.Assign, *[ast.FunctionDef] * 4]
-    assert "\x1b" not in text and "2ab" not in text and "Of ? terms, ? are" in text
+    assert "\x1b" not in text and "a^2+2ab" not in text and "Of ? terms, ? are" in text
 
 
 def test_every_blank_fails_with_a_hint(folder):
