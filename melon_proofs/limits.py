@@ -17,3 +17,4 @@ EVALUATION_WORK = 1_200_000  # operations that the evaluator may spend on one re
 EXACT_BITS = 50_000  # a longer fraction is carried on as an approximation with a bounded error
 PRECISION_BITS = 4_096
 EXPONENT_BITS = 256  # the longest whole part of an exponent, or of the argument of a sine or a factorial
+PROOF_WORK = 60_000  # steps on terms, counted and not timed, before the prover gives up
