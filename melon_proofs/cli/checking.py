@@ -23,7 +23,7 @@ def check(
     paths: Annotated[
         list[Path],
         typer.Argument(
-            metavar="PATH...", readable=False, help="Markdown, .tex, notebook or text files, or folders of them."
+            metavar="PATH", readable=False, help="Markdown, .tex, notebook or text files, or folders of them."
         ),
     ],
     report_format: Annotated[

@@ -95,20 +95,21 @@ def _blocks(text: str, lines: Lines) -> _Blocks:
     if front := _FRONT_MATTER.match(text):
         blocks.fences.append(Span(Kind.HIDDEN, 0, front.end(), 0, 0))
     last_paragraph = ""
-    for token in _BLOCK_PARSER.parse(text):
+    for token in _BLOCK_PARSER.parse(text + "\n"):
         if token.map is None:
             continue
         first, past = token.map
         start, end = offset(first), offset(past)
+        inner_end = offset(first + 1 + token.content.count("\n"))
         language = token.info.strip().lower()
         if token.type == "fence" and language.partition(" ")[0] in ("math", "{math}", "katex"):
-            inner_end = offset(first + 1 + token.content.count("\n"))
             options = _FENCE_OPTIONS.match(text, offset(first + 1), inner_end)
             # From the line break before it, so that the first row loses its quote marks as the others do.
             inner_start = options.end() - 1 if options else inner_end
             blocks.fences.append(Span(Kind.DISPLAY, start, end, inner_start, inner_end))
         elif token.type == "fence" and _PROSE_FENCE.match(language):
-            blocks.fences.append(Span(Kind.HIDDEN, start, offset(first + 1), start, start))
+            for edge in ((start, offset(first + 1)), (inner_end, end)):
+                blocks.fences.append(Span(Kind.HIDDEN, *edge, *edge))
         elif token.type == "fence":
             blocks.fences.append(Span(Kind.HIDDEN, start, end, start, start))
         elif token.type == "code_block":

@@ -122,3 +122,12 @@ def test_a_notebook_gives_its_markdown_cells(regions):
     (region,) = regions("a.ipynb", json.dumps({"cells": cells}))
     assert (region.latex, region.cell, region.line, region.assume) == ("x=7", 3, 2, ("x>0",))
     assert region.source == ("$x=\\n$ ?",)
+
+
+def test_the_edges_of_an_admonition_are_not_prose(regions):
+    (region,) = regions("a.md", "```{note}\nRead this.\n```\n$a$")
+    assert region.before == "Read this.\n"
+
+
+def test_a_math_fence_may_run_to_the_end_of_the_file(formulas):
+    assert formulas("a.md", "```math\na=b") == ["a=b"]
