@@ -4,11 +4,11 @@ import math
 from collections.abc import Iterator, Sequence
 
 from melon_proofs.claims.outcomes import Evidence, Point, SlipResult, StatementResult
+from melon_proofs.claims.showing import name_latex
 from melon_proofs.claims.sources import GRADES
 from melon_proofs.claims.witness import Witness
 from melon_proofs.report.documents import words
 from melon_proofs.report.documents.page import Block, Bullets, Formula, Item, Math, Paragraph, Table, Text, joined
-from melon_proofs.report.documents.typesetting import mathml
 from melon_proofs.report.documents.voice import Voice
 from melon_proofs.report.documents.words import Phrase
 from melon_proofs.results import Counterexample, Verdict
@@ -24,7 +24,7 @@ def finding(found: Evidence, witness: Witness | None, voice: Voice, with_points:
         body += counterexample(found.counterexample, words.REALLY, words.STATEMENT_GIVES, voice)
         body += [] if found.counterexample else voice.engine_says(found.reason)
     elif found.kind == "symbolic":
-        outcome = voice.say(words.CROSS_CHECKED, cases=cases) if found.cases else ()
+        outcome = ()
     elif found.tolerance:
         outcome = voice.say(words.AGREES_WITHIN, cases=cases, tolerance=_small(found.tolerance))
     else:
@@ -35,6 +35,8 @@ def finding(found: Evidence, witness: Witness | None, voice: Voice, with_points:
         body.append(
             Paragraph(voice.say(words.MARGINS, bound=_bound(found.bound, voice), chance=_small(found.false_alarm)))
         )
+    if voice.sampled and found.example:
+        body.append(Paragraph(voice.say(words.FOR_EXAMPLE, values=voice.values(found.example))))
     if voice.sampled and found.outside:
         body.append(Paragraph(voice.say(words.LEFT_OUT, cases=voice.cases(found.outside))))
     details = voice.sentences(
@@ -64,7 +66,14 @@ def what_was_tested(statement: StatementResult, voice: Voice) -> Iterator[Block]
 
 
 def slip(label: str, result: SlipResult, about: Text, voice: Voice) -> Item:
-    body: list[Block] = [] if result.in_words else [Formula(result.statement)]
+    wrong = f"{result.left} {result.relation} {result.statement}" if result.left else result.statement
+    body: list[Block] = [] if result.in_words else [Formula(voice.latex(wrong))]
+    if result.given is not None:
+        body.append(
+            Paragraph(voice.labelled(words.SLIP_CONDITIONS, voice.formulas(result.given) or voice.say(words.NONE)))
+        )
+    if result.where:
+        body.append(Paragraph(voice.labelled(words.SLIP_DEFINITIONS, voice.formulas(result.where))))
     by_evaluator = result.refuted_by == "evaluator"
     sides = (words.LEFT_SIDE, words.RIGHT_SIDE) if by_evaluator else (words.REALLY, words.SLIP_GIVES)
     body += counterexample(result.counterexample, *sides, voice)
@@ -83,7 +92,7 @@ def counterexample(found: Counterexample | None, left: Phrase, right: Phrase, vo
         blocks.append(Paragraph(voice.say(words.COUNTEREXAMPLE_AT, values=voice.values(found.at))))
     sides = ((left, found.left_worked, found.left), (right, found.right_worked, found.right))
     if items := [
-        voice.say(words.LABELLED, label=voice.plain(label), text=Math(worked_out(worked, value)))
+        voice.say(words.LABELLED, label=voice.plain(label), text=Math(voice.latex(worked_out(worked, value))))
         for label, worked, value in sides
         if value
     ]:
@@ -107,7 +116,7 @@ def _bound(names: str, voice: Voice) -> str:
 
 def _sweeps(witness: Witness, voice: Voice) -> Text:
     listed = [
-        (Math(f"{_symbol(name)} = {_list(sweep.usual)}"),)
+        (Math(f"{name_latex(name)} = {_list(sweep.usual)}"),)
         for name, sweep in witness.sweeps.items()
         if sweep.usual and all(type(value) is int for value in sweep.usual)
     ]
@@ -120,21 +129,11 @@ def _list(values: Sequence[int]) -> str:
     return ", ".join(map(str, values))
 
 
-def _symbol(keyword: str) -> str:
-    """The letter for a witness's input: `beta` is the Greek one."""
-    if len(keyword) == 1:
-        return keyword
-    name, _, subscript = keyword.partition("_")
-    if any("α" <= letter <= "ϵ" for letter in mathml(f"\\{name}") or "") and len(subscript) < 2:
-        return f"\\{name}_{subscript}" if subscript else f"\\{name}"
-    return rf"\text{{{keyword.replace('_', ' ')}}}"
-
-
 def _points(points: Sequence[Point], voice: Voice) -> Table:
     spread = sorted({round(n * (len(points) - 1) / (_ROWS - 1)) for n in range(_ROWS)})
     names = list(dict.fromkeys(name for point in points for name in point.at))
     margins = any(point.margin for point in points)
-    header = [(Math(_symbol(name)),) for name in names] + [voice.say(words.FOUND)]
+    header = [(Math(name_latex(name)),) for name in names] + [voice.say(words.FOUND)]
     header += [voice.say(words.MARGIN)] * margins + [voice.say(words.FORMULA)]
     rows = []
     for point in (points[n] for n in spread):

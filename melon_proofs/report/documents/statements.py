@@ -3,12 +3,13 @@
 from collections.abc import Iterator, Sequence
 
 from melon_proofs.claims.outcomes import Line, StatementResult
+from melon_proofs.claims.words import Words
 from melon_proofs.report.documents import words
 from melon_proofs.report.documents.evidence import counterexample, what_was_tested
-from melon_proofs.report.documents.page import Block, Formula, Heading, Item, Paragraph, Text, joined
+from melon_proofs.report.documents.page import Block, Formula, Heading, Item, Paragraph, joined
 from melon_proofs.report.documents.voice import Voice
 from melon_proofs.results import Verdict
-from melon_proofs.symbolic.citations import citation
+from melon_proofs.symbolic.lemma_names import LEMMAS
 
 _STRICT = {"<": "<", r"\le": "<", r"\leq": "<", ">": ">", r"\ge": ">", r"\geq": ">"}
 
@@ -23,7 +24,7 @@ def statements(results: Sequence[StatementResult], voice: Voice) -> Iterator[Blo
         yield from _setting(statement, results[: number - 1], voice)
         yield from _chain(statement.lines, voice)
         if statement.expected:
-            yield Formula(statement.expected)
+            yield Formula(voice.latex(statement.expected))
         if statement.verdict is Verdict.TESTED:
             yield from what_was_tested(statement, voice)
         elif not any(step.verdict is statement.verdict for step in statement.steps):
@@ -32,12 +33,12 @@ def statements(results: Sequence[StatementResult], voice: Voice) -> Iterator[Blo
 
 def lemmas(results: Sequence[StatementResult], voice: Voice) -> Iterator[Block]:
     for name in dict.fromkeys(name for statement in results for step in statement.steps for name in step.lemmas):
-        yield Paragraph(_lemma_title(name, voice))
-        yield Formula(citation(name).latex)
+        lemma = LEMMAS[name]
+        yield Item(_lemma_title(name, voice), voice.prose(Words(lemma.en, lemma.zh)), None, (Formula(lemma.statement),))
 
 
-def _lemma_title(name: str, voice: Voice) -> Text:
-    return voice.say(words.Phrase(citation(name).en, citation(name).zh))
+def _lemma_title(name: str, voice: Voice) -> str:
+    return Words(LEMMAS[name].title_en, LEMMAS[name].title_zh).pick(voice.language)
 
 
 def _setting(statement: StatementResult, earlier: Sequence[StatementResult], voice: Voice) -> Iterator[Block]:
@@ -62,15 +63,15 @@ def _chain(lines: Sequence[Line], voice: Voice) -> Iterator[Block]:
     elif len(lines) == 2:
         yield _step("", f"{lines[0].latex} {lines[1].relation} {lines[1].latex}", lines[1], voice)
     else:
-        if conclusion := _conclusion(lines):
-            yield from (Paragraph(voice.labelled(words.CLAIMED)), Formula(conclusion))
+        if claimed := conclusion(lines):
+            yield from (Paragraph(voice.labelled(words.CLAIMED)), Formula(claimed))
         yield Paragraph(voice.labelled(words.LINE_BY_LINE))
         yield Item("(1)", voice.prose(lines[0].reason) or voice.say(words.START), None, (Formula(lines[0].latex),))
         for number, line in enumerate(lines[1:], 2):
             yield _step(f"({number})", f"{line.relation} {line.latex}", line, voice)
 
 
-def _conclusion(lines: Sequence[Line]) -> str | None:
+def conclusion(lines: Sequence[Line]) -> str | None:
     """The first line against the last exact one, if the relations between them add up to one."""
     exact = list(lines)
     while exact[-1].relation == r"\approx":
@@ -88,7 +89,7 @@ def _step(label: str, latex: str, line: Line, voice: Voice) -> Item:
     body: list[Block] = [Formula(latex)]
     if (result := line.result) is None:
         return Item(label, reason, None, tuple(body))
-    titles = joined((_lemma_title(name, voice) for name in result.lemmas), voice.plain(words.SEMICOLON))
+    titles = joined(((_lemma_title(name, voice),) for name in result.lemmas), voice.plain(words.SEMICOLON))
     remarks = voice.sentences(
         voice.say(words.BY_LEMMA, lemmas=titles) if titles else (),
         voice.say(words.ASSUMING, conditions=voice.formulas(result.assuming)) if result.assuming else (),

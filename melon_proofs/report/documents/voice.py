@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
+from melon_proofs.claims.showing import text_latex
 from melon_proofs.claims.words import Language, Words
 from melon_proofs.report.documents import words
 from melon_proofs.report.documents.page import Badge, Inline, Math, Paragraph, Strong, Text, joined, prose
@@ -37,11 +38,17 @@ class Voice:
     def sentences(self, *texts: Text) -> Text:
         return joined(filter(None, texts), self.plain(words.SPACE))
 
+    def latex(self, value: str) -> str:
+        """A witness's value, with its truth values in this language."""
+        for truth in (words.TRUE, words.FALSE):
+            value = value.replace(text_latex(truth.en), text_latex(self.plain(truth)))
+        return value
+
     def formulas(self, formulas: Iterable[str]) -> Text:
         return joined(((Math(latex),) for latex in formulas), self.plain(words.SEMICOLON))
 
     def values(self, at: Mapping[str, str]) -> Text:
-        return joined(((Math(f"{name} = {value}"),) for name, value in at.items()), self.plain(words.COMMA))
+        return joined(((Math(f"{name} = {self.latex(value)}"),) for name, value in at.items()), self.plain(words.COMMA))
 
     def count(self, number: int) -> str:
         return f"{number:,}" if self.sampled else SOME_NUMBER

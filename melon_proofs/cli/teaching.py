@@ -1,0 +1,126 @@
+"""The commands that teach: `explain` and `docs`."""
+
+import re
+from enum import StrEnum
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from melon_proofs.cli.catalogue import find_or_fail
+from melon_proofs.cli.options import Ids, Jobs, Seed
+from melon_proofs.cli.output import WRONG_USAGE, complain, fail, show, tracked
+from melon_proofs.report.math_text import inert, prose_text
+
+if TYPE_CHECKING:
+    from melon_proofs.claims.words import Language
+
+
+class Lang(StrEnum):
+    EN = "en"
+    ZH = "zh"
+
+    def code(self) -> "Language":
+        return "zh" if self is Lang.ZH else "en"
+
+
+class To(StrEnum):
+    MD = "md"
+    HTML = "html"
+    PDF = "pdf"
+
+
+def explain(
+    id: Annotated[
+        str,
+        typer.Argument(metavar="ID", help="A claim's id, an equation number such as 3.27, or a Python file of claims."),
+    ],
+    lang: Annotated[Lang | None, typer.Option("--lang", help="By default English, if the claim has it.")] = None,
+    at: Annotated[
+        list[str] | None,
+        typer.Option("--at", metavar="NAME=VALUE", help="Put your numbers through every line, as in --at m=50."),
+    ] = None,
+    seed: Seed = 0,
+) -> None:
+    """Teach one claim: its derivation, an example, the evidence and the common slips."""
+    from rich.console import Console
+
+    from melon_proofs.book.running import verify_each
+    from melon_proofs.claims.trial import BadNumbers, try_at
+    from melon_proofs.judge import Options
+    from melon_proofs.report.documents import words
+    from melon_proofs.report.documents.console import renderable
+    from melon_proofs.report.documents.lesson import lesson
+
+    numbers = _numbers(at or [])
+    entries = find_or_fail([id])
+    language = (lang or (Lang.EN if entries[0].claim.title.en else Lang.ZH)).code()
+    if len(entries) > 1:
+        show(words.SEVERAL.plain(language, count=str(len(entries))))
+        names = [f"{entry.path}::{entry.claim.id}" if entry.path else entry.claim.id for entry in entries]
+        for name, entry in zip(names, entries, strict=True):
+            show(f"  {inert(name):{max(map(len, names))}}  {prose_text(entry.claim.title.pick(language))}")
+        return
+    claim = entries[0].claim
+    (result,) = verify_each(entries, Options(seed=seed), jobs=1)
+    try:
+        trials = try_at(claim, result, numbers) if numbers else ()
+    except BadNumbers as error:
+        fail(prose_text(str(error)))
+    Console().print(renderable(lesson(claim, result, language, trials=trials)), crop=False)
+    disagreed = any(found.counterexample for trial in trials for found in trial.evidence)
+    raise typer.Exit(0 if result.verdict.holds and not disagreed else 1)
+
+
+def docs(
+    ids: Ids = None,
+    *,
+    out: Annotated[Path, typer.Option("--out", metavar="DIR", help="The folder to write to.")],
+    to: Annotated[To, typer.Option("--to", help="PDF needs the pdf extra.")] = To.MD,
+    lang: Annotated[
+        Lang | None, typer.Option("--lang", help="By default, each that the claims are written in.")
+    ] = None,
+    seed: Seed = 0,
+    jobs: Jobs = None,
+) -> None:
+    """Verify claims and write their derivations, with an index."""
+    from melon_proofs.book.running import verify_each
+    from melon_proofs.judge import Options
+    from melon_proofs.report.documents import publish
+    from melon_proofs.report.documents.page import DocumentError
+
+    entries = find_or_fail(ids)
+    kind: publish.Format = "pdf" if to is To.PDF else "html" if to is To.HTML else "md"
+    languages = publish.languages_for(entries, kind, lang.code() if lang else None)
+    try:
+        publish.check_can_publish(entries, out, kind)
+        results = list(tracked(verify_each(entries, Options(seed=seed), jobs=jobs), len(entries), "Verifying"))
+        verified = list(zip(entries, results, strict=True))
+        if kind == "pdf":
+            written = publish.publish_pdf(verified, out, languages, ids or [])
+        else:
+            written = publish.publish_site(
+                verified, out, kind, languages, lambda pages: tracked(pages, len(pages), "Writing")
+            )
+    except DocumentError as error:
+        for line in str(error).split("\n"):
+            complain(line)
+        raise typer.Exit(WRONG_USAGE) from None
+    failing = [result for result in results if not result.verdict.holds]
+    for result in failing:
+        show(f"{result.id} is {result.verdict}, and is shown as that.")
+    show(inert(f"Wrote {len(results)} {'claim' if len(results) == 1 else 'claims'}: {', '.join(map(str, written))}"))
+    raise typer.Exit(1 if failing else 0)
+
+
+def _numbers(assignments: list[str]) -> dict[str, str]:
+    """A comma starts another assignment only before a name and an equals sign, so lists keep theirs."""
+    numbers: dict[str, str] = {}
+    for assignment in (part for text in assignments for part in re.split(r",(?=[^,=\[\]]+=)", text)):
+        name, _, value = (part.strip() for part in assignment.partition("="))
+        if not name or not value:
+            fail(f"--at takes NAME=VALUE, such as m=50 or x=[1,2,4], not {assignment!r}")
+        if name in numbers:
+            fail(f"--at gives {name} twice")
+        numbers[name] = value
+    return numbers

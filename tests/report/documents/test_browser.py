@@ -1,0 +1,72 @@
+import shutil
+
+import pytest
+
+from melon_proofs.book.loader import find
+from melon_proofs.book.running import verify_each
+from melon_proofs.judge import Options
+from melon_proofs.report.documents.publish import publish_site
+
+BROWSER = next(filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None)
+pytestmark = pytest.mark.skipif(not BROWSER, reason="the HTML pages are not tested: no chromium is on PATH")
+
+OFFLINE = ["--disable-background-networking", "--disable-component-update", "--host-resolver-rules=MAP * ~NOTFOUND"]
+INSPECT = """async () => {
+    const fonts = await document.fonts.load('1em "Melon Math"');
+    const prose = document.body.cloneNode(true);
+    prose.querySelectorAll("pre").forEach(command => command.remove());
+    const edge = document.documentElement.clientWidth + 1;
+    return {
+        font: fonts.length,
+        latex: prose.textContent.match(/\\\\[A-Za-z]+|\\$|[_^]\\{/g),
+        links: [...document.links].map(link => link.href),
+        ids: [...document.querySelectorAll("[id]")].map(element => element.id),
+        missing: [...document.images].filter(image => !image.naturalWidth).map(image => image.src),
+        wide: document.documentElement.scrollWidth > edge,
+        cut: [...document.querySelectorAll("math")].filter(m => m.getBoundingClientRect().right > edge).length,
+    };
+}"""
+
+
+@pytest.fixture(scope="module")
+def site(tmp_path_factory, verified):
+    entries = find(["ch01.no-free-lunch"])
+    out = tmp_path_factory.mktemp("site")
+    publish_site(
+        [*zip(entries, verify_each(entries, Options(), jobs=1), strict=True), *verified], out, "html", ["en", "zh"]
+    )
+    return out
+
+
+@pytest.fixture(scope="module")
+def tab():
+    api = pytest.importorskip("playwright.sync_api")
+    with api.sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=BROWSER, args=OFFLINE)
+        yield browser.new_context(offline=True).new_page()
+        browser.close()
+
+
+@pytest.mark.parametrize(("width", "media"), [(360, "screen"), (680, "print")])
+def test_every_page_is_whole_and_fits(site, tab, width, media):
+    tab.set_viewport_size({"width": width, "height": 800})
+    tab.emulate_media(media=media)
+    requests, pages = [], {}
+    tab.on("request", lambda request: requests.append(request.url))
+    for path in site.rglob("*.html"):
+        tab.goto(path.as_uri())
+        pages[path.as_uri()] = tab.evaluate(INSPECT)
+    assert len(pages) > 12 and all(url.startswith(("file:", "data:")) for url in requests)
+    for url, found in pages.items():
+        assert (found["font"], found["latex"], found["missing"], found["wide"]) == (1, None, [], False), url
+        assert media == "screen" or not found["cut"], url
+        for target, _, anchor in (link.partition("#") for link in found["links"]):
+            assert target in pages and (not anchor or anchor in pages[target]["ids"]), (url, target, anchor)
+
+
+def test_a_reader_reaches_a_lesson_its_parts_and_its_translation(site, tab):
+    tab.emulate_media(media="screen")
+    tab.goto((site / "index.html").as_uri())
+    for name in ("Index", "Sorting", "How it was checked", "中文"):
+        tab.get_by_role("link", name=name, exact=True).click()
+    assert tab.inner_text("h1") == "排序"

@@ -1,0 +1,110 @@
+import re
+from dataclasses import replace
+
+import pytest
+from typer.testing import CliRunner
+
+from melon_proofs.book.running import verify_each
+from melon_proofs.claims.outcomes import Line
+from melon_proofs.cli import app
+from melon_proofs.judge import Options
+from melon_proofs.report.documents.explain import lesson_text
+from melon_proofs.report.documents.lesson import lesson
+from melon_proofs.report.documents.markdown import markdown
+from melon_proofs.report.documents.statements import conclusion
+from melon_proofs.report.documents.summary import summarise
+
+
+def written(pair, language="en"):
+    entry, result = pair
+    return markdown(lesson(entry.claim, result, language))
+
+
+def explain(*arguments):
+    return CliRunner().invoke(app, ["explain", *map(str, arguments)], env={"COLUMNS": "120"})
+
+
+def test_a_lesson_has_every_part_in_order(verified):
+    parts = [
+        "How often is a sample missed?",
+        r"m \ge 2",
+        "Draw by draw.",
+        r"= \left(\frac{m-1}{m}\right)^m",
+        "(2, 1)",
+        r"\frac{8}{27}",
+        "figures/demo.miss-1.svg",
+        "287 cases",
+        "10,000 draws",
+        "One draw too few.",
+        "Counterexample",
+        "not an acknowledged error",
+        "section 2.2.3, equation 2.1",
+        "melon verify",
+    ]
+    assert re.search(".*".join(map(re.escape, parts)), written(verified[0]), re.DOTALL)
+
+
+def test_a_chinese_lesson_has_no_english(verified):
+    for pair in verified:
+        text = re.sub(r"```.*?```|`[^`]*`|\]\([^)]*\)", "", written(pair, "zh"), flags=re.DOTALL)
+        assert set(re.findall("[A-Za-z]{3,}", text)) <= {"Hoeffding", "Bernstein"}
+
+
+def test_a_tested_statement_says_just_what_was_tested(verified):
+    assert "**What was tested**: Enumeration: 14 cases. Nothing is shown beyond" in written(verified[1])
+
+
+def test_a_refuted_claim_is_shown_as_refuted(verified):
+    text = written(verified[2])
+    assert "✗ refuted" in text and "Counterexample" in text and "proved" not in text
+
+
+@pytest.mark.parametrize(
+    ("relations", "expected"),
+    [
+        (["=", "="], "a = c"),
+        (["=", r"\le"], r"a \le c"),
+        (["<", r"\le"], "a < c"),
+        (["=", "=", r"\approx"], "a = c"),
+        ([r"\le", r"\ge"], None),
+        ([r"\ne", r"\ne"], None),
+    ],
+)
+def test_the_conclusion_follows_from_the_lines(relations, expected):
+    assert (
+        conclusion([Line(relation, name) for relation, name in zip([None, *relations], "abcd", strict=False)])
+        == expected
+    )
+
+
+def test_the_fingerprint_ignores_the_seed_and_sees_a_change(verified):
+    entry, result = verified[0]
+    (reseeded,) = verify_each([entry], Options(seed=5), jobs=1)
+    reseeded = replace(reseeded, replay=result.replay)
+    assert written((entry, reseeded)) != written(verified[0])
+    assert summarise(entry, reseeded, "en") == summarise(entry, result, "en")
+    without_slips = replace(result, statements=(replace(result.statements[0], slips=()),))
+    assert summarise(entry, without_slips, "en") != summarise(entry, result, "en")
+
+
+def test_the_terminal_lesson_has_readable_mathematics(verified):
+    entry, result = verified[0]
+    text = lesson_text(entry.claim, result, "zh", width=70)
+    assert "拆开分式" in text and "8/27" in text and "\\" not in text
+
+
+def test_explain_puts_the_readers_numbers_through(course):
+    run = explain(f"{course}::demo.miss", "--at", "m=50")
+    yours = run.stdout.partition("With your numbers")[2]
+    assert run.exit_code == 0 and yours.count("0.364") >= 3 and "Draw resamples." in yours
+
+
+@pytest.mark.parametrize("at", ["m", "m=", "q=3", "m=two words", "m=3,m=4"])
+def test_explain_refuses_numbers_that_it_cannot_use(course, at):
+    run = explain(f"{course}::demo.miss", "--at", at)
+    assert (run.exit_code, run.stdout) == (2, "") and run.stderr.startswith("melon: ")
+
+
+def test_explain_lists_several_matches_and_fails_on_a_false_claim(course):
+    assert re.findall(r"::(\S+)", explain(course).stdout) == ["demo.miss", "demo.order", "demo.wrong"]
+    assert explain(f"{course}::demo.wrong").exit_code == 1
