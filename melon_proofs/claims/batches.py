@@ -100,9 +100,7 @@ def batches(findings: Iterable[Observation]) -> Iterator[Batch]:
             yield from map(Batch, waiting.values())
             waiting, count = {}, 0
         if isinstance(found, Simulated):
-            case = Case(found.estimate.mean, visited=found.estimate.draws)
-            case.inputs = found.inputs
-            yield Batch([case], found)
+            yield Batch([Case(found.estimate.mean, visited=found.estimate.draws).with_inputs(found.inputs)], found)
         elif isinstance(found, Cases) and count_of(found):
             yield Batch(found)
     yield from map(Batch, waiting.values())

@@ -1,5 +1,6 @@
 """What a witness hands back: inputs, under the names that the formulas use, and what came out."""
 
+from collections.abc import Mapping
 from typing import Any
 
 
@@ -12,6 +13,12 @@ class Case:
 
     def __init__(self, value: Any = None, *, visited: int = 1, tight: bool = False, **inputs: Any) -> None:
         self.value, self.visited, self.tight, self.inputs = value, int(visited), tight, inputs
+
+    def with_inputs(self, inputs: Mapping[str, Any]) -> "Case":
+        """A copy with these inputs, which may have any names."""
+        case = Case(self.value, visited=self.visited, tight=self.tight)
+        case.inputs = dict(inputs)
+        return case
 
 
 class Cases:

@@ -82,8 +82,16 @@ def judged_lines(links: Sequence[Link], facts: Sequence[str], options: Options) 
             else:
                 raise NoMeaning("a derived step needs a line before it")
         except (Unread, NoMeaning) as error:
-            return (*lines, Line(None, link.latex or "?", link.reason, not_judged(error))), False
+            return (*lines, _failed(link, lines, not_judged(error))), False
     return tuple(lines), True
+
+
+def _failed(link: Link, before: list[Line], result: StepResult) -> Line:
+    if link.latex is None and before:
+        return Line(
+            "=", "?", link.reason, replace(result, left=before[-1].latex, relation="=", right="?"), derived=True
+        )
+    return Line(None, link.latex or "?", link.reason, result)
 
 
 def _written(latex: str, reason: Words, before: list[Line], scope: Scope, options: Options) -> list[Line]:
@@ -109,7 +117,7 @@ def _derived(link: Link, before: Line, scope: Scope, options: Options) -> Line:
     left = side_of(before.latex)
     derivation = derive_side(left, scope, link.in_terms_of, options)
     if derivation.result is None:
-        raise NoMeaning(f"nothing was derived from ${left.text}$: {derivation.reason}")
+        raise NoMeaning(f"nothing was derived: {derivation.reason}")
     # Judged afresh from the text that will be printed, like any other step.
     result: StepResult = judge(Step(left, "=", side_of(derivation.result)), scope, options)
     if result.verdict is Verdict.UNREAD:

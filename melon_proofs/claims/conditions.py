@@ -8,7 +8,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from melon_proofs.claims.batches import Batch, Floats
-from melon_proofs.formula import tree as t
 from melon_proofs.formula.problem import Domain, Setting
 from melon_proofs.numeric.batch import evaluate_batch
 from melon_proofs.numeric.evaluate import value_at
@@ -39,13 +38,12 @@ def inside(batch: Batch, setting: Setting) -> NDArray[np.bool_]:
     return meets
 
 
-def meets_exactly(condition: t.Condition, setting: Setting, inputs: Mapping[str, Any]) -> bool:
-    try:
-        return bool(value_at(condition, setting, inputs))
-    except BadInput:
-        return True
-    except NoValue:
-        return False
+def break_exactly(inputs: Mapping[str, Any], setting: Setting) -> bool:
+    for condition in setting.conditions:
+        with suppress(BadInput, NoValue):
+            if not value_at(condition, setting, {name: inputs[name] for name in used(setting, frozenset(inputs))}):
+                return True
+    return False
 
 
 def _alone(part: Any) -> Any:

@@ -23,7 +23,7 @@ from melon_proofs.claims.observing import (
 )
 from melon_proofs.claims.outcomes import Evidence, Mutants, SlipResult, StatementResult
 from melon_proofs.claims.printed import Printed, printed
-from melon_proofs.claims.showing import in_order, name_latex, shown, text_latex
+from melon_proofs.claims.showing import in_order, name_latex, prose_latex, shown
 from melon_proofs.claims.statements import Fact, Slip
 from melon_proofs.claims.values import has_nan, is_exact, matches, plain, size
 from melon_proofs.claims.verdicts import statement_verdict
@@ -140,15 +140,18 @@ def _first_against(test: _Test, found: Observation, witness: Witness) -> Counter
         mean, margin = plain(found.estimate.mean), float(np.max(found.margin))
         if matches(mean, test.subject, witness.tolerance, margin):
             return None
-        return Counterexample(_at(found.inputs), rf"{shown(mean)} \pm {shown(margin, 2)}", shown(test.subject))
+        return Counterexample(
+            _at(witness.shown(found.inputs)), rf"{shown(mean)} \pm {shown(margin, 2)}", shown(test.subject)
+        )
     if test.is_predicate:
         case = _smallest_where(test.subject, found, test.wanted)
         if case is None:
             return None
-        return Counterexample(_at(case.inputs | ({} if case.value is None else {"value": case.value})), "", "")
+        inputs = witness.shown(case.inputs, needed=inspect.signature(test.subject).parameters)
+        return Counterexample(_at(inputs | ({} if case.value is None else {"value": case.value})), "", "")
     for case in [found] if isinstance(found, Case) else _distinct(found):
         if not matches(plain(case.value), test.subject, witness.tolerance):
-            return Counterexample(_at(case.inputs), shown(case.value), shown(test.subject))
+            return Counterexample(_at(witness.shown(case.inputs)), shown(case.value), shown(test.subject))
     return None
 
 
@@ -191,7 +194,7 @@ def wrong_value(slip: Slip, expected: Any) -> Any:
 
 
 def _slip_result(slip: Slip, test: _Test) -> SlipResult:
-    statement = text_latex(slip.description.pick("en") or "a property") if test.is_predicate else shown(slip.wrong)
+    statement = prose_latex(slip.description.pick("en") or "a property") if test.is_predicate else shown(slip.wrong)
     result = SlipResult(statement, slip.description, Verdict.REFUTED, test.found, test.by, None, slip.erratum)
     if test.found is None:
         result = replace(result, verdict=Verdict.UNDECIDED, reason=test.trouble or "no witness refutes it")

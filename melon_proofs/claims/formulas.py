@@ -14,7 +14,6 @@ from melon_proofs.claims.outcomes import Evidence, Mutants, Point, StatementResu
 from melon_proofs.claims.rivals import Rival
 from melon_proofs.claims.slips import rival_of, slip_result
 from melon_proofs.claims.statements import Formula
-from melon_proofs.claims.values import size
 from melon_proofs.claims.verdicts import statement_verdict
 from melon_proofs.claims.witness import Witness
 from melon_proofs.claims.words import Words
@@ -155,7 +154,8 @@ def _take(
         comparison.point(place) for place in places[: MOST_POINTS - len(tally.points)] if comparison.is_scalar
     ]
     if len(tally.samples) < 10 * MOST_POINTS:
-        tally.samples += sorted(map(batch.case, places[: 5 * MOST_POINTS]), key=lambda case: size(case.inputs))
+        for case in map(batch.case, places[: 5 * MOST_POINTS]):
+            tally.samples.append(case.with_inputs(gauge.shown_inputs(case, witness)))
 
 
 def _shrunk(gauge: Gauge, relation: str, witness: Witness, run: Run) -> Counterexample | None:

@@ -37,11 +37,14 @@ _ANALYTIC = 1e-12  # how far a numeric limit, series or integral is trusted
 _MOST_SORTED = 200
 
 
+class Misfit(Broken):
+    """The expression needs an input that the witness does not give, or one of another shape."""
+
+
 @dataclass
 class Comparison:
     batch: Batch
     formula: Floats | None  # in floats, with the axes case, row and column; NaN where that failed
-    names: list[str]
     is_exact: bool
     tolerance: float | None  # None if every case was compared exactly
     counterexample: Counterexample | None = None
@@ -50,6 +53,9 @@ class Comparison:
     @property
     def is_scalar(self) -> bool:
         return self.formula is not None and self.formula.shape[1:] == (1, 1) and self.batch.values[0].size == 1
+
+    def lacks_value(self, place: int) -> bool:
+        return self.formula is not None and bool(np.isnan(self.formula[place]).any())
 
     def point(self, place: int) -> Point:
         assert self.formula is not None
@@ -72,6 +78,9 @@ class Gauge:
         self.scope, self.side, self._context = scope, side, context
         self._read: dict[frozenset[str], tuple[t.Expr, Setting]] = {}
         self._last: tuple[Batch, NDArray[np.bool_]] | None = None
+
+    def on(self, side: Side) -> "Gauge":
+        return Gauge(self.scope, self._context, side)
 
     def read(self, names: frozenset[str]) -> tuple[t.Expr, Setting]:
         """The meaning, for a witness that gives these names itself. Raises NoMeaning."""
@@ -115,7 +124,7 @@ class Gauge:
             raise Broken("it found a NaN")
         names = self._used(batch.names)
         is_rounded = witness.kind in ("running", "precision") or relation in IN_FLOATS or not batch.is_exact(names)
-        comparison = Comparison(batch, self._in_floats(batch), names, not is_rounded, None)
+        comparison = Comparison(batch, self._in_floats(batch), not is_rounded, None)
         suspects = inside & ~self._screen(comparison, relation, witness)
         if is_rounded:
             comparison.tolerance = witness.tolerance
@@ -125,10 +134,17 @@ class Gauge:
         places = suspects.nonzero()[0]
         smallest = sorted(places[:_MOST_SORTED], key=lambda place: size(batch.case(place).inputs))
         for place in (*smallest, *places[_MOST_SORTED:]):
-            self._confirm(comparison, batch.case(place), relation, witness)
-            if comparison.counterexample or comparison.undefined:
+            if not (comparison.undefined and comparison.lacks_value(place)):
+                self._confirm(comparison, batch.case(place), relation, witness)
+            if comparison.counterexample:
                 break
         return comparison
+
+    def shown_inputs(self, case: Case, witness: Witness) -> dict[str, Any]:
+        return witness.shown(case.inputs, needed=self._used(case.inputs))
+
+    def _at(self, case: Case, witness: Witness) -> dict[str, str]:
+        return inputs_latex(self.shown_inputs(case, witness), self.read(frozenset(case.inputs))[1])
 
     def _used(self, names: Any) -> list[str]:
         return conditions.used(self.read(frozenset(names))[1], frozenset(names))
@@ -140,7 +156,7 @@ class Gauge:
         except (NotNumbers, NoValue):
             return None
         except BadInput as error:
-            raise Broken(f"its inputs do not fit ${self.side.text}$: {error}") from error
+            raise Misfit(f"its inputs do not fit ${self.side.text}$: {error}") from error
 
     def _screen(self, comparison: Comparison, relation: str, witness: Witness) -> NDArray[np.bool_]:
         """The cases that plainly agree."""
@@ -159,34 +175,31 @@ class Gauge:
 
     def _confirm(self, comparison: Comparison, case: Case, relation: str, witness: Witness) -> None:
         expr, setting = self.read(comparison.batch.names)
-        at = inputs_latex(case.inputs, setting)
         try:
             value = self.value(case.inputs, max(_DIGITS, 2 * witness.digits))
         except BadInput as error:
-            raise Broken(f"its inputs do not fit ${self.side.text}$: {error}") from error
+            raise Misfit(f"its inputs do not fit ${self.side.text}$: {error}") from error
         except NoValue as error:
-            place = ", ".join(f"{name} = {latex}" for name, latex in at.items())
-            reason = f"${self.side.text}$ has no value{f' at ${place}$' * bool(at)}: {error}"
+            at = ", ".join(f"{name} = {latex}" for name, latex in self._at(case, witness).items())
+            reason = f"${self.side.text}$ has no value{f' at ${at}$' * bool(at)}: {error}"
             if not isinstance(error, Undefined):
                 raise Broken(reason) from error
-            comparison.undefined = reason
+            comparison.undefined = comparison.undefined or reason
             return
         simulated = comparison.batch.simulated
-        slack = Fraction(witness.tolerance) if comparison.tolerance == witness.tolerance else Fraction(0)
+        slack = Fraction(0 if comparison.is_exact else witness.tolerance)
         if not is_exact(value):
             slack = max(slack, Fraction(_ANALYTIC) if _is_analytic(expr) else Fraction(1, 10 ** (_DIGITS - 5)))
             comparison.tolerance = max(comparison.tolerance or 0, float(slack))
         margin = _half_unit(expr) + (_fractions(simulated.margin) if simulated else 0)
         if _agree(case, relation, value, slack, margin):
             return
-        if comparison.is_exact and not all(
-            conditions.meets_exactly(c, setting, case.inputs) for c in setting.conditions
-        ):
-            return
+        if comparison.is_exact and conditions.break_exactly(case.inputs, setting):
+            return  # it was inside the conditions only by rounding
         found, claimed = told_apart(case.value, value, matrix_latex)
         if simulated:
             found += rf" \pm {shown(float(simulated.margin.max()), 2)}"
-        comparison.counterexample = Counterexample(at, found, claimed)
+        comparison.counterexample = Counterexample(self._at(case, witness), found, claimed)
 
 
 def _agree(case: Case, relation: str, value: Any, slack: Fraction, margin: Any) -> bool:

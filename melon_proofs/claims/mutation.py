@@ -13,6 +13,9 @@ from melon_proofs.claims.witness import Witness
 from melon_proofs.formula.edits import small_edits
 from melon_proofs.formula.errors import NoMeaning, Unread
 from melon_proofs.formula.reading import Step, readings, side_of
+from melon_proofs.formula.shapes import is_scalar
+from melon_proofs.formula.tree import Node, Transpose
+from melon_proofs.formula.walk import rewrite, without_notation
 from melon_proofs.judge import PROVER, Options, judge_problem
 from melon_proofs.results import Verdict
 from melon_proofs.workers import Stopped, call_limited
@@ -45,8 +48,11 @@ def count_mutants(mutants: Sequence[Rival], chain: Chain, options: Options) -> M
     survivors, wrongly_proved = [], []
     for mutant in mutants:
         is_killed = bool(mutant.counterexample or mutant.undefined)
-        if mutant.trouble and not mutant.compared:
-            continue  # it has no meaning, as when sizes do not fit or an index has left its sum
+        if mutant.is_meaningless and not mutant.compared:
+            continue
+        if not is_killed and _is_same_tree(mutant):
+            equivalent += 1
+            continue
         proved, verdict = _against_original(mutant, chain, options)
         if proved and verdict is Verdict.REFUTED:
             wrongly_proved.append(f"{mutant.original} = {mutant.gauge.side.text}")
@@ -57,6 +63,19 @@ def count_mutants(mutants: Sequence[Rival], chain: Chain, options: Options) -> M
         else:
             survivors.append(mutant.gauge.side.text)
     return Mutants(killed + len(survivors), killed, equivalent, tuple(survivors), tuple(wrongly_proved))
+
+
+def _is_same_tree(mutant: Rival) -> bool:
+    """As when a number is transposed."""
+
+    def plain(node: Node) -> Node:
+        return node.operand if isinstance(node, Transpose) and is_scalar(node.operand) else node
+
+    try:
+        trees = [gauge.read(frozenset())[0] for gauge in (mutant.gauge, mutant.gauge.on(side_of(mutant.original)))]
+    except NoMeaning:
+        return False
+    return len({rewrite(without_notation(tree), plain) for tree in trees}) == 1
 
 
 def _against_original(mutant: Rival, chain: Chain, options: Options) -> tuple[bool, Verdict]:

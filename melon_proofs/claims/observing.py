@@ -4,6 +4,7 @@ import hashlib
 import inspect
 import traceback
 from collections.abc import Callable, Iterator, Mapping
+from copy import copy as shallow_copy
 from dataclasses import dataclass, field
 from itertools import product
 from pathlib import Path
@@ -99,9 +100,8 @@ def case_at(cases: Cases, place: int) -> Case:
     def pick(part: Any) -> Any:
         return part[place if len(part) > 1 else 0] if is_per_case(part) else part
 
-    case = Case(pick(cases.value), tight=bool(pick(cases.tight)))
-    case.inputs = {name: pick(part) for name, part in cases.inputs.items()}
-    return case
+    inputs = {name: pick(part) for name, part in cases.inputs.items()}
+    return Case(pick(cases.value), tight=bool(pick(cases.tight))).with_inputs(inputs)
 
 
 def is_per_case(part: Any) -> bool:
@@ -130,8 +130,8 @@ def _handed_back(witness: Witness, arguments: dict[str, Any], swept: dict[str, A
         found = item if isinstance(item, Case | Cases | Draws) else Case(item)
         shared = {name: [value] if is_per_case(value) else value for name, value in swept.items()}
         inputs = (shared if isinstance(found, Cases) else swept) | found.inputs
-        copy = object.__new__(type(found))  # the witness may hand back the same object again
-        vars(copy).update(vars(found), inputs=inputs)
+        copy = shallow_copy(found)  # the witness may hand back the same object again
+        copy.inputs = inputs
         if witness.value is not None:
             if witness.value not in inputs:
                 raise Broken(f"its cases have no {witness.value}, which is to be the value")

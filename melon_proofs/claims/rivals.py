@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from melon_proofs.claims.batches import Batch
-from melon_proofs.claims.gauge import Gauge
+from melon_proofs.claims.gauge import Gauge, Misfit
 from melon_proofs.claims.observing import Broken
 from melon_proofs.claims.witness import Witness
 from melon_proofs.formula.errors import NoMeaning, Unread
@@ -22,6 +22,7 @@ class Rival:
     undefined: bool = False  # at a case where the witness has a value
     compared: bool = False
     trouble: str | None = None
+    is_meaningless: bool = False  # as when sizes do not fit, or an index has left its sum
 
     def face(self, batch: Batch, witness: Witness, original: Gauge) -> None:
         try:
@@ -33,6 +34,7 @@ class Rival:
             comparison = self.gauge.compare(batch, inside, relation, witness)
         except (Broken, Unread, NoMeaning) as error:
             self.trouble = str(error)
+            self.is_meaningless = isinstance(error, Misfit | Unread | NoMeaning)
             return
         self.compared = True
         self.undefined = self.undefined or comparison.undefined is not None

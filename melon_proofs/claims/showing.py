@@ -92,6 +92,12 @@ def name_latex(keyword: str) -> str:
     return keyword if re.fullmatch(r"[A-Za-z]|[A-Z]{2,3}", keyword) else text_latex(keyword)
 
 
+def prose_latex(text: str) -> str:
+    """Prose with mathematics between dollar signs, as one formula."""
+    parts = enumerate(re.split(r"\$([^$]+)\$", text))
+    return r"\ ".join(part if at % 2 else text_latex(part) for at, part in parts if part.strip())
+
+
 def text_latex(text: str) -> str:
     r"""Renderers disagree on escapes inside \text, so a reserved sign gives way to one that looks like it."""
     return r"\text{" + " ".join(text.translate(str.maketrans(_ESCAPES)).split()) + "}"

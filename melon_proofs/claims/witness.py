@@ -1,7 +1,7 @@
 """A witness: a function that does the real thing, and how it is to be run."""
 
 import inspect
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any, Literal, TypeAlias, TypeVar, overload
 
@@ -38,6 +38,7 @@ class Witness:
     tolerance: float
     digits: int
     complete: bool | None
+    value_names: set[str]  # the `value` of each decorator on this function
 
     @property
     def name(self) -> str:
@@ -51,6 +52,10 @@ class Witness:
     def varies(self) -> bool:
         """Whether it picks its cases or sizes from among more."""
         return bool(self.sweeps or {"rng", "draw", "deep"} & set(self.parameters))
+
+    def shown(self, inputs: Mapping[str, Any], needed: Collection[str] = ()) -> dict[str, Any]:
+        """A case's inputs, without the values that it holds for other statements."""
+        return {name: part for name, part in inputs.items() if name in needed or name not in self.value_names}
 
     def is_complete(self, unless_told: bool) -> bool:
         return self.kind == "enumeration" and (unless_told if self.complete is None else self.complete)
@@ -113,4 +118,8 @@ class Enlist:
             tolerance = {"running": 1e-6, "precision": 10.0**-digits}.get(self._kind, 1e-9)
         description = Words(en, zh) or Words(inspect.getdoc(function) or function.__name__.replace("_", " "))
         swept = {name: values if isinstance(values, Sweep) else sweep(values) for name, values in sweeps.items()}
-        return Witness(self._kind, function, description, swept, measures, follows, value, tolerance, digits, complete)
+        names: set[str] = vars(function).setdefault("value_names", set())
+        names.update([value] if value else [])
+        return Witness(
+            self._kind, function, description, swept, measures, follows, value, tolerance, digits, complete, names
+        )

@@ -43,8 +43,7 @@ def example_of(chain: Chain, formula: Formula, samples: Sequence[Sequence[Case]]
 
 
 def meets_conditions(chain: Chain, inputs: Mapping[str, Any]) -> bool:
-    case = Case()
-    case.inputs = dict(inputs)
+    case = Case().with_inputs(inputs)
     try:
         return bool(Gauge(chain.scope, chain.sides, chain.sides[0]).inside(Batch([case]))[0])
     except NoMeaning as error:

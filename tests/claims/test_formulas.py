@@ -225,3 +225,21 @@ def test_a_witness_runs_at_the_readers_numbers_where_it_can(triangle):
 def test_bad_numbers_get_a_message(triangle, numbers, message):
     with pytest.raises(BadNumbers, match=message):
         try_at(*triangle, numbers)
+
+
+def test_a_slip_that_is_undefined_at_one_case_is_refuted_at_the_next():
+    result = checked(lambda n: n, options={"n": [1, 2]}, chain=["n"], slips=[r"\frac{1}{n-1}"])
+    assert result.slips[0].counterexample.at == {"n": "2"}
+
+
+def test_one_function_serves_two_statements_and_shows_each_only_its_own_value():
+    claim = Claim("test.shared", chain=["2n"], slips=["n"])
+    square = claim.formula(chain=["n^2"])
+
+    @claim.by_enumeration(value="double", n=[3])
+    @square.by_enumeration(value="square", n=[3])
+    def both(n):
+        return Case(double=n + n, square=n * n)
+
+    result = verify(claim, QUICK)
+    assert result.verdict is Verdict.TESTED and result.slips[0].counterexample.at == {"n": "3"}
