@@ -62,7 +62,9 @@ def _text(expr: t.Expr, names: Names, at_least: Level = Level.SUM) -> str:
 
 
 def _fenced(text: str, opening: str = "(", closing: str = ")") -> str:
-    if _TALL.search(text) or (opening == "|" and "|" in text):
+    if opening == "|" and "|" in text:
+        opening, closing, text = r"\lvert", r"\rvert", f" {text} "
+    if _TALL.search(text):
         return rf"\left{opening}{text}\right{closing}"
     return f"{opening}{text}{closing}"
 
@@ -188,12 +190,13 @@ def _sum(terms: tuple[t.Expr, ...], names: Names) -> Piece:
 def _product(left: t.Expr, right: t.Expr, names: Names) -> Piece:
     first = _text(left, names, Level.PRODUCT)
     second, level = _piece(right, names)
-    if level not in (Level.OPEN, Level.FACTOR, Level.ATOM):
+    if level not in (Level.OPEN, Level.FACTOR, Level.ATOM) or isinstance(right, t.Multiply):
         second, level = _fenced(second), Level.ATOM
     last = left.right if isinstance(left, t.Multiply) else left
     joins_a_number = second[0].isdigit() or (isinstance(last, t.Number) and re.match(r"\\frac\{\d+\}\{\d+\}", second))
     looks_like_a_call = second.startswith(("(", r"\left(")) and _ends_in_name(last) and not first.endswith(")")
-    separator = r" \cdot " if joins_a_number or looks_like_a_call else " "
+    scales_a_matrix = looks_like_a_call and is_scalar(left) and not is_scalar(right)  # a dot would suggest two vectors
+    separator = r" \times " if scales_a_matrix else r" \cdot " if joins_a_number or looks_like_a_call else " "
     return Piece(first + separator + second, Level.OPEN if level == Level.OPEN else Level.PRODUCT)
 
 

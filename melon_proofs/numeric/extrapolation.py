@@ -11,7 +11,7 @@ from melon_proofs.numeric.balls import Ball, hull
 from melon_proofs.numeric.estimates import VANISHING, estimating, partwise, size
 from melon_proofs.numeric.failures import Imprecise, OutOfWork, Undefined, Unsure
 from melon_proofs.numeric.matrices import Value
-from melon_proofs.numeric.runs import Budget, Code, Run
+from melon_proofs.numeric.runs import Code, Run
 from melon_proofs.numeric.scalars import Infinite, Scalar, divide, inexact, sign
 
 Function: TypeAlias = Callable[[Scalar], Value]
@@ -123,14 +123,13 @@ def endless_fold(run: Run, operation: str, term: Function, start: int) -> Value:
 
 def _divergence(run: Run, term: Function, start: int) -> Infinite | None:
     """Look at terms far out, since acceleration gives a value even to 1 + 2 + 4 + ..."""
-    outer, run.budget = run.budget, Budget(min(run.budget.left, 20_000))
-    allowance = run.budget.left
+    outer = run.budget
     try:
-        near, far = ([term(abs(start) + 2**height + step) for step in range(4)] for height in (30, 90))
+        with outer.portion(20_000) as run.budget:
+            near, far = ([term(abs(start) + 2**height + step) for step in range(4)] for height in (30, 90))
     except (OutOfWork, Unsure):
         return None
     finally:
-        outer.left -= allowance - run.budget.left
         run.budget = outer
     fall = max(map(size, near)) - max(map(size, far))
     if fall > 62 or max(map(size, far)) < -1000:

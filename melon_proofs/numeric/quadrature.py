@@ -16,7 +16,7 @@ from melon_proofs.numeric.runs import Run
 from melon_proofs.numeric.scalars import Infinite, Scalar, order
 
 Integrand: TypeAlias = Callable[[Scalar], Value]
-BITS = 192
+BITS = 256
 LEVELS = 8  # each halves the step
 REACH = 6  # of the rule's own variable, which takes a node to within 2^-450 of an end
 SETTLED = 32  # the bits on which two levels must agree. The finer one then has nearly twice as many

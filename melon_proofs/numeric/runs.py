@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterator
+from contextlib import contextmanager
 from fractions import Fraction
 from typing import Any, Protocol, TypeAlias
 
@@ -46,6 +47,15 @@ class Budget:
         if operations > self.left:
             raise OutOfWork
         self.left -= operations
+
+    @contextmanager
+    def portion(self, operations: int) -> Iterator[Budget]:
+        """A smaller budget, whose spending comes out of this one."""
+        part = Budget(allowed := min(operations, self.left))
+        try:
+            yield part
+        finally:
+            self.left -= allowed - part.left
 
 
 class Run:

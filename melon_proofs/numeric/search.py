@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import TypeAlias
 
@@ -25,10 +26,12 @@ from melon_proofs.numeric.survey import survey_of
 from melon_proofs.numeric.trials import CHEAP_BITS, Outcome, Result, Trial
 from melon_proofs.results import Counterexample
 
-CASES = 30  # at effort 1, and four times as many for a statement that may fail in a small region only
+CASES = 30  # at effort 1
+DELICATE = 3  # times the cases and the work, for a statement that may fail in a small region only
 FEWEST_CASES = 4
 COMFORTABLE_WORK = 6_000  # once the small sizes have been tried, sampling stops after about this much
 CASE_WORK = 3_000  # sizes are kept small enough for one case to take about this much
+FRUITLESS_WORK = 30_000  # on points that miss the conditions or give no value
 ENUMERATED_WORK = 60_000
 
 
@@ -112,16 +115,11 @@ class _Search:
 
     def _attempt(self, point: Point, work: int, prepare: Callable[[Point, Budget], bool], most_bits: int) -> None:
         """Try one point, if `prepare` accepts it. Raises OutOfWork if that takes more than `work`."""
-        budget = Budget(min(work, self.budget.left))
-        allowed = budget.left
-        try:
+        with self.budget.portion(work) as budget:
             budget.spend(20)
-            if not prepare(point, budget):
-                return
-            constrained, point.read = point.read, {}
-            self._record(point, self.trial.at(point, budget, most_bits), constrained)
-        finally:
-            self.budget.left -= allowed - budget.left
+            if prepare(point, budget):
+                constrained, point.read = point.read, {}
+                self._record(point, self.trial.at(point, budget, most_bits), constrained)
 
     def _record(self, point: Point, result: Result, constrained: dict[Cell, Exact]) -> None:
         tally = self.tally
@@ -171,23 +169,26 @@ class _Search:
 
     def _sample(self) -> None:
         survey, tally, sampler = self.survey, self.tally, self.sampler
-        wanted = max(FEWEST_CASES, int(CASES * self.effort * (4 if survey.delicate else 1)))
-        comfortable = self.budget.left - COMFORTABLE_WORK * self.effort * (3 if survey.delicate else 1)
+        keenness = self.effort * (DELICATE if survey.delicate else 1)
+        wanted, comfortable = int(CASES * keenness), self.budget.left - COMFORTABLE_WORK * keenness
         sweep = FEWEST_CASES + 1 if survey.analytic else draws.SWEEP + 2
-        work = self.budget.left // 4 if survey.analytic else CASE_WORK
+        work, wasted = self.budget.left // 4 if survey.analytic else CASE_WORK, 0
         prepare: Callable[[Point, Budget], bool] = self.repairer.meet
         for number in range(2 * wanted + 40):
-            enough = number >= sweep and len(tally.good) >= FEWEST_CASES + 2 * (not survey.analytic)
+            enough = number >= sweep and len(tally.good) >= min(sweep - 1, 2 * FEWEST_CASES)
             if tally.failure or (enough and (number >= wanted or self.budget.left < comfortable)):
+                return
+            if number >= 2 * sweep and wasted > FRUITLESS_WORK * self.effort:
                 return
             if number == sweep and len(tally.good) < sweep // 2 and tally.outcomes[Outcome.UNDEFINED]:
                 prepare = self._towards_values()
             far = number >= draws.SWEEP and number % 3 == 2
             point = Point(self.space, sampler.far_case(number) if far else sampler.case(number))
+            most_bits = CHEAP_BITS if len(tally.good) > FEWEST_CASES else limits.PRECISION_BITS
+            left, good = self.budget.left, len(tally.good)
             try:
-                self._attempt(
-                    point, work, prepare, CHEAP_BITS if len(tally.good) > FEWEST_CASES else limits.PRECISION_BITS
-                )
+                self._attempt(point, work, prepare, most_bits)
+                wasted += (left - self.budget.left) * (len(tally.good) == good)
             except OutOfWork:
                 if far and tally.good:
                     continue
@@ -195,8 +196,7 @@ class _Search:
                     self.exhausted = len(tally.good) < 2 * FEWEST_CASES and bool(survey.sizes or not tally.good)
                     return
                 if survey.sizes and sampler.reach > 2:
-                    sampler.reach = max(2, sampler.reach * 2 // 3)
-                    work += work // 2
+                    sampler.reach, work = max(2, sampler.reach * 2 // 3), work * 3 // 2
                 else:
                     work *= 4
 
@@ -206,7 +206,8 @@ class _Search:
         steering = Repairer((*self.problem.setting.conditions, *needs[:12]), self.space, self.sampler.random)
 
         def prepare(point: Point, budget: Budget) -> bool:
-            steering.meet(point, budget)
+            with suppress(OutOfWork), budget.portion(CASE_WORK // 2) as portion:
+                steering.meet(point, portion)
             return self.repairer.meet(point, budget)
 
         return prepare
