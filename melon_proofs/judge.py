@@ -8,7 +8,7 @@ from melon_proofs import limits
 from melon_proofs.formula import tree as t
 from melon_proofs.formula.definedness import requirements
 from melon_proofs.formula.errors import IllShaped, NoMeaning, Unread
-from melon_proofs.formula.obvious import is_obvious
+from melon_proofs.formula.obvious import worth_saying
 from melon_proofs.formula.printing import to_latex
 from melon_proofs.formula.problem import Problem
 from melon_proofs.formula.reading import Scope, Step, readings, scope_of, steps_of
@@ -111,7 +111,7 @@ def _held(problem: Problem, held: Held, options: Options) -> StepResult:
     if proof := call_limited(PROVER, problem, seconds=options.proof_seconds):
         lemmas, assuming = proof
         return _result(Verdict.PROVED, problem, assuming, cases=held.cases, lemmas=lemmas)
-    if _is_analytic(problem) and not unknown_names(problem.left, problem.right):
+    if _rounds_an_analytic_value(problem):
         # As in lim (1 - 1/m)^m = 0.368: what is left after the closed forms is a comparison of numbers.
         closed = _in_closed_form(problem, options)
         if closed and isinstance(outcome := _evaluate(closed, options), Held) and outcome.complete:
@@ -183,15 +183,20 @@ def _in_closed_form(problem: Problem, options: Options) -> Problem | None:
     return replace(problem, left=sides[0], right=sides[1]) if sides else None
 
 
-def _is_analytic(problem: Problem) -> bool:
-    return any(
-        isinstance(node, t.Limit | t.Integral) or node == t.INFINITY for node in walk(problem.left, problem.right)
+def _rounds_an_analytic_value(problem: Problem) -> bool:
+    nodes = list(walk(problem.left, problem.right))
+    return (
+        any(isinstance(node, t.Limit | t.Integral) or node == t.INFINITY for node in nodes)
+        and (problem.relation == r"\approx" or any(isinstance(node, t.Number) and node.places for node in nodes))
+        and not unknown_names(problem.left, problem.right)
     )
 
 
 def _result(verdict: Verdict, problem: Problem, also_assuming: Iterable[str] = (), **fields: Any) -> StepResult:
     # A counterexample is a point at which both sides are defined, so only a step that holds takes that for granted.
     needed = [*requirements(problem.left), *requirements(problem.right)] if verdict.holds else []
-    unstated = [to_latex(condition) for condition in needed if not is_obvious(condition, problem.setting)]
-    assuming = tuple(dict.fromkeys([*problem.setting.assuming, *unstated, *also_assuming]))
+    facts = dict.fromkeys(
+        [*problem.setting.assuming, *map(to_latex, worth_saying(needed, problem.setting)), *also_assuming]
+    )
+    assuming = tuple(fact for fact in facts if fact.removesuffix(r"\ne 0") + "> 0" not in facts)
     return StepResult(verdict, assuming=assuming, **fields)

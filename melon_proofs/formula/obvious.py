@@ -1,12 +1,13 @@
 """Which conditions go without saying, by rough bounds on each expression. This shortens a report; it proves nothing."""
 
+from collections.abc import Iterable
 from fractions import Fraction
 from functools import reduce
 
 from melon_proofs.formula import tree as t
 from melon_proofs.formula.problem import Domain, Setting
 from melon_proofs.formula.shapes import is_scalar
-from melon_proofs.formula.walk import walk
+from melon_proofs.formula.walk import unknown_names
 
 # Stand-ins for infinity and for the gap at an open end keep the arithmetic to plain fractions.
 _HUGE = Fraction(10**60)
@@ -18,17 +19,33 @@ _NOT_NEGATIVE: _Bounds = (Fraction(0), _HUGE)
 _UNIT: _Bounds = (Fraction(0), Fraction(1))
 
 
-def is_obvious(condition: t.Condition, setting: Setting) -> bool:
-    """For a condition that is known to hold somewhere: whether constants, domains and stated conditions settle it."""
-    has_unknowns = any(isinstance(node, t.Variable | t.Call) for node in walk(condition))
-    return not has_unknowns or _Estimates(setting).imply(condition)
+def worth_saying(conditions: Iterable[t.Condition], setting: Setting) -> list[t.Condition]:
+    """Of conditions that hold somewhere, those that constants, domains and the stated conditions do not settle."""
+    estimates = _Estimates(setting)
+    parts = dict.fromkeys(part for whole in conditions if not estimates.imply(whole) for part in _simplest(whole))
+    return [part for part in parts if unknown_names(part) and not estimates.imply(part)]
+
+
+def _simplest(condition: t.Condition) -> list[t.Condition]:
+    """2 x^2 is not 0 if 2 and x are not."""
+    parts: tuple[t.Expr, ...]
+    match condition:
+        case t.Compare(t.Multiply(a, b), r"\ne", t.ZERO) if is_scalar(a) and is_scalar(b):
+            parts = (a, b)
+        case t.Compare(t.Power(a, t.Number()) | t.Divide(a) | t.Negate(a), r"\ne", t.ZERO) if is_scalar(a):
+            parts = (a,)
+        case t.Compare(t.Function("abs" | "root", (a, *_)), r"\ne", t.ZERO):
+            parts = (a,)
+        case _:
+            return [condition]
+    return [simple for part in parts for simple in _simplest(t.Compare(part, r"\ne", t.ZERO))]
 
 
 class _Estimates:
     def __init__(self, setting: Setting) -> None:
         self.setting = setting
         self.indices: dict[t.Bound, _Bounds] = {}
-        self.done: dict[int, _Bounds] = {}
+        self.done: dict[int, tuple[t.Expr, _Bounds]] = {}  # holding the node keeps its id from being reused
 
     def imply(self, condition: t.Condition) -> bool:
         match condition:
@@ -41,10 +58,8 @@ class _Estimates:
             case t.ForAll(index, over, body):
                 self.bind(index, over)
                 return self.imply(body)
-            case t.Compare(t.Multiply(a, b), r"\ne", t.ZERO) if is_scalar(a) and is_scalar(b):
-                return all(self.imply(t.Compare(factor, r"\ne", t.ZERO)) for factor in (a, b))
-            case t.Compare(t.Power(part) | t.Divide(part) | t.Notation(meaning=part), r"\ne", t.ZERO) if self.imply(
-                t.Compare(part, r"\ne", t.ZERO)
+            case t.Compare(t.Notation(meaning=part), r"\ne", t.ZERO) if all(
+                map(self.imply, _simplest(t.Compare(part, r"\ne", t.ZERO)))
             ):
                 return True
             case t.Compare(t.Function("det", (matrix,)), r"\ne" | ">", t.ZERO):
@@ -68,8 +83,8 @@ class _Estimates:
                         low = max(low, bound + _TINY * (relation == ">"))
                     case t.Compare(left, "<" | r"\le" as relation, t.Number(bound)) if left == expr:
                         high = min(high, bound - _TINY * (relation == "<"))
-            self.done[id(expr)] = _clamped(low), _clamped(high)
-        return self.done[id(expr)]
+            self.done[id(expr)] = expr, (_clamped(low), _clamped(high))
+        return self.done[id(expr)][1]
 
     def _computed(self, expr: t.Expr) -> _Bounds:
         match expr:
@@ -113,7 +128,7 @@ class _Estimates:
             case "exp" | "cosh" | "factorial":
                 return _POSITIVE
             case "abs":
-                return _like(max(low, -high), at_least_zero=True)
+                return max(low, -high, Fraction(0)), max(high, -low)
             case "root" | "gamma":
                 return _like(low)
             case "ln":

@@ -204,7 +204,7 @@ def _scripted(base: _Piece, mark: str, script: list[_Piece]) -> _Piece:
     if all(character in small for character in compact):
         text += "".join(small[character] for character in compact)
     else:
-        text += mark + _enclosed(script)
+        text += mark + (f"({_joined(script)})" if len(script) == 1 and len(compact) > 1 else _enclosed(script))
     return _Piece(text, "atom" if base.kind == "fraction" else base.kind)
 
 

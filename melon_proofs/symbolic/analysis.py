@@ -7,7 +7,7 @@ import sympy as sp
 
 from melon_proofs.formula import tree as t
 from melon_proofs.formula.definedness import requirements
-from melon_proofs.formula.obvious import is_obvious
+from melon_proofs.formula.obvious import worth_saying
 from melon_proofs.formula.printing import to_latex
 from melon_proofs.formula.problem import Problem, Setting
 from melon_proofs.formula.shapes import is_scalar
@@ -32,7 +32,7 @@ def close_all(exprs: tuple[t.Expr, ...], setting: Setting) -> tuple[tuple[t.Expr
     closing = _Closing(setting)
     closed = tuple(closing.visit(expr, {}) for expr in exprs)
     taken = tuple(dict.fromkeys(closing.provided))
-    stated = tuple(to_latex(condition) for condition in taken if not is_obvious(condition, setting))
+    stated = tuple(map(to_latex, worth_saying(taken, setting)))
     return closed, replace(setting, conditions=setting.conditions + taken, assuming=setting.assuming + stated)
 
 

@@ -1,6 +1,7 @@
 """Limits, with the checks that SymPy leaves out: both sides, jumps, and special values of the parameters."""
 
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 
 import sympy as sp
 
@@ -50,10 +51,11 @@ def _of_sequence(term: Sym, index: Sym, far: Sym, domains: Mapping[Sym, Domain])
 
 
 def _at_infinity(term: Sym, far: Sym, domains: Mapping[Sym, Domain]) -> Closed:
-    try:
+    with suppress(OutOfReach, *SYMPY_GIVES_UP):
         return _generic(term, far)
-    except (OutOfReach, *SYMPY_GIVES_UP):
+    with suppress(OutOfReach, *SYMPY_GIVES_UP):
         return _within_bounds(term, far, domains)
+    return _with_powers_dying_out(term, far)
 
 
 def _generic(term: Sym, far: Sym) -> Closed:
@@ -127,3 +129,18 @@ def _within_bounds(term: Sym, far: Sym, domains: Mapping[Sym, Domain]) -> Closed
     closed = _generic(written, far)
     provided = [part.func(sp.factor(part.lhs.xreplace(back)), 0) for part in closed.provided]
     return Closed(sp.factor(closed.value.xreplace(back)), (*ends, *provided))
+
+
+def _with_powers_dying_out(term: Sym, far: Sym) -> Closed:
+    """For a rational function of powers such as r^n, whatever the sign of r."""
+    powers = [
+        part
+        for part in sp.ordered(term.atoms(sp.Pow))
+        if part.base.free_symbols and not part.base.has(far) and part.exp.diff(far).is_positive
+    ]
+    letters = {power: sp.Dummy(real=True) for power in powers if power.exp.diff(far).is_number}
+    plain = term.xreplace(letters)
+    if plain.has(far) or not plain.is_rational_function(*letters.values()):
+        raise OutOfReach("SymPy found no limit")
+    value = accepted(plain.xreplace(dict.fromkeys(letters.values(), sp.S.Zero)))
+    return Closed(value, tuple(dict.fromkeys(abs(power.base) < 1 for power in powers)))

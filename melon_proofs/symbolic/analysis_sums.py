@@ -8,7 +8,10 @@ from melon_proofs.symbolic.nodes import OutOfReach, Sym
 
 def integral(body: Sym, x: Sym, low: Sym, high: Sym) -> Closed:
     closed = main_case(sp.integrate(with_finite_sums_closed(body), (x, low, high)))
-    return Closed(_tidied(closed.value), closed.provided)
+    # An antiderivative such as x^(n + 1) leaves 0^(n + 1) behind.
+    zeros = [part for part in sp.ordered(closed.value.atoms(sp.Pow)) if part.base == 0]
+    value = accepted(closed.value.xreplace(dict.fromkeys(zeros, sp.S.Zero)))
+    return Closed(_tidied(value), (*closed.provided, *(zero.exp > 0 for zero in zeros)))
 
 
 def series(operation: str, body: Sym, index: Sym, low: Sym, high: Sym) -> Closed:

@@ -32,10 +32,9 @@ def eliminated(value: Sym, equations: Sequence[Sym], unwanted: Collection[Sym]) 
 
 def quantities(expr: Sym) -> set[Sym]:
     """Its unknowns, counting a member of a family or a whole sum as one."""
-    whole = {part: sp.S.One for part in _outermost_folds(expr)}
-    members = {part: sp.S.One for part in expr.xreplace(whole).atoms(AppliedUndef)}
-    hidden = {part: sp.Dummy() for part in (*whole, *members)}
-    return {*whole, *members, *(expr.xreplace(hidden).free_symbols - set(hidden.values()))}
+    if expr.is_Symbol or isinstance(expr, AppliedUndef | n.Folded):
+        return {expr}
+    return {quantity for part in expr.args for quantity in quantities(part)}
 
 
 def _eliminations(value: Sym, equations: list[Sym], unwanted: Collection[Sym]) -> Iterator[Sym]:

@@ -64,7 +64,7 @@ class Lifting:
                 *inner, (index, low, high) = value.limits
                 body = value.func(value.function, *inner) if inner else value.function
                 return self._fold("sum" if isinstance(value, sp.Sum) else "product", index, low, high, body)
-            case n.Folded(args=(operation, index, n.Interval(args=(low, high)), body)):
+            case n.Folded(args=(operation, index, n.Between(args=(low, high)), body)):
                 return self._fold(operation.name, index, low, high, body)
             case n.IsZero() | n.IsPositive():
                 left, right = _two_sides(value.args[0])

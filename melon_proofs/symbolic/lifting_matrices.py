@@ -80,8 +80,8 @@ class MatrixLifting:
         if row is None and column is None:
             if not entry.has(n.Folded, n.Grid):
                 return entry
-            if isinstance(entry, n.Determinant | n.Rank):
-                name: t.FunctionName = "det" if isinstance(entry, n.Determinant) else "rank"
+            if isinstance(entry, n.Det | n.Rank):
+                name: t.FunctionName = "det" if isinstance(entry, n.Det) else "rank"
                 return self._symbol(t.Function(name, (self._of_grid(entry.args[0]),)))
             if not (entry.is_Mul or isinstance(entry, n.Folded | n.InverseEntry)):
                 return entry.func(*(self._form(part, None, None) for part in entry.args))
@@ -217,7 +217,7 @@ def _plainness(tree: t.Expr) -> tuple[int, str]:
 
 
 def _is_sum(expr: Sym) -> bool:
-    return isinstance(expr, n.Folded) and expr.args[0] == _SUM and isinstance(expr.args[2], n.Interval)
+    return isinstance(expr, n.Folded) and expr.args[0] == _SUM and isinstance(expr.args[2], n.Between)
 
 
 def _flattened(expr: Sym) -> tuple[dict[Sym, Sym], list[Sym]]:
