@@ -41,6 +41,7 @@ class Lowering:
         self.unknowns: dict[Sym, t.Variable] = {}
         self.requirements: list[Statement] = []
         self.kinks: list[t.Condition] = []  # taken for granted, so that a derivative exists
+        self.met_explicit_size = False  # whether `unroll` made a difference
         self._heads: dict[str, Sym] = {}
         self._serials = count(1)
         self._visits = 0
@@ -171,6 +172,7 @@ class Lowering:
         length = high - low + 1
         if length.is_Integer and length < 0:
             raise OutOfReach("a range runs backwards")
+        self.met_explicit_size |= bool(length.is_Integer and length > 1)
         if length.is_Integer and length <= (LONGEST_UNROLLED if self.unroll else 1):
             return [(low + offset, place) for offset in range(length)]
         index = self.fresh(integer=True, **({"positive": True} if low.is_positive else {}))
@@ -264,6 +266,7 @@ class Lowering:
 
     def _explicit(self, square: t.Expr, place: Place) -> Sym | None:
         size = self.sizes(square, place)[0]
+        self.met_explicit_size |= bool(size.is_Integer and size > 1)
         if not (size.is_Integer and size <= (LARGEST_EXPLICIT_INVERSE if self.unroll else 1)):
             return None
         span = [sp.Integer(k + 1) for k in range(size)]

@@ -1,0 +1,74 @@
+"""What is known at one point of a proof, and how much work is left."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field, replace
+from typing import Any, Literal
+
+from melon_proofs.formula.problem import Domain
+from melon_proofs.symbolic.nodes import OutOfReach
+from melon_proofs.symbolic.normal.polynomials import Atom, Monomial, Poly
+
+WHOLE = Domain(whole=True)
+Relation = Literal["=", "!=", ">", ">="]
+
+
+@dataclass(frozen=True)
+class Fact:
+    """`value relation 0` for all values of the variables."""
+
+    relation: Relation
+    value: Poly
+    variables: tuple[Atom, ...] = ()
+
+
+@dataclass(frozen=True)
+class Rule:
+    """For all values of the variables, the sum of `factors` over the `summed` indices equals `result`."""
+
+    variables: tuple[Atom, ...]
+    summed: tuple[Atom, ...]
+    factors: Monomial
+    result: Poly
+
+
+@dataclass
+class Ledger:
+    """Shared by all the cases of one proof. Work is counted, not timed, so that every machine gives up alike."""
+
+    work_left: int
+    serial: int = 0
+    lemmas: list[str] = field(default_factory=list)
+
+
+@dataclass(frozen=True)
+class Context:
+    ledger: Ledger
+    unroll: bool = True  # whether short explicit sums are written out
+    facts: tuple[Fact, ...] = ()
+    rules: tuple[Rule, ...] = ()  # equalities that the normal form applies as it goes
+    symmetries: tuple[tuple[Atom, Atom], ...] = ()  # members of one family that are equal for all indices
+    definite: tuple[Fact, ...] = ()  # grids that are positive definite (>) or semidefinite (>=)
+    memo: dict[Any, Any] = field(default_factory=dict)
+
+    def changed(self, **fields: Any) -> Context:
+        return replace(self, memo={}, **fields)
+
+    def spend(self, work: int) -> None:
+        self.ledger.work_left -= work
+        if self.ledger.work_left < 0:
+            raise OutOfReach("the proof is too long")
+
+    def cite(self, lemma: str) -> None:
+        self.ledger.lemmas.append(lemma)
+
+    def new_name(self) -> str:
+        self.ledger.serial += 1
+        return f"#{self.ledger.serial}"
+
+    def index(self, low: Poly, high: Poly) -> Atom:
+        return Atom("index", (low, high), self.new_name(), domain=WHOLE)
+
+    def like(self, variable: Atom, args: tuple[Poly, ...] | None = None) -> Atom:
+        """A new variable with the same range."""
+        return Atom(variable.kind, variable.args if args is None else args, self.new_name(), domain=variable.domain)

@@ -1,0 +1,39 @@
+"""What a proof starts from: the setting's conditions, and what the formula needs in order to be defined."""
+
+from contextlib import suppress
+
+from melon_proofs.symbolic.lowering import Lowering
+from melon_proofs.symbolic.nodes import OutOfReach
+from melon_proofs.symbolic.normal.assuming import assume
+from melon_proofs.symbolic.normal.context import Context, Fact, Ledger
+from melon_proofs.symbolic.normal.reading import Reader
+from melon_proofs.symbolic.places import Statement
+from melon_proofs.symbolic.statements import statements
+from melon_proofs.symbolic.tactics.attempts import allowance
+
+
+def premises(lowering: Lowering, work: int) -> Context:
+    """The context for the expressions lowered so far. A premise that is out of reach is left out, which is safe."""
+    given: list[Statement] = []
+    for condition in lowering.setting.conditions:
+        with suppress(OutOfReach):
+            given += statements(lowering, condition)
+    needed = list(dict.fromkeys(lowering.requirements))
+    context = Context(Ledger(work), lowering.unroll)
+    # Bounds come first, since an equality may need them to tell that an index is in range.
+    for statement in [*sorted(given, key=lambda own: own.relation not in (">", ">=", "!=")), *needed]:
+        with suppress(OutOfReach), allowance(context):
+            context = _with(context, lowering, statement)
+    context.ledger.lemmas.clear()
+    return context
+
+
+def _with(context: Context, lowering: Lowering, statement: Statement) -> Context:
+    if statement.value.is_Rational and statement.value > 0 and statement.relation != "=":
+        return context
+    variables, reader = Reader(context, lowering).over(statement.indices)
+    value = reader.read(statement.value)
+    if statement.relation == "pd" or statement.relation == "psd":
+        fact = Fact(">" if statement.relation == "pd" else ">=", value, variables)
+        return context.changed(definite=(*context.definite, fact))
+    return assume(context, Fact(statement.relation, value, variables))

@@ -1,0 +1,82 @@
+"""Proofs for all values and all sizes. Finding none says nothing about the statement."""
+
+from dataclasses import dataclass, replace
+
+import sympy as sp
+import sympy.core.random
+
+from melon_proofs import limits
+from melon_proofs.formula import tree as t
+from melon_proofs.formula.printing import to_latex
+from melon_proofs.formula.problem import Problem
+from melon_proofs.formula.shapes import is_scalar, shape_of
+from melon_proofs.formula.walk import walk
+from melon_proofs.symbolic import analysis
+from melon_proofs.symbolic.lowering import Lowering
+from melon_proofs.symbolic.nodes import OutOfReach
+from melon_proofs.symbolic.normal.assuming import Contradiction
+from melon_proofs.symbolic.normal.context import Context
+from melon_proofs.symbolic.normal.reading import Reader
+from melon_proofs.symbolic.places import Statement
+from melon_proofs.symbolic.premises import premises
+from melon_proofs.symbolic.statements import AGAINST_ZERO, statements
+from melon_proofs.symbolic.tactics.equalities import vanishes
+from melon_proofs.symbolic.tactics.inequalities import is_nonnegative
+from melon_proofs.symbolic.tactics.written_sums import with_signs_of_sums
+
+
+@dataclass(frozen=True)
+class Proof:
+    lemmas: tuple[str, ...] = ()  # names in lemma_names.LEMMAS
+    assuming: tuple[str, ...] = ()  # in LaTeX, beyond the setting and the sides being defined
+
+
+def prove(problem: Problem) -> Proof | None:
+    if problem.relation not in AGAINST_ZERO or (problem.relation == r"\ne" and not is_scalar(problem.left)):
+        return None
+    sympy.core.random.seed(0)
+    closed = analysis.closed_forms(problem)
+    taken = closed.setting.assuming[len(problem.setting.assuming) :]
+    # A short explicit sum is best written out, but a small explicit matrix is best treated like one of any size.
+    has_matrix = any(isinstance(node, t.Variable) and not is_scalar(node) for node in walk(closed.left, closed.right))
+    for unroll in (not has_matrix, has_matrix):
+        lowering = Lowering(closed.setting, unroll)
+        try:
+            lemmas = _lemmas_of_proof(closed, lowering)
+        except (OutOfReach, Contradiction, RecursionError):
+            lemmas = None
+        if lemmas is not None:
+            return Proof(tuple(dict.fromkeys(lemmas)), (*taken, *dict.fromkeys(map(to_latex, lowering.kinks))))
+        if not lowering.met_explicit_size:
+            break
+    return None
+
+
+def _lemmas_of_proof(problem: Problem, lowering: Lowering) -> list[str] | None:
+    left, relation, right = problem.left, problem.relation, problem.right
+    if relation == "=" and t.INFINITY in (left, right, getattr(right, "operand", None)):
+        ends = lowering.scalar(left), lowering.scalar(right)
+        return [] if ends[0] == ends[1] and ends[0] in (sp.oo, -sp.oo) else None
+    claims = [t.Compare(left, relation, right)]
+    if relation in (r"\succ", r"\succeq") and not is_scalar(left):
+        matrix, probe = t.subtract(left, right), t.Variable(" probe", (), (shape_of(left)[0], t.ONE))
+        form = t.Multiply(t.Transpose(probe), t.Multiply(matrix, probe))
+        claims = [t.Compare(matrix, "=", t.Transpose(matrix)), t.Compare(form, relation, t.ZERO)]
+        if relation == r"\succ":
+            nonzero = t.Compare(t.Multiply(t.Transpose(probe), probe), ">", t.ZERO)
+            lowering.setting = replace(problem.setting, conditions=(*problem.setting.conditions, nonzero))
+    goals = list(dict.fromkeys(goal for claim in claims for goal in statements(lowering, claim)))
+    if any(goal.value.has(sp.nan, sp.zoo) for goal in (*goals, *lowering.requirements)):
+        return None
+    context = premises(lowering, limits.PROOF_WORK)
+    return context.ledger.lemmas if all(_holds(context, lowering, goal) for goal in goals) else None
+
+
+def _holds(context: Context, lowering: Lowering, goal: Statement) -> bool:
+    context = with_signs_of_sums(context, lowering, goal)
+    value = Reader(context, lowering).over(goal.indices)[1].read(goal.value)
+    if goal.relation == "=":
+        return vanishes(context, value)
+    if goal.relation == "!=":
+        return is_nonnegative(context, value, strict=True) or is_nonnegative(context, -value, strict=True)
+    return is_nonnegative(context, value, strict=goal.relation == ">")

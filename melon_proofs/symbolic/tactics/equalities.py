@@ -1,0 +1,95 @@
+"""Showing that a polynomial is 0."""
+
+from functools import partial
+
+from melon_proofs.symbolic.normal import substitution, sums
+from melon_proofs.symbolic.normal.context import Context
+from melon_proofs.symbolic.normal.polynomials import Atom, Poly, of, total
+from melon_proofs.symbolic.tactics import aligning, cases, gathering, induction, inequalities, relations
+from melon_proofs.symbolic.tactics.attempts import succeeds
+
+DEPTH = 3
+
+
+def vanishes(context: Context, poly: Poly, depth: int = DEPTH) -> bool:
+    if not poly or succeeds(context, lambda: not aligning.numerator(context, poly)):
+        return True
+    if poly.value is not None:
+        return False
+    if succeeds(context, lambda: _by_relations(context, poly)):
+        return True
+    if facts := cases.alternatives(context, poly, any(fact.relation == "=" for fact in context.facts)):
+        return cases.in_every_case(context, poly, facts, partial(vanishes, depth=depth))
+    tactics = (_by_values, _by_inverting, _term_by_term, _under_one_integral, _by_induction, _by_bounds)
+    return depth > 0 and any(succeeds(context, partial(tactic, context, poly, depth - 1)) for tactic in tactics)
+
+
+def _by_relations(context: Context, poly: Poly) -> bool:
+    return any(
+        relations.is_combination(context, own) for own in dict.fromkeys([aligning.numerator(context, poly), poly])
+    )
+
+
+def _by_values(context: Context, poly: Poly, depth: int) -> bool:
+    split = cases.by_values(context, poly)
+    return split != poly and vanishes(context, split, depth)
+
+
+def _term_by_term(context: Context, poly: Poly, depth: int) -> bool:
+    return any(
+        succeeds(context, partial(vanishes, context, body, depth))
+        for own in dict.fromkeys([poly, aligning.numerator(context, poly)])
+        for body in gathering.summands(context, own)
+    )
+
+
+def _by_inverting(context: Context, poly: Poly, depth: int) -> bool:
+    """A vector is 0 if an invertible matrix takes it to 0. Choose one whose inverse it begins with."""
+    for monomial in poly.terms:
+        summed, body = sums.unfolded(context, monomial)
+        for entry in (atom for atom in body.atoms() if atom.kind == "inverse"):
+            matrix = entry.args[0].atoms()[0]
+            for side, index in enumerate(arg.atom for arg in entry.args[1:]):
+                if index and index.args == matrix.bound[0].args and _is_arbitrary(context, poly, index, summed):
+                    if matrix.mentions([index, *summed]):
+                        continue
+                    ends = [of(context.like(index)), of(index)]
+                    weight = substitution.body_at(context, matrix, *(ends[::-1] if side else ends))
+                    return vanishes(context, sums.sum_over(context, [index], weight * poly), depth)
+    return False
+
+
+def _is_arbitrary(context: Context, poly: Poly, index: Atom, summed: tuple[Atom, ...]) -> bool:
+    known = [fact.value for fact in context.facts] + [rule.result + Poly({rule.factors: 1}) for rule in context.rules]
+    return (
+        index.kind == "index"
+        and index not in summed
+        and not any(part.mentions(index) for part in known)
+        and not any(atom.is_variable and index in atom.inner for atom in poly.all_atoms())
+    )
+
+
+def _under_one_integral(context: Context, poly: Poly, depth: int) -> bool:
+    """Integrals, series or limits of one kind, each of which exists, are that of the sum of their bodies."""
+    opaque = [atom for atom in poly.atoms() if atom.kind == "opaque"]
+    if not opaque:
+        return False
+    alike = [atom for atom in opaque if (atom.name, atom.args[1:]) == (opaque[0].name, opaque[0].args[1:])]
+    point, rest, bodies = of(context.like(alike[0].bound[0])), poly, []
+    for atom in alike:
+        weight = rest.by_powers(atom).get(1)
+        if weight is not None:
+            rest -= weight * of(atom)
+            bodies.append(weight * substitution.body_at(context, atom, point))
+    return bool(bodies) and vanishes(context, total(bodies), depth) and vanishes(context, rest, depth)
+
+
+def _by_induction(context: Context, poly: Poly, depth: int) -> bool:
+    has_fold = any(atom.kind in ("sum", "product") for atom in poly.all_atoms())
+    return has_fold and depth == DEPTH - 1 and induction.by_induction(context, poly, "=", partial(vanishes, depth=1))
+
+
+def _by_bounds(context: Context, poly: Poly, depth: int) -> bool:
+    return any(atom.kind in ("max", "floor") for atom in poly.atoms()) and all(
+        inequalities.is_nonnegative(context, poly * sign, depth=depth) for sign in (1, -1)
+    )
