@@ -5,9 +5,14 @@ import re
 import pytest
 
 from melon_proofs.book.loader import catalogue
+from melon_proofs.claims.printed import Printed
 from melon_proofs.claims.statements import Formula
+from melon_proofs.claims.values import plain
 from melon_proofs.claims.verification import verified
 from melon_proofs.claims.words import Words
+from melon_proofs.exercises import Exercise
+from melon_proofs.exercises.questions import BLANK, LineQuestion, ValueQuestion, questions
+from melon_proofs.exercises.writing import exercise_text
 from melon_proofs.numeric.simulation import SIMULATIONS
 from melon_proofs.results import Verdict
 
@@ -43,6 +48,36 @@ def test_it_is_complete(claim):
     assert any(vars(claim.source).values()), "it needs a source"
     assert any(statement.witnesses for statement in claim.statements), "it needs a witness"
     assert any(slip.verdict is Verdict.REFUTED for slip in verified(claim).slips), "it needs a refuted slip"
+
+
+def typed(value):
+    """An expected value as a student would give it."""
+    match value:
+        case Printed():
+            return float(value.value)
+        case tuple() | frozenset():
+            return [typed(item) for item in value]
+        case dict():
+            return {key: typed(item) for key, item in value.items()}
+    return value
+
+
+@pytest.mark.parametrize("entry", BOOK, ids=lambda entry: entry.claim.id)
+def test_it_makes_an_exercise_that_can_be_solved(entry, tmp_path):
+    result = verified(entry.claim)
+    compile(exercise_text(entry, result, tmp_path, "zh"), "exercise", "exec")
+    exercise, asked = Exercise(result.id), questions(entry.claim, result)
+    assert asked
+    for number, question in enumerate(asked, 1):
+        match question:
+            case LineQuestion(_, _, template, hidden):
+                blank, answer = template, template.replace(BLANK, hidden)
+            case ValueQuestion(_, fact):
+                blank, answer = ..., typed(plain(fact.expected))
+            case _:
+                blank, answer = ..., question.slip is None
+        assert "Hint" in exercise.complaint(number, blank)
+        assert exercise.complaint(number, answer) is None
 
 
 def test_ids_are_distinct():

@@ -24,6 +24,7 @@ from melon_proofs.formula import tree as t
 from melon_proofs.formula.errors import NoMeaning
 from melon_proofs.formula.problem import Setting
 from melon_proofs.formula.reading import Scope, Side, meanings
+from melon_proofs.formula.shapes import shape_of
 from melon_proofs.formula.walk import walk
 from melon_proofs.numeric.batch import evaluate_batch
 from melon_proofs.numeric.evaluate import value_at
@@ -45,6 +46,7 @@ class Misfit(Broken):
 class Comparison:
     batch: Batch
     formula: Floats | None  # in floats, with the axes case, row and column; NaN where that failed
+    is_row: bool  # how a witness's flat array is taken
     is_exact: bool
     tolerance: float | None  # None if every case was compared exactly
     counterexample: Counterexample | None = None
@@ -117,14 +119,21 @@ class Gauge:
         return found
 
     def compare(
-        self, batch: Batch, inside: NDArray[np.bool_], relation: str, witness: Witness, exactly: int = 0
+        self,
+        batch: Batch,
+        inside: NDArray[np.bool_],
+        relation: str,
+        witness: Witness,
+        exactly: int = 0,
+        original: "Gauge | None" = None,
     ) -> Comparison:
         """Looks for the smallest case that breaks `value relation expression`. The first `exactly` skip the screen."""
         if np.isnan(batch.values[inside]).any():
             raise Broken("it found a NaN")
         names = self._used(batch.names)
         is_rounded = witness.kind in ("running", "precision") or relation in IN_FLOATS or not batch.is_exact(names)
-        comparison = Comparison(batch, self._in_floats(batch), not is_rounded, None)
+        is_row = shape_of((original or self).read(batch.names)[0])[0] == t.ONE
+        comparison = Comparison(batch, self._in_floats(batch), is_row, not is_rounded, None)
         suspects = inside & ~self._screen(comparison, relation, witness)
         if is_rounded:
             comparison.tolerance = witness.tolerance
@@ -161,7 +170,7 @@ class Gauge:
     def _screen(self, comparison: Comparison, relation: str, witness: Witness) -> NDArray[np.bool_]:
         """The cases that plainly agree."""
         batch, formula = comparison.batch, comparison.formula
-        found = None if formula is None else _aligned(batch.values, formula)
+        found = None if formula is None else _aligned(batch.values, formula, comparison.is_row)
         if formula is None or found is None or witness.kind == "precision" or batch.simulated:
             return np.zeros(batch.count, dtype=bool)
         with np.errstate(all="ignore"):
@@ -192,7 +201,7 @@ class Gauge:
             slack = max(slack, Fraction(_ANALYTIC) if _is_analytic(expr) else Fraction(1, 10 ** (_DIGITS - 5)))
             comparison.tolerance = max(comparison.tolerance or 0, float(slack))
         margin = _half_unit(expr) + (_fractions(simulated.margin) if simulated else 0)
-        if _agree(case, relation, value, slack, margin):
+        if _agree(case, relation, value, slack, margin, comparison.is_row):
             return
         if comparison.is_exact and conditions.break_exactly(case.inputs, setting):
             return  # it was inside the conditions only by rounding
@@ -202,13 +211,13 @@ class Gauge:
         comparison.counterexample = Counterexample(self._at(case, witness), found, claimed)
 
 
-def _agree(case: Case, relation: str, value: Any, slack: Fraction, margin: Any) -> bool:
+def _agree(case: Case, relation: str, value: Any, slack: Fraction, margin: Any, is_row: bool) -> bool:
     """`slack` is relative, and absolute under 1. `margin` is absolute."""
     if has_nan(value):
         return False
     try:
         formula = _fractions(value)
-        found = _aligned(_fractions(case.value, matrices=False), formula)
+        found = _aligned(_fractions(case.value, matrices=False), formula, is_row)
     except OverflowError:
         one, other = np.asarray(case.value, dtype=float), np.asarray(value, dtype=float)
         return bool(np.all({"=": one == other, r"\le": one <= other, r"\ge": one >= other}.get(relation, False)))
@@ -230,9 +239,9 @@ def _fractions(value: Any, matrices: bool = True) -> NDArray[Any]:
     return as_matrices(exact) if matrices else exact
 
 
-def _aligned(found: NDArray[Any], formula: NDArray[Any]) -> NDArray[Any] | None:
-    """The witness's values in the formula's shape, if they have it. A flat array is a column or a row."""
-    if found.ndim == 2 and formula.shape[1] == 1:
+def _aligned(found: NDArray[Any], formula: NDArray[Any], is_row: bool) -> NDArray[Any] | None:
+    """The witness's values in the formula's shape, if they have it."""
+    if found.ndim == 2 and is_row:
         found = found[:, None, :]
     found = as_matrices(found)
     return found if found.shape == formula.shape else None

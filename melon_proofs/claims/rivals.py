@@ -31,7 +31,7 @@ class Rival:
             inside = (original if self.gauge.scope is original.scope else self.gauge).inside(batch)
             if not inside.any():
                 return
-            comparison = self.gauge.compare(batch, inside, relation, witness)
+            comparison = self.gauge.compare(batch, inside, relation, witness, original=original)
         except (Broken, Unread, NoMeaning) as error:
             self.trouble = str(error)
             self.is_meaningless = isinstance(error, Misfit | Unread | NoMeaning)

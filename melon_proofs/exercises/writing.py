@@ -19,7 +19,7 @@ _INSTRUCTIONS = Words(
     f"把每个 {BLANK} 换成 LaTeX，把每个 ... 换成 Python 的值，然后用 pytest 运行本文件。\n任何等价的答案都算对。",
 )
 _GIVEN, _WHERE, _START = Words("Given", "条件"), Words("Where", "其中"), Words("Start from", "从此式出发")
-_TRUE_OR_FALSE = Words("True or False?", "True 还是 False？")
+_TRUE_OR_FALSE = Words("Right (True) or a slip (False)?", "正确（True）还是错误（False）？")
 _MOST_BLANKS = 24
 
 

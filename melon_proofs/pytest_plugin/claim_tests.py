@@ -1,6 +1,7 @@
 """One named test for each proof, witness and slip of a claim. The claim is verified once, by the first to run."""
 
 import os
+import re
 import shutil
 import textwrap
 from collections import Counter
@@ -15,10 +16,10 @@ import pytest
 from melon_proofs import book
 from melon_proofs.book.loader import Entry, catalogue
 from melon_proofs.book.running import with_replay
-from melon_proofs.claims import Claim
+from melon_proofs.claims import Claim, Words
 from melon_proofs.claims.chain import is_relation, leading_relation
 from melon_proofs.claims.outcomes import ClaimResult
-from melon_proofs.claims.statements import Formula
+from melon_proofs.claims.statements import Formula, Link
 from melon_proofs.claims.verification import verified
 from melon_proofs.formula.errors import Unread
 from melon_proofs.report.math_text import math_text, prose_text
@@ -51,7 +52,7 @@ class ClaimTests(pytest.Collector):
     def collect(self) -> Iterator[pytest.Item]:
         seen: Counter[str] = Counter()
         for part in self.parts:
-            name = textwrap.shorten(part.name.replace("::", ":"), _NAME_WIDTH, placeholder=" ...").rstrip(".:")
+            name = textwrap.shorten(part.name.replace("::", ":"), _NAME_WIDTH, placeholder=" …").rstrip(".,: ")
             seen[name] += 1
             yield PartTest.from_parent(self, name=name if seen[name] == 1 else f"{name} ({seen[name]})", part=part)
 
@@ -106,16 +107,29 @@ def _shortest(path: Path) -> Path:
 
 def _parts(claim: Claim) -> Iterator[Part]:
     for at, statement in enumerate(claim.statements):
-        about = prose_text((statement.text or claim.title).pick("en"))
+        about = _first_sentence(statement.text or claim.title)
         if isinstance(statement, Formula) and _has_steps(statement):
-            yield Part(f"proof: {about}", "proof", at)
+            yield Part(f"proof: {_ends(statement)}", "proof", at)
         for place, witness in enumerate(statement.witnesses):
-            description = prose_text(witness.description.pick("en"))
-            description = description if isinstance(statement, Formula) else about
+            description = _first_sentence(witness.description) if isinstance(statement, Formula) else about
             yield Part(f"witness by {witness.kind}: {description}", "witness", at, place)
         for place, slip in enumerate(statement.slips):
             wrong = math_text(slip.wrong) if isinstance(statement, Formula) and isinstance(slip.wrong, str) else ""
-            yield Part(f"slip is refuted: {prose_text(slip.description.pick('en')) or wrong}", "slip", at, place)
+            yield Part(f"slip is refuted: {_first_sentence(slip.description) or wrong}", "slip", at, place)
+
+
+def _first_sentence(text: Words) -> str:
+    return re.split(r"(?<=[.?。]) ", prose_text(text.pick("en")))[0]
+
+
+def _ends(formula: Formula) -> str:
+    """The first line and the last. A derived line is not known until the test runs."""
+    ends = [*formula.chain[:1], *formula.chain[1:][-1:]]
+    if len(formula.chain) > 2 and not all(
+        str(link.latex or "=").lstrip().startswith("=") for link in formula.chain[1:-1]
+    ):
+        ends.insert(1, Link(r"\dots"))
+    return " ".join("has a closed form" if link.latex is None else math_text(str(link.latex)) for link in ends)
 
 
 def _has_steps(formula: Formula) -> bool:

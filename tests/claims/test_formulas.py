@@ -123,7 +123,9 @@ def test_a_gradient_is_witnessed_by_finite_differences():
         return Case([(np.sum((X @ (w + h)) ** 2) - np.sum((X @ (w - h)) ** 2)) / 2e-5 for h in nudges], X=X, w=w)
 
     given = [r"X \in \mathbb{R}^{m \times d}", r"w \in \mathbb{R}^d"]
-    result = checked(differences, "by_running", given=given, chain=[r"\nabla_w \|Xw\|^2 = 2X^TXw"], slips=["X^TXw"])
+    result = checked(
+        differences, "by_running", given=given, chain=[r"\nabla_w \|Xw\|^2 = 2X^TXw"], slips=["X^TXw", "2w^TX^TX"]
+    )
     assert (result.verdict, result.evidence[0].method) == (Verdict.TESTED, "property")
 
 
