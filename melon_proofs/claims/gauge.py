@@ -25,11 +25,11 @@ from melon_proofs.formula.errors import NoMeaning
 from melon_proofs.formula.problem import Setting
 from melon_proofs.formula.reading import Scope, Side, meanings
 from melon_proofs.formula.shapes import shape_of
-from melon_proofs.formula.walk import walk
+from melon_proofs.formula.walk import unknown_names, walk
 from melon_proofs.numeric.batch import evaluate_batch
 from melon_proofs.numeric.evaluate import value_at
 from melon_proofs.numeric.failures import NoValue, Undefined
-from melon_proofs.numeric.inputs import BadInput
+from melon_proofs.numeric.inputs import BadInput, keyword_of
 from melon_proofs.results import Counterexample
 
 SCREENING = 1e-10  # how near, relatively, an exact value and the formula in floats must be to need no second look
@@ -165,7 +165,14 @@ class Gauge:
         except (NotNumbers, NoValue):
             return None
         except BadInput as error:
-            raise Misfit(f"its inputs do not fit ${self.side.text}$: {error}") from error
+            raise self._misfit(batch, error) from error
+
+    def _misfit(self, batch: Batch, error: BadInput) -> Misfit:
+        expr, setting = self.read(batch.names)
+        wanted = ", ".join(
+            f"{keyword_of(name, setting)} for ${name.replace('#', 'i')}$" for name in unknown_names(expr)
+        )
+        return Misfit(f"its inputs do not fit ${self.side.text}$, which takes {wanted}: {error}")
 
     def _screen(self, comparison: Comparison, relation: str, witness: Witness) -> NDArray[np.bool_]:
         """The cases that plainly agree."""
@@ -187,7 +194,7 @@ class Gauge:
         try:
             value = self.value(case.inputs, max(_DIGITS, 2 * witness.digits))
         except BadInput as error:
-            raise Misfit(f"its inputs do not fit ${self.side.text}$: {error}") from error
+            raise self._misfit(comparison.batch, error) from error
         except NoValue as error:
             at = ", ".join(f"{name} = {latex}" for name, latex in self._at(case, witness).items())
             reason = f"${self.side.text}$ has no value{f' at ${at}$' * bool(at)}: {error}"
@@ -244,7 +251,8 @@ def _aligned(found: NDArray[Any], formula: NDArray[Any], is_row: bool) -> NDArra
     if found.ndim == 2 and is_row:
         found = found[:, None, :]
     found = as_matrices(found)
-    return found if found.shape == formula.shape else None
+    is_zero = formula.shape[1:] == (1, 1) and not formula.any()  # 0 stands for a matrix of any size
+    return found if found.shape == formula.shape or is_zero else None
 
 
 def _half_unit(expr: t.Expr) -> Fraction:

@@ -81,7 +81,9 @@ def _is_same_tree(mutant: Rival) -> bool:
 def _against_original(mutant: Rival, chain: Chain, options: Options) -> tuple[bool, Verdict]:
     """Whether the prover, on its own, takes the mutant for the original; and what the evaluator says of that."""
     try:
-        problem = readings(Step(side_of(mutant.original), "=", mutant.gauge.side), chain.scope)[0]
+        is_result = mutant.original == chain.sides[chain.result].text
+        same = r"\propto" if is_result and chain.relation_to_result(None) == r"\propto" else "="
+        problem = readings(Step(side_of(mutant.original), same, mutant.gauge.side), chain.scope)[0]
     except (Unread, NoMeaning):
         return False, Verdict.UNDECIDED
     proved = False

@@ -274,7 +274,7 @@ def _letters(text: _Text, nearby: _Text) -> Iterator[Edit]:
         if (spelling := source.source(at, at + 1)).count("{") == spelling.count("}")
     ]
     for at, is_index in names(text):
-        kind: Kind = "index" if is_index else "bound" if text.places[at] == "bound" else "letter"
+        kind: Kind = "index" if is_index else "letter"
         for spelling in dict.fromkeys(spelling for index, spelling in spellings if index == is_index):
             if spelling != text.source(at, at + 1):
                 yield Edit(kind, text.swapped(at, spelling))

@@ -245,3 +245,9 @@ def test_one_function_serves_two_statements_and_shows_each_only_its_own_value():
 
     result = verify(claim, QUICK)
     assert result.verdict is Verdict.TESTED and result.slips[0].counterexample.at == {"n": "3"}
+
+
+def test_zero_stands_for_a_matrix():
+    given, squares = [r"A \in \mathbb{R}^{n \times n}"], [np.array([[2, 1], [1, 2]]), np.array([[1, 2], [2, 1]])]
+    verdicts = [checked(lambda A=A: Case(A), given=given, chain=[r"\succeq 0"]).verdict for A in squares]
+    assert verdicts == [Verdict.TESTED, Verdict.REFUTED]
