@@ -11,9 +11,10 @@ from typing import TYPE_CHECKING, Any
 
 from melon_proofs.formula import tree as t
 from melon_proofs.formula.shapes import is_scalar, shape_of
+from melon_proofs.formula.walk import walk
 from melon_proofs.numeric import extrapolation, landmarks, matrices, quadrature
 from melon_proofs.numeric.duals import Dual, partials_of
-from melon_proofs.numeric.failures import OutOfWork, Undefined, Unsure
+from melon_proofs.numeric.failures import OutOfWork, Unsure
 from melon_proofs.numeric.functions import greater, lesser
 from melon_proofs.numeric.matrices import Value
 from melon_proofs.numeric.operations import place_in, weight
@@ -82,7 +83,7 @@ def _range(low: Code, high: Code) -> Code:
             raise Unsure("the end of a range is not a whole number")
         first, last = whole(first, "the start of a range"), whole(last, "the end of a range")
         if last < first - 1:
-            raise Undefined("a range ends before it starts")
+            raise Unsure("a range ends before it starts")  # some take the sum for 0, and some for negative
         if last - first > run.budget.left:
             raise OutOfWork
         return range(first, last + 1)
@@ -195,8 +196,13 @@ def _fold(interpreter: Interpreter, node: t.Fold) -> Code:
 def _for_all(interpreter: Interpreter, node: t.ForAll) -> Code:
     slot, (body, cost) = interpreter.slot(node.index), interpreter.scope(node.body, node.index)
     members = members_of(interpreter, node)
+    # The first members of a family can be continued, but a number that meets x < 1/n for some n need not for all.
+    indices = [index for part in walk(node.body) if isinstance(part, t.Variable) for index in part.indices]
+    untestable = isinstance(node.over, t.Range) and node.over.high == t.INFINITY and node.index not in walk(*indices)
 
     def for_all(run: Run) -> bool:
+        if untestable:
+            raise Unsure("a condition speaks of infinitely many cases")
         with _restoring(run.slots, slot):
             for member in members(run):
                 run.budget.spend(cost)

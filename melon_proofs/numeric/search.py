@@ -132,11 +132,9 @@ class _Search:
 
     def _enumerate(self) -> bool:
         """Try every point, if there are few. The cells that are read turn like the wheels of an odometer."""
-        wheels = {name: draws.finite_values(self.survey.domain(name), 2000) for name in self.survey.unknowns}
-        endless = any(
-            isinstance(node, t.Range) and node.high == t.INFINITY for node in walk(*self.problem.setting.conditions)
-        )
-        if wheels and (not all(wheels.values()) or self.survey.smooth or self.survey.analytic or endless):
+        survey = self.survey
+        wheels = {name: draws.finite_values(survey.domain(name), 2000) for name in survey.unknowns}
+        if wheels and (not all(wheels.values()) or survey.smooth or survey.analytic or survey.endless):
             return False
         floor = self.budget.left - ENUMERATED_WORK * self.effort if wheels else 0
         trail: list[list[int]] = []  # for each cell in the order of reading: its place, and how many it has

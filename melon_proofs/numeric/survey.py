@@ -21,6 +21,7 @@ class Survey:
     smooth: frozenset[str]  # unknown functions that need values between the points of a table
     constants: tuple[Fraction, ...]
     analytic: bool  # it has a limit, a series or an integral
+    endless: bool  # a condition speaks of infinitely many indices
     delicate: bool  # it may fail in a small region only
 
     def domain(self, name: str) -> Domain:
@@ -59,14 +60,17 @@ def survey_of(problem: Problem) -> Survey:
         smooth=_smooth_functions(nodes),
         constants=tuple(dict.fromkeys(value for value in (*numbers, *bounds) if 0 < abs(value) < 10**30)),
         analytic=any(map(is_analytic, nodes)),
+        endless=any(isinstance(node, t.ForAll) and _is_endless(node.over) for node in nodes),
         delicate=problem.relation != "=" or any(map(_is_jumpy, nodes)),
     )
 
 
 def is_analytic(node: t.Node) -> bool:
-    if isinstance(node, t.Fold):
-        return isinstance(node.over, t.Range) and node.over.high == t.INFINITY
-    return isinstance(node, t.Limit | t.Integral)
+    return _is_endless(node.over) if isinstance(node, t.Fold) else isinstance(node, t.Limit | t.Integral)
+
+
+def _is_endless(span: t.Span) -> bool:
+    return isinstance(span, t.Range) and span.high == t.INFINITY
 
 
 def _names(roots: Iterable[t.Node]) -> frozenset[str]:

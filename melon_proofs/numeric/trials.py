@@ -4,14 +4,19 @@ from dataclasses import dataclass
 from enum import Enum, auto
 
 from melon_proofs import limits
+from melon_proofs.formula import tree as t
 from melon_proofs.formula.problem import Problem
+from melon_proofs.formula.walk import walk
 from melon_proofs.numeric import decimals, matrices
 from melon_proofs.numeric.balls import Ball
+from melon_proofs.numeric.binders import HORIZON
 from melon_proofs.numeric.failures import Imprecise, TooBig, Undefined, Unsure
 from melon_proofs.numeric.matrices import Value
 from melon_proofs.numeric.points import Point, Space
 from melon_proofs.numeric.relations import AGREEING_BITS, Truth, roughly_equal, truth_of
 from melon_proofs.numeric.runs import BASE_BITS, Budget, Run
+from melon_proofs.numeric.scalars import Infinite
+from melon_proofs.numeric.survey import is_analytic
 
 CHEAP_BITS = 640
 
@@ -45,6 +50,9 @@ class Trial:
                     self._printed, self._units = place, units
         result = (problem.left, problem.right)[self._printed] if self._units else None
         self._roundable = decimals.roundable(problem, result)
+        sides = problem.left, problem.right
+        has_series = any(isinstance(node, t.Fold) and is_analytic(node) for node in walk(*sides))
+        self._needs_convergence = has_series and not any(side in (t.INFINITY, t.Negate(t.INFINITY)) for side in sides)
         self._lenient = problem.relation == r"\approx" and not space.survey.unknowns
         self._relation = "=" if problem.relation == r"\approx" else problem.relation
 
@@ -79,6 +87,8 @@ class Trial:
                     raise
                 bits = min(4 * bits, most_bits)
                 continue
+            if point.space.survey.endless and _last_index(point) >= HORIZON:
+                raise Unsure("it reads members of a family beyond those on which its conditions were tested")
             if truth is Truth.FALSE:
                 rough = any(type(number) is Ball for side in (left, right) for number in matrices.entries(side))
                 if failed_before or run.analytic or not rough:
@@ -96,6 +106,8 @@ class Trial:
                 bits = needed
 
     def _failure(self, point: Point, run: Run, left: Value, right: Value) -> Result:
+        if self._needs_convergence and point.read and Infinite in (type(left), type(right)):
+            raise Undefined("a series diverges")  # as the sum of x^k does, outside the domain that is meant
         if self._units and decimals.truncates_to(*self._value_and_result(left, right), self._units):
             return Result(Outcome.EXPLAINED, decimals.TRUNCATED)
         if self._roundable and left != right and self._rounding_explains(point, run):
@@ -109,3 +121,7 @@ class Trial:
             return self._truth(left, right, estimated=False) is not Truth.FALSE
         except (Undefined, Unsure):
             return True
+
+
+def _last_index(point: Point) -> int:
+    return max((index for cell in point.read for index in cell.indices if type(index) is int), default=0)

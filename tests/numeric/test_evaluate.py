@@ -50,7 +50,7 @@ def test_irrational_values_have_all_their_digits_despite_cancellation():
 def test_a_point_outside_the_domain_has_no_value():
     with pytest.raises(Undefined, match="divides by 0"):
         at(r"\frac{x}{x}", x=0)
-    with pytest.raises(Undefined, match="range"):
+    with pytest.raises(NoValue, match="range"):
         at(r"\sum_{k=5}^{n} k", n=2)
     with pytest.raises(NoValue, match="kink"):
         at(r"\frac{d}{dx} |x|", x=0)

@@ -7,6 +7,7 @@ import mpmath
 import pytest
 
 from melon_proofs.formula import tree as t
+from melon_proofs.formula.problem import Problem, Setting
 from melon_proofs.formula.reading import problem_of
 from melon_proofs.formula.walk import substitute
 from melon_proofs.numeric import decimals
@@ -136,6 +137,7 @@ def test_points_are_built_inside_the_conditions(true, false, given):
     r"\mathbb{I}(\ln 6 = \ln 2 + \ln 3) = 1",
     r"\sin^2 x + \cos^2 x + \sin^2 1 + \cos^2 1 < 2",
     r"(-8)^{1/3} = -2",
+    r"\sum_{k=5}^{2} k = 0",
     r"\ln 0 = -\infty",
     r"x^2 \propto x",
     r"\sin x \approx x",
@@ -246,6 +248,7 @@ def test_a_side_that_has_no_value_anywhere(row):
     r"\sum_{k=1}^{\infty} \frac{(-1)^{k+1}}{k} = \ln 2",
     r"\sum_{k=0}^{\infty} \frac{x^k}{k!} = e^x",
     r"\sum_{k=0}^{\infty} 2^k = \infty",
+    r"\sum_{k=0}^{\infty} x^k = \frac{1}{1 - x}",
     r"\sum_{k=1}^{\infty} \frac{1}{k} = \infty",
     (r"\sum_{k=0}^{\infty} k g^k = \frac{g}{(1 - g)^2}", "0 < g < 1"),
     r"\prod_{k=2}^{\infty} (1 - \frac{1}{k^2}) = \frac{1}{2}",
@@ -336,3 +339,15 @@ def test_effort_scales_the_cases_and_a_seed_repeats_them():
 def test_the_global_precision_of_mpmath_is_left_alone():
     found(r"\ln(1 + e^{1000}) = 1000")
     assert mpmath.mp.dps == 15
+
+
+def test_a_condition_on_every_index_is_not_trusted_beyond_where_it_was_tested():
+    n, everyone = t.Bound("n", 1), t.Range(t.ONE, t.INFINITY)
+    x, member = t.Variable("x"), lambda index: t.Variable("a_{#}", (index,))
+
+    def given(condition, left, relation):
+        return search(Problem(left, relation, t.ZERO, Setting(conditions=(t.ForAll(n, everyone, condition),))))
+
+    assert isinstance(given(t.Compare(member(n), ">", x), t.subtract(member(t.TWO), x), ">"), Held)
+    assert isinstance(given(t.Compare(member(n), ">", x), t.subtract(member(t.number(99)), x), ">"), Inconclusive)
+    assert isinstance(given(t.Compare(x, "<", t.Divide(t.ONE, n)), x, r"\le"), Inconclusive)
