@@ -42,7 +42,7 @@ def claim_line(result: ClaimResult, width: int = 0) -> Text:
 
 def claim_text(result: ClaimResult) -> Text:
     """Every step, witness and slip."""
-    parts = [headline(result.verdict, f"{result.id}: {prose_text(result.title.say('en'))}")]
+    parts = [headline(result.verdict, f"{result.id}: {prose_text(result.title.pick('en'))}")]
     for statement in result.statements:
         parts += [Text(), *indented(_statement_lines(statement), 2)]
     if ending := _mutant_lines(result.mutants) + _why_not(result):
