@@ -14,7 +14,13 @@ from melon_proofs.formula.vocabulary import COMPARISONS
 from melon_proofs.judge import Options, judge, not_judged
 from melon_proofs.results import StepResult, Verdict
 
-_ORDERS = ((r"\le", "<"), (r"\ge", ">"), (r"\succeq", r"\succ"), (r"\propto", r"\propto"))  # weak, strict
+_ORDERS = (
+    (r"\le", "<"),
+    (r"\ge", ">"),
+    (r"\succeq", r"\succ"),
+    (r"\preceq", r"\prec"),
+    (r"\propto", r"\propto"),
+)  # weak, strict
 
 
 @dataclass(frozen=True)

@@ -1,9 +1,11 @@
 """Running a witness under Hypothesis: seeded, with no database and no deadline."""
 
 from collections.abc import Callable
+from unittest.mock import patch
 
 import hypothesis
 from hypothesis import HealthCheck, Phase, Verbosity, strategies
+from hypothesis.internal.conjecture.providers import HypothesisProvider
 
 from melon_proofs.claims.cases import Case
 from melon_proofs.claims.draw import Draw
@@ -44,7 +46,10 @@ def drawn_cases(
                 raise _Disagrees(case)
 
     try:
-        draw_one()
+        # Hypothesis mixes in constants from the source of each imported module, and caches them in the current folder.
+        # The cases would then depend on which other claims are loaded, and it has no setting to stop that.
+        with patch.object(HypothesisProvider, "_maybe_draw_constant", lambda *_, **__: None, create=True):
+            draw_one()
     except _Disagrees as smallest:
         return [smallest.case]
     return found

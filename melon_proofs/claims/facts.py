@@ -1,10 +1,11 @@
 """Verifying a statement in words against its witnesses."""
 
 import inspect
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from decimal import Decimal
 from fractions import Fraction
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -70,7 +71,7 @@ def verify_fact(fact: Fact, run: Run, mutate: bool = False) -> tuple[StatementRe
 def examine_fact(fact: Fact, witness: Witness, run: Run, others: Sequence[_Test] = ()) -> Evidence:
     predicate = fact.always or fact.sometimes
     own = _Test(predicate or plain(fact.expected), bool(predicate), wanted=bool(fact.sometimes))
-    cases, values, exact, bound = 0, 0, True, None
+    cases, values, exact, bound = 0, 0, is_exact(fact.expected), None
     try:
         for found in observe(witness, run):
             _require_usable(found, own)
@@ -147,7 +148,7 @@ def _first_against(test: _Test, found: Observation, witness: Witness) -> Counter
         case = _smallest_where(test.subject, found, test.wanted)
         if case is None:
             return None
-        inputs = witness.shown(case.inputs, needed=inspect.signature(test.subject).parameters)
+        inputs = witness.shown(case.inputs, needed=_parameters(test.subject))
         return Counterexample(_at(inputs | ({} if case.value is None else {"value": case.value})), "", "")
     for case in [found] if isinstance(found, Case) else _distinct(found):
         if not matches(plain(case.value), test.subject, witness.tolerance):
@@ -165,7 +166,7 @@ def _distinct(cases: Cases) -> Iterator[Case]:
 
 def _smallest_where(predicate: Callable[..., Any], found: Case | Cases, truth: bool) -> Case | None:
     known = {"value": found.value} | found.inputs
-    parameters = inspect.signature(predicate).parameters.values()
+    parameters = _parameters(predicate).values()
     if missing := [item.name for item in parameters if item.name not in known and item.default is item.empty]:
         raise Broken(f"its cases have no {missing[0]}, which a predicate asks for")
     try:
@@ -182,6 +183,11 @@ def _smallest_where(predicate: Callable[..., Any], found: Case | Cases, truth: b
     holds = answers.astype(bool).all(axis=tuple(range(1, answers.ndim)))
     places = np.flatnonzero(np.broadcast_to(holds, count) == truth)[:_MOST_COMPARED]
     return min((case_at(found, place) for place in places), key=lambda case: size(case.inputs), default=None)
+
+
+@lru_cache(maxsize=64)
+def _parameters(predicate: Callable[..., Any]) -> Mapping[str, inspect.Parameter]:
+    return inspect.signature(predicate).parameters
 
 
 def _at(inputs: dict[str, Any]) -> dict[str, str]:

@@ -5,7 +5,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-IN_FLOATS = (r"\succeq", r"\succ", r"\propto")
+from melon_proofs.formula.errors import NoMeaning
+
+IN_FLOATS = (r"\succeq", r"\succ", r"\preceq", r"\prec", r"\propto")
 
 
 def related(found: NDArray[Any], relation: str, formula: NDArray[Any], slack: Any, sure: bool) -> NDArray[np.bool_]:
@@ -15,7 +17,7 @@ def related(found: NDArray[Any], relation: str, formula: NDArray[Any], slack: An
     """
     gap = found - formula
     match relation:
-        case "=":
+        case "=" | r"\equiv":
             holds = abs(gap) <= slack
         case r"\le":
             holds = gap <= slack
@@ -23,6 +25,8 @@ def related(found: NDArray[Any], relation: str, formula: NDArray[Any], slack: An
             holds = gap < (-slack if sure else slack)
         case r"\ge" | ">":
             return related(formula, r"\le" if relation == r"\ge" else "<", found, slack, sure)
+        case r"\preceq" | r"\prec":
+            return related(formula, relation.replace("prec", "succ"), found, slack, sure)
         case r"\ne":
             return np.asarray(np.any(abs(gap) > (slack if sure else 0), axis=(1, 2)), dtype=bool)
         case r"\succeq" | r"\succ":
@@ -34,7 +38,7 @@ def related(found: NDArray[Any], relation: str, formula: NDArray[Any], slack: An
             sign = np.sign((one * other).sum(axis=(1, 2), keepdims=True))
             holds = abs(one - sign * other) <= slack / np.maximum(1, largest(found, formula).astype(np.float64))
         case _:
-            raise ValueError(f"no witness can be compared by {relation}")
+            raise NoMeaning(f"no witness can be compared by ${relation}$")
     return np.asarray(np.all(holds, axis=(1, 2)), dtype=bool)
 
 

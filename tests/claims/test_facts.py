@@ -1,4 +1,6 @@
 import pickle
+import subprocess
+import sys
 from fractions import Fraction
 
 import numpy as np
@@ -122,8 +124,7 @@ def test_one_case_shows_that_a_property_holds_sometimes():
     assert checked(numbers, options={"complete": True}, sometimes=lambda n: n > 9).verdict is Verdict.REFUTED
 
 
-def test_hypothesis_shrinks_a_failure(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
+def test_hypothesis_shrinks_a_failure():
     result = checked(lambda draw: Case(n=draw.integer(0, 10_000)), "by_property", always=lambda n: n < 137)
     assert result.evidence[0].counterexample.at == {"n": "137"}
 
@@ -133,3 +134,14 @@ def test_expected_values_are_mutated():
     result = checked(lambda: {"count": 3, "share": 0.4465, "rows": {2, 1}}, expected=expected, mutants=True)
     assert (result.mutants.made, result.mutants.killed) == (6, 5)
     assert "0.446" in result.mutants.survivors[0]
+
+
+def test_drawn_cases_do_not_depend_on_what_else_is_imported_and_leave_no_files(tmp_path):
+    (tmp_path / "other.py").write_text(f"NUMBERS = {list(range(1000, 9000, 7))}")
+    script = (
+        "from melon_proofs.claims.drawing import drawn_cases\n"
+        "def drawn(): return drawn_cases(lambda draw: [draw.integers(0, 10_000, 20)], 1, False, None)\n"
+        "before = drawn(); import other; assert drawn() == before and len(before) == 40"
+    )
+    subprocess.run([sys.executable, "-B", "-c", script], cwd=tmp_path, check=True)
+    assert [path.name for path in tmp_path.iterdir()] == ["other.py"]
