@@ -80,12 +80,13 @@ def values_on_grid(result: ClaimResult, latex: str | None, inputs: Mapping[str, 
     shape = next(iter(arrays.values())).shape if arrays else ()
     columns = {name: np.asarray(array, dtype=np.float64).ravel() for name, array in arrays.items()}
     trouble: Exception = NoMeaning(f"{result.id} has no formula")
-    for chain in (chain_of(statement) for statement in result.statements if statement.lines):
+    for statement in (statement for statement in result.statements if statement.lines):
         try:
+            chain = chain_of(statement)
             gauge = Gauge(chain.scope, chain.sides, chain.sides[chain.result] if latex is None else side_of(latex))
             expr, setting = gauge.read(frozenset(inputs))
             values = evaluate_batch(expr, setting, columns, int(np.prod(shape)))
-        except (BadInput, NoMeaning) as error:
+        except (BadInput, NoMeaning, Unread) as error:
             trouble = error
         else:
             return values.reshape(shape + values.shape[1:])

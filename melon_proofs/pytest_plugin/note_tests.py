@@ -25,9 +25,9 @@ class Notes(pytest.Collector):
             name = f"{_place(step)} {statement_text(step)[:_NAME_WIDTH]}".replace("::", ":").strip()
             seen[name] += 1
             yield StepTest.from_parent(self, name=name if seen[name] == 1 else f"{name} ({seen[name]})", step=step)
-        for file in result.unreadable:
-            message = inert(f"{file.path} cannot be read: {file.reason}")
-            yield Trouble.from_parent(self, name=inert(f"{file.path} is readable"), message=message)
+        for unreadable in result.unreadable:
+            message = inert(f"{unreadable.file} cannot be read: {unreadable.cause}")
+            yield Trouble.from_parent(self, name=inert(f"{unreadable.file} is readable"), message=message)
         if not result.steps and not result.unreadable:
             message = inert(f"No mathematics was found in {', '.join(map(str, paths))}.")
             yield Trouble.from_parent(self, name="the notes hold mathematics", message=message)

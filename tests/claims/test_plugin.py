@@ -44,3 +44,7 @@ def test_the_book_and_notes_run_in_a_folder_with_no_tests(tmp_path):
 def test_notes_without_mathematics_do_not_pass(tmp_path):
     (tmp_path / "notes.md").write_text("Words alone.")
     assert "No mathematics was found" in pytest_in(tmp_path, "--melon-notes", "notes.md")
+
+
+def test_a_note_that_cannot_be_read_fails(tmp_path):
+    assert "absent.md cannot be read" in pytest_in(tmp_path, "--melon-notes", "absent.md")
