@@ -39,7 +39,7 @@ def from_table(cx: Context, name: Name, argument: Syntax) -> Expr | None:
     tables = _tables(cx)
     if name not in tables.variables:
         return None
-    items = [item for item in map(_assignment, s.listed(argument)) if item]
+    items = [item for item in (_assignment(cx, part) for part in s.listed(argument)) if item]
     values = {variable: _value(cx, node, tables.spans[variable]) for variable, node in items}
     signs = argument.signs if isinstance(argument, s.Listing) else ("",)
     cut = next((at for at, sign in enumerate(signs) if sign in (r"\mid", ";")), len(signs))
@@ -110,8 +110,8 @@ def _summed(cx: Context, name: Name, variables: list[str], values: dict[str, Exp
     return result
 
 
-def _assignment(item: Syntax) -> tuple[str, Syntax] | None:
-    """The variable and its value in `X = x`. A lone x, or x', is a value of the variable x."""
+def _assignment(cx: Context, item: Syntax) -> tuple[str, Syntax] | None:
+    """The variable and its value in `X = x`. A lone x, or x', is a value of the variable x, or of X if that is in use."""
     if isinstance(item, s.Related) and item.signs[1:] == ("=",):
         variable, value = name_of(item.items[0]), item.items[1]
         is_simple = name_of(value) or (constant(value) or Fraction(0)).denominator == 1 and constant(value) is not None
@@ -119,7 +119,14 @@ def _assignment(item: Syntax) -> tuple[str, Syntax] | None:
     name = name_of(item)
     if name is None or any(isinstance(node, s.Listing | s.Related) for slot in name.slots for node in s.descend(slot)):
         return None
-    return replace(name, primes=0).spelled, item
+    capital = replace(name, stem=replace(name.stem, text=name.stem.text.upper()), primes=0)
+    is_value_of_capital = any(
+        isinstance(part, s.Related) and part.items[0] == capital.syntax
+        for groups in cx.survey.calls.values()
+        for group in groups
+        for part in s.listed(group.body)
+    )
+    return (capital if is_value_of_capital else replace(name, primes=0)).spelled, item
 
 
 def _tables(cx: Context) -> _Tables:
@@ -142,7 +149,7 @@ def _find_tables(cx: Context) -> _Tables:
     summed |= {s.spell(letter) for letter in _integrated(cx)}
     literals: dict[str, set[Fraction]] = defaultdict(set)
     for name, arguments in calls.items():
-        rows = [[_assignment(item) for item in s.listed(argument)] for argument in arguments]
+        rows = [[_assignment(cx, item) for item in s.listed(argument)] for argument in arguments]
         pairs = [pair for row in rows for pair in row if pair]
         variables = list(dict.fromkeys(variable for variable, _ in pairs))
         is_plain = all(None not in row and len({pair[0] for pair in row if pair}) == len(row) for row in rows)

@@ -7,9 +7,9 @@ from melon_proofs.formula import tree as t
 from melon_proofs.formula.errors import NoMeaning
 from melon_proofs.formula.meaning import arithmetic, definitions, randomness
 from melon_proofs.formula.meaning.context import Context
-from melon_proofs.formula.problem import conditions_of
 from melon_proofs.formula.names import INDEX_LETTERS, Name, could_index
-from melon_proofs.formula.scope import Declaration
+from melon_proofs.formula.problem import conditions_of
+from melon_proofs.formula.scope import Declaration, names_in
 from melon_proofs.formula.shapes import is_scalar, shape_of
 from melon_proofs.formula.syntax import Syntax
 from melon_proofs.formula.tree import ONE, SCALAR, Expr, Shape
@@ -223,6 +223,8 @@ def _entry(cx: Context, name: Name) -> Expr | None:
             continue
         if owner in cx.survey.calls and owner not in cx.survey.bare:
             continue
+        if owner.spelled not in cx.bindings and _is_made_of(cx, owner, name):
+            continue
         matrix = read_name(cx, owner)
         if is_scalar(matrix) or (ONE in cx.shape(matrix)) != (len(indices) == 1):
             continue
@@ -236,6 +238,12 @@ def _entry(cx: Context, name: Name) -> Expr | None:
                 cx.restrict(matrix.name, declaration.domain)
         return subscripted(cx, matrix, indices)
     return None
+
+
+def _is_made_of(cx: Context, owner: Name, name: Name) -> bool:
+    """Whether the owner is defined by its entries, as in x = (x_1; ...; x_n)."""
+    bodies = [definition.body for definition in cx.scope.definitions if definition.name.family == owner.family]
+    return any(used.stem == name.stem and used.lower for used in names_in(*bodies))
 
 
 def _index_letters(cx: Context) -> set[str]:

@@ -1,0 +1,82 @@
+"""Letters that stand on one side of a step only: a fact about them may be stated elsewhere, or they may be typos."""
+
+import re
+from dataclasses import dataclass
+
+from melon_proofs.formula import syntax as s
+from melon_proofs.formula import tree as t
+from melon_proofs.formula.errors import Unread
+from melon_proofs.formula.problem import Problem
+from melon_proofs.formula.scope import Scope, bound_by, is_binder
+from melon_proofs.formula.tokens import tokenize
+from melon_proofs.formula.walk import unknown_names, walk
+from melon_proofs.notes.links import Link
+from melon_proofs.notes.passages import Passages, mentions
+
+_OUR_OWN = re.compile(r"[mn]_\{.*\}$|\|\\Omega|\\mathbb\{P\}|\\omega'*$")
+
+
+@dataclass(frozen=True)
+class OneSided:
+    lost: tuple[str, ...]  # on the left only
+    new: tuple[str, ...]  # on the right only
+
+
+def one_sided(problem: Problem) -> OneSided:
+    def names(side: t.Expr) -> list[str]:
+        unknowns = problem.setting.unknowns
+        return [x for x in unknown_names(side) if not (_OUR_OWN.match(x) and (unknowns[x].domain.whole or "P" in x))]
+
+    left, right = names(problem.left), names(problem.right)
+    return OneSided(tuple(x for x in left if x not in right), tuple(x for x in right if x not in left))
+
+
+def is_stray_index(name: str, link: Link) -> bool:
+    """Whether the letter is the index of a sum in this step, but here stands outside it."""
+    binders = [node for node in s.descend(*link.sides) if isinstance(node, s.Script) and is_binder(node)]
+    return any(s.spell(index) == name for binder in binders for index in bound_by(binder))
+
+
+def unexplained(problem: Problem, link: Link, scope: Scope, passages: Passages) -> list[str]:
+    """The one-sided letters of which the note may know more than we do."""
+    letters = one_sided(problem)
+    is_calculus = any(isinstance(node, t.Derivative | t.Limit) for node in walk(problem.left))
+    laid_down = [*(d.body for d in scope.reach(*link.sides)), *(d.head for d in scope.reach(*link.sides))]
+    laid_down += [*scope.conditions, *(d.name.syntax for d in scope.declarations)]
+    laid_down += [size for d in scope.declarations for size in d.shape]
+    in_step = mentions(*link.sides, *laid_down)
+    in_chain = mentions(*(side.syntax for side in link.chain.sides), *laid_down)
+    indices = {
+        x.name
+        for node in walk(problem.left, problem.right)
+        for x in walk(*getattr(node, "indices", ()))
+        if isinstance(x, t.Variable)
+    }
+    varied = set(unknown_names(*(node.variable for node in walk(problem.left) if isinstance(node, t.Derivative))))
+
+    def is_unexplained(name: str, accounted: dict[str, int]) -> bool:
+        letter = _letter(name)
+        if is_stray_index(name, link):
+            return False
+        return (
+            letter is None
+            or len(letter.lstrip("\\")) > 1
+            and letter[0] != "\\"
+            or name in indices
+            or passages.mentions[letter] > accounted.get(letter, 0)
+        )
+
+    lost = [
+        name
+        for name in letters.lost
+        if is_unexplained(name, in_chain) and (not is_calculus or name in indices - varied)
+    ]
+    once = {letter: count if count > mentions(*link.sides)[letter] else 1 for letter, count in in_step.items()}
+    return [name for name in letters.new if is_unexplained(name, once)] + lost
+
+
+def _letter(name: str) -> str | None:
+    try:
+        return next((token.text for token in tokenize(name.replace("#", "")) if token.kind in ("letter", "word")), None)
+    except Unread:
+        return None
