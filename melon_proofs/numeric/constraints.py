@@ -9,6 +9,7 @@ from melon_proofs.numeric.binders import members_of
 from melon_proofs.numeric.failures import Undefined, Unsure
 from melon_proofs.numeric.matrices import Value, paired, subtract
 from melon_proofs.numeric.points import Point, Space
+from melon_proofs.numeric.relations import Truth, truth_of
 from melon_proofs.numeric.runs import Budget, Code, Run
 
 
@@ -48,8 +49,11 @@ class Constraint:
         self._test = space.interpreter.evaluator(condition)
         self._members: dict[int, Code] = {}
 
-    def holds(self, run: Run) -> bool:
+    def holds(self, point: Point, run: Run) -> bool:
         try:
+            if point.rough and self.relations == {"="}:
+                sides = (atom.sides(run) for atom in self.atoms(point, run.budget))
+                return all(truth_of(left, "=", right, estimated=False) is not Truth.FALSE for left, right in sides)
             return bool(self._test(run))
         except (Undefined, Unsure):
             return False

@@ -6,7 +6,6 @@ from melon_proofs.formula import tree as t
 from melon_proofs.formula.problem import Problem
 from melon_proofs.formula.walk import walk
 from melon_proofs.numeric import matrices
-from melon_proofs.numeric.balls import Ball
 from melon_proofs.numeric.failures import Imprecise
 from melon_proofs.numeric.matrices import Value
 from melon_proofs.numeric.relations import Truth
@@ -82,7 +81,7 @@ def truncates_to(value: Value, printed: Value, units: list[Fraction]) -> bool:
     def fits(exact: Scalar, shown: Scalar, unit: Fraction) -> bool:
         if type(exact) is Infinite:
             return False
-        outwards = sign(exact.middle if type(exact) is Ball else exact) * (exact - shown)
+        outwards = (sign(shown) or sign(exact)) * (exact - shown)
         return order(outwards, -unit / 2) >= 0 > order(outwards, unit)
 
     try:

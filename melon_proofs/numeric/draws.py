@@ -47,7 +47,12 @@ def mixed(random: Random, survey: Survey) -> Exact:
     return random.choice((ties, integers, fractions, shares, scales, probes))(random, survey)
 
 
-_STYLES = (integers, counts, shares, ties, fractions, probes, integers, scales, counts, mixed, ties, probes, extremes)
+def alike(random: Random, survey: Survey) -> Exact:
+    """Drawn once for a whole case: that is where many inequalities become equalities."""
+    return _pick(random, (1, 2, Fraction(1, 2), Fraction(1, 3)))
+
+
+_STYLES = (integers, counts, shares, ties, fractions, probes, integers, scales, alike, mixed, ties, probes, extremes)
 _MILD_STYLES = (counts, shares, fractions, integers, shares, ties, probes)  # for what must be estimated numerically
 
 
@@ -104,6 +109,8 @@ class Sampler:
     def case(self, number: int) -> Callable[[Cell], Exact]:
         styles = _MILD_STYLES if self.survey.analytic else _STYLES
         style = styles[number % len(styles)]
+        if style is alike:
+            style = _from(alike(self.random, self.survey))
         return lambda cell: self.value(cell, style, lambda reach: self._offset(cell, number, reach))
 
     def small_case(self, reach: int) -> Callable[[Cell], Exact]:

@@ -25,6 +25,10 @@ class Imprecise(Unsure):
         super().__init__(reason)
 
 
+class Tied(Imprecise):
+    """The sides of a strict relation agree to many digits."""
+
+
 class TooBig(Unsure):
     def __init__(self, reason: str = "a number is too large to compute") -> None:
         super().__init__(reason)

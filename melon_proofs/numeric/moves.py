@@ -6,18 +6,14 @@ from collections.abc import Hashable, Iterable
 from dataclasses import dataclass
 from fractions import Fraction
 from random import Random
-from typing import Any
 
 from melon_proofs.formula import tree as t
 from melon_proofs.numeric import draws, matrices
 from melon_proofs.numeric.constraints import Atom, Constraint
-from melon_proofs.numeric.duals import partials_of, value_of
 from melon_proofs.numeric.failures import Undefined, Unsure
-from melon_proofs.numeric.matrices import Value
-from melon_proofs.numeric.operations import SIGNS
 from melon_proofs.numeric.points import Cell, Point
 from melon_proofs.numeric.runs import Budget, Run
-from melon_proofs.numeric.scalars import Exact, Scalar, divide, is_exact, sign, simplest
+from melon_proofs.numeric.scalars import Exact, Scalar, divide, is_exact, simplest
 
 NO_LUCK = "no point was found that meets the conditions"
 
@@ -52,88 +48,6 @@ class Task:
 
     def atoms(self) -> list[Atom]:
         return self.goal.atoms(self.point, self.budget)
-
-
-def solve(task: Task, names: frozenset[str]) -> None:
-    """Take one Newton step in the named unknowns, which is exact if the conditions are affine in them.
-
-    The step is the shortest when each cell's move is weighed against its room. So weights are scaled to sum to 1 and
-    stay positive, a family has its mean taken off, and a matrix becomes its symmetric part.
-    """
-    point = task.point
-    atoms = task.atoms() + [
-        atom for other in task.equalities if names & set(other.names) for atom in other.atoms(point, task.budget)
-    ]
-    point.moving = names
-    try:
-        run = task.run()
-        misses = [miss for atom in atoms for miss in _misses(atom, atom.gap(run), task.random)]
-    finally:
-        point.moving = frozenset()
-    slopes = [{cell: slope for cell, slope in partials_of(miss, 0).items() if slope != 0} for miss in misses]
-    if not all(is_exact(number) for row in slopes for number in row.values()):
-        raise Unsure(NO_LUCK)
-    rooms = {cell: _room(task, cell) for row in slopes for cell in row}
-    task.put((cell, point.cells[cell] - step) for cell, step in _least_step(task, slopes, misses, rooms).items())
-
-
-def _misses(atom: Atom, gap: Value, random: Random) -> list[Scalar]:
-    """How far each entry of a comparison is from a value at which it would hold."""
-    assert isinstance(atom.node, t.Compare)
-    relation = atom.node.relation
-    if relation == "=":
-        return matrices.entries(gap)
-    if relation not in SIGNS:
-        size = matrices.size_of(gap)[0]
-        return matrices.entries(matrices.subtract(gap, _definite(random, size, strictly=relation == r"\succ")))
-    wanted = SIGNS[relation]
-    failing = [entry for entry in matrices.entries(gap) if sign(value_of(entry, 0)) not in wanted]
-    sides = wanted + tuple(filter(None, wanted)) * 2
-    return [entry - random.choice(sides) * _slack(value_of(entry, 0), random) for entry in failing]
-
-
-def _slack(miss: Scalar, random: Random) -> Exact:
-    return random.choice((1, 2, Fraction(1, 2), Fraction(1, 10), abs(miss) if is_exact(miss) and miss else 1))
-
-
-def _definite(random: Random, size: int, strictly: bool) -> Value:
-    rank = random.randint(1, size)
-    factor = matrices.from_rows([random.randint(-2, 2) for _ in range(rank)] for _ in range(size))
-    ridge = random.choice((1, 1, 2, Fraction(1, 4))) if strictly else random.choice((0, 0, 1))
-    gram = matrices.multiply(factor, matrices.transpose(factor))
-    return matrices.add(gram, matrices.multiply(ridge, matrices.identity(size)))
-
-
-def _room(task: Task, cell: Any) -> Exact:
-    domain, value = task.point.space.survey.domain(cell.name), task.point.cells[cell]
-    if cell == task.pinned:
-        return 0
-    if domain.low is not None:
-        return simplest(value - domain.low)
-    return 1 if domain.high is None else simplest(domain.high - value)
-
-
-def _least_step(
-    task: Task, slopes: list[dict[Hashable, Exact]], misses: list[Scalar], rooms: dict[Hashable, Exact]
-) -> dict[Any, Scalar]:
-    """Solve slopes · step = misses by orthogonalising the rows, which keeps independent rows sparse."""
-    step: dict[Hashable, Scalar] = defaultdict(int)
-    basis: list[tuple[dict[Hashable, Exact], Exact]] = []
-    for row, miss in zip(slopes, misses, strict=True):
-        rest = dict(row)
-        task.budget.spend(len(basis) + 10 * len(row))
-        for earlier, norm in basis:
-            if shared := rest.keys() & earlier.keys():
-                task.budget.spend(8 * len(earlier))
-                overlap = divide(sum(rest[cell] * earlier[cell] * rooms[cell] for cell in shared), norm)
-                rest.update({cell: rest.get(cell, 0) - overlap * slope for cell, slope in earlier.items()})
-        rest = {cell: slope for cell, slope in rest.items() if slope}
-        if norm := sum(slope * slope * rooms[cell] for cell, slope in rest.items()):
-            basis.append((rest, norm))
-            amount = divide(value_of(miss, 0) - sum(slope * step[cell] for cell, slope in row.items()), norm)
-            for cell, slope in rest.items():
-                step[cell] = task.run().tamed(step[cell] + amount * slope * rooms[cell])
-    return step
 
 
 def assign(task: Task) -> None:

@@ -6,13 +6,16 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from melon_proofs.numeric import matrices, smooth
+from melon_proofs.numeric.balls import ball
 from melon_proofs.numeric.duals import Dual
 from melon_proofs.numeric.failures import Unsure
 from melon_proofs.numeric.interpreter import Interpreter, is_key
 from melon_proofs.numeric.matrices import Value
-from melon_proofs.numeric.runs import Code, Indices, Run
+from melon_proofs.numeric.runs import BASE_BITS, Code, Indices, Run
 from melon_proofs.numeric.scalars import Exact, Scalar
 from melon_proofs.numeric.survey import Survey
+
+ROUGHNESS = -110  # a rough cell is within 2 to this power of the value that it stands for
 
 
 class Cell(NamedTuple):
@@ -54,17 +57,21 @@ class Point:
         self.space, self.draw = space, draw
         self.cells = dict(cells or {})
         self.read: dict[Cell, Exact] = {}  # the cells that were used since this was last cleared
+        self.rough: frozenset[Cell] = frozenset()  # the cells that only approximate a solution of the conditions
         self.moving: frozenset[str] = frozenset()  # the unknowns whose cells carry their own derivative
 
     def copy(self) -> Point:
-        return Point(self.space, self.draw, self.cells)
+        twin = Point(self.space, self.draw, self.cells)
+        twin.rough = self.rough
+        return twin
 
     def _number(self, cell: Cell) -> Scalar:
         value = self.cells.get(cell)
         if value is None:
             value = self.cells[cell] = self.draw(cell)
         self.read[cell] = value
-        return Dual(0, value, {cell: 1}) if cell.name in self.moving else value
+        number = ball(value, BASE_BITS).widened(ROUGHNESS) if self.rough and cell in self.rough else value
+        return Dual(0, number, {cell: 1}) if cell.name in self.moving else number
 
     def member(self, name: str, indices: Indices, rows: int, columns: int) -> Value:
         if rows == 1 == columns:

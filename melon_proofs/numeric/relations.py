@@ -6,7 +6,7 @@ from fractions import Fraction
 from melon_proofs.formula.tree import Relation
 from melon_proofs.numeric import matrices
 from melon_proofs.numeric.balls import Ball
-from melon_proofs.numeric.failures import Imprecise, Unsure
+from melon_proofs.numeric.failures import Imprecise, Tied, Unsure
 from melon_proofs.numeric.matrices import Value
 from melon_proofs.numeric.operations import SIGNS, holds
 from melon_proofs.numeric.scalars import Infinite, Scalar, magnitude, order, sign
@@ -39,8 +39,10 @@ def truth_of(left: Value, relation: Relation, right: Value, estimated: bool) -> 
             return Truth.CERTAIN
     elif any(found is not None and found not in wanted for found in orders):
         return Truth.FALSE
-    if doubtful or (None in orders and 0 not in wanted):
-        raise Imprecise("the sides are too close to tell apart")
+    if doubtful:
+        raise Imprecise("the sides could not be computed closely enough to compare")
+    if None in orders and 0 not in wanted:
+        raise Tied("the sides seem to be equal at some point, but that cannot be shown exactly")
     return Truth.FALSE if relation == r"\ne" else Truth.CLOSE if None in orders else Truth.CERTAIN
 
 

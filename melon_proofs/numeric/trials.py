@@ -10,7 +10,7 @@ from melon_proofs.formula.walk import walk
 from melon_proofs.numeric import decimals, matrices
 from melon_proofs.numeric.balls import Ball
 from melon_proofs.numeric.binders import HORIZON
-from melon_proofs.numeric.failures import Imprecise, TooBig, Undefined, Unsure
+from melon_proofs.numeric.failures import Imprecise, Tied, TooBig, Undefined, Unsure
 from melon_proofs.numeric.matrices import Value
 from melon_proofs.numeric.points import Point, Space
 from melon_proofs.numeric.relations import AGREEING_BITS, Truth, roughly_equal, truth_of
@@ -25,7 +25,7 @@ class Outcome(Enum):
     CERTAIN = auto()  # it holds here, exactly or with a real gap
     CLOSE = auto()  # the sides agree to more digits than a gap is likely to hide behind
     FAILS = auto()
-    EXPLAINED = auto()  # it fails, but rounding explains that
+    EXPLAINED = auto()  # it fails or seems to, but rounding may explain that
     UNDEFINED = auto()
     UNSURE = auto()
 
@@ -82,7 +82,9 @@ class Trial:
             try:
                 left, right = (side(run) for side in self._sides)
                 truth = self._truth(left, right, run.analytic)
-            except Imprecise:
+            except Imprecise as error:
+                if type(error) is Tied and bits >= CHEAP_BITS and 4 * run.span < bits - BASE_BITS:
+                    return Result(Outcome.EXPLAINED, str(error))
                 if run.analytic or bits >= most_bits:
                     raise
                 bits = min(4 * bits, most_bits)
@@ -106,6 +108,10 @@ class Trial:
                 bits = needed
 
     def _failure(self, point: Point, run: Run, left: Value, right: Value) -> Result:
+        if point.rough:
+            return Result(
+                Outcome.EXPLAINED, "it seems to fail, but only at points that meet the conditions approximately"
+            )
         if self._needs_convergence and point.read and Infinite in (type(left), type(right)):
             raise Undefined("a series diverges")  # as the sum of x^k does, outside the domain that is meant
         if self._units and decimals.truncates_to(*self._value_and_result(left, right), self._units):

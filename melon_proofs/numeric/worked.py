@@ -4,6 +4,7 @@ from functools import reduce
 
 from melon_proofs.formula import tree as t
 from melon_proofs.formula.printing import to_latex
+from melon_proofs.formula.shapes import is_scalar
 from melon_proofs.formula.walk import map_parts
 from melon_proofs.numeric.binders import members_of
 from melon_proofs.numeric.display import value_tree
@@ -39,6 +40,9 @@ def _filled(node: t.Expr, interpreter: Interpreter, run: Run, parts: Budget) -> 
             raise OutOfWork
         case t.Variable() | t.Bound() | t.Call() | t.Lookup() | t.Entry() | t.Table() | t.Derivative():
             return value_tree(interpreter.evaluator(node)(run))
+        case t.Transpose(operand):
+            filled = fill(operand)
+            return filled if is_scalar(filled) else t.Transpose(filled)
         case t.Piecewise(branches, otherwise):
             chosen = next((value for test, value in branches if interpreter.evaluator(test)(run)), otherwise)
             return node if chosen is None else fill(chosen)
