@@ -36,7 +36,7 @@ def test_the_teachers_walk_through(tmp_path, monkeypatch):
     assert list(Path("handout").rglob("*six*.html"))
     exercise = Path("test_six.py").read_text(encoding="utf-8")
     assert all(blank in exercise for blank in blanks.splitlines())
-    Path("test_six.py").write_text(exercise.replace('___"', '(5/6)^n"').replace("...)", "671 / 1296)"), "utf-8")
+    Path("test_six.py").write_text(exercise.replace("(___", "(10/12").replace("...)", "671 / 1296)"), "utf-8")
     assert pytest_status("test_six.py") == 0
 
 
