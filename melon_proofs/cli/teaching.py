@@ -1,6 +1,7 @@
 """The commands that teach: `explain` and `docs`."""
 
 import re
+import shutil
 from enum import StrEnum
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -14,6 +15,8 @@ from melon_proofs.report.math_text import inert, prose_text
 
 if TYPE_CHECKING:
     from melon_proofs.claims.words import Language
+
+_WIDEST = 100  # longer lines of prose are hard to read
 
 
 class Lang(StrEnum):
@@ -43,13 +46,11 @@ def explain(
     seed: Seed = 0,
 ) -> None:
     """Teach one claim: its derivation, an example, the evidence and the common slips."""
-    from rich.console import Console
-
     from melon_proofs.book.running import verify_each
     from melon_proofs.claims.trial import BadNumbers, try_at
     from melon_proofs.judge import Options
     from melon_proofs.report.documents import words
-    from melon_proofs.report.documents.console import renderable
+    from melon_proofs.report.documents.console import terminal_text
     from melon_proofs.report.documents.lesson import lesson
 
     numbers = _numbers(at or [])
@@ -67,7 +68,8 @@ def explain(
         trials = try_at(claim, result, numbers) if numbers else ()
     except BadNumbers as error:
         fail(prose_text(str(error)))
-    Console().print(renderable(lesson(claim, result, language, trials=trials)), crop=False)
+    width = min(shutil.get_terminal_size((_WIDEST, 0)).columns, _WIDEST)
+    show(terminal_text(lesson(claim, result, language, trials=trials), max(width, 30)))
     disagreed = any(found.counterexample for trial in trials for found in trial.evidence)
     raise typer.Exit(0 if result.verdict.holds and not disagreed else 1)
 

@@ -1,10 +1,12 @@
-"""A page for the terminal. Pictures are left out."""
+"""A page as lines for the terminal. Pictures are left out."""
 
+import io
+import re
 from collections.abc import Iterator, Sequence
 
 from rich import box
-from rich.console import Group, RenderableType
-from rich.padding import Padding
+from rich.cells import cell_len
+from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
@@ -14,50 +16,72 @@ from melon_proofs.report.math_text import math_text
 from melon_proofs.results import Verdict
 
 _COLOURS = {Verdict.PROVED: "green", Verdict.TESTED: "blue", Verdict.REFUTED: "red", Verdict.GIVEN: "dim"}
+# Chinese has no spaces: a line may end after any of its characters, but not before a closing mark.
+_WORD = re.compile(r"[（“]*(?:[\u3400-\u9fff]|[^\s\u3400-\u9fff，。；：、？（]+|.)[，。；：、？！）”]*\s*")
 
 
-def renderable(page: model.Page) -> RenderableType:
-    return Group(_text(page.title, "bold"), *_blocks(page.blocks))
+def terminal_text(page: model.Page, width: int) -> Text:
+    lines = [*_wrapped(_text(page.title, "bold"), width), *_blocks(page.blocks, width, spaced=True)]
+    for line in lines:
+        line.rstrip()
+    return Text("\n").join(lines)
 
 
-def _blocks(blocks: Sequence[model.Block]) -> Iterator[RenderableType]:
+def _blocks(blocks: Sequence[model.Block], width: int, spaced: bool) -> Iterator[Text]:
+    previous = None
     for block, following in zip(blocks, [*blocks[1:], None], strict=False):
-        match block:
-            case model.Heading() if isinstance(following, model.Picture):
-                pass
-            case model.Heading(2, text):
-                title = _text(text, "bold")
-                yield from ("", title, Text("─" * title.cell_len, "dim"))
-            case model.Heading(_, text):
-                yield from ("", _text(text, "bold"))
-            case model.Paragraph(text):
-                yield _text(text)
-            case model.Formula(latex):
-                yield Padding(Text(math_text(latex), "cyan"), (0, 0, 0, 4), expand=False)
-            case model.Bullets(items):
-                yield from (_hanging(Text("•"), _text(item)) for item in items)
-            case model.Table(header, rows):
-                table = Table(box=box.SIMPLE_HEAD)
-                for cell in header:
-                    table.add_column(_text(cell), overflow="fold")
-                for row in rows:
-                    table.add_row(*map(_text, row))
-                yield table
-            case model.Command(text):
-                yield Text(f"    {one_line(text)}", overflow="ignore", no_wrap=True)
-            case model.Item(label, text, badge, body):
-                head = (*text, " ", badge) if badge else text
-                yield _hanging(
-                    Text("•"), Group(_text((model.Strong(label), " ", *head) if label else head), *_blocks(body))
-                )
+        if isinstance(block, model.Picture) or (
+            isinstance(block, model.Heading) and isinstance(following, model.Picture)
+        ):
+            continue
+        if spaced and not isinstance(previous, model.Heading) and not isinstance(block, model.Formula | model.Item):
+            yield Text()
+        yield from _block(block, width)
+        previous = block
 
 
-def _hanging(mark: Text, content: RenderableType) -> Table:
-    grid = Table.grid(padding=(0, 1))
-    grid.add_column()
-    grid.add_column(overflow="fold")
-    grid.add_row(mark, content)
-    return grid
+def _block(block: model.Block, width: int) -> Iterator[Text]:
+    match block:
+        case model.Heading(level, text):
+            yield (title := _text(text, "bold"))
+            yield from [Text("─" * min(title.cell_len, width), "dim")] * (level == 2)
+        case model.Paragraph(text):
+            yield from _wrapped(_text(text), width)
+        case model.Formula(latex):
+            yield from _hanging("    ", _wrapped(Text(math_text(latex), "cyan"), width - 4))
+        case model.Bullets(items):
+            for item in items:
+                yield from _hanging("• ", _wrapped(_text(item), width - 2))
+        case model.Table():
+            yield from _table(block, width)
+        case model.Command(text):
+            yield Text(f"    {one_line(text)}")
+        case model.Item(label, text, badge, body):
+            head = _text((model.Strong(label), " " * bool(label), *text, *((" ", badge) if badge else ())))
+            first, *rest = _wrapped(head, width - 4)
+            yield from _hanging("  ", [first, *_hanging("  ", [*rest, *_blocks(body, width - 4, spaced=False)])])
+
+
+def _table(block: model.Table, width: int) -> list[Text]:
+    table = Table(box=box.SIMPLE_HEAD, show_edge=False)
+    for cell in block.header:
+        table.add_column(_text(cell), overflow="fold")
+    for row in block.rows:
+        table.add_row(*map(_text, row))
+    lines = Console(file=io.StringIO(), width=width).render_lines(table, pad=False)
+    return [Text.assemble(*((segment.text, segment.style or "") for segment in line)) for line in lines]
+
+
+def _wrapped(text: Text, width: int) -> list[Text]:
+    breaks = [0]
+    for word in _WORD.finditer(text.plain):
+        if word.start() > breaks[-1] and cell_len(text.plain[breaks[-1] : word.end()].rstrip()) > width:
+            breaks.append(word.start())
+    return list(text.divide(breaks[1:]))
+
+
+def _hanging(mark: str, lines: Sequence[Text]) -> list[Text]:
+    return [Text.assemble(" " * len(mark) if n else mark, line) for n, line in enumerate(lines)]
 
 
 def _text(text: model.Text, style: str = "") -> Text:

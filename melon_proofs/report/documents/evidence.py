@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from melon_proofs.claims.outcomes import Evidence, Point, SlipResult, StatementResult
 from melon_proofs.claims.showing import name_latex
@@ -9,10 +10,12 @@ from melon_proofs.claims.sources import GRADES
 from melon_proofs.claims.witness import Witness
 from melon_proofs.report.documents import words
 from melon_proofs.report.documents.page import Block, Bullets, Formula, Item, Math, Paragraph, Table, Text, joined
+from melon_proofs.report.documents.typesetting import mathml
 from melon_proofs.report.documents.voice import Voice
 from melon_proofs.report.documents.words import Phrase
 from melon_proofs.results import Counterexample, Verdict
 
+_ENTRIES = r";\ "  # between those of a mapping
 _ROWS = 8  # of a simulation's table
 
 
@@ -45,7 +48,7 @@ def finding(found: Evidence, witness: Witness | None, voice: Voice, with_points:
         outcome,
     )
     text = voice.sentences(voice.prose(found.description), details)
-    label = voice.plain(words.LABELLED, label=voice.plain(words.METHODS[found.kind]), text="").strip()
+    label = voice.label(voice.plain(words.METHODS[found.kind]))
     return Item(label, text, None if found.verdict.holds else voice.badge(found.verdict), tuple(body))
 
 
@@ -76,7 +79,13 @@ def slip(label: str, result: SlipResult, about: Text, voice: Voice) -> Item:
         body.append(Paragraph(voice.labelled(words.SLIP_DEFINITIONS, voice.formulas(result.where))))
     by_evaluator = result.refuted_by == "evaluator"
     sides = (words.LEFT_SIDE, words.RIGHT_SIDE) if by_evaluator else (words.REALLY, words.SLIP_GIVES)
-    body += counterexample(result.counterexample, *sides, voice)
+    found = result.counterexample
+    if found and not by_evaluator and not result.left and not found.at:  # a wrong value, which stands just above
+        differing = [entry for entry in found.left.split(_ENTRIES) if entry not in found.right.split(_ENTRIES)]
+        found = replace(
+            found, left=_ENTRIES.join(differing) if mathml(_ENTRIES.join(differing)) else found.left, right=""
+        )
+    body += counterexample(found, *sides, voice)
     body += [] if result.counterexample else voice.engine_says(result.reason)
     grade = voice.say(words.ASIDE, text=voice.prose(GRADES[result.erratum.grade])) if result.erratum else ()
     text = voice.sentences(voice.prose(result.description), grade, about)
@@ -111,7 +120,7 @@ def _cases(found: Evidence, voice: Voice) -> str:
 
 
 def _bound(names: str, voice: Voice) -> str:
-    return names.replace("empirical ", "经验 ").replace(" and ", " 与 ") if voice.language == "zh" else names
+    return names.replace("empirical ", "经验 ").replace(" or ", " 或 ") if voice.language == "zh" else names
 
 
 def _sweeps(witness: Witness, voice: Voice) -> Text:

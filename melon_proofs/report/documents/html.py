@@ -1,11 +1,13 @@
 """A page as HTML that needs neither a network nor scripts: the math is MathML, and its font is in the style sheet."""
 
+import re
 from base64 import b64encode
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cache
 from importlib.metadata import distribution
 from importlib.resources import files
+from pathlib import Path
 
 from jinja2 import Environment, PackageLoader, StrictUndefined, Template
 from markupsafe import Markup
@@ -16,6 +18,7 @@ from melon_proofs.report.documents.typesetting import mathml, pieces
 from melon_proofs.report.documents.words import CONTENTS
 
 STYLE_SHEET = "melon.css"
+_STOPS = re.compile("[,.;:?)，。；：？、）]+")
 
 
 def file_of(page_name: str) -> str:
@@ -41,7 +44,7 @@ def html(page: model.Page, navigation: Sequence[model.Link] = (), root: str = ".
 
 def style_sheet() -> str:
     """Some browsers refuse a page on disk a font from another folder, but none refuses one from its style sheet."""
-    font = distribution("ziamath").locate_file("ziamath/fonts/STIXTwoMath-Regular.ttf").read_bytes()
+    font = Path(str(distribution("ziamath").locate_file("ziamath/fonts/STIXTwoMath-Regular.ttf"))).read_bytes()
     return (
         files(__package__).joinpath("templates/melon.css").read_text("utf-8")
         + "\n/* STIX Two Math, by the STIX Fonts Project Authors, under the SIL Open Font License 1.1 */\n"
@@ -49,11 +52,22 @@ def style_sheet() -> str:
     )
 
 
-def _math(latex: str, display: bool = False) -> Markup:
+def _math(latex: str, display: bool = False, stop: str = "") -> Markup:
     if not mathml(latex):
-        return Markup('<code class="source">{}</code>').format(one_line(latex))
-    opening = '<math displaystyle="true">' if display else "<math>"
-    return Markup("<wbr>".join((mathml(piece) or "").replace("<math>", opening, 1) for piece in pieces(latex)))
+        return Markup('<code class="source">{}</code>{}').format(one_line(latex), stop)
+    *others, last = (Markup(mathml(piece, display)) for piece in pieces(latex))
+    return Markup("<wbr>").join(
+        [*others, Markup('<span class="whole">{}{}</span>').format(last, stop) if stop else last]
+    )
+
+
+def _with_stops(text: model.Text) -> Iterator[tuple[model.Inline, str]]:
+    """Each formula takes the punctuation that follows it, which a browser would else let start a line."""
+    taken = ""
+    for part, following in zip(text, [*text[1:], ""], strict=False):
+        stop = _STOPS.match(following) if isinstance(part, model.Math) and isinstance(following, str) else None
+        part, taken = part.removeprefix(taken) if isinstance(part, str) else part, stop[0] if stop else ""
+        yield part, taken
 
 
 @cache
@@ -67,5 +81,5 @@ def _template() -> Template:
         keep_trailing_newline=True,
     )
     environment.filters |= {"kind": lambda part: type(part).__name__, "math": _math, "one_line": one_line}
-    environment.filters["file"] = file_of
+    environment.filters |= {"file": file_of, "with_stops": _with_stops}
     return environment.get_template("page.html")

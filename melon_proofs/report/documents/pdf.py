@@ -17,9 +17,10 @@ from melon_proofs.report.documents.words import CONTENTS
 _EXTRA = {"pypandoc": "pypandoc_binary", "typst": "typst", "pylopdf_fonts_zh_cn": "pylopdf-fonts-zh-cn"}
 
 # LaTeX that Pandoc refuses or sets badly, and Typst's present names for symbols that Pandoc knows by older ones.
-_FOR_PANDOC = {r"\\cfrac": r"\\dfrac", r"\\rm(?![A-Za-z])": "", r"\\varnothing": r"\\emptyset", r"^\{\}": ""}
+_FOR_PANDOC = {r"\\cfrac": r"\\dfrac", r"\\rm(?![A-Za-z])": "", r"\\varnothing": r"\\emptyset"}
 _RENAMED = {"sect": "inter", "sect.big": "inter.big", "diff": "partial", "planck.reduce": "planck"}
-_STRING_OR_NAME = re.compile(r'"(?:\\.|[^"\\])*"|[a-z]+(?:\.[a-z]+)*')
+_RENAMED[r"\|"] = r'class("normal", \|)'  # Typst would keep the spaces that Pandoc puts round a bar
+_STRING_OR_NAME = re.compile(r'"(?:\\.|[^"\\])*"|\\.|[a-z]+(?:\.[a-z]+)*')
 
 
 def require_extra() -> None:
@@ -60,7 +61,7 @@ def typst_math(formulas: Iterable[str]) -> dict[str, str]:
     output = pypandoc.convert_text(document, "typst", format="json", extra_args=["--wrap=none", "--quiet", "--sandbox"])
     converted = [text.strip() for text in re.split(r"(?m)^//next\r?$", output)[:-1]]
     return {
-        latex: _STRING_OR_NAME.sub(_present_name, markup[1:-1].strip())
+        latex: '"" ' * latex.startswith("{}") + _STRING_OR_NAME.sub(_present_name, markup[1:-1].strip())
         for latex, markup in zip(readable, converted, strict=True)
         if markup.startswith("$")
     }
@@ -86,7 +87,7 @@ def _source(pages: Sequence[model.Page]) -> str:
         latex
         for page in pages
         for formula in model.every_formula(page)
-        for latex in (pieces(formula.latex) if isinstance(formula, model.Formula) else [formula.latex])
+        for latex in (formula.latex, *(pieces(formula.latex) if isinstance(formula, model.Formula) else ()))
     ]
     writer = _Writer(typst_math(formulas), {page.name for page in pages})
     language = pages[0].language
@@ -117,10 +118,9 @@ class _Writer:
                 return self.heading(level, text, anchor and f"{page.name}#{anchor}")
             case model.Paragraph(text):
                 return f"#par({self.text(text)})"
-            case model.Formula(latex) if all(piece in self.math for piece in pieces(latex)):
-                first, *rest = (self.math[piece] for piece in pieces(latex))
+            case model.Formula(latex) if all(piece in self.math for piece in (latex, *pieces(latex))):
                 # Inside display(...) a comma would part arguments, so the piece goes in as one content value.
-                shown = (f"$display(#${piece}$)$" for piece in (first, *(f"zws {piece}" for piece in rest)))
+                shown = (f"$display(#${self.math[piece]}$)$" for piece in (latex, *pieces(latex)))
                 return f"#formula({', '.join(shown)})"
             case model.Formula(text) | model.Command(text):
                 return f"#command({_string(text)})"

@@ -6,7 +6,7 @@ from melon_proofs.claims.outcomes import Line, StatementResult
 from melon_proofs.claims.words import Words
 from melon_proofs.report.documents import words
 from melon_proofs.report.documents.evidence import counterexample, what_was_tested
-from melon_proofs.report.documents.page import Block, Formula, Heading, Item, Paragraph, joined
+from melon_proofs.report.documents.page import Block, Formula, Heading, Item, Math, Paragraph, joined
 from melon_proofs.report.documents.voice import Voice
 from melon_proofs.results import Verdict
 from melon_proofs.symbolic.lemma_names import LEMMAS
@@ -24,7 +24,7 @@ def statements(results: Sequence[StatementResult], voice: Voice) -> Iterator[Blo
         yield from _setting(statement, results[: number - 1], voice)
         yield from _chain(statement.lines, voice)
         if statement.expected:
-            yield Formula(voice.latex(statement.expected))
+            yield Paragraph(voice.labelled(words.VALUE, Math(voice.latex(statement.expected))))
         if statement.verdict is Verdict.TESTED:
             yield from what_was_tested(statement, voice)
         elif not any(step.verdict is statement.verdict for step in statement.steps):
@@ -34,7 +34,12 @@ def statements(results: Sequence[StatementResult], voice: Voice) -> Iterator[Blo
 def lemmas(results: Sequence[StatementResult], voice: Voice) -> Iterator[Block]:
     for name in dict.fromkeys(name for statement in results for step in statement.steps for name in step.lemmas):
         lemma = LEMMAS[name]
-        yield Item(_lemma_title(name, voice), voice.prose(Words(lemma.en, lemma.zh)), None, (Formula(lemma.statement),))
+        yield Item(
+            voice.label(_lemma_title(name, voice)),
+            voice.prose(Words(lemma.en, lemma.zh)),
+            None,
+            (Formula(lemma.statement),),
+        )
 
 
 def _lemma_title(name: str, voice: Voice) -> str:
@@ -65,10 +70,13 @@ def _chain(lines: Sequence[Line], voice: Voice) -> Iterator[Block]:
     else:
         if claimed := conclusion(lines):
             yield from (Paragraph(voice.labelled(words.CLAIMED)), Formula(claimed))
+        assumed = [line.result.assuming if line.result else () for line in lines[1:]]
+        if shared := [latex for latex in assumed[0] if all(latex in others for others in assumed)]:
+            yield Paragraph(voice.labelled(words.THROUGHOUT, voice.formulas(shared)))
         yield Paragraph(voice.labelled(words.LINE_BY_LINE))
         yield Item("(1)", voice.prose(lines[0].reason) or voice.say(words.START), None, (Formula(lines[0].latex),))
         for number, line in enumerate(lines[1:], 2):
-            yield _step(f"({number})", f"{line.relation} {line.latex}", line, voice)
+            yield _step(f"({number})", f"{line.relation} {line.latex}", line, voice, shared)
 
 
 def conclusion(lines: Sequence[Line]) -> str | None:
@@ -84,15 +92,17 @@ def conclusion(lines: Sequence[Line]) -> str | None:
     return f"{exact[0].latex} {others.pop() if others else '='} {exact[-1].latex}"
 
 
-def _step(label: str, latex: str, line: Line, voice: Voice) -> Item:
-    reason = voice.sentences(voice.prose(line.reason), voice.say(words.DERIVED) if line.derived else ())
+def _step(label: str, latex: str, line: Line, voice: Voice, shared: Sequence[str] = ()) -> Item:
+    derived = line.derived and line.result and line.result.verdict.holds
+    reason = voice.sentences(voice.prose(line.reason), voice.say(words.DERIVED) if derived else ())
     body: list[Block] = [Formula(latex)]
     if (result := line.result) is None:
         return Item(label, reason, None, tuple(body))
     titles = joined(((_lemma_title(name, voice),) for name in result.lemmas), voice.plain(words.SEMICOLON))
+    assuming = [latex for latex in result.assuming if latex not in shared]
     remarks = voice.sentences(
         voice.say(words.BY_LEMMA, lemmas=titles) if titles else (),
-        voice.say(words.ASSUMING, conditions=voice.formulas(result.assuming)) if result.assuming else (),
+        voice.say(words.ASSUMING, conditions=voice.formulas(assuming)) if assuming else (),
     )
     body += [Paragraph(remarks)] if remarks else []
     if not result.verdict.holds:

@@ -1,6 +1,7 @@
 """What the formats share in setting LaTeX: whether it can be set at all, and where a long formula may break."""
 
 import re
+from collections.abc import Mapping
 from functools import lru_cache
 
 from math_core import LatexError, LatexToMathML
@@ -16,26 +17,29 @@ _NOT_MATHEMATICS = re.compile(
 )
 
 _TOKEN = re.compile(r"\\[A-Za-z]+|\\.|.")
-_OPENERS = {"{", r"\left", r"\begin", "(", "[", r"\{", r"\lvert", r"\lVert", r"\langle"}
-_CLOSERS = {"}", r"\right", r"\end", ")", "]", r"\}", r"\rvert", r"\rVert", r"\rangle"}
+_GROUPS = dict.fromkeys(["{", r"\left", r"\begin"], 1) | dict.fromkeys(["}", r"\right", r"\end"], -1)
+_BRACKETS = dict.fromkeys(["(", "[", r"\{", r"\lvert", r"\lVert", r"\langle"], 1)
+_BRACKETS |= dict.fromkeys([")", "]", r"\}", r"\rvert", r"\rVert", r"\rangle"], -1)
 _RELATIONS = {"=", "<", ">", r"\le", r"\leq", r"\ge", r"\geq", r"\ne", r"\neq", r"\approx", r"\propto", r"\iff"}
 _SIGNS = {"+", "-", r"\cdot", r"\times"}
 _FOLDS = {r"\sum", r"\prod", r"\int"}
-_SPACES = {r"\,", r"\;", r"\quad", r"\qquad"}
+_SPACES = {"\\ ", r"\,", r"\;", r"\quad", r"\qquad"}
 # What follows one of these belongs to it.
-_BINDS = {"^", "_", ":", ",", r"\not", r"\left", r"\right", r"\big", r"\Big"} | _RELATIONS | _SIGNS
+_BINDS = {"^", "_", ":", ",", "(", "[", r"\{", r"\not", r"\left", r"\right", r"\big", r"\Big"} | _RELATIONS | _SIGNS
 _SHORT = 24  # characters of LaTeX that fit on any screen
+_LONG = 70  # a longer piece may also break inside its brackets
 
 
 @lru_cache(maxsize=4096)
-def mathml(latex: str) -> str | None:
-    """The formula as a MathML element, or None if it must be shown as source."""
+def mathml(latex: str, display: bool = False) -> str | None:
+    """The formula as an inline MathML element, or None if it must be shown as source."""
     if _NOT_MATHEMATICS.search(latex):
         return None
     try:
-        return _CONVERTER.convert_with_local_state(one_line(latex), displaystyle=False)
+        element = _CONVERTER.convert_with_local_state(one_line(latex), displaystyle=display)
     except LatexError:
         return None
+    return element.replace('<math display="block"', '<math displaystyle="true"', 1)
 
 
 def pieces(latex: str) -> list[str]:
@@ -43,15 +47,24 @@ def pieces(latex: str) -> list[str]:
     latex = one_line(latex).strip()
     if len(latex) <= _SHORT:
         return [latex]
+    outermost = _cut(latex, _GROUPS | _BRACKETS)
+    found = [part for piece in outermost for part in (_cut(piece, _GROUPS) if len(piece) > _LONG else [piece])]
+    return found if all(map(mathml, found)) else [latex]
+
+
+def _cut(latex: str, nesting: Mapping[str, int]) -> list[str]:
     found, depth, previous = [""], 0, "="
-    for token in _TOKEN.findall(latex):
-        if depth == 0 and previous not in _BINDS and token in _RELATIONS | _SIGNS:
-            found.append("{}")  # an empty left operand keeps the sign's spacing
-        elif depth == 0 and previous not in _BINDS | _SPACES and token in _FOLDS | _SPACES:
-            found.append("{}" if token in _FOLDS else "")
+    for token in _TOKEN.findall(latex.removeprefix("{}")):
+        if depth == 0 and token != " ":
+            if previous not in _BINDS and token in _RELATIONS | _SIGNS | _FOLDS:
+                found.append("{}")  # an empty left operand keeps the sign's spacing
+            elif previous in _SPACES or (previous == "," and "(" not in nesting and token not in _SPACES):
+                found.append("")
         if previous not in (r"\left", r"\right"):
-            depth += (token in _OPENERS) - (token in _CLOSERS)
+            depth += nesting.get(token, 0)
         found[-1] += token
         if token != " ":
             previous = "script" if previous in ("^", "_") else token
-    return [piece.strip() for piece in found] if all(map(mathml, found)) else [latex]
+    found[0] = "{}" * latex.startswith("{}") + found[0]
+    *others, last = (piece if piece.endswith("\\ ") else piece.rstrip() for piece in found)
+    return [*(piece + "{}" * piece.endswith(",") for piece in others), last]

@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
-from melon_proofs.claims.showing import text_latex
 from melon_proofs.claims.words import Language, Words
 from melon_proofs.report.documents import words
 from melon_proofs.report.documents.page import Badge, Inline, Math, Paragraph, Strong, Text, joined, prose
@@ -32,6 +31,9 @@ class Voice:
     def badge(self, verdict: Verdict) -> Badge:
         return words.badge(verdict, self.language)
 
+    def label(self, text: str) -> str:
+        return self.plain(words.LABELLED, label=text, text="").strip()
+
     def labelled(self, label: Phrase, text: Inline | Text = (), **parts: str) -> Text:
         return self.say(words.LABELLED, label=Strong(self.plain(label, **parts)), text=text)
 
@@ -39,16 +41,16 @@ class Voice:
         return joined(filter(None, texts), self.plain(words.SPACE))
 
     def latex(self, value: str) -> str:
-        """A witness's value, with its truth values in this language."""
-        for truth in (words.TRUE, words.FALSE):
-            value = value.replace(text_latex(truth.en), text_latex(self.plain(truth)))
-        return value
+        """LaTeX that the engine wrote, with its words in this language."""
+        for phrase in words.IN_FORMULAS:
+            value = value.replace(rf"\text{{{phrase.en}}}", rf"\text{{{self.plain(phrase)}}}")
+        return value.replace(r"\colon ", r"\colon~")
 
     def formulas(self, formulas: Iterable[str]) -> Text:
-        return joined(((Math(latex),) for latex in formulas), self.plain(words.SEMICOLON))
+        return joined(((Math(self.latex(latex)),) for latex in formulas), self.plain(words.SEMICOLON))
 
     def values(self, at: Mapping[str, str]) -> Text:
-        return joined(((Math(f"{name} = {self.latex(value)}"),) for name, value in at.items()), self.plain(words.COMMA))
+        return joined(((Math(self.latex(f"{name} = {value}")),) for name, value in at.items()), self.plain(words.COMMA))
 
     def count(self, number: int) -> str:
         return f"{number:,}" if self.sampled else SOME_NUMBER

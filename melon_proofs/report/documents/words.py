@@ -64,14 +64,31 @@ STATEMENT_NUMBER = Phrase("Statement {number}", "命题 {number}")
 CONDITIONS = Phrase("Conditions", "条件")
 DEFINITIONS = Phrase("Definitions", "定义")
 SAME_SETTING = Phrase("The conditions and definitions of statement {number} hold.", "沿用命题 {number} 的条件与定义。")
+VALUE = Phrase("Value to check", "待验证的值")
 CLAIMED = Phrase("Claim", "结论")
 LINE_BY_LINE = Phrase("Line by line", "逐行推导")
 START = Phrase("Start from:", "从下式出发：")
 DERIVED = Phrase("The engine derived this line.", "这一行由引擎推导得出。")
 ASSUMING = Phrase("Assuming {conditions}.", "前提：{conditions}。")
+THROUGHOUT = Phrase("Assumed throughout", "各步的共同前提")
 BY_LEMMA = Phrase("Uses: {lemmas}.", "用到：{lemmas}。")
 ENGINE_SAYS = Phrase("The engine reports: {reason}", "引擎报告（英文原文）：{reason}")
 LEMMAS = Phrase("Lemmas used", "所用引理")
+
+# The words that the engine puts in \text, in a value or an assumption
+IN_FORMULAS = (
+    Phrase("true", "真"),
+    Phrase("false", "假"),
+    Phrase("otherwise", "其他"),
+    Phrase("undefined", "无定义"),
+    Phrase("value", "值"),
+    Phrase(" random, with finitely many outcomes", " 是只有有限种结果的随机变量"),
+    Phrase(" is a distribution on finitely many values", " 是有限个取值上的分布"),
+    Phrase("a gradient is a row", "梯度写成行向量"),
+    Phrase("a Jacobian has a row for each output", "雅可比矩阵的每一行对应一个输出"),
+    Phrase("a Jacobian has a column for each output", "雅可比矩阵的每一列对应一个输出"),
+    Phrase("an integral with no limits is a weighted sum", "没有上下限的积分视为加权和"),
+)
 
 # What was tested
 WHAT_WAS_TESTED = Phrase("What was tested", "测试了什么")
@@ -136,8 +153,6 @@ ABOUT_STATEMENT = Phrase("(statement {number})", "（命题 {number}）")
 SLIP_CONDITIONS = Phrase("With only these conditions", "只保留这些条件")
 SLIP_DEFINITIONS = Phrase("With these definitions", "改用这些定义")
 NONE = Phrase("none", "无")
-TRUE = Phrase("true", "真")
-FALSE = Phrase("false", "假")
 COUNTEREXAMPLE_AT = Phrase("Counterexample: {values}.", "反例：{values}。")
 LEFT_SIDE = Phrase("Left side", "左边")
 RIGHT_SIDE = Phrase("Right side", "右边")
@@ -157,7 +172,7 @@ SECTION = Phrase("section {number}", "第 {number} 节")
 EQUATION = Phrase("equation {number}", "式 {number}")
 EQUATIONS = Phrase("equations {number}", "式 {number}")
 EXERCISE = Phrase("exercise {number}", "习题 {number}")
-NOTES = Phrase("Study notes: {places}", "学习笔记：{places}")
+NOTES = Phrase("Two readers' study notes, A and B: {places}", "两份读者笔记 A、B：{places}")
 CHECK_AGAIN = Phrase("Check it again", "重新验证")
 
 # The pages round the lessons

@@ -1,4 +1,3 @@
-import io
 import re
 import shutil
 import subprocess
@@ -6,11 +5,10 @@ from html.parser import HTMLParser
 
 import pytest
 from markdown_it import MarkdownIt
-from rich.console import Console
 
 from melon_proofs.report.documents import page as model
 from melon_proofs.report.documents import pdf, words
-from melon_proofs.report.documents.console import renderable
+from melon_proofs.report.documents.console import terminal_text
 from melon_proofs.report.documents.html import html
 from melon_proofs.report.documents.markdown import markdown
 from melon_proofs.report.documents.page import Formula, Math, Page, Paragraph, Table, prose
@@ -55,9 +53,7 @@ def only(*blocks, language="en"):
 
 
 def terminal(page):
-    console = Console(file=io.StringIO(), width=200, color_system=None)
-    console.print(renderable(page))
-    return console.file.getvalue()
+    return terminal_text(page, 200).plain
 
 
 def text_of_pdf(content):
@@ -148,6 +144,15 @@ def test_math_follows_the_rules_of_github(block, written):
 )
 def test_a_long_formula_breaks_only_between_its_outermost_terms(latex, expected):
     assert pieces(latex) == expected
+
+
+def test_chinese_fills_the_lines_of_a_terminal():
+    lines = terminal_text(only(Paragraph(("取 m 个样本，再放回去。",))), 10).plain.splitlines()
+    assert lines[2:] == ["取 m 个样", "本，再放回", "去。"]
+
+
+def test_a_long_list_breaks_at_its_commas():
+    assert len(pieces("x = (" + ", ".join(map(str, range(100, 130))) + ")")) == 31
 
 
 def test_each_phrase_has_both_languages_with_the_same_blanks():

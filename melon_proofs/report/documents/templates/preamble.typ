@@ -27,9 +27,10 @@
   if natural > width { scale(width / natural * 100%, reflow: true, body) } else { body }
 }
 
-#let formula(..pieces) = pad(left: 1.5em, y: 0.2em, layout(size => {
+#let formula(whole, ..pieces) = pad(left: 1.5em, y: 0.2em, layout(size => {
   set text(top-edge: "bounds", bottom-edge: "bounds")
-  par(hanging-indent: 1.5em, pieces.pos().map(piece => box(fit(piece, size.width - 20pt))).join(sym.zws))
+  let parts = if measure(whole).width <= size.width - 20pt { (whole,) } else { pieces.pos() }
+  par(hanging-indent: 1.5em, parts.map(part => box(fit(part, size.width - 20pt))).join(sym.zws))
 }))
 
 #let grid-of(columns, ..cells) = layout(size => {
@@ -39,7 +40,7 @@
 
 #let item(verdict, label, why, mark, body) = block(
   width: 100%, stroke: (left: 2pt + colour(verdict)), inset: (left: 9pt, y: 3pt),
-  { block(sticky: true, grid(columns: (auto, 1fr, auto), gutter: 0.6em, strong(label), why, mark)); body },
+  { block(sticky: true, grid(columns: (1fr, auto), gutter: 0.6em, [#strong(label) #why], mark)); body },
 )
 
 #let command(line) = block(width: 100%, fill: luma(245), inset: 7pt, radius: 3pt, raw(line))
