@@ -78,6 +78,7 @@ class Derivation:
     result: str | None
     steps: tuple[StepResult, ...] = ()
     reason: str | None = None
+    decimal: str | None = None  # the first digits of a result that is a number
 
     def __bool__(self) -> bool:
         return self.result is not None
