@@ -5,15 +5,24 @@ from dataclasses import replace
 from itertools import pairwise
 
 from melon_proofs.formula.errors import NoMeaning, Unread
+from melon_proofs.formula.meaning.antiderivatives import differentiated
 from melon_proofs.formula.printing import to_latex
 from melon_proofs.formula.problem import Problem, Setting
-from melon_proofs.formula.reading import Scope, Side, meanings, scope_of, side_of
+from melon_proofs.formula.reading import Scope, Side, Step, meanings, scope_of, side_of
+from melon_proofs.formula.shapes import is_scalar
+from melon_proofs.formula.syntax import factors
 from melon_proofs.formula.tree import Expr
-from melon_proofs.judge import DEFAULTS, Options, judge_problem, not_judged
+from melon_proofs.formula.walk import unknown_names
+from melon_proofs.judge import DEFAULTS, Options, judge, judge_problem, not_judged
+from melon_proofs.numeric.display import value_tree
+from melon_proofs.numeric.evaluate import value_at
+from melon_proofs.numeric.failures import NoValue
 from melon_proofs.results import Derivation, StepResult
 from melon_proofs.workers import Stopped, call_limited, warm_up
 
 DERIVER = "melon_proofs.symbolic.tasks:derive"
+INTEGRATOR = "melon_proofs.symbolic.tasks:antiderivative"
+_UNCONFIRMED = "the form that was found could not be confirmed"
 
 
 def derive(
@@ -35,21 +44,53 @@ def derive(
 
 def derive_side(side: Side, scope: Scope, names: Sequence[str] = (), options: Options = DEFAULTS) -> Derivation:
     try:
-        (expr, *named), setting = meanings([side, *map(side_of, names)], scope)
-        proposals = call_limited(DERIVER, expr, tuple(named), setting, seconds=options.proof_seconds)
+        found = _antiderivative(side, scope, options)
+        return _closed_form(side, scope, names, options) if found is None else found
     except (Unread, NoMeaning) as error:
         return _not_read(error)
     except Stopped as stop:
         return Derivation(None, reason=f"the solver {stop}")
+
+
+def _closed_form(side: Side, scope: Scope, names: Sequence[str], options: Options) -> Derivation:
+    (expr, *named), setting = meanings([side, *map(side_of, names)], scope)
+    defined = frozenset(definition.name.root for definition in scope.definitions)
+    proposals, setting = call_limited(DERIVER, expr, tuple(named), defined, setting, seconds=options.proof_seconds)
     if not proposals:
         wanted = f" in {', '.join(f'${name}$' for name in names)}" if names else ""
         return Derivation(None, reason=f"no closed form{wanted} was found")
-    for lines, needed in proposals:
-        steps = _judged([expr, *lines], needed, options)
-        steps = (replace(steps[0], left=side.text), *steps[1:])
+    for lines in proposals:
+        first, *rest = _judged([expr, *lines], setting, options)
+        steps = (replace(first, left=side.text), *rest)
         if all(step.verdict.holds for step in steps):
-            return Derivation(to_latex(lines[-1]), steps)
-    return Derivation(None, steps, "the form that was found could not be confirmed")
+            return Derivation(to_latex(lines[-1]), steps, decimal=_decimal(lines[-1], setting))
+    return Derivation(None, steps, _UNCONFIRMED)
+
+
+def _antiderivative(side: Side, scope: Scope, options: Options) -> Derivation | None:
+    """None unless the side is an integral with no limits."""
+    variable = factors(side.syntax)[-1]
+    integrand, _ = differentiated(side.syntax, variable)
+    if integrand == side.syntax:
+        return None
+    (body, unknown), setting = meanings([Side("", integrand), Side("", variable)], scope)
+    found = call_limited(INTEGRATOR, body, unknown, setting, seconds=options.proof_seconds)
+    if found is None:
+        return Derivation(None, reason="no antiderivative was found")
+    result = f"{to_latex(found)} + C"
+    step = judge(Step(side, "=", side_of(result)), scope, options)
+    return Derivation(result, (step,)) if step.verdict.holds else Derivation(None, (step,), _UNCONFIRMED)
+
+
+def _decimal(result: Expr, setting: Setting) -> str | None:
+    """The first digits of a result that is a number, unless it shows them already."""
+    if unknown_names(result) or not is_scalar(result):
+        return None
+    try:
+        digits = to_latex(value_tree(value_at(result, setting, {}), as_decimal=True))
+    except NoValue:
+        return None
+    return None if digits == to_latex(result) else digits
 
 
 def _judged(lines: list[Expr], setting: Setting, options: Options) -> tuple[StepResult, ...]:

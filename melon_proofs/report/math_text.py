@@ -230,6 +230,8 @@ def _spaced(before: _Piece, piece: _Piece, after: _Piece) -> str:
         case "word":
             called = after.kind == "open" and piece.text.isalpha() and piece.text.isascii()
             return " " * follows_operand + piece.text + " " * (not called and after.kind != "close")
+        case "fraction" if before.kind == "word" and before.text[:1].isalpha() and before.text[:3] != "lim":
+            return f"({piece.text})"
         case "fraction" if follows_operand or after.kind in ("atom", "open", "word", "fraction", "space"):
             return f"({piece.text})"
         case "atom" if re.search(r"[\^_]\w$", piece.text) and after.kind == "atom":

@@ -1,12 +1,14 @@
 """Judged steps, for people. Each function gives Rich text, which is never markup; `str` of it is plain."""
 
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
 
 from rich.cells import cell_len
 from rich.text import Text
 
 from melon_proofs.report.math_text import inert, math_text, prose_text
 from melon_proofs.results import ChainResult, Counterexample, Derivation, StepResult, Verdict
+from melon_proofs.symbolic.lemma_names import LEMMAS
 
 STYLES = {
     Verdict.PROVED: "bold green",
@@ -35,13 +37,20 @@ def chain_text(chain: ChainResult) -> Text:
 
 
 def derivation_text(derivation: Derivation) -> Text:
-    steps = [step_text(step) for step in derivation.steps]
-    if derivation.result is not None:
-        result = [labelled("result", Text(math_text(derivation.result), "bold")), labelled("LaTeX", derivation.result)]
-        return lines([*steps, Text(), *result])
-    if any(step.verdict is Verdict.UNREAD for step in derivation.steps):
-        return lines(steps)
-    return lines([*steps, Text(f"Nothing was derived: {prose_text(derivation.reason or '')}.")])
+    """As one calculation, with all that its lines rest on beneath."""
+    steps = derivation.steps
+    if derivation.result is None:
+        unread = any(step.verdict is Verdict.UNREAD for step in steps)
+        ending = [] if unread else [Text(f"Nothing was derived: {prose_text(derivation.reason or '')}.")]
+        return lines([*map(step_text, steps), *ending])
+    found = indented([Text(math_text(steps[0].left or ""))], LABEL_WIDTH + len("= "))
+    for step in steps:
+        found.append(headline(step.verdict, f"= {math_text(step.right or '')}"))
+        found += indented(details(replace(step, assuming=())), LABEL_WIDTH + len("= "))
+    assumed = dict.fromkeys(fact for step in steps for fact in step.assuming)
+    result = math_text(derivation.result) + (f" ≈ {math_text(derivation.decimal)}" if derivation.decimal else "")
+    found += [Text(), *(labelled("assuming", math_text(fact)) for fact in assumed)]
+    return lines([*found, labelled("result", Text(result, "bold")), labelled("LaTeX", derivation.result)])
 
 
 def statement_text(step: StepResult) -> str:
@@ -58,7 +67,7 @@ def details(step: StepResult) -> list[Text]:
     if step.reason:
         found.append(labelled("but" if step.verdict is Verdict.TESTED else "because", prose_text(step.reason)))
     found += [labelled("assuming", math_text(fact)) for fact in step.assuming]
-    found += [labelled("lemma", prose_text(lemma)) for lemma in step.lemmas]
+    found += [labelled("lemma", _cited(lemma)) for lemma in step.lemmas]
     if step.edit:
         found.append(labelled("holds as", math_text(step.edit)))
     if step.remark:
@@ -98,6 +107,10 @@ def lines(texts: Iterable[Text]) -> Text:
 
 def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def _cited(name: str) -> str:
+    return prose_text(LEMMAS[name].title_en) if name in LEMMAS else name
 
 
 def _equal_forms(forms: Iterable[str]) -> str:

@@ -28,8 +28,10 @@ def closed_forms(problem: Problem) -> Problem:
     return Problem(left, problem.relation, right, setting)
 
 
-def close_all(exprs: tuple[t.Expr, ...], setting: Setting) -> tuple[tuple[t.Expr, ...], Setting]:
-    closing = _Closing(setting)
+def close_all(
+    exprs: tuple[t.Expr, ...], setting: Setting, finite_too: bool = False
+) -> tuple[tuple[t.Expr, ...], Setting]:
+    closing = _Closing(setting, finite_too)
     closed = tuple(closing.visit(expr, {}) for expr in exprs)
     taken = tuple(dict.fromkeys(closing.provided))
     stated = tuple(map(to_latex, worth_saying(taken, setting)))
@@ -42,18 +44,22 @@ def is_analytic(node: t.Node) -> bool:
 
 
 class _Closing:
-    def __init__(self, setting: Setting) -> None:
+    def __init__(self, setting: Setting, finite_too: bool) -> None:
         self.setting = setting
+        self.finite_too = finite_too
         self.provided: list[t.Condition] = []
 
+    def is_wanted(self, node: t.Node) -> bool:
+        return is_analytic(node) or (self.finite_too and isinstance(node, t.Fold))
+
     def visit(self, node: Any, kinds: Kinds) -> Any:
-        if not any(map(is_analytic, walk(node))):
+        if not any(map(self.is_wanted, walk(node))):
             return node
         if isinstance(node, t.Notation):
             return self.visit(node.meaning, kinds)
         inside = kinds | self._kind_of_variable(node)
         node = map_parts(node, lambda part: self.visit(part, inside))
-        if not (is_analytic(node) and is_scalar(node)):
+        if not (self.is_wanted(node) and is_scalar(node)):
             return node
         try:
             return self._closed(node, kinds, inside)

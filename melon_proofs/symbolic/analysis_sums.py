@@ -16,8 +16,11 @@ def integral(body: Sym, x: Sym, low: Sym, high: Sym) -> Closed:
 
 def series(operation: str, body: Sym, index: Sym, low: Sym, high: Sym) -> Closed:
     body = with_finite_sums_closed(body)
-    if low.is_infinite or high != sp.oo:
+    fold = sp.Sum if operation == "sum" else sp.Product
+    if low.is_infinite:
         raise OutOfReach("only a series with a first term is summed")
+    if high != sp.oo:
+        return _up_to(fold(body, (index, low, high)))
     if operation == "sum":
         answer = sp.Sum(body, (index, low, high)).doit()
         if not (answer.has(sp.nan) or isinstance(answer, sp.Sum)):
@@ -26,35 +29,37 @@ def series(operation: str, body: Sym, index: Sym, low: Sym, high: Sym) -> Closed
     if body.free_symbols - {index}:
         raise OutOfReach("SymPy found no sum")
     last = sp.Dummy("last", positive=True)
-    partial = _up_to((sp.Sum if operation == "sum" else sp.Product)(body, (index, low, last)))
+    partial = _up_to(fold(body, (index, low, last))).value
     return Closed(_tidied(accepted(sp.limit(partial, last, sp.oo))))
 
 
 def with_finite_sums_closed(expr: Sym) -> Sym:
     def closed(fold: Sym) -> Sym:
         try:
-            return _up_to(fold)
+            found = _up_to(fold)
         except OutOfReach:
             return fold
+        return fold if found.provided else found.value
 
     return expr.replace(lambda part: isinstance(part, sp.Sum | sp.Product), closed)
 
 
-def _up_to(fold: Sym) -> Sym:
+def _up_to(fold: Sym) -> Closed:
     """SymPy's closed form of a finite sum or product, if induction on the upper bound confirms it."""
     *inner, (index, low, high) = fold.limits
-    body = _up_to(fold.func(fold.function, *inner)) if inner else fold.function
+    body = with_finite_sums_closed(fold.func(fold.function, *inner)) if inner else fold.function
     if high.is_infinite:
         raise OutOfReach("the sum is not finite")
     last = sp.Dummy("last", integer=True, positive=True)
-    formula = fold.func(body, (index, low, last)).doit()
-    if formula.has(sp.Sum, sp.Product, sp.Piecewise):
+    found = main_case(fold.func(body, (index, low, last)).doit())
+    formula = found.value
+    if formula.has(sp.Sum, sp.Product, sp.Piecewise) or any(part.has(last) for part in found.provided):
         raise OutOfReach("SymPy found no closed form")
     previous, term = formula.subs(last, last - 1), body.subs(index, last)
     following, empty = (previous + term, 0) if isinstance(fold, sp.Sum) else (previous * term, 1)
     if sp.simplify(sp.expand_func(formula - following)) != 0 or sp.simplify(formula.subs(last, low - 1)) != empty:
         raise OutOfReach("induction does not confirm SymPy's closed form")
-    return accepted(formula.subs(last, high))
+    return Closed(accepted(formula.subs(last, high)), found.provided)
 
 
 def _tidied(value: Sym) -> Sym:

@@ -5,24 +5,41 @@ from collections.abc import Collection, Iterator, Sequence
 import sympy as sp
 from sympy.core.function import AppliedUndef
 
+from melon_proofs.symbolic import nodes as n
 from melon_proofs.symbolic.analysis_results import SYMPY_GIVES_UP
 from melon_proofs.symbolic.nodes import Sym
 
 
 def tidy_forms(value: Sym) -> list[Sym]:
     """The shortest first. A factored form shows its sign and its zeros, so it may be somewhat longer."""
-    # SymPy's rewriting of sums over families is slow and not always right, so it sees each as one letter.
-    folds = {fold: sp.Dummy(real=True) for fold in _outermost_folds(value)}
+    # SymPy sees each of our own nodes, such as a sum, as one letter.
+    folds = {fold: sp.Dummy(real=True) for fold in sp.ordered(set(_outermost_inert(value)))}
     plain = value.xreplace(folds)
     factored = _collected(sp.factor(plain))
     others = [plain, sp.factor_terms(plain), sp.expand(plain, log=False), sp.powsimp(factored)]
     if plain.free_symbols and not plain.is_rational_function():
         others.append(sp.simplify(plain))
     weights = {form: 1.0 for form in others if _functions(form) <= _functions(plain)}
-    weights[factored] = 0.7 if plain.is_rational_function() else 1.0
+    weights[factored] = 0.6 if plain.is_rational_function() else 1.0
     ranked = sorted(weights, key=lambda form: weights[form] * sp.count_ops(form))
     back = {letter: _with_tidy_body(fold) for fold, letter in folds.items()}
     return [form.xreplace(back) for form in ranked]
+
+
+def with_sums_merged(value: Sym) -> Sym:
+    """Sums over one range, which the normal form keeps apart, as one sum again."""
+    bodies: dict[tuple[Sym, ...], Sym] = {}
+    rest = []
+    for term in sp.Add.make_args(value):
+        folds = [factor for factor in sp.Mul.make_args(term) if isinstance(factor, n.Folded)]
+        if len(folds) == 1 and folds[0].args[0].name == "sum":
+            bodies[folds[0].args[1:3]] = bodies.get(folds[0].args[1:3], 0) + term / folds[0] * folds[0].args[3]
+        else:
+            rest.append(term)
+    for (index, span), body in bodies.items():
+        constant, varying = sp.factor_terms(sp.powsimp(sp.factor(body))).as_independent(index, as_Add=False)
+        rest.append(constant * n.summed(index, span, varying))
+    return min(value, sp.Add(*rest), key=lambda form: (form.count(n.Folded), sp.count_ops(form)))
 
 
 def eliminated(value: Sym, equations: Sequence[Sym], unwanted: Collection[Sym]) -> Sym | None:
@@ -62,14 +79,14 @@ def _solutions(equation: Sym, unknown: Sym) -> list[Sym]:
         return []
 
 
-def _outermost_folds(expr: Sym) -> list[Sym]:
-    if isinstance(expr, sp.Sum | sp.Product):
+def _outermost_inert(expr: Sym) -> list[Sym]:
+    if isinstance(expr, n.Inert):
         return [expr]
-    return [fold for part in expr.args for fold in _outermost_folds(part)]
+    return [fold for part in expr.args for fold in _outermost_inert(part)]
 
 
 def _with_tidy_body(fold: Sym) -> Sym:
-    return fold.func(tidy_forms(fold.function)[0], *fold.limits)
+    return fold.func(*fold.args[:-1], tidy_forms(fold.args[-1])[0]) if isinstance(fold, n.Folded) else fold
 
 
 def _collected(product: Sym) -> Sym:

@@ -10,8 +10,9 @@ from sympy.core.function import AppliedUndef
 
 from melon_proofs.formula import tree as t
 from melon_proofs.formula.shapes import is_scalar
-from melon_proofs.formula.walk import walk
+from melon_proofs.formula.walk import unknown_names
 from melon_proofs.symbolic import nodes as n
+from melon_proofs.symbolic.lifting_sets import is_membership
 from melon_proofs.symbolic.nodes import OutOfReach, Sym
 
 _CONSTANTS = {
@@ -50,6 +51,10 @@ class Lifting:
         if type(value) in _FUNCTIONS:
             return t.Function(_FUNCTIONS[type(value)], tuple(map(self.expr, value.args)))
         match value:
+            case sp.Add() if (steps := value.atoms(n.IsPositive)) and (
+                signed := [step.args[0] for step in steps if value == n.signum(step.args[0])]
+            ):
+                return t.Function("sign", (self.expr(signed[0]),))
             case sp.Add():
                 return t.Add(tuple(map(self.expr, _ordered_terms(value))))
             case sp.exp():
@@ -70,6 +75,8 @@ class Lifting:
                 left, right = _two_sides(value.args[0])
                 relation: t.Relation = "=" if isinstance(value, n.IsZero) else ">"
                 return t.Indicator(t.Compare(self.expr(left), relation, self.expr(right)))
+            case n.Called(args=(name, arguments, entry, partials)) if not entry and not partials:
+                return t.Call(name.name, tuple(map(self.expr, arguments)))
             case n.Guarded():
                 return self.expr(value.args[2])
             case sp.Piecewise():
@@ -95,14 +102,25 @@ class Lifting:
 
     def new_index(self, symbol: Sym) -> tuple[t.Bound, "Lifting"]:
         """An index under a name that nothing else has, and the lifting for inside its binder."""
-        named = [node for node in walk(*self.atoms.values()) if isinstance(node, t.Variable | t.Bound)]
-        name = next((letter for letter in "ijklrs" if all(letter != node.name for node in named)), "i")
+        taken = {atom.name for atom in self.atoms.values() if isinstance(atom, t.Bound)}
+        taken |= set(unknown_names(*self.atoms.values()))
+        name = next((letter for letter in "ijklrs" if letter not in taken), "i")
         index = t.Bound(name, _FIRST_SERIAL + sum(isinstance(atom, t.Bound) for atom in self.atoms.values()))
         return index, Lifting({**self.atoms, symbol: index})
 
     def _fold(self, operation: Sym, symbol: Sym, low: Sym, high: Sym, body: Sym) -> t.Expr:
         index, inside = self.new_index(symbol)
-        return t.Fold(operation, index, t.Range(self.expr(low), self.expr(high)), inside.expr(body))
+        neutral = {"sum": 0, "product": 1}.get(operation)
+        guards: list[t.Condition] = []
+        for member in sp.ordered(body.atoms(AppliedUndef)):
+            if member.args == (symbol,) and is_membership(self.atoms[member.func]):
+                belongs = t.Compare(inside.expr(member), "=", t.ONE)
+                within, outside = (body.xreplace({member: sp.Integer(bit)}) for bit in (1, 0))
+                if neutral in (sp.expand(outside), sp.expand(within)):
+                    body, guard = (within, belongs) if sp.expand(outside) == neutral else (outside, t.Not(belongs))
+                    guards.append(guard)
+        where = t.And(tuple(guards)) if len(guards) > 1 else guards[0] if guards else None
+        return t.Fold(operation, index, t.Range(self.expr(low), self.expr(high)), inside.expr(body), where)
 
     def _member(self, value: Sym) -> t.Expr:
         head, arguments = self.atoms[value.func], [self.expr(argument) for argument in value.args]
@@ -122,9 +140,9 @@ class Lifting:
         coefficient, factors = value.as_coeff_mul()
         if coefficient < 0 and (turned := _with_one_difference_turned(factors)):
             coefficient, factors = -coefficient, turned
-        fraction = Fraction(coefficient.p, coefficient.q)
+        fraction, factors = _with_powers_joined(Fraction(coefficient.p, coefficient.q), factors)
         above = [self.expr(factor) for factor in _ordered_factors(factors) if not _is_reciprocal(factor)]
-        below = [self.expr(factor.base**-factor.exp) for factor in _ordered_factors(factors) if _is_reciprocal(factor)]
+        below = [self.expr(1 / factor) for factor in _ordered_factors(factors) if _is_reciprocal(factor)]
         # A sum over an index, or a matrix, stands beside a fraction and not on top of it.
         beside = [factor for factor in above if isinstance(factor, t.Fold) or not is_scalar(factor)]
         above = [factor for factor in above if factor not in beside]
@@ -147,7 +165,7 @@ def _times(left: t.Expr, right: t.Expr) -> t.Expr:
 
 
 def _is_reciprocal(factor: Sym) -> bool:
-    return bool(factor.is_Pow and factor.exp.is_Rational and factor.exp < 0)
+    return isinstance(factor, sp.Pow | sp.exp) and bool(factor.exp.is_Rational and factor.exp < 0)
 
 
 def _with_one_difference_turned(factors: tuple[Sym, ...]) -> tuple[Sym, ...]:
@@ -159,12 +177,23 @@ def _with_one_difference_turned(factors: tuple[Sym, ...]) -> tuple[Sym, ...]:
     return ()
 
 
+def _with_powers_joined(coefficient: Fraction, factors: tuple[Sym, ...]) -> tuple[Fraction, tuple[Sym, ...]]:
+    """2^(n - 1), and not 2^n / 2."""
+    for factor in factors:
+        if factor.is_Pow and factor.base.is_Integer and factor.base > 1 and factor.exp.free_symbols:
+            shift = sp.multiplicity(factor.base, sp.Rational(abs(coefficient)))
+            if abs(coefficient) == Fraction(int(factor.base)) ** int(shift):
+                joined = factor.base ** (factor.exp + shift)
+                return coefficient / abs(coefficient), (*(other for other in factors if other != factor), joined)
+    return coefficient, factors
+
+
 def _ordered_factors(factors: tuple[Sym, ...]) -> list[Sym]:
     """Constants, letters, brackets, and last the functions, which would seem to swallow what follows."""
 
-    def rank(factor: Sym) -> tuple[bool, bool, int]:
+    def rank(factor: Sym) -> tuple[bool, bool, bool, int]:
         base = factor.base if factor.is_Pow else factor
-        return base.is_Function, not base.is_number, sp.count_ops(base)
+        return base.is_Function, not base.is_number, base.is_Dummy, sp.count_ops(base)
 
     return sorted(sp.ordered(factors, keys=sp.default_sort_key, default=False), key=rank)
 

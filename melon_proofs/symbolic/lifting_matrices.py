@@ -230,6 +230,8 @@ def _flattened(expr: Sym) -> tuple[dict[Sym, Sym], list[Sym]]:
             pending += reversed(part.args)
         elif part.is_Pow and part.exp == 2:
             pending += [part.base, part.base]
+        elif part.is_Add and (content := part.as_content_primitive())[0] != 1:
+            factors += content
         elif _is_sum(part):
             index = sp.Dummy(integer=True)
             spans[index] = part.args[2]

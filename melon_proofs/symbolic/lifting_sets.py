@@ -14,6 +14,10 @@ def is_membership(node: t.Node) -> bool:
     return isinstance(node, t.Variable) and _MEMBERSHIP.fullmatch(node.name) is not None
 
 
+def with_set_sizes(expr: t.Expr) -> t.Expr:
+    return rewrite(expr, lambda node: _over_a_set(node) if isinstance(node, t.Fold) and node.body == t.ONE else node)
+
+
 def with_sets(expr: t.Expr) -> t.Expr:
     return rewrite(expr, lambda node: _over_a_set(node) if isinstance(node, t.Fold) else node)
 
@@ -28,7 +32,9 @@ def _over_a_set(fold: t.Fold) -> t.Expr:
         return fold
     if (fold.operation, fold.body) == ("sum", t.ONE):
         return t.Notation(f"|{members}|", (), fold)
-    return t.Notation(rf"{_SIGNS[fold.operation]}_{{{fold.index.name} \in {members}}} #", (fold.body,), fold)
+    body = to_latex(fold.body)
+    body = rf"\left({body}\right)" if isinstance(fold.body, t.Add | t.Negate) else body
+    return t.Notation(rf"{_SIGNS[fold.operation]}_{{{fold.index.name} \in {members}}} {body}", (), fold)
 
 
 def _set(index: t.Bound, span: t.Range, where: t.Condition | None) -> str | None:

@@ -3,9 +3,9 @@
 import sympy.core.random
 
 from melon_proofs.formula.problem import Problem, Setting
-from melon_proofs.formula.tree import Expr
+from melon_proofs.formula.tree import Expr, Variable
 from melon_proofs.formula.walk import walk
-from melon_proofs.symbolic import analysis, prover
+from melon_proofs.symbolic import analysis, deriving, prover
 
 
 def prove(problem: Problem) -> tuple[tuple[str, ...], tuple[str, ...]] | None:
@@ -20,6 +20,18 @@ def closed_forms(sides: tuple[Expr, ...], setting: Setting) -> tuple[Expr, ...] 
     _reseed()
     closed, needed = analysis.close_all(sides, setting)
     return None if needed.assuming != setting.assuming or any(map(analysis.is_analytic, walk(*closed))) else closed
+
+
+def derive(
+    expr: Expr, named: tuple[Expr, ...], defined: frozenset[str], setting: Setting
+) -> tuple[list[deriving.Lines], Setting]:
+    _reseed()
+    return deriving.proposals(expr, named, defined, setting)
+
+
+def antiderivative(body: Expr, variable: Variable, setting: Setting) -> Expr | None:
+    _reseed()
+    return deriving.antiderivative(body, variable, setting)
 
 
 def _reseed() -> None:
