@@ -7,7 +7,7 @@ before SymPy can cancel it.
 
 from collections.abc import Callable
 from dataclasses import replace
-from itertools import count, product
+from itertools import count
 from typing import Literal
 
 import sympy as sp
@@ -16,16 +16,13 @@ from melon_proofs.formula import tree as t
 from melon_proofs.formula.problem import Domain, Setting
 from melon_proofs.formula.shapes import is_scalar, shape_of
 from melon_proofs.formula.walk import walk
+from melon_proofs.symbolic import lowering_calculus, lowering_functions, lowering_matrices
 from melon_proofs.symbolic import nodes as n
-from melon_proofs.symbolic import scalar_functions
-from melon_proofs.symbolic.differentiation import differentiate
-from melon_proofs.symbolic.nodes import OutOfReach, Sym
+from melon_proofs.symbolic.nodes import ONE, OutOfReach, Sym
 from melon_proofs.symbolic.places import Place, Statement
 
 VISITS = 20_000
 LONGEST_UNROLLED = 200
-LARGEST_EXPLICIT_INVERSE = 4
-ONE = sp.S.One
 TOP = Place()
 CONSTANTS = {"e": sp.E, "pi": sp.pi, "infinity": sp.oo}
 
@@ -40,6 +37,7 @@ class Lowering:
         # indices, then the row and the column, each left out if the matrix has only one.
         self.unknowns: dict[Sym, t.Variable] = {}
         self.requirements: list[Statement] = []
+        self.obligations: list[Statement] = []  # to be proved, or a rule that was used does not apply
         self.kinks: list[t.Condition] = []  # taken for granted, so that a derivative exists
         self.met_explicit_size = False  # whether `unroll` made a difference
         self._heads: dict[str, Sym] = {}
@@ -87,13 +85,21 @@ class Lowering:
             case t.Multiply():
                 return self._product(expr, row, column, place)
             case t.Divide(numerator, denominator):
-                return self.entry(numerator, row, column, place) / self._nonzero(self.scalar(denominator, place), place)
+                return self.entry(numerator, row, column, place) / self.nonzero(self.scalar(denominator, place), place)
             case t.Power(base, exponent) if is_scalar(base):
-                return self._power(self.scalar(base, place), self.scalar(exponent, place), place)
+                return lowering_functions.power(self, self.scalar(base, place), self.scalar(exponent, place), place)
             case t.Power():
-                return self._matrix_power(expr, row, column, place)
+                return lowering_matrices.power(self, expr, row, column, place)
+            case t.Function("trace", (square,)):
+                return self._sum(
+                    self.sizes(square, place)[0], place, lambda k, inside: self.entry(square, k, k, inside)
+                )
+            case t.Function("det", (square,)):
+                return lowering_matrices.determinant(self, square, place)
+            case t.Function("rank", (matrix,)):
+                return n.Rank(self.grid(matrix, place))
             case t.Function():
-                return self._function(expr, place)
+                return lowering_functions.function(self, expr, place)
             case t.Transpose(operand):
                 return self.entry(operand, column, row, place)
             case t.Entry(matrix):
@@ -105,15 +111,17 @@ class Lowering:
             case t.Table(body=body):
                 return self.scalar(body, place.binding(expr.row, row).binding(expr.column, column))
             case t.Matrix():
-                return self._written_out(expr, row, column, place)
+                return lowering_matrices.written_out(self, expr, row, column, place)
             case t.Lookup(function, key):
                 return n.ValueAt(self.scalar(function, place), self.scalar(key, place))
+            case t.Fold(over=t.Range() as span) if t.INFINITY in walk(span):
+                return lowering_calculus.opaque(self, expr, row, column, place)
             case t.Fold():
                 return self._fold(expr, row, column, place)
             case t.Derivative():
-                return self._derivative(expr, row, column, place)
+                return lowering_calculus.derivative(self, expr, row, column, place)
             case t.Integral() | t.Limit():
-                return self._opaque(expr, row, column, place)
+                return lowering_calculus.opaque(self, expr, row, column, place)
             case t.Indicator(condition):
                 return self.truth(condition, place)
             case t.Piecewise():
@@ -134,7 +142,7 @@ class Lowering:
         match condition:
             case t.Compare(left, relation, right) if is_scalar(left) and is_scalar(right):
                 gap = self.scalar(left, place) - self.scalar(right, place)
-                self._kink(left, right, gap, place)
+                lowering_calculus.kink(self, left, right, gap, place)
                 return _comparison(relation, gap)
             case t.And(parts) | t.Or(parts):
                 # A later part need not be defined where an earlier one settles the matter.
@@ -153,6 +161,8 @@ class Lowering:
         """Each value of a short explicit span, or else one index that stands for them all."""
         match span:
             case t.Values(items):
+                if not all(map(is_scalar, items)):
+                    raise OutOfReach("an index runs over vectors")
                 return [(self.scalar(item, place), place) for item in items]
             case t.Range():
                 low, high = self.scalar(span.low, place), self.scalar(span.high, place)
@@ -192,22 +202,13 @@ class Lowering:
             raise OutOfReach("one name has two shapes")
         return self._heads[variable.name]
 
-    def _nonzero(self, value: Sym, place: Place) -> Sym:
+    def nonzero(self, value: Sym, place: Place) -> Sym:
         self.require("!=", value, place)
         if place.guard != 1 and not (value.is_Rational and value != 0):
             return n.Guarded(place.guard, value, value, ONE)
         if value == 0:
             raise OutOfReach("division by zero")
         return value
-
-    def _kink(self, left: t.Expr, right: t.Expr, gap: Sym, place: Place) -> None:
-        if place.varying and any(
-            isinstance(node, t.Variable | t.Bound) and node.name in place.varying for node in walk(left, right)
-        ):
-            if gap == 0:
-                raise OutOfReach("a derivative is taken along a kink")
-            self.kinks.append(t.Compare(left, r"\ne", right))
-            self.require("!=", gap, place)
 
     def _sum(self, size: Sym, place: Place, term: Callable[[Sym, Place], Sym]) -> Sym:
         return _folded("sum", [(inside, term(k, inside)) for k, inside in self.between(ONE, size, place)], place)
@@ -220,107 +221,19 @@ class Lowering:
                 place,
                 lambda k, inside: self.entry(left, row, k, inside) * self.entry(right, k, column, inside),
             )
-        known = len(self.requirements)
-        factors = [
-            self.scalar(part, place) if is_scalar(part) else self.entry(part, row, column, place)
-            for part in (left, right)
-        ]
-        # 0 times the logarithm of 0 is 0, so a logarithm in a product may well be taken of 0.
-        if not any(factor.is_nonzero for factor in factors if factor.is_number):
-            self.requirements[known:] = [
-                replace(needed, relation=">=") if needed.relation == ">" else needed
-                for needed in self.requirements[known:]
-            ]
+        factors, needs = [], []
+        for part in (left, right):
+            known = len(self.requirements)
+            factors.append(self.scalar(part, place) if is_scalar(part) else self.entry(part, row, column, place))
+            needs.append(range(known, len(self.requirements)) if _is_logarithm(part) else range(0))
+        # 0 times the logarithm of 0 is 0, so the argument need be positive only where the other factor is not 0.
+        for other, positions in zip(reversed(factors), needs, strict=True):
+            for position in positions:
+                needed = self.requirements[position]
+                if needed.relation == ">":
+                    self.requirements[position] = replace(needed, value=needed.value + n.is_zero(other))
+                    self.requirements.append(replace(needed, relation=">="))
         return sp.S.Zero if 0 in factors else factors[0] * factors[1]
-
-    def _power(self, base: Sym, exponent: Sym, place: Place) -> Sym:
-        if exponent.is_Rational and not exponent.is_Integer:
-            self.require(">=", base, place)
-        if exponent.is_negative or (place.guard != 1 and not exponent.is_nonnegative):
-            base = self._nonzero(base, place)
-        return scalar_functions.power(base, exponent)
-
-    def _matrix_power(self, expr: t.Power, row: Sym, column: Sym, place: Place) -> Sym:
-        exponent = self.scalar(expr.exponent, place)
-        if not exponent.is_Integer or abs(exponent) > 8:
-            raise OutOfReach("a matrix has a large or unknown power")
-        if exponent == 0:
-            return n.is_zero(row - column)
-        if exponent != -1:
-            factor = expr.base if exponent > 0 else t.Power(expr.base, t.number(-1))
-            chain = factor
-            for _ in range(abs(exponent) - 1):
-                chain = t.Multiply(chain, factor)
-            return self.entry(chain, row, column, place)
-        explicit = self._explicit(expr.base, place)
-        if explicit is not None:
-            adjugate, cells = explicit.adjugate(method="laplace"), product(range(explicit.rows), repeat=2)
-            chosen = sp.Add(*(n.is_zero(row - i - 1) * n.is_zero(column - j - 1) * adjugate[i, j] for i, j in cells))
-            return chosen / self._nonzero(explicit.det(method="laplace"), place)
-        grid = self.grid(expr.base, place)
-        self.require("!=", n.Det(grid), place)
-        if place.guard != 1:
-            unit = n.is_zero(grid.args[0] - grid.args[1])
-            grid = n.Grid(*grid.args[:4], n.Guarded(place.guard, n.Det(grid), grid.args[4], unit))
-        return n.InverseEntry(grid, row, column)
-
-    def _explicit(self, square: t.Expr, place: Place) -> Sym | None:
-        size = self.sizes(square, place)[0]
-        self.met_explicit_size |= bool(size.is_Integer and size > 1)
-        if not (size.is_Integer and size <= (LARGEST_EXPLICIT_INVERSE if self.unroll else 1)):
-            return None
-        span = [sp.Integer(k + 1) for k in range(size)]
-        return sp.Matrix([[self.entry(square, i, j, place) for j in span] for i in span])
-
-    def _function(self, expr: t.Function, place: Place) -> Sym:
-        name, first = expr.name, expr.arguments[0]
-        if name == "trace":
-            return self._sum(self.sizes(first, place)[0], place, lambda k, inside: self.entry(first, k, k, inside))
-        if name == "det":
-            explicit = self._explicit(first, place)
-            return n.Det(self.grid(first, place)) if explicit is None else explicit.det(method="laplace")
-        if name == "rank":
-            return n.Rank(self.grid(first, place))
-        arguments = [self.scalar(argument, place) for argument in expr.arguments]
-        match name:
-            case "ln" | "log":
-                self.require(">", arguments[0], place)
-                logarithm = sp.log(arguments[0])
-                return logarithm if name == "ln" else logarithm / self._nonzero(sp.log(arguments[1]), place)
-            case "root" if arguments[1].is_even or arguments[0].is_nonnegative:
-                return self._power(arguments[0], 1 / self._nonzero(arguments[1], place), place)
-            case "root" if arguments[1].is_odd and arguments[1].is_positive:
-                self._kink(first, t.ZERO, arguments[0], place)
-                return n.signum(arguments[0]) * self._power(n.absolute(arguments[0]), 1 / arguments[1], place)
-            case "root":
-                raise OutOfReach("a root of unknown degree")
-            case "abs" | "sign":
-                self._kink(first, t.ZERO, arguments[0], place)
-            case "max" | "min":
-                for j, k in product(range(len(arguments)), repeat=2):
-                    if j < k:
-                        self._kink(expr.arguments[j], expr.arguments[k], arguments[j] - arguments[k], place)
-            case "factorial":
-                self.require(">=", arguments[0], place)
-        if place.guard != 1 and name in ("factorial", "gamma", "tan") and not _surely_defined(name, arguments[0]):
-            arguments[0] = place.guard * arguments[0] + 1 - place.guard
-        return scalar_functions.apply(name, arguments)
-
-    def _written_out(self, expr: t.Matrix, row: Sym, column: Sym, place: Place) -> Sym:
-        parts, above = [], sp.S.Zero
-        for cells in expr.rows:
-            before = sp.S.Zero
-            for cell in cells:
-                rows, columns = self.sizes(cell, place)
-                here = (ONE if len(expr.rows) == 1 else _within(row - above, rows)) * (
-                    ONE if len(cells) == 1 else _within(column - before, columns)
-                )
-                if here != 0:
-                    at = (ONE if rows == 1 else row - above), (ONE if columns == 1 else column - before)
-                    parts.append(here * self.entry(cell, *at, place if is_scalar(cell) else place.under(here)))
-                before += columns
-            above += rows
-        return sp.Add(*parts)
 
     def _fold(self, expr: t.Fold, row: Sym, column: Sym, place: Place) -> Sym:
         terms = []
@@ -348,38 +261,6 @@ class Lowering:
             total += remaining * self.entry(expr.otherwise, row, column, place.under(remaining))
         return total
 
-    def _derivative(self, expr: t.Derivative, row: Sym, column: Sym, place: Place) -> Sym:
-        variable = expr.variable
-        if is_scalar(variable):
-            of, by = (row, column), (ONE, ONE)
-        else:
-            of, by = ((ONE, ONE), (row, column)) if is_scalar(expr.body) else ((row, ONE), (column, ONE))
-        named = next(node for node in walk(variable) if isinstance(node, t.Variable | t.Bound))
-        inside = replace(place, varying=place.varying | {named.name})
-        if expr.at is None or not isinstance(variable, t.Bound):
-            target = self.entry(variable, *by, place)
-            if not (target.is_Symbol or isinstance(target, sp.core.function.AppliedUndef)) or target.is_integer:
-                raise OutOfReach("a derivative by something that cannot vary freely")
-            return differentiate(self.entry(expr.body, *of, inside), target, self.fresh)
-        point, symbol = expr.at, self.fresh(real=True)
-        head = symbol if is_scalar(variable) else sp.Function(symbol.name, real=True)
-        inside = replace(inside.binding(variable, head), informative=False)
-        slope = differentiate(self.entry(expr.body, *of, inside), self.entry(variable, *by, inside), self.fresh)
-        if is_scalar(variable):
-            return slope.xreplace({symbol: self.scalar(point, place)})
-        return slope.replace(head, lambda i, j: self.entry(point, i, j, replace(place, informative=False)))
-
-    def _opaque(self, expr: t.Integral | t.Limit, row: Sym, column: Sym, place: Place) -> Sym:
-        if not is_scalar(expr.variable):
-            raise OutOfReach("a limit or an integral over a vector")
-        variable = self.fresh(real=True)
-        body = self.entry(expr.body, row, column, replace(place.binding(expr.variable, variable), informative=False))
-        if isinstance(expr, t.Integral):
-            label, points = "integral", [expr.low, expr.high]
-        else:
-            label, points = f"limit {expr.side} {expr.whole}", [expr.point]
-        return n.Opaque(sp.Symbol(label), variable, body, *(self.scalar(point, place) for point in points))
-
 
 def assumptions_of(domain: Domain) -> dict[str, bool]:
     """What SymPy may take for granted of a value in the domain."""
@@ -392,16 +273,18 @@ def assumptions_of(domain: Domain) -> dict[str, bool]:
     return facts
 
 
+def _is_logarithm(expr: t.Expr) -> bool:
+    """Whether a logarithm is a factor of it."""
+    match expr:
+        case t.Notation(meaning=part) | t.Negate(part) | t.Divide(part):
+            return _is_logarithm(part)
+        case t.Multiply(left, right):
+            return _is_logarithm(left) or _is_logarithm(right)
+    return isinstance(expr, t.Function) and expr.name in ("ln", "log")
+
+
 def _axes(shape: t.Shape, row: Sym, column: Sym) -> list[Sym]:
     return [position for position, size in zip((row, column), shape, strict=True) if size != t.ONE]
-
-
-def _within(position: Sym, size: Sym) -> Sym:
-    return n.is_zero(position - 1) if size == 1 else n.is_positive(position) - n.is_positive(position - size)
-
-
-def _surely_defined(name: str, argument: Sym) -> bool:
-    return bool(name != "tan" and (argument.is_nonnegative if name == "factorial" else argument.is_positive))
 
 
 def _comparison(relation: str, gap: Sym) -> Sym:
@@ -431,4 +314,4 @@ def _folded(operation: str, terms: list[tuple[Place, Sym]], outside: Place) -> S
         return (sp.Add if operation == "sum" else sp.Mul)(*values)
     if not 0 < len(values) <= 8:
         raise OutOfReach("a greatest value of none or of many")
-    return scalar_functions.apply(operation, values)
+    return lowering_functions.apply(operation, values)

@@ -5,6 +5,7 @@ from typing import Any, TypeAlias
 import sympy as sp
 
 Sym: TypeAlias = Any  # a SymPy expression
+ONE = sp.S.One
 
 
 class OutOfReach(Exception):

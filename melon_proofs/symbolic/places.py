@@ -6,7 +6,8 @@ from typing import Literal
 
 import sympy as sp
 
-from melon_proofs.formula.tree import Bound
+from melon_proofs.formula.tree import Bound, Expr, Variable
+from melon_proofs.formula.walk import walk
 from melon_proofs.symbolic.nodes import Sym
 
 
@@ -17,6 +18,11 @@ class Place:
     guard: Sym = sp.S.One  # 1 where this part counts, 0 where a `where` or a branch leaves it out
     varying: frozenset[str] = frozenset()  # the names by which this part is differentiated
     informative: bool = True  # False under a limit or an integral, whose body need not be defined at every point
+
+    def varies(self, *parts: Expr) -> bool:
+        return bool(self.varying) and any(
+            isinstance(node, Variable | Bound) and node.name in self.varying for node in walk(*parts)
+        )
 
     def binding(self, bound: Bound, value: Sym) -> "Place":
         return replace(self, values={**self.values, bound: value})

@@ -14,12 +14,12 @@ from melon_proofs.formula.walk import walk
 from melon_proofs.symbolic import analysis
 from melon_proofs.symbolic.lowering import Lowering
 from melon_proofs.symbolic.nodes import OutOfReach
-from melon_proofs.symbolic.normal.assuming import Contradiction
-from melon_proofs.symbolic.normal.context import Context
+from melon_proofs.symbolic.normal.assuming import Contradiction, assume
+from melon_proofs.symbolic.normal.context import Context, Fact
 from melon_proofs.symbolic.normal.reading import Reader
 from melon_proofs.symbolic.places import Statement
 from melon_proofs.symbolic.premises import premises
-from melon_proofs.symbolic.statements import AGAINST_ZERO, statements
+from melon_proofs.symbolic.statements import AGAINST_ZERO, quadratic_form, statements
 from melon_proofs.symbolic.tactics.equalities import vanishes
 from melon_proofs.symbolic.tactics.inequalities import is_nonnegative
 from melon_proofs.symbolic.tactics.written_sums import with_signs_of_sums
@@ -60,7 +60,7 @@ def _lemmas_of_proof(problem: Problem, lowering: Lowering) -> list[str] | None:
     claims = [t.Compare(left, relation, right)]
     if relation in (r"\succ", r"\succeq") and not is_scalar(left):
         matrix, probe = t.subtract(left, right), t.Variable(" probe", (), (shape_of(left)[0], t.ONE))
-        form = t.Multiply(t.Transpose(probe), t.Multiply(matrix, probe))
+        form = quadratic_form(matrix, probe)
         claims = [t.Compare(matrix, "=", t.Transpose(matrix)), t.Compare(form, relation, t.ZERO)]
         if relation == r"\succ":
             nonzero = t.Compare(t.Multiply(t.Transpose(probe), probe), ">", t.ZERO)
@@ -69,6 +69,7 @@ def _lemmas_of_proof(problem: Problem, lowering: Lowering) -> list[str] | None:
     if any(goal.value.has(sp.nan, sp.zoo) for goal in (*goals, *lowering.requirements)):
         return None
     context = premises(lowering, limits.PROOF_WORK)
+    goals += dict.fromkeys(lowering.obligations)
     return context.ledger.lemmas if all(_holds(context, lowering, goal) for goal in goals) else None
 
 
@@ -78,5 +79,9 @@ def _holds(context: Context, lowering: Lowering, goal: Statement) -> bool:
     if goal.relation == "=":
         return vanishes(context, value)
     if goal.relation == "!=":
+        try:
+            assume(context, Fact("=", value))
+        except Contradiction:
+            return True
         return is_nonnegative(context, value, strict=True) or is_nonnegative(context, -value, strict=True)
     return is_nonnegative(context, value, strict=goal.relation == ">")

@@ -1,6 +1,8 @@
 """Conditions and goals as statements about single entries."""
 
 from collections.abc import Iterator
+from dataclasses import replace
+from functools import reduce
 from itertools import combinations
 from typing import Literal
 
@@ -8,7 +10,8 @@ import sympy as sp
 
 from melon_proofs.formula import tree as t
 from melon_proofs.formula.shapes import is_scalar
-from melon_proofs.symbolic.lowering import LARGEST_EXPLICIT_INVERSE, TOP, Lowering
+from melon_proofs.symbolic.lowering import TOP, Lowering
+from melon_proofs.symbolic.lowering_matrices import LARGEST_EXPLICIT_INVERSE
 from melon_proofs.symbolic.nodes import Sym
 from melon_proofs.symbolic.places import Place, Statement
 
@@ -69,3 +72,29 @@ def _definite(lowering: Lowering, matrix: t.Expr, strict: bool, place: Place) ->
         yield Statement("pd" if strict else "psd", lowering.grid(matrix, place), place.indices)
         for k, inside in lowering.between(sp.S.One, size, place):
             yield _guarded(relation, lowering.entry(matrix, k, k, inside), inside)
+
+
+def quadratic_form(matrix: t.Expr, vector: t.Expr) -> t.Expr:
+    """v^T M v, bracketed so that the form of B^T B reads as the sum of the squares of B v."""
+    match matrix:
+        case t.Notation(meaning=meaning):
+            return quadratic_form(meaning, vector)
+        case t.Add(terms):
+            return t.Add(tuple(quadratic_form(term, vector) for term in terms))
+        case t.Negate(operand):
+            return t.Negate(quadratic_form(operand, vector))
+        case t.Fold("sum", body=body):
+            return replace(matrix, body=quadratic_form(body, vector))
+    factors = _factors(matrix)
+    chain = [factor for factor in factors if not is_scalar(factor)]
+    left = reduce(t.Multiply, chain[: len(chain) // 2], t.Transpose(vector))
+    right = reduce(lambda product, factor: t.Multiply(factor, product), reversed(chain[len(chain) // 2 :]), vector)
+    return reduce(t.Multiply, filter(is_scalar, factors), t.Multiply(left, right))
+
+
+def _factors(expr: t.Expr) -> list[t.Expr]:
+    return (
+        [*_factors(expr.left), *_factors(expr.right)]
+        if isinstance(expr, t.Multiply) and not is_scalar(expr)
+        else [expr]
+    )

@@ -77,7 +77,13 @@ def test_inverses_and_determinants(twins):
         "1 +",
         *SAMPLES,
     ),
-    changing(r"\frac{d}{dx} (f(x) g(x)) = f'(x) g(x) + f(x) g'(x)", "+", "-", r"f, g : \mathbb{R} \to \mathbb{R}"),
+    changing(
+        r"\frac{d}{dx} (f(x) g(x)) = f'(x) g(x) + f(x) g'(x)",
+        "+",
+        "-",
+        r"f : \mathbb{R} \to \mathbb{R}",
+        r"g : \mathbb{R} \to \mathbb{R}",
+    ),
     changing(r"\frac{d}{dx} |x| = \operatorname{sign}(x)", "(x)", "(-x)"),
 )
 def test_derivatives(twins):

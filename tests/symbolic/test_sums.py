@@ -35,7 +35,8 @@ def test_rearranging(twins):
     changing(
         r"\frac1n \sum_{i=1}^n v_i = Q + \frac1n (v_n - Q)", "v_n -", "v_n +", r"Q = \frac{1}{n-1} \sum_{i=1}^{n-1} v_i"
     ),
-    needing(r"\sum_{i=1}^m \mathbb{I}(i = j) x_i = x_j", r"j \le m", r"j \in \mathbb{N}^+", r"m \in \mathbb{N}^+"),
+    needing(r"\sum_{i=1}^m \mathbb{I}(i = j) i = j", r"j \le m", r"j, m \in \mathbb{N}^+"),
+    changing(r"\sum_{i=1}^m \sum_{j=1}^{i-1} \frac{1}{i} = m - \sum_{i=1}^m \frac{1}{i}", "m - ", ""),
     needing(r"\sum_{i=1}^n \frac{1}{n} = 1", "n > 0", WHOLE),
 )
 def test_ranges(twins):
@@ -113,7 +114,7 @@ def test_conditions(twins):
     changing(r"p(x \mid y) = \frac{p(y \mid x) p(x)}{p(y)}", "p(y)", "p(x)"),
     changing(r"p(x) = \sum_y p(x \mid y) p(y)", " p(y)", ""),
     changing(r"p(x, y, z) = p(x) p(y \mid x) p(z \mid x, y)", "x, y", "y"),
-    changing(r"\operatorname{Var}(aX + b) = a^2 (E[X^2] - E[X]^2)", "a^2", "a"),
+    changing(r"\operatorname{Var}(aX + 3) = a^2 (E[X^2] - E[X]^2)", "a^2", "a"),
     needing(r"\operatorname{Var}(X + Y) = \operatorname{Var}(X) + \operatorname{Var}(Y)", r"X \perp Y"),
     changing(r"\ln p(x) = \sum_z q(z) \ln \frac{p(x,z)}{q(z)} + \sum_z q(z) \ln \frac{q(z)}{p(z \mid x)}", "+", "-"),
 )

@@ -1,11 +1,14 @@
 """Adding a fact to a context."""
 
+from collections.abc import Iterator
 from fractions import Fraction
+from itertools import combinations
 
 from melon_proofs.symbolic.normal import equations, factoring, powers, signs, substitution, sums
 from melon_proofs.symbolic.normal.context import Context, Fact, Rule
 from melon_proofs.symbolic.normal.polynomials import Atom, Poly, is_whole, of, term
 
+MOST_INDICES = 3
 HALF = Fraction(1, 2)
 ALLOWED = {"=": {0}, "!=": {-1, 1}, ">": {1}, ">=": {0, 1}}
 
@@ -90,7 +93,18 @@ def _with_equality(context: Context, fact: Fact) -> Context:
     result = _restated(context, context.changed(rules=(*context.rules, rule)), names)
     for bound in [] if rule.summed else signs.bounds(rule.factors[0][0], rule.result):
         result = assume(result, refreshed(result, Fact(bound.relation, bound.value, rule.variables)))
+    for bound in _partial_sums(context, rule):
+        result = assume(result, refreshed(result, bound))
     return result
+
+
+def _partial_sums(context: Context, rule: Rule) -> Iterator[Fact]:
+    """No part of a sum of terms that are not negative exceeds the whole."""
+    summand = _left_side(rule)
+    if 0 < len(rule.summed) <= MOST_INDICES and signs.is_nonnegative(context, summand):
+        for kept in (kept for length in range(len(rule.summed)) for kept in combinations(rule.summed, length + 1)):
+            part = sums.sum_over(context, [index for index in rule.summed if index not in kept], summand)
+            yield Fact(">=", rule.result - part, (*rule.variables, *kept))
 
 
 def _restated(before: Context, after: Context, names: frozenset[str]) -> Context:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import product
 
-from melon_proofs.symbolic.normal import signs, substitution, sums
+from melon_proofs.symbolic.normal import signs, substitution, sums, totality
 from melon_proofs.symbolic.normal.context import Context, Fact, Rule
 from melon_proofs.symbolic.normal.polynomials import Atom, Monomial, Poly, Rational, Undefined, of, term
 
@@ -52,7 +52,7 @@ def atoms(context: Context, pattern: Atom, target: Atom, variables: Sequence[Ato
     if not pattern.names <= target.names and pattern not in variables:
         return
     missing = [variable for variable in variables if variable not in found and pattern.mentions([variable])]
-    candidates = _positions(target) if missing else []
+    candidates = positions(target) if missing else []
     if len(candidates) ** len(missing) > MOST_GUESSES:
         return
     for values in product(candidates, repeat=len(missing)):
@@ -60,7 +60,8 @@ def atoms(context: Context, pattern: Atom, target: Atom, variables: Sequence[Ato
         if any(_is_function(value.atom) != _is_function(variable) for variable, value in guess.items()):
             continue
         try:
-            if substitution.substitute(context, of(pattern), guess).atom == target:
+            exponent = -1 if pattern.kind == "base" else 1  # or it would be multiplied out
+            if substitution.substitute(context, term([(pattern, exponent)]), guess) == term([(target, exponent)]):
                 yield guess
         except Undefined:
             continue
@@ -70,7 +71,7 @@ def _is_function(atom: Atom | None) -> bool:
     return atom is not None and atom.kind == "function"
 
 
-def _positions(target: Atom) -> list[Poly]:
+def positions(target: Atom) -> list[Poly]:
     """The free expressions that serve as indices somewhere in the atom."""
     found: dict[Poly, None] = {}
     pending = [target]
@@ -119,8 +120,9 @@ def applications(context: Context, rule: Rule, indices: Sequence[Atom], monomial
             and all(
                 _range_of(context, own, free).args == index.args for own, index in zip(rule.summed, taken, strict=True)
             )
-            and not any(part.mentions(*taken) for part in (leftover, *free.values()))
+            and not any(part.mentions(*taken) for part in (leftover, Poly({rule.factors: 1}), *free.values()))
             and in_range(context, free)
+            and (all(signs.is_nonempty(context, index) for index in taken) or totality.is_defined(context, leftover))
         ):
             result = leftover * substitution.substitute(context, rule.result, free)
             yield sums.sum_over(context, [index for index in indices if index not in taken], result)

@@ -31,6 +31,7 @@ from melon_proofs.symbolic.normal.polynomials import (
 POSITIVE = Domain(low=Fraction(0), low_open=True)
 NONNEGATIVE = Domain(low=Fraction(0))
 PLUS_OR_MINUS_ONE = Domain(whole=True, values=(Fraction(-1), Fraction(1)))
+MOST_PEELED = 4
 LARGEST_TRIAL_DIVISOR = 10_000
 
 
@@ -184,6 +185,8 @@ def _plain_power(context: Context, base: Poly, exponent: Poly) -> Poly:
         base = atom.args[0]
     if atom and atom.kind == "power" and (is_whole(exponent) or signs.is_nonnegative(context, atom.args[0])):
         return general_power(context, atom.args[0], atom.args[1] * exponent)
+    if exponent.offset >= 1 and signs.is_nonnegative(context, exponent - 1) and exponent.offset <= MOST_PEELED:
+        return base * _plain_power(context, base, exponent - 1)
     return of(Atom("power", (base, exponent)))
 
 

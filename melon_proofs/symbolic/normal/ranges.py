@@ -99,9 +99,8 @@ def rectangular(context: Context, indices: tuple[Atom, ...], monomial: Monomial)
             if not all(signs.is_nonnegative(context, margin) for margin in margins):
                 continue
             variables = [context.index(*ends) if k == position else context.like(v) for k, v in enumerate(atom.bound)]
-            if body := totality.defined_at(
-                context, atom.args[0], dict(zip(atom.bound, map(of, variables), strict=True))
-            ):
+            values = dict(zip(atom.bound, map(of, variables), strict=True))
+            if body := totality.defined_at(context, atom.args[0], values, everything=True):
                 wide = of(variables[position])
                 outside = _exceeds(context, inner.args[0], wide) + _exceeds(context, wide, inner.args[1])
                 return term([*monomial, (atom, -1)]) * sums.sum_over(context, variables, (1 - outside) * body)

@@ -72,7 +72,7 @@ def _cancellations(context: Context, indices: Indices, monomial: Monomial) -> It
     """Sum first over the indices that give a sum which stands in the denominator, as in a softmax."""
     for divisor, exponent in monomial:
         if divisor.kind == "sum" and exponent <= -1 and divisor.mentions(indices):
-            own = [index for index in indices if not divisor.mentions([index])]
+            own = [index for index in indices if not divisor.mentions([index]) and signs.is_nonempty(context, index)]
             for chosen in permutations(own, len(divisor.bound)):
                 if [index.args for index in chosen] == [index.args for index in divisor.bound]:
                     inside = term(factor for factor in monomial if factor[0].mentions(chosen))

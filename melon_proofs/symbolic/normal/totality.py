@@ -5,10 +5,13 @@ from melon_proofs.symbolic.normal.context import Context
 from melon_proofs.symbolic.normal.polynomials import Atom, Poly, Undefined, is_whole, of
 
 
-def defined_at(context: Context, poly: Poly, values: dict[Atom, Poly]) -> Poly | None:
-    """The polynomial at those values, if every part of it is known to be defined there."""
+def defined_at(context: Context, poly: Poly, values: dict[Atom, Poly], everything: bool = False) -> Poly | None:
+    """The polynomial at those values, if it is known to be defined there.
+
+    The parts that hold none of the values are taken to be defined, unless `everything` is to be checked.
+    """
     try:
-        if _is_defined_at(context, poly, values):
+        if _is_defined_at(context, poly, values, everything):
             return substitution.substitute(context, poly, values)
     except Undefined:
         pass

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from functools import partial
 
 from melon_proofs.symbolic.nodes import OutOfReach
-from melon_proofs.symbolic.normal import factoring, powers, signs, special, substitution, totality
+from melon_proofs.symbolic.normal import factoring, intervals, powers, signs, special, substitution, totality
 from melon_proofs.symbolic.normal.assuming import Contradiction, assume
 from melon_proofs.symbolic.normal.context import Context, Fact
 from melon_proofs.symbolic.normal.polynomials import ONE, ZERO, Atom, Poly, of, term, total
-from melon_proofs.symbolic.tactics import inequalities, one_variable
+from melon_proofs.symbolic.tactics import inequalities
 from melon_proofs.symbolic.tactics.attempts import succeeds
 
 CURVED = ("exp", "ln", "sin", "cos")
@@ -30,7 +30,7 @@ def by_derivative(context: Context, poly: Poly, strict: bool, depth: int) -> boo
 def _along(context: Context, poly: Poly, atom: Atom, closed: bool, strict: bool, depth: int) -> bool:
     """A new real unknown takes the atom's place, and runs over an interval that holds the atom's value."""
     x = Atom("unknown", name=context.new_name())
-    lower, upper = one_variable.ends(context, atom)
+    lower, upper = intervals.ends(context, atom)
     limits = [(side, end) for side, own in ((1, lower), (-1, upper)) for end in own]
     if not closed and not any(end.open for _, end in limits):
         return False

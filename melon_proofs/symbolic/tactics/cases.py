@@ -1,12 +1,16 @@
 """Splitting into cases: by an indicator, by the sign of an argument, or by the value of an unknown that has few."""
 
-from collections.abc import Callable, Iterable
+import math
+from collections.abc import Callable, Iterable, Iterator
+from itertools import product
 
-from melon_proofs.symbolic.normal import substitution, sums, totality
+from melon_proofs.symbolic.normal import signs, substitution, sums, totality
 from melon_proofs.symbolic.normal.assuming import Contradiction, assume
 from melon_proofs.symbolic.normal.context import Context, Fact
+from melon_proofs.symbolic.normal.intervals import ends
 from melon_proofs.symbolic.normal.polynomials import Atom, Poly, constant, equals, of, total
 
+MOST_VALUES = 12
 Goal = Callable[[Context, Poly], bool]
 
 
@@ -25,6 +29,27 @@ def alternatives(context: Context, poly: Poly, polynomial_too: bool) -> list[Fac
         elif atom.kind in ("positive", "abs"):
             return [Fact(">", atom.args[0]), Fact(">=", -atom.args[0])]
     return []
+
+
+def by_edge_cases(context: Context, poly: Poly, goal: Goal) -> bool:
+    """Set apart what keeps the normal form from simplifying: a base of 0, an empty range, a few whole values."""
+    facts = next(_edge_cases(context, poly), None)
+    return facts is not None and in_every_case(context, poly, facts, goal)
+
+
+def _edge_cases(context: Context, poly: Poly) -> Iterator[list[Fact]]:
+    atoms = poly.all_atoms()
+    for atom in (atom for atom in atoms if atom.domain.whole and atom.kind in ("unknown", "index", "floor")):
+        lower, upper = ([end.value.value for end in side] for side in ends(context, atom))
+        for low, high in product(lower, upper):
+            if low is not None and high is not None and 0 <= high - low < MOST_VALUES:
+                yield [Fact("=", of(atom) - value) for value in range(math.ceil(low), math.floor(high) + 1)]
+    for atom in atoms:
+        edges = [atom.args[0]] if atom.kind == "power" else []
+        edges += [sums.count(context, index) for index in atom.bound if index.kind == "index"]
+        for edge in edges:
+            if len(signs.signs(context, edge)) > 1:
+                yield [Fact("=", edge), Fact(">", edge), Fact(">", -edge)]
 
 
 def in_every_case(context: Context, poly: Poly, facts: Iterable[Fact], goal: Goal) -> bool:

@@ -1,9 +1,9 @@
 """A goal as a combination of known inequalities, their products, squares, and tangents to exp and ln."""
 
 from collections.abc import Iterator
-from itertools import combinations, combinations_with_replacement, permutations
+from itertools import combinations, combinations_with_replacement, permutations, product
 
-from melon_proofs.symbolic.normal import cones, powers, signs
+from melon_proofs.symbolic.normal import cones, matching, powers, signs, substitution, sums
 from melon_proofs.symbolic.normal.context import Context, Fact
 from melon_proofs.symbolic.normal.polynomials import ONE, ZERO, Poly, of, ratio, term, total
 
@@ -14,6 +14,7 @@ MOST_SQUARED = 5
 def by_products(context: Context, poly: Poly, strict: bool, _: int) -> bool:
     tangents = dict(_tangents(context, poly))
     known = signs.relevant_facts(context, poly)
+    known += _parts_of_sums(context, poly)
     if not known and not tangents:
         return False
     atoms = dict.fromkeys(atom for part in (poly, *(fact.value for fact in known)) for atom in part.atoms())
@@ -70,3 +71,17 @@ def _tangents(context: Context, poly: Poly) -> Iterator[tuple[Fact, str]]:
     for a, b in permutations([ONE, *(powers.magnitude(context, part) for part in logged[:3])], 2):
         value = a - b - b * (powers.logarithm(context, a) - powers.logarithm(context, b))
         yield Fact(">" if signs.is_nonzero(context, a - b) else ">=", value), "tangent-to-ln"
+
+
+def _parts_of_sums(context: Context, poly: Poly) -> Iterator[Fact]:
+    """A sum of terms that are not negative is at least those at an index which the goal names."""
+    named = list(dict.fromkeys(value for atom in poly.atoms() for value in matching.positions(atom)))
+    for atom in poly.atoms() if named else []:
+        if atom.kind == "sum":
+            indices, body = substitution.opened(context, atom)
+            if signs.is_nonnegative(context, body):
+                for index, value in product(indices, named):
+                    if signs.is_within(context, value, index):
+                        others = [other for other in indices if other != index]
+                        part = sums.sum_over(context, others, substitution.substitute(context, body, {index: value}))
+                        yield Fact(">=", of(atom) - part)

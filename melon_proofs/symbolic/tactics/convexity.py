@@ -36,8 +36,13 @@ def by_log_sum(context: Context, poly: Poly, strict: bool, depth: int) -> bool:
         bounds = [w - v]
         if signs.is_positive(context, w) and signs.is_positive(context, v):
             bounds.append(w * (powers.logarithm(context, w) - powers.logarithm(context, v)))
-        for bound in bounds:
-            if succeeds(context, partial(inequalities.is_nonnegative, context, rest + bound, strict, min(depth, 1))):
+        # The first bound is met only if w = v throughout.
+        apart = any(
+            not own.indices and signs.is_positive(context, a) and signs.is_nonzero(context, a - b)
+            for own, (a, b) in masses
+        )
+        for bound, strictly in zip(bounds, (strict and not apart, strict), strict=False):
+            if succeeds(context, partial(inequalities.is_nonnegative, context, rest + bound, strictly, min(depth, 1))):
                 context.cite("log-sum-inequality")
                 return True
     return False

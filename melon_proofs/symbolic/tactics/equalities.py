@@ -20,7 +20,7 @@ def vanishes(context: Context, poly: Poly, depth: int = DEPTH) -> bool:
         return True
     if facts := cases.alternatives(context, poly, any(fact.relation == "=" for fact in context.facts)):
         return cases.in_every_case(context, poly, facts, partial(vanishes, depth=depth))
-    tactics = (_by_values, _by_inverting, _term_by_term, _under_one_integral, _by_induction, _by_bounds)
+    tactics = (_by_values, _by_inverting, _term_by_term, _under_one_integral, _by_induction, _by_edge_cases, _by_bounds)
     return depth > 0 and any(succeeds(context, partial(tactic, context, poly, depth - 1)) for tactic in tactics)
 
 
@@ -44,19 +44,28 @@ def _term_by_term(context: Context, poly: Poly, depth: int) -> bool:
 
 
 def _by_inverting(context: Context, poly: Poly, depth: int) -> bool:
-    """A vector is 0 if an invertible matrix takes it to 0. Choose one whose inverse it begins with."""
+    """A vector is 0 if an invertible matrix takes it to 0. Try those whose inverses it begins with, largest first."""
+    choices: dict[tuple[Atom, Atom, int], None] = {}
     for monomial in poly.terms:
         summed, body = sums.unfolded(context, monomial)
         for entry in (atom for atom in body.atoms() if atom.kind == "inverse"):
             matrix = entry.args[0].atoms()[0]
             for side, index in enumerate(arg.atom for arg in entry.args[1:]):
-                if index and index.args == matrix.bound[0].args and _is_arbitrary(context, poly, index, summed):
-                    if matrix.mentions([index, *summed]):
-                        continue
-                    ends = [of(context.like(index)), of(index)]
-                    weight = substitution.body_at(context, matrix, *(ends[::-1] if side else ends))
-                    return vanishes(context, sums.sum_over(context, [index], weight * poly), depth)
-    return False
+                fits = index and index.args == matrix.bound[0].args and not matrix.mentions([index, *summed])
+                if index and fits and _is_arbitrary(context, poly, index, summed):
+                    choices[matrix, index, side] = None
+
+    def multiplied(matrix: Atom, index: Atom, side: int) -> bool:
+        ends = [of(context.like(index)), of(index)]
+        weight = substitution.body_at(context, matrix, *(ends[::-1] if side else ends))
+        return vanishes(context, sums.sum_over(context, [index], weight * poly), depth)
+
+    ordered = sorted(choices, key=lambda choice: -len(choice[0].args[0].terms))
+    return any(succeeds(context, partial(multiplied, *choice)) for choice in ordered[:2])
+
+
+def _by_edge_cases(context: Context, poly: Poly, depth: int) -> bool:
+    return depth > 0 and cases.by_edge_cases(context, poly, partial(vanishes, depth=depth))
 
 
 def _is_arbitrary(context: Context, poly: Poly, index: Atom, summed: tuple[Atom, ...]) -> bool:

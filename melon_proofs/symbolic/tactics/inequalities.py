@@ -60,6 +60,7 @@ def _attempts(context: Context, poly: Poly, strict: bool, depth: int) -> bool:
         one_variable.by_discriminant,
         one_variable.by_slack,
         calculus.by_derivative,
+        _by_edge_cases,
         _by_induction,
         _by_equality,
     )
@@ -102,7 +103,7 @@ def _by_factors(context: Context, poly: Poly, strict: bool, depth: int) -> bool:
 def _by_attaining(context: Context, poly: Poly, strict: bool, depth: int) -> bool:
     """A greatest value is taken at some index, and no other index gives more."""
     greatest = next((atom for atom in poly.all_atoms() if atom.kind == "max"), None)
-    if greatest is None:
+    if greatest is None or not signs.is_nonempty(context, greatest.bound[0]):
         return False
     context.cite("maximum-is-attained")
     best, other = context.like(greatest.bound[0]), context.like(greatest.bound[0])
@@ -142,6 +143,11 @@ def _in_two_parts(context: Context, first: Poly, second: Poly, strict: bool, dep
         and is_nonnegative(context, first, strict and not strictly, depth)
         for strictly in dict.fromkeys([strict, False])
     )
+
+
+def _by_edge_cases(context: Context, poly: Poly, strict: bool, depth: int) -> bool:
+    goal = partial(is_nonnegative, strict=strict, depth=depth + 1)
+    return depth == DEPTH - 1 and cases.by_edge_cases(context, poly, goal)
 
 
 def _by_induction(context: Context, poly: Poly, strict: bool, depth: int) -> bool:

@@ -2,44 +2,17 @@
 
 import math
 from collections.abc import Iterator
-from dataclasses import dataclass
 from itertools import product
 
 import sympy as sp
 
 from melon_proofs.symbolic.normal import signs
 from melon_proofs.symbolic.normal.context import Context
-from melon_proofs.symbolic.normal.polynomials import ZERO, Atom, Poly, of, ratio, term, total
+from melon_proofs.symbolic.normal.intervals import ends
+from melon_proofs.symbolic.normal.polynomials import ZERO, Atom, Poly, ratio, term, total
 from melon_proofs.symbolic.tactics import inequalities
 
 HIGHEST_DEGREE = 12
-
-
-@dataclass(frozen=True)
-class End:
-    value: Poly
-    open: bool
-
-
-def ends(context: Context, atom: Atom) -> tuple[list[End], list[End]]:
-    """The lower and the upper bounds that the facts put on the atom."""
-    found: dict[bool, dict[End, None]] = {True: {}, False: {}}
-    for fact in [*signs.relevant_facts(context, of(atom)), *signs.signs_of_monomials(context, [of(atom)])]:
-        line = fact.value.linear_in(atom) if fact.relation in (">", ">=") else None
-        if line and line[0].value:
-            found[line[0].value > 0][End(line[1] * ratio(-1, line[0].value), fact.relation == ">")] = None
-    # A bound by other unknowns says more than one by a number, and of numbers the tightest says all.
-    lower, upper = (
-        sorted(found[side > 0], key=lambda end: (end.value.value is not None, -side * end.value.offset, not end.open))
-        for side in (1, -1)
-    )
-    return _tightest(lower), _tightest(upper)
-
-
-def _tightest(bounds: list[End]) -> list[End]:
-    return [end for end in bounds if end.value.value is None] + [end for end in bounds if end.value.value is not None][
-        :1
-    ]
 
 
 def _polynomials(poly: Poly) -> Iterator[tuple[Atom, list[Poly]]]:
@@ -57,7 +30,7 @@ def by_discriminant(context: Context, poly: Poly, strict: bool, depth: int) -> b
         top = max(found)
         if top <= 0 or atom.kind == "base" or not set(found) <= {0, ratio(top, 2), top}:
             continue
-        if top % 2 and not signs.is_nonnegative(context, of(atom)) or ratio(top, 2) not in found:
+        if ratio(top, 2) not in found:
             continue
         a, b, c = found[top], found[ratio(top, 2)], found.get(0, ZERO)
         lead = signs.is_positive(context, a)
