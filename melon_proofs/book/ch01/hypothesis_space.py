@@ -46,9 +46,9 @@ count = Claim(
         "被限定的属性有 $n_j$ 种填法，通配符只有一种。另加的 1 是空概念，即“根本没有好瓜”。",
     ),
     source=Source(section="1.3", notes="A 1.2; B exercise 1.2"),
-    given=[r"n_j \in \mathbb{N}", r"n_j \ge 2", r"s \in \{0,1\}^{d}"],
+    given=[r"n_j \in \mathbb{N}", r"n_j \ge 2"],
     chain=[
-        r"\sum_s \prod_{j=1}^{d} n_j^{s(j)} + 1",
+        r"\sum_{s \in \{0,1\}^{d}} \prod_{j=1}^{d} n_j^{s(j)} + 1",
         step(
             r"= \prod_{j=1}^{d} \sum_{b=0}^{1} n_j^b + 1",
             en="Each attribute chooses for itself. Multiplying out these brackets gives one term for each $s$.",

@@ -18,6 +18,7 @@ UNSEEN = r"\sum_{x \in \mathcal{X}-X} P(x)"
 WRONG = r"\mathbb{I}(h(x) \ne f(x))"
 WRONG_ON_U = r"\mathbb{I}(h(x) \ne u(x))"
 LEARNER = r"P(h \mid X, \mathfrak{L})"
+ANY_TOTAL = rf"\sum_g \sum_u \sum_h {UNSEEN} {WRONG_ON_U} P(h \mid g)"
 
 NAMES = {
     "always 0": "总猜 0",
@@ -189,7 +190,7 @@ any_learner = lunch.formula(
     inherit=False,
     given=[POINTS, *SPLIT_TARGETS, HYPOTHESES, r"\sum_h P(h \mid g) = 1"],
     chain=[
-        rf"\sum_g \sum_u \sum_h {UNSEEN} {WRONG_ON_U} P(h \mid g)",
+        ANY_TOTAL,
         step(
             rf"= \sum_g {UNSEEN} \sum_h P(h \mid g) \sum_u {WRONG_ON_U}",
             en="Sum over $u$ first. The learner never sees $u$, so this time its factor may really move out.",
@@ -211,6 +212,13 @@ any_learner = lunch.formula(
             zh="各项已与 $g$ 无关，乘上 $g$ 的个数 $2^{|X|}$ 即可。结果与原书相同，而这次对任何算法都成立。",
         ),
     ],
+)
+lunch.formula(
+    en="As a check on those steps, the engine is given the first line alone.",
+    zh="为检验上述步骤，只把第一行交给引擎。",
+    inherit=False,
+    given=any_learner.given,
+    chain=[ANY_TOTAL, derived(en="It finds the same total by itself.", zh="它独立得出了同样的结果。")],
 )
 
 

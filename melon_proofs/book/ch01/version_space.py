@@ -181,7 +181,7 @@ nested = shrinks.fact(
     "within the one before it, which lies within the hypothesis space.",
     zh="与全部样例一致的假设，当然与先前的样例一致。"
     "所以加入新样例后的版本空间包含于原来的版本空间，后者又包含于假设空间。",
-    always=lambda before, after, outside: after <= before and outside == 0,
+    always=lambda before, after, in_the_space: after <= before and in_the_space,
     slips=[
         slip(
             lambda before, after: after < before or not before,
@@ -193,7 +193,7 @@ nested = shrinks.fact(
 not_empty = shrinks.fact(
     en="A single good example removes the empty concept, which calls everything bad.",
     zh="只要有一个正例，把一切都判为反例的空概念就被排除了。",
-    always=lambda good, after: not good or written(NOTHING) not in after,
+    always=lambda last_is_good, after: not last_is_good or written(NOTHING) not in after,
 )
 
 
@@ -202,10 +202,10 @@ def one_more(attributes: Attributes, examples: list[Example], new: Example) -> C
     before, after = version_space(space, examples), version_space(space, [*examples, new])
     return Case(
         examples=[f"{written(instance)} {'+' if good else '−'}" for instance, good in [*examples, new]],
-        good=new[1],
+        last_is_good=new[1],
         before=all_written(before),
         after=all_written(after),
-        outside=len(before.difference(space)),
+        in_the_space=before <= set(space),
     )
 
 

@@ -11,7 +11,7 @@ from melon_proofs.claims import Canvas, Case, Claim, Draws, Source, derived, pri
 from melon_proofs.numeric.enumeration import all_resamples, resamples_in_chunks
 
 MISSED = r"\left(1 - \frac{1}{m}\right)^m"
-SIZES = sweep(range(1, 8), deep=range(1, 9), most=8)
+SIZES = sweep(range(1, 9), deep=range(1, 10), most=8)
 
 
 def chance_of_missing(m: int) -> Fraction:

@@ -59,6 +59,7 @@ f1 = Claim(
             zh="总数减去分对的，就是分错的：$FP + FN = m - TP - TN$。",
             in_terms_of=["TP", "TN", "m"],
         ),
+        step(r"= \frac{2TP}{m+TP-TN}", en="In the book's order.", zh="按原书的顺序排列。"),
     ],
     slips=[
         slip(
@@ -147,9 +148,14 @@ f_beta = Claim(
             zh="代入 $P$ 和 $R$ 的倒数。",
         ),
         derived(
-            en="Multiply top and bottom by $TP$, and collect the terms.",
-            zh="分子分母同乘 $TP$，再合并同类项。",
+            en="Multiply top and bottom by $TP$.",
+            zh="分子分母同乘 $TP$。",
             in_terms_of=["TP", "FP", "FN", r"\beta"],
+        ),
+        step(
+            r"= \frac{(1+\beta^2) TP}{(1+\beta^2) TP + \beta^2 FN + FP}",
+            en="Collect the terms in $TP$.",
+            zh="合并含 $TP$ 的项。",
         ),
     ],
     slips=[

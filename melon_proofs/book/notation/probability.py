@@ -104,7 +104,7 @@ def is_independent(urn: Urn) -> bool:
     return all(urn.count((x, y)) * len(urn) == xs.count(x) * ys.count(y) for x, y in product(xs, ys))
 
 
-TICKETS = sweep(range(1, 5), deep=range(1, 8), most=8)
+TICKETS = sweep(range(1, 4), deep=range(1, 7), most=7)
 
 
 @moments.by_enumeration(
@@ -124,7 +124,7 @@ TICKETS = sweep(range(1, 5), deep=range(1, 8), most=8)
 )
 @bounded.by_enumeration(en="Compare the two in each urn.", zh="在每个罐子里比较这两个量。", tickets=TICKETS)
 def urns(tickets: int) -> Iterator[Case]:
-    for urn in combinations_with_replacement(product((-1, 0, 1), (0, 1)), tickets):
+    for urn in combinations_with_replacement(product((-1, 0, 1), (0, 1, 2)), tickets):
         outcomes = Counter(urn)
         yield Case(
             X=[x for x, _ in outcomes],
