@@ -1,20 +1,33 @@
 """What must hold for an expression to have a value, collected before anything is cancelled."""
 
 from collections.abc import Iterator
+from dataclasses import dataclass, field
 from fractions import Fraction
 
 from melon_proofs.formula import tree as t
+from melon_proofs.formula.problem import Domain, Setting
 from melon_proofs.formula.shapes import is_scalar
 from melon_proofs.formula.walk import children, substitute, walk
 
 
-def requirements(expr: t.Expr) -> list[t.Condition]:
+def requirements(expr: t.Expr, setting: Setting | None = None) -> list[t.Condition]:
     """Non-zero denominators, positive arguments, invertible matrices and so on, innermost first.
 
     A requirement on the terms of a sum is a ForAll. One that is about numbers alone is left out, and so is one on the
     variable of a limit or an integral, which need not hold at every point.
     """
-    return [condition for condition in _needs(expr, {}) if _has_unknown(condition)]
+    whole = {name for name, unknown in setting.unknowns.items() if _is_whole(unknown.domain)} if setting else set()
+    return [condition for condition in _needs(expr, _Context(whole)) if _has_unknown(condition)]
+
+
+@dataclass
+class _Context:
+    whole: set[str]  # the unknowns that take whole values only
+    done: dict[int, list[t.Condition]] = field(default_factory=dict)
+
+
+def _is_whole(domain: Domain) -> bool:
+    return domain.whole or (domain.values is not None and all(value.denominator == 1 for value in domain.values))
 
 
 def _has_unknown(node: t.Node) -> bool:
@@ -25,43 +38,43 @@ def _mentions(node: t.Node, bound: t.Bound) -> bool:
     return any(isinstance(part, t.Bound) and part == bound for part in walk(node))
 
 
-def _needs(node: t.Node, done: dict[int, list[t.Condition]]) -> list[t.Condition]:
-    if id(node) not in done:
-        done[id(node)] = list(dict.fromkeys(_collect(node, done)))
-    return done[id(node)]
+def _needs(node: t.Node, context: _Context) -> list[t.Condition]:
+    if id(node) not in context.done:
+        context.done[id(node)] = list(dict.fromkeys(_collect(node, context)))
+    return context.done[id(node)]
 
 
-def _collect(node: t.Node, done: dict[int, list[t.Condition]]) -> Iterator[t.Condition]:
+def _collect(node: t.Node, context: _Context) -> Iterator[t.Condition]:
     match node:
         case t.Fold(_, index, over, body, where) | t.ForAll(index, over, body, where):
-            yield from _needs(over, done)
-            yield from (_for_all(index, over, need) for need in (_needs(where, done) if where else []))
-            yield from (_for_all(index, over, need, where) for need in _needs(body, done))
+            yield from _needs(over, context)
+            yield from (_for_all(index, over, need) for need in (_needs(where, context) if where else []))
+            yield from (_for_all(index, over, need, where) for need in _needs(body, context))
         case t.Table(row, column, (rows, columns), body):
-            for need in _needs(body, done):
+            for need in _needs(body, context):
                 yield _for_all(row, t.Range(t.ONE, rows), _for_all(column, t.Range(t.ONE, columns), need))
         case t.Integral(variable=bound) | t.Limit(variable=bound) | t.Maps(key=bound):
-            yield from (need for part in children(node) for need in _needs(part, done) if not _mentions(need, bound))
+            yield from (need for part in children(node) for need in _needs(part, context) if not _mentions(need, bound))
         case t.Derivative(body, t.Bound() as bound, at) if at is not None:
-            yield from _needs(at, done)
-            yield from (substitute(need, {bound: at}) for need in _needs(body, done))
+            yield from _needs(at, context)
+            yield from (substitute(need, {bound: at}) for need in _needs(body, context))
         case t.Piecewise(branches, otherwise):
             earlier: tuple[t.Condition, ...] = ()
             for condition, value in branches:
-                yield from (_unless(earlier, need) for need in _needs(condition, done))
-                yield from (_unless((*earlier, t.Not(condition)), need) for need in _needs(value, done))
+                yield from (_unless(earlier, need) for need in _needs(condition, context))
+                yield from (_unless((*earlier, t.Not(condition)), need) for need in _needs(value, context))
                 earlier += (condition,)
             if otherwise is None:
                 yield earlier[0] if len(earlier) == 1 else t.Or(earlier)
             else:
-                yield from (_unless(earlier, need) for need in _needs(otherwise, done))
+                yield from (_unless(earlier, need) for need in _needs(otherwise, context))
         case t.Multiply(weight, t.Function("ln" | "log", (argument, *base))) if weight == argument:
-            yield from (need for part in (argument, *base) for need in _needs(part, done))
+            yield from (need for part in (argument, *base) for need in _needs(part, context))
             yield from _signed(argument, r"\ge")
             yield from (need for part in base for need in _base_needs(part))
         case _:
-            yield from (need for part in children(node) for need in _needs(part, done))
-            yield from _own_needs(node)
+            yield from (need for part in children(node) for need in _needs(part, context))
+            yield from _own_needs(node, context)
 
 
 def _for_all(index: t.Bound, over: t.Span, need: t.Condition, where: t.Condition | None = None) -> t.Condition:
@@ -72,12 +85,12 @@ def _unless(escapes: tuple[t.Condition, ...], need: t.Condition) -> t.Condition:
     return t.Or((*escapes, need)) if escapes else need
 
 
-def _own_needs(node: t.Node) -> Iterator[t.Condition]:
+def _own_needs(node: t.Node, context: _Context) -> Iterator[t.Condition]:
     match node:
         case t.Divide(_, denominator):
             yield from _signed(denominator, r"\ne")
         case t.Power(base, exponent):
-            yield from _power_needs(base, exponent)
+            yield from _power_needs(base, exponent, context)
         case t.Function("ln", (argument,)):
             yield from _signed(argument, ">")
         case t.Function("log", (argument, base)):
@@ -102,27 +115,35 @@ def _base_needs(base: t.Expr) -> Iterator[t.Condition]:
     yield t.Compare(base, r"\ne", t.ONE)
 
 
-def _power_needs(base: t.Expr, exponent: t.Expr) -> Iterator[t.Condition]:
+def _power_needs(base: t.Expr, exponent: t.Expr, context: _Context) -> Iterator[t.Condition]:
     value = _written_value(exponent)
     if not is_scalar(base):
         if value is not None and value < 0:
             yield t.Compare(t.Function("det", (base,)), r"\ne", t.ZERO)
     elif value is None:
-        if not _is_count(exponent):
+        if not _is_count(exponent, context):
             yield from _signed(base, ">")
+        elif isinstance(exponent, t.Negate):
+            yield from _signed(base, r"\ne")
     elif value.denominator != 1:
         yield from _signed(base, r"\ge" if value > 0 else ">")
     elif value < 0:
         yield from _signed(base, r"\ne")
 
 
-def _is_count(exponent: t.Expr) -> bool:
+def _is_count(exponent: t.Node, context: _Context) -> bool:
     """Whether an exponent is built from whole numbers and bound indices, so that a negative base is in order."""
-    parts = (t.Add, t.Multiply, t.Negate, t.Bound)
-    return all(
-        isinstance(part, parts) or (isinstance(part, t.Number) and part.value.denominator == 1)
-        for part in walk(exponent)
-    )
+    match exponent:
+        case t.Number(value):
+            return value.denominator == 1
+        case t.Variable(name) | t.Call(name):
+            return name in context.whole
+        case t.Add() | t.Multiply() | t.Negate() | t.Notation():
+            return all(_is_count(part, context) for part in children(exponent))
+        case t.Fold(body=body):
+            return _is_count(body, context)
+        case _:
+            return isinstance(exponent, t.Bound | t.Lookup | t.Indicator)
 
 
 def _written_value(expr: t.Expr) -> Fraction | None:

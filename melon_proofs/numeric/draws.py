@@ -106,9 +106,10 @@ class Sampler:
             if domain.values is not None
         }
 
-    def case(self, number: int) -> Callable[[Cell], Exact]:
+    def case(self, number: int, style_of: int) -> Callable[[Cell], Exact]:
+        """The draws of a case, with the real numbers in the style of case `style_of`."""
         styles = _MILD_STYLES if self.survey.analytic else _STYLES
-        style = styles[number % len(styles)]
+        style = styles[style_of % len(styles)]
         if style is alike:
             style = _from(alike(self.random, self.survey))
         return lambda cell: self.value(cell, style, lambda reach: self._offset(cell, number, reach))
@@ -152,9 +153,9 @@ class Sampler:
     def _signed(self, step: int, style: Style) -> int:
         return -step if style in (fractions, mixed, extremes) and self.random.random() < 0.7 else step
 
-    def far_case(self, number: int) -> Callable[[Cell], Exact]:
+    def far_case(self, number: int, style_of: int) -> Callable[[Cell], Exact]:
         """A case in which whole unknowns, but for the sides of matrices, may lie beyond the sweep."""
-        near = self.case(number)
+        near = self.case(number, style_of)
 
         def draw(cell: Cell) -> Exact:
             domain = self.survey.domain(cell.name)

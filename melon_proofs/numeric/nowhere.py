@@ -3,20 +3,23 @@
 import itertools
 from collections.abc import Iterator
 from fractions import Fraction
+from math import inf
+from typing import TypeAlias
 
 from melon_proofs.formula import tree as t
 from melon_proofs.formula.shapes import is_scalar, shape_of
-from melon_proofs.formula.walk import children
+from melon_proofs.formula.walk import children, walk
+from melon_proofs.numeric.operations import weighted_logarithm
 from melon_proofs.numeric.survey import Survey
 
-ANY_SIGN = frozenset({-1, 0, 1})
+End: TypeAlias = Fraction | float  # a float only if it is infinite
 MOST_NODES = 400  # nothing here remembers shared parts, so a larger tree is not looked into
 
 
 def why_nowhere(side: t.Expr, survey: Survey) -> str | None:
     if next(itertools.islice(_unshared(side), MOST_NODES, None), None) is not None:
         return None
-    return next(filter(None, (_fault(node, survey) for node in _always_evaluated(side))), None)
+    return next(filter(None, (_fault(node, survey) for node in _always_evaluated(side, survey))), None)
 
 
 def _unshared(node: t.Node) -> Iterator[t.Node]:
@@ -25,22 +28,36 @@ def _unshared(node: t.Node) -> Iterator[t.Node]:
         yield from _unshared(part)
 
 
-def _always_evaluated(node: t.Node) -> Iterator[t.Node]:
+def _always_evaluated(node: t.Node, survey: Survey) -> Iterator[t.Node]:
     yield node
-    if not isinstance(node, t.Piecewise | t.Indicator | t.Fold | t.Integral | t.Limit | t.Derivative):
-        for part in children(node):
-            yield from _always_evaluated(part)
+    match node:
+        case t.Fold(_, _, t.Range(low, high), body, None):
+            if _reach(low, survey)[1] <= _reach(high, survey)[0]:
+                yield from _always_evaluated(body, survey)
+        case t.Multiply(left, right) if parts := weighted_logarithm(left, right):
+            yield from _always_evaluated(parts[0], survey)
+            if _never_zero(parts[0], survey):
+                yield from _always_evaluated(parts[1], survey)
+        case t.Piecewise() | t.Indicator() | t.Fold() | t.Integral() | t.Limit() | t.Derivative():
+            return
+        case _:
+            for part in children(node):
+                yield from _always_evaluated(part, survey)
 
 
 def _fault(node: t.Node, survey: Survey) -> str | None:
     match node:
-        case t.Divide(_, bottom) if _signs(bottom, survey) == {0}:
+        case t.Divide(_, bottom) if _reach(bottom, survey) == (0, 0):
             return "it divides by 0"
-        case t.Function("ln" | "log", (argument, *_)) if _signs(argument, survey) == {-1}:
-            return "it takes the logarithm of a negative number"
-        case t.Function("root", (argument, t.TWO)) if _signs(argument, survey) == {-1}:
+        case t.Function("ln" | "log", (argument, *_)) if _reach(argument, survey)[1] <= 0:
+            return "it takes the logarithm of a number that is not positive"
+        case t.Function("root", (argument, t.TWO)) if _is_negative(argument, survey):
             return "it takes an even root of a negative number"
-        case t.Power(base, exponent) if not is_scalar(base) and _signs(exponent, survey) == {-1}:
+        case t.Multiply(left, right) if parts := weighted_logarithm(left, right):
+            logarithm = next(part for part in walk(parts[1]) if isinstance(part, t.Function))
+            if _is_negative(logarithm.arguments[0], survey):
+                return "it takes the logarithm of a negative number"
+        case t.Power(base, exponent) if not is_scalar(base) and _is_negative(exponent, survey):
             size, rank = shape_of(base)[0], _greatest_rank(base)
             if isinstance(size, t.Number) and rank is not None and rank < size.value:
                 return f"it inverts a matrix of size {size.value} whose rank is at most {rank}"
@@ -59,32 +76,68 @@ def _greatest_rank(matrix: t.Expr) -> Fraction | None:
     return min([*bounds, *filter(None, map(_greatest_rank, parts))], default=None)
 
 
-def _signs(expr: t.Expr, survey: Survey) -> frozenset[int]:
-    """Every sign that a number can have, and perhaps more."""
+def _is_negative(expr: t.Expr, survey: Survey) -> bool:
+    high = _reach(expr, survey)[1]
+    return high < 0 or (high == 0 and _never_zero(expr, survey))
+
+
+def _never_zero(expr: t.Expr, survey: Survey) -> bool:
+    match expr:
+        case t.Variable(name) | t.Call(name):
+            return is_scalar(expr) and Fraction(0) not in survey.domain(name)
+        case t.Notation(meaning=part) | t.Negate(part) | t.Divide(part):
+            return _never_zero(part, survey)
+        case t.Multiply(left, right):
+            return _never_zero(left, survey) and _never_zero(right, survey)
+        case _:
+            low, high = _reach(expr, survey)
+            return low > 0 or high < 0
+
+
+def _reach(expr: t.Expr, survey: Survey) -> tuple[End, End]:
+    """Bounds on a number, wherever it has a value. They may be far from tight."""
     match expr:
         case t.Number(value):
-            return frozenset({(value > 0) - (value < 0)})
-        case t.Constant() | t.Function("exp"):
-            return frozenset({1})
-        case t.Function("abs", (part,)):
-            return frozenset(map(abs, _signs(part, survey)))
+            return value, value
+        case t.Constant("e" | "pi"):
+            return Fraction(2), Fraction(4)
         case t.Variable(name) | t.Call(name) if is_scalar(expr):
             domain = survey.domain(name)
-            negative, positive = domain.low is None or domain.low < 0, domain.high is None or domain.high > 0
-            return frozenset(itertools.compress((-1, 0, 1), (negative, Fraction(0) in domain, positive)))
+            return -inf if domain.low is None else domain.low, inf if domain.high is None else domain.high
         case t.Notation(meaning=part):
-            return _signs(part, survey)
+            return _reach(part, survey)
         case t.Negate(part):
-            return frozenset(-sign for sign in _signs(part, survey))
-        case t.Multiply(left, right) | t.Divide(left, right):
-            return frozenset(first * second for first in _signs(left, survey) for second in _signs(right, survey))
-        case t.Power(base, t.Number(value)) if is_scalar(base) and value.denominator == 1 and value > 0:
-            return frozenset(sign if value % 2 else abs(sign) for sign in _signs(base, survey))
+            low, high = _reach(part, survey)
+            return -high, -low
         case t.Add((first, t.Negate(second))) if first == second:
-            return frozenset({0})
+            return Fraction(0), Fraction(0)
         case t.Add(terms):
-            signs = [_signs(term, survey) for term in terms]
-            met = frozenset().union(*signs)
-            return ANY_SIGN if {-1, 1} <= met else met if all(0 in each for each in signs) else met - {0}
+            lows, highs = zip(*(_reach(term, survey) for term in terms), strict=True)
+            return -inf if -inf in lows else sum(lows), inf if inf in highs else sum(highs)
+        case t.Multiply(left, right):
+            ends = [_times(first, second) for first in _reach(left, survey) for second in _reach(right, survey)]
+            return min(ends), max(ends)
+        case t.Divide(top, bottom):
+            low, high = _reach(bottom, survey)
+            inverse = (0, inf) if low >= 0 else (-inf, 0) if high <= 0 else (-inf, inf)
+            ends = [_times(first, second) for first in _reach(top, survey) for second in inverse]
+            return min(ends), max(ends)
+        case t.Power(base, t.TWO) | t.Function("abs", (base,)) if is_scalar(base):
+            low, high = _reach(base, survey)
+            least, most = max(low, -high, Fraction(0)), max(-low, high)
+            return (_times(least, least), _times(most, most)) if isinstance(expr, t.Power) else (least, most)
+        case t.Function("exp") | t.Function("root", (_, t.TWO)) | t.Power(t.Constant("e")):
+            return Fraction(0), inf
+        case t.Function("ln", (argument,)):
+            low, high = _reach(argument, survey)
+            return Fraction(0) if low >= 1 else -inf, inf if high == inf else high - 1
         case _:
-            return ANY_SIGN
+            return -inf, inf
+
+
+def _times(first: End, second: End) -> End:
+    if not first or not second:
+        return Fraction(0)
+    if inf in (first, -first, second, -second):
+        return inf if (first > 0) == (second > 0) else -inf
+    return first * second

@@ -3,6 +3,7 @@
 import itertools
 import math
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from fractions import Fraction
 from functools import cache, partial, reduce
 from typing import TypeAlias
@@ -10,10 +11,10 @@ from typing import TypeAlias
 from melon_proofs.numeric import balls, matrices
 from melon_proofs.numeric.balls import Ball
 from melon_proofs.numeric.estimates import VANISHING, estimating, partwise, size
-from melon_proofs.numeric.failures import Imprecise, Undefined, Unsure
+from melon_proofs.numeric.failures import Imprecise, TooBig, Undefined, Unsure
 from melon_proofs.numeric.matrices import Value
 from melon_proofs.numeric.runs import Run
-from melon_proofs.numeric.scalars import Infinite, Scalar, order
+from melon_proofs.numeric.scalars import Infinite, Scalar, order, sign
 
 Integrand: TypeAlias = Callable[[Scalar], Value]
 BITS = 256
@@ -36,6 +37,10 @@ def integral(run: Run, integrand: Integrand, low: Scalar, high: Scalar, marks: l
             pieces = [_piece(run, integrand, start, stop) for start, stop in itertools.pairwise(ends)]
         except Undefined as error:
             raise Unsure(f"an integrand has no value at some point: {error}") from error
+    if infinities := {piece.sign for piece in pieces if type(piece) is Infinite}:
+        if len(infinities) > 1:
+            raise Unsure(DIVERGES)
+        return Infinite(direction * infinities.pop())
     return matrices.multiply(direction, reduce(matrices.add, pieces))
 
 
@@ -73,6 +78,8 @@ def _piece(run: Run, integrand: Integrand, start: Scalar, stop: Scalar) -> Value
         return matrices.multiply(weight, integrand(x))
 
     terms = _first_level(term)
+    if isinstance(terms, Infinite):
+        return terms
     scale = max(map(size, terms.values()))
     kept = [place for place, value in terms.items() if size(value) >= scale - NEGLIGIBLE]
     first, last = max(min(kept) - Fraction(1, 2), min(terms)), min(max(kept) + Fraction(1, 2), max(terms))
@@ -95,22 +102,35 @@ def _with_error(scale: int, levels: list[Ball]) -> Ball:
     return estimate.widened(max(size(estimate - coarser) - 6, scale - NEGLIGIBLE + 8))
 
 
-def _first_level(term: Callable[[Fraction], Value]) -> dict[Fraction, Value]:
+def _first_level(term: Callable[[Fraction], Value]) -> dict[Fraction, Value] | Infinite:
     """The terms at steps of a half, outwards until they have died away on both sides."""
     terms = {Fraction(0): term(Fraction(0))}
+    infinities = set()
     for side in (-1, 1):
-        for step in range(1, 2 * REACH + 1):
-            place = Fraction(side * step, 2)
-            try:
-                terms[place] = latest = term(place)
-            except Imprecise:
-                raise Unsure(DIVERGES) from None
-            scale = max(map(size, terms.values()))
-            if step >= 5 and (scale == VANISHING or size(latest) < scale - NEGLIGIBLE):
-                break
-        else:
-            raise Unsure(DIVERGES)
-    return terms
+        outwards: list[Value] = []
+        with suppress(Imprecise, TooBig):
+            for step in range(1, 2 * REACH + 1):
+                outwards.append(term(Fraction(side * step, 2)))
+                terms[Fraction(side * step, 2)] = outwards[-1]
+                scale = max(map(size, terms.values()))
+                if step >= 5 and (scale == VANISHING or size(outwards[-1]) < scale - NEGLIGIBLE):
+                    outwards = [0]
+                    break
+        if outwards != [0]:
+            infinities.add(_growth(outwards))
+    if len(infinities) > 1:
+        raise Unsure(DIVERGES)
+    return infinities.pop() if infinities else terms
+
+
+def _growth(terms: list[Value]) -> Infinite:
+    """Of terms that did not die away. Even for 1/x they grow by over 3/5 at each step."""
+    last = terms[-4:]
+    if len(terms) >= 8 and all(type(value) is Ball and not value.holds_zero() for value in last):
+        ratios = [later * earlier.reciprocal() for earlier, later in itertools.pairwise(last)]
+        if all(order(ratio, Fraction(8, 5)) > 0 for ratio in ratios):
+            return Infinite(sign(last[-1]))
+    raise Unsure(DIVERGES)
 
 
 def _odd_multiples(step: Fraction, first: Fraction, last: Fraction) -> Iterator[Fraction]:

@@ -172,21 +172,27 @@ class _Search:
         sweep = FEWEST_CASES + 1 if survey.analytic else draws.SWEEP + 2
         work, wasted = self.budget.left // 4 if survey.analytic else CASE_WORK, 0
         prepare: Callable[[Point, Budget], bool] = self.repairer.meet
+        fruitful: list[int] = []  # the styles of the good cases, to come back to if there are few
         for number in range(2 * wanted + 40):
             enough = number >= sweep and len(tally.good) >= min(sweep - 1, 2 * FEWEST_CASES)
             if tally.failure or (enough and (number >= wanted or self.budget.left < comfortable)):
                 return
-            if number >= 2 * sweep and wasted > FRUITLESS_WORK * self.effort:
+            if number >= 2 * sweep and wasted > FRUITLESS_WORK * self.effort * min(1 + len(fruitful), 4):
                 return
             if number == sweep and len(tally.good) < sweep // 2 and tally.outcomes[Outcome.UNDEFINED]:
                 prepare = self._towards_values()
             far = number >= draws.SWEEP and number % 3 == 2
-            point = Point(self.space, sampler.far_case(number) if far else sampler.case(number))
+            scarce = number >= sweep and number % 2 and 0 < 2 * len(fruitful) < number
+            style_of = sampler.random.choice(fruitful) if scarce else number
+            point = Point(self.space, (sampler.far_case if far else sampler.case)(number, style_of))
             most_bits = CHEAP_BITS if len(tally.good) > FEWEST_CASES else limits.PRECISION_BITS
             left, good = self.budget.left, len(tally.good)
             try:
                 self._attempt(point, work, prepare, most_bits)
-                wasted += (left - self.budget.left) * (len(tally.good) == good)
+                if len(tally.good) > good:
+                    fruitful.append(style_of)
+                else:
+                    wasted += left - self.budget.left
             except OutOfWork:
                 if far and tally.good:
                     continue
@@ -227,10 +233,9 @@ class _Search:
         reasons, sides = self.tally.reasons, (self.problem.left, self.problem.right)
         if Outcome.UNDEFINED not in reasons:
             return Inconclusive(reasons.get(Outcome.UNSURE, NO_LUCK))
-        if Outcome.UNSURE in reasons:
-            return Inconclusive(reasons[Outcome.UNSURE])
         if not any(node == t.INFINITY for node in walk(*sides) if isinstance(node, t.Constant)):
-            proofs = [reasons[Outcome.UNDEFINED]] if in_full else [why_nowhere(side, self.survey) for side in sides]
+            everywhere = in_full and Outcome.UNSURE not in reasons
+            proofs = [reasons[Outcome.UNDEFINED]] if everywhere else [why_nowhere(side, self.survey) for side in sides]
             if reason := next(filter(None, proofs), None):
                 return Nowhere(f"a side has no value: {reason}")
         return Inconclusive(f"no point was found at which both sides have a value: {reasons[Outcome.UNDEFINED]}")

@@ -51,8 +51,8 @@ class Trial:
         result = (problem.left, problem.right)[self._printed] if self._units else None
         self._roundable = decimals.roundable(problem, result)
         sides = problem.left, problem.right
-        has_series = any(isinstance(node, t.Fold) and is_analytic(node) for node in walk(*sides))
-        self._needs_convergence = has_series and not any(side in (t.INFINITY, t.Negate(t.INFINITY)) for side in sides)
+        adds_up = any(is_analytic(node) and not isinstance(node, t.Limit) for node in walk(*sides))
+        self._needs_convergence = adds_up and not any(side in (t.INFINITY, t.Negate(t.INFINITY)) for side in sides)
         self._lenient = problem.relation == r"\approx" and not space.survey.unknowns
         self._relation = "=" if problem.relation == r"\approx" else problem.relation
 
@@ -113,7 +113,9 @@ class Trial:
                 Outcome.EXPLAINED, "it seems to fail, but only at points that meet the conditions approximately"
             )
         if self._needs_convergence and point.read and Infinite in (type(left), type(right)):
-            raise Undefined("a series diverges")  # as the sum of x^k does, outside the domain that is meant
+            raise Undefined(
+                "a series or an integral diverges"
+            )  # as the sum of x^k does, outside the domain that is meant
         if self._units and decimals.truncates_to(*self._value_and_result(left, right), self._units):
             return Result(Outcome.EXPLAINED, decimals.TRUNCATED)
         if self._roundable and left != right and self._rounding_explains(point, run):

@@ -90,3 +90,9 @@ def test_a_long_whole_number_is_printed_in_full():
 )
 def test_requirements(latex, needs):
     assert [to_latex(need) for need in requirements(read(latex))] == needs
+
+
+def test_a_whole_exponent_asks_nothing_of_its_base():
+    (power,), setting = meanings([side_of("(1 - p)^{n - 2}")], scope_of([r"n \in \mathbb{N}"]))
+    assert requirements(power, setting) == []
+    assert [to_latex(need) for need in requirements(power)] == ["1 - p > 0"]

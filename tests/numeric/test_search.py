@@ -40,6 +40,7 @@ def rows(*cases):
     r"\sqrt{x - 1000} \sqrt{1001 - x} = \sqrt{(x - 1000)(1001 - x)}",
     r"\max(\ln(e^x), x) = x",
     r"e^x \ge 1 + x",
+    r"\frac{\partial}{\partial p_{jk}} \sum_j \sum_k (\ln p_{jk} + \ln(1 - p_{jk})) = 1/p_{jk} - 1/(1 - p_{jk})",
     r"\frac{1}{1 + e^{-x}} < 1",
     r"\ln(1 + e^x) > x",
     r"\Gamma(x + 1) = x \cdot \Gamma(x)",
@@ -234,6 +235,8 @@ def test_what_rounding_does_not_explain_fails(row):
     r"\frac{1}{2 - 2} = 1",
     r"\frac{x}{x - x} = 1",
     (r"\ln(-x) = 1", "x > 0"),
+    (r"\sum_{i=1}^{m} \sqrt{-x_i} = 1", "x_i > 0"),
+    (r"\ln \ln(1 - r^2) = 1", "-1 < r < 1"),
     (r"(W^T W)^{-1} (W^T W) = I", r"W \in \mathbb{R}^{2 \times 3}"),
 )
 def test_a_side_that_has_no_value_anywhere(row):
@@ -266,6 +269,8 @@ def test_a_side_that_has_no_value_anywhere(row):
     r"\int_0^1 \frac{1}{\sqrt{1 - x}} dx = 2",
     r"\int_0^1 \ln x \, dx = -1",
     r"\int_1^{\infty} \frac{1}{x^2} dx = 1",
+    r"\int_1^{\infty} \frac{1}{x} dx = \infty",
+    r"\int_0^{\infty} e^{-a x} dx = \frac{1}{a}",
     r"\int_3^0 |x - 1| dx = -\frac{5}{2}",
     r"\int_0^1 \int_0^x x y \, dy \, dx = \frac{1}{8}",
     r"\frac{d}{dx} \int_0^{x} e^{-t^2} dt = e^{-x^2}",
@@ -297,6 +302,7 @@ def test_a_failure_that_rests_on_an_estimate_says_so(row):
     r"\lim_{x \to \infty} \sin(\pi x) = 0",
     r"\sum_{k=0}^{\infty} (-1)^k = \frac{1}{2}",
     r"\int_{-1}^{1} \frac{1}{x} dx = 0",
+    r"\int_1^{\infty} x^{-1.01} dx = \infty",
     r"\int_{-\infty}^{\infty} \frac{x}{1 + x^2} dx = 0",
 )
 def test_what_does_not_converge_has_no_estimate(row):
