@@ -116,10 +116,11 @@ def _join_double_bars(items: list[Item]) -> list[Item]:
         closes = len(second_halves) % 2 == 1
         later = bars[count + 2 : count + 4]
         has_partner = not later or (len(later) == 2 and later[1] == later[0] + 1)
-        if at + 1 in places and singles % 2 == 0 and (closes or has_partner):
+        if at + 1 in places and not singles and (closes or has_partner):
             second_halves.add(at + 1)
         else:
-            singles += 1
+            follows_operand = at > 0 and items[at - 1].text not in _AWAITS_OPERAND
+            singles += -1 if singles and follows_operand else 1
     return [
         replace(item, text=r"\|", end=items[at + 1].end)
         if isinstance(item, Token) and at + 1 in second_halves

@@ -94,7 +94,12 @@ def _is_layout(nest: Nest, before: str, after: str) -> bool:
         is_argument = before in ("^", "_", "{ }") or (before.startswith("\\") and before not in _JOINING | {_ROW})
         return not is_argument and (stands_alone or any(item.text in v.RELATIONS for item in nest.items))
     if nest.environment in ("array", "cases") or nest.closer == ".":
-        return stands_alone
+        rows = [split(row, ("&",)) for _, row in split(nest.items, (_ROW,)) if row]
+        lists_values = nest.environment == "cases" and not all(
+            any(item.text in v.RELATIONS for item in row[0][1] + (row[1][1][:1] if len(row) > 1 else []))
+            for row in rows
+        )
+        return stands_alone and not lists_values
     return nest.environment is not None and nest.environment not in _MATRICES
 
 

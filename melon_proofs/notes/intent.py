@@ -14,7 +14,7 @@ from melon_proofs.formula import syntax as s
 from melon_proofs.formula import tree as t
 from melon_proofs.formula import vocabulary as v
 from melon_proofs.formula.errors import NoMeaning, Unread
-from melon_proofs.formula.names import constant, name_of
+from melon_proofs.formula.names import constant
 from melon_proofs.formula.printing import to_latex
 from melon_proofs.formula.problem import Problem
 from melon_proofs.formula.reading import Step, readings, scope_of
@@ -216,7 +216,7 @@ class Reviewer:
             return "a condition" if link.relation == r"\ne" else "a definition"
         if any(_is_constant(side) for side in link.sides) or not all(unknowns):
             return None if self.has_definite_value() else "a value is imposed"
-        if link.relation != "=" and any(name_of(side, any_upper=True) for side in link.sides) and self.is_simple():
+        if link.relation != "=" and any(map(naming.is_bare_name, link.sides)) and self.is_simple():
             return "a condition"
         if not link.is_lone:
             return self.why_two_sided()
@@ -371,7 +371,8 @@ class Reviewer:
             scope = scope_of(facts, scope)
         except Unread:
             return False
-        return judge(self.link.step, scope, replace(self.options, prove=False, effort=0.4)).verdict.holds
+        efforts = (replace(self.options, prove=False, effort=effort) for effort in (0.2, 2))
+        return all(judge(self.link.step, scope, options).verdict.holds for options in efforts)
 
     def other_excuse(self, problem: Problem | None, scope: Scope) -> str | None:
         link, passage = self.link, self.link.passage

@@ -6,7 +6,7 @@ from typing import TypeAlias
 from melon_proofs.formula import syntax as s
 from melon_proofs.formula.errors import NoMeaning
 from melon_proofs.formula.names import constant
-from melon_proofs.formula.scope import Declaration, Definition, Scope
+from melon_proofs.formula.scope import Declaration, Definition, Scope, head_of
 from melon_proofs.notes import prose
 from melon_proofs.notes.passages import Passage
 
@@ -108,7 +108,8 @@ class Memory:
 def is_bound(condition: s.Related) -> bool:
     """Whether a condition only says where some letters lie, as x > 0 and j \\le m do."""
     small = all(len(list(s.descend(side))) <= 5 for side in condition.items)
-    return condition.signs[1] != "=" and small
+    is_on_name = any(map(head_of, condition.items)) and any(constant(side) is not None for side in condition.items)
+    return condition.signs[1] != "=" and (small or is_on_name)
 
 
 def _arity(definition: Definition) -> int:

@@ -23,6 +23,10 @@ def as_definition(side: Syntax, other: Syntax, scope: Scope) -> Definition | Non
     name, arguments = head
     if name.root in ("e", r"\pi") and not name.lower and arguments is None and (name.upper or not s.stems(other)):
         return None
+    if name.stem.text == "I" and arguments is None and not name.stem.accents and not name.upper:
+        return None
+    if arguments is not None and name.root in s.stems(other) and not all(map(_is_simple, s.listed(arguments))):
+        return None
     if arguments is None:
         is_power = name.upper and not name_of(side) and _is_raised_on(other, name)
         return None if is_power else Definition(name, None, other)
@@ -37,6 +41,15 @@ def as_definition(side: Syntax, other: Syntax, scope: Scope) -> Definition | Non
         return None
     is_derivative = name.primes and any(d.name == replace(name, primes=0) and d.arguments for d in scope.definitions)
     return None if is_derivative else Definition(name, arguments, other)
+
+
+def _is_simple(argument: Syntax) -> bool:
+    return len(list(s.descend(argument))) <= 6
+
+
+def is_bare_name(side: Syntax) -> bool:
+    name = name_of(side, any_upper=True)
+    return name is not None and not (name.root == "e" and name.upper)
 
 
 def _unusual_head(side: Syntax) -> tuple[Name, Syntax | None] | None:
@@ -123,14 +136,18 @@ def unknown_letters(side: Syntax, scope: Scope, expanding: tuple[Definition, ...
         for definition in defined[-1:] if len(expanding) < 6 else []:
             parameters = s.stems(*definition.name.slots, definition.arguments or s.NOTHING)
             inner = unknown_letters(definition.body, scope, (*expanding, definition))
-            found |= inner - parameters if root in {s.spell(head.base) for head, _ in applications(side)} else inner
+            found |= (
+                inner - {text.lower() for text in parameters}
+                if root in {s.spell(head.base) for head, _ in applications(side)}
+                else inner
+            )
         if (
             not defined
             and root not in _NOT_UNKNOWNS
             and not standard_name(s.Word(texts[root]))
             and texts[root] not in _OPERATORS
         ):
-            found.add(texts[root])
+            found.add(texts[root].lower())
     return found - ({"d"} if moved or any(_is_d_fraction(node) for node in s.descend(side)) else set())
 
 

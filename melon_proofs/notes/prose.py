@@ -9,10 +9,10 @@ def _cues(english: str, chinese: str) -> re.Pattern[str]:
 
 # In the clause before a lone relation: it is laid down, not claimed.
 SUPPOSING = _cues(
-    r"if\b|iff\b|when|suppos|assum|let\b|set(?:ting)?\b|solv|satisf|such that|subject to|so that|constrain|condition"
+    r"if\b|iff\b|when|suppos|assum|let\b|set(?:ting)?\b|solv|satisf|such that|subject to|so that|constrain|conditions?\b"
     r"|equation|requir|defin|call|denot|where\b|provided|given\b|unless|case|choos|want|need|must|impos|until|whether"
     r"|test|hypothes|means\b|said to|updat|model|equality|equat|initiali|rule",
-    "若|如果|当|令|设|满足|假定|使|方程|条件|约束|称|解|定义|其中|要求|记|取|是指|只要|须|欲|要证|等价于|更新|判断|检验|等号",
+    "若|如果|当|令|设|满足|假定|使|方程|条件|约束|称|解|定义|其中|要求|记|(?<![提获读])取(?![对值出得])|是指|只要|须|欲|要证|等价于|更新|判断|检验|等号",
 )
 CONCLUDING = _cues(
     r"so\b|thus|hence|therefore|then\b|gives?\b|yields?\b|we (?:have|get|obtain|find)|follows|becomes|is equal",

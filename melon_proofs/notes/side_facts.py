@@ -10,7 +10,7 @@ from melon_proofs.formula.chains import chains_of
 from melon_proofs.formula.errors import Unread
 from melon_proofs.formula.problem import Domain, Problem
 from melon_proofs.formula.shapes import is_scalar
-from melon_proofs.formula.walk import walk
+from melon_proofs.formula.walk import unknown_names, walk
 from melon_proofs.notes import prose
 
 _MOST_LETTERS = 4  # for each kind of fact
@@ -95,6 +95,10 @@ def _lying_in(template: str) -> Callable[[Problem], list[str]]:
     def facts(problem: Problem) -> list[str]:
         unknowns = problem.setting.unknowns
         free = [x for x in _variables(problem) if is_scalar(x) and unknowns[x.name].domain == Domain()]
+        bounded = unknown_names(
+            *(c for c in problem.setting.conditions if isinstance(c, t.Compare) and c.relation != "=")
+        )
+        free = [x for x in free if x.name not in bounded] if problem.relation != "=" else free
         return [
             template.format(_spelled(x).replace("(i)", "") if x.name.endswith("(#)") else _spelled(x)) for x in free
         ]

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from fractions import Fraction
+from itertools import pairwise
 
 from melon_proofs.formula import syntax as s
 from melon_proofs.formula import tree as t
@@ -244,3 +245,21 @@ def _is_positive(cx: Context, name: Name) -> bool:
     zero = s.Digits("0")
     stated = [s.Related((name.syntax, zero), ("", ">")), s.Related((zero, name.syntax), ("", "<"))]
     return any(condition in cx.scope.conditions for condition in stated)
+
+
+def evaluated(cx: Context, body: Syntax, ends: s.Script) -> Expr:
+    """f|_{x=a}, or the difference F|_a^b."""
+    places = [end for end in (ends.upper, ends.lower) if end]
+    named = [end.items[0] for end in places if isinstance(end, s.Related) and end.signs[1:] == ("=",)]
+    runs = [s.factors(node) for node in s.descend(*cx.survey.sides)]
+    named += [after for items in runs for item, after in pairwise(items) if item == _D[0] and ends.upper]
+    name = name_of(named[0]) if named else None
+    if name is None or ends.lower is None:
+        raise NoMeaning("nothing says which letter takes the values after the bar")
+    if isinstance(body, s.Terms) and len(body.items) > 1:
+        cx.doubt("the bar may belong to the last term only")
+    points = [cx.read(end.items[1] if isinstance(end, s.Related) else end) for end in places]
+    if t.INFINITY in walk(*points):
+        raise NoMeaning("a value at infinity")
+    values = [cx.binding(name.spelled, point).read(body) for point in points]
+    return values[0] if len(values) == 1 else arithmetic.add(cx, [values[0], t.Negate(values[1])])

@@ -21,6 +21,8 @@ _FUNCTION_LETTERS = frozenset(
 def is_call(cx: Context, name: Name, group: s.Group) -> bool:
     argument = group.body
     binding = cx.bindings.get(name.spelled)
+    if binding and binding.element and name_of(argument):
+        return True
     if binding:
         return isinstance(binding.value, t.Bound) and isinstance(cx.attempt.spans.get(binding.value), t.Maps)
     if isinstance(name.stem, s.Word) and name.stem.text not in v.METRICS:
@@ -73,6 +75,9 @@ def _is_indicator(name: Name, argument: Syntax) -> bool:
 def call(cx: Context, name: Name, argument: Syntax) -> Expr:
     if binding := cx.bindings.get(name.spelled):
         assert isinstance(binding.value, t.Bound)
+        if binding.element:  # it runs over functions that nothing describes
+            cx.doubt(f"nothing says which functions {name.spelled} runs over")
+            return t.Call(f"{name.spelled}_{{#}}(#)", (binding.value, cx.index(argument)))
         return t.Lookup(binding.value, cx.counting(cx.index(argument)))
     if _is_indicator(name, argument):
         return t.Indicator(cx.condition(argument))

@@ -57,6 +57,8 @@ class Reader(Context):
                 return read_run(self, node)
             case s.Terms():
                 return self._terms(node)
+            case s.Listing((body, s.Script(s.Sign("")) as ends), (_, r"\mid")):
+                return calculus.evaluated(self, body, ends)
         raise NoMeaning(f"{s.spell(node) or 'an empty side'} has no value")
 
     def index(self, node: Syntax) -> Expr:

@@ -172,7 +172,7 @@ def _is_arbitrary(cx: Context, name: str, is_call: bool, tables: dict[str, bool]
     if (not is_call and name not in tables) or cx.scope.trust_functions:
         return True
     if cx.scope.informal:
-        return tables.get(name, False) and name[:2] in ("p(", "q(", "P(") and name.count("#") == 1
+        return False
     return name in cx.attempt.declared or (
         tables.get(name, False) and re.match(r"([a-zA-Z]|\\ell)[(_]", name) is not None
     )

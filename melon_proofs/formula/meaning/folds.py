@@ -146,6 +146,11 @@ def _bind(cx: Context, index: _Index, operation: Operation) -> tuple[Context, tu
     if within is None and index.low is None and index.high is None:
         declaration = variables.declaration_of(cx, name)
         within = declaration.within if declaration else None
+        if declaration and declaration.domain.values and len(declaration.shape) == 1:
+            keys = t.Range(ONE, variables.declared_shape(cx, declaration)[0])
+            maps = t.Maps(cx.bound("u", keys), keys, None, t.Values(tuple(map(t.number, declaration.domain.values))))
+            variable = cx.bound(name.spelled, maps)
+            return cx.binding(name.spelled, variable), (variable, maps, None)
         if declaration and declaration.domain.values and not within and not declaration.shape:
             span: t.Span = t.Values(tuple(map(t.number, declaration.domain.values)))
             variable = cx.bound(name.spelled, span)

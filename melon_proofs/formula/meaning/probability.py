@@ -162,7 +162,11 @@ def _find_tables(cx: Context) -> _Tables:
             continue
         letters = [value for _, value in pairs if constant(value) is None]
         if all(_is_only_a_label(cx, letter, summed, calls) for letter in letters):
-            if len(variables) > 1 or len(letters) < len(pairs) or summed & set(map(s.spell, letters)):
+            if (
+                len(variables) > 1
+                or any(variable != s.spell(value) for variable, value in pairs)
+                or summed & set(map(s.spell, letters))
+            ):
                 tables.variables[name] = variables
                 tables.variable_of.update({s.spell(value): variable for variable, value in pairs})
                 for variable, value in pairs:

@@ -147,7 +147,13 @@ def _is_redefined(cx: Context, head: s.Script, group: s.Group | None) -> bool:
 
 def _call(cx: Context, name: Name, group: s.Group) -> Expr | None:
     unprimed = replace(name, primes=0)
-    if name.primes and not definitions.find(cx, name, group.body) and calls.is_call(cx, unprimed, group):
+    is_value = name in cx.survey.bare or any(declaration.name == name for declaration in cx.scope.declarations)
+    if (
+        name.primes
+        and not is_value
+        and not definitions.find(cx, name, group.body)
+        and calls.is_call(cx, unprimed, group)
+    ):
         if name.root not in ("p", "q", "P", r"\pi") and not isinstance(group.body, s.Listing):
             return calculus.at_point(cx, unprimed, group.body, name.primes, "'")
     return calls.call(cx, name, group.body) if calls.is_call(cx, name, group) else None

@@ -5,7 +5,7 @@ from dataclasses import replace
 from melon_proofs.formula import syntax as s
 from melon_proofs.formula import tree as t
 from melon_proofs.formula.errors import NoMeaning
-from melon_proofs.formula.meaning import arithmetic, definitions, functions, matrices, variables
+from melon_proofs.formula.meaning import arithmetic, calculus, definitions, functions, matrices, variables
 from melon_proofs.formula.meaning.context import Context
 from melon_proofs.formula.names import TRANSPOSE_MARKS, Name, constant, is_label, is_offset, name_of, script_items
 from melon_proofs.formula.shapes import is_scalar
@@ -29,9 +29,15 @@ def read_script(cx: Context, script: s.Script) -> Expr:
         array = matrices.constant_array(cx, base, script.lower) if base.font else None
         value = array or variables.read_name(cx, Name(s.Letter(base.text, base.font), script.lower))
         return raised(cx, value, script.upper)
+    if isinstance(base, s.Group) and base.opener == "[" and script.lower and script.upper and _has_integral(cx):
+        return calculus.evaluated(cx, s.Group("(", ")", base.body), script)
     if base == s.Letter("I", "bb") or base == s.NOTHING:
         raise NoMeaning("a script with nothing under it")
     return applied(cx, cx.read(base), script)
+
+
+def _has_integral(cx: Context) -> bool:
+    return s.Sign(r"\int") in s.descend(*cx.survey.sides)
 
 
 def applied(cx: Context, value: Expr, node: Syntax) -> Expr:

@@ -18,12 +18,23 @@ from melon_proofs.formula.walk import walk
 
 def read_name(cx: Context, name: Name) -> Expr:
     if binding := cx.bindings.get(name.spelled):
+        if isinstance(binding.value, t.Bound) and isinstance(cx.attempt.spans.get(binding.value), t.Maps):
+            return _as_vector(cx, binding.value)
         if binding.element is None:
             return binding.value
         return unknown(cx, binding.element, binding.element.root + "^{[#]}", (binding.value,))
     if (defined := definitions.use(cx, name, None)) is not None:
         return _as_declared(cx, name, defined)
     return _standard(cx, name) or _entry(cx, name) or _member(cx, name)
+
+
+def _as_vector(cx: Context, function: t.Bound) -> Expr:
+    """A function on 1, ..., n is the vector of its values."""
+    maps = cx.attempt.spans[function]
+    if not isinstance(maps, t.Maps) or maps.where is not None:
+        raise NoMeaning(f"the function {function.name} is used as a value")
+    values = arithmetic.table(cx, (maps.keys.high, ONE), lambda row, _: t.Lookup(function, row))
+    return t.Notation(function.name, (), values)
 
 
 def declaration_of(cx: Context, name: Name, template: str | None = None) -> Declaration | None:
@@ -219,6 +230,9 @@ def _entry(cx: Context, name: Name) -> Expr | None:
     if len(name.slots) > 3 or not all(map(could_index, slots)) or (declaration and declaration.shape):
         return None
     for owner, indices in _owners(name, slots):
+        function = cx.bindings[owner.spelled].value if owner.spelled in cx.bindings else None
+        if isinstance(function, t.Bound) and isinstance(cx.attempt.spans.get(function), t.Maps) and len(indices) == 1:
+            return t.Lookup(function, cx.counting(cx.index(indices[0])))
         if owner not in cx.survey.names and owner.spelled not in cx.bindings and not _is_family_in_use(cx, owner):
             continue
         if owner in cx.survey.calls and owner not in cx.survey.bare:
