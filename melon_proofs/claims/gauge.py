@@ -6,6 +6,7 @@ A batch is screened in floats. A case counts against the expression only when co
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -77,7 +78,7 @@ class Comparison:
 class Gauge:
     def __init__(self, scope: Scope, context: Sequence[Side], side: Side) -> None:
         """The `context` is read along with the side, since it shows the shapes and ranges of the names."""
-        self.scope, self.side, self._context = scope, side, context
+        self.scope, self.side, self._context = scope, side, tuple(context)
         self._read: dict[frozenset[str], tuple[t.Expr, Setting]] = {}
         self._last: tuple[Batch, NDArray[np.bool_]] | None = None
 
@@ -88,11 +89,13 @@ class Gauge:
         """The meaning, for a witness that gives these names itself. Raises NoMeaning."""
         if names not in self._read:
             scope = self.scope.without_definitions(names)
+            sides = self._context if self.side in self._context else (*self._context, self.side)
             try:
-                exprs, setting = meanings([*self._context, self.side], scope)
+                exprs, setting = read_together(sides, scope)
+                self._read[names] = exprs[sides.index(self.side)], setting
             except NoMeaning:  # the fault may lie in another line, and then it is reported there
-                exprs, setting = meanings([self.side], scope)
-            self._read[names] = exprs[-1], setting
+                exprs, setting = read_together((self.side,), scope)
+                self._read[names] = exprs[0], setting
         return self._read[names]
 
     def value(self, inputs: Mapping[str, Any], digits: int = _DIGITS) -> Any:
@@ -216,6 +219,12 @@ class Gauge:
         if simulated:
             found += rf" \pm {shown(float(simulated.margin.max()), 2)}"
         comparison.counterexample = Counterexample(self._at(case, witness), found, claimed)
+
+
+@lru_cache(maxsize=32)
+def read_together(sides: tuple[Side, ...], scope: Scope) -> tuple[list[t.Expr], Setting]:
+    """Reading a chain under many definitions is slow, and each witness and each line needs the same reading."""
+    return meanings(sides, scope)
 
 
 def _agree(case: Case, relation: str, value: Any, slack: Fraction, margin: Any, is_row: bool) -> bool:

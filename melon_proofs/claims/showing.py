@@ -18,6 +18,7 @@ from melon_proofs.numeric.display import value_latex
 
 _MOST_ITEMS = 40
 _INDICES = re.compile(r"[_^]\{[#,() ]+\}")
+_SET = re.compile(r"\\mathbb\{I\}_\{(.+)\}\(#\)")
 _ESCAPES = {"\\": "∖", "^": "ˆ", "~": "˜", "$": "＄", "_": " ", "{": "(", "}": ")", "%": "％", "#": "＃", "&": "＆"}
 
 
@@ -59,14 +60,18 @@ def matrix_latex(value: Any, digits: int = 6) -> str:
 
 def inputs_latex(inputs: Mapping[str, Any], setting: Setting) -> dict[str, str]:
     """The inputs under the names that the formula gives them."""
-    # A family such as x_{#} is shown whole, as x.
-    names = {unknown.keyword: _INDICES.sub("", name) for name, unknown in reversed(list(setting.unknowns.items()))}
-    return {
-        names[keyword].replace("#", r"\cdot") if keyword in names else name_latex(keyword): (
-            matrix_latex(value) if keyword in names else shown(value)
-        )
+    templates = {unknown.keyword: name for name, unknown in reversed(list(setting.unknowns.items()))}
+    return dict(
+        _input_latex(templates[keyword], value) if keyword in templates else (name_latex(keyword), shown(value))
         for keyword, value in inputs.items()
-    }
+    )
+
+
+def _input_latex(template: str, value: Any) -> tuple[str, str]:
+    """A family such as x_{#} is shown whole, as x, and the 0/1 family of a set as its members."""
+    if (of_set := _SET.fullmatch(template)) and isinstance(flags := plain(value), tuple):
+        return of_set[1], shown({place for place, is_member in enumerate(flags, 1) if is_member})
+    return _INDICES.sub("", template).replace("#", r"\cdot"), matrix_latex(value)
 
 
 def told_apart(one: Any, other: Any, show: Callable[[Any, int], str] = shown) -> tuple[str, str]:

@@ -1,6 +1,6 @@
 """Numbers put through each line of a chain."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from typing import Any
 
@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from melon_proofs.claims.batches import Batch
 from melon_proofs.claims.cases import Case
 from melon_proofs.claims.chain import Chain, chain_of
-from melon_proofs.claims.gauge import Gauge
+from melon_proofs.claims.gauge import Gauge, read_together
 from melon_proofs.claims.observing import Broken
 from melon_proofs.claims.outcomes import ClaimResult, Worked
 from melon_proofs.claims.showing import inputs_latex, matrix_latex
@@ -18,6 +18,8 @@ from melon_proofs.claims.statements import Formula
 from melon_proofs.claims.values import is_exact, leaves, plain, size
 from melon_proofs.formula.errors import NoMeaning, Unread
 from melon_proofs.formula.reading import Side, side_of, steps_of
+from melon_proofs.formula.tree import Number
+from melon_proofs.formula.walk import unknown_names
 from melon_proofs.numeric.batch import evaluate_batch
 from melon_proofs.numeric.failures import NoValue
 from melon_proofs.numeric.inputs import BadInput
@@ -34,6 +36,8 @@ def example_of(chain: Chain, formula: Formula, samples: Sequence[Sequence[Case]]
         if not any(worked.values):
             raise Broken(troubles[-1])
         return worked
+    if not _has_unknowns(chain):
+        return None
     cases = [case for found in samples for case in found if case.inputs and size(case.inputs)[0] <= _MOST_NUMBERS]
     for case in sorted(cases, key=_plainness)[:1]:
         worked, _ = put_through(chain, formula.where, case.inputs)
@@ -53,25 +57,40 @@ def meets_conditions(chain: Chain, inputs: Mapping[str, Any]) -> bool:
 def put_through(chain: Chain, definitions: Sequence[str], inputs: Mapping[str, Any]) -> tuple[Worked, list[str]]:
     """The value of each line and of each defined name, and why the other lines have none."""
 
-    def value_of(side: Side) -> str:
-        return matrix_latex(Gauge(chain.scope, chain.sides, side).value(inputs, digits=20))
+    def value_of(side: Side, context: Sequence[Side]) -> str:
+        gauge = Gauge(chain.scope, context, side)
+        if isinstance(expr := gauge.read(frozenset(inputs))[0], Number) and expr.places is not None:
+            return side.text  # 0.368, and not 46/125
+        return matrix_latex(gauge.value(inputs, digits=20))
 
     values: list[str | None] = []
     troubles = []
     for side in chain.sides:
         try:
-            values.append(value_of(side))
+            values.append(value_of(side, chain.sides))
         except (BadInput, NoValue, NoMeaning) as error:
             values.append(None)
             troubles.append(f"${side.text}$: {error}")
     at = inputs_latex(inputs, Gauge(chain.scope, chain.sides, chain.sides[-1]).read(frozenset(inputs))[1])
+    names = [name for name in _defined_names(definitions) if name.text not in at]
     defined = {}
-    for definition in definitions:
-        with suppress(BadInput, NoValue, NoMeaning, Unread):
-            name = steps_of(definition)[0].left
-            if name.text not in at:
-                defined[name.text] = value_of(name)
+    for name in names:
+        with suppress(BadInput, NoValue, NoMeaning):
+            defined[name.text] = value_of(name, (*chain.sides, *names))
     return Worked(at, defined, tuple(values)), troubles
+
+
+def _defined_names(definitions: Sequence[str]) -> Iterator[Side]:
+    for definition in definitions:
+        with suppress(Unread):
+            yield steps_of(definition)[0].left
+
+
+def _has_unknowns(chain: Chain) -> bool:
+    try:
+        return bool(unknown_names(*read_together(chain.sides, chain.scope)[0]))
+    except NoMeaning:
+        return False
 
 
 def values_on_grid(result: ClaimResult, latex: str | None, inputs: Mapping[str, Any]) -> NDArray[np.float64]:

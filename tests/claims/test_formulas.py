@@ -251,3 +251,11 @@ def test_zero_stands_for_a_matrix():
     given, squares = [r"A \in \mathbb{R}^{n \times n}"], [np.array([[2, 1], [1, 2]]), np.array([[1, 2], [2, 1]])]
     verdicts = [checked(lambda A=A: Case(A), given=given, chain=[r"\succeq 0"]).verdict for A in squares]
     assert verdicts == [Verdict.TESTED, Verdict.REFUTED]
+
+
+def test_a_worked_example_needs_an_unknown_and_shows_a_set_by_its_members():
+    assert checked(lambda: Case(2, m=7), chain=["1 + 1 = 2"]).statements[0].worked is None
+    claim = Claim(
+        "test.sets", given=[r"A \subseteq \mathcal{X}"], chain=[r"|A \cap A| = |A|"], numbers={"A": [1, 0, 1]}
+    )
+    assert verify(claim, QUICK).statements[0].worked.at == {"A": r"\{1, 3\}"}
