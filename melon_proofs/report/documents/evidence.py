@@ -1,6 +1,7 @@
 """The parts of a lesson that tell what the witnesses found, and what refutes each slip."""
 
 import math
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
@@ -16,6 +17,7 @@ from melon_proofs.report.documents.words import Phrase
 from melon_proofs.results import Counterexample, Verdict
 
 _ENTRIES = r";\ "  # between those of a mapping
+_TALL = re.compile(r"\\begin|\\frac.*=")  # too much for a line of text
 _ROWS = 8  # of a simulation's table
 
 
@@ -26,8 +28,6 @@ def finding(found: Evidence, witness: Witness | None, voice: Voice, with_points:
         outcome = voice.say(words.DISAGREES if found.verdict is Verdict.REFUTED else words.BROKEN)
         body += counterexample(found.counterexample, words.REALLY, words.STATEMENT_GIVES, voice)
         body += [] if found.counterexample else voice.engine_says(found.reason)
-    elif found.kind == "symbolic":
-        outcome = ()
     elif found.tolerance:
         outcome = voice.say(words.AGREES_WITHIN, cases=cases, tolerance=_small(found.tolerance))
     else:
@@ -86,7 +86,10 @@ def slip(label: str, result: SlipResult, about: Text, voice: Voice) -> Item:
             found, left=_ENTRIES.join(differing) if mathml(_ENTRIES.join(differing)) else found.left, right=""
         )
     body += counterexample(found, *sides, voice)
-    body += [] if result.counterexample else voice.engine_says(result.reason)
+    if not found:
+        body += (
+            no_value(result.reason, voice) if result.verdict is Verdict.REFUTED else voice.engine_says(result.reason)
+        )
     grade = voice.say(words.ASIDE, text=voice.prose(GRADES[result.erratum.grade])) if result.erratum else ()
     text = voice.sentences(voice.prose(result.description), grade, about)
     return Item(label, text, voice.badge(result.verdict), tuple(body))
@@ -100,13 +103,19 @@ def counterexample(found: Counterexample | None, left: Phrase, right: Phrase, vo
     if found.at:
         blocks.append(Paragraph(voice.say(words.COUNTEREXAMPLE_AT, values=voice.values(found.at))))
     sides = ((left, found.left_worked, found.left), (right, found.right_worked, found.right))
-    if items := [
-        voice.say(words.LABELLED, label=voice.plain(label), text=Math(voice.latex(worked_out(worked, value))))
-        for label, worked, value in sides
-        if value
-    ]:
+    shown = {voice.plain(label): voice.latex(worked_out(worked, value)) for label, worked, value in sides if value}
+    if any(_TALL.search(latex) for latex in shown.values()):
+        blocks += [Formula(rf"\text{{{voice.label(label)}}}\quad {latex}") for label, latex in shown.items()]
+    elif shown:
+        items = (voice.say(words.LABELLED, label=label, text=Math(latex)) for label, latex in shown.items())
         blocks.append(Bullets(tuple(items)))
     return blocks
+
+
+def no_value(reason: str | None, voice: Voice) -> list[Block]:
+    """What is refuted without a counterexample has a side that is defined nowhere."""
+    detail = voice.engine_says(reason) if voice.language == "en" else []
+    return [*(detail or [Paragraph(voice.say(words.DEFINED_NOWHERE))])] if voice.sampled else []
 
 
 def worked_out(worked: str | None, value: str) -> str:
@@ -120,7 +129,7 @@ def _cases(found: Evidence, voice: Voice) -> str:
 
 
 def _bound(names: str, voice: Voice) -> str:
-    return names.replace("empirical ", "经验 ").replace(" or ", " 或 ") if voice.language == "zh" else names
+    return names.replace(" or ", " 或").replace("empirical ", "经验 ") if voice.language == "zh" else names
 
 
 def _sweeps(witness: Witness, voice: Voice) -> Text:

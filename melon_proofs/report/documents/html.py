@@ -33,7 +33,6 @@ def html(page: model.Page, navigation: Sequence[model.Link] = (), root: str = ".
     return _template().render(
         language={"en": "en", "zh": "zh-Hans"}[page.language],
         title=page.title,
-        plain_title="".join(part for part in page.title if isinstance(part, str)),
         style_sheet=root + STYLE_SHEET,
         navigation=navigation,
         contents_title=CONTENTS.plain(page.language),
@@ -81,5 +80,5 @@ def _template() -> Template:
         keep_trailing_newline=True,
     )
     environment.filters |= {"kind": lambda part: type(part).__name__, "math": _math, "one_line": one_line}
-    environment.filters |= {"file": file_of, "with_stops": _with_stops}
+    environment.filters |= {"file": file_of, "plain": model.plain, "with_stops": _with_stops}
     return environment.get_template("page.html")

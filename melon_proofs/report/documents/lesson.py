@@ -112,11 +112,17 @@ def _draw(figure: Figure, language: Language, result: ClaimResult, paper: "matpl
 
 
 def _evidence(claim: Claim, result: ClaimResult, voice: Voice) -> Iterator[Block]:
+    proved = [n for n, part in enumerate(result.statements, 1) if any(e.kind == "symbolic" for e in part.evidence)]
+    if proved:
+        phrase = words.ALL_PROVED if len(proved) == len(result.statements) else words.SOME_PROVED[len(proved) > 1]
+        text = voice.say(phrase, numbers=", ".join(map(str, proved)))
+        yield model.Item(voice.label(voice.plain(words.METHODS["symbolic"])), text, None, ())
     for index, (written, statement) in enumerate(zip(claim.statements, result.statements, strict=False)):
-        if statement.evidence and (name := _which(index, result, voice)):
+        findings = [found for found in statement.evidence if found.kind != "symbolic"]
+        if findings and (name := _which(index, result, voice)):
             yield Heading(3, name)
         witnesses = {witness.name: witness for witness in written.witnesses}
-        yield from (evidence.finding(found, witnesses.get(found.name), voice) for found in statement.evidence)
+        yield from (evidence.finding(found, witnesses.get(found.name), voice) for found in findings)
 
 
 def _slips(result: ClaimResult, voice: Voice) -> Iterator[Block]:

@@ -43,13 +43,13 @@ def _block(block: model.Block) -> Iterator[str]:
             lines.insert(1, ["---"] * len(header))
             yield "\n".join(f"| {' | '.join(line)} |" for line in lines)
         case model.Picture(name, caption, _):
-            description = "".join(part for part in caption if isinstance(part, str))
-            yield f"![{_escaped(description)}](figures/{name}.svg)"
+            yield f"![{_escaped(model.plain(caption))}](figures/{name}.svg)"
             yield _text(caption)
         case model.Command(text):
             yield _fence("sh", one_line(text))
         case model.Item(label, text, badge, body):
-            yield _text((model.Strong(label), " ", *text, *((" · ", badge) if badge else ())))
+            head = (model.Strong(label), " ", *text) if label else text
+            yield _text(model.joined(filter(None, (head, (badge,) if badge else ())), " · "))
             for part in body:
                 yield from _block(part)
 

@@ -23,11 +23,11 @@ from melon_proofs.report.documents.page import (
     Table,
     Text,
     joined,
+    plain,
     prose,
 )
 from melon_proofs.report.documents.summary import Summary
 from melon_proofs.report.documents.voice import Voice
-from melon_proofs.report.math_text import prose_text
 from melon_proofs.results import Verdict
 
 PAGES = {INDEX: words.INDEX, "equations": words.BY_EQUATION, "mistakes": words.MISTAKES, "glossary": words.GLOSSARY}
@@ -107,7 +107,7 @@ def _group_title(summary: Summary, voice: Voice) -> str:
 
 
 def _link(summary: Summary) -> Link:
-    return Link(prose_text(summary.title), page_name(summary.id))
+    return Link(plain(prose(summary.title)), page_name(summary.id))
 
 
 def _coverage(groups: Mapping[str, Sequence[Summary]], voice: Voice) -> Iterator[Block]:

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Literal, TypeAlias
 
 from melon_proofs.claims.words import Language
+from melon_proofs.report.math_text import math_text
 from melon_proofs.results import Verdict
 
 if TYPE_CHECKING:
@@ -135,6 +136,12 @@ def one_line(text: str) -> str:
     """The text without line breaks, terminal escapes or marks that reorder what follows them."""
     spaced = re.sub(r"\s+", " ", text)
     return "".join(letter for letter in spaced if unicodedata.category(letter) not in ("Cc", "Cf", "Cs"))
+
+
+def plain(text: Text) -> str:
+    """For places that hold no markup: a link, a window's title, a picture's description."""
+    parts = (p if isinstance(p, str) else math_text(p.latex) if isinstance(p, Math) else p.text for p in text)
+    return one_line("".join(parts))
 
 
 def every_block(blocks: Iterable[Block]) -> Iterator[Block]:

@@ -127,6 +127,13 @@ METHODS = {
     "precision": Phrase("High-precision calculation", "高精度计算"),
     "running": Phrase("Real run", "实际运行"),
 }
+ALL_PROVED = Phrase(
+    "Every step is proved, for all values that the conditions allow.", "每一步都对条件允许的一切取值得到证明。"
+)
+SOME_PROVED = (
+    Phrase("Every step of statement {numbers} is proved.", "命题 {numbers} 的每一步都得到证明。"),
+    Phrase("Every step of statements {numbers} is proved.", "命题 {numbers} 的每一步都得到证明。"),
+)
 ONE_CASE = Phrase("1 case", "1 个情形")
 CASES = Phrase("{count} cases", "{count} 个情形")
 DRAWS = Phrase("{count} draws", "{count} 次抽样")
@@ -150,10 +157,11 @@ FORMULA = Phrase("formula", "公式值")
 SLIPS = Phrase("Common slips", "常见错误")
 SLIP_NUMBER = Phrase("Slip {number}.", "错误 {number}")
 ABOUT_STATEMENT = Phrase("(statement {number})", "（命题 {number}）")
-SLIP_CONDITIONS = Phrase("With only these conditions", "只保留这些条件")
-SLIP_DEFINITIONS = Phrase("With these definitions", "改用这些定义")
+SLIP_CONDITIONS = Phrase("With these conditions instead", "改用这些条件")
+SLIP_DEFINITIONS = Phrase("With these definitions instead", "改用这些定义")
 NONE = Phrase("none", "无")
 COUNTEREXAMPLE_AT = Phrase("Counterexample: {values}.", "反例：{values}。")
+DEFINED_NOWHERE = Phrase("One side has no value anywhere under these conditions.", "在这些条件下，有一边处处没有定义。")
 LEFT_SIDE = Phrase("Left side", "左边")
 RIGHT_SIDE = Phrase("Right side", "右边")
 REALLY = Phrase("What really comes out", "实际结果")

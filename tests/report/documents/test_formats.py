@@ -124,6 +124,8 @@ def test_latex_that_is_no_formula_is_shown_as_source(latex):
         (Paragraph(prose(r"top-$k$, $\{a\}$")), r"top- $`k`$, $`\{a\}`$"),
         (Paragraph(prose("from $5 to $10")), "from <span>$</span>5 to <span>$</span>10"),
         (Paragraph((model.Strong("条件："), "甲")), "**条件：** 甲"),
+        (model.Item("", ("Why.",), model.Badge(Verdict.PROVED, "proved"), ()), "\nWhy. · **✓ proved**\n"),
+        (model.Picture("f", prose(r"Up to $\beta$."), print), "![Up to β.](figures/f.svg)"),
         (Formula(r"\operatorname{tr}(A)"), "```math\n\\mathop{\\mathrm{tr}}\\nolimits (A)\n```"),
         (Formula(r"\text{a<b} < \bm{x}"), r"\text{a<b} \lt \boldsymbol{x}"),
         (Table((("h",),), ((prose(r"$|x| \|y\|$"),),)), r"| $`\vert x\vert  \Vert y\Vert`$ |"),

@@ -5,6 +5,7 @@
 #show table: set text(size: 9.5pt)
 #show table.cell.where(y: 0): strong
 #show math.equation: set text(font: ("New Computer Modern Math", "Noto Serif SC"))
+#show math.equation: set text(top-edge: "bounds", bottom-edge: "bounds") // or tall inline math overlaps its neighbours
 #show raw: set text(font: ("DejaVu Sans Mono", "Noto Sans SC"))
 // The Chinese fonts have no bold, so the sans-serif one stands in for it.
 #show heading: set text(font: ("Libertinus Serif", "Noto Sans SC"))
@@ -28,7 +29,6 @@
 }
 
 #let formula(whole, ..pieces) = pad(left: 1.5em, y: 0.2em, layout(size => {
-  set text(top-edge: "bounds", bottom-edge: "bounds")
   let parts = if measure(whole).width <= size.width - 20pt { (whole,) } else { pieces.pos() }
   par(hanging-indent: 1.5em, parts.map(part => box(fit(part, size.width - 20pt))).join(sym.zws))
 }))
@@ -40,7 +40,7 @@
 
 #let item(verdict, label, why, mark, body) = block(
   width: 100%, stroke: (left: 2pt + colour(verdict)), inset: (left: 9pt, y: 3pt),
-  { block(sticky: true, grid(columns: (1fr, auto), gutter: 0.6em, [#strong(label) #why], mark)); body },
+  { block(sticky: true, grid(columns: (1fr, auto), gutter: 0.6em, if label == "" { why } else [#strong(label) #why], mark)); body },
 )
 
 #let command(line) = block(width: 100%, fill: luma(245), inset: 7pt, radius: 3pt, raw(line))
