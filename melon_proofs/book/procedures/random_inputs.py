@@ -22,7 +22,7 @@ def positive_definite(rng: np.random.Generator, size: int) -> Floats:
 def probability_table(rng: np.random.Generator, *shape: int) -> Floats:
     """A distribution or a joint table: positive entries that sum to 1 in all."""
     weights = rng.uniform(0.1, 1, shape)
-    return weights / weights.sum()
+    return np.asarray(weights / weights.sum())
 
 
 def conditional_table(rng: np.random.Generator, *shape: int) -> Floats:

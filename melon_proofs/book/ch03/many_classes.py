@@ -1,0 +1,209 @@
+"""Many classes, and unequal ones: error-correcting output codes, and rescaling."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+from itertools import combinations, product
+from typing import Any
+
+import numpy as np
+
+from melon_proofs.claims import Case, Cases, Claim, Source, erratum, slip, step
+from melon_proofs.numeric.enumeration import Rows, all_compositions, all_vectors
+
+CODE = ("000000000", "000111111", "111000111", "111111000")
+
+
+def codewords() -> Rows:
+    return np.array([[int(bit) for bit in word] for word in CODE])
+
+
+def hamming(first: Rows, second: Rows) -> Any:
+    return (first != second).sum(axis=-1)
+
+
+def least_distance(code: Rows) -> int:
+    return int(min(hamming(first, second) for first, second in combinations(code, 2)))
+
+
+WRONG_BITS = r"\sum_{i=1}^{n} |r_i - a_i|"
+
+ecoc = Claim(
+    "ch03.ecoc-distance",
+    en="How many errors an output code corrects",
+    zh="纠错输出码能纠正几位错误",
+    question=(
+        "Each class gets a codeword, one classifier predicts each bit, and the nearest codeword wins. How many "
+        "classifiers may be wrong before the class is?",
+        "给每个类别一个编码，每一位由一个分类器预测，离预测结果最近的编码胜出。最多允许几个分类器出错，"
+        "类别仍不会判错？",
+    ),
+    says=(
+        r"If any two codewords differ in at least $d$ bits, up to $\lfloor (d-1)/2 \rfloor$ may. Let $a$ be the true "
+        "codeword, $b$ another, and $r$ the prediction. Then $r$ is farther from $b$ than from $a$.",
+        r"若任意两个编码至少有 $d$ 位不同，则允许错 $\lfloor (d-1)/2 \rfloor$ 位。设 $a$ 是正确的编码，"
+        "$b$ 是另一个编码，$r$ 是预测结果，那么 $r$ 离 $b$ 比离 $a$ 远。",
+    ),
+    source=Source(section="3.5", exercise="3.7"),
+    given=[
+        r"a_i, b_i, r_i \in \{0, 1\}",
+        r"d \in \mathbb{N}^+",
+        r"\sum_{i=1}^{n} |a_i - b_i| \ge d",
+        WRONG_BITS + r" \le \frac{d-1}{2}",
+    ],
+    chain=[
+        r"\sum_{i=1}^{n} |r_i - b_i| - " + WRONG_BITS,
+        step(
+            r"\ge \sum_{i=1}^{n} |a_i - b_i| - 2 " + WRONG_BITS,
+            en="Where $a$ and $b$ differ, $r$ differs from one of them. This is the triangle inequality.",
+            zh="在 $a$ 与 $b$ 不同的位上，$r$ 必与其中之一不同。这就是三角不等式。",
+        ),
+        step(r"\ge d - (d - 1)", en="Use the two conditions.", zh="代入两个条件。"),
+        step("= 1", en="So the true codeword is strictly nearer.", zh="所以正确的编码严格地更近。"),
+    ],
+    slips=[
+        slip(
+            "1",
+            given=[
+                r"a_i, b_i, r_i \in \{0, 1\}",
+                r"d \in \mathbb{N}^+",
+                r"\sum_{i=1}^{n} |a_i - b_i| \ge d",
+                WRONG_BITS + r" \le \frac{d}{2}",
+            ],
+            en="$d/2$ errors are allowed. That can end in a tie.",
+            zh="允许了 $d/2$ 位错误，这时可能出现平局。",
+        )
+    ],
+    numbers={"a": [0, 0, 0], "b": [1, 1, 1], "r": [0, 1, 0], "d": 3},
+)
+
+
+@ecoc.by_enumeration(
+    en="Try every prediction for codewords of up to five bits.", zh="对至多 5 位的编码，尝试所有预测结果。"
+)
+def every_prediction() -> Iterator[Cases]:
+    for n, d in ((1, 1), (2, 2), (3, 3), (4, 3), (4, 4), (5, 5)):
+        a, r = np.arange(n)[None] % 2, all_vectors(n)
+        b = a ^ (np.arange(n) < d)
+        flipped_towards_b = hamming(r, a) + hamming(r, b) == d
+        tight = flipped_towards_b & (2 * hamming(r, a) + 1 == d)
+        yield Cases(hamming(r, b) - hamming(r, a), a=a, b=b, r=r, d=d, tight=tight)
+
+
+best_code = ecoc.fact(
+    en="For 4 classes and 9 bits, the largest possible $d$ is 6. The code in the table reaches it, and corrects any 2 "
+    "errors but not every 3.",
+    zh="4 个类别、码长为 9 时，$d$ 最大为 6。表中的编码达到了这个值，它能纠正任意 2 位错误，但不能保证纠正 3 位。",
+    expected={"largest": 6, "reached": 6, "corrected": 2},
+    slips=[
+        slip(
+            {"largest": 4},
+            en="That is what the seven different columns give. Columns may repeat, and the three balanced ones, three "
+            "times each, do better.",
+            zh="这是 7 个互不相同的列给出的距离。列是可以重复的，把 3 个均衡的列各用 3 次效果更好。",
+            erratum=erratum(
+                "notes",
+                printed=("A public solution says that the best distance is 4.", "有一份公开的习题解答说最优距离是 4。"),
+                correct=("It is 6.", "应为 6。"),
+            ),
+        )
+    ],
+)
+
+
+@best_code.by_enumeration(
+    en="Neither the order of the columns nor flipping one changes a distance. So try every choice of nine from the "
+    "columns that start with 0. Then decode every 9-bit word.",
+    zh="调换各列的顺序或把某列取反都不改变距离，所以只需从首位为 0 的列中以所有方式选 9 列。然后对每个 9 位串解码。",
+)
+def every_code() -> Case:
+    columns, repeats = all_vectors(4)[:8], all_compositions(9, parts=8)
+    parted = np.array([columns[:, one] != columns[:, other] for one, other in combinations(range(4), 2)], dtype=int)
+    distances = np.sort(hamming(all_vectors(9)[:, None], codewords()), axis=1)
+    # A word is decoded safely only for the one codeword that is strictly nearest, so never for the runner-up.
+    found = {
+        "largest": (repeats @ parted.T).min(axis=1).max(),
+        "reached": least_distance(codewords()),
+        "corrected": distances[:, 1].min() - 1,
+    }
+    return Case(found, visited=len(repeats) + len(distances))
+
+
+@ecoc.table(en="A best code", zh="一种最优编码", columns=[("class", "类别"), ("codeword", "编码")])
+def the_code() -> Iterator[tuple[int, str]]:
+    return enumerate(CODE, 1)
+
+
+COUNTS = {"a": Fraction(3, 5), "b": Fraction(1, 5), "m": 1, "n": 9}
+
+rescaling = Claim(
+    "ch03.rescaling",
+    en="Rescaling for unequal classes",
+    zh="类别不平衡时的再缩放",
+    question=(
+        "A classifier is trained on $m$ positives and $n$ negatives, the book's $m^+$ and $m^-$, and outputs the "
+        "posterior $y$. What would it say if the two classes were equally common?",
+        "分类器在 $m$ 个正例、$n$ 个反例（即书中的 $m^+$ 和 $m^-$）上训练，输出后验概率 $y$。"
+        "假如两类同样常见，它会给出什么结果？",
+    ),
+    says=(
+        "Let the input have the chance $a$ among positives and $b$ among negatives. Bayes' rule gives $y$, and gives "
+        "$y'$ under equal priors.",
+        "设该输入在正例中出现的概率为 $a$，在反例中为 $b$。由贝叶斯公式可得 $y$，以及先验相等时的 $y'$。",
+    ),
+    source=Source(section="3.6"),
+    given=["a, b > 0", r"m, n \in \mathbb{N}^+"],
+    where=[r"y = \frac{m a}{m a + n b}", r"y' = \frac{a}{a + b}"],
+    chain=[
+        r"\frac{y'}{1 - y'}",
+        step(
+            r"= \frac{a}{b}",
+            en="With equal priors the odds are the likelihood ratio.",
+            zh="先验相等时，几率就是似然比。",
+        ),
+        step(
+            r"= \frac{y}{1 - y} \cdot \frac{n}{m}",
+            en="The odds of $y$ are $ma/(nb)$, so divide out the prior odds.",
+            zh="$y$ 的几率是 $ma/(nb)$，除去先验几率即可。",
+        ),
+    ],
+    slips=[
+        slip(
+            r"\frac{y}{1 - y} \cdot \frac{m}{n}",
+            en="The ratio is upside down, which makes the rare class rarer still.",
+            zh="比值写反了，使稀少的类别更加吃亏。",
+        )
+    ],
+    numbers=COUNTS,
+)
+threshold = rescaling.formula(
+    en="So $y'$ is above 1/2 exactly when $y$ is above the share of positives. One need only move the threshold.",
+    zh="所以 $y'$ 大于 1/2 当且仅当 $y$ 大于正例所占的比例，只需移动阈值即可。",
+    chain=[
+        r"y' - \frac{1}{2}",
+        step(r"= \frac{a - b}{2 (a + b)}", en="Use a common denominator.", zh="通分。"),
+        step(
+            r"= \frac{(m + n)(m a + n b)}{2 m n (a + b)} \left(y - \frac{m}{m + n}\right)",
+            en="The bracket is a multiple of $a - b$ too, and the factor before it is positive.",
+            zh="括号内也是 $a - b$ 的倍数，而它前面的因子为正。",
+        ),
+    ],
+    numbers=COUNTS,
+)
+
+
+@rescaling.by_enumeration(
+    en="Build a small training set and a balanced one, and count the positives among the samples with this input.",
+    zh="构造一个小训练集和一个平衡的训练集，在具有该输入的样本中数出正例。",
+    value="odds",
+)
+@threshold.by_enumeration(en="The same two sets.", zh="使用同样的两个数据集。", value="excess")
+def counted_posteriors() -> Iterator[Case]:
+    for in_positives, in_negatives, copies, other_copies in product((1, 2, 4), (1, 3), (1, 2), (1, 3)):
+        positives = [(sample < in_positives, 1) for sample in range(5)]
+        negatives = [(sample < in_negatives, 0) for sample in range(5)]
+        y, balanced = (
+            Fraction(samples.count((True, 1)), samples.count((True, 1)) + samples.count((True, 0)))
+            for samples in (positives * copies + negatives * other_copies, positives + negatives)
+        )
+        a, b, m, n = Fraction(in_positives, 5), Fraction(in_negatives, 5), 5 * copies, 5 * other_copies
+        yield Case(odds=balanced / (1 - balanced), excess=balanced - Fraction(1, 2), y=y, a=a, b=b, m=m, n=n)
