@@ -1,0 +1,286 @@
+"""Splitting on a continuous attribute, and on one with missing values."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+from itertools import pairwise
+from typing import Any
+
+import numpy as np
+
+from melon_proofs.book.ch04.melons import ATTRIBUTES, VALUES, attribute_words, melons, midpoints, split, split_at
+from melon_proofs.book.ch04.missing import Weighted, gain_with_gaps, known_split, send_down, unit_weights, weight_of
+from melon_proofs.book.ch04.purity import gain, likelihood
+from melon_proofs.book.ch04.worked import ENTROPY, gain_latex
+from melon_proofs.book.datasets import dataset
+from melon_proofs.claims import Canvas, Case, Cases, Claim, Source, erratum, slip, step
+
+
+def threshold_split(attribute: str, threshold: Fraction) -> list[tuple[int, int]]:
+    return split_at(dataset("watermelon_3_0").rows, attribute, threshold)
+
+
+def thresholds(attribute: str) -> list[Fraction]:
+    return midpoints(dataset("watermelon_3_0").rows, attribute)
+
+
+def best_threshold(attribute: str) -> Fraction:
+    return max(thresholds(attribute), key=lambda threshold: likelihood(threshold_split(attribute, threshold)))
+
+
+continuous = Claim(
+    "ch04.continuous-split",
+    en="Splitting a continuous attribute at a midpoint",
+    zh="在中点处划分连续属性",
+    question=(
+        "A number such as density can be cut at infinitely many thresholds. Which need to be tried, and which is best "
+        "on data set 3.0?",
+        "密度这样的连续属性有无穷多个可能的划分点。哪些才需要尝试？在西瓜数据集 3.0 上哪个最好？",
+    ),
+    says=(
+        "Let $a < b$ be neighbours among the sorted values, so that no sample $x$ lies strictly between them. Every "
+        "threshold $t$ from $a$ up to $b$ sends each sample the same way as their midpoint does.",
+        "设 $a < b$ 是排序后相邻的两个取值，即没有样本 $x$ 严格位于二者之间。"
+        "那么从 $a$ 到 $b$（不含）的任何划分点 $t$，对每个样本的划分结果都与二者的中点相同。",
+    ),
+    source=Source(section="4.4.1", equations="4.7, 4.8"),
+    given=[r"a \le t < b", r"x \le a"],
+    chain=[
+        r"\mathbb{I}(x \le t)",
+        step(r"= 1", en=r"First take $x \le a$. It goes left.", zh=r"先看 $x \le a$ 的样本，它被分到左边。"),
+        step(
+            r"= \mathbb{I}\left(x \le \frac{a+b}{2}\right)",
+            en="The midpoint lies above $a$ too.",
+            zh="中点同样在 $a$ 的右侧。",
+        ),
+    ],
+    numbers={"x": 1, "a": 2, "t": 3, "b": 6},
+)
+above = continuous.formula(
+    en=r"Now take $x \ge b$.",
+    zh=r"再看 $x \ge b$ 的样本。",
+    inherit=False,
+    given=[r"a \le t < b", r"x \ge b"],
+    chain=[
+        r"\mathbb{I}(x \le t)",
+        step(r"= 0", en="It goes right.", zh="它被分到右边。"),
+        step(
+            r"= \mathbb{I}\left(x \le \frac{a+b}{2}\right)",
+            en="The midpoint lies below $b$ too.",
+            zh="中点同样在 $b$ 的左侧。",
+        ),
+    ],
+    slips=[
+        slip(
+            r"\mathbb{I}(x \le b)",
+            en="The upper neighbour is used as the threshold. That moves it to the other side.",
+            zh="用较大的那个取值作划分点，结果把它自己分到了另一边。",
+        )
+    ],
+    numbers={"x": 6, "a": 2, "t": 3, "b": 6},
+)
+
+
+@above.by_enumeration(en="Cut some numbers at every whole threshold.", zh="在每个整数划分点处划分若干个数。")
+@continuous.by_enumeration(en="Cut some numbers at every whole threshold.", zh="在每个整数划分点处划分若干个数。")
+def whole_thresholds() -> Iterator[Cases]:
+    values = np.array([-9, -8, -5, -1, 0, 1, 2, 6, 7, 11])
+    for a, b in pairwise(values.tolist()):
+        yield from (Cases((values <= t).astype(int), x=values, a=a, b=b, t=t) for t in range(a, b))
+
+
+@continuous.by_enumeration(en="Cut the melons at each of their densities.", zh="在每个瓜的密度处划分这些瓜。")
+@above.by_enumeration(en="Cut the melons at each of their densities.", zh="在每个瓜的密度处划分这些瓜。")
+def density_thresholds() -> Iterator[Cases]:
+    values = np.array(sorted(dataset("watermelon_3_0").column("density")))
+    return (Cases((values <= a).astype(int), x=values, a=a, b=b, t=a) for a, b in pairwise(values))
+
+
+scan = continuous.fact(
+    en="The 17 melons give each attribute 16 midpoints. The gain is largest at 0.3815 for density and at 0.126 for "
+    "sugar.",
+    zh="17 个瓜使每个属性有 16 个候选中点。密度在 0.3815 处、含糖率在 0.126 处信息增益最大。",
+    expected={"midpoints": (16, 16), "density": Fraction("0.3815"), "sugar": Fraction("0.126")},
+    slips=[
+        slip(
+            {"density": Fraction("0.381")},
+            en="The fourth decimal of the midpoint is dropped.",
+            zh="舍去了中点的第四位小数。",
+            erratum=erratum(
+                "rounding",
+                printed=("The split point for density is 0.381.", "密度的划分点为 0.381。"),
+                correct=(
+                    "The printed midpoints are truncated. This one is 0.3815, and splits the melons in the same way.",
+                    "书中的中点都作了截断。这个中点是 0.3815，划分结果不变。",
+                ),
+            ),
+        )
+    ],
+)
+
+
+@scan.by_enumeration(en="Compare all the midpoints exactly.", zh="精确比较所有中点。")
+def scanned() -> Case:
+    tried = [len(thresholds(attribute)) for attribute in ("density", "sugar")]
+    best = {attribute: best_threshold(attribute) for attribute in ("density", "sugar")}
+    return Case({"midpoints": tried, **best}, visited=sum(tried))
+
+
+density = continuous.formula(
+    en="Below the best density lie 4 melons, all unripe. $H(a, b)$ is the entropy of $a$ ripe and $b$ unripe melons.",
+    zh="密度低于最优划分点的有 4 个瓜，全是坏瓜。$H(a, b)$ 是 $a$ 个好瓜、$b$ 个坏瓜的信息熵。",
+    inherit=False,
+    where=[ENTROPY],
+    chain=[
+        gain_latex([(0, 4), (8, 5)]),
+        step(r"\approx 0.262", en="The pure side adds nothing.", zh="纯的一边熵为 0。"),
+    ],
+)
+sugar = continuous.formula(
+    en="Below the best sugar content lie 5, again all unripe.",
+    zh="含糖率低于最优划分点的有 5 个瓜，也全是坏瓜。",
+    inherit=False,
+    where=[ENTROPY],
+    chain=[gain_latex([(0, 5), (8, 4)]), step(r"\approx 0.349", en="So sugar is the better.", zh="所以含糖率更好。")],
+)
+
+
+@density.by_running(en="Scan the thresholds.", zh="扫描各划分点。", value="density")
+@sugar.by_running(en="Scan the thresholds.", zh="扫描各划分点。", value="sugar")
+def largest_gains() -> Case:
+    best: dict[str, Any] = {name: gain(threshold_split(name, best_threshold(name))) for name in ("density", "sugar")}
+    return Case(**best)
+
+
+@continuous.figure(en="The gain at each of the 16 midpoints", zh="16 个候选中点处的信息增益")
+def gain_by_threshold(canvas: Canvas) -> None:
+    for name, zh, style in (("density", "密度", "o-"), ("sugar", "含糖率", "s--")):
+        gains = [gain(threshold_split(name, threshold)) for threshold in thresholds(name)]
+        canvas.axes.plot(
+            np.array(thresholds(name), dtype=float), gains, style, markersize=4, label=canvas.say(name, zh)
+        )
+    canvas.axes.set(xlabel=canvas.say("threshold", "划分点"), ylabel=canvas.say("gain", "信息增益"))
+    canvas.axes.legend()
+
+
+def with_gaps() -> Weighted:
+    return unit_weights(dataset("watermelon_2_0_alpha").rows)
+
+
+KNOWN_COLOR = gain_latex([(2, 2), (4, 2), (0, 4)])
+
+gaps = Claim(
+    "ch04.missing-gain",
+    en="Gain and weights when values are missing",
+    zh="有缺失值时的信息增益与样本权重",
+    question=(
+        "In data set 2.0α, 13 cells are empty. How is an attribute scored without throwing those melons away, and "
+        "which branch does a melon take if the value asked for is missing?",
+        "西瓜数据集 2.0α 有 13 处缺失。怎样在不丢弃这些瓜的前提下评价一个属性？所问属性缺失的瓜又该进入哪个分支？",
+    ),
+    says=(
+        r"Take the gain on the melons whose value is known, and multiply by their share $\rho$ of the weight. All "
+        "weights start at 1, and color is known for 14 of 17. $H(a, b)$ is the entropy of $a$ ripe and $b$ unripe.",
+        r"先在该属性已知的瓜上求增益，再乘以它们的权重占比 $\rho$。初始权重均为 1，17 个瓜中有 14 个色泽已知。"
+        "$H(a, b)$ 是 $a$ 个好瓜、$b$ 个坏瓜的信息熵。",
+    ),
+    source=Source(section="4.4.2", equations="4.9-4.12"),
+    where=[ENTROPY],
+    chain=[
+        rf"\frac{{14}}{{17}} \left({KNOWN_COLOR}\right)",
+        step(r"\approx 0.252", en="The light melons are all unripe, and add nothing.", zh="浅白的瓜全是坏瓜，熵为 0。"),
+    ],
+    slips=[
+        slip(
+            KNOWN_COLOR,
+            en=r"$\rho$ is forgotten, which favours an attribute that is seldom known.",
+            zh=r"漏乘了 $\rho$，这会偏向很少有取值的属性。",
+        )
+    ],
+)
+known = gaps.formula(
+    en="The bracket alone is the gain on those 14.",
+    zh="括号内是这 14 个瓜上的增益。",
+    chain=[KNOWN_COLOR, step(r"\approx 0.306", en="Their entropy is 0.985.", zh="它们的熵为 0.985。")],
+)
+
+
+@gaps.by_running(en="Weigh the rows of the table.", zh="按权重统计数据表。", value="discounted")
+@known.by_running(en="Weigh the rows that have a color.", zh="按权重统计色泽已知的样本。", value="plain")
+def gains_of_color() -> Case:
+    return Case(discounted=gain_with_gaps(with_gaps(), "color"), plain=gain(known_split(with_gaps(), "color")))
+
+
+texture = gaps.fact(
+    en="Texture wins. It is missing for melons 8 and 10. Each enters clear, slightly blurry and blurry with the "
+    "weights 7/15, 5/15 and 3/15, which are the shares of the other 15 melons.",
+    zh="纹理胜出。第 8、10 号瓜的纹理缺失，它们各以 7/15、5/15、3/15 的权重进入清晰、稍糊、模糊三个分支，"
+    "这正是其余 15 个瓜在各分支的比例。",
+    expected={
+        "best": "texture",
+        "missing": (8, 10),
+        "weights": {tuple(Fraction(count, 15) for count in (7, 5, 3))},
+        "total": 17,
+    },
+    slips=[
+        slip(
+            {"weights": {tuple(Fraction(count, 17) for count in (7, 5, 3))}},
+            en="The shares are taken of all 17 melons, so some weight is lost.",
+            zh="按全部 17 个瓜计算比例，丢失了一部分权重。",
+        )
+    ],
+)
+
+
+@texture.by_enumeration(
+    en="Compare the attributes exactly, and send the rows down.", zh="精确比较各属性，再把样本分到各分支。"
+)
+def sent_down() -> dict[str, Any]:
+    def score(attribute: str) -> Fraction:  # 2 ** (17 * gain): the factor rho cancels the number of known rows
+        branches = [[int(weight) for weight in branch] for branch in known_split(with_gaps(), attribute)]
+        return likelihood(branches) / likelihood([np.sum(branches, axis=0).tolist()])
+
+    best = max(ATTRIBUTES, key=score)
+    branches, missing = send_down(with_gaps(), best), [row["id"] for row, _ in with_gaps() if row[best] is None]
+    weights = {tuple(weight_of(branch, id=melon) for branch in branches) for melon in missing}
+    return {"best": best, "missing": missing, "weights": weights, "total": sum(map(weight_of, branches))}
+
+
+conserved = gaps.formula(
+    en="No weight is ever lost. Let the branches hold the known weights $a_v$, and let $w$ be the weight of the rows "
+    "with a gap.",
+    zh="权重总是守恒的。设各分支中取值已知的样本权重为 $a_v$，取值缺失的样本总权重为 $w$。",
+    inherit=False,
+    given=[r"V \in \mathbb{N}^+", r"a_v > 0", r"w \ge 0"],
+    chain=[
+        r"\sum_{v=1}^{V} \left(a_v + w \frac{a_v}{\sum_{u=1}^{V} a_u}\right)",
+        step(r"= w + \sum_{v=1}^{V} a_v", en="The shares add up to 1.", zh="各比例之和为 1。"),
+    ],
+    numbers={"a": [7, 5, 3], "w": 2, "V": 3},
+)
+
+
+@conserved.by_enumeration(
+    en="Split the clear melons again, now with their fractional weights, and weigh the branches.",
+    zh="对带有分数权重的“清晰”分支再作划分，并统计各分支的权重。",
+)
+def split_twice() -> Iterator[Case]:
+    for rows in (with_gaps(), send_down(with_gaps(), "texture")[0]):
+        for attribute in VALUES:
+            held = [sum(branch) for branch in known_split(rows, attribute) if any(branch)]
+            yield Case(sum(map(weight_of, send_down(rows, attribute))), a=held, w=weight_of(rows, **{attribute: None}))
+
+
+@gaps.table(
+    en="The six attributes of 2.0α, and of 2.0, which has no gaps",
+    zh="数据集 2.0α 的六个属性，与没有缺失值的 2.0 对照",
+    columns=[
+        ("attribute", "属性"),
+        ("known", "已知个数"),
+        ("gain on 2.0α", "2.0α 上的增益"),
+        ("gain on 2.0", "2.0 上的增益"),
+    ],
+)
+def six_gains() -> Iterator[tuple[object, ...]]:
+    for name in ATTRIBUTES:
+        gains = gain_with_gaps(with_gaps(), name), gain(split(melons(), name))
+        yield attribute_words(name), sum(map(sum, known_split(with_gaps(), name))), *(f"{bits:.3f}" for bits in gains)
