@@ -1,0 +1,92 @@
+"""The procedures behind ROC curves, averages and significance tests, against scikit-learn and SciPy."""
+
+from fractions import Fraction
+
+import numpy as np
+import pytest
+from numpy.testing import assert_allclose
+from scipy import stats
+from sklearn import metrics
+from sklearn.dummy import DummyClassifier
+from sklearn.model_selection import LeaveOneOut, StratifiedKFold, cross_val_score
+
+from melon_proofs.book.ch02 import significance
+from melon_proofs.book.ch02.binomial import critical_count
+from melon_proofs.book.ch02.comparing_several import table_2_5
+from melon_proofs.book.ch02.comparing_two import approximate_p, exact_p
+from melon_proofs.book.ch02.confusion import f_score, harmonic_mean
+from melon_proofs.book.ch02.macro_micro import labelings, macro_f1, one_against_rest, pooled
+from melon_proofs.book.ch02.roc import area_under, mean_cost, roc_points
+from melon_proofs.book.ch02.split_exercises import majority_error
+
+
+@pytest.fixture
+def rng():
+    return np.random.default_rng(0)
+
+
+def test_the_roc_curve_and_its_area_with_tied_scores(rng):
+    labels, scores = np.repeat([1, 0], [7, 9]), rng.integers(6, size=16)
+    points = roc_points(scores[:7].tolist(), scores[7:].tolist())
+    fpr, tpr, _ = metrics.roc_curve(labels, scores, drop_intermediate=False)
+    assert_allclose(np.array(points, dtype=float), np.column_stack([fpr, tpr]))
+    assert area_under(points) == pytest.approx(metrics.roc_auc_score(labels, scores))
+
+
+def test_the_normalised_cost_is_a_weighted_error_rate(rng):
+    labels, scores = np.repeat([1, 0], [7, 9]), rng.integers(6, size=16)
+    prices = np.where(labels == 1, 5, 2)
+    cost = mean_cost(scores[:7].tolist(), scores[7:].tolist(), 3, miss=5, alarm=2)
+    assert cost / prices.mean() == pytest.approx(1 - metrics.accuracy_score(labels, scores >= 3, sample_weight=prices))
+
+
+def test_macro_and_micro_averages(rng):
+    for truth, predicted in labelings(3, rng):
+        matrices = one_against_rest(truth, predicted, 3)
+        precision, recall, mean_f1, _ = metrics.precision_recall_fscore_support(truth, predicted, average="macro")
+        assert macro_f1(matrices) == pytest.approx(harmonic_mean(precision, recall))
+        assert f_score(matrices).mean() == pytest.approx(mean_f1)
+        assert f_score(pooled(matrices)) == pytest.approx(metrics.f1_score(truth, predicted, average="micro"))
+
+
+@pytest.mark.parametrize("m", [5, 10, 13])
+def test_the_binomial_test(m):
+    assert_allclose(significance.error_count_chances(m, 0.3), stats.binom.pmf(range(m + 1), m, 0.3))
+    assert critical_count(m, Fraction(3, 10), Fraction(1, 20)) == stats.binom.ppf(0.95, m, 0.3)
+
+
+def test_the_t_statistic_alone_and_paired(rng):
+    first, second = rng.uniform(size=(2, 10))
+    assert significance.t_statistic(first, 0.4) == pytest.approx(stats.ttest_1samp(first, 0.4).statistic)
+    assert significance.t_statistic(first - second) == pytest.approx(stats.ttest_rel(first, second).statistic)
+
+
+def test_the_five_by_two_statistic_follows_t5_only_after_scaling(rng):
+    statistic = significance.five_by_two_statistic(rng.normal(size=(20_000, 5, 2)))
+    assert stats.kstest(np.sqrt(2) * statistic, stats.t(5).cdf).pvalue > 1e-6
+    assert stats.kstest(statistic, stats.t(5).cdf).pvalue < 1e-6
+
+
+@pytest.mark.parametrize(("first", "second"), [(5, 10), (12, 3), (0, 7)])
+def test_mcnemars_p_values(first, second):
+    assert exact_p(first, second) == pytest.approx(stats.binomtest(first, first + second).pvalue)
+    statistic = float(significance.yates_statistic(first, second))
+    assert approximate_p(first, second) == pytest.approx(stats.chi2.sf(statistic, 1))
+
+
+def test_friedmans_statistic_is_scipys_unless_ranks_tie(rng):
+    ranks = np.array([rng.permutation(4) + 1 for _ in range(6)])
+    assert significance.friedman_statistic(ranks) == pytest.approx(stats.friedmanchisquare(*ranks.T).statistic)
+    assert stats.friedmanchisquare(*table_2_5().astype(float).T).statistic == pytest.approx(7.6)
+
+
+@pytest.mark.parametrize(("k", "chance"), [(2, 0.95), (5, 0.9), (7, 0.95)])
+def test_the_quantiles_of_the_range(k, chance):
+    assert significance.range_quantile(k, chance) == pytest.approx(stats.studentized_range.ppf(chance, k, np.inf))
+
+
+@pytest.mark.parametrize("splitter", [StratifiedKFold(10), LeaveOneOut()])
+def test_the_majority_learner(splitter):
+    points, labels = np.zeros((100, 1)), [0, 1] * 50
+    accuracy = cross_val_score(DummyClassifier(), points, labels, cv=splitter).mean()
+    assert majority_error(labels, list(splitter.split(points, labels))) == pytest.approx(1 - accuracy)
