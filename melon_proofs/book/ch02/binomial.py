@@ -31,8 +31,8 @@ likeliest = Claim(
     chain=[
         rf"\ln\left({LIKELIHOOD}\right)",
         step(
-            rf"= \ln\left({PEAK}\right) + k \ln \frac{{m \epsilon}}{{k}} + (m - k) \ln \frac{{m (1 - \epsilon)}}{{m "
-            "- k}}",
+            rf"= \ln\left({PEAK}\right) + k \ln \frac{{m \epsilon}}{{k}} "
+            r"+ (m - k) \ln \frac{m (1 - \epsilon)}{m - k}",
             en="Add and subtract the value at $k/m$.",
             zh="加上再减去 $k/m$ 处的值。",
         ),
@@ -191,19 +191,21 @@ def ten_samples() -> Case:
 old = critical.fact(
     en="On the same numbers the old form gives 0.150. That it is near the size above is a coincidence.",
     zh="对同样的数据，旧式子给出 0.150。它与上面的误拒概率相近纯属巧合。",
-    expected=printed("0.150", "0.150"),
+    expected=printed("0.150"),
 )
 
 
 @old.by_enumeration(
-    en="Close in on the largest such rate from both sides, by halving.", zh="用二分法从两侧逼近满足条件的最大错误率。"
+    en="The tail grows with the rate, so close in on the largest such rate from both sides, by halving.",
+    zh="尾部概率随错误率增大，所以可用二分法从两侧逼近满足条件的最大错误率。",
+    complete=True,
 )
-def old_form() -> tuple[Fraction, Fraction]:
+def old_form() -> Iterator[Case]:
     low, high = Fraction(0), Fraction(1)
     for _ in range(16):
         middle = (low + high) / 2
         low, high = (middle, high) if tail(10, middle, 3) < LEVEL else (low, middle)
-    return low, high
+    return (Case(end) for end in (low, high))
 
 
 @critical.figure(

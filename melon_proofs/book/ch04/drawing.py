@@ -27,8 +27,11 @@ def draw_tree(canvas: Canvas, tree: Tree, training: Sequence[Row], cut: Sequence
             value = canvas.say(VALUES[tree[path[:-1]]][path[-1]].replace(" ", "\n"), path[-1])
             axes.plot([parent, x], [1 - len(path), -len(path)], color="grey", linewidth=0.8)
             backing = {"facecolor": "white", "edgecolor": "none", "pad": 0.5}
-            axes.text(0.35 * parent + 0.65 * x, 0.42 - len(path), value, ha="center", va="center", size=8, bbox=backing)
-    canvas.figure.set_figheight(0.6 + 1.05 * depth)
+            down = 0.66 if list(VALUES[tree[path[:-1]]]).index(path[-1]) == 1 else 0.4  # staggered, to leave room
+            spot = parent + down * (x - parent), 1 - len(path) - down
+            axes.text(*spot, value, ha="center", va="center", size=8, bbox=backing)
+    canvas.figure.set_size_inches(max(6, 0.7 * (len(places) - len(tree))), 0.7 + 1.1 * depth)
+    axes.set_ylim(-depth - 0.2, 0.2)
     axes.set_axis_off()
 
 
