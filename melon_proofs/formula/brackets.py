@@ -84,7 +84,7 @@ def _pair_bars(items: list[Item], latex: str) -> tuple[Item, ...]:
             done.append(item)
             continue
         left[item.text] -= 1
-        follows_operand = bool(done) and done[-1].text not in _AWAITS_OPERAND
+        follows_operand = _ends_operand(done)
         to_close = sum(opener.text == item.text for opener, _ in stack)
         if _top(stack) == item.text and item.style != "left" and (follows_operand or not left[item.text]):
             opener, outer = stack.pop()
@@ -104,6 +104,11 @@ def _pair_bars(items: list[Item], latex: str) -> tuple[Item, ...]:
     return tuple(done)
 
 
+def _ends_operand(items: list[Item]) -> bool:
+    is_script = len(items) > 1 and items[-2].text in ("^", "_")
+    return is_script or (bool(items) and items[-1].text not in _AWAITS_OPERAND)
+
+
 def _join_double_bars(items: list[Item]) -> list[Item]:
     """|| is a norm's bar, except where it ends one absolute value and starts the next, or nests one in another."""
     bars = [at for at, item in enumerate(items) if item.text == "|"]
@@ -119,8 +124,7 @@ def _join_double_bars(items: list[Item]) -> list[Item]:
         if at + 1 in places and not singles and (closes or has_partner):
             second_halves.add(at + 1)
         else:
-            follows_operand = at > 0 and items[at - 1].text not in _AWAITS_OPERAND
-            singles += -1 if singles and follows_operand else 1
+            singles += -1 if singles and _ends_operand(items[max(at - 2, 0) : at]) else 1
     return [
         replace(item, text=r"\|", end=items[at + 1].end)
         if isinstance(item, Token) and at + 1 in second_halves

@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import cached_property
 
 from melon_proofs.formula import syntax as s
 from melon_proofs.formula import vocabulary as v
@@ -23,35 +24,35 @@ class Name:
     upper: Syntax | None = None
     primes: int = 0
 
-    @property
+    @cached_property
     def syntax(self) -> Syntax:
         return s.Script(self.stem, self.lower, self.upper, self.primes) if self.is_scripted else self.stem
 
-    @property
+    @cached_property
     def is_scripted(self) -> bool:
         return bool(self.lower or self.upper or self.primes)
 
-    @property
+    @cached_property
     def spelled(self) -> str:
         return s.spell(self.syntax)
 
-    @property
+    @cached_property
     def root(self) -> str:
         return s.spell(self.stem)
 
-    @property
+    @cached_property
     def font(self) -> str:
         return self.stem.font if isinstance(self.stem, s.Letter) else ""
 
-    @property
+    @cached_property
     def is_bold(self) -> bool:
         return self.font in ("bold", "arrow")
 
-    @property
+    @cached_property
     def is_capital(self) -> bool:
         return isinstance(self.stem, s.Letter) and self.stem.text.lstrip("\\")[0].isupper()
 
-    @property
+    @cached_property
     def slots(self) -> tuple[Syntax, ...]:
         """The separate things in its scripts: i, j and t in x_{ij}^{(t)}."""
         upper = self.upper.body if isinstance(self.upper, s.Group) else self.upper
@@ -66,7 +67,7 @@ class Name:
             above = s.join([self.upper.opener, above, self.upper.closer])
         return self.root + below + "'" * self.primes + (f"^{{{above}}}" if above else "")
 
-    @property
+    @cached_property
     def family(self) -> str:
         """The template in which every slot that could be an index is one."""
         return self.with_slots(["#" if could_index(slot) else s.spell(slot) for slot in self.slots])

@@ -32,16 +32,7 @@ class Definition:
 
     def is_parameter(self, slot: Syntax) -> bool:
         """Whether a script is a placeholder, like the j of g_j, and not part of the name, like the w of S_w."""
-        if not isinstance(slot, s.Letter) or slot.font:
-            return False
-        names = filter(
-            None, (name_of(s.Script(n.base, n.lower)) for n in s.descend(self.body) if isinstance(n, s.Script))
-        )
-        uppers = [node.upper for node in s.descend(self.body) if isinstance(node, s.Script) and node.upper]
-        in_scripts = s.stems(*(item for name in names for item in name.slots))
-        in_scripts |= s.stems(*(upper for upper in uppers if isinstance(upper, s.Group)))
-        is_free = slot.text in free_letters(self.body)
-        return is_free and (slot.text in in_scripts or slot.text in INDEX_LETTERS)
+        return isinstance(slot, s.Letter) and not slot.font and slot.text in _placeholders(self.body)
 
 
 @dataclass(frozen=True)
@@ -190,15 +181,17 @@ def is_fixed(name: Name, arguments: Syntax | None) -> bool:
 
 def names_in(*roots: Syntax) -> Iterator[Name]:
     """Every name that is used, with its subscripts and labels but without its powers."""
-    pending = list(roots)
-    while pending:
-        node = pending.pop()
-        script = s.scripted(node)
-        if isinstance(script.base, s.Letter | s.Word):
-            yield name_of(node) or Name(script.base, script.lower, None, script.primes)
-            pending += [part for part in (script.lower, script.upper) if part]
-        else:
-            pending += s.parts(node)
+    for root in roots:
+        yield from _names(root)
+
+
+@s.remembered
+def _names(node: Syntax) -> tuple[Name, ...]:
+    script = s.scripted(node)
+    if not isinstance(script.base, s.Letter | s.Word):
+        return tuple(names_in(*s.parts(node)))
+    name = name_of(node) or Name(script.base, script.lower, None, script.primes)
+    return name, *names_in(*filter(None, (script.lower, script.upper)))
 
 
 def bound_by(script: s.Script) -> list[Syntax]:
@@ -232,13 +225,14 @@ def is_binder(node: Syntax) -> bool:
     return isinstance(base, s.Sign | s.Word) and base.text in operators
 
 
-def free_letters(node: Syntax) -> set[str]:
+@s.remembered
+def free_letters(node: Syntax) -> frozenset[str]:
     """The stems that no operator inside the node binds."""
     if isinstance(node, s.Letter | s.Word):
-        return {s.spell(node)}
+        return frozenset({s.spell(node)})
     if not isinstance(node, s.Run):
-        return set().union(*map(free_letters, s.parts(node)))
-    free: set[str] = set()
+        return frozenset().union(*map(free_letters, s.parts(node)))
+    free: frozenset[str] = frozenset()
     for item in reversed(node.items):
         free |= free_letters(item)
         if is_binder(item) and isinstance(item, s.Script) and s.base_of(item) != s.Sign(r"\int"):
@@ -309,3 +303,9 @@ def _domain(node: Syntax) -> Domain | None:
                 return Domain(whole=all(value.denominator == 1 for value in values), values=tuple(sorted(set(values))))
             return Domain(False, values[0], values[1], opener == "(", closer == ")") if len(values) == 2 else None
     return None
+
+
+@s.remembered
+def _placeholders(body: Syntax) -> frozenset[str]:
+    in_scripts = s.stems(*(slot for name in names_in(body) for slot in name.slots))
+    return free_letters(body) & (in_scripts | INDEX_LETTERS)

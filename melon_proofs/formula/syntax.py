@@ -6,40 +6,41 @@ is a matter of reading, not of grammar.
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from typing import TypeAlias, cast
+from functools import wraps
+from typing import TypeAlias, TypeVar, cast
 
 from melon_proofs.formula import vocabulary as v
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Digits:
     text: str
     font: str = ""
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Letter:
     text: str
     font: str = ""
     accents: tuple[str, ...] = ()
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Word:
     text: str
     accents: tuple[str, ...] = ()
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Sign:
     """A big operator, dots, infinity, or a mark such as the star of w^*."""
 
     text: str
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Script:
     base: Syntax
     lower: Syntax | None = None
@@ -47,14 +48,14 @@ class Script:
     primes: int = 0
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Group:
     opener: str
     closer: str
     body: Syntax
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Command:
     """A fraction, root, binomial, factorial or percentage, or an accent over more than a letter."""
 
@@ -62,13 +63,13 @@ class Command:
     arguments: tuple[Syntax, ...]
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Grid:
     environment: str
     rows: tuple[tuple[Syntax, ...], ...]
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Run:
     """Factors. `signs[i]` stands before `items[i]`, here and in the next three, and is empty where nothing does."""
 
@@ -76,19 +77,19 @@ class Run:
     signs: tuple[str, ...]
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Terms:
     items: tuple[Syntax, ...]
     signs: tuple[str, ...]
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Related:
     items: tuple[Syntax, ...]
     signs: tuple[str, ...]
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Listing:
     """Items parted by commas, semicolons, bars, colons, "and" or "or"."""
 
@@ -97,6 +98,7 @@ class Listing:
 
 
 Syntax: TypeAlias = Digits | Letter | Word | Sign | Script | Group | Command | Grid | Run | Terms | Related | Listing
+T = TypeVar("T")
 DOTS = Sign(r"\dots")
 NOTHING = Sign("")
 _FONT_COMMANDS = {"bold": r"\boldsymbol", "arrow": r"\vec", "cal": r"\mathcal", "bb": r"\mathbb", "frak": r"\mathfrak"}
@@ -138,19 +140,41 @@ def parts(node: Syntax) -> tuple[Syntax, ...]:
             return ()
 
 
+def remembered(function: Callable[[Syntax], T]) -> Callable[[Syntax], T]:
+    """Keep the answer on the node. A definition is surveyed again for every step that might use it."""
+
+    @wraps(function)
+    def recall(node: Syntax) -> T:
+        known: dict[str, T] = node.__dict__
+        if function.__name__ not in known:
+            known[function.__name__] = function(node)
+        return known[function.__name__]
+
+    return recall
+
+
+@remembered
+def _below(node: Syntax) -> tuple[Syntax, ...]:
+    return tuple(descend(*parts(node)))
+
+
 def descend(*roots: Syntax) -> Iterator[Syntax]:
-    pending = list(reversed(roots))
-    while pending:
-        node = pending.pop()
-        yield node
-        pending.extend(reversed(parts(node)))
+    for root in roots:
+        yield root
+        yield from _below(root)
+
+
+@remembered
+def _stems(node: Syntax) -> frozenset[str]:
+    return frozenset([spell(node)] if isinstance(node, Letter | Word) else stems(*parts(node)))
 
 
 def stems(*roots: Syntax) -> set[str]:
     """The letters and words that occur, without their scripts."""
-    return {spell(node) for node in descend(*roots) if isinstance(node, Letter | Word)}
+    return set().union(*map(_stems, roots))
 
 
+@remembered
 def spell(node: Syntax) -> str:
     """The one spelling of the node in LaTeX."""
     match node:

@@ -3,13 +3,15 @@
 from collections.abc import Callable, Iterator, Mapping
 from typing import Any, TypeVar, cast
 
-from melon_proofs.formula.tree import Call, Expr, Node, Notation, Variable
+from melon_proofs.formula.tree import SCALAR, Call, Expr, Node, Notation, Number, Variable
 
 N = TypeVar("N", bound=Node)
 
 
 def children(node: Node) -> list[Node]:
     """The parts that the node's value depends on: sizes too, but not the printed arguments of a Notation."""
+    if isinstance(node, Number):
+        return []
     if isinstance(node, Notation):
         return [node.meaning]
     found: list[Node] = []
@@ -17,7 +19,7 @@ def children(node: Node) -> list[Node]:
     while pending:
         part = pending.pop()
         if isinstance(part, tuple):
-            pending.extend(reversed(part))
+            pending.extend(() if part is SCALAR else reversed(part))
         elif hasattr(part, "__match_args__"):
             found.append(part)
     return found
@@ -39,6 +41,8 @@ def map_parts(node: N, change: Callable[[Any], Any]) -> N:
     """The node with `change` applied to each node directly inside it."""
 
     def apply(part: Any) -> Any:
+        if part is SCALAR:
+            return part
         if isinstance(part, tuple):
             return tuple(apply(item) for item in part)
         return change(part) if hasattr(part, "__match_args__") else part

@@ -11,7 +11,7 @@ from melon_proofs.formula.scope import Scope, bound_by, is_binder
 from melon_proofs.formula.tokens import tokenize
 from melon_proofs.formula.walk import unknown_names, walk
 from melon_proofs.notes.links import Link
-from melon_proofs.notes.passages import Passages, mentions
+from melon_proofs.notes.passages import mentions
 
 _OUR_OWN = re.compile(r"[mn]_\{.*\}$|\|\\Omega|\\mathbb\{P\}|\\omega'*$")
 
@@ -37,7 +37,7 @@ def is_stray_index(name: str, link: Link) -> bool:
     return any(s.spell(index) == name for binder in binders for index in bound_by(binder))
 
 
-def unexplained(problem: Problem, link: Link, scope: Scope, passages: Passages) -> list[str]:
+def unexplained(problem: Problem, link: Link, scope: Scope) -> list[str]:
     """The one-sided letters of which the note may know more than we do."""
     letters = one_sided(problem)
     is_calculus = any(isinstance(node, t.Derivative | t.Limit) for node in walk(problem.left))
@@ -63,7 +63,7 @@ def unexplained(problem: Problem, link: Link, scope: Scope, passages: Passages) 
             or len(letter.lstrip("\\")) > 1
             and letter[0] != "\\"
             or name in indices
-            or passages.mentions[letter] > accounted.get(letter, 0)
+            or link.passages.mentions[letter] > accounted.get(letter, 0)
         )
 
     lost = [

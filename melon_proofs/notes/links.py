@@ -1,11 +1,16 @@
-"""One relation sign in a note, with its two sides and its place in its chain."""
+"""One relation sign in a note: its two sides, its place in its chain, and what is known there."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 from melon_proofs.formula import syntax as s
 from melon_proofs.formula.chains import Chain, Side
 from melon_proofs.formula.reading import Step
-from melon_proofs.notes.passages import Passage
+from melon_proofs.formula.scope import Scope
+from melon_proofs.judge import Options
+from melon_proofs.notes.memory import Memory
+from melon_proofs.notes.naming import unknown_letters
+from melon_proofs.notes.passages import Passage, Passages
 
 
 @dataclass(frozen=True)
@@ -14,6 +19,10 @@ class Link:
     chain: Chain
     place: int
     constrained: bool  # it stands after "s.t."
+    memory: Memory
+    explained: Memory  # the memory, with the conditions that come right after the step
+    passages: Passages
+    options: Options
 
     @property
     def left(self) -> Side:
@@ -42,3 +51,11 @@ class Link:
     @property
     def is_lone(self) -> bool:
         return len(self.chain.relations) == 1
+
+    @cached_property
+    def scope(self) -> Scope:
+        return self.memory.scope()
+
+    @cached_property
+    def unknowns(self) -> tuple[set[str], set[str]]:
+        return unknown_letters(self.sides[0], self.scope), unknown_letters(self.sides[1], self.scope)

@@ -73,15 +73,9 @@ class Memory:
             self.entries = [entry for entry in self.entries if not _is_superseded(entry, fact, passage)]
             self.entries.append(_Entry(fact, passage, pinned))
 
-    def scope(self, definitions: bool = True, bounds: bool = True, equations: bool = True) -> Scope:
-        """All that is known, or only the kinds that are asked for. What a comment assumes is always there."""
-
-        def is_wanted(entry: _Entry) -> bool:
-            if isinstance(entry.fact, s.Related):
-                return entry.pinned or (equations if entry.fact.signs[1] == "=" else bounds)
-            return entry.pinned or definitions or isinstance(entry.fact, Declaration)
-
-        facts = [entry.fact for entry in self.entries if is_wanted(entry)]
+    def scope(self, only_pinned: bool = False) -> Scope:
+        """All that is known, or only what comments have assumed."""
+        facts = [entry.fact for entry in self.entries if entry.pinned or not only_pinned]
         return replace(
             self.others,
             definitions=tuple(fact for fact in facts if isinstance(fact, Definition)),

@@ -155,3 +155,11 @@ def _is_d_fraction(node: Syntax) -> bool:
     return isinstance(node, s.Command) and all(
         s.base_of(s.factors(part)[0]) == s.Letter("d") for part in node.arguments
     )
+
+
+def is_worked_example(definition: Definition, scope: Scope) -> bool:
+    """Whether a defined function is evaluated at numbers, as in f(2) = 5."""
+    at_numbers = definition.arguments is not None and not s.stems(definition.arguments, definition.body)
+    return at_numbers and any(
+        d.name == definition.name and d.arguments and s.stems(d.arguments) for d in scope.definitions
+    )

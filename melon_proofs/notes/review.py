@@ -9,7 +9,7 @@ from melon_proofs.formula.errors import Unread
 from melon_proofs.formula.names import name_of
 from melon_proofs.formula.scope import Definition, definition_of
 from melon_proofs.judge import Options, not_judged
-from melon_proofs.notes.intent import Reviewer, Ruling
+from melon_proofs.notes.intent import Ruling, ruling_on
 from melon_proofs.notes.links import Link
 from melon_proofs.notes.memory import Memory, is_bound
 from melon_proofs.notes.passages import Passage, Passages, passages_of
@@ -53,9 +53,10 @@ def _review_passage(passage: Passage, passages: Passages, memory: Memory, option
         constrained |= chain.lead in ("s.t.", "st") or chain.lead.lower().startswith("subject")
         chain = _continued(chain, passage, passages) if number == 0 else chain
         later = [*passage.chains[number + 1 :], *(c for other in passages.explaining(passage) for c in other.chains)]
+        explained = _explained(memory, later, passage) if chain.relations else memory
         rulings: list[tuple[Link, Ruling]] = []
         for place in range(len(chain.relations)):
-            link = Link(passage, chain, place, constrained)
+            link = Link(passage, chain, place, constrained, memory, explained, passages, options)
             if error := link.right.error or (link.left.error if place == 0 else None):
                 yield _placed(replace(not_judged(error), relation=link.relation), passage, chain.offsets[place])
             elif link.left.error:
@@ -64,7 +65,7 @@ def _review_passage(passage: Passage, passages: Passages, memory: Memory, option
                 )
                 yield _placed(result, passage, chain.offsets[place])
             else:
-                ruling = Reviewer(link, memory, _explained(memory, later, passage), passages, options).ruling()
+                ruling = ruling_on(link)
                 remark = ruling.defines and remark_on(ruling.defines, link.right, options)
                 yield _placed(
                     replace(ruling.result, remark=remark) if remark else ruling.result, passage, chain.offsets[place]

@@ -26,9 +26,9 @@ class Kind:
 
 @dataclass(frozen=True)
 class Candidate:
-    kind: Kind
     facts: tuple[str, ...]
     is_hinted: bool
+    is_cued: bool  # in so many words
 
 
 def _variables(problem: Problem) -> list[t.Variable]:
@@ -129,10 +129,10 @@ def candidates(problem: Problem, nearby: str) -> Iterator[Candidate]:
         singles = [(fact,) for fact in facts[:_MOST_LETTERS] if kind.cue or problem.relation != "="]
         for group in dict.fromkeys([*singles, tuple(facts)] if facts else []):
             is_hinted = is_cued or all(_first_letter(fact) in kind.customary for fact in group)
-            yield Candidate(kind, group, is_hinted)
+            yield Candidate(group, is_hinted, is_cued and kind.cue is not None)
         hinted += facts[:_MOST_LETTERS] if is_cued and kind.cue and kind.facts is not _labels else []
     if len(hinted) > 1:
-        yield Candidate(Kind("as the text suggests", None, lambda _: hinted), tuple(hinted), True)
+        yield Candidate(tuple(hinted), is_hinted=True, is_cued=False)
 
 
 def unverified_hint(problem: Problem, nearby: str) -> str | None:
@@ -140,7 +140,7 @@ def unverified_hint(problem: Problem, nearby: str) -> str | None:
     is_chance = any(re.match(r"\\mathbb\{P\}|[pPq]\(", name) for name in problem.setting.unknowns)
     for kind in KINDS[:4]:
         if kind.cue and kind.cue.search(nearby) and (is_chance if kind.facts is _independent else kind.facts(problem)):
-            return kind.words
+            return f"the text suggests a fact that is not written as a formula: {kind.words}"
     return None
 
 

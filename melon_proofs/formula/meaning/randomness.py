@@ -117,7 +117,9 @@ def _find_random(cx: Context) -> frozenset[Name]:
     }
     counted = {name for name in uses.inside if name.root in cx.survey.counters and not name.lower}
     maybe = {name for name in uses.inside - uses.outside - sure - counted if name.root not in _USUALLY_CONSTANT}
-    found = sure if sure and maybe and cx.choose("constants") else sure | maybe
+    # Beside a capital X, small Latin letters are mostly constants, as in Var(aX + b).
+    are_constants = any(name.is_capital for name in sure) and all(name.root in "abcdw" for name in maybe)
+    found = sure if sure and maybe and are_constants != bool(cx.choose("constants")) else sure | maybe
     if found:
         cx.assume(", ".join(sorted({name.root for name in found})) + r" \text{ random, with finitely many outcomes}")
     if {name.root for name in found} & cx.scope.distributed:

@@ -90,11 +90,28 @@ def _member(cx: Context, name: Name) -> Expr:
     template, indices = split_slots(cx, name)
     if not all(is_discrete(cx, index) for index in indices):
         return unknown(cx, name, template, indices, is_call=True)
+    _require_defined_members(cx, name, template, indices)
     for axis, index in enumerate(indices):
         note_index(cx, (template, axis), index)
     if outcome := randomness.outcome_of(cx, name):
         return unknown(cx, name, f"{template}({','.join('#' * len(outcome))})", indices + outcome)
     return unknown(cx, name, template, indices)
+
+
+def _require_defined_members(cx: Context, name: Name, template: str, indices: tuple[Expr, ...]) -> None:
+    """A definition such as n_1 = 2 is a condition on the family, once a running index may meet that member."""
+    if not indices or cx.attempt.memo.get(("members", template)):
+        return
+    cx.attempt.memo["members", template] = True
+    outside = replace(cx, bindings={}, outcome=None)
+    for definition in cx.scope.definitions:
+        if definition.name.family == name.family and definition.arguments is None and definition not in cx.expanding:
+            if cx.scope.informal and s.stems(*definition.name.slots):
+                cx.doubt(f"the definition of {definition.name.spelled} may be meant for other members too")
+                continue
+            member = unknown(cx, name, template, tuple(map(outside.read, definition.name.slots[: len(indices)])))
+            sides = arithmetic.aligned(cx, [member, definitions.body_of(outside, definition, {})])
+            cx.require(t.Compare(sides[0], "=", sides[1]))
 
 
 def is_discrete(cx: Context, expr: Expr) -> bool:
@@ -233,7 +250,8 @@ def _entry(cx: Context, name: Name) -> Expr | None:
         function = cx.bindings[owner.spelled].value if owner.spelled in cx.bindings else None
         if isinstance(function, t.Bound) and isinstance(cx.attempt.spans.get(function), t.Maps) and len(indices) == 1:
             return t.Lookup(function, cx.counting(cx.index(indices[0])))
-        if owner not in cx.survey.names and owner.spelled not in cx.bindings and not _is_family_in_use(cx, owner):
+        is_in_use = owner in cx.survey.names or owner.spelled in cx.bindings or _is_family_in_use(cx, owner)
+        if not is_in_use and (cx.scope.informal or not _is_stated_array(cx, owner)):
             continue
         if owner in cx.survey.calls and owner not in cx.survey.bare:
             continue
@@ -252,6 +270,11 @@ def _entry(cx: Context, name: Name) -> Expr | None:
                 cx.restrict(matrix.name, declaration.domain)
         return subscripted(cx, matrix, indices)
     return None
+
+
+def _is_stated_array(cx: Context, owner: Name) -> bool:
+    is_listed = any(d.name == owner and isinstance(s.base_of(d.body), s.Group | s.Grid) for d in cx.scope.definitions)
+    return is_listed or any(d.name == owner and d.shape for d in cx.scope.declarations)
 
 
 def _is_made_of(cx: Context, owner: Name, name: Name) -> bool:

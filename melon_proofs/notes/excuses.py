@@ -1,0 +1,122 @@
+"""Rules 4 to 6: before a failed claim is refuted, whatever else the note may mean is tried."""
+
+from dataclasses import replace
+
+from melon_proofs.formula import syntax as s
+from melon_proofs.formula import tree as t
+from melon_proofs.formula.errors import NoMeaning, Unread
+from melon_proofs.formula.printing import to_latex
+from melon_proofs.formula.problem import Problem
+from melon_proofs.formula.reading import readings, scope_of
+from melon_proofs.formula.scope import Scope
+from melon_proofs.formula.walk import unknown_names, walk
+from melon_proofs.judge import judge
+from melon_proofs.notes import letters, prose, side_facts
+from melon_proofs.notes.fixes import fix_for
+from melon_proofs.notes.links import Link
+from melon_proofs.notes.premises import GLANCE
+from melon_proofs.results import StepResult, Verdict
+from melon_proofs.workers import Stopped, call_limited
+
+_SOLVER = "melon_proofs.symbolic.solving:rescuing_value"
+
+
+def after_excuses(link: Link, result: StepResult, scope: Scope) -> StepResult:
+    if result.verdict is Verdict.UNDECIDED:
+        scope = replace(scope, trust_functions=True)
+        if not _is_about_values(link, result, scope):
+            return result
+        trusting = judge(link.step, scope, link.options)
+        if trusting.verdict is not Verdict.REFUTED:
+            return result
+        result = trusting
+    try:
+        problem = readings(link.step, scope)[0]
+    except NoMeaning:
+        return _misshapen(link, result, scope)
+    unexplained = letters.unexplained(problem, link, scope)
+    excuse = _from_the_text(link, scope) or side_facts.unverified_hint(problem, link.passage.nearby)
+    remark = None
+    for candidate in side_facts.candidates(problem, link.passage.nearby):
+        is_worth_trying = candidate.is_cued if unexplained or excuse else candidate.is_hinted or not remark
+        if is_worth_trying and _holds_with(link, candidate.facts, scope):
+            facts = ", ".join(f"${fact}$" for fact in candidate.facts)
+            if candidate.is_hinted:
+                return _undecided(result, f"holds if {facts}", candidate.facts)
+            remark = f"it would hold if {facts}"
+    if unexplained:
+        return _leaning_on(link, unexplained, problem, result)
+    if excuse:
+        return _undecided(result, excuse)
+    return replace(result, remark=remark, edit=fix_for(link.step, scope, link.options))
+
+
+def _undecided(result: StepResult, reason: str, facts: tuple[str, ...] = ()) -> StepResult:
+    assuming = (*result.assuming, *facts)
+    return replace(result, verdict=Verdict.UNDECIDED, reason=reason, counterexample=None, assuming=assuming)
+
+
+def _is_about_values(link: Link, result: StepResult, scope: Scope) -> bool:
+    """Whether both sides apply the same unknown functions to the same things, so no property of them can matter."""
+    if not (result.reason or "").startswith("it depends on"):
+        return False
+    problem = readings(link.step, scope)[0]
+    left, right = (
+        {to_latex(node) for node in walk(side) if _is_application(node)} for side in (problem.left, problem.right)
+    )
+    has_stray = any(letters.is_stray_index(name, link) for name in unknown_names(problem.left, problem.right))
+    return left == right or (has_stray and problem.relation == "=" and not letters.unexplained(problem, link, scope))
+
+
+def _is_application(node: t.Node) -> bool:
+    return isinstance(node, t.Call) or (isinstance(node, t.Variable) and "(" in node.name.replace("{(#)}", ""))
+
+
+def _holds_with(link: Link, facts: tuple[str, ...], scope: Scope) -> bool:
+    try:
+        scope = scope_of(facts, scope)
+    except Unread:
+        return False
+    efforts = (replace(link.options, prove=False, effort=effort) for effort in (GLANCE, 1.5))
+    return all(judge(link.step, scope, options).verdict.holds for options in efforts)
+
+
+def _from_the_text(link: Link, scope: Scope) -> str | None:
+    region = link.passage.region
+    around = f"{prose.last_sentence(region.before)} {prose.first_sentence(region.after)}"
+    if found := prose.DENYING.search(around):
+        return f'the text may mean it to be false ("{found[0]}")'
+    if found := prose.OTHER_ARITHMETIC.search(around):
+        return f'the text may not mean it exactly ("{found[0]}")'
+    if stale := [d for d in scope.reach(*link.sides) if not link.explained.is_fresh(d, link.passage)]:
+        return (
+            f"it fails with the definition of ${stale[0].name.spelled}$ from further up, which may no longer be meant"
+        )
+    if all(isinstance(side, s.Digits) for side in link.sides) and link.relation == "=":
+        return "two plain numbers are set equal, which cannot be meant as arithmetic"
+    return None
+
+
+def _misshapen(link: Link, result: StepResult, scope: Scope) -> StepResult:
+    """A side is defined nowhere under the declared shapes. That refutes it only if they are still meant."""
+    mentioned = s.stems(*link.sides, *(definition.body for definition in scope.reach(*link.sides)))
+    used = [declaration for declaration in scope.declarations if declaration.name.root in mentioned]
+    if not all(link.explained.is_fresh(declaration, link.passage) for declaration in used):
+        return _undecided(result, f"{result.reason}, with the shapes declared further up")
+    if excuse := _from_the_text(link, scope):
+        return _undecided(result, excuse)
+    return replace(result, edit=fix_for(link.step, scope, link.options))
+
+
+def _leaning_on(link: Link, names: list[str], problem: Problem, result: StepResult) -> StepResult:
+    plain = [name for name in names if t.Variable(name) in walk(problem.left, problem.right)]
+    for name in plain[:2] if problem.relation == "=" and link.options.prove and len(names) <= 2 else ():
+        try:
+            value = call_limited(_SOLVER, problem, name, seconds=link.options.proof_seconds)
+        except Stopped:
+            break
+        if value:
+            fact = f"{name} = {to_latex(value).replace(' + ', '+')}"
+            return _undecided(result, f"holds if ${fact}$", (fact,))
+    shown = names[0].replace("#", r"\cdot")
+    return _undecided(result, f"${shown}$ stands on one side only, and the note may say more of it elsewhere")

@@ -1,0 +1,126 @@
+"""Rule 3: a step that fails may be a condition or an equation to solve, and no claim at all."""
+
+from dataclasses import replace
+
+from melon_proofs.formula import syntax as s
+from melon_proofs.formula.names import constant
+from melon_proofs.formula.reading import Step
+from melon_proofs.formula.scope import is_binder
+from melon_proofs.formula.syntax import Syntax
+from melon_proofs.judge import judge
+from melon_proofs.notes import prose
+from melon_proofs.notes.links import Link
+from melon_proofs.notes.naming import is_bare_name, unknown_letters
+from melon_proofs.results import Verdict
+
+REARRANGED = "an equation is rearranged"
+_OPPOSITE = {"<": r"\ge", r"\le": ">", ">": r"\le", r"\ge": "<"}
+
+
+def why_imposed(link: Link) -> str | None:
+    """Why the step, should it fail, is laid down and not claimed. None if it is a claim."""
+    left, right = link.unknowns
+    if not left and not right:
+        return _between_numbers(link)
+    if link.relation in (r"\approx", r"\propto"):
+        return None
+    if link.relation in (r"\ne", r"\equiv"):
+        return "a condition" if link.relation == r"\ne" else "a definition"
+    if any(map(is_constant, link.sides)) or not left or not right:
+        return None if _has_definite_value(link) else "a value is imposed"
+    if link.relation != "=" and any(map(is_bare_name, link.sides)) and has_no_calculation(link):
+        return "a condition"
+    if not link.is_lone:
+        return "a condition" if _is_two_sided_bound(link) else None
+    if link.chain.lead in (r"\Rightarrow", "if", "when", "where", "for") or _rearranges(link):
+        return REARRANGED
+    return _why_lone(link)
+
+
+def has_no_calculation(link: Link) -> bool:
+    return link.is_lone or "=" not in link.chain.relations
+
+
+def is_constant(side: Syntax) -> bool:
+    """A plain number, a zero vector or the identity."""
+    base = s.base_of(side)
+    is_array = isinstance(base, s.Digits) and bool(base.font)
+    return constant(side) is not None or is_array or (isinstance(base, s.Letter) and base.text == "I")
+
+
+def _between_numbers(link: Link) -> str | None:
+    """Arithmetic is always a claim, unless its letters have values that may no longer be meant."""
+    used = link.scope.reach(*link.sides)
+    is_stale = any(not link.memory.is_fresh(definition, link.passage) for definition in used)
+    return "a condition" if used and link.is_lone and (is_stale or _is_supposed(link)) else None
+
+
+def _is_supposed(link: Link) -> bool:
+    lead_in = link.passage.lead_in
+    ends = [found.end() for found in prose.SUPPOSING.finditer(lead_in)]
+    return bool(ends) and not prose.CONCLUDING.search(lead_in, ends[-1])
+
+
+def _has_definite_value(link: Link) -> bool:
+    """Whether one side is a limit, a series or an improper integral: worked out, unless it normalises something."""
+    is_analytic = any(node in (s.Word("lim"), s.Sign(r"\infty")) for node in s.descend(*link.sides))
+    return is_analytic and link.relation == "=" and not _is_supposed(link) and s.Digits("1") not in link.sides
+
+
+def _is_two_sided_bound(link: Link) -> bool:
+    ends = link.chain.sides[0].syntax, link.chain.sides[-1].syntax
+    is_bounded = "=" not in link.chain.relations and len(link.chain.relations) == 2
+    return is_bounded and (_is_supposed(link) or any(map(is_constant, ends)))
+
+
+def _rearranges(link: Link) -> bool:
+    last = link.memory.last_equation(link.passage)
+    if last is None or (last.signs[1] == "=") != (link.relation == "="):
+        return False
+    theirs, ours = unknown_letters(last, link.scope), link.unknowns[0] | link.unknowns[1]
+    return 2 * len(theirs & ours) >= min(len(theirs), len(ours)) and not is_derivative(link.sides[0])
+
+
+def _why_lone(link: Link) -> str | None:
+    """A lone relation is a claim if one side works out the other."""
+    left, right = link.unknowns
+    nodes = list(s.descend(*link.sides))
+    if is_derivative(link.sides[0]):
+        return None
+    head = s.factors(link.sides[0])
+    states_a_function = len(head) == 2 and isinstance(head[0], s.Word) and left == right
+    if _is_supposed(link) and not states_a_function:
+        return "a condition"
+    if any(map(_is_operator, nodes)) and (right <= left or len(left ^ right) <= 1 or link.relation != "="):
+        return None
+    is_turned_round = bool(prose.CONCLUDING.search(link.passage.lead_in) and link.scope.reach(*link.sides))
+    if left != right and not (is_turned_round and (left <= right or right <= left)):
+        return None if len(left ^ right) == 1 and s.DOTS in nodes else "an equation between different quantities"
+    has_structure = any(isinstance(node, s.Group | s.Command | s.Word) or node == s.Letter("e") for node in nodes)
+    has_structure |= is_turned_round or any(getattr(node, "font", "") for node in nodes)
+    is_linear = len(left) == 1 and not any(isinstance(node, s.Script | s.Word | s.Command) for node in nodes)
+    return "an equation to solve" if is_linear or not has_structure else None
+
+
+def _is_operator(node: Syntax) -> bool:
+    takes_arguments = isinstance(node, s.Group) and isinstance(node.body, s.Listing | s.Related)
+    return is_binder(node) or is_derivative(node) or takes_arguments or node in (s.Letter("E"), s.Letter("E", "bb"))
+
+
+def is_derivative(side: Syntax) -> bool:
+    first, *rest = s.factors(side.items[0] if isinstance(side, s.Terms) and len(side.items) == 1 else side)
+    if isinstance(first, s.Command) and first.name == r"\frac":
+        return all(s.base_of(s.factors(part)[0]) in (s.Letter("d"), s.Sign(r"\partial")) for part in first.arguments)
+    is_primed_call = bool(getattr(first, "primes", 0)) and len(rest) == 1 and isinstance(rest[0], s.Group)
+    return is_primed_call or s.base_of(first) in (s.Sign(r"\nabla"), s.Sign(r"\partial"))
+
+
+def is_impossible(link: Link) -> bool:
+    """Whether a calculation ends in an inequality that the condition in its own sentence rules out."""
+    if link.relation not in _OPPOSITE or "=" not in link.chain.relations[: link.place]:
+        return False
+    near = tuple(c for c in link.scope.conditions if link.memory.is_fresh(c, link.passage, within=1))
+    if not near or prose.ends_sentence(link.passage.region.before):
+        return False
+    opposite = Step(link.left, _OPPOSITE[link.relation], link.right)
+    return judge(opposite, replace(link.scope, conditions=near), link.options).verdict is Verdict.PROVED
