@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from itertools import product
 
 from melon_proofs.book.datasets import dataset
+from melon_proofs.claims import Words
 
 Attributes = Sequence[Sequence[str]]  # the values of each
 Instance = tuple[str, ...]
@@ -12,6 +13,16 @@ Example = tuple[Instance, bool]
 
 ANY = "*"
 NOTHING: Hypothesis = ("∅",)  # the empty concept: no instance is good
+ENGLISH = {
+    "青绿": "green",
+    "乌黑": "dark",
+    "蜷缩": "curly",
+    "稍蜷": "slightly curly",
+    "硬挺": "straight",
+    "浊响": "muffled",
+    "沉闷": "dull",
+    "清脆": "crisp",
+}
 
 
 def attributes_of_sizes(sizes: Iterable[int]) -> Attributes:
@@ -71,6 +82,12 @@ def melon_space() -> list[Hypothesis]:
 
 def written(hypothesis: Hypothesis) -> str:
     return hypothesis[0] if hypothesis == NOTHING else f"({', '.join(hypothesis)})"
+
+
+def in_words(*hypotheses: Hypothesis) -> Words:
+    """Melons, or hypotheses about them, in both languages."""
+    english = [tuple(ENGLISH.get(value, value) for value in hypothesis) for hypothesis in hypotheses]
+    return Words(" ".join(map(written, english)), " ".join(map(written, hypotheses)))
 
 
 def all_written(hypotheses: Iterable[Hypothesis]) -> set[str]:

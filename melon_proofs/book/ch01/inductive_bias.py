@@ -7,14 +7,13 @@ from melon_proofs.book.ch01.concepts import (
     all_written,
     attributes_in,
     covers,
+    in_words,
     instances,
     melon_space,
     melons,
-    training_errors,
     version_space,
-    written,
 )
-from melon_proofs.claims import Case, Claim, Source, slip
+from melon_proofs.claims import Case, Claim, Source, Words, slip
 
 NEW_MELON = ("青绿", "蜷缩", "沉闷")
 bias = Claim(
@@ -32,7 +31,7 @@ disagree = bias.fact(
     "says good and two say bad. Whatever settles it is a preference from outside the data: an inductive bias.",
     zh="三者都没有训练错误。但对（青绿，蜷缩，沉闷）这个新瓜，一个说是好瓜，两个说是坏瓜。"
     "要作出决定，只能靠数据之外的偏好，这就是归纳偏好。",
-    expected={"training errors": 0, "good": {"(*, 蜷缩, *)"}, "bad": {"(*, *, 浊响)", "(*, 蜷缩, 浊响)"}},
+    expected={"+": {"(*, 蜷缩, *)"}, "−": {"(*, *, 浊响)", "(*, 蜷缩, 浊响)"}},
 )
 disputed = bias.fact(
     en="They disagree on 8 of the 18 possible melons.",
@@ -51,8 +50,7 @@ def survivors() -> list[Hypothesis]:
 @disagree.by_enumeration(en="Ask each of them about the new melon.", zh="让每个假设判断这个新瓜。")
 def asked_about_one() -> Case:
     good = {hypothesis for hypothesis in survivors() if covers(hypothesis, NEW_MELON)}
-    errors = sum(training_errors(hypothesis, melons()) for hypothesis in survivors())
-    answers = {"training errors": errors, "good": all_written(good), "bad": all_written(set(survivors()) - good)}
+    answers = {"+": all_written(good), "−": all_written(set(survivors()) - good)}
     return Case(answers, visited=len(survivors()))
 
 
@@ -68,9 +66,9 @@ def asked_about_all() -> Case:
 @bias.table(
     en="The melons in dispute",
     zh="有分歧的西瓜",
-    columns=[("melon", "西瓜"), ("good, says", "判为好瓜的假设"), ("bad, say", "判为坏瓜的假设")],
+    columns=[("melon", "西瓜"), ("called good by", "判为好瓜的假设"), ("called bad by", "判为坏瓜的假设")],
 )
-def disputes() -> Iterator[tuple[str, ...]]:
+def disputes() -> Iterator[tuple[Words, ...]]:
     for melon in disputed_melons():
-        sides = [[written(h) for h in survivors() if covers(h, melon) == good] for good in (True, False)]
-        yield written(melon), *map(" ".join, sides)
+        sides = [in_words(*(h for h in survivors() if covers(h, melon) == good)) for good in (True, False)]
+        yield in_words(melon), *sides

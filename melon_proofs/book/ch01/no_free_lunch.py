@@ -4,8 +4,6 @@ from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from itertools import product
 
-import numpy as np
-
 from melon_proofs.book.ch01.learners import Lottery, every_learner, surely, usual_learners
 from melon_proofs.book.ch01.targets import all_targets, mistakes, packed_tally
 from melon_proofs.claims import Canvas, Case, Claim, Source, derived, slip, step, sweep
@@ -19,6 +17,7 @@ WRONG = r"\mathbb{I}(h(x) \ne f(x))"
 WRONG_ON_U = r"\mathbb{I}(h(x) \ne u(x))"
 LEARNER = r"P(h \mid X, \mathfrak{L})"
 ANY_TOTAL = rf"\sum_g \sum_u \sum_h {UNSEEN} {WRONG_ON_U} P(h \mid g)"
+FOUR_POINTS = {"X": [1, 1, 0, 0], "P": [Fraction(tenths, 10) for tenths in (1, 2, 3, 4)]}
 
 NAMES = {
     "always 0": "总猜 0",
@@ -53,8 +52,11 @@ def total_error(learner: Lottery, points: int, trained: int) -> Case:
 
 
 def errors_by_target(learner: Lottery, points: int, trained: int) -> list[Fraction]:
-    wrong = sum(chance * mistakes(behaviour, all_targets(points), trained) for chance, behaviour in learner)
-    return [off_training(row, trained) for row in np.asarray(wrong).tolist()]
+    tables = [(chance, mistakes(behaviour, all_targets(points), trained).tolist()) for chance, behaviour in learner]
+    return [
+        sum((chance * off_training(wrong[target], trained) for chance, wrong in tables), Fraction())
+        for target in range(2**points)
+    ]
 
 
 functions = Claim(
@@ -131,10 +133,13 @@ lunch = Claim(
         r"即它自己对所有点的标记。我们只在它没见过的点上考它。",
     ),
     says=(
-        rf"No. This is the book's argument. The learner answers $h$ with chance ${LEARNER}$, and ${WRONG}$ is 1 where "
+        "No. Whatever a learner guesses at an unseen point, for each target on which it is right there is a twin, "
+        "alike but for that one label, on which it is wrong. "
+        rf"The book puts this in sums. The learner answers $h$ with chance ${LEARNER}$, and ${WRONG}$ is 1 where "
         r"$h$ is wrong and 0 where it is right. So the two inner sums are its expected error off the training set, "
         r"which the book calls $E_{ote}(\mathfrak{L} \mid X, f)$. The outer sum adds that up over every target.",
-        rf"不能。下面是原书的论证。算法以概率 ${LEARNER}$ 给出 $h$；${WRONG}$ 在 $h$ 出错处为 1，否则为 0。"
+        "不能。在没见过的点上无论算法怎么猜，每有一个让它猜对的目标函数，就有一个只在该点不同的“孪生”目标函数让它猜错。"
+        rf"原书用求和式来表达这一点。算法以概率 ${LEARNER}$ 给出 $h$；${WRONG}$ 在 $h$ 出错处为 1，否则为 0。"
         r"所以里面两层求和就是训练集外误差的期望，原书记作 $E_{ote}(\mathfrak{L} \mid X, f)$；"
         r"最外层再对所有目标函数求和。",
     ),
@@ -177,6 +182,7 @@ lunch = Claim(
             zh="把训练集中的点也加了进去。定理只涉及没见过的点。",
         ),
     ],
+    numbers=FOUR_POINTS,
 )
 
 any_learner = lunch.formula(
@@ -212,6 +218,7 @@ any_learner = lunch.formula(
             zh="各项已与 $g$ 无关，乘上 $g$ 的个数 $2^{|X|}$ 即可。结果与原书相同，而这次对任何算法都成立。",
         ),
     ],
+    numbers=FOUR_POINTS,
 )
 lunch.formula(
     en="As a check on those steps, the engine is given the first line alone.",
@@ -255,18 +262,18 @@ def one_learner_on_a_large_space(points: int) -> Case:
 
 
 four_points = lunch.fact(
-    en="Four points have the chances 0.1, 0.2, 0.3 and 0.4, and the first two are the training set. Each learner's "
-    "errors on the 16 targets add up to 28/5, which is 8 times 0.7.",
+    en="Four points have the chances 0.1, 0.2, 0.3 and 0.4, and the first two are the training set. For each of five "
+    "learners, the errors on the 16 targets add up to 28/5, which is 8 times 0.7.",
     zh="四个点的概率为 0.1、0.2、0.3、0.4，前两个点是训练集。"
-    "每种算法在 16 个目标函数上的误差之和都是 28/5，即 0.7 的 8 倍。",
-    expected=dict.fromkeys(NAMES, Fraction(28, 5)),
+    "五种算法在 16 个目标函数上的误差之和都是 28/5，即 0.7 的 8 倍。",
+    expected=[Fraction(28, 5)] * len(NAMES),
 )
 
 
 @four_points.by_enumeration(en="Add up the columns of the table of targets.", zh="把目标函数表的各列分别相加。")
 def column_totals() -> Case:
-    columns = {name: errors_by_target(learner, 4, 2) for name, learner in usual_learners(2).items()}
-    return Case({name: sum(errors) for name, errors in columns.items()}, visited=sum(map(len, columns.values())))
+    columns = [errors_by_target(learner, 4, 2) for learner in usual_learners(2).values()]
+    return Case([sum(errors) for errors in columns], visited=sum(map(len, columns)))
 
 
 def target_names() -> list[str]:

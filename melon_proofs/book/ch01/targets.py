@@ -48,14 +48,16 @@ def packed_tally(learner: Learner, points: int, trained: int) -> Tally:
 
     # A row for each point, whose k-th bit is the label that the block's k-th target gives it. The last six points take
     # their 64 labellings within a word; the others have one label for a whole word.
-    block = np.empty((points, 2**varying // 64), dtype=np.uint64)
-    block[-6:] = np.packbits(all_targets(6).T.copy(), axis=1).view(np.uint64)
-    np.multiply(all_targets(varying - 6).T, ALL_ONES, out=block[fixed:-6])
-    wrong, counts = np.empty_like(block), np.empty(block.shape, dtype=np.uint8)
-    visited, total = 0, np.zeros(points, dtype=np.int64)
-    for head, hypothesis in zip(heads * ALL_ONES, hypotheses * ALL_ONES, strict=True):
-        block[:fixed] = head[:, None]
-        np.bitwise_xor(block, hypothesis[:, None], out=wrong)
+    wrong = np.zeros((points, 2**varying // 64), dtype=np.uint64)
+    wrong[-6:] = np.packbits(all_targets(6).T.copy(), axis=1).view(np.uint64)
+    np.multiply(all_targets(varying - 6).T, ALL_ONES, out=wrong[fixed:-6])
+
+    # Those labels are also the mistakes of answering 0 where the first points are all 0. From one block to the next,
+    # a point's mistakes flip where either the answer or the fixed label changes, so one array serves every block.
+    flipped = hypotheses ^ np.pad(heads, ((0, 0), (0, varying)))
+    counts, visited, total = np.empty(wrong.shape, dtype=np.uint8), 0, np.zeros(points, dtype=np.int64)
+    for change in np.diff(flipped, axis=0, prepend=False):
+        wrong ^= (change * ALL_ONES)[:, None]
         total += np.bitwise_count(wrong, out=counts).sum(axis=1, dtype=np.uint32)
-        visited += 64 * block.shape[1]
+        visited += 64 * wrong.shape[1]
     return Tally(visited, tuple(total.tolist()))

@@ -15,6 +15,7 @@ from melon_proofs.book.ch01.concepts import (
     covers,
     generalisations,
     hypothesis_space,
+    in_words,
     instances,
     melon_space,
     melons,
@@ -26,15 +27,18 @@ from melon_proofs.claims import Canvas, Case, Claim, Draw, Source, Words, slip
 
 NOTE_A: list[Example] = [(("A", "a", "1"), True), (("B", "b", "2"), False), (("A", "c", "1"), True)]
 GOOD, BAD = Words("good", "好"), Words("bad", "坏")
-ENGLISH = {"青绿": "green", "蜷缩": "curly", "浊响": "muffled"}
 
 small = Claim(
     "ch01.version-space",
     en="Finding a version space",
     zh="求版本空间",
     question=(
-        "(A, a, 1) is good, (B, b, 2) is bad and (A, c, 1) is good. Which hypotheses agree with all three?",
-        "(A, a, 1) 是好的，(B, b, 2) 是坏的，(A, c, 1) 是好的。哪些假设与这三个样例都一致？",
+        "(A, a, 1) is good, (B, b, 2) is bad and (A, c, 1) is good. A hypothesis names a value for each attribute, "
+        "or * for any value, and calls good whatever matches. "
+        "Which hypotheses agree with all three examples? They are the version space.",
+        "(A, a, 1) 是好的，(B, b, 2) 是坏的，(A, c, 1) 是好的。"
+        "假设为每个属性指定一个取值，或用 * 表示任意取值，与之相符的就判为好的。"
+        "哪些假设与这三个样例都一致？它们就是版本空间。",
     ),
     source=Source(section="1.3", notes="A 1.2"),
 )
@@ -92,7 +96,7 @@ def draw_lattice(canvas: Canvas, examples: list[Example], space: list[Hypothesis
             colour = "C2" if {lower, upper} <= kept else "lightgrey"
             axes.plot(*zip(place[lower], place[upper], strict=True), color=colour)
     for h, (x, y) in place.items():
-        name = canvas.say(written(tuple(ENGLISH.get(value, value) for value in h)), written(h))
+        name = in_words(h).pick(canvas.lang)
         box = {
             "boxstyle": "round",
             "fc": "honeydew" if h in kept else "white",
@@ -158,7 +162,7 @@ def filtered_by_two() -> Case:
 )
 def melon_by_melon() -> Iterator[tuple[object, ...]]:
     for seen, (melon, good) in enumerate(melons(), start=1):
-        yield written(melon), GOOD if good else BAD, len(version_space(melon_space(), melons()[:seen]))
+        yield in_words(melon), GOOD if good else BAD, len(version_space(melon_space(), melons()[:seen]))
 
 
 @of_melons.figure(

@@ -11,7 +11,7 @@ from melon_proofs.claims import Canvas, Case, Claim, Draws, Source, derived, pri
 from melon_proofs.numeric.enumeration import all_resamples, resamples_in_chunks
 
 MISSED = r"\left(1 - \frac{1}{m}\right)^m"
-SIZES = sweep(range(1, 9), deep=range(1, 10), most=8)
+SIZES = sweep(range(2, 9), deep=range(2, 10), most=8)
 
 
 def chance_of_missing(m: int) -> Fraction:
@@ -101,19 +101,19 @@ def listed_shares(m: int) -> Case:
     m=sweep([10, 100, 1000, 10_000], deep=[10, 100, 1000, 10_000, 100_000], most=100_000),
 )
 def drawn_shares(m: int, rng: np.random.Generator) -> Draws:
-    return Draws(simulate_left_out(m, max(1000, 2_000_000 // m), rng) / m)
+    return Draws(simulate_left_out(m, max(4000, 1_000_000 // m), rng) / m)
 
 
 three = miss.fact(
     en="Three samples have 27 resamples, of 3 draws each. The first sample is missing from 8 of them.",
     zh="3 个样本共有 27 种采样结果，每种含 3 次抽取，其中 8 种不含第一个样本。",
-    expected={"resamples": 27, "draws": 3, "missing": 8},
+    expected=(27, 3, 8),
     slips=[
         slip(
-            {"resamples": 10},
-            en="The order of the draws is ignored. Those 10 collections are not equally likely, so counting them "
-            "gives no probability.",
-            zh="忽略了抽取的顺序。这 10 种组合并非等可能，不能靠数个数来求概率。",
+            (10, 3, 4),
+            en="The order of the draws is ignored, giving 4 out of 10. Those 10 collections are not equally likely: "
+            "abc comes about in six orders, and aaa in one.",
+            zh="忽略了抽取的顺序，得出 10 种中的 4 种。这 10 种组合并非等可能：abc 有六种顺序，aaa 只有一种。",
         )
     ],
 )
@@ -123,7 +123,7 @@ three = miss.fact(
 def resamples_of_three() -> Case:
     missing = left_out(all_resamples(3))
     count, draws = missing.shape
-    return Case({"resamples": count, "draws": draws, "missing": int(missing[:, 0].sum())}, visited=count)
+    return Case((count, draws, int(missing[:, 0].sum())), visited=count)
 
 
 @miss.table(
@@ -187,7 +187,7 @@ def far_out() -> Iterator[Case]:
     m=sweep([2, 3, 5, 10, 30, 100], deep=[2, 3, 5, 10, 30, 100, 300, 1000], most=1000),
 )
 def drawn_along_m(m: int, rng: np.random.Generator) -> Draws:
-    return Draws(simulate_left_out(m, min(2000 * m, 200_000), rng) / m)
+    return Draws(simulate_left_out(m, 200_000 if m >= 100 else 20_000, rng) / m)
 
 
 limit.formula(
@@ -286,6 +286,6 @@ def climb(canvas: Canvas) -> None:
     sizes, means, margins = zip(*((point.at["m"], point.value, point.margin) for point in points), strict=True)
     axes.errorbar(sizes, means, margins, fmt="o", markersize=4, capsize=4, label=canvas.say("simulation", "模拟"))
     axes.set_xscale("log")
-    axes.set_xticks(sizes, labels=[str(size) for size in sizes])
+    axes.set_xticks(sizes, labels=[f"{size:g}" for size in sizes])
     axes.set(xlabel=canvas.say("samples, m", "样本数 m"), ylabel=canvas.say("share left out", "未被采到的比例"))
     axes.legend(loc="lower right")

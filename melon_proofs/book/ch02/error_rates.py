@@ -86,13 +86,14 @@ overfitting = Claim(
 )
 memorised = overfitting.fact(
     en="Label distinct inputs by tossing a fair coin. A learner that memorises its $m$ examples makes no training "
-    "error. But a new input's label is a fresh toss, so whatever the learner says there is wrong half of the time.",
+    "error. But a new input's label is a fresh toss, so whatever the learner says there is wrong half of the time. "
+    "Its training error and its expected error on new inputs are these.",
     zh="用抛硬币的办法给互不相同的输入定标记。把 $m$ 个样例背下来的算法没有训练误差；"
-    "但新输入的标记是重新抛出来的，无论它怎么回答，都有一半的可能出错。",
-    expected={"training error": 0, "error on new inputs": Fraction(1, 2)},
+    "但新输入的标记是重新抛出来的，无论它怎么回答，都有一半的可能出错。它的训练误差和在新输入上的期望误差依次如下。",
+    expected=(0, Fraction(1, 2)),
     slips=[
         slip(
-            {"error on new inputs": 0},
+            (0, 0),
             en="The training error is taken as an estimate of the generalisation error.",
             zh="把训练误差当成了泛化误差的估计。",
         )
@@ -117,7 +118,7 @@ def every_labelling(m: int) -> Case:
         wrong = [recite(memory, x) != label for x, label in enumerate(labels)]
         on_old.append(Fraction(sum(wrong[:m]), m))
         on_new.append(Fraction(sum(wrong[m:]), 2))
-    return Case({"training error": mean(on_old), "error on new inputs": mean(on_new)}, visited=len(on_old))
+    return Case((mean(on_old), mean(on_new)), visited=len(on_old))
 
 
 mse = Claim(

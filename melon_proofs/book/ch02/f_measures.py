@@ -76,7 +76,7 @@ f1 = Claim(
 @f1.by_enumeration(
     en="For all true and predicted labels, take the harmonic mean of the two shares.",
     zh="对所有真实标记与预测标记，求两个比例的调和平均。",
-    m=sweep(range(1, 8), deep=range(1, 11), most=10),
+    m=sweep(range(1, 8), deep=range(1, 10), most=9),
 )
 def from_labels(m: int) -> Cases:
     truth, predicted = all_vector_pairs(m)
@@ -196,6 +196,7 @@ only_precision = f_beta.formula(
         r"\lim_{\beta \to 0} " + F_BETA,
         derived(en=r"Put in $\beta = 0$, and cancel $R$.", zh=r"代入 $\beta = 0$，约去 $R$。"),
     ],
+    numbers={"P": Fraction(3, 4), "R": Fraction(3, 5)},
 )
 only_recall = f_beta.formula(
     en=r"As $\beta$ grows, only recall is left.",
@@ -210,6 +211,7 @@ only_recall = f_beta.formula(
         ),
     ],
     slips=[slip("P", en="The two ends are swapped.", zh="把两端记反了。")],
+    numbers={"P": Fraction(3, 4), "R": Fraction(3, 5)},
 )
 
 

@@ -43,10 +43,10 @@ def small_splits(m: int, rng: np.random.Generator) -> Iterator[Case]:
 
 thousand = stratified.fact(
     en="Split 500 positives and 500 negatives 70 to 30, class by class. Then $S$ has 350 positives among 700 and $T$ "
-    "has 150 among 300. The share of $S$ lies in the customary range from 2/3 to 4/5.",
-    zh="把 500 个正例和 500 个反例各按 7 比 3 划分，则 $S$ 的 700 个样本中有 350 个正例，$T$ 的 300 个样本中有 150 个。"
-    "$S$ 所占的比例在常用的 2/3 到 4/5 之间。",
-    expected={"S": (350, 700), "T": (150, 300), "customary": True},
+    "has 150 among 300.",
+    zh="把 500 个正例和 500 个反例各按 7 比 3 划分，"
+    "则 $S$ 的 700 个样本中有 350 个正例，$T$ 的 300 个样本中有 150 个。",
+    expected={"S": (350, 700), "T": (150, 300)},
 )
 
 
@@ -56,9 +56,18 @@ def split_a_thousand(rng: np.random.Generator) -> Iterator[Case]:
     for _ in range(20):
         train, test = stratified_split(labels, Fraction(7, 10), rng)
         in_train, in_test = ((sum(labels[i] for i in part), len(part)) for part in (train, test))
-        customary = Fraction(2, 3) <= Fraction(len(train), len(labels)) <= Fraction(4, 5)
-        yield Case({"S": in_train, "T": in_test, "customary": customary})
+        yield Case({"S": in_train, "T": in_test})
 
+
+stratified.formula(
+    en="That share of training samples lies in the customary range.",
+    zh="训练样本的这个比例在常用的范围之内。",
+    chain=[
+        r"\frac{2}{3}",
+        step(r"\le \frac{700}{1000}", en="Much less would starve the training set.", zh="再少，训练集就太小了。"),
+        step(r"\le \frac{4}{5}", en="Much more would starve the test set.", zh="再多，测试集就太小了。"),
+    ],
+)
 
 by_luck = stratified.formula(
     en="Cut at random instead. From $a$ positives and $b$ negatives, all test sets of $n$ samples are equally likely. "
@@ -282,6 +291,7 @@ repeats = Claim(
         r"\frac{1}{p} \sum_{j=1}^{p} \mu",
         step(r"= \mu", en=r"Each split has the mean $\mu$.", zh=r"每次划分的均值都是 $\mu$。"),
     ],
+    numbers={"p": 3, "mu": Fraction(1, 4)},
 )
 steadier = repeats.formula(
     en="The variance over splits is divided by $p$. The luck of having drawn this data set is not reduced at all.",
@@ -295,6 +305,7 @@ steadier = repeats.formula(
         ),
     ],
     slips=[slip(r"\frac{v}{p^2}", en="It is forgotten that $p$ variances were added.", zh="忘了一共加了 $p$ 个方差。")],
+    numbers={"p": 3, "v": Fraction(9, 80)},
 )
 REPEATS = sweep(range(1, 4), deep=range(1, 5), most=5)
 

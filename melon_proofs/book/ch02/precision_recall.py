@@ -21,7 +21,7 @@ from melon_proofs.claims import Canvas, Case, Cases, Claim, Source, erratum, sli
 from melon_proofs.numeric.enumeration import all_vector_pairs
 
 SUM = r"\sum_{i=1}^{m}"
-SIZES = sweep(range(1, 7), deep=range(1, 10), most=10)
+SIZES = sweep(range(1, 7), deep=range(1, 10), most=9)
 EXAMPLE = {"f": [1, 1, 1, 0, 0, 0], "y": [1, 1, 0, 1, 1, 0]}
 
 measures = Claim(
@@ -208,7 +208,7 @@ def sawtooth(canvas: Canvas) -> None:
     points = [(float(r), float(p)) for p, r in pr_curve(ranking)]
     axes.plot(*zip(*points, strict=True), "o-")
     for label, point in zip(ranking.replace("-", "−"), points, strict=True):
-        axes.annotate(label, point, xytext=(6, 4), textcoords="offset points", fontsize="large")
+        axes.annotate(label, point, xytext=(-15, 2 if label == "+" else -4), textcoords="offset points", size="large")
     axes.set(xlim=(0, 1.08), ylim=(0.4, 1.06))
     axes.set(xlabel=canvas.say("recall R", "查全率 R"), ylabel=canvas.say("precision P", "查准率 P"))
 

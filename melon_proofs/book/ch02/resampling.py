@@ -46,5 +46,5 @@ def count_left_out(resamples: NDArray[np.uint16] | Rows) -> Rows:
     places = resamples + np.arange(0, rows * width, width, dtype=np.min_scalar_type(rows * width))[:, None]
     ticks = np.zeros(rows * width, dtype=bool)
     ticks[places.astype(np.intp).ravel()] = True
-    drawn: Rows = np.bitwise_count(ticks.view(np.uint64)).reshape(rows, -1).sum(axis=1, dtype=np.int64)
-    return size - drawn
+    missing: Rows = size - np.bitwise_count(ticks.view(np.uint64)).reshape(rows, -1).sum(axis=1, dtype=np.int64)
+    return missing

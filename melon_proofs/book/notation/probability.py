@@ -57,7 +57,7 @@ covariance = moments.formula(
     ],
     numbers={"X": [0, 1, 5], "Y": [1, 0, 2], "P": THIRDS},
 )
-moments.formula(
+unrelated = moments.formula(
     en="Independent variables have covariance 0.",
     zh="相互独立的变量，协方差为 0。",
     given=[r"X \perp Y"],
@@ -74,7 +74,7 @@ uncorrelated = moments.fact(
     en="The converse fails. Let $X$ be −1, 0 or 1 with equal chances, and let $Y$ be its square. Then $X$ decides "
     "$Y$, and yet their covariance is 0.",
     zh="反过来不成立。设 $X$ 等可能地取 −1、0、1，$Y$ 是它的平方。$Y$ 完全由 $X$ 决定，协方差却是 0。",
-    always=lambda independent, Cov: not independent or Cov == 0,
+    sometimes=lambda independent, Cov: Cov == 0 and not independent,
     slips=[
         slip(
             lambda independent, Cov: independent or Cov != 0,
@@ -90,6 +90,10 @@ bounded = moments.fact(
     r"这就是柯西-施瓦茨不等式：协方差的平方不超过两个方差之积。",
     always=lambda Cov, Var_X, Var_Y: Cov**2 <= Var_X * Var_Y,
 )
+
+
+def all_urns(tickets: int) -> Iterator[Urn]:
+    return combinations_with_replacement(product((-1, 0, 1), (0, 1, 2)), tickets)
 
 
 def moves_together(urn: Urn) -> Fraction:
@@ -124,7 +128,7 @@ TICKETS = sweep(range(1, 4), deep=range(1, 7), most=7)
 )
 @bounded.by_enumeration(en="Compare the two in each urn.", zh="在每个罐子里比较这两个量。", tickets=TICKETS)
 def urns(tickets: int) -> Iterator[Case]:
-    for urn in combinations_with_replacement(product((-1, 0, 1), (0, 1, 2)), tickets):
+    for urn in all_urns(tickets):
         outcomes = Counter(urn)
         yield Case(
             X=[x for x, _ in outcomes],
@@ -135,6 +139,15 @@ def urns(tickets: int) -> Iterator[Case]:
             Cov=moves_together(urn),
             independent=is_independent(urn),
         )
+
+
+@unrelated.by_enumeration(
+    en="Measure it in the urns that are independent.",
+    zh="在两个变量相互独立的罐子里计算它。",
+    tickets=sweep(range(1, 5), deep=range(1, 7), most=7),
+)
+def independent_urns(tickets: int) -> Iterator[Case]:
+    return (Case(moves_together(urn), urn=urn) for urn in all_urns(tickets) if is_independent(urn))
 
 
 ENTROPY = r"-\sum_{i=1}^{n} p_i \ln p_i"

@@ -5,6 +5,7 @@ from itertools import compress, product
 
 import numpy as np
 
+from melon_proofs.book.procedures import differences
 from melon_proofs.claims import Case, Cases, Claim, Source, erratum, slip, step, sweep
 from melon_proofs.numeric.enumeration import all_vector_pairs, all_vectors
 
@@ -158,7 +159,6 @@ gradient = norms.formula(
 @gradient.by_running(
     en="Nudge each entry, and watch the squared length.", zh="逐个微调各元素，观察长度平方的变化。", d=DIMENSIONS
 )
-def nudged(d: int) -> Cases:
-    x, nudge = all_vectors(d, range(-2, 3)), 1e-4
-    up, down = (np.linalg.norm(x[:, None, :] + sign * nudge * np.eye(d), axis=2) ** 2 for sign in (1, -1))
-    return Cases((up - down) / (2 * nudge), x=x)
+def nudged(d: int) -> Iterator[Case]:
+    for x in all_vectors(d, range(-2, 3)):
+        yield Case(differences.gradient(lambda at: np.linalg.norm(at) ** 2, x), x=x)
