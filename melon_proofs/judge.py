@@ -48,7 +48,9 @@ def prove(latex: str, given: str | Sequence[str] = (), *, seed: int = 0) -> Chai
         steps = steps_of(latex)
     except (Unread, NoMeaning) as error:
         return ChainResult((not_judged(error),))
-    return ChainResult(tuple(judge(step, scope, Options(seed=seed)) for step in steps))
+    return ChainResult(
+        tuple(_defined(step) if step.relation == ":=" else judge(step, scope, Options(seed=seed)) for step in steps)
+    )
 
 
 def judge(step: Step, scope: Scope, options: Options = DEFAULTS) -> StepResult:
@@ -72,6 +74,10 @@ def not_judged(error: Unread | NoMeaning) -> StepResult:
         return StepResult(Verdict.UNREAD, reason=error.reason, formula=error.text, column=error.offset + 1)
     defined_nowhere = isinstance(error, IllShaped) and error.declared
     return StepResult(Verdict.REFUTED if defined_nowhere else Verdict.UNDECIDED, reason=str(error))
+
+
+def _defined(step: Step) -> StepResult:
+    return StepResult(Verdict.GIVEN, step.left.text, step.relation, step.right.text, "a definition claims nothing")
 
 
 def _best_of(problems: Sequence[Problem], options: Options) -> StepResult:
@@ -194,9 +200,11 @@ def _rounds_an_analytic_value(problem: Problem) -> bool:
 
 def _result(verdict: Verdict, problem: Problem, also_assuming: Iterable[str] = (), **fields: Any) -> StepResult:
     # A counterexample is a point at which both sides are defined, so only a step that holds takes that for granted.
-    needed = [*requirements(problem.left), *requirements(problem.right)] if verdict.holds else []
+    sides = (problem.left, problem.right) if verdict.holds else ()
+    needed = [condition for side in sides for condition in requirements(side, problem.setting)]
     facts = dict.fromkeys(
         [*problem.setting.assuming, *map(to_latex, worth_saying(needed, problem.setting)), *also_assuming]
     )
-    assuming = tuple(fact for fact in facts if fact.removesuffix(r"\ne 0") + "> 0" not in facts)
+    implied = {fact.replace("> 0", weaker) for fact in facts if "> 0" in fact for weaker in (r"\ne 0", r"\ge 0")}
+    assuming = tuple(fact for fact in facts if fact not in implied)
     return StepResult(verdict, assuming=assuming, **fields)

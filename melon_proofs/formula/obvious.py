@@ -1,5 +1,6 @@
 """Which conditions go without saying, by rough bounds on each expression. This shortens a report; it proves nothing."""
 
+from collections import Counter
 from collections.abc import Iterable
 from fractions import Fraction
 from functools import reduce
@@ -12,6 +13,7 @@ from melon_proofs.formula.walk import unknown_names
 # Stand-ins for infinity and for the gap at an open end keep the arithmetic to plain fractions.
 _HUGE = Fraction(10**60)
 _TINY = 1 / _HUGE
+_MOST_TERMS = 40
 _Bounds = tuple[Fraction, Fraction]
 _ANY: _Bounds = (-_HUGE, _HUGE)
 _POSITIVE: _Bounds = (_TINY, _HUGE)
@@ -101,7 +103,10 @@ class _Estimates:
             case t.Negate(operand):
                 return _negated(self.of(operand))
             case t.Add(terms):
-                return reduce(_sum, map(self.of, terms))
+                counts = _term_counts(expr)
+                net = (_product(self.of(term), (Fraction(count), Fraction(count))) for term, count in counts.items())
+                (low, high), (net_low, net_high) = reduce(_sum, map(self.of, terms)), reduce(_sum, net)
+                return max(low, net_low), min(high, net_high)
             case t.Multiply(left, right) if is_scalar(left) or is_scalar(right):
                 return _product(self.of(left), self.of(right))
             case t.Multiply(t.Transpose(left), right) if left == right and is_scalar(expr):
@@ -141,6 +146,27 @@ class _Estimates:
                 choose = max if name == "max" else min
                 return choose(low for low, _ in arguments), choose(high for _, high in arguments)
         return _ANY
+
+
+def _term_counts(expr: t.Expr) -> Counter[t.Expr]:
+    """So that terms which cancel, as in m - TN with m = TP + TN, do not widen the bounds."""
+    counts: Counter[t.Expr] = Counter()
+    pending = [(expr, 1)]
+    for _ in range(_MOST_TERMS):
+        if not pending:
+            break
+        match pending.pop():
+            case t.Add(terms), sign:
+                pending += [(term, sign) for term in terms]
+            case t.Negate(part), sign:
+                pending.append((part, -sign))
+            case t.Notation(meaning=t.Add() as part), sign:
+                pending.append((part, sign))
+            case term, sign:
+                counts[term] += sign
+    for term, sign in pending:
+        counts[term] += sign
+    return counts
 
 
 def _is_positive_definite(matrix: t.Expr, stated: t.Condition) -> bool:

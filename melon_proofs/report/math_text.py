@@ -11,6 +11,7 @@ from melon_proofs.report import math_text_symbols as symbols
 
 _TOKEN = re.compile(r"\\[A-Za-z]+|\\.|\s+|.", re.DOTALL)
 _INLINE_MATH = re.compile(r"\$([^$]+)\$")
+_ONE_OPERAND = re.compile(r"[\d.]+|[TF][PN]|.!|\|[^|]+\|")
 _Kind = Literal["atom", "word", "sign", "relation", "comma", "open", "close", "fraction", "space"]
 
 
@@ -95,7 +96,9 @@ class _Reader:
                 degree = ""
                 if self.tokens and self.tokens[0] == "[":
                     degree = _scripted(_Piece(""), "^", self._bracketed()).text
-                return [_Piece(f"{degree}√{_enclosed(self.argument())}")]
+                radicand = _enclosed(self.argument())
+                has_power = radicand[-1:] in symbols.SUPERSCRIPTS.values()
+                return [_Piece(f"{degree}√({radicand})" if has_power else f"{degree}√{radicand}")]
             case "text" | "textrm" | "textit" | "textbf" | "mbox":
                 return [_Piece(self._words())]
             case "operatorname" | "mathop":
@@ -192,7 +195,7 @@ def _enclosed(pieces: list[_Piece]) -> str:
     """As one operand."""
     text = _joined(pieces)
     single = len(_outermost(pieces)) <= 1 and not (len(pieces) == 1 and pieces[0].kind == "fraction")
-    return text if single or text.replace(".", "").isdecimal() else f"({text})"
+    return text if single or _ONE_OPERAND.fullmatch(text) else f"({text})"
 
 
 def _scripted(base: _Piece, mark: str, script: list[_Piece]) -> _Piece:

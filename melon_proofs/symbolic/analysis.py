@@ -79,7 +79,9 @@ class _Closing:
             raise OutOfReach("the closed form depends on the value of an index")
         lifting = Lifting({**lowering.unknowns, **outer})
         value = lifting.expr(closed.value)
-        needs = [need for need in requirements(value) if not any(part in kinds for part in _bounds_in(need))]
+        needs = [
+            need for need in requirements(value, self.setting) if not any(part in kinds for part in _bounds_in(need))
+        ]
         self.provided += [*map(lifting.condition, closed.provided), *needs]
         return value
 

@@ -18,7 +18,7 @@ def limit(
     term: Sym, x: Sym, point: Sym, side: str | None, not_negative: Sequence[Sym], domains: Mapping[Sym, Domain]
 ) -> Closed:
     """The term is defined only where everything in `not_negative` is so. `domains` has the parameters' bounds."""
-    term = with_finite_sums_closed(term)
+    term = with_finite_sums_closed(term).replace(sp.binomial, lambda *pair: sp.expand_func(sp.binomial(*pair)))
     if any(part.has(x) for part in term.atoms(*_JUMPS)):
         raise OutOfReach("SymPy is not to be trusted with the limit of a function that jumps")
     far = sp.Dummy("far", positive=True)  # tends to infinity

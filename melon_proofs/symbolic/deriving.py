@@ -103,8 +103,9 @@ def _is_progress(start: t.Expr, result: t.Expr) -> bool:
     # Shorthand such as Var(X) stands for unknowns that the user has never seen.
     if _families(result) - _families(start):
         return False
-    only_sums = _written(start, t.Fold) and not _written(start, t.Derivative, t.Limit, t.Integral)
-    return not only_sums or _cost(result) < _cost(start)
+    if _written(start, t.Derivative, t.Limit, t.Integral):
+        return True
+    return _cost(result) < _cost(start) if _written(start, t.Fold) else _cost(result)[:2] <= _cost(start)[:2]
 
 
 def _is_data(node: t.Node) -> bool:
@@ -118,8 +119,10 @@ def _families(expr: t.Expr) -> set[str]:
     return {node.name for node in shown if isinstance(node, t.Variable) and node.indices and not is_membership(node)}
 
 
-def _cost(expr: t.Expr) -> tuple[int, int]:
-    return len(_written(expr, t.Fold, t.Entry, t.Table, t.Indicator)), sum(1 for _ in _shown(expr))
+def _cost(expr: t.Expr) -> tuple[int, int, int]:
+    """A product over an index is worse than any number of sums, and those are worse than any length."""
+    products = sum(fold.operation == "product" for fold in _written(expr, t.Fold))
+    return products, len(_written(expr, t.Fold, t.Entry, t.Table, t.Indicator)), sum(1 for _ in _shown(expr))
 
 
 def _written(expr: t.Expr, *kinds: type) -> list[Any]:

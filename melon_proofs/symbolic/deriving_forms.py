@@ -10,13 +10,20 @@ from melon_proofs.symbolic.analysis_results import SYMPY_GIVES_UP
 from melon_proofs.symbolic.nodes import Sym
 
 
+_MOST_EXPANDED = 10  # the highest power of a sum that is multiplied out
+
+
 def tidy_forms(value: Sym) -> list[Sym]:
     """The shortest first. A factored form shows its sign and its zeros, so it may be somewhat longer."""
     # SymPy sees each of our own nodes, such as a sum, as one letter.
     folds = {fold: sp.Dummy(real=True) for fold in sp.ordered(set(_outermost_inert(value)))}
     plain = value.xreplace(folds)
     factored = _collected(sp.factor(plain))
-    others = [plain, sp.factor_terms(plain), sp.expand(plain, log=False), sp.powsimp(factored)]
+    others = [plain, sp.factor_terms(plain), sp.powsimp(factored)]
+    if not any(
+        part.base.is_Add and part.exp.is_Integer and abs(part.exp) > _MOST_EXPANDED for part in plain.atoms(sp.Pow)
+    ):
+        others.append(sp.expand(plain, log=False))
     if plain.free_symbols and not plain.is_rational_function():
         others.append(sp.simplify(plain))
     weights = {form: 1.0 for form in others if _functions(form) <= _functions(plain)}
@@ -40,6 +47,21 @@ def with_sums_merged(value: Sym) -> Sym:
         constant, varying = sp.factor_terms(sp.powsimp(sp.factor(body))).as_independent(index, as_Add=False)
         rest.append(constant * n.summed(index, span, varying))
     return min(value, sp.Add(*rest), key=lambda form: (form.count(n.Folded), sp.count_ops(form)))
+
+
+def with_products_restored(value: Sym) -> Sym:
+    """The normal form writes a product of positive numbers as the exponential of a sum of logarithms."""
+
+    def product(power: Sym) -> Sym:
+        operation, index, span, body = power.exp.args
+        factor = sp.exp(body)
+        return (
+            n.Folded(sp.Symbol("product"), index, span, factor)
+            if operation.name == "sum" and body.has(sp.log)
+            else power
+        )
+
+    return value.replace(lambda part: isinstance(part, sp.exp) and isinstance(part.exp, n.Folded), product)
 
 
 def eliminated(value: Sym, equations: Sequence[Sym], unwanted: Collection[Sym]) -> Sym | None:

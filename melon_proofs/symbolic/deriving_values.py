@@ -11,7 +11,13 @@ from melon_proofs.formula.problem import Setting
 from melon_proofs.formula.shapes import is_scalar, shape_of
 from melon_proofs.formula.walk import map_parts, unknown_names, walk
 from melon_proofs.symbolic import nodes as n
-from melon_proofs.symbolic.deriving_forms import eliminated, quantities, tidy_forms, with_sums_merged
+from melon_proofs.symbolic.deriving_forms import (
+    eliminated,
+    quantities,
+    tidy_forms,
+    with_products_restored,
+    with_sums_merged,
+)
 from melon_proofs.symbolic.lifting import Lifting
 from melon_proofs.symbolic.lifting_matrices import MatrixLifting, without_deltas
 from melon_proofs.symbolic.lowering import Lowering
@@ -24,7 +30,7 @@ Atoms = dict[Sym, t.Expr]
 def normal_forms(expr: t.Expr, setting: Setting, around: Sequence[t.Fold] = ()) -> list[t.Expr]:
     """By the prover's normal form, which uses the conditions and the lemmas."""
     value, atoms = _normal(expr, setting, around)
-    return [Lifting(atoms).expr(form) for form in tidy_forms(with_sums_merged(value))]
+    return [Lifting(atoms).expr(form) for form in tidy_forms(with_products_restored(with_sums_merged(value)))]
 
 
 def factored_forms(expr: t.Expr, setting: Setting) -> list[t.Expr]:
@@ -44,6 +50,10 @@ def factored_forms(expr: t.Expr, setting: Setting) -> list[t.Expr]:
 
     lowering = Lowering(setting)
     value = without_deltas(lowering.scalar(lettered(expr)))
+    if lowering.kinks:  # away from a kink, exactly one of its two sides is positive
+        steps = {step: 1 - n.IsPositive(-step.args[0]) for step in value.atoms(n.IsPositive)}
+        one_sided = value.xreplace({k: other for k, other in steps.items() if k.args[0].could_extract_minus_sign()})
+        value = min(value, one_sided, key=lambda form: len(form.atoms(sp.Add)))
     trees: dict[t.Expr, t.Expr] = {letter: tree for tree, letter in kept.items()}
     lifting = Lifting({symbol: trees.get(known, known) for symbol, known in lowering.unknowns.items()})
     return [lifting.expr(form) for form in tidy_forms(value)]
@@ -101,13 +111,14 @@ def in_terms_of(expr: t.Expr, named: Sequence[t.Expr], written: t.Expr, setting:
 
 
 def _parameters(written: t.Expr, named: Sequence[t.Expr]) -> set[str]:
-    """Unknowns that may stay though they are not named: sizes, and those that no definition has a part in."""
+    """Unknowns that may stay though they are not named: sizes, indices, and those that no definition has a part in."""
     nodes = list(walk(written, *named))
     defined = [node for node in nodes if isinstance(node, t.Notation)]
     sizes = [node for node in nodes if isinstance(node, t.Range)]
     sizes += [t.Range(*node.shape) for node in nodes if isinstance(node, t.Variable)]
     outside = set(unknown_names(written)) - set(unknown_names(*defined)) if defined else set()
-    return outside | set(unknown_names(*sizes))
+    indices = [index for node in nodes if isinstance(node, t.Variable) for index in node.indices]
+    return outside | set(unknown_names(*sizes, *indices))
 
 
 def _normal(expr: t.Expr, setting: Setting, around: Sequence[t.Fold] = ()) -> tuple[Sym, Atoms]:

@@ -15,7 +15,7 @@ from melon_proofs.symbolic import nodes as n
 from melon_proofs.symbolic.lifting_sets import is_membership
 from melon_proofs.symbolic.nodes import OutOfReach, Sym
 
-_CONSTANTS = {
+_CONSTANTS: dict[Sym, t.Expr] = {
     sp.E: t.Constant("e"),
     sp.pi: t.Constant("pi"),
     sp.oo: t.INFINITY,
@@ -199,7 +199,10 @@ def _ordered_factors(factors: tuple[Sym, ...]) -> list[Sym]:
 
 
 def _ordered_terms(value: Sym) -> list[Sym]:
-    return sorted(value.as_ordered_terms(), key=lambda term: term.as_coeff_Mul()[0].is_negative)
+    terms = value.as_ordered_terms()
+    if all(term.as_coeff_Mul()[1].is_Symbol for term in terms):
+        terms.sort(key=lambda term: term.as_coeff_Mul()[1].name.lower())
+    return sorted(terms, key=lambda term: term.as_coeff_Mul()[0].is_negative)
 
 
 def _two_sides(gap: Sym) -> tuple[Sym, Sym]:

@@ -41,7 +41,7 @@ def _by_delta(expr: Sym, index: Sym) -> list[tuple[Sym | None, Sym]]:
     if expr.is_Add and expr.has(n.IsZero):
         return [part for term in expr.args for part in _by_delta(term, index)]
     if _is_sum(expr):
-        return [(value, n.summed(*expr.args[1:3], part)) for value, part in _by_delta(expr.args[3], index)]
+        return [(value, n.summed(expr.args[1], expr.args[2], part)) for value, part in _by_delta(expr.args[3], index)]
     for position, factor in enumerate(expr.args if expr.is_Mul else ()):
         parts = _by_delta(factor, index) if factor.has(n.IsZero) else []
         if any(value is not None for value, _ in parts):

@@ -4,6 +4,7 @@ import os
 import signal
 import sys
 import threading
+from contextlib import suppress
 from dataclasses import dataclass
 from queue import SimpleQueue
 from typing import Any
@@ -32,7 +33,7 @@ _turns = threading.Semaphore(cores())
 
 def warm_up(function: str) -> None:
     """Start loading the module of "module:name" now, while the caller does something else."""
-    with _lock:
+    with _lock, suppress(Stopped):
         if _module_of(function) not in _idle:
             _idle[_module_of(function)] = [_started(function)]
 
@@ -87,7 +88,10 @@ def _take(function: str) -> _Solver:
 
 
 def _started(function: str) -> _Solver:
-    worker = Worker(SimpleQueue(), quiet=True)
+    try:
+        worker = Worker(SimpleQueue(), quiet=True)
+    except OSError as error:
+        raise Stopped(f"could not start ({error.strerror})") from error
     worker.send(Request("melon_proofs.workers.serving:prepare", (_module_of(function), limits.PROOF_BYTES)))
     return _Solver(worker)
 
