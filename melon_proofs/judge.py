@@ -13,7 +13,7 @@ from melon_proofs.formula.printing import to_latex
 from melon_proofs.formula.problem import Problem
 from melon_proofs.formula.reading import Scope, Step, readings, scope_of, steps_of
 from melon_proofs.formula.shapes import is_scalar
-from melon_proofs.formula.walk import substitute, unknown_names, walk
+from melon_proofs.formula.walk import substitute, unknown_names, walk, without_notation
 from melon_proofs.numeric.search import Failed, Held, Inconclusive, Nowhere, search
 from melon_proofs.results import ChainResult, StepResult, Verdict
 from melon_proofs.workers import Stopped, call_limited, warm_up
@@ -114,6 +114,8 @@ def _held(problem: Problem, held: Held, options: Options) -> StepResult:
         return _result(Verdict.PROVED, problem, cases=held.cases, reason="computed in full")
     if not options.prove:
         return _tested(problem, held, "no proof was sought")
+    if problem.relation == "=" and without_notation(problem.left) == without_notation(problem.right):
+        return _result(Verdict.PROVED, problem, cases=held.cases)
     if proof := call_limited(PROVER, problem, seconds=options.proof_seconds):
         lemmas, assuming = proof
         return _result(Verdict.PROVED, problem, assuming, cases=held.cases, lemmas=lemmas)

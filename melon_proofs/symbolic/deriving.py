@@ -122,7 +122,7 @@ def _families(expr: t.Expr) -> set[str]:
 def _cost(expr: t.Expr) -> tuple[int, int, int]:
     """A product over an index is worse than any number of sums, and those are worse than any length."""
     products = sum(fold.operation == "product" for fold in _written(expr, t.Fold))
-    return products, len(_written(expr, t.Fold, t.Entry, t.Table, t.Indicator)), sum(1 for _ in _shown(expr))
+    return products, len(_written(expr, t.Fold, t.Entry, t.Table, t.Indicator)), len(to_latex(with_sets(expr)))
 
 
 def _written(expr: t.Expr, *kinds: type) -> list[Any]:

@@ -9,7 +9,6 @@ from melon_proofs.symbolic import nodes as n
 from melon_proofs.symbolic.analysis_results import SYMPY_GIVES_UP
 from melon_proofs.symbolic.nodes import Sym
 
-
 _MOST_EXPANDED = 10  # the highest power of a sum that is multiplied out
 
 
@@ -45,6 +44,8 @@ def with_sums_merged(value: Sym) -> Sym:
             rest.append(term)
     for (index, span), body in bodies.items():
         constant, varying = sp.factor_terms(sp.powsimp(sp.factor(body))).as_independent(index, as_Add=False)
+        if constant.could_extract_minus_sign() and any(factor.is_Add for factor in sp.Mul.make_args(varying)):
+            constant, varying = -constant, -varying
         rest.append(constant * n.summed(index, span, varying))
     return min(value, sp.Add(*rest), key=lambda form: (form.count(n.Folded), sp.count_ops(form)))
 
