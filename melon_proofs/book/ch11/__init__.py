@@ -1,0 +1,1 @@
+"""Chapter 11: feature selection and sparse learning."""
