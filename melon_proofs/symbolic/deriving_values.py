@@ -95,7 +95,7 @@ def in_terms_of(expr: t.Expr, named: Sequence[t.Expr], written: t.Expr, setting:
             atoms |= lowering.unknowns
             continue
         meaning, more = _normal(name, setting)
-        letter = sp.Symbol(f"{to_latex(name)}~", real=True)
+        letter = sp.Dummy(to_latex(name), real=True)
         wanted.add(letter)
         equations.append(letter - meaning)
         atoms |= more | {letter: name}
