@@ -186,6 +186,18 @@ def five_by_two_rejections(rng: np.random.Generator, deep: bool) -> Draws:
     return Draws(np.outer(statistic, [1, np.sqrt(2)]) > t_critical(5, 0.05))
 
 
+@size.by_running(
+    en="Integrate the normal tail of the numerator over the distribution of the denominator.",
+    zh="把分子的正态尾部概率对分母的分布作数值积分。",
+)
+def integrated_rejections() -> list[float]:
+    from scipy.special import ndtr
+
+    length = np.linspace(0, 10, 1001)  # of a standard normal vector of five entries
+    density, bar = length**4 * np.exp(-(length**2) / 2), t_critical(5, 0.05) * length / np.sqrt(5)
+    return [float(np.average(2 * ndtr(-bar / spread), weights=density)) for spread in (np.sqrt(0.5), 1)]
+
+
 mcnemar = Claim(
     "ch02.mcnemar",
     en="McNemar's test",

@@ -289,7 +289,9 @@ def traces(r: int, rng: np.random.Generator) -> Iterator[Case]:
     for points, labels, W, is_top in feasible(rng, r):
         values, vectors = discriminants(points, labels)
         p = (np.linalg.solve(vectors, W) ** 2).sum(axis=1).clip(0, 1)
-        yield Case(trace(between_scatter(points, labels), W), lambda_=values, p=p, t=values[r - 1], tight=is_top)
+        found = trace(between_scatter(points, labels), W)
+        for order in (np.argsort(values), np.argsort(-values)):
+            yield Case(found, lambda_=values[order], p=p[order], t=values[r - 1], tight=is_top)
 
 
 unconstrained = several.fact(
