@@ -191,9 +191,9 @@ def _with_powers_joined(coefficient: Fraction, factors: tuple[Sym, ...]) -> tupl
 def _ordered_factors(factors: tuple[Sym, ...]) -> list[Sym]:
     """Constants, letters, brackets, and last the functions, which would seem to swallow what follows."""
 
-    def rank(factor: Sym) -> tuple[bool, bool, bool, int]:
+    def rank(factor: Sym) -> tuple[bool, bool, int, bool]:
         base = factor.base if factor.is_Pow else factor
-        return base.is_Function, not base.is_number, base.is_Dummy, sp.count_ops(base)
+        return base.is_Function, not base.is_number, sp.count_ops(base), base.is_Dummy
 
     return sorted(sp.ordered(factors, keys=sp.default_sort_key, default=False), key=rank)
 
