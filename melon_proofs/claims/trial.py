@@ -88,6 +88,13 @@ def _with_witness(
     found = None
     if isinstance(statement, Fact):
         evidence = examine_fact(statement, witness, replace(run, at=swept)) if swept else None
+        if evidence and not evidence.verdict.holds:
+            # A fact's conditions are in its words, so a failure at other numbers than its own refutes nothing.
+            remark = Words(
+                f"The witness {witness.name} does not bear this out here: these numbers may lie outside the statement.",
+                f"见证程序 {witness.name} 在此处不支持该陈述：这些数可能超出了它的适用范围。",
+            )
+            return replace(trial, remarks=(*trial.remarks, remark))
     elif chain:
         evidence, tally = examine(chain, witness, replace(run, at=swept), only=numbers)
         values = {matrix_latex(case.value) for case in tally.samples}
@@ -110,7 +117,9 @@ def _reaches(sweep: Sweep, value: Any) -> bool:
         return any(plain(item) == plain(value) for item in values)
     if all(isinstance(item, Integral) for item in values) and not isinstance(value, int):
         return False
-    return bool(values) and value <= (max(values) if sweep.most is None else sweep.most)
+    if not values or (value <= 0 and value < min(values)):
+        return False
+    return bool(value <= (max(values) if sweep.most is None else sweep.most))
 
 
 def _chain(statement: StatementResult) -> Chain | None:

@@ -259,3 +259,11 @@ def test_a_worked_example_needs_an_unknown_and_shows_a_set_by_its_members():
         "test.sets", given=[r"A \subseteq \mathcal{X}"], chain=[r"|A \cap A| = |A|"], numbers={"A": [1, 0, 1]}
     )
     assert verify(claim, QUICK).statements[0].worked.at == {"A": r"\{1, 3\}"}
+
+
+def test_a_readers_numbers_do_not_refute_a_fact_that_never_spoke_of_them():
+    claim = Claim("test.large")
+    fact = claim.fact(en="From 5 on, 2^n is more than n^2.", always=lambda n: 2**n > n * n)
+    fact.by_enumeration(n=range(5, 9))(lambda n: Case())
+    with pytest.raises(BadNumbers, match="outside the statement"):
+        try_at(claim, verify(claim), {"n": "3"})
