@@ -100,6 +100,8 @@ def call(cx: Context, name: Name, argument: Syntax) -> Expr:
 
 
 def _unknown_call(cx: Context, name: Name, argument: Syntax) -> Expr:
+    if name.stem.text in ("argmin", "argmax"):
+        raise NoMeaning(f"{name.stem.text} is given no value here")
     label, arguments = variables.split_slots(cx, name)
     pieces: list[str] = []
     signs = argument.signs if isinstance(argument, s.Listing) else ("",)

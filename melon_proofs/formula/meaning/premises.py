@@ -91,11 +91,26 @@ def _quantified(cx: Context, statement: s.Related) -> list[str]:
         if isinstance(item, s.Letter) and item.text in members | cx.survey.counters and _is_argument(statement, item)
     }
     letters &= free_letters(statement)
+    letters -= {letter for letter in letters if _is_one_index(cx, statement, letter)}
     return sorted(
         letter
         for letter in letters
         if not _is_value(statement, letter) and not _is_size(cx, letter) and not _is_defined(cx, letter)
     )
+
+
+def _is_one_index(cx: Context, statement: s.Related, letter: str) -> bool:
+    """Whether the letter is one particular index, since the step has it free or a condition gives its range."""
+    is_free = any(letter in free_letters(side) for side in cx.survey.sides)
+    has_range = any(s.Letter(letter) in condition.items for condition in cx.survey.conditions)
+    if not is_free and not has_range:
+        return False
+    if statement.signs[1] == "=" and letter not in "ij":
+        return True
+    if not cx.choose(("for all", letter)):
+        return True
+    cx.assume(rf"{s.spell(statement)} \text{{ for all }} {letter}")
+    return False
 
 
 def _is_argument(statement: s.Related, letter: s.Letter) -> bool:

@@ -13,6 +13,7 @@ from melon_proofs.formula.scope import Declaration, names_in
 from melon_proofs.formula.shapes import is_scalar, shape_of
 from melon_proofs.formula.syntax import Syntax
 from melon_proofs.formula.tree import ONE, SCALAR, Expr, Shape
+from melon_proofs.formula.vocabulary import OPERATOR_WORDS
 from melon_proofs.formula.walk import walk
 
 
@@ -23,6 +24,8 @@ def read_name(cx: Context, name: Name) -> Expr:
         if binding.element is None:
             return binding.value
         return unknown(cx, binding.element, binding.element.root + "^{[#]}", (binding.value,))
+    if isinstance(name.stem, s.Word) and name.stem.text in OPERATOR_WORDS and not cx.scope.reach(name.stem):
+        raise NoMeaning(f"{name.stem.text} is given no value here")
     if (defined := definitions.use(cx, name, None)) is not None:
         return _as_declared(cx, name, defined)
     return _standard(cx, name) or _entry(cx, name) or _member(cx, name)
@@ -106,10 +109,11 @@ def _require_defined_members(cx: Context, name: Name, template: str, indices: tu
     outside = replace(cx, bindings={}, outcome=None)
     for definition in cx.scope.definitions:
         if definition.name.family == name.family and definition.arguments is None and definition not in cx.expanding:
-            if cx.scope.informal and s.stems(*definition.name.slots):
+            if s.stems(*definition.name.slots) & (INDEX_LETTERS if cx.scope.informal else set("ij")):
                 cx.doubt(f"the definition of {definition.name.spelled} may be meant for other members too")
                 continue
-            member = unknown(cx, name, template, tuple(map(outside.read, definition.name.slots[: len(indices)])))
+            places = (cx.counting(outside.read(slot), least=None) for slot in definition.name.slots[: len(indices)])
+            member = unknown(cx, name, template, tuple(places))
             sides = arithmetic.aligned(cx, [member, definitions.body_of(outside, definition, {})])
             cx.require(t.Compare(sides[0], "=", sides[1]))
 
