@@ -19,8 +19,14 @@ from melon_proofs.book.ch05.threshold_units import (
 from melon_proofs.book.procedures.differences import gradient
 from melon_proofs.claims import Canvas, Case, Claim, Source, slip, step
 
+Rational = int | Fraction
+
 HALF = Fraction(1, 2)
-GATES = {"AND": ((1, 1), 2), "OR": ((1, 1), HALF), "NOT": ((Fraction(-3, 5), 0), -HALF)}
+GATES: dict[str, tuple[tuple[Rational, Rational], Rational]] = {
+    "AND": ((1, 1), 2),
+    "OR": ((1, 1), HALF),
+    "NOT": ((Fraction(-3, 5), 0), -HALF),
+}
 
 gates = Claim(
     "ch05.perceptron-gates",
@@ -264,6 +270,7 @@ bound = update.formula(
             zh="代入长度的上界，约去 $k$。",
         ),
     ],
+    numbers={"k": 2, "w": [3, 0], "u": [1, 0], "gamma": 1, "R": 3},
 )
 
 

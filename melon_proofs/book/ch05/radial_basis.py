@@ -98,6 +98,6 @@ def level_lines(canvas: Canvas) -> None:
     grid = np.stack(np.meshgrid(*[np.linspace(-0.5, 1.5, 25)] * 2), axis=-1)
     heights = (activations(grid.reshape(-1, 2)) @ fitted_weights()).reshape(grid.shape[:2])
     axes = canvas.axes
-    axes.clabel(axes.contour(grid[..., 0], grid[..., 1], heights, levels=[0, 0.25, 0.5, 0.75, 1], colors="grey"))
-    axes.scatter(*CENTRES.T, s=70, c=["C0" if y else "white" for y in XOR], edgecolors="C0", zorder=3)
+    axes.clabel(axes.contour(grid[..., 0], grid[..., 1], heights, levels=[0.25, 0.5, 0.75], colors="grey"))
+    axes.scatter(CENTRES[:, 0], CENTRES[:, 1], s=70, c=["C0" if y else "white" for y in XOR], edgecolors="C0", zorder=3)
     axes.set(xlabel="x₁", ylabel="x₂", xticks=[0, 1], yticks=[0, 1], aspect="equal")

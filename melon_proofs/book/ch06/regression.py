@@ -105,6 +105,7 @@ weights = svr.formula(
             zh="照搬了分类问题里的因子 $y_i$。",
         )
     ],
+    numbers={"x": [[0], [1]], "alpha": [1, 0], "alpha_hat": [0, 1], "C": 2, "epsilon": 1},
 )
 
 

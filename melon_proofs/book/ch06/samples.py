@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from melon_proofs.book.datasets import dataset
+from melon_proofs.book.ch03.melons import melon_points
 from melon_proofs.book.procedures.differences import Floats
 from melon_proofs.book.procedures.random_inputs import labelled_points
 from melon_proofs.claims import Canvas
@@ -16,8 +16,8 @@ def three_points() -> Sample:
 
 def melons() -> Sample:
     """Data set 3.0 alpha: density and sugar."""
-    table = dataset("watermelon_3_0_alpha")
-    return table.floats("density", "sugar"), np.where(np.array(table.column("ripe")) == "是", 1.0, -1.0)
+    points, labels = melon_points()
+    return points.astype(np.float64), 2.0 * labels - 1
 
 
 def overlapping(rng: np.random.Generator) -> Sample:
@@ -33,15 +33,17 @@ def separable(rng: np.random.Generator) -> Sample:
 
 def draw_margin(canvas: Canvas, points: Floats, y: Floats, w: Floats, b: float) -> None:
     axes = canvas.axes
-    axes.scatter(*points[y > 0].T, marker="+", s=60, color="C0", label=canvas.say("positive", "正例"))
-    axes.scatter(*points[y < 0].T, marker="_", s=60, color="C1", label=canvas.say("negative", "反例"))
+    axes.scatter(points[y > 0, 0], points[y > 0, 1], marker="+", s=60, color="C0", label=canvas.say("positive", "正例"))
+    axes.scatter(points[y < 0, 0], points[y < 0, 1], marker="_", s=60, color="C1", label=canvas.say("negative", "反例"))
     axes.margins(0.25)
-    axes.set(xlim=axes.get_xlim(), ylim=axes.get_ylim(), aspect="equal")
+    axes.set(xlim=axes.get_xlim(), ylim=axes.get_ylim(), aspect="equal", anchor="E")
     for level, style, label in ((0, "-", "f = 0"), (1, "--", "f = ±1"), (-1, "--", None)):
         on_line = (level - b) * w / (w @ w)
         axes.axline(tuple(on_line), tuple(on_line + [-w[1], w[0]]), color="grey", linestyle=style, label=label)
 
 
 def ring(canvas: Canvas, points: Floats, label: str, marker: str = "o") -> None:
-    canvas.axes.scatter(*points.T, marker=marker, s=150, facecolors="none", edgecolors="C2", label=label)
+    canvas.axes.scatter(
+        points[:, 0], points[:, 1], marker=marker, s=150, facecolors="none", edgecolors="C2", label=label
+    )
     canvas.axes.legend(loc="upper left", bbox_to_anchor=(1, 1))

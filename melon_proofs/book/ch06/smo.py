@@ -53,9 +53,16 @@ smo = Claim(
     chain=[
         objective("a") + " - D",
         step(
+            r"= t (1 - y_i y_j) + t y_j \sum_{l=1}^{m} \alpha_l y_l (K_{li} - K_{lj}) - \frac{\eta}{2} t^2",
+            en="The first term is the change in the single sum. In the double sum, $a_j y_j$ has risen by $t y_j$ and "
+            "$a_i y_i$ has fallen by as much: pair those changes with the old values, and then with each other.",
+            zh="第一项是单重求和的改变量。在双重求和中，$a_j y_j$ 增加了 $t y_j$，$a_i y_i$ 减少了同样多："
+            "先把这两个改变量与原来的值配对，再让它们彼此配对。",
+        ),
+        step(
             r"= t y_j (E_i - E_j) - \frac{\eta}{2} t^2",
-            en="Multiply out, and collect the powers of $t$. Use $y_k^2 = 1$; the $b$ cancels in $E_i - E_j$.",
-            zh="展开后按 $t$ 的幂次整理，用到 $y_k^2 = 1$；$b$ 在 $E_i - E_j$ 中抵消。",
+            en="$1 - y_i y_j$ is $y_j (y_j - y_i)$, and the $b$ cancels in $E_i - E_j$.",
+            zh="$1 - y_i y_j$ 等于 $y_j (y_j - y_i)$，而 $b$ 在 $E_i - E_j$ 中抵消。",
         ),
     ],
     numbers={"K": [[1, 0], [0, 1]], "y": [1, -1], "alpha": [0, 0], "b": 0, "i": 1, "j": 2, "t": 1},
@@ -92,7 +99,7 @@ clipped = smo.formula(
     zh=r"把新的 $\alpha_j$ 简记为 $a$。顶点在 $a = u$ 处，但两个乘子的取值范围把 $a$ 限制在区间 $[L, H]$ 内。"
     "把 $u$ 截断到该区间得到 $c$，任何可行的移动都不会比移到 $c$ 更好。",
     inherit=False,
-    given=[r"\eta > 0", r"L \le a", r"a \le H"],
+    given=[r"i, j \ge 1", r"\eta > 0", r"L \le a", r"a \le H"],
     where=[r"t = a - \alpha_j", r"u = \alpha_j + \frac{y_j (E_i - E_j)}{\eta}", r"c = \min(H, \max(L, u))"],
     chain=[
         r"t y_j (E_i - E_j) - \frac{\eta}{2} t^2",

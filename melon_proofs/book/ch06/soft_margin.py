@@ -123,14 +123,8 @@ def both_values(C: float, rng: np.random.Generator) -> Case:
     )
 
 
-KKT = [
-    "C > 0",
-    r"0 \le \alpha \le C",
-    r"\xi \ge 0",
-    r"z \ge 1 - \xi",
-    r"\alpha (z - 1 + \xi) = 0",
-    r"(C - \alpha) \xi = 0",
-]
+COMPLEMENTARY = [r"\alpha (z - 1 + \xi) = 0", r"(C - \alpha) \xi = 0"]
+KKT = ["C > 0", r"0 \le \alpha \le C", r"\xi \ge 0", r"z \ge 1 - \xi", *COMPLEMENTARY]
 NO_SLACK = {"en": r"$C - \alpha$ is not 0, so $\xi$ is.", "zh": r"$C - \alpha$ 不为 0，所以 $\xi$ 为 0。"}
 ACTIVE = {"en": r"$\alpha$ is not 0, so $z - 1 + \xi$ is.", "zh": r"$\alpha$ 不为 0，所以 $z - 1 + \xi$ 为 0。"}
 
@@ -157,7 +151,8 @@ kkt = Claim(
 on_edge = kkt.formula(
     en=r"If $0 < \alpha < C$, it lies exactly on the edge.",
     zh=r"若 $0 < \alpha < C$，样本恰在间隔边界上。",
-    given=[r"\alpha > 0"],
+    inherit=False,
+    given=[r"0 < \alpha < C", *COMPLEMENTARY],
     chain=["z", step(r"= 1 - \xi", **ACTIVE), step("= 1", **NO_SLACK)],
     numbers={"C": 2, "alpha": 1, "xi": 0, "z": 1},
 )

@@ -58,6 +58,7 @@ above = lipschitz.formula(
     given=[r"g, h \in \mathbb{R}^d", "L > 0"],
     chain=[r"\le c + g^T h + \frac{L}{2} \|h\|^2"],
     slips=[slip(r"\le c + g^T h", en="The tangent is taken for an upper bound.", zh="把切线当成了上界。")],
+    numbers={"c": 1, "g": [2], "h": [1], "L": 2},
 )
 
 

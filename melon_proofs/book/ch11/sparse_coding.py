@@ -82,8 +82,9 @@ rank_one = ksvd.formula(
         ),
         step(
             r"\ge \|E\|_F^2 - \sigma_1^2",
-            en=r"Both losses vanish at $b = u_1$ and $a = E^T u_1 = \sigma_1 v_1$.",
-            zh=r"取 $b = u_1$、$a = E^T u_1 = \sigma_1 v_1$ 时等号成立。",
+            en=r"Drop the square, and bound $\|E^T b\|$. "
+            r"Nothing is lost at $b = u_1$ and $a = E^T u_1 = \sigma_1 v_1$.",
+            zh=r"去掉平方项，再放大 $\|E^T b\|$。取 $b = u_1$、$a = E^T u_1 = \sigma_1 v_1$ 时等号成立。",
         ),
     ],
     numbers={"E": [[3, 0], [0, 1]], "b": [1, 0], "a": [3, 0], "sigma_1": 3},
@@ -95,6 +96,7 @@ remainder = ksvd.formula(
     inherit=False,
     chain=[r"\sum_{k=2}^{n} \sigma_k^2"],
     slips=[slip(r"\sigma_2^2", en="That is the error in the spectral norm.", zh="这是谱范数意义下的误差。")],
+    numbers={"n": 3, "sigma": [3, 2, 1]},
 )
 
 product = ksvd.formula(
@@ -103,6 +105,7 @@ product = ksvd.formula(
     inherit=False,
     given=[r"u_1 \in \mathbb{R}^d", r"v_1 \in \mathbb{R}^m"],
     chain=[r"\sigma_1 u_1 v_1^T"],
+    numbers={"sigma_1": 3, "u_1": [1, 0], "v_1": [0, 1]},
 )
 
 FITTED: dict[str, Any] = {"en": "Fit the column and the row to each other in turn.", "zh": "轮流拟合列向量与行向量。"}
@@ -201,6 +204,7 @@ constant = isometry.formula(
             zh="只考虑了拉长。真正有害的是压缩：它使两个信号难以区分。",
         )
     ],
+    numbers={"mu": [[-0.5, 0.25], [0, 0.125]]},
 )
 
 
