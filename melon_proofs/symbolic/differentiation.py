@@ -9,7 +9,8 @@ from melon_proofs.symbolic import nodes as n
 from melon_proofs.symbolic.nodes import OutOfReach, Sym
 
 SMOOTH = (
-    sp.exp, sp.log, sp.sin, sp.cos, sp.tan, sp.cot, sp.asin, sp.acos, sp.atan, sp.sinh, sp.cosh, sp.tanh, sp.erf, sp.gamma,
+    sp.exp, sp.log, sp.sin, sp.cos, sp.tan, sp.cot, sp.asin, sp.acos, sp.atan, sp.sinh, sp.cosh, sp.tanh,
+    sp.erf, sp.gamma,
 )  # fmt: skip
 
 

@@ -174,8 +174,8 @@ class Lowering:
                 index, function = self.fresh(), self.fresh()
                 low, high = self.scalar(keys.low, place), self.scalar(keys.high, place)
                 inside = place.binding(key, index).over(index, n.Between(low, high))
-                items = [self.scalar(item, place) for item in values.items]
-                functions = n.Functions(index, low, high, self.truth(where, inside) if where else ONE, *items)
+                images = [self.scalar(item, place) for item in values.items]
+                functions = n.Functions(index, low, high, self.truth(where, inside) if where else ONE, *images)
                 return [(function, place.over(function, functions))]
 
     def between(self, low: Sym, high: Sym, place: Place) -> list[tuple[Sym, Place]]:

@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 NUMBER_BITS = 20_000
 LARGEST_FACTORIAL = 2_000
 STOCK: dict[str, Callable[[Sym], Sym]] = {
-    "exp": sp.exp, "ln": sp.log, "floor": sp.floor, "ceiling": sp.ceiling, "erf": sp.erf, "sin": sp.sin, "cos": sp.cos,
+    "ln": sp.log, "floor": sp.floor, "ceiling": sp.ceiling, "erf": sp.erf, "sin": sp.sin, "cos": sp.cos,
     "tan": sp.tan, "arcsin": sp.asin, "arccos": sp.acos, "arctan": sp.atan, "sinh": sp.sinh, "cosh": sp.cosh,
     "tanh": sp.tanh, "factorial": sp.factorial, "gamma": sp.gamma, "digamma": sp.digamma,
 }  # fmt: skip
@@ -31,7 +31,14 @@ def power(lowering: "Lowering", base: Sym, exponent: Sym, place: Place) -> Sym:
         lowering.require(">=", base, place)
     if exponent.is_negative or (place.guard != 1 and not exponent.is_nonnegative):
         base = lowering.nonzero(base, place)
-    if exponent.is_Rational:  # SymPy would set about computing a number of any length
+    return _raised(base, exponent)
+
+
+def _raised(base: Sym, exponent: Sym) -> Sym:
+    """SymPy would set about computing a number of any length. It even turns exp(k ln 2) into 2^k."""
+    if exponent.has(sp.log) and any(abs(number) > NUMBER_BITS for number in exponent.atoms(sp.Rational)):
+        raise OutOfReach("a power is too large")
+    if exponent.is_Rational and base != sp.E:
         bits = max((max(abs(number.p), number.q).bit_length() for number in base.atoms(sp.Rational)), default=1)
         if abs(exponent.p) * bits > NUMBER_BITS or (exponent.q > 1 and bits > 200):
             raise OutOfReach("a power is too large")
@@ -86,8 +93,8 @@ def apply(name: str, arguments: list[Sym]) -> Sym:
             return n.Binomial(top, bottom)
         case "factorial" | "gamma" | "digamma" if first.is_Rational and abs(first) > LARGEST_FACTORIAL:
             raise OutOfReach("a factorial is too large")
-        case "exp" if first.has(sp.log) and any(abs(number) > 1000 for number in first.atoms(sp.Rational)):
-            raise OutOfReach("a power is too large")  # SymPy turns exp(k ln 2) into 2^k
+        case "exp":
+            return _raised(sp.E, first)
         case "floor" | "ceiling" if first.is_number and not first.is_Rational:
             return STOCK[name](first, evaluate=False)  # type: ignore[call-arg]  # SymPy would round a float
     return STOCK[name](first)

@@ -9,6 +9,7 @@ from melon_proofs.symbolic.normal.context import Context, Fact, Ledger
 from melon_proofs.symbolic.normal.reading import Reader
 from melon_proofs.symbolic.places import Statement
 from melon_proofs.symbolic.statements import statements
+from melon_proofs.symbolic.tactics.as_written import vanishing_terms
 from melon_proofs.symbolic.tactics.attempts import allowance
 
 
@@ -31,6 +32,7 @@ def premises(lowering: Lowering, work: int) -> Context:
 def _with(context: Context, lowering: Lowering, statement: Statement) -> Context:
     if statement.value.is_Rational and statement.value > 0 and statement.relation != "=":
         return context
+    statement = vanishing_terms(Reader(context, lowering).over(statement.indices)[1], statement) or statement
     variables, reader = Reader(context, lowering).over(statement.indices)
     value = reader.read(statement.value)
     if statement.relation == "pd" or statement.relation == "psd":

@@ -1,6 +1,7 @@
 """Proofs for all values and all sizes. Finding none says nothing about the statement."""
 
 from dataclasses import dataclass, replace
+from functools import partial
 
 import sympy as sp
 import sympy.core.random
@@ -13,16 +14,18 @@ from melon_proofs.formula.shapes import is_scalar, shape_of
 from melon_proofs.formula.walk import walk
 from melon_proofs.symbolic import analysis
 from melon_proofs.symbolic.lowering import Lowering
-from melon_proofs.symbolic.nodes import OutOfReach
+from melon_proofs.symbolic.nodes import OutOfReach, Sym
 from melon_proofs.symbolic.normal.assuming import Contradiction, assume
 from melon_proofs.symbolic.normal.context import Context, Fact
+from melon_proofs.symbolic.normal.polynomials import Poly
 from melon_proofs.symbolic.normal.reading import Reader
 from melon_proofs.symbolic.places import Statement
 from melon_proofs.symbolic.premises import premises
 from melon_proofs.symbolic.statements import AGAINST_ZERO, quadratic_form, statements
+from melon_proofs.symbolic.tactics.as_written import term_by_term, with_written_facts
+from melon_proofs.symbolic.tactics.attempts import DEPTH, succeeds
 from melon_proofs.symbolic.tactics.equalities import vanishes
-from melon_proofs.symbolic.tactics.inequalities import is_nonnegative
-from melon_proofs.symbolic.tactics.written_sums import with_signs_of_sums
+from melon_proofs.symbolic.tactics.inequalities import direction, is_nonnegative
 
 
 @dataclass(frozen=True)
@@ -74,14 +77,28 @@ def _lemmas_of_proof(problem: Problem, lowering: Lowering) -> list[str] | None:
 
 
 def _holds(context: Context, lowering: Lowering, goal: Statement) -> bool:
-    context = with_signs_of_sums(context, lowering, goal)
-    value = Reader(context, lowering).over(goal.indices)[1].read(goal.value)
+    reader = Reader(context, lowering).over(goal.indices)[1]
+    whole = partial(_shown, goal, DEPTH, reader, goal.value)
+    by_terms = partial(term_by_term, reader, goal.value, partial(_shown, goal, DEPTH - 2))
+    # In an inequality the terms as written come first, since multiplying them out hides their signs.
+    attempts = {"=": [whole, by_terms], ">=": [by_terms, whole]}.get(goal.relation, [whole])
+    return any(succeeds(context, attempt) for attempt in attempts)
+
+
+def _shown(goal: Statement, depth: int, reader: Reader, value: Sym) -> bool:
+    """Whether the value stands to 0 as the goal's does."""
+    context = with_written_facts(reader, replace(goal, value=value))
+    poly = reader.within(context).read(value)
     if goal.relation == "=":
-        return vanishes(context, value)
+        return vanishes(context, poly, depth)
     if goal.relation == "!=":
-        try:
-            assume(context, Fact("=", value))
-        except Contradiction:
-            return True
-        return is_nonnegative(context, value, strict=True) or is_nonnegative(context, -value, strict=True)
-    return is_nonnegative(context, value, strict=goal.relation == ">")
+        return _differs(context, poly)
+    return is_nonnegative(context, poly, goal.relation == ">", depth)
+
+
+def _differs(context: Context, value: Poly) -> bool:
+    try:
+        assume(context, Fact("=", value))
+    except Contradiction:
+        return True
+    return direction(context, value, strict=True) != 0

@@ -27,7 +27,8 @@ class Simplified:
 
 def simplified(expr: t.Expr, setting: Setting, around: Sequence[t.Fold] = ()) -> Simplified | None:
     """Of a number that stands inside the folds `around`, outermost first. Their bodies play no part."""
-    lowering, place, bound, guard = Lowering(setting), TOP, {}, sp.S.One
+    lowering, place, guard = Lowering(setting), TOP, sp.S.One
+    bound: dict[Sym, t.Bound] = {}
     try:
         for fold in around:
             lowering.unroll = False
@@ -43,7 +44,7 @@ def simplified(expr: t.Expr, setting: Setting, around: Sequence[t.Fold] = ()) ->
         context = premises(lowering, limits.PROOF_WORK)
         variables, reader = Reader(context, lowering).over(place.indices)
         context = assume(context, Fact("=", reader.read(guard) - 1))
-        value = Reader(context, lowering, reader.variables).read(lowered)
+        value = reader.within(context).read(lowered)
         symbols = dict(zip(variables, (symbol for symbol, _ in place.indices), strict=True))
         written = Writer(context, lowering, symbols).write(value)
     except (OutOfReach, Contradiction):

@@ -23,7 +23,7 @@ OPPOSITES: dict[str, t.Relation] = {"=": r"\ne", r"\ne": "=", "<": r"\ge", r"\ge
 
 
 def statements(lowering: Lowering, condition: t.Condition, place: Place = TOP) -> Iterator[Statement]:
-    """What follows from the condition. For a comparison other than of matrices by `\\ne` or `\\succ`, all that it says."""
+    """What follows from the condition. That is all it says, unless matrices are to differ or to be definite."""
     match condition:
         case t.And(parts):
             for part in parts:
@@ -87,7 +87,7 @@ def quadratic_form(matrix: t.Expr, vector: t.Expr) -> t.Expr:
             return replace(matrix, body=quadratic_form(body, vector))
     factors = _factors(matrix)
     chain = [factor for factor in factors if not is_scalar(factor)]
-    left = reduce(t.Multiply, chain[: len(chain) // 2], t.Transpose(vector))
+    left = reduce(t.Multiply, [t.Transpose(vector), *chain[: len(chain) // 2]])
     right = reduce(lambda product, factor: t.Multiply(factor, product), reversed(chain[len(chain) // 2 :]), vector)
     return reduce(t.Multiply, filter(is_scalar, factors), t.Multiply(left, right))
 

@@ -19,6 +19,8 @@ VECTORS = (r"x, y \in \mathbb{R}^d", r"A \in \mathbb{R}^{d \times d}", r"X \in \
     changing(r"\frac{a}{\sqrt{(a+b)(a+c)}} \le 1", "1", r"\frac12", r"a, b, c \ge 0"),
     changing(r"|a + b| \le |a| + |b|", "+", "-"),
     changing(r"\max(0, 1-z) \ge \mathbb{I}(z < 0)", "< 0", "< 1"),
+    needing(r"\max(0, ta + (1-t)b) \le t \max(0, a) + (1-t) \max(0, b)", r"t \le 1", r"t \ge 0"),
+    needing(r"2^n \le 3n", r"n \le 3", r"n \in \mathbb{N}^+"),
     needing(r"x \ne 0", "x^2 > 1"),
 )
 def test_algebraic(twins):
@@ -47,6 +49,9 @@ def test_transcendental(twins):
 @each(
     changing(r"\frac1m \sum_{i=1}^m (f_i - y_i)^2 \ge 0", r"\ge", ">"),
     changing(r"(\sum_{i=1}^m x_i)^2 \le m \sum_{i=1}^m x_i^2", "m \\sum", "\\sum"),
+    needing(r"a_j \le \sum_{i=1}^m a_i", r"a_i \ge 0", r"1 \le j \le m"),
+    needing(r"a_j b_j = 0", r"b_i \ge 0", r"a_i \ge 0", r"\sum_{i=1}^m a_i b_i = 0", r"1 \le j \le m"),
+    needing(r"\|x - y\|^2 > 0", r"\|x - y\| > 0", *VECTORS),
     changing(r"|x^T y| \le \|x\| \|y\|", r"\le", "<", *VECTORS),
     changing(r"\|x + y\| \le \|x\| + \|y\|", "+", "-", *VECTORS),
     changing(r"|\sum_{i=1}^m x_i| \le \sum_{i=1}^m |x_i|", r"\le", r"\ge"),
@@ -74,6 +79,7 @@ def test_sums(twins):
     needing(r"(x-y)^T A (x-y) \ge 0", r"A \succeq 0", *VECTORS),
     needing(r"x^T A^{-1} x \ge 0", r"A \succ 0", *VECTORS),
     needing(r"A \odot B \succeq 0", r"B \succeq 0", r"A, B \in \mathbb{R}^{d \times d}", r"A \succeq 0"),
+    needing(r"\|Xx\|^2 \le L \|x\|^2", r"L I - X^T X \succeq 0", *VECTORS),
     changing(r"A A^T \succeq 0", "A A^T", "A A", *VECTORS),
 )
 def test_definiteness(twins):

@@ -23,7 +23,8 @@ SAMPLES = (r"x_i \in \mathbb{R}^d", r"w \in \mathbb{R}^d")
     needing(r"X X^T X w = \lambda X w", r"X^T X w = \lambda w", *DATA),
     changing(r"(w; b)^T (x; 1) = w^T x + b", "+", "-", r"w, x \in \mathbb{R}^d", r"b \in \mathbb{R}"),
     changing(
-        r"\begin{pmatrix} a & b \\ c & d \end{pmatrix}^{-1} = \frac{1}{ad-bc} \begin{pmatrix} d & -b \\ -c & a \end{pmatrix}",
+        r"\begin{pmatrix} a & b \\ c & d \end{pmatrix}^{-1}"
+        r" = \frac{1}{ad-bc} \begin{pmatrix} d & -b \\ -c & a \end{pmatrix}",
         "-c",
         "c",
     ),

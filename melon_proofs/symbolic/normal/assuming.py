@@ -1,12 +1,13 @@
 """Adding a fact to a context."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from fractions import Fraction
 from itertools import combinations
 
 from melon_proofs.symbolic.normal import equations, factoring, powers, signs, substitution, sums
 from melon_proofs.symbolic.normal.context import Context, Fact, Rule
-from melon_proofs.symbolic.normal.polynomials import Atom, Poly, is_whole, of, term
+from melon_proofs.symbolic.normal.polynomials import ZERO, Atom, Poly, is_whole, of, term
 
 MOST_INDICES = 3
 HALF = Fraction(1, 2)
@@ -22,7 +23,7 @@ def assume(context: Context, fact: Fact) -> Context:
     used = _used(fact)
     if not all(signs.is_nonempty(context, variable) for variable in fact.variables if variable not in used):
         return context  # it may say nothing at all
-    fact = Fact(fact.relation, fact.value, used)
+    fact = replace(fact, variables=used)
     possible = signs.signs(context, fact.value)
     if not possible & ALLOWED[fact.relation]:
         if used:
@@ -43,7 +44,7 @@ def _used(fact: Fact) -> tuple[Atom, ...]:
 
 def _consequences(context: Context, fact: Fact) -> list[Fact]:
     scale, factors = factoring.factored(context, fact.value)
-    found = [] if fact.relation == "!=" else [fact]
+    found = [] if fact.relation == "!=" else [own for own in (fact, _squared(context, fact)) if own]
     if fact.relation != ">=":
         found += [Fact("!=", _uncovered(factor), fact.variables) for factor, _ in factors]
     if fact.relation != "!=":
@@ -58,12 +59,24 @@ def _consequences(context: Context, fact: Fact) -> list[Fact]:
         found.append(Fact(fact.relation, core, fact.variables))
         if fact.relation == ">" and is_whole(core):
             found.append(Fact(">=", core - 1, fact.variables))
-    narrowed = [Fact(own.relation, own.value, _used(own)) for own in found if own.value.value is None]
+    narrowed = [replace(own, variables=_used(own), lemma=fact.lemma) for own in found if own.value.value is None]
     return [
         own
         for own in narrowed
         if all(variable in own.variables or signs.is_nonempty(context, variable) for variable in fact.variables)
     ]
+
+
+def _squared(context: Context, fact: Fact) -> Fact | None:
+    """What a fact about a square root, such as a norm, says of the number under it."""
+    for atom in fact.value.atoms():
+        parts = fact.value.by_powers(atom)
+        slope, rest = parts.get(HALF, ZERO).value, parts.get(0, ZERO)
+        if slope and set(parts) <= {0, HALF} and atom.kind != "exp":
+            gap = term([(atom, 1)], slope**2) - rest**2
+            if fact.relation == "=" or (fact.relation != "!=" and (slope < 0 or signs.is_nonnegative(context, -rest))):
+                return replace(fact, value=gap if slope > 0 else -gap)
+    return None
 
 
 def _uncovered(factor: Poly) -> Poly:
@@ -80,12 +93,8 @@ def _with_equality(context: Context, fact: Fact) -> Context:
     core = Fact("=", powers.assembled(1, [(factor, 1) for factor, _ in vanishing]), fact.variables)
     if len(vanishing) > 1 or _used(core) == fact.variables:
         fact = core
-    for atom in fact.value.atoms():
-        halves = fact.value.by_powers(atom)
-        if set(halves) == {0, HALF} and halves[HALF].value:  # a norm with a known value has a known square
-            context = context.changed(facts=(*context.facts, fact))
-            fact = Fact("=", term([(atom, 1)], halves[HALF].value ** 2) - halves[0] ** 2, fact.variables)
-            break
+    if squared := _squared(context, fact):
+        context, fact = context.changed(facts=(*context.facts, fact)), squared
     rule = equations.solved(context, fact) or equations.leading_rule(context, fact)
     if rule is None:
         return context.changed(facts=(*context.facts, fact))
@@ -135,4 +144,4 @@ def _left_side(rule: Rule) -> Poly:
 
 def refreshed(context: Context, fact: Fact) -> Fact:
     variables = tuple(substitution.refreshed(context, of(variable)).atoms()[0] for variable in fact.variables)
-    return Fact(fact.relation, substitution.refreshed(context, fact.value), variables)
+    return replace(fact, value=substitution.refreshed(context, fact.value), variables=variables)

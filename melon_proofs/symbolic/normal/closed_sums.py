@@ -51,9 +51,7 @@ def _rates(context: Context, index: Atom, factors: Monomial) -> tuple[Poly, Poly
         slope = line[0] * exponent
         if atom.kind == "exp":
             rising *= powers.exponential(context, slope)
-        elif exponent.denominator != 1 or atom.args[0].mentions(index):
-            return None
-        elif slope.value is None or slope.value.denominator != 1:
+        elif not (is_whole(slope) and slope.value and exponent.denominator == 1) or atom.args[0].mentions(index):
             return None
         elif slope.value > 0 or signs.is_nonzero(context, atom.args[0]):
             rising *= powers.power(context, atom.args[0], slope.value)

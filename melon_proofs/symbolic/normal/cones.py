@@ -12,8 +12,8 @@ STRICT = "strict"
 TARGET = -1
 
 
-def follows(context: Context, value: Poly, strict: bool, facts: Sequence[Fact]) -> list[Fact] | None:
-    """The facts that add up to `value` >= 0 (or > 0), taking each monomial for an unknown of its own."""
+def follows(context: Context, value: Poly, strict: bool, facts: Sequence[Fact]) -> bool:
+    """Whether the facts add up to `value` >= 0 (or > 0), taking each monomial for an unknown of its own."""
     sources: list[Fact | None] = [None]
     vectors: list[Vector] = [{(): 1, STRICT: 1} if strict else {(): 1}]
     for fact in facts:
@@ -28,7 +28,10 @@ def follows(context: Context, value: Poly, strict: bool, facts: Sequence[Fact]) 
         weights = combination(context, {STRICT: 1}, [*vectors, (-value).terms])
     else:
         weights = combination(context, value.terms, vectors)
-    return None if weights is None else [fact for k, fact in enumerate(sources) if fact and weights.get(k)]
+    for position, fact in enumerate(sources):
+        if weights and fact and fact.lemma and weights.get(position):
+            context.cite(fact.lemma)
+    return weights is not None
 
 
 def combination(context: Context, target: Vector, vectors: Sequence[Vector]) -> dict[int, Rational] | None:

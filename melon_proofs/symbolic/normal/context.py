@@ -20,6 +20,7 @@ class Fact:
     relation: Relation
     value: Poly
     variables: tuple[Atom, ...] = ()
+    lemma: str | None = field(default=None, compare=False)  # to be cited by a proof that uses the fact
 
 
 @dataclass(frozen=True)
@@ -53,6 +54,14 @@ class Context:
 
     def changed(self, **fields: Any) -> Context:
         return replace(self, memo={}, **fields)
+
+    def constrained_names(self) -> frozenset[str]:
+        """The unknowns that some fact or rule speaks of."""
+        if "constrained" not in self.memo:
+            parts = [fact.value for fact in (*self.facts, *self.definite)]
+            parts += [part for rule in self.rules for part in (rule.result, Poly({rule.factors: 1}))]
+            self.memo["constrained"] = frozenset().union(*(part.names() for part in parts))
+        return self.memo["constrained"]  # type: ignore[no-any-return]
 
     def spend(self, work: int) -> None:
         self.ledger.work_left -= work

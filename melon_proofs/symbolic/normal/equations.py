@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from melon_proofs.symbolic.normal import matching, powers, signs, sums
 from melon_proofs.symbolic.normal.context import Context, Fact, Rule
-from melon_proofs.symbolic.normal.polynomials import Atom, Monomial, Poly, Rational, is_whole, ratio
+from melon_proofs.symbolic.normal.polynomials import Atom, Monomial, Poly, Rational, is_whole, ratio, size
 
 
 def symmetry(fact: Fact) -> tuple[Atom, Atom] | None:
@@ -64,7 +64,7 @@ def leading_rule(context: Context, fact: Fact) -> Rule | None:
 
 
 def _size(atom: Atom) -> tuple[int, Rational, int]:
-    degree = sum(abs(exponent) for monomial in atom.args[0].terms for _, exponent in monomial)
+    degree = sum(size(exponent) for monomial in atom.args[0].terms for _, exponent in monomial)
     return len(atom.bound), degree, atom.outline
 
 

@@ -31,9 +31,9 @@ def cleared(poly: Poly) -> tuple[Poly, dict[Atom, Rational]]:
 def primitive(poly: Poly) -> tuple[Rational, Poly]:
     """A number, and the one multiple of the polynomial that stands for all its multiples."""
     values = poly.terms.values()
-    size = ratio(math.gcd(*(v.numerator for v in values)), math.lcm(*(v.denominator for v in values)))
+    content = ratio(math.gcd(*(v.numerator for v in values)), math.lcm(*(v.denominator for v in values)))
     leading = poly.offset or poly.terms[min(poly.terms, key=rank)]
-    scale = size if leading > 0 else -size
+    scale = content if leading > 0 else -content
     return scale, poly * ratio(1, scale)
 
 

@@ -54,7 +54,7 @@ def positive(context: Context, value: Poly) -> Poly:
 
 
 def over_values(context: Context, args: Sequence[Poly], build: Callable[[tuple[Poly, ...]], Poly]) -> Poly | None:
-    """A function of arguments that hold an atom with few values, as a polynomial in that atom. None if they hold none."""
+    """A function of arguments that hold an atom with few values, as a polynomial in that atom."""
     for atom in (atom for arg in args for atom in arg.atoms() if atom.domain.values):
         if all(part == atom or not part.mentions([atom]) for arg in args for part in arg.atoms()):
             return total(

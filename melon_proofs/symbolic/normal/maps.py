@@ -4,7 +4,7 @@ Such a sum is the number of functions times an average in which the values at di
 uniform. A key outside the set is read only under a guard that is 0, so it may be treated like any other.
 """
 
-from melon_proofs.symbolic.normal import indicators, powers, products, substitution, sums
+from melon_proofs.symbolic.normal import indicators, powers, products, signs, substitution, sums
 from melon_proofs.symbolic.normal.context import Context
 from melon_proofs.symbolic.normal.polynomials import Atom, Monomial, Poly, constant, of, product, ratio, term, total
 
@@ -19,7 +19,7 @@ def over_functions(context: Context, function: Atom, monomial: Monomial) -> Poly
     if function.kind != "function":
         return None
     body = Poly({monomial: 1})
-    reads = [atom for atom in body.all_atoms() if atom.kind == "at" and atom.args[0].atom == function]
+    reads = _reads(body, function)
     if not reads or not _only_through(body, function, reads) or any(read.args[1].mentions(function) for read in reads):
         return _key_by_key(context, function, monomial)
     context.cite("sum-over-functions")
@@ -48,19 +48,34 @@ def _only_through(poly: Poly, function: Atom, reads: list[Atom]) -> bool:
 
 
 def _key_by_key(context: Context, function: Atom, monomial: Monomial) -> Poly | None:
-    """A product over all keys, each factor reading its own key, sums to the product of the sums over the values."""
-    keys = function.args[0].atoms()[0]
-    reading = [factor for factor in monomial if factor[0].mentions([function])]
-    if not reading or keys.args[0].value != 1:
+    """A product over all keys, each factor reading its own key, sums to the product of the sums over the values.
+
+    Further factors may read one more key. They change the sum at that key only.
+    """
+    keys, values = function.args[0].atoms()[0], function.args[1:]
+    if keys.args[0].value != 1:
         return None
     key = context.like(keys.bound[0])
-    pieces = [products.factor_at(context, atom, exponent, key) for atom, exponent in reading]
-    if any(piece is None for piece in pieces):
+    reading = [factor for factor in monomial if factor[0].mentions([function])]
+    pieces = {factor: piece for factor in reading if (piece := products.factor_at(context, *factor, key)) is not None}
+    factor, further = product(pieces.values()), term(factor for factor in reading if factor not in pieces)
+    own = [read for read in _reads(factor, function) if read.args[1] == of(key)]
+    other = _reads(further, function)[:1]
+    if not (pieces and _only_through(factor, function, own) and _only_through(further, function, other)):
         return None
-    factor = product(piece for piece in pieces if piece is not None)
-    reads = [atom for atom in factor.all_atoms() if atom.kind == "at" and atom.args == (of(function), of(key))]
-    if not _only_through(factor, function, reads):
-        return None
+    at_values = [substitution.substitute(context, factor, dict.fromkeys(own, value)) for value in values]
+    result = term(factor for factor in monomial if factor not in reading)
+    for read in other:
+        if read.args[1].mentions(function) or not signs.is_within(context, read.args[1], key):
+            return None
+        there = [substitution.substitute(context, part, {key: read.args[1]}) for part in at_values]
+        if not signs.is_nonzero(context, total(there)):
+            return None
+        extra = [substitution.substitute(context, further, {read: value}) for value in values]
+        result *= powers.divide(context, total(a * b for a, b in zip(there, extra, strict=True)), total(there))
     context.cite("sum-of-products")
-    each = total(substitution.substitute(context, factor, dict.fromkeys(reads, value)) for value in function.args[1:])
-    return term(factor for factor in monomial if factor not in reading) * products.product_over(context, key, each)
+    return result * products.product_over(context, key, total(at_values))
+
+
+def _reads(poly: Poly, function: Atom) -> list[Atom]:
+    return [atom for atom in poly.all_atoms() if atom.kind == "at" and atom.args[0].atom == function]

@@ -1,6 +1,7 @@
 """Inverses and determinants of matrices of any size."""
 
 from collections.abc import Iterator
+from dataclasses import dataclass
 
 from melon_proofs.symbolic.normal import (
     equations,
@@ -17,6 +18,31 @@ from melon_proofs.symbolic.normal.context import Context, Fact, Rule
 from melon_proofs.symbolic.normal.polynomials import ONE, Atom, Monomial, Poly, of, term
 
 
+@dataclass(frozen=True)
+class _Diagonal:
+    pass
+
+
+@dataclass(frozen=True)
+class _Inverse:
+    of: Atom
+
+
+@dataclass(frozen=True)
+class _Scaled:
+    scale: Poly
+    matrix: Atom
+
+
+@dataclass(frozen=True)
+class _Product:
+    left: Atom
+    right: Atom
+
+
+Structure = _Diagonal | _Inverse | _Scaled | _Product | None
+
+
 def grid(context: Context, row: Atom, column: Atom, body: Poly) -> Atom:
     return substitution.binder(context, "grid", [row, column], body)
 
@@ -25,15 +51,15 @@ def inverse_entry(context: Context, matrix: Atom, row: Poly, column: Poly) -> Po
     if not (signs.is_within(context, row, matrix.bound[0]) and signs.is_within(context, column, matrix.bound[0])):
         return of(Atom("inverse", (of(matrix), row, column)))
     match _structure(context, matrix):
-        case "diagonal", _:
+        case _Diagonal():
             return powers.divide(
                 context, indicators.zero(context, row - column), substitution.body_at(context, matrix, row, row)
             )
-        case "inverse", inner:
+        case _Inverse(inner):
             return substitution.body_at(context, inner, row, column)
-        case "scaled", scale, inner:
+        case _Scaled(scale, inner):
             return powers.divide(context, inverse_entry(context, inner, row, column), scale)
-        case "product", left, right:
+        case _Product(left, right):
             context.cite("inverse-of-product")
             k = context.like(matrix.bound[0])
             body = inverse_entry(context, right, row, of(k)) * inverse_entry(context, left, of(k), column)
@@ -48,19 +74,19 @@ def _order(entry: Atom) -> tuple[int, int]:
 
 def determinant(context: Context, matrix: Atom) -> Poly:
     match _structure(context, matrix):
-        case "diagonal", _:
+        case _Diagonal():
             k = context.like(matrix.bound[0])
             return products.product_over(context, k, substitution.body_at(context, matrix, of(k), of(k)))
-        case "inverse", inner:
+        case _Inverse(inner):
             return powers.power(context, determinant(context, inner), -1)
-        case "scaled", scale, inner:
+        case _Scaled(scale, inner):
             return powers.general_power(context, scale, sums.count(context, matrix.bound[0])) * determinant(
                 context, inner
             )
-        case "product", left, right:
+        case _Product(left, right):
             context.cite("determinant-of-product")
             return determinant(context, left) * determinant(context, right)
-    return of(Atom("det", (of(min(matrix, transposed(context, matrix), key=hash)),)))
+    return of(Atom("det", (of(min(matrix, transposed(context, matrix), key=lambda own: own.digest)),)))
 
 
 def transposed(context: Context, matrix: Atom) -> Atom:
@@ -68,9 +94,6 @@ def transposed(context: Context, matrix: Atom) -> Atom:
         (row, column), body = substitution.opened(context, matrix)
         context.memo["transposed", matrix] = grid(context, column, row, body)
     return context.memo["transposed", matrix]  # type: ignore[no-any-return]
-
-
-Structure = tuple[str, Atom] | tuple[str, Poly, Atom] | tuple[str, Atom, Atom] | None
 
 
 def _structure(context: Context, matrix: Atom) -> Structure:
@@ -83,7 +106,7 @@ def _structures(context: Context, matrix: Atom) -> Iterator[Structure]:
     (row, column), body = substitution.opened(context, matrix)
     delta = indicators.zero(context, of(row) - of(column))
     if body * delta == body:
-        yield "diagonal", matrix
+        yield _Diagonal()
     number, factors = factoring.factored(context, body)
     scale = powers.assembled(number, [factor for factor in factors if not factor[0].mentions(row, column)])
     if number < 0 and len(body.terms) > 1:  # the sign of a primitive polynomial depends on the names of its indices
@@ -91,12 +114,12 @@ def _structures(context: Context, matrix: Atom) -> Iterator[Structure]:
     if scale != ONE:
         sign = -1 if number < 0 and len(body.terms) > 1 else 1
         rest = powers.assembled(sign, [factor for factor in factors if factor[0].mentions(row, column)])
-        yield "scaled", scale, grid(context, row, column, rest)
+        yield _Scaled(scale, grid(context, row, column, rest))
     atom = body.atom
     if atom and atom.kind == "inverse" and not atom.args[0].mentions(row, column):
         inner = atom.args[0].atoms()[0]
         if inner.bound[0].args == row.args and {*atom.args[1:]} == {of(row), of(column)}:
-            yield "inverse", inner if atom.args[1] == of(row) else transposed(context, inner)
+            yield _Inverse(inner if atom.args[1] == of(row) else transposed(context, inner))
     if len(body.terms) == 1:
         indices, inside = sums.unfolded(context, next(iter(body.terms)))
         if len(inside.terms) == 1 and set(inside.terms.values()) == {1}:
@@ -117,7 +140,7 @@ def _as_product(
         if not left.mentions(column):
             first = sums.sum_over(context, [index for index in indices if index in side], left)
             second = sums.sum_over(context, [index for index in indices if index not in {*side, middle}], right)
-            yield "product", grid(context, row, middle, first), grid(context, middle, column, second)
+            yield _Product(grid(context, row, middle, first), grid(context, middle, column, second))
 
 
 def inverse_rules(context: Context, monomial: Monomial) -> list[Rule]:
@@ -152,3 +175,13 @@ def definiteness(context: Context, matrix: Atom) -> str | None:
 def sign_of_determinant(context: Context, atom: Atom) -> frozenset[int]:
     relation = definiteness(context, atom.args[0].atoms()[0])
     return signs.ANY if relation is None else signs.POSITIVE if relation == ">" else signs.NONNEGATIVE
+
+
+def definiteness_of_entry(context: Context, row: Atom, column: Atom, entry: Poly) -> str | None:
+    """The same for the matrix with this entry. The inverse of a semidefinite matrix is definite."""
+    atom = entry.atom
+    if atom and atom.kind == "inverse" and {*atom.args[1:]} == {of(row), of(column)}:
+        inner = atom.args[0].atoms()[0]
+        if inner.bound[0].args == row.args and not inner.mentions([row, column]) and definiteness(context, inner):
+            return ">"
+    return definiteness(context, grid(context, row, column, entry))

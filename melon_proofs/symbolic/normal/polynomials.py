@@ -4,9 +4,11 @@ from __future__ import annotations
 
 import math
 import zlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from fractions import Fraction
+from functools import lru_cache
 from typing import Literal, TypeAlias
+from weakref import WeakValueDictionary
 
 from melon_proofs.formula.problem import Domain
 from melon_proofs.symbolic.nodes import OutOfReach
@@ -47,47 +49,50 @@ class Undefined(OutOfReach):
 
 
 class Atom:
-    """What a polynomial does not look into. Its hash is the same in every process, so proofs are repeatable."""
+    """What a polynomial does not look into. Equal atoms are one object, so comparing them costs nothing."""
 
-    __slots__ = ("args", "bound", "digest", "domain", "height", "inner", "kind", "name", "names", "outline")
+    kind: Kind
+    args: tuple[Poly, ...]
+    name: str
+    bound: tuple[Atom, ...]
+    domain: Domain
+    digest: int  # orders atoms, in the same way in every process, so that proofs are repeatable
+    outline: int  # like the digest, but unchanged when indices are renamed
+    height: int  # how deeply binders are nested in it
+    names: frozenset[str]  # of the unknowns in it
+    inner: frozenset[Atom]  # the atoms in it at any depth, but for those that depend on a variable bound in it
 
-    def __init__(
-        self,
+    def __new__(
+        cls,
         kind: Kind,
         args: tuple[Poly, ...] = (),
         name: str = "",
         bound: tuple[Atom, ...] = (),
         domain: Domain = REAL,
-    ) -> None:
+    ) -> Atom:
+        key = kind, args, name, bound, domain
+        if (known := _ATOMS.get(key)) is not None:
+            return known
+        self = super().__new__(cls)
+        # The atom outlives this proof, so nothing in it may depend on the order in which the terms came.
+        args = tuple(Poly({monomial: arg.terms[monomial] for monomial in sorted(arg.terms, key=rank)}) for arg in args)
         self.kind, self.args, self.name, self.bound, self.domain = kind, args, name, bound, domain
         parts = [atom for arg in args for atom in arg.atoms()] + list(bound)
         label = zlib.crc32(f"{kind} {name}".encode())
-        self.digest: int = hash((label, args, bound))
-        # The outline stays the same when indices are renamed.
-        self.outline: int = hash((0 if self.is_variable else label, *sorted(part.outline for part in parts)))
-        self.height: int = max((part.height for part in parts), default=0) + bool(bound)
-        own = [name] if kind in ("unknown", "call") else []
-        self.names: frozenset[str] = frozenset(own).union(*(part.names for part in parts))
+        self.digest = hash((label, args, *(variable.digest for variable in bound)))
+        self.outline = hash((0 if self.is_variable else label, *sorted(part.outline for part in parts)))
+        self.height = max((part.height for part in parts), default=0) + bool(bound)
+        self.names = frozenset([name] if kind in ("unknown", "call") else []).union(*(part.names for part in parts))
         inner = frozenset(parts).union(*(part.inner for part in parts))
-        # The atoms inside, at any depth, but for those that depend on a variable which is bound inside.
-        self.inner: frozenset[Atom] = frozenset(atom for atom in inner if not atom.mentions(bound)) if bound else inner
+        self.inner = frozenset(atom for atom in inner if not atom.mentions(bound)) if bound else inner
+        return _ATOMS.setdefault(key, self)
 
     @property
     def is_variable(self) -> bool:
         return self.kind in ("index", "function", "point")
 
-    def mentions(self, atoms: Iterable[Atom]) -> bool:
-        return any(atom in self.inner or atom == self for atom in atoms)
-
-    def __hash__(self) -> int:
-        return self.digest
-
-    def __eq__(self, other: object) -> bool:
-        return self is other or (
-            isinstance(other, Atom)
-            and self.digest == other.digest
-            and (self.kind, self.name, self.args, self.bound) == (other.kind, other.name, other.args, other.bound)
-        )
+    def mentions(self, atoms: Collection[Atom]) -> bool:
+        return self in atoms or not self.inner.isdisjoint(atoms)
 
     def __repr__(self) -> str:
         if self.is_variable or not self.args:
@@ -210,6 +215,7 @@ class Poly:
         return " + ".join(show(*item) for item in self.terms.items()) or "0"
 
 
+_ATOMS: WeakValueDictionary[object, Atom] = WeakValueDictionary()
 ZERO = Poly({})
 ONE = Poly({(): 1})
 
@@ -219,10 +225,15 @@ def tidy(value: Rational) -> Rational:
     return value.numerator if value.denominator == 1 else value
 
 
+def size(value: Rational) -> Rational:
+    return -value if value < 0 else value
+
+
 def ratio(numerator: Rational, denominator: Rational) -> Rational:
     return tidy(Fraction(numerator) / denominator)
 
 
+@lru_cache(maxsize=1 << 14)
 def rank(monomial: Monomial) -> int:
     """An arbitrary but fixed order of monomials."""
     return hash(tuple((atom.digest, _code(exponent)) for atom, exponent in monomial))

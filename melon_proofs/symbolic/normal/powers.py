@@ -24,6 +24,7 @@ from melon_proofs.symbolic.normal.polynomials import (
     is_whole,
     of,
     product,
+    size,
     term,
     total,
 )
@@ -42,7 +43,7 @@ def power(context: Context, base: Poly, exponent: Rational, nonnegative: bool = 
     if exponent.denominator == 1 and exponent >= 0:
         context.spend(len(base.terms) ** min(int(exponent), 2))
         return base ** int(exponent)
-    if abs(exponent) > LARGEST_EXPONENT:
+    if size(exponent) > LARGEST_EXPONENT:
         raise OutOfReach("a power is too large")
     scale, factors = factoring.factored(context, base)
     if scale == 0:
@@ -72,7 +73,7 @@ def magnitude(context: Context, value: Poly) -> Poly:
     if direction := _direction(context, value):
         return value * direction
     scale, factors = factoring.factored(context, value)
-    return product(_magnitude_power(context, factor, own) for factor, own in factors) * abs(scale)
+    return product(_magnitude_power(context, factor, own) for factor, own in factors) * size(scale)
 
 
 def _direction(context: Context, value: Poly) -> int:

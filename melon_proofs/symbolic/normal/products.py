@@ -13,6 +13,7 @@ from melon_proofs.symbolic.normal.polynomials import (
     of,
     product,
     ratio,
+    size,
     term,
     total,
 )
@@ -90,12 +91,12 @@ def greatest(context: Context, index: Atom, body: Poly) -> Poly:
     if not body:
         return fixed
     scale, factors = factoring.factored(context, body)
-    outside = constant(abs(scale))
+    outside = constant(size(scale))
     for factor, exponent in factors:
         if factor.atom and not factor.mentions(index) and signs.is_positive(context, factor):
             outside = outside.times([(factor.atom, exponent)])
     if not outside:
         return fixed
-    ((monomial, size),) = outside.terms.items()
-    inside = body.times((atom, -exponent) for atom, exponent in monomial) * ratio(1, size)
+    ((monomial, number),) = outside.terms.items()
+    inside = body.times((atom, -exponent) for atom, exponent in monomial) * ratio(1, number)
     return fixed + outside * of(substitution.binder(context, "max", [index], inside))

@@ -46,16 +46,21 @@ class Reader:
         reader, variables = self, []
         for symbol, span in indices:
             variables.append(reader._variable(span))
-            reader = reader._binding(symbol, variables[-1])
+            reader = reader.binding(symbol, variables[-1])
         return tuple(variables), reader
 
-    def _binding(self, symbol: Sym, variable: Atom) -> "Reader":
+    def within(self, context: Context) -> "Reader":
+        return Reader(context, self.lowering, self.variables)
+
+    def binding(self, symbol: Sym, variable: Atom) -> "Reader":
         return Reader(self.context, self.lowering, {**self.variables, symbol: variable})
 
     def _variable(self, span: Sym) -> Atom:
         if isinstance(span, n.Between):
             low, high = map(self.read, span.args)
-            if not all(map(is_whole, (low, high))) and not all(map(self._is_whole_as_written, span.args)):
+            if not all(
+                is_whole(end) or written.is_integer for end, written in zip((low, high), span.args, strict=True)
+            ):
                 raise OutOfReach("a range may not end at whole numbers")
             return self.context.index(low, high)
         key, low, high, guard, *values = span.args
@@ -64,9 +69,6 @@ class Reader:
         variables, inside = self.over(((key, n.Between(low, high)),))
         keys = substitution.binder(self.context, "keys", variables, inside.read(guard))
         return Atom("function", (of(keys), *map(self.read, sorted(values))), self.context.new_name())
-
-    def _is_whole_as_written(self, end: Sym) -> bool:
-        return bool(end.is_integer)
 
     def _domain(self, name: str) -> Domain:
         return unknowns.sharpened(self.lowering.domain(name))
@@ -108,7 +110,7 @@ class Reader:
             case n.Opaque():
                 label, symbol, body, *ends = args
                 point = Atom("point", name=context.new_name(), domain=WHOLE if symbol.is_integer else REAL)
-                body = self._binding(symbol, point).read(body)
+                body = self.binding(symbol, point).read(body)
                 lowered = [of(Atom("call", name=str(end))) if end.is_infinite else self.read(end) for end in ends]
                 return of(substitution.binder(context, "opaque", [point], body, *lowered, name=label.name))
         if expr is sp.E or expr is sp.pi:

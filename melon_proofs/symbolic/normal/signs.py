@@ -13,6 +13,7 @@ ANY = frozenset({-1, 0, 1})
 POSITIVE = frozenset({1})
 NONNEGATIVE = frozenset({0, 1})
 MOST_FACTS = 40
+MOST_NEW_TERMS = 6
 
 
 def is_positive(context: Context, poly: Poly) -> bool:
@@ -142,9 +143,9 @@ def _by_facts(context: Context, poly: Poly) -> Signs:
         found.discard(0)
     facts += signs_of_monomials(context, [poly, *(fact.value for fact in facts)])
     for sign in (1, -1):
-        if cones.follows(context, poly * sign, False, facts) is not None:
+        if cones.follows(context, poly * sign, False, facts):
             found.discard(-sign)
-            if 0 in found and cones.follows(context, poly * sign, True, facts) is not None:
+            if 0 in found and cones.follows(context, poly * sign, True, facts):
                 return frozenset({sign})
     return frozenset(found)
 
@@ -171,12 +172,15 @@ def signs_of_monomials(context: Context, polys: list[Poly]) -> list[Fact]:
 def relevant_facts(context: Context, poly: Poly) -> list[Fact]:
     """Facts without variables about the atoms of the polynomial, and about the atoms of those facts."""
     found: dict[Fact, None] = {}
-    atoms = poly.atoms()
+    atoms, seen = poly.atoms(), set(poly.terms)
     for atom in atoms:  # grows
         for fact in _about(context, atom):
-            if len(found) < MOST_FACTS:
+            # A fact with many terms of its own is about something else.
+            if len(found) < MOST_FACTS and fact not in found and len(fact.value.terms.keys() - seen) <= MOST_NEW_TERMS:
                 found[fact] = None
+                seen.update(fact.value.terms)
                 atoms.extend(other for other in fact.value.atoms() if other not in atoms)
+    context.spend(len(found))
     return list(found)
 
 

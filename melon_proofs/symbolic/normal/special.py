@@ -19,6 +19,7 @@ from melon_proofs.symbolic.normal.polynomials import (
     product,
     rank,
     ratio,
+    size,
     term,
     total,
 )
@@ -33,7 +34,7 @@ def reciprocal_gamma(context: Context, value: Poly) -> Poly:
     number = value.value
     if number is None:
         return ZERO if is_whole(value) and signs.is_nonnegative(context, -value) else of(Atom("rgamma", (value,)))
-    if abs(number) > LARGEST_FACTORIAL:
+    if size(number) > LARGEST_FACTORIAL:
         raise OutOfReach("a factorial is too large")
     if number.denominator == 1:
         return constant(ratio(1, math.factorial(int(number) - 1))) if number > 0 else ZERO
@@ -74,16 +75,16 @@ def sine_and_cosine(angle: Poly) -> tuple[Poly, Poly]:
     """By the addition theorems, down to angles that are single terms."""
     sine, cosine = ZERO, ONE
     for monomial in sorted(angle.terms, key=rank):
-        size = angle.terms[monomial]
-        steps = abs(size.numerator) if abs(size.numerator) <= LARGEST_MULTIPLE_ANGLE else 1
-        step = Poly({monomial: ratio(abs(size), steps)})
+        multiple = angle.terms[monomial]
+        steps = abs(multiple.numerator) if abs(multiple.numerator) <= LARGEST_MULTIPLE_ANGLE else 1
+        step = Poly({monomial: ratio(size(multiple), steps)})
         if step.atom == PI:
             step_sine, step_cosine = ZERO, -ONE
         elif (step * 2).atom == PI:
             step_sine, step_cosine = ONE, ZERO
         else:
             step_sine, step_cosine = of(Atom("sin", (step,), domain=UNIT)), of(Atom("cos", (step,), domain=UNIT))
-        step_sine *= 1 if size > 0 else -1
+        step_sine *= 1 if multiple > 0 else -1
         for _ in range(steps):
             sine, cosine = sine * step_cosine + cosine * step_sine, cosine * step_cosine - sine * step_sine
     return sine, cosine

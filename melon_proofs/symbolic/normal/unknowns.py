@@ -25,7 +25,9 @@ def member(context: Context, atom: Atom) -> Poly:
     for first, second in context.symmetries:
         found = matching.arguments(first, atom, [part for arg in first.args for part in arg.atoms()], {})
         if found is not None and matching.in_range(context, found):
-            atom = min(atom, _with(atom, tuple(found[arg.atoms()[0]] for arg in second.args)), key=hash)
+            atom = min(
+                atom, _with(atom, tuple(found[arg.atoms()[0]] for arg in second.args)), key=lambda own: own.digest
+            )
     return rewritten(context, atom)
 
 

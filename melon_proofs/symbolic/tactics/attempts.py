@@ -6,6 +6,8 @@ from contextlib import contextmanager
 from melon_proofs.symbolic.nodes import OutOfReach
 from melon_proofs.symbolic.normal.context import Context
 
+DEPTH = 4  # of tactics that lead to new goals
+
 
 @contextmanager
 def allowance(context: Context) -> Iterator[None]:

@@ -18,12 +18,12 @@ def by_derivative(context: Context, poly: Poly, strict: bool, depth: int) -> boo
     atoms = poly.all_atoms()
     for atom in atoms:
         holders = [other for other in atoms if atom in other.inner]
-        if atom.kind in ("unknown", "call", "sum") and any(other.kind in CURVED for other in holders):
-            if all(other.kind in (*CURVED, "base") for other in holders):
-                for closed in (True, False):
-                    if succeeds(context, partial(_along, context, poly, atom, closed, strict, depth)):
-                        context.cite("sign-of-derivative")
-                        return True
+        kinds = {other.kind for other in holders} - {"base"}
+        if atom.kind in ("unknown", "call", "sum") and kinds and kinds <= set(CURVED):
+            for closed in (True, False):
+                if succeeds(context, partial(_along, context, poly, atom, closed, strict, depth)):
+                    context.cite("sign-of-derivative")
+                    return True
     return False
 
 

@@ -9,9 +9,10 @@ from melon_proofs.symbolic.normal.assuming import Contradiction, assume
 from melon_proofs.symbolic.normal.context import Context, Fact
 from melon_proofs.symbolic.normal.intervals import ends
 from melon_proofs.symbolic.normal.polynomials import Atom, Poly, constant, equals, of, total
+from melon_proofs.symbolic.tactics import combining
 
 MOST_VALUES = 12
-Goal = Callable[[Context, Poly], bool]
+Goal = Callable[..., bool]  # of a context and a polynomial
 
 
 def alternatives(context: Context, poly: Poly, polynomial_too: bool) -> list[Fact]:
@@ -59,9 +60,13 @@ def in_every_case(context: Context, poly: Poly, facts: Iterable[Fact], goal: Goa
         except Contradiction:
             continue
         value = substitution.refreshed(case, poly)
-        if (case is context and value == poly) or not goal(case, value):
+        if (case is context and value == poly) or not (goal(case, value) or _is_impossible(context, fact)):
             return False
     return True
+
+
+def _is_impossible(context: Context, fact: Fact) -> bool:
+    return fact.relation != "!=" and combining.by_products(context, -fact.value, fact.relation != ">", 0)
 
 
 def by_values(context: Context, poly: Poly) -> Poly:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import combinations, combinations_with_replacement, permutations, product
 
 from melon_proofs.symbolic.normal import cones, matching, powers, signs, substitution, sums
-from melon_proofs.symbolic.normal.context import Context, Fact
+from melon_proofs.symbolic.normal.context import Context, Fact, Relation
 from melon_proofs.symbolic.normal.polynomials import ONE, ZERO, Poly, of, ratio, term, total
 
 MOST_FACTORS = 16
@@ -12,47 +12,40 @@ MOST_SQUARED = 5
 
 
 def by_products(context: Context, poly: Poly, strict: bool, _: int) -> bool:
-    tangents = dict(_tangents(context, poly))
-    known = signs.relevant_facts(context, poly)
-    known += _parts_of_sums(context, poly)
-    if not known and not tangents:
+    known = [*_tangents(context, poly), *signs.relevant_facts(context, poly), *_parts_of_sums(context, poly)]
+    if not known:
         return False
     atoms = dict.fromkeys(atom for part in (poly, *(fact.value for fact in known)) for atom in part.atoms())
     known += signs.signs_of_monomials(context, [of(atom) for atom in atoms if atom.kind != "base"])
-    factors = [fact for fact in dict.fromkeys([*tangents, *known]) if fact.relation != "!="]
-    sources = {fact: [fact] for fact in factors}
-    for widening in ([], _products(context, poly, factors[:MOST_FACTORS])):
-        sources = dict(widening) | sources
-        facts = [*sources, *signs.signs_of_monomials(context, [poly, *(fact.value for fact in sources)])]
-        if (used := cones.follows(context, poly, strict, facts)) is not None:
-            for source in (source for fact in used for source in sources.get(fact, []) if source in tangents):
-                context.cite(tangents[source])
-            return True
-    return False
+    known = [fact for fact in dict.fromkeys(known) if fact.relation != "!="]
+
+    def follows(facts: list[Fact]) -> bool:
+        monomials = signs.signs_of_monomials(context, [poly, *(fact.value for fact in facts)])
+        return cones.follows(context, poly, strict, [*monomials, *facts])
+
+    return follows(known) or follows(list(dict.fromkeys([*known, *_products(context, poly, known[:MOST_FACTORS])])))
 
 
-def _products(context: Context, poly: Poly, facts: list[Fact]) -> Iterator[tuple[Fact, list[Fact]]]:
+def _products(context: Context, poly: Poly, facts: list[Fact]) -> Iterator[Fact]:
     for first, second in combinations_with_replacement(facts, 2):
         context.spend(len(first.value.terms) * len(second.value.terms))
         relations = {first.relation, second.relation}
-        yield (
-            Fact("=" if "=" in relations else ">" if relations == {">"} else ">=", first.value * second.value),
-            [first, second],
-        )
+        relation: Relation = "=" if "=" in relations else ">" if relations == {">"} else ">="
+        yield Fact(relation, first.value * second.value, lemma=first.lemma or second.lemma)
     # Each fact times what turns one of its terms into a term of the goal.
     for fact in facts:
         for multiplier in _multipliers(poly, fact.value):
             possible = signs.signs(context, multiplier)
             if fact.relation == "=" or not {-1, 1} <= possible:
                 relation = ">=" if fact.relation == ">" and 0 in possible else fact.relation
-                yield Fact(relation, fact.value * multiplier * (-1 if -1 in possible else 1)), [fact]
+                yield Fact(relation, fact.value * multiplier * (-1 if -1 in possible else 1), lemma=fact.lemma)
     squared = [of(atom) for atom in poly.atoms() if atom.kind != "base"][:MOST_SQUARED]
     for a, b in combinations([ONE, *squared], 2):
-        yield from ((Fact(">=", (a + b * sign) ** 2), []) for sign in (1, -1))
+        yield from (Fact(">=", (a + b * sign) ** 2) for sign in (1, -1))
 
 
 def _multipliers(goal: Poly, fact: Poly) -> list[Poly]:
-    found = {}
+    found: dict[Poly, None] = {}
     for mine in goal.terms:
         have = dict(mine)
         for theirs in fact.terms:
@@ -61,16 +54,16 @@ def _multipliers(goal: Poly, fact: Poly) -> list[Poly]:
     return [multiplier for multiplier in found if multiplier != ONE][:MOST_FACTORS]
 
 
-def _tangents(context: Context, poly: Poly) -> Iterator[tuple[Fact, str]]:
+def _tangents(context: Context, poly: Poly) -> Iterator[Fact]:
     """exp lies above its tangents and ln below, and each touches a tangent at one point only."""
     exponents = [total(atom.args[0] * own for atom, own in monomial if atom.kind == "exp") for monomial in poly.terms]
     for a, b in permutations(list(dict.fromkeys([ZERO, *exponents]))[:4], 2):
         value = powers.exponential(context, a) - powers.exponential(context, b) * (a - b + 1)
-        yield Fact(">" if signs.is_nonzero(context, a - b) else ">=", value), "tangent-to-exp"
+        yield Fact(">" if signs.is_nonzero(context, a - b) else ">=", value, lemma="tangent-to-exp")
     logged = [atom.args[0] for atom in poly.atoms() if atom.kind == "ln" and signs.is_nonzero(context, atom.args[0])]
     for a, b in permutations([ONE, *(powers.magnitude(context, part) for part in logged[:3])], 2):
         value = a - b - b * (powers.logarithm(context, a) - powers.logarithm(context, b))
-        yield Fact(">" if signs.is_nonzero(context, a - b) else ">=", value), "tangent-to-ln"
+        yield Fact(">" if signs.is_nonzero(context, a - b) else ">=", value, lemma="tangent-to-ln")
 
 
 def _parts_of_sums(context: Context, poly: Poly) -> Iterator[Fact]:

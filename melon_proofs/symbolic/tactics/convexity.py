@@ -8,7 +8,7 @@ from itertools import permutations
 from melon_proofs.symbolic.normal import powers, signs, substitution, sums, totality
 from melon_proofs.symbolic.normal.assuming import Contradiction, assume
 from melon_proofs.symbolic.normal.context import Context, Fact
-from melon_proofs.symbolic.normal.polynomials import ZERO, Atom, Poly, of, product, ratio, term, total
+from melon_proofs.symbolic.normal.polynomials import ZERO, Atom, Poly, of, product, ratio, size, term, total
 from melon_proofs.symbolic.tactics import inequalities
 from melon_proofs.symbolic.tactics.attempts import succeeds
 
@@ -77,7 +77,7 @@ def _masses(context: Context, group: _Weighted) -> tuple[Poly, Poly] | None:
     """W and V. Wherever w is not 0, no argument of a logarithm may be."""
     if not group.logarithms or not signs.is_nonnegative(context, group.weight):
         return None
-    scale = min(abs(value) for value in group.logarithms.terms.values())
+    scale = min(size(value) for value in group.logarithms.terms.values())
     logged = [(Poly({monomial: 1}).atom, ratio(-value, scale)) for monomial, value in group.logarithms.terms.items()]
     arguments = [(atom.args[0], exponent) for atom, exponent in logged if atom and atom.kind == "ln"]
     try:

@@ -2,13 +2,11 @@
 
 from functools import partial
 
-from melon_proofs.symbolic.normal import substitution, sums
+from melon_proofs.symbolic.normal import signs, substitution, sums
 from melon_proofs.symbolic.normal.context import Context
 from melon_proofs.symbolic.normal.polynomials import Atom, Poly, of, total
 from melon_proofs.symbolic.tactics import aligning, cases, gathering, induction, inequalities, relations
-from melon_proofs.symbolic.tactics.attempts import succeeds
-
-DEPTH = 3
+from melon_proofs.symbolic.tactics.attempts import DEPTH, succeeds
 
 
 def vanishes(context: Context, poly: Poly, depth: int = DEPTH) -> bool:
@@ -16,12 +14,30 @@ def vanishes(context: Context, poly: Poly, depth: int = DEPTH) -> bool:
         return True
     if poly.value is not None:
         return False
+    if context.facts and signs.signs(context, poly) == {0}:
+        return True
     if succeeds(context, lambda: _by_relations(context, poly)):
         return True
     if facts := cases.alternatives(context, poly, any(fact.relation == "=" for fact in context.facts)):
         return cases.in_every_case(context, poly, facts, partial(vanishes, depth=depth))
+    if _is_canonical(context, poly):
+        return False
     tactics = (_by_values, _by_inverting, _term_by_term, _under_one_integral, _by_induction, _by_edge_cases, _by_bounds)
     return depth > 0 and any(succeeds(context, partial(tactic, context, poly, depth - 1)) for tactic in tactics)
+
+
+def _is_canonical(context: Context, poly: Poly) -> bool:
+    """Whether it holds only sums of products of unknowns, in which the normal form leaves nothing to find."""
+
+    def is_plain(atom: Atom) -> bool:
+        if atom.kind == "sum":
+            whole_ranges = all(index.args[0].value == 1 and index.args[1].atom for index in atom.bound)
+            return whole_ranges and all(map(is_plain, atom.args[0].atoms()))
+        return atom.kind == "unknown" and all(arg.atom or arg.value for arg in atom.args)
+
+    no_denominator = all(exponent > 0 for monomial in poly.terms for _, exponent in monomial)
+    speaks = any(fact.relation == "=" for fact in context.facts)
+    return no_denominator and not speaks and all(map(is_plain, poly.atoms()))
 
 
 def _by_relations(context: Context, poly: Poly) -> bool:
@@ -37,7 +53,7 @@ def _by_values(context: Context, poly: Poly, depth: int) -> bool:
 
 def _term_by_term(context: Context, poly: Poly, depth: int) -> bool:
     return any(
-        succeeds(context, partial(vanishes, context, body, depth))
+        succeeds(context, partial(vanishes, context, body, min(depth, 2)))
         for own in dict.fromkeys([poly, aligning.numerator(context, poly)])
         for body in gathering.summands(context, own)
     )
@@ -65,7 +81,7 @@ def _by_inverting(context: Context, poly: Poly, depth: int) -> bool:
 
 
 def _by_edge_cases(context: Context, poly: Poly, depth: int) -> bool:
-    return depth > 0 and cases.by_edge_cases(context, poly, partial(vanishes, depth=depth))
+    return depth > 1 and cases.by_edge_cases(context, poly, partial(vanishes, depth=depth))
 
 
 def _is_arbitrary(context: Context, poly: Poly, index: Atom, summed: tuple[Atom, ...]) -> bool:

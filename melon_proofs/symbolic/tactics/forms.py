@@ -47,8 +47,6 @@ def _uses(context: Context, monomial: Monomial) -> Iterator[tuple[Atom, str, tup
         others = [index for index in indices if index not in (a, b)]
         if a.args != b.args or atom.mentions(others) or min(body.by_powers(atom)) < 1:
             continue
-        matrix = matrices.grid(context, a, b, of(atom))
-        given = atom.args[0].atoms()[0] if atom.kind == "inverse" else matrix
-        if given.bound[0].args == a.args and not given.mentions([a, b]):
-            if relation := matrices.definiteness(context, given):
-                yield matrix, relation, (a, b), sums.sum_over(context, others, body.times([(atom, -1)]))
+        if relation := matrices.definiteness_of_entry(context, a, b, of(atom)):
+            cofactor = sums.sum_over(context, others, body.times([(atom, -1)]))
+            yield matrices.grid(context, a, b, of(atom)), relation, (a, b), cofactor

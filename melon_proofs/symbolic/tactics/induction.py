@@ -1,5 +1,7 @@
 """Induction on a whole unknown that ends a range or stands in an exponent."""
 
+from functools import partial
+
 from melon_proofs.symbolic.normal import signs, substitution, totality
 from melon_proofs.symbolic.normal.assuming import Contradiction, assume
 from melon_proofs.symbolic.normal.context import WHOLE, Context, Fact, Relation
@@ -13,15 +15,15 @@ STARTS = (4, 3, 2, 1, 0)
 def by_induction(context: Context, poly: Poly, relation: Relation, goal: Goal) -> bool:
     holders = [atom for atom in poly.all_atoms() if atom.kind in ("sum", "product", "power", "exp", "rgamma")]
     for size in poly.all_atoms():
-        if size.kind == "unknown" and size.domain.whole and not size.args and any(size in own.inner for own in holders):
-            if succeeds(context, lambda size=size: _on(context, poly, size, relation, goal)):  # type: ignore[misc]
-                context.cite("induction")
-                return True
+        fits = size.kind == "unknown" and size.domain.whole and any(size in holder.inner for holder in holders)
+        if fits and succeeds(context, partial(_on, context, poly, size, relation, goal)):
+            context.cite("induction")
+            return True
     return False
 
 
 def _on(context: Context, poly: Poly, size: Atom, relation: Relation, goal: Goal) -> bool:
-    """The statement is proved anew for a new unknown, of which no condition speaks, so none is carried to other sizes."""
+    """A new unknown takes the size's place. No condition speaks of it, so none is carried to other sizes."""
     start = next((start for start in STARTS if signs.is_nonnegative(context, of(size) - start)), None)
     if start is None:
         return False

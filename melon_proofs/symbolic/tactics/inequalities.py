@@ -5,7 +5,7 @@ from functools import partial
 from melon_proofs.symbolic.normal import factoring, powers, signs, substitution
 from melon_proofs.symbolic.normal.assuming import assume
 from melon_proofs.symbolic.normal.context import Context, Fact
-from melon_proofs.symbolic.normal.polynomials import Poly, of
+from melon_proofs.symbolic.normal.polynomials import REAL, Poly, of
 from melon_proofs.symbolic.tactics import (
     aligning,
     calculus,
@@ -19,9 +19,9 @@ from melon_proofs.symbolic.tactics import (
     monotone,
     one_variable,
 )
-from melon_proofs.symbolic.tactics.attempts import succeeds
+from melon_proofs.symbolic.tactics.attempts import DEPTH, succeeds
 
-DEPTH = 4
+FEW_CASES = 8  # atoms to split on; with more, it is worth trying without
 
 
 def is_nonnegative(context: Context, poly: Poly, strict: bool = False, depth: int = DEPTH) -> bool:
@@ -30,7 +30,7 @@ def is_nonnegative(context: Context, poly: Poly, strict: bool = False, depth: in
     if possible <= allowed or not possible & allowed:
         return possible <= allowed
     key = "failed", poly, strict
-    if context.memo.get(key, -1) >= depth:
+    if context.memo.get(key, -1) >= depth or _is_hopeless(context, poly):
         return False
     context.memo[key] = depth  # which also stops a circle
     if _attempts(context, poly, strict, depth):
@@ -39,13 +39,28 @@ def is_nonnegative(context: Context, poly: Poly, strict: bool = False, depth: in
     return False
 
 
+def _is_hopeless(context: Context, poly: Poly) -> bool:
+    """Whether an unknown of which nothing is known can drive the value down without bound."""
+    constrained = context.constrained_names()
+    atoms = poly.atoms()
+    for atom in (atom for atom in atoms if atom.kind == "unknown" and atom.domain == REAL):
+        others = [other for other in atoms if other != atom and atom.name in other.names]
+        if atom.name not in constrained and all(other.kind == "unknown" for other in others):
+            found = poly.by_powers(atom)
+            leading = found[max(found)]
+            plain = all(other.kind == "unknown" for other in leading.atoms()) and len(leading.terms) == 1
+            if plain and max(found) > 0 and (max(found) % 2 == 1 or signs.is_nonnegative(context, -leading)):
+                return True
+    return False
+
+
 def _attempts(context: Context, poly: Poly, strict: bool, depth: int) -> bool:
-    if any(
-        succeeds(context, partial(tactic, context, poly, strict, depth))
-        for tactic in (_by_factors, combining.by_products)
-    ):
-        return True
-    if facts := cases.alternatives(context, poly, polynomial_too=True):
+    facts = cases.alternatives(context, poly, polynomial_too=True)
+    if not facts or sum(bool(atom.domain.values) or atom.kind == "abs" for atom in poly.all_atoms()) > FEW_CASES:
+        direct = (_by_factors, combining.by_products)
+        if any(succeeds(context, partial(tactic, context, poly, strict, depth)) for tactic in direct):
+            return True
+    if facts:
         return cases.in_every_case(context, poly, facts, partial(is_nonnegative, strict=strict, depth=depth))
     tactics = (
         _by_attaining,
@@ -67,7 +82,7 @@ def _attempts(context: Context, poly: Poly, strict: bool, depth: int) -> bool:
     return depth > 0 and any(succeeds(context, partial(tactic, context, poly, strict, depth - 1)) for tactic in tactics)
 
 
-def direction(context: Context, poly: Poly, strict: bool, depth: int) -> int:
+def direction(context: Context, poly: Poly, strict: bool, depth: int = DEPTH) -> int:
     """1 if the polynomial is shown to be >= 0 (or > 0), -1 if <= 0 (or < 0), else 0."""
     attempts = ((sign, partial(is_nonnegative, context, poly * sign, strict, depth)) for sign in (1, -1))
     return next((sign for sign, attempt in attempts if succeeds(context, attempt)), 0)
@@ -84,12 +99,12 @@ def _by_factors(context: Context, poly: Poly, strict: bool, depth: int) -> bool:
             unsettled.append((factor, exponent))
         elif -1 in own:
             sign = -sign
-    odd = [(factor, 1) for factor, exponent in unsettled if exponent % 2 == 1]
+    odd: factoring.Factors = [(factor, 1) for factor, exponent in unsettled if exponent % 2 == 1]
     if len(odd) == len(unsettled):
         core = powers.assembled(sign, odd)
-        if factoring.primitive(core)[1] != factoring.primitive(poly)[1]:
-            if succeeds(context, lambda: is_nonnegative(context, core, strict, depth)):
-                return True
+        simpler = factoring.primitive(core)[1] != factoring.primitive(poly)[1]
+        if simpler and succeeds(context, lambda: is_nonnegative(context, core, strict, depth)):
+            return True
         if len(odd) < 2:
             return False
     for factor, exponent in unsettled:

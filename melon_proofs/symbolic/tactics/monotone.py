@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from melon_proofs.symbolic.normal import powers, signs
 from melon_proofs.symbolic.normal.context import Context
-from melon_proofs.symbolic.normal.polynomials import ONE, Poly, total
+from melon_proofs.symbolic.normal.polynomials import ONE, Poly, size, total
 from melon_proofs.symbolic.tactics import inequalities
 
 HIGHEST_POWER = 8
@@ -34,10 +34,12 @@ def by_logarithms(context: Context, poly: Poly, strict: bool, depth: int) -> boo
     gains = Poly({monomial: value for monomial, value in poly.terms.items() if value > 0})
     for larger in dict.fromkeys([alike, poly - alike, gains]):
         smaller = larger - poly
-        if len({_exponent(part) for part in larger.parts()}) == 1 == len({_exponent(part) for part in smaller.parts()}):
-            if signs.is_positive(context, larger) and signs.is_positive(context, smaller):
-                gap = powers.logarithm(context, larger) - powers.logarithm(context, smaller)
-                return inequalities.is_nonnegative(context, gap, strict, depth)
+        if all(
+            len(set(map(_exponent, side.parts()))) == 1 and signs.is_positive(context, side)
+            for side in (larger, smaller)
+        ):
+            gap = powers.logarithm(context, larger) - powers.logarithm(context, smaller)
+            return inequalities.is_nonnegative(context, gap, strict, depth)
     return False
 
 
@@ -50,7 +52,7 @@ def by_exponentials(context: Context, poly: Poly, strict: bool, depth: int) -> b
     if not logarithms or any(atom.kind == "ln" for atom in (poly - total(logarithms)).atoms()):
         return False
     scale = math.lcm(*(value.denominator for part in logarithms for value in part.terms.values()))
-    if any(abs(value) * scale > HIGHEST_POWER for part in logarithms for value in part.terms.values()):
+    if any(size(value) * scale > HIGHEST_POWER for part in logarithms for value in part.terms.values()):
         return False
     if not all(signs.is_nonzero(context, part.atoms()[0].args[0]) for part in logarithms):
         return False

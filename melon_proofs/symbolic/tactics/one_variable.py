@@ -19,9 +19,8 @@ def _polynomials(poly: Poly) -> Iterator[tuple[Atom, list[Poly]]]:
     """Each atom in which the goal is a polynomial, with the coefficients from the constant one up."""
     for atom in poly.atoms():
         found = poly.by_powers(atom)
-        if all(own.denominator == 1 and 0 <= own <= HIGHEST_DEGREE for own in found):
-            if not any(part.mentions(atom) for part in found.values()):
-                yield atom, [found.get(k, ZERO) for k in range(int(max(found)) + 1)]
+        if all(own in range(HIGHEST_DEGREE + 1) and not part.mentions(atom) for own, part in found.items()):
+            yield atom, [found.get(k, ZERO) for k in range(int(max(found)) + 1)]
 
 
 def by_discriminant(context: Context, poly: Poly, strict: bool, depth: int) -> bool:
@@ -79,7 +78,7 @@ def _taylor(coefficients: list[Poly], origin: Poly, unit: Poly) -> list[Poly]:
 
 
 def by_counting_roots(context: Context, poly: Poly, strict: bool, _: int) -> bool:
-    """By Sturm's theorem: a polynomial in one atom that changes sign nowhere inside an interval keeps one sign there."""
+    """A polynomial in one atom keeps one sign on an interval in which Sturm's theorem finds it no crossing."""
     found = list(_polynomials(poly)) if len(poly.atoms()) == 1 else []
     if not found:
         return False

@@ -5,7 +5,7 @@ Each gives linear relations among terms. The goal is 0 if it is a combination of
 
 from collections.abc import Iterator
 
-from melon_proofs.symbolic.normal import equations, indicators, matching, ranges, signs, substitution, sums
+from melon_proofs.symbolic.normal import equations, indicators, matching, ranges, signs, substitution, sums, totality
 from melon_proofs.symbolic.normal.context import Context, Rule
 from melon_proofs.symbolic.normal.polynomials import Atom, Monomial, Poly, of, ratio, term
 
@@ -73,6 +73,12 @@ def _moved(context: Context, index: Atom, factors: Monomial, spans: list[tuple[P
             yield ranges.between(context, index, factors, low, cut) + ranges.between(
                 context, index, factors, cut + 1, high
             )
+    for start, end in spans:  # joined with the range that follows it
+        if start == high + 1 and signs.is_nonnegative(context, end - high):
+            whole, after = context.index(low, end), context.index(start, end)
+            if body := totality.defined_at(context, Poly({factors: 1}), {index: of(whole)}, everything=True):
+                added = sums.sum_over(context, [after], ranges.at(context, index, factors, of(after)))
+                yield sums.sum_over(context, [whole], body) - added
     if part := ranges.narrowed(context, index, factors):
         yield ranges.between(context, index, part[2], part[0], part[1])
     if all(atom.kind == "unknown" and of(index) in atom.args for atom, _ in factors if atom.mentions([index])):
