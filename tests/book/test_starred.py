@@ -85,7 +85,7 @@ def test_a_changed_constant_fails_and_its_step_is_named(id):
         for place, (first, *rest) in with_a_constant_changed(formula.lines):
             chain = [first.latex, *(step(f"{line.relation} {line.latex}") for line in rest)]
             changed = Claim(id, given=formula.given, where=formula.where, chain=chain)
-            result = verify(changed, Options(prove=False, effort=0.2))
+            result = verify(changed, Options(prove=False))
             if result.verdict.holds and formula is not statements[0]:
                 # A side remark may stay true, as when an indicator's square becomes its cube.
                 assert verify(changed).verdict is Verdict.PROVED, chain
@@ -97,10 +97,10 @@ def test_a_changed_constant_fails_and_its_step_is_named(id):
 def test_melon_verify_exits_1_and_shows_the_changed_step(tmp_path):
     source = Path(f_measures.__file__).read_text(encoding="utf-8")
     changed = tmp_path / "changed.py"
-    changed.write_text(source.replace(r"= \frac{2TP}{m+TP-TN}", r"= \frac{3TP}{m+TP-TN}"), encoding="utf-8")
+    changed.write_text(source.replace(r"\frac{2}{\frac{TP+FP}", r"\frac{3}{\frac{TP+FP}"), encoding="utf-8")
     result = CliRunner().invoke(app, ["verify", f"{changed}::ch02.f1"])
     assert result.exit_code == 1
-    assert "step 5 is refuted" in result.stdout
+    assert "step 2 is refuted" in result.stdout
 
 
 def test_the_simulation_tells_the_term_at_a_hundred_from_its_limit():

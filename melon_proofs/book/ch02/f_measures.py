@@ -59,7 +59,6 @@ f1 = Claim(
             zh="总数减去分对的，就是分错的：$FP + FN = m - TP - TN$。",
             in_terms_of=["TP", "TN", "m"],
         ),
-        step(r"= \frac{2TP}{m+TP-TN}", en="In the book's order.", zh="按原书的顺序排列。"),
     ],
     slips=[
         slip(
