@@ -153,9 +153,13 @@ def applications(*roots: Syntax) -> Iterator[tuple[s.Script, s.Group]]:
             for head, sign, after in zip(node.items, node.signs[1:], node.items[1:], strict=False):
                 group = s.base_of(after)
                 is_bracket = isinstance(group, s.Group) and group.opener in ("(", "[", r"\{")
-                if not sign and is_bracket and isinstance(group, s.Group):
-                    if isinstance(s.base_of(head), s.Letter | s.Word):
-                        yield s.scripted(head), group
+                if (
+                    not sign
+                    and is_bracket
+                    and isinstance(group, s.Group)
+                    and isinstance(s.base_of(head), s.Letter | s.Word)
+                ):
+                    yield s.scripted(head), group
 
 
 def keyword_of(template: str) -> str:

@@ -1,6 +1,6 @@
 """The way in: LaTeX to steps, conditions to a scope, and a step in a scope to its readings."""
 
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import TypeVar
 
@@ -19,7 +19,18 @@ from melon_proofs.formula.problem import Problem, Setting
 from melon_proofs.formula.scope import Scope
 from melon_proofs.formula.tree import Expr
 
-__all__ = ["Scope", "Side", "Step", "meanings", "problem_of", "readings", "scope_of", "side_of", "steps_of"]
+__all__ = [
+    "Scope",
+    "Side",
+    "Step",
+    "meanings",
+    "problem_of",
+    "readings",
+    "scope_of",
+    "side_of",
+    "statements_of",
+    "steps_of",
+]
 
 T = TypeVar("T")
 Chosen = dict[Hashable, int]
@@ -50,17 +61,21 @@ def side_of(latex: str) -> Side:
 def scope_of(given: Sequence[str], base: Scope | None = None) -> Scope:
     scope = base or Scope()
     for latex in given:
-        for chain in _whole_chains(latex):
-            statement = chain.syntax
-            if not isinstance(statement, s.Related):
-                if chain.lead == r"\forall":
-                    continue
-                raise Unread("a condition needs a relation such as > or \\in", latex, chain.start)
+        for statement in statements_of(latex):
             try:
                 scope = scope.assuming(statement)
             except NoMeaning as error:
-                raise Unread(str(error), latex, chain.offsets[0]) from None
+                raise Unread(str(error), latex, 0) from None
     return scope
+
+
+def statements_of(latex: str) -> Iterator[s.Related]:
+    """The relations in a piece of text that holds nothing else."""
+    for chain in _whole_chains(latex):
+        if isinstance(chain.syntax, s.Related):
+            yield chain.syntax
+        elif chain.lead != r"\forall":
+            raise Unread("a condition needs a relation such as > or \\in", latex, chain.start)
 
 
 def _whole_chains(latex: str) -> list[Chain]:

@@ -27,6 +27,10 @@ class Definition:
         return s.run_of([self.name.syntax, s.Group("(", ")", self.arguments)])
 
     @property
+    def spelled(self) -> str:
+        return f"{s.spell(self.head)} = {s.spell(self.body)}"
+
+    @property
     def keyword(self) -> str:
         return keyword_of(self.name.with_slots(["#" if self.is_parameter(x) else s.spell(x) for x in self.name.slots]))
 

@@ -200,8 +200,8 @@ def spell(node: Syntax) -> str:
             return name + "".join(f"{{{spell(argument)}}}" for argument in arguments)
         case Grid(environment, rows):
             environment = "matrix" if environment == "array" else environment
-            body = r" \\ ".join(" & ".join(map(spell, row)) for row in rows)
-            return rf"\begin{{{environment}}}{body}\end{{{environment}}}"
+            cells = r" \\ ".join(" & ".join(map(spell, row)) for row in rows)
+            return rf"\begin{{{environment}}}{cells}\end{{{environment}}}"
     sequence = cast(Run, node)
     return join(
         [piece for sign, item in zip(sequence.signs, sequence.items, strict=True) for piece in (sign, spell(item))]

@@ -8,12 +8,13 @@ from melon_proofs.formula.errors import NoMeaning, Unread
 from melon_proofs.formula.printing import to_latex
 from melon_proofs.formula.problem import Problem
 from melon_proofs.formula.reading import readings, scope_of
-from melon_proofs.formula.scope import Scope
+from melon_proofs.formula.scope import Definition, Scope
 from melon_proofs.formula.walk import unknown_names, walk
 from melon_proofs.judge import judge
 from melon_proofs.notes import letters, prose, side_facts
 from melon_proofs.notes.fixes import fix_for
 from melon_proofs.notes.links import Link
+from melon_proofs.notes.memory import Fact
 from melon_proofs.notes.premises import GLANCE
 from melon_proofs.results import StepResult, Verdict
 from melon_proofs.workers import Stopped, call_limited
@@ -21,7 +22,12 @@ from melon_proofs.workers import Stopped, call_limited
 _SOLVER = "melon_proofs.symbolic.solving:rescuing_value"
 
 
-def after_excuses(link: Link, result: StepResult, scope: Scope) -> StepResult:
+def after_excuses(link: Link, tried: list[tuple[StepResult, Scope]]) -> StepResult:
+    """The step has held in none of these scopes. Old definitions may rescue it, but it must fail without them."""
+    recent = [pair for pair in tried if not _stale_definitions(link, pair[0])] or tried
+    result, scope = recent[-1] if tried[-1][0].verdict is Verdict.REFUTED else tried[-1]
+    if result.verdict is Verdict.UNDECIDED and tried[-1][0].verdict is Verdict.REFUTED:
+        result, scope = tried[-1]
     if result.verdict is Verdict.UNDECIDED:
         scope = replace(scope, trust_functions=True)
         if not _is_about_values(link, result, scope):
@@ -35,7 +41,7 @@ def after_excuses(link: Link, result: StepResult, scope: Scope) -> StepResult:
     except NoMeaning:
         return _misshapen(link, result, scope)
     unexplained = letters.unexplained(problem, link, scope)
-    excuse = _from_the_text(link, scope) or side_facts.unverified_hint(problem, link.passage.nearby)
+    excuse = _from_the_text(link, result) or side_facts.unverified_hint(problem, link.passage.nearby)
     remark = None
     for candidate in side_facts.candidates(problem, link.passage.nearby):
         is_worth_trying = candidate.is_cued if unexplained or excuse else candidate.is_hinted or not remark
@@ -81,14 +87,19 @@ def _holds_with(link: Link, facts: tuple[str, ...], scope: Scope) -> bool:
     return all(judge(link.step, scope, options).verdict.holds for options in efforts)
 
 
-def _from_the_text(link: Link, scope: Scope) -> str | None:
+def _stale_definitions(link: Link, result: StepResult) -> list[Definition]:
+    used = [definition for definition in link.scope.reach(*link.sides) if definition.spelled in result.assuming]
+    return [definition for definition in used if not link.explained.is_fresh(definition, link.passage)]
+
+
+def _from_the_text(link: Link, result: StepResult) -> str | None:
     region = link.passage.region
     around = f"{prose.last_sentence(region.before)} {prose.first_sentence(region.after)}"
     if found := prose.DENYING.search(around):
         return f'the text may mean it to be false ("{found[0]}")'
     if found := prose.OTHER_ARITHMETIC.search(around):
         return f'the text may not mean it exactly ("{found[0]}")'
-    if stale := [d for d in scope.reach(*link.sides) if not link.explained.is_fresh(d, link.passage)]:
+    if stale := _stale_definitions(link, result):
         return (
             f"it fails with the definition of ${stale[0].name.spelled}$ from further up, which may no longer be meant"
         )
@@ -101,9 +112,10 @@ def _misshapen(link: Link, result: StepResult, scope: Scope) -> StepResult:
     """A side is defined nowhere under the declared shapes. That refutes it only if they are still meant."""
     mentioned = s.stems(*link.sides, *(definition.body for definition in scope.reach(*link.sides)))
     used = [declaration for declaration in scope.declarations if declaration.name.root in mentioned]
-    if not all(link.explained.is_fresh(declaration, link.passage) for declaration in used):
+    facts: list[Fact] = [*used, *scope.reach(*link.sides)]
+    if not all(link.explained.is_fresh(fact, link.passage) for fact in facts):
         return _undecided(result, f"{result.reason}, with the shapes declared further up")
-    if excuse := _from_the_text(link, scope):
+    if excuse := _from_the_text(link, result):
         return _undecided(result, excuse)
     return replace(result, edit=fix_for(link.step, scope, link.options))
 

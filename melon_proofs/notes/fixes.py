@@ -16,9 +16,13 @@ def fix_for(step: Step, scope: Scope, options: Options) -> str | None:
     glance = replace(options, prove=False, effort=0.1)
     for pair in zip_longest(_edited(step.right, step.left), _edited(step.left, step.right)):
         for mended in (pair[0] and replace(step, right=pair[0]), pair[1] and replace(step, left=pair[1])):
-            if mended and mended.left.syntax != mended.right.syntax and judge(mended, scope, glance).verdict.holds:
-                if judge(mended, scope, replace(options, prove=False)).verdict.holds:
-                    return f"{mended.left.text} {mended.relation} {mended.right.text}"
+            if (
+                mended
+                and mended.left.syntax != mended.right.syntax
+                and judge(mended, scope, glance).verdict.holds
+                and judge(mended, scope, replace(options, prove=False)).verdict.holds
+            ):
+                return f"{mended.left.text} {mended.relation} {mended.right.text}"
     return None
 
 

@@ -15,9 +15,9 @@ from melon_proofs.formula import vocabulary as v
 from melon_proofs.formula.scope import Definition
 from melon_proofs.notes import naming
 from melon_proofs.notes.excuses import after_excuses
-from melon_proofs.notes.imposed import REARRANGED, has_no_calculation, is_impossible, why_imposed
+from melon_proofs.notes.imposed import REARRANGED, has_no_calculation, is_constant, is_impossible, why_imposed
 from melon_proofs.notes.links import Link
-from melon_proofs.notes.premises import attempt
+from melon_proofs.notes.premises import attempts
 from melon_proofs.results import StepResult, Verdict
 
 _MARKED = {":=": "a definition", r"\leftarrow": "an update", r"\in": "a declaration", r"\sim": "a distribution"}
@@ -60,19 +60,22 @@ def _marked(link: Link) -> Ruling | None:
 def _named(link: Link) -> Ruling | None:
     scope, (left, right) = link.scope, link.sides
     on_left, on_right = naming.as_definition(left, right, scope), naming.as_definition(right, left, scope)
+    if on_right and on_right.name.stem.text.lower() in link.unknowns[0] and not on_left:
+        on_right = None  # a calculation ends in one of its own letters
     found = [definition for definition in (on_left, on_right) if definition]
     new = [definition for definition in found if not naming.is_known(definition, scope)]
     if link.relation in _ROUGH:
         return _given(link, "a name gets a rough value") if on_left in new and not link.place else None
     if link.relation not in ("=", r"\equiv"):
-        is_bound = any(definition.arguments is None for definition in new) and has_no_calculation(link)
+        bounded = found if any(map(is_constant, link.sides)) else new
+        is_bound = any(definition.arguments is None for definition in bounded) and has_no_calculation(link)
         return _given(link, "a condition", lays_down=True) if is_bound else None
     if not link.place and naming.names_an_unknown_function(left, right, scope):
         return _given(link, "a function gets its first value")
     if not found:
         return None
     if _could_agree(link, found, new):
-        result, _ = attempt(link, link.memory, likely=False, premises=False)
+        result, _ = attempts(link, link.memory, likely=False, premises=False)[-1]
         if result.verdict.holds:
             return Ruling(result)
         if not new and naming.is_worked_example(found[0], scope):
@@ -93,14 +96,14 @@ def _could_agree(link: Link, found: list[Definition], new: list[Definition]) -> 
 
 
 def _judged(link: Link) -> Ruling:
-    imposed = why_imposed(link)
-    if imposed:
-        result, scope = attempt(link, link.memory, likely=False, premises=imposed == REARRANGED or not link.is_lone)
-        if not result.verdict.holds and not is_impossible(link):
+    if imposed := why_imposed(link):
+        result, _ = attempts(link, link.memory, likely=False, premises=imposed == REARRANGED or not link.is_lone)[-1]
+        if result.verdict.holds:
+            return Ruling(result, lays_down=link.relation != "=" or imposed == REARRANGED)
+        if not is_impossible(link):
             return _given(link, imposed, lays_down=link.relation != r"\equiv")
-    if not imposed or not result.verdict.holds:
-        result, scope = attempt(link, link.explained)
-    if result.verdict.holds:
-        return Ruling(result, lays_down=bool(imposed) and (link.relation != "=" or imposed == REARRANGED))
-    result = after_excuses(link, result, scope)
+    tried = attempts(link, link.explained)
+    if tried[-1][0].verdict.holds:
+        return Ruling(tried[-1][0])
+    result = after_excuses(link, tried)
     return Ruling(result, lays_down=link.is_lone and link.relation == "=" and result.verdict is Verdict.UNDECIDED)

@@ -69,7 +69,8 @@ class Memory:
         self.others = replace(stated, definitions=(), declarations=(), conditions=())
         for definition in stated.definitions:
             self.define(definition, passage, pinned)
-        for fact in (*stated.declarations, *stated.conditions):
+        facts: list[Fact] = [*stated.declarations, *stated.conditions]
+        for fact in facts:
             self.entries = [entry for entry in self.entries if not _is_superseded(entry, fact, passage)]
             self.entries.append(_Entry(fact, passage, pinned))
 

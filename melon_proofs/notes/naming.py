@@ -101,7 +101,7 @@ def is_known(definition: Definition, scope: Scope) -> bool:
 
 
 def names_an_unknown_function(side: Syntax, other: Syntax, scope: Scope) -> bool:
-    r"""Whether the side is \log L(\theta) or the like, for an L that the note has not defined and does not use opposite."""
+    r"""Whether the side is \log L(\theta) or the like, for an L that is neither defined nor used opposite."""
     first, *rest = s.factors(side.items[0] if isinstance(side, s.Terms) and len(side.items) == 1 else side)
     head = (
         head_of(s.run_of(rest), any_upper=True) if rest and standard_name(s.base_of(first)) in ("log", "ln") else None

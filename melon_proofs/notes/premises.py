@@ -4,7 +4,9 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from melon_proofs.formula import syntax as s
-from melon_proofs.formula.scope import Scope, is_binder
+from melon_proofs.formula.meaning.survey import bearing_on
+from melon_proofs.formula.scope import Scope
+from melon_proofs.formula.syntax import Syntax
 from melon_proofs.judge import judge
 from melon_proofs.notes.links import Link
 from melon_proofs.notes.memory import Memory, is_bound
@@ -13,52 +15,44 @@ from melon_proofs.results import StepResult, Verdict
 
 GLANCE = 0.2  # the effort at which a step that will probably fail is tried first
 _MOST_PREMISES = 2  # equations, and inequalities that are more than bounds
-_LOOKING_INSIDE = (s.Sign(r"\partial"), s.Sign(r"\nabla"), s.Letter("d"), s.Letter("E"), s.Letter("E", "bb"))
+_LOOKING_INSIDE = {s.Sign(r"\partial"), s.Sign(r"\nabla"), s.Letter("d"), s.Letter("E"), s.Letter("E", "bb")}
+_LOOKING_INSIDE |= {s.Word("lim"), s.Word("Var"), s.Word("Cov")}
 
 
-def attempt(link: Link, memory: Memory, likely: bool = True, premises: bool = True) -> tuple[StepResult, Scope]:
-    """The best result, with the scope that gave it. If it fails in every scope, the result of the fullest."""
-    outcome: tuple[StepResult, Scope] | None = None
+def attempts(link: Link, memory: Memory, likely: bool = True, premises: bool = True) -> list[tuple[StepResult, Scope]]:
+    """The results in ever fuller scopes, up to the first proof. If the step holds in any, the best comes last."""
+    found: list[tuple[StepResult, Scope]] = []
     for scope in _scopes(link, memory, premises):
         glance = None if likely else judge(link.step, scope, replace(link.options, prove=False, effort=GLANCE))
         result = judge(link.step, scope, link.options) if glance is None or glance.verdict.holds else glance
-        if result.verdict.holds:
-            result = replace(result, assuming=tuple(dict.fromkeys([*result.assuming, *_spelled(link, scope)])))
-        if outcome is None or result.verdict is Verdict.PROVED or not outcome[0].verdict.holds:
-            outcome = result, scope
+        if found and found[-1][0].verdict.holds:  # one more try for a proof is enough
+            return [*found, (result, scope)] if result.verdict is Verdict.PROVED else found
+        found.append((result, scope))
         if result.verdict is Verdict.PROVED or (result.verdict.holds and not link.options.prove):
             break
-    assert outcome is not None
-    return outcome
+    return found
 
 
 def _scopes(link: Link, memory: Memory, premises: bool) -> Iterator[Scope]:
-    known = memory.scope()
-    pinned = memory.scope(only_pinned=True)
-    definitions = tuple(d for d in known.definitions if d in known.reach(*link.sides, *pinned.conditions))
-    bare = replace(
-        known,
-        definitions=definitions if _looks_inside_names(link) else pinned.definitions,
-        conditions=pinned.conditions,
-    )
-    yield bare
-    letters = link.unknowns[0] | link.unknowns[1]
-    relevant = [
-        c
-        for c in known.conditions
-        if c not in pinned.conditions
-        and unknown_letters(c, known) & letters - set("ij")
-        or is_bound(c)
-        and c not in pinned.conditions
+    """With no definitions, with the recent ones and the bounds, with all definitions, and with equations too."""
+    known, pinned = memory.scope(), memory.scope(only_pinned=True)
+    fresh = tuple(d for d in known.definitions if memory.is_fresh(d, link.passage))
+    stated = [condition for condition in known.conditions if condition not in pinned.conditions]
+    bounds = (*pinned.conditions, *filter(is_bound, stated))
+    ladder = [
+        replace(known, definitions=pinned.definitions, conditions=pinned.conditions),
+        replace(known, definitions=fresh, conditions=bounds),
+        replace(known, conditions=bounds),
     ]
-    bounded = replace(known, conditions=(*pinned.conditions, *filter(is_bound, relevant)))
-    if definitions != tuple(d for d in bare.definitions if d in definitions) or _bearing(link, bounded) != _bearing(
-        link, bare
-    ):
-        yield bounded
-    others = [c for c in relevant if not is_bound(c) and _could_help(link, c, known)][-_MOST_PREMISES:]
-    if premises and others:
-        yield replace(bounded, conditions=(*bounded.conditions, *others))
+    if _looks_inside_names(link) and ladder[1].reach(*link.sides):
+        del ladder[0]
+    if premises and (others := [c for c in stated if not is_bound(c) and _could_help(link, c, known)]):
+        ladder.append(replace(known, conditions=(*bounds, *others[-_MOST_PREMISES:])))
+    tried: list[tuple[Syntax, ...]] = []
+    for scope in ladder:
+        if (bearing := bearing_on(link.sides, scope)[0]) not in tried:
+            tried.append(bearing)
+            yield scope
 
 
 def _could_help(link: Link, premise: s.Related, scope: Scope) -> bool:
@@ -68,25 +62,5 @@ def _could_help(link: Link, premise: s.Related, scope: Scope) -> bool:
 
 
 def _looks_inside_names(link: Link) -> bool:
-    """Whether it matters what a defined name depends on, as it does under a derivative or a sum."""
-    return any(
-        is_binder(node)
-        or node in _LOOKING_INSIDE
-        or getattr(node, "primes", 0)
-        or node in (s.Word("Var"), s.Word("Cov"))
-        for node in s.descend(*link.sides)
-    )
-
-
-def _bearing(link: Link, scope: Scope) -> list[s.Related]:
-    letters = link.unknowns[0] | link.unknowns[1] | {stem.lower() for stem in s.stems(*link.sides)}
-    return [
-        c
-        for c in scope.conditions
-        if any(unknown_letters(side, scope) - set("ij") & letters or s.spell(side) in letters for side in c.items)
-    ]
-
-
-def _spelled(link: Link, scope: Scope) -> list[str]:
-    definitions = [s.Related((d.head, d.body), ("", "=")) for d in scope.reach(*link.sides)]
-    return [s.spell(premise) for premise in (*definitions, *_bearing(link, scope))]
+    """Whether it matters what a defined name depends on, as it does under a derivative or an expectation."""
+    return any(node in _LOOKING_INSIDE or getattr(node, "primes", 0) for node in s.descend(*link.sides))

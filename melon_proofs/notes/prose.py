@@ -9,9 +9,9 @@ def _cues(english: str, chinese: str) -> re.Pattern[str]:
 
 # In the clause before a lone relation: it is laid down, not claimed.
 SUPPOSING = _cues(
-    r"if\b|iff\b|when|suppos|assum|let\b|set(?:ting)?\b|solv|satisf|such that|subject to|so that|constrain|conditions?\b"
-    r"|equation|requir|defin|call|denot|where\b|provided|given\b|unless|case|choos|want|need|must|impos|until|whether"
-    r"|test|hypothes|means\b|said to|updat|model|equality|equat|initiali|rule",
+    r"if\b|iff\b|when|suppos|assum|let\b|set(?:ting)?\b|solv|satisf|such that|subject to|so that|constrain"
+    r"|conditions?\b|equation|requir|defin|call|denot|where\b|provided|given\b|unless|case|choos|want|need|must"
+    r"|impos|until|whether|test|hypothes|means\b|said to|updat|model|equality|equat|initiali|rule",
     "若|如果|当|令|设|满足|假定|使|方程|条件|约束|称|解|定义|其中|要求|记|(?<![提获读])取(?![对值出得])|是指|只要|须|欲|要证|等价于|更新|判断|检验|等号",
 )
 CONCLUDING = _cues(
@@ -49,7 +49,8 @@ CENTRED = _cues(
     "中心化|零均值|均值为\\s*[0零]|期望为\\s*[0零]|去均值|标准化|无偏",
 )
 NORMALISED = _cues(
-    r"sums? (?:up )?to (?:one|1|unity)|adds? up to (?:one|1)|normali[sz]|probabilit|distribution|convex combination|one-hot|mixing|simplex",
+    r"sums? (?:up )?to (?:one|1|unity)|adds? up to (?:one|1)|normali[sz]"
+    r"|probabilit|distribution|convex combination|one-hot|mixing|simplex",
     "和为\\s*[1一]|和等于\\s*[1一]|归一|规范化|概率|分布|混合系数|凸组合|独热",
 )
 LABELS = _cues(

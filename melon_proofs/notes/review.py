@@ -4,9 +4,10 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from melon_proofs.formula import syntax as s
-from melon_proofs.formula.chains import Chain, chains_of
+from melon_proofs.formula.chains import Chain
 from melon_proofs.formula.errors import Unread
 from melon_proofs.formula.names import name_of
+from melon_proofs.formula.reading import statements_of
 from melon_proofs.formula.scope import Definition, definition_of
 from melon_proofs.judge import Options, not_judged
 from melon_proofs.notes.intent import Ruling, ruling_on
@@ -36,13 +37,8 @@ def review(note: Note, options: Options) -> list[StepResult]:
 def _assumptions(passage: Passage, memory: Memory) -> Iterator[StepResult]:
     for latex in passage.region.assume:
         try:
-            chains = chains_of(latex, strict=True)
-            for chain in chains or [None]:
-                if not chain or not isinstance(chain.syntax, s.Related) or any(side.is_empty for side in chain.sides):
-                    raise Unread("an assumption needs a relation such as > or \\in", latex, 0)
-                if error := next((side.error for side in chain.sides if side.error), None):
-                    raise error
-                memory.lay_down(chain.syntax, passage, pinned=True)
+            for statement in statements_of(latex):
+                memory.lay_down(statement, passage, pinned=True)
         except Unread as error:
             yield _placed(not_judged(error), passage, 0)
 

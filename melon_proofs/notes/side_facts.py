@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from itertools import permutations
 
 from melon_proofs.formula import syntax as s
 from melon_proofs.formula import tree as t
@@ -13,7 +14,7 @@ from melon_proofs.formula.shapes import is_scalar
 from melon_proofs.formula.walk import unknown_names, walk
 from melon_proofs.notes import prose
 
-_MOST_LETTERS = 4  # for each kind of fact
+_MOST_LETTERS = 6  # for each kind of fact
 
 
 @dataclass(frozen=True)
@@ -106,6 +107,14 @@ def _lying_in(template: str) -> Callable[[Problem], list[str]]:
     return facts
 
 
+def _ordered(problem: Problem) -> list[str]:
+    related = unknown_names(*problem.setting.conditions)
+    letters = [x.name for x in _plain(problem) if is_scalar(x) and not x.indices and x.name not in related]
+    return (
+        [rf"{a} \ge {b}" for a, b in permutations(letters, 2)] if problem.relation != "=" and len(letters) < 4 else []
+    )
+
+
 KINDS = (
     Kind("symmetric", prose.SYMMETRIC, _symmetric, (r"\Sigma", r"\Lambda", "S", "K", "H", "L")),
     Kind("orthonormal", prose.ORTHONORMAL, _orthonormal, ("U", "V", "Q")),
@@ -116,6 +125,7 @@ KINDS = (
     Kind("positive", None, _lying_in("{} > 0")),
     Kind("between 0 and 1", None, _lying_in("0 < {} < 1")),
     Kind("small", None, _lying_in(r"0 < {} < \frac{{1}}{{2}}")),
+    Kind("in order", None, _ordered),
     Kind("at least 1", None, _lying_in(r"{} \ge 1")),
 )
 

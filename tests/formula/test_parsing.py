@@ -104,9 +104,10 @@ def test_an_unread_side_leaves_the_other_sides_of_its_chain():
     assert [side.error is None for side in chain.sides] == [True, False, True, True]
 
 
-PIECES = r"""x y i n X f P E d e I 0 1 2 0.5 + - = < \le , ; | \| ( ) [ ] { } ^ _ ' ! / * & \\ \frac \sum \prod \int \lim \to
-\partial \nabla \log \exp \max \sqrt \binom \dots \mathbf \hat \mathbb{E} \infty \in \cup \cdot \odot \top \% \{ \} \left
-\right. \text{a} \begin{cases} \end{cases} \begin{bmatrix} \end{bmatrix} _i ^T ^2 _{i=1}^n (x) \langle \rangle"""
+PIECES = r"""x y i n X f P E d e I 0 1 2 0.5 + - = < \le , ; | \| ( ) [ ] { } ^ _ ' ! / * & \\ \frac \sum \prod \int
+\lim \to \partial \nabla \log \exp \max \sqrt \binom \dots \mathbf \hat \mathbb{E} \infty \in
+\cup \cdot \odot \top \% \{ \} \left \right. \text{a} \begin{cases} \end{cases} \begin{bmatrix} \end{bmatrix}
+_i ^T ^2 _{i=1}^n (x) \langle \rangle"""
 soup = st.lists(st.sampled_from(PIECES.split()), min_size=1, max_size=8).map(" ".join)
 
 

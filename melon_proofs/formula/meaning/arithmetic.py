@@ -89,10 +89,13 @@ def _flatten(cx: Context, *sizes: Expr) -> None:
     """If one of the sizes belongs to a letter that was guessed to be a matrix, start again with it as a vector."""
     for _, shape in cx.attempt.guessed_shapes.values():
         for size in shape[::-1] if ONE not in shape else ():
-            if cx.sizes.is_open(cx.sizes.resolved(size)) and cx.sizes.resolved(size) in sizes:
-                if cx.sizes.resolved(shape[0]) != cx.sizes.resolved(shape[1]):
-                    cx.attempt.guesses.flattened.add(size)
-                    raise Reread
+            if (
+                cx.sizes.is_open(cx.sizes.resolved(size))
+                and cx.sizes.resolved(size) in sizes
+                and cx.sizes.resolved(shape[0]) != cx.sizes.resolved(shape[1])
+            ):
+                cx.attempt.guesses.flattened.add(size)
+                raise Reread
 
 
 def match_sizes(cx: Context, first: Expr, second: Expr, reason: Callable[[], str]) -> None:
@@ -111,8 +114,13 @@ def same_shape(cx: Context, first: Expr, second: Expr) -> None:
     def reason() -> str:
         return f"the shapes {shape_text(cx, first)} and {shape_text(cx, second)} differ"
 
-    if cx.scope.informal and cx.shape(first) != cx.shape(second) and ONE in cx.shape(first) + cx.shape(second):
-        cx.doubt("notes often mix rows, columns and numbers") if _mixes_kinds(cx, first, second) else None
+    if (
+        cx.scope.informal
+        and cx.shape(first) != cx.shape(second)
+        and ONE in cx.shape(first) + cx.shape(second)
+        and _mixes_kinds(cx, first, second)
+    ):
+        cx.doubt("notes often mix rows, columns and numbers")
     for mine, theirs in zip(shape_of(first), shape_of(second), strict=True):
         match_sizes(cx, mine, theirs, reason)
 
@@ -203,7 +211,8 @@ def product(cx: Context, factors: Sequence[Expr], dotted: Sequence[bool] = ()) -
         if inner == ONE and columns == ONE:
             if not is_dotted and not cx.scope.informal:
                 raise cx.ill_shaped("two columns are multiplied; write a transpose or a dot")
-            cx.doubt("two columns side by side are read as a dot product") if not is_dotted else None
+            if not is_dotted:
+                cx.doubt("two columns side by side are read as a dot product")
             result = t.Notation("#", (result,), t.Transpose(result)) if is_dotted else t.Transpose(result)
             inner = cx.shape(result)[1]
         left = result

@@ -59,6 +59,7 @@ def derivative(cx: Context, by: Variables, body: Syntax) -> Expr:
     if is_scalar(point) and is_transposed:
         arithmetic.promote(cx, point)
     found = definitions.find(cx, name, None)
+    at: Expr | None
     if found and found[1] and is_scalar(point):
         variable: Expr = cx.bound("t")
         where = tuple(cx.index(given) for _, given in found[1])

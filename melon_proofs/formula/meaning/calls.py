@@ -90,7 +90,8 @@ def call(cx: Context, name: Name, argument: Syntax) -> Expr:
             return functions.of_value(cx, "gamma", cx.read(argument))
         if name.root == r"\sigma" and not any(d.name.stem == name.stem for d in cx.scope.definitions):
             cx.assume(r"\sigma(z) = \frac{1}{1 + e^{-z}}")
-            cx.doubt("σ is not defined, and may not be the sigmoid") if cx.scope.informal else None
+            if cx.scope.informal:
+                cx.doubt("σ is not defined, and may not be the sigmoid")
             return functions.of_value(cx, "sigmoid", cx.read(argument), shown=r"\sigma")
     if name.root in ("P", r"\mathbb{P}", r"\mathrm{Pr}") and randomness.uses_events(cx):
         return expectation.chance(cx, argument)

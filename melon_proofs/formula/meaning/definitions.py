@@ -37,7 +37,15 @@ def use(cx: Context, name: Name, arguments: Syntax | None) -> Expr | None:
         for parameter, given in in_brackets
         if parameter.syntax != given
     }
-    meaning = body_of(cx, definition, {**indices, **values})
+    try:
+        meaning = body_of(cx, definition, {**indices, **values})
+    except NoMeaning:
+        if not cx.scope.informal or s.stems(definition.body) & cx.survey.varied:
+            raise
+        cx.doubt(f"the definition of ${definition.name.spelled}$ could not be used")
+        return None
+    if cx.scope.informal:
+        cx.assume(definition.spelled)
     if definition in cx.nudges:
         meaning = _nudged(meaning, [binding.value for binding in indices.values()], *cx.nudges[definition])
     # What is printed has a slot wherever a parameter was replaced.

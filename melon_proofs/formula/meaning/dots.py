@@ -9,7 +9,7 @@ from melon_proofs.formula import tree as t
 from melon_proofs.formula.errors import NoMeaning
 from melon_proofs.formula.meaning import arithmetic, variables
 from melon_proofs.formula.meaning.context import Context
-from melon_proofs.formula.meaning.sizes import combine, difference, from_linear, linear
+from melon_proofs.formula.meaning.sizes import Linear, combine, difference, from_linear, linear
 from melon_proofs.formula.shapes import is_scalar, shape_of
 from melon_proofs.formula.tree import ONE, Expr
 from melon_proofs.formula.walk import substitute, walk
@@ -175,7 +175,7 @@ def lined_up(cx: Context, before: Sequence[Expr], after: Sequence[Expr], as_colu
     along, across = shape_of(found.term)[:: 1 if as_column else -1]
     if along != ONE:
         raise NoMeaning("dots between blocks")
-    shift = {ONE: found.span.low.value - 1}
+    shift: Linear = {ONE: found.span.low.value - 1}
     count = from_linear(combine((1, linear(found.span.high)), (-1, shift)) or {})
 
     def cell(row: Expr, column: Expr) -> Expr:

@@ -190,7 +190,8 @@ def _range(cx: Context, index: _Index, operation: Operation) -> t.Span:
         return span
     if operation in ("max", "min") and index.names[0].root not in INDEX_LETTERS | set("clas"):
         raise NoMeaning(f"a {operation}imum over all values of {letter}")
-    cx.doubt("the sum has no upper limit") if index.low is not None or _uses_value(cx, index) else None
+    if index.low is not None or _uses_value(cx, index):
+        cx.doubt("the sum has no upper limit")
     return t.Range(low, cx.sizes.fresh(letter))
 
 

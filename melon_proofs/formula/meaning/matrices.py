@@ -7,7 +7,7 @@ from melon_proofs.formula import tree as t
 from melon_proofs.formula.errors import NoMeaning
 from melon_proofs.formula.meaning import arithmetic, dots, sets, variables
 from melon_proofs.formula.meaning.context import Context
-from melon_proofs.formula.names import name_of
+from melon_proofs.formula.names import constant, name_of
 from melon_proofs.formula.shapes import is_scalar, shape_of
 from melon_proofs.formula.syntax import Syntax
 from melon_proofs.formula.tree import ONE, TWO, Expr
@@ -156,8 +156,8 @@ def _p_norm(cx: Context, value: Expr, kind: Syntax) -> Expr:
     if isinstance(kind, s.Letter) and kind.text not in "pqr":
         raise NoMeaning(f"the norm with subscript {kind.text}")
     order = cx.read(kind)
-    if isinstance(order, t.Variable):
-        cx.require(t.Compare(order, r"\ge", ONE)) if order.name not in s.stems(*cx.survey.conditions) else None
+    if isinstance(order, t.Variable) and order.name not in s.stems(*cx.survey.conditions):
+        cx.require(t.Compare(order, r"\ge", ONE))
     total = arithmetic.over_entries(cx, value, "sum", lambda x: t.Power(t.Function("abs", (x,)), order))
     return t.Power(total, t.Divide(ONE, order))
 
@@ -210,7 +210,9 @@ def constant_array(cx: Context, digits: s.Digits, size: Syntax | None) -> Expr |
             value if value == t.ZERO else t.Notation(s.spell(digits), (), arithmetic.table(cx, shape, lambda *_: value))
         )
     is_size = (
-        isinstance(size, s.Run | s.Digits) or s.spell(size) in {*"nmdNK", *cx.survey.counters} - cx.bindings.keys()
+        isinstance(size, s.Run)
+        or (constant(size) or 0) > 1
+        or s.spell(size) in {*"nmdNK", *cx.survey.counters} - cx.bindings.keys()
     )
     if not is_size:
         return None

@@ -22,6 +22,8 @@ def read_conditions(cx: Context) -> None:
     for statement in cx.survey.conditions:
         try:
             _read_condition(cx, statement)
+            if cx.scope.informal:
+                cx.assume(s.spell(statement))
         except NoMeaning as error:
             if not cx.scope.informal:
                 raise NoMeaning(f"the condition {s.spell(statement)} is not understood: {error}") from None
@@ -70,7 +72,7 @@ def _read_condition(cx: Context, statement: s.Related) -> None:
     condition = replace(inner, outcome=tuple(outcome) or None).condition(statement)
     if isinstance(condition, t.Compare) and _is_bound_on_unknown(cx, condition):
         return
-    used = set(node for node in walk(condition) if isinstance(node, t.Bound))
+    used = {node for node in walk(condition) if isinstance(node, t.Bound)}
     for variable, guard in reversed([*binders, *((point, None) for point in outcome)]):
         if variable in used:
             condition = t.ForAll(variable, cx.attempt.spans[variable], condition, guard)
@@ -165,7 +167,8 @@ def _is_bound_on_unknown(cx: Context, condition: t.Compare) -> bool:
             cx.restrict(
                 unknown.name, Domain(low=value, low_open=is_open) if is_low else Domain(high=value, high_open=is_open)
             )
-            cx.attempt.declared.add(unknown.name) if isinstance(unknown, t.Call) and not cx.scope.informal else None
+            if isinstance(unknown, t.Call) and not cx.scope.informal:
+                cx.attempt.declared.add(unknown.name)
             return True
     return False
 

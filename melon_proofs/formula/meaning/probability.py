@@ -111,7 +111,7 @@ def _summed(cx: Context, name: Name, variables: list[str], values: dict[str, Exp
 
 
 def _assignment(cx: Context, item: Syntax) -> tuple[str, Syntax] | None:
-    """The variable and its value in `X = x`. A lone x, or x', is a value of the variable x, or of X if that is in use."""
+    """The variable and its value in `X = x`. A lone x or x' is a value of x, or of X if that is in use."""
     if isinstance(item, s.Related) and item.signs[1:] == ("=",):
         variable, value = name_of(item.items[0]), item.items[1]
         is_simple = name_of(value) or (constant(value) or Fraction(0)).denominator == 1 and constant(value) is not None
@@ -161,16 +161,15 @@ def _find_tables(cx: Context) -> _Tables:
         if any(definition.name.stem == name.stem for definition in cx.scope.definitions) or _mixes_spellings(pairs):
             continue
         letters = [value for _, value in pairs if constant(value) is None]
-        if all(_is_only_a_label(cx, letter, summed, calls) for letter in letters):
-            if (
-                len(variables) > 1
-                or any(variable != s.spell(value) for variable, value in pairs)
-                or summed & set(map(s.spell, letters))
-            ):
-                tables.variables[name] = variables
-                tables.variable_of.update({s.spell(value): variable for variable, value in pairs})
-                for variable, value in pairs:
-                    literals[variable] |= {number} if (number := constant(value)) is not None else set()
+        if all(_is_only_a_label(cx, letter, summed, calls) for letter in letters) and (
+            len(variables) > 1
+            or any(variable != s.spell(value) for variable, value in pairs)
+            or summed & set(map(s.spell, letters))
+        ):
+            tables.variables[name] = variables
+            tables.variable_of.update({s.spell(value): variable for variable, value in pairs})
+            for variable, value in pairs:
+                literals[variable] |= {number} if (number := constant(value)) is not None else set()
     for variable, numbers in literals.items():
         tables.spans[variable] = _span(cx, variable, numbers)
     return tables

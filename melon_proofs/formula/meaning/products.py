@@ -131,10 +131,10 @@ def _operand(cx: Context, run: s.Run, at: int) -> tuple[Expr, int]:
     if group and isinstance(head.base, s.Digits) and head.base.text == "1" and isinstance(group.body, s.Related):
         return scripts.applied(cx, t.Indicator(cx.condition(group.body)), run.items[at + 1]), at + 2
     name, power = head_of_function(head)
-    if name and group and (value := _call(cx, name, group)):
+    if name and group and (called := _call(cx, name, group)):
         if power is not None and (constant(power) or 0) < 0:
             raise NoMeaning("an inverse function")
-        return scripts.applied(cx, scripts.raised(cx, value, power), run.items[at + 1]), at + 2
+        return scripts.applied(cx, scripts.raised(cx, called, power), run.items[at + 1]), at + 2
     if item == s.Letter("d") and at + 1 < len(run.items) and not run.signs[at + 1] and cx.scope.informal:
         cx.doubt("d may be a differential")
     return cx.read(item), at + 1
@@ -149,13 +149,16 @@ def _call(cx: Context, name: Name, group: s.Group) -> Expr | None:
     unprimed = replace(name, primes=0)
     is_value = name in cx.survey.bare or any(declaration.name == name for declaration in cx.scope.declarations)
     if (
-        name.primes
-        and not is_value
-        and not definitions.find(cx, name, group.body)
-        and calls.is_call(cx, unprimed, group)
+        (
+            name.primes
+            and not is_value
+            and not definitions.find(cx, name, group.body)
+            and calls.is_call(cx, unprimed, group)
+        )
+        and name.root not in ("p", "q", "P", r"\pi")
+        and not isinstance(group.body, s.Listing)
     ):
-        if name.root not in ("p", "q", "P", r"\pi") and not isinstance(group.body, s.Listing):
-            return calculus.at_point(cx, unprimed, group.body, name.primes, "'")
+        return calculus.at_point(cx, unprimed, group.body, name.primes, "'")
     return calls.call(cx, name, group.body) if calls.is_call(cx, name, group) else None
 
 
@@ -251,7 +254,8 @@ def _differentiated(cx: Context, run: s.Run, at: int, by: calculus.Variables) ->
 
 
 def _gradient(cx: Context, run: s.Run, at: int) -> tuple[Expr, int]:
-    order = {None: 1, s.Digits("2"): 2}.get(s.scripted(run.items[at]).upper)
+    upper = s.scripted(run.items[at]).upper
+    order = 1 if upper is None else 2 if upper == s.Digits("2") else None
     name, power = head_of_function(s.scripted(_part(run, at + 1, at + 2)))
     if name is None or order is None:
         raise NoMeaning("nothing says by what this gradient is taken")

@@ -28,6 +28,7 @@ class _Uses:
     outside: set[Name] = field(default_factory=set)
     alone: set[Name] = field(default_factory=set)
     subscripts: set[Syntax] = field(default_factory=set)
+    expanded: set[tuple[Syntax, bool]] = field(default_factory=set)
 
 
 def is_expectation(cx: Context, head: s.Script, group: Syntax | None) -> bool:
@@ -102,10 +103,10 @@ def _find_random(cx: Context) -> frozenset[Name]:
         return frozenset()
     uses = _Uses()
     for node in cx.survey.sides:
-        _visit(cx, node, uses, False, ())
+        _visit(cx, node, uses, False)
     in_conditions = _Uses()
     for node in cx.survey.conditions:
-        _visit(cx, node, in_conditions, False, ())
+        _visit(cx, node, in_conditions, False)
     uses.inside |= in_conditions.inside
     uses.alone |= in_conditions.alone
     stated = cx.scope.distributed | {root for group in cx.scope.independent for root in group}
@@ -131,26 +132,27 @@ def _find_random(cx: Context) -> frozenset[Name]:
     return frozenset(found)
 
 
-def _visit(cx: Context, node: Syntax, uses: _Uses, inside: bool, expanding: tuple[Syntax, ...]) -> None:
+def _visit(cx: Context, node: Syntax, uses: _Uses, inside: bool) -> None:
     script = s.scripted(node)
     if isinstance(script.base, s.Letter | s.Word) and not is_binder(node):
         name = Name(script.base, script.lower, None, script.primes)
         bodies = [d.body for d in cx.scope.definitions if _key(d.name) == _key(name)]
         for body in bodies:
-            if body not in expanding:
-                _visit(cx, body, uses, inside, (*expanding, body))
+            if (body, inside) not in uses.expanded:
+                uses.expanded.add((body, inside))
+                _visit(cx, body, uses, inside)
         if not bodies and isinstance(script.base, s.Letter):
             (uses.inside if inside else uses.outside).add(_key(name))
         if script.upper and not isinstance(script.upper, s.Group | s.Sign) and script.upper != s.Letter("T"):
-            _visit(cx, script.upper, uses, inside, expanding)
+            _visit(cx, script.upper, uses, inside)
     elif isinstance(node, s.Run):
-        _visit_run(cx, node, uses, inside, expanding)
+        _visit_run(cx, node, uses, inside)
     elif not is_binder(node):
         for part in s.parts(node):
-            _visit(cx, part, uses, inside, expanding)
+            _visit(cx, part, uses, inside)
 
 
-def _visit_run(cx: Context, run: s.Run, uses: _Uses, inside: bool, expanding: tuple[Syntax, ...]) -> None:
+def _visit_run(cx: Context, run: s.Run, uses: _Uses, inside: bool) -> None:
     averaged = False
     for item, after in zip(run.items, (*run.items[1:], None), strict=True):
         head, group = s.scripted(item), after and s.base_of(after)
@@ -173,10 +175,10 @@ def _visit_run(cx: Context, run: s.Run, uses: _Uses, inside: bool, expanding: tu
                 inside = True
             continue
         if averaged and isinstance(item, s.Script) and isinstance(item.base, s.Group):
-            _visit(cx, item.base, uses, True, expanding)
-            _visit(cx, item.upper or s.NOTHING, uses, inside, expanding)
+            _visit(cx, item.base, uses, True)
+            _visit(cx, item.upper or s.NOTHING, uses, inside)
         elif not (isinstance(group, s.Group) and _is_function(cx, head)):
-            _visit(cx, item, uses, inside or averaged, expanding)
+            _visit(cx, item, uses, inside or averaged)
         averaged = False
 
 

@@ -31,7 +31,7 @@ def read_script(cx: Context, script: s.Script) -> Expr:
         return raised(cx, value, script.upper)
     if isinstance(base, s.Group) and base.opener == "[" and script.lower and script.upper and _has_integral(cx):
         return calculus.evaluated(cx, s.Group("(", ")", base.body), script)
-    if base == s.Letter("I", "bb") or base == s.NOTHING:
+    if base == s.NOTHING:
         raise NoMeaning("a script with nothing under it")
     return applied(cx, cx.read(base), script)
 
@@ -63,7 +63,9 @@ def applied(cx: Context, value: Expr, node: Syntax) -> Expr:
 def raised(cx: Context, value: Expr, upper: Syntax | None) -> Expr:
     if upper is None:
         return value
-    if upper in TRANSPOSE_MARKS and not (is_scalar(value) and upper == s.Letter("T") and _counts_to_t(cx)):
+    if upper in TRANSPOSE_MARKS and not (
+        is_scalar(value) and upper == s.Letter("T") and (isinstance(value, t.Number) or _counts_to_t(cx))
+    ):
         return arithmetic.transpose(cx, value)
     if (
         isinstance(upper, s.Terms)
@@ -80,7 +82,11 @@ def raised(cx: Context, value: Expr, upper: Syntax | None) -> Expr:
 def _counts_to_t(cx: Context) -> bool:
     """Whether T is a number in this problem, so that on another number it is an exponent."""
     nodes = s.descend(*cx.survey.formulas)
-    is_number = "T" in cx.survey.counters or any(s.Letter("T") in getattr(node, "items", ()) for node in nodes)
+    is_number = (
+        "T" in cx.survey.counters
+        or bool(cx.scope.reach(s.Letter("T")))
+        or any(s.Letter("T") in getattr(node, "items", ()) for node in nodes)
+    )
     return is_number and not (cx.survey.transposed and cx.choose("T transposes"))
 
 
@@ -102,9 +108,13 @@ def _scripted_name(cx: Context, script: s.Script, name: Name) -> Expr:
     ):
         return raised(cx, variables.read_name(cx, replace(name, upper=upper.items[0])), s.run_of(upper.items[1:]))
     value = _name(cx, name)
-    if upper == _MINUS_ONE and is_scalar(value) and name.stem.text in _USUAL_MATRICES:
-        if not cx.choose("inverse of a number", fallback=True):
-            arithmetic.promote(cx, value)
+    if (
+        upper == _MINUS_ONE
+        and is_scalar(value)
+        and name.stem.text in _USUAL_MATRICES
+        and not cx.choose("inverse of a number", fallback=True)
+    ):
+        arithmetic.promote(cx, value)
     return raised(cx, value, upper)
 
 

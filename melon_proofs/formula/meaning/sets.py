@@ -88,10 +88,10 @@ def membership(cx: Context, node: Syntax, member: Expr) -> Condition | None:
     name = name_of(node, any_upper=True)
     if name is None or name.font == "bb":
         raise NoMeaning(f"the set {s.spell(node)} is not understood")
-    if body := next((d.body for d in cx.scope.definitions if d.name == name and d not in cx.expanding), None):
-        if isinstance(body, s.Terms):
+    if written := next((d.body for d in cx.scope.definitions if d.name == name and d not in cx.expanding), None):
+        if isinstance(written, s.Terms):
             defined = tuple(d for d in cx.scope.definitions if d.name == name)
-            return membership(replace(cx, expanding=cx.expanding + defined), body, member)
+            return membership(replace(cx, expanding=cx.expanding + defined), written, member)
         cx.doubt(f"the members of {name.spelled} are not used")
     if name == _universal_set(cx):
         return None
@@ -101,8 +101,8 @@ def membership(cx: Context, node: Syntax, member: Expr) -> Condition | None:
         cx.restrict(template, Domain(whole=True, values=(Fraction(0), Fraction(1))))
         cx.attempt.keywords[template] = keyword_of(label)
         _require_inclusions(cx, node)
-    if indices:
-        cx.doubt(f"nothing says how the sets {name.spelled} overlap") if cx.scope.informal else None
+    if indices and cx.scope.informal:
+        cx.doubt(f"nothing says how the sets {name.spelled} overlap")
     for axis, index in enumerate((*indices, member)):
         variables.note_index(cx, (template, axis), index)
     return t.Compare(t.Variable(template, (*indices, member)), "=", ONE)
@@ -137,10 +137,12 @@ def contains(cx: Context, element: Syntax, collection: Syntax) -> Condition:
             return t.And((t.Compare(low, r"\le", value), t.Compare(value, r"\le", high)))
     if isinstance(collection, s.Group) and collection.opener in "([" and len(ends := s.listed(collection.body)) == 2:
         value = cx.read(element)
-        low = t.Compare(cx.read(ends[0]), "<" if collection.opener == "(" else r"\le", value)
-        high = t.Compare(value, "<" if collection.closer == ")" else r"\le", cx.read(ends[1]))
+        above = t.Compare(cx.read(ends[0]), "<" if collection.opener == "(" else r"\le", value)
+        below = t.Compare(value, "<" if collection.closer == ")" else r"\le", cx.read(ends[1]))
         return t.And(
-            tuple(part for part, end in zip((low, high), ends, strict=True) if s.Sign(r"\infty") not in s.descend(end))
+            tuple(
+                part for part, end in zip((above, below), ends, strict=True) if s.Sign(r"\infty") not in s.descend(end)
+            )
         )
     name = name_of(element)
     if name and name.spelled not in cx.bindings and len(name.slots) == 1 and s.spell(name.slots[0]) in cx.bindings:

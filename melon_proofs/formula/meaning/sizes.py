@@ -98,8 +98,12 @@ class Sizes:
         gap = difference(first, second)
         for size, coefficient in (gap or {}).items():
             rest = {term: -value / coefficient for term, value in (gap or {}).items() if term != size}
-            if self.is_open(size) and abs(coefficient) == 1 and any(term != ONE for term in rest):
-                if all(value > 0 for value in rest.values()):
-                    self.open[size] = from_linear(rest)
-                    return True
+            if (
+                self.is_open(size)
+                and abs(coefficient) == 1
+                and any(term != ONE for term in rest)
+                and all(value > 0 for value in rest.values())
+            ):
+                self.open[size] = from_linear(rest)
+                return True
         return gap == {}

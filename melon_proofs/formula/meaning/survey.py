@@ -25,12 +25,13 @@ class Survey:
     numbered_above: set[str] = field(
         default_factory=set
     )  # stems with a superscript 0 or 1, which nobody means as a power
+    varied: set[str] = field(default_factory=set)  # letters that a derivative or a limit moves
     sets: set[Name] = field(default_factory=set)
     has_matrices: bool = False
 
 
 def survey(sides: tuple[Syntax, ...], scope: Scope) -> Survey:
-    formulas, conditions = _bearing_on(sides, scope)
+    formulas, conditions = bearing_on(sides, scope)
     found = Survey(sides, formulas, conditions, set(names_in(*formulas)))
     roots = s.stems(*formulas)
     for head, group in applications(*formulas):
@@ -59,7 +60,7 @@ def survey(sides: tuple[Syntax, ...], scope: Scope) -> Survey:
     return found
 
 
-def _bearing_on(sides: tuple[Syntax, ...], scope: Scope) -> tuple[tuple[Syntax, ...], tuple[s.Related, ...]]:
+def bearing_on(sides: tuple[Syntax, ...], scope: Scope) -> tuple[tuple[Syntax, ...], tuple[s.Related, ...]]:
     conditions: list[s.Related] = []
     while True:
         definitions = scope.reach(*sides, *conditions)
@@ -79,7 +80,7 @@ def _bearing_on(sides: tuple[Syntax, ...], scope: Scope) -> tuple[tuple[Syntax, 
 
 def _subjects(condition: s.Related, scope: Scope) -> set[str]:
     """What a condition is about: its names, but not the indices on them."""
-    roots = [condition] if scope.informal else [condition, *(d.body for d in scope.reach(condition))]
+    roots: list[Syntax] = [condition, *(() if scope.informal else (d.body for d in scope.reach(condition)))]
     subjects: set[str] = set()
     while roots:
         node = roots.pop()
@@ -99,6 +100,16 @@ def _entry_letter(root: str) -> str:
 
 
 def _note(found: Survey, node: Syntax) -> None:
+    if s.DOTS in s.parts(node):  # the d of w_1, ..., w_d
+        found.counters |= s.stems(*(slot for name in names_in(node) for slot in name.slots)) - set("bw")
+    if isinstance(node, s.Command) and s.factors(node.arguments[-1])[0] in (s.Letter("d"), s.Sign(r"\partial")):
+        found.varied |= s.stems(node.arguments[-1])
+    if (
+        isinstance(node, s.Script)
+        and node.lower
+        and node.base in (s.Sign(r"\nabla"), s.Sign(r"\partial"), s.Word("lim"))
+    ):
+        found.varied |= s.stems(node.lower)
     match node:
         case s.Script(_, lower, upper) if is_binder(node):
             found.counters |= {s.spell(name) for name in bound_by(node)}

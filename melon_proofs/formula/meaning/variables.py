@@ -24,11 +24,24 @@ def read_name(cx: Context, name: Name) -> Expr:
         if binding.element is None:
             return binding.value
         return unknown(cx, binding.element, binding.element.root + "^{[#]}", (binding.value,))
+    if twin := _bold_twin(cx, name):
+        return read_name(cx, twin)
     if isinstance(name.stem, s.Word) and name.stem.text in OPERATOR_WORDS and not cx.scope.reach(name.stem):
         raise NoMeaning(f"{name.stem.text} is given no value here")
     if (defined := definitions.use(cx, name, None)) is not None:
         return _as_declared(cx, name, defined)
     return _standard(cx, name) or _entry(cx, name) or _member(cx, name)
+
+
+def _bold_twin(cx: Context, name: Name) -> Name | None:
+    """Authors drop the bold by accident in the middle of a chain."""
+    if not cx.scope.informal or name.font or not isinstance(name.stem, s.Letter):
+        return None
+    twin = replace(name, stem=replace(name.stem, font="bold"))
+    if any(other.family == twin.family for other in cx.survey.names) and cx.choose("bold dropped"):
+        cx.assume(f"{name.root} = {twin.root}")
+        return twin
+    return None
 
 
 def _as_vector(cx: Context, function: t.Bound) -> Expr:
@@ -210,7 +223,8 @@ def _standard(cx: Context, name: Name) -> Expr | None:
         return t.Notation(name.spelled, (), identity)
     if text == r"\delta" and len(slots) == 2 and all(is_index(cx, name, slot) for slot in slots):
         cx.assume(r"\delta_{ij} = \mathbb{I}(i = j)")
-        cx.doubt(r"δ may not be Kronecker's") if cx.scope.informal else None
+        if cx.scope.informal:
+            cx.doubt(r"δ may not be Kronecker's")
         row, column = (cx.counting(cx.index(slot), least=None) for slot in slots)
         return t.Notation(r"\delta_{#,#}", (row, column), t.Indicator(t.Compare(row, "=", column)))
     return None
@@ -284,7 +298,9 @@ def _is_stated_array(cx: Context, owner: Name) -> bool:
 def _is_made_of(cx: Context, owner: Name, name: Name) -> bool:
     """Whether the owner is defined by its entries, as in x = (x_1; ...; x_n)."""
     bodies = [definition.body for definition in cx.scope.definitions if definition.name.family == owner.family]
-    return any(used.stem == name.stem and used.lower for used in names_in(*bodies))
+    return any(used.stem.text == name.stem.text and used.lower for used in names_in(*bodies)) or any(
+        definition.name.family == owner.family for definition in cx.expanding
+    )
 
 
 def _index_letters(cx: Context) -> set[str]:
