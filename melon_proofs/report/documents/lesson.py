@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
+from itertools import groupby
 from typing import TYPE_CHECKING
 
 from melon_proofs.claims import Canvas, Claim
@@ -88,16 +89,18 @@ def _inputs(worked: Worked, voice: Voice) -> Text:
 
 
 def _outputs(worked: Worked, voice: Voice) -> Text:
-    values = {number: value for number, value in enumerate(worked.values, 1) if value}
-    if len(values) == len(worked.values) and len(set(values.values())) == 1:
-        lines = voice.say(words.EVERY_LINE_IS if len(values) > 1 else words.VALUE_IS, value=Math(values[1]))
-    else:
-        sides = {1: words.LEFT_IS, 2: words.RIGHT_IS} if len(worked.values) == 2 else {}
-        lines = voice.sentences(
-            *(voice.say(sides.get(n, words.LINE_IS), number=str(n), value=Math(value)) for n, value in values.items())
-        )
+    lines, last = [], 0
+    for value, run in groupby(worked.values):
+        first, last = last + 1, last + len(list(run))
+        if last - first + 1 == len(worked.values):
+            phrase = words.EVERY_LINE_IS if last > 1 else words.VALUE_IS
+        elif len(worked.values) == 2:
+            phrase = words.LEFT_IS if last == 1 else words.RIGHT_IS
+        else:
+            phrase = words.LINE_IS if first == last else words.LINES_ARE
+        lines += [voice.say(phrase, number=str(first), last=str(last), value=Math(value))] if value else []
     found = voice.say(words.WITNESS_FINDS, value=Math(worked.found)) if worked.found else ()
-    return voice.sentences(lines, found if voice.sampled else (SOME_NUMBER,))
+    return voice.sentences(*lines, found if voice.sampled else (SOME_NUMBER,))
 
 
 def _pictures(claim: Claim, result: ClaimResult, voice: Voice) -> Iterator[Block]:

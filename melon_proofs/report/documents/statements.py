@@ -50,7 +50,7 @@ def _setting(statement: StatementResult, earlier: Sequence[StatementResult], voi
     """What an earlier statement has set out in full is referred to, and not repeated."""
     given, where = statement.given, statement.where
     for number, other in enumerate(earlier, 1):
-        if len(other.given + other.where) > 2 and set(other.given + other.where) <= set(given + where):
+        if (other.where or len(other.given) > 2) and set(other.given + other.where) <= set(given + where):
             yield Paragraph(voice.say(words.SAME_SETTING, number=str(number)))
             given = tuple(latex for latex in given if latex not in other.given)
             where = tuple(latex for latex in where if latex not in other.where)

@@ -3,8 +3,7 @@ import shutil
 import pytest
 
 from melon_proofs.book.loader import find
-from melon_proofs.book.running import verify_each
-from melon_proofs.judge import Options
+from melon_proofs.claims import verification
 from melon_proofs.report.documents.publish import publish_site
 
 BROWSER = next(filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None)
@@ -30,11 +29,9 @@ INSPECT = """async () => {
 
 @pytest.fixture(scope="module")
 def site(tmp_path_factory, verified):
-    entries = find(["ch01.no-free-lunch"])
+    real = [(entry, verification.verified(entry.claim)) for entry in find(["ch01.no-free-lunch"])]
     out = tmp_path_factory.mktemp("site")
-    publish_site(
-        [*zip(entries, verify_each(entries, Options(), jobs=1), strict=True), *verified], out, "html", ["en", "zh"]
-    )
+    publish_site([*real, *verified], out, "html", ["en", "zh"])
     return out
 
 
