@@ -122,8 +122,16 @@ class Sampler:
         """Different unknowns get different values, first in one order and then in the other."""
         turn, step = divmod(number, reach + 1)
         if turn > 1 or cell.indices or cell.row or cell.column:
-            return self.random.randint(0, reach if number % 2 else min(reach, 2))
-        return (step + 1 + self._places[cell.name] * (1 - 2 * turn)) % (reach + 1)
+            offset = self.random.randint(0, reach if number % 2 else min(reach, 2))
+        else:
+            offset = (step + 1 + self._places[cell.name] * (1 - 2 * turn)) % (reach + 1)
+        crowded = cell.name in self.survey.sizes and len(self.survey.sizes) > 1  # then one of them is nearly always 1
+        return self.random.randint(1, 2) if crowded and not offset and number % 2 == 0 else offset
+
+    def is_cramped(self, cell: Cell, value: Exact) -> bool:
+        """Whether it is a size below 2 that need not be."""
+        is_size = cell.name in self.survey.sizes and not cell.indices
+        return is_size and value < 2 and allows(self.survey.domain(cell.name), 2)
 
     def value(self, cell: Cell, style: Style, offset: Callable[[int], int]) -> Exact:
         domain, random = self.survey.domain(cell.name), self.random

@@ -3,6 +3,7 @@
 import math
 from collections import defaultdict
 from collections.abc import Hashable, Iterable
+from contextlib import suppress
 from dataclasses import dataclass
 from fractions import Fraction
 from random import Random
@@ -13,9 +14,10 @@ from melon_proofs.numeric.constraints import Atom, Constraint
 from melon_proofs.numeric.failures import Undefined, Unsure
 from melon_proofs.numeric.points import Cell, Point
 from melon_proofs.numeric.runs import Budget, Run
-from melon_proofs.numeric.scalars import Exact, Scalar, divide, is_exact, simplest
+from melon_proofs.numeric.scalars import Exact, Scalar, divide, is_exact, length, simplest
 
 NO_LUCK = "no point was found that meets the conditions"
+LONGEST = 800  # bits in the value of a cell
 
 
 @dataclass(frozen=True)
@@ -35,7 +37,8 @@ class Task:
 
     def put(self, values: Iterable[tuple[Cell, Scalar]]) -> None:
         for cell, value in values:
-            if not is_exact(value) or not draws.allows(self.point.space.survey.domain(cell.name), value):
+            domain = self.point.space.survey.domain(cell.name)
+            if not is_exact(value) or length(value) > LONGEST or not draws.allows(domain, value):
                 raise Unsure(NO_LUCK)
             self.point.cells[cell] = simplest(value)
 
@@ -64,6 +67,8 @@ def assign(task: Task) -> None:
                 cells = [cell for cell in read if cell.name == side.name]
                 values += zip(cells, matrices.entries(atom.sides(run)[1 - place]), strict=False)
                 break
+    if not values:
+        raise Unsure(NO_LUCK)
     task.put(values)
 
 
@@ -78,8 +83,22 @@ def scale(task: Task, name: str) -> None:
         task.put((cell, factor * value) for cell, value in cells.items())
 
 
-def orthonormalise(task: Task, names: frozenset[str], together: bool) -> None:
-    """Make each member orthonormal, or with `together` make the members the columns of one orthonormal matrix."""
+def orthonormalise(task: Task, names: frozenset[str]) -> None:
+    """No wide matrix has orthonormal columns, so if need be the sizes are exchanged, or at last made equal."""
+    point = task.point
+    sizes = [cell for cell in task.cells_of(task.atoms()) if cell.name in point.space.survey.sizes]
+    drawn = [point.cells[cell] for cell in sizes]
+    for arrangement in dict.fromkeys(map(tuple, (drawn, drawn[::-1], [min(drawn, default=0)] * len(drawn)))):
+        for together in (False, True):
+            with suppress(Unsure):
+                task.put(zip(sizes, arrangement, strict=True))
+                _make_orthonormal(task, names, together)
+                if task.goal.holds(point, task.run()):
+                    return
+
+
+def _make_orthonormal(task: Task, names: frozenset[str], together: bool) -> None:
+    """Each member, or with `together` the members as the columns of one matrix."""
     members: dict[Hashable, list[Cell]] = defaultdict(list)
     for cell in task.cells_of(task.atoms()):
         if cell.name in names:
@@ -138,7 +157,8 @@ def _nudged(task: Task, atom: Atom) -> bool:
     guesses += [random.choice(domain.values)] if domain.values else [random.randint(0, 3)]
     for guess in guesses:
         value = random.choice((math.floor, math.ceil))(guess) if domain.whole else simplest(guess)
-        if draws.allows(domain, value) and not (cell.name in survey.sizes and value - old > 100):
+        too_large = length(value) > LONGEST or (cell.name in survey.sizes and value - old > 100)
+        if draws.allows(domain, value) and not too_large:
             point.cells[cell] = value
             if atom.holds(task.run()):
                 return True

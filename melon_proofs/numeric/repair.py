@@ -9,6 +9,7 @@ from random import Random
 from melon_proofs.formula import tree as t
 from melon_proofs.numeric import moves, smooth, solving
 from melon_proofs.numeric.constraints import Constraint, constraints_of
+from melon_proofs.numeric.degrees import degree_in
 from melon_proofs.numeric.failures import Undefined, Unsure
 from melon_proofs.numeric.points import Cell, Point, Space
 from melon_proofs.numeric.runs import Budget, Run
@@ -24,6 +25,7 @@ class Kind(IntEnum):
 class Move:
     apply: Callable[[moves.Task], None]
     kind: Kind
+    is_last_resort: bool = False  # worth a try however often it has failed
     wins: int = 0
     losses: int = 0
 
@@ -32,7 +34,7 @@ class Move:
         return self.kind, self.wins
 
     def is_promising(self) -> bool:
-        return self.losses < 2 + 4 * self.wins
+        return self.is_last_resort or self.losses < 2 + 4 * self.wins
 
 
 class Repairer:
@@ -66,8 +68,9 @@ class Repairer:
         goal, earlier = self.constraints[place], self.constraints[:place]
         equalities = [other for other in earlier if other.relations == {"="}]
         second_best = None
+        second_chance = 0.05 if any(move.wins for move in self._moves[place]) else 0.3
         for move in sorted(self._moves[place], key=Move.turn):
-            if not (move.is_promising() or self._random.random() < 0.3):
+            if not (move.is_promising() or self._random.random() < second_chance):
                 continue
             changed = point.copy()
             try:
@@ -87,27 +90,31 @@ class Repairer:
         return second_best
 
 
-def _real_names(constraint: Constraint) -> list[str]:
-    survey = constraint.space.survey
-    names = [name for name in constraint.names if not survey.domain(name).whole and survey.domain(name).values is None]
-    return [smooth.coefficients_of(name) if name in survey.smooth else name for name in names]
+def _real_names(constraint: Constraint) -> frozenset[str]:
+    domains = {name: constraint.space.survey.domain(name) for name in constraint.names}
+    return frozenset(name for name, domain in domains.items() if not domain.whole and domain.values is None)
 
 
 def _moves_for(goal: Constraint, constraints: list[Constraint]) -> list[Move]:
-    nudge = Move(moves.nudge, Kind.GROPES, losses=-1000)  # the last resort, which is always worth a try
-    if "logic" in goal.relations:
-        return [nudge]
-    names = _real_names(goal)
-    related = {name for other in constraints if other.relations == {"="} for name in _real_names(other)}
-    own = list(dict.fromkeys([*(frozenset([name]) for name in names), frozenset(names)])) if names else []
-    groups = list(dict.fromkeys([*own, own[-1] | related])) if own else []
-    found = [Move(partial(solving.solve, names=group), Kind.SOLVES) for group in groups]
+    survey, real = goal.space.survey, _real_names(goal)
+    if "logic" in goal.relations or not real:
+        return [Move(moves.nudge, Kind.GROPES, is_last_resort=True)]
+
+    def cells(names: frozenset[str]) -> frozenset[str]:
+        return frozenset(smooth.coefficients_of(name) if name in survey.smooth else name for name in names)
+
+    singles = [frozenset([name]) for name in goal.names if name in real]
+    related = real.union(*(_real_names(other) for other in constraints if other.relations == {"="}))
+    groups = list(dict.fromkeys([*singles, real, related]))
+    affine = [group for group in groups if degree_in(goal.condition, group) <= 1]
+    curved = [group for group in groups if group not in affine]
+    found = [Move(partial(solving.solve, names=cells(group)), Kind.SOLVES) for group in affine]
     if goal.relations != {"="}:
-        return [*found, nudge]
-    constructions: list[Callable[[moves.Task], None]] = [
-        moves.assign,
-        *(partial(moves.orthonormalise, names=group, together=together) for group in own for together in (True, False)),
-        *(partial(moves.scale, name=name) for name in names),
-    ]
+        found += [Move(partial(solving.solve, names=cells(group)), Kind.CONSTRUCTS) for group in curved]
+        return [*found, Move(moves.nudge, Kind.GROPES, is_last_resort=True)]
+    constructions: list[Callable[[moves.Task], None]] = [moves.assign]
+    constructions += [partial(moves.orthonormalise, names=group) for group in curved if group <= real]
+    constructions += [partial(moves.scale, name=name) for name in goal.names if name in real]
     found += [Move(construction, Kind.CONSTRUCTS) for construction in constructions]
-    return [*found, nudge, *(Move(partial(solving.approach, names=group), Kind.GROPES) for group in groups)]
+    found.append(Move(moves.nudge, Kind.GROPES))
+    return found + [Move(partial(solving.approach, names=cells(group)), Kind.GROPES) for group in affine + curved]

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import cached_property, partial
 from typing import TypeAlias
 
 from melon_proofs import limits
@@ -29,9 +30,10 @@ from melon_proofs.results import Counterexample
 CASES = 30  # at effort 1
 DELICATE = 3  # times the cases and the work, for a statement that may fail in a small region only
 FEWEST_CASES = 4
+GLANCE = 0.5  # below this effort the sweep of sizes is cut short, and a counterexample is not shrunk
 COMFORTABLE_WORK = 6_000  # once the small sizes have been tried, sampling stops after about this much
 CASE_WORK = 3_000  # sizes are kept small enough for one case to take about this much
-FRUITLESS_WORK = 30_000  # on points that miss the conditions or give no value
+FRUITLESS_WORK = 40_000
 ENUMERATED_WORK = 60_000
 
 
@@ -41,11 +43,27 @@ class Held:
     complete: bool  # a finite statement, computed exactly or with rigorous rounding, in full
 
 
-@dataclass(frozen=True)
 class Failed:
-    counterexample: Counterexample
-    point: Mapping[t.Variable | t.Call, t.Expr]
-    analytic: bool  # it rests on the numeric estimate of a limit, series or integral
+    """The counterexample is shrunk and written out only when it is asked for: most failures are never shown."""
+
+    def __init__(self, problem: Problem, failure: Failure, shrink: Callable[[Failure], Failure]) -> None:
+        self._problem, self._failure, self._shrink = problem, failure, shrink
+        self.analytic = failure.result.analytic  # it rests on the numeric estimate of a limit, series or integral
+
+    def __repr__(self) -> str:
+        return f"Failed({self.counterexample}, analytic={self.analytic})"
+
+    @cached_property
+    def _smallest(self) -> Failure:
+        return self._shrink(self._failure)
+
+    @cached_property
+    def counterexample(self) -> Counterexample:
+        return counterexample_of(self._problem, self._smallest)
+
+    @cached_property
+    def point(self) -> Mapping[t.Variable | t.Call, t.Expr]:
+        return values_of(self._smallest.point.space, self._smallest.constrained | self._smallest.used)
 
 
 @dataclass(frozen=True)
@@ -80,6 +98,8 @@ class _Tally:
     outcomes: Counter[Outcome] = field(default_factory=Counter)
     reasons: dict[Outcome, str] = field(default_factory=dict)  # the first given for each
     failure: Failure | None = None
+    roomy: int = 0  # how many of the good points have no size of 1, at which too much is true
+    wasted: int = 0  # the work on points that missed the conditions, gave no value or came twice
 
     def held(self) -> int:
         return self.outcomes[Outcome.CERTAIN] + self.outcomes[Outcome.CLOSE]
@@ -91,12 +111,13 @@ class _Search:
         self.space, self.sampler = Space(self.survey), draws.Sampler(self.survey, seed)
         self.trial = Trial(problem, self.space)
         self.repairer = Repairer(problem.setting.conditions, self.space, self.sampler.random)
-        self.budget, self.tally = Budget(int(limits.EVALUATION_WORK * max(effort, 1))), _Tally()
+        self.budget, self.tally = Budget(int(limits.EVALUATION_WORK * max(effort, 0.1))), _Tally()
         self.exhausted = False  # the work ran out before the sizes that matter were reached
 
     def finding(self) -> Finding:
         in_full = self._enumerate()
         if not in_full and self.survey.unknowns and self.tally.failure is None:
+            self.tally.wasted = 0
             self._sample()
         tally = self.tally
         if tally.failure is not None:
@@ -107,7 +128,8 @@ class _Search:
             return Inconclusive(str(OutOfWork()))
         if in_full and tally.good and not tally.outcomes[Outcome.UNSURE]:
             return Held(len(tally.good), complete=not tally.outcomes[Outcome.CLOSE])
-        if len(tally.good) >= FEWEST_CASES or (tally.held() >= 5 * FEWEST_CASES and self.repairer.solves_equalities()):
+        pinned_down = tally.held() >= 5 * FEWEST_CASES and self.repairer.solves_equalities()
+        if tally.roomy and (len(tally.good) >= FEWEST_CASES or pinned_down):
             return Held(len(tally.good), complete=False)
         if tally.good:
             return Inconclusive(tally.reasons.get(Outcome.UNSURE, "too few points were found at which to test it"))
@@ -115,18 +137,25 @@ class _Search:
 
     def _attempt(self, point: Point, work: int, prepare: Callable[[Point, Budget], bool], most_bits: int) -> None:
         """Try one point, if `prepare` accepts it. Raises OutOfWork if that takes more than `work`."""
-        with self.budget.portion(work) as budget:
-            budget.spend(20)
-            if prepare(point, budget):
-                constrained, point.read = point.read, {}
-                self._record(point, self.trial.at(point, budget, most_bits), constrained)
+        left, good, useful = self.budget.left, len(self.tally.good), None
+        try:
+            with self.budget.portion(work) as budget:
+                budget.spend(20)
+                if useful := prepare(point, budget):
+                    constrained, point.read = point.read, {}
+                    self._record(point, self.trial.at(point, budget, most_bits), constrained)
+                    useful = len(self.tally.good) > good
+        finally:
+            self.tally.wasted += 0 if useful else left - self.budget.left
 
     def _record(self, point: Point, result: Result, constrained: dict[Cell, Exact]) -> None:
         tally = self.tally
         tally.outcomes[result.outcome] += 1
         tally.reasons.setdefault(result.outcome, result.reason)
         if result.outcome in (Outcome.CERTAIN, Outcome.CLOSE):
-            tally.good.add(frozenset((constrained | point.read).items()))
+            cells = constrained | point.read
+            tally.good.add(frozenset(cells.items()))
+            tally.roomy += not any(self.sampler.is_cramped(cell, value) for cell, value in cells.items())
         elif result.outcome is Outcome.FAILS:
             tally.failure = Failure(point, result, dict(point.read), constrained)
 
@@ -169,40 +198,45 @@ class _Search:
         survey, tally, sampler = self.survey, self.tally, self.sampler
         keenness = self.effort * (DELICATE if survey.delicate else 1)
         wanted, comfortable = int(CASES * keenness), self.budget.left - COMFORTABLE_WORK * keenness
-        sweep = FEWEST_CASES + 1 if survey.analytic else draws.SWEEP + 2
-        work, wasted = self.budget.left // 4 if survey.analytic else CASE_WORK, 0
+        sweep = FEWEST_CASES + 1 if survey.analytic or self.effort < GLANCE else draws.SWEEP + 2
+        work = self.budget.left // 4 if survey.analytic else CASE_WORK
         prepare: Callable[[Point, Budget], bool] = self.repairer.meet
         fruitful: list[int] = []  # the styles of the good cases, to come back to if there are few
         for number in range(2 * wanted + 40):
-            enough = number >= sweep and len(tally.good) >= min(sweep - 1, 2 * FEWEST_CASES)
+            enough = number >= sweep and tally.roomy >= 2 and len(tally.good) >= min(sweep - 1, 2 * FEWEST_CASES)
             if tally.failure or (enough and (number >= wanted or self.budget.left < comfortable)):
                 return
-            if number >= 2 * sweep and wasted > FRUITLESS_WORK * self.effort * min(1 + len(fruitful), 4):
+            if self._is_fruitless(steered=number > sweep + FEWEST_CASES, tried=number):
                 return
             if number == sweep and len(tally.good) < sweep // 2 and tally.outcomes[Outcome.UNDEFINED]:
                 prepare = self._towards_values()
+            if number == 2 and not tally.outcomes:
+                sampler.reach = min(sampler.reach, draws.WIDEST)  # conditions are easier to meet at small sizes
             far = number >= draws.SWEEP and number % 3 == 2
             scarce = number >= sweep and number % 2 and 0 < 2 * len(fruitful) < number
             style_of = sampler.random.choice(fruitful) if scarce else number
             point = Point(self.space, (sampler.far_case if far else sampler.case)(number, style_of))
-            most_bits = CHEAP_BITS if len(tally.good) > FEWEST_CASES else limits.PRECISION_BITS
-            left, good = self.budget.left, len(tally.good)
+            good = len(tally.good)
             try:
-                self._attempt(point, work, prepare, most_bits)
-                if len(tally.good) > good:
-                    fruitful.append(style_of)
-                else:
-                    wasted += left - self.budget.left
+                self._attempt(point, work, prepare, CHEAP_BITS if good > FEWEST_CASES else limits.PRECISION_BITS)
+                fruitful += [style_of] * (len(tally.good) - good)
             except OutOfWork:
-                if far and tally.good:
+                if far and good:
                     continue
                 if work >= self.budget.left:
-                    self.exhausted = len(tally.good) < 2 * FEWEST_CASES and bool(survey.sizes or not tally.good)
+                    self.exhausted = good < 2 * FEWEST_CASES and bool(survey.sizes or not good)
                     return
                 if survey.sizes and sampler.reach > 2:
                     sampler.reach, work = max(2, sampler.reach * 2 // 3), work * 3 // 2
                 else:
                     work *= 4
+
+    def _is_fruitless(self, steered: bool, tried: int) -> bool:
+        """Whether so much has gone on points that were no good, that more would only cost time."""
+        tally = self.tally
+        if tried < FEWEST_CASES or (tally.outcomes[Outcome.UNDEFINED] and not steered):
+            return False
+        return tally.wasted > FRUITLESS_WORK * self.effort * min(1 + len(tally.good), 4)
 
     def _towards_values(self) -> Callable[[Point, Budget], bool]:
         """Steer points to where both sides are defined, since few got there by chance."""
@@ -224,10 +258,9 @@ class _Search:
         for name, unknown in self.survey.unknowns.items():
             if name in unknowns and not unknowns[name].arbitrary and read & {name, smooth.coefficients_of(name)}:
                 return Inconclusive(f"it depends on what {to_latex(unknown)} stands for")
-        if failure.used or failure.constrained:
-            failure = shrunk(failure, self.trial, self.repairer, self.sampler)
-        point = values_of(self.space, failure.constrained | failure.used)
-        return Failed(counterexample_of(problem, failure), point, failure.result.analytic)
+        if self.effort < GLANCE or not (failure.used or failure.constrained):
+            return Failed(problem, failure, lambda unshrunk: unshrunk)
+        return Failed(problem, failure, partial(shrunk, trial=self.trial, repairer=self.repairer, sampler=self.sampler))
 
     def _without_a_value(self, in_full: bool) -> Finding:
         reasons, sides = self.tally.reasons, (self.problem.left, self.problem.right)

@@ -9,19 +9,20 @@ from typing import Any
 from mpmath import libmp
 
 from melon_proofs.formula import tree as t
-from melon_proofs.numeric import draws, matrices
+from melon_proofs.formula.walk import walk
+from melon_proofs.numeric import matrices
 from melon_proofs.numeric.balls import Ball
 from melon_proofs.numeric.constraints import Atom
 from melon_proofs.numeric.duals import partials_of, value_of
 from melon_proofs.numeric.failures import Unsure
 from melon_proofs.numeric.matrices import Value
-from melon_proofs.numeric.moves import NO_LUCK, Task
+from melon_proofs.numeric.moves import LONGEST, NO_LUCK, Task
 from melon_proofs.numeric.operations import SIGNS
 from melon_proofs.numeric.points import ROUGHNESS, Cell
 from melon_proofs.numeric.scalars import Exact, Scalar, divide, is_exact, length, magnitude, sign, simplest
 
-MOST_STEPS = 16
-MOST_EQUATIONS = 12  # for more than one step: the fractions in a step grow with the square of their number
+MOST_STEPS = 18
+MOST_EQUATIONS = 6  # for more than one step: the fractions in a step grow with the square of their number
 GRID = 2 ** (30 - ROUGHNESS)
 
 
@@ -41,6 +42,7 @@ def approach(task: Task, names: frozenset[str]) -> None:
     """Solve equalities to many digits. The cells become rough: the point can support a statement, not refute it."""
     point = task.point
     point.rough = frozenset(cell for cell in point.rough if cell.name not in names)
+    keep_sign = any(isinstance(node, t.Divide | t.Function) for node in walk(task.goal.condition))
     for _ in range(MOST_STEPS):
         misses = _linearised(task, names)
         if len(misses) > MOST_EQUATIONS:
@@ -49,14 +51,20 @@ def approach(task: Task, names: frozenset[str]) -> None:
         if all(not step or magnitude(step) < ROUGHNESS - 10 for step in steps.values()):
             point.rough |= frozenset(steps)
             return
-        for share in (1, Fraction(1, 2), Fraction(1, 8)):
-            moved = {
-                cell: Fraction(round((point.cells[cell] - share * step) * GRID), GRID) for cell, step in steps.items()
-            }
-            if all(draws.allows(point.space.survey.domain(cell.name), value) for cell, value in moved.items()):
-                break
-        task.put(moved.items())
+        task.put((cell, _moved(task, cell, step, keep_sign)) for cell, step in steps.items())
     raise Unsure(NO_LUCK)
+
+
+def _moved(task: Task, cell: Cell, step: Exact, keep_sign: bool) -> Exact:
+    """A step may not leap out of the domain, or across a 0 that may be a pole: Newton's method would not come back."""
+    domain, value = task.point.space.survey.domain(cell.name), task.point.cells[cell]
+    target = value - step
+    for edge in (domain.low, domain.high):
+        if edge is not None and (target - edge) * (value - edge) <= 0:
+            target = (value + 3 * edge) / 4
+    if keep_sign and target * value < 0 and max(value, -value) > Fraction(1, 10**6):
+        target = Fraction(value, 8)
+    return Fraction(round(target * GRID), GRID)
 
 
 def _linearised(task: Task, names: frozenset[str]) -> list[Scalar]:
@@ -110,8 +118,12 @@ def _room(task: Task, cell: Any) -> Exact:
 
 def _middle(number: Scalar) -> Exact:
     if type(number) is not Ball:
+        if length(number) > 2 * LONGEST:
+            raise Unsure(NO_LUCK)
         return simplest(number)
-    if abs(number.magnitude()) > 1000:
+    if number.holds_zero():
+        return 0
+    if abs(number.magnitude()) > 200:
         raise Unsure(NO_LUCK)
     return Fraction(*libmp.to_rational(number.raw()))
 
@@ -132,6 +144,9 @@ def _least_step(task: Task, misses: list[Scalar]) -> dict[Cell, Exact]:
                 rest.update({cell: rest.get(cell, 0) - overlap * slope for cell, slope in earlier.items()})
         rest = {cell: slope for cell, slope in rest.items() if slope}
         if norm := sum(slope * slope * rooms[cell] for cell, slope in rest.items()):
+            if length(norm) > 4 * LONGEST:
+                raise Unsure(NO_LUCK)
+            task.budget.spend(len(rest) * (4 + length(norm) ** 2 // 2**17))
             basis.append((rest, norm))
             remaining = _middle(value_of(miss, 0)) - sum(slope * step[cell] for cell, slope in row.items())
             amount = divide(remaining, norm)

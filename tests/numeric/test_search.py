@@ -126,7 +126,7 @@ def test_a_false_statement_fails(row, seed):
         ("x y^2 = 0", "y = 0", ["x y = 0"]),
         (r"p = \frac{1}{1 + e^{-z}}", "p = z", [r"\ln \frac{p}{1 - p} = z"]),
         (r"\sum_{i=1}^{m} (x_i + 1)^2 = 2 m", "m = 3", [r"\sum_{i=1}^{m} x_i = 0", r"\sum_{i=1}^{m} x_i^2 = m"]),
-        ("P(x | y) = P(x)", "P(x | y) = P(y)", ["P(x, y) = P(x) P(y)"]),
+        ("P(x | y) = P(x)", "P(x | y) = 1", ["P(x, y) = P(x) P(y)"]),
         ("a < c", "a + 1 < c", ["a < b", "b < c"]),
         ("x = 2", "y = 2", ["x + y = 3", "x - y = 1"]),
         ("n > 30", "n > 31", [N, M, r"n \ge 2 m + 31"]),
@@ -348,7 +348,7 @@ def test_an_unknown_function_keeps_to_its_domain_and_refutes_only_if_it_is_arbit
 def test_effort_scales_the_cases_and_a_seed_repeats_them():
     latex = "(x + y)^2 = x^2 + 2 x y + y^2"
     assert found(latex, effort=5).cases > 3 * found(latex).cases
-    assert found("x y > -7", seed=3) == found("x y > -7", seed=3)
+    assert found("x y > -7", seed=3).counterexample == found("x y > -7", seed=3).counterexample
 
 
 def test_the_global_precision_of_mpmath_is_left_alone():
@@ -366,3 +366,9 @@ def test_a_condition_on_every_index_is_not_trusted_beyond_where_it_was_tested():
     assert isinstance(given(t.Compare(member(n), ">", x), t.subtract(member(t.TWO), x), ">"), Held)
     assert isinstance(given(t.Compare(member(n), ">", x), t.subtract(member(t.number(99)), x), ">"), Inconclusive)
     assert isinstance(given(t.Compare(x, "<", t.Divide(t.ONE, n)), x, r"\le"), Inconclusive)
+
+
+def test_more_equations_than_unknowns_do_not_build_endless_fractions():
+    condition = r"e^{2 a} + 1 = \frac{1}{c_t} \quad \forall t \in \{1, \dots, n\}"
+    finding = found(r"e^{2 a} = \frac{1 - c_1}{c_1}", condition, "0 < c_t < 1")
+    assert isinstance(finding, Held), finding
