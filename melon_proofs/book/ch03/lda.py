@@ -52,14 +52,14 @@ direction = Claim(
     numbers=TWO_CLASSES,
 )
 along = direction.formula(
-    en="Scaled so that $w^T S_w w = 1$, the best direction is this, up to its sign.",
-    zh="把长度调整到 $w^T S_w w = 1$，最优方向（不计符号）如下。",
+    en="That direction does reach the bound. Its length and sign do not matter.",
+    zh="这个方向确实达到上界，其长度和符号都无关紧要。",
     inherit=False,
     given=[r"\delta \in \mathbb{R}^d", r"S_w \in \mathbb{R}^{d \times d}", r"S_w \succ 0", BEST + " > 0"],
-    where=[r"w = \frac{S_w^{-1} \delta}{\sqrt{" + BEST + "}}"],
+    where=[r"w = S_w^{-1} \delta"],
     chain=[
         r"\frac{w^T \delta \delta^T w}{w^T S_w w}",
-        step("= " + BEST, en="Put it in. The bound is reached.", zh="代入即可，恰好达到上界。"),
+        step("= " + BEST, en="The top is the square of the bottom.", zh="分子恰是分母的平方。"),
     ],
     numbers={"S_w": [[2, 0], [0, 8]], "delta": [2, 2]},
 )
@@ -84,7 +84,9 @@ def projected(rng: np.random.Generator) -> Iterator[Case]:
 
 
 @along.by_running(
-    en="Find that eigenvector.", zh="求出该特征向量。", measures=r"\frac{S_w^{-1} \delta}{\sqrt{" + BEST + "}}"
+    en="Find that eigenvector, with $w^T S_w w = 1$.",
+    zh="求出该特征向量，并使 $w^T S_w w = 1$。",
+    measures=r"\frac{S_w^{-1} \delta}{\sqrt{" + BEST + "}}",
 )
 def eigenvector(rng: np.random.Generator) -> Iterator[Case]:
     for points, labels, summary in two_clouds(rng):

@@ -25,6 +25,7 @@ def least_distance(code: Rows) -> int:
     return int(min(hamming(first, second) for first, second in combinations(code, 2)))
 
 
+BITS = r"a_i, b_i, r_i \in \{0, 1\}"
 WRONG_BITS = r"\sum_{i=1}^{n} |r_i - a_i|"
 
 ecoc = Claim(
@@ -39,41 +40,33 @@ ecoc = Claim(
     ),
     says=(
         r"If any two codewords differ in at least $d$ bits, up to $\lfloor (d-1)/2 \rfloor$ may. Let $a$ be the true "
-        "codeword, $b$ another, and $r$ the prediction. Then $r$ is farther from $b$ than from $a$.",
+        "codeword, $b$ another at the distance $d$, and $r$ the prediction. Then $r$ is farther from $b$ than from "
+        "$a$. A more distant codeword only allows more errors.",
         r"若任意两个编码至少有 $d$ 位不同，则允许错 $\lfloor (d-1)/2 \rfloor$ 位。设 $a$ 是正确的编码，"
-        "$b$ 是另一个编码，$r$ 是预测结果，那么 $r$ 离 $b$ 比离 $a$ 远。",
+        "$b$ 是与它相距 $d$ 的编码，$r$ 是预测结果，那么 $r$ 离 $b$ 比离 $a$ 远。距离更大的编码只会容许更多错误。",
     ),
     source=Source(section="3.5", exercise="3.7"),
-    given=[
-        r"a_i, b_i, r_i \in \{0, 1\}",
-        r"d \in \mathbb{N}^+",
-        r"\sum_{i=1}^{n} |a_i - b_i| \ge d",
-        WRONG_BITS + r" \le \frac{d-1}{2}",
-    ],
+    given=[BITS, WRONG_BITS + r" \le \frac{d-1}{2}"],
+    where=[r"d = \sum_{i=1}^{n} |a_i - b_i|"],
     chain=[
         r"\sum_{i=1}^{n} |r_i - b_i| - " + WRONG_BITS,
         step(
-            r"\ge \sum_{i=1}^{n} |a_i - b_i| - 2 " + WRONG_BITS,
+            r"\ge d - 2 " + WRONG_BITS,
             en="Where $a$ and $b$ differ, $r$ differs from one of them. This is the triangle inequality.",
             zh="在 $a$ 与 $b$ 不同的位上，$r$ 必与其中之一不同。这就是三角不等式。",
         ),
-        step(r"\ge d - (d - 1)", en="Use the two conditions.", zh="代入两个条件。"),
+        step(r"\ge d - (d - 1)", en="Use the limit on the errors.", zh="代入对错误位数的限制。"),
         step("= 1", en="So the true codeword is strictly nearer.", zh="所以正确的编码严格地更近。"),
     ],
     slips=[
         slip(
             "1",
-            given=[
-                r"a_i, b_i, r_i \in \{0, 1\}",
-                r"d \in \mathbb{N}^+",
-                r"\sum_{i=1}^{n} |a_i - b_i| \ge d",
-                WRONG_BITS + r" \le \frac{d}{2}",
-            ],
+            given=[BITS, WRONG_BITS + r" \le \frac{d}{2}"],
             en="$d/2$ errors are allowed. That can end in a tie.",
             zh="允许了 $d/2$ 位错误，这时可能出现平局。",
         )
     ],
-    numbers={"a": [0, 0, 0], "b": [1, 1, 1], "r": [0, 1, 0], "d": 3},
+    numbers={"a": [0, 0, 0], "b": [1, 1, 1], "r": [0, 1, 0]},
 )
 
 
@@ -86,7 +79,7 @@ def every_prediction() -> Iterator[Cases]:
         b = a ^ (np.arange(n) < d)
         flipped_towards_b = hamming(r, a) + hamming(r, b) == d
         tight = flipped_towards_b & (2 * hamming(r, a) + 1 == d)
-        yield Cases(hamming(r, b) - hamming(r, a), a=a, b=b, r=r, d=d, tight=tight)
+        yield Cases(hamming(r, b) - hamming(r, a), a=a, b=b, r=r, tight=tight)
 
 
 best_code = ecoc.fact(
