@@ -9,11 +9,11 @@ from melon_proofs.formula import syntax as s
 from melon_proofs.formula import vocabulary as v
 from melon_proofs.formula.chains import Chain, Side, chains_of
 from melon_proofs.formula.errors import IllShaped, NoMeaning, Unread
-from melon_proofs.formula.meaning.antiderivatives import differentiated
 from melon_proofs.formula.meaning.context import Attempt, Guesses, Reread
 from melon_proofs.formula.meaning.expressions import Reader
 from melon_proofs.formula.meaning.finishing import finish
 from melon_proofs.formula.meaning.premises import read_conditions
+from melon_proofs.formula.meaning.rephrasing import differentiated, objectives
 from melon_proofs.formula.meaning.survey import Survey, survey
 from melon_proofs.formula.problem import Problem, Setting
 from melon_proofs.formula.scope import Scope
@@ -98,16 +98,17 @@ def _only_chain(latex: str) -> Chain:
 
 def readings(step: Step, scope: Scope) -> list[Problem]:
     """Every plausible reading, the likeliest first. Raises NoMeaning if there is none."""
-    left, right = (
-        differentiated(step.left.syntax, step.right.syntax)
-        if step.relation == "="
-        else (step.left.syntax, step.right.syntax)
-    )
+    left, right = step.left.syntax, step.right.syntax
+    optimised = objectives(left, right) if step.relation == "=" else None
+    if step.relation == "=":
+        left, right = optimised or differentiated(left, right)
 
     def read(reader: Reader) -> Problem:
         relation = "=" if step.relation in (":=", r"\equiv") else step.relation
         if relation not in v.COMPARISONS:
             raise NoMeaning(f"the relation {relation} is not checked")
+        if optimised:
+            reader.doubt("different objectives may have the same optimum")
         compared = reader.comparison(reader.read(left), relation, reader.read(right))
         read_conditions(reader)
         sides, setting = finish(reader, [compared.left, compared.right])

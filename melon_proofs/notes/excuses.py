@@ -5,10 +5,11 @@ from dataclasses import replace
 from melon_proofs.formula import syntax as s
 from melon_proofs.formula import tree as t
 from melon_proofs.formula.errors import NoMeaning, Unread
+from melon_proofs.formula.names import constant
 from melon_proofs.formula.printing import to_latex
 from melon_proofs.formula.problem import Problem
-from melon_proofs.formula.reading import readings, scope_of
-from melon_proofs.formula.scope import Definition, Scope
+from melon_proofs.formula.reading import Side, Step, readings, scope_of
+from melon_proofs.formula.scope import Definition, Scope, names_in
 from melon_proofs.formula.walk import unknown_names, walk
 from melon_proofs.judge import judge
 from melon_proofs.notes import letters, prose, side_facts
@@ -103,9 +104,42 @@ def _from_the_text(link: Link, result: StepResult) -> str | None:
         return (
             f"it fails with the definition of ${stale[0].name.spelled}$ from further up, which may no longer be meant"
         )
+    if twin := _defined_twin(link):
+        return f"the note has just defined ${twin.name.spelled}$, which may be meant"
+    if _is_rounded_to_whole(link):
+        return "it holds if the result is rounded to a whole number"
     if all(isinstance(side, s.Digits) for side in link.sides) and link.relation == "=":
         return "two plain numbers are set equal, which cannot be meant as arithmetic"
     return None
+
+
+def _defined_twin(link: Link) -> Definition | None:
+    """A recent definition of a name of this step, but for a hat, a bar or a star."""
+    used = {
+        (name.stem.text, len(name.slots), name.font)
+        for name in names_in(*link.sides)
+        if not link.scope.reach(name.stem)
+    }
+    recent = [d for d in link.scope.definitions if link.memory.is_fresh(d, link.passage) and not d.arguments]
+    reached = link.scope.reach(*link.sides)
+    return next(
+        (d for d in recent if d not in reached and (d.name.stem.text, len(d.name.slots), d.name.font) in used), None
+    )
+
+
+def _is_rounded_to_whole(link: Link) -> bool:
+    """As in 10/3 = 3: a calculation with no letters ends in a whole number next to its value."""
+    value = constant(link.sides[1])
+    if (
+        link.relation != "="
+        or any(link.unknowns)
+        or not isinstance(link.sides[1], s.Digits)
+        or "." in link.right.text
+        or not value
+    ):
+        return False
+    gap = Side("", s.Group("|", "|", s.Terms((s.Group("(", ")", link.sides[0]), link.sides[1]), ("", "-"))))
+    return judge(Step(gap, "<", Side("1", s.Digits("1"))), link.scope, replace(link.options, prove=False)).verdict.holds
 
 
 def _misshapen(link: Link, result: StepResult, scope: Scope) -> StepResult:
@@ -122,7 +156,7 @@ def _misshapen(link: Link, result: StepResult, scope: Scope) -> StepResult:
 
 def _leaning_on(link: Link, names: list[str], problem: Problem, result: StepResult) -> StepResult:
     plain = [name for name in names if t.Variable(name) in walk(problem.left, problem.right)]
-    for name in plain[:2] if problem.relation == "=" and link.options.prove and len(names) <= 2 else ():
+    for name in plain[:2] if problem.relation == "=" and link.options.prove and len(names) <= 4 else ():
         try:
             value = call_limited(_SOLVER, problem, name, seconds=link.options.proof_seconds)
         except Stopped:

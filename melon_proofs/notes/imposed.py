@@ -5,7 +5,7 @@ from dataclasses import replace
 from melon_proofs.formula import syntax as s
 from melon_proofs.formula.names import constant
 from melon_proofs.formula.reading import Step
-from melon_proofs.formula.scope import is_binder
+from melon_proofs.formula.scope import head_of, is_binder
 from melon_proofs.formula.syntax import Syntax
 from melon_proofs.judge import judge
 from melon_proofs.notes import prose
@@ -13,6 +13,7 @@ from melon_proofs.notes.links import Link
 from melon_proofs.notes.naming import is_bare_name, unknown_letters
 from melon_proofs.results import Verdict
 
+TO_SOLVE = "an equation to solve"
 REARRANGED = "an equation is rearranged"
 _OPPOSITE = {"<": r"\ge", r"\le": ">", ">": r"\le", r"\ge": "<"}
 
@@ -88,18 +89,29 @@ def _why_lone(link: Link) -> str | None:
     if is_derivative(link.sides[0]):
         return None
     head = s.factors(link.sides[0])
-    states_a_function = len(head) == 2 and isinstance(head[0], s.Word) and left == right
+    states_a_function = len(head) == 2 and isinstance(head[0], s.Word) and head_of(link.sides[0]) and left == right
     if _is_supposed(link) and not states_a_function:
         return "a condition"
-    if any(map(_is_operator, nodes)) and (right <= left or len(left ^ right) <= 1 or link.relation != "="):
+    sizes = {size.lower() for node in nodes if is_binder(node) for size in s.stems(s.scripted(node).upper or s.NOTHING)}
+    if any(map(_is_operator, nodes)) and (right - sizes <= left or len(left ^ right) <= 1 or link.relation != "="):
         return None
     is_turned_round = bool(prose.CONCLUDING.search(link.passage.lead_in) and link.scope.reach(*link.sides))
     if left != right and not (is_turned_round and (left <= right or right <= left)):
-        return None if len(left ^ right) == 1 and s.DOTS in nodes else "an equation between different quantities"
+        is_worked_out = s.DOTS in nodes or prose.WORKING_OUT.search(link.passage.lead_in)
+        return None if len(left ^ right) == 1 and is_worked_out else "an equation between different quantities"
     has_structure = any(isinstance(node, s.Group | s.Command | s.Word) or node == s.Letter("e") for node in nodes)
-    has_structure |= is_turned_round or any(getattr(node, "font", "") for node in nodes)
-    is_linear = len(left) == 1 and not any(isinstance(node, s.Script | s.Word | s.Command) for node in nodes)
-    return "an equation to solve" if is_linear or not has_structure else None
+    return None if has_structure or is_turned_round else TO_SOLVE
+
+
+def may_be_solved(link: Link) -> bool:
+    """Whether a lone equation is plain algebra in one letter, with no word of working it out: it may be a puzzle."""
+    nodes = list(s.descend(*link.sides))
+    is_algebra = not any(isinstance(node, s.Word | s.Sign) or node == s.Letter("e") for node in nodes)
+    in_one_letter = (
+        len(link.unknowns[0] | link.unknowns[1]) == 1 and all(link.unknowns) and not link.scope.reach(*link.sides)
+    )
+    is_equation = link.is_lone and link.relation == "=" and not any(map(is_derivative, nodes))
+    return is_equation and is_algebra and in_one_letter and not prose.WORKING_OUT.search(link.passage.lead_in)
 
 
 def _is_operator(node: Syntax) -> bool:

@@ -15,7 +15,15 @@ from melon_proofs.formula import vocabulary as v
 from melon_proofs.formula.scope import Definition
 from melon_proofs.notes import naming
 from melon_proofs.notes.excuses import after_excuses
-from melon_proofs.notes.imposed import REARRANGED, has_no_calculation, is_constant, is_impossible, why_imposed
+from melon_proofs.notes.imposed import (
+    REARRANGED,
+    TO_SOLVE,
+    has_no_calculation,
+    is_constant,
+    is_impossible,
+    may_be_solved,
+    why_imposed,
+)
 from melon_proofs.notes.links import Link
 from melon_proofs.notes.premises import attempts
 from melon_proofs.results import StepResult, Verdict
@@ -77,7 +85,7 @@ def _named(link: Link) -> Ruling | None:
     if _could_agree(link, found, new):
         result, _ = attempts(link, link.memory, likely=False, premises=False)[-1]
         if result.verdict.holds:
-            return Ruling(result)
+            return Ruling(result, new[0] if new and new[0].arguments else None)
         if not new and naming.is_worked_example(found[0], scope):
             return None
     definition = (new or found)[0]
@@ -106,4 +114,6 @@ def _judged(link: Link) -> Ruling:
     if tried[-1][0].verdict.holds:
         return Ruling(tried[-1][0])
     result = after_excuses(link, tried)
-    return Ruling(result, lays_down=link.is_lone and link.relation == "=" and result.verdict is Verdict.UNDECIDED)
+    if result.verdict is Verdict.REFUTED and result.edit is None and may_be_solved(link):
+        return _given(link, TO_SOLVE, lays_down=True)
+    return Ruling(result, lays_down=link.relation == "=" and result.verdict is Verdict.UNDECIDED)

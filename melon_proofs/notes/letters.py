@@ -1,6 +1,7 @@
 """Letters that stand on one side of a step only: a fact about them may be stated elsewhere, or they may be typos."""
 
 import re
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 from melon_proofs.formula import syntax as s
@@ -54,25 +55,19 @@ def unexplained(problem: Problem, link: Link, scope: Scope) -> list[str]:
     }
     varied = set(unknown_names(*(node.variable for node in walk(problem.left) if isinstance(node, t.Derivative))))
 
-    def is_unexplained(name: str, accounted: dict[str, int]) -> bool:
+    def is_unexplained(name: str, accounted: Mapping[str, int]) -> bool:
         letter = _letter(name)
         if is_stray_index(name, link):
             return False
-        return (
-            letter is None
-            or len(letter.lstrip("\\")) > 1
-            and letter[0] != "\\"
-            or name in indices
-            or link.passages.mentions[letter] > accounted.get(letter, 0)
-        )
+        # A word such as "const" is no typo, and neither is an index that an author has left implicit.
+        is_word = letter is not None and len(letter) > 1 and not letter.startswith("\\")
+        return letter is None or is_word or name in indices or link.passages.mentions[letter] > accounted.get(letter, 0)
 
-    lost = [
-        name
-        for name in letters.lost
-        if is_unexplained(name, in_chain) and (not is_calculus or name in indices - varied)
-    ]
-    once = {letter: count if count > mentions(*link.sides)[letter] else 1 for letter, count in in_step.items()}
-    return [name for name in letters.new if is_unexplained(name, once)] + lost
+    lost = [name for name in letters.lost if not is_calculus or name in indices - varied]
+    in_sides = mentions(*link.sides)
+    once = {letter: count if count > in_sides[letter] else 1 for letter, count in in_step.items()}
+    new = [name for name in letters.new if is_unexplained(name, once)]
+    return new + [name for name in lost if is_unexplained(name, in_chain)]
 
 
 def _letter(name: str) -> str | None:

@@ -11,12 +11,16 @@ def _cues(english: str, chinese: str) -> re.Pattern[str]:
 SUPPOSING = _cues(
     r"if\b|iff\b|when|suppos|assum|let\b|set(?:ting)?\b|solv|satisf|such that|subject to|so that|constrain"
     r"|conditions?\b|equation|requir|defin|call|denot|where\b|provided|given\b|unless|case|choos|want|need|must"
-    r"|impos|until|whether|test|hypothes|means\b|said to|updat|model|equality|equat|initiali|rule",
+    r"|impos|until|whether|test|hypothes|means\b|said to|updat|model|equality|equat|initiali",
     "若|如果|当|令|设|满足|假定|使|方程|条件|约束|称|解|定义|其中|要求|记|(?<![提获读])取(?![对值出得])|是指|只要|须|欲|要证|等价于|更新|判断|检验|等号",
 )
 CONCLUDING = _cues(
     r"so\b|thus|hence|therefore|then\b|gives?\b|yields?\b|we (?:have|get|obtain|find)|follows|becomes|is equal",
     "所以|于是|因此|从而|故|可得|得到|则|可知|推出",
+)
+WORKING_OUT = _cues(
+    r"expand|factor|simplif|identity|cancel|multipl|rewrit|complet|collect",
+    "展开|化简|恒等|约分|分解|配方|整理|通分|公因",
 )
 # Before or after a step: it is false on purpose.
 DENYING = _cues(
@@ -27,15 +31,17 @@ DENYING = _cues(
 # Near a step: its arithmetic is not that of the real numbers.
 OTHER_ARITHMETIC = _cues(
     r"modulo|mod\b|binary|boolean|xor\b|floating.point|overflow|underflow|convention|einstein|repeated ind|broadcast"
-    r"|element.?wise|imaginary|complex number|up to (?:a |an )?(?:additive |multiplicative )?constant|ignor|neglect"
+    r"|element.?wise|imaginary|complex number|up to (?:a |an )?(?:additive |multiplicative )?constant|up to (?:a )?(?:scal|factor)|proportional|ignor|neglect"
     r"|omit|drop(?:ping|ped)?\b|taylor|approximat|first.order",
-    "模2|取模|二进制|布尔|异或|浮点|溢出|约定|爱因斯坦|广播|按元素|逐元素|虚数|复数|忽略|略去|省略|舍去|去掉|丢掉|无关|泰勒|近似",
+    "模2|取模|二进制|布尔|异或|浮点|溢出|约定|爱因斯坦|广播|按元素|逐元素|虚数|复数|忽略|略去|省略|舍去|去掉|丢掉|无关|泰勒|近似|正比",
 )
 
 SYMMETRIC = _cues(
     r"symmetric|covariance|hessian|gram\b|laplacian|scatter|definite|kernel matri|diagonal",
     "对称|协方差|散度矩阵|正定|拉普拉斯|核矩阵|对角|度量矩阵|亲和矩阵",
 )
+IDEMPOTENT = _cues(r"idempotent|project|centering matri|hat matri", "幂等|投影|中心矩阵")
+COMMUTING = _cues(r"commut|diagonal", "可交换|对角")
 ORTHONORMAL = _cues(
     r"orthonormal|orthogonal|unitary|unit (?:vector|length|norm)|singular vector|eigenvector|rotation|svd\b",
     "正交|单位向量|单位化|奇异|特征向量|特征值分解",

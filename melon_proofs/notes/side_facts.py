@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from itertools import permutations
+from itertools import combinations, permutations
 
 from melon_proofs.formula import syntax as s
 from melon_proofs.formula import tree as t
@@ -14,6 +14,7 @@ from melon_proofs.formula.shapes import is_scalar
 from melon_proofs.formula.walk import unknown_names, walk
 from melon_proofs.notes import prose
 
+_POSITIVE = "{} > 0"
 _MOST_LETTERS = 6  # for each kind of fact
 
 
@@ -50,11 +51,23 @@ def _plain(problem: Problem) -> list[t.Variable]:
 
 
 def _symmetric(problem: Problem) -> list[str]:
-    squares = [_spelled(x) for x in _plain(problem) if x.shape[0] == x.shape[1] and not is_scalar(x)]
+    squares = _squares(problem)
     tables = [x.name for x in _plain(problem) if is_scalar(x) and len(x.indices) == 2]
     return [f"{{{x}}}^T = {x}" for x in squares] + [
         f"{t.fill(x, ('i', 'j'))} - {t.fill(x, ('j', 'i'))} = 0" for x in tables
     ]
+
+
+def _squares(problem: Problem) -> list[str]:
+    return [_spelled(x) for x in _plain(problem) if x.shape[0] == x.shape[1] and not is_scalar(x)]
+
+
+def _idempotent(problem: Problem) -> list[str]:
+    return [f"{x} {x} - {x} = 0" for x in _squares(problem)]
+
+
+def _commuting(problem: Problem) -> list[str]:
+    return [f"{a} {b} = {b} {a}" for a, b in combinations(_squares(problem), 2)]
 
 
 def _orthonormal(problem: Problem) -> list[str]:
@@ -86,10 +99,14 @@ def _summing_to(total: int) -> Callable[[Problem], list[str]]:
 
 
 def _labels(problem: Problem) -> list[str]:
-    letters = [
-        _spelled(x) for x in _variables(problem) if is_scalar(x) and re.match(r"(\\hat\{)?[yhftzx]|\\sigma_", x.name)
-    ]
+    numbers = [x for x in _variables(problem) if is_scalar(x)]
+    letters = [_letter(x) for x in numbers if re.match(r"(\\hat\{)?[yhftzxXYZ]|\\sigma_", x.name)]
     return [rf"{letter} \in {values}" for values in (r"\{-1, 1\}", r"\{0, 1\}") for letter in letters]
+
+
+def _letter(variable: t.Variable) -> str:
+    """A random variable goes by its name alone, without the outcome."""
+    return _spelled(variable).removesuffix("(i)") if re.fullmatch(r"[A-Z]\(#\)", variable.name) else _spelled(variable)
 
 
 def _lying_in(template: str) -> Callable[[Problem], list[str]]:
@@ -100,9 +117,7 @@ def _lying_in(template: str) -> Callable[[Problem], list[str]]:
             *(c for c in problem.setting.conditions if isinstance(c, t.Compare) and c.relation != "=")
         )
         free = [x for x in free if x.name not in bounded] if problem.relation != "=" else free
-        return [
-            template.format(_spelled(x).replace("(i)", "") if x.name.endswith("(#)") else _spelled(x)) for x in free
-        ]
+        return [template.format(_letter(x)) for x in free if template == _POSITIVE or _letter(x) == _spelled(x)]
 
     return facts
 
@@ -120,9 +135,11 @@ KINDS = (
     Kind("orthonormal", prose.ORTHONORMAL, _orthonormal, ("U", "V", "Q")),
     Kind("independent", prose.INDEPENDENT, _independent),
     Kind("centred", prose.CENTRED, _summing_to(0), (r"\epsilon", r"\varepsilon")),
+    Kind("idempotent", prose.IDEMPOTENT, _idempotent),
+    Kind("commuting", prose.COMMUTING, _commuting),
     Kind("weights that sum to 1", prose.NORMALISED, _summing_to(1), ("p", r"\pi", r"\gamma")),
     Kind("labels with two values", prose.LABELS, _labels, ("y",)),
-    Kind("positive", None, _lying_in("{} > 0")),
+    Kind("positive", None, _lying_in(_POSITIVE)),
     Kind("between 0 and 1", None, _lying_in("0 < {} < 1")),
     Kind("small", None, _lying_in(r"0 < {} < \frac{{1}}{{2}}")),
     Kind("in order", None, _ordered),
@@ -136,6 +153,7 @@ def candidates(problem: Problem, nearby: str) -> Iterator[Candidate]:
     for kind in KINDS:
         facts = kind.facts(problem)
         is_cued = kind.cue is None or kind.cue.search(nearby) is not None
+        is_cued |= kind.cue is prose.NORMALISED and _has_complement_of_sum(problem)
         singles = [(fact,) for fact in facts[:_MOST_LETTERS] if kind.cue or problem.relation != "="]
         for group in dict.fromkeys([*singles, tuple(facts)] if facts else []):
             is_hinted = is_cued or all(_first_letter(fact) in kind.customary for fact in group)
@@ -148,7 +166,7 @@ def candidates(problem: Problem, nearby: str) -> Iterator[Candidate]:
 def unverified_hint(problem: Problem, nearby: str) -> str | None:
     """A fact that the prose mentions and that bears on the step, even though we found no way in which it rescues it."""
     is_chance = any(re.match(r"\\mathbb\{P\}|[pPq]\(", name) for name in problem.setting.unknowns)
-    for kind in KINDS[:4]:
+    for kind in KINDS[:6]:
         if kind.cue and kind.cue.search(nearby) and (is_chance if kind.facts is _independent else kind.facts(problem)):
             return f"the text suggests a fact that is not written as a formula: {kind.words}"
     return None
@@ -160,3 +178,9 @@ def _first_letter(fact: str) -> str:
     except Unread:
         return ""
     return next((node.text for node in nodes if isinstance(node, s.Letter) and node.text not in "ijE"), "")
+
+
+def _has_complement_of_sum(problem: Problem) -> bool:
+    """Whoever writes 1 minus a sum is thinking of weights that add up to 1."""
+    sums = (node.terms for node in walk(problem.left, problem.right) if isinstance(node, t.Add))
+    return any(terms[0] == t.ONE and isinstance(getattr(terms[1], "operand", None), t.Fold) for terms in sums)

@@ -12,6 +12,7 @@ from melon_proofs.formula.scope import Definition
 from melon_proofs.formula.syntax import Syntax
 from melon_proofs.formula.tree import Expr
 
+_DEEPEST_IN_NOTES = 5  # further down, a chain of definitions has strayed into another topic
 Pairs = list[tuple[Name, Syntax]]  # each parameter with what stands in its place
 
 
@@ -28,7 +29,7 @@ def find(cx: Context, name: Name, arguments: Syntax | None) -> tuple[Definition,
 
 def use(cx: Context, name: Name, arguments: Syntax | None) -> Expr | None:
     found = find(cx, name, arguments)
-    if found is None:
+    if found is None or ("unusable", found[0]) in cx.attempt.memo:
         return None
     definition, in_scripts, in_brackets = found
     indices = {parameter.spelled: _binding(cx, given, is_index=True) for parameter, given in in_scripts}
@@ -42,6 +43,7 @@ def use(cx: Context, name: Name, arguments: Syntax | None) -> Expr | None:
     except NoMeaning:
         if not cx.scope.informal or s.stems(definition.body) & cx.survey.varied:
             raise
+        cx.attempt.memo["unusable", definition] = True
         cx.doubt(f"the definition of ${definition.name.spelled}$ could not be used")
         return None
     if cx.scope.informal:
@@ -65,7 +67,7 @@ def use(cx: Context, name: Name, arguments: Syntax | None) -> Expr | None:
 
 
 def body_of(cx: Context, definition: Definition, bindings: dict[str, Binding]) -> Expr:
-    if definition in cx.expanding or len(cx.expanding) >= limits.NESTING // 2:
+    if definition in cx.expanding or len(cx.expanding) >= (_DEEPEST_IN_NOTES if cx.scope.informal else limits.NESTING):
         raise NoMeaning(f"the definition of {definition.name.spelled} depends on itself, or on too many others")
     inner = replace(cx, bindings={**cx.bindings, **bindings}, expanding=(*cx.expanding, definition))
     return inner.read(definition.body)

@@ -38,7 +38,8 @@ def pattern(cx: Context, before: Sequence[Expr], after: Sequence[Expr]) -> tuple
     counts = [combine((1 / step, difference(last, first))) for (first, last), step in zip(pairs, steps, strict=True)]
     if not pairs or counts[0] is None or any(count != counts[0] for count in counts):
         raise NoMeaning(_UNCLEAR)
-    if any(value.denominator != 1 for value in counts[0].values()):
+    is_name = any(isinstance(first, t.Variable) and isinstance(last, t.Variable) for first, last in pairs)
+    if is_name or any(value.denominator != 1 for value in counts[0].values()):
         cx.doubt(_UNCLEAR)
     start, index, term = _general_term(cx, before[-1], after[0], pairs, steps)
     kept, low = _absorbed(before, index, term, start)

@@ -31,7 +31,7 @@ def read_conditions(cx: Context) -> None:
     for template, declaration in list(cx.attempt.members.items()):
         if not declaration.name.slots and "#" not in template and declaration.within:
             _read_membership(cx, declaration.name, declaration.within)
-        elif declaration.within and isinstance(span := sets.written_out(cx, declaration.within), t.Range):
+        elif declaration.within and isinstance(sets.written_out(cx, declaration.within), t.Range):
             cx.restrict(template, Domain(whole=True))
             _read_condition(cx, s.Related((declaration.name.syntax, declaration.within), ("", r"\in")))
         else:

@@ -1,8 +1,8 @@
-"""An indefinite integral is checked by differentiating both sides."""
+"""Equations whose sides have no value of their own, and the ones that are checked in their place."""
 
 from melon_proofs.formula import syntax as s
 from melon_proofs.formula.meaning.calculus import differential
-from melon_proofs.formula.names import applications
+from melon_proofs.formula.names import INDEX_LETTERS, applications
 from melon_proofs.formula.scope import free_letters
 from melon_proofs.formula.syntax import Syntax
 
@@ -23,3 +23,20 @@ def differentiated(left: Syntax, right: Syntax) -> tuple[Syntax, Syntax]:
         return left, right
     by = s.Command(r"\frac", (s.Letter("d"), s.run_of([s.Letter("d"), variable])))
     return s.run_of(items[1:-2], left.signs[1:-2]), s.run_of([by, s.Group("(", ")", right)])
+
+
+def objectives(left: Syntax, right: Syntax) -> tuple[Syntax, Syntax] | None:
+    r"""f and g for \arg\max_w f = \arg\max_w g. It is enough that they are equal, but not necessary."""
+    if not isinstance(left, s.Run) or not isinstance(right, s.Run) or left.items[0] != right.items[0]:
+        return None
+    operator = s.scripted(left.items[0])
+    is_continuous = (
+        operator.lower is not None
+        and not isinstance(operator.lower, s.Related)
+        and not s.stems(operator.lower) & INDEX_LETTERS
+    )
+    if operator.base in (s.Word("argmax"), s.Word("argmin")) or (
+        operator.base in (s.Word("max"), s.Word("min")) and is_continuous
+    ):
+        return s.run_of(left.items[1:], left.signs[1:]), s.run_of(right.items[1:], right.signs[1:])
+    return None

@@ -1,0 +1,155 @@
+"""What a note claims: the verdict of the last step of a short note."""
+
+import pytest
+
+from melon_proofs import check
+from melon_proofs.judge import Options
+
+F1 = r"""$P = \frac{TP}{TP+FP}$, $R = \frac{TP}{TP+FN}$. There are $m$ samples.
+$$F1 = \frac{2PR}{P+R} = \frac{2TP}{m+TP-TN}$$"""
+
+
+@pytest.fixture
+def steps(write):
+    return lambda text, prove=False: check(write("note.md", text), options=Options(prove=prove), jobs=1).steps
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "$y = 2x + 1$",
+        "$k = k + 1$",
+        r"$w \leftarrow w + \eta x$",
+        r"$\theta := \theta - g$",
+        "$a = 1$ and later $a = 2$",
+        "$x^2 - 5x + 6 = 0$",
+        "$3x + 2 = x + 6$",
+        r"Suppose that $\ln(x+1) = \ln x + x$.",
+        r"若 $(a+b)^2 = a^2+b^2$，则结束。",
+        r"$$\min_w \|w\| \quad \text{s.t.} \quad (w+1)^2 \le w$$",
+        r"$$\sum_i a_i = 0 \Rightarrow \sum_i (a_i + 1) = \sum_i a_i^2$$",
+        r"$0 < \frac{x}{1+x} < 1$",
+        r"$\beta = 1$ is neutral, and $\beta > 1$ favours recall.",
+        r"$W^T W = I$",
+        "The size is $= 3$.",
+        "<!-- melon: skip -->\n$$1 + 1 = 3$$",
+    ],
+)
+def test_what_is_only_laid_down_is_given(steps, text):
+    assert steps(text)[-1].verdict == "given"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "$3*4*3+1=37$",
+        "$a = (x+1)^2$ and again $a = x^2+2x+1$",
+        r"$f(x) = x^3$, so $f'(x) = 3x^2$.",
+        r"$f(x) = x^3$, so $f(2) = 8$.",
+        r"For $x > 0$: $$\sqrt{x^2} + 1 = 1 + x$$",
+        r"$$\sqrt{x^2} + 1 = 1 + x, \quad x > 0$$",
+        r"$$y = (z+1)^2 = (2x+1)^2$$ where $z = 2x$.",
+        "<!-- melon: assume x > 0 -->\n$$|x| + x = 2x$$",
+        r"$a+b+c=n$, so $$r = \frac{a}{a+b+c} = \frac{a}{n}$$",
+        r"$$y = (x+1)^2$$ $$= x^2+2x+1$$",
+        r"$$\|\mathbf{z}\|^2 + z^T \mathbf{z} = 2 \mathbf{z}^T \mathbf{z}$$",
+        r"$A = \arg\max_x x$ and $$y = (A+1)^2 = A^2+2A+1$$",
+        r"$$\left(\frac{x}{2}\right) \cdot 2 = x$$",
+        r"With $T=5$, $0.632^T \approx 0.1$.",
+    ],
+)
+def test_true_steps_hold(steps, text):
+    assert [step for step in steps(text) if step.verdict != "given"][-1].verdict.holds
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "$3*4*3+1=36$",
+        r"$\lim_{m\to\infty} (1-\frac{1}{m})^m = \frac{1}{2}$",
+        "$(a+b)^2 = a^2+b^2$",
+        "$y = (x+1)^2 = x^2+1$",
+        r"$f(x) = x^3$, so $f'(x) = 3x^3$.",
+        r"$f(x) = x^3$, so $f(2) = 6$.",
+        r"$y = e^{\ln x + 1} = x$",
+        r"$$s = \sum_{i=1}^n 2 x_i = 2 x_i$$",
+        r"$$y = n(1-p) + np^2 = n(1-p+k^2)$$",
+        r"Let $A \in \mathbb{R}^{2 \times 3}$. $$B = (A^T)^T A^T = A A$$",
+    ],
+)
+def test_false_claims_are_refuted(steps, text):
+    assert steps(text)[-1].verdict == "refuted"
+
+
+@pytest.mark.parametrize(
+    ("cue", "step", "fact"),
+    [
+        (
+            "The matrix is symmetric.",
+            r"\nabla_{\mathbf{x}} \mathbf{x}^T \mathbf{A} \mathbf{x} = 2 \mathbf{A} \mathbf{x}",
+            "^T",
+        ),
+        ("各列是正交的。", r"\mathbf{z} = \mathbf{W}^T \mathbf{W} \mathbf{x} + \mathbf{x} = 2 \mathbf{x}", "= I"),
+        ("They are independent.", "v = E[XY] = E[X]E[Y]", r"\perp"),
+        ("数据已经中心化。", r"s = \sum_{i=1}^n (x_i + 1)^2 = \sum_{i=1}^n x_i^2 + n", "= 0"),
+        ("The weights sum to one.", r"s = \sum_i w_i (c + w_i) = c + \sum_i w_i^2", "= 1"),
+    ],
+)
+def test_a_side_fact_excuses_a_step_only_if_the_prose_hints_at_it(steps, cue, step, fact):
+    hinted, bare = steps(f"{cue}\n$${step}$$")[-1], steps(f"$${step}$$")[-1]
+    assert hinted.verdict == "undecided"
+    assert fact in hinted.assuming[-1]
+    assert bare.verdict == "refuted"
+    assert fact in bare.remark
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        r"$$y = \sqrt{\sigma^2} + 1 = 1 + \sigma$$",
+        r"$$s \le 1 \cdot (m+d) \le \frac{m}{d} (m+d) = t$$",
+        "It is tempting, but wrong, to write $$y = (x+1)^2 = x^2+1$$",
+        "In arithmetic modulo two, $1 + 1 = 0$.",
+        r"$$y = f(\lambda a) + f(b) \le \lambda f(a) + f(b)$$",
+        "$f(x) = x^2$\n\n# Another section\n\n$f'(x) = 3x^2$",
+    ],
+)
+def test_what_the_note_may_mean_otherwise_is_not_refuted(steps, text):
+    verdicts = [step.verdict for step in steps(text)]
+    assert "undecided" in verdicts
+    assert "refuted" not in verdicts
+
+
+def test_a_letter_that_is_never_defined_gets_the_value_that_it_needs(steps):
+    step = steps(F1, prove=True)[-1]
+    assert (step.verdict, step.reason) == ("undecided", "holds if $m = TP+FP+FN+TN$")
+
+
+def test_a_step_stands_on_the_line_of_its_relation(steps):
+    found = steps("Text.\n\n$$\n\\begin{aligned}\ny &= (x+1)^2 \\\\\n  &= x^2 - 2x + 1\n\\end{aligned}\n$$")
+    assert [(step.line, step.verdict) for step in found] == [(5, "given"), (6, "refuted")]
+    assert found[1].source_line == "  &= x^2 - 2x + 1"
+    assert found[1].edit == "(x+1)^2 = x^2 + 2x + 1"
+
+
+def test_an_earlier_example_does_not_outlive_its_section(steps):
+    assert steps("Take $x = 0$.\n\n# Next\n\n$$y = (x+1)^2 = x^2 + 1$$")[-1].verdict == "refuted"
+
+
+def test_the_premises_of_a_step_are_listed(steps):
+    assert "f(x) = x^{3}" in steps(r"$f(x) = x^3$, so $f'(x) = 3x^2$.")[-1].assuming
+
+
+def test_an_unusual_definition_of_precision_gets_a_remark(steps):
+    (unusual,), (usual,) = steps(r"$P = \frac{TP}{TP+FN}$"), steps(r"$P = \frac{TP}{FP+TP}$")
+    assert (unusual.verdict, usual.remark) == ("given", None)
+    assert "precision" in unusual.remark
+
+
+def test_an_unread_side_does_not_hide_the_rest_of_its_chain(steps):
+    verdicts = [step.verdict for step in steps("$$a = b + = 1 + 1 = 3$$")]
+    assert verdicts == ["unread", "undecided", "refuted"]
+
+
+def test_a_formula_with_no_relation_is_no_step(steps):
+    assert steps(r"$x^2$ and $\foo($") == ()
