@@ -20,6 +20,7 @@ from melon_proofs.workers import Stopped, call_limited, warm_up
 
 PROVER = "melon_proofs.symbolic.tasks:prove"
 CLOSED_FORMS = "melon_proofs.symbolic.tasks:closed_forms"
+_SECOND_LOOK = 3  # times the effort, for a step that has only the evaluator to vouch for it
 _PROOF_ATTEMPTS = 3  # among the readings that hold
 
 _Outcome = Held | Failed | Inconclusive | Nowhere
@@ -91,13 +92,17 @@ def _best_of(problems: Sequence[Problem], options: Options) -> StepResult:
             others.append((problem, outcome))
             continue
         try:
-            result = _held(problem, outcome, options)
-        except Stopped as stop:  # another reading would only stop the prover again
-            return tested[0] if tested else _tested(problem, outcome, f"the prover {stop}")
+            result, stopped = _held(problem, outcome, options), False
+        except Stopped as stop:
+            result, stopped = _tested(problem, outcome, f"the prover {stop}"), True
         if result.verdict is Verdict.PROVED or not options.prove:
             return result
-        tested.append(result)
-        if len(tested) == _PROOF_ATTEMPTS:
+        closer = _evaluate(problem, replace(options, seed=options.seed + 1, effort=_SECOND_LOOK * options.effort))
+        if isinstance(closer, Failed):
+            others.append((problem, closer))
+            continue
+        tested.append(replace(result, cases=max(outcome.cases, closer.cases if isinstance(closer, Held) else 0)))
+        if stopped or len(tested) == _PROOF_ATTEMPTS:  # another reading would only stop the prover again
             break
     return tested[0] if tested else _none_held(others, options)
 

@@ -44,7 +44,9 @@ def after_excuses(link: Link, tried: list[tuple[StepResult, Scope]]) -> StepResu
     unexplained = letters.unexplained(problem, link, scope)
     excuse = _from_the_text(link, result) or side_facts.unverified_hint(problem, link.passage.nearby)
     remark = None
-    for candidate in side_facts.candidates(problem, link.passage.nearby):
+    # Alone in a sentence, P(X, Y) = P(X) P(Y) states that they are independent.
+    states_itself = link.is_lone and not link.passage.region.display
+    for candidate in side_facts.candidates(problem, link.passage.nearby + " independent" * states_itself):
         is_worth_trying = candidate.is_cued if unexplained or excuse else candidate.is_hinted or not remark
         if is_worth_trying and _holds_with(link, candidate.facts, scope):
             facts = ", ".join(f"${fact}$" for fact in candidate.facts)
@@ -106,8 +108,8 @@ def _from_the_text(link: Link, result: StepResult) -> str | None:
         )
     if twin := _defined_twin(link):
         return f"the note has just defined ${twin.name.spelled}$, which may be meant"
-    if _is_rounded_to_whole(link):
-        return "it holds if the result is rounded to a whole number"
+    if _is_round_number(link):
+        return "it holds if the result is only a round number"
     if all(isinstance(side, s.Digits) for side in link.sides) and link.relation == "=":
         return "two plain numbers are set equal, which cannot be meant as arithmetic"
     return None
@@ -127,19 +129,22 @@ def _defined_twin(link: Link) -> Definition | None:
     )
 
 
-def _is_rounded_to_whole(link: Link) -> bool:
-    """As in 10/3 = 3: a calculation with no letters ends in a whole number next to its value."""
-    value = constant(link.sides[1])
-    if (
-        link.relation != "="
-        or any(link.unknowns)
-        or not isinstance(link.sides[1], s.Digits)
-        or "." in link.right.text
-        or not value
-    ):
+def _is_round_number(link: Link) -> bool:
+    r"""As in 10/3 = 3 and 2^{10} = 10^3: a calculation with no letters ends in a round number next to its value."""
+    last = s.factors(link.sides[1])[-1]
+    if isinstance(last, s.Script) and last.base == s.Digits("10") and len(s.factors(link.sides[1])) <= 2:
+        unit: s.Syntax = s.Command(r"\frac", (last, s.Digits("2")))
+    elif isinstance(link.sides[1], s.Digits) and link.sides[1].text.isdigit() and constant(link.sides[1]):
+        unit = s.Digits("1")
+    else:
         return False
-    gap = Side("", s.Group("|", "|", s.Terms((s.Group("(", ")", link.sides[0]), link.sides[1]), ("", "-"))))
-    return judge(Step(gap, "<", Side("1", s.Digits("1"))), link.scope, replace(link.options, prove=False)).verdict.holds
+    gap = s.Group("|", "|", s.Terms(tuple(s.Group("(", ")", side) for side in link.sides), ("", "-")))
+    is_close = Step(Side("", gap), "<", Side("", unit))
+    return (
+        link.relation == "="
+        and not any(link.unknowns)
+        and judge(is_close, link.scope, replace(link.options, prove=False)).verdict.holds
+    )
 
 
 def _misshapen(link: Link, result: StepResult, scope: Scope) -> StepResult:

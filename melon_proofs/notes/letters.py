@@ -50,7 +50,7 @@ def unexplained(problem: Problem, link: Link, scope: Scope) -> list[str]:
     indices = {
         x.name
         for node in walk(problem.left, problem.right)
-        for x in walk(*getattr(node, "indices", ()))
+        for x in walk(*((node.row, node.column) if isinstance(node, t.Entry) else getattr(node, "indices", ())))
         if isinstance(x, t.Variable)
     }
     varied = set(unknown_names(*(node.variable for node in walk(problem.left) if isinstance(node, t.Derivative))))

@@ -63,7 +63,7 @@ LABELS = _cues(
     r"label|binary|class|bernoulli|indicator|sign\b|rademacher", "标记|标签|二分类|类别|取值|伯努利|正一|正例|反例"
 )
 
-_SENTENCE_END = re.compile(r"[。！？!?；]|\.(?:\s|$)|\n\s*\n")
+_SENTENCE_END = re.compile(r"[。！？!?；]|\.(?:\s|$)|(?<![,，\s])\s*\n\s*\n")
 _CONNECTIVE = re.compile(r"(?:[\s,，、;；()（）]|and\b|or\b|且|和|与|及|或)*")
 _EXPLAINING = re.compile(r"[\s,，.。]*(?:where|with|for|here|in which|其中|这里|式中)", re.IGNORECASE)
 

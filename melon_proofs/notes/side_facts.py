@@ -98,6 +98,19 @@ def _summing_to(total: int) -> Callable[[Problem], list[str]]:
     return facts
 
 
+def _means(problem: Problem) -> list[str]:
+    """That mu is the expectation, and that a letter with a bar is the mean of its family."""
+    names = [x for x in _variables(problem) if not x.indices]
+    randoms = [_letter(x) for x in _variables(problem) if _letter(x) != _spelled(x)]
+    mus = [x.name for x in names if r"\mu" in x.name]
+    facts = [rf"{mu} = \mathbb{{E}}[{x}]" for mu in mus for x in randoms if len(mus) == 1 or x in mu]
+    for family in (x for x in _plain(problem) if len(x.indices) == 1):
+        stem = re.split(r"[_^]", family.name)[0]
+        means = [x.name for x in names if x.name == rf"\bar{{{stem}}}"] or mus[:1] * (stem.strip("}")[-1] == "x")
+        facts += [rf"\sum_i ({_spelled(family)} - {mean}) = 0" for mean in means]
+    return facts
+
+
 def _labels(problem: Problem) -> list[str]:
     numbers = [x for x in _variables(problem) if is_scalar(x)]
     letters = [_letter(x) for x in numbers if re.match(r"(\\hat\{)?[yhftzxXYZ]|\\sigma_", x.name)]
@@ -139,6 +152,7 @@ KINDS = (
     Kind("commuting", prose.COMMUTING, _commuting),
     Kind("weights that sum to 1", prose.NORMALISED, _summing_to(1), ("p", r"\pi", r"\gamma")),
     Kind("labels with two values", prose.LABELS, _labels, ("y",)),
+    Kind("a mean", None, _means),
     Kind("positive", None, _lying_in(_POSITIVE)),
     Kind("between 0 and 1", None, _lying_in("0 < {} < 1")),
     Kind("small", None, _lying_in(r"0 < {} < \frac{{1}}{{2}}")),
@@ -154,7 +168,9 @@ def candidates(problem: Problem, nearby: str) -> Iterator[Candidate]:
         facts = kind.facts(problem)
         is_cued = kind.cue is None or kind.cue.search(nearby) is not None
         is_cued |= kind.cue is prose.NORMALISED and _has_complement_of_sum(problem)
-        singles = [(fact,) for fact in facts[:_MOST_LETTERS] if kind.cue or problem.relation != "="]
+        singles = [
+            (fact,) for fact in facts[:_MOST_LETTERS] if kind.cue or problem.relation != "=" or kind.facts is _means
+        ]
         for group in dict.fromkeys([*singles, tuple(facts)] if facts else []):
             is_hinted = is_cued or all(_first_letter(fact) in kind.customary for fact in group)
             yield Candidate(group, is_hinted, is_cued and kind.cue is not None)

@@ -202,6 +202,8 @@ def product(cx: Context, factors: Sequence[Expr], dotted: Sequence[bool] = ()) -
             result = t.Multiply(result, factor)
             continue
         (_, inner), (rows, columns) = cx.shape(result), cx.shape(factor)
+        if is_dotted and rows == ONE == cx.shape(result)[0]:
+            factor, rows, columns = t.Transpose(factor), columns, rows
         if inner != ONE and rows == ONE and at + 1 < len(factors):
             return (
                 product(cx, [result, product(cx, factors[at:], dotted[at:])])

@@ -264,3 +264,19 @@ def evaluated(cx: Context, body: Syntax, ends: s.Script) -> Expr:
         raise NoMeaning("a value at infinity")
     values = [cx.binding(name.spelled, point).read(body) for point in points]
     return values[0] if len(values) == 1 else arithmetic.add(cx, [values[0], t.Negate(values[1])])
+
+
+def written_at(cx: Context, fraction: Syntax, point: Syntax) -> Expr | None:
+    r"""\frac{df}{dx}(a) is the derivative at a, unless the bracket is likelier to be a factor."""
+    found = as_derivative(fraction) if isinstance(fraction, s.Command) and fraction.name == r"\frac" else None
+    function = name_of(found[1]) if found and found[1] else None
+    if found is None or function is None:
+        return None
+    if isinstance(point, s.Terms) and len(point.items) > 1 and not cx.choose(("at a point", fraction, point)):
+        return None
+    by = {name for name, _ in found[0]}
+    if {name.syntax for name in by} <= set(s.listed(point)) and cx.scope.reach(function.stem):
+        return derivative(cx, found[0], function.syntax)
+    if len(by) > 1 or isinstance(point, s.Listing):
+        raise NoMeaning("a partial derivative at a point")
+    return at_point(cx, function, point, len(found[0]), "'")

@@ -109,9 +109,9 @@ def _is_one_index(cx: Context, statement: s.Related, letter: str) -> bool:
         return False
     if statement.signs[1] == "=" and letter not in "ij":
         return True
-    if not cx.choose(("for all", letter)):
+    if (letter in "ij" and not has_range) == bool(cx.choose(("for all", letter))):
         return True
-    cx.assume(rf"{s.spell(statement)} \text{{ for all }} {letter}")
+    cx.assume(rf"{s.spell(statement)} \quad \forall {letter}")
     return False
 
 

@@ -121,6 +121,8 @@ def _operand(cx: Context, run: s.Run, at: int) -> tuple[Expr, int]:
     head, group = s.scripted(item), _bracket_at(run, at + 1)
     if _reaches_on(item):
         return _operator(cx, run, at)
+    if group and group.opener == "(" and (value := calculus.written_at(cx, item, group.body)):
+        return scripts.applied(cx, value, run.items[at + 1]), at + 2
     if randomness.is_expectation(cx, head, group):
         if group is None:
             return expectation.expectation(cx, head, _part(run, at + 1)), len(run.items)
