@@ -197,7 +197,7 @@ def _for_all(interpreter: Interpreter, node: t.ForAll) -> Code:
     slot, (body, cost) = interpreter.slot(node.index), interpreter.scope(node.body, node.index)
     members = members_of(interpreter, node)
     # The first members of a family can be continued, but a number that meets x < 1/n for some n need not for all.
-    indices = [index for part in walk(node.body) if isinstance(part, t.Variable) for index in part.indices]
+    indices = (index for part in walk(node.body) if isinstance(part, t.Variable) for index in part.indices)
     untestable = isinstance(node.over, t.Range) and node.over.high == t.INFINITY and node.index not in walk(*indices)
 
     def for_all(run: Run) -> bool:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from melon_proofs.formula import tree as t
 from melon_proofs.formula.printing import to_latex
 from melon_proofs.formula.problem import Problem
-from melon_proofs.formula.walk import rewrite, walk
+from melon_proofs.formula.walk import rewrite
 from melon_proofs.numeric import matrices, smooth
 from melon_proofs.numeric.display import sides_latex, value_tree
 from melon_proofs.numeric.matrices import Value
@@ -23,8 +23,7 @@ MOST_SHOWN = 60  # values that only the conditions read are left out beyond this
 def counterexample_of(problem: Problem, failure: Failure) -> Counterexample:
     cells = failure.used | failure.constrained
     shown = values_of(failure.point.space, cells if len(cells) <= MOST_SHOWN else failure.used)
-    as_decimal = any(isinstance(node, t.Number) and node.places for node in walk(problem.left, problem.right))
-    left, right = sides_latex(failure.result.left, failure.result.right, as_decimal)
+    left, right = sides_latex(failure.result.left, failure.result.right, failure.point.space.survey.has_decimals)
     return Counterexample(
         at={to_latex(unknown): to_latex(value) for unknown, value in shown.items()},
         left=left,

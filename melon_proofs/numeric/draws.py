@@ -126,7 +126,7 @@ class Sampler:
         else:
             offset = (step + 1 + self._places[cell.name] * (1 - 2 * turn)) % (reach + 1)
         crowded = cell.name in self.survey.sizes and len(self.survey.sizes) > 1  # then one of them is nearly always 1
-        return self.random.randint(1, 2) if crowded and not offset and number % 2 == 0 else offset
+        return self.random.randint(1, min(2, reach)) if crowded and not offset and number % 2 == 0 else offset
 
     def is_cramped(self, cell: Cell, value: Exact) -> bool:
         """Whether it is a size below 2 that need not be."""

@@ -91,9 +91,10 @@ class Interpreter:
 
     def indices(self, indices: tuple[t.Expr, ...]) -> Callable[[Run], Indices]:
         parts = [self.part(index) for index in indices]
+        only = parts[0] if len(parts) == 1 else None
 
         def evaluate(run: Run) -> Indices:
-            values = tuple([part(run) for part in parts])
+            values = (only(run),) if only else tuple([part(run) for part in parts])
             for value in values:
                 if type(value) is not int and not is_key(value):
                     raise Unsure("an index is not known exactly")

@@ -40,7 +40,7 @@ class Move:
 class Repairer:
     def __init__(self, conditions: tuple[t.Condition, ...], space: Space, random: Random) -> None:
         self.constraints, self._random = constraints_of(conditions, space), random
-        self._moves = [_moves_for(constraint, self.constraints) for constraint in self.constraints]
+        self._moves: list[list[Move]] = [[] for _ in self.constraints]  # filled when a condition is first broken
 
     def solves_equalities(self) -> bool:
         """Whether each equality was met by solving it, so that few solutions found means that there are few."""
@@ -67,6 +67,9 @@ class Repairer:
     def _mended(self, point: Point, place: int, budget: Budget, pinned: Cell | None) -> Point | None:
         goal, earlier = self.constraints[place], self.constraints[:place]
         equalities = [other for other in earlier if other.relations == {"="}]
+        self._moves[place] = self._moves[place] or _moves_for(goal, self.constraints)
+        before = Run(point, budget)
+        to_keep = earlier + [other for other in self.constraints[place + 1 :] if other.holds(point, before)]
         second_best = None
         second_chance = 0.05 if any(move.wins for move in self._moves[place]) else 0.3
         for move in sorted(self._moves[place], key=Move.turn):
@@ -82,10 +85,11 @@ class Repairer:
                 continue
             run = Run(changed, budget)
             if goal.holds(changed, run):
-                if all(other.holds(changed, run) for other in earlier):
+                if all(other.holds(changed, run) for other in to_keep):
                     move.wins += 1
                     return changed
-                second_best = second_best or changed
+                if second_best is None or self._random.random() < 0.5:
+                    second_best = changed
             move.losses += 1
         return second_best
 
@@ -93,6 +97,14 @@ class Repairer:
 def _real_names(constraint: Constraint) -> frozenset[str]:
     domains = {name: constraint.space.survey.domain(name) for name in constraint.names}
     return frozenset(name for name, domain in domains.items() if not domain.whole and domain.values is None)
+
+
+def _widened(group: frozenset[str], names: frozenset[str], equalities: t.Condition) -> frozenset[str]:
+    """The group, with as many more unknowns as leave the equalities affine."""
+    for name in sorted(names - group):
+        if degree_in(equalities, group | {name}) <= 1:
+            group |= {name}
+    return group
 
 
 def _moves_for(goal: Constraint, constraints: list[Constraint]) -> list[Move]:
@@ -105,7 +117,9 @@ def _moves_for(goal: Constraint, constraints: list[Constraint]) -> list[Move]:
 
     singles = [frozenset([name]) for name in goal.names if name in real]
     related = real.union(*(_real_names(other) for other in constraints if other.relations == {"="}))
-    groups = list(dict.fromkeys([*singles, real, related]))
+    equalities = t.And((goal.condition, *(other.condition for other in constraints if other.relations == {"="})))
+    widened = [_widened(group, related, equalities) for group in singles] if len(equalities.parts) > 2 else []
+    groups = list(dict.fromkeys([*singles, real, *widened, related]))
     affine = [group for group in groups if degree_in(goal.condition, group) <= 1]
     curved = [group for group in groups if group not in affine]
     found = [Move(partial(solving.solve, names=cells(group)), Kind.SOLVES) for group in affine]

@@ -82,7 +82,7 @@ class Run:
         """Pay for long fractions, and give up exactness before they grow without bound."""
         kind = type(value)
         if kind is int or kind is Fraction:
-            size = length(value)
+            size = value.bit_length() if kind is int else length(value)
             if size > 1000:
                 self.budget.spend(size * size >> 20)
                 return self.noted(ball(value, self.bits)) if size > limits.EXACT_BITS else value

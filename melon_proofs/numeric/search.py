@@ -33,6 +33,7 @@ FEWEST_CASES = 4
 GLANCE = 0.5  # below this effort the sweep of sizes is cut short, and a counterexample is not shrunk
 COMFORTABLE_WORK = 6_000  # once the small sizes have been tried, sampling stops after about this much
 CASE_WORK = 3_000  # sizes are kept small enough for one case to take about this much
+DEAR_WORK = 25_000  # for one case: beyond it, sizes are kept to their two least values
 FRUITLESS_WORK = 40_000
 ENUMERATED_WORK = 60_000
 
@@ -215,7 +216,12 @@ class _Search:
             far = number >= draws.SWEEP and number % 3 == 2
             scarce = number >= sweep and number % 2 and 0 < 2 * len(fruitful) < number
             style_of = sampler.random.choice(fruitful) if scarce else number
-            point = Point(self.space, (sampler.far_case if far else sampler.case)(number, style_of))
+            draw = (sampler.far_case if far else sampler.case)(number, style_of)
+            if number % 2 == 0 and 3 * tally.outcomes.total() < number - 2:  # the conditions are hard to meet
+                draw = sampler.small_case(2)
+            elif survey.delicate and number >= draws.SWEEP and number % 3 == 0:  # the corner of the domain
+                draw = sampler.small_case(number % 2)
+            point = Point(self.space, draw)
             good = len(tally.good)
             try:
                 self._attempt(point, work, prepare, CHEAP_BITS if good > FEWEST_CASES else limits.PRECISION_BITS)
@@ -224,10 +230,10 @@ class _Search:
                 if far and good:
                     continue
                 if work >= self.budget.left:
-                    self.exhausted = good < 2 * FEWEST_CASES and bool(survey.sizes or not good)
+                    self.exhausted = good < FEWEST_CASES or not tally.roomy
                     return
-                if survey.sizes and sampler.reach > 2:
-                    sampler.reach, work = max(2, sampler.reach * 2 // 3), work * 3 // 2
+                if survey.sizes and sampler.reach > (2 if work < DEAR_WORK else 1):
+                    sampler.reach, work = max(1, sampler.reach * 2 // 3), work * 3 // 2
                 else:
                     work *= 4
 

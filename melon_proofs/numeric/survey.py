@@ -21,6 +21,7 @@ class Survey:
     smooth: frozenset[str]  # unknown functions that need values between the points of a table
     constants: tuple[Fraction, ...]
     analytic: bool  # it has a limit, a series or an integral
+    has_decimals: bool
     endless: bool  # a condition speaks of infinitely many indices
     delicate: bool  # it may fail in a small region only
 
@@ -60,6 +61,7 @@ def survey_of(problem: Problem) -> Survey:
         smooth=_smooth_functions(nodes),
         constants=tuple(dict.fromkeys(value for value in (*numbers, *bounds) if 0 < abs(value) < 10**30)),
         analytic=any(map(is_analytic, nodes)),
+        has_decimals=any(isinstance(node, t.Number) and node.places is not None for node in nodes),
         endless=any(isinstance(node, t.ForAll) and _is_endless(node.over) for node in nodes),
         delicate=problem.relation != "=" or any(map(_is_jumpy, nodes)),
     )

@@ -49,9 +49,10 @@ class Trial:
                 if units := decimals.units_of(side):
                     self._printed, self._units = place, units
         result = (problem.left, problem.right)[self._printed] if self._units else None
-        self._roundable = decimals.roundable(problem, result)
+        self._roundable = decimals.roundable(problem, result) if space.survey.has_decimals else frozenset()
         sides = problem.left, problem.right
-        adds_up = any(is_analytic(node) and not isinstance(node, t.Limit) for node in walk(*sides))
+        nodes = walk(*sides) if space.survey.analytic else ()
+        adds_up = any(is_analytic(node) and not isinstance(node, t.Limit) for node in nodes)
         self._needs_convergence = adds_up and not any(side in (t.INFINITY, t.Negate(t.INFINITY)) for side in sides)
         self._lenient = problem.relation == r"\approx" and not space.survey.unknowns
         self._relation = "=" if problem.relation == r"\approx" else problem.relation

@@ -127,15 +127,17 @@ def test_a_false_statement_fails(row, seed):
         (r"p = \frac{1}{1 + e^{-z}}", "p = z", [r"\ln \frac{p}{1 - p} = z"]),
         (r"\sum_{i=1}^{m} (x_i + 1)^2 = 2 m", "m = 3", [r"\sum_{i=1}^{m} x_i = 0", r"\sum_{i=1}^{m} x_i^2 = m"]),
         ("P(x | y) = P(x)", "P(x | y) = 1", ["P(x, y) = P(x) P(y)"]),
+        ("z = 1", "z = a", ["0 < a < C", "a (z - 1 + s) = 0", "(C - a) s = 0"]),
         ("a < c", "a + 1 < c", ["a < b", "b < c"]),
         ("x = 2", "y = 2", ["x + y = 3", "x - y = 1"]),
         ("n > 30", "n > 31", [N, M, r"n \ge 2 m + 31"]),
         (r"|A \setminus B| = |A| - |B|", "|A| = |B|", [r"B \subseteq A"]),
     ],
 )
-def test_points_are_built_inside_the_conditions(true, false, given):
-    assert isinstance(finding := found(true, *given), Held), finding
-    assert isinstance(finding := found(false, *given), Failed), finding
+@pytest.mark.parametrize("seed", [0, 1, 2])
+def test_points_are_built_inside_the_conditions(true, false, given, seed):
+    assert isinstance(finding := found(true, *given, seed=seed), Held), finding
+    assert isinstance(finding := found(false, *given, seed=seed), Failed), finding
 
 
 @rows(
