@@ -12,7 +12,7 @@ from melon_proofs.formula import tree as t
 from melon_proofs.symbolic import nodes as n
 from melon_proofs.symbolic.lowering_calculus import kink
 from melon_proofs.symbolic.nodes import OutOfReach, Sym
-from melon_proofs.symbolic.places import Place
+from melon_proofs.symbolic.places import Place, Statement
 
 if TYPE_CHECKING:
     from melon_proofs.symbolic.lowering import Lowering
@@ -59,7 +59,8 @@ def function(lowering: "Lowering", expr: t.Function, place: Place) -> Sym:
             kink(lowering, first, t.ZERO, arguments[0], place)
             return n.signum(arguments[0]) * power(lowering, n.absolute(arguments[0]), 1 / arguments[1], place)
         case "root":
-            raise OutOfReach("a root of unknown degree")
+            lowering.obligations.append(Statement(">=", place.guard * arguments[0], place.indices))
+            return power(lowering, arguments[0], 1 / lowering.nonzero(arguments[1], place), place)
         case "abs" | "sign":
             kink(lowering, first, t.ZERO, arguments[0], place)
         case "max" | "min":

@@ -110,6 +110,10 @@ def summed(index: Sym, span: Sym, body: Sym) -> Sym:
     return body if body == 0 else Folded(sp.Symbol("sum"), index, span, body)
 
 
+def is_sum(expr: Sym) -> bool:
+    return isinstance(expr, Folded) and expr.args[0].name == "sum"
+
+
 def stock(expr: Sym) -> Sym:
     """The same value in SymPy's own classes, for its limits, integrals and series."""
     if not expr.args:

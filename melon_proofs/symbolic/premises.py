@@ -1,14 +1,17 @@
 """What a proof starts from: the setting's conditions, and what the formula needs in order to be defined."""
 
 from contextlib import suppress
+from itertools import chain
+
+import sympy as sp
 
 from melon_proofs.symbolic.lowering import Lowering
-from melon_proofs.symbolic.nodes import OutOfReach
+from melon_proofs.symbolic.nodes import OutOfReach, Sym
 from melon_proofs.symbolic.normal.assuming import assume
 from melon_proofs.symbolic.normal.context import Context, Fact, Ledger
 from melon_proofs.symbolic.normal.reading import Reader
 from melon_proofs.symbolic.places import Statement
-from melon_proofs.symbolic.statements import statements
+from melon_proofs.symbolic.statements import consequences, statements
 from melon_proofs.symbolic.tactics.as_written import vanishing_terms
 from melon_proofs.symbolic.tactics.attempts import allowance
 
@@ -18,8 +21,9 @@ def premises(lowering: Lowering, work: int) -> Context:
     given: list[Statement] = []
     for condition in lowering.setting.conditions:
         with suppress(OutOfReach):
-            given += statements(lowering, condition)
-    needed = list(dict.fromkeys(lowering.requirements))
+            for known in chain([condition], consequences(lowering, condition)):
+                given += statements(lowering, known)
+    needed = list({_up_to_renaming(statement): statement for statement in lowering.requirements}.values())
     context = Context(Ledger(work), lowering.unroll)
     # Bounds come first, since an equality may need them to tell that an index is in range.
     for statement in [*sorted(given, key=lambda own: own.relation not in (">", ">=", "!=")), *needed]:
@@ -27,6 +31,13 @@ def premises(lowering: Lowering, work: int) -> Context:
             context = _with(context, lowering, statement)
     context.ledger.lemmas.clear()
     return context
+
+
+def _up_to_renaming(statement: Statement) -> Sym:
+    """A definition that is used twice brings the same requirements twice, with new names for their indices."""
+    whole = sp.Tuple(sp.Symbol(statement.relation), statement.value, *statement.indices)
+    indices = dict.fromkeys(part for part in sp.preorder_traversal(whole) if part.is_Symbol and part.name[0] == "#")
+    return whole.xreplace({index: sp.Symbol(f"#{k}", integer=True) for k, index in enumerate(indices)})
 
 
 def _with(context: Context, lowering: Lowering, statement: Statement) -> Context:

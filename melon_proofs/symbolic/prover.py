@@ -22,10 +22,11 @@ from melon_proofs.symbolic.normal.reading import Reader
 from melon_proofs.symbolic.places import Statement
 from melon_proofs.symbolic.premises import premises
 from melon_proofs.symbolic.statements import AGAINST_ZERO, quadratic_form, statements
-from melon_proofs.symbolic.tactics.as_written import term_by_term, with_written_facts
+from melon_proofs.symbolic.tactics.as_written import with_written_facts
 from melon_proofs.symbolic.tactics.attempts import DEPTH, succeeds
 from melon_proofs.symbolic.tactics.equalities import vanishes
 from melon_proofs.symbolic.tactics.inequalities import direction, is_nonnegative
+from melon_proofs.symbolic.tactics.termwise import term_by_term
 
 
 @dataclass(frozen=True)

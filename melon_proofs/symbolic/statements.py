@@ -9,10 +9,10 @@ from typing import Literal
 import sympy as sp
 
 from melon_proofs.formula import tree as t
-from melon_proofs.formula.shapes import is_scalar
+from melon_proofs.formula.shapes import is_scalar, shape_of
 from melon_proofs.symbolic.lowering import TOP, Lowering
 from melon_proofs.symbolic.lowering_matrices import LARGEST_EXPLICIT_INVERSE
-from melon_proofs.symbolic.nodes import Sym
+from melon_proofs.symbolic.nodes import IsZero, Sym
 from melon_proofs.symbolic.places import Place, Statement
 
 AGAINST_ZERO: dict[str, tuple[Literal["=", "!=", ">", ">="], int]] = {
@@ -98,3 +98,18 @@ def _factors(expr: t.Expr) -> list[t.Expr]:
         if isinstance(expr, t.Multiply) and not is_scalar(expr)
         else [expr]
     )
+
+
+def consequences(lowering: Lowering, condition: t.Condition) -> Iterator[t.Condition]:
+    """A square matrix that undoes another from one side does so from the other, and has the reciprocal determinant."""
+    match condition:
+        case t.Compare(t.Multiply(a, b), "=", unit) if not is_scalar(unit) and shape_of(a) == shape_of(b) == shape_of(
+            unit
+        ):
+            row, column = lowering.fresh(), lowering.fresh()
+            if lowering.entry(unit, row, column, Place(informative=False)) in (
+                IsZero(row - column),
+                IsZero(column - row),
+            ):
+                yield t.Compare(t.Multiply(b, a), "=", unit)
+                yield t.Compare(t.Multiply(t.Function("det", (a,)), t.Function("det", (b,))), "=", t.ONE)

@@ -67,6 +67,10 @@ def test_transcendental(twins):
     changing(r"\sum_{k=1}^K p_k^2 \ge (\max_k p_k)^2", r"\ge", r"\le", *SIMPLEX),
     changing(r"\sum_{k=1}^K p_k x_k \le \max_k x_k", r"\max", r"\min", *SIMPLEX),
     changing(r"\sum_{i=1}^m D_i \mathbb{I}(z_i < 0) \le \sum_{i=1}^m D_i e^{-z_i}", "-z", "z", r"D_i \ge 0"),
+    changing(r"|\max_k x_k - \max_k y_k| \le \max_k |x_k - y_k|", r"\max", r"\min"),
+    changing(r"\frac1n \sum_{i=1}^n x_i \ge \sqrt[n]{\prod_{i=1}^n x_i}", r"\ge", ">", "x_i > 0"),
+    changing(r"\max_{1 \le u \le n} |z_u| \le (\sum_{u=1}^n |z_u|^p)^{1/p}", r"\le", r"\ge", r"p \ge 1"),
+    needing(r"\sum_{i=1}^d a_i \le \sum_{i=1}^m a_i", r"d \le m", r"a_i \ge 0"),
 )
 def test_sums(twins):
     twins.check()

@@ -47,6 +47,10 @@ def test_products(twins):
     changing(r"\det(A^{-1}) = \frac{1}{\det A}", "{1}", "{-1}", *SQUARE),
     changing(r"\det(X^T X) = \det(X^T X)", "X^T X", "X X^T", *DATA),
     changing(r"\det(A + B) = \det(B^T + A^T)", "B^T", "B", *SMALL),
+    changing(r"(I - aA)^{-1} b = b + a A (I - aA)^{-1} b", "b +", "b -", *SQUARE),
+    needing(r"A A^T x = x", "A^T A = I", *SQUARE),
+    changing(r"W W^T W = W", "W W^T W = W", "W W^T = I", r"W \in \mathbb{R}^{d \times k}", "W^T W = I"),
+    needing(r"\sum_{l=1}^k \det S_l > 0", r"S_i \succ 0", r"S_i \in \mathbb{R}^{d \times d}"),
 )
 def test_inverses_and_determinants(twins):
     twins.check()

@@ -38,6 +38,19 @@ def test_rearranging(twins):
     needing(r"\sum_{i=1}^m \mathbb{I}(i = j) i = j", r"j \le m", r"j, m \in \mathbb{N}^+"),
     changing(r"\sum_{i=1}^m \sum_{j=1}^{i-1} \frac{1}{i} = m - \sum_{i=1}^m \frac{1}{i}", "m - ", ""),
     needing(r"\sum_{i=1}^n \frac{1}{n} = 1", "n > 0", WHOLE),
+    changing(
+        r"\sum_{i=0}^d \binom{m}{i} + \sum_{i=0}^{d-1} \binom{m}{i} = \sum_{i=0}^d \binom{m+1}{i}",
+        "m+1",
+        "m+2",
+        r"m \in \mathbb{N}",
+    ),
+    changing(r"\sum_{i=c+1}^m \binom{m}{i} = 2^m - \sum_{i=0}^c \binom{m}{i}", "i=0", "i=1", r"c \le m"),
+    changing(
+        r"\sum_{i=1}^m \sum_{j=1}^m \mathbb{I}(y_i = y_j) (f(y_i) - f(y_j)) x_i = 0",
+        "y_i = y_j",
+        r"y_i \le y_j",
+        r"f : \mathbb{R} \to \mathbb{R}",
+    ),
 )
 def test_ranges(twins):
     twins.check()
@@ -74,6 +87,14 @@ def test_closed_forms(twins):
     changing(r"\prod_{k=1}^n k = n!", "n!", "(n+1)!"),
     changing(r"\prod_{k=1}^n \frac{k+1}{k} = n+1", "n+1", "n"),
     changing(r"\max_{1 \le i \le m} (2 x_i + c) = c + 2 \max_{1 \le i \le m} x_i", r"\max", r"\min"),
+    changing(r"\prod_{t=1}^T \frac{Z_t}{Z_{t-1}} = \frac{Z_T}{Z_0}", "Z_0", "Z_1"),
+    changing(
+        r"\frac{\partial}{\partial p} \prod_{i=1}^n (1-p) x_i = -n (1-p)^{n-1} \prod_{i=1}^n x_i",
+        "-n",
+        "n",
+        "p < 1",
+        "x_i > 0",
+    ),
 )
 def test_products(twins):
     twins.check()

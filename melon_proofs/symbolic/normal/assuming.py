@@ -85,7 +85,7 @@ def _uncovered(factor: Poly) -> Poly:
 
 def _with_equality(context: Context, fact: Fact) -> Context:
     if symmetry := equations.symmetry(fact):
-        return _restated(context, context.changed(symmetries=(*context.symmetries, symmetry)), symmetry[0].names)
+        return _restated(context, context.changed(symmetries=(*context.symmetries, symmetry)), symmetry.first.names)
     scale, factors = factoring.factored(context, fact.value)
     vanishing = [(_uncovered(f), 1) for f, exponent in factors if exponent > 0 and not signs.is_nonzero(context, f)]
     if not scale:
@@ -123,18 +123,17 @@ def _restated(before: Context, after: Context, names: frozenset[str]) -> Context
         return any(names <= part.names() for part in parts)
 
     stale = [fact for fact in before.facts if is_stale(fact.value, *map(of, fact.variables))]
-    stale_rules = [rule for rule in before.rules if rule.summed and is_stale(_left_side(rule), rule.result)]
-    context = after.changed(
-        facts=tuple(fact for fact in after.facts if fact not in stale or fact.variables),
-        rules=tuple(rule for rule in after.rules if rule not in stale_rules),
-    )
+    context = after.changed(facts=tuple(fact for fact in after.facts if fact not in stale or fact.variables))
     context = context.changed(definite=tuple(refreshed(context, fact) for fact in context.definite))
     for fact in stale:
         context = assume(context, refreshed(context, fact))
-    for rule in stale_rules:
-        plain = before.changed(rules=())
-        value = sums.sum_over(plain, rule.summed, Poly({rule.factors: 1})) - rule.result
-        context = assume(context, refreshed(context, Fact("=", value, rule.variables)))
+    for rule in before.rules:
+        if rule.summed and rule in context.rules and is_stale(_left_side(rule), rule.result):
+            value = sums.sum_over(before.changed(rules=()), rule.summed, _left_side(rule)) - rule.result
+            without = context.changed(rules=tuple(other for other in context.rules if other != rule))
+            restated = refreshed(without, Fact("=", value, rule.variables))
+            if restated.value != value:
+                context = assume(without, restated)
     return context
 
 

@@ -33,6 +33,15 @@ class Rule:
     result: Poly
 
 
+@dataclass(frozen=True)
+class Symmetry:
+    """Two members of one family, whose indices differ only in order, are equal for all values of the variables."""
+
+    variables: tuple[Atom, ...]
+    first: Atom
+    second: Atom
+
+
 @dataclass
 class Ledger:
     """Shared by all the cases of one proof. Work is counted, not timed, so that every machine gives up alike."""
@@ -40,6 +49,7 @@ class Ledger:
     work_left: int
     serial: int = 0
     lemmas: list[str] = field(default_factory=list)
+    factored: dict[Poly, Any] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -48,7 +58,7 @@ class Context:
     unroll: bool = True  # whether short explicit sums are written out
     facts: tuple[Fact, ...] = ()
     rules: tuple[Rule, ...] = ()  # equalities that the normal form applies as it goes
-    symmetries: tuple[tuple[Atom, Atom], ...] = ()  # members of one family that are equal for all indices
+    symmetries: tuple[Symmetry, ...] = ()
     definite: tuple[Fact, ...] = ()  # grids that are positive definite (>) or semidefinite (>=)
     memo: dict[Any, Any] = field(default_factory=dict)
 

@@ -3,22 +3,21 @@
 from collections.abc import Iterator
 
 from melon_proofs.symbolic.normal import matching, powers, signs, sums
-from melon_proofs.symbolic.normal.context import Context, Fact, Rule
-from melon_proofs.symbolic.normal.polynomials import Atom, Monomial, Poly, Rational, is_whole, ratio, size
+from melon_proofs.symbolic.normal.context import Context, Fact, Rule, Symmetry
+from melon_proofs.symbolic.normal.polynomials import Atom, Monomial, Poly, Rational, is_whole, of, ratio, size
 
 
-def symmetry(fact: Fact) -> tuple[Atom, Atom] | None:
-    """The two sides of an equality that only permutes the indices of one family."""
+def symmetry(fact: Fact) -> Symmetry | None:
     sides = [Poly({monomial: 1}).atom for monomial in fact.value.terms]
     match sides:
         case [Atom() as first, Atom() as second] if sum(fact.value.terms.values()) == 0:
-            indices = [[arg.atom for arg in side.args] for side in (first, second)]
             if (
-                (first.kind, first.name) == (second.kind, second.name)
-                and first.kind in ("unknown", "call")
-                and all(len(own) == len(fact.variables) and set(own) == set(fact.variables) for own in indices)
+                (first.kind, first.name, len(first.args)) == (second.kind, second.name, len(second.args))
+                and fact.variables
+                and matching.is_plain(first, fact.variables)
+                and set(first.args) == set(second.args) >= set(map(of, fact.variables))
             ):
-                return first, second
+                return Symmetry(fact.variables, first, second)
     return None
 
 

@@ -39,12 +39,12 @@ def primitive(poly: Poly) -> tuple[Rational, Poly]:
 
 def factored(context: Context, poly: Poly) -> tuple[Rational, Factors]:
     """A number and powers of factors, each an atom or a primitive polynomial, whose product is the polynomial."""
-    if ("factored", poly) not in context.memo:
+    if poly not in context.ledger.factored:
         context.spend(len(poly.terms))
         exponents: dict[Poly, Rational] = {}
         scale = _collect(context, poly, 1, exponents) if poly else 0
-        context.memo["factored", poly] = scale, [(factor, tidy(e)) for factor, e in exponents.items() if e]
-    return context.memo["factored", poly]  # type: ignore[no-any-return]
+        context.ledger.factored[poly] = scale, [(factor, tidy(e)) for factor, e in exponents.items() if e]
+    return context.ledger.factored[poly]  # type: ignore[no-any-return]
 
 
 def _collect(context: Context, poly: Poly, times: int, exponents: dict[Poly, Rational]) -> Rational:

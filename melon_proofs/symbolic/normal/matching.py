@@ -45,11 +45,11 @@ def atoms(context: Context, pattern: Atom, target: Atom, variables: Sequence[Ato
     """Each way of giving the pattern's variables values that make it the target."""
     if (pattern.kind, pattern.name) != (target.kind, target.name) and pattern not in variables:
         return
-    if is_plain(pattern, variables) and all(first.name != pattern.name for first, _ in context.symmetries):
+    if is_plain(pattern, variables) and all(own.first.name != pattern.name for own in context.symmetries):
         if (direct := arguments(pattern, target, variables, found)) is not None:
             yield direct
         return
-    if not pattern.names <= target.names and pattern not in variables:
+    if not pattern.names <= target.names.union(*(variable.names for variable in variables)):
         return
     missing = [variable for variable in variables if variable not in found and pattern.mentions([variable])]
     candidates = positions(target) if missing else []

@@ -5,6 +5,7 @@ from melon_proofs.symbolic.normal import factoring, powers, ranges, signs, speci
 from melon_proofs.symbolic.normal.context import Context
 from melon_proofs.symbolic.normal.polynomials import (
     ONE,
+    ZERO,
     Atom,
     Poly,
     Rational,
@@ -33,11 +34,27 @@ def product_over(context: Context, index: Atom, body: Poly) -> Poly:
         if high.value is None and 0 < high.offset <= ranges.MOST_PEELED and signs.is_nonnegative(context, high - low):
             shorter = context.index(low, high - 1)
             return product_over(context, shorter, at(of(shorter))) * at(high)
+        if (apart := _one_factor_apart(context, index, body)) is not None:
+            return apart
+        if shift := ranges.offset_of_members(index, body):
+            moved = context.index(low + shift, high + shift)
+            return product_over(context, moved, at(of(moved) - shift))
     if not (signs.is_nonempty(context, index) or totality.is_defined(context, body)):
         return of(substitution.binder(context, "product", [index], body))
     scale, factors = factoring.factored(context, body)
     result = powers.general_power(context, constant(scale), sums.count(context, index))
     return result * product(_of_factor(context, index, factor, exponent) for factor, exponent in factors)
+
+
+def _one_factor_apart(context: Context, index: Atom, body: Poly) -> Poly | None:
+    """A product in which a Kronecker delta changes one factor, such as that over all i but j."""
+    for delta in body.atoms():
+        value = ranges.picked_by(context, delta, index)
+        usual = None if value is None else totality.defined_at(context, body, {delta: ZERO})
+        if value is not None and usual is not None and signs.is_nonzero(context, usual):
+            own, replaced = (substitution.substitute(context, part, {index: value}) for part in (body, usual))
+            return product_over(context, index, usual) * powers.divide(context, own, replaced)
+    return None
 
 
 def _of_factor(context: Context, index: Atom, factor: Poly, exponent: Rational) -> Poly:
@@ -65,6 +82,8 @@ def _of_factor(context: Context, index: Atom, factor: Poly, exponent: Rational) 
         return powers.exponential(
             context, sums.sum_over(context, [index], powers.logarithm(context, factor)) * exponent
         )
+    if index.kind == "index" and ranges.offset_of_members(index, factor):
+        return powers.power(context, product_over(context, index, factor), exponent)
     bound, body = substitution.renamed(context, [index], factor)
     return term([(Atom("product", (body,), bound=bound, domain=Domain(whole=is_whole(body))), exponent)])
 

@@ -24,13 +24,16 @@ def between(context: Context, index: Atom, monomial: Monomial, low: Poly, high: 
 def at_delta(context: Context, index: Atom, monomial: Monomial) -> Poly | None:
     """A Kronecker delta picks out one term, if that term is known to be there."""
     for atom, _ in monomial:
-        line = atom.args[0].linear_in(index) if atom.kind == "zero" else None
-        if line and line[0].value:
-            value = line[1] * ratio(-1, line[0].value)
-            if signs.is_within(context, value, index):
-                context.cite("sum-of-indicator")
-                return at(context, index, monomial, value)
+        if (value := picked_by(context, atom, index)) is not None:
+            context.cite("sum-of-indicator")
+            return at(context, index, monomial, value)
     return None
+
+
+def picked_by(context: Context, atom: Atom, index: Atom) -> Poly | None:
+    line = atom.args[0].linear_in(index) if atom.kind == "zero" else None
+    value = line[1] * ratio(-1, line[0].value) if line and line[0].value else None
+    return value if value is not None and signs.is_within(context, value, index) else None
 
 
 def written_out(context: Context, index: Atom, monomial: Monomial) -> Poly | None:
@@ -46,18 +49,16 @@ def written_out(context: Context, index: Atom, monomial: Monomial) -> Poly | Non
 
 def shifted(context: Context, index: Atom, monomial: Monomial) -> Poly | None:
     """Shift the range so that the earliest member that the monomial reads is that of the index itself."""
-    offsets = [
-        offset
-        for atom in Poly({monomial: 1}).all_atoms()
-        if atom.kind == "unknown"
-        for arg in atom.args
-        if (offset := (arg - of(index)).value) is not None
-    ]
-    shift = min(offsets, default=0)
-    if index.kind != "index" or shift == 0 or shift.denominator != 1:
+    shift = offset_of_members(index, Poly({monomial: 1}))
+    if index.kind != "index" or not shift:
         return None
     moved = context.index(index.args[0] + shift, index.args[1] + shift)
     return sums.sum_over(context, [moved], at(context, index, monomial, of(moved) - shift))
+
+
+def offset_of_members(index: Atom, body: Poly) -> int:
+    gaps = [(arg - of(index)).value for atom in body.all_atoms() if atom.kind == "unknown" for arg in atom.args]
+    return min((int(gap) for gap in gaps if gap is not None and gap.denominator == 1), default=0)
 
 
 def peeled(context: Context, index: Atom, monomial: Monomial) -> Poly | None:

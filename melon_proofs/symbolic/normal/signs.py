@@ -196,6 +196,8 @@ def bounds(atom: Atom, value: Poly) -> list[Fact]:
     """What the atom's own nature says of a value that equals it."""
     if atom.kind == "index":
         return [Fact(">=", value - atom.args[0]), Fact(">=", atom.args[1] - value)]
+    if atom.kind == "abs":
+        return [Fact(">=", value - atom.args[0]), Fact(">=", value + atom.args[0])]
     if atom.kind == "floor":
         return [Fact(">=", atom.args[0] - value), Fact(">", value + ONE - atom.args[0])]
     if ends := constants.enclosure(of(atom), places=6):

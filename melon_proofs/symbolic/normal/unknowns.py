@@ -22,12 +22,11 @@ def member(context: Context, atom: Atom) -> Poly:
     partials = [arg for arg in atom.args if arg.atom and arg.atom.kind == "partial"]
     if len(partials) > 1:  # the order of differentiation does not matter
         atom = _with(atom, (*atom.args[: -len(partials)], *sorted(partials, key=hash)))
-    for first, second in context.symmetries:
-        found = matching.arguments(first, atom, [part for arg in first.args for part in arg.atoms()], {})
+    for symmetry in context.symmetries:
+        found = matching.arguments(symmetry.first, atom, symmetry.variables, {})
         if found is not None and matching.in_range(context, found):
-            atom = min(
-                atom, _with(atom, tuple(found[arg.atoms()[0]] for arg in second.args)), key=lambda own: own.digest
-            )
+            permuted = _with(atom, tuple(substitution.substitute(context, arg, found) for arg in symmetry.second.args))
+            atom = min(atom, permuted, key=lambda own: own.digest)
     return rewritten(context, atom)
 
 

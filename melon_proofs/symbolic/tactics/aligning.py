@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from melon_proofs.symbolic.normal import factoring, powers, special, substitution
+from melon_proofs.symbolic.normal import factoring, powers, products, signs, special, substitution, sums
 from melon_proofs.symbolic.normal.context import Context
 from melon_proofs.symbolic.normal.polynomials import ONE, ZERO, Atom, Poly, of, product, term, total
 
@@ -16,6 +16,7 @@ def aligned(context: Context, poly: Poly) -> Poly:
 
 def numerator(context: Context, poly: Poly) -> Poly:
     """A polynomial without denominators that is 0 exactly where this one is."""
+    poly = _ranges(context, poly)
     for _ in range(2):
         poly = factoring.cleared(poly)[0]
         context.spend(len(poly.terms))
@@ -30,6 +31,32 @@ def _families(arguments: Iterable[Poly]) -> list[list[Poly]]:
         groups.setdefault(argument - argument.offset // 1, []).append(argument)
     ordered = [sorted(group, key=lambda argument: argument.offset) for group in groups.values()]
     return [group for group in ordered if 0 < group[-1].offset - group[0].offset <= FARTHEST]
+
+
+def _ranges(context: Context, poly: Poly) -> Poly:
+    """Take factors off the ends of products, and terms off the sums in exponents, until their ranges agree."""
+    alike: dict[tuple[Poly, ...], list[Atom]] = {}
+    for atom in poly.all_atoms():
+        folded = atom.kind == "product" or (atom.kind == "sum" and atom not in poly.atoms())
+        if folded and len(atom.bound) == 1 and atom.bound[0].kind == "index":
+            alike.setdefault(tuple(end - end.offset for end in atom.bound[0].args), []).append(atom)
+    values = {}
+    for atoms in alike.values():
+        low = max((atom.bound[0].args[0] for atom in atoms), key=lambda end: end.offset)
+        high = min((atom.bound[0].args[1] for atom in atoms), key=lambda end: end.offset)
+        for atom in atoms if signs.is_nonnegative(context, high - low + 1) else []:
+            first, last = atom.bound[0].args
+            before, after = (low - first).offset, (last - high).offset
+            if 0 < before + after <= FARTHEST:
+                ends = [first + k for k in range(int(before))] + [last - k for k in range(int(after))]
+                taken = [substitution.body_at(context, atom, end) for end in ends]
+                index = context.index(low, high)
+                body = substitution.body_at(context, atom, of(index))
+                if atom.kind == "product":
+                    values[atom] = product([*taken, products.product_over(context, index, body)])
+                else:
+                    values[atom] = total([*taken, sums.sum_over(context, [index], body)])
+    return substitution.substitute(context, poly, values) if values else poly
 
 
 def _gammas(context: Context, poly: Poly) -> Poly:

@@ -1,58 +1,24 @@
 """What a formula shows as it is written, and no longer shows once it is multiplied out."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import suppress
-from functools import partial
 from itertools import combinations
 
 import sympy as sp
 
 from melon_proofs.symbolic import nodes as n
-from melon_proofs.symbolic.nodes import OutOfReach, Sym
+from melon_proofs.symbolic.nodes import OutOfReach, Sym, is_sum
 from melon_proofs.symbolic.normal import matrices, signs, substitution, sums
 from melon_proofs.symbolic.normal.assuming import assume
 from melon_proofs.symbolic.normal.context import Context, Fact
 from melon_proofs.symbolic.normal.polynomials import Atom, Poly, of
 from melon_proofs.symbolic.normal.reading import Reader
 from melon_proofs.symbolic.places import Statement
-from melon_proofs.symbolic.tactics.attempts import allowance, succeeds
+from melon_proofs.symbolic.tactics.attempts import allowance
 
 MOST_SUMS = 8
 MOST_VECTORS = 6
 Spans = tuple[tuple[Sym, Sym], ...]
-
-
-def term_by_term(reader: Reader, value: Sym, goal: Callable[[Reader, Sym], bool]) -> bool:
-    """Whether the goal, `= 0` or `>= 0`, holds of what stands outside the sums, and inside those of each range."""
-    context = reader.context
-    groups: dict[tuple[Poly, ...], list[tuple[Sym, Sym]]] = {}
-    rest = []
-    for weight, part in _terms(value, sp.S.One):
-        if _is_sum(part):
-            groups.setdefault(reader.over((part.args[1:3],))[0][0].args, []).append((weight, part))
-        else:
-            rest.append(weight * part)
-
-    def holds_of(group: list[tuple[Sym, Sym]]) -> bool:
-        index, span = group[0][1].args[1:3]
-        body = sp.Add(*(weight * part.args[3].xreplace({part.args[1]: index}) for weight, part in group))
-        inside = reader.over(((index, span),))[1]
-        return succeeds(context, partial(goal, inside, body)) or term_by_term(inside, body, goal)
-
-    return bool(groups) and goal(reader, sp.Add(*rest)) and all(map(holds_of, groups.values()))
-
-
-def _terms(expr: Sym, weight: Sym) -> Iterator[tuple[Sym, Sym]]:
-    holders = [
-        factor for factor in sp.Mul.make_args(expr) if _is_sum(factor) or (factor.is_Add and factor.has(n.Folded))
-    ]
-    if expr.is_Add:
-        for part in expr.args:
-            yield from _terms(part, weight)
-    elif expr.is_Mul and len(holders) == 1:
-        yield from _terms(holders[0], weight * sp.Mul(*(factor for factor in expr.args if factor != holders[0])))
-    else:
-        yield weight, expr
 
 
 def vanishing_terms(reader: Reader, statement: Statement) -> Statement | None:
@@ -104,7 +70,7 @@ def _signs(reader: Reader, goal: Statement) -> Iterator[Fact]:
 def _forms(reader: Reader, goal: Statement) -> Iterator[Fact]:
     """u^T M u >= 0, for each matrix that is given to be semidefinite and each vector that the goal multiplies by."""
     context = reader.context
-    folds = [part for part in sp.preorder_traversal(goal.value) if _is_sum(part)] if context.definite else []
+    folds = [part for part in sp.preorder_traversal(goal.value) if is_sum(part)] if context.definite else []
     unknown = {part.args[1] for part in folds} | {index for grid in goal.value.atoms(n.Grid) for index in grid.args[:2]}
     for fact in (fact for fact in context.definite if not fact.variables):
         matrix = fact.value.atoms()[0]
@@ -137,10 +103,6 @@ def _free_symbols(expr: Sym) -> set[Sym]:
     return set(expr.free_symbols - bound)
 
 
-def _is_sum(expr: Sym) -> bool:
-    return isinstance(expr, n.Folded) and expr.args[0].name == "sum"
-
-
 def _outermost(expr: Sym, kind: type) -> Iterator[Sym]:
     if isinstance(expr, kind):
         yield expr
@@ -151,9 +113,9 @@ def _outermost(expr: Sym, kind: type) -> Iterator[Sym]:
 
 def _separate_sums(expr: Sym) -> Iterator[Sym]:
     """The outermost sums. One that stands as a factor inside another, and lacks its index, counts as well."""
-    for outer in filter(_is_sum, _outermost(expr, n.Folded)):
+    for outer in filter(is_sum, _outermost(expr, n.Folded)):
         _, index, span, body = outer.args
-        loose = [factor for factor in sp.Mul.make_args(body) if _is_sum(factor) and not factor.has(index)]
+        loose = [factor for factor in sp.Mul.make_args(body) if is_sum(factor) and not factor.has(index)]
         yield n.summed(index, span, sp.Mul(*(factor for factor in sp.Mul.make_args(body) if factor not in loose)))
         for factor in loose:
             yield from _separate_sums(factor)
@@ -161,7 +123,7 @@ def _separate_sums(expr: Sym) -> Iterator[Sym]:
 
 def _nest(expr: Sym) -> tuple[Spans, Sym]:
     spans: Spans = ()
-    while _is_sum(expr):
+    while is_sum(expr):
         spans, expr = (*spans, expr.args[1:3]), expr.args[3]
     return spans, expr
 
@@ -169,7 +131,7 @@ def _nest(expr: Sym) -> tuple[Spans, Sym]:
 def _is_evidently_nonnegative(reader: Reader, expr: Sym) -> bool:
     if expr.is_Pow and expr.exp.is_even:
         return True
-    if _is_sum(expr):
+    if is_sum(expr):
         spans, body = _nest(expr)
         return _is_evidently_nonnegative(reader.over(spans)[1], body)
     if (expr.is_Add or expr.is_Mul) and all(_is_evidently_nonnegative(reader, part) for part in expr.args):

@@ -11,8 +11,8 @@ DEPTH = 4  # of tactics that lead to new goals
 
 @contextmanager
 def allowance(context: Context) -> Iterator[None]:
-    """Keep a third of the work that is left for what comes after."""
-    kept = context.ledger.work_left // 3
+    """Keep a quarter of the work that is left for what comes after."""
+    kept = context.ledger.work_left // 4
     context.ledger.work_left -= kept
     try:
         yield

@@ -28,8 +28,17 @@ def alternatives(context: Context, poly: Poly, polynomial_too: bool) -> list[Fac
         elif atom.kind == "zero":
             return [Fact("=", atom.args[0]), Fact("!=", atom.args[0])]
         elif atom.kind in ("positive", "abs"):
-            return [Fact(">", atom.args[0]), Fact(">=", -atom.args[0])]
+            return _by_sign(context, atom.args[0])
     return []
+
+
+def _by_sign(context: Context, value: Poly) -> list[Fact]:
+    """One case is enough if products of the facts show the sign, which the normal form does not try."""
+    if any(len(monomial) > 1 for monomial in value.terms):
+        for side in (value, -value):
+            if combining.by_products(context, side, False, 0):
+                return [Fact(">=", side)]
+    return [Fact(">", value), Fact(">=", -value)]
 
 
 def by_edge_cases(context: Context, poly: Poly, goal: Goal) -> bool:
@@ -60,13 +69,9 @@ def in_every_case(context: Context, poly: Poly, facts: Iterable[Fact], goal: Goa
         except Contradiction:
             continue
         value = substitution.refreshed(case, poly)
-        if (case is context and value == poly) or not (goal(case, value) or _is_impossible(context, fact)):
+        if (case is context and value == poly) or not goal(case, value):
             return False
     return True
-
-
-def _is_impossible(context: Context, fact: Fact) -> bool:
-    return fact.relation != "!=" and combining.by_products(context, -fact.value, fact.relation != ">", 0)
 
 
 def by_values(context: Context, poly: Poly) -> Poly:

@@ -12,7 +12,7 @@ MOST_SQUARED = 5
 
 
 def by_products(context: Context, poly: Poly, strict: bool, _: int) -> bool:
-    known = [*_tangents(context, poly), *signs.relevant_facts(context, poly), *_parts_of_sums(context, poly)]
+    known = [*_tangents(context, poly), *signs.relevant_facts(context, poly), *_parts(context, poly)]
     if not known:
         return False
     atoms = dict.fromkeys(atom for part in (poly, *(fact.value for fact in known)) for atom in part.atoms())
@@ -66,10 +66,15 @@ def _tangents(context: Context, poly: Poly) -> Iterator[Fact]:
         yield Fact(">" if signs.is_nonzero(context, a - b) else ">=", value, lemma="tangent-to-ln")
 
 
-def _parts_of_sums(context: Context, poly: Poly) -> Iterator[Fact]:
-    """A sum of terms that are not negative is at least those at an index which the goal names."""
+def _parts(context: Context, poly: Poly) -> Iterator[Fact]:
+    """A greatest value, or a sum of terms that are not negative, is at least its part at an index in the goal."""
     named = list(dict.fromkeys(value for atom in poly.atoms() for value in matching.positions(atom)))
     for atom in poly.atoms() if named else []:
+        for value in named if atom.kind == "max" else []:
+            if signs.is_within(context, value, atom.bound[0]):
+                part = substitution.body_at(context, atom, value)
+                yield Fact(">=", of(atom) - part, lemma="maximum-is-attained")
+                yield from signs.relevant_facts(context, part)
         if atom.kind == "sum":
             indices, body = substitution.opened(context, atom)
             if signs.is_nonnegative(context, body):

@@ -5,7 +5,7 @@ from functools import partial
 from melon_proofs.symbolic.normal import factoring, powers, signs, substitution
 from melon_proofs.symbolic.normal.assuming import assume
 from melon_proofs.symbolic.normal.context import Context, Fact
-from melon_proofs.symbolic.normal.polynomials import REAL, Poly, of
+from melon_proofs.symbolic.normal.polynomials import REAL, ZERO, Poly, of
 from melon_proofs.symbolic.tactics import (
     aligning,
     calculus,
@@ -65,6 +65,7 @@ def _attempts(context: Context, poly: Poly, strict: bool, depth: int) -> bool:
     tactics = (
         _by_attaining,
         monotone.by_squaring,
+        monotone.by_raising,
         monotone.by_logarithms,
         monotone.by_exponentials,
         forms.by_definiteness,
@@ -117,7 +118,9 @@ def _by_factors(context: Context, poly: Poly, strict: bool, depth: int) -> bool:
 
 def _by_attaining(context: Context, poly: Poly, strict: bool, depth: int) -> bool:
     """A greatest value is taken at some index, and no other index gives more."""
-    greatest = next((atom for atom in poly.all_atoms() if atom.kind == "max"), None)
+    # One that is added needs only a lower bound, which any index gives, so those that are subtracted come first.
+    maxima = [atom for atom in poly.all_atoms() if atom.kind == "max"]
+    greatest = min(maxima, key=lambda atom: signs.is_positive(context, poly.by_powers(atom).get(1, ZERO)), default=None)
     if greatest is None or not signs.is_nonempty(context, greatest.bound[0]):
         return False
     context.cite("maximum-is-attained")

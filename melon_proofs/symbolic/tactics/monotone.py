@@ -1,4 +1,4 @@
-"""Applying an increasing function to both sides: the square, the logarithm or the exponential."""
+"""Applying an increasing function to both sides: a power, the logarithm or the exponential."""
 
 import math
 from fractions import Fraction
@@ -40,6 +40,20 @@ def by_logarithms(context: Context, poly: Poly, strict: bool, depth: int) -> boo
         ):
             gap = powers.logarithm(context, larger) - powers.logarithm(context, smaller)
             return inequalities.is_nonnegative(context, gap, strict, depth)
+    return False
+
+
+def by_raising(context: Context, poly: Poly, strict: bool, depth: int) -> bool:
+    """Raise both sides to the positive power that undoes an unknown exponent."""
+    gains = Poly({monomial: value for monomial, value in poly.terms.items() if value > 0})
+    sides = gains, gains - poly
+    if not all(len(side.terms) == 1 and signs.is_nonnegative(context, side) for side in sides):
+        return False
+    for atom in poly.atoms():
+        if atom.kind == "power" and signs.is_positive(context, atom.args[1]):
+            undoing = powers.power(context, atom.args[1], -1)
+            larger, smaller = (powers.general_power(context, side, undoing) for side in sides)
+            return inequalities.is_nonnegative(context, larger - smaller, strict, depth)
     return False
 
 

@@ -5,7 +5,17 @@ Each gives linear relations among terms. The goal is 0 if it is a combination of
 
 from collections.abc import Iterator
 
-from melon_proofs.symbolic.normal import equations, indicators, matching, ranges, signs, substitution, sums, totality
+from melon_proofs.symbolic.normal import (
+    equations,
+    indicators,
+    matching,
+    matrices,
+    ranges,
+    signs,
+    substitution,
+    sums,
+    totality,
+)
 from melon_proofs.symbolic.normal.context import Context, Rule
 from melon_proofs.symbolic.normal.polynomials import Atom, Monomial, Poly, of, ratio, term
 
@@ -14,7 +24,10 @@ MOST_TERMS = 150
 
 
 def is_combination(context: Context, goal: Poly) -> bool:
-    rules = [rule for fact in context.facts if fact.relation == "=" for rule in equations.all_rules(context, fact)]
+    facts = [fact for fact in context.facts if fact.relation == "="]
+    for matrix in _inverted(context, goal):
+        facts += [fact for fact in matrices.undoing(context, matrix) if fact.value]  # unless a rule has made it 0
+    rules = [rule for fact in facts for rule in equations.all_rules(context, fact)]
     spans = list(dict.fromkeys(i.args for a in goal.atoms() if a.kind == "sum" for i in a.bound if i.kind == "index"))
     if not rules and not spans:
         return False
@@ -34,6 +47,20 @@ def is_combination(context: Context, goal: Poly) -> bool:
                         return True
         frontier = list(seen)[known:MOST_TERMS]
     return False
+
+
+def _inverted(context: Context, goal: Poly) -> list[Atom]:
+    """The sums of matrices whose inverses stand in the goal, and which are known to have one."""
+    factors = [part for atom in goal.atoms() if atom.kind == "sum" for part in atom.args[0].atoms()]
+    grids = dict.fromkeys(atom.args[0].atoms()[0] for atom in factors if atom.kind == "inverse")
+    free = goal.all_atoms()
+    return [
+        matrix
+        for matrix in grids
+        if matrix in free
+        and len(matrix.args[0].terms) > 1
+        and signs.is_nonzero(context, matrices.determinant(context, matrix))
+    ]
 
 
 def _reduced(context: Context, poly: Poly, basis: list[tuple[Monomial, Poly]]) -> Poly:
@@ -58,10 +85,23 @@ def _rewritings(
         if atom.kind == "positive" and atom.mentions(indices):
             others = 1 - indicators.positive(context, -atom.args[0]) - indicators.zero(context, atom.args[0])
             yield sums.sum_over(context, indices, term([*factors, (atom, -1)], scale) * others)
+        if atom.kind == "zero" and atom.mentions(indices):
+            for result in _equated(context, atom, term([*factors, (atom, -1)], scale)):
+                yield sums.sum_over(context, indices, result * of(atom))
     for index in indices:
         if index.kind == "index":
             for result in _moved(context, index, factors, spans):
                 yield sums.sum_over(context, [other for other in indices if other != index], result * scale)
+
+
+def _equated(context: Context, delta: Atom, rest: Poly) -> Iterator[Poly]:
+    """Beside the indicator of a = b, either may stand for the other."""
+    for atom in delta.args[0].atoms():
+        line = delta.args[0].linear_in(atom)
+        if line and line[0].value and atom.kind in ("unknown", "call") and rest.mentions(atom):
+            result = totality.defined_at(context, rest, {atom: line[1] * ratio(-1, line[0].value)})
+            if result is not None:
+                yield result
 
 
 def _moved(context: Context, index: Atom, factors: Monomial, spans: list[tuple[Poly, ...]]) -> Iterator[Poly]:
