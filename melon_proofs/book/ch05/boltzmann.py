@@ -125,7 +125,7 @@ def visible_given_hidden(rng: np.random.Generator) -> Iterator[Case]:
         yield Case(chance, v=all_vectors(3)[row], h=all_vectors(2)[column], **machine)
 
 
-DATA_TERM = rf"v_i {OVER_HIDDEN} s_j \frac{{e^{{-E(v, s)}}}}{{F}}"
+DATA_TERM = rf"\frac{{v_i}}{{F}} {OVER_HIDDEN} s_j e^{{-E(v, s)}}"
 
 likelihood = Claim(
     "ch05.rbm-gradient",
@@ -153,10 +153,10 @@ likelihood = Claim(
             zh="商的对数是对数之差，两部分都与连接权有关。",
         ),
         step(
-            rf"= {DATA_TERM} - {OVER_VISIBLE} {OVER_HIDDEN} u_i s_j \frac{{e^{{-E(u, s)}}}}{{Z}}",
-            en="In $-E$, the weight $W_{ij}$ multiplies the two units that it joins. The fractions are the "
-            "conditional and the joint chance.",
-            zh="在 $-E$ 中，$W_{ij}$ 的系数是它两端神经元之积。两个分式分别是条件概率和联合概率。",
+            rf"= {DATA_TERM} - \frac{{1}}{{Z}} {OVER_VISIBLE} {OVER_HIDDEN} u_i s_j e^{{-E(u, s)}}",
+            en="In $-E$, the weight $W_{ij}$ multiplies the two units that it joins. Divided by $F$ or $Z$, "
+            "the exponentials are the conditional and the joint chance.",
+            zh="在 $-E$ 中，$W_{ij}$ 的系数是它两端神经元之积。指数项除以 $F$ 或 $Z$，就是条件概率或联合概率。",
         ),
     ],
     slips=[slip(DATA_TERM, en="$Z$ is taken for a constant.", zh="把规范化因子 $Z$ 当成了常数。")],

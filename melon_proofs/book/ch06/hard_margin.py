@@ -219,6 +219,17 @@ def lagrangian_at_the_optimum(rng: np.random.Generator) -> Iterator[Case]:
         yield Case(lagrangian(w, b, alpha, x, y), tight=True, x=x, y=y, alpha=alpha, w=w, b=b)
 
 
+duality.formula(
+    en=r"Where the constraints hold, $L$ is at most the primal objective. So every $D(\alpha)$ is a lower bound on it.",
+    zh=r"约束成立时，$L$ 不超过原问题的目标函数，所以每个 $D(\alpha)$ 都是后者的下界。",
+    given=[r"y_i (w^T x_i + b) \ge 1"],
+    chain=[
+        "L",
+        step(r"\le \frac{1}{2} \|w\|^2", en="No term of the sum is positive.", zh="求和中的每一项都不是正数。"),
+    ],
+    numbers=THREE,
+)
+
 strong = duality.fact(
     en=r"On separable data the greatest $D(\alpha)$, over balanced $\alpha \ge 0$, equals the least "
     r"$\frac{1}{2} \|w\|^2$. This is strong duality. It is tested here on random small data sets, and not proved.",

@@ -36,7 +36,8 @@ def draw_margin(canvas: Canvas, points: Floats, y: Floats, w: Floats, b: float) 
     axes.scatter(points[y > 0, 0], points[y > 0, 1], marker="+", s=60, color="C0", label=canvas.say("positive", "正例"))
     axes.scatter(points[y < 0, 0], points[y < 0, 1], marker="_", s=60, color="C1", label=canvas.say("negative", "反例"))
     axes.margins(0.25)
-    axes.set(xlim=axes.get_xlim(), ylim=axes.get_ylim(), aspect="equal", anchor="E")
+    axes.set(xlim=axes.get_xlim(), ylim=axes.get_ylim(), aspect="equal")
+    canvas.figure.set_layout_engine("compressed")  # or equal scales push the labels off the page
     for level, style, label in ((0, "-", "f = 0"), (1, "--", "f = ±1"), (-1, "--", None)):
         on_line = (level - b) * w / (w @ w)
         axes.axline(tuple(on_line), tuple(on_line + [-w[1], w[0]]), color="grey", linestyle=style, label=label)

@@ -21,7 +21,8 @@ def trained(rng: np.random.Generator, C: float) -> dict[str, Any]:
 def each_sample(run: dict[str, Any]) -> Iterator[Case]:
     margins = run["y"] * (run["x"] @ run["w"] + run["b"])
     for alpha, xi, z in zip(run["alpha"], run["xi"].round(9), margins.round(9), strict=True):
-        yield Case(tight=0 < alpha < run["C"], alpha=alpha, xi=xi, z=z, C=run["C"])
+        C, spare = run["C"], round(z - 1 + xi, 7)
+        yield Case(tight=0 < alpha < C, alpha=alpha, mu=C - alpha, xi=xi, r=spare, z=z, C=C)
 
 
 soft = Claim(
@@ -123,10 +124,10 @@ def both_values(C: float, rng: np.random.Generator) -> Case:
     )
 
 
-COMPLEMENTARY = [r"\alpha (z - 1 + \xi) = 0", r"(C - \alpha) \xi = 0"]
-KKT = ["C > 0", r"0 \le \alpha \le C", r"\xi \ge 0", r"z \ge 1 - \xi", *COMPLEMENTARY]
-NO_SLACK = {"en": r"$C - \alpha$ is not 0, so $\xi$ is.", "zh": r"$C - \alpha$ 不为 0，所以 $\xi$ 为 0。"}
-ACTIVE = {"en": r"$\alpha$ is not 0, so $z - 1 + \xi$ is.", "zh": r"$\alpha$ 不为 0，所以 $z - 1 + \xi$ 为 0。"}
+KKT = [r"\alpha, \mu, \xi, r \ge 0", r"\alpha r = 0", r"\mu \xi = 0"]
+SURPLUS = [r"z = 1 - \xi + r"]
+NO_SLACK = {"en": r"$\mu$ is not 0, so $\xi$ is.", "zh": r"$\mu$ 不为 0，所以 $\xi$ 为 0。"}
+ACTIVE = {"en": r"$\alpha$ is not 0, so $r$ is.", "zh": r"$\alpha$ 不为 0，所以 $r$ 为 0。"}
 
 kkt = Claim(
     "ch06.soft-kkt",
@@ -139,22 +140,25 @@ kkt = Claim(
         r"只看 $\alpha$，能知道样本在哪里吗？",
     ),
     says=(
+        r"Let $r$ be what the sample has to spare in its constraint, "
+        r"and $\mu = C - \alpha$ the multiplier of the slack. "
         r"If $\alpha < C$, and so if $\alpha = 0$, the sample is not inside the margin.",
+        r"记 $r$ 为样本在其约束中的余量，$\mu = C - \alpha$ 为松弛变量的乘子。"
         r"若 $\alpha < C$（$\alpha = 0$ 即属此类），样本不在间隔内部。",
     ),
     source=Source(section="6.4", equations="6.41"),
-    given=[*KKT, r"\alpha < C"],
-    chain=["z", step(r"\ge 1 - \xi", en="This is the constraint.", zh="这就是约束。"), step("= 1", **NO_SLACK)],
-    numbers={"C": 1, "alpha": 0, "xi": 0, "z": 2},
+    given=[*KKT, r"\mu > 0"],
+    where=SURPLUS,
+    chain=["z", step(r"\ge 1 - \xi", en="$r$ is not negative.", zh="$r$ 非负。"), step("= 1", **NO_SLACK)],
+    numbers={"alpha": 0, "mu": 1, "xi": 0, "r": 1},
 )
 
 on_edge = kkt.formula(
     en=r"If $0 < \alpha < C$, it lies exactly on the edge.",
     zh=r"若 $0 < \alpha < C$，样本恰在间隔边界上。",
-    inherit=False,
-    given=[r"0 < \alpha < C", *COMPLEMENTARY],
+    given=[r"\alpha > 0"],
     chain=["z", step(r"= 1 - \xi", **ACTIVE), step("= 1", **NO_SLACK)],
-    numbers={"C": 2, "alpha": 1, "xi": 0, "z": 1},
+    numbers={"alpha": 1, "mu": 1, "xi": 0, "r": 0},
 )
 
 capped = kkt.formula(
@@ -162,6 +166,7 @@ capped = kkt.formula(
     zh=r"若 $\alpha > 0$（$\alpha = C$ 即属此类），样本在边界上、间隔内部，或被分错。",
     inherit=False,
     given=[*KKT, r"\alpha > 0"],
+    where=SURPLUS,
     chain=["z", step(r"= 1 - \xi", **ACTIVE), step(r"\le 1", en="A slack is not negative.", zh="松弛量非负。")],
     slips=[
         slip(
@@ -170,7 +175,7 @@ capped = kkt.formula(
             zh="沿用硬间隔的结论，以为支持向量都在间隔边界上。",
         )
     ],
-    numbers={"C": 1, "alpha": 1, "xi": 0.5, "z": 0.5},
+    numbers={"alpha": 1, "mu": 0, "xi": 0.5, "r": 0},
 )
 
 optimum = kkt.fact(
