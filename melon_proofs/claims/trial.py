@@ -56,7 +56,7 @@ def try_at(claim: Claim, result: ClaimResult, texts: Mapping[str, str]) -> list[
 
 def _trial(place: int, statement: Formula | Fact, chain: Chain | None, numbers: dict[str, Any], run: Run) -> Trial:
     trial = Trial(place)
-    if chain and isinstance(statement, Formula):
+    if chain and isinstance(statement, Formula) and numbers.keys() & _keywords(chain, frozenset(numbers)):
         if numbers.keys() <= _keywords(chain, frozenset()):  # no definition is overridden, so the rest still fit
             numbers = dict(statement.numbers or {}) | numbers
         try:

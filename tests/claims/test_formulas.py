@@ -267,3 +267,10 @@ def test_a_readers_numbers_do_not_refute_a_fact_that_never_spoke_of_them():
     fact.by_enumeration(n=range(5, 9))(lambda n: Case())
     with pytest.raises(BadNumbers, match="outside the statement"):
         try_at(claim, verify(claim), {"n": "3"})
+
+
+def test_a_number_that_only_the_witness_takes_is_not_put_through_the_lines():
+    claim = Claim("test.side", chain=["n + n = 2n"])
+    claim.by_enumeration(side=range(1, 5))(lambda side: Case(2 * side**2, n=side**2))
+    (trial,) = try_at(claim, verify(claim, QUICK), {"side": "3"})
+    assert (trial.remarks, trial.evidence[0].points[0].value) == ((), 18)
