@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import pairwise
 
 from melon_proofs.formula.errors import NoMeaning, Unread
-from melon_proofs.formula.meaning.antiderivatives import differentiated
+from melon_proofs.formula.meaning.rephrasing import differentiated
 from melon_proofs.formula.printing import to_latex
 from melon_proofs.formula.problem import Problem, Setting
 from melon_proofs.formula.reading import Scope, Side, Step, meanings, scope_of, side_of
