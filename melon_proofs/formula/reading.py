@@ -137,6 +137,7 @@ def _explore(read: Callable[[Reader], T], surveyed: Survey, scope: Scope, most: 
     """Read with every combination of choices, fewest departures first. Also says why the list may be incomplete."""
     found: list[T] = []
     errors: list[NoMeaning] = []
+    first_error: NoMeaning | None = None
     waiting: list[Chosen] = [{}]
     seen: list[Chosen] = [{}]
     while waiting and len(found) < most and len(found) + len(errors) < 2 * limits.READINGS:
@@ -144,6 +145,7 @@ def _explore(read: Callable[[Reader], T], surveyed: Survey, scope: Scope, most: 
         outcome, choices = _attempt(read, surveyed, scope, chosen)
         if isinstance(outcome, NoMeaning):
             errors.append(outcome)
+            first_error = first_error or (None if chosen else outcome)
         elif outcome not in found:
             found.append(outcome)
         for question, (options, is_fallback) in choices.items():
@@ -156,6 +158,8 @@ def _explore(read: Callable[[Reader], T], surveyed: Survey, scope: Scope, most: 
     # A reading whose shapes do not fit is ruled out, but one that we cannot follow may be the author's.
     if unfollowed := next((error for error in errors if not isinstance(error, IllShaped)), None):
         return found, f"on another reading: {unfollowed}"
+    if first_error and scope.informal:
+        return found, f"on the likeliest reading: {first_error}"
     return found, "the notation has too many readings to try them all" if waiting else None
 
 

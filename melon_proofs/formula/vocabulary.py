@@ -104,7 +104,9 @@ LAYOUT = _commands(
     "normalsize footnotesize tiny enspace thinspace space mathstrut strut boxed cancel mathrel mathbin mathord "
     "mathclap smash allowbreak , ; : ! > /"
 ) | {"~", "\\ ", "\\\n", "\\\r", "\\\t"}
-DROPPED_WITH_ARGUMENT = _commands("tag label color textcolor textcircled hspace vspace phantom vphantom hphantom")
+DROPPED_WITH_ARGUMENT = _commands(
+    "tag label ref eqref color textcolor textcircled hspace vspace phantom vphantom hphantom"
+)
 
 COMPARISONS = frozenset(["=", "<", ">"]) | _commands("le ge ne approx propto succ succeq prec preceq equiv")
 RELATIONS = COMPARISONS | {":="} | _commands("leftarrow in notin subseteq supseteq sim perp to ll gg models")

@@ -106,6 +106,8 @@ def _from_the_text(link: Link, result: StepResult) -> str | None:
         return (
             f"it fails with the definition of ${stale[0].name.spelled}$ from further up, which may no longer be meant"
         )
+    if region.latex.startswith((r"\overset", r"\stackrel"), link.chain.offsets[link.place]):
+        return "its relation sign cites a reason that we cannot follow"
     if twin := _defined_twin(link):
         return f"the note has just defined ${twin.name.spelled}$, which may be meant"
     if _is_round_number(link):

@@ -13,6 +13,7 @@ from dataclasses import dataclass
 from melon_proofs.formula import syntax as s
 from melon_proofs.formula import vocabulary as v
 from melon_proofs.formula.scope import Definition
+from melon_proofs.judge import judge
 from melon_proofs.notes import naming
 from melon_proofs.notes.excuses import after_excuses
 from melon_proofs.notes.imposed import (
@@ -110,6 +111,7 @@ def _judged(link: Link) -> Ruling:
             return Ruling(result, lays_down=link.relation != "=" or imposed == REARRANGED)
         if not is_impossible(link):
             return _given(link, imposed, lays_down=link.relation != r"\equiv")
+        return Ruling(judge(link.step, link.scope, link.options))
     tried = attempts(link, link.explained)
     if tried[-1][0].verdict.holds:
         return Ruling(tried[-1][0])

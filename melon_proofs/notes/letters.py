@@ -8,13 +8,14 @@ from melon_proofs.formula import syntax as s
 from melon_proofs.formula import tree as t
 from melon_proofs.formula.errors import Unread
 from melon_proofs.formula.problem import Problem
-from melon_proofs.formula.scope import Scope, bound_by, is_binder
+from melon_proofs.formula.scope import Declaration, Definition, Scope, bound_by, is_binder, names_in
 from melon_proofs.formula.tokens import tokenize
 from melon_proofs.formula.walk import unknown_names, walk
 from melon_proofs.notes.links import Link
+from melon_proofs.notes.memory import Fact
 from melon_proofs.notes.passages import mentions
 
-_OUR_OWN = re.compile(r"[mn]_\{.*\}$|\|\\Omega|\\mathbb\{P\}|\\omega'*$")
+_OUR_OWN = re.compile(r"[mn]_\{(?!#).*\}$|\|\\Omega|\\mathbb\{P\}|\\omega'*$")
 
 
 @dataclass(frozen=True)
@@ -23,10 +24,11 @@ class OneSided:
     new: tuple[str, ...]  # on the right only
 
 
-def one_sided(problem: Problem) -> OneSided:
+def one_sided(problem: Problem, link: Link) -> OneSided:
+    written = {name.spelled for name in names_in(*link.sides)}
+
     def names(side: t.Expr) -> list[str]:
-        unknowns = problem.setting.unknowns
-        return [x for x in unknown_names(side) if not (_OUR_OWN.match(x) and (unknowns[x].domain.whole or "P" in x))]
+        return [name for name in unknown_names(side) if name in written or not _OUR_OWN.match(name)]
 
     left, right = names(problem.left), names(problem.right)
     return OneSided(tuple(x for x in left if x not in right), tuple(x for x in right if x not in left))
@@ -40,11 +42,9 @@ def is_stray_index(name: str, link: Link) -> bool:
 
 def unexplained(problem: Problem, link: Link, scope: Scope) -> list[str]:
     """The one-sided letters of which the note may know more than we do."""
-    letters = one_sided(problem)
+    letters = one_sided(problem, link)
     is_calculus = any(isinstance(node, t.Derivative | t.Limit) for node in walk(problem.left))
-    laid_down = [*(d.body for d in scope.reach(*link.sides)), *(d.head for d in scope.reach(*link.sides))]
-    laid_down += [*scope.conditions, *(d.name.syntax for d in scope.declarations)]
-    laid_down += [size for d in scope.declarations for size in d.shape]
+    laid_down = _recently_laid_down(link, scope)
     in_step = mentions(*link.sides, *laid_down)
     in_chain = mentions(*(side.syntax for side in link.chain.sides), *laid_down)
     indices = {
@@ -68,6 +68,18 @@ def unexplained(problem: Problem, link: Link, scope: Scope) -> list[str]:
     once = {letter: count if count > in_sides[letter] else 1 for letter, count in in_step.items()}
     new = [name for name in letters.new if is_unexplained(name, once)]
     return new + [name for name in lost if is_unexplained(name, in_chain)]
+
+
+def _recently_laid_down(link: Link, scope: Scope) -> list[s.Syntax]:
+    """The formulas that the step was judged with, so that what they say of a letter has been taken into account."""
+    facts: list[Fact] = [*scope.reach(*link.sides), *scope.declarations, *scope.conditions]
+    found: list[s.Syntax] = []
+    for fact in (fact for fact in facts if link.explained.is_fresh(fact, link.passage)):
+        if isinstance(fact, Definition):
+            found += [fact.head, fact.body]
+        else:
+            found += [fact.name.syntax, *fact.shape] if isinstance(fact, Declaration) else [fact]
+    return found
 
 
 def _letter(name: str) -> str | None:

@@ -23,7 +23,7 @@ def as_definition(side: Syntax, other: Syntax, scope: Scope) -> Definition | Non
     name, arguments = head
     if name.root in ("e", r"\pi") and not name.lower and arguments is None and (name.upper or not s.stems(other)):
         return None
-    if name.stem.text == "I" and arguments is None and not name.stem.accents and not name.upper:
+    if name.stem.text == "I" and arguments is None and not name.stem.accents and _could_be_matrix(other):
         return None
     if arguments is not None and name.root in s.stems(other) and not all(map(_is_simple, s.listed(arguments))):
         return None
@@ -41,6 +41,10 @@ def as_definition(side: Syntax, other: Syntax, scope: Scope) -> Definition | Non
         return None
     is_derivative = name.primes and any(d.name == replace(name, primes=0) and d.arguments for d in scope.definitions)
     return None if is_derivative else Definition(name, arguments, other)
+
+
+def _could_be_matrix(side: Syntax) -> bool:
+    return any(isinstance(node, s.Letter) and (Name(node).is_bold or Name(node).is_capital) for node in s.descend(side))
 
 
 def _is_simple(argument: Syntax) -> bool:

@@ -251,5 +251,6 @@ def _promote_neighbours(cx: Context, left: Expr, right: Expr, is_dotted: bool) -
         is_array = not cx.choose(("capital", names[0]), fallback=True)
     else:
         is_array = is_dotted and columns == ONE and unlikeliness < 7 and not isinstance(letter, t.Entry)
+        is_array = is_array and not cx.choose(("dot", names[0]), fallback=True)
     if is_array:
         promote(cx, letter)
