@@ -1,0 +1,117 @@
+"""Clustering with a mixture of Gaussians."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+
+from melon_proofs.book.ch09.em_statements import DENSITY, SHAPES, SUM, add_convergence, add_slopes, random_mixture
+from melon_proofs.book.ch09.melons import FROM_FIRST, clusters_of, draw_clusters, melons
+from melon_proofs.book.ch09.mixtures import Mixture, em, em_round, joint, posteriors
+from melon_proofs.claims import Canvas, Case, Claim, Source, printed, slip, step
+
+m_step = Claim(
+    "ch09.gmm-m-step",
+    en="The EM updates of a Gaussian mixture",
+    zh="高斯混合模型的 EM 更新公式",
+    question=(
+        r"Where do EM's updates come from? Watch one component, with weight $\alpha$, mean $\mu$, covariance $\Sigma$ "
+        "and density $N_j$ at $x_j$. If the others add $r_j$ there, the log-likelihood is "
+        r"$LL = \sum_j \ln(\alpha N_j + r_j)$, "
+        r"and $\gamma_j$ is the posterior chance that $x_j$ comes from this component.",
+        r"EM 的更新公式从何而来？只看一个成分：混合系数为 $\alpha$，均值为 $\mu$，协方差为 $\Sigma$，"
+        "在 $x_j$ 处的密度为 $N_j$。"
+        r"设其余成分在该处共贡献 $r_j$，则对数似然为 $LL = \sum_j \ln(\alpha N_j + r_j)$，"
+        r"而 $\gamma_j$ 是 $x_j$ 来自该成分的后验概率。",
+    ),
+    source=Source(section="9.4.3", equations="9.30, 9.32-9.38"),
+    given=[*SHAPES, r"r_j \ge 0"],
+    where=[DENSITY, r"\gamma_j = \frac{\alpha N_j}{\alpha N_j + r_j}"],
+)
+
+
+def unlabelled(rng: np.random.Generator) -> Iterator[tuple[Mixture, Any, Any, dict[str, Any]]]:
+    for dimension in (2, 3):
+        mixture, points = random_mixture(rng, 3, dimension), rng.normal(size=(4, dimension))
+        yield mixture, points, 1, {"r": joint(mixture, points)[:, 1:].sum(axis=1)}
+
+
+add_slopes(m_step, SUM + r"\ln(\alpha N_j + r_j)", unlabelled)
+add_convergence(m_step, labelled=0)
+
+worked = Claim(
+    "ch09.gmm-worked",
+    en="One round of EM on the 30 melons",
+    zh="在 30 个西瓜上做一轮 EM",
+    question=(
+        "Three Gaussians start at melons 6, 22 and 27, each with weight $1/3$ and covariance $0.1 I$. What does one "
+        "round of EM make of them?",
+        "三个高斯成分的初始均值取 6、22、27 号瓜，混合系数都是 $1/3$，协方差都是 $0.1 I$。一轮 EM 之后它们变成什么？",
+    ),
+    says=(
+        "The weights and covariances are equal, so they cancel from the posteriors of melon 1. Only its distances $D$ "
+        "to the means are left. Their coordinates are given in thousandths.",
+        "混合系数和协方差都相同，在 1 号瓜的后验概率中可以约去，只剩下它到各均值的距离 $D$。"
+        "均值的坐标以千分之一为单位。",
+    ),
+    source=Source(section="9.4.3"),
+    where=[FROM_FIRST, r"g(a, b) = \exp(-5 D(a, b)^2)", "Z = g(403, 237) + g(714, 346) + g(532, 472)"],
+    chain=[
+        r"\left(\frac{g(403, 237)}{Z}, \frac{g(714, 346)}{Z}, \frac{g(532, 472)}{Z}\right)",
+        step(
+            r"\approx (0.219, 0.404, 0.377)",
+            en="The nearest mean gets the largest share.",
+            zh="最近的均值分得的份额最大。",
+        ),
+    ],
+)
+
+
+def start() -> Mixture:
+    return Mixture(np.full(3, 1 / 3), melons(6, 22, 27).astype(float), np.array([0.1 * np.eye(2)] * 3))
+
+
+@worked.by_running(en="Take the E step.", zh="执行 E 步。")
+def first_posteriors() -> Case:
+    return Case(posteriors(start(), melons(1).astype(float))[0])
+
+
+updated = worked.fact(
+    en="The M step gives these weights, means and covariances. Each covariance is listed by its entries 11, 12 and "
+    "22. They are computed in floats.",
+    zh="M 步得到如下的混合系数、均值和协方差，每个协方差矩阵依次列出第 11、12、22 个元素。计算使用浮点数。",
+    expected={
+        "α": printed("0.361", "0.323", "0.316"),
+        "μ": (printed("0.491", "0.251"), printed("0.571", "0.281"), printed("0.534", "0.295")),
+        "Σ": (
+            printed("0.025", "0.004", "0.016"),
+            printed("0.023", "0.004", "0.017"),
+            printed("0.024", "0.005", "0.016"),
+        ),
+    },
+    slips=[
+        slip(
+            {"α": printed("0.219", "0.404", "0.377")},
+            en="The posteriors of melon 1 are taken for the new weights. Those are the averages over all 30 melons.",
+            zh="把 1 号瓜的后验概率当成了新的混合系数。新的系数应是 30 个瓜的后验概率的平均值。",
+        )
+    ],
+)
+
+
+@updated.by_running(en="Run one round on the table.", zh="在数据表上运行一轮。")
+def one_round() -> dict[str, Any]:
+    mixture = em_round(start(), melons().astype(float))
+    return {"α": mixture.weights, "μ": mixture.means, "Σ": mixture.covariances[:, [0, 0, 1], [0, 1, 1]]}
+
+
+@worked.figure(
+    en="Each melon is marked by its likeliest component. The means are +.",
+    zh="每个瓜按后验概率最大的成分标出，+ 为均值。",
+)
+def later_rounds(canvas: Canvas) -> None:
+    points = melons().astype(float)
+    path = em(start(), points, most=50)
+    for axes, number in zip(canvas.figure.subplots(2, 2, sharex=True, sharey=True).flat, (1, 10, 20, 50), strict=True):
+        clusters = clusters_of(posteriors(path[number], points).argmax(axis=1))
+        draw_clusters(canvas, axes, clusters, canvas.say(f"round {number}", f"第 {number} 轮"), path[number].means)

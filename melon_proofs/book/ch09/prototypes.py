@@ -1,0 +1,357 @@
+"""k-means and learning vector quantisation."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+from itertools import pairwise
+from typing import Any
+
+import numpy as np
+
+from melon_proofs.book.ch09.centres import k_means, lvq_step, squared_distances, squared_error
+from melon_proofs.book.ch09.melons import FROM_FIRST, clusters_of, distances_latex, draw_clusters, melons
+from melon_proofs.book.datasets import dataset
+from melon_proofs.claims import Canvas, Case, Claim, Source, erratum, printed, slip, step
+
+SUM = r"\sum_{j=1}^{n} "
+OWN_ERROR = SUM + r"\|x_j - \mu\|^2"
+SPLIT = OWN_ERROR + r" + n \|v - \mu\|^2"
+
+descent = Claim(
+    "ch09.kmeans-descent",
+    en="k-means never raises its squared error",
+    zh="k 均值算法不会使平方误差增大",
+    question=(
+        "The error $E$ adds up each point's squared distance to the centre of its cluster. k-means moves the centres "
+        "to the means, and the points to the nearest centres, in turn. Why can neither move raise $E$?",
+        "误差 $E$ 是各点到所在簇中心的距离的平方和。k 均值算法交替地把中心移到簇的均值、把各点分给最近的中心。"
+        "为什么这两步都不会使 $E$ 增大？",
+    ),
+    says=(
+        r"The book defines $E$, and we add the argument. Take one cluster of $n$ points, with the old centre $v$ "
+        r"and the mean $\mu$. Moving to the mean can only lower its error.",
+        r"书中给出了 $E$ 的定义，论证是我们补充的。取一个含 $n$ 个点的簇，原中心为 $v$，均值为 $\mu$。"
+        "把中心移到均值，该簇的误差不会增大。",
+    ),
+    source=Source(section="9.4.1", equations="9.24"),
+    given=[r"x_j \in \mathbb{R}^d", r"v \in \mathbb{R}^d"],
+    where=[r"\mu = \frac{1}{n} \sum_{i=1}^{n} x_i"],
+    chain=[
+        SUM + r"\|x_j - v\|^2",
+        step(
+            "= " + OWN_ERROR + " + 2 " + SUM + r"(x_j - \mu)^T (\mu - v) + n \|v - \mu\|^2",
+            en=r"Write $x_j - v$ as $(x_j - \mu) + (\mu - v)$, and multiply out.",
+            zh=r"把 $x_j - v$ 写成 $(x_j - \mu) + (\mu - v)$，再展开。",
+        ),
+        step("= " + SPLIT, en=r"The $x_j - \mu$ add up to 0.", zh=r"各 $x_j - \mu$ 之和为 0。"),
+        step(r"\ge " + OWN_ERROR, en="A square is not negative.", zh="平方非负。"),
+    ],
+    slips=[
+        slip(
+            "= " + OWN_ERROR + r" + \|v - \mu\|^2",
+            en="The shift of the centre is counted once. Every point of the cluster pays for it.",
+            zh="中心的偏移只算了一次，其实簇中每个点都要算上它。",
+        )
+    ],
+    numbers={"x": [[0, 0], [2, 4]], "v": [3, 1]},
+)
+
+
+def consecutive_rounds(rng: np.random.Generator) -> Iterator[tuple[Any, Any, Any]]:
+    points = rng.normal(size=(14, 2))
+    for before, after in pairwise(k_means(points, points[:3])):
+        yield points, before, after
+
+
+@descent.by_running(
+    en="Run k-means, and take each cluster's error before its centre moves.",
+    zh="运行 k 均值算法，在中心移动之前计算各簇的误差。",
+    measures=SPLIT,
+)
+@descent.by_running(
+    en="In the last round no centre moves, and the bound is met.", zh="最后一轮中心不再移动，恰好取到下界。"
+)
+def before_the_update(rng: np.random.Generator) -> Iterator[Case]:
+    for points, before, after in (pair for _ in range(3) for pair in consecutive_rounds(rng)):
+        for i in np.unique(after.labels):
+            members, old = after.labels == i, before.centres[i]
+            error = squared_error(points[members], after.labels[members], before.centres)
+            yield Case(error, x=points[members], v=old, tight=bool((old == after.centres[i]).all()))
+
+
+assignment = descent.formula(
+    en="Now hold the centres still, and let $D_i$ be a point's squared distance to centre $i$. It goes from cluster "
+    "$c$ to the nearest centre, so its term cannot rise either.",
+    zh="再固定各个中心，记 $D_i$ 为某点到第 $i$ 个中心的距离的平方。该点从第 $c$ 簇改归最近的中心，"
+    "它那一项同样不会增大。",
+    inherit=False,
+    given=[r"1 \le c \le k"],
+    chain=[
+        "D_c",
+        step(
+            r"\ge \min_{i=1}^{k} D_i",
+            en="The old centre is one of the choices.",
+            zh="原来的中心也在候选之列。",
+        ),
+    ],
+    numbers={"D": [25, 2], "c": 1},
+)
+
+
+@assignment.by_running(
+    en="Run k-means, and follow each point. One that stays meets the bound.",
+    zh="运行 k 均值算法并跟踪每个点。留在原簇的点恰好取到下界。",
+)
+def before_the_assignment(rng: np.random.Generator) -> Iterator[Case]:
+    for points, before, after in (pair for _ in range(2) for pair in consecutive_rounds(rng)):
+        table = squared_distances(points, before.centres)
+        for x, D, old, new in zip(points, table, before.labels, after.labels, strict=True):
+            yield Case(squared_error(x, old, before.centres), D=D, c=int(old) + 1, tight=bool(old == new))
+
+
+@descent.figure(
+    en="The error on data set 4.0, after each assignment and each update.",
+    zh="在西瓜数据集 4.0 上，每次分配和每次更新之后的误差。",
+)
+def falling_error(canvas: Canvas) -> None:
+    points, centres, errors = melons().astype(float), melons(6, 12, 24).astype(float), []
+    for now in k_means(points, centres):
+        errors += [squared_error(points, now.labels, centres), squared_error(points, now.labels, now.centres)]
+        centres = now.centres
+    canvas.axes.plot(np.arange(1, len(errors) + 1) / 2, errors, "o-")
+    canvas.axes.set(xlabel=canvas.say("rounds", "轮数"), ylabel="E")
+
+
+PYTHAGORAS = {"en": "Take the square roots.", "zh": "分别开平方。"}
+
+worked = Claim(
+    "ch09.kmeans-worked",
+    en="k-means on the 30 melons",
+    zh="在 30 个西瓜上运行 k 均值算法",
+    question=(
+        "Start three clusters of data set 4.0 at melons 6, 12 and 24. Where does the first round take them, and when "
+        "does the algorithm stop?",
+        "在西瓜数据集 4.0 上，以 6、12、24 号瓜为三个簇的初始中心。第一轮之后中心移到哪里？算法何时停止？",
+    ),
+    says=(
+        "Melon 1 is at $(0.697, 0.460)$. Write $D(a, b)$ for its distance to a point given in thousandths. The third "
+        "centre is nearest, so melon 1 joins the third cluster.",
+        "1 号瓜位于 $(0.697, 0.460)$。记 $D(a, b)$ 为它到某点的距离，该点的坐标以千分之一为单位。"
+        "第三个中心最近，所以 1 号瓜归入第三簇。",
+    ),
+    source=Source(section="9.4.1"),
+    where=[FROM_FIRST],
+    chain=[distances_latex((403, 237), (343, 99), (478, 437)), step(r"\approx (0.369, 0.506, 0.220)", **PYTHAGORAS)],
+)
+
+
+def from_first(*ids: int) -> Any:
+    return np.sqrt(squared_distances(melons(1), melons(*ids))[0].astype(float))
+
+
+@worked.by_running(en="Measure in the table.", zh="在数据表中计算距离。")
+def distances_to_centres() -> Case:
+    return Case(from_first(6, 12, 24))
+
+
+def run_from(*ids: int) -> dict[str, Any]:
+    rounds = k_means(melons(), melons(*ids))
+    first, second, _ = clusters_of(rounds[0].labels)
+    error = squared_error(melons(), rounds[-1].labels, rounds[-1].centres)
+    return {"C₁": first, "C₂": second, "μ": rounds[0].centres, "T": len(rounds), "E": error}
+
+
+EARLY_MEANS = (printed("0.473", "0.214"), printed("0.394", "0.066"), printed("0.623", "0.388"))
+run = worked.fact(
+    en=r"Round 1 makes the clusters $C_1$, $C_2$ and the rest, with the means $\mu$. Round $T = 5$ is the first to "
+    "repeat the one before, and leaves the error $E$.",
+    zh=r"第 1 轮得到簇 $C_1$、$C_2$ 和其余样本构成的第三簇，均值为 $\mu$。第 $T = 5$ 轮首次与上一轮相同，"
+    "此时误差为 $E$。",
+    expected={
+        "C₁": {3, 5, 6, 7, 8, 9, 10, 13, 14, 17, 18, 19, 20, 23},
+        "C₂": {11, 12, 16},
+        "μ": (printed("0.493", "0.207"), printed("0.394", "0.066"), printed("0.602", "0.396")),
+        "T": 5,
+        "E": printed("0.41256725"),
+    },
+    slips=[
+        slip(
+            {"μ": EARLY_MEANS},
+            en="These means come from starting at melon 27 in the place of melon 24.",
+            zh="这组均值是以 27 号瓜代替 24 号瓜作初始中心得到的。",
+            erratum=erratum(
+                "official",
+                printed=("Early printings start from melons 6, 12 and 27.", "早期印次以 6、12、27 号瓜为初始中心。"),
+                correct=("The start is melons 6, 12 and 24.", "初始中心应为 6、12、24 号瓜。"),
+            ),
+        )
+    ],
+)
+
+
+@run.by_enumeration(en="Run k-means in exact fractions.", zh="用分数精确运行 k 均值算法。")
+def from_melon_24() -> dict[str, Any]:
+    return run_from(6, 12, 24)
+
+
+early = worked.fact(
+    en="We also ran the start of the early printings. Melons 3 and 15 change places, and round 2 already repeats "
+    "round 1, at a worse error. So the start matters.",
+    zh="我们也按早期印次的初始中心算了一遍：3 号瓜与 15 号瓜互换，第 2 轮就与第 1 轮相同，误差也更大。"
+    "可见初始中心很重要。",
+    expected={
+        "C₁": {5, 6, 7, 8, 9, 10, 13, 14, 15, 17, 18, 19, 20, 23},
+        "C₂": {11, 12, 16},
+        "μ": EARLY_MEANS,
+        "T": 2,
+        "E": printed("0.69917"),
+    },
+    slips=[
+        slip(
+            {"T": 5},
+            en="The five rounds stated in those printings belong to the other start.",
+            zh="那些印次所说的五轮，对应的是另一组初始中心。",
+        )
+    ],
+)
+
+
+@early.by_enumeration(en="Run it from melons 6, 12 and 27.", zh="从 6、12、27 号瓜开始运行。")
+def from_melon_27() -> dict[str, Any]:
+    return run_from(6, 12, 27)
+
+
+early_distance = worked.formula(
+    en="The distance from melon 1 to melon 27, which those printings give as 0.166.",
+    zh="1 号瓜到 27 号瓜的距离，那些印次给出的是 0.166。",
+    chain=["D(532, 472)", step(r"\approx 0.165", en="It is 0.16544 to five places.", zh="保留五位小数是 0.16544。")],
+    slips=[slip(r"\approx 0.166", en="The last digit is rounded the wrong way.", zh="末位舍入的方向错了。")],
+)
+
+
+@early_distance.by_running(en="Measure in the table.", zh="在数据表中计算距离。")
+def distance_to_27() -> Case:
+    return Case(from_first(27)[0])
+
+
+@worked.figure(
+    en="The clusters and their means (+) in the four rounds that change something.",
+    zh="发生变化的四轮中，各簇及其均值（+）。",
+)
+def four_rounds(canvas: Canvas) -> None:
+    panels = canvas.figure.subplots(2, 2, sharex=True, sharey=True).flat
+    for number, (axes, now) in enumerate(zip(panels, k_means(melons(), melons(6, 12, 24)), strict=False), 1):
+        draw_clusters(
+            canvas, axes, clusters_of(now.labels), canvas.say(f"round {number}", f"第 {number} 轮"), now.centres
+        )
+
+
+MOVE = {"p": [0, 0], "x": [3, 4], "eta": 0.2}
+LENGTH_SCALES = {"en": "A positive factor comes out of a length.", "zh": "正的因子可以提到范数之外。"}
+
+towards = Claim(
+    "ch09.lvq-step",
+    en="An LVQ step scales the distance to the sample",
+    zh="LVQ 的一步按比例改变原型到样本的距离",
+    question=(
+        r"Learning vector quantisation moves the prototype $p$ nearest to a sample $x$ by $\eta (x - p)$, or by minus "
+        "that if their labels differ. How far apart are they then?",
+        r"学习向量量化把离样本 $x$ 最近的原型 $p$ 移动 $\eta (x - p)$；若两者标记不同，则反向移动。"
+        "移动后它们相距多远？",
+    ),
+    says=("If the labels agree, the distance shrinks.", "标记相同时，距离缩小。"),
+    source=Source(section="9.4.2", equations="9.25, 9.26"),
+    given=[r"p, x \in \mathbb{R}^d", r"0 < \eta < 1"],
+    chain=[
+        r"\|p + \eta (x - p) - x\|",
+        step(r"= \|(1 - \eta)(p - x)\|", en="Collect the multiples of $p - x$.", zh="合并 $p - x$ 的倍数。"),
+        step(r"= (1 - \eta) \|p - x\|", **LENGTH_SCALES),
+    ],
+    slips=[
+        slip(
+            r"\eta \|p - x\|",
+            en="That is how far the prototype moves, not what is left.",
+            zh="这是原型移动的距离，不是剩下的距离。",
+        )
+    ],
+    numbers=MOVE,
+)
+away = towards.formula(
+    en="If they differ, it grows.",
+    zh="标记不同时，距离增大。",
+    chain=[
+        r"\|p - \eta (x - p) - x\|",
+        step(r"= \|(1 + \eta)(p - x)\|", en="Collect the multiples of $p - x$.", zh="合并 $p - x$ 的倍数。"),
+        step(r"= (1 + \eta) \|p - x\|", **LENGTH_SCALES),
+    ],
+    numbers=MOVE,
+)
+
+
+@towards.by_running(
+    en="Take a step with a sample of the same label.", zh="用标记相同的样本更新一步。", label=[1], eta=[0.1, 0.35, 0.8]
+)
+@away.by_running(
+    en="Take a step with a sample of another label.", zh="用标记不同的样本更新一步。", label=[0], eta=[0.1, 0.35, 0.8]
+)
+def one_step(label: int, eta: float, rng: np.random.Generator) -> Case:
+    prototypes, x = rng.normal(size=(4, 3)), rng.normal(size=3)
+    winner, moved = lvq_step(prototypes, [1] * 4, x, label, eta)
+    return Case(np.linalg.norm(moved - x), p=prototypes[winner], x=x)
+
+
+PROTOTYPES = (5, 12, 18, 23, 29)
+
+first_step = Claim(
+    "ch09.lvq-worked",
+    en="The first LVQ step on the melons",
+    zh="LVQ 在西瓜数据上的第一步",
+    question=(
+        "The prototypes start at melons 5, 12, 18, 23 and 29, with their labels. The first sample is melon 1, and the "
+        "rate is 0.1. Which prototype moves, and where to?",
+        "以 5、12、18、23、29 号瓜及其标记为初始原型，第一个样本是 1 号瓜，学习率为 0.1。哪个原型会移动？移到哪里？",
+    ),
+    says=(
+        "Write $D(a, b)$ for the distance from melon 1 to a point given in thousandths. The fifth "
+        "prototype is nearest.",
+        "记 $D(a, b)$ 为 1 号瓜到某点的距离，该点的坐标以千分之一为单位。第五个原型最近。",
+    ),
+    source=Source(section="9.4.2"),
+    where=[FROM_FIRST],
+    chain=[
+        distances_latex((556, 215), (343, 99), (359, 188), (483, 312), (725, 445)),
+        step(r"\approx (0.283, 0.506, 0.434, 0.260, 0.032)", **PYTHAGORAS),
+    ],
+)
+
+
+@first_step.by_running(en="Measure in the table.", zh="在数据表中计算距离。")
+def distances_to_prototypes() -> Case:
+    return Case(from_first(*PROTOTYPES))
+
+
+moved_fifth = first_step.fact(
+    en="Melons 29 and 1 are both good. So prototype $i = 5$ goes a tenth of the way from $(0.725, 0.445)$ to "
+    "$(0.697, 0.460)$. To three places that is $(0.722, 0.447)$, with the tie rounded up.",
+    zh="29 号瓜和 1 号瓜都是好瓜，所以第 $i = 5$ 个原型从 $(0.725, 0.445)$ 朝 $(0.697, 0.460)$ 移动十分之一的路程。"
+    "四舍五入到三位小数是 $(0.722, 0.447)$。",
+    expected={"i": 5, "p′": printed("0.7222", "0.4465")},
+    slips=[
+        slip(
+            {"p′": printed("0.722", "0.442")},
+            en="The sugar falls, though the sample has more sugar than the prototype.",
+            zh="样本的含糖率比原型高，原型的含糖率却降低了。",
+            erratum=erratum(
+                "official",
+                printed=("The new prototype is (0.722, 0.442).", "新的原型为 (0.722, 0.442)。"),
+                correct=("From printing 14 it is (0.722, 0.447).", "自第 14 次印刷起改为 (0.722, 0.447)。"),
+            ),
+        )
+    ],
+)
+
+
+@moved_fifth.by_enumeration(en="Take the step in exact fractions.", zh="用分数精确计算这一步。")
+def exact_step() -> dict[str, Any]:
+    own, *labels = (dataset("watermelon_4_0").row(id)["good"] for id in (1, *PROTOTYPES))
+    winner, moved = lvq_step(melons(*PROTOTYPES), labels, melons(1)[0], own, Fraction(1, 10))
+    return {"i": winner + 1, "p′": moved}
