@@ -1,0 +1,1 @@
+"""Chapter 10: dimension reduction and metric learning."""

@@ -1,0 +1,144 @@
+"""The nearest-neighbour rule, and learned distances."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+from itertools import product
+from typing import Any
+
+import numpy as np
+
+from melon_proofs.claims import Canvas, Case, Claim, Source, slip, step
+
+DISAGREE = r"1 - \sum_{c=1}^{K} p_c^2"
+
+twice = Claim(
+    "ch10.nn-twice-bayes",
+    en="The nearest neighbour errs at most twice as often as Bayes",
+    zh="最近邻的错误率不超过贝叶斯最优分类器的两倍",
+    question=(
+        "At some point the classes have the posterior chances $p_c$, and the largest is $p^*$. The best possible "
+        "classifier errs with chance $1 - p^*$. How much worse is it to copy the label of the nearest neighbour?",
+        "在某一点上各类的后验概率为 $p_c$，其中最大的是 $p^*$，最优分类器出错的概率是 $1 - p^*$。"
+        "照抄最近邻的标记会差多少？",
+    ),
+    says=(
+        "Suppose that the point and its neighbour draw their labels independently from the same posterior. That is "
+        "the limit of ever denser samples, and not a fact about a finite one. The rule errs when the labels differ.",
+        "假设该点和它的最近邻从同一个后验分布中独立地抽取标记。这是样本无限稠密时的极限情形，对有限样本并不成立。"
+        "两个标记不同时，最近邻规则就出错。",
+    ),
+    source=Source(section="10.1", equations="10.1, 10.2"),
+    given=[r"p_c \ge 0", r"\sum_{c=1}^{K} p_c = 1"],
+    where=[r"p^* = \max_{k=1}^{K} p_k"],
+    chain=[
+        r"\sum_{c=1}^{K} p_c (1 - p_c)",
+        step("= " + DISAGREE, en="The chances add up to 1.", zh="各类的概率之和为 1。"),
+        step(r"\le 1 - (p^*)^2", en="Subtract only the largest square.", zh="只减去最大的那个平方项。"),
+        step(r"= 2 (1 - p^*) - (1 - p^*)^2", en="Complete the square.", zh="配方。"),
+        step(r"\le 2 (1 - p^*)", en="A square is not negative.", zh="平方非负。"),
+    ],
+    slips=[
+        slip(
+            r"\le 1 - p^*",
+            en="The neighbour is assumed to carry the likeliest label. Its label is random too.",
+            zh="以为近邻总是带着最可能的标记，其实它的标记也是随机的。",
+        )
+    ],
+    numbers={"p": [0.6, 0.3, 0.1]},
+)
+
+
+def disagreement(p: Any) -> Any:
+    return sum(p[own] * p[other] for own, other in product(range(len(p)), repeat=2) if own != other)
+
+
+@twice.by_enumeration(
+    en="Add up the pairs of labels that differ, for every posterior in sixths.",
+    zh="对以六分之一为单位的每个后验分布，累加标记不同的各种组合的概率。",
+    measures=DISAGREE,
+    K=[2, 3],
+)
+@twice.by_enumeration(en="Compare those sums with the bound.", zh="把这些概率与上界比较。", K=[2, 3])
+def label_pairs(K: int) -> Iterator[Case]:
+    for sixths in product(range(7), repeat=K):
+        if sum(sixths) == 6:
+            p = [Fraction(count, 6) for count in sixths]
+            yield Case(disagreement(p), p=p, visited=K * K, tight=6 in sixths)
+
+
+@twice.by_running(
+    en="When one class is all but certain, the bound is met to nine places: 2 cannot be lowered.",
+    zh="某一类几乎必然出现时，上界在九位小数内取到，可见系数 2 不能再小。",
+    tolerance=1e-9,
+)
+def nearly_certain() -> Case:
+    p = [1 - 2**-20, 2**-20]
+    return Case(disagreement(p), p=p, tight=True)
+
+
+@twice.figure(
+    en="Two classes. The neighbour's error lies between the Bayes error and twice that.",
+    zh="两类的情形。最近邻的错误率介于贝叶斯错误率和它的两倍之间。",
+)
+def between_the_bounds(canvas: Canvas) -> None:
+    bayes = np.linspace(0, 0.5, 26)
+    canvas.axes.plot(bayes, 2 * bayes, "--", label=canvas.say("twice Bayes", "贝叶斯错误率的两倍"))
+    canvas.axes.plot(bayes, disagreement([1 - bayes, bayes]), label=canvas.say("nearest neighbour", "最近邻"))
+    canvas.axes.plot(bayes, bayes, ":", label=canvas.say("Bayes", "贝叶斯错误率"))
+    canvas.axes.set(xlabel="1 − p*", ylabel=canvas.say("error", "错误率"))
+    canvas.axes.legend()
+
+
+PROJECTED = r"\|P^T x - P^T y\|^2"
+
+mahalanobis = Claim(
+    "ch10.mahalanobis",
+    en="A Mahalanobis distance is Euclidean after a linear map",
+    zh="马氏距离是线性变换之后的欧氏距离",
+    question=(
+        "Metric learning measures squared distance by $(x - y)^T M (x - y)$, with $M = P P^T$. Why is that never "
+        "negative, and why does a thin $P$ reduce the dimension?",
+        "度量学习用 $(x - y)^T M (x - y)$ 作为距离的平方，其中 $M = P P^T$。它为什么非负？$P$ 的列数较少时，"
+        "为什么就实现了降维？",
+    ),
+    says=(
+        "It is the ordinary squared distance between the points $P^T x$ and $P^T y$, which have only $k$ coordinates.",
+        "它就是 $P^T x$ 与 $P^T y$ 之间普通距离的平方，而这两个点只有 $k$ 个坐标。",
+    ),
+    source=Source(section="10.6", equations="10.34"),
+    given=[r"x, y \in \mathbb{R}^d", r"P \in \mathbb{R}^{d \times k}"],
+    where=["M = P P^T"],
+    chain=[
+        "(x - y)^T M (x - y)",
+        step(
+            r"= \left(P^T (x - y)\right)^T \left(P^T (x - y)\right)",
+            en="Give one factor of $M$ to each side.",
+            zh="把 $M$ 的两个因子分给左右两边。",
+        ),
+        step(
+            "= " + PROJECTED, en="A vector times itself is its squared length.", zh="向量与自身的内积是其长度的平方。"
+        ),
+        step(r"\ge 0", en="A square is not negative.", zh="平方非负。"),
+    ],
+    slips=[
+        slip(
+            r"= \|M x - M y\|^2",
+            en="The points are mapped by $M$. That applies the metric twice.",
+            zh="用 $M$ 去变换样本，相当于把度量用了两次。",
+        ),
+    ],
+    numbers={"x": [3, 1], "y": [1, 2], "P": [[1, 0], [1, 2]]},
+)
+
+
+@mahalanobis.by_running(
+    en="Weigh the gaps in each pair of coordinates by an entry of $M$.",
+    zh="用 $M$ 的元素给每一对坐标差的乘积加权。",
+    measures=PROJECTED,
+    k=[1, 2, 3],
+)
+@mahalanobis.by_running(en="A point is at distance 0 from itself.", zh="一个点到自身的距离为 0。", k=[2])
+def weighted_gaps(k: int, rng: np.random.Generator) -> Iterator[Case]:
+    P, x = rng.normal(size=(3, k)), rng.normal(size=3)
+    for y in (x, *rng.normal(size=(3, 3))):
+        yield Case((P @ P.T * np.outer(x - y, x - y)).sum(), x=x, y=y, P=P, tight=y is x)
