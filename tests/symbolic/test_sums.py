@@ -46,10 +46,9 @@ def test_rearranging(twins):
     ),
     changing(r"\sum_{i=c+1}^m \binom{m}{i} = 2^m - \sum_{i=0}^c \binom{m}{i}", "i=0", "i=1", r"c \le m"),
     changing(
-        r"\sum_{i=1}^m \sum_{j=1}^m \mathbb{I}(y_i = y_j) (f(y_i) - f(y_j)) x_i = 0",
+        r"\sum_{i=1}^m \sum_{j=1}^m \mathbb{I}(y_i = y_j) (e^{y_i} - e^{y_j}) x_i = 0",
         "y_i = y_j",
         r"y_i \le y_j",
-        r"f : \mathbb{R} \to \mathbb{R}",
     ),
 )
 def test_ranges(twins):

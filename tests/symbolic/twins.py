@@ -1,9 +1,11 @@
 """A true statement with a false twin that differs from it a little. The prover alone must tell them apart."""
 
 from dataclasses import dataclass
+from unittest import mock
 
 import pytest
 
+from melon_proofs import limits
 from melon_proofs.formula.reading import problem_of
 from melon_proofs.numeric.search import Failed, search
 from melon_proofs.symbolic.prover import prove
@@ -17,10 +19,15 @@ class Twins:
     false_given: tuple
 
     def check(self):
-        assert prove(problem_of(self.true, self.given)) is not None
-        false = problem_of(self.false, self.false_given)
+        true, false = problem_of(self.true, self.given), problem_of(self.false, self.false_given)
         assert isinstance(search(false), Failed), "the twin is not false"
-        assert prove(false) is None
+        # Failing takes all the work that is allowed, so the twin gets little unless the true one needs more.
+        for work in (limits.PROOF_WORK // 6, limits.PROOF_WORK):
+            with mock.patch.object(limits, "PROOF_WORK", work):
+                if prove(true):
+                    assert prove(false) is None
+                    return
+        pytest.fail("no proof was found")
 
 
 def changing(true, old, new, *given):

@@ -28,9 +28,9 @@ def follows(context: Context, value: Poly, strict: bool, facts: Sequence[Fact]) 
         weights = combination(context, {STRICT: 1}, [*vectors, (-value).terms])
     else:
         weights = combination(context, value.terms, vectors)
-    for position, fact in enumerate(sources):
-        if weights and fact and fact.lemma and weights.get(position):
-            context.cite(fact.lemma)
+    for position, source in enumerate(sources):
+        if weights and source and source.lemma and weights.get(position):
+            context.cite(source.lemma)
     return weights is not None
 
 
