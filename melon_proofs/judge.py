@@ -69,6 +69,11 @@ def judge_problem(problem: Problem, options: Options = DEFAULTS) -> StepResult:
     return replace(result, left=to_latex(problem.left), relation=problem.relation, right=to_latex(problem.right))
 
 
+def seems_to_hold(problem: Problem, options: Options = DEFAULTS) -> bool:
+    """The evaluator's word alone, for trying out guesses. It is no verdict."""
+    return isinstance(_evaluate(problem, options), Held)
+
+
 def not_judged(error: Unread | NoMeaning) -> StepResult:
     """The result for text that did not become a Problem."""
     if isinstance(error, Unread):

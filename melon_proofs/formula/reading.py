@@ -96,7 +96,7 @@ def _only_chain(latex: str) -> Chain:
     return first
 
 
-def readings(step: Step, scope: Scope) -> list[Problem]:
+def readings(step: Step, scope: Scope, most: int = limits.READINGS) -> list[Problem]:
     """Every plausible reading, the likeliest first. Raises NoMeaning if there is none."""
     left, right = step.left.syntax, step.right.syntax
     optimised = objectives(left, right) if step.relation == "=" else None
@@ -114,7 +114,7 @@ def readings(step: Step, scope: Scope) -> list[Problem]:
         sides, setting = finish(reader, [compared.left, compared.right])
         return Problem(sides[0], compared.relation, sides[1], setting)
 
-    found, doubt = _explore(read, survey((left, right), scope), scope, limits.READINGS)
+    found, doubt = _explore(read, survey((left, right), scope), scope, most)
     return [replace(p, setting=replace(p.setting, doubt=p.setting.doubt or doubt)) for p in found] if doubt else found
 
 

@@ -1,6 +1,7 @@
 """Rules 4 to 6: before a failed claim is refuted, whatever else the note may mean is tried."""
 
 from dataclasses import replace
+from functools import partial
 
 from melon_proofs.formula import syntax as s
 from melon_proofs.formula import tree as t
@@ -16,7 +17,7 @@ from melon_proofs.notes import letters, prose, side_facts
 from melon_proofs.notes.fixes import fix_for
 from melon_proofs.notes.links import Link
 from melon_proofs.notes.memory import Fact
-from melon_proofs.notes.premises import GLANCE
+from melon_proofs.notes.premises import holds
 from melon_proofs.results import StepResult, Verdict
 from melon_proofs.workers import Stopped, call_limited
 
@@ -38,26 +39,26 @@ def after_excuses(link: Link, tried: list[tuple[StepResult, Scope]]) -> StepResu
             return result
         result = trusting
     try:
-        problem = readings(link.step, scope)[0]
+        problem = readings(link.step, scope, most=1)[0]
     except NoMeaning:
         return _misshapen(link, result, scope)
     unexplained = letters.unexplained(problem, link, scope)
     excuse = _from_the_text(link, result) or side_facts.unverified_hint(problem, link.passage.nearby)
-    remark = None
     # Alone in a sentence, P(X, Y) = P(X) P(Y) states that they are independent.
-    states_itself = link.is_lone and not link.passage.region.display
-    for candidate in side_facts.candidates(problem, link.passage.nearby + " independent" * states_itself):
-        is_worth_trying = candidate.is_cued if unexplained or excuse else candidate.is_hinted or not remark
-        if is_worth_trying and _holds_with(link, candidate.facts, scope):
-            facts = ", ".join(f"${fact}$" for fact in candidate.facts)
-            if candidate.is_hinted:
-                return _undecided(result, f"holds if {facts}", candidate.facts)
-            remark = f"it would hold if {facts}"
+    nearby = link.passage.nearby + (" independent" if link.is_lone and not link.passage.region.display else "")
+    rescue = side_facts.rescue(
+        problem, nearby, partial(_holds_with, link, scope), only_cued=bool(unexplained or excuse)
+    )
+    facts = ", ".join(f"${fact}$" for fact in rescue.facts) if rescue else ""
+    if rescue and rescue.is_hinted:
+        return _undecided(result, f"holds if {facts}", rescue.facts)
     if unexplained:
         return _leaning_on(link, unexplained, problem, result)
     if excuse:
         return _undecided(result, excuse)
-    return replace(result, remark=remark, edit=fix_for(link.step, scope, link.options))
+    return replace(
+        result, remark=f"it would hold if {facts}" if rescue else None, edit=fix_for(link.step, scope, link.options)
+    )
 
 
 def _undecided(result: StepResult, reason: str, facts: tuple[str, ...] = ()) -> StepResult:
@@ -69,7 +70,7 @@ def _is_about_values(link: Link, result: StepResult, scope: Scope) -> bool:
     """Whether both sides apply the same unknown functions to the same things, so no property of them can matter."""
     if not (result.reason or "").startswith("it depends on"):
         return False
-    problem = readings(link.step, scope)[0]
+    problem = readings(link.step, scope, most=1)[0]
     left, right = (
         {to_latex(node) for node in walk(side) if _is_application(node)} for side in (problem.left, problem.right)
     )
@@ -81,13 +82,11 @@ def _is_application(node: t.Node) -> bool:
     return isinstance(node, t.Call) or (isinstance(node, t.Variable) and "(" in node.name.replace("{(#)}", ""))
 
 
-def _holds_with(link: Link, facts: tuple[str, ...], scope: Scope) -> bool:
+def _holds_with(link: Link, scope: Scope, facts: tuple[str, ...]) -> bool:
     try:
-        scope = scope_of(facts, scope)
+        return holds(link.step, scope_of(facts, scope), link.options)
     except Unread:
         return False
-    efforts = (replace(link.options, prove=False, effort=effort) for effort in (GLANCE, 1.5))
-    return all(judge(link.step, scope, options).verdict.holds for options in efforts)
 
 
 def _stale_definitions(link: Link, result: StepResult) -> list[Definition]:

@@ -56,7 +56,7 @@ def unexplained(problem: Problem, link: Link, scope: Scope) -> list[str]:
     varied = set(unknown_names(*(node.variable for node in walk(problem.left) if isinstance(node, t.Derivative))))
 
     def is_unexplained(name: str, accounted: Mapping[str, int]) -> bool:
-        letter = _letter(name)
+        letter = first_letter(name)
         if is_stray_index(name, link):
             return False
         # A word such as "const" is no typo, and neither is an index that an author has left implicit.
@@ -82,8 +82,10 @@ def _recently_laid_down(link: Link, scope: Scope) -> list[s.Syntax]:
     return found
 
 
-def _letter(name: str) -> str | None:
+def first_letter(latex: str) -> str | None:
+    """The text of the first name, past any sum sign and its index."""
     try:
-        return next((token.text for token in tokenize(name.replace("#", "")) if token.kind in ("letter", "word")), None)
+        tokens = tokenize(re.sub(r"^\\(sum_.|mathbb\{E\})|#", "", latex))
     except Unread:
         return None
+    return next((token.text for token in tokens if token.kind in ("letter", "word")), None)

@@ -4,16 +4,18 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from melon_proofs.formula import syntax as s
+from melon_proofs.formula.errors import NoMeaning
 from melon_proofs.formula.meaning.survey import bearing_on
+from melon_proofs.formula.reading import Step, readings
 from melon_proofs.formula.scope import Scope
 from melon_proofs.formula.syntax import Syntax
-from melon_proofs.judge import judge
+from melon_proofs.judge import Options, judge, seems_to_hold
 from melon_proofs.notes.links import Link
 from melon_proofs.notes.memory import Memory, is_bound
 from melon_proofs.notes.naming import unknown_letters
 from melon_proofs.results import StepResult, Verdict
 
-GLANCE = 0.2  # the effort at which a step that will probably fail is tried first
+_GLANCE = 0.2  # the effort at which a step that will probably fail is tried first
 _MOST_PREMISES = 2  # equations, and inequalities that are more than bounds
 _LOOKING_INSIDE = {s.Sign(r"\partial"), s.Sign(r"\nabla"), s.Letter("d"), s.Letter("E"), s.Letter("E", "bb")}
 _LOOKING_INSIDE |= {s.Word("lim"), s.Word("Var"), s.Word("Cov")}
@@ -23,7 +25,7 @@ def attempts(link: Link, memory: Memory, likely: bool = True, premises: bool = T
     """The results in ever fuller scopes, up to the first proof. If the step holds in any, the best comes last."""
     found: list[tuple[StepResult, Scope]] = []
     for scope in _scopes(link, memory, premises):
-        glance = None if likely else judge(link.step, scope, replace(link.options, prove=False, effort=GLANCE))
+        glance = None if likely else judge(link.step, scope, replace(link.options, prove=False, effort=_GLANCE))
         result = judge(link.step, scope, link.options) if glance is None or glance.verdict.holds else glance
         if found and found[-1][0].verdict.holds:  # one more try for a proof is enough
             return [*found, (result, scope)] if result.verdict is Verdict.PROVED else found
@@ -31,6 +33,15 @@ def attempts(link: Link, memory: Memory, likely: bool = True, premises: bool = T
         if result.verdict is Verdict.PROVED or (result.verdict.holds and not link.options.prove):
             break
     return found
+
+
+def holds(step: Step, scope: Scope, options: Options) -> bool:
+    """For one of many guesses: a glance at the likeliest reading, and the evaluator in full only if that holds."""
+    try:
+        problem = readings(step, scope, most=1)[0]
+    except NoMeaning:
+        return False
+    return all(seems_to_hold(problem, replace(options, effort=effort)) for effort in (_GLANCE / 2, 1.5))
 
 
 def _scopes(link: Link, memory: Memory, premises: bool) -> Iterator[Scope]:

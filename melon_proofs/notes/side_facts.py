@@ -5,61 +5,115 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from itertools import combinations, permutations
 
-from melon_proofs.formula import syntax as s
 from melon_proofs.formula import tree as t
-from melon_proofs.formula.chains import chains_of
-from melon_proofs.formula.errors import Unread
 from melon_proofs.formula.problem import Domain, Problem
 from melon_proofs.formula.shapes import is_scalar
 from melon_proofs.formula.walk import unknown_names, walk
 from melon_proofs.notes import prose
+from melon_proofs.notes.letters import first_letter
 
-_POSITIVE = "{} > 0"
+Facts = tuple[str, ...]  # in LaTeX, each about one letter
 _MOST_LETTERS = 6  # for each kind of fact
+_OUR_OWN = re.compile(r"\||[mn]_\{|\\mathbb")
+_RANDOM = re.compile(r"[^(#]*\(#\)")
 
 
 @dataclass(frozen=True)
 class Kind:
     words: str
     cue: re.Pattern[str] | None  # None if authors take it for granted without a word
-    facts: Callable[[Problem], list[str]]  # in LaTeX, each about one letter
+    facts: Callable[[Problem], list[str]]
     customary: tuple[str, ...] = ()  # letters that are a hint in themselves
+    compatible: bool = True  # whether its facts can all hold at once
 
 
 @dataclass(frozen=True)
-class Candidate:
-    facts: tuple[str, ...]
+class Rescue:
+    facts: Facts
     is_hinted: bool
-    is_cued: bool  # in so many words
+
+
+def rescue(problem: Problem, nearby: str, holds_with: Callable[[Facts], bool], only_cued: bool) -> Rescue | None:
+    """Facts under which the step holds: hinted ones if there are any, and as few as we can find."""
+    unhinted: Rescue | None = None
+    cued: list[str] = []
+    for kind in KINDS:
+        facts = kind.facts(problem)[:_MOST_LETTERS]
+        is_cued = _is_cued(kind, problem, nearby)
+        if only_cued and not is_cued:
+            continue
+        cued += facts if is_cued and kind.compatible and kind.cue is not prose.LABELS else []
+        usual = [fact for fact in facts if is_cued or kind.cue is None or first_letter(fact) in kind.customary]
+        if found := next(_rescuing(kind, usual, holds_with), None):
+            return Rescue(found, is_hinted=True)
+        if not unhinted and usual != facts and (found := next(_rescuing(kind, facts, holds_with), None)):
+            unhinted = Rescue(found, is_hinted=False)
+    return Rescue(tuple(cued), is_hinted=True) if len(cued) > 1 and holds_with(tuple(cued)) else unhinted
+
+
+def _rescuing(kind: Kind, facts: list[str], holds_with: Callable[[Facts], bool]) -> Iterator[Facts]:
+    if not facts or (kind.compatible and not holds_with(tuple(facts))):
+        return
+    if len(facts) > 1 or not kind.compatible:
+        yield from filter(holds_with, ((fact,) for fact in facts))
+    if kind.compatible or (len(facts) > 1 and kind.cue and holds_with(tuple(facts))):
+        yield tuple(facts)
+
+
+def _is_cued(kind: Kind, problem: Problem, nearby: str) -> bool:
+    # Whoever writes 1 minus a sum is thinking of weights that add up to 1.
+    sums = (node.terms for node in walk(problem.left, problem.right) if isinstance(node, t.Add))
+    complements = (terms[0] == t.ONE and isinstance(getattr(terms[1], "operand", None), t.Fold) for terms in sums)
+    return bool(kind.cue and (kind.cue.search(nearby) or (kind.cue is prose.NORMALISED and any(complements))))
+
+
+def unverified_hint(problem: Problem, nearby: str) -> str | None:
+    """A fact that the prose mentions and that bears on the step, even though we found no way in which it rescues it."""
+    is_chance = any(re.match(r"\\mathbb\{P\}|[pPq]\(", name) for name in problem.setting.unknowns)
+    for kind in KINDS:
+        if (
+            kind.cue
+            and kind.cue not in (prose.NORMALISED, prose.LABELS)
+            and kind.cue.search(nearby)
+            and (is_chance if kind.cue is prose.INDEPENDENT else kind.facts(problem))
+        ):
+            return f"the text suggests a fact that is not written as a formula: {kind.words}"
+    return None
 
 
 def _variables(problem: Problem) -> list[t.Variable]:
     named = {node.name: node for node in walk(problem.left, problem.right) if isinstance(node, t.Variable)}
-    return [node for name, node in named.items() if not re.match(r"\||[mn]_\{|\\mathbb", name)]
-
-
-def _spelled(variable: t.Variable) -> str:
-    return t.fill(variable.name, list("ijkl"[: len(variable.indices)]))
+    return [node for name, node in named.items() if not _OUR_OWN.match(name) and len(node.indices) < 4]
 
 
 def _plain(problem: Problem) -> list[t.Variable]:
-    return [
-        variable
-        for variable in _variables(problem)
-        if "(" not in variable.name.replace("{(#)}", "") and len(variable.indices) < 4
-    ]
+    """The variables that are neither random nor values of a function."""
+    return [variable for variable in _variables(problem) if "(" not in variable.name.replace("{(#)}", "")]
 
 
-def _symmetric(problem: Problem) -> list[str]:
-    squares = _squares(problem)
-    tables = [x.name for x in _plain(problem) if is_scalar(x) and len(x.indices) == 2]
-    return [f"{{{x}}}^T = {x}" for x in squares] + [
-        f"{t.fill(x, ('i', 'j'))} - {t.fill(x, ('j', 'i'))} = 0" for x in tables
-    ]
+def _random(problem: Problem) -> list[str]:
+    has_outcomes = any(name.startswith(r"\mathbb{P}") for name in problem.setting.unknowns)
+    return [x.name.removesuffix("(#)") for x in _variables(problem) if has_outcomes and _RANDOM.fullmatch(x.name)]
+
+
+def _spelled(variable: t.Variable) -> str:
+    return t.fill(variable.name, list("ijk"[: len(variable.indices)]))
 
 
 def _squares(problem: Problem) -> list[str]:
     return [_spelled(x) for x in _plain(problem) if x.shape[0] == x.shape[1] and not is_scalar(x)]
+
+
+def _symmetric(problem: Problem) -> list[str]:
+    tables = [x.name for x in _plain(problem) if is_scalar(x) and len(x.indices) == 2]
+    entries = [f"{t.fill(x, ('i', 'j'))} - {t.fill(x, ('j', 'i'))} = 0" for x in tables]
+    return [f"{{{x}}}^T = {x}" for x in _squares(problem)] + entries
+
+
+def _orthonormal(problem: Problem) -> list[str]:
+    arrays = {_spelled(x): x.shape for x in _plain(problem) if not is_scalar(x)}
+    columns = [f"{{{x}}}^T {x} = {'1' if shape[1] == t.ONE else 'I'}" for x, shape in arrays.items()]
+    return columns + [f"{x} {{{x}}}^T = I" for x, shape in arrays.items() if t.ONE not in shape]
 
 
 def _idempotent(problem: Problem) -> list[str]:
@@ -70,67 +124,64 @@ def _commuting(problem: Problem) -> list[str]:
     return [f"{a} {b} = {b} {a}" for a, b in combinations(_squares(problem), 2)]
 
 
-def _orthonormal(problem: Problem) -> list[str]:
-    arrays = [x for x in _plain(problem) if not is_scalar(x)]
-    columns = [f"{{{_spelled(x)}}}^T {_spelled(x)} = {'1' if x.shape[1] == t.ONE else 'I'}" for x in arrays]
-    return columns + [f"{_spelled(x)} {{{_spelled(x)}}}^T = I" for x in arrays if t.ONE not in x.shape]
-
-
 def _independent(problem: Problem) -> list[str]:
-    letters = [x.name.split("(")[0] for x in _variables(problem) if re.fullmatch(r"[^(]*\(#\)", x.name)]
-    if any(name.startswith(r"\mathbb{P}") for name in problem.setting.unknowns):
-        letters = [letter.split("_")[0].split("^")[0] for letter in letters]
-    else:
-        letters = [letter for x in _variables(problem) for letter in re.findall(r"[(,]([^=]+)=#", x.name)]
-    letters = list(dict.fromkeys(letters))
+    in_tables = [letter for name in problem.setting.unknowns for letter in re.findall(r"[(,]([^=]+)=#", name)]
+    letters = list(dict.fromkeys([re.split("[_^]", x)[0] for x in _random(problem)] or in_tables))
     return [r" \perp ".join(letters)] if len(letters) > 1 else []
 
 
-def _summing_to(total: int) -> Callable[[Problem], list[str]]:
+def _centred(problem: Problem) -> list[str]:
+    return _summing_to(0, _plain(problem)) + [rf"\mathbb{{E}}[{x}] = 0" for x in _random(problem)]
+
+
+def _normalised(problem: Problem) -> list[str]:
+    return _summing_to(1, list(filter(is_scalar, _plain(problem))))
+
+
+def _summing_to(total: int, families: list[t.Variable]) -> list[str]:
+    return [rf"\sum_{letter} {_spelled(x)} = {total}" for x in families for letter in "ij"[: len(x.indices)]]
+
+
+def _labels(values: str) -> Callable[[Problem], list[str]]:
     def facts(problem: Problem) -> list[str]:
-        families = [x for x in _plain(problem) if x.indices and (total == 0 or is_scalar(x))]
-        sums = [rf"\sum_{letter} {_spelled(x)} = {total}" for x in families for letter in "ij"[: len(x.indices)]]
-        means = [
-            rf"\mathbb{{E}}[{x.name[:-3]}] = 0" for x in _variables(problem) if re.fullmatch(r"[^(#]*\(#\)", x.name)
-        ]
-        return sums + (means if total == 0 else [])
+        letters = [_spelled(x) for x in _variables(problem) if is_scalar(x) and x.name[:-3] not in _random(problem)]
+        labels = [letter for letter in letters if re.match(r"(\\hat\{)?[yhftz]|\\sigma_", letter)]
+        return [rf"{letter} \in \{{{values}\}}" for letter in labels + _random(problem)]
 
     return facts
 
 
 def _means(problem: Problem) -> list[str]:
     """That mu is the expectation, and that a letter with a bar is the mean of its family."""
-    names = [x for x in _variables(problem) if not x.indices]
-    randoms = [_letter(x) for x in _variables(problem) if _letter(x) != _spelled(x)]
-    mus = [x.name for x in names if r"\mu" in x.name]
-    facts = [rf"{mu} = \mathbb{{E}}[{x}]" for mu in mus for x in randoms if len(mus) == 1 or x in mu]
+    names = [x.name for x in _plain(problem) if not x.indices]
+    mus = [name for name in names if r"\mu" in name]
+    facts = [rf"{mu} = \mathbb{{E}}[{x}]" for mu in mus for x in _random(problem) if len(mus) == 1 or x in mu]
     for family in (x for x in _plain(problem) if len(x.indices) == 1):
-        stem = re.split(r"[_^]", family.name)[0]
-        means = [x.name for x in names if x.name == rf"\bar{{{stem}}}"] or mus[:1] * (stem.strip("}")[-1] == "x")
+        stem = re.split("[_^]", family.name)[0]
+        means = [name for name in names if name == rf"\bar{{{stem}}}"] or (mus[:1] if first_letter(stem) == "x" else [])
         facts += [rf"\sum_i ({_spelled(family)} - {mean}) = 0" for mean in means]
     return facts
 
 
-def _labels(problem: Problem) -> list[str]:
-    numbers = [x for x in _variables(problem) if is_scalar(x)]
-    letters = [_letter(x) for x in numbers if re.match(r"(\\hat\{)?[yhftzxXYZ]|\\sigma_", x.name)]
-    return [rf"{letter} \in {values}" for values in (r"\{-1, 1\}", r"\{0, 1\}") for letter in letters]
+def _unbounded(problem: Problem) -> list[str]:
+    """The numbers of which nothing says where they lie."""
+    conditions = [c for c in problem.setting.conditions if isinstance(c, t.Compare) and c.relation != "="]
+    bounded = unknown_names(*conditions) if problem.relation != "=" else []
+    free = [x for x in _variables(problem) if is_scalar(x) and problem.setting.unknowns[x.name].domain == Domain()]
+    return [_spelled(x) for x in free if x.name not in bounded and x.name[:-3] not in _random(problem)]
 
 
-def _letter(variable: t.Variable) -> str:
-    """A random variable goes by its name alone, without the outcome."""
-    return _spelled(variable).removesuffix("(i)") if re.fullmatch(r"[A-Z]\(#\)", variable.name) else _spelled(variable)
+def _positive(problem: Problem) -> list[str]:
+    return [f"{letter} > 0" for letter in _unbounded(problem) + _random(problem)]
 
 
 def _lying_in(template: str) -> Callable[[Problem], list[str]]:
+    """An equation that holds between 0 and 1 mostly holds for all positive numbers, unless it has a kink."""
+
     def facts(problem: Problem) -> list[str]:
-        unknowns = problem.setting.unknowns
-        free = [x for x in _variables(problem) if is_scalar(x) and unknowns[x.name].domain == Domain()]
-        bounded = unknown_names(
-            *(c for c in problem.setting.conditions if isinstance(c, t.Compare) and c.relation != "=")
-        )
-        free = [x for x in free if x.name not in bounded] if problem.relation != "=" else free
-        return [template.format(_letter(x)) for x in free if template == _POSITIVE or _letter(x) == _spelled(x)]
+        kinks = ("abs", "root", "max", "min", "sign", "floor", "ceiling")
+        has_kink = any(getattr(node, "name", None) in kinks for node in walk(problem.left, problem.right))
+        return [template.format(letter) for letter in _unbounded(problem) if has_kink or problem.relation != "="]
 
     return facts
 
@@ -138,65 +189,24 @@ def _lying_in(template: str) -> Callable[[Problem], list[str]]:
 def _ordered(problem: Problem) -> list[str]:
     related = unknown_names(*problem.setting.conditions)
     letters = [x.name for x in _plain(problem) if is_scalar(x) and not x.indices and x.name not in related]
-    return (
-        [rf"{a} \ge {b}" for a, b in permutations(letters, 2)] if problem.relation != "=" and len(letters) < 4 else []
-    )
+    pairs = permutations(letters, 2) if problem.relation != "=" and len(letters) < 4 else ()
+    return [rf"{a} \ge {b} > 0" for a, b in pairs]
 
 
 KINDS = (
     Kind("symmetric", prose.SYMMETRIC, _symmetric, (r"\Sigma", r"\Lambda", "S", "K", "H", "L")),
-    Kind("orthonormal", prose.ORTHONORMAL, _orthonormal, ("U", "V", "Q")),
+    Kind("orthonormal", prose.ORTHONORMAL, _orthonormal, ("U", "V", "Q"), compatible=False),
     Kind("independent", prose.INDEPENDENT, _independent),
-    Kind("centred", prose.CENTRED, _summing_to(0), (r"\epsilon", r"\varepsilon")),
+    Kind("centred", prose.CENTRED, _centred, (r"\epsilon", r"\varepsilon")),
     Kind("idempotent", prose.IDEMPOTENT, _idempotent),
     Kind("commuting", prose.COMMUTING, _commuting),
-    Kind("weights that sum to 1", prose.NORMALISED, _summing_to(1), ("p", r"\pi", r"\gamma")),
-    Kind("labels with two values", prose.LABELS, _labels, ("y",)),
-    Kind("a mean", None, _means),
-    Kind("positive", None, _lying_in(_POSITIVE)),
+    Kind("weights that sum to 1", prose.NORMALISED, _normalised, ("p", r"\pi", r"\gamma"), compatible=False),
+    Kind("labels of plus or minus 1", prose.LABELS, _labels("-1, 1"), ("y",)),
+    Kind("labels of 0 or 1", prose.LABELS, _labels("0, 1"), ("y",)),
+    Kind("a mean", None, _means, compatible=False),
+    Kind("positive", None, _positive),
     Kind("between 0 and 1", None, _lying_in("0 < {} < 1")),
-    Kind("small", None, _lying_in(r"0 < {} < \frac{{1}}{{2}}")),
-    Kind("in order", None, _ordered),
+    Kind("below one half", None, _lying_in(r"0 < {} < \frac{{1}}{{2}}")),
     Kind("at least 1", None, _lying_in(r"{} \ge 1")),
+    Kind("in order", None, _ordered, compatible=False),
 )
-
-
-def candidates(problem: Problem, nearby: str) -> Iterator[Candidate]:
-    """Each fact alone, then all of a kind together, and at last all that the prose hints at together."""
-    hinted: list[str] = []
-    for kind in KINDS:
-        facts = kind.facts(problem)
-        is_cued = kind.cue is None or kind.cue.search(nearby) is not None
-        is_cued |= kind.cue is prose.NORMALISED and _has_complement_of_sum(problem)
-        singles = [
-            (fact,) for fact in facts[:_MOST_LETTERS] if kind.cue or problem.relation != "=" or kind.facts is _means
-        ]
-        for group in dict.fromkeys([*singles, tuple(facts)] if facts else []):
-            is_hinted = is_cued or all(_first_letter(fact) in kind.customary for fact in group)
-            yield Candidate(group, is_hinted, is_cued and kind.cue is not None)
-        hinted += facts[:_MOST_LETTERS] if is_cued and kind.cue and kind.facts is not _labels else []
-    if len(hinted) > 1:
-        yield Candidate(tuple(hinted), is_hinted=True, is_cued=False)
-
-
-def unverified_hint(problem: Problem, nearby: str) -> str | None:
-    """A fact that the prose mentions and that bears on the step, even though we found no way in which it rescues it."""
-    is_chance = any(re.match(r"\\mathbb\{P\}|[pPq]\(", name) for name in problem.setting.unknowns)
-    for kind in KINDS[:6]:
-        if kind.cue and kind.cue.search(nearby) and (is_chance if kind.facts is _independent else kind.facts(problem)):
-            return f"the text suggests a fact that is not written as a formula: {kind.words}"
-    return None
-
-
-def _first_letter(fact: str) -> str:
-    try:
-        nodes = s.descend(chains_of(fact)[0].sides[0].syntax)
-    except Unread:
-        return ""
-    return next((node.text for node in nodes if isinstance(node, s.Letter) and node.text not in "ijE"), "")
-
-
-def _has_complement_of_sum(problem: Problem) -> bool:
-    """Whoever writes 1 minus a sum is thinking of weights that add up to 1."""
-    sums = (node.terms for node in walk(problem.left, problem.right) if isinstance(node, t.Add))
-    return any(terms[0] == t.ONE and isinstance(getattr(terms[1], "operand", None), t.Fold) for terms in sums)

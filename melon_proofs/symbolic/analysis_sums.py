@@ -21,6 +21,8 @@ def series(operation: str, body: Sym, index: Sym, low: Sym, high: Sym) -> Closed
         raise OutOfReach("only a series with a first term is summed")
     if high != sp.oo:
         return _up_to(fold(body, (index, low, high)))
+    if operation == "sum" and (value := _rational_series(body, index, low)) is not None:
+        return Closed(value)
     if operation == "sum":
         answer = sp.Sum(body, (index, low, high)).doit()
         if not (answer.has(sp.nan) or isinstance(answer, sp.Sum)):
@@ -31,6 +33,18 @@ def series(operation: str, body: Sym, index: Sym, low: Sym, high: Sym) -> Closed
     last = sp.Dummy("last", positive=True)
     partial = _up_to(fold(body, (index, low, last))).value
     return Closed(_tidied(accepted(sp.limit(partial, last, sp.oo))))
+
+
+def _rational_series(body: Sym, index: Sym, low: Sym) -> Sym | None:
+    """By partial fractions, if the poles are simple: the c / (k + a) add up to minus the c digamma(low + a)."""
+    if body.free_symbols != {index} or not low.is_Integer or not body.is_rational_function(index):
+        return None
+    numerator, denominator = (sp.Poly(part, index) for part in sp.fraction(sp.cancel(body)))
+    poles = sp.roots(denominator, filter="Q")
+    if len(poles) != denominator.degree() or numerator.degree() + 2 > len(poles) or max(poles) >= low:
+        return None
+    residues = {pole: numerator.eval(pole) / denominator.diff().eval(pole) for pole in poles}
+    return sp.expand(-sum(residue * sp.polygamma(0, low - pole) for pole, residue in residues.items()))
 
 
 def with_finite_sums_closed(expr: Sym) -> Sym:
