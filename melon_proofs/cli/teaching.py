@@ -52,6 +52,7 @@ def explain(
     from melon_proofs.report.documents import words
     from melon_proofs.report.documents.console import terminal_text
     from melon_proofs.report.documents.lesson import lesson
+    from melon_proofs.report.documents.page import DocumentError
 
     numbers = _numbers(at or [])
     entries = find_or_fail([id])
@@ -66,10 +67,11 @@ def explain(
     (result,) = verify_each(entries, Options(seed=seed), jobs=1)
     try:
         trials = try_at(claim, result, numbers) if numbers else ()
-    except BadNumbers as error:
+        page = lesson(claim, result, language, trials=trials)
+    except (BadNumbers, DocumentError) as error:
         fail(prose_text(str(error)))
     width = min(shutil.get_terminal_size((_WIDEST, 0)).columns, _WIDEST)
-    show(terminal_text(lesson(claim, result, language, trials=trials), max(width, 30)))
+    show(terminal_text(page, max(width, 30)))
     disagreed = any(found.counterexample for trial in trials for found in trial.evidence)
     raise typer.Exit(0 if result.verdict.holds and not disagreed else 1)
 

@@ -80,6 +80,8 @@ class _Reader:
             return self.pieces()
         if token in ("&", "\\\\"):
             return [self._separator(token)]
+        if token == "~":
+            return [_Piece(" ", "space")]
         if token.isspace() or name in symbols.LAYOUT:
             if name in ("left", "right") and self.tokens and self.tokens[0] == ".":
                 self.tokens.popleft()
@@ -108,6 +110,8 @@ class _Reader:
                 return []
             case "begin" | "end":
                 return self._environment(name, self._words())
+            case "colon":
+                return [_Piece(":", "comma")]
             case "not":
                 return [_Piece(unicodedata.normalize("NFC", _joined(self.argument()) + "\u0338"), "relation")]
             case _ if name in symbols.ACCENTS:

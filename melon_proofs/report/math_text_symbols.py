@@ -15,7 +15,7 @@ _NAMED = _table(
     approx ≈ equiv ≡ propto ∝ sim ∼ simeq ≃ succ ≻ succeq ⪰ prec ≺ preceq ⪯ gg ≫ ll ≪ triangleq ≜ coloneqq ≔
     in ∈ notin ∉ subset ⊂ subseteq ⊆ supset ⊃ supseteq ⊇ to → rightarrow → longrightarrow → leftarrow ← gets ←
     Rightarrow ⇒ Longrightarrow ⇒ implies ⇒ Leftrightarrow ⇔ iff ⇔ mapsto ↦ mid ∣ perp ⊥ top ⊤ intercal ⊤ prime ′
-    infty ∞ infin ∞ partial ∂ nabla ∇ forall ∀ exists ∃ emptyset ∅ varnothing ∅ ell ℓ dagger † colon :
+    infty ∞ infin ∞ partial ∂ nabla ∇ forall ∀ exists ∃ emptyset ∅ varnothing ∅ ell ℓ dagger †
     dots … ldots … cdots ⋯ vdots ⋮ ddots ⋱ langle ⟨ rangle ⟩ lfloor ⌊ rfloor ⌋ lceil ⌈ rceil ⌉ lbrace { rbrace }
     vert | lvert | rvert | Vert ‖ lVert ‖ rVert ‖ parallel ‖ | ‖ { { } } % % $ $ & & # # _ _
     epsilon ϵ varepsilon ε phi ϕ varphi φ vartheta ϑ lambda λ Lambda Λ
@@ -23,7 +23,7 @@ _NAMED = _table(
 )
 _FUNCTIONS = "exp ln log lg lim max min sup inf arg det dim sin cos tan cot sec arcsin arccos arctan sinh cosh tanh Pr"
 WORDS = {name: name for name in _FUNCTIONS.split(" ")} | _table("sum ∑ prod ∏ int ∫ bigcup ⋃ bigcap ⋂ bmod mod")
-CHARACTERS = {"-": "−", "'": "′", "*": "∗", "~": " "}
+CHARACTERS = {"-": "−", "'": "′", "*": "∗"}
 LAYOUT = {
     *("left", "right", "middle", "limits", "nolimits", "displaystyle", "textstyle", "nonumber", "rm", "bf", "!"),
     *(size + side for size in ("big", "Big", "bigg", "Bigg") for side in ("", "l", "r")),

@@ -134,11 +134,11 @@ lunch = Claim(
     ),
     says=(
         "No. Whatever a learner guesses at an unseen point, for each target on which it is right there is a twin, "
-        "alike but for that one label, on which it is wrong. "
+        "alike but for that one label, on which it is wrong.\n\n"
         rf"The book puts this in sums. The learner answers $h$ with chance ${LEARNER}$, and ${WRONG}$ is 1 where "
         r"$h$ is wrong and 0 where it is right. So the two inner sums are its expected error off the training set, "
         r"which the book calls $E_{ote}(\mathfrak{L} \mid X, f)$. The outer sum adds that up over every target.",
-        "不能。在没见过的点上无论算法怎么猜，每有一个让它猜对的目标函数，就有一个只在该点不同的“孪生”目标函数让它猜错。"
+        "不能。在没见过的点上无论算法怎么猜，每有一个让它猜对的目标函数，就有一个只在该点不同的“孪生”目标函数让它猜错。\n\n"
         rf"原书用求和式来表达这一点。算法以概率 ${LEARNER}$ 给出 $h$；${WRONG}$ 在 $h$ 出错处为 1，否则为 0。"
         r"所以里面两层求和就是训练集外误差的期望，原书记作 $E_{ote}(\mathfrak{L} \mid X, f)$；"
         r"最外层再对所有目标函数求和。",
@@ -214,8 +214,10 @@ any_learner = lunch.formula(
         ),
         derived(
             en="Nothing depends on $g$ any more, so multiply by the number of them, $2^{|X|}$. The total is the "
-            "book's, now for every learner.",
-            zh="各项已与 $g$ 无关，乘上 $g$ 的个数 $2^{|X|}$ 即可。结果与原书相同，而这次对任何算法都成立。",
+            "book's, now for every learner. So a learner can beat another only on some problems, and pays for it on "
+            "the rest: which is better depends on the problems that really occur.",
+            zh="各项已与 $g$ 无关，乘上 $g$ 的个数 $2^{|X|}$ 即可。结果与原书相同，而这次对任何算法都成立。"
+            "所以一个算法只能在某些问题上胜过另一个，并在其余问题上还回去：孰优孰劣，取决于实际遇到的是哪些问题。",
         ),
     ],
     numbers=FOUR_POINTS,

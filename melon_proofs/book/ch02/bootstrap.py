@@ -107,10 +107,10 @@ def drawn_shares(m: int, rng: np.random.Generator) -> Draws:
 three = miss.fact(
     en="Three samples have 27 resamples, of 3 draws each. The first sample is missing from 8 of them.",
     zh="3 个样本共有 27 种采样结果，每种含 3 次抽取，其中 8 种不含第一个样本。",
-    expected=(27, 3, 8),
+    expected={"resamples": 27, "draws": 3, "without the first": 8},
     slips=[
         slip(
-            (10, 3, 4),
+            {"resamples": 10, "without the first": 4},
             en="The order of the draws is ignored, giving 4 out of 10. Those 10 collections are not equally likely: "
             "abc comes about in six orders, and aaa in one.",
             zh="忽略了抽取的顺序，得出 10 种中的 4 种。这 10 种组合并非等可能：abc 有六种顺序，aaa 只有一种。",
@@ -123,7 +123,7 @@ three = miss.fact(
 def resamples_of_three() -> Case:
     missing = left_out(all_resamples(3))
     count, draws = missing.shape
-    return Case((count, draws, int(missing[:, 0].sum())), visited=count)
+    return Case({"resamples": count, "draws": draws, "without the first": int(missing[:, 0].sum())}, visited=count)
 
 
 @miss.table(

@@ -263,13 +263,24 @@ q_values = nemenyi.fact(
             {"α = 0.05": q_row("1.960 2.344 2.569 2.728 2.850 2.949 3.031 3.102 3.164")},
             en="The entry for 7 algorithms is one too high.",
             zh="7 个算法对应的值末位大了 1。",
-            erratum=erratum("rounding", printed="2.949", correct="2.948"),
+            erratum=erratum(
+                "rounding",
+                printed=(
+                    "Table 2.7 has 2.949 for 7 algorithms at 0.05.",
+                    "表 2.7 中显著度 0.05、7 个算法的值为 2.949。",
+                ),
+                correct="2.948",
+            ),
         ),
         slip(
             {"α = 0.1": q_row("1.645 2.052 2.291 2.459 2.589 2.693 2.780 2.855 2.920")},
             en="The entry for 5 algorithms is one too low.",
             zh="5 个算法对应的值末位小了 1。",
-            erratum=erratum("rounding", printed="2.459", correct="2.460"),
+            erratum=erratum(
+                "rounding",
+                printed=("Table 2.7 has 2.459 for 5 algorithms at 0.1.", "表 2.7 中显著度 0.1、5 个算法的值为 2.459。"),
+                correct="2.460",
+            ),
         ),
     ],
 )

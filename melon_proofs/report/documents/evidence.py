@@ -68,9 +68,12 @@ def what_was_tested(statement: StatementResult, voice: Voice) -> Iterator[Block]
     yield Paragraph(voice.labelled(words.WHAT_WAS_TESTED, voice.sentences(*items, voice.say(words.NO_FURTHER))))
 
 
-def slip(label: str, result: SlipResult, about: Text, voice: Voice) -> Item:
+def slip(label: str, result: SlipResult, is_value: bool, voice: Voice) -> Item:
     wrong = f"{result.left} {result.relation} {result.statement}" if result.left else result.statement
-    body: list[Block] = [] if result.in_words else [Formula(voice.latex(wrong))]
+    found = result.counterexample
+    body: list[Block] = [] if result.in_words else [Formula(wrong)]
+    if is_value:
+        body = [Paragraph(voice.say(words.LABELLED, label=voice.plain(words.SLIP_GIVES), text=Math(wrong)))]
     if result.given is not None:
         body.append(
             Paragraph(voice.labelled(words.SLIP_CONDITIONS, voice.formulas(result.given) or voice.say(words.NONE)))
@@ -79,19 +82,14 @@ def slip(label: str, result: SlipResult, about: Text, voice: Voice) -> Item:
         body.append(Paragraph(voice.labelled(words.SLIP_DEFINITIONS, voice.formulas(result.where))))
     by_evaluator = result.refuted_by == "evaluator"
     sides = (words.LEFT_SIDE, words.RIGHT_SIDE) if by_evaluator else (words.REALLY, words.SLIP_GIVES)
-    found = result.counterexample
-    if found and not by_evaluator and not result.left and not found.at:  # a wrong value, which stands just above
-        differing = [entry for entry in found.left.split(_ENTRIES) if entry not in found.right.split(_ENTRIES)]
-        found = replace(
-            found, left=_ENTRIES.join(differing) if mathml(_ENTRIES.join(differing)) else found.left, right=""
+    if found and is_value:
+        differing = _ENTRIES.join(
+            part for part in found.left.split(_ENTRIES) if part not in found.right.split(_ENTRIES)
         )
-    body += counterexample(found, *sides, voice)
-    if not found:
-        body += (
-            no_value(result.reason, voice) if result.verdict is Verdict.REFUTED else voice.engine_says(result.reason)
-        )
+        found = replace(found, left=differing if differing and mathml(differing) else found.left, right="")
+    body += counterexample(found, *sides, voice) if found else voice.engine_says(result.reason)
     grade = voice.say(words.ASIDE, text=voice.prose(GRADES[result.erratum.grade])) if result.erratum else ()
-    text = voice.sentences(voice.prose(result.description), grade, about)
+    text = voice.sentences(voice.prose(result.description), grade)
     return Item(label, text, voice.badge(result.verdict), tuple(body))
 
 
@@ -103,19 +101,13 @@ def counterexample(found: Counterexample | None, left: Phrase, right: Phrase, vo
     if found.at:
         blocks.append(Paragraph(voice.say(words.COUNTEREXAMPLE_AT, values=voice.values(found.at))))
     sides = ((left, found.left_worked, found.left), (right, found.right_worked, found.right))
-    shown = {voice.plain(label): voice.latex(worked_out(worked, value)) for label, worked, value in sides if value}
+    shown = {voice.plain(label): worked_out(worked, value) for label, worked, value in sides if value}
     if any(_TALL.search(latex) for latex in shown.values()):
         blocks += [Formula(rf"\text{{{voice.label(label)}}}\quad {latex}") for label, latex in shown.items()]
     elif shown:
-        items = (voice.say(words.LABELLED, label=label, text=Math(latex)) for label, latex in shown.items())
-        blocks.append(Bullets(tuple(items)))
+        items = tuple(voice.say(words.LABELLED, label=label, text=Math(latex)) for label, latex in shown.items())
+        blocks.append(Bullets(items) if len(items) > 1 else Paragraph(items[0]))
     return blocks
-
-
-def no_value(reason: str | None, voice: Voice) -> list[Block]:
-    """What is refuted without a counterexample has a side that is defined nowhere."""
-    detail = voice.engine_says(reason) if voice.language == "en" else []
-    return [*(detail or [Paragraph(voice.say(words.DEFINED_NOWHERE))])] if voice.sampled else []
 
 
 def worked_out(worked: str | None, value: str) -> str:
@@ -160,7 +152,7 @@ def _points(points: Sequence[Point], voice: Voice) -> Table:
         digits = f".{max(0, 1 - math.floor(math.log10(point.margin)))}f" if 0 < point.margin < math.inf else ".6g"
         cells += [f"{point.value:{digits}}", *[f"± {point.margin:{digits}}"] * margins, f"{point.formula:{digits}}"]
         rows.append(tuple((cell,) for cell in cells))
-    return Table(tuple(header), tuple(rows))
+    return Table(tuple(header), tuple(dict.fromkeys(rows)))
 
 
 def _small(number: float) -> Math:

@@ -14,7 +14,7 @@ from markupsafe import Markup
 
 from melon_proofs.report.documents import page as model
 from melon_proofs.report.documents.page import one_line
-from melon_proofs.report.documents.typesetting import mathml, pieces
+from melon_proofs.report.documents.typesetting import mathml, pieces, sides
 from melon_proofs.report.documents.words import CONTENTS
 
 STYLE_SHEET = "melon.css"
@@ -54,7 +54,11 @@ def style_sheet() -> str:
 def _math(latex: str, display: bool = False, stop: str = "") -> Markup:
     if not mathml(latex):
         return Markup('<code class="source">{}</code>{}').format(one_line(latex), stop)
-    *others, last = (Markup(mathml(piece, display)) for piece in pieces(latex))
+    if display:  # a line breaks before a relation if it can, and else inside a side
+        side = Markup('<span class="side">{}</span>')
+        set_sides = (Markup("<wbr>").join(Markup(mathml(piece, True)) for piece in run) for run in sides(latex))
+        return Markup("").join(map(side.format, set_sides))
+    *others, last = (Markup(mathml(piece)) for piece in pieces(latex))
     return Markup("<wbr>").join(
         [*others, Markup('<span class="whole">{}{}</span>').format(last, stop) if stop else last]
     )

@@ -1,5 +1,6 @@
 """One claim and its result as a page."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 from itertools import groupby
@@ -9,11 +10,13 @@ from melon_proofs.claims import Canvas, Claim
 from melon_proofs.claims.claim import Figure
 from melon_proofs.claims.outcomes import ClaimResult, StatementResult, Trial, Worked
 from melon_proofs.claims.sources import GRADES, Erratum, Source
-from melon_proofs.claims.words import Language
+from melon_proofs.claims.words import Language, Words
 from melon_proofs.report.documents import evidence, words
 from melon_proofs.report.documents import page as model
-from melon_proofs.report.documents.page import Block, Bullets, Heading, Math, Paragraph, Strong, Text, joined, prose
+from melon_proofs.report.documents.page import Block, Bullets, Heading, Math, Paragraph, Strong, Text, joined
+from melon_proofs.report.documents.reasons import in_chinese
 from melon_proofs.report.documents.statements import lemmas, statements
+from melon_proofs.report.documents.vocabulary import Vocabulary, vocabulary_of
 from melon_proofs.report.documents.voice import SOME_NUMBER, Voice
 from melon_proofs.report.documents.words import Phrase
 
@@ -31,28 +34,32 @@ def lesson(
     claim: Claim, result: ClaimResult, language: Language, *, trials: Sequence[Trial] = (), sampled: bool = True
 ) -> model.Page:
     """Without `sampled`, the page lacks all that depends on the seed: counts, estimates, counterexamples, tables."""
-    voice = Voice(language, sampled)
+    voice, vocabulary = Voice(language, sampled), vocabulary_of(claim)
     meaning = voice.say(words.MEANINGS[result.verdict])
-    blocks: list[Block] = [Paragraph((model.Code(result.id), " · ", voice.badge(result.verdict), " ", *meaning))]
+    blocks: list[Block] = [*voice.paragraphs(result.question)]
+    blocks.append(Paragraph((model.Code(result.id), " · ", voice.badge(result.verdict), " ", *meaning)))
     if not any(statement.verdict is result.verdict for statement in result.statements):
         blocks += voice.engine_says(result.reason)
-    if result.question:
-        blocks.append(Paragraph(voice.prose(result.question)))
     sections: list[tuple[Phrase, Iterable[Block]]] = [
         (words.DERIVATION, statements(result.statements, voice)),
         (words.LEMMAS, lemmas(result.statements, voice)),
-        (words.EXAMPLE, _examples(claim, result, voice)),
+        (words.EXAMPLE, _examples(claim, result, vocabulary, voice)),
         (words.FIGURES, _pictures(claim, result, voice)),
         (words.EVIDENCE, _evidence(claim, result, voice)),
         (words.SLIPS, _slips(result, voice)),
         (words.MISTAKES, _errata(result.errata, voice)),
-        (words.SOURCE, _source(result.source, voice)),
+        (words.SOURCE, _source(result.source, vocabulary, voice)),
         (words.CHECK_AGAIN, [model.Command(result.replay)] if result.replay else []),
         (words.YOUR_NUMBERS, (block for trial in trials for block in _trial(trial, result, voice))),
     ]
     for title, content in sections:
         if section := list(content):
             blocks += [Heading(2, voice.say(title)), *section]
+
+    def worded(latex: str) -> str:
+        return vocabulary.in_formula(latex, language).replace(r"\colon ", r"\colon~")
+
+    blocks = [model.with_formulas(block, worded) for block in blocks]
     return model.Page(page_name(result.id), language, voice.prose(result.title), tuple(blocks))
 
 
@@ -69,15 +76,21 @@ def _which(index: int, result: ClaimResult, voice: Voice) -> Text:
     return (name,) if len(result.statements) > 1 else ()
 
 
-def _examples(claim: Claim, result: ClaimResult, voice: Voice) -> Iterator[Block]:
+def _examples(claim: Claim, result: ClaimResult, vocabulary: Vocabulary, voice: Voice) -> Iterator[Block]:
     for table in result.tables:
         yield Paragraph(voice.prose(table.caption))
-        rows = tuple(tuple(map(voice.prose, row)) for row in table.rows) if voice.sampled else ()
-        yield model.Table(tuple(map(voice.prose, table.columns)), rows)
-    for index, (written, statement) in enumerate(zip(claim.statements, result.statements, strict=False)):
-        if statement.worked and (voice.sampled or getattr(written, "numbers", None)):
-            text = voice.sentences(_inputs(statement.worked, voice), _outputs(statement.worked, voice))
-            label = voice.labelled(words.STATEMENT_NUMBER, text, number=str(index + 1))
+        cells = (table.columns, *(table.rows if voice.sampled else ()))
+        header, *rows = (tuple(voice.prose(vocabulary.whole(cell)) for cell in row) for row in cells)
+        yield model.Table(header, tuple(rows))
+    first_with: dict[Text, int] = {}  # of the numbers that an author chose
+    for number, (written, statement) in enumerate(zip(claim.statements, result.statements, strict=False), 1):
+        is_chosen = getattr(written, "numbers", None)
+        if statement.worked and (voice.sampled or is_chosen):
+            inputs = _inputs(statement.worked, voice)
+            if is_chosen and len(statement.worked.at) > 2 and (first := first_with.setdefault(inputs, number)) < number:
+                inputs = voice.say(words.SAME_NUMBERS, number=str(first))
+            text = voice.sentences(inputs, _outputs(statement.worked, voice))
+            label = voice.labelled(words.STATEMENT_NUMBER, text, number=str(number))
             yield Paragraph(label if len(result.statements) > 1 else text)
 
 
@@ -118,7 +131,7 @@ def _evidence(claim: Claim, result: ClaimResult, voice: Voice) -> Iterator[Block
     proved = [n for n, part in enumerate(result.statements, 1) if any(e.kind == "symbolic" for e in part.evidence)]
     if proved:
         phrase = words.ALL_PROVED if len(proved) == len(result.statements) else words.SOME_PROVED[len(proved) > 1]
-        text = voice.say(phrase, numbers=", ".join(map(str, proved)))
+        text = voice.say(phrase, numbers=voice.plain(words.LIST_COMMA).join(map(str, proved)))
         yield model.Item(voice.label(voice.plain(words.METHODS["symbolic"])), text, None, ())
     for index, (written, statement) in enumerate(zip(claim.statements, result.statements, strict=False)):
         findings = [found for found in statement.evidence if found.kind != "symbolic"]
@@ -129,10 +142,11 @@ def _evidence(claim: Claim, result: ClaimResult, voice: Voice) -> Iterator[Block
 
 
 def _slips(result: ClaimResult, voice: Voice) -> Iterator[Block]:
-    slips = [(index, slip) for index, statement in enumerate(result.statements, 1) for slip in statement.slips]
-    for number, (index, slip) in enumerate(slips, 1):
-        about = voice.say(words.ABOUT_STATEMENT, number=str(index)) if len(result.statements) > 1 else ()
-        yield evidence.slip(voice.plain(words.SLIP_NUMBER, number=str(number)), slip, about, voice)
+    phrase = words.SLIP_IN_STATEMENT if len(result.statements) > 1 else words.SLIP_NUMBER
+    slips = [(index, part, slip) for index, part in enumerate(result.statements, 1) for slip in part.slips]
+    for number, (index, statement, slip) in enumerate(slips, 1):
+        label = voice.plain(phrase, number=str(number), statement=str(index))
+        yield evidence.slip(label, slip, statement.kind == "value" and not slip.in_words, voice)
 
 
 def _errata(errata: Sequence[Erratum], voice: Voice) -> Iterator[Block]:
@@ -141,18 +155,24 @@ def _errata(errata: Sequence[Erratum], voice: Voice) -> Iterator[Block]:
         yield correction(erratum, voice)
 
 
-def _source(source: Source, voice: Voice) -> Iterator[Block]:
+def _source(source: Source, vocabulary: Vocabulary, voice: Voice) -> Iterator[Block]:
     equations = words.EQUATIONS if len(source.equation_numbers()) > 1 else words.EQUATION
     places = [(words.SECTION, source.section), (equations, source.equations), (words.EXERCISE, source.exercise)]
     in_book = joined((voice.say(kind, number=number) for kind, number in places if number), voice.plain(words.COMMA))
-    notes = source.notes.replace("ex. ", "习题 ") if voice.language == "zh" else source.notes
+    notes, text = (voice.prose(vocabulary.whole(Words(part, part))) for part in (_notes(source, voice), source.text))
     items = (
         voice.say(words.BOOK, places=in_book) if in_book else (),
         voice.say(words.NOTES, places=notes) if notes else (),
-        prose(source.text),
+        text,
     )
     if any(items):
         yield Bullets(tuple(filter(None, items)))
+
+
+def _notes(source: Source, voice: Voice) -> str:
+    if voice.language == "en":
+        return source.notes
+    return re.sub(r"\b(?:exercise|ex\.) ", "习题 ", source.notes).replace("; ", voice.plain(words.SEMICOLON))
 
 
 def _trial(trial: Trial, result: ClaimResult, voice: Voice) -> Iterator[Block]:
@@ -161,8 +181,13 @@ def _trial(trial: Trial, result: ClaimResult, voice: Voice) -> Iterator[Block]:
     if trial.worked:
         yield Paragraph(_inputs(trial.worked, voice))
         yield from _line_values(result.statements[trial.statement], trial.worked, voice)
-    yield from (Paragraph(voice.prose(remark)) for remark in trial.remarks)
+    yield from (Paragraph(voice.prose(_retold(remark))) for remark in trial.remarks)
     yield from (evidence.finding(found, None, voice, with_points=True) for found in trial.evidence)
+
+
+def _retold(remark: Words) -> Words:
+    """A remark that quotes the engine comes in English alone."""
+    return Words(remark.en, remark.zh or in_chinese(remark.en))
 
 
 def _line_values(statement: StatementResult, worked: Worked, voice: Voice) -> Iterator[Block]:

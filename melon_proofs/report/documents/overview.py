@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import groupby, pairwise
 from pathlib import PurePosixPath
 
 from melon_proofs.book.glossary import topics
@@ -64,6 +65,16 @@ def front_page(lessons: Mapping[Language, Sequence[Summary]], pages: Mapping[Lan
         blocks += [Heading(2, voice.say(words.LANGUAGE_NAME)), Paragraph(_about(summaries, voice)), Bullets((*links,))]
     titles = joined((_title(summaries, Voice(language)) for language, summaries in lessons.items()), " · ")
     return Page(INDEX, next(iter(lessons)), titles, tuple(blocks))
+
+
+def next_links(lessons: Sequence[Summary], language: Language) -> dict[str, Link]:
+    """From the name of each lesson's page to the lesson that follows it in its chapter or file."""
+    groups = _groups([summary for summary in lessons if summary.language == language]).values()
+    return {
+        page_name(one.id): Link(words.NEXT.plain(language, title=_link(following).text), page_name(following.id))
+        for group in groups
+        for one, following in pairwise(group)
+    }
 
 
 def _of_book(lessons: Sequence[Summary]) -> bool:
@@ -136,11 +147,14 @@ def _coverage(groups: Mapping[str, Sequence[Summary]], voice: Voice) -> Iterator
 
 def _chapter(number: int, group: Sequence[Summary], voice: Voice) -> Iterator[Block]:
     yield Heading(2, (_group_title(group[0], voice),), f"chapter-{number}")
-    rows = [(voice.say(words.CLAIM), voice.say(words.EQUATION_NUMBERS), voice.say(words.VERDICT))]
-    rows += [((_link(summary),), (summary.equations,), (voice.badge(summary.verdict),)) for summary in group]
-    kept = (0, 1, 2) if any(summary.equations for summary in group) else (0, 2)
-    header, *body = (tuple(row[column] for column in kept) for row in rows)
-    yield Table(header, tuple(body))
+    columns: dict[words.Phrase, list[Text]] = {
+        words.SECTIONS: [(summary.section,) for summary in group],
+        words.CLAIM: [(_link(summary),) for summary in group],
+        words.EQUATION_NUMBERS: [(summary.equations,) for summary in group],
+        words.VERDICT: [(voice.badge(summary.verdict),) for summary in group],
+    }
+    filled = {title: cells for title, cells in columns.items() if set(cells) != {("",)}}
+    yield Table(tuple(map(voice.say, filled)), tuple(zip(*filled.values(), strict=True)))
 
 
 def _equations(lessons: Sequence[Summary], voice: Voice) -> Iterator[Block]:
@@ -168,11 +182,11 @@ def _mistakes(lessons: Sequence[Summary], voice: Voice) -> Iterator[Block]:
     for grade, label in GRADES.items():
         if graded := [(summary, erratum) for summary, erratum in errata if erratum.grade == grade]:
             yield Heading(2, voice.prose(label))
-        for summary, erratum in graded:
+        for summary, of_claim in groupby(graded, key=lambda pair: pair[0]):
             equations = voice.say(words.EQUATIONS_ASIDE, numbers=summary.equations) if summary.equations else ()
             warning = () if summary.verdict.holds else (voice.badge(summary.verdict),)
             yield Paragraph(voice.sentences((_link(summary),), equations, warning))
-            yield correction(erratum, voice)
+            yield Bullets(tuple(item for _, erratum in of_claim for item in correction(erratum, voice).items))
 
 
 def _glossary(written: set[str], voice: Voice) -> Iterator[Block]:

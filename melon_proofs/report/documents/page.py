@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Literal, TypeAlias
 
 from melon_proofs.claims.words import Language
@@ -151,16 +151,43 @@ def every_block(blocks: Iterable[Block]) -> Iterator[Block]:
             yield from every_block(block.body)
 
 
-def every_formula(page: Page) -> Iterator[Math | Formula]:
-    texts = [page.title]
+def every_text(page: Page) -> Iterator[Text]:
+    yield page.title
     for block in every_block(page.blocks):
         match block:
-            case Formula():
-                yield block
-            case Heading(text=text) | Paragraph(text=text) | Item(text=text) | Picture(caption=text):
-                texts.append(text)
+            case Heading(text=text) | Paragraph(text=text) | Picture(caption=text):
+                yield text
+            case Item(label, text):
+                yield (label, " ", *text)
             case Bullets(items):
-                texts += items
+                yield from items
             case Table(header, rows):
-                texts += [*header, *(cell for row in rows for cell in row)]
-    yield from (inline for text in texts for inline in text if isinstance(inline, Math))
+                yield from (cell for row in (header, *rows) for cell in row)
+
+
+def every_formula(page: Page) -> Iterator[Math | Formula]:
+    yield from (block for block in every_block(page.blocks) if isinstance(block, Formula))
+    yield from (inline for text in every_text(page) for inline in text if isinstance(inline, Math))
+
+
+def with_formulas(block: Block, change: Callable[[str], str]) -> Block:
+    """The block with the LaTeX of each of its formulas changed."""
+
+    def changed(text: Text) -> Text:
+        return tuple(Math(change(part.latex)) if isinstance(part, Math) else part for part in text)
+
+    match block:
+        case Formula(latex):
+            return Formula(change(latex))
+        case Heading(text=text) | Paragraph(text=text):
+            return replace(block, text=changed(text))
+        case Bullets(items):
+            return Bullets(tuple(map(changed, items)))
+        case Table(header, rows):
+            return Table(tuple(map(changed, header)), tuple(tuple(map(changed, row)) for row in rows))
+        case Picture(caption=caption):
+            return replace(block, caption=changed(caption))
+        case Item(label, text, badge, body):
+            return Item(label, changed(text), badge, tuple(with_formulas(part, change) for part in body))
+        case Command():
+            return block

@@ -12,9 +12,10 @@ from melon_proofs.claims.words import Language
 from melon_proofs.report.documents import folder, html, markdown, pdf, words
 from melon_proofs.report.documents.figures import svg
 from melon_proofs.report.documents.lesson import lesson, page_name
-from melon_proofs.report.documents.overview import PAGES, front_page, overview
+from melon_proofs.report.documents.overview import PAGES, front_page, next_links, overview
 from melon_proofs.report.documents.page import INDEX, LANGUAGES, DocumentError, Link, Page, Picture
 from melon_proofs.report.documents.summary import Summary, origin_of, restored, summarise
+from melon_proofs.report.documents.vocabulary import vocabulary_of
 
 Format: TypeAlias = Literal["md", "html", "pdf"]
 Verified: TypeAlias = Sequence[tuple[Entry, ClaimResult]]
@@ -28,6 +29,8 @@ def check_can_publish(entries: Sequence[Entry], out: Path, to: Format) -> None:
     if to == "pdf":
         pdf.require_extra()
     _stored_lessons(out)
+    for entry in entries:
+        vocabulary_of(entry.claim)
     # Many file systems do not tell capitals from small letters.
     for name, count in Counter(page_name(entry.claim.id).casefold() for entry in entries).items():
         if count > 1:
@@ -70,8 +73,10 @@ def publish_site(
 
     files = overview_files(lessons, to, languages[0])
     present = {(summary.language, page_name(summary.id)) for summary in lessons}
+    onward = {language: next_links(lessons, language) for language in languages}
     for page in track(pages):
-        files[f"{page.language}/{_FILE_OF[to](page.name)}"] = _rendered(page, to, present)
+        text = _rendered(page, to, present, onward[page.language].get(page.name))
+        files[f"{page.language}/{_FILE_OF[to](page.name)}"] = text
         files |= {f"{page.language}/figures/{picture.name}.svg": svg(picture) for picture in _pictures(page)}
     if to == "html":
         files[html.STYLE_SHEET] = html.style_sheet()
@@ -137,11 +142,12 @@ def _pictures(page: Page) -> list[Picture]:
     return [block for block in page.blocks if isinstance(block, Picture)]
 
 
-def _rendered(page: Page, to: Format, present: set[tuple[Language, str]]) -> str:
+def _rendered(page: Page, to: Format, present: set[tuple[Language, str]], onward: Link | None = None) -> str:
     navigation = [] if page.name == INDEX else [Link(words.INDEX.plain(page.language), INDEX)]
     navigation += [
         Link(words.LANGUAGE_NAME.plain(language), f"../{language}/{page.name}")
         for language in LANGUAGES
         if language != page.language and (language, page.name) in present
     ]
+    navigation += [onward] if onward else []
     return html.html(page, navigation) if to == "html" else markdown.markdown(page, navigation)

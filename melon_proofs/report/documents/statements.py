@@ -1,5 +1,6 @@
 """The part of a lesson that states each result and derives it."""
 
+import re
 from collections.abc import Iterator, Sequence
 
 from melon_proofs.claims.outcomes import Line, StatementResult
@@ -12,6 +13,7 @@ from melon_proofs.results import Verdict
 from melon_proofs.symbolic.lemma_names import LEMMAS
 
 _STRICT = {"<": "<", r"\le": "<", r"\leq": "<", ">": ">", r"\ge": ">", r"\geq": ">"}
+_WHOLE = re.compile(r"([^()=<>]+?) \\in (\\mathbb\{[NZ]\}(?:\^\{?\+\}?)?)")
 
 
 def statements(results: Sequence[StatementResult], voice: Voice) -> Iterator[Block]:
@@ -19,12 +21,12 @@ def statements(results: Sequence[StatementResult], voice: Voice) -> Iterator[Blo
         if len(results) > 1:
             title = voice.say(words.STATEMENT_NUMBER, number=str(number))
             yield Heading(3, (*title, " ", voice.badge(statement.verdict)))
-        if statement.text:
-            yield Paragraph(voice.prose(statement.text))
+        yield from voice.paragraphs(statement.text)
         yield from _setting(statement, results[: number - 1], voice)
         yield from _chain(statement.lines, voice)
+        yield from _lemmas_cited(statement, voice)
         if statement.expected:
-            yield Paragraph(voice.labelled(words.VALUE, Math(voice.latex(statement.expected))))
+            yield Paragraph(voice.labelled(words.VALUE, Math(statement.expected)))
         if statement.verdict is Verdict.TESTED:
             yield from what_was_tested(statement, voice)
         elif not any(step.verdict is statement.verdict for step in statement.steps):
@@ -40,6 +42,13 @@ def lemmas(results: Sequence[StatementResult], voice: Voice) -> Iterator[Block]:
             None,
             (Formula(lemma.statement),),
         )
+
+
+def _lemmas_cited(statement: StatementResult, voice: Voice) -> Iterator[Block]:
+    """Under the whole chain: beside one line, the prover's lemma would pass for the reason that its author gave."""
+    if names := dict.fromkeys(name for step in statement.steps for name in step.lemmas):
+        titles = joined(((_lemma_title(name, voice),) for name in names), voice.plain(words.SEMICOLON))
+        yield Paragraph(voice.say(words.BY_LEMMA, lemmas=titles))
 
 
 def _lemma_title(name: str, voice: Voice) -> str:
@@ -71,12 +80,22 @@ def _chain(lines: Sequence[Line], voice: Voice) -> Iterator[Block]:
         if claimed := conclusion(lines):
             yield from (Paragraph(voice.labelled(words.CLAIMED)), Formula(claimed))
         assumed = [line.result.assuming if line.result else () for line in lines[1:]]
-        if shared := [latex for latex in assumed[0] if all(latex in others for others in assumed)]:
-            yield Paragraph(voice.labelled(words.THROUGHOUT, voice.formulas(shared)))
+        anywhere = dict.fromkeys(latex for of_line in assumed for latex in of_line)
+        if shared := [latex for latex in anywhere if _WHOLE.fullmatch(latex) or all(latex in each for each in assumed)]:
+            yield Paragraph(voice.labelled(words.THROUGHOUT, voice.formulas(merged(shared))))
         yield Paragraph(voice.labelled(words.LINE_BY_LINE))
         yield Item("(1)", voice.prose(lines[0].reason) or voice.say(words.START), None, (Formula(lines[0].latex),))
         for number, line in enumerate(lines[1:], 2):
             yield _step(f"({number})", f"{line.relation} {line.latex}", line, voice, shared)
+
+
+def merged(assumptions: Sequence[str]) -> list[str]:
+    """The names that are whole numbers of one kind stand together, each once."""
+    kinds: dict[str, set[str]] = {}
+    for found in filter(None, map(_WHOLE.fullmatch, assumptions)):
+        kinds.setdefault(found[2], set()).update(re.split(r", (?![^{]*\})", found[1]))
+    wholes = [rf"{', '.join(sorted(names))} \in {kind}" for kind, names in kinds.items()]
+    return [*(latex for latex in assumptions if not _WHOLE.fullmatch(latex)), *wholes]
 
 
 def conclusion(lines: Sequence[Line]) -> str | None:
@@ -98,13 +117,8 @@ def _step(label: str, latex: str, line: Line, voice: Voice, shared: Sequence[str
     body: list[Block] = [Formula(latex)]
     if (result := line.result) is None:
         return Item(label, reason, None, tuple(body))
-    titles = joined(((_lemma_title(name, voice),) for name in result.lemmas), voice.plain(words.SEMICOLON))
-    assuming = [latex for latex in result.assuming if latex not in shared]
-    remarks = voice.sentences(
-        voice.say(words.BY_LEMMA, lemmas=titles) if titles else (),
-        voice.say(words.ASSUMING, conditions=voice.formulas(assuming)) if assuming else (),
-    )
-    body += [Paragraph(remarks)] if remarks else []
+    if assuming := merged([latex for latex in result.assuming if latex not in shared]):
+        body.append(Paragraph(voice.say(words.ASSUMING, conditions=voice.formulas(assuming))))
     if not result.verdict.holds:
         body += voice.engine_says(result.reason)
         body += counterexample(result.counterexample, words.LEFT_SIDE, words.RIGHT_SIDE, voice)

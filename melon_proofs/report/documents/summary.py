@@ -25,6 +25,7 @@ class Summary:
     origin: str  # a user's file as it was named, or nothing for the catalogue
     title: str
     verdict: Verdict
+    section: str
     equations: str
     errata: tuple[tuple[str, str, str], ...]  # the grade, what is printed, what is correct
     figures: int
@@ -47,7 +48,7 @@ def restored(stored: Mapping[str, Any]) -> Summary:
     summary = Summary(**{**stored, "verdict": Verdict(stored["verdict"]), "errata": errata})
     Claim(summary.id)  # an id names files, so it must still be one
     summary.graded_errata()
-    texts = (summary.origin, summary.title, summary.equations)
+    texts = (summary.origin, summary.title, summary.section, summary.equations)
     if summary.language not in LANGUAGES or summary.figures not in range(100) or {*map(type, texts)} != {str}:
         raise ValueError(stored)
     return summary
@@ -64,6 +65,7 @@ def summarise(entry: Entry, result: ClaimResult, language: Language) -> Summary:
         origin_of(entry),
         result.title.pick(language),
         result.verdict,
+        result.source.section,
         result.source.equations,
         tuple((found.grade, found.printed.pick(language), found.correct.pick(language)) for found in result.errata),
         len(entry.claim.figures) if result.verdict.holds else 0,

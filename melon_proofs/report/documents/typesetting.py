@@ -52,6 +52,16 @@ def pieces(latex: str) -> list[str]:
     return found if all(map(mathml, found)) else [latex]
 
 
+def sides(latex: str) -> list[list[str]]:
+    """The pieces of the formula in runs, a new one at each relation."""
+    runs: list[list[str]] = []
+    for piece in pieces(latex):
+        if not runs or _RELATIONS.intersection(_TOKEN.findall(piece.removeprefix("{}").lstrip())[:1]):
+            runs.append([])
+        runs[-1].append(piece)
+    return runs
+
+
 def _cut(latex: str, nesting: Mapping[str, int]) -> list[str]:
     found, depth, previous = [""], 0, "="
     for token in _TOKEN.findall(latex.removeprefix("{}")):

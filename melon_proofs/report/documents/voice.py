@@ -1,15 +1,19 @@
 """The small pieces of text from which a lesson is put together, in one language."""
 
+import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
 from melon_proofs.claims.words import Language, Words
 from melon_proofs.report.documents import words
 from melon_proofs.report.documents.page import Badge, Inline, Math, Paragraph, Strong, Text, joined, prose
+from melon_proofs.report.documents.reasons import in_chinese
 from melon_proofs.report.documents.words import Phrase
 from melon_proofs.results import Verdict
 
 SOME_NUMBER = "⋯"
+_LONG_DECIMAL = re.compile(r"-?\d+\.\d{4,}(?: \\times 10\^\{-?\d+\})?")
+_MOST_DECIMALS = 8
 
 
 @dataclass(frozen=True)
@@ -28,6 +32,10 @@ class Voice:
     def prose(self, text: Words) -> Text:
         return prose(text.pick(self.language))
 
+    def paragraphs(self, text: Words) -> list[Paragraph]:
+        """A blank line starts another."""
+        return [Paragraph(prose(part)) for part in re.split(r"\n\s*\n", text.pick(self.language)) if part.strip()]
+
     def badge(self, verdict: Verdict) -> Badge:
         return words.badge(verdict, self.language)
 
@@ -40,17 +48,12 @@ class Voice:
     def sentences(self, *texts: Text) -> Text:
         return joined(filter(None, texts), self.plain(words.SPACE))
 
-    def latex(self, value: str) -> str:
-        """LaTeX that the engine wrote, with its words in this language."""
-        for phrase in words.IN_FORMULAS:
-            value = value.replace(rf"\text{{{phrase.en}}}", rf"\text{{{self.plain(phrase)}}}")
-        return value.replace(r"\colon ", r"\colon~")
-
     def formulas(self, formulas: Iterable[str]) -> Text:
-        return joined(((Math(self.latex(latex)),) for latex in formulas), self.plain(words.SEMICOLON))
+        return joined(((Math(latex),) for latex in formulas), self.plain(words.SEMICOLON))
 
     def values(self, at: Mapping[str, str]) -> Text:
-        return joined(((Math(self.latex(f"{name} = {value}")),) for name, value in at.items()), self.plain(words.COMMA))
+        equations = (f"{name} = {_cut_short(value)}" for name, value in at.items())
+        return joined(((Math(latex),) for latex in equations), self.plain(words.COMMA))
 
     def count(self, number: int) -> str:
         return f"{number:,}" if self.sampled else SOME_NUMBER
@@ -61,4 +64,15 @@ class Voice:
         return self.plain(words.ONE_CASE) if number == 1 else self.plain(many, count=self.count(number))
 
     def engine_says(self, reason: str | None) -> list[Paragraph]:
-        return [Paragraph(self.say(words.ENGINE_SAYS, reason=prose(reason)))] if reason and self.sampled else []
+        if not reason or not self.sampled:
+            return []
+        told = in_chinese(reason) if self.language == "zh" else reason
+        return [Paragraph(self.say(words.ENGINE_SAYS, reason=prose(told)))]
+
+
+def _cut_short(value: str) -> str:
+    """Nobody follows a large table of random decimals by hand, so only its first ones are shown."""
+    decimals = _LONG_DECIMAL.findall(value)
+    numbers = re.findall(rf"{_LONG_DECIMAL.pattern}|-?[\d.]+", value)
+    is_plain_list = re.fullmatch(r"(?:\\(?:begin|end)\{pmatrix\}|\\dots|[-\d.,()&\\ ])*", _LONG_DECIMAL.sub("", value))
+    return rf"({numbers[0]}, {numbers[1]}, \dots)" if len(decimals) > _MOST_DECIMALS and is_plain_list else value

@@ -55,6 +55,7 @@ MEANINGS = {
 COMMA = Phrase(", ", "，")
 SEMICOLON = Phrase("; ", "；")
 SPACE = Phrase(" ", "")
+LIST_COMMA = Phrase(", ", "、")
 ASIDE = Phrase("({text}.)", "（{text}。）")
 LABELLED = Phrase("{label}: {text}", "{label}：{text}")
 
@@ -64,15 +65,15 @@ STATEMENT_NUMBER = Phrase("Statement {number}", "命题 {number}")
 CONDITIONS = Phrase("Conditions", "条件")
 DEFINITIONS = Phrase("Definitions", "定义")
 SAME_SETTING = Phrase("The conditions and definitions of statement {number} hold.", "沿用命题 {number} 的条件与定义。")
-VALUE = Phrase("Value to check", "待验证的值")
+VALUE = Phrase("Stated value", "命题给出的值")
 CLAIMED = Phrase("Claim", "结论")
 LINE_BY_LINE = Phrase("Line by line", "逐行推导")
 START = Phrase("Start from:", "从下式出发：")
 DERIVED = Phrase("The engine derived this line.", "这一行由引擎推导得出。")
 ASSUMING = Phrase("Assuming {conditions}.", "前提：{conditions}。")
 THROUGHOUT = Phrase("Assumed throughout", "各步的共同前提")
-BY_LEMMA = Phrase("Uses: {lemmas}.", "用到：{lemmas}。")
-ENGINE_SAYS = Phrase("The engine reports: {reason}", "引擎报告（英文原文）：{reason}")
+BY_LEMMA = Phrase("Lemmas in the proof: {lemmas}.", "证明用到的引理：{lemmas}。")
+ENGINE_SAYS = Phrase("The engine reports: {reason}", "引擎报告：{reason}")
 LEMMAS = Phrase("Lemmas used", "所用引理")
 
 # The words that the engine puts in \text, in a value or an assumption
@@ -82,8 +83,9 @@ IN_FORMULAS = (
     Phrase("otherwise", "其他"),
     Phrase("undefined", "无定义"),
     Phrase("value", "值"),
-    Phrase(" random, with finitely many outcomes", " 是只有有限种结果的随机变量"),
-    Phrase(" is a distribution on finitely many values", " 是有限个取值上的分布"),
+    Phrase("None", "无"),
+    Phrase("random, with finitely many outcomes", "是只有有限种结果的随机变量"),
+    Phrase("is a distribution on finitely many values", "是有限个取值上的分布"),
     Phrase("a gradient is a row", "梯度写成行向量"),
     Phrase("a Jacobian has a row for each output", "雅可比矩阵的每一行对应一个输出"),
     Phrase("a Jacobian has a column for each output", "雅可比矩阵的每一列对应一个输出"),
@@ -100,13 +102,14 @@ STEP_TESTED = Phrase(
     "There is no proof here. The two sides were compared at {cases} points that meet the conditions.",
     "此处没有证明，只在满足条件的 {cases} 个点上比较了两边。",
 )
-WITNESS_TESTED = Phrase("{method}: {cases}.", "{method}：{cases}。")
-NO_FURTHER = Phrase("Nothing is shown beyond these cases.", "这些情形之外是否成立，这里没有验证。")
+WITNESS_TESTED = Phrase("{method} ({cases}).", "{method}（{cases}）。")
+NO_FURTHER = Phrase("Other cases were not checked.", "其他情形未经验证。")
 
 # Worked examples
 EXAMPLE = Phrase("Worked example", "算例")
 FIGURES = Phrase("In pictures", "图示")
 TAKE = Phrase("Take {values}.", "取 {values}。")
+SAME_NUMBERS = Phrase("Take the numbers of statement {number}.", "沿用命题 {number} 的数值。")
 THEN = Phrase("Then {values}.", "则 {values}。")
 VALUE_IS = Phrase("The formula gives {value}.", "公式给出 {value}。")
 EVERY_LINE_IS = Phrase("Every line comes to {value}.", "每一行都等于 {value}。")
@@ -157,12 +160,11 @@ FORMULA = Phrase("formula", "公式值")
 # Slips and counterexamples
 SLIPS = Phrase("Common slips", "常见错误")
 SLIP_NUMBER = Phrase("Slip {number}.", "错误 {number}")
-ABOUT_STATEMENT = Phrase("(statement {number})", "（命题 {number}）")
+SLIP_IN_STATEMENT = Phrase("Slip {number}, in statement {statement}.", "错误 {number}（命题 {statement}）")
 SLIP_CONDITIONS = Phrase("With these conditions instead", "改用这些条件")
 SLIP_DEFINITIONS = Phrase("With these definitions instead", "改用这些定义")
 NONE = Phrase("none", "无")
 COUNTEREXAMPLE_AT = Phrase("Counterexample: {values}.", "反例：{values}。")
-DEFINED_NOWHERE = Phrase("One side has no value anywhere under these conditions.", "在这些条件下，有一边处处没有定义。")
 LEFT_SIDE = Phrase("Left side", "左边")
 RIGHT_SIDE = Phrase("Right side", "右边")
 REALLY = Phrase("What really comes out", "实际结果")
@@ -173,7 +175,7 @@ STATEMENT_GIVES = Phrase("What the statement gives", "命题给出")
 MISTAKES = Phrase("Mistakes in the sources", "原始资料中的错误")
 AS_PRINTED = Phrase("The source says", "原文")
 CORRECT = Phrase("Correct", "更正")
-TRAP = Phrase("As often read", "常见理解")
+TRAP = Phrase("The usual account", "通常的说法")
 CAVEAT = Phrase("Our caveat", "我们的提醒")
 SOURCE = Phrase("Source", "出处")
 BOOK = Phrase("Zhou Zhihua, Machine Learning (the Watermelon Book): {places}", "周志华《机器学习》（西瓜书）：{places}")
@@ -181,12 +183,13 @@ SECTION = Phrase("section {number}", "第 {number} 节")
 EQUATION = Phrase("equation {number}", "式 {number}")
 EQUATIONS = Phrase("equations {number}", "式 {number}")
 EXERCISE = Phrase("exercise {number}", "习题 {number}")
-NOTES = Phrase("Two readers' study notes, A and B: {places}", "两份读者笔记 A、B：{places}")
+NOTES = Phrase("Two readers' study notes (A and B): {places}", "两份读者笔记（A 和 B）：{places}")
 CHECK_AGAIN = Phrase("Check it again", "重新验证")
 
 # The pages round the lessons
 LANGUAGE_NAME = Phrase("English", "中文")
 CONTENTS = Phrase("Contents", "目录")
+NEXT = Phrase("Next: {title}", "下一篇：{title}")
 INDEX = Phrase("Index", "总目录")
 BOOK_TITLE = Phrase("The Watermelon Book, checked line by line", "西瓜书公式逐行验证")
 OTHER_TITLE = Phrase("Derivations", "公式推导")
@@ -204,6 +207,7 @@ SOME_OF = Phrase("{some} of {all}", "{some} / {all}")
 EQUATIONS_COVERED = Phrase("Equations", "公式数")
 TOTAL = Phrase("All", "合计")
 CLAIM = Phrase("Claim", "结论")
+SECTIONS = Phrase("Section", "节")
 EQUATION_NUMBERS = Phrase("Equations", "公式编号")
 VERDICT = Phrase("Verdict", "判定")
 BY_EQUATION = Phrase("By equation number", "按公式编号查找")

@@ -17,7 +17,7 @@ from melon_proofs.report.documents.pdf import pdf, typst_math
 from melon_proofs.report.documents.publish import overview_files
 from melon_proofs.report.documents.summary import restored, summarise
 from melon_proofs.report.documents.typesetting import mathml, pieces
-from melon_proofs.report.documents.voice import SOME_NUMBER, Voice
+from melon_proofs.report.documents.voice import SOME_NUMBER
 from melon_proofs.symbolic.lemma_names import LEMMAS
 
 DERIVATIONS = Path(__file__).parents[3] / "derivations"
@@ -52,12 +52,6 @@ def test_the_page_is_fresh(entry, committed):
         assert not lines_missing(markdown(lesson(claim, verified(claim), language, sampled=False)), text), advice
         page = lesson(claim, verified(claim), language)
         assert [formula for formula in model.every_formula(page) if not mathml(formula.latex)] == []
-
-
-@pytest.mark.parametrize("entry", catalogue(), ids=lambda entry: entry.claim.id)
-def test_what_the_engine_assumes_is_said_in_chinese_too(entry):
-    assumed = " ".join(Voice("zh").latex(latex) for step in verified(entry.claim).steps for latex in step.assuming)
-    assert not re.findall(r"\\text\{[^{}]*[a-z] [a-z][^{}]*\}", assumed), "add it to IN_FORMULAS in words.py"
 
 
 def test_the_index_and_the_pages_round_it_are_fresh(committed):

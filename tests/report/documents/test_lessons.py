@@ -11,8 +11,9 @@ from melon_proofs.judge import Options
 from melon_proofs.report.documents.explain import lesson_text
 from melon_proofs.report.documents.lesson import lesson
 from melon_proofs.report.documents.markdown import markdown
-from melon_proofs.report.documents.statements import conclusion
+from melon_proofs.report.documents.statements import conclusion, merged
 from melon_proofs.report.documents.summary import summarise
+from melon_proofs.report.documents.voice import Voice
 
 
 def written(pair, language="en"):
@@ -51,7 +52,7 @@ def test_a_chinese_lesson_has_no_english(verified):
 
 
 def test_a_tested_statement_says_just_what_was_tested(verified):
-    assert "**What was tested**: Enumeration: 14 cases. Nothing is shown beyond" in written(verified[1])
+    assert "**What was tested**: Enumeration (14 cases). Other cases were not checked." in written(verified[1])
 
 
 def test_a_refuted_claim_is_shown_as_refuted(verified):
@@ -75,6 +76,20 @@ def test_the_conclusion_follows_from_the_lines(relations, expected):
         conclusion([Line(relation, name) for relation, name in zip([None, *relations], "abcd", strict=False)])
         == expected
     )
+
+
+def test_whole_numbers_are_assumed_once():
+    assumed = [r"m, d \in \mathbb{N}^+", "x > 0", r"d, n_{i, j} \in \mathbb{N}^+", r"j \in \mathbb{Z}"]
+    assert merged(assumed) == ["x > 0", r"d, m, n_{i, j} \in \mathbb{N}^+", r"j \in \mathbb{Z}"]
+
+
+def test_only_a_long_list_of_long_decimals_is_cut_short():
+    def shown(value):
+        return Voice("en").values({"x": value})[0].latex
+
+    assert shown(f"((-1.23456, 2, {', '.join(['0.123456'] * 9)}))") == r"x = (-1.23456, 2, \dots)"
+    for value in ("(1.23456, 2.34567)", str(tuple(range(20))), r"\text{a}\colon " + "0.123456, " * 9):
+        assert shown(value) == f"x = {value}"
 
 
 def test_the_fingerprint_ignores_the_seed_and_sees_a_change(verified):

@@ -49,6 +49,12 @@ def test_both_languages_are_written_and_a_refuted_claim_fails_the_run(course, tm
     assert broken_links(tmp_path) == []
 
 
+def test_a_lesson_leads_to_the_next(verified, tmp_path):
+    publish.publish_site(verified[1:], tmp_path, "md", ["zh"])
+    assert "[下一篇：平方](demo.wrong.md)" in (tmp_path / "zh/demo.order.md").read_text("utf-8")
+    assert "下一篇" not in (tmp_path / "zh/demo.wrong.md").read_text("utf-8")
+
+
 def test_writing_one_claim_keeps_the_rest(verified, tmp_path):
     publish.publish_site(verified, tmp_path, "md", ["en", "zh"])
     before = contents(tmp_path)
@@ -109,7 +115,8 @@ def test_a_pdf_is_named_after_its_selection(verified, tmp_path, pdf_extra):
 
 def pages_about(*lessons):
     summaries = [
-        Summary(id, "en", "", id, verdict, equations, errata, 0, "") for id, verdict, equations, errata in lessons
+        Summary(id, "en", "", id, verdict, "2.3", equations, errata, 0, "")
+        for id, verdict, equations, errata in lessons
     ]
     return {page.name: markdown(page) for page in overview(summaries, "en")}
 
