@@ -3,9 +3,9 @@
 import keyword
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from melon_proofs.formula import syntax as s
 from melon_proofs.formula import vocabulary as v
@@ -81,8 +81,22 @@ def name_of(node: Syntax, any_upper: bool = False) -> Name | None:
     upper = script.upper
     is_power = upper is not None and (upper in TRANSPOSE_MARKS or constant(upper) is not None or not is_offset(upper))
     if upper is None or is_label(upper) or (any_upper and not is_power):
-        return Name(script.base, script.lower, upper, script.primes)
+        return _shared(Name(script.base, script.lower, upper, script.primes))
     return None
+
+
+@lru_cache(maxsize=4096)
+def _shared(name: Name) -> Name:
+    """One object for equal names, so that their spellings are worked out once."""
+    return name
+
+
+@lru_cache(maxsize=4096)
+def with_digits_apart(name: Name) -> Name:
+    """a_{12} as a_{1,2}."""
+    if isinstance(name.lower, s.Digits) and len(name.lower.text) == 2:
+        return replace(name, lower=s.Listing(tuple(map(s.Digits, name.lower.text)), ("", ",")))
+    return name
 
 
 def is_label(upper: Syntax) -> bool:

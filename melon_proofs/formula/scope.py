@@ -7,7 +7,7 @@ from fractions import Fraction
 from melon_proofs.formula import syntax as s
 from melon_proofs.formula import vocabulary as v
 from melon_proofs.formula.errors import NoMeaning
-from melon_proofs.formula.names import INDEX_LETTERS, Name, constant, keyword_of, name_of, script_items
+from melon_proofs.formula.names import INDEX_LETTERS, TRANSPOSE_MARKS, Name, constant, keyword_of, name_of, script_items
 from melon_proofs.formula.problem import Domain
 from melon_proofs.formula.syntax import Syntax
 
@@ -72,6 +72,12 @@ class Scope:
         """The scope in which these names, given as LaTeX or as keywords, are unknowns again."""
         kept = [d for d in self.definitions if d.name.spelled not in names and d.keyword not in names]
         return replace(self, definitions=tuple(kept))
+
+    def declaration_of(self, name: Name, template: str = "") -> Declaration | None:
+        """The latest declaration of this very name, else of its family: x_j and x_1 share that of x_i."""
+        own = [d for d in reversed(self.declarations) if d.name.family == name.family]
+        is_member = "#" in template or all(isinstance(slot, s.Digits) for slot in name.slots)
+        return next((d for d in own if d.name == name), own[0] if own and is_member else None)
 
     def reach(self, *roots: Syntax) -> list[Definition]:
         """The definitions that these may use, directly or through each other."""
@@ -193,9 +199,17 @@ def names_in(*roots: Syntax) -> Iterator[Name]:
 def _names(node: Syntax) -> tuple[Name, ...]:
     script = s.scripted(node)
     if not isinstance(script.base, s.Letter | s.Word):
-        return tuple(names_in(*s.parts(node)))
+        return tuple(
+            names_in(
+                *(
+                    part
+                    for part in s.parts(node)
+                    if part is not script.upper or part not in TRANSPOSE_MARKS or is_binder(node)
+                )
+            )
+        )
     name = name_of(node) or Name(script.base, script.lower, None, script.primes)
-    return name, *names_in(*filter(None, (script.lower, script.upper)))
+    return name, *names_in(*(part for part in (script.lower, script.upper) if part and part not in TRANSPOSE_MARKS))
 
 
 def bound_by(script: s.Script) -> list[Syntax]:

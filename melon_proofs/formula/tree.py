@@ -19,6 +19,9 @@ class Number:
     value: Fraction
     places: int | None = None  # the last printed decimal place: 3 for 0.368, 2 for 37%, -259 for 2.986 x 10^262
 
+    def __hash__(self) -> int:
+        return hash(self.value.numerator)  # every shape holds numbers, and a Fraction is slow to hash
+
 
 @dataclass(frozen=True, slots=True)
 class Constant:

@@ -111,7 +111,7 @@ DROPPED_WITH_ARGUMENT = _commands(
 COMPARISONS = frozenset(["=", "<", ">"]) | _commands("le ge ne approx propto succ succeq prec preceq equiv")
 RELATIONS = COMPARISONS | {":="} | _commands("leftarrow in notin subseteq supseteq sim perp to ll gg models")
 ADDITIVE = frozenset("+-") | _commands("pm mp cup cap setminus oplus")
-MULTIPLICATIVE = frozenset("*/") | _commands("cdot times odot circ otimes bmod")
+MULTIPLICATIVE = frozenset("*/") | _commands("cdot times odot circ otimes circledast bmod")
 LOGICAL = _commands("wedge vee")
 BIG_OPERATORS = _commands("sum prod int iint iiint oint bigcup bigcap bigwedge bigvee nabla partial neg forall exists")
 MARKS = _commands(r"infty emptyset top prime dagger dots \#") | {r"\#"}

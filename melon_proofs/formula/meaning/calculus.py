@@ -213,7 +213,7 @@ def limit(cx: Context, operator: s.Script, body: Syntax) -> Expr:
     point = arithmetic.scalar(cx, cx.read(target), "the point of a limit")
     if name.is_bold:
         raise NoMeaning("a limit of a vector")
-    declaration = variables.declaration_of(cx, name)
+    declaration = cx.scope.declaration_of(name)
     is_counter = (
         name.root in ("n", "m", "k", "N")
         or name.spelled in cx.survey.counters - {name.spelled}

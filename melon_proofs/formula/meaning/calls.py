@@ -36,7 +36,7 @@ def is_call(cx: Context, name: Name, group: s.Group) -> bool:
         return not (name in cx.survey.bare and _is_sum(argument) and not cx.choose(("call", name, argument)))
     if isinstance(argument, s.Listing | s.Related):
         return not (name.is_bold and isinstance(argument, s.Listing) and ";" in argument.signs)
-    if declaration := variables.declaration_of(cx, name, name.family):
+    if declaration := cx.scope.declaration_of(name, name.family):
         return declaration.is_function or bool(declaration.within and s.scripted(declaration.within).upper)
     return _guess(cx, name, argument, is_value=name in cx.survey.bare or any(not d.arguments for d in defined))
 
@@ -85,7 +85,7 @@ def call(cx: Context, name: Name, argument: Syntax) -> Expr:
         return defined
     if isinstance(name.stem, s.Word) and name.stem.text in randomness.MOMENTS:
         return expectation.covariance(cx, name.stem.text, argument)
-    if not name.is_scripted and not isinstance(argument, s.Listing) and not variables.declaration_of(cx, name):
+    if not name.is_scripted and not isinstance(argument, s.Listing) and not cx.scope.declaration_of(name):
         if name.root == r"\Gamma":
             return functions.of_value(cx, "gamma", cx.read(argument))
         if name.root == r"\sigma" and not any(d.name.stem == name.stem for d in cx.scope.definitions):

@@ -1,14 +1,15 @@
 """Using a definition. Its body is read where it is used, so a limit or a sum around it reaches its letters."""
 
 from dataclasses import replace
+from typing import cast
 
 from melon_proofs import limits
 from melon_proofs.formula import syntax as s
 from melon_proofs.formula import tree as t
 from melon_proofs.formula.errors import NoMeaning
 from melon_proofs.formula.meaning.context import Binding, Context
-from melon_proofs.formula.names import Name, could_index, name_of
-from melon_proofs.formula.scope import Definition
+from melon_proofs.formula.names import INDEX_LETTERS, Name, could_index, name_of
+from melon_proofs.formula.scope import Definition, free_letters
 from melon_proofs.formula.syntax import Syntax
 from melon_proofs.formula.tree import Expr
 
@@ -20,7 +21,7 @@ def find(cx: Context, name: Name, arguments: Syntax | None) -> tuple[Definition,
     """The definition that fits most closely, with its parameters in the scripts and in the brackets."""
     fitting = []
     for definition in reversed(cx.scope.definitions):
-        if definition.name.stem == name.stem and not _is_set(definition.body):
+        if definition.name.root == name.root and not _is_set(definition.body):
             in_scripts, in_brackets = _script_pairs(cx, definition, name), _argument_pairs(cx, definition, arguments)
             if in_scripts is not None and in_brackets is not None:
                 fitting.append((definition, in_scripts, in_brackets))
@@ -39,7 +40,7 @@ def use(cx: Context, name: Name, arguments: Syntax | None) -> Expr | None:
         if parameter.syntax != given
     }
     try:
-        meaning = body_of(cx, definition, {**indices, **values})
+        meaning = _shared_body(cx, definition, {**indices, **values})
     except NoMeaning:
         if not cx.scope.informal or s.stems(definition.body) & cx.survey.varied:
             raise
@@ -64,6 +65,18 @@ def use(cx: Context, name: Name, arguments: Syntax | None) -> Expr | None:
         template += f"({s.join(pieces)})"
         printed += [binding.value for key in patterns if (binding := shown[key])]
     return t.Notation(template, tuple(printed), meaning)
+
+
+def _shared_body(cx: Context, definition: Definition, bindings: dict[str, Binding]) -> Expr:
+    """A definition that is used again with the same values is read once. Otherwise nested ones multiply."""
+    if bindings or cx.nudges or cx.outcome:
+        return body_of(cx, definition, bindings)
+    letters = set().union(*(free_letters(d.body) for d in (definition, *cx.scope.reach(definition.body))))
+    relevant = tuple(item for item in cx.bindings.items() if item[0] in letters or item[0] not in INDEX_LETTERS)
+    key = ("body", id(definition), relevant)
+    if key not in cx.attempt.memo:
+        cx.attempt.memo[key] = body_of(cx, definition, bindings)
+    return cast(Expr, cx.attempt.memo[key])
 
 
 def body_of(cx: Context, definition: Definition, bindings: dict[str, Binding]) -> Expr:

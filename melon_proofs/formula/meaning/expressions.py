@@ -28,6 +28,7 @@ from melon_proofs.formula.tree import Condition, Expr
 
 _MIRRORED = {r"\prec": r"\succ", r"\preceq": r"\succeq"}
 _COMPARED = ("=", r"\ne", "<", r"\le", ">", r"\ge", r"\succ", r"\succeq")
+_MOST_PARTS_FROM_NOTES = 1200
 _MOST_DIGITS = 4000  # Python refuses to convert many more
 
 
@@ -36,13 +37,15 @@ class Reader(Context):
         self.attempt.nodes += 1
         if self.attempt.nodes > limits.TREE_NODES:
             raise NoMeaning(f"with its definitions put in, the formula has over {limits.TREE_NODES:,} parts")
+        if self.expanding and self.scope.informal and self.attempt.nodes > _MOST_PARTS_FROM_NOTES:
+            raise NoMeaning("the definitions that it uses are too long")
         match node:
             case s.Digits(text, font):
                 return (matrices.constant_array(self, node, None) if font else None) or _number(text)
             case s.Letter() | s.Word():
                 if functions.standard_name(node) and not self.scope.reach(node) and s.spell(node) not in self.bindings:
                     raise NoMeaning(f"{node.text} has no argument")
-                return variables.read_name(self, Name(node))
+                return variables.read_name(self, name_of(node) or Name(node))
             case s.Sign(r"\infty"):
                 return t.INFINITY
             case s.Script():

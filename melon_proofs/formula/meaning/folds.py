@@ -144,7 +144,7 @@ def _bind(cx: Context, index: _Index, operation: Operation) -> tuple[Context, tu
     name = index.names[0]
     within = index.within
     if within is None and index.low is None and index.high is None:
-        declaration = variables.declaration_of(cx, name)
+        declaration = cx.scope.declaration_of(name)
         within = declaration.within if declaration else None
         if declaration and declaration.domain.values and len(declaration.shape) == 1:
             keys = t.Range(ONE, variables.declared_shape(cx, declaration)[0])

@@ -87,7 +87,7 @@ def bars(cx: Context, body: Syntax) -> Expr:
     if isinstance(body, s.Grid):
         return determinant(cx, from_cells(cx, body.rows))
     name = name_of(body, any_upper=True)
-    if name and not variables.declaration_of(cx, name) and not name.is_bold and name.spelled not in cx.bindings:
+    if name and not cx.scope.declaration_of(name) and not name.is_bold and name.spelled not in cx.bindings:
         is_number = any(definition.name == name for definition in cx.scope.definitions) or _stands_outside_bars(
             cx, body
         )

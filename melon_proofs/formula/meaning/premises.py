@@ -61,7 +61,7 @@ def _read_condition(cx: Context, statement: s.Related) -> None:
     """A letter that stands only in subscripts, like the i of x_i > 0, is meant for all its values."""
     inner, binders = cx, []
     for letter in _quantified(cx, statement):
-        declaration = variables.declaration_of(cx, Name(s.Letter(letter)))
+        declaration = cx.scope.declaration_of(Name(s.Letter(letter)))
         within = declaration.within if declaration else None
         span = (sets.maps(cx, within) or sets.written_out(cx, within) or sets.universe(cx)) if within else None
         variable = cx.bound(letter, span or t.Range(ONE, cx.sizes.fresh(letter)))

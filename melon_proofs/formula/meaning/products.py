@@ -42,7 +42,7 @@ def read_run(cx: Context, run: s.Run) -> Expr:
     at = 0
     while at < len(run.items):
         sign = run.signs[at]
-        if sign in (r"\circ", r"\otimes", r"\bmod"):
+        if sign in (r"\circ", r"\otimes", r"\circledast", r"\bmod"):
             raise NoMeaning(f"{sign} is not understood")
         if run.items[at] == s.DOTS:
             if gap is not None:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from melon_proofs.formula import syntax as s
 from melon_proofs.formula import tree as t
 from melon_proofs.formula.errors import NoMeaning
-from melon_proofs.formula.meaning import arithmetic, calculus, definitions, functions, matrices, variables
+from melon_proofs.formula.meaning import arithmetic, calculus, definitions, entries, functions, matrices, variables
 from melon_proofs.formula.meaning.context import Context
 from melon_proofs.formula.names import TRANSPOSE_MARKS, Name, constant, is_label, is_offset, name_of, script_items
 from melon_proofs.formula.shapes import is_scalar
@@ -19,7 +19,7 @@ _MINUS_ONE = s.Terms((s.Digits("1"),), ("-",))
 def read_script(cx: Context, script: s.Script) -> Expr:
     base = script.base
     if isinstance(base, s.Letter | s.Word):
-        return _scripted_name(cx, script, Name(base, script.lower, None, script.primes))
+        return _scripted_name(cx, script, name_of(s.Script(base, script.lower, None, script.primes)) or Name(base))
     if isinstance(base, s.Group) and base.opener == r"\|" and not script.primes:
         is_squared = script.upper == s.Digits("2")
         return raised(cx, matrices.norm(cx, base.body, script.lower, is_squared), None if is_squared else script.upper)
@@ -56,7 +56,7 @@ def applied(cx: Context, value: Expr, node: Syntax) -> Expr:
     value = raised(cx, value, node.upper) if on_matrix else value
     if is_scalar(value):
         arithmetic.promote(cx, value)
-    value = variables.subscripted(cx, value, script_items(node.lower))
+    value = entries.subscripted(cx, value, script_items(node.lower))
     return value if on_matrix else raised(cx, value, node.upper)
 
 
@@ -151,15 +151,14 @@ def _is_label(cx: Context, name: Name, upper: Syntax) -> bool:
     if isinstance(upper, s.Digits):
         is_numbered = name.root in cx.survey.numbered_above and (cx.scope.informal or name.is_bold)
         return is_numbered and not cx.choose(("label", name.family, "digit"))
-    stands_alone = _stands_alone(cx, name)
     if isinstance(upper, s.Group):
-        is_exponent_like = isinstance(upper.body, s.Terms) and stands_alone
+        is_exponent_like = isinstance(upper.body, s.Terms) and _stands_alone(cx, name)
         return is_exponent_like == bool(is_exponent_like and cx.choose(("label", name.family, "(")))
     if name.is_bold and not name.is_capital:
         return True
     if not cx.scope.informal or name.root == r"\pi":
         return False
-    return (not stands_alone and _is_indexed_above(cx, name, upper)) != bool(
+    return (_is_indexed_above(cx, name, upper) and not _stands_alone(cx, name)) != bool(
         cx.choose(("label", name.family, "letter"))
     )
 

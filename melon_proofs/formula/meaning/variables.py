@@ -5,12 +5,12 @@ from dataclasses import replace
 from melon_proofs.formula import syntax as s
 from melon_proofs.formula import tree as t
 from melon_proofs.formula.errors import NoMeaning
-from melon_proofs.formula.meaning import arithmetic, definitions, randomness
+from melon_proofs.formula.meaning import arithmetic, definitions, entries, randomness
 from melon_proofs.formula.meaning.context import Context
-from melon_proofs.formula.names import INDEX_LETTERS, Name, could_index
+from melon_proofs.formula.names import INDEX_LETTERS, Name, could_index, with_digits_apart
 from melon_proofs.formula.problem import conditions_of
-from melon_proofs.formula.scope import Declaration, names_in
-from melon_proofs.formula.shapes import is_scalar, shape_of
+from melon_proofs.formula.scope import Declaration
+from melon_proofs.formula.shapes import is_scalar
 from melon_proofs.formula.syntax import Syntax
 from melon_proofs.formula.tree import ONE, SCALAR, Expr, Shape
 from melon_proofs.formula.vocabulary import OPERATOR_WORDS
@@ -30,7 +30,7 @@ def read_name(cx: Context, name: Name) -> Expr:
         raise NoMeaning(f"{name.stem.text} is given no value here")
     if (defined := definitions.use(cx, name, None)) is not None:
         return _as_declared(cx, name, defined)
-    return _standard(cx, name) or _entry(cx, name) or _member(cx, name)
+    return _standard(cx, name) or entries.entry_of(cx, name) or _member(cx, name)
 
 
 def _bold_twin(cx: Context, name: Name) -> Name | None:
@@ -51,15 +51,6 @@ def _as_vector(cx: Context, function: t.Bound) -> Expr:
         raise NoMeaning(f"the function {function.name} is used as a value")
     values = arithmetic.table(cx, (maps.keys.high, ONE), lambda row, _: t.Lookup(function, row))
     return t.Notation(function.name, (), values)
-
-
-def declaration_of(cx: Context, name: Name, template: str | None = None) -> Declaration | None:
-    """The declaration of this very name, else of its family: x_j and x_1 share that of x_i."""
-    latest_first = cx.scope.declarations[::-1]
-    if exact := next((d for d in latest_first if d.name == name), None):
-        return exact
-    is_member = "#" in (template or "") or all(isinstance(slot, s.Digits) for slot in name.slots)
-    return next((d for d in latest_first if is_member and name.slots and d.name.family == name.family), None)
 
 
 def is_index(cx: Context, name: Name, slot: Syntax) -> bool:
@@ -83,7 +74,8 @@ def _digits_index(cx: Context, name: Name) -> bool:
 
 def split_slots(cx: Context, name: Name) -> tuple[str, tuple[Expr, ...]]:
     """The name's template, and its indices."""
-    name = _two_digits_apart(cx, name)
+    if with_digits_apart(name).family in cx.survey.families:
+        name = with_digits_apart(name)
     are_indices = [is_index(cx, name, slot) for slot in name.slots]
     if not any(are_indices):
         return name.spelled, ()
@@ -92,14 +84,6 @@ def split_slots(cx: Context, name: Name) -> tuple[str, tuple[Expr, ...]]:
     slots = list(zip(name.slots, are_indices, strict=True))
     template = name.with_slots(["#" if index else s.spell(slot) for slot, index in slots])
     return template, tuple(cx.index(slot) for slot, index in slots if index)
-
-
-def _two_digits_apart(cx: Context, name: Name, force: bool = False) -> Name:
-    """a_{12} as a_{1,2}, if a has two indices elsewhere."""
-    if isinstance(name.lower, s.Digits) and len(name.lower.text) == 2:
-        apart = replace(name, lower=s.Listing(tuple(map(s.Digits, name.lower.text)), ("", ",")))
-        return apart if force or apart.family in cx.survey.families else name
-    return name
 
 
 def _member(cx: Context, name: Name) -> Expr:
@@ -148,7 +132,7 @@ def note_index(cx: Context, axis: tuple[str, int], index: Expr) -> None:
 
 
 def unknown(cx: Context, name: Name, template: str, parts: tuple[Expr, ...], is_call: bool = False) -> Expr:
-    declaration = declaration_of(cx, name, template)
+    declaration = cx.scope.declaration_of(name, template)
     if declaration and declaration.is_function and not is_call:
         declaration = None
     if declaration:
@@ -197,7 +181,7 @@ def _is_bold_number(cx: Context, name: Name, template: str) -> bool:
 
 def _as_declared(cx: Context, name: Name, value: Expr) -> Expr:
     """A defined name may also have been given a shape or a domain."""
-    if declaration := declaration_of(cx, name, name.family):
+    if declaration := cx.scope.declaration_of(name, name.family):
         if declaration.shape and not declaration.is_function:
             model = t.Variable(name.spelled, (), declared_shape(cx, declaration))
             return arithmetic.aligned(cx, [model, value])[1]
@@ -208,7 +192,7 @@ def _as_declared(cx: Context, name: Name, value: Expr) -> Expr:
 
 
 def _standard(cx: Context, name: Name) -> Expr | None:
-    if declaration_of(cx, name) or name.primes or name.upper or name.stem.accents:
+    if cx.scope.declaration_of(name) or name.primes or name.upper or name.stem.accents:
         return None
     text, slots = name.stem.text, name.slots
     if text == "e" and not slots and not name.font and not _is_weight(cx, name):
@@ -253,88 +237,3 @@ def _is_weight(cx: Context, name: Name) -> bool:
         )
     is_complemented = any(isinstance(node, s.Terms) and node.items == (s.Digits("1"), name.stem) for node in nodes)
     return is_complemented and cx.scope.informal
-
-
-def _entry(cx: Context, name: Name) -> Expr | None:
-    """x_i as an entry of the vector x, and a_{ij} as one of the matrix A, where that vector or matrix is in use."""
-    if name.lower is None or not isinstance(name.stem, s.Letter) or name.family in cx.attempt.guesses.promoted:
-        return None
-    slots = _two_digits_apart(cx, name, force=True).slots[: 2 if name.upper is None else -1]
-    slots = slots[: len(slots) if name.upper is None else len(name.slots) - 1]
-    declaration = declaration_of(cx, name, name.family)
-    if len(name.slots) > 3 or not all(map(could_index, slots)) or (declaration and declaration.shape):
-        return None
-    for owner, indices in _owners(name, slots):
-        function = cx.bindings[owner.spelled].value if owner.spelled in cx.bindings else None
-        if isinstance(function, t.Bound) and isinstance(cx.attempt.spans.get(function), t.Maps) and len(indices) == 1:
-            return t.Lookup(function, cx.counting(cx.index(indices[0])))
-        is_in_use = owner in cx.survey.names or owner.spelled in cx.bindings or _is_family_in_use(cx, owner)
-        if not is_in_use and (cx.scope.informal or not _is_stated_array(cx, owner)):
-            continue
-        if owner in cx.survey.calls and owner not in cx.survey.bare:
-            continue
-        if owner.spelled not in cx.bindings and _is_made_of(cx, owner, name):
-            continue
-        matrix = read_name(cx, owner)
-        if is_scalar(matrix) or (ONE in cx.shape(matrix)) != (len(indices) == 1):
-            continue
-        if name.is_bold and len(indices) == 1 and not cx.choose(("bold entry", name.family), fallback=True):
-            continue
-        if not all(isinstance(slot, s.Digits) or s.stems(slot) & _index_letters(cx) for slot in indices):
-            continue
-        if isinstance(matrix, t.Variable):
-            cx.attempt.entry_names[matrix.name] = name.family
-            if declaration:
-                cx.restrict(matrix.name, declaration.domain)
-        return subscripted(cx, matrix, indices)
-    return None
-
-
-def _is_stated_array(cx: Context, owner: Name) -> bool:
-    is_listed = any(d.name == owner and isinstance(s.base_of(d.body), s.Group | s.Grid) for d in cx.scope.definitions)
-    return is_listed or any(d.name == owner and d.shape for d in cx.scope.declarations)
-
-
-def _is_made_of(cx: Context, owner: Name, name: Name) -> bool:
-    """Whether the owner is defined by its entries, as in x = (x_1; ...; x_n)."""
-    bodies = [definition.body for definition in cx.scope.definitions if definition.name.family == owner.family]
-    return any(used.stem.text == name.stem.text and used.lower for used in names_in(*bodies)) or any(
-        definition.name.family == owner.family for definition in cx.expanding
-    )
-
-
-def _index_letters(cx: Context) -> set[str]:
-    return {*INDEX_LETTERS, *cx.survey.counters, *cx.bindings, "l", "h"}
-
-
-def _is_family_in_use(cx: Context, owner: Name) -> bool:
-    return bool(owner.slots) and any(other.family == owner.family for other in cx.survey.names)
-
-
-def _owners(name: Name, slots: tuple[Syntax, ...]) -> list[tuple[Name, tuple[Syntax, ...]]]:
-    assert isinstance(name.stem, s.Letter)
-    text = name.stem.text
-    capital = "\\" + text[1:].capitalize() if text.startswith("\\") else text.upper()
-    fonts = [name.font] if name.is_bold else ["bold", "arrow", ""]
-    letters = [text] if len(slots) == 1 else [text, capital]
-    whole = replace(name, lower=None)
-    owners = [(replace(whole, stem=replace(name.stem, text=x, font=font)), slots) for x in letters for font in fonts]
-    if len(slots) == 2 and not name.is_bold:
-        owners.append((replace(name, stem=replace(name.stem, font="bold"), lower=slots[0]), slots[1:]))
-    return owners
-
-
-def subscripted(cx: Context, matrix: Expr, slots: tuple[Syntax, ...]) -> Expr:
-    if len(slots) == 1 and isinstance(slots[0], s.Digits) and len(slots[0].text) == 2 and ONE not in cx.shape(matrix):
-        slots = tuple(map(s.Digits, slots[0].text))
-    sizes = [size for size in shape_of(matrix) if size != ONE]
-    if len(sizes) != len(slots) or not all(map(could_index, slots)):
-        raise NoMeaning("these subscripts name no entry")
-    indices = [cx.counting(cx.index(slot), least=None) for slot in slots]
-    for index, size in zip(indices, sizes, strict=True):
-        span = cx.attempt.spans.get(index) if isinstance(index, t.Bound) else None
-        if isinstance(span, t.Range) and span.low == ONE and isinstance(span.high, t.Variable | t.Number):
-            cx.sizes.unify(size, span.high)
-    if len(indices) == 1:
-        indices.insert(1 if shape_of(matrix)[1] == ONE else 0, ONE)
-    return t.Entry(matrix, *indices)
