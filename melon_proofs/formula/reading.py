@@ -148,8 +148,9 @@ def _explore(read: Callable[[Reader], T], surveyed: Survey, scope: Scope, most: 
             first_error = first_error or (None if chosen else outcome)
         elif outcome not in found:
             found.append(outcome)
+        may_fall_back = isinstance(outcome, IllShaped) and not chosen
         for question, (options, is_fallback) in choices.items():
-            for option in range(1, options) if isinstance(outcome, NoMeaning) or not is_fallback else ():
+            for option in range(1, options) if may_fall_back or not is_fallback else ():
                 if question not in chosen and (other := {**chosen, question: option}) not in seen:
                     seen.append(other)
                     waiting.append(other)

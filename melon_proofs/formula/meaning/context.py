@@ -110,7 +110,7 @@ class Context(ABC):
         return variable
 
     def choose(self, question: Hashable, options: int = 2, fallback: bool = False) -> int:
-        """How this attempt reads an ambiguity; 0 is the likeliest. A fallback is tried only if 0 has no meaning."""
+        """How this attempt reads an ambiguity; 0 is the likeliest. A fallback is tried only if no shapes fit."""
         self.attempt.choices.setdefault(question, (options, fallback))
         return self.attempt.guesses.chosen.get(question, 0)
 
