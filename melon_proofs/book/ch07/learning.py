@@ -1,0 +1,236 @@
+"""Learning a network's tables: by counting when all is seen, and by EM when something is hidden."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+from typing import Any
+
+import numpy as np
+
+from melon_proofs.book.ch07.models import coin_chances, coin_round
+from melon_proofs.book.procedures.differences import Floats
+from melon_proofs.book.procedures.random_inputs import conditional_table
+from melon_proofs.book.procedures.searching import lowest_point
+from melon_proofs.claims import Canvas, Case, Claim, Source, erratum, slip, step
+from melon_proofs.numeric.enumeration import all_vectors
+
+CELLS = r"\sum_{j=1}^{J} \sum_{k=1}^{K} "
+AT_FREQUENCIES = "f B - " + CELLS + r"n_{jk} \ln \frac{n_{jk}}{m_j}"
+
+network = Claim(
+    "ch07.network-mle",
+    en="A network's best tables are the frequencies",
+    zh="贝叶斯网的最优参数就是经验频率",
+    question=(
+        "A network with $B$ parameters (the book's $|B|$) has the score $f B$ minus its log-likelihood, and a lower "
+        "score is better. Once the graph is fixed, which conditional tables are best?",
+        "一个贝叶斯网有 $B$ 个参数（即书中的 $|B|$），其评分是 $f B$ 减去对数似然，越小越好。网络结构固定后，"
+        "条件概率表取什么值最好？",
+    ),
+    says=(
+        r"List the rows of all the tables: row $j$ is one variable with one setting of its parents. It occurs $m_j$ "
+        r"times, $n_{jk}$ of them with the value $k$, to which it gives the chance $\theta_{jk}$. A value that never "
+        r"occurs has no term. The score is least at $\theta_{jk} = n_{jk} / m_j$.",
+        r"把所有条件概率表的行排在一起：第 $j$ 行对应某个变量及其父结点的一种取值。它在数据中出现 $m_j$ 次，"
+        r"其中该变量取 $k$ 的有 $n_{jk}$ 次，表中给出的概率是 $\theta_{jk}$。从未出现的取值没有对应的项。评分在 "
+        r"$\theta_{jk} = n_{jk} / m_j$ 时最小。",
+    ),
+    source=Source(section="7.5.2", equations="7.28-7.32"),
+    given=["n_{jk} > 0", r"\theta_{jk} > 0", r"\sum_{k=1}^{K} \theta_{jk} = 1"],
+    where=[r"m_j = \sum_{k=1}^{K} n_{jk}"],
+    chain=[
+        "f B - " + CELLS + r"n_{jk} \ln \theta_{jk}",
+        step(
+            "= " + AT_FREQUENCIES + " + " + CELLS + r"n_{jk} \ln \frac{n_{jk}}{m_j \theta_{jk}}",
+            en="Add and take away the score at the frequencies. The penalty depends on the graph alone.",
+            zh="加上再减去取经验频率时的评分。惩罚项只与网络结构有关。",
+        ),
+        step(
+            r"\ge " + AT_FREQUENCIES + " + " + CELLS + r"(n_{jk} - m_j \theta_{jk})",
+            en=r"Use $\ln t \ge 1 - 1/t$, which is exact at $t = 1$.",
+            zh=r"利用 $\ln t \ge 1 - 1/t$，$t = 1$ 时取等号。",
+        ),
+        step(
+            "= " + AT_FREQUENCIES,
+            en="In each row, both parts of the last sum come to $m_j$.",
+            zh="对每一行，最后一个和式的两部分都等于 $m_j$。",
+        ),
+    ],
+    slips=[
+        slip(
+            r"\ge f B - " + CELLS + r"n_{jk} \ln \frac{n_{jk} + 1}{m_j + K}",
+            en="Laplace's estimates are taken to be best. They guard against unseen values, at some cost in "
+            "likelihood.",
+            zh="以为拉普拉斯修正后的估计评分最好。它能应付未出现的取值，代价是似然略有降低。",
+        )
+    ],
+    numbers={"n": [[3, 1]], "theta": [[0.5, 0.5]], "f": 1, "B": 1},
+)
+
+
+def random_samples(rng: np.random.Generator) -> Any:
+    """Samples of three binary variables, in which every setting occurs."""
+    return np.repeat(all_vectors(3), rng.integers(1, 9, 8), axis=0)
+
+
+def rows_used(samples: Any) -> Any:
+    """For the graph a → b → c: the row of the five that gives each variable of each sample its chance."""
+    return np.column_stack([np.zeros(len(samples), dtype=int), 1 + samples[:, 0], 3 + samples[:, 1]])
+
+
+def surprise(samples: Any, tables: Floats) -> float:
+    return float(-np.log(tables[rows_used(samples), samples].prod(axis=1)).sum())
+
+
+def searched_tables(samples: Any) -> Floats:
+    """Each row in turn gets the chances that make the samples likeliest."""
+
+    def best_chance(values: Any) -> float:
+        return lowest_point(lambda p: -np.log(np.where(values[:, None], p, 1 - p)).sum(axis=0), 1e-6, 1 - 1e-6)
+
+    ones = np.array([best_chance(samples[rows_used(samples) == row]) for row in range(5)])
+    return np.column_stack([1 - ones, ones])
+
+
+@network.by_running(
+    en="Score the network a → b → c sample by sample, with random tables and with those that a numerical search finds.",
+    zh="对网络 a → b → c 逐个样本计算评分：先用随机的概率表，再用数值搜索得到的概率表。",
+)
+def scored_networks(rng: np.random.Generator) -> Iterator[Case]:
+    for price in (1, 2.5):
+        samples, counts = random_samples(rng), np.zeros((5, 2), dtype=int)
+        np.add.at(counts, (rows_used(samples), samples), 1)
+        for place, tables in enumerate([searched_tables(samples), *conditional_table(rng, 5, 5, 2)]):
+            yield Case(5 * price + surprise(samples, tables), tight=place == 0, n=counts, theta=tables, f=price, B=5)
+
+
+criteria = network.formula(
+    en=r"With $m$ samples and the log-likelihood $L$, the price $f = 1$ gives the book's AIC, and "
+    r"$f = \frac{1}{2} \ln m$ its BIC. Each is half of what statistics texts and libraries report, so they choose the "
+    r"same graph.",
+    zh=r"设样本数为 $m$，对数似然为 $L$。取 $f = 1$ 得到书中的 AIC，取 $f = \frac{1}{2} \ln m$ 得到书中的 BIC。"
+    r"它们都是统计学教材和软件所用数值的一半，选出的网络结构相同。",
+    inherit=False,
+    given=[r"m \ge 1"],
+    chain=[
+        r"\left(B - L, \frac{\ln m}{2} B - L\right)",
+        step(
+            r"= \frac{1}{2} \left(2 B - 2 L, B \ln(m) - 2 L\right)",
+            en="In the bracket stand the usual AIC and BIC.",
+            zh="括号里是通常的 AIC 和 BIC。",
+        ),
+    ],
+    slips=[
+        slip(
+            r"\left(2 B - 2 L, B \ln(m) - 2 L\right)",
+            en="The book's scores are taken for the usual ones.",
+            zh="把书中的评分当成了通常的 AIC 和 BIC。",
+            erratum=erratum(
+                "caveat",
+                printed=("Equations 7.30 and 7.31 are called AIC and BIC.", "式 7.30 和 7.31 称为 AIC 和 BIC。"),
+                correct=("They are half of the usual AIC and BIC.", "它们是通常的 AIC 和 BIC 的一半。"),
+            ),
+        )
+    ],
+    numbers={"B": 5, "L": -30, "m": 17},
+)
+
+
+@criteria.by_running(
+    en="Fit the network, and charge each free entry of its tables at both prices.",
+    zh="拟合该网络，再按两种单价为概率表中的每个自由参数计费。",
+)
+def charged_networks(rng: np.random.Generator) -> Iterator[Case]:
+    for samples in (random_samples(rng) for _ in range(3)):
+        tables = searched_tables(samples)
+        free, cost = tables[:, 1:].size, surprise(samples, tables)
+        yield Case(
+            [cost + free * price for price in (1, np.log(np.sqrt(len(samples))))], B=free, L=-cost, m=len(samples)
+        )
+
+
+EACH = r"\sum_{z=1}^{K} "
+GAIN = r"\ln " + EACH + r"b_z - \ln " + EACH + "a_z"
+NEW_Q, OLD_Q = EACH + r"q_z \ln b_z", EACH + r"q_z \ln a_z"
+
+em = Claim(
+    "ch07.em-monotone",
+    en="A round of EM never lowers the likelihood",
+    zh="EM 算法的每一轮都不会使似然下降",
+    question=(
+        "EM does not maximise the likelihood of the data $X$. It maximises the expected log-likelihood of $X$ together "
+        "with the hidden $Z$. Why does that help?",
+        "EM 算法并不直接最大化观测数据 $X$ 的似然，而是最大化 $X$ 与隐变量 $Z$ 的对数似然的期望。这为什么有效？",
+    ),
+    says=(
+        "Write $a_z$ for the chance of $X$ and $Z = z$ under the old parameters, and $b_z$ for that under the new. The "
+        "E step finds the posterior $q_z$. The M step makes the expectation under it as large as it can, and so at "
+        "least as large as before. Then the log-likelihood of $X$ gains:",
+        "记旧参数下 $X$ 与 $Z = z$ 的联合概率为 $a_z$，新参数下为 $b_z$。E 步求出后验概率 $q_z$；M "
+        "步使该后验下的期望最大，因而至少不比原来小。于是 $X$ 的对数似然的增量为：",
+    ),
+    source=Source(section="7.6", equations="7.35-7.37"),
+    given=["a_z > 0", "b_z > 0", NEW_Q + r" \ge " + OLD_Q],
+    where=[r"q_z = \frac{a_z}{\sum_{k=1}^{K} a_k}"],
+    chain=[
+        GAIN,
+        step(
+            r"= \ln " + EACH + r"q_z \frac{b_z}{a_z}",
+            en="Make it one logarithm, and multiply and divide each term by $a_z$.",
+            zh="合并成一个对数，每一项同乘同除以 $a_z$。",
+        ),
+        step(
+            r"\ge " + EACH + r"q_z \ln \frac{b_z}{a_z}",
+            en="The logarithm is concave (Jensen's inequality).",
+            zh="对数函数是凹函数（Jensen 不等式）。",
+        ),
+        step(f"= {NEW_Q} - {OLD_Q}", en="This is what the M step gains.", zh="这正是 M 步使期望增加的量。"),
+        step(r"\ge 0", en="The M step could have kept the old parameters.", zh="M 步至少可以保持原来的参数不变。"),
+    ],
+    slips=[
+        slip(
+            f"= {NEW_Q} - {OLD_Q}",
+            en="The likelihood is taken to gain just what the M step gains. It usually gains more.",
+            zh="以为似然的增量恰好等于 M 步的增量，其实通常更多。",
+        ),
+    ],
+    numbers={"a": [0.1, 0.1], "b": [0.4, 0.1]},
+)
+TOSSES = np.array([[1, 1, 1, 1, 0], [1, 1, 0, 1, 1], [0, 0, 1, 0, 0], [0, 0, 0, 0, 0]])
+
+
+def coin_rounds(tosses: Any, first: float, second: float, rounds: int) -> list[Floats]:
+    path = [np.array([[0.5, first], [0.5, second]])]
+    for _ in range(rounds):
+        path.append(coin_round(tosses, path[-1]))
+    return path
+
+
+def log_likelihood(tosses: Any, coins: Floats) -> float:
+    return float(np.log(coin_chances(tosses, coins).sum(axis=1)).sum())
+
+
+@em.by_running(
+    en="Four rows of tosses each come from one of two coins. Run EM, and list the 16 ways to assign the coins. Only "
+    "rounds that meet the condition count.",
+    zh="四组抛掷结果各来自两枚硬币之一。运行 EM，并列出硬币的 16 种指派。只计入满足条件的轮次。",
+    measures=GAIN,
+)
+def rounds_on_coins(rng: np.random.Generator) -> Iterator[Case]:
+    hidden = all_vectors(len(TOSSES))
+    for first, second in rng.uniform(0.2, 0.8, (4, 2)):
+        for old, new in pairwise(coin_rounds(TOSSES, first, second, 3)):
+            a, b = (coin_chances(TOSSES, coins)[range(len(TOSSES)), hidden].prod(axis=1) for coins in (old, new))
+            yield Case(log_likelihood(TOSSES, new) - log_likelihood(TOSSES, old), a=a, b=b)
+
+
+@em.figure(
+    en="EM on the two coins, from three guesses at their chances of heads. If the guesses are equal, it never tells "
+    "the coins apart.",
+    zh="从三组初始的正面概率出发，对两枚硬币运行 EM。若两个初值相同，它永远分不开这两枚硬币。",
+)
+def climbs(canvas: Canvas) -> None:
+    for first, second in [(0.3, 0.8), (0.6, 0.62), (0.7, 0.7)]:
+        heights = [log_likelihood(TOSSES, coins) for coins in coin_rounds(TOSSES, first, second, 7)]
+        canvas.axes.plot(heights, "o-", label=f"{first}, {second}")
+    canvas.axes.set(xlabel=canvas.say("round", "轮次"), ylabel=canvas.say("log-likelihood", "对数似然"))
+    canvas.axes.legend(title=canvas.say("start", "初值"))
