@@ -1,0 +1,1 @@
+"""Chapter 14: probabilistic graphical models."""
