@@ -11,9 +11,9 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from melon_proofs.notes.decoding import text_of
-from melon_proofs.notes.folders import real
 from melon_proofs.notes.regions import CannotRead, Unreadable
+from melon_proofs.notes.sources.decoding import text_of
+from melon_proofs.notes.sources.folders import real
 from melon_proofs.results import StepResult, Verdict
 
 FORMAT = "melon-baseline"

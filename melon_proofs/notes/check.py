@@ -6,9 +6,9 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from melon_proofs.judge import DEFAULTS, Options
-from melon_proofs.notes.files import read_notes
 from melon_proofs.notes.regions import Note, Unreadable
 from melon_proofs.notes.review import review
+from melon_proofs.notes.sources.files import read_notes
 from melon_proofs.results import StepResult, Verdict
 from melon_proofs.workers import run_each
 

@@ -1,6 +1,6 @@
 import pytest
 
-from melon_proofs.notes.files import read_notes
+from melon_proofs.notes.sources.files import read_notes
 
 
 @pytest.fixture

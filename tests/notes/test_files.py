@@ -6,8 +6,8 @@ from pathlib import Path
 import pytest
 
 from melon_proofs import limits
-from melon_proofs.notes.files import read_notes
 from melon_proofs.notes.regions import Note, Unreadable
+from melon_proofs.notes.sources.files import read_notes
 
 NOTE = "# 模型评估\n\n错误率的定义如下，其中分母是样本的个数：\n\n$$\nE = \\frac{a}{\\text{样例总数}}\n$$\n"
 

@@ -1,7 +1,7 @@
 import pytest
 
-from melon_proofs.notes.files import read_notes
 from melon_proofs.notes.regions import Unreadable
+from melon_proofs.notes.sources.files import read_notes
 
 CASES = [
     (r"$5$ and \(a\) and \[b\] and $$c$$ for \$3\\[2pt]", ["5", "a", "b", "c"]),

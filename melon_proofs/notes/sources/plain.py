@@ -12,12 +12,12 @@ from dataclasses import replace
 from itertools import groupby
 
 from melon_proofs import limits
-from melon_proofs.notes.arithmetic import as_latex, equalities
-from melon_proofs.notes.delimiters import Kind, Scanner, Span
-from melon_proofs.notes.macros import Macros
-from melon_proofs.notes.markdown import items_of
-from melon_proofs.notes.pages import ASCII_FORMS, RELATION, Item, Lines, Page
 from melon_proofs.notes.regions import CannotRead, Region
+from melon_proofs.notes.sources.arithmetic import as_latex, equalities
+from melon_proofs.notes.sources.delimiters import Kind, Scanner, Span
+from melon_proofs.notes.sources.macros import Macros
+from melon_proofs.notes.sources.markdown import items_of
+from melon_proofs.notes.sources.pages import ASCII_FORMS, RELATION, Item, Lines, Page
 
 _TAKEN = "\0"  # stands for the characters of a span that is already found
 _LATEX = re.compile(r"\\[A-Za-z]{2}|\\[{|]|[\^_]\{")

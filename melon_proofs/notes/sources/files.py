@@ -5,15 +5,15 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from pathlib import Path
 
-from melon_proofs.notes.decoding import text_of
-from melon_proofs.notes.folders import real, walk
-from melon_proofs.notes.macros import Macros
-from melon_proofs.notes.markdown import read_markdown
-from melon_proofs.notes.notebook import read_notebook
-from melon_proofs.notes.pages import Item, Page, linked
-from melon_proofs.notes.plain import read_plain
 from melon_proofs.notes.regions import CannotRead, Note, Unreadable
-from melon_proofs.notes.tex import Document, input_names
+from melon_proofs.notes.sources.decoding import text_of
+from melon_proofs.notes.sources.folders import real, walk
+from melon_proofs.notes.sources.macros import Macros
+from melon_proofs.notes.sources.markdown import read_markdown
+from melon_proofs.notes.sources.notebook import read_notebook
+from melon_proofs.notes.sources.pages import Item, Page, linked
+from melon_proofs.notes.sources.plain import read_plain
+from melon_proofs.notes.sources.tex import Document, input_names
 
 MARKDOWN = (".md", ".markdown", ".mdx", ".qmd", ".rmd")
 SUFFIXES = (*MARKDOWN, ".tex", ".ipynb", ".txt")

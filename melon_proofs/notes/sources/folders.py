@@ -8,8 +8,8 @@ from pathlib import Path
 
 from pathspec import GitIgnoreSpec
 
-from melon_proofs.notes.decoding import text_of
 from melon_proofs.notes.regions import CannotRead, Unreadable
+from melon_proofs.notes.sources.decoding import text_of
 
 _INSTALLED = {"node_modules", "site-packages", "__pycache__"}
 _ENVIRONMENT_MARKS = ("pyvenv.cfg", "conda-meta")

@@ -9,9 +9,9 @@ from enum import Enum, auto
 from functools import cached_property
 
 from melon_proofs import limits
-from melon_proofs.notes.macros import DEFINERS, Macros
-from melon_proofs.notes.pages import RELATION
 from melon_proofs.notes.regions import CannotRead
+from melon_proofs.notes.sources.macros import DEFINERS, Macros
+from melon_proofs.notes.sources.pages import RELATION
 
 
 class Kind(Enum):

@@ -7,10 +7,10 @@ from dataclasses import dataclass, field
 
 from markdown_it import MarkdownIt
 
-from melon_proofs.notes.delimiters import Kind, Scanner, Span
-from melon_proofs.notes.macros import Macros, refusal_in
-from melon_proofs.notes.pages import Item, Lines, Page, Section
 from melon_proofs.notes.regions import Region
+from melon_proofs.notes.sources.delimiters import Kind, Scanner, Span
+from melon_proofs.notes.sources.macros import Macros, refusal_in
+from melon_proofs.notes.sources.pages import Item, Lines, Page, Section
 
 _BLOCK_PARSER = MarkdownIt("commonmark").disable(["inline", "text_join", "reference"])
 _FRONT_MATTER = re.compile(r"---[ \t]*\n[\w-]+:(?:.*\n){1,200}?(?:---|\.\.\.)[ \t]*$", re.MULTILINE)

@@ -7,12 +7,12 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from melon_proofs import limits
-from melon_proofs.notes.decoding import text_of
-from melon_proofs.notes.delimiters import Kind, Scanner
-from melon_proofs.notes.folders import real
-from melon_proofs.notes.macros import REFUSED, Inclusion, Macros, refusal_in
-from melon_proofs.notes.pages import Item, Lines, Page, Section
 from melon_proofs.notes.regions import CannotRead, Unreadable
+from melon_proofs.notes.sources.decoding import text_of
+from melon_proofs.notes.sources.delimiters import Kind, Scanner
+from melon_proofs.notes.sources.folders import real
+from melon_proofs.notes.sources.macros import REFUSED, Inclusion, Macros, refusal_in
+from melon_proofs.notes.sources.pages import Item, Lines, Page, Section
 
 _UNTYPESET = re.compile(
     r"%(?P<comment>.*)"

@@ -4,10 +4,10 @@ import json
 from collections.abc import Iterator
 
 from melon_proofs import limits
-from melon_proofs.notes.macros import Macros
-from melon_proofs.notes.markdown import read_markdown
-from melon_proofs.notes.pages import Item, Page
 from melon_proofs.notes.regions import CannotRead
+from melon_proofs.notes.sources.macros import Macros
+from melon_proofs.notes.sources.markdown import read_markdown
+from melon_proofs.notes.sources.pages import Item, Page
 
 
 def read_notebook(text: str, file: str) -> Iterator[Item]:
