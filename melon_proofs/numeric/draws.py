@@ -27,9 +27,11 @@ def _from(*items: Exact) -> Style:
 
 ties = _from(0, 1, 1, -1, 2)
 integers = _from(*range(-9, 0), *range(1, 10))
+negatives = _from(*range(-5, 0), Fraction(-1, 2), Fraction(-1, 3))
 counts = _from(*range(1, 10))
 fractions = _from(*(Fraction(top, bottom) for top in range(-12, 13) for bottom in (2, 3, 4, 5) if top % bottom))
 shares = _from(*(Fraction(top, bottom) for bottom in (2, 3, 4, 5, 7, 10) for top in range(1, bottom)))
+near_zero = _from(*(Fraction(top, 10) for top in range(-9, 10)))
 scales = _from(*(digit * Fraction(10) ** power for digit in (-7, -2, 1, 3, 5) for power in (-3, -2, -1, 0, 1, 1, 2, 3)))
 extremes = _from(*(digit * Fraction(10) ** power for digit in (-3, 1, 2) for power in (-9, -6, -4, 4, 6, 9)))
 simple = _from(1, 1, 2, 0, -1, 3, Fraction(1, 2))
@@ -44,7 +46,7 @@ def probes(random: Random, survey: Survey) -> Exact:
 
 
 def mixed(random: Random, survey: Survey) -> Exact:
-    return random.choice((ties, integers, fractions, shares, scales, probes))(random, survey)
+    return random.choice((ties, integers, fractions, shares, near_zero, scales, probes))(random, survey)
 
 
 def alike(random: Random, survey: Survey) -> Exact:
@@ -52,7 +54,7 @@ def alike(random: Random, survey: Survey) -> Exact:
     return _pick(random, (1, 2, Fraction(1, 2), Fraction(1, 3)))
 
 
-_STYLES = (integers, counts, shares, ties, fractions, probes, integers, scales, alike, mixed, ties, probes, extremes)
+_STYLES = (integers, counts, shares, ties, fractions, probes, negatives, scales, alike, mixed, ties, probes, extremes)
 _MILD_STYLES = (counts, shares, fractions, integers, shares, ties, probes)  # for what must be estimated numerically
 
 
@@ -159,7 +161,7 @@ class Sampler:
         return low + (step if high is None else step % (high - low + 1))
 
     def _signed(self, step: int, style: Style) -> int:
-        return -step if style in (fractions, mixed, extremes) and self.random.random() < 0.7 else step
+        return -step if style in (fractions, negatives, extremes) and self.random.random() < 0.7 else step
 
     def far_case(self, number: int, style_of: int) -> Callable[[Cell], Exact]:
         """A case in which whole unknowns, but for the sides of matrices, may lie beyond the sweep."""

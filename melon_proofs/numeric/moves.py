@@ -80,6 +80,8 @@ def scale(task: Task, name: str) -> None:
         before = matrices.entries(atom.gap(task.run()))[0]
         task.point.cells.update({cell: 2 * value for cell, value in cells.items()})
         factor = 1 - divide(before, matrices.entries(atom.gap(task.run()))[0] - before)
+        if factor == 0:
+            raise Unsure(NO_LUCK)
         task.put((cell, factor * value) for cell, value in cells.items())
 
 

@@ -7,12 +7,15 @@ from functools import partial
 from random import Random
 
 from melon_proofs.formula import tree as t
+from melon_proofs.formula.walk import walk
 from melon_proofs.numeric import moves, smooth, solving
 from melon_proofs.numeric.constraints import Constraint, constraints_of
 from melon_proofs.numeric.degrees import degree_in
 from melon_proofs.numeric.failures import Undefined, Unsure
 from melon_proofs.numeric.points import Cell, Point, Space
 from melon_proofs.numeric.runs import Budget, Run
+
+TINY = 6  # cells
 
 
 class Kind(IntEnum):
@@ -73,7 +76,8 @@ class Repairer:
         second_best = None
         second_chance = 0.05 if any(move.wins for move in self._moves[place]) else 0.3
         for move in sorted(self._moves[place], key=Move.turn):
-            if not (move.is_promising() or self._random.random() < second_chance):
+            is_cheap = move.kind is Kind.SOLVES and len(point.read) <= TINY  # and may work here, if not at other sizes
+            if not (is_cheap or move.is_promising() or self._random.random() < second_chance):
                 continue
             changed = point.copy()
             try:
@@ -124,10 +128,12 @@ def _moves_for(goal: Constraint, constraints: list[Constraint]) -> list[Move]:
     curved = [group for group in groups if group not in affine]
     found = [Move(partial(solving.solve, names=cells(group)), Kind.SOLVES) for group in affine]
     if goal.relations != {"="}:
-        found += [Move(partial(solving.solve, names=cells(group)), Kind.CONSTRUCTS) for group in curved]
+        found += [Move(partial(solving.descend, names=cells(group)), Kind.CONSTRUCTS) for group in curved[::-1]]
         return [*found, Move(moves.nudge, Kind.GROPES, is_last_resort=True)]
     constructions: list[Callable[[moves.Task], None]] = [moves.assign]
-    constructions += [partial(moves.orthonormalise, names=group) for group in curved if group <= real]
+    sides = (side for node in walk(goal.condition) if isinstance(node, t.Compare) for side in (node.left, node.right))
+    if any(degree_in(side, real) == 0 for side in sides):  # elsewhere it would find special solutions only
+        constructions += [partial(moves.orthonormalise, names=group) for group in curved if group <= real]
     constructions += [partial(moves.scale, name=name) for name in goal.names if name in real]
     found += [Move(construction, Kind.CONSTRUCTS) for construction in constructions]
     found.append(Move(moves.nudge, Kind.GROPES))

@@ -1,7 +1,7 @@
 """Looking for a counterexample. The same problem and seed give the same answer on any machine."""
 
 from collections import Counter
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property, partial
@@ -33,9 +33,13 @@ FEWEST_CASES = 4
 GLANCE = 0.5  # below this effort the sweep of sizes is cut short, and a counterexample is not shrunk
 COMFORTABLE_WORK = 6_000  # once the small sizes have been tried, sampling stops after about this much
 CASE_WORK = 3_000  # sizes are kept small enough for one case to take about this much
+REPAIR_WORK = 20_000  # for one point to be brought inside the conditions
 DEAR_WORK = 25_000  # for one case: beyond it, sizes are kept to their two least values
 FRUITLESS_WORK = 40_000
 ENUMERATED_WORK = 60_000
+AIMED_CASES = 12
+_OPPOSITES: dict[t.Relation, t.Relation] = {"<": r"\ge", r"\le": ">", ">": r"\le", r"\ge": "<", r"\ne": "="}
+Prepare: TypeAlias = Callable[[Point, Budget], bool]  # makes a point ready to try, or turns it down
 
 
 @dataclass(frozen=True)
@@ -99,7 +103,7 @@ class _Tally:
     outcomes: Counter[Outcome] = field(default_factory=Counter)
     reasons: dict[Outcome, str] = field(default_factory=dict)  # the first given for each
     failure: Failure | None = None
-    roomy: int = 0  # how many of the good points have no size of 1, at which too much is true
+    roomy: int = 0  # how many of the good points have no size of 1 and no zero vector, at which too much is true
     wasted: int = 0  # the work on points that missed the conditions, gave no value or came twice
 
     def held(self) -> int:
@@ -120,6 +124,8 @@ class _Search:
         if not in_full and self.survey.unknowns and self.tally.failure is None:
             self.tally.wasted = 0
             self._sample()
+            if self.tally.good and self.tally.failure is None and self.problem.relation in _OPPOSITES:
+                self._aim_at_failure()
         tally = self.tally
         if tally.failure is not None:
             return self._failed(tally.failure)
@@ -136,16 +142,18 @@ class _Search:
             return Inconclusive(tally.reasons.get(Outcome.UNSURE, "too few points were found at which to test it"))
         return self._without_a_value(in_full)
 
-    def _attempt(self, point: Point, work: int, prepare: Callable[[Point, Budget], bool], most_bits: int) -> None:
+    def _attempt(self, point: Point, work: int, prepare: Prepare, most_bits: int) -> None:
         """Try one point, if `prepare` accepts it. Raises OutOfWork if that takes more than `work`."""
         left, good, useful = self.budget.left, len(self.tally.good), None
         try:
-            with self.budget.portion(work) as budget:
+            with self.budget.portion(max(work, REPAIR_WORK)) as budget:
                 budget.spend(20)
-                if useful := prepare(point, budget):
-                    constrained, point.read = point.read, {}
+                useful = prepare(point, budget)
+            if useful:
+                constrained, point.read = point.read, {}
+                with self.budget.portion(work) as budget:
                     self._record(point, self.trial.at(point, budget, most_bits), constrained)
-                    useful = len(self.tally.good) > good
+                useful = len(self.tally.good) > good
         finally:
             self.tally.wasted += 0 if useful else left - self.budget.left
 
@@ -156,9 +164,16 @@ class _Search:
         if result.outcome in (Outcome.CERTAIN, Outcome.CLOSE):
             cells = constrained | point.read
             tally.good.add(frozenset(cells.items()))
-            tally.roomy += not any(self.sampler.is_cramped(cell, value) for cell, value in cells.items())
+            is_cramped = any(self.sampler.is_cramped(cell, value) for cell, value in cells.items())
+            tally.roomy += not is_cramped and (
+                not self._has_zero_vector(constrained) or self.repairer.solves_equalities()
+            )
         elif result.outcome is Outcome.FAILS:
             tally.failure = Failure(point, result, dict(point.read), constrained)
+
+    def _has_zero_vector(self, cells: dict[Cell, Exact]) -> bool:
+        non_zero = {cell.name for cell, value in cells.items() if value}
+        return any(cell.row and cell.name not in non_zero for cell in cells)
 
     def _enumerate(self) -> bool:
         """Try every point, if there are few. The cells that are read turn like the wheels of an odometer."""
@@ -184,6 +199,8 @@ class _Search:
 
         while self.tally.failure is None:
             point = Point(self.space, draw)
+            if self.budget.left <= floor:
+                return False
             try:
                 self._attempt(point, int(self.budget.left - floor), inside, limits.PRECISION_BITS)
             except OutOfWork:
@@ -201,24 +218,25 @@ class _Search:
         wanted, comfortable = int(CASES * keenness), self.budget.left - COMFORTABLE_WORK * keenness
         sweep = FEWEST_CASES + 1 if survey.analytic or self.effort < GLANCE else draws.SWEEP + 2
         work = self.budget.left // 4 if survey.analytic else CASE_WORK
-        prepare: Callable[[Point, Budget], bool] = self.repairer.meet
+        prepare: Prepare = self.repairer.meet
         fruitful: list[int] = []  # the styles of the good cases, to come back to if there are few
         for number in range(2 * wanted + 40):
             enough = number >= sweep and tally.roomy >= 2 and len(tally.good) >= min(sweep - 1, 2 * FEWEST_CASES)
-            if tally.failure or (enough and (number >= wanted or self.budget.left < comfortable)):
+            suspect = Outcome.EXPLAINED in tally.reasons  # then an exact counterexample is likeliest at simple values
+            if tally.failure or (enough and (number >= wanted or (self.budget.left < comfortable and not suspect))):
                 return
             if self._is_fruitless(steered=number > sweep + FEWEST_CASES, tried=number):
                 return
             if number == sweep and len(tally.good) < sweep // 2 and tally.outcomes[Outcome.UNDEFINED]:
-                prepare = self._towards_values()
+                prepare = self._steered([*requirements(self.problem.left), *requirements(self.problem.right)][:12])
             if number == 2 and not tally.outcomes:
                 sampler.reach = min(sampler.reach, draws.WIDEST)  # conditions are easier to meet at small sizes
             far = number >= draws.SWEEP and number % 3 == 2
             scarce = number >= sweep and number % 2 and 0 < 2 * len(fruitful) < number
             style_of = sampler.random.choice(fruitful) if scarce else number
             draw = (sampler.far_case if far else sampler.case)(number, style_of)
-            if number % 2 == 0 and 3 * tally.outcomes.total() < number - 2:  # the conditions are hard to meet
-                draw = sampler.small_case(2)
+            if number % 2 == 0 and (suspect or 3 * tally.outcomes.total() < number - 2):  # or few meet the conditions
+                draw = sampler.small_case((number // 2) % 3 if suspect else 2)
             elif survey.delicate and number >= draws.SWEEP and number % 3 == 0:  # the corner of the domain
                 draw = sampler.small_case(number % 2)
             point = Point(self.space, draw)
@@ -244,17 +262,27 @@ class _Search:
             return False
         return tally.wasted > FRUITLESS_WORK * self.effort * min(1 + len(tally.good), 4)
 
-    def _towards_values(self) -> Callable[[Point, Budget], bool]:
-        """Steer points to where both sides are defined, since few got there by chance."""
-        needs = (*requirements(self.problem.left), *requirements(self.problem.right))
-        steering = Repairer((*self.problem.setting.conditions, *needs[:12]), self.space, self.sampler.random)
+    def _steered(self, aims: Sequence[t.Condition]) -> Prepare:
+        """Bring points inside the conditions and, if it is not too hard, to where the aims hold as well."""
+        steering = Repairer((*self.problem.setting.conditions, *aims), self.space, self.sampler.random)
 
         def prepare(point: Point, budget: Budget) -> bool:
-            with suppress(OutOfWork), budget.portion(CASE_WORK // 2) as portion:
+            with suppress(OutOfWork), budget.portion(CASE_WORK) as portion:
                 steering.meet(point, portion)
             return self.repairer.meet(point, budget)
 
         return prepare
+
+    def _aim_at_failure(self) -> None:
+        """An inequality may fail in a narrow region only, so follow its slope to where it would."""
+        problem = self.problem
+        prepare = self._steered([t.Compare(problem.left, _OPPOSITES[problem.relation], problem.right)])
+        for number in range(int(AIMED_CASES * self.effort)):
+            draw = self.sampler.small_case(2) if number % 2 else self.sampler.case(number % 3, number // 2)
+            with suppress(OutOfWork):
+                self._attempt(Point(self.space, draw), CASE_WORK, prepare, CHEAP_BITS)
+            if self.tally.failure:
+                return
 
     def _failed(self, failure: Failure) -> Finding:
         problem, unknowns = self.problem, self.problem.setting.unknowns

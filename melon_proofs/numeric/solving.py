@@ -35,7 +35,29 @@ def solve(task: Task, names: frozenset[str]) -> None:
     misses = _linearised(task, names)
     if not all(is_exact(number) for miss in misses for number in (value_of(miss, 0), *partials_of(miss, 0).values())):
         raise Unsure(NO_LUCK)
-    task.put((cell, task.point.cells[cell] - step) for cell, step in _least_step(task, misses).items())
+    steps = _least_step(task, misses)
+    task.put((cell, task.point.cells[cell] - step) for cell, step in steps.items())
+    _refuse_trivial(task, list(steps))
+
+
+def descend(task: Task, names: frozenset[str]) -> None:
+    """Follow the slope of inequalities that are not affine until they hold, in steps rounded to short fractions."""
+    for _ in range(MOST_STEPS // 2):
+        steps = _least_step(task, _linearised(task, names, slack=Fraction(1, 100)))
+        moved = {cell: _moved(task, cell, step, keep_sign=False) for cell, step in steps.items()}
+        task.put((cell, Fraction(round(value * 1000), 1000)) for cell, value in moved.items())
+        if task.goal.holds(task.point, task.run()):
+            return
+
+
+def _refuse_trivial(task: Task, moved: list[Cell]) -> None:
+    """v = 0 solves A v = c v, and makes almost anything about v true."""
+    survey, cells = task.point.space.survey, task.point.cells
+    if sum(name not in survey.sizes for name in task.goal.names) > 1:
+        for name in {cell.name for cell in moved}:
+            values = [cells[cell] for cell in moved if cell.name == name]
+            if len(values) > 1 and all(not value or magnitude(value) < ROUGHNESS // 2 for value in values):
+                raise Unsure(NO_LUCK)
 
 
 def approach(task: Task, names: frozenset[str]) -> None:
@@ -49,6 +71,7 @@ def approach(task: Task, names: frozenset[str]) -> None:
             break
         steps = _least_step(task, misses)
         if all(not step or magnitude(step) < ROUGHNESS - 10 for step in steps.values()):
+            _refuse_trivial(task, list(steps))
             point.rough |= frozenset(steps)
             return
         task.put((cell, _moved(task, cell, step, keep_sign)) for cell, step in steps.items())
@@ -67,7 +90,7 @@ def _moved(task: Task, cell: Cell, step: Exact, keep_sign: bool) -> Exact:
     return Fraction(round(target * GRID), GRID)
 
 
-def _linearised(task: Task, names: frozenset[str]) -> list[Scalar]:
+def _linearised(task: Task, names: frozenset[str], slack: Exact = 1) -> list[Scalar]:
     """By how much each piece of the goal, and of the equalities that share its unknowns, misses, with derivatives."""
     point = task.point
     shared = [other for other in task.equalities if names & set(other.names)]
@@ -75,12 +98,12 @@ def _linearised(task: Task, names: frozenset[str]) -> list[Scalar]:
     point.moving = names
     try:
         run = task.run()
-        return [miss for atom in atoms for miss in _misses(atom, atom.gap(run), task.random)]
+        return [miss for atom in atoms for miss in _misses(atom, atom.gap(run), task.random, slack)]
     finally:
         point.moving = frozenset()
 
 
-def _misses(atom: Atom, gap: Value, random: Random) -> list[Scalar]:
+def _misses(atom: Atom, gap: Value, random: Random, slack: Exact) -> list[Scalar]:
     """How far each entry of a comparison is from a value at which it would hold."""
     assert isinstance(atom.node, t.Compare)
     relation = atom.node.relation
@@ -92,7 +115,7 @@ def _misses(atom: Atom, gap: Value, random: Random) -> list[Scalar]:
     wanted = SIGNS[relation]
     failing = [entry for entry in matrices.entries(gap) if sign(value_of(entry, 0)) not in wanted]
     sides = wanted + tuple(filter(None, wanted)) * 2
-    return [entry - random.choice(sides) * _slack(value_of(entry, 0), random) for entry in failing]
+    return [entry - random.choice(sides) * slack * _slack(value_of(entry, 0), random) for entry in failing]
 
 
 def _slack(miss: Scalar, random: Random) -> Exact:

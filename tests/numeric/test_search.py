@@ -78,6 +78,9 @@ def test_a_true_statement_holds(row):
     r"e^{-50} = 0",
     r"\sqrt{x^2} = x",
     r"e^x > 1 + x",
+    (r"\sqrt[r]{\mathbb{E}[|X|^r]} \le \sqrt[r]{\mathbb{E}[|X|^s]}", r"0 < r \le s"),
+    r"\ln(1 + e^{-z}) \ge \mathbb{I}(z < 0)",
+    r"(x - \pi)^2 + (y - e)^2 \ge \frac{1}{50}",
     r"x^2 \ne 9",
     (r"\max(0, 5 - x) = 5 - x", "x > 0"),
     (r"\max(0, 123456 - x) = 123456 - x", "x > 0"),
@@ -126,8 +129,8 @@ def test_a_false_statement_fails(row, seed):
         ("x y^2 = 0", "y = 0", ["x y = 0"]),
         (r"p = \frac{1}{1 + e^{-z}}", "p = z", [r"\ln \frac{p}{1 - p} = z"]),
         (r"\sum_{i=1}^{m} (x_i + 1)^2 = 2 m", "m = 3", [r"\sum_{i=1}^{m} x_i = 0", r"\sum_{i=1}^{m} x_i^2 = m"]),
-        ("P(x | y) = P(x)", "P(x | y) = 1", ["P(x, y) = P(x) P(y)"]),
         ("z = 1", "z = a", ["0 < a < C", "a (z - 1 + s) = 0", "(C - a) s = 0"]),
+        ("w^T X^T X w = c w^T w", "w^T X^T X w = w^T w", [X, W, "X^T X w = c w"]),
         ("a < c", "a + 1 < c", ["a < b", "b < c"]),
         ("x = 2", "y = 2", ["x + y = 3", "x - y = 1"]),
         ("n > 30", "n > 31", [N, M, r"n \ge 2 m + 31"]),
@@ -374,3 +377,8 @@ def test_more_equations_than_unknowns_do_not_build_endless_fractions():
     condition = r"e^{2 a} + 1 = \frac{1}{c_t} \quad \forall t \in \{1, \dots, n\}"
     finding = found(r"e^{2 a} = \frac{1 - c_1}{c_1}", condition, "0 < c_t < 1")
     assert isinstance(finding, Held), finding
+
+
+def test_a_point_that_meets_the_conditions_only_approximately_refutes_nothing():
+    assert "approximately" in found("x > 1", "x e^x = 1", "x > 0").reason
+    assert isinstance(found("P(x | y) = P(x)", "P(x, y) = P(x) P(y)"), Held)
