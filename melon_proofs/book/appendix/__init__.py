@@ -1,0 +1,1 @@
+"""The appendix: matrices, distributions and the KL divergence."""
