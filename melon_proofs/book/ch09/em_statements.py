@@ -22,6 +22,7 @@ SHAPES = [
 DENSITY = (
     r"N_j = \frac{\exp\left(-\frac{1}{2} (x_j - \mu)^T \Sigma^{-1} (x_j - \mu)\right)}{\sqrt{(2\pi)^d \det \Sigma}}"
 )
+TWO_POINTS = {"x": [[0], [2]], "mu": [0], "Sigma": [[1]], "alpha": 0.5}
 SUM = r"\sum_{j=1}^{m} "
 BY_DIFFERENCES: dict[str, Any] = {
     "en": "Nudge the parameter of a random mixture, and watch $LL$.",
@@ -56,7 +57,7 @@ def em_run(rng: np.random.Generator, labelled: int) -> tuple[list[Mixture], Floa
     return em(start, points, allowed), points, allowed
 
 
-def add_slopes(claim: Claim, log_likelihood_latex: str, cases: Any) -> None:
+def add_slopes(claim: Claim, log_likelihood_latex: str, cases: Any, numbers: dict[str, Any]) -> None:
     """The slopes along one component's parameters. `cases(rng)` yields a mixture, its data and the formula's inputs."""
     total = r"\left(" + log_likelihood_latex + r"\right)"
     along_mean = claim.formula(
@@ -81,6 +82,7 @@ def add_slopes(claim: Claim, log_likelihood_latex: str, cases: Any) -> None:
                 zh="每个点都以全部权重起作用，连属于其他成分的点也不例外。",
             )
         ],
+        numbers=numbers,
     )
     along_covariance = claim.formula(
         en="The slope along the covariance. It is 0 exactly when "
@@ -97,6 +99,7 @@ def add_slopes(claim: Claim, log_likelihood_latex: str, cases: Any) -> None:
                 zh=r"外积一项来自指数；另一项来自行列式，因为 $\ln \det \Sigma$ 的梯度是 $\Sigma^{-1}$。",
             ),
         ],
+        numbers=numbers,
     )
     along_weight = claim.formula(
         en=r"The slope along the weight is $n / \alpha$.",
@@ -109,6 +112,7 @@ def add_slopes(claim: Claim, log_likelihood_latex: str, cases: Any) -> None:
                 zh=r"对每个对数求导，再同乘同除以 $\alpha$。",
             ),
         ],
+        numbers=numbers,
     )
 
     @along_mean.by_running(**BY_DIFFERENCES, part=["means"])

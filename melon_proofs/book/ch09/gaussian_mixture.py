@@ -5,7 +5,15 @@ from typing import Any
 
 import numpy as np
 
-from melon_proofs.book.ch09.em_statements import DENSITY, SHAPES, SUM, add_convergence, add_slopes, random_mixture
+from melon_proofs.book.ch09.em_statements import (
+    DENSITY,
+    SHAPES,
+    SUM,
+    TWO_POINTS,
+    add_convergence,
+    add_slopes,
+    random_mixture,
+)
 from melon_proofs.book.ch09.melons import FROM_FIRST, clusters_of, draw_clusters, melons
 from melon_proofs.book.ch09.mixtures import Mixture, em, em_round, joint, posteriors
 from melon_proofs.claims import Canvas, Case, Claim, Source, printed, slip, step
@@ -36,7 +44,7 @@ def unlabelled(rng: np.random.Generator) -> Iterator[tuple[Mixture, Any, Any, di
         yield mixture, points, 1, {"r": joint(mixture, points)[:, 1:].sum(axis=1)}
 
 
-add_slopes(m_step, SUM + r"\ln(\alpha N_j + r_j)", unlabelled)
+add_slopes(m_step, SUM + r"\ln(\alpha N_j + r_j)", unlabelled, {**TWO_POINTS, "r": [0.1, 0.2]})
 add_convergence(m_step, labelled=0)
 
 worked = Claim(

@@ -206,16 +206,11 @@ def against_random_places(r: int, rng: np.random.Generator) -> Iterator[Case]:
     W = random_weights(rng)
     values, vectors = embedding_eigenpairs(W)
     for number, places in enumerate([vectors[:, :r], *(orthonormal(rng, 6, r) for _ in range(5))]):
-        shares, order = ((vectors.T @ places) ** 2).sum(axis=1).clip(0, 1), slice(r - 1, None, -1)
-        yield Case(
-            embedding_error(places, W),
-            lambda_=values[order],
-            nu=values[r:],
-            p=shares[order],
-            q=shares[r:],
-            t=values[r],
-            tight=number == 0,
-        )
+        shares, error = ((vectors.T @ places) ** 2).sum(axis=1).clip(0, 1), embedding_error(places, W)
+        for low in (np.arange(r), np.arange(r)[::-1]):  # the eigenvalue 0 would hide a term that is always first
+            yield Case(
+                error, lambda_=values[low], nu=values[r:], p=shares[low], q=shares[r:], t=values[r], tight=number == 0
+            )
 
 
 constant = embedding.formula(

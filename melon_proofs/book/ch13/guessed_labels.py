@@ -11,6 +11,7 @@ from melon_proofs.book.ch09.em_statements import (
     DENSITY,
     SHAPES,
     SUM,
+    TWO_POINTS,
     add_convergence,
     add_slopes,
     allowed_components,
@@ -50,7 +51,7 @@ def partly_labelled(rng: np.random.Generator) -> Iterator[tuple[Mixture, Any, An
         yield model, points, allowed, {"r": joint(model, points, allowed)[:, 1:].sum(axis=1), "t": allowed[:, 0]}
 
 
-add_slopes(mixture, SUM + r"\ln(t_j \alpha N_j + r_j)", partly_labelled)
+add_slopes(mixture, SUM + r"\ln(t_j \alpha N_j + r_j)", partly_labelled, {**TWO_POINTS, "r": [0, 0.2], "t": [1, 1]})
 add_convergence(mixture, labelled=9)
 
 OLD = "(1 - a) + (1 - b)"

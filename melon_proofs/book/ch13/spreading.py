@@ -160,29 +160,29 @@ objective = Claim(
         r"令 $g_i = f_i / \sqrt{d_i}$，它就是 $g$ 的能量，而最后一行就是 $f^T f - f^T S f$。",
     ),
     source=Source(section="13.4", equations="13.21"),
-    given=[*GRAPH, r"W_{ij} \ge 0", "d_i > 0"],
-    where=[r"d_i = \sum_{k=1}^{m} W_{ik}"],
+    given=[*GRAPH[:2], r"W_{ij} \ge 0", "d_i > 0"],
+    where=[r"d_i = \sum_{k=1}^{m} W_{ik}", r"f_i = \sqrt{d_i} g_i"],
     chain=[
-        r"\frac{1}{2} " + EDGES + r"\left(\frac{f_i}{\sqrt{d_i}} - \frac{f_j}{\sqrt{d_j}}\right)^2",
+        r"\frac{1}{2} " + EDGES + "(g_i - g_j)^2",
         step(
-            "= " + EDGES + r"\frac{f_i^2}{d_i} - " + EDGES + r"\frac{f_i f_j}{\sqrt{d_i} \sqrt{d_j}}",
-            en="Multiply out. By symmetry the two squares give equal sums.",
-            zh="展开。由对称性，两个平方项的和相等。",
+            r"= \sum_{i=1}^{m} d_i g_i^2 - " + EDGES + "g_i g_j",
+            en="Multiply out. By symmetry the two squares give equal sums, and row $i$ adds up to $d_i$.",
+            zh="展开。由对称性，两个平方项的和相等，而第 $i$ 行的和是 $d_i$。",
         ),
         step(
-            r"= f^T f - " + EDGES + r"\frac{f_i f_j}{\sqrt{d_i} \sqrt{d_j}}",
-            en="Row $i$ adds up to $d_i$.",
-            zh="第 $i$ 行的和是 $d_i$。",
+            r"= \sum_{i=1}^{m} f_i^2 - " + EDGES + r"\frac{f_i f_j}{\sqrt{d_i} \sqrt{d_j}}",
+            en="Go back from $g$ to $f$.",
+            zh="把 $g$ 换回 $f$。",
         ),
     ],
-    numbers={"W": [[0, 1], [1, 0]], "f": [1, 3]},
+    numbers={"W": [[0, 1], [1, 0]], "g": [1, 3]},
 )
 
 
 @objective.by_running(en="Go over the edges of a random graph.", zh="遍历随机图的各条边。", m=[2, 3, 5])
 def roughness(m: int, rng: np.random.Generator) -> Case:
-    W, f = random_graph(rng, m), rng.normal(size=m)
-    return Case(energy(W, f / np.sqrt(W.sum(axis=1))), W=W, f=f)
+    W, g = random_graph(rng, m), rng.normal(size=m)
+    return Case(energy(W, g), W=W, g=g)
 
 
 least = objective.formula(
