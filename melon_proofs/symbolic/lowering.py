@@ -7,6 +7,7 @@ before SymPy can cancel it.
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from itertools import count
 from typing import Literal
 
@@ -216,11 +217,14 @@ class Lowering:
     def _product(self, expr: t.Multiply, row: Sym, column: Sym, place: Place) -> Sym:
         left, right = expr.left, expr.right
         if not is_scalar(left) and not is_scalar(right):
-            return self._sum(
-                self.sizes(left, place)[1],
-                place,
-                lambda k, inside: self.entry(left, row, k, inside) * self.entry(right, k, column, inside),
-            )
+
+            def term(before: Sym, k: Sym, inside: Place) -> Sym:
+                return self.entry(left, row, before + k, inside) * self.entry(right, before + k, column, inside)
+
+            # A sum for each block, in which an index is then known to stay.
+            blocks = lowering_matrices.blocks(left, 1) or lowering_matrices.blocks(right, 0) or [shape_of(left)[1]]
+            sizes = [self.scalar(size, place) for size in blocks]
+            return sp.Add(*(self._sum(size, place, partial(term, sp.Add(*sizes[:k]))) for k, size in enumerate(sizes)))
         factors, needs = [], []
         for part in (left, right):
             known = len(self.requirements)

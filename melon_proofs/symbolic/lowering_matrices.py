@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 import sympy as sp
 
 from melon_proofs.formula import tree as t
-from melon_proofs.formula.shapes import is_scalar
+from melon_proofs.formula.shapes import is_scalar, shape_of
 from melon_proofs.symbolic import nodes as n
 from melon_proofs.symbolic.nodes import ONE, OutOfReach, Sym
 from melon_proofs.symbolic.places import Place, Statement
@@ -76,6 +76,21 @@ def written_out(lowering: "Lowering", expr: t.Matrix, row: Sym, column: Sym, pla
             before += columns
         above += rows
     return sp.Add(*parts)
+
+
+def blocks(expr: t.Expr, axis: int) -> list[t.Expr]:
+    """The sizes of the blocks that the rows (axis 0) or columns (1) fall into. None, if no matrix is written out."""
+    match expr:
+        case t.Matrix(rows):
+            return [shape_of(cell)[axis] for cell in (rows[0] if axis else [row[0] for row in rows])]
+        case t.Notation(meaning=part) | t.Negate(part) | t.Divide(part):
+            return blocks(part, axis)
+        case t.Transpose(part):
+            return blocks(part, 1 - axis)
+        case t.Multiply(left, right):
+            outer, inner = (right, left) if axis else (left, right)
+            return blocks(inner if is_scalar(outer) else outer, axis)
+    return []
 
 
 def _within(position: Sym, size: Sym) -> Sym:

@@ -6,7 +6,7 @@ from itertools import chain
 import sympy as sp
 
 from melon_proofs.symbolic.lowering import Lowering
-from melon_proofs.symbolic.nodes import OutOfReach, Sym
+from melon_proofs.symbolic.nodes import IsZero, OutOfReach, Sym
 from melon_proofs.symbolic.normal.assuming import assume
 from melon_proofs.symbolic.normal.context import Context, Fact, Ledger
 from melon_proofs.symbolic.normal.reading import Reader
@@ -24,6 +24,7 @@ def premises(lowering: Lowering, work: int) -> Context:
             for known in chain([condition], consequences(lowering, condition)):
                 given += statements(lowering, known)
     needed = list({_up_to_renaming(statement): statement for statement in lowering.requirements}.values())
+    needed.sort(key=lambda statement: bool(statement.value.has(IsZero)))  # the others may settle these indicators
     context = Context(Ledger(work), lowering.unroll)
     # Bounds come first, since an equality may need them to tell that an index is in range.
     for statement in [*sorted(given, key=lambda own: own.relation not in (">", ">=", "!=")), *needed]:

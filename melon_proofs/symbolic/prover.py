@@ -58,9 +58,8 @@ def prove(problem: Problem) -> Proof | None:
 
 def _lemmas_of_proof(problem: Problem, lowering: Lowering) -> list[str] | None:
     left, relation, right = problem.left, problem.relation, problem.right
-    if relation == "=" and t.INFINITY in (left, right, getattr(right, "operand", None)):
-        ends = lowering.scalar(left), lowering.scalar(right)
-        return [] if ends[0] == ends[1] and ends[0] in (sp.oo, -sp.oo) else None
+    if relation == "=" and any(side in (t.INFINITY, t.Negate(t.INFINITY)) for side in (left, right)):
+        return [] if lowering.scalar(left) == lowering.scalar(right) else None
     claims = [t.Compare(left, relation, right)]
     if relation in (r"\succ", r"\succeq") and not is_scalar(left):
         matrix, probe = t.subtract(left, right), t.Variable(" probe", (), (shape_of(left)[0], t.ONE))
@@ -88,8 +87,10 @@ def _holds(context: Context, lowering: Lowering, goal: Statement) -> bool:
 
 def _shown(goal: Statement, depth: int, reader: Reader, value: Sym) -> bool:
     """Whether the value stands to 0 as the goal's does."""
+    if goal.relation == "=" and not reader.read(value):
+        return True
     context = with_written_facts(reader, replace(goal, value=value))
-    poly = reader.within(context).read(value)
+    poly = (reader if context is reader.context else reader.within(context)).read(value)
     if goal.relation == "=":
         return vanishes(context, poly, depth)
     if goal.relation == "!=":

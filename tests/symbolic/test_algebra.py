@@ -28,6 +28,7 @@ def test_rational_functions(twins):
     changing(r"e^{\frac{a}{x+1}} e^{\frac{a}{x+2}} = e^{\frac{2ax+3a}{x^2+3x+2}}", "3a", "2a"),
     changing(r"p e^{-H} + (1-p) e^H = 2\sqrt{p - p^2}", r"2\sqrt", r"\sqrt", "0<p<1", r"H = \frac12 \ln\frac{p}{1-p}"),
     changing(r"\sin^2 x + \cos^2 x + \sin 2x = (\sin x + \cos x)^2", "+", "-"),
+    changing(r"\exp\frac{(a+b)^2 \ln x}{a^2+2ab+b^2} = x", "x", "x^2"),
 )
 def test_logarithms_and_exponentials(twins):
     twins.check()

@@ -71,6 +71,9 @@ def test_transcendental(twins):
     changing(r"\frac1n \sum_{i=1}^n x_i \ge \sqrt[n]{\prod_{i=1}^n x_i}", r"\ge", ">", "x_i > 0"),
     changing(r"\max_{1 \le u \le n} |z_u| \le (\sum_{u=1}^n |z_u|^p)^{1/p}", r"\le", r"\ge", r"p \ge 1"),
     needing(r"\sum_{i=1}^d a_i \le \sum_{i=1}^m a_i", r"d \le m", r"a_i \ge 0"),
+    changing(
+        r"\sum_{k=1}^K p_k \ln \frac{e^{g_k}}{p_k} \le \ln \sum_{k=1}^K e^{g_k}", r"\le", r"\ge", "p_k > 0", SIMPLEX[1]
+    ),
 )
 def test_sums(twins):
     twins.check()

@@ -28,6 +28,16 @@ SAMPLES = (r"x_i \in \mathbb{R}^d", r"w \in \mathbb{R}^d")
         "-c",
         "c",
     ),
+    changing(
+        r"(g; h)^T \begin{pmatrix} A & B^T \\ B & C \end{pmatrix} (g; h) = g^T A g + 2 h^T B g + h^T C h",
+        "2 h",
+        "h",
+        r"g \in \mathbb{R}^l",
+        r"h \in \mathbb{R}^u",
+        r"A \in \mathbb{R}^{l \times l}",
+        r"B \in \mathbb{R}^{u \times l}",
+        r"C \in \mathbb{R}^{u \times u}",
+    ),
 )
 def test_products(twins):
     twins.check()

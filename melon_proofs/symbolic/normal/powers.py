@@ -113,6 +113,12 @@ def _primes(value: Rational) -> list[tuple[int, int]]:
 
 
 def exponential(context: Context, exponent: Poly) -> Poly:
+    if len(exponent.terms) > 1 and any(atom.kind == "base" for atom in exponent.atoms()):  # the fraction may cancel
+        exponent = min(exponent, assembled(*factoring.factored(context, exponent)), key=lambda own: len(own.terms))
+    return exponential_by_terms(context, exponent)
+
+
+def exponential_by_terms(context: Context, exponent: Poly) -> Poly:
     result = ONE
     for monomial, coefficient in exponent.terms.items():
         inner = Poly({monomial: 1})

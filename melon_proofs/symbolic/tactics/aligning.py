@@ -104,5 +104,7 @@ def _exponentials(context: Context, poly: Poly) -> Poly:
     if len(atoms) < 2 or not any(atom.kind == "base" for atom in denominator):
         return poly
     divided = ONE.times((atom, -exponent) for atom, exponent in denominator.items())
-    values = {atom: powers.exponential(context, atom.args[0].times(denominator.items()) * divided) for atom in atoms}
+    values = {
+        atom: powers.exponential_by_terms(context, atom.args[0].times(denominator.items()) * divided) for atom in atoms
+    }
     return substitution.substitute(context, poly, values)

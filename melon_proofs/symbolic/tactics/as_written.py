@@ -8,7 +8,7 @@ import sympy as sp
 
 from melon_proofs.symbolic import nodes as n
 from melon_proofs.symbolic.nodes import OutOfReach, Sym, is_sum
-from melon_proofs.symbolic.normal import matrices, signs, substitution, sums
+from melon_proofs.symbolic.normal import matrices, powers, signs, substitution, sums
 from melon_proofs.symbolic.normal.assuming import assume
 from melon_proofs.symbolic.normal.context import Context, Fact
 from melon_proofs.symbolic.normal.polynomials import Atom, Poly, of
@@ -36,7 +36,7 @@ def with_written_facts(reader: Reader, goal: Statement) -> Context:
     context = reader.context
     has_root = not all(power.exp.is_Integer for power in goal.value.atoms(sp.Pow))
     if goal.relation != "=" or has_root or goal.value.has(n.Absolute, sp.Abs, n.IsPositive):
-        for source in (_signs, _forms, _tangents):
+        for source in (_signs, _forms, _tangents, _means_of_logarithms):
             with suppress(OutOfReach), allowance(context):
                 for fact in list(source(reader, goal)):
                     context = assume(context, fact)
@@ -96,6 +96,25 @@ def _tangents(reader: Reader, goal: Statement) -> Iterator[Fact]:
         argument, value = reader.read(logarithm.args[0]), reader.read(logarithm)
         if len(value.terms) > 1 and signs.is_positive(reader.context, argument):
             yield Fact(">=", argument - 1 - value, lemma="tangent-to-ln")
+
+
+def _means_of_logarithms(reader: Reader, goal: Statement) -> Iterator[Fact]:
+    """Jensen's inequality for each weighted sum of logarithms, if the goal has a logarithm outside its sums too."""
+    context = reader.context
+    if goal.relation == "=" or not list(_outermost(goal.value, sp.log)):
+        return
+    for part in list(dict.fromkeys(_separate_sums(goal.value)))[:MOST_SUMS]:
+        _, index, span, body = part.args
+        factors = sp.Mul.make_args(body)
+        for logarithm in [factor for factor in factors if isinstance(factor, sp.log)][:1]:
+            variables, inside = reader.over(((index, span),))
+            weight = inside.read(sp.Mul(*(factor for factor in factors if factor != logarithm)))
+            argument = inside.read(logarithm.args[0])
+            if signs.is_nonnegative(context, weight) and signs.is_positive(context, argument):
+                mass, moment = (sums.sum_over(context, variables, own) for own in (weight, weight * argument))
+                if signs.is_positive(context, mass):
+                    of_mean = powers.logarithm(context, moment) - powers.logarithm(context, mass)
+                    yield Fact(">=", mass * of_mean - reader.read(part), lemma="jensen")
 
 
 def _free_symbols(expr: Sym) -> set[Sym]:
