@@ -116,6 +116,15 @@ class Sampler:
             style = _from(alike(self.random, self.survey))
         return lambda cell: self.value(cell, style, lambda reach: self._offset(cell, number, reach))
 
+    def narrow_case(self, style_of: int) -> Callable[[Cell], Exact]:
+        """Values of every style, at the least sizes that are not 1."""
+        style = _STYLES[style_of % len(_STYLES)]
+
+        def draw(cell: Cell) -> Exact:
+            return self.value(cell, style, lambda _: 1 if cell.name in self.survey.sizes else self.random.randint(0, 4))
+
+        return draw
+
     def small_case(self, reach: int) -> Callable[[Cell], Exact]:
         """Values that are easy to work with by hand."""
         return lambda cell: self.value(cell, simple, lambda most: self.random.randint(0, min(reach, most)))

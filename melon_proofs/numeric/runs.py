@@ -8,8 +8,8 @@ from fractions import Fraction
 from typing import Any, Protocol, TypeAlias
 
 from melon_proofs import limits
-from melon_proofs.numeric.balls import ball
-from melon_proofs.numeric.duals import Dual
+from melon_proofs.numeric.balls import Ball, ball
+from melon_proofs.numeric.duals import Dual, plain
 from melon_proofs.numeric.failures import OutOfWork
 from melon_proofs.numeric.matrices import Value, each
 from melon_proofs.numeric.scalars import Scalar, length, magnitude
@@ -75,7 +75,10 @@ class Run:
 
     def noted(self, number: Scalar) -> Scalar:
         if (span := abs(magnitude(number))) > self.span:
-            self.span = span
+            # The noise of a cancellation says nothing about scale, though an underflow does.
+            near = plain(number)
+            if not (type(near) is Ball and near.holds_zero() and span < 2**40):
+                self.span = span
         return number
 
     def tamed(self, value: Value) -> Value:

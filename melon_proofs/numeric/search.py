@@ -278,7 +278,7 @@ class _Search:
         problem = self.problem
         prepare = self._steered([t.Compare(problem.left, _OPPOSITES[problem.relation], problem.right)])
         for number in range(int(AIMED_CASES * self.effort)):
-            draw = self.sampler.small_case(2) if number % 2 else self.sampler.case(number % 3, number // 2)
+            draw = self.sampler.small_case(1) if number % 2 else self.sampler.narrow_case(number // 2)
             with suppress(OutOfWork):
                 self._attempt(Point(self.space, draw), CASE_WORK, prepare, CHEAP_BITS)
             if self.tally.failure:

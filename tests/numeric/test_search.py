@@ -40,6 +40,7 @@ def rows(*cases):
     r"\sqrt{x - 1000} \sqrt{1001 - x} = \sqrt{(x - 1000)(1001 - x)}",
     r"\max(\ln(e^x), x) = x",
     r"e^x \ge 1 + x",
+    r"(\sqrt{x^2 + 2} - \sqrt{2 + x^2})^2 + e^x = e^x",
     r"\frac{\partial}{\partial p_{jk}} \sum_j \sum_k (\ln p_{jk} + \ln(1 - p_{jk})) = 1/p_{jk} - 1/(1 - p_{jk})",
     r"\frac{1}{1 + e^{-x}} < 1",
     r"\ln(1 + e^x) > x",
@@ -170,6 +171,7 @@ def test_doubt_is_neither_a_counterexample_nor_a_pass(row):
     r"\sum_{i=1}^{1000} \sum_{j=1}^{1000} \sum_{k=1}^{1000} i j k = 1",
     r"\exp(\exp(\exp(20))) = 1",
     r"\sin(\exp(10^8)) = 0",
+    r"\exp(-\exp(300)) = 0",
     r"\prod_{k=1}^{2000} 3^{20000} = 3^{40000000}",
     (r"A^T = A", r"A \in \mathbb{R}^{100000 \times 100000}"),
 )
