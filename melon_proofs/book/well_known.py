@@ -12,9 +12,11 @@ class Measure:
     formula: str
 
 
+PRECISION = Measure("precision", ("P", "precision", "ppv", "查准率", "精确率"), r"\frac{TP}{TP+FP}")
+RECALL = Measure("recall", ("R", "recall", "sensitivity", "查全率", "召回率"), r"\frac{TP}{TP+FN}")
 MEASURES = (
-    Measure("precision", ("P", "precision", "ppv", "查准率", "精确率"), r"\frac{TP}{TP+FP}"),
-    Measure("recall", ("R", "recall", "sensitivity", "查全率", "召回率"), r"\frac{TP}{TP+FN}"),
+    PRECISION,
+    RECALL,
     Measure("the true positive rate", ("tpr", "真正例率"), r"\frac{TP}{TP+FN}"),
     Measure("the false positive rate", ("fpr", "假正例率"), r"\frac{FP}{TN+FP}"),
     Measure("the false negative rate", ("fnr", "假反例率"), r"\frac{FN}{TP+FN}"),

@@ -61,6 +61,11 @@ def after_excuses(link: Link, tried: list[tuple[StepResult, Scope]]) -> StepResu
     )
 
 
+def unless_the_text_excuses(link: Link, result: StepResult) -> StepResult:
+    excuse = _from_the_text(link, result) if result.verdict is Verdict.REFUTED else None
+    return _undecided(result, excuse) if excuse else result
+
+
 def _undecided(result: StepResult, reason: str, facts: tuple[str, ...] = ()) -> StepResult:
     assuming = (*result.assuming, *facts)
     return replace(result, verdict=Verdict.UNDECIDED, reason=reason, counterexample=None, assuming=assuming)

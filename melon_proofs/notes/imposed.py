@@ -3,15 +3,18 @@
 from dataclasses import replace
 
 from melon_proofs.formula import syntax as s
+from melon_proofs.formula.errors import Unread
 from melon_proofs.formula.names import constant
-from melon_proofs.formula.reading import Step
+from melon_proofs.formula.reading import Step, side_of
 from melon_proofs.formula.scope import head_of, is_binder
 from melon_proofs.formula.syntax import Syntax
 from melon_proofs.judge import judge
 from melon_proofs.notes import prose
 from melon_proofs.notes.links import Link
-from melon_proofs.notes.naming import is_bare_name, unknown_letters
-from melon_proofs.results import Verdict
+from melon_proofs.notes.naming import is_bare_name, without_sign
+from melon_proofs.notes.premises import holds
+from melon_proofs.notes.unknowns import unknown_letters
+from melon_proofs.results import StepResult
 
 TO_SOLVE = "an equation to solve"
 REARRANGED = "an equation is rearranged"
@@ -120,19 +123,36 @@ def _is_operator(node: Syntax) -> bool:
 
 
 def is_derivative(side: Syntax) -> bool:
-    first, *rest = s.factors(side.items[0] if isinstance(side, s.Terms) and len(side.items) == 1 else side)
+    first, *rest = s.factors(without_sign(side))
     if isinstance(first, s.Command) and first.name == r"\frac":
         return all(s.base_of(s.factors(part)[0]) in (s.Letter("d"), s.Sign(r"\partial")) for part in first.arguments)
     is_primed_call = bool(getattr(first, "primes", 0)) and len(rest) == 1 and isinstance(rest[0], s.Group)
     return is_primed_call or s.base_of(first) in (s.Sign(r"\nabla"), s.Sign(r"\partial"))
 
 
-def is_impossible(link: Link) -> bool:
-    """Whether a calculation ends in an inequality that the condition in its own sentence rules out."""
+def is_impossible(link: Link, failure: StepResult) -> bool:
+    """Whether nothing could make the step hold, so that it cannot be meant as a condition."""
+    if link.relation == "=":
+        return _is_another_constant(link, failure)
     if link.relation not in _OPPOSITE or "=" not in link.chain.relations[: link.place]:
         return False
+    # A calculation ends in an inequality that the condition in its own sentence rules out.
     near = tuple(c for c in link.scope.conditions if link.memory.is_fresh(c, link.passage, within=1))
     if not near or prose.ends_sentence(link.passage.region.before):
         return False
     opposite = Step(link.left, _OPPOSITE[link.relation], link.right)
-    return judge(opposite, replace(link.scope, conditions=near), link.options).verdict is Verdict.PROVED
+    return judge(opposite, replace(link.scope, conditions=near), link.options).verdict.holds
+
+
+def _is_another_constant(link: Link, failure: StepResult) -> bool:
+    """Whether the left side is set to one number, but always comes to another."""
+    used = [fact for fact in link.scope.reach(*link.sides) if fact.spelled in failure.assuming]
+    is_recent = all(link.memory.is_fresh(fact, link.passage) and constant(fact.body) is None for fact in used)
+    if not failure.counterexample or constant(link.sides[1]) is None or _is_supposed(link) or not is_recent:
+        return False
+    try:
+        value = side_of(failure.counterexample.left)
+    except Unread:
+        return False
+    is_exact = constant(value.syntax) is not None and "." not in value.text
+    return is_exact and holds(Step(link.left, "=", value), replace(link.scope, conditions=()), link.options)

@@ -15,7 +15,7 @@ from melon_proofs.formula import vocabulary as v
 from melon_proofs.formula.scope import Definition
 from melon_proofs.judge import judge
 from melon_proofs.notes import naming
-from melon_proofs.notes.excuses import after_excuses
+from melon_proofs.notes.excuses import after_excuses, unless_the_text_excuses
 from melon_proofs.notes.imposed import (
     REARRANGED,
     TO_SOLVE,
@@ -109,9 +109,9 @@ def _judged(link: Link) -> Ruling:
         result, _ = attempts(link, link.memory, likely=False, premises=imposed == REARRANGED or not link.is_lone)[-1]
         if result.verdict.holds:
             return Ruling(result, lays_down=link.relation != "=" or imposed == REARRANGED)
-        if not is_impossible(link):
+        if not is_impossible(link, result):
             return _given(link, imposed, lays_down=link.relation != r"\equiv")
-        return Ruling(judge(link.step, link.scope, link.options))
+        return Ruling(unless_the_text_excuses(link, judge(link.step, link.scope, link.options)))
     tried = attempts(link, link.explained)
     if tried[-1][0].verdict.holds:
         return Ruling(tried[-1][0])

@@ -9,8 +9,8 @@ from melon_proofs.formula.reading import Step
 from melon_proofs.formula.scope import Scope
 from melon_proofs.judge import Options
 from melon_proofs.notes.memory import Memory
-from melon_proofs.notes.naming import unknown_letters
 from melon_proofs.notes.passages import Passage, Passages
+from melon_proofs.notes.unknowns import unknown_letters
 
 
 @dataclass(frozen=True)

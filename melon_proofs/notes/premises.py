@@ -12,7 +12,7 @@ from melon_proofs.formula.syntax import Syntax
 from melon_proofs.judge import Options, judge, seems_to_hold
 from melon_proofs.notes.links import Link
 from melon_proofs.notes.memory import Memory, is_bound
-from melon_proofs.notes.naming import unknown_letters
+from melon_proofs.notes.unknowns import unknown_letters
 from melon_proofs.results import StepResult, Verdict
 
 _GLANCE = 0.2  # the effort at which a step that will probably fail is tried first

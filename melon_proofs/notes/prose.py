@@ -31,7 +31,8 @@ DENYING = _cues(
 # Near a step: its arithmetic is not that of the real numbers.
 OTHER_ARITHMETIC = _cues(
     r"modulo|mod\b|binary|boolean|xor\b|floating.point|overflow|underflow|convention|einstein|repeated ind|broadcast"
-    r"|element.?wise|imaginary|complex number|up to (?:a |an )?(?:additive |multiplicative )?constant|up to (?:a )?(?:scal|factor)|proportional|ignor|neglect"
+    r"|element.?wise|imaginary|complex number|up to (?:a |an )?(?:additive |multiplicative )?constant"
+    r"|up to (?:a )?(?:scal|factor)|proportional|ignor|neglect"
     r"|omit|drop(?:ping|ped)?\b|taylor|approximat|first.order",
     "模2|取模|二进制|布尔|异或|浮点|溢出|约定|爱因斯坦|广播|按元素|逐元素|虚数|复数|忽略|略去|省略|舍去|去掉|丢掉|无关|泰勒|近似|正比",
 )

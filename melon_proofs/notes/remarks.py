@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from melon_proofs.book.well_known import COUNTS, MEASURES
+from melon_proofs.book.well_known import COUNTS, MEASURES, PRECISION, RECALL
 from melon_proofs.formula import syntax as s
 from melon_proofs.formula.chains import Side
 from melon_proofs.formula.reading import Step, scope_of, side_of
@@ -11,21 +11,23 @@ from melon_proofs.judge import Options, judge
 from melon_proofs.results import Verdict
 
 
-def remark_on(definition: Definition, body: Side, options: Options) -> str | None:
-    name = definition.name
+def remark_on(definition: Definition, options: Options) -> str | None:
+    name, body = definition.name, definition.body
     written = name.stem.text + (s.spell(name.lower) if name.lower else "")
-    measure = next(
-        (m for m in MEASURES if written in m.names or (len(written) > 1 and written.lower() in m.names)), None
-    )
-    letters = s.stems(body.syntax)
-    if measure is None or not letters or not (letters <= COUNTS or (letters == {"P", "R"} and written not in "PR")):
+    measure = next((m for m in MEASURES if (written.lower() if len(written) > 1 else written) in m.names), None)
+    letters = s.stems(body)
+    # Only a ratio of the counts is taken for a measure: P = TP + FN counts the positives.
+    is_ratio = r"\frac" in s.spell(body) or "/" in s.spell(body)
+    if (
+        measure is None
+        or not is_ratio
+        or not letters
+        or not (letters <= COUNTS or (written, letters) == ("F1", {"P", "R"}))
+    ):
         return None
     scope = scope_of(
-        [f"{m.names[0]} = {m.formula}" for m in MEASURES[:2]] + [f"{count} > 0" for count in sorted(COUNTS)]
+        [f"P = {PRECISION.formula}", f"R = {RECALL.formula}", *(f"{count} > 0" for count in sorted(COUNTS))]
     )
-    result = judge(Step(body, "=", side_of(measure.formula)), scope, replace(options, prove=False))
-    if result.verdict is Verdict.REFUTED and not (
-        written == "P" and letters == {"TP", "FN"} and r"\frac" not in body.text and "/" not in body.text
-    ):
-        return f"{measure.title} is usually defined as ${measure.formula}$"
-    return None
+    step = Step(Side(s.spell(body), body), "=", side_of(measure.formula))
+    is_unusual = judge(step, scope, replace(options, prove=False)).verdict is Verdict.REFUTED
+    return f"{measure.title} is usually defined as ${measure.formula}$" if is_unusual else None

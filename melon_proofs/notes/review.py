@@ -62,7 +62,7 @@ def _review_passage(passage: Passage, passages: Passages, memory: Memory, option
                 yield _placed(result, passage, chain.offsets[place])
             else:
                 ruling = ruling_on(link)
-                remark = ruling.defines and remark_on(ruling.defines, link.right, options)
+                remark = ruling.defines and remark_on(ruling.defines, options)
                 yield _placed(
                     replace(ruling.result, remark=remark) if remark else ruling.result, passage, chain.offsets[place]
                 )

@@ -24,6 +24,8 @@ def steps(write):
         "$a = 1$ and later $a = 2$",
         "$x^2 - 5x + 6 = 0$",
         "$3x + 2 = x + 6$",
+        r"The fixed point obeys $$x(1-x) = \frac{x}{2}$$",
+        r"$$\mathbf{A}\mathbf{B} = \mathbf{B}\mathbf{A}$$",
         r"Suppose that $\ln(x+1) = \ln x + x$.",
         r"若 $(a+b)^2 = a^2+b^2$，则结束。",
         r"$$\min_w \|w\| \quad \text{s.t.} \quad (w+1)^2 \le w$$",
@@ -55,6 +57,8 @@ def test_what_is_only_laid_down_is_given(steps, text):
         r"$$\|\mathbf{z}\|^2 + z^T \mathbf{z} = 2 \mathbf{z}^T \mathbf{z}$$",
         r"$A = \arg\max_x x$ and $$y = (A+1)^2 = A^2+2A+1$$",
         r"$$\left(\frac{x}{2}\right) \cdot 2 = x$$",
+        r"$$\arg\max_w (w+1)^2 = \arg\max_w (w^2+2w+1)$$",
+        r"$g(x) = x^3$, so $\frac{dg}{dx}(x) = 3x^2$.",
         r"With $T=5$, $0.632^T \approx 0.1$.",
     ],
 )
@@ -68,6 +72,10 @@ def test_true_steps_hold(steps, text):
         "$3*4*3+1=36$",
         r"$\lim_{m\to\infty} (1-\frac{1}{m})^m = \frac{1}{2}$",
         "$(a+b)^2 = a^2+b^2$",
+        r"$$\frac{1}{1+e^{x}} + \frac{1}{1+e^{-x}} = 2$$",
+        r"$$d = (x+1)^2 - x(x+2) = 0$$",
+        r"When $z > c$, $x = z - c < 0$.",
+        "Expanding, $(x+1)^2 = x^2+1$.",
         "$y = (x+1)^2 = x^2+1$",
         r"$f(x) = x^3$, so $f'(x) = 3x^3$.",
         r"$f(x) = x^3$, so $f(2) = 6$.",
@@ -109,6 +117,11 @@ def test_a_side_fact_excuses_a_step_only_if_the_prose_hints_at_it(steps, cue, st
         r"$$y = \sqrt{\sigma^2} + 1 = 1 + \sigma$$",
         r"$$s \le 1 \cdot (m+d) \le \frac{m}{d} (m+d) = t$$",
         "It is tempting, but wrong, to write $$y = (x+1)^2 = x^2+1$$",
+        "There are $10/3 = 3$ full batches.",
+        r"That is $2 \cdot 10^9 \cdot 16 \cdot 32 = 10^{12}$ bytes.",
+        r"$$v = E[(X-\mu)^2] = E[X^2] - \mu^2$$",
+        r"$$y = (x+1)^2 \overset{\eqref{zero}}{=} x^2+1$$",
+        r"$\hat{a} = 2b$ and $$y = (a+b)^2 = (a-b)^2 + 2a^2$$",
         "In arithmetic modulo two, $1 + 1 = 0$.",
         r"$$y = f(\lambda a) + f(b) \le \lambda f(a) + f(b)$$",
         "$f(x) = x^2$\n\n# Another section\n\n$f'(x) = 3x^2$",
@@ -144,6 +157,11 @@ def test_an_unusual_definition_of_precision_gets_a_remark(steps):
     (unusual,), (usual,) = steps(r"$P = \frac{TP}{TP+FN}$"), steps(r"$P = \frac{TP}{FP+TP}$")
     assert (unusual.verdict, usual.remark) == ("given", None)
     assert "precision" in unusual.remark
+
+
+@pytest.mark.parametrize("text", ["$P = TP + FN$", "$TPR = TP / P$", r"$F_1 = \frac{2PR}{P+R}$"])
+def test_usual_definitions_get_no_remark(steps, text):
+    assert steps(text)[0].remark is None
 
 
 def test_an_unread_side_does_not_hide_the_rest_of_its_chain(steps):
