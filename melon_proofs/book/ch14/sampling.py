@@ -80,7 +80,13 @@ def all_samples(N: int) -> Iterator[Case]:
 
 
 TWO_STATES = {"p": [0.25, 0.75], "Q": [[0.5, 0.5], [0.5, 0.5]], "j": 1}
-POSITIVE = ["p_k > 0", "Q_{kl} > 0", r"\sum_{k=1}^{n} p_k = 1", r"\sum_{l=1}^{n} Q_{kl} = 1"]
+POSITIVE = [
+    r"Q \in \mathbb{R}^{n \times n}",
+    "p_k > 0",
+    "Q_{kl} > 0",
+    r"\sum_{k=1}^{n} p_k = 1",
+    r"\sum_{l=1}^{n} Q_{kl} = 1",
+]
 
 metropolis = Claim(
     "ch14.metropolis-hastings",

@@ -2,11 +2,14 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from fractions import Fraction
 from functools import partial
 from itertools import groupby
 from typing import TYPE_CHECKING
 
 from melon_proofs.claims import Canvas, Claim
+from melon_proofs.claims.chain import is_relation
 from melon_proofs.claims.claim import Figure
 from melon_proofs.claims.outcomes import ClaimResult, StatementResult, Trial, Worked
 from melon_proofs.claims.sources import GRADES, Erratum, Source
@@ -16,6 +19,7 @@ from melon_proofs.report.documents import page as model
 from melon_proofs.report.documents.page import Block, Bullets, Heading, Math, Paragraph, Strong, Text, joined
 from melon_proofs.report.documents.reasons import in_chinese
 from melon_proofs.report.documents.statements import lemmas, statements
+from melon_proofs.report.documents.typesetting import balanced
 from melon_proofs.report.documents.vocabulary import Vocabulary, vocabulary_of
 from melon_proofs.report.documents.voice import SOME_NUMBER, Voice
 from melon_proofs.report.documents.words import Phrase
@@ -24,6 +28,7 @@ if TYPE_CHECKING:
     import matplotlib.figure
 
 _OTHER_PAGES = {"index", "readme", "equations", "mistakes", "glossary"}
+_MOST_DECIMALS = 4
 
 
 def page_name(claim_id: str) -> str:
@@ -57,7 +62,7 @@ def lesson(
             blocks += [Heading(2, voice.say(title)), *section]
 
     def worded(latex: str) -> str:
-        return vocabulary.in_formula(latex, language).replace(r"\colon ", r"\colon~")
+        return balanced(vocabulary.in_formula(latex, language)).replace(r"\colon ", r"\colon~")
 
     blocks = [model.with_formulas(block, worded) for block in blocks]
     return model.Page(page_name(result.id), language, voice.prose(result.title), tuple(blocks))
@@ -85,13 +90,18 @@ def _examples(claim: Claim, result: ClaimResult, vocabulary: Vocabulary, voice: 
     first_with: dict[Text, int] = {}  # of the numbers that an author chose
     for number, (written, statement) in enumerate(zip(claim.statements, result.statements, strict=False), 1):
         is_chosen = getattr(written, "numbers", None)
-        if statement.worked and (voice.sampled or is_chosen):
+        if statement.worked and (is_chosen or (voice.sampled and _is_by_hand(statement.worked))):
             inputs = _inputs(statement.worked, voice)
             if is_chosen and len(statement.worked.at) > 2 and (first := first_with.setdefault(inputs, number)) < number:
                 inputs = voice.say(words.SAME_NUMBERS, number=str(first))
             text = voice.sentences(inputs, _outputs(statement.worked, voice))
             label = voice.labelled(words.STATEMENT_NUMBER, text, number=str(number))
             yield Paragraph(label if len(result.statements) > 1 else text)
+
+
+def _is_by_hand(worked: Worked) -> bool:
+    """A witness's case that is full of random decimals makes no example."""
+    return len(re.findall(r"\.\d{4}", " ".join(worked.at.values()))) <= _MOST_DECIMALS
 
 
 def _inputs(worked: Worked, voice: Voice) -> Text:
@@ -103,8 +113,10 @@ def _inputs(worked: Worked, voice: Voice) -> Text:
 
 def _outputs(worked: Worked, voice: Voice) -> Text:
     lines, last = [], 0
-    for value, run in groupby(worked.values):
-        first, last = last + 1, last + len(list(run))
+    for _, same in groupby(worked.values, key=_exactly):
+        run = list(same)
+        first, last = last + 1, last + len(run)
+        value = next((value for value in run if value and "." not in value), run[0])
         if last - first + 1 == len(worked.values):
             phrase = words.EVERY_LINE_IS if last > 1 else words.VALUE_IS
         elif len(worked.values) == 2:
@@ -114,6 +126,12 @@ def _outputs(worked: Worked, voice: Voice) -> Text:
         lines += [voice.say(phrase, number=str(first), last=str(last), value=Math(value))] if value else []
     found = voice.say(words.WITNESS_FINDS, value=Math(worked.found)) if worked.found else ()
     return voice.sentences(*lines, found if voice.sampled else (SOME_NUMBER,))
+
+
+def _exactly(value: str | None) -> Fraction | str | None:
+    """One line may come to 0.8 and the next to 4/5."""
+    number = re.sub(r"\\frac\{(\d+)\}\{(\d+)\}", r"\1/\2", value or "")
+    return Fraction(number) if re.fullmatch(r"-?\d{1,30}(\.\d{1,30}|/[1-9]\d{0,30})?", number) else value
 
 
 def _pictures(claim: Claim, result: ClaimResult, voice: Voice) -> Iterator[Block]:
@@ -146,6 +164,8 @@ def _slips(result: ClaimResult, voice: Voice) -> Iterator[Block]:
     slips = [(index, part, slip) for index, part in enumerate(result.statements, 1) for slip in part.slips]
     for number, (index, statement, slip) in enumerate(slips, 1):
         label = voice.plain(phrase, number=str(number), statement=str(index))
+        if statement.lines and statement.lines[0].relation and not (slip.left or is_relation(slip.statement)):
+            slip = replace(slip, left=words.QUANTITY)
         yield evidence.slip(label, slip, statement.kind == "value" and not slip.in_words, voice)
 
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from melon_proofs.claims.outcomes import Line, StatementResult
 from melon_proofs.claims.words import Words
@@ -72,6 +73,11 @@ def _setting(statement: StatementResult, earlier: Sequence[StatementResult], voi
 
 
 def _chain(lines: Sequence[Line], voice: Voice) -> Iterator[Block]:
+    if lines and lines[0].relation:
+        lines = [
+            replace(lines[0], relation=None, latex=f"{words.QUANTITY} {lines[0].relation} {lines[0].latex}"),
+            *lines[1:],
+        ]
     if len(lines) < 2:
         yield from (Formula(line.latex) for line in lines)
     elif len(lines) == 2:

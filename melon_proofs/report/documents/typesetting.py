@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping
 from functools import lru_cache
+from itertools import accumulate
 
 from math_core import LatexError, LatexToMathML
 
@@ -40,6 +41,12 @@ def mathml(latex: str, display: bool = False) -> str | None:
     except LatexError:
         return None
     return element.replace('<math display="block"', '<math displaystyle="true"', 1)
+
+
+def balanced(latex: str) -> str:
+    r"""A side that is cut from its chain may have lost an invisible \left. or \right. at its edge."""
+    depths = [0, *accumulate({r"\left": 1, r"\right": -1}.get(token, 0) for token in _TOKEN.findall(latex))]
+    return r"\left. " * -min(depths) + latex + r" \right." * (depths[-1] - min(depths))
 
 
 def pieces(latex: str) -> list[str]:

@@ -76,6 +76,8 @@ BY_LEMMA = Phrase("Lemmas in the proof: {lemmas}.", "证明用到的引理：{le
 ENGINE_SAYS = Phrase("The engine reports: {reason}", "引擎报告：{reason}")
 LEMMAS = Phrase("Lemmas used", "所用引理")
 
+QUANTITY = r"\text{the quantity}"  # which a statement describes in words, and then bounds
+
 # The words that the engine puts in \text, in a value or an assumption
 IN_FORMULAS = (
     Phrase("true", "真"),
@@ -84,6 +86,7 @@ IN_FORMULAS = (
     Phrase("undefined", "无定义"),
     Phrase("value", "值"),
     Phrase("None", "无"),
+    Phrase("the quantity", "该量"),
     Phrase("random, with finitely many outcomes", "是只有有限种结果的随机变量"),
     Phrase("is a distribution on finitely many values", "是有限个取值上的分布"),
     Phrase("a gradient is a row", "梯度写成行向量"),

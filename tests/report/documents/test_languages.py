@@ -1,13 +1,16 @@
 """A Chinese page is all Chinese. The catalogue's results are those that its own tests have cached."""
 
 import ast
+import html
 import re
+from functools import cache
 from pathlib import Path
 
 import pytest
 from typer.testing import CliRunner
 
 import melon_proofs
+from melon_proofs.book.glossary import topics
 from melon_proofs.book.loader import catalogue
 from melon_proofs.claims import Words
 from melon_proofs.claims.showing import name_latex
@@ -22,7 +25,7 @@ from melon_proofs.report.documents.vocabulary import Vocabulary
 
 DERIVATIONS = Path(__file__).parents[3] / "derivations"
 # Names that Chinese texts keep in small letters, and strings of draws such as aab.
-KEPT = re.compile("scikit-learn|sigmoid|softmax|logit|hinge|[a-e]+")
+KEPT = re.compile("scikit-learn|sigmoid|softmax|logit|hinge|bagging|boosting|ln|[a-e]+")
 
 COURSE = """
 from melon_proofs.claims import Case, Claim, slip
@@ -61,9 +64,17 @@ top = "别处的词"
 """
 
 
+@cache
+def common_words():
+    """What the catalogue's English writes in small letters is no proper name, even with a capital."""
+    claims = [entry.claim for entry in catalogue()]
+    texts = [text.en for claim in claims for text in (claim.question, *(part.text for part in claim.statements))]
+    return set(re.findall(r"\b[a-z]{3,}\b", re.sub(r"\$.*?\$", "", " ".join(texts))))
+
+
 def english_words(text):
-    """Those in small letters: a proper name or an abbreviation starts with a capital."""
     found = re.findall(r"[^\W\d_\u3400-\u9fff]+(?:-[a-z]{2,})*", text)
+    found = [word.lower() if word.istitle() and word.lower() in common_words() else word for word in found]
     return {word for word in found if re.fullmatch("[a-z-]{2,}", word) and not KEPT.fullmatch(word)}
 
 
@@ -82,18 +93,25 @@ def test_a_chinese_lesson_of_the_catalogue_has_no_english(entry):
 
 def test_the_chinese_pages_round_the_lessons_have_no_english():
     pages = overview([summarise(entry, verified(entry.claim), "zh") for entry in catalogue()], "zh")
-    assert [text for page in pages for text in english_on(page)] == []
+    glossed = {term.name.en for topic in topics() for term in topic.terms}
+    assert {text for page in pages for text in english_on(page)} - glossed == set()
 
 
 def test_the_committed_chinese_figures_have_no_english():
     figures = list(DERIVATIONS.glob("zh/figures/*.svg"))
     labels = {(path.name, text) for path in figures for text in re.findall(">([^<>]+)</text>", path.read_text("utf-8"))}
-    assert labels and [(name, text) for name, text in labels if english_words(text)] == []
+    assert labels and [(name, text) for name, text in labels if english_words(html.unescape(text))] == []
 
 
 def test_english_is_seen_in_prose_and_in_a_formula_but_not_in_code_or_a_name():
-    text = ("按 McNemar 检验，", "取 the 值", model.Math(r"\max_i \text{leaf} + \text{叶}"), model.Code("melon docs"))
-    assert english_on(model.Page("page", "zh", (), (model.Paragraph(text),))) == ["leaf", "取 the 值"]
+    text = (
+        "按 McNemar 检验，",
+        "取 the 值",
+        "Table 2",
+        model.Math(r"\max_i \text{leaf} + \text{叶}"),
+        model.Code("melon docs"),
+    )
+    assert english_on(model.Page("page", "zh", (), (model.Paragraph(text),))) == ["Table 2", "leaf", "取 the 值"]
 
 
 def run(folder, words, command, *options):

@@ -5,7 +5,9 @@ import pytest
 from typer.testing import CliRunner
 
 from melon_proofs.book.running import verify_each
-from melon_proofs.claims.outcomes import Line
+from melon_proofs.claims import Case, Claim
+from melon_proofs.claims.outcomes import Line, Worked
+from melon_proofs.claims.verification import verify
 from melon_proofs.cli import app
 from melon_proofs.judge import Options
 from melon_proofs.report.documents.explain import lesson_text
@@ -76,6 +78,25 @@ def test_the_conclusion_follows_from_the_lines(relations, expected):
         conclusion([Line(relation, name) for relation, name in zip([None, *relations], "abcd", strict=False)])
         == expected
     )
+
+
+def test_a_bound_on_a_quantity_in_words_keeps_its_sign():
+    claim = Claim("demo.bound", given=["n > 0"], chain=[r"\le n"], slips=[r"\frac{n}{2}"])
+    claim.by_enumeration(en="Count.", n=[2])(lambda n: Case(n))
+    text = lesson_text(claim, verify(claim))
+    assert "the quantity ≤ n\n" in text and "the quantity ≤ n/2\n" in text
+
+
+def test_lines_of_one_value_are_told_together_however_it_is_written(verified):
+    entry, result = verified[0]
+    statement = replace(result.statements[0], worked=Worked({"m": "3"}, values=("0.8", r"\frac{4}{5}", "0.81")))
+    text = lesson_text(entry.claim, replace(result, statements=(statement,)))
+    assert "Lines 1 to 2 are 4/5. Line 3 is 0.81." in text
+
+
+def test_a_side_that_opens_with_an_invisible_bracket_is_typeset():
+    claim = Claim("demo.slope", chain=[r"\left. \frac{d}{dx} x^2 \right|_{x=1}", "= 2"])
+    assert "```math\n\\left. \\frac{d}{dx} x^2 \\right|_{x=1} = 2\n" in markdown(lesson(claim, verify(claim), "en"))
 
 
 def test_whole_numbers_are_assumed_once():
