@@ -115,6 +115,7 @@ def errors_afterwards() -> Iterator[Case]:
         yield Case(afterwards, D=now.weights, f=labels, h=now.answers, alpha=now.alpha, epsilon=now.error)
 
 
+LOSS = EACH + "D_i e^{-f_i H_i}"
 MISTAKES = EACH + r"D_i \mathbb{I}(f_i H_i \le 0)"
 
 bound = Claim(
@@ -136,7 +137,7 @@ bound = Claim(
     chain=[
         MISTAKES,
         step(
-            r"\le " + EACH + "D_i e^{-f_i H_i}",
+            r"\le " + LOSS,
             en="A wrong vote has a loss of at least 1, and a right one a loss above 0.",
             zh="答错时损失至少为 1，答对时损失也大于 0。",
         ),
@@ -184,12 +185,14 @@ product = bound.formula(
 )
 
 
+@bound.by_running(en="Find the loss as the product of the normalisers.", zh="用规范化因子之积求出损失。", measures=LOSS)
 @product.by_running(en="Multiply the normalisers of the rounds so far.", zh="把已有各轮的规范化因子相乘。")
 def multiplied_normalisers() -> Iterator[Case]:
     labels, rounds = boosted_melons()
     for done in (rounds[:count] for count in (1, 2, 5, 11)):
         alphas, answers = [now.alpha for now in done], np.array([now.answers for now in done])
-        yield Case(np.prod([now.normaliser for now in done]), D=rounds[0].weights, f=labels, alpha=alphas, h=answers)
+        loss = np.prod([now.normaliser for now in done])
+        yield Case(loss, D=rounds[0].weights, f=labels, alpha=alphas, h=answers, H=done[-1].next_votes)
 
 
 @bound.table(
