@@ -71,11 +71,11 @@ class Progress:
         if self._live:
             (self._bar.start if visible else self._bar.stop)()
 
-    def update(self, done: int, total: int) -> None:
+    def update(self, done: int, total: int | None = None) -> None:
         self._bar.update(self._task, completed=done, total=total)
         if not self._live and time.monotonic() - self._last_line > _SECONDS_BETWEEN_LINES:
             self._last_line = time.monotonic()
-            print(f"{self._description} {done}/{total}", file=sys.stderr)
+            print(f"{self._description} {done}" + (f"/{total}" if total else ""), file=sys.stderr)
 
 
 def tracked(items: Iterable[Item], total: int, description: str) -> Iterator[Item]:

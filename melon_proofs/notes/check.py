@@ -37,7 +37,7 @@ def check(
     options: Options = DEFAULTS,
     seed: int | None = None,
     jobs: int | None = None,
-    progress: Callable[[int, int | None], None] | None = None,
+    progress: Callable[[int], None] | None = None,
 ) -> CheckResult:
     """Judge every step in these files and folders. `progress` is told how many notes are done."""
     options = options if seed is None else replace(options, seed=seed)
@@ -54,18 +54,14 @@ def check(
             else:
                 without_math.append(item.file)
 
-    for done, outcome in enumerate(run_each(partial(_review, options=options), notes(), jobs, _lost), start=1):
+    for done, outcome in enumerate(run_each(partial(review, options=options), notes(), jobs, _lost), start=1):
         if isinstance(outcome, Unreadable):
             unreadable.append(outcome)
         else:
             steps += outcome
         if progress:
-            progress(done, None)
+            progress(done)
     return CheckResult(tuple(steps), tuple(sorted(unreadable, key=lambda file: file.file)), tuple(without_math))
-
-
-def _review(note: Note, options: Options) -> list[StepResult] | Unreadable:
-    return review(note, options)
 
 
 def _lost(note: Note, reason: str) -> list[StepResult] | Unreadable:

@@ -6,7 +6,7 @@ from functools import partial
 from melon_proofs.formula import syntax as s
 from melon_proofs.formula import tree as t
 from melon_proofs.formula.errors import NoMeaning, Unread
-from melon_proofs.formula.names import constant
+from melon_proofs.formula.names import constant, name_of
 from melon_proofs.formula.printing import to_latex
 from melon_proofs.formula.problem import Problem
 from melon_proofs.formula.reading import Side, Step, readings, scope_of
@@ -15,8 +15,10 @@ from melon_proofs.formula.walk import unknown_names, walk
 from melon_proofs.judge import judge
 from melon_proofs.notes import letters, prose, side_facts
 from melon_proofs.notes.fixes import fix_for
+from melon_proofs.notes.imposed import is_constant
 from melon_proofs.notes.links import Link
-from melon_proofs.notes.memory import Fact
+from melon_proofs.notes.memory import Fact, is_bound
+from melon_proofs.notes.passages import mentions
 from melon_proofs.notes.premises import holds
 from melon_proofs.results import StepResult, Verdict
 from melon_proofs.workers import Stopped, call_limited
@@ -35,7 +37,9 @@ def after_excuses(link: Link, tried: list[tuple[StepResult, Scope]]) -> StepResu
         if not _is_about_values(link, result, scope):
             return result
         trusting = judge(link.step, scope, link.options)
-        if trusting.verdict is not Verdict.REFUTED:
+        failure = trusting.counterexample
+        # The sign of a value is a property too, so an inequality must fail by having equal sides.
+        if failure is None or (link.relation != "=" and failure.left != failure.right):
             return result
         result = trusting
     try:
@@ -46,9 +50,8 @@ def after_excuses(link: Link, tried: list[tuple[StepResult, Scope]]) -> StepResu
     excuse = _from_the_text(link, result) or side_facts.unverified_hint(problem, link.passage.nearby)
     # Alone in a sentence, P(X, Y) = P(X) P(Y) states that they are independent.
     nearby = link.passage.nearby + (" independent" if link.is_lone and not link.passage.region.display else "")
-    rescue = side_facts.rescue(
-        problem, nearby, partial(_holds_with, link, scope), only_cued=bool(unexplained or excuse)
-    )
+    holds_with = partial(_holds_with, link, scope)
+    rescue = side_facts.rescue(problem, nearby, _bounded(link, scope), holds_with, bool(unexplained or excuse))
     facts = ", ".join(f"${fact}$" for fact in rescue.facts) if rescue else ""
     if rescue and rescue.is_hinted:
         return _undecided(result, f"holds if {facts}", rescue.facts)
@@ -87,11 +90,23 @@ def _is_application(node: t.Node) -> bool:
     return isinstance(node, t.Call) or (isinstance(node, t.Variable) and "(" in node.name.replace("{(#)}", ""))
 
 
+def _bounded(link: Link, scope: Scope) -> set[str]:
+    """The letters of which the author has just said where they lie."""
+    bounds = [c for c in scope.conditions if is_bound(c) and link.explained.is_fresh(c, link.passage, within=4)]
+    return set(mentions(*bounds))
+
+
 def _holds_with(link: Link, scope: Scope, facts: tuple[str, ...]) -> bool:
+    """First without the note's conditions, under which a glance may find no point at all."""
+    simple = tuple(c for c in scope.conditions if all(name_of(x) or constant(x) is not None for x in c.items))
+    scopes = [replace(scope, conditions=simple)] + ([scope] if simple != scope.conditions else [])
     try:
-        return holds(link.step, scope_of(facts, scope), link.options)
+        rescuing = next((x for x in map(partial(scope_of, facts), scopes) if holds(link.step, x, link.options)), None)
     except Unread:
         return False
+    # A fact that turns both sides into 0 would excuse any wrong factor.
+    vanishes = Step(link.left, "=", Side("0", s.Digits("0")))
+    return rescuing is not None and (any(map(is_constant, link.sides)) or not holds(vanishes, rescuing, link.options))
 
 
 def _stale_definitions(link: Link, result: StepResult) -> list[Definition]:

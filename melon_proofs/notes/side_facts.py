@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import combinations, permutations
 
 from melon_proofs.formula import tree as t
-from melon_proofs.formula.problem import Domain, Problem
+from melon_proofs.formula.problem import Problem
 from melon_proofs.formula.shapes import is_scalar
 from melon_proofs.formula.walk import unknown_names, walk
 from melon_proofs.notes import prose
@@ -33,12 +33,17 @@ class Rescue:
     is_hinted: bool
 
 
-def rescue(problem: Problem, nearby: str, holds_with: Callable[[Facts], bool], only_cued: bool) -> Rescue | None:
-    """Facts under which the step holds: hinted ones if there are any, and as few as we can find."""
+def rescue(
+    problem: Problem, nearby: str, bounded: set[str], holds_with: Callable[[Facts], bool], only_cued: bool
+) -> Rescue | None:
+    """Facts under which the step holds: hinted ones if there are any, and as few as we can find.
+
+    Nothing is taken for granted of the `bounded` letters, since the author has just said where they lie.
+    """
     unhinted: Rescue | None = None
     cued: list[str] = []
     for kind in KINDS:
-        facts = kind.facts(problem)[:_MOST_LETTERS]
+        facts = [fact for fact in kind.facts(problem) if kind.cue or first_letter(fact) not in bounded][:_MOST_LETTERS]
         is_cued = _is_cued(kind, problem, nearby)
         if only_cued and not is_cued:
             continue
@@ -144,8 +149,7 @@ def _summing_to(total: int, families: list[t.Variable]) -> list[str]:
 
 def _labels(values: str) -> Callable[[Problem], list[str]]:
     def facts(problem: Problem) -> list[str]:
-        letters = [_spelled(x) for x in _variables(problem) if is_scalar(x) and x.name[:-3] not in _random(problem)]
-        labels = [letter for letter in letters if re.match(r"(\\hat\{)?[yhftz]|\\sigma_", letter)]
+        labels = [letter for letter in _numbers(problem) if re.match(r"(\\hat\{)?[yhftz]|\\sigma_", letter)]
         return [rf"{letter} \in \{{{values}\}}" for letter in labels + _random(problem)]
 
     return facts
@@ -163,16 +167,12 @@ def _means(problem: Problem) -> list[str]:
     return facts
 
 
-def _unbounded(problem: Problem) -> list[str]:
-    """The numbers of which nothing says where they lie."""
-    conditions = [c for c in problem.setting.conditions if isinstance(c, t.Compare) and c.relation != "="]
-    bounded = unknown_names(*conditions) if problem.relation != "=" else []
-    free = [x for x in _variables(problem) if is_scalar(x) and problem.setting.unknowns[x.name].domain == Domain()]
-    return [_spelled(x) for x in free if x.name not in bounded and x.name[:-3] not in _random(problem)]
+def _numbers(problem: Problem) -> list[str]:
+    return [_spelled(x) for x in _variables(problem) if is_scalar(x) and x.name[:-3] not in _random(problem)]
 
 
 def _positive(problem: Problem) -> list[str]:
-    return [f"{letter} > 0" for letter in _unbounded(problem) + _random(problem)]
+    return [f"{letter} > 0" for letter in _numbers(problem) + _random(problem)]
 
 
 def _lying_in(template: str) -> Callable[[Problem], list[str]]:
@@ -181,7 +181,9 @@ def _lying_in(template: str) -> Callable[[Problem], list[str]]:
     def facts(problem: Problem) -> list[str]:
         kinks = ("abs", "root", "max", "min", "sign", "floor", "ceiling")
         has_kink = any(getattr(node, "name", None) in kinks for node in walk(problem.left, problem.right))
-        return [template.format(letter) for letter in _unbounded(problem) if has_kink or problem.relation != "="]
+        whole = [name for name, unknown in problem.setting.unknowns.items() if unknown.domain.whole and "<" in template]
+        letters = [letter for letter in _numbers(problem) if letter not in whole]
+        return [template.format(letter) for letter in letters if has_kink or problem.relation != "="]
 
     return facts
 
@@ -208,5 +210,6 @@ KINDS = (
     Kind("between 0 and 1", None, _lying_in("0 < {} < 1")),
     Kind("below one half", None, _lying_in(r"0 < {} < \frac{{1}}{{2}}")),
     Kind("at least 1", None, _lying_in(r"{} \ge 1")),
+    Kind("large", None, _lying_in(r"{} \ge 3")),
     Kind("in order", None, _ordered, compatible=False),
 )
