@@ -79,6 +79,8 @@ def _is_about_values(link: Link, result: StepResult, scope: Scope) -> bool:
     if not (result.reason or "").startswith("it depends on"):
         return False
     problem = readings(link.step, scope, most=1)[0]
+    if side_facts.has_kink(problem):
+        return False
     left, right = (
         {to_latex(node) for node in walk(side) if _is_application(node)} for side in (problem.left, problem.right)
     )

@@ -30,12 +30,31 @@ def one_sided(problem: Problem, link: Link) -> OneSided:
     def names(side: t.Expr) -> list[str]:
         return [name for name in unknown_names(side) if name in written or not _OUR_OWN.match(name)]
 
-    left, right = names(problem.left), names(problem.right)
-    return OneSided(tuple(x for x in left if x not in right), tuple(x for x in right if x not in left))
+    def only_in(side: t.Expr, other: t.Expr) -> tuple[str, ...]:
+        theirs = _members(other)
+        running = {member.name for member in theirs if not _is_numbered(member)}
+        # x_1 and x_2 are as different as x and y, unless an index runs over both.
+        unmatched = {x.name for x in _members(side) if _is_numbered(x) and x not in theirs and x.name not in running}
+        return tuple(name for name in names(side) if name not in names(other) or name in unmatched)
+
+    return OneSided(only_in(problem.left, problem.right), only_in(problem.right, problem.left))
+
+
+def _members(side: t.Expr) -> set[t.Variable]:
+    return {node for node in walk(side) if isinstance(node, t.Variable) and node.indices}
+
+
+def _is_numbered(member: t.Variable) -> bool:
+    return all(isinstance(index, t.Number) for index in member.indices)
 
 
 def is_stray_index(name: str, link: Link) -> bool:
     """Whether the letter is the index of a sum in this step, but here stands outside it."""
+    if any(
+        isinstance(node, s.Grid) and s.stems(*(row[-1] for row in node.rows)) & {name}
+        for node in s.descend(*link.sides)
+    ):
+        return False  # cases are often told apart by a term of the sum
     binders = [node for node in s.descend(*link.sides) if isinstance(node, s.Script) and is_binder(node)]
     return any(s.spell(index) == name for binder in binders for index in bound_by(binder))
 

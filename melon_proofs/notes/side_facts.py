@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from itertools import combinations, permutations
 
 from melon_proofs.formula import tree as t
+from melon_proofs.formula.printing import to_latex
 from melon_proofs.formula.problem import Problem
 from melon_proofs.formula.shapes import is_scalar
 from melon_proofs.formula.walk import unknown_names, walk
@@ -86,6 +87,12 @@ def unverified_hint(problem: Problem, nearby: str) -> str | None:
     return None
 
 
+def has_kink(problem: Problem) -> bool:
+    """Whether the step may hold in one region and fail in another, even as an equation."""
+    kinks = ("abs", "root", "max", "min", "sign", "floor", "ceiling")
+    return any(isinstance(node, t.Function) and node.name in kinks for node in walk(problem.left, problem.right))
+
+
 def _variables(problem: Problem) -> list[t.Variable]:
     named = {node.name: node for node in walk(problem.left, problem.right) if isinstance(node, t.Variable)}
     return [node for name, node in named.items() if not _OUR_OWN.match(name) and len(node.indices) < 4]
@@ -140,7 +147,12 @@ def _centred(problem: Problem) -> list[str]:
 
 
 def _normalised(problem: Problem) -> list[str]:
-    return _summing_to(1, list(filter(is_scalar, _plain(problem))))
+    members = sorted({to_latex(node) for node in walk(problem.left, problem.right) if isinstance(node, t.Variable)})
+    numbered: dict[str, list[str]] = {}
+    for spelled in filter(re.compile(r"[^(]*_\{\d\}").fullmatch, members):
+        numbered.setdefault(spelled[:-4], []).append(spelled)
+    written_out = [" + ".join(group) + " = 1" for group in numbered.values() if len(group) > 1]
+    return written_out + _summing_to(1, list(filter(is_scalar, _plain(problem))))
 
 
 def _summing_to(total: int, families: list[t.Variable]) -> list[str]:
@@ -168,7 +180,16 @@ def _means(problem: Problem) -> list[str]:
 
 
 def _numbers(problem: Problem) -> list[str]:
-    return [_spelled(x) for x in _variables(problem) if is_scalar(x) and x.name[:-3] not in _random(problem)]
+    return [
+        _spelled(x)
+        for x in _variables(problem)
+        if is_scalar(x) and x.name[:-3] not in _random(problem) and x.name not in _indices(problem)
+    ]
+
+
+def _indices(problem: Problem) -> list[str]:
+    members = (node for node in walk(problem.left, problem.right) if isinstance(node, t.Variable))
+    return unknown_names(*(index for member in members for index in member.indices))
 
 
 def _positive(problem: Problem) -> list[str]:
@@ -179,11 +200,9 @@ def _lying_in(template: str) -> Callable[[Problem], list[str]]:
     """An equation that holds between 0 and 1 mostly holds for all positive numbers, unless it has a kink."""
 
     def facts(problem: Problem) -> list[str]:
-        kinks = ("abs", "root", "max", "min", "sign", "floor", "ceiling")
-        has_kink = any(getattr(node, "name", None) in kinks for node in walk(problem.left, problem.right))
         whole = [name for name, unknown in problem.setting.unknowns.items() if unknown.domain.whole and "<" in template]
         letters = [letter for letter in _numbers(problem) if letter not in whole]
-        return [template.format(letter) for letter in letters if has_kink or problem.relation != "="]
+        return [template.format(letter) for letter in letters if has_kink(problem) or problem.relation != "="]
 
     return facts
 
