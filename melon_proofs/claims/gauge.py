@@ -25,12 +25,12 @@ from melon_proofs.formula import tree as t
 from melon_proofs.formula.errors import NoMeaning
 from melon_proofs.formula.problem import Setting
 from melon_proofs.formula.reading import Scope, Side, meanings
-from melon_proofs.formula.shapes import shape_of
+from melon_proofs.formula.shapes import is_scalar, shape_of
 from melon_proofs.formula.walk import unknown_names, walk
 from melon_proofs.numeric.batch import evaluate_batch
 from melon_proofs.numeric.evaluate import value_at
 from melon_proofs.numeric.failures import NoValue, Undefined
-from melon_proofs.numeric.inputs import BadInput, keyword_of
+from melon_proofs.numeric.inputs import BadInput, axes_of, by_name, keyword_of
 from melon_proofs.results import Counterexample
 
 SCREENING = 1e-10  # how near, relatively, an exact value and the formula in floats must be to need no second look
@@ -101,7 +101,8 @@ class Gauge:
     def value(self, inputs: Mapping[str, Any], digits: int = _DIGITS) -> Any:
         """Raises BadInput, NoValue or NoMeaning."""
         expr, setting = self.read(frozenset(inputs))
-        return value_at(expr, setting, {name: inputs[name] for name in self._used(inputs)}, digits)
+        used = {name: inputs[name] for name in self._used(inputs)}
+        return value_at(expr, setting, self._borrowed_sizes(inputs) | used, digits)
 
     def inside(self, batch: Batch) -> NDArray[np.bool_]:
         if self._last is None or self._last[0] is not batch:
@@ -161,10 +162,28 @@ class Gauge:
     def _used(self, names: Any) -> list[str]:
         return conditions.used(self.read(frozenset(names))[1], frozenset(names))
 
+    def _borrowed_sizes(self, inputs: Mapping[str, Any]) -> dict[str, Any]:
+        """A matrix such as I holds no array to show its size, so it takes that of the first line."""
+        names = frozenset(inputs)
+        expr, setting = self.read(names)
+        if is_scalar(expr) or any(isinstance(node, t.Variable) and not is_scalar(node) for node in walk(expr)):
+            return {}
+        first = self.on(self._context[0]).read(names)[0]
+        try:
+            known = by_name(first, setting, inputs, {name: axes_of(inputs[name]) for name in self._used(names)})
+        except BadInput:
+            return {}
+        return {
+            keyword_of(size.name, setting): known[shown_by.name]
+            for size, shown_by in zip(shape_of(expr), shape_of(first), strict=True)
+            if isinstance(size, t.Variable) and isinstance(shown_by, t.Variable) and shown_by.name in known
+        }
+
     def _in_floats(self, batch: Batch) -> Floats | None:
         expr, setting = self.read(batch.names)
         try:
-            return as_matrices(evaluate_batch(expr, setting, batch.columns(self._used(batch.names)), batch.count))
+            inputs = self._borrowed_sizes(batch.case(0).inputs) | batch.columns(self._used(batch.names))
+            return as_matrices(evaluate_batch(expr, setting, inputs, batch.count))
         except (NotNumbers, NoValue):
             return None
         except BadInput as error:

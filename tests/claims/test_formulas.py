@@ -274,3 +274,13 @@ def test_a_number_that_only_the_witness_takes_is_not_put_through_the_lines():
     claim.by_enumeration(side=range(1, 5))(lambda side: Case(2 * side**2, n=side**2))
     (trial,) = try_at(claim, verify(claim, QUICK), {"side": "3"})
     assert (trial.remarks, trial.evidence[0].points[0].value) == ((), 18)
+
+
+@pytest.mark.parametrize("identity", ["I", "I_n"])
+@pytest.mark.parametrize(
+    ("found", "verdict"), [(np.eye(2), Verdict.TESTED), (np.eye(3), Verdict.REFUTED), (2 * np.eye(2), Verdict.REFUTED)]
+)
+def test_an_identity_matrix_has_the_size_of_the_first_line(identity, found, verdict):
+    claim = Claim("test.identity", given=[r"A \in \mathbb{R}^{n \times n}"], chain=["A A^{-1} = " + identity])
+    claim.by_running()(lambda: Case(found, A=[[1, 2], [3, 4]]))
+    assert verify(claim, QUICK).evidence[0].verdict is verdict
