@@ -10,6 +10,7 @@ from sklearn.manifold import locally_linear_embedding
 
 from melon_proofs.book.ch06.kernel_functions import quadratic_features
 from melon_proofs.book.ch10 import embeddings, neighbours
+from melon_proofs.book.procedures.geometry import centred, eigenpairs
 
 POINTS = np.random.default_rng(0).normal(size=(12, 4))
 
@@ -28,8 +29,8 @@ def test_pca():
 
 
 def test_kernel_pca():
-    features = embeddings.centred(quadratic_features(POINTS))
-    values, vectors = embeddings.eigenpairs(features @ features.T)
+    features = centred(quadratic_features(POINTS))
+    values, vectors = eigenpairs(features @ features.T)
     directions = features.T @ vectors[:, :2] / np.sqrt(values[:2])
     theirs = KernelPCA(2, kernel="poly", degree=2, gamma=1, coef0=0).fit_transform(POINTS)
     assert_allclose(abs(features @ directions), abs(theirs))

@@ -228,9 +228,10 @@ low_rank = Claim(
         r"从大到小排列。秩为 $k \le r$ 的矩阵中，哪一个离它最近？",
     ),
     says=(
-        "Keep the first $k$ terms. The squared error is then as follows (our addition). The other statements show "
-        "that nothing does better.",
-        "保留前 $k$ 项即可，此时误差的平方如下（这是我们的补充）。其余几条说明不可能做得更好。",
+        "Keep the first $k$ terms. The squared error is then as follows (our addition). The other statements are the "
+        "steps of an argument that nothing does better. We take it as known that the SVD exists.",
+        "保留前 $k$ 项即可，此时误差的平方如下（这是我们的补充）。"
+        "其余几条是“不可能做得更好”这一论证的各个步骤。奇异值分解的存在性视为已知。",
     ),
     source=Source(section="A.3", equations="A.33-A.35"),
     given=DECOMPOSED,
@@ -286,9 +287,10 @@ shares = low_rank.formula(
 )
 best_shares = low_rank.formula(
     en=r"Projections do not lengthen, so each share is at most 1 and all add up to at most $k$. Take $c = \sigma_k^2$, "
-    "which parts the first $k$ squared singular values from the rest. The shares are best spent on the first $k$.",
+    "which parts the first $k$ squared singular values from the rest. The shares are best spent on the first $k$. "
+    "The lines below assume these bounds, and do not prove them.",
     zh=r"投影不会使向量变长，所以每个份额至多为 1，总和至多为 $k$。取 $c = \sigma_k^2$，"
-    "它把前 $k$ 个奇异值的平方与其余的分开。份额全部分给前 $k$ 项最划算。",
+    "它把前 $k$ 个奇异值的平方与其余的分开。份额全部分给前 $k$ 项最划算。下面的推导把这些界当作条件，并未证明它们。",
     inherit=False,
     given=[
         r"k, r \in \mathbb{N}^+",

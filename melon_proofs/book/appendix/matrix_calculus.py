@@ -1,4 +1,4 @@
-"""Derivatives of products, inverses, traces and quadratic forms. A gradient has the shape of its variable."""
+"""Derivatives of products, inverses, traces and quadratic forms."""
 
 from collections.abc import Iterator
 from fractions import Fraction
@@ -159,7 +159,7 @@ alone = trace.formula(
     chain=[
         r"\nabla_A \mathrm{tr}(A)",
         step(r"= \nabla_A \sum_{i=1}^{n} A_{ii}", **WRITTEN_OUT),
-        step("= I_n", **COEFFICIENT),
+        step("= I", **COEFFICIENT),
     ],
     numbers={"A": TWO["A"]},
 )

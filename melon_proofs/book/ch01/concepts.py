@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from itertools import product
 
+from melon_proofs.book.ch04.melons import VALUES
 from melon_proofs.book.datasets import dataset
 from melon_proofs.claims import Words
 
@@ -13,16 +14,7 @@ Example = tuple[Instance, bool]
 
 ANY = "*"
 NOTHING: Hypothesis = ("∅",)  # the empty concept: no instance is good
-ENGLISH = {
-    "青绿": "green",
-    "乌黑": "dark",
-    "蜷缩": "curly",
-    "稍蜷": "slightly curly",
-    "硬挺": "straight",
-    "浊响": "muffled",
-    "沉闷": "dull",
-    "清脆": "crisp",
-}
+ENGLISH = {value: english for values in VALUES.values() for value, english in values.items()}
 
 
 def attributes_of_sizes(sizes: Iterable[int]) -> Attributes:

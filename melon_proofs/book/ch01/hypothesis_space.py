@@ -1,6 +1,6 @@
 """How many hypotheses there are."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cache
 from itertools import combinations, combinations_with_replacement, product
 
@@ -18,6 +18,7 @@ from melon_proofs.book.ch01.concepts import (
     written,
 )
 from melon_proofs.claims import Case, Claim, Source, derived, erratum, slip, step, sweep
+from melon_proofs.claims.statements import Slip
 from melon_proofs.numeric.enumeration import subsets_in_chunks
 
 
@@ -73,10 +74,14 @@ def listed_hypotheses(d: int) -> Iterator[Case]:
     return (distinct_concepts(*sizes) for sizes in product((2, 3, 4), repeat=d))
 
 
-def instance_of_count(sizes: tuple[int, ...], *, en: str, zh: str) -> None:
+def instance_of_count(sizes: tuple[int, ...], *, en: str, zh: str, slips: Sequence[Slip] = ()) -> None:
     brackets = " ".join(f"({size}+1)" for size in sizes)
     formula = count.formula(
-        en=en, zh=zh, inherit=False, chain=[brackets + " + 1", derived(en="Multiply out.", zh="算出结果。")]
+        en=en,
+        zh=zh,
+        inherit=False,
+        chain=[brackets + " + 1", derived(en="Multiply out.", zh="算出结果。")],
+        slips=slips,
     )
 
     @formula.by_enumeration(en="List them.", zh="逐一列出。")
@@ -93,7 +98,21 @@ instance_of_count(
     zh="表 1.1 中三个属性各有 2、3、3 种取值。笔记 B 的 48 未计入空概念。",
 )
 instance_of_count(
-    (3, 3, 3), en="The book's corrected figure has 3 values for each.", zh="原书更正后的数字按每个属性 3 种取值计算。"
+    (3, 3, 3),
+    en="The book's corrected figure has 3 values for each.",
+    zh="原书更正后的数字按每个属性 3 种取值计算。",
+    slips=[
+        slip(
+            "37",
+            en="That is the count for 2, 3 and 2 values.",
+            zh="这是三个属性各有 2、3、2 种取值时的个数。",
+            erratum=erratum(
+                "official",
+                printed=("Early printings count 37 hypotheses.", "早期印次给出的假设个数是 37。"),
+                correct=("The author corrected it to 65.", "作者已更正为 65。"),
+            ),
+        )
+    ],
 )
 
 

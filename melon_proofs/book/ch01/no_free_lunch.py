@@ -143,7 +143,7 @@ lunch = Claim(
         r"所以里面两层求和就是训练集外误差的期望，原书记作 $E_{ote}(\mathfrak{L} \mid X, f)$；"
         r"最外层再对所有目标函数求和。",
     ),
-    source=Source(section="1.4", equations="1.1-1.3", notes="A 1.3; B 1.4"),
+    source=Source(section="1.4", equations="1.1, 1.2", notes="A 1.3; B 1.4"),
     given=[POINTS, TARGETS, HYPOTHESES, rf"\sum_h {LEARNER} = 1"],
     chain=[
         rf"\sum_f \sum_h {UNSEEN} {WRONG} {LEARNER}",

@@ -141,7 +141,7 @@ ten = critical.fact(
     slips=[
         slip(
             {"critical": printed("0.150")},
-            en=r"The old form takes a maximum, with $\epsilon$ and $\epsilon_0$ swapped in the sum. It would reject "
+            en=r"The old form takes a maximum, and its sum mixes up $\epsilon$ and $\epsilon_0$. It would reject "
             "error rates far below the one being tested.",
             zh=r"旧式子取最大值，且求和中的 $\epsilon$ 与 $\epsilon_0$ 位置互换。"
             "它会连远低于被检验值的错误率也拒绝掉。",

@@ -151,7 +151,7 @@ limit = Claim(
         "Neither. The chance settles at a constant, so a little over a third of a large data set is left for testing.",
         "谁也没有。这个概率趋于一个常数，所以大数据集总有三分之一多一点的样本可留作测试。",
     ),
-    source=Source(section="2.2.3", equations="2.1", notes="A 2.2.3; B 2.2.3"),
+    source=Source(section="2.2.3", notes="A 2.2.3; B 2.2.3"),
     chain=[
         r"\lim_{m \to \infty} " + MISSED,
         derived(en="Take the limit. It is worked by hand below.", zh="求极限，手算过程见下文。"),

@@ -4,11 +4,9 @@ from fractions import Fraction
 from typing import Any, NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
+from melon_proofs.book.procedures.differences import Floats
 from melon_proofs.numeric.enumeration import Rows
-
-Floats = NDArray[np.float64]
 
 
 class Confusion(NamedTuple):

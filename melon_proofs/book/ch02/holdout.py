@@ -143,10 +143,11 @@ variance = Claim(
     numbers={"n": 4, "epsilon": Fraction(1, 4)},
 )
 spread = variance.formula(
-    en=r"Its variance falls only as $1/n$. One count lies $1 - \epsilon$ above its mean or $\epsilon$ below it. The "
-    "variances of independent counts add, and dividing their sum by $n$ divides its variance by $n^2$.",
+    en=r"Its variance falls only as $1/n$. One count lies $1 - \epsilon$ above its mean or $\epsilon$ below it. We "
+    "take it as known that the variances of independent counts add, and that dividing their sum by $n$ divides its "
+    "variance by $n^2$.",
     zh=r"方差只按 $1/n$ 减小。单个计数要么比均值高 $1 - \epsilon$，要么低 $\epsilon$。"
-    "独立计数的方差可以相加；总和除以 $n$，方差就除以 $n^2$。",
+    "以下两点视为已知：独立计数的方差可以相加；总和除以 $n$，方差就除以 $n^2$。",
     chain=[
         r"\frac{1}{n^2} \sum_{i=1}^{n} \left(\epsilon (1 - \epsilon)^2 + (1 - \epsilon) \epsilon^2\right)",
         step(
@@ -206,8 +207,8 @@ bias = Claim(
     ),
     says=(
         "The prediction and a new label are independent and have the same mean. So the expected squared loss is the "
-        "variance of the label plus that of the prediction.",
-        "预测值与新标记相互独立，均值又相同，所以平方损失的期望等于新标记的方差加上预测值的方差。",
+        "variance of the label plus that of the prediction. We take that rule as known.",
+        "预测值与新标记相互独立，均值又相同，所以平方损失的期望等于新标记的方差加上预测值的方差。这条规则视为已知。",
     ),
     source=Source(section="2.2.1", notes="B 2.2.1"),
     given=[r"n \in \mathbb{N}", r"n \ge 1", r"\sigma > 0"],
@@ -294,8 +295,10 @@ repeats = Claim(
     numbers={"p": 3, "mu": Fraction(1, 4)},
 )
 steadier = repeats.formula(
-    en="The variance over splits is divided by $p$. The luck of having drawn this data set is not reduced at all.",
-    zh="由划分引起的方差缩小为原来的 $1/p$；而抽到这个数据集本身的偶然性丝毫不减。",
+    en="The variance over splits is divided by $p$. The luck of having drawn this data set is not reduced at all. "
+    "We take it as known that independent variances add.",
+    zh="由划分引起的方差缩小为原来的 $1/p$；而抽到这个数据集本身的偶然性丝毫不减。"
+    "独立变量的方差可以相加，这一点视为已知。",
     chain=[
         r"\frac{1}{p^2} \sum_{j=1}^{p} v",
         step(

@@ -6,7 +6,8 @@ from typing import Any
 import numpy as np
 
 from melon_proofs.book.ch03.melons import draw_melons, melon_points
-from melon_proofs.book.ch03.scatter import between_scatter, classes, discriminants, scatter, separation, within_scatter
+from melon_proofs.book.ch03.scatter import between_scatter, classes, discriminants, separation, within_scatter
+from melon_proofs.book.procedures.geometry import scatter
 from melon_proofs.book.procedures.random_inputs import labelled_points, orthonormal
 from melon_proofs.claims import Canvas, Case, Claim, Source, erratum, printed, slip, step
 

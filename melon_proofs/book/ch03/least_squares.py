@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 
+from melon_proofs.book.ch11.penalised import squared_error
 from melon_proofs.book.procedures.differences import Floats, gradient, hessian
 from melon_proofs.claims import Canvas, Case, Claim, Source, slip, step, sweep
 
@@ -205,10 +206,6 @@ SOLUTION = r"(X^T X)^{-1} X^T y"
 DESIGN = {"X": [[0, 1], [1, 1], [2, 1]], "y": [1, 3, 2], "w": [1, 1]}
 
 
-def squared_error(w: Floats, X: Floats, y: Floats) -> float:
-    return float(((y - X @ w) ** 2).sum())
-
-
 def problems(rng: np.random.Generator) -> Iterator[dict[str, Any]]:
     for m, d in ((3, 1), (4, 2), (6, 3), (3, 3)):
         yield {"X": rng.normal(size=(m, d)) + 3 * np.eye(m, d), "y": rng.normal(size=m)}
@@ -259,14 +256,14 @@ curvature = normal.formula(
 def nudged_weights(rng: np.random.Generator) -> Iterator[Case]:
     for data in problems(rng):
         w = rng.normal(size=data["X"].shape[1])
-        yield Case(gradient(partial(squared_error, **data), w), w=w, **data)
+        yield Case(gradient(partial(squared_error, data["X"], data["y"]), w), w=w, **data)
 
 
 @curvature.by_running(en="Nudge each pair of weights.", zh="成对地微调权重。", measures="2 X^T X")
 def nudged_pairs(rng: np.random.Generator) -> Iterator[Case]:
     for data in problems(rng):
         w = rng.normal(size=data["X"].shape[1])
-        yield Case(hessian(partial(squared_error, **data), w, step=0.01), w=w, **data)
+        yield Case(hessian(partial(squared_error, data["X"], data["y"]), w, step=0.01), w=w, **data)
 
 
 minimum = normal.formula(
@@ -307,4 +304,4 @@ def errors_of_weights(rng: np.random.Generator) -> Iterator[Case]:
     for data in problems(rng):
         best = np.linalg.lstsq(data["X"], data["y"])[0]
         for w in (best, rng.normal(size=best.shape)):
-            yield Case(squared_error(w, **data), w=w, tight=w is best, **data)
+            yield Case(squared_error(data["X"], data["y"], w), w=w, tight=w is best, **data)

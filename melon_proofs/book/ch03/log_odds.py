@@ -6,12 +6,10 @@ from typing import Any
 
 import numpy as np
 
-from melon_proofs.book.ch03.logistic import log_loss, newton_steps, sigmoid
+from melon_proofs.book.ch03.logistic import SIGMOID, log_loss, newton_steps, sigmoid
 from melon_proofs.book.ch03.melons import draw_melons, melon_points
 from melon_proofs.book.procedures.differences import Floats, gradient, hessian
 from melon_proofs.claims import Canvas, Case, Cases, Claim, Source, printed, slip, step
-
-SIGMOID = r"\sigma(z) = \frac{1}{1 + e^{-z}}"
 
 odds = Claim(
     "ch03.log-odds",

@@ -6,6 +6,8 @@ import numpy as np
 
 from melon_proofs.book.procedures.differences import Floats
 
+SIGMOID = r"\sigma(z) = \frac{1}{1 + e^{-z}}"  # for the formulas
+
 
 def sigmoid(z: Any) -> Any:
     return 1 / (1 + np.exp(-z))

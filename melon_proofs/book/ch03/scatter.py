@@ -5,15 +5,11 @@ from typing import Any
 import numpy as np
 
 from melon_proofs.book.procedures.differences import Floats
+from melon_proofs.book.procedures.geometry import eigenpairs, scatter
 
 
 def classes(points: Any, labels: Any) -> list[Any]:
     return [points[labels == label] for label in np.unique(labels)]
-
-
-def scatter(points: Any) -> Any:
-    centred = points - points.mean(axis=0)
-    return centred.T @ centred
 
 
 def within_scatter(points: Any, labels: Any) -> Any:
@@ -34,5 +30,5 @@ def separation(direction: Any, points: Any, labels: Any) -> Any:
 def discriminants(points: Floats, labels: Any) -> tuple[Floats, Floats]:
     """The generalised eigenvalues, largest first, and their eigenvectors as columns of within-class scatter 1."""
     whiten = np.linalg.inv(np.linalg.cholesky(within_scatter(points, labels)))
-    values, vectors = np.linalg.eigh(whiten @ between_scatter(points, labels) @ whiten.T)
-    return values[::-1], whiten.T @ vectors[:, ::-1]
+    values, vectors = eigenpairs(whiten @ between_scatter(points, labels) @ whiten.T)
+    return values, whiten.T @ vectors

@@ -9,7 +9,7 @@ import numpy as np
 
 from melon_proofs.book.ch04.melons import ATTRIBUTES, VALUES, attribute_words, melons, midpoints, split, split_at
 from melon_proofs.book.ch04.missing import Weighted, gain_with_gaps, known_split, send_down, unit_weights, weight_of
-from melon_proofs.book.ch04.purity import gain, likelihood
+from melon_proofs.book.ch04.purity import entropy, gain, likelihood
 from melon_proofs.book.ch04.worked import ENTROPY, gain_latex
 from melon_proofs.book.datasets import dataset
 from melon_proofs.claims import Canvas, Case, Cases, Claim, Source, erratum, slip, step
@@ -197,17 +197,25 @@ gaps = Claim(
         )
     ],
 )
+before = gaps.formula(
+    en="Those 14 are 6 ripe and 8 unripe melons.",
+    zh="这 14 个瓜中有 6 个好瓜、8 个坏瓜。",
+    chain=["H(6, 8)", step(r"\approx 0.985", en="They are mixed almost evenly.", zh="两类几乎各占一半。")],
+)
 known = gaps.formula(
     en="The bracket alone is the gain on those 14.",
     zh="括号内是这 14 个瓜上的增益。",
-    chain=[KNOWN_COLOR, step(r"\approx 0.306", en="Their entropy is 0.985.", zh="它们的熵为 0.985。")],
+    chain=[KNOWN_COLOR, step(r"\approx 0.306", en="Put in the entropies.", zh="代入各个熵。")],
 )
 
 
 @gaps.by_running(en="Weigh the rows of the table.", zh="按权重统计数据表。", value="discounted")
 @known.by_running(en="Weigh the rows that have a color.", zh="按权重统计色泽已知的样本。", value="plain")
+@before.by_running(en="Weigh the two classes among them.", zh="统计其中两类的权重。", value="Ent")
 def gains_of_color() -> Case:
-    return Case(discounted=gain_with_gaps(with_gaps(), "color"), plain=gain(known_split(with_gaps(), "color")))
+    branches = known_split(with_gaps(), "color")
+    classes = [sum(column) for column in zip(*branches, strict=True)]
+    return Case(discounted=gain_with_gaps(with_gaps(), "color"), plain=gain(branches), Ent=entropy(classes))
 
 
 texture = gaps.fact(

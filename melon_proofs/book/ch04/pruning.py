@@ -55,8 +55,8 @@ pre = Claim(
 )
 stump = pre.fact(
     en="A leaf answers with the majority of its training melons, and a tie goes to ripe. A single leaf gets 3 of 7 "
-    "right. Splitting on umbilicus gets 5, and is done. Splitting hollow on color would get 4, and slightly hollow on "
-    "root 5, so both are refused.",
+    "right. Splitting on umbilicus gets 5, and is done. Neither further split is an improvement: color "
+    "under hollow would get 4, and root under slightly hollow 5.",
     zh="叶结点取其训练样本中的多数类，平局算好瓜。只有一个叶结点时，7 个中分对 3 个；按脐部划分后分对 5 个，于是划分。"
     "再把“凹陷”按色泽划分只能分对 4 个，把“稍凹”按根蒂划分仍是 5 个，所以都不划分。",
     expected={
@@ -102,8 +102,8 @@ ties = pre.fact(
                 "caveat",
                 printed=("The example splits on umbilicus first.", "例中首先按脐部划分。"),
                 correct=(
-                    "Color has the same gain, and lower nodes tie too. Fix these choices to get the book's numbers.",
-                    "色泽的增益与之相同，下层结点也有并列。要得到书中的数字，须固定这些选择。",
+                    "Color has the same gain, and there are more ties below. Other choices give other numbers.",
+                    "色泽的增益与之相同，下层结点也有并列。换一种选择，数字就会不同。",
                 ),
             ),
         )
@@ -161,10 +161,11 @@ post = Claim(
     source=Source(section="4.3.2"),
 )
 whole = post.fact(
-    en="The full tree has five tests, with ties broken as in the book. A tie of labels goes to ripe, and an empty "
-    "branch takes its parent's label. It gets every training melon right, but only 3 of the 7 others.",
+    en="The full tree has five tests, with ties broken as in the book. A tie of labels goes to ripe, and a leaf "
+    "with no melons answers as its parent does. It gets every training melon right, but only 3 of the 7 others, "
+    "the printed 42.9%.",
     zh="按书中的方式处理并列属性，完整的树有 5 个内部结点。类别平局算好瓜，空分支取父结点的类别。"
-    "它把训练样本全部分对，却只分对 7 个验证样本中的 3 个。",
+    "它把训练样本全部分对，却只分对 7 个验证样本中的 3 个，即书中的 42.9%。",
     expected={
         "tests": ("umbilicus", "color", "root", "color", "texture"),
         "training": 1,

@@ -5,12 +5,11 @@ from functools import partial
 
 import numpy as np
 
-from melon_proofs.book.ch03.logistic import sigmoid
+from melon_proofs.book.ch03.logistic import SIGMOID, sigmoid
 from melon_proofs.book.ch05.networks import network_of, random_network
 from melon_proofs.book.procedures.differences import Floats, gradient
 from melon_proofs.claims import Canvas, Case, Claim, Source, slip, step, sweep
 
-SIGMOID = r"\sigma(z) = \frac{1}{1 + e^{-z}}"
 SHAPES = [
     r"x \in \mathbb{R}^d",
     r"v \in \mathbb{R}^{d \times q}",

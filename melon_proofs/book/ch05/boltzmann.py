@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from melon_proofs.book.ch05.backpropagation import SIGMOID
+from melon_proofs.book.ch03.logistic import SIGMOID
 from melon_proofs.book.ch05.machines import after_gibbs_step, given_row, joint_table
 from melon_proofs.book.procedures.differences import gradient
 from melon_proofs.claims import Case, Claim, Source, erratum, slip, step

@@ -1,9 +1,11 @@
 """Small probability models: normal densities, dependence in a table, and a mixture of two coins."""
 
+import math
 from typing import Any
 
 import numpy as np
 
+from melon_proofs.book.ch04 import purity
 from melon_proofs.book.ch09.mixtures import Mixture, joint
 from melon_proofs.book.procedures.differences import Floats
 
@@ -18,8 +20,7 @@ def fit_normal(points: Floats) -> tuple[Floats, Floats]:
 
 def entropy(counts: Any) -> float:
     """In nats, of a table of counts or chances of any shape."""
-    chances = counts[counts > 0] / counts.sum()
-    return float(-chances @ np.log(chances))
+    return purity.entropy(counts.ravel().tolist()) * math.log(2)
 
 
 def mutual_information(counts: Any) -> float:

@@ -6,6 +6,8 @@ from typing import Any
 
 import numpy as np
 
+from melon_proofs.book.procedures.geometry import squared_distances
+
 
 @dataclass(frozen=True)
 class Round:
@@ -13,10 +15,6 @@ class Round:
 
     labels: Any
     centres: Any
-
-
-def squared_distances(points: Any, others: Any) -> Any:
-    return ((points[:, None] - others[None]) ** 2).sum(axis=-1)
 
 
 def nearest(points: Any, centres: Any) -> Any:

@@ -3,9 +3,9 @@
 from collections import Counter
 from typing import Any
 
-from melon_proofs.book.ch09.centres import squared_distances
 from melon_proofs.book.ch09.linking import complete_linkage, core_points, dbscan, neighbourhoods
 from melon_proofs.book.ch09.melons import draw_clusters, ids_of, melons
+from melon_proofs.book.procedures.geometry import squared_distances
 from melon_proofs.claims import Canvas, Claim, Source, slip
 
 MIN_POINTS = 5

@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 
+from melon_proofs.book.ch02.splitting import partitions
 from melon_proofs.book.ch09.pairs import fowlkes_mallows, jaccard, pair_counts, rand, together
 from melon_proofs.claims import Canvas, Case, Claim, Source, slip, step
 
@@ -19,8 +20,8 @@ counts = Claim(
     en="Comparing two clusterings pair by pair",
     zh="按样本对比较两个聚类结果",
     question=(
-        "Cluster names are arbitrary, so two partitions are compared by pairs of points: $a$ pairs are together in "
-        "both, $b$ only in the first, $c$ only in the second, and $d$ in neither. Why do the indices built from "
+        "Cluster names are arbitrary, so two partitions are compared by pairs of points. Both join $a$ pairs, "
+        "and both part $d$. The first alone joins $b$, and the second alone $c$. Why do the indices built from "
         "these counts lie between 0 and 1?",
         "簇的名称是任意的，所以要按样本对来比较两个划分：$a$ 对在两个划分中都同簇，$b$ 对只在第一个中同簇，"
         "$c$ 对只在第二个中同簇，$d$ 对都不同簇。由这些计数构成的指标为什么都在 0 和 1 之间？",
@@ -47,17 +48,17 @@ counts = Claim(
 )
 
 
-def partitions(m: int) -> list[tuple[int, ...]]:
-    """Each once: a point joins a cluster that is there, or opens the next."""
-    labellings = product(range(m), repeat=m)
-    return [u for u in labellings if all(u[i] <= max(u[:i], default=-1) + 1 for i in range(m))]
+def clusterings(m: int) -> list[tuple[int, ...]]:
+    """Each partition once, as the number of every point's cluster."""
+    numbered = ({point: label for label, part in enumerate(parts) for point in part} for parts in partitions(m))
+    return [tuple(labels[point] for point in range(m)) for labels in numbered]
 
 
 @counts.by_enumeration(
     en="Sort the pairs of any two partitions into the four kinds.", zh="对任意两个划分，把样本对归入四类。", m=[2, 3, 4]
 )
 def all_kinds(m: int) -> Iterator[Case]:
-    for u, v in product(partitions(m), repeat=2):
+    for u, v in product(clusterings(m), repeat=2):
         yield Case(sum(pair_counts(u, v).values()), s=np.equal.outer(u, u) * 1, t=np.equal.outer(v, v) * 1)
 
 
@@ -116,7 +117,7 @@ ri = counts.formula(
     en="Ask both partitions about every pair.", zh="逐对比较两个划分的判断。", measures=RI, value="RI", m=[3, 4]
 )
 def indices(m: int) -> Iterator[Case]:
-    for u, v in product(filter(together, partitions(m)), repeat=2):
+    for u, v in product(filter(together, clusterings(m)), repeat=2):
         yield Case(JC=jaccard(u, v), FMI=fowlkes_mallows(u, v), RI=rand(u, v), **dict[str, Any](pair_counts(u, v)))
 
 

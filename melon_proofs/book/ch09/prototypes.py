@@ -7,9 +7,10 @@ from typing import Any
 
 import numpy as np
 
-from melon_proofs.book.ch09.centres import k_means, lvq_step, squared_distances, squared_error
+from melon_proofs.book.ch09.centres import k_means, lvq_step, squared_error
 from melon_proofs.book.ch09.melons import FROM_FIRST, clusters_of, distances_latex, draw_clusters, melons
 from melon_proofs.book.datasets import dataset
+from melon_proofs.book.procedures.geometry import squared_distances
 from melon_proofs.claims import Canvas, Case, Claim, Source, erratum, printed, slip, step
 
 SUM = r"\sum_{j=1}^{n} "

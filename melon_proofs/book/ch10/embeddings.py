@@ -3,29 +3,20 @@
 import numpy as np
 
 from melon_proofs.book.procedures.differences import Floats
+from melon_proofs.book.procedures.geometry import centred, eigenpairs, scatter, squared_distances
 from melon_proofs.book.procedures.quadratics import lowest_of_quadratic
 
 
-def eigenpairs(symmetric: Floats) -> tuple[Floats, Floats]:
-    """Largest first. The vectors are columns."""
-    values, vectors = np.linalg.eigh(symmetric)
-    return values[::-1], vectors[:, ::-1]
-
-
-def centred(points: Floats) -> Floats:
-    return np.asarray(points - points.mean(axis=0))
-
-
-def scaling_eigenpairs(squared_distances: Floats) -> tuple[Floats, Floats]:
-    """Classical MDS: the non-zero eigenpairs of the inner products that the distances imply."""
-    values, vectors = eigenpairs(-centred(centred(squared_distances).T) / 2)
+def scaling_eigenpairs(squares: Floats) -> tuple[Floats, Floats]:
+    """Classical MDS: the non-zero eigenpairs of the inner products that the squared distances imply."""
+    values, vectors = eigenpairs(-centred(centred(squares).T) / 2)
     kept = values > 1e-9 * values[0]
     return values[kept], vectors[:, kept]
 
 
 def principal_axes(points: Floats) -> tuple[Floats, Floats]:
     """The eigenpairs of the scatter matrix."""
-    return eigenpairs(centred(points).T @ centred(points))
+    return eigenpairs(scatter(points))
 
 
 def projected_scatter(points: Floats, W: Floats) -> float:
@@ -49,9 +40,8 @@ def rebuilding_weights(point: Floats, neighbours: Floats) -> Floats:
 def lle_weights(points: Floats, count: int) -> Floats:
     """Row i rebuilds point i from its `count` nearest neighbours."""
     W = np.zeros((len(points), len(points)))
-    for i, point in enumerate(points):
-        near = np.argsort(((points - point) ** 2).sum(axis=1))[1 : count + 1]
-        W[i, near] = rebuilding_weights(point, points[near])
+    for i, near in enumerate(squared_distances(points, points).argsort(axis=1)[:, 1 : count + 1]):
+        W[i, near] = rebuilding_weights(points[i], points[near])
     return W
 
 

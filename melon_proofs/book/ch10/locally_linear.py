@@ -174,12 +174,12 @@ def total_error(r: int, rng: np.random.Generator) -> Case:
 
 
 bottom = embedding.formula(
-    en="As in PCA, the trace is a sum of the eigenvalues of $M$, weighted by shares between 0 and 1 that "
-    "add up to $r$. "
+    en="As in PCA, the trace is a sum of the eigenvalues of $M$, weighted by shares between 0 and 1 that add up to "
+    "$r$. We take that over from there, and do not prove it again. "
     r"Let the $r$ smallest, $\lambda_i$, have the shares $p_i$, and the others, $\nu_j$, the shares $q_j$, with $t$ "
     "between the groups. "
     "The bottom eigenvectors reach the bound.",
-    zh=r"与 PCA 一样，这个迹是 $M$ 的特征值的加权和，各份额介于 0 和 1 之间，总和为 $r$。"
+    zh=r"与 PCA 一样，这个迹是 $M$ 的特征值的加权和，各份额介于 0 和 1 之间，总和为 $r$。这里直接引用，不再证明。"
     r"设最小的 $r$ 个特征值 $\lambda_i$ 的份额为 $p_i$，其余特征值 $\nu_j$ 的份额为 $q_j$，$t$ 介于两组之间。"
     "取最小的几个特征值对应的特征向量，恰好达到下界。",
     inherit=False,

@@ -7,7 +7,8 @@ import numpy as np
 
 from melon_proofs.book.ch06.kernel_functions import quadratic_features
 from melon_proofs.book.ch09.melons import melons
-from melon_proofs.book.ch10.embeddings import centred, eigenpairs, principal_axes, projected_scatter
+from melon_proofs.book.ch10.embeddings import principal_axes, projected_scatter
+from melon_proofs.book.procedures.geometry import centred, eigenpairs
 from melon_proofs.book.procedures.random_inputs import orthonormal
 from melon_proofs.claims import Canvas, Case, Claim, Source, erratum, slip, step
 
@@ -84,10 +85,10 @@ eigen = Claim(
         "$X$ 的各列是中心化后的样本。取哪 $r$ 个标准正交的方向作为 $W$ 的列，保留的散度 $" + KEPT + "$ 最大？",
     ),
     says=(
-        r"By the spectral theorem, $X X^T = \sum_i \lambda_i v_i v_i^T$ with orthonormal eigenvectors $v_i$. "
-        "So the scatter "
+        r"By the spectral theorem, which we take as known, $X X^T = \sum_i \lambda_i v_i v_i^T$ with orthonormal "
+        "eigenvectors $v_i$. So the scatter "
         r"that is kept is a weighted sum of the eigenvalues. Call the weight $\|W^T v_i\|^2$ the share of $v_i$.",
-        r"由谱定理，$X X^T = \sum_i \lambda_i v_i v_i^T$，其中特征向量 $v_i$ 标准正交。"
+        r"由谱定理（视为已知），$X X^T = \sum_i \lambda_i v_i v_i^T$，其中特征向量 $v_i$ 标准正交。"
         r"于是保留的散度是各特征值的加权和，把权 $\|W^T v_i\|^2$ 称为 $v_i$ 的份额。",
     ),
     source=Source(section="10.3", equations="10.16, 10.17"),

@@ -6,8 +6,8 @@ from typing import Any
 
 import numpy as np
 
-from melon_proofs.book.ch09.centres import squared_distances
 from melon_proofs.book.ch10.embeddings import scaling_eigenpairs
+from melon_proofs.book.procedures.geometry import squared_distances
 from melon_proofs.claims import Case, Claim, Source, slip, step
 
 POINTS = r"z_i \in \mathbb{R}^d"

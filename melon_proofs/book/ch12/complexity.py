@@ -117,8 +117,8 @@ stability = Claim(
     en="A stable learner generalises",
     zh="稳定的学习算法能够泛化",
     question=(
-        r"A loss lies between 0 and $M$, and removing any one training sample moves it by at most $\beta$ at every "
-        "point. How much larger than the training loss can the true loss be?",
+        r"A loss lies between 0 and $M$, and nowhere changes by more than $\beta$ when one training sample is "
+        "left out. How much larger than the training loss can the true loss be?",
         r"损失介于 0 与 $M$ 之间，并且移除任何一个训练样本，每一点上的损失至多变动 $\beta$。"
         "泛化损失能比经验损失大多少？",
     ),

@@ -32,9 +32,11 @@ jensen = Claim(
     ),
     says=(
         r"The mean of $f$. Let $x$ be $x_i$ with chance $p_i$, and write $y_i = f(x_i)$ and $c = f(\mu)$. Convexity is "
-        r"used in this form: the graph lies above a line, of some slope $s$, that touches it at the mean $\mu$.",
+        r"used in this form: the graph lies above a line, of some slope $s$, that touches it at the mean $\mu$. "
+        "We take it as known that a convex function has such a line.",
         r"函数值的均值更大。设 $x$ 以概率 $p_i$ 取 $x_i$，记 $y_i = f(x_i)$，$c = f(\mu)$。"
-        r"这里用到的凸性是：在均值 $\mu$ 处有一条斜率为 $s$ 的支撑线，函数图像位于它的上方。",
+        r"这里用到的凸性是：在均值 $\mu$ 处有一条斜率为 $s$ 的支撑线，函数图像位于它的上方。"
+        "凸函数总有这样的支撑线，这一点视为已知。",
     ),
     source=Source(section="12.1", equations="12.4"),
     given=[*DISTRIBUTION, r"y_i \ge c + (x_i - \mu) s"],

@@ -62,9 +62,8 @@ def three_in_a_row() -> dict[str, Any]:
 
 
 three = intervals.fact(
-    en="Half-planes have VC dimension 3 (example 12.2). "
-    "One shattered set of three points is enough for the lower bound.",
-    zh="半平面的 VC 维是 3（例 12.2）。要说明它至少是 3，只需找到一组能被打散的三个点。",
+    en="Half-planes shatter some three points, so their VC dimension is at least 3 (example 12.2).",
+    zh="半平面能打散某三个点，所以它的 VC 维至少是 3（例 12.2）。",
     sometimes=lambda count: count == 8,
     slips=[
         slip(
@@ -75,10 +74,10 @@ three = intervals.fact(
     ],
 )
 four = intervals.fact(
-    en="No four points are shattered. With no three in line they get 14 of the 16 labellings (our addition), and "
-    "otherwise fewer. This is tested on every four points of a small grid.",
-    zh="任何四个点都不能被打散。没有三点共线时，16 种标记中能实现 14 种（这是我们的补充），否则更少。"
-    "这里对小网格上的每四个点做了检验。",
+    en="It is exactly 3, as no four points are shattered. With no three in line they get 14 of the 16 labellings "
+    "(our addition), and otherwise fewer. This is tested on every four points of a small grid.",
+    zh="VC 维恰好是 3，因为任何四个点都不能被打散。没有三点共线时，16 种标记中能实现 14 种（这是我们的补充），"
+    "否则更少。这里对小网格上的每四个点做了检验。",
     always=lambda count, in_line: count < 14 if in_line else count == 14,
 )
 

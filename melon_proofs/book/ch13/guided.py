@@ -5,7 +5,8 @@ from typing import Any
 
 import numpy as np
 
-from melon_proofs.book.ch09.centres import nearest, squared_distances
+from melon_proofs.book.ch09.centres import nearest
+from melon_proofs.book.procedures.geometry import squared_distances
 
 Links = Sequence[tuple[int, int]]
 

@@ -109,9 +109,10 @@ def eigenvalues(m: int, s: int, rng: np.random.Generator) -> Iterator[Case]:
 
 
 fades = limit.formula(
-    en=r"$S$ is symmetric, so the gap splits along its eigenvectors. After $t$ rounds each part is at most $\alpha^t$ "
-    "times what it was, and so it dies out.",
-    zh=r"$S$ 对称，所以差可以沿它的特征向量分解。$t$ 轮之后，每个分量至多是原来的 $\alpha^t$ 倍，因而趋于 0。",
+    en=r"$S$ is symmetric, so by the spectral theorem, which we take as known, the gap splits along its "
+    r"eigenvectors. After $t$ rounds each part is at most $\alpha^t$ times what it was, and so it dies out.",
+    zh=r"$S$ 对称，由谱定理（视为已知），差可以沿它的特征向量分解。"
+    r"$t$ 轮之后，每个分量至多是原来的 $\alpha^t$ 倍，因而趋于 0。",
     inherit=False,
     given=[RATE],
     chain=[r"\lim_{t \to \infty} \alpha^t", step("= 0", en="The base is under 1.", zh="底数小于 1。")],
@@ -186,9 +187,9 @@ def roughness(m: int, rng: np.random.Generator) -> Case:
 
 
 least = objective.formula(
-    en=r"Now the whole cost. No eigenvalue of $S$ exceeds 1, so $I - \alpha S$ is positive definite, and the cost is "
-    "least at the limit $f^*$.",
-    zh=r"再看整个代价。$S$ 的特征值都不超过 1，所以 $I - \alpha S$ 正定，代价在极限 $f^*$ 处最小。",
+    en=r"Now the whole cost. No eigenvalue of $S$ exceeds 1, so $A = I - \alpha S$ is positive definite. Given "
+    "that, the cost is least at the limit $f^*$.",
+    zh=r"再看整个代价。$S$ 的特征值都不超过 1，所以 $A = I - \alpha S$ 正定。以此为条件，代价在极限 $f^*$ 处最小。",
     inherit=False,
     given=[r"A \in \mathbb{R}^{m \times m}", r"A \succ 0", r"f, y \in \mathbb{R}^m", RATE],
     where=[r"S = \frac{1}{\alpha} (I - A)", r"\mu = \frac{1 - \alpha}{\alpha}", r"f^* = (1 - \alpha) A^{-1} y"],
@@ -249,7 +250,7 @@ pair = objective.formula(
                     "式 13.21 的第二个和式只对 $l$ 个有标记样本求和。",
                 ),
                 correct=(
-                    "It needs the unlabelled points too. Printing 24 adds a note with the missing term.",
+                    "It needs the unlabelled points too. From printing 24, a note supplies their term.",
                     "还应包括未标记样本。第 24 次印刷加注补上了缺少的一项。",
                 ),
             ),

@@ -203,9 +203,8 @@ def random_fields(J: int, rng: np.random.Generator) -> Case:
 
 
 ceiling = field.formula(
-    en="Let $s_j$ be in proportion to $e^{g_j}$. The part that depends on $q$ has a ceiling, which it meets at "
-    "$q = s$.",
-    zh="令 $s_j$ 正比于 $e^{g_j}$。与 $q$ 有关的部分有上界，并在 $q = s$ 时取到。",
+    en="Let $s_j$ be in proportion to $e^{g_j}$. The part that depends on $q$ has a ceiling.",
+    zh="令 $s_j$ 正比于 $e^{g_j}$。与 $q$ 有关的部分有上界。",
     inherit=False,
     given=FACTOR,
     chain=[
@@ -219,6 +218,22 @@ ceiling = field.formula(
         step("= " + LOG_TOTAL, en="Cancel.", zh="约分。"),
     ],
     numbers={"g": [0, 1], "q": [0.5, 0.5]},
+)
+reached = field.formula(
+    en="It meets the ceiling at $q = s$.",
+    zh="它在 $q = s$ 时取到这个上界。",
+    inherit=False,
+    where=[BEST],
+    chain=[
+        OVER_J + r"s_j (g_j - \ln s_j)",
+        step(
+            "= " + OVER_J + "s_j " + LOG_TOTAL,
+            en="Every bracket is the same number.",
+            zh="每个括号都是同一个数。",
+        ),
+        step("= " + LOG_TOTAL, en="The $s_j$ add up to 1.", zh="各 $s_j$ 之和为 1。"),
+    ],
+    numbers={"g": [0, 1]},
 )
 best = field.formula(
     en="So the best factor is in proportion to a geometric mean of the joint chances.",
@@ -255,6 +270,13 @@ def searched_heights(J: int, rng: np.random.Generator) -> Iterator[Case]:
     for place, factor in enumerate([best_factor(joint, others), probability_table(rng, J)]):
         height = lower_bound(joint, np.outer(factor, others)) - entropy(others)
         yield Case(height, tight=place == 0, q=factor, g=np.log(joint) @ others)
+
+
+@reached.by_running(**SEARCH, J=[2, 3])
+def greatest_height(J: int, rng: np.random.Generator) -> Case:
+    joint, others = probability_table(rng, J, 4), probability_table(rng, 4)
+    height = lower_bound(joint, np.outer(best_factor(joint, others), others)) - entropy(others)
+    return Case(height, g=np.log(joint) @ others)
 
 
 @best.by_running(**SEARCH, J=[2, 3], tolerance=1e-5)

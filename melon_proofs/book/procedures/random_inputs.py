@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-Floats = NDArray[np.float64]
+from melon_proofs.book.procedures.differences import Floats
 
 
 def orthonormal(rng: np.random.Generator, rows: int, columns: int | None = None) -> Floats:
