@@ -1,6 +1,7 @@
 """The whole catalogue: each proof, witness and slip is a test, and each claim is complete."""
 
 import re
+from collections import Counter
 
 import pytest
 
@@ -80,8 +81,14 @@ def test_it_makes_an_exercise_that_can_be_solved(entry, tmp_path):
         assert exercise.complaint(number, answer) is None
 
 
-def test_ids_are_distinct():
-    assert len({claim.id for claim in CLAIMS}) == len(CLAIMS) > 0
+def test_all_194_claims_are_there_under_distinct_ids():
+    assert len({claim.id for claim in CLAIMS}) == len(CLAIMS) == 194
+
+
+def test_at_least_90_are_proved_and_the_rest_are_tested():
+    verdicts = Counter(verified(claim).verdict for claim in CLAIMS)
+    assert verdicts[Verdict.PROVED] >= 90
+    assert verdicts.keys() <= {Verdict.PROVED, Verdict.TESTED}
 
 
 def test_the_false_alarm_budget_has_a_share_for_every_simulation():

@@ -34,6 +34,13 @@ def test_a_users_claims_are_named_tests_and_a_failure_can_be_replayed(tmp_path):
     assert output.count("展开。") == 1
 
 
+def test_failures_and_lessons_come_back_from_the_workers_of_xdist(tmp_path):
+    (tmp_path / "test_mine.py").write_text(CLAIMS, encoding="utf-8")
+    output = pytest_in(tmp_path, "-n", "2", "--melon-explain", "--melon-lang", "zh")
+    assert "2 workers" in output and "2 failed, 3 passed" in output
+    assert "melon verify test_mine.py::mine.wrong" in output and output.count("展开。") == 1
+
+
 def test_the_book_and_notes_run_in_a_folder_with_no_tests(tmp_path):
     (tmp_path / "notes.md").write_text("$3 \\cdot 4 = 12$\n\n$3 \\cdot 4 + 1 = 14$\n\n$y := 2$\n")
     output = pytest_in(tmp_path, "--melon-book", "--melon-notes", "notes.md", "-v", "-k", "bootstrap-miss or notes.md")
