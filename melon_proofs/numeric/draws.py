@@ -125,6 +125,30 @@ class Sampler:
 
         return draw
 
+    def coinciding_case(self, style_of: int) -> Callable[[Cell], Exact]:
+        """Like unknowns are equal, member by member: that is where a divergence or a distance is 0."""
+        narrow = self.narrow_case(style_of)
+        shared: dict[tuple[object, ...], Exact] = {}
+
+        def draw(cell: Cell) -> Exact:
+            domain, own = self.survey.domain(cell.name), narrow(cell)
+            value = own if domain.whole else shared.setdefault(cell[1:], own)
+            return value if allows(domain, value) else own
+
+        return draw
+
+    def edge_case(self, style_of: int) -> Callable[[Cell], Exact]:
+        """About half of the cells lie on an end of their domain, if it has one."""
+        narrow = self.narrow_case(style_of)
+
+        def draw(cell: Cell) -> Exact:
+            domain = self.survey.domain(cell.name)
+            ends = [simplest(end) for end in (domain.low, domain.high) if end is not None and end in domain]
+            on_edge = ends and cell.name not in self.survey.sizes and self.random.random() < 0.5
+            return self.random.choice(ends) if on_edge else narrow(cell)
+
+        return draw
+
     def small_case(self, reach: int) -> Callable[[Cell], Exact]:
         """Values that are easy to work with by hand."""
         return lambda cell: self.value(cell, simple, lambda most: self.random.randint(0, min(reach, most)))

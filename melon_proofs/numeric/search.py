@@ -38,6 +38,7 @@ DEAR_WORK = 25_000  # for one case: beyond it, sizes are kept to their two least
 FRUITLESS_WORK = 40_000
 ENUMERATED_WORK = 60_000
 AIMED_CASES = 12
+CORNER_CASES = 12
 _OPPOSITES: dict[t.Relation, t.Relation] = {"<": r"\ge", r"\le": ">", ">": r"\le", r"\ge": "<", r"\ne": "="}
 Prepare: TypeAlias = Callable[[Point, Budget], bool]  # makes a point ready to try, or turns it down
 
@@ -126,6 +127,8 @@ class _Search:
             self._sample()
             if self.tally.good and self.tally.failure is None and self.problem.relation in _OPPOSITES:
                 self._aim_at_failure()
+            if self.tally.good and self.tally.failure is None and self.survey.delicate:
+                self._try_corners()
         tally = self.tally
         if tally.failure is not None:
             return self._failed(tally.failure)
@@ -281,6 +284,15 @@ class _Search:
             draw = self.sampler.small_case(1) if number % 2 else self.sampler.narrow_case(number // 2)
             with suppress(OutOfWork):
                 self._attempt(Point(self.space, draw), CASE_WORK, prepare, CHEAP_BITS)
+            if self.tally.failure:
+                return
+
+    def _try_corners(self) -> None:
+        """Points that chance seldom finds, and at which strictness and case distinctions are decided."""
+        for number in range(int(CORNER_CASES * self.effort)):
+            draw = self.sampler.edge_case(number) if number % 3 else self.sampler.coinciding_case(number // 3)
+            with suppress(OutOfWork):
+                self._attempt(Point(self.space, draw), CASE_WORK, self.repairer.meet, CHEAP_BITS)
             if self.tally.failure:
                 return
 

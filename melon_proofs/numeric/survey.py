@@ -83,8 +83,8 @@ def _is_jumpy(node: t.Node) -> bool:
     match node:
         case t.Function(name):
             return name in (*_JUMPY, "root", "arcsin", "arccos", "arctan")
-        case t.Fold(operation):
-            return operation in ("max", "min")
+        case t.Fold(operation, where=where):
+            return operation in ("max", "min") or where is not None
         case t.Power(_, exponent):
             return isinstance(exponent, t.Divide)
         case _:

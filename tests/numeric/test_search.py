@@ -79,6 +79,12 @@ def test_a_true_statement_holds(row):
     r"e^{-50} = 0",
     r"\sqrt{x^2} = x",
     r"e^x > 1 + x",
+    (r"\sum_{i : q_i > 0} q_i \frac{p_i}{q_i} f_i = \sum_{i=1}^n p_i f_i", r"p_i \ge 0", r"q_i \ge 0"),
+    (
+        r"\sum_{i=1}^{n} a_i \ln \frac{a_i}{b_i} > 0",
+        *("0 < a_i < 1", "0 < b_i < 1", r"\sum_{i=1}^{n} a_i = 1", r"\sum_{i=1}^{n} b_i = 1", r"n \ge 3"),
+    ),
+    (r"a + b + c > 0", r"a \ge 0", r"b \ge 0", r"c \ge 0"),
     (r"\sqrt[r]{\mathbb{E}[|X|^r]} \le \sqrt[r]{\mathbb{E}[|X|^s]}", r"0 < r \le s"),
     r"\ln(1 + e^{-z}) \ge \mathbb{I}(z < 0)",
     r"(x - \pi)^2 + (y - e)^2 \ge \frac{1}{50}",
