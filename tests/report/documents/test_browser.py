@@ -4,6 +4,8 @@ import pytest
 
 from melon_proofs.book.loader import find
 from melon_proofs.claims import verification
+from melon_proofs.report.documents.html import html
+from melon_proofs.report.documents.page import Formula, Page
 from melon_proofs.report.documents.publish import publish_site
 
 BROWSER = next(filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None)
@@ -67,3 +69,11 @@ def test_a_reader_reaches_a_lesson_its_parts_and_its_translation(site, tab):
     for name in ("Index", "Sorting", "How it was checked", "中文"):
         tab.get_by_role("link", name=name, exact=True).click()
     assert tab.inner_text("h1") == "排序"
+
+
+def test_chinese_in_a_formula_stays_on_its_line(site, tab, tmp_path):
+    page = Page("bound", "zh", ("上界",), (Formula(r"\text{该量} \le \exp\left(-2 m \epsilon^2\right)"),))
+    (tmp_path / "bound.html").write_text(html(page, root=f"{site.as_uri()}/"), "utf-8")
+    tab.goto((tmp_path / "bound.html").as_uri())
+    lines = "text => { const all = new Range(); all.selectNodeContents(text); return all.getClientRects().length }"
+    assert tab.locator("mtext").evaluate(lines) == 1
