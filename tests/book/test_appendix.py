@@ -7,7 +7,7 @@ import pytest
 from scipy import linalg, stats
 from sklearn.decomposition import TruncatedSVD
 
-from melon_proofs.book.appendix import beliefs, distributions, factoring
+from melon_proofs.book.appendix import conjugate_prior, distributions, divergence, factoring
 
 
 @pytest.mark.parametrize("n", range(1, 6))
@@ -20,7 +20,7 @@ def test_the_determinant(n):
 def test_the_fitted_factors_multiply_to_the_truncated_svd(k):
     rng = np.random.default_rng(k)
     A, svd = rng.normal(size=(6, 4)), TruncatedSVD(k, random_state=0)
-    W, C = factoring.best_factors(A, k, rng)
+    W, C = factoring.best_factors(A, k)
     assert np.allclose(W @ C, svd.inverse_transform(svd.fit_transform(A)))
 
 
@@ -43,10 +43,10 @@ def test_dirichlet_moments():
 
 
 def test_the_updated_belief_is_a_beta_density():
-    mu, density = beliefs.updated_belief(2, 1.5, [1, 0, 1])
+    mu, density = conjugate_prior.updated_belief(2, 1.5, [1, 0, 1])
     assert density == pytest.approx(stats.beta.pdf(mu, 4, 2.5))
 
 
 def test_the_extra_length_is_the_relative_entropy():
-    found = beliefs.extra_length([0] * 9 + [1], beliefs.BENT, beliefs.FAIR)
+    found = divergence.extra_length([0] * 9 + [1], divergence.BENT, divergence.FAIR)
     assert found == pytest.approx(stats.entropy([0.9, 0.1], [0.5, 0.5]))

@@ -9,10 +9,11 @@ from sklearn.metrics import mutual_info_score
 from sklearn.tree import DecisionTreeClassifier
 
 from melon_proofs.book.ch04 import purity
+from melon_proofs.book.ch04.continuous_values import best_threshold
+from melon_proofs.book.ch04.gini_index import two_way_splits
 from melon_proofs.book.ch04.melons import ATTRIBUTES, RIPE, VALUES, melons, split
 from melon_proofs.book.ch04.missing import gain_with_gaps, known_split, unit_weights
-from melon_proofs.book.ch04.numbers_and_gaps import best_threshold, with_gaps
-from melon_proofs.book.ch04.other_criteria import two_way_splits
+from melon_proofs.book.ch04.missing_values import with_gaps
 from melon_proofs.book.ch04.pruning import full_tree, training
 from melon_proofs.book.ch04.trees import accuracy, grow, label
 from melon_proofs.book.datasets import dataset

@@ -11,7 +11,7 @@ from sklearn.mixture import GaussianMixture
 from sklearn.naive_bayes import CategoricalNB, GaussianNB
 
 from melon_proofs.book.ch04.melons import ATTRIBUTES, RIPE, VALUES
-from melon_proofs.book.ch07 import learning
+from melon_proofs.book.ch07 import hidden_variables, network_tables
 from melon_proofs.book.ch07.dependence import root_by_umbilicus
 from melon_proofs.book.ch07.estimates import LABELS, MEASURES, bell, melons, of_class, priors, value_shares
 from melon_proofs.book.ch07.models import coin_chances, fit_normal, log_densities, mutual_information, simplex_mean
@@ -70,16 +70,16 @@ def test_mutual_information(label):
 
 
 def test_the_search_finds_the_frequencies():
-    samples = learning.random_samples(np.random.default_rng(0))
+    samples = network_tables.random_samples(np.random.default_rng(0))
     a, b, c = samples.T
     frequencies = [a.mean(), b[a == 0].mean(), b[a == 1].mean(), c[b == 0].mean(), c[b == 1].mean()]
-    assert learning.searched_tables(samples)[:, 1] == pytest.approx(frequencies, abs=1e-6)
+    assert network_tables.searched_tables(samples)[:, 1] == pytest.approx(frequencies, abs=1e-6)
 
 
 def test_each_round_on_the_coins_raises_the_expectation_and_the_likelihood():
-    tosses = learning.TOSSES
-    for old, new in pairwise(learning.coin_rounds(tosses, 0.6, 0.62, 5)):
+    tosses = hidden_variables.TOSSES
+    for old, new in pairwise(hidden_variables.coin_rounds(tosses, 0.6, 0.62, 5)):
         before, after = coin_chances(tosses, old), coin_chances(tosses, new)
         assert before == pytest.approx(np.transpose([s * stats.bernoulli(p).pmf(tosses).prod(axis=1) for s, p in old]))
         assert (before / before.sum(axis=1, keepdims=True) * np.log(after / before)).sum() > 0
-        assert learning.log_likelihood(tosses, new) > learning.log_likelihood(tosses, old)
+        assert hidden_variables.log_likelihood(tosses, new) > hidden_variables.log_likelihood(tosses, old)

@@ -9,7 +9,7 @@ from sklearn.cluster import DBSCAN, KMeans
 from sklearn.metrics import davies_bouldin_score, fowlkes_mallows_score, pair_confusion_matrix, rand_score
 from sklearn.mixture import GaussianMixture
 
-from melon_proofs.book.ch09 import centres, density, gaussian_mixture, linking, measures, mixtures, pairs
+from melon_proofs.book.ch09 import centres, density, gaussian_mixture, linking, minkowski, mixtures, pairs
 from melon_proofs.book.ch09.melons import clusters_of, ids_of, melons
 
 POINTS = melons().astype(float)
@@ -30,7 +30,7 @@ def test_scikit_learn_takes_the_spread_of_a_cluster_from_its_centre():
 
 @pytest.mark.parametrize("p", [0.5, 1, 2, 3.5, np.inf])
 def test_minkowski(p):
-    assert measures.minkowski(*POINTS[:2], p) == pytest.approx(distance.minkowski(*POINTS[:2], p))
+    assert minkowski.minkowski(*POINTS[:2], p) == pytest.approx(distance.minkowski(*POINTS[:2], p))
 
 
 @pytest.mark.parametrize("start", [(6, 12, 24), (6, 12, 27)])

@@ -9,7 +9,7 @@ from sklearn.decomposition import PCA, KernelPCA
 from sklearn.manifold import locally_linear_embedding
 
 from melon_proofs.book.ch06.kernel_functions import quadratic_features
-from melon_proofs.book.ch10 import embeddings, neighbours
+from melon_proofs.book.ch10 import embeddings, metric_learning
 from melon_proofs.book.procedures.geometry import centred, eigenpairs
 
 POINTS = np.random.default_rng(0).normal(size=(12, 4))
@@ -51,6 +51,6 @@ def test_lle_libraries_drop_the_constant_vector():
 
 
 def test_mahalanobis():
-    for case in neighbours.weighted_gaps(3, np.random.default_rng(0)):
+    for case in metric_learning.weighted_gaps(3, np.random.default_rng(0)):
         x, y, P = (case.inputs[name] for name in "xyP")
         assert case.value == pytest.approx(mahalanobis(x, y, P @ P.T) ** 2)

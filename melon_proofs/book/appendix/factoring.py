@@ -17,9 +17,9 @@ def determinant(A: Any) -> Any:
     )
 
 
-def best_factors(A: Floats, k: int, rng: np.random.Generator) -> tuple[Floats, Floats]:
+def best_factors(A: Floats, k: int) -> tuple[Floats, Floats]:
     """W, with k orthonormal columns, and C such that W C fits A best: each is fitted to the other until they settle."""
-    C, fit = rng.normal(size=(k, A.shape[1])), np.zeros_like(A)
+    C, fit = A[np.argsort(-abs(A).sum(axis=1))[:k]], np.zeros_like(A)
     for _ in range(10_000):
         W = np.linalg.qr(A @ C.T)[0]
         C = W.T @ A

@@ -330,7 +330,7 @@ FITTED: dict[str, Any] = {
 def fitted_factors(k: int, rng: np.random.Generator) -> Case:
     U, V, sigma = orthonormal(rng, 5, 4), orthonormal(rng, 6, 4), np.array([9, 5, 2.5, 1.2]) + rng.random(4) / 2
     A = U * sigma @ V.T
-    W, C = best_factors(A, k, rng)
+    W, C = best_factors(A, k)
     kept = ((W.T @ U) ** 2).sum(axis=0).round(9)
     error = ((A - W @ C) ** 2).sum()
     return Case(tight=True, error=error, A=A, U=U, V=V, sigma=sigma, r=4, W=W, C=C, t=kept, c=sigma[k - 1] ** 2)

@@ -11,12 +11,12 @@ def polynomial(points: Floats, others: Floats, degree: int) -> Floats:
 
 
 def gaussian(points: Floats, others: Floats, width: float) -> Floats:
-    return np.exp(-squared_distances(points, others) / (2 * width**2))
+    return np.asarray(np.exp(-squared_distances(points, others) / (2 * width**2)))
 
 
 def laplacian(points: Floats, others: Floats, width: float) -> Floats:
     """With the Euclidean distance. scikit-learn's kernel of this name uses the L1 distance."""
-    return np.exp(-np.sqrt(squared_distances(points, others)) / width)
+    return np.asarray(np.exp(-np.sqrt(squared_distances(points, others)) / width))
 
 
 def hyperbolic_tangent(points: Floats, others: Floats, beta: float, theta: float) -> Floats:

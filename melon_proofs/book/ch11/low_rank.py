@@ -4,18 +4,14 @@ from itertools import combinations
 
 import numpy as np
 
+from melon_proofs.book.appendix.factoring import best_factors
 from melon_proofs.book.procedures.differences import Floats
 
 
 def best_outer_product(E: Floats) -> tuple[Floats, Floats]:
-    """The unit column b and the row a that fit E best: each is fitted to the other, in turn, until they settle."""
-    b = E[:, np.argmax(abs(E).sum(axis=0))]
-    for _ in range(100_000):
-        fitted = E @ (b @ E)
-        b, before = fitted / np.linalg.norm(fitted), b
-        if abs(b - before).max() < 1e-12:
-            break
-    return b, b @ E
+    """The unit column b and the row a that fit E best."""
+    column, (row,) = best_factors(E, 1)
+    return column[:, 0], row
 
 
 def without_atom(X: Floats, B: Floats, A: Floats, i: int) -> Floats:
