@@ -39,8 +39,9 @@ VERDICTS = {
 }
 MEANINGS = {
     Verdict.PROVED: Phrase(
-        "Shown for all values and sizes that the conditions allow, or computed exactly and in full.",
-        "对条件允许的一切取值和规模都成立，或已精确、完整地算出。",
+        "Shown for all values and sizes that the conditions allow, or computed exactly and in full. The words "
+        "that lead to the formulas, and that join them, are not checked by the prover.",
+        "对条件允许的一切取值和规模都成立，或已精确、完整地算出。引出和衔接各式的文字不经证明器检验。",
     ),
     Verdict.TESTED: Phrase(
         "Not proved in full, but it held in every case tried.", "尚未完全证明，但在试过的每个情形下都成立。"
