@@ -16,7 +16,7 @@ from melon_proofs.symbolic.tactics.as_written import vanishing_terms
 from melon_proofs.symbolic.tactics.attempts import allowance
 
 
-def premises(lowering: Lowering, work: int) -> Context:
+def premises(lowering: Lowering, work: int, oriented: bool = True) -> Context:
     """The context for the expressions lowered so far. A premise that is out of reach is left out, which is safe."""
     given: list[Statement] = []
     for condition in lowering.setting.conditions:
@@ -25,7 +25,7 @@ def premises(lowering: Lowering, work: int) -> Context:
                 given += statements(lowering, known)
     needed = list({_up_to_renaming(statement): statement for statement in lowering.requirements}.values())
     needed.sort(key=lambda statement: bool(statement.value.has(IsZero)))  # the others may settle these indicators
-    context = Context(Ledger(work), lowering.unroll)
+    context = Context(Ledger(work), lowering.unroll, oriented)
     # Bounds come first, since an equality may need them to tell that an index is in range.
     for statement in [*sorted(given, key=lambda own: own.relation not in (">", ">=", "!=")), *needed]:
         with suppress(OutOfReach), allowance(context):

@@ -71,9 +71,14 @@ def _lemmas_of_proof(problem: Problem, lowering: Lowering) -> list[str] | None:
     goals = list(dict.fromkeys(goal for claim in claims for goal in statements(lowering, claim)))
     if any(goal.value.has(sp.nan, sp.zoo) for goal in (*goals, *lowering.requirements)):
         return None
-    context = premises(lowering, limits.PROOF_WORK)
-    goals += dict.fromkeys(lowering.obligations)
-    return context.ledger.lemmas if all(_holds(context, lowering, goal) for goal in goals) else None
+    for oriented in (True, False):
+        context = premises(lowering, limits.PROOF_WORK, oriented)
+        if all(_holds(context, lowering, goal) for goal in dict.fromkeys([*goals, *lowering.obligations])):
+            return context.ledger.lemmas
+        # A rule about matrices may fit a term in two ways, of which the normal form takes only one.
+        if relation != "=" or not any(rule.summed and rule.variables for rule in context.rules):
+            break
+    return None
 
 
 def _holds(context: Context, lowering: Lowering, goal: Statement) -> bool:

@@ -76,6 +76,7 @@ def test_factorials_and_floors(twins):
         r"\mathbb{I}(x \ne 0)",
         "1",
     ),
+    changing(r"\operatorname{sign}(\ln\frac{p}{1-p}) = \operatorname{sign}(2p - 1)", "2p", "p", "0<p<1"),
 )
 def test_cases(twins):
     twins.check()

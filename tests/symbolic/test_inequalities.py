@@ -41,6 +41,7 @@ def test_algebraic(twins):
     changing(r"(1 - \frac1m)^m < \frac1e", "e", "3", r"m \ge 2"),
     changing(r"(1 - \frac1m)^m < (1 - \frac1{m+1})^{m+1}", "<", ">", r"m \ge 2"),
     changing(r"\sigma(1) > \frac{\sigma(0) + \sigma(2)}{2}", ">", "<"),
+    changing(r"\ln(1 + x^2) + \sum_{i=1}^m 0 \ge 0", r"\ge", ">"),
 )
 def test_transcendental(twins):
     twins.check()
@@ -74,6 +75,7 @@ def test_transcendental(twins):
     changing(
         r"\sum_{k=1}^K p_k \ln \frac{e^{g_k}}{p_k} \le \ln \sum_{k=1}^K e^{g_k}", r"\le", r"\ge", "p_k > 0", SIMPLEX[1]
     ),
+    needing(r"\sum_{i=1}^m a_i \le m \sum_{j=1}^m a_j^2", r"a_i \le \sum_{j=1}^m a_j^2"),
 )
 def test_sums(twins):
     twins.check()

@@ -38,6 +38,8 @@ SAMPLES = (r"x_i \in \mathbb{R}^d", r"w \in \mathbb{R}^d")
         r"B \in \mathbb{R}^{u \times l}",
         r"C \in \mathbb{R}^{u \times u}",
     ),
+    changing(r"w^T X^T X w = \lambda w^T w", r"\lambda", r"\lambda^2", *DATA, r"X^T X w = \lambda w"),
+    needing(r"B^T A A^T B = B^T B C", "A A^T B = B C", *SQUARE),
 )
 def test_products(twins):
     twins.check()

@@ -94,6 +94,7 @@ def test_closed_forms(twins):
         "p < 1",
         "x_i > 0",
     ),
+    changing(r"\prod_{k=0}^{n-1} x_{n-k} = \prod_{i=1}^n x_i", "i=1", "i=0"),
 )
 def test_products(twins):
     twins.check()

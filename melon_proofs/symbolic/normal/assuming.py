@@ -95,7 +95,7 @@ def _with_equality(context: Context, fact: Fact) -> Context:
         fact = core
     if squared := _squared(context, fact):
         context, fact = context.changed(facts=(*context.facts, fact)), squared
-    rule = equations.solved(context, fact) or equations.leading_rule(context, fact)
+    rule = equations.solved(context, fact) or (equations.leading_rule(context, fact) if context.oriented else None)
     if rule is None:
         return context.changed(facts=(*context.facts, fact))
     names = frozenset().union(*(atom.names for atom, _ in rule.factors))

@@ -48,6 +48,7 @@ class Ledger:
 
     work_left: int
     serial: int = 0
+    open_sums: int = 0  # whose signs are being sought, one within another
     lemmas: list[str] = field(default_factory=list)
     factored: dict[Poly, Any] = field(default_factory=dict)
 
@@ -56,6 +57,7 @@ class Ledger:
 class Context:
     ledger: Ledger
     unroll: bool = True  # whether short explicit sums are written out
+    oriented: bool = True  # whether an equality of sums becomes a rule, and not a fact to be used in either direction
     facts: tuple[Fact, ...] = ()
     rules: tuple[Rule, ...] = ()  # equalities that the normal form applies as it goes
     symmetries: tuple[Symmetry, ...] = ()

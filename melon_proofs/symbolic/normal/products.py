@@ -36,9 +36,8 @@ def product_over(context: Context, index: Atom, body: Poly) -> Poly:
             return product_over(context, shorter, at(of(shorter))) * at(high)
         if (apart := _one_factor_apart(context, index, body)) is not None:
             return apart
-        if shift := ranges.offset_of_members(index, body):
-            moved = context.index(low + shift, high + shift)
-            return product_over(context, moved, at(of(moved) - shift))
+        if moved := ranges.reindexed(context, index, body):
+            return product_over(context, *moved)
     if not (signs.is_nonempty(context, index) or totality.is_defined(context, body)):
         return of(substitution.binder(context, "product", [index], body))
     scale, factors = factoring.factored(context, body)
@@ -82,8 +81,8 @@ def _of_factor(context: Context, index: Atom, factor: Poly, exponent: Rational) 
         return powers.exponential(
             context, sums.sum_over(context, [index], powers.logarithm(context, factor)) * exponent
         )
-    if index.kind == "index" and ranges.offset_of_members(index, factor):
-        return powers.power(context, product_over(context, index, factor), exponent)
+    if moved := ranges.reindexed(context, index, factor):
+        return powers.power(context, product_over(context, *moved), exponent)
     bound, body = substitution.renamed(context, [index], factor)
     return term([(Atom("product", (body,), bound=bound, domain=Domain(whole=is_whole(body))), exponent)])
 

@@ -48,17 +48,24 @@ def written_out(context: Context, index: Atom, monomial: Monomial) -> Poly | Non
 
 
 def shifted(context: Context, index: Atom, monomial: Monomial) -> Poly | None:
-    """Shift the range so that the earliest member that the monomial reads is that of the index itself."""
-    shift = offset_of_members(index, Poly({monomial: 1}))
-    if index.kind != "index" or not shift:
+    moved = reindexed(context, index, Poly({monomial: 1}))
+    return sums.sum_over(context, moved[:1], moved[1]) if moved else None
+
+
+def reindexed(context: Context, index: Atom, body: Poly) -> tuple[Atom, Poly] | None:
+    """A new index and the body in it, shifted or reversed so that the earliest member read is that of the index."""
+    arguments = (arg for atom in body.all_atoms() if atom.kind == "unknown" for arg in atom.args if arg.mentions(index))
+    lines = [line for arg in arguments if (line := arg.linear_in(index))]
+    forms = {(slope.value, start - start.offset) for slope, start in lines}
+    if index.kind != "index" or len(forms) != 1:
         return None
-    moved = context.index(index.args[0] + shift, index.args[1] + shift)
-    return sums.sum_over(context, [moved], at(context, index, monomial, of(moved) - shift))
-
-
-def offset_of_members(index: Atom, body: Poly) -> int:
-    gaps = [(arg - of(index)).value for atom in body.all_atoms() if atom.kind == "unknown" for arg in atom.args]
-    return min((int(gap) for gap in gaps if gap is not None and gap.denominator == 1), default=0)
+    slope, start = min(lines, key=lambda line: line[1].offset)
+    fixed = is_whole(start) and not any(atom.is_variable for atom in start.all_atoms())
+    if slope.value not in (1, -1) or not fixed or (slope.value == 1 and not start):
+        return None
+    low, high = (slope * end + start for end in index.args[:: int(slope.value)])
+    moved = context.index(low, high)
+    return moved, substitution.substitute(context, body, {index: (of(moved) - start) * slope})
 
 
 def peeled(context: Context, index: Atom, monomial: Monomial) -> Poly | None:

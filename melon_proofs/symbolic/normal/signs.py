@@ -4,14 +4,15 @@ from collections.abc import Iterable
 from itertools import product
 
 from melon_proofs.formula.problem import Domain
-from melon_proofs.symbolic.normal import cones, constants, factoring, matching, matrices, substitution
+from melon_proofs.symbolic.normal import cones, constants, factoring, matching, matrices, powers, substitution
 from melon_proofs.symbolic.normal.context import Context, Fact
-from melon_proofs.symbolic.normal.polynomials import ONE, Atom, Monomial, Poly, Rational, is_whole, of
+from melon_proofs.symbolic.normal.polynomials import ONE, Atom, Monomial, Poly, Rational, is_whole, of, size
 
 Signs = frozenset[int]
 ANY = frozenset({-1, 0, 1})
 POSITIVE = frozenset({1})
 NONNEGATIVE = frozenset({0, 1})
+MOST_OPEN_SUMS = 3
 MOST_FACTS = 40
 MOST_NEW_TERMS = 6
 
@@ -51,7 +52,7 @@ def signs(context: Context, poly: Poly) -> Signs:
         context.spend(len(poly.terms))
         # Each partial answer is stored at once, as the facts about an atom may lead back to it.
         context.memo[key] = _of_domain(poly.atom.domain) if poly.atom else ANY
-        for method in (_by_kind if poly.atom else _by_terms, _by_facts, _by_factors):
+        for method in (_by_kind if poly.atom else _by_terms, _by_facts, _by_factors, _by_logarithms):
             if len(context.memo[key]) > 1:
                 context.memo[key] &= method(context, poly)
     return context.memo[key]  # type: ignore[no-any-return]
@@ -105,12 +106,8 @@ def _by_kind(context: Context, poly: Poly) -> Signs:
             return signs(context, atom.args[0])
         case "abs":
             return of_power(signs(context, atom.args[0]), 2)
-        case "ln" if is_positive(context, atom.args[0]):
-            return signs(context, atom.args[0] - 1)
         case "ln" if is_nonnegative(context, atom.args[0]):
             return signs(context, atom.args[0] - 1) | {0}
-        case "ln" if is_positive(context, -atom.args[0]):
-            return signs(context, -atom.args[0] - 1)
         case "power":
             base = signs(context, atom.args[0])
             return base | {1}
@@ -122,15 +119,35 @@ def _by_kind(context: Context, poly: Poly) -> Signs:
             return NONNEGATIVE
         case "det":
             return matrices.sign_of_determinant(context, atom)
-        case "sum" | "product" | "max":
-            indices, body = substitution.opened(context, atom)
-            inside = signs(context, body)
-            if atom.kind == "product":
-                return inside | {1} | ({-1} if -1 in inside else set())
-            if {-1, 1} <= inside:
-                return ANY
-            return inside if all(is_nonempty(context, index) for index in indices) else inside | {0}
+        # A fact about a sum's terms may speak of another sum, and so on without end.
+        case "sum" | "product" | "max" if context.ledger.open_sums < MOST_OPEN_SUMS:
+            context.ledger.open_sums += 1
+            try:
+                return _of_fold(context, atom)
+            finally:
+                context.ledger.open_sums -= 1
     return ANY
+
+
+def _of_fold(context: Context, atom: Atom) -> Signs:
+    indices, body = substitution.opened(context, atom)
+    inside = signs(context, body)
+    if atom.kind == "product":
+        return inside | {1}
+    if {-1, 1} <= inside:
+        return ANY
+    return inside if all(is_nonempty(context, index) for index in indices) else inside | {0}
+
+
+def _by_logarithms(context: Context, poly: Poly) -> Signs:
+    """ln a - ln b has the sign of a - b."""
+    sides = {1: ONE, -1: ONE}
+    for monomial, coefficient in poly.terms.items():
+        atom = Poly({monomial: 1}).atom
+        if not atom or atom.kind != "ln" or coefficient not in (-2, -1, 1, 2) or not is_nonzero(context, atom.args[0]):
+            return ANY
+        sides[_sign(coefficient)] *= powers.magnitude(context, atom.args[0]) ** int(size(coefficient))
+    return signs(context, sides[1] - sides[-1])
 
 
 def _by_facts(context: Context, poly: Poly) -> Signs:

@@ -135,7 +135,9 @@ def _separate_sums(expr: Sym) -> Iterator[Sym]:
     for outer in filter(is_sum, _outermost(expr, n.Folded)):
         _, index, span, body = outer.args
         loose = [factor for factor in sp.Mul.make_args(body) if is_sum(factor) and not factor.has(index)]
-        yield n.summed(index, span, sp.Mul(*(factor for factor in sp.Mul.make_args(body) if factor not in loose)))
+        yield n.Folded(
+            outer.args[0], index, span, sp.Mul(*(factor for factor in sp.Mul.make_args(body) if factor not in loose))
+        )
         for factor in loose:
             yield from _separate_sums(factor)
 

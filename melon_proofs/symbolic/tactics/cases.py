@@ -34,10 +34,10 @@ def alternatives(context: Context, poly: Poly, polynomial_too: bool) -> list[Fac
 
 def _by_sign(context: Context, value: Poly) -> list[Fact]:
     """One case is enough if products of the facts show the sign, which the normal form does not try."""
-    if any(len(monomial) > 1 for monomial in value.terms):
+    if any(len(monomial) > 1 for monomial in value.terms) or any(atom.kind in ("ln", "exp") for atom in value.atoms()):
         for side in (value, -value):
             if combining.by_products(context, side, False, 0):
-                return [Fact(">=", side)]
+                return [Fact(">" if combining.by_products(context, side, True, 0) else ">=", side)]
     return [Fact(">", value), Fact(">=", -value)]
 
 

@@ -12,7 +12,12 @@ MOST_SQUARED = 5
 
 
 def by_products(context: Context, poly: Poly, strict: bool, _: int) -> bool:
-    known = [*_tangents(context, poly), *signs.relevant_facts(context, poly), *_parts(context, poly)]
+    known = [
+        *_tangents(context, poly),
+        *signs.relevant_facts(context, poly),
+        *_parts(context, poly),
+        *_totals(context, poly),
+    ]
     if not known:
         return False
     atoms = dict.fromkeys(atom for part in (poly, *(fact.value for fact in known)) for atom in part.atoms())
@@ -83,3 +88,14 @@ def _parts(context: Context, poly: Poly) -> Iterator[Fact]:
                         others = [other for other in indices if other != index]
                         part = sums.sum_over(context, others, substitution.substitute(context, body, {index: value}))
                         yield Fact(">=", of(atom) - part)
+
+
+def _totals(context: Context, poly: Poly) -> Iterator[Fact]:
+    """An inequality that holds at every index, summed over the index, if that gives a sum which the goal has."""
+    wanted = [atom for atom in poly.atoms() if atom.kind == "sum"]
+    for fact in context.facts if wanted else []:
+        if fact.relation in (">", ">=") and len(fact.variables) == 1 and len(fact.value.terms) > 1:
+            if ("total", fact) not in context.memo:
+                context.memo["total", fact] = sums.sum_over(context, fact.variables, fact.value)
+            if any(atom in wanted for atom in context.memo["total", fact].atoms()):
+                yield Fact(">=", context.memo["total", fact])
