@@ -59,9 +59,10 @@ def after_excuses(link: Link, tried: list[tuple[StepResult, Scope]]) -> StepResu
         return _leaning_on(link, unexplained, problem, result)
     if excuse:
         return _undecided(result, excuse)
-    return replace(
-        result, remark=f"it would hold if {facts}" if rescue else None, edit=fix_for(link.step, scope, link.options)
-    )
+    edit = fix_for(link.step, scope, link.options)
+    if edit is None and (old := _stale_definitions(link, tried[-1][0])):
+        return _undecided(result, f"it may rest on what the note says of ${old[0].name.spelled}$ further up")
+    return replace(result, remark=f"it would hold if {facts}" if rescue else None, edit=edit)
 
 
 def unless_the_text_excuses(link: Link, result: StepResult) -> StepResult:
@@ -177,6 +178,8 @@ def _misshapen(link: Link, result: StepResult, scope: Scope) -> StepResult:
     facts: list[Fact] = [*used, *scope.reach(*link.sides)]
     if not all(link.explained.is_fresh(fact, link.passage) for fact in facts):
         return _undecided(result, f"{result.reason}, with the shapes declared further up")
+    if not facts and any(link.unknowns):
+        return _undecided(result, f"{result.reason}, if its letters are numbers")
     if excuse := _from_the_text(link, result):
         return _undecided(result, excuse)
     return replace(result, edit=fix_for(link.step, scope, link.options))

@@ -172,7 +172,9 @@ def _means(problem: Problem) -> list[str]:
     names = [x.name for x in _plain(problem) if not x.indices]
     mus = [name for name in names if r"\mu" in name]
     facts = [rf"{mu} = \mathbb{{E}}[{x}]" for mu in mus for x in _random(problem) if len(mus) == 1 or x in mu]
-    for family in (x for x in _plain(problem) if len(x.indices) == 1):
+    vectors = [x for x in _plain(problem) if not x.indices and x.shape[1] == t.ONE and not is_scalar(x)]
+    entries = [t.Variable(f"{first_letter(x.name)}_{{#}}", (t.ONE,)) for x in vectors]
+    for family in (x for x in (*_plain(problem), *entries) if len(x.indices) == 1):
         stem = re.split("[_^]", family.name)[0]
         means = [name for name in names if name == rf"\bar{{{stem}}}"] or (mus[:1] if first_letter(stem) == "x" else [])
         facts += [rf"\sum_i ({_spelled(family)} - {mean}) = 0" for mean in means]

@@ -125,6 +125,8 @@ def test_a_side_fact_excuses_a_step_only_if_the_prose_hints_at_it(steps, cue, st
         r"$$g = p_1(p_1+p_2) + p_2(p_1+p_2) = p_1 + p_2$$",
         r"$$a = f(x) \min(1, g(x)) = \min(f(x), f(x) g(x))$$",
         r"$$s = \sum_i y_i w_i = \begin{cases} \sum_i w_i & y_i = 1 \\ 0 & y_i = 0 \end{cases}$$",
+        r"$$s = x^T x - n \bar{x}^2 = \sum_{i=1}^n x_i^2 - \bar{x} \sum_{i=1}^n x_i$$",
+        r"$$v = (a_1; a_2; b) + (0; 0; 0) = (a; b)$$",
         "There are $10/3 = 3$ full batches.",
         r"That is $2 \cdot 10^9 \cdot 16 \cdot 32 = 10^{12}$ bytes.",
         r"$$v = E[(X-\mu)^2] = E[X^2] - \mu^2$$",
