@@ -22,6 +22,7 @@ _PR_SET_PDEATHSIG = 1
 def serve() -> None:
     if sys.platform == "linux":  # dies with its parent even in the middle of one long call into C
         ctypes.CDLL(None).prctl(_PR_SET_PDEATHSIG, signal.SIGKILL)
+    gc.set_threshold(50_000)  # trees and numbers hold no cycles, so frequent collections find nothing
     incoming, outgoing = _take_pipes()
     requests: SimpleQueue[bytes] = SimpleQueue()
     threading.Thread(target=_listen, args=(incoming, requests), daemon=True).start()
