@@ -86,13 +86,12 @@ def _pair_bars(items: list[Item], latex: str) -> tuple[Item, ...]:
         left[item.text] -= 1
         follows_operand = _ends_operand(done)
         to_close = sum(opener.text == item.text for opener, _ in stack)
+        is_unpaired = not left[item.text] or (follows_operand and (left[item.text] - to_close) % 2 == 0)
         if _top(stack) == item.text and item.style != "left" and (follows_operand or not left[item.text]):
             opener, outer = stack.pop()
             outer.append(Nest(item.text, item.text, tuple(done), opener.start, item.end))
             done = outer
-        elif (
-            item.style == "right" or not left[item.text] or (follows_operand and (left[item.text] - to_close) % 2 == 0)
-        ):
+        elif item.style == "right" or is_unpaired:
             done.append(item)
         elif len(stack) >= limits.NESTING:
             raise Unread(f"nested deeper than the limit of {limits.NESTING}", latex, item.start)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
+from melon_proofs import limits
 from melon_proofs.formula import syntax as s
 from melon_proofs.formula import vocabulary as v
 from melon_proofs.formula.brackets import Item, Nest, nested
@@ -15,6 +16,8 @@ _SPACING = ("&", r"\quad")
 _OPERATORS = v.ADDITIVE | v.MULTIPLICATIVE | v.LOGICAL
 _JOINING = _OPERATORS | v.RELATIONS
 _BREAKS = (",", ";", ".", r"\Rightarrow", r"\forall", r"\exists")
+_WEAK_LEADS = (*_SPACING, ",", ".")
+_HARMLESS = {_ROW, *_WEAK_LEADS, *_JOINING, ";", "and", r"\forall"}
 _MATRICES = ("matrix", "bmatrix", "pmatrix", "vmatrix", "Vmatrix", "Bmatrix", "smallmatrix")
 
 
@@ -60,14 +63,19 @@ def chains_of(latex: str, strict: bool = False) -> list[Chain]:
     Words and remarks between statements are passed over, unless `strict` is set.
     """
     items = _flatten(nested(latex))
-    statements = _join_lists(list(_statements(_join_rows(items))))
+    statements = _join_lists(list(_statements(_join_rows(items))), latex)
     if strict:
-        kept = [(statement.items[0].start, statement.items[-1].end, statement.items) for statement in statements]
-        for item in items:
-            is_kept = any(item in own or item.start < start and end < item.end for start, end, own in kept)
-            if not is_kept and item.text not in (_ROW, *_SPACING, *_JOINING, ",", ";", ".", "and", r"\forall"):
-                raise Unread(f"{latex[item.start : item.end]} is not expected here", latex, item.start)
+        _refuse_passed_over(items, statements, latex)
     return [_chain(statement, latex) for statement in statements]
+
+
+def _refuse_passed_over(items: list[Item], statements: list[_Statement], latex: str) -> None:
+    kept = {item.start for statement in statements for item in statement.items}
+    for item in items:
+        if item.start in kept or item.text in _HARMLESS:
+            continue
+        if not any(item.start < own.items[0].start and own.items[-1].end < item.end for own in statements):
+            raise Unread(f"{latex[item.start : item.end]} is not expected here", latex, item.start)
 
 
 def _flatten(items: Sequence[Item]) -> list[Item]:
@@ -110,7 +118,8 @@ def _annotated_relation(items: Sequence[Item], at: int) -> Token | None:
         return None
     if len(nest.items) != 1 or nest.items[0].text not in v.RELATIONS | {r"\Rightarrow"}:
         return None
-    note = "".join(item.text for item in getattr(items[at - 1], "items", ()))
+    above = items[at - 1]
+    note = "".join(item.text for item in above.items) if isinstance(above, Nest) else ""
     defines = "def" in note or note == r"\Delta"
     return Token("command", ":=" if defines else nest.items[0].text, items[at - 2].start, nest.end)
 
@@ -158,9 +167,8 @@ def _parts(items: Sequence[Item], at: int) -> bool:
     if not is_word:
         return before not in _JOINING | {_ROW} and after not in _JOINING and not _awaits_body(items, at)
     is_operand = all(text in _JOINING or text in (_ROW, "^", "_", "( )", *_BREAKS) for text in (before, after))
-    return (
-        getattr(item, "style", "") == "prose" and before not in _JOINING or (is_chinese(item.text) and not is_operand)
-    )
+    is_remark = isinstance(item, Token) and item.style == "prose" and before not in _JOINING
+    return is_remark or (is_chinese(item.text) and not is_operand)
 
 
 def _awaits_body(items: Sequence[Item], at: int) -> bool:
@@ -175,11 +183,9 @@ def _awaits_body(items: Sequence[Item], at: int) -> bool:
 def _statements(items: list[Item]) -> Iterator[_Statement]:
     current = _Statement("", [])
     for at, item in enumerate(items):
-        is_tail = isinstance(item, Nest) and item.opener == "(" and any(i.text in v.RELATIONS for i in item.items)
-        follows_value = not current.items or getattr(current.items[-1], "kind", "") == "number"
-        if is_tail and follows_value and at + 1 == len(items) and (at < 2 or items[at - 2].text not in ("_", "^")):
+        if isinstance(item, Nest) and at + 1 == len(items) and _is_tail(item, items[-3:-1], current):
             yield from [current] if current.items else []
-            yield from (replace(inner, lead=",") for inner in _statements(list(getattr(item, "items", ()))))
+            yield from (replace(inner, lead=",") for inner in _statements(list(item.items)))
             return
         if item.text == r"\to" and current.relates and any(later.text == "=" for later in items[at:]):
             yield current
@@ -188,9 +194,7 @@ def _statements(items: list[Item]) -> Iterator[_Statement]:
             if current.items:
                 yield current
                 current = _Statement(item.text, [])
-            elif item.text not in (*_SPACING, ",", ".", _ROW) or (
-                item.text == _ROW and current.lead in (*_SPACING, ",", ".")
-            ):
+            elif item.text not in (*_WEAK_LEADS, _ROW) or (item.text == _ROW and current.lead in _WEAK_LEADS):
                 current.lead = item.text
         elif item.text not in _SPACING:
             current.items.append(item)
@@ -198,7 +202,16 @@ def _statements(items: list[Item]) -> Iterator[_Statement]:
         yield current
 
 
-def _join_lists(statements: list[_Statement]) -> list[_Statement]:
+def _is_tail(bracket: Nest, before: list[Item], statement: _Statement) -> bool:
+    r"""Whether a bracket at the very end is a side condition, as in = 0 (i \ne j)."""
+    last = statement.items[-1] if statement.items else None
+    follows_value = last is None or (isinstance(last, Token) and last.kind == "number")
+    follows_script = len(before) == 2 and before[0].text in ("_", "^")
+    relates = any(item.text in v.RELATIONS for item in bracket.items)
+    return bracket.opener == "(" and relates and follows_value and not follows_script
+
+
+def _join_lists(statements: list[_Statement], latex: str) -> list[_Statement]:
     """Put back the commas of `i = 1, 2, ..., m` and of `a, b > 0`."""
     joined: list[_Statement] = []
     for at, statement in enumerate(statements):
@@ -211,6 +224,8 @@ def _join_lists(statements: list[_Statement]) -> list[_Statement]:
         is_member = not statement.relates and (_counts(last_side) or _counts(statement.items))
         if not before.relates or (is_member and (not starts_next or _counts(last_side[-1:]))):
             end = before.items[-1].end
+            if len(before.items) > limits.WRITTEN_NODES:
+                raise Unread(f"a list longer than the limit of {limits.WRITTEN_NODES:,} parts", latex, end)
             before.items += [Token("symbol", ",", end, end), *statement.items]
         else:
             joined.append(statement)

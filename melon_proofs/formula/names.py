@@ -13,6 +13,7 @@ from melon_proofs.formula.syntax import Syntax
 
 INDEX_LETTERS = frozenset("ijktnm")
 TRANSPOSE_MARKS = (s.Letter("T"), s.Letter("T", "bold"), s.Sign(r"\top"))
+BRACKETS = ("(", "[", r"\{")
 _NOT_LABELS = (s.Sign(r"\top"), s.Sign(r"\infty"), s.Sign(r"\dagger"))
 _KEYWORD_MARKS = {"*": " star ", "+": " plus ", "-": " minus ", "'": " prime "}
 
@@ -51,6 +52,11 @@ class Name:
     @cached_property
     def is_capital(self) -> bool:
         return isinstance(self.stem, s.Letter) and self.stem.text.lstrip("\\")[0].isupper()
+
+    @cached_property
+    def is_numbered(self) -> bool:
+        """Whether it is one particular member of a family, like x_1."""
+        return bool(self.slots) and all(isinstance(slot, s.Digits) for slot in self.slots)
 
     @cached_property
     def slots(self) -> tuple[Syntax, ...]:
@@ -166,13 +172,8 @@ def applications(*roots: Syntax) -> Iterator[tuple[s.Script, s.Group]]:
         if isinstance(node, s.Run):
             for head, sign, after in zip(node.items, node.signs[1:], node.items[1:], strict=False):
                 group = s.base_of(after)
-                is_bracket = isinstance(group, s.Group) and group.opener in ("(", "[", r"\{")
-                if (
-                    not sign
-                    and is_bracket
-                    and isinstance(group, s.Group)
-                    and isinstance(s.base_of(head), s.Letter | s.Word)
-                ):
+                is_head = not sign and isinstance(s.base_of(head), s.Letter | s.Word)
+                if is_head and isinstance(group, s.Group) and group.opener in BRACKETS:
                     yield s.scripted(head), group
 
 

@@ -27,6 +27,16 @@ class Domain:
         )
 
 
+def intersection(first: Domain, second: Domain) -> Domain:
+    lows = [(d.low, d.low_open) for d in (first, second) if d.low is not None]
+    highs = [(d.high, not d.high_open) for d in (first, second) if d.high is not None]
+    low: tuple[Fraction | None, bool] = max(lows) if lows else (None, False)
+    high: tuple[Fraction | None, bool] = min(highs) if highs else (None, True)
+    listed = first.values if first.values is not None else second.values
+    values = None if listed is None else tuple(value for value in listed if value in first and value in second)
+    return Domain(first.whole or second.whole, low[0], high[0], low[1], not high[1], values)
+
+
 def conditions_of(value: Expr, domain: Domain) -> list[Condition]:
     """What it takes for a number to lie in the domain."""
     if domain.values is not None:

@@ -10,6 +10,7 @@ from melon_proofs.formula import vocabulary as v
 from melon_proofs.formula.chains import Chain, Side, chains_of
 from melon_proofs.formula.errors import IllShaped, NoMeaning, Unread
 from melon_proofs.formula.meaning.context import Attempt, Guesses, Reread
+from melon_proofs.formula.meaning.doubts import note_doubts
 from melon_proofs.formula.meaning.expressions import Reader
 from melon_proofs.formula.meaning.finishing import finish
 from melon_proofs.formula.meaning.premises import read_conditions
@@ -35,6 +36,8 @@ __all__ = [
 T = TypeVar("T")
 Chosen = dict[Hashable, int]
 _MOST_REREADS = 30
+_MOST_READ = 5 * limits.WRITTEN_NODES  # over all attempts, so that a long step gets fewer
+_INEQUALITIES = ("<", r"\le", ">", r"\ge", r"\ne")
 
 
 @dataclass(frozen=True)
@@ -111,7 +114,8 @@ def readings(step: Step, scope: Scope, most: int = limits.READINGS) -> list[Prob
             reader.doubt("different objectives may have the same optimum")
         compared = reader.comparison(reader.read(left), relation, reader.read(right))
         read_conditions(reader)
-        sides, setting = finish(reader, [compared.left, compared.right])
+        note_doubts(reader)
+        sides, setting = finish(reader, [compared.left, compared.right], relation in _INEQUALITIES)
         return Problem(sides[0], compared.relation, sides[1], setting)
 
     found, doubt = _explore(read, survey((left, right), scope), scope, most)
@@ -139,8 +143,10 @@ def _explore(read: Callable[[Reader], T], surveyed: Survey, scope: Scope, most: 
     errors: list[NoMeaning] = []
     first_error: NoMeaning | None = None
     waiting: list[Chosen] = [{}]
-    seen: list[Chosen] = [{}]
-    while waiting and len(found) < most and len(found) + len(errors) < 2 * limits.READINGS:
+    seen: set[frozenset[tuple[Hashable, int]]] = set()
+    attempts = _MOST_READ // max(surveyed.size, 1)
+    while waiting and attempts and len(found) < most and len(found) + len(errors) < 2 * limits.READINGS:
+        attempts -= 1
         chosen = waiting.pop(0)
         outcome, choices = _attempt(read, surveyed, scope, chosen)
         if isinstance(outcome, NoMeaning):
@@ -151,11 +157,12 @@ def _explore(read: Callable[[Reader], T], surveyed: Survey, scope: Scope, most: 
         may_fall_back = isinstance(outcome, IllShaped) and not chosen
         for question, (options, is_fallback) in choices.items():
             for option in range(1, options) if may_fall_back or not is_fallback else ():
-                if question not in chosen and (other := {**chosen, question: option}) not in seen:
-                    seen.append(other)
+                other = {**chosen, question: option}
+                if question not in chosen and frozenset(other.items()) not in seen:
+                    seen.add(frozenset(other.items()))
                     waiting.append(other)
     if not found:
-        raise next((error for error in errors if not getattr(error, "declared", False)), errors[0])
+        raise next((error for error in errors if not (isinstance(error, IllShaped) and error.declared)), errors[0])
     # A reading whose shapes do not fit is ruled out, but one that we cannot follow may be the author's.
     if unfollowed := next((error for error in errors if not isinstance(error, IllShaped)), None):
         return found, f"on another reading: {unfollowed}"

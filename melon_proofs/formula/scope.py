@@ -2,16 +2,18 @@
 
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, replace
-from fractions import Fraction
 
 from melon_proofs.formula import syntax as s
 from melon_proofs.formula import vocabulary as v
 from melon_proofs.formula.errors import NoMeaning
-from melon_proofs.formula.names import INDEX_LETTERS, TRANSPOSE_MARKS, Name, constant, keyword_of, name_of, script_items
-from melon_proofs.formula.problem import Domain
+from melon_proofs.formula.names import INDEX_LETTERS, TRANSPOSE_MARKS, Name, keyword_of, name_of, script_items
+from melon_proofs.formula.problem import Domain, intersection
+from melon_proofs.formula.spaces import space_of
 from melon_proofs.formula.syntax import Syntax
 
 FIXED_OPERATORS = v.OPERATOR_WORDS | {"Var", "var", "Cov", "cov", "sigmoid", "Sigmoid", "erf"}
+_CONDITIONS = v.COMPARISONS - {r"\approx", r"\propto"} | {r"\notin"}
+_LIST_INDEX = s.Letter(r"\iota")  # stands for the dots of x_1, ..., x_n > 0
 
 
 @dataclass(frozen=True)
@@ -56,6 +58,7 @@ class Scope:
     subsets: tuple[tuple[Syntax, Syntax], ...] = ()
     distributed: frozenset[str] = frozenset()  # letters with a named distribution
     independent: tuple[tuple[str, ...], ...] = ()
+    unused: tuple[Syntax, ...] = ()  # facts that no reading can use, so that nothing they bear on is refuted
     informal: bool = False  # in notes, a bare statement may lean on what only the prose says
     trust_functions: bool = False  # whether an undefined function stands for any function
 
@@ -63,6 +66,15 @@ class Scope:
         return replace(self, definitions=(*self.definitions, definition))
 
     def declaring(self, declaration: Declaration) -> "Scope":
+        """In notes a new declaration replaces the old one. Elsewhere both hold."""
+        earlier = [d for d in self.declarations if d.name == declaration.name]
+        if earlier and not self.informal:
+            declaration = replace(
+                declaration,
+                domain=intersection(earlier[-1].domain, declaration.domain),
+                shape=declaration.shape or earlier[-1].shape,
+                within=declaration.within or earlier[-1].within,
+            )
         return replace(self, declarations=(*self.declarations, declaration))
 
     def requiring(self, left: Syntax, relation: str, right: Syntax) -> "Scope":
@@ -76,6 +88,7 @@ class Scope:
     def declaration_of(self, name: Name, template: str = "") -> Declaration | None:
         """The latest declaration of this very name, else of its family: x_j and x_1 share that of x_i."""
         own = [d for d in reversed(self.declarations) if d.name.family == name.family]
+        own.sort(key=lambda d: d.name.is_numbered)
         is_member = "#" in template or all(isinstance(slot, s.Digits) for slot in name.slots)
         return next((d for d in own if d.name == name), own[0] if own and is_member else None)
 
@@ -98,25 +111,28 @@ class Scope:
     def assuming(self, statement: s.Related) -> "Scope":
         """Take each link as a definition where it can be one, else as a declaration or a condition."""
         if set(statement.signs[1:]) == {r"\perp"}:
-            groups = tuple(name.root for name in map(name_of, statement.items) if name)
-            if len(groups) != len(statement.items):
-                raise NoMeaning("only single random variables can be declared independent")
-            return replace(self, independent=(*self.independent, groups))
+            return self._independent(statement)
         scope = self
         for left, relation, right in zip(statement.items, statement.signs[1:], statement.items[1:], strict=False):
             scope = scope._assuming_link(left, relation, right)
         return scope
 
+    def _independent(self, statement: s.Related) -> "Scope":
+        names = [name for name in map(name_of, statement.items) if name]
+        if len(names) != len(statement.items):
+            raise NoMeaning("only single random variables can be declared independent")
+        if any(name.is_scripted for name in names):
+            return replace(self, unused=(*self.unused, statement))
+        return replace(self, independent=(*self.independent, tuple(name.root for name in names)))
+
     def _assuming_link(self, left: Syntax, relation: str, right: Syntax) -> "Scope":
-        scope = self
-        if relation == r"\to" and isinstance(left, s.Listing) and left.signs[1:] == (":",):
-            name, target = name_of(left.items[0]), _declaration(Name(s.Letter("f")), right)
-            if name and target:
-                return self.declaring(replace(target, name=name, is_function=True))
-        if isinstance(left, s.Listing) and set(left.signs) == {"", ","}:
-            for item in left.items:
-                scope = scope if item == s.DOTS else scope._assuming_link(item, relation, right)
-            return scope
+        if relation == r"\to" and s.separators(left) == ("", ":"):
+            name, space = name_of(s.listed(left)[0]), space_of(right)
+            if name and space:
+                within = right if space.holds_functions else None
+                return self.declaring(Declaration(name, space.domain, space.shape, within, is_function=True))
+        if s.is_comma_list(left):
+            return self._assuming_of_each(s.listed(left), relation, right)
         if relation == "=" and isinstance(right, s.Listing):
             return self._member(left, s.Group(r"\{", r"\}", right))
         if relation == r"\in":
@@ -127,13 +143,26 @@ class Scope:
             return replace(self, distributed=self.distributed | {name.root})
         if relation in ("=", ":=", r"\equiv"):
             return self._equated(left, right)
-        if relation not in v.COMPARISONS - {r"\approx", r"\propto"} | {r"\notin"}:
+        if relation not in _CONDITIONS:
             raise NoMeaning(f"{relation} states no condition")
-        if isinstance(right, s.Listing) and set(right.signs) == {"", ","}:
-            for item in right.items:
-                scope = scope.requiring(left, relation, item)
+        scope = self
+        for item in s.listed(right) if s.is_comma_list(right) else (right,):
+            scope = scope.requiring(left, relation, item)
+        return scope
+
+    def _assuming_of_each(self, items: tuple[Syntax, ...], relation: str, right: Syntax) -> "Scope":
+        scope = self
+        for item in items:
+            scope = scope if item == s.DOTS else scope._assuming_link(item, relation, right)
+        # A declaration of x_n covers its family, but a condition on x_n says nothing of the members under the dots.
+        if s.DOTS not in items or self.informal or (items[-1] != s.DOTS and scope.declarations != self.declarations):
             return scope
-        return self.requiring(left, relation, right)
+        members = _under_dots(items)
+        earlier = self.declaration_of(Name(_LIST_INDEX))
+        if members is None or relation == "=" or (earlier and earlier.within != members[1]):
+            whole = s.Listing(items, ("", *[","] * (len(items) - 1)))
+            return replace(scope, unused=(*scope.unused, s.Related((whole, right), ("", relation))))
+        return scope._member(_LIST_INDEX, members[1])._assuming_link(members[0], relation, right)
 
     def _equated(self, left: Syntax, right: Syntax) -> "Scope":
         if isinstance(right, s.Terms) and right.signs == (r"\pm",):
@@ -144,21 +173,25 @@ class Scope:
         return self.defining(definition)
 
     def _member(self, element: Syntax, collection: Syntax) -> "Scope":
-        head = head_of(element, self.informal)
         if isinstance(collection, s.Group) and collection.opener in "([" and len(s.listed(collection.body)) == 2:
-            low, high = s.listed(collection.body)
-            scope = (
-                self if _is_infinite(low) else self.requiring(element, ">" if collection.opener == "(" else r"\ge", low)
-            )
-            return (
-                scope
-                if _is_infinite(high)
-                else scope.requiring(element, "<" if collection.closer == ")" else r"\le", high)
-            )
+            return self._in_interval(element, collection)
+        head = head_of(element, self.informal)
         if head is None:
             return self.requiring(element, r"\in", collection)
-        declaration = _declaration(head[0], collection) or Declaration(head[0], Domain(), within=collection)
-        return self.declaring(replace(declaration, is_function=head[1] is not None))
+        name, arguments = head
+        space = space_of(collection)
+        if space is None:
+            return self.declaring(Declaration(name, within=collection, is_function=arguments is not None))
+        within = collection if space.holds_functions else None
+        return self.declaring(Declaration(name, space.domain, space.shape, within, arguments is not None))
+
+    def _in_interval(self, element: Syntax, interval: s.Group) -> "Scope":
+        relations = (">" if interval.opener == "(" else r"\ge", "<" if interval.closer == ")" else r"\le")
+        scope = self
+        for relation, end in zip(relations, s.listed(interval.body), strict=True):
+            if s.Sign(r"\infty") not in s.descend(end):
+                scope = scope.requiring(element, relation, end)
+        return scope
 
 
 def head_of(node: Syntax, any_upper: bool = False) -> tuple[Name, Syntax | None] | None:
@@ -167,7 +200,7 @@ def head_of(node: Syntax, any_upper: bool = False) -> tuple[Name, Syntax | None]
         case (single,) if name := name_of(single, any_upper):
             return name, None
         case (first, s.Group("(", ")", body)) if (name := name_of(first, any_upper)) and isinstance(node, s.Run):
-            is_product = node.signs[1] or isinstance(body, s.Terms) and len(body.items) > 1
+            is_product = node.signs[1] or (isinstance(body, s.Terms) and len(body.items) > 1)
             return None if is_product else (name, body)
     return None
 
@@ -199,15 +232,8 @@ def names_in(*roots: Syntax) -> Iterator[Name]:
 def _names(node: Syntax) -> tuple[Name, ...]:
     script = s.scripted(node)
     if not isinstance(script.base, s.Letter | s.Word):
-        return tuple(
-            names_in(
-                *(
-                    part
-                    for part in s.parts(node)
-                    if part is not script.upper or part not in TRANSPOSE_MARKS or is_binder(node)
-                )
-            )
-        )
+        is_transpose = script.upper in TRANSPOSE_MARKS and not is_binder(node)
+        return tuple(names_in(*(part for part in s.parts(node) if not (is_transpose and part is script.upper))))
     name = name_of(node) or Name(script.base, script.lower, None, script.primes)
     return name, *names_in(*(part for part in (script.lower, script.upper) if part and part not in TRANSPOSE_MARKS))
 
@@ -226,21 +252,7 @@ def bound_by(script: s.Script) -> list[Syntax]:
 
 def is_binder(node: Syntax) -> bool:
     base = s.base_of(node)
-    operators = (
-        r"\sum",
-        r"\prod",
-        r"\int",
-        r"\bigcup",
-        r"\bigcap",
-        "max",
-        "min",
-        "sup",
-        "inf",
-        "lim",
-        "argmax",
-        "argmin",
-    )
-    return isinstance(base, s.Sign | s.Word) and base.text in operators
+    return isinstance(base, s.Sign | s.Word) and base.text in v.BINDERS
 
 
 @s.remembered
@@ -259,68 +271,22 @@ def free_letters(node: Syntax) -> frozenset[str]:
 
 
 def _same_thing(defined: Name, used: Name) -> bool:
-    numbered = any(isinstance(slot, s.Digits) for slot in defined.slots)
-    same_family = defined.family == used.family and bool(
-        s.stems(*defined.slots) & (s.stems(*used.slots) | INDEX_LETTERS)
-    )
+    has_number = any(isinstance(slot, s.Digits) for slot in defined.slots)
+    shares_index = bool(s.stems(*defined.slots) & (s.stems(*used.slots) | INDEX_LETTERS))
+    is_sibling = defined.family == used.family and shares_index and not has_number
     in_upper = defined.upper is not None and replace(defined, upper=None) == used
-    return defined == used or (same_family and not numbered) or in_upper
+    return defined == used or is_sibling or in_upper
 
 
-def _is_infinite(node: Syntax) -> bool:
-    return s.Sign(r"\infty") in s.descend(node)
-
-
-def _declaration(name: Name, collection: Syntax) -> Declaration | None:
-    r"""Membership of \mathbb{R}^{m \times d}, \mathbb{N}^+, \{0,1\}^n, [0,1]^d and the like."""
-    script = s.scripted(collection)
-    domain = _domain(script.base)
-    if domain is None:
+def _under_dots(items: tuple[Syntax, ...]) -> tuple[Syntax, Syntax] | None:
+    r"""The general member of x_1, ..., x_n, and the set \{1, ..., n\} of its index."""
+    scripts = [s.scripted(item) for item in items if item != s.DOTS]
+    indices = [item if item == s.DOTS else s.scripted(item).lower for item in items]
+    members = {replace(script, lower=_LIST_INDEX) for script in scripts}
+    if len(members) != 1 or None in indices:
         return None
-    sizes: tuple[Syntax, ...] = ()
-    for mark in filter(None, (script.lower, script.upper)):
-        spelled = s.spell(mark)
-        if spelled in (">0", "++", "*", "+"):
-            domain = replace(domain, low=Fraction(0), low_open=True)
-        elif spelled in (r"\ge0", "0"):
-            domain = replace(domain, low=Fraction(0))
-        elif mark is script.lower:
-            return None
-        elif isinstance(mark, s.Run) and mark.signs.count(r"\times") + mark.signs.count("*") == 1:
-            cut = next(at for at, sign in enumerate(mark.signs) if sign in (r"\times", "*"))
-            sizes = (s.run_of(mark.items[:cut], mark.signs[:cut]), s.run_of(mark.items[cut:], mark.signs[cut:]))
-        elif domain.values and _looks_like_set(mark):
-            return Declaration(name, domain, within=collection)
-        elif isinstance(mark, s.Run) and r"\times" in mark.signs:
-            return None
-        else:
-            sizes = (mark,)
-    return Declaration(name, domain, sizes)
-
-
-def _looks_like_set(node: Syntax) -> bool:
-    first = node.items[0] if isinstance(node, s.Terms) else node
-    return isinstance(first, s.Letter) and (first.font == "cal" or first.text in ("X", "S", "A", "B", "D"))
-
-
-def _domain(node: Syntax) -> Domain | None:
-    match node:
-        case s.Letter("R"):
-            return Domain()
-        case s.Letter("Z", "bb"):
-            return Domain(whole=True)
-        case s.Letter("N", "bb"):
-            return Domain(whole=True, low=Fraction(0))
-        case s.Group(r"\{", _, s.Terms((item,), (r"\pm",))) if (value := constant(item)) is not None:
-            return Domain(whole=value.denominator == 1, values=(-value, value))
-        case s.Group(opener, closer, body):
-            values = [value for value in map(constant, s.listed(body)) if value is not None]
-            if len(values) < len(s.listed(body)):
-                return None
-            if opener == r"\{":
-                return Domain(whole=all(value.denominator == 1 for value in values), values=tuple(sorted(set(values))))
-            return Domain(False, values[0], values[1], opener == "(", closer == ")") if len(values) == 2 else None
-    return None
+    listing = s.Listing(tuple(filter(None, indices)), ("", *[","] * (len(items) - 1)))
+    return members.pop(), s.Group(r"\{", r"\}", listing)
 
 
 @s.remembered

@@ -9,7 +9,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import wraps
-from typing import TypeAlias, TypeVar, cast
+from typing import TypeAlias, TypeVar
 
 from melon_proofs.formula import vocabulary as v
 
@@ -116,6 +116,15 @@ def listed(node: Syntax) -> tuple[Syntax, ...]:
     return node.items if isinstance(node, Listing) else (node,)
 
 
+def separators(node: Syntax) -> tuple[str, ...]:
+    """The sign before each of `listed(node)`."""
+    return node.signs if isinstance(node, Listing) else ("",)
+
+
+def is_comma_list(node: Syntax) -> bool:
+    return set(separators(node)) == {"", ","}
+
+
 def base_of(node: Syntax) -> Syntax:
     return base_of(node.base) if isinstance(node, Script) else node
 
@@ -178,9 +187,10 @@ def stems(*roots: Syntax) -> set[str]:
 def spell(node: Syntax) -> str:
     """The one spelling of the node in LaTeX."""
     match node:
-        case Digits(text, font) | Letter(text, font):
-            text = f"{_FONT_COMMANDS[font]}{{{text}}}" if font else text
-            return _accented(text, getattr(node, "accents", ()))
+        case Digits(text, font):
+            return _in_font(text, font)
+        case Letter(text, font, accents):
+            return _accented(_in_font(text, font), accents)
         case Word(text, accents):
             plain = text.isascii() and text.isalnum()
             return _accented(text if text in v.METRICS else rf"\{'mathrm' if plain else 'text'}{{{text}}}", accents)
@@ -202,10 +212,8 @@ def spell(node: Syntax) -> str:
             environment = "matrix" if environment == "array" else environment
             cells = r" \\ ".join(" & ".join(map(spell, row)) for row in rows)
             return rf"\begin{{{environment}}}{cells}\end{{{environment}}}"
-    sequence = cast(Run, node)
-    return join(
-        [piece for sign, item in zip(sequence.signs, sequence.items, strict=True) for piece in (sign, spell(item))]
-    )
+        case Run() | Terms() | Related() | Listing():
+            return join([piece for pair in zip(node.signs, map(spell, node.items), strict=True) for piece in pair])
 
 
 def join(pieces: list[str]) -> str:
@@ -215,6 +223,10 @@ def join(pieces: list[str]) -> str:
         runs_on = piece[0].isalpha() or piece[0] == "#"
         text += (" " if runs_on and "\\" in text and text.rsplit("\\", 1)[1].isalpha() else "") + piece
     return text
+
+
+def _in_font(text: str, font: str) -> str:
+    return f"{_FONT_COMMANDS[font]}{{{text}}}" if font else text
 
 
 def _accented(text: str, accents: tuple[str, ...]) -> str:

@@ -32,7 +32,7 @@ SYNONYMS = _spellings(
         r"\to": r"\rightarrow \longrightarrow \mapsto \longmapsto →",
         r"\Rightarrow": r"\Longrightarrow \implies \Leftrightarrow \Longleftrightarrow \iff \Leftarrow \Longleftarrow "
         r"\leftrightarrow \therefore \because ⇒ ⇔ ∴ ∵",
-        r"\subseteq": r"\subset \subsetneq ⊆ ⊂",
+        r"\subseteq": r"\subset ⊆ ⊂",
         r"\supseteq": r"\supset",
         r"\succeq": r"\succcurlyeq",
         r"\perp": r"\bot \upmodels",
@@ -134,6 +134,7 @@ OPERATOR_WORDS = _words(
     "log ln lg exp sin cos tan cot sec csc arcsin arccos arctan sinh cosh tanh det max min sup inf lim limsup liminf "
     "arg argmax argmin Pr dim gcd tr Tr rank sign sgn diag"
 )
+BINDERS = _commands("sum prod int bigcup bigcap") | _words("max min sup inf lim argmax argmin")
 # Runs of plain letters that are one name.
 METRICS = _words("TP FP FN TN TPR FPR TNR FNR F1 AUC BEP MSE RMSE MAE RSS TSS ESS SSE SSR SST LL KL VC ELBO")
 SHORT_WORDS = _words("acc err var Var cov Cov Ent std erf avg abs obj Obj new old net out val MLE MAP")

@@ -1,6 +1,7 @@
 """Sums, products and powers, built so that their shapes fit."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 
 from melon_proofs.formula import tree as t
 from melon_proofs.formula.errors import IllShaped, NoMeaning
@@ -11,6 +12,7 @@ from melon_proofs.formula.tree import ONE, SCALAR, ZERO, Expr, Shape
 
 # Plain letters in the order in which they are likely to be the vector in a product.
 _VECTOR_LETTERS = ["x", "w", "z", "v", "u", r"\theta", r"\mu", r"\beta", r"\phi", r"\varphi", "g", "h", "a", "b", "y"]
+_SURE_VECTORS = _VECTOR_LETTERS.index(r"\beta")  # those before it are vectors even in front of a dot
 _SCALAR_CAPITALS = frozenset("CLNKTZ")
 
 
@@ -89,11 +91,9 @@ def _flatten(cx: Context, *sizes: Expr) -> None:
     """If one of the sizes belongs to a letter that was guessed to be a matrix, start again with it as a vector."""
     for _, shape in cx.attempt.guessed_shapes.values():
         for size in shape[::-1] if ONE not in shape else ():
-            if (
-                cx.sizes.is_open(cx.sizes.resolved(size))
-                and cx.sizes.resolved(size) in sizes
-                and cx.sizes.resolved(shape[0]) != cx.sizes.resolved(shape[1])
-            ):
+            resolved = cx.sizes.resolved(size)
+            is_square = cx.sizes.resolved(shape[0]) == cx.sizes.resolved(shape[1])
+            if cx.sizes.is_open(resolved) and resolved in sizes and not is_square:
                 cx.attempt.guesses.flattened.add(size)
                 raise Reread
 
@@ -114,12 +114,7 @@ def same_shape(cx: Context, first: Expr, second: Expr) -> None:
     def reason() -> str:
         return f"the shapes {shape_text(cx, first)} and {shape_text(cx, second)} differ"
 
-    if (
-        cx.scope.informal
-        and cx.shape(first) != cx.shape(second)
-        and ONE in cx.shape(first) + cx.shape(second)
-        and _mixes_kinds(cx, first, second)
-    ):
+    if cx.scope.informal and _mixes_kinds(cx, first, second):
         cx.doubt("notes often mix rows, columns and numbers")
     for mine, theirs in zip(shape_of(first), shape_of(second), strict=True):
         match_sizes(cx, mine, theirs, reason)
@@ -178,9 +173,8 @@ def power(cx: Context, base: Expr, exponent: Expr) -> Expr:
     if not is_scalar(base):
         if ONE in cx.shape(base):
             raise NoMeaning("a power of a vector")
-        if not isinstance(
-            exponent.operand if isinstance(exponent, t.Negate) else exponent, t.Number | t.Variable | t.Bound | t.Add
-        ):
+        unsigned = exponent.operand if isinstance(exponent, t.Negate) else exponent
+        if not isinstance(unsigned, t.Number | t.Variable | t.Bound | t.Add):
             raise NoMeaning("a fractional power of a matrix")
         square(cx, base, "a power")
     if not is_scalar(base) or (isinstance(base, t.Negate) and isinstance(base.operand, t.Number)):
@@ -205,11 +199,9 @@ def product(cx: Context, factors: Sequence[Expr], dotted: Sequence[bool] = ()) -
         if is_dotted and rows == ONE == cx.shape(result)[0]:
             factor, rows, columns = t.Transpose(factor), columns, rows
         if inner != ONE and rows == ONE and at + 1 < len(factors):
-            return (
-                product(cx, [result, product(cx, factors[at:], dotted[at:])])
-                if _ends_as_number(cx, factors[at:])
-                else _grouped(cx, result, factors[at:])
-            )
+            if _ends_as_number(cx, factors[at:]):
+                return product(cx, [result, product(cx, factors[at:], dotted[at:])])
+            return _grouped(cx, result, factors[at:])
         if inner == ONE and columns == ONE:
             if not is_dotted and not cx.scope.informal:
                 raise cx.ill_shaped("two columns are multiplied; write a transpose or a dot")
@@ -217,10 +209,13 @@ def product(cx: Context, factors: Sequence[Expr], dotted: Sequence[bool] = ()) -
                 cx.doubt("two columns side by side are read as a dot product")
             result = t.Notation("#", (result,), t.Transpose(result)) if is_dotted else t.Transpose(result)
             inner = cx.shape(result)[1]
-        left = result
-        match_sizes(cx, inner, rows, lambda: f"{shape_text(cx, left)} cannot multiply {shape_text(cx, factor)}")  # noqa: B023
+        match_sizes(cx, inner, rows, partial(_cannot_multiply, cx, result, factor))
         result = t.Multiply(result, factor)
     return result
+
+
+def _cannot_multiply(cx: Context, left: Expr, right: Expr) -> str:
+    return f"{shape_text(cx, left)} cannot multiply {shape_text(cx, right)}"
 
 
 def _ends_as_number(cx: Context, factors: Sequence[Expr]) -> bool:
@@ -231,26 +226,32 @@ def _ends_as_number(cx: Context, factors: Sequence[Expr]) -> bool:
 def _grouped(cx: Context, left: Expr, factors: Sequence[Expr]) -> Expr:
     end = next((at for at in range(2, len(factors)) if _ends_as_number(cx, factors[:at])), None)
     if end is None:
-        raise cx.ill_shaped(f"{shape_text(cx, left)} cannot multiply {shape_text(cx, factors[0])}")
+        raise cx.ill_shaped(_cannot_multiply(cx, left, factors[0]))
     return product(cx, [left, product(cx, factors[:end]), *factors[end:]])
 
 
 def _promote_neighbours(cx: Context, left: Expr, right: Expr, is_dotted: bool) -> None:
     """Numbers are written before a matrix, so a plain letter after one is no number; nor is a capital before one."""
+    if is_dotted and _has_entries(cx, left) and _has_entries(cx, right):
+        promote(cx, t.Add((left, right)))
     if is_scalar(left) == is_scalar(right):
         return
     letter, matrix = (left, right) if is_scalar(left) else (right, left)
     names = _carriers(cx, letter)
     unlikeliness = _unlikeliness(cx, names[0]) if names else len(_VECTOR_LETTERS)
+    is_lone_capital = unlikeliness < 0 and not isinstance(letter, t.Divide | t.Entry | t.Multiply)
     rows, columns = cx.shape(matrix)
     if letter is right and columns != ONE:
         is_array = unlikeliness < len(_VECTOR_LETTERS) or (rows == ONE and bool(names) and not is_dotted)
-    elif (
-        letter is left and unlikeliness < 0 and rows != ONE and not isinstance(letter, t.Divide | t.Entry | t.Multiply)
-    ):
+    elif letter is left and is_lone_capital and rows != ONE:
         is_array = not cx.choose(("capital", names[0]), fallback=True)
     else:
-        is_array = is_dotted and columns == ONE and unlikeliness < 7 and not isinstance(letter, t.Entry)
+        is_array = is_dotted and columns == ONE and unlikeliness < _SURE_VECTORS and not isinstance(letter, t.Entry)
         is_array = is_array and not cx.choose(("dot", names[0]), fallback=True)
     if is_array:
         promote(cx, letter)
+
+
+def _has_entries(cx: Context, expr: Expr) -> bool:
+    """Whether this is a plain x, in a problem that also has x_i."""
+    return isinstance(expr, t.Variable) and is_scalar(expr) and expr.name + "_{#}" in cx.survey.families

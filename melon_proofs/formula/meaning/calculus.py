@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from fractions import Fraction
 from itertools import pairwise
+from typing import Literal
 
 from melon_proofs.formula import syntax as s
 from melon_proofs.formula import tree as t
@@ -11,14 +12,18 @@ from melon_proofs.formula.errors import NoMeaning
 from melon_proofs.formula.meaning import arithmetic, calls, definitions, probability, variables
 from melon_proofs.formula.meaning.context import Context
 from melon_proofs.formula.names import TRANSPOSE_MARKS, Name, name_of
+from melon_proofs.formula.printing import to_latex
 from melon_proofs.formula.problem import Domain
-from melon_proofs.formula.scope import head_of
+from melon_proofs.formula.scope import head_of, names_in
 from melon_proofs.formula.shapes import is_scalar, shape_of
 from melon_proofs.formula.syntax import Syntax
 from melon_proofs.formula.tree import ONE, Expr
 from melon_proofs.formula.walk import unknown_names, walk
 
 _D = (s.Letter("d"), s.Sign(r"\partial"))
+_Varied = t.Variable | t.Bound | t.Entry
+_SIDES: tuple[Literal["+", "-"], ...] = ("+", "-")
+_PERIODIC = ("sin", "cos", "tan", "floor", "ceiling")
 Variables = list[tuple[Name, bool]]  # what to differentiate by, innermost first, and whether it is transposed
 
 
@@ -31,14 +36,11 @@ def as_derivative(fraction: s.Command) -> tuple[Variables, Syntax | None] | None
     for sign, node in zip(bottom[::2], bottom[1::2], strict=True):
         inner = s.scripted(node)
         if isinstance(inner.base, s.Group) and inner.lower is None:
-            inner = (
-                replace(s.scripted(inner.base.body), upper=inner.upper) if inner.upper else s.scripted(inner.base.body)
-            )
-        order = (
-            int(inner.upper.text)
-            if s.scripted(top[0]).upper and isinstance(inner.upper, s.Digits) and len(inner.upper.text) == 1
-            else 1
-        )
+            inside = s.scripted(inner.base.body)
+            inner = replace(inside, upper=inner.upper or inside.upper)
+        order = 1
+        if s.scripted(top[0]).upper and isinstance(inner.upper, s.Digits) and len(inner.upper.text) == 1:
+            order = int(inner.upper.text)
         is_transposed = inner.upper in TRANSPOSE_MARKS
         name = name_of(replace(inner, upper=None) if is_transposed or order > 1 else inner, any_upper=True)
         if sign not in _D or name is None:
@@ -60,12 +62,12 @@ def derivative(cx: Context, by: Variables, body: Syntax) -> Expr:
         arithmetic.promote(cx, point)
     found = definitions.find(cx, name, None)
     at: Expr | None
+    variable: _Varied
     if found and found[1] and is_scalar(point):
-        variable: Expr = cx.bound("t")
+        variable = cx.bound("t")
         where = tuple(cx.index(given) for _, given in found[1])
-        assert isinstance(variable, t.Bound)
         inner, at = replace(cx, nudges={**cx.nudges, found[0]: (where, variable)}), t.ZERO
-    elif isinstance(point, t.Variable) or (isinstance(point, t.Entry) and isinstance(point.matrix, t.Variable)):
+    elif isinstance(point, t.Variable | t.Entry) and _is_unknown(point):
         variable, inner, at = point, cx, None
     elif isinstance(point, t.Entry) or (name.slots and name.spelled not in cx.bindings and not found):
         raise NoMeaning(f"a derivative by {name.spelled}")
@@ -75,7 +77,12 @@ def derivative(cx: Context, by: Variables, body: Syntax) -> Expr:
     value = derivative(inner, by[:-1], body)
     if len(by) == 1:
         _check_dependence(cx, value, variable, body)
+        _note_namesakes(cx, name, point, body)
     return _laid_out(cx, value, variable, at, is_transposed)
+
+
+def _is_unknown(point: t.Variable | t.Entry) -> bool:
+    return isinstance(point, t.Variable) or isinstance(point.matrix, t.Variable)
 
 
 def _check_dependence(cx: Context, value: Expr, variable: Expr, body: Syntax) -> None:
@@ -88,10 +95,25 @@ def _check_dependence(cx: Context, value: Expr, variable: Expr, body: Syntax) ->
     if head_of(body, any_upper=True):
         raise NoMeaning(f"nothing says how {s.spell(body)} depends on the variable")
     cx.doubt("the variable does not occur under the derivative")
+    for unknown in unknown_names(value):
+        if unknown in s.stems(body) and unknown not in cx.attempt.counts:
+            _hold_fixed(cx, unknown, to_latex(variable))
 
 
-def _laid_out(cx: Context, value: Expr, variable: Expr, at: Expr | None, is_transposed: bool) -> Expr:
-    assert isinstance(variable, t.Variable | t.Bound | t.Entry)
+def _note_namesakes(cx: Context, name: Name, point: Expr, body: Syntax) -> None:
+    """E_w, and w_1 beside a number w, look as if they moved with w, but are read as unknowns of their own."""
+    for other in names_in(body):
+        is_member = other.stem == name.stem and other.slots and not name.slots and is_scalar(point)
+        is_known = cx.scope.reach(other.stem) or cx.scope.declaration_of(other, other.family)
+        if (is_member or name.syntax in other.slots) and not is_known:
+            _hold_fixed(cx, other.spelled, name.spelled)
+
+
+def _hold_fixed(cx: Context, unknown: str, variable: str) -> None:
+    cx.assume(rf"\frac{{\partial {unknown}}}{{\partial {variable}}} = 0")
+
+
+def _laid_out(cx: Context, value: Expr, variable: _Varied, at: Expr | None, is_transposed: bool) -> Expr:
     if is_scalar(variable):
         return t.Derivative(value, variable, at)
     if is_scalar(value):
@@ -129,7 +151,7 @@ def at_point(cx: Context, name: Name, argument: Syntax | None, order: int, symbo
             raise NoMeaning(f"nothing says by what {name.spelled} is differentiated")
         return derivative(cx, [(by[0], False), (by[0], by[0].is_bold)][:order], name.syntax)
     items = s.listed(argument)
-    if len(items) > 1 and (symbol == "'" or argument.signs[1] == ","):  # type: ignore[union-attr]
+    if len(items) > 1 and (symbol == "'" or s.separators(argument)[1] == ","):
         raise NoMeaning("a derivative of a function of several arguments")
     point = cx.read(items[0])
     if symbol != "'" and is_scalar(point) and cx.survey.has_matrices:
@@ -168,16 +190,18 @@ def differential(items: Sequence[Syntax]) -> int | None:
 
 def integral(cx: Context, operator: s.Script, body: Syntax, letter: Syntax) -> Expr:
     name = name_of(letter)
-    assert name is not None
-    if operator.lower is None or operator.upper is None:
-        if operator.lower is None or s.spell(operator.lower) != r"\mathbb{R}":
-            return _over_everything(cx, operator, body, name)
-        operator = replace(operator, lower=s.Terms((s.Sign(r"\infty"),), ("-",)), upper=s.Sign(r"\infty"))
-    assert operator.lower and operator.upper
+    if name is None:
+        raise NoMeaning(f"an integral by {s.spell(letter)}")
+    if operator.lower and operator.upper:
+        ends = operator.lower, operator.upper
+    elif operator.lower == s.Letter("R", "bb"):
+        ends = s.Terms((s.Sign(r"\infty"),), ("-",)), s.Sign(r"\infty")
+    else:
+        return _over_everything(cx, operator, body, name)
     if name.is_bold:
         raise NoMeaning("an integral over a vector")
     variable = cx.bound(name.spelled)
-    low, high = (arithmetic.scalar(cx, cx.read(end), "a limit") for end in (operator.lower, operator.upper))
+    low, high = (arithmetic.scalar(cx, cx.read(end), "a limit") for end in ends)
     value = arithmetic.scalar(cx, cx.binding(name.spelled, variable).read(body), "the integrand")
     return t.Integral(value, variable, low, high)
 
@@ -197,49 +221,42 @@ def _over_everything(cx: Context, operator: s.Script, body: Syntax, name: Name) 
 
 
 def limit(cx: Context, operator: s.Script, body: Syntax) -> Expr:
-    approach = operator.lower
-    if (
-        not isinstance(approach, s.Related)
-        or approach.signs[1:] != (r"\to",)
-        or not (name := name_of(approach.items[0]))
-    ):
-        raise NoMeaning("this limit does not say what tends where")
-    target, side = approach.items[1], None
-    if isinstance(target, s.Script) and target.upper in (s.Sign("+"), s.Sign("-")):
-        side = "+" if target.upper == s.Sign("+") else "-"
-        target = s.Script(target.base, target.lower) if target.lower else target.base
-    elif isinstance(target, s.Run) and target.items[-1] in (s.Sign("+"), s.Sign("-")):
-        side, target = "+" if target.items[-1] == s.Sign("+") else "-", s.run_of(target.items[:-1])
+    match operator.lower:
+        case s.Related((letter, approached), ("", r"\to")) if name := name_of(letter):
+            target, side = _target_and_side(approached)
+        case _:
+            raise NoMeaning("this limit does not say what tends where")
     point = arithmetic.scalar(cx, cx.read(target), "the point of a limit")
     if name.is_bold:
         raise NoMeaning("a limit of a vector")
     declaration = cx.scope.declaration_of(name)
-    is_counter = (
-        name.root in ("n", "m", "k", "N")
-        or name.spelled in cx.survey.counters - {name.spelled}
-        or any(
-            name.root
-            in s.stems(
-                *filter(
-                    None,
-                    (
-                        node.upper if s.base_of(node) == s.Sign(r"\sum") else None,
-                        node.lower if isinstance(node.base, s.Letter) else None,
-                    ),
-                )
-            )
-            for node in s.descend(body)
-            if isinstance(node, s.Script)
-        )
-    )
-    whole = point == t.INFINITY and (declaration.domain.whole if declaration else is_counter)
+    whole = point == t.INFINITY and (declaration.domain.whole if declaration else _is_counter(name, body))
     variable = cx.bound(name.spelled, t.Range(ONE, t.INFINITY) if whole else None)
     value = cx.binding(name.spelled, variable).read(body)
     if variable not in walk(value) and unknown_names(value):
         raise NoMeaning(f"nothing says how this depends on {name.spelled}")
+    if whole and not declaration and any(isinstance(x, t.Function) and x.name in _PERIODIC for x in walk(value)):
+        cx.assume(rf"{name.spelled} \in \mathbb{{N}}")
     if side is None and point == t.ZERO and _is_positive(cx, name):
         side = "+"
-    return t.Limit(value, variable, point, "+" if side == "+" else "-" if side else None, whole)
+    return t.Limit(value, variable, point, side, whole)
+
+
+def _target_and_side(target: Syntax) -> tuple[Syntax, Literal["+", "-"] | None]:
+    for side in _SIDES:
+        if isinstance(target, s.Script) and target.upper == s.Sign(side):
+            return (s.Script(target.base, target.lower) if target.lower else target.base), side
+        if isinstance(target, s.Run) and target.items[-1] == s.Sign(side):
+            return s.run_of(target.items[:-1]), side
+    return target, None
+
+
+def _is_counter(name: Name, body: Syntax) -> bool:
+    """Whether the letter is usually whole, or is a subscript or the upper limit of a sum."""
+    scripts = [node for node in s.descend(body) if isinstance(node, s.Script)]
+    limits = [node.upper for node in scripts if node.upper and s.base_of(node) == s.Sign(r"\sum")]
+    subscripts = [node.lower for node in scripts if node.lower and isinstance(node.base, s.Letter)]
+    return name.root in {"n", "m", "k", "N"} | s.stems(*limits, *subscripts)
 
 
 def _is_positive(cx: Context, name: Name) -> bool:

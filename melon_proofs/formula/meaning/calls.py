@@ -8,6 +8,7 @@ from melon_proofs.formula import vocabulary as v
 from melon_proofs.formula.errors import IllShaped, NoMeaning
 from melon_proofs.formula.meaning import definitions, expectation, functions, probability, randomness, sets, variables
 from melon_proofs.formula.meaning.context import Context
+from melon_proofs.formula.meaning.indices import note_index, split_slots
 from melon_proofs.formula.names import Name, name_of
 from melon_proofs.formula.problem import Domain
 from melon_proofs.formula.syntax import Syntax
@@ -57,14 +58,13 @@ def _guess(cx: Context, name: Name, argument: Syntax, is_value: bool) -> bool:
     elsewhere = any(name_of(group.body, any_upper=True) for group in cx.survey.calls.get(name, ()))
     if not is_value and (elsewhere or isinstance(argument, s.Digits)):
         return True
-    is_unfamiliar = (
-        not is_value
-        and not name.slots
-        and not name.is_bold
-        and (name.is_capital or name.root in v.GREEK or not _is_sum(argument))
-    )
+    looks_like_function = name.is_capital or name.root in v.GREEK or not _is_sum(argument)
+    is_unfamiliar = not is_value and not name.slots and not name.is_bold and looks_like_function
     if is_usual or is_simple or (cx.scope.informal and (is_unfamiliar or elsewhere)):
         return bool(cx.choose(("call", name, argument)))
+    brackets = {group.body for group in cx.survey.calls.get(name, ())}
+    if len(brackets) > 1 and not (is_value or name.is_bold or name.slots):
+        cx.assume(rf"{name.spelled}(x) = {name.spelled} \cdot x")
     return False
 
 
@@ -74,7 +74,8 @@ def _is_indicator(name: Name, argument: Syntax) -> bool:
 
 def call(cx: Context, name: Name, argument: Syntax) -> Expr:
     if binding := cx.bindings.get(name.spelled):
-        assert isinstance(binding.value, t.Bound)
+        if not isinstance(binding.value, t.Bound):
+            raise NoMeaning(f"{name.spelled} is used as a function")
         if binding.element:  # it runs over functions that nothing describes
             cx.doubt(f"nothing says which functions {name.spelled} runs over")
             return t.Call(f"{name.spelled}_{{#}}(#)", (binding.value, cx.index(argument)))
@@ -93,7 +94,7 @@ def call(cx: Context, name: Name, argument: Syntax) -> Expr:
             if cx.scope.informal:
                 cx.doubt("σ is not defined, and may not be the sigmoid")
             return functions.of_value(cx, "sigmoid", cx.read(argument), shown=r"\sigma")
-    if name.root in ("P", r"\mathbb{P}", r"\mathrm{Pr}") and randomness.uses_events(cx):
+    if name.root in randomness.CHANCE_LETTERS and randomness.uses_events(cx):
         return expectation.chance(cx, argument)
     if probability.is_probability(name, argument) and (tabled := probability.from_table(cx, name, argument)):
         return tabled
@@ -103,20 +104,23 @@ def call(cx: Context, name: Name, argument: Syntax) -> Expr:
 def _unknown_call(cx: Context, name: Name, argument: Syntax) -> Expr:
     if name.stem.text in ("argmin", "argmax"):
         raise NoMeaning(f"{name.stem.text} is given no value here")
-    label, arguments = variables.split_slots(cx, name)
+    if any(definition.name == name and definition.arguments for definition in cx.scope.definitions):
+        cx.doubt(f"the definition of ${name.spelled}$ does not fit these arguments")
+    label, arguments = split_slots(cx, name)
     pieces: list[str] = []
-    signs = argument.signs if isinstance(argument, s.Listing) else ("",)
-    for sign, item in zip(signs, s.listed(argument), strict=True):
+    for sign, item in zip(s.separators(argument), s.listed(argument), strict=True):
         piece, values = _argument(cx, item)
         pieces += [sign, piece]
         arguments += values
     template = f"{label}({s.join(pieces)})"
     if probability.is_probability(name, argument):
         cx.restrict(template, Domain(low=Fraction(0)))
+        if isinstance(s.listed(argument)[0], s.Related) and name.root not in s.stems(*cx.survey.conditions):
+            cx.doubt("nothing says that these probabilities sum to 1")
     value = variables.unknown(cx, name, template, arguments, is_call=True)
     for axis, index in enumerate(arguments):
         if isinstance(index, t.Bound) and index in cx.attempt.spans:
-            variables.note_index(cx, (template, axis), index)
+            note_index(cx, (template, axis), index)
     return value
 
 
@@ -130,9 +134,8 @@ def _argument(cx: Context, item: Syntax) -> tuple[str, tuple[Expr, ...]]:
         return f"{sides[0][0]}={sides[1][0]}", sides[0][1] + sides[1][1]
     is_fixed = not s.stems(item) & cx.bindings.keys()
     name = name_of(item)
-    if is_fixed and (
-        sets.is_set(cx, item) or (name and (name.font in ("frak", "cal") or isinstance(name.stem, s.Word)))
-    ):
+    is_label = name is not None and (name.font in ("frak", "cal") or isinstance(name.stem, s.Word))
+    if is_fixed and (is_label or sets.is_set(cx, item)):
         return s.spell(item), ()
     try:
         return "#", (cx.index(item),)

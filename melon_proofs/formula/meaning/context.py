@@ -5,7 +5,6 @@ from __future__ import annotations
 from abc import ABC, abstractmethod
 from collections.abc import Hashable, Mapping
 from dataclasses import dataclass, field, replace
-from fractions import Fraction
 from typing import Self
 
 from melon_proofs.formula import tree as t
@@ -13,10 +12,10 @@ from melon_proofs.formula.errors import IllShaped
 from melon_proofs.formula.meaning.sizes import Sizes, linear
 from melon_proofs.formula.meaning.survey import Survey
 from melon_proofs.formula.names import Name
-from melon_proofs.formula.problem import Domain
+from melon_proofs.formula.problem import Domain, intersection
 from melon_proofs.formula.scope import Declaration, Definition, Scope
 from melon_proofs.formula.shapes import shape_of
-from melon_proofs.formula.syntax import Syntax
+from melon_proofs.formula.syntax import Syntax, stems
 from melon_proofs.formula.tree import Condition, Expr, Shape
 
 Axis = tuple[str, int]  # a family's template, and which of its indices
@@ -35,32 +34,55 @@ class Guesses:
     flattened: set[Expr] = field(default_factory=set)  # sizes of matrices that turned out to be 1
 
 
+@dataclass(frozen=True)
+class JointTables:
+    variables: dict[Name, list[str]]  # for each letter such as p, the variables of its table
+    spans: dict[str, t.Span]
+    variable_of: dict[str, str]  # for each name that stands for a value, its variable
+
+
 @dataclass
 class Attempt:
     scope: Scope
     survey: Survey
     guesses: Guesses
-    sizes: Sizes = field(default_factory=Sizes)
     choices: dict[Hashable, tuple[int, bool]] = field(default_factory=dict)  # options, and whether only as a fallback
+    serial: int = 0
+    nodes: int = 0
+
+    # What goes into the setting. Unknowns are known by their templates.
+    conditions: list[Condition] = field(default_factory=list)
+    assuming: list[str] = field(default_factory=list)
+    doubt: str | None = None
     domains: dict[str, Domain] = field(default_factory=dict)
     declared: set[str] = field(default_factory=set)
-    guessable: dict[str, Name] = field(
-        default_factory=dict
-    )  # unknowns taken for numbers because nothing said otherwise
-    guessed_shapes: dict[str, tuple[Name, Shape]] = field(default_factory=dict)
-    entry_names: dict[str, str] = field(default_factory=dict)  # for a matrix, the template of its entries
     counts: dict[str, int] = field(default_factory=dict)  # unknowns that must be whole, with their least value
     keywords: dict[str, str] = field(default_factory=dict)
+    members: dict[str, Declaration] = field(default_factory=dict)  # unknowns that lie in a set or a range
+
+    # Shapes
+    sizes: Sizes = field(default_factory=Sizes)
+    guessable: dict[str, Name] = field(default_factory=dict)  # taken for numbers because nothing said otherwise
+    guessed_shapes: dict[str, tuple[Name, Shape]] = field(default_factory=dict)
+    entry_names: dict[str, str] = field(default_factory=dict)  # for a matrix, the template of its entries
+    has_tuple: bool = False  # (a, b) is read as a row, but is often written for a column
+
+    # Indices
     spans: dict[t.Bound, t.Span] = field(default_factory=dict)
     axes: dict[Axis, list[t.Range]] = field(default_factory=dict)
     namesakes: dict[str, list[Expr]] = field(default_factory=dict)  # how far the sums over each letter run
-    conditions: list[Condition] = field(default_factory=list)
-    assuming: list[str] = field(default_factory=list)
-    members: dict[str, Declaration] = field(default_factory=dict)  # unknowns that lie in a set or a range
-    memo: dict[Hashable, object] = field(default_factory=dict)
-    doubt: str | None = None
-    serial: int = 0
-    nodes: int = 0
+    element_names: dict[tuple[bool, int], Name] = field(default_factory=dict)  # by boldness and place in a tuple
+
+    # Definitions
+    bodies: dict[Hashable, Expr] = field(default_factory=dict)  # those read so far
+    unusable: set[Definition] = field(default_factory=set)
+    pinned_families: set[str] = field(default_factory=set)  # those whose defined members have become conditions
+
+    # Chance. None stands for what has not been worked out yet.
+    random_letters: frozenset[Name] | None = None
+    joint_tables: JointTables | None = None
+    distributions: list[Name] = field(default_factory=list)  # the joint tables that have been used
+    used_independence: set[tuple[str, ...]] = field(default_factory=set)
 
 
 @dataclass(frozen=True)
@@ -130,7 +152,11 @@ class Context(ABC):
         return self.sizes.resolved(rows), self.sizes.resolved(columns)
 
     def ill_shaped(self, reason: str) -> IllShaped:
-        return IllShaped(reason, declared=not self.attempt.guessed_shapes and not self.attempt.doubt)
+        """The misfit counts against the step only if no guess and no equation between sizes could explain it."""
+        sizes = stems(*(size for declaration in self.scope.declarations for size in declaration.shape))
+        ties_sizes = any("=" in condition.signs and stems(condition) <= sizes for condition in self.survey.conditions)
+        is_guessed = bool(self.attempt.guessed_shapes or self.attempt.doubt or self.attempt.has_tuple)
+        return IllShaped(reason, declared=not is_guessed and not ties_sizes)
 
     def counting(self, expr: Expr, least: int | None = 1) -> Expr:
         """Note that the variables in a size, a limit or an index are whole numbers."""
@@ -162,13 +188,3 @@ def _operands(expr: Expr) -> list[Expr]:
         case t.Function("floor" | "ceiling", _) | t.Divide():
             return []
     return [expr]
-
-
-def intersection(first: Domain, second: Domain) -> Domain:
-    lows = [(d.low, d.low_open) for d in (first, second) if d.low is not None]
-    highs = [(d.high, not d.high_open) for d in (first, second) if d.high is not None]
-    low: tuple[Fraction | None, bool] = max(lows) if lows else (None, False)
-    high: tuple[Fraction | None, bool] = min(highs) if highs else (None, True)
-    listed = first.values if first.values is not None else second.values
-    values = None if listed is None else tuple(value for value in listed if value in first and value in second)
-    return Domain(first.whole or second.whole, low[0], high[0], low[1], not high[1], values)

@@ -1,7 +1,6 @@
 """Using a definition. Its body is read where it is used, so a limit or a sum around it reaches its letters."""
 
 from dataclasses import replace
-from typing import cast
 
 from melon_proofs import limits
 from melon_proofs.formula import syntax as s
@@ -30,7 +29,7 @@ def find(cx: Context, name: Name, arguments: Syntax | None) -> tuple[Definition,
 
 def use(cx: Context, name: Name, arguments: Syntax | None) -> Expr | None:
     found = find(cx, name, arguments)
-    if found is None or ("unusable", found[0]) in cx.attempt.memo:
+    if found is None or found[0] in cx.attempt.unusable:
         return None
     definition, in_scripts, in_brackets = found
     indices = {parameter.spelled: _binding(cx, given, is_index=True) for parameter, given in in_scripts}
@@ -40,11 +39,11 @@ def use(cx: Context, name: Name, arguments: Syntax | None) -> Expr | None:
         if parameter.syntax != given
     }
     try:
-        meaning = _shared_body(cx, definition, {**indices, **values})
+        meaning = _shared_body(_uncaptured(cx, definition, in_brackets), definition, {**indices, **values})
     except NoMeaning:
         if not cx.scope.informal or s.stems(definition.body) & cx.survey.varied:
             raise
-        cx.attempt.memo["unusable", definition] = True
+        cx.attempt.unusable.add(definition)
         cx.doubt(f"the definition of ${definition.name.spelled}$ could not be used")
         return None
     if cx.scope.informal:
@@ -58,7 +57,7 @@ def use(cx: Context, name: Name, arguments: Syntax | None) -> Expr | None:
     if arguments is not None and definition.arguments is not None:
         patterns = [s.spell(item) for item in s.listed(definition.arguments)]
         shown = {key: values.get(key) or cx.bindings.get(key) for key in patterns}
-        signs = getattr(definition.arguments, "signs", ("",)) if len(patterns) > 1 else ("",)
+        signs = s.separators(definition.arguments)
         pieces = [
             piece for sign, key in zip(signs, patterns, strict=True) for piece in (sign, "#" if shown[key] else key)
         ]
@@ -67,16 +66,25 @@ def use(cx: Context, name: Name, arguments: Syntax | None) -> Expr | None:
     return t.Notation(template, tuple(printed), meaning)
 
 
+def _uncaptured(cx: Context, definition: Definition, in_brackets: Pairs) -> Context:
+    """With f(x) = x + i, a sum of f(i) over i may reach the i of the definition, or only the argument."""
+    passed = {s.spell(given) for _, given in in_brackets} - {parameter.spelled for parameter, _ in in_brackets}
+    clashing = passed & cx.bindings.keys() & free_letters(definition.body) - s.stems(*definition.name.slots)
+    if not clashing or not cx.choose(("captured", definition)):
+        return cx
+    return replace(cx, bindings={name: binding for name, binding in cx.bindings.items() if name not in clashing})
+
+
 def _shared_body(cx: Context, definition: Definition, bindings: dict[str, Binding]) -> Expr:
     """A definition that is used again with the same values is read once. Otherwise nested ones multiply."""
     if bindings or cx.nudges or cx.outcome:
         return body_of(cx, definition, bindings)
     letters = set().union(*(free_letters(d.body) for d in (definition, *cx.scope.reach(definition.body))))
     relevant = tuple(item for item in cx.bindings.items() if item[0] in letters or item[0] not in INDEX_LETTERS)
-    key = ("body", id(definition), relevant)
-    if key not in cx.attempt.memo:
-        cx.attempt.memo[key] = body_of(cx, definition, bindings)
-    return cast(Expr, cx.attempt.memo[key])
+    key = (id(definition), relevant)
+    if key not in cx.attempt.bodies:
+        cx.attempt.bodies[key] = body_of(cx, definition, bindings)
+    return cx.attempt.bodies[key]
 
 
 def body_of(cx: Context, definition: Definition, bindings: dict[str, Binding]) -> Expr:
@@ -98,9 +106,7 @@ def _binding(cx: Context, given: Syntax, is_index: bool) -> Binding:
 
 def _script_pairs(cx: Context, definition: Definition, name: Name) -> Pairs | None:
     pattern = definition.name
-    if (pattern.primes, len(pattern.slots), type(pattern.upper) is s.Group, pattern.lower is None) != (
-        name.primes, len(name.slots), type(name.upper) is s.Group, name.lower is None,
-    ):  # fmt: skip
+    if _layout(pattern) != _layout(name):
         return None
     pairs: Pairs = []
     for slot, given in zip(pattern.slots, name.slots, strict=True):
@@ -114,32 +120,33 @@ def _script_pairs(cx: Context, definition: Definition, name: Name) -> Pairs | No
     return pairs
 
 
+def _layout(name: Name) -> tuple[int, int, bool, bool]:
+    return name.primes, len(name.slots), isinstance(name.upper, s.Group), name.lower is None
+
+
 def _argument_pairs(cx: Context, definition: Definition, arguments: Syntax | None) -> Pairs | None:
     if definition.arguments is None or arguments is None:
         # A function may go by its bare name, as in dL/dw.
         is_own_variable = any(d.name == definition.name and not d.is_function for d in cx.scope.declarations)
         return [] if arguments is None and not (definition.arguments and is_own_variable) else None
     patterns, given = s.listed(definition.arguments), s.listed(arguments)
-    if len(patterns) != len(given) or _separators(definition.arguments) != _separators(arguments):
+    if len(patterns) != len(given) or _bars(definition.arguments) != _bars(arguments):
         return None
     used = s.stems(definition.body, *(other.body for other in cx.scope.reach(definition.body)))
     used |= {root.replace(r"\boldsymbol", "").strip("{}") for root in used}
     pairs: Pairs = []
     for pattern, argument in zip(patterns, given, strict=True):
         parameter = name_of(pattern)
-        if (
-            parameter
-            and (parameter.root in used or parameter.stem.text in used)
-            and not isinstance(argument, s.Related)
-        ):
+        is_used = parameter is not None and bool({parameter.root, parameter.stem.text} & used)
+        if parameter and is_used and not isinstance(argument, s.Related):
             pairs.append((parameter, argument))
         elif pattern != argument:
             return None
     return pairs
 
 
-def _separators(arguments: Syntax) -> list[bool]:
-    return [sign == r"\mid" for sign in arguments.signs] if isinstance(arguments, s.Listing) else [False]
+def _bars(arguments: Syntax) -> list[bool]:
+    return [sign == r"\mid" for sign in s.separators(arguments)]
 
 
 def _is_set(body: Syntax) -> bool:

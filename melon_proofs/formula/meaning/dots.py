@@ -7,12 +7,13 @@ from typing import Any, Literal
 
 from melon_proofs.formula import tree as t
 from melon_proofs.formula.errors import NoMeaning
-from melon_proofs.formula.meaning import arithmetic, variables
+from melon_proofs.formula.meaning import arithmetic
 from melon_proofs.formula.meaning.context import Context
+from melon_proofs.formula.meaning.indices import note_index
 from melon_proofs.formula.meaning.sizes import Linear, combine, difference, from_linear, linear
 from melon_proofs.formula.shapes import is_scalar, shape_of
 from melon_proofs.formula.tree import ONE, Expr
-from melon_proofs.formula.walk import substitute, walk
+from melon_proofs.formula.walk import substitute, unknown_names, walk
 
 _UNCLEAR = "the pattern of the dots is not clear"
 
@@ -38,18 +39,26 @@ def pattern(cx: Context, before: Sequence[Expr], after: Sequence[Expr]) -> tuple
     counts = [combine((1 / step, difference(last, first))) for (first, last), step in zip(pairs, steps, strict=True)]
     if not pairs or counts[0] is None or any(count != counts[0] for count in counts):
         raise NoMeaning(_UNCLEAR)
-    is_name = any(isinstance(first, t.Variable) and isinstance(last, t.Variable) for first, last in pairs)
-    if is_name or any(value.denominator != 1 for value in counts[0].values()):
+    if any(_are_unrelated(*pair) for pair in pairs) or any(value.denominator != 1 for value in counts[0].values()):
         cx.doubt(_UNCLEAR)
     start, index, term = _general_term(cx, before[-1], after[0], pairs, steps)
     kept, low = _absorbed(before, index, term, start)
-    if len(kept) > 1 or (len(before) == 1 and not _has_slots(term, index)):
+    counts_on = _has_slots(term, index) and all(abs(step) == 1 for step in steps)
+    # 2 + 4 + ... + 64 may as well double, and a term that does not fit the pattern suggests that it is another.
+    may_double = len(before) < 3 and set(counts[0]) <= {ONE} and any(abs(step) != 1 for step in steps)
+    if len(kept) > 1 or (not counts_on and (kept or len(before) == 1 or may_double)):
         cx.doubt(_UNCLEAR)
     high = from_linear(combine((1, counts[0]), (start, {ONE: Fraction(1)})) or {})
     rest = list(after[1:])
     while rest and _is_term(rest[0], term, index, t.Add((high, ONE))):
         high, rest = from_linear(linear(t.Add((high, ONE))) or {}), rest[1:]
     return _finished(cx, Pattern(kept, index, t.Range(t.number(low), cx.counting(high)), term)), rest
+
+
+def _are_unrelated(first: Expr, last: Expr) -> bool:
+    """Whether each has letters that the other lacks, as in a + ... + z."""
+    mine, theirs = set(unknown_names(first)), set(unknown_names(last))
+    return bool(mine - theirs and theirs - mine)
 
 
 def _endless(cx: Context, before: Sequence[Expr]) -> Pattern:
@@ -68,7 +77,7 @@ def _finished(cx: Context, found: Pattern) -> Pattern:
     cx.attempt.spans[found.index] = found.span
     for node in walk(found.term):
         if isinstance(node, t.Variable) and found.index in node.indices:
-            variables.note_index(cx, (node.name, node.indices.index(found.index)), found.index)
+            note_index(cx, (node.name, node.indices.index(found.index)), found.index)
         elif isinstance(node, t.Entry) and found.span.low == ONE and found.span.high != t.INFINITY:
             for index, size in zip((node.row, node.column), shape_of(node.matrix), strict=True):
                 if index == found.index:
@@ -78,8 +87,15 @@ def _finished(cx: Context, found: Pattern) -> Pattern:
 
 def _has_slots(term: Expr, index: t.Bound) -> bool:
     """Whether the index is a subscript or an exponent, where counting on is the only thing that dots can mean."""
-    slots = [part for node in walk(term) for part in (*getattr(node, "indices", ()), getattr(node, "exponent", ONE))]
-    slots += [part for node in walk(term) if isinstance(node, t.Entry) for part in (node.row, node.column)]
+    slots: list[Expr] = []
+    for node in walk(term):
+        match node:
+            case t.Variable(indices=indices):
+                slots += indices
+            case t.Power(exponent=exponent):
+                slots.append(exponent)
+            case t.Entry(_, row, column):
+                slots += [row, column]
     return index in walk(*slots)
 
 

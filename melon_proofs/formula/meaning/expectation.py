@@ -46,7 +46,7 @@ def chance(cx: Context, argument: Syntax) -> Expr:
     def of(items: tuple[Syntax, ...]) -> Expr:
         return average(cx, lambda inner: t.Indicator(_all([_event(inner, item) for item in items])))
 
-    signs = argument.signs if isinstance(argument, s.Listing) else ("",)
+    signs = s.separators(argument)
     if r"\vee" in signs or signs.count(r"\mid") > 1 or set(signs) & {";", ":"}:
         if set(signs) != {"", r"\vee"}:
             raise NoMeaning("this event is not understood")
@@ -80,11 +80,10 @@ def _event(cx: Context, node: Syntax) -> Condition:
             event = _event(cx, items[0])
             for sign, item in zip(signs[1:], items[1:], strict=True):
                 other = _event(cx, item)
-                event = (
-                    t.Or((event, other))
-                    if sign == r"\cup"
-                    else t.And((event, other if sign == r"\cap" else t.Not(other)))
-                )
+                if sign == r"\cup":
+                    event = t.Or((event, other))
+                else:
+                    event = t.And((event, other if sign == r"\cap" else t.Not(other)))
             return event
     happens = cx.read(node)
     if not isinstance(happens, t.Variable) or not happens.indices or not is_scalar(happens):

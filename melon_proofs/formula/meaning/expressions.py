@@ -99,6 +99,8 @@ class Reader(Context):
             raise NoMeaning(f"the relation {relation} is not checked")
         if relation in (r"\succ", r"\succeq") and is_scalar(left):
             arithmetic.promote(self, left)
+        if relation in ("<", r"\le", ">", r"\ge"):
+            left, right = self._spread(left, right), self._spread(right, left)
         left, right = arithmetic.aligned(self, [left, right])
         if relation in (r"\succ", r"\succeq") and not is_scalar(left) and t.ONE in self.shape(left):
             relation = ">" if relation == r"\succ" else r"\ge"
@@ -107,6 +109,13 @@ class Reader(Context):
         elif relation in ("<", r"\le", ">", r"\ge") and t.ONE not in self.shape(left):
             self.doubt("an inequality between matrices may mean definiteness")
         return t.Compare(left, cast(t.Relation, relation), right)
+
+    def _spread(self, limit: Expr, other: Expr) -> Expr:
+        """A number that bounds a vector bounds each entry."""
+        if not isinstance(limit, t.Number) or not limit.value or is_scalar(other):
+            return limit
+        self.doubt("a vector or matrix is compared with a number")
+        return t.Notation("#", (limit,), arithmetic.table(self, self.shape(other), lambda *_: limit))
 
     def _group(self, group: s.Group) -> Expr:
         body = group.body
@@ -133,7 +142,8 @@ class Reader(Context):
         if [len(row) for row in grid.rows] != [1, 1] or any(name.is_bold for name in names_in(grid)):
             return False
         is_likely = grid.environment == "array" and not self.survey.has_matrices
-        return (is_likely or self.scope.informal) and is_likely != bool(self.choose("binomial"))
+        is_fallback = not is_likely and not self.scope.informal
+        return is_likely != bool(self.choose("binomial", fallback=is_fallback))
 
     def _grid(self, grid: s.Grid) -> Expr:
         if grid.environment in ("cases", "dcases"):
@@ -211,9 +221,7 @@ class Reader(Context):
         if s.base_of(operator) == s.Sign(r"\int") and calculus.differential(body) is None:
             closed = (n for n, item in enumerate(later) if s.factors(item)[-2:-1] == (s.Letter("d"),))
             return next((at + 2 + n for n in closed if len(s.factors(later[n])) > 2), at + 1)
-        if not isinstance(operator, s.Script) or not (
-            operator.base in folds.OPERATIONS or operator.base == s.Word("lim")
-        ):
+        if not isinstance(operator, s.Script) or operator.base not in (*folds.OPERATIONS, s.Word("lim")):
             return at + 1
         letters = {s.spell(name) for name in bound_by(operator)} - self.bindings.keys()
         with_index = [n for n, item in enumerate(later) if letters & free_letters(item)]

@@ -5,19 +5,21 @@ from collections import defaultdict
 from collections.abc import Sequence
 from fractions import Fraction
 
+from melon_proofs.formula import syntax as s
 from melon_proofs.formula import tree as t
 from melon_proofs.formula.errors import NoMeaning
-from melon_proofs.formula.meaning.context import Context, intersection
+from melon_proofs.formula.meaning.assumptions import guesses, left_out_edges
+from melon_proofs.formula.meaning.context import Context
 from melon_proofs.formula.meaning.sizes import difference
 from melon_proofs.formula.names import keyword_of
 from melon_proofs.formula.printing import to_latex
-from melon_proofs.formula.problem import Domain, Setting, Unknown
-from melon_proofs.formula.shapes import is_scalar, shape_of
+from melon_proofs.formula.problem import Domain, Setting, Unknown, intersection
+from melon_proofs.formula.shapes import shape_of
 from melon_proofs.formula.tree import ONE, Condition, Expr, Node
 from melon_proofs.formula.walk import rewrite, unknown_names, walk
 
 
-def finish(cx: Context, sides: Sequence[Expr]) -> tuple[list[Expr], Setting]:
+def finish(cx: Context, sides: Sequence[Expr], is_inequality: bool = False) -> tuple[list[Expr], Setting]:
     for sizes in cx.attempt.namesakes.values():
         # A sum with no limits runs as far as other sums over its letter, unless its families have said otherwise.
         for size in sizes[1:]:
@@ -35,7 +37,9 @@ def finish(cx: Context, sides: Sequence[Expr]) -> tuple[list[Expr], Setting]:
         name: Unknown(keywords[name], _domain(cx, name), _is_arbitrary(cx, name, name in calls, tables))
         for name in names
     }
-    assuming = (*cx.attempt.assuming, *_guesses(cx, sides, unknowns), *map(to_latex, in_range))
+    assuming = (*cx.attempt.assuming, *guesses(cx, sides, unknowns), *map(to_latex, in_range))
+    if is_inequality:
+        assuming += left_out_edges(cx, unknowns)
     return list(sides), Setting(unknowns, conditions, tuple(dict.fromkeys(assuming)), cx.attempt.doubt)
 
 
@@ -57,12 +61,7 @@ def _with_tables(cx: Context, root: t.And) -> tuple[t.And, dict[str, bool]]:
         slots = [slot for slot in next(iter(patterns)) if slot is not None]
         if len(patterns) == 1 and len(slots) == len(calls[0].arguments):
             tables[name] = t.fill(name, slots)
-        elif any(
-            isinstance(cx.attempt.spans.get(x), t.Maps)
-            for call in calls
-            for x in call.arguments
-            if isinstance(x, t.Bound)
-        ):
+        elif any(_is_map(cx, argument) for call in calls for argument in call.arguments):
             raise NoMeaning(f"the arguments of {name.replace('#', '·')} are not understood")
     summed = {tables[name]: any("#" in tables[name] and _has_bound(call) for call in uses[name]) for name in tables}
     for name, template in tables.items():
@@ -72,12 +71,19 @@ def _with_tables(cx: Context, root: t.And) -> tuple[t.And, dict[str, bool]]:
     def as_member(node: Node) -> Node:
         if not isinstance(node, t.Call) or node.name not in tables:
             return node
-        indices = [
-            i for x in node.arguments for i in ([x] if _slot(cx, x, moving) == "#" else getattr(x, "indices", ()))
-        ]
+        indices: list[Expr] = []
+        for argument in node.arguments:
+            if _slot(cx, argument, moving) == "#":
+                indices.append(argument)
+            elif isinstance(argument, t.Variable):
+                indices += argument.indices
         return t.Variable(tables[node.name], tuple(indices), node.shape)
 
     return (rewrite(root, as_member) if tables else root), summed
+
+
+def _is_map(cx: Context, expr: Expr) -> bool:
+    return isinstance(expr, t.Bound) and isinstance(cx.attempt.spans.get(expr), t.Maps)
 
 
 def _has_bound(call: t.Call) -> bool:
@@ -88,7 +94,9 @@ def _slot(cx: Context, argument: Expr, moving: set[str]) -> str | None:
     match argument:
         case t.Bound() if argument in cx.attempt.spans:
             return "#"
-        case t.Lookup() | t.Number() if getattr(argument, "value", ONE.value).denominator == 1:
+        case t.Lookup():
+            return "#"
+        case t.Number(value) if value.denominator == 1:
             return "#"
         case t.Variable(name) if name in cx.attempt.counts:
             return "#"
@@ -110,10 +118,10 @@ def _indices_in_range(cx: Context, sides: Sequence[Expr], stated: Sequence[Condi
     spans: dict[tuple[str, int], list[t.Range]] = defaultdict(list)
     nodes = list(walk(*sides, *stated))
     ranges = {node.index: node.over for node in nodes if isinstance(node, t.Fold | t.ForAll)}
-    for node in nodes:
-        for axis, index in enumerate(node.indices if isinstance(node, t.Variable) else ()):
+    for member in (node for node in nodes if isinstance(node, t.Variable)):
+        for axis, index in enumerate(member.indices):
             if isinstance(index, t.Bound) and isinstance(span := ranges.get(index), t.Range):
-                spans[getattr(node, "name", ""), axis].append(span)
+                spans[member.name, axis].append(span)
     varied = {node.variable for node in nodes if isinstance(node, t.Derivative)}
     quantified = {node.over for node in nodes if isinstance(node, t.ForAll)}
     found: list[Condition] = []
@@ -163,9 +171,7 @@ def _domain(cx: Context, name: str) -> Domain:
 
 
 def _is_dimension(cx: Context, name: str) -> bool:
-    return any(
-        name == getattr(size, "text", None) for declaration in cx.scope.declarations for size in declaration.shape
-    )
+    return any(name == s.spell(size) for declaration in cx.scope.declarations for size in declaration.shape)
 
 
 def _is_arbitrary(cx: Context, name: str, is_call: bool, tables: dict[str, bool]) -> bool:
@@ -173,9 +179,8 @@ def _is_arbitrary(cx: Context, name: str, is_call: bool, tables: dict[str, bool]
         return True
     if cx.scope.informal:
         return False
-    return name in cx.attempt.declared or (
-        tables.get(name, False) and re.match(r"([a-zA-Z]|\\ell)[(_]", name) is not None
-    )
+    is_summed_letter = tables.get(name, False) and re.match(r"([a-zA-Z]|\\ell)[(_]", name) is not None
+    return name in cx.attempt.declared or is_summed_letter
 
 
 def _keywords(cx: Context, names: list[str]) -> dict[str, str]:
@@ -189,26 +194,3 @@ def _keywords(cx: Context, names: list[str]) -> dict[str, str]:
             keyword += "_"
         keywords[name] = keyword
     return keywords
-
-
-def _guesses(cx: Context, sides: Sequence[Expr], unknowns: dict[str, Unknown]) -> list[str]:
-    """The shapes and the whole numbers that nothing declared."""
-    guesses = []
-    for template, (name, shape) in cx.attempt.guessed_shapes.items():
-        sizes = [to_latex(cx.sizes.resolved(size)) for size in (shape[:1] if shape[1] == ONE else shape)]
-        shown = t.fill(template, list("ijkl"[: template.count("#")])) if "(" not in template else name.spelled
-        guesses.append(shown + r" \in \mathbb{R}^{" + r" \times ".join(sizes) + "}")
-    counts = [name for name in unknowns if name in cx.attempt.counts.keys() - cx.attempt.declared and name[0] != "|"]
-    for least, kind in ((1, r"\mathbb{N}^{+}"), (0, r"\mathbb{N}"), (-1, r"\mathbb{Z}")):
-        if group := [name.replace("#", "i") for name in counts if cx.attempt.counts[name] == least]:
-            guesses.append(", ".join(group) + r" \in " + kind)
-    for node in walk(*sides):
-        if isinstance(node, t.Multiply) and all(map(_is_plain_capital, (node.left, node.right))):
-            pair = [getattr(part, "name", "") for part in (node.left, node.right)]
-            if not set(pair) & cx.attempt.declared and all(unknowns[name].domain == Domain() for name in pair):
-                guesses.append(", ".join(sorted(set(pair))) + r" \in \mathbb{R}")
-    return guesses
-
-
-def _is_plain_capital(expr: Expr) -> bool:
-    return isinstance(expr, t.Variable) and len(expr.name) == 1 and expr.name.isupper() and is_scalar(expr)

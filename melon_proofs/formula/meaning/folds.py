@@ -31,6 +31,7 @@ class _Index:
     low: Syntax | None = None
     high: Syntax | None = None
     within: Syntax | None = None
+    is_between: bool = False  # its limits are inequalities, which do not say that it is whole
 
 
 def fold(cx: Context, operator: s.Script, body: Syntax) -> Expr:
@@ -59,8 +60,7 @@ def _header(cx: Context, operator: s.Script, body: Syntax) -> tuple[list[_Index]
     indices: list[_Index] = []
     tests: list[Syntax] = []
     waiting: list[_Index] = []  # the i of `i, j = 1`
-    signs = operator.lower.signs if isinstance(operator.lower, s.Listing) else ("",)
-    for sign, item in zip(signs, s.listed(operator.lower), strict=True):
+    for sign, item in zip(s.separators(operator.lower), s.listed(operator.lower), strict=True):
         introduced = {name.syntax for index in indices for name in index.names}
         if sign in (":", r"\mid") or (isinstance(item, s.Related) and introduced and _is_test(item, introduced)):
             tests.append(item)
@@ -95,13 +95,17 @@ def _related(cx: Context, item: s.Related, body: Syntax) -> tuple[list[_Index], 
         members = s.listed(first.body) if isinstance(first, s.Group) else [first]
         return [_Index([_name(member) for member in members], within=second)], []
     if len(signs) > 1 and set(signs) <= set(_ORDERS):
-        return [_Index([_name(x)], first, item.items[-1]) for x in item.items[1:-1]], _strict_parts(item)
+        return [_Index([_name(x)], first, item.items[-1], is_between=True) for x in item.items[1:-1]], _strict_parts(
+            item
+        )
     if signs in ((r"\ge",), (">",)) and isinstance(second, s.Digits):
-        return [_Index([_name(first)], second, s.Sign(r"\infty"))], [] if signs == (r"\ge",) else [item]
+        return [_Index([_name(first)], second, s.Sign(r"\infty"), is_between=True)], [] if signs == (r"\ge",) else [
+            item
+        ]
     if signs == (r"\notin",):
         return [_Index([_name(first)], within=s.NOTHING)], [item]
     if signs == (r"\le",) and s.spell(second) not in free_letters(body) | cx.bindings.keys():
-        return [_Index([_name(first)], high=second)], []
+        return [_Index([_name(first)], high=second, is_between=True)], []
     if len(signs) > 1:
         raise NoMeaning("the range of this sum is not understood")
     # In i \ne j, a letter that is bound already stays fixed; if neither is, the sum may run over one or over both.
@@ -113,6 +117,9 @@ def _related(cx: Context, item: s.Related, body: Syntax) -> tuple[list[_Index], 
         letters = letters[: 2 if runs_too != bool(in_body and cx.choose(("both run", item))) else 1]
     if not letters:
         raise NoMeaning("the index of this sum is not understood")
+    is_index = s.spell(second) in cx.bindings or any(second in name.slots for name in cx.survey.names)
+    if signs[0] != r"\ne" and not is_index:
+        cx.doubt(f"the limits of the sum over ${s.spell(item)}$ are not known")
     return [_Index([_name(letter)]) for letter in letters], [item]
 
 
@@ -167,40 +174,55 @@ def _bind(cx: Context, index: _Index, operation: Operation) -> tuple[Context, tu
         return cx, (variable, span, guard)
     span = _range(cx, index, operation)
     variable = cx.bound(name.spelled, span)
-    is_abstract = (
-        index.low is None and index.high is None and name.root not in INDEX_LETTERS and isinstance(span, t.Range)
-    )
+    has_limits = index.low is not None or index.high is not None
+    is_abstract = not has_limits and name.root not in INDEX_LETTERS and isinstance(span, t.Range)
     element = replace(name, primes=0, lower=None) if is_abstract else None
     return cx.binding(name.spelled, variable, element), (variable, span, None)
 
 
 def _values_name(cx: Context, member: Name, place: int) -> Name:
     """Every letter that runs over the universe must see the same values, so they all go by the first one's name."""
-    first = cx.attempt.memo.setdefault(("values", member.is_bold, place), Name(member.stem))
-    assert isinstance(first, Name)
-    return first
+    return cx.attempt.element_names.setdefault((member.is_bold, place), Name(member.stem))
 
 
 def _range(cx: Context, index: _Index, operation: Operation) -> t.Span:
-    letter = index.names[0].spelled
+    name = index.names[0]
+    if operation in ("max", "min") and _may_be_real(cx, index):
+        raise NoMeaning(f"a {operation}imum over all values of {name.spelled}")
     low = ONE if index.low is None else cx.counting(_limit(cx, index.low), least=None if index.high is None else 0)
     if index.high is not None:
+        if index.low is None and index.is_between and _is_used_as_number(cx, name):
+            cx.doubt("the sum has no lower limit")
         return t.Range(low, cx.counting(_limit(cx, index.high)))
-    if index.low is None and (span := probability.span_of(cx, letter)):
+    if index.low is None and (span := probability.span_of(cx, name.spelled)):
         return span
-    if operation in ("max", "min") and index.names[0].root not in INDEX_LETTERS | set("clas"):
-        raise NoMeaning(f"a {operation}imum over all values of {letter}")
-    if index.low is not None or _uses_value(cx, index):
+    if index.low is not None or (name.root in INDEX_LETTERS and _is_used_as_number(cx, name)):
         cx.doubt("the sum has no upper limit")
-    return t.Range(low, cx.sizes.fresh(letter))
+    elif s.Related((name.syntax, s.Digits("0")), ("", "=")) in s.descend(*cx.survey.sides):
+        cx.doubt("a sum with no limits starts at 1, but another starts at 0")
+    return t.Range(low, cx.sizes.fresh(name.spelled))
 
 
-def _uses_value(cx: Context, index: _Index) -> bool:
-    """Whether an index with no limits is also used as a number, so that it matters where it starts."""
+def _may_be_real(cx: Context, index: _Index) -> bool:
+    """Whether a maximum or a minimum may be meant over real values of its index."""
+    name = index.names[0]
+    if index.is_between:
+        declaration = cx.scope.declaration_of(name)
+        is_subscript = any(name.syntax in other.slots for other in cx.survey.names)
+        return not (is_subscript or name.root in "ijknm" or (declaration and declaration.domain.whole))
+    if index.high is not None or name.root in INDEX_LETTERS or probability.span_of(cx, name.spelled):
+        return False
+    if name.root in "clas" and _is_used_as_number(cx, name):  # classes, labels, actions and states are finite
+        cx.doubt(f"{name.spelled} is read as having finitely many values")
+    return name.root not in "clas"
+
+
+def _is_used_as_number(cx: Context, name: Name) -> bool:
+    """Whether an index stands outside subscripts too, so that its values matter."""
     pending = list(cx.survey.sides)
-    while pending and index.names[0].root in INDEX_LETTERS:
+    while pending:
         node = pending.pop()
-        if node == index.names[0].syntax:
+        if node == name.syntax:
             return True
         if isinstance(node, s.Script):
             pending += [node.base] + ([node.upper] if node.upper and not isinstance(node.upper, s.Group) else [])

@@ -121,7 +121,7 @@ def _of_matrix(cx: Context, name: str, value: Expr) -> Expr:
 
 def _extreme(cx: Context, name: t.FunctionName, argument: Syntax) -> Expr:
     items = s.listed(argument)
-    if len(items) < 2 or set(getattr(argument, "signs", ())) != {"", ","}:
+    if not s.is_comma_list(argument):
         raise NoMeaning(f"the {name} of something that is not listed")
     values = [cx.read(item) for item in items if item != s.DOTS]
     if s.DOTS in items:

@@ -5,13 +5,15 @@ from collections.abc import Sequence
 from melon_proofs.formula import syntax as s
 from melon_proofs.formula import tree as t
 from melon_proofs.formula.errors import NoMeaning
-from melon_proofs.formula.meaning import arithmetic, dots, sets, variables
+from melon_proofs.formula.meaning import arithmetic, dots, sets
 from melon_proofs.formula.meaning.context import Context
+from melon_proofs.formula.meaning.indices import split_slots
 from melon_proofs.formula.names import constant, name_of
 from melon_proofs.formula.shapes import is_scalar, shape_of
 from melon_proofs.formula.syntax import Syntax
 from melon_proofs.formula.tree import ONE, TWO, Expr
 
+_OTHERWISE = ("otherwise", "else", "否则", "其他", "其它")
 _SET_LETTERS = frozenset("CDHSTV")
 
 
@@ -28,6 +30,7 @@ def from_listing(cx: Context, listing: s.Listing) -> Expr:
     separators = set(listing.signs[1:])
     if separators not in ({","}, {";"}):
         raise NoMeaning(f"the list {s.spell(listing)} has no value")
+    cx.attempt.has_tuple |= separators == {","} and not cx.scope.informal
     return _line(cx, listing.items, as_column=separators == {";"})
 
 
@@ -50,10 +53,9 @@ def _joined(cx: Context, cells: list[Expr | None], as_column: bool) -> Expr:
         arithmetic.match_sizes(cx, mine, theirs, lambda: "the blocks of this matrix do not fit")
     if not as_column:
         return t.Matrix((tuple(present),))
-    if all(
-        isinstance(cell, t.Matrix) and len(cell.rows) == 1 and all(map(is_scalar, cell.rows[0])) for cell in present
-    ):
-        return t.Matrix(tuple(cell.rows[0] for cell in present if isinstance(cell, t.Matrix)))
+    rows = [cell.rows[0] for cell in present if isinstance(cell, t.Matrix) and len(cell.rows) == 1]
+    if len(rows) == len(present) and all(is_scalar(entry) for row in rows for entry in row):
+        return t.Matrix(tuple(rows))
     return t.Matrix(tuple((cell,) for cell in present))
 
 
@@ -64,13 +66,7 @@ def piecewise(cx: Context, rows: Sequence[Sequence[Syntax]]) -> Expr:
         raise NoMeaning("each case needs a value and a condition")
     values = arithmetic.aligned(cx, [cx.read(value) for value, _ in cases])
     last = cases[-1][1]
-    has_default = isinstance(last, s.Word) and last.text.lower().strip(".") in (
-        "otherwise",
-        "else",
-        "否则",
-        "其他",
-        "其它",
-    )
+    has_default = isinstance(last, s.Word) and last.text.lower().strip(".") in _OTHERWISE
     branches = tuple(
         (cx.condition(case[1]), value)
         for case, value in zip(cases[: -1 if has_default else None], values, strict=False)
@@ -88,11 +84,10 @@ def bars(cx: Context, body: Syntax) -> Expr:
         return determinant(cx, from_cells(cx, body.rows))
     name = name_of(body, any_upper=True)
     if name and not cx.scope.declaration_of(name) and not name.is_bold and name.spelled not in cx.bindings:
-        is_number = any(definition.name == name for definition in cx.scope.definitions) or _stands_outside_bars(
-            cx, body
-        )
+        is_defined = any(definition.name == name for definition in cx.scope.definitions)
+        is_number = is_defined or _stands_outside_bars(cx, body)
         if name.font == "cal" or (name.stem.text in _SET_LETTERS and not is_number):
-            label, indices = variables.split_slots(cx, name)
+            label, indices = split_slots(cx, name)
             return cx.counting(t.Variable(f"|{label}|", indices))
     value = cx.read(body)
     if is_scalar(value) and name and name.stem.text == r"\Sigma":
@@ -106,8 +101,11 @@ def bars(cx: Context, body: Syntax) -> Expr:
 
 
 def _stands_outside_bars(cx: Context, node: Syntax) -> bool:
+    """Whether the letter is also used as a number. A set may be an argument, or have a label above it."""
     nodes = list(s.descend(*cx.survey.formulas))
-    return any(isinstance(outer, s.Terms | s.Run) and node in outer.items for outer in nodes)
+    operands = [part for outer in nodes if isinstance(outer, s.Terms | s.Run | s.Command) for part in s.parts(outer)]
+    is_squared = s.Script(node, upper=s.Digits("2")) in (*operands, *cx.survey.sides)
+    return node in (*operands, *cx.survey.sides) or is_squared
 
 
 def determinant(cx: Context, matrix: Expr) -> Expr:
@@ -134,13 +132,8 @@ def _norm(cx: Context, value: Expr, kind: Syntax | None, squared: bool) -> Expr:
         squares = arithmetic.over_entries(cx, value, "sum", lambda x: t.Power(x, TWO))
         meaning = squares if squared else t.Function("root", (squares, TWO))
     else:
-        if (
-            is_matrix
-            or not isinstance(kind, s.Digits | s.Sign | s.Letter)
-            or label in ("*", "H")
-            or label[0] == "\\"
-            and label != r"\infty"
-        ):
+        is_order = isinstance(kind, s.Digits) or label in ("p", "q", "r", r"\infty")
+        if is_matrix or kind is None or not is_order:
             raise NoMeaning(f"the norm with subscript {label}")
         meaning = _p_norm(cx, value, kind)
         meaning = t.Power(meaning, TWO) if squared else meaning
@@ -153,11 +146,10 @@ def _p_norm(cx: Context, value: Expr, kind: Syntax) -> Expr:
     if kind in (s.Digits("1"), s.Sign(r"\infty")):
         operation = "sum" if kind == s.Digits("1") else "max"
         return arithmetic.over_entries(cx, value, operation, lambda x: t.Function("abs", (x,)))
-    if isinstance(kind, s.Letter) and kind.text not in "pqr":
-        raise NoMeaning(f"the norm with subscript {kind.text}")
     order = cx.read(kind)
     if isinstance(order, t.Variable) and order.name not in s.stems(*cx.survey.conditions):
         cx.require(t.Compare(order, r"\ge", ONE))
+        cx.assume(rf"{order.name} \ge 1")
     total = arithmetic.over_entries(cx, value, "sum", lambda x: t.Power(t.Function("abs", (x,)), order))
     return t.Power(total, t.Divide(ONE, order))
 
@@ -206,14 +198,11 @@ def constant_array(cx: Context, digits: s.Digits, size: Syntax | None) -> Expr |
     value = t.number(int(digits.text))
     if size is None:
         shape: t.Shape = (cx.sizes.fresh(digits.text), ONE)
-        return (
-            value if value == t.ZERO else t.Notation(s.spell(digits), (), arithmetic.table(cx, shape, lambda *_: value))
-        )
-    is_size = (
-        isinstance(size, s.Run)
-        or (constant(size) or 0) > 1
-        or s.spell(size) in {*"nmdNK", *cx.survey.counters} - cx.bindings.keys()
-    )
+        if value == t.ZERO:
+            return value
+        return t.Notation(s.spell(digits), (), arithmetic.table(cx, shape, lambda *_: value))
+    size_letters = {*"nmdNK", *cx.survey.counters} - cx.bindings.keys()
+    is_size = isinstance(size, s.Run) or (constant(size) or 0) > 1 or s.spell(size) in size_letters
     if not is_size:
         return None
     sizes = [

@@ -6,14 +6,16 @@ from fractions import Fraction
 from melon_proofs.formula import syntax as s
 from melon_proofs.formula import tree as t
 from melon_proofs.formula.errors import NoMeaning
-from melon_proofs.formula.meaning import randomness, sets, variables
+from melon_proofs.formula.meaning import randomness, sets
 from melon_proofs.formula.meaning.context import Context
+from melon_proofs.formula.meaning.indices import is_index
 from melon_proofs.formula.meaning.sizes import linear
-from melon_proofs.formula.names import INDEX_LETTERS, Name, name_of
+from melon_proofs.formula.names import Name, applications, name_of
 from melon_proofs.formula.problem import Domain
 from melon_proofs.formula.scope import free_letters, names_in
+from melon_proofs.formula.shapes import shape_of
 from melon_proofs.formula.tree import ONE, Condition
-from melon_proofs.formula.walk import walk
+from melon_proofs.formula.walk import unknown_names, walk
 
 _MIRRORED = {"<": ">", r"\le": r"\ge", ">": "<", r"\ge": r"\le"}
 
@@ -34,14 +36,17 @@ def read_conditions(cx: Context) -> None:
         elif declaration.within and isinstance(sets.written_out(cx, declaration.within), t.Range):
             cx.restrict(template, Domain(whole=True))
             _read_condition(cx, s.Related((declaration.name.syntax, declaration.within), ("", r"\in")))
-        else:
-            cx.doubt(f"the set of {declaration.name.spelled} is not used") if span_unknown(
-                cx, declaration.within
-            ) else None
+        elif declaration.within and not _may_ignore(cx, declaration.within):
+            cx.doubt(f"the set of {declaration.name.spelled} is not used")
 
 
-def span_unknown(cx: Context, within: s.Syntax | None) -> bool:
-    return within is not None and not sets.is_set(cx, within)
+def _may_ignore(cx: Context, within: s.Syntax) -> bool:
+    """Whether a set is only a name, so that its members may be anything."""
+    if cx.scope.informal:
+        return sets.is_set(cx, within)
+    described = [part for part, whole in cx.scope.subsets if not sets.is_set(cx, whole)]
+    is_described = within in described or bool(cx.scope.reach(within))
+    return name_of(within) is not None and sets.is_set(cx, within) and not is_described
 
 
 def _read_membership(cx: Context, name: Name, within: s.Syntax) -> None:
@@ -51,7 +56,7 @@ def _read_membership(cx: Context, name: Name, within: s.Syntax) -> None:
     try:
         if sets.written_out(cx, within) or (is_label and not cx.scope.informal):
             cx.require(sets.contains(cx, name.syntax, within))
-        elif not sets.is_set(cx, within):
+        elif not _may_ignore(cx, within):
             raise NoMeaning("unknown set")
     except NoMeaning:
         cx.doubt(f"the set of {name.spelled} is not used")
@@ -60,6 +65,7 @@ def _read_membership(cx: Context, name: Name, within: s.Syntax) -> None:
 def _read_condition(cx: Context, statement: s.Related) -> None:
     """A letter that stands only in subscripts, like the i of x_i > 0, is meant for all its values."""
     inner, binders = cx, []
+    limited: dict[t.Bound, t.Span | None] = {}  # the letters with a declared range, or None for an unknown set
     for letter in _quantified(cx, statement):
         declaration = cx.scope.declaration_of(Name(s.Letter(letter)))
         within = declaration.within if declaration else None
@@ -67,11 +73,20 @@ def _read_condition(cx: Context, statement: s.Related) -> None:
         variable = cx.bound(letter, span or t.Range(ONE, cx.sizes.fresh(letter)))
         is_member = within and span == sets.universe(cx)
         binders.append((variable, sets.membership(cx, within, variable) if within and is_member else None))
+        if span:
+            limited[variable] = None if binders[-1][1] else span
         inner = inner.binding(letter, variable)
     outcome = [cx.bound(r"\omega", span) for _, span in randomness.spaces(cx)] if randomness.random_letters(cx) else []
     condition = replace(inner, outcome=tuple(outcome) or None).condition(statement)
-    if isinstance(condition, t.Compare) and _is_bound_on_unknown(cx, condition):
+    has_other_points = not cx.scope.informal and _has_other_arguments(cx, statement)
+    if isinstance(condition, t.Compare) and _is_bound_on_unknown(cx, condition, limited):
+        if has_other_points and not binders:
+            cx.assume(rf"{s.spell(statement)} \quad \forall {', '.join(sorted(_argument_letters(statement)))}")
         return
+    arguments = [argument for node in walk(condition) if isinstance(node, t.Call) for argument in node.arguments]
+    arguments += [node.at for node in walk(condition) if isinstance(node, t.Derivative) and node.at]
+    if has_other_points and unknown_names(*arguments):
+        cx.doubt(f"${s.spell(statement)}$ is used only at the arguments that it names")
     used = {node for node in walk(condition) if isinstance(node, t.Bound)}
     for variable, guard in reversed([*binders, *((point, None) for point in outcome)]):
         if variable in used:
@@ -81,9 +96,21 @@ def _read_condition(cx: Context, statement: s.Related) -> None:
     cx.require(condition)
 
 
+def _argument_letters(statement: s.Related) -> set[str]:
+    return s.stems(*(group for _, group in applications(statement))) & free_letters(statement)
+
+
+def _has_other_arguments(cx: Context, statement: s.Related) -> bool:
+    """Whether the problem applies a function of this condition to something that the condition does not."""
+    own = list(applications(statement))
+    heads = {head.base for head, _ in own}
+    others = (pair for pair in applications(*cx.survey.sides) if pair[0].base in heads and pair not in own)
+    return bool(_argument_letters(statement)) and any(others)
+
+
 def _quantified(cx: Context, statement: s.Related) -> list[str]:
     bodies = [statement, *(d.body for d in cx.scope.reach(statement) if not d.name.slots and not d.arguments)]
-    slots = [slot for name in names_in(*bodies) for slot in name.slots if variables.is_index(cx, name, slot)]
+    slots = [slot for name in names_in(*bodies) for slot in name.slots if is_index(cx, name, slot)]
     members = {d.name.root for d in cx.scope.declarations if d.within and not d.name.slots}
     arguments = [item for node in s.descend(statement) if isinstance(node, s.Group) for item in s.listed(node.body)]
     letters = {slot.text for slot in slots if isinstance(slot, s.Letter)}
@@ -127,7 +154,7 @@ def _is_defined(cx: Context, letter: str) -> bool:
 
 
 def _is_size(cx: Context, letter: str) -> bool:
-    return cx.attempt.counts.get(letter, 0) > 0 and letter not in INDEX_LETTERS - set("nm") and letter in "nmNMTKdL"
+    return cx.attempt.counts.get(letter, 0) > 0 and letter in "nmNMTKdL"
 
 
 def _is_value(node: s.Syntax, letter: str) -> bool:
@@ -139,14 +166,15 @@ def _is_value(node: s.Syntax, letter: str) -> bool:
         return in_upper or _is_value(node.base, letter)
     if isinstance(node, s.Run):
         pairs = zip((s.NOTHING, *node.items), node.items, strict=False)
-        return any(
-            _is_value(item, letter) for before, item in pairs
-            if not (name_of(before) and isinstance(item, s.Group) and s.Letter(letter) in s.listed(item.body))
-        )  # fmt: skip
+        return any(_is_value(item, letter) for before, item in pairs if not _is_call_on(before, item, letter))
     return any(_is_value(part, letter) for part in s.parts(node))
 
 
-def _is_bound_on_unknown(cx: Context, condition: t.Compare) -> bool:
+def _is_call_on(head: s.Syntax, bracket: s.Syntax, letter: str) -> bool:
+    return name_of(head) is not None and isinstance(bracket, s.Group) and s.Letter(letter) in s.listed(bracket.body)
+
+
+def _is_bound_on_unknown(cx: Context, condition: t.Compare, limited: dict[t.Bound, t.Span | None]) -> bool:
     """If the condition bounds every value of an unknown by a constant, narrow that unknown's domain."""
     for unknown, relation, limit in (
         (condition.left, condition.relation, condition.right),
@@ -155,10 +183,10 @@ def _is_bound_on_unknown(cx: Context, condition: t.Compare) -> bool:
         value = _constant(limit)
         if relation not in _MIRRORED or value is None:
             continue
-        if isinstance(unknown, t.Entry) and all(
-            isinstance(x, t.Bound) or x == ONE for x in (unknown.row, unknown.column)
-        ):
-            unknown = unknown.matrix if unknown.row != unknown.column else unknown
+        if not _covers_its_uses(cx, unknown, limited):
+            continue
+        if isinstance(unknown, t.Entry) and _is_every_entry(unknown):
+            unknown = unknown.matrix
         if isinstance(unknown, t.Notation) and isinstance(unknown.meaning, t.Variable) and "(" in unknown.template:
             unknown = unknown.meaning
         if isinstance(unknown, t.Variable | t.Call) and _is_general(unknown):
@@ -171,6 +199,29 @@ def _is_bound_on_unknown(cx: Context, condition: t.Compare) -> bool:
                 cx.attempt.declared.add(unknown.name)
             return True
     return False
+
+
+def _covers_its_uses(cx: Context, unknown: t.Expr, limited: dict[t.Bound, t.Span | None]) -> bool:
+    """Whether each index with a declared range reaches every member that the problem uses."""
+    uses: list[tuple[t.Expr, list[t.Range]]] = []
+    if isinstance(unknown, t.Entry):
+        places = zip((unknown.row, unknown.column), cx.shape(unknown.matrix), strict=True)
+        uses = [(index, [t.Range(ONE, size)]) for index, size in places]
+    elif isinstance(unknown, t.Variable):
+        uses = [(index, cx.attempt.axes.get((unknown.name, axis), [])) for axis, index in enumerate(unknown.indices)]
+    for index, ranges in uses:
+        if isinstance(index, t.Bound) and index in limited:
+            span = limited[index]
+            if not isinstance(span, t.Range) or span.low not in (ONE, t.ZERO):
+                return False
+            if any(cx.sizes.settled(used) != cx.sizes.settled(span) for used in ranges):
+                return False
+    return True
+
+
+def _is_every_entry(entry: t.Entry) -> bool:
+    places = zip((entry.row, entry.column), shape_of(entry.matrix), strict=True)
+    return entry.row != entry.column and all(isinstance(index, t.Bound) or size == ONE for index, size in places)
 
 
 def _is_general(unknown: t.Variable | t.Call) -> bool:

@@ -1,13 +1,13 @@
 """P(x | y) and its kin, as sums over one joint table. The sum, product and Bayes rules then follow by algebra."""
 
 from collections import defaultdict
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from fractions import Fraction
-from typing import cast
+from functools import reduce
 
 from melon_proofs.formula import syntax as s
 from melon_proofs.formula import tree as t
-from melon_proofs.formula.meaning.context import Context
+from melon_proofs.formula.meaning.context import Context, JointTables
 from melon_proofs.formula.names import Name, constant, name_of
 from melon_proofs.formula.problem import Domain
 from melon_proofs.formula.scope import bound_by, is_binder, names_in
@@ -15,14 +15,8 @@ from melon_proofs.formula.syntax import Syntax
 from melon_proofs.formula.tree import ONE, Expr
 
 MOST_VARIABLES = 5
+_SEPARATORS = {"", ",", r"\mid", ";", r"\wedge"}
 LETTERS = ("p", "P", "q", r"\mathbb{P}", r"\mathrm{Pr}")
-
-
-@dataclass(frozen=True)
-class _Tables:
-    variables: dict[Name, list[str]]  # for each letter such as p, the variables of its table
-    spans: dict[str, t.Span]
-    variable_of: dict[str, str]  # for each name that stands for a value, its variable
 
 
 def is_probability(name: Name, argument: Syntax) -> bool:
@@ -39,15 +33,18 @@ def from_table(cx: Context, name: Name, argument: Syntax) -> Expr | None:
     tables = _tables(cx)
     if name not in tables.variables:
         return None
+    if s.stems(*(slot for used in names_in(argument) for slot in used.slots)) & cx.bindings.keys():
+        cx.doubt("the random variable changes with an index")
+        return None
     items = [item for item in (_assignment(cx, part) for part in s.listed(argument)) if item]
     values = {variable: _value(cx, node, tables.spans[variable]) for variable, node in items}
-    signs = argument.signs if isinstance(argument, s.Listing) else ("",)
+    signs = s.separators(argument)
     cut = next((at for at, sign in enumerate(signs) if sign in (r"\mid", ";")), len(signs))
     meaning = _marginal(cx, name, values)
     if given := {variable: values[variable] for variable, _ in items[cut:]}:
         meaning = t.Divide(meaning, _marginal(cx, name, given))
-    if not cx.attempt.memo.get(("normalised", name)):
-        cx.attempt.memo["normalised", name] = True
+    if name not in cx.attempt.distributions:
+        cx.attempt.distributions.append(name)
         for group in _factors(cx, name):
             total = _summed(cx, name, group, {}, [group])
             cx.require(t.Compare(total, "=", ONE))
@@ -73,7 +70,7 @@ def _value(cx: Context, node: Syntax, span: t.Span) -> Expr:
         cx.restrict(value.name, Domain(whole=True, low=Fraction(1)))
         cx.require(t.Compare(value, r"\le", span.high))
     elif isinstance(span, t.Values):
-        cx.restrict(value.name, Domain(True, values=tuple(cast(t.Number, item).value for item in span.items)))
+        cx.restrict(value.name, Domain(True, values=tuple(x.value for x in span.items if isinstance(x, t.Number))))
     return value
 
 
@@ -83,6 +80,7 @@ def _factors(cx: Context, name: Name) -> list[list[str]]:
     plain = {variable.lower() for variable in variables}
     for group in cx.scope.independent:
         if plain <= {root.lower() for root in group}:
+            cx.attempt.used_independence.add(group)
             return [[variable] for variable in variables]
         if plain & {root.lower() for root in group}:
             cx.doubt("only the independence of all the variables can be used")
@@ -97,14 +95,13 @@ def _marginal(cx: Context, name: Name, values: dict[str, Expr]) -> Expr:
 def _summed(cx: Context, name: Name, variables: list[str], values: dict[str, Expr], factors: list[list[str]]) -> Expr:
     spans = _tables(cx).spans
     summed = {variable: cx.bound(variable, spans[variable]) for variable in variables if variable not in values}
-    result: Expr | None = None
+    weights: list[Expr] = []
     for group in factors:
         is_whole = len(_tables(cx).variables[name]) == 1
         template = f"{name.spelled}({','.join('#' if is_whole else f'{variable}=#' for variable in group)})"
         cx.restrict(template, Domain(low=Fraction(0), low_open=not is_whole))
-        weight = t.Variable(template, tuple({**values, **summed}[variable] for variable in group))
-        result = weight if result is None else t.Multiply(result, weight)
-    assert result is not None
+        weights.append(t.Variable(template, tuple({**values, **summed}[variable] for variable in group)))
+    result = reduce(t.Multiply, weights)
     for variable, index in reversed(summed.items()):
         result = t.Fold("sum", index, spans[variable], result)
     return result
@@ -114,7 +111,8 @@ def _assignment(cx: Context, item: Syntax) -> tuple[str, Syntax] | None:
     """The variable and its value in `X = x`. A lone x or x' is a value of x, or of X if that is in use."""
     if isinstance(item, s.Related) and item.signs[1:] == ("=",):
         variable, value = name_of(item.items[0]), item.items[1]
-        is_simple = name_of(value) or (constant(value) or Fraction(0)).denominator == 1 and constant(value) is not None
+        number = constant(value)
+        is_simple = name_of(value) if number is None else number.denominator == 1
         return (variable.spelled, value) if variable and is_simple else None
     name = name_of(item)
     if name is None or any(isinstance(node, s.Listing | s.Related) for slot in name.slots for node in s.descend(slot)):
@@ -129,19 +127,18 @@ def _assignment(cx: Context, item: Syntax) -> tuple[str, Syntax] | None:
     return (capital if is_value_of_capital else replace(name, primes=0)).spelled, item
 
 
-def _tables(cx: Context) -> _Tables:
-    if "tables" not in cx.attempt.memo:
-        cx.attempt.memo["tables"] = _find_tables(cx)
-    return cast(_Tables, cx.attempt.memo["tables"])
+def _tables(cx: Context) -> JointTables:
+    cx.attempt.joint_tables = cx.attempt.joint_tables or _find_tables(cx)
+    return cx.attempt.joint_tables
 
 
-def _find_tables(cx: Context) -> _Tables:
+def _find_tables(cx: Context) -> JointTables:
     calls = {
         name: [group.body for group in groups]
         for name, groups in cx.survey.calls.items()
         if all(is_probability(name, group.body) for group in groups)
     }
-    tables = _Tables({}, {}, {})
+    tables = JointTables({}, {}, {})
     if not calls:
         return tables
     binders = [node for node in s.descend(*cx.survey.formulas) if isinstance(node, s.Script) and is_binder(node)]
@@ -153,19 +150,15 @@ def _find_tables(cx: Context) -> _Tables:
         pairs = [pair for row in rows for pair in row if pair]
         variables = list(dict.fromkeys(variable for variable, _ in pairs))
         is_plain = all(None not in row and len({pair[0] for pair in row if pair}) == len(row) for row in rows)
-        is_plain &= all(
-            set(getattr(argument, "signs", ())) <= {"", ",", r"\mid", ";", r"\wedge", "="} for argument in arguments
-        )
+        is_plain &= all(set(s.separators(argument)) <= _SEPARATORS for argument in arguments)
         if not is_plain or len(variables) > MOST_VARIABLES or s.stems(*name.slots) & cx.survey.counters:
             continue
         if any(definition.name.stem == name.stem for definition in cx.scope.definitions) or _mixes_spellings(pairs):
             continue
         letters = [value for _, value in pairs if constant(value) is None]
-        if all(_is_only_a_label(cx, letter, summed, calls) for letter in letters) and (
-            len(variables) > 1
-            or any(variable != s.spell(value) for variable, value in pairs)
-            or summed & set(map(s.spell, letters))
-        ):
+        names_variables = any(variable != s.spell(value) for variable, value in pairs)
+        needs_table = len(variables) > 1 or names_variables or bool(summed & set(map(s.spell, letters)))
+        if needs_table and all(_is_only_a_label(cx, letter, summed, calls) for letter in letters):
             tables.variables[name] = variables
             tables.variable_of.update({s.spell(value): variable for variable, value in pairs})
             for variable, value in pairs:
@@ -186,6 +179,9 @@ def _mixes_spellings(pairs: list[tuple[str, Syntax]]) -> bool:
 def _span(cx: Context, variable: str, numbers: set[Fraction]) -> t.Span:
     if not numbers:
         return t.Range(ONE, cx.sizes.named(f"n_{{{variable}}}"))
+    declared = next((d.domain.values for d in cx.scope.declarations if d.name.spelled == variable), None)
+    if declared and numbers <= set(declared):
+        return t.Values(tuple(map(t.number, declared)))
     if len(numbers) == 1:
         numbers = numbers | {Fraction(0 if numbers == {1} else 1)}
     cx.assume(rf"{variable} \in \{{{', '.join(map(str, sorted(numbers)))}\}}")
@@ -195,11 +191,8 @@ def _span(cx: Context, variable: str, numbers: set[Fraction]) -> t.Span:
 def _runs_over_all(binder: s.Script) -> bool:
     lower = binder.lower
     from_one = isinstance(lower, s.Related) and (lower.signs[1] == r"\in" or lower.items[1] == s.Digits("1"))
-    return (
-        binder.upper != s.Sign(r"\infty")
-        and binder.base != s.Word("lim")
-        and (from_one or not isinstance(lower, s.Related))
-    )
+    is_finite = binder.upper != s.Sign(r"\infty") and binder.base != s.Word("lim")
+    return is_finite and (from_one or not isinstance(lower, s.Related))
 
 
 def _integrated(cx: Context) -> list[Syntax]:
@@ -219,9 +212,9 @@ def _integrated(cx: Context) -> list[Syntax]:
 def _is_only_a_label(cx: Context, value: Syntax, summed: set[str], calls: dict[Name, list[Syntax]]) -> bool:
     """Whether the name can be numbered 1, 2, ...: it is summed over, or it stands nowhere but in probabilities."""
     name = name_of(value)
-    if name is None or name.font in ("frak", "cal") and name in cx.survey.sets or name in cx.survey.sets:
+    if name is None or name in cx.survey.sets:
         return False
-    if s.stems(*name.slots) & (cx.survey.counters - summed) or s.stems(*name.slots) & summed:
+    if s.stems(*name.slots) & (cx.survey.counters | summed):
         return False
     if any(d.name == name and d.within and s.scripted(d.within).upper for d in cx.scope.declarations):
         return False

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from fractions import Fraction
 
+from melon_proofs import limits
 from melon_proofs.formula import syntax as s
 from melon_proofs.formula import tree as t
 from melon_proofs.formula.errors import NoMeaning
@@ -20,17 +21,18 @@ from melon_proofs.formula.meaning import (
     scripts,
 )
 from melon_proofs.formula.meaning.context import Context
-from melon_proofs.formula.names import Name, constant, head_of_function, name_of
+from melon_proofs.formula.names import BRACKETS, Name, constant, head_of_function, name_of
 from melon_proofs.formula.scope import bound_by, free_letters
 from melon_proofs.formula.shapes import is_scalar
 from melon_proofs.formula.syntax import Syntax
 from melon_proofs.formula.tree import Expr
 
 _DERIVATIVES = (s.Sign(r"\nabla"), s.Sign(r"\partial"))
-_BRACKETS = ("(", "[", r"\{")
 
 
 def read_run(cx: Context, run: s.Run) -> Expr:
+    if len(run.items) > limits.FACTORS:
+        raise NoMeaning(f"a product of over {limits.FACTORS} factors")
     if r"\odot" in run.signs and not any(_reaches_on(item) for item in run.items[: run.signs.index(r"\odot")]):
         cuts = [0, *(at for at, sign in enumerate(run.signs) if sign == r"\odot"), len(run.items)]
         return matrices.hadamard(cx, [cx.read(_part(run, a, b)) for a, b in zip(cuts, cuts[1:], strict=False)])
@@ -53,13 +55,23 @@ def read_run(cx: Context, run: s.Run) -> Expr:
         if sign == "/":
             factors, dotted = [arithmetic.divide(cx, arithmetic.product(cx, factors, dotted), value)], [False]
             continue
-        if sign == "*" and factors and cx.scope.informal and not is_scalar(value) and not is_scalar(factors[-1]):
-            cx.doubt("a star between matrices may be a convolution or an entrywise product")
+        if factors:
+            _check_sign(cx, factors[-1], sign, value)
         factors.append(value)
         dotted.append(sign == r"\cdot")
     if gap is not None:
         return arithmetic.product(cx, dots.folded(cx, "product", factors[:gap], factors[gap:]))
     return arithmetic.product(cx, factors, dotted)
+
+
+def _check_sign(cx: Context, left: Expr, sign: str, right: Expr) -> None:
+    """Between vectors or matrices, a product sign may stand for another product."""
+    if is_scalar(left) or is_scalar(right):
+        return
+    if sign == "*":
+        cx.doubt("a star between matrices may be a convolution or an entrywise product")
+    if sign == r"\times" and cx.shape(left) == cx.shape(right) and t.ONE in cx.shape(left):
+        cx.doubt("a cross between vectors may be a cross product")
 
 
 def _part(run: s.Run, start: int, end: int | None = None) -> Syntax:
@@ -71,9 +83,9 @@ def _part(run: s.Run, start: int, end: int | None = None) -> Syntax:
 def _scientific(run: s.Run) -> Expr | None:
     r"""2.986 \times 10^{262} is one rounded number."""
     match run.items:
-        case (s.Digits(text), s.Script(s.Digits("10"), None, upper, 0)) if (
-            upper and "." in text and run.signs[1] != "/"
-        ):
+        case (s.Digits(text), s.Script(s.Digits("10"), None, upper, 0)) if upper and "." in text:
+            if run.signs[1] == "/":
+                return None
             exponent, mantissa = constant(upper), constant(run.items[0])
             if mantissa is not None and exponent is not None and exponent.denominator == 1 and abs(exponent) < 1000:
                 return t.Number(mantissa * Fraction(10) ** int(exponent), len(text.split(".")[1]) - int(exponent))
@@ -84,10 +96,8 @@ def _reaches_on(item: Syntax) -> bool:
     """Whether the item is an operator that acts on all that follows it."""
     base = s.base_of(item)
     if isinstance(base, s.Command) and base.name == r"\frac":
-        return (
-            s.base_of(base.arguments[0]) in (s.Letter("d"), s.Sign(r"\partial"))
-            and len(s.factors(base.arguments[1])) > 1
-        )
+        top, bottom = base.arguments
+        return s.base_of(top) in (s.Letter("d"), s.Sign(r"\partial")) and len(s.factors(bottom)) > 1
     if base in folds.OPERATIONS:
         return isinstance(base, s.Sign) or s.scripted(item).lower is not None
     return base in (*_DERIVATIVES, s.Sign(r"\int"), s.Word("lim"))
@@ -112,7 +122,7 @@ def _juxtaposed(run: s.Run, at: int) -> int:
 
 def _bracket_at(run: s.Run, at: int) -> s.Group | None:
     group = s.base_of(run.items[at]) if at < len(run.items) and not run.signs[at] else None
-    return group if isinstance(group, s.Group) and group.opener in _BRACKETS and group.closer != "." else None
+    return group if isinstance(group, s.Group) and group.opener in BRACKETS and group.closer != "." else None
 
 
 def _operand(cx: Context, run: s.Run, at: int) -> tuple[Expr, int]:
@@ -150,16 +160,9 @@ def _is_redefined(cx: Context, head: s.Script, group: s.Group | None) -> bool:
 def _call(cx: Context, name: Name, group: s.Group) -> Expr | None:
     unprimed = replace(name, primes=0)
     is_value = name in cx.survey.bare or any(declaration.name == name for declaration in cx.scope.declarations)
-    if (
-        (
-            name.primes
-            and not is_value
-            and not definitions.find(cx, name, group.body)
-            and calls.is_call(cx, unprimed, group)
-        )
-        and name.root not in ("p", "q", "P", r"\pi")
-        and not isinstance(group.body, s.Listing)
-    ):
+    is_new_name = is_value or name.root in ("p", "q", "P", r"\pi") or isinstance(group.body, s.Listing)
+    may_be_derivative = name.primes and not is_new_name and not definitions.find(cx, name, group.body)
+    if may_be_derivative and calls.is_call(cx, unprimed, group):
         return calculus.at_point(cx, unprimed, group.body, name.primes, "'")
     return calls.call(cx, name, group.body) if calls.is_call(cx, name, group) else None
 
@@ -171,11 +174,7 @@ def _function(cx: Context, run: s.Run, at: int) -> tuple[Expr, int]:
     end = ends[cx.choose(("argument", run, at), len(ends))] if len(ends) > 1 else ends[0]
     if group is None or end > at + 2:
         value = functions.apply(cx, head, _part(run, at + 1, end))
-    elif (
-        s.scripted(run.items[at + 1]).upper
-        and name not in ("exp", "max", "min")
-        and _power_is_inside(cx, run, at, name)
-    ):
+    elif _power_is_inside(cx, run, at, name):
         value = functions.apply(cx, head, run.items[at + 1])
     else:
         value = scripts.applied(cx, functions.apply(cx, head, group.body), run.items[at + 1])
@@ -184,6 +183,8 @@ def _function(cx: Context, run: s.Run, at: int) -> tuple[Expr, int]:
 
 def _power_is_inside(cx: Context, run: s.Run, at: int, name: str | None) -> bool:
     r"""\ln(1-p)^n is mostly the logarithm of a power, and \sin(x)^2 the power of a sine."""
+    if s.scripted(run.items[at + 1]).upper is None or name in ("exp", "max", "min"):
+        return False
     return (name in functions.LOGARITHMS) != bool(cx.choose(("power inside", run, at)))
 
 
@@ -195,9 +196,8 @@ def _argument_ends(cx: Context, run: s.Run, start: int, is_greedy: bool) -> list
     if _reaches_on(first) or functions.standard_name(s.base_of(first)):
         return [len(run.items) if _reaches_on(first) else _operand(cx, run, start)[1]]
     name, group = head_of_function(s.scripted(first))[0], _bracket_at(run, start + 1)
-    is_call = group and (
-        randomness.is_expectation(cx, s.scripted(first), group) or name and calls.is_call(cx, name, group)
-    )
+    is_expectation = group is not None and randomness.is_expectation(cx, s.scripted(first), group)
+    is_call = is_expectation or bool(group and name and calls.is_call(cx, name, group))
     one = start + (2 if is_call else 1)
     if _bracket_at(run, start) and not is_greedy:
         return [one]
@@ -209,7 +209,8 @@ def _argument_ends(cx: Context, run: s.Run, start: int, is_greedy: bool) -> list
     rest = min(stops, default=len(run.items))
     side_by_side = min(_juxtaposed(run, one), rest)
     likeliest = [one, side_by_side] if _bracket_at(run, start) else [side_by_side, one]
-    return list(dict.fromkeys([*likeliest, *([rest] if is_greedy else [])]))
+    is_divided = run.signs[side_by_side : side_by_side + 1] == ("/",)  # as in \sin x/2
+    return list(dict.fromkeys([*likeliest, *([rest] if is_greedy or is_divided else [])]))
 
 
 def _operator(cx: Context, run: s.Run, at: int) -> tuple[Expr, int]:
@@ -220,22 +221,27 @@ def _operator(cx: Context, run: s.Run, at: int) -> tuple[Expr, int]:
     if operator.base == s.Word("lim"):
         return calculus.limit(cx, operator, _part(run, at + 1)), end
     if operator.base == s.Sign(r"\int"):
-        place = calculus.differential(run.items[at + 1 :])
-        if place is None:
-            raise NoMeaning("an integral with no dx")
-        body = _part(run, at + 1, at + 1 + place) if place else s.Digits("1")
-        if not place and at + 3 < end:
-            return calculus.integral(cx, operator, _part(run, at + 3), run.items[at + 2]), end
-        return calculus.integral(cx, operator, body, run.items[at + 2 + place]), at + 3 + place
+        return _integral(cx, run, at)
     if operator.base == s.Sign(r"\nabla") and operator.lower is None:
         return _gradient(cx, run, at)
-    by = calculus.by_subscript(operator) if operator.base in _DERIVATIVES else None
-    if isinstance(operator.base, s.Command):
-        by = (calculus.as_derivative(operator.base) or (None,))[0]
-        if by is None:
-            return arithmetic.divide(cx, *map(cx.read, operator.base.arguments)), at + 1
-    assert by is not None
-    return _differentiated(cx, run, at, by)
+    if not isinstance(operator.base, s.Command):
+        return _differentiated(cx, run, at, calculus.by_subscript(operator))
+    if derivative := calculus.as_derivative(operator.base):
+        return _differentiated(cx, run, at, derivative[0])
+    return scripts.applied(cx, cx.read(operator.base), run.items[at]), at + 1
+
+
+def _integral(cx: Context, run: s.Run, at: int) -> tuple[Expr, int]:
+    operator, place = s.scripted(run.items[at]), calculus.differential(run.items[at + 1 :])
+    if place is None:
+        raise NoMeaning("an integral with no dx")
+    variable, after = run.items[at + 2 + place], at + 3 + place
+    if place:
+        return calculus.integral(cx, operator, _part(run, at + 1, at + 1 + place), variable), after
+    # The dx comes first, and may be a numerator.
+    items, signs = (s.Digits("1"), *run.items[after:]), ("", *run.signs[after:])
+    body = _part(run, after) if signs[1:2] == ("",) else s.run_of(items, signs)
+    return calculus.integral(cx, operator, body, variable), len(run.items)
 
 
 def _differentiated(cx: Context, run: s.Run, at: int, by: calculus.Variables) -> tuple[Expr, int]:

@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
-from typing import cast
 
 from melon_proofs.formula import syntax as s
 from melon_proofs.formula import tree as t
@@ -16,6 +15,7 @@ from melon_proofs.formula.syntax import Syntax
 from melon_proofs.formula.tree import ONE, Expr
 
 MOMENTS = ("Var", "var", "Cov", "cov")
+CHANCE_LETTERS = ("P", r"\mathbb{P}", r"\mathrm{Pr}")
 _USUALLY_RANDOM = ("X", "Y", "Z")
 _USUALLY_CONSTANT = frozenset(
     ["e", "I", r"\pi", r"\mu", r"\sigma", r"\lambda", r"\alpha", r"\eta", r"\gamma", r"\Sigma"]
@@ -49,7 +49,7 @@ def is_expectation(cx: Context, head: s.Script, group: Syntax | None) -> bool:
 
 def is_chance_of_event(head: s.Script, group: Syntax | None) -> bool:
     """Whether this is P(...) of an inequality or of sets, for which a table of values will not do."""
-    if s.spell(head.base) not in ("P", r"\mathbb{P}", r"\mathrm{Pr}") or not isinstance(group, s.Group):
+    if s.spell(head.base) not in CHANCE_LETTERS or not isinstance(group, s.Group):
         return False
     for item in s.listed(group.body):
         name = name_of(item)
@@ -64,12 +64,13 @@ def is_chance_of_event(head: s.Script, group: Syntax | None) -> bool:
 
 def uses_events(cx: Context) -> bool:
     """Whether P(...) is the chance of an event throughout the problem."""
-    return any(
-        is_chance_of_event(s.scripted(name.syntax), group) or name.stem.text in MOMENTS
-        or (is_expectation(cx, s.scripted(name.syntax), group) and not weighted_by(name.lower))
-        for name, groups in cx.survey.calls.items()
-        for group in groups
-    )  # fmt: skip
+    return any(_needs_outcomes(cx, name, group) for name, groups in cx.survey.calls.items() for group in groups)
+
+
+def _needs_outcomes(cx: Context, name: Name, group: s.Group) -> bool:
+    head = s.scripted(name.syntax)
+    is_average = is_expectation(cx, head, group) and not weighted_by(name.lower)
+    return is_average or name.stem.text in MOMENTS or is_chance_of_event(head, group)
 
 
 def weighted_by(subscript: Syntax | None) -> tuple[Syntax, Syntax] | None:
@@ -88,9 +89,9 @@ def _names(node: Syntax) -> list[Name]:
 
 
 def random_letters(cx: Context) -> frozenset[Name]:
-    if "random" not in cx.attempt.memo:
-        cx.attempt.memo["random"] = _find_random(cx)
-    return cast(frozenset[Name], cx.attempt.memo["random"])
+    if cx.attempt.random_letters is None:
+        cx.attempt.random_letters = _find_random(cx)
+    return cx.attempt.random_letters
 
 
 def _key(name: Name) -> Name:
@@ -110,7 +111,7 @@ def _find_random(cx: Context) -> frozenset[Name]:
     uses.inside |= in_conditions.inside
     uses.alone |= in_conditions.alone
     stated = cx.scope.distributed | {root for group in cx.scope.independent for root in group}
-    named = {root for subscript in uses.subscripts for root in s.stems(getattr(subscript, "items", [subscript])[0])}
+    named = s.stems(*map(_first_item, uses.subscripts))
     sure = uses.alone | {
         name
         for name in uses.inside
@@ -130,6 +131,11 @@ def _find_random(cx: Context) -> frozenset[Name]:
     if found and any(name.root in ("p", "q") for name in cx.survey.calls):
         cx.doubt("the distribution of the expectation is not tied to the others")
     return frozenset(found)
+
+
+def _first_item(node: Syntax) -> Syntax:
+    r"""The x of x \sim D."""
+    return node.items[0] if isinstance(node, s.Run | s.Terms | s.Related | s.Listing) else node
 
 
 def _visit(cx: Context, node: Syntax, uses: _Uses, inside: bool) -> None:
@@ -156,11 +162,7 @@ def _visit_run(cx: Context, run: s.Run, uses: _Uses, inside: bool) -> None:
     averaged = False
     for item, after in zip(run.items, (*run.items[1:], None), strict=True):
         head, group = s.scripted(item), after and s.base_of(after)
-        is_event = (
-            s.spell(head.base) in ("P", r"\mathbb{P}", r"\mathrm{Pr}")
-            and isinstance(group, s.Group)
-            and uses_events(cx)
-        )
+        is_event = s.spell(head.base) in CHANCE_LETTERS and isinstance(group, s.Group) and uses_events(cx)
         is_moment = isinstance(head.base, s.Word) and head.base.text in MOMENTS
         if after and (is_event or is_moment or is_expectation(cx, head, group)) and not weighted_by(head.lower):
             uses.subscripts |= {head.lower} if head.lower else set()
@@ -184,9 +186,9 @@ def _visit_run(cx: Context, run: s.Run, uses: _Uses, inside: bool) -> None:
 
 def _is_function(cx: Context, head: s.Script) -> bool:
     name = name_of(head)
-    return (
-        name is not None and name not in cx.survey.bare and not cx.scope.reach(head.base) and name.stem.text in "fghI"
-    )
+    if name is None or name in cx.survey.bare:
+        return False
+    return name.stem.text in "fghI" and not cx.scope.reach(head.base)
 
 
 def _alone(argument: Syntax, is_event: bool) -> list[Name]:
@@ -203,11 +205,8 @@ def _alone(argument: Syntax, is_event: bool) -> list[Name]:
     script = s.scripted(argument)
     if not isinstance(script.base, s.Letter) or script.base.text == "e":
         return []
-    stem = (
-        replace(script.base, accents=())
-        if is_event and script.base.accents == (r"\bar",) and script.base.text in "ABC"
-        else script.base
-    )
+    is_complement = is_event and script.base.accents == (r"\bar",) and script.base.text in "ABC"
+    stem = replace(script.base, accents=()) if is_complement else script.base
     return [Name(stem, script.lower, None, script.primes)]
 
 
@@ -216,6 +215,7 @@ def _independent(cx: Context) -> tuple[str, ...]:
     groups = [group for group in cx.scope.independent if len(set(group) & roots) > 1]
     if len(groups) > 1:
         raise NoMeaning(r"write independent variables in one statement, as X \perp Y \perp Z")
+    cx.attempt.used_independence.update(groups)
     return tuple(root for root in groups[0] if root in roots) if groups else ()
 
 

@@ -14,12 +14,8 @@ def differentiated(left: Syntax, right: Syntax) -> tuple[Syntax, Syntax]:
         return left, right
     variable = items[-1]
     is_density = any(s.spell(head.base) in ("p", "q", "P") for head, _ in applications(left))
-    if (
-        len(items) < 4
-        or is_density
-        or s.spell(variable) not in free_letters(right)
-        or s.Sign(r"\int") in s.descend(right)
-    ):
+    is_antiderivative = s.spell(variable) in free_letters(right) and s.Sign(r"\int") not in s.descend(right)
+    if len(items) < 4 or is_density or not is_antiderivative:
         return left, right
     by = s.Command(r"\frac", (s.Letter("d"), s.run_of([s.Letter("d"), variable])))
     return s.run_of(items[1:-2], left.signs[1:-2]), s.run_of([by, s.Group("(", ")", right)])
@@ -30,13 +26,9 @@ def objectives(left: Syntax, right: Syntax) -> tuple[Syntax, Syntax] | None:
     if not isinstance(left, s.Run) or not isinstance(right, s.Run) or left.items[0] != right.items[0]:
         return None
     operator = s.scripted(left.items[0])
-    is_continuous = (
-        operator.lower is not None
-        and not isinstance(operator.lower, s.Related)
-        and not s.stems(operator.lower) & INDEX_LETTERS
-    )
-    if operator.base in (s.Word("argmax"), s.Word("argmin")) or (
-        operator.base in (s.Word("max"), s.Word("min")) and is_continuous
-    ):
+    over = operator.lower
+    is_continuous = over is not None and not isinstance(over, s.Related) and not s.stems(over) & INDEX_LETTERS
+    is_extreme = operator.base in (s.Word("max"), s.Word("min")) and is_continuous
+    if is_extreme or operator.base in (s.Word("argmax"), s.Word("argmin")):
         return s.run_of(left.items[1:], left.signs[1:]), s.run_of(right.items[1:], right.signs[1:])
     return None

@@ -7,10 +7,11 @@ from melon_proofs.formula import tree as t
 from melon_proofs.formula.errors import NoMeaning
 from melon_proofs.formula.meaning import arithmetic, calculus, definitions, entries, functions, matrices, variables
 from melon_proofs.formula.meaning.context import Context
-from melon_proofs.formula.names import TRANSPOSE_MARKS, Name, constant, is_label, is_offset, name_of, script_items
+from melon_proofs.formula.names import TRANSPOSE_MARKS, Name, is_label, is_offset, name_of, script_items
 from melon_proofs.formula.shapes import is_scalar
 from melon_proofs.formula.syntax import Syntax
 from melon_proofs.formula.tree import ONE, Expr
+from melon_proofs.formula.walk import unknown_names, walk
 
 _USUAL_MATRICES = frozenset([*"ABXWUVQSH", r"\Sigma", r"\Lambda"])
 _MINUS_ONE = s.Terms((s.Digits("1"),), ("-",))
@@ -63,30 +64,33 @@ def applied(cx: Context, value: Expr, node: Syntax) -> Expr:
 def raised(cx: Context, value: Expr, upper: Syntax | None) -> Expr:
     if upper is None:
         return value
-    if upper in TRANSPOSE_MARKS and not (
-        is_scalar(value) and upper == s.Letter("T") and (isinstance(value, t.Number) or _counts_to_t(cx))
-    ):
+    if upper in TRANSPOSE_MARKS and not (upper == s.Letter("T") and _is_raised_to_t(cx, value)):
         return arithmetic.transpose(cx, value)
-    if (
-        isinstance(upper, s.Terms)
-        and upper.signs == ("-",)
-        and upper.items[0] in TRANSPOSE_MARKS
-        and not is_scalar(value)
-    ):
+    is_minus_t = isinstance(upper, s.Terms) and upper.signs == ("-",) and upper.items[0] in TRANSPOSE_MARKS
+    if is_minus_t and not is_scalar(value):
         return t.Transpose(arithmetic.power(cx, value, t.Negate(ONE)))
     if isinstance(upper, s.Sign) and upper.text != r"\infty":
         raise NoMeaning(f"the superscript {upper.text} on a bracket")
     return arithmetic.power(cx, value, cx.read(upper))
 
 
+def _is_raised_to_t(cx: Context, value: Expr) -> bool:
+    """Whether a superscript T is an exponent: on a number, where T is a number too or there is nothing to transpose."""
+    if not is_scalar(value):
+        return False
+    if isinstance(value, t.Number) or _counts_to_t(cx):
+        return True
+    arithmetic.promote(cx, value)
+    if any(isinstance(part, t.Expr) and not is_scalar(part) for part in walk(value)):
+        return False
+    return not (cx.scope.informal and unknown_names(value))
+
+
 def _counts_to_t(cx: Context) -> bool:
-    """Whether T is a number in this problem, so that on another number it is an exponent."""
-    nodes = s.descend(*cx.survey.formulas)
-    is_number = (
-        "T" in cx.survey.counters
-        or bool(cx.scope.reach(s.Letter("T")))
-        or any(s.Letter("T") in getattr(node, "items", ()) for node in nodes)
-    )
+    """Whether T is a number in this problem."""
+    sequences = (x for x in s.descend(*cx.survey.formulas) if isinstance(x, s.Run | s.Terms | s.Related | s.Listing))
+    is_operand = any(s.Letter("T") in sequence.items for sequence in sequences)
+    is_number = is_operand or "T" in cx.survey.counters or bool(cx.scope.reach(s.Letter("T")))
     return is_number and not (cx.survey.transposed and cx.choose("T transposes"))
 
 
@@ -102,18 +106,14 @@ def _scripted_name(cx: Context, script: s.Script, name: Name) -> Expr:
         return variables.read_name(cx, replace(name, upper=upper))
     if (
         isinstance(upper, s.Run)
-        and is_label(upper.items[0])
         and not upper.signs[1]
+        and is_label(upper.items[0])
         and _is_label(cx, name, upper.items[0])
     ):
         return raised(cx, variables.read_name(cx, replace(name, upper=upper.items[0])), s.run_of(upper.items[1:]))
     value = _name(cx, name)
-    if (
-        upper == _MINUS_ONE
-        and is_scalar(value)
-        and name.stem.text in _USUAL_MATRICES
-        and not cx.choose("inverse of a number", fallback=True)
-    ):
+    may_be_inverse = upper == _MINUS_ONE and is_scalar(value) and name.stem.text in _USUAL_MATRICES
+    if may_be_inverse and not cx.choose("inverse of a number", fallback=True):
         arithmetic.promote(cx, value)
     return raised(cx, value, upper)
 
@@ -130,7 +130,7 @@ def _is_binomial(cx: Context, lower: Syntax, upper: Syntax) -> bool:
     others = any(name.root == "C" and name.lower is None for name in cx.survey.names)
     if not is_plain or upper in (*TRANSPOSE_MARKS, _MINUS_ONE) or others or cx.scope.reach(s.Letter("C")):
         return False
-    return not (constant(upper) is not None and constant(lower) is None and cx.choose(("binomial", lower)))
+    return not cx.choose("C is a name")
 
 
 def _is_label(cx: Context, name: Name, upper: Syntax) -> bool:
@@ -138,7 +138,7 @@ def _is_label(cx: Context, name: Name, upper: Syntax) -> bool:
     labelled = replace(name, upper=upper)
     if labelled.spelled in cx.bindings or any(d.name == labelled for d in cx.scope.declarations):
         return True
-    if upper in TRANSPOSE_MARKS or name.spelled in cx.bindings and not isinstance(upper, s.Sign):
+    if upper in TRANSPOSE_MARKS or (name.spelled in cx.bindings and not isinstance(upper, s.Sign)):
         return False
     if name.root == "e" and not isinstance(upper, s.Sign) and not (is_label(upper) and name.lower):
         return isinstance(upper, s.Group) and is_label(upper) and bool(cx.choose(("label", name.family, "(")))
@@ -152,15 +152,23 @@ def _is_label(cx: Context, name: Name, upper: Syntax) -> bool:
         is_numbered = name.root in cx.survey.numbered_above and (cx.scope.informal or name.is_bold)
         return is_numbered and not cx.choose(("label", name.family, "digit"))
     if isinstance(upper, s.Group):
-        is_exponent_like = isinstance(upper.body, s.Terms) and _stands_alone(cx, name)
-        return is_exponent_like == bool(is_exponent_like and cx.choose(("label", name.family, "(")))
+        return _is_bracketed_label(cx, name, upper)
     if name.is_bold and not name.is_capital:
         return True
     if not cx.scope.informal or name.root == r"\pi":
         return False
-    return (_is_indexed_above(cx, name, upper) and not _stands_alone(cx, name)) != bool(
-        cx.choose(("label", name.family, "letter"))
-    )
+    is_likely = _is_indexed_above(cx, name, upper) and not _stands_alone(cx, name)
+    return is_likely != bool(cx.choose(("label", name.family, "letter")))
+
+
+def _is_bracketed_label(cx: Context, name: Name, upper: s.Group) -> bool:
+    """Beside a plain x, x^{(n-1)} is likelier a power, and x^{(2)} may be one."""
+    question = ("label", name.family, "(")
+    if isinstance(upper.body, s.Terms):
+        return not _stands_alone(cx, name) or bool(cx.choose(question))
+    is_index = bool(s.stems(upper) & (cx.survey.counters | set("ijt")))
+    may_be_power = not cx.scope.informal and not is_index and not name.is_bold and _stands_alone(cx, name)
+    return not (may_be_power and cx.choose(question))
 
 
 def _stands_alone(cx: Context, name: Name) -> bool:

@@ -6,8 +6,8 @@ from fractions import Fraction
 from melon_proofs.formula import syntax as s
 from melon_proofs.formula import tree as t
 from melon_proofs.formula.errors import NoMeaning
-from melon_proofs.formula.meaning import variables
 from melon_proofs.formula.meaning.context import Context
+from melon_proofs.formula.meaning.indices import note_index, split_slots
 from melon_proofs.formula.meaning.survey import SET_SIGNS
 from melon_proofs.formula.names import Name, keyword_of, name_of
 from melon_proofs.formula.problem import Domain
@@ -95,7 +95,7 @@ def membership(cx: Context, node: Syntax, member: Expr) -> Condition | None:
         cx.doubt(f"the members of {name.spelled} are not used")
     if name == _universal_set(cx):
         return None
-    label, indices = variables.split_slots(cx, name)
+    label, indices = split_slots(cx, name)
     template = rf"\mathbb{{I}}_{{{label}}}(#)"
     if template not in cx.attempt.domains:
         cx.restrict(template, Domain(whole=True, values=(Fraction(0), Fraction(1))))
@@ -104,7 +104,7 @@ def membership(cx: Context, node: Syntax, member: Expr) -> Condition | None:
     if indices and cx.scope.informal:
         cx.doubt(f"nothing says how the sets {name.spelled} overlap")
     for axis, index in enumerate((*indices, member)):
-        variables.note_index(cx, (template, axis), index)
+        note_index(cx, (template, axis), index)
     return t.Compare(t.Variable(template, (*indices, member)), "=", ONE)
 
 

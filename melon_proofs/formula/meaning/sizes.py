@@ -98,12 +98,8 @@ class Sizes:
         gap = difference(first, second)
         for size, coefficient in (gap or {}).items():
             rest = {term: -value / coefficient for term, value in (gap or {}).items() if term != size}
-            if (
-                self.is_open(size)
-                and abs(coefficient) == 1
-                and any(term != ONE for term in rest)
-                and all(value > 0 for value in rest.values())
-            ):
+            is_positive_sum = bool(rest.keys() - {ONE}) and all(value > 0 for value in rest.values())
+            if self.is_open(size) and abs(coefficient) == 1 and is_positive_sum:
                 self.open[size] = from_linear(rest)
                 return True
         return gap == {}

@@ -3,12 +3,15 @@
 from collections import defaultdict
 from dataclasses import dataclass, field
 
+from melon_proofs import limits
 from melon_proofs.formula import syntax as s
+from melon_proofs.formula.errors import NoMeaning
 from melon_proofs.formula.names import INDEX_LETTERS, TRANSPOSE_MARKS, Name, applications, name_of
 from melon_proofs.formula.scope import Scope, bound_by, is_binder, names_in
 from melon_proofs.formula.syntax import Syntax
 
 SET_SIGNS = (r"\cup", r"\cap", r"\setminus")
+_MOVERS = (s.Sign(r"\nabla"), s.Sign(r"\partial"), s.Word("lim"))
 
 
 @dataclass
@@ -16,15 +19,14 @@ class Survey:
     sides: tuple[Syntax, ...]
     formulas: tuple[Syntax, ...]  # the sides, and the definitions and conditions that bear on them
     conditions: tuple[s.Related, ...]
+    size: int  # of the sides and the conditions, in nodes
     names: set[Name] = field(default_factory=set)
     bare: set[Name] = field(default_factory=set)  # used at least once with no bracket after it
     calls: dict[Name, list[s.Group]] = field(default_factory=lambda: defaultdict(list))
     counters: set[str] = field(default_factory=set)  # letters that an operator binds or counts up to
     families: set[str] = field(default_factory=set)  # templates that occur with a counter or index letter in a slot
     transposed: set[str] = field(default_factory=set)
-    numbered_above: set[str] = field(
-        default_factory=set
-    )  # stems with a superscript 0 or 1, which nobody means as a power
+    numbered_above: set[str] = field(default_factory=set)  # stems with a superscript 0 or 1, which is no power
     varied: set[str] = field(default_factory=set)  # letters that a derivative or a limit moves
     sets: set[Name] = field(default_factory=set)
     has_matrices: bool = False
@@ -32,7 +34,10 @@ class Survey:
 
 def survey(sides: tuple[Syntax, ...], scope: Scope) -> Survey:
     formulas, conditions = bearing_on(sides, scope)
-    found = Survey(sides, formulas, conditions, set(names_in(*formulas)))
+    size = sum(1 for _ in s.descend(*sides, *conditions))
+    if size > limits.WRITTEN_NODES:
+        raise NoMeaning(f"with its conditions, the step has over {limits.WRITTEN_NODES:,} parts")
+    found = Survey(sides, formulas, conditions, size, set(names_in(*formulas)))
     roots = s.stems(*formulas)
     for head, group in applications(*formulas):
         if name := name_of(head) or name_of(s.Script(head.base, head.lower, None, head.primes)):
@@ -46,7 +51,8 @@ def survey(sides: tuple[Syntax, ...], scope: Scope) -> Survey:
     for declaration in scope.declarations:
         if declaration.name.root in roots:
             found.has_matrices |= bool(declaration.shape)
-            if declaration.domain.whole and not declaration.domain.values or declaration.within:
+            is_count = declaration.domain.whole and not declaration.domain.values
+            if is_count or declaration.within:
                 found.counters.add(declaration.name.spelled)
             if declaration.within:
                 _note_sets(found, s.scripted(declaration.within).upper or declaration.within)
@@ -54,10 +60,33 @@ def survey(sides: tuple[Syntax, ...], scope: Scope) -> Survey:
         if s.stems(*pair) & (roots | {name.root for name in found.sets}):
             for side in pair:
                 _note_sets(found, side)
+    found.counters |= _ranged_subscripts(found) | _passed_subscripts(found, scope)
     indices = found.counters | INDEX_LETTERS
     found.families = {name.family for name in found.names if s.stems(*name.slots) & indices}
     found.has_matrices |= bool(found.transposed) or any(name.is_bold for name in found.names)
     return found
+
+
+def _ranged_subscripts(found: Survey) -> set[str]:
+    r"""The b of Q_b, given 1 \le b."""
+    from_one = [c.items[1] for c in found.conditions if c.items[0] == s.Digits("1") and c.signs[1] == r"\le"]
+    slots = {slot for name in found.names for slot in name.slots}
+    return {s.spell(letter) for letter in from_one if letter in slots}
+
+
+def _passed_subscripts(found: Survey, scope: Scope) -> set[str]:
+    """The b of y_b, where y_i is defined."""
+    definitions = scope.reach(*found.sides)
+    used = found.names - {definition.name for definition in definitions}
+    passed: set[str] = set()
+    for definition in definitions:
+        slots = definition.name.slots
+        for name in (name for name in used if name.stem == definition.name.stem):
+            given = [part for slot in name.slots for part in s.factors(slot)]
+            for slot, letter in zip(slots, given, strict=True) if len(given) == len(slots) else ():
+                if isinstance(letter, s.Letter) and not letter.font and definition.is_parameter(slot):
+                    passed.add(s.spell(letter))
+    return passed
 
 
 def bearing_on(sides: tuple[Syntax, ...], scope: Scope) -> tuple[tuple[Syntax, ...], tuple[s.Related, ...]]:
@@ -104,11 +133,7 @@ def _note(found: Survey, node: Syntax) -> None:
         found.counters |= s.stems(*(slot for name in names_in(node) for slot in name.slots)) - set("bw")
     if isinstance(node, s.Command) and s.factors(node.arguments[-1])[0] in (s.Letter("d"), s.Sign(r"\partial")):
         found.varied |= s.stems(node.arguments[-1])
-    if (
-        isinstance(node, s.Script)
-        and node.lower
-        and node.base in (s.Sign(r"\nabla"), s.Sign(r"\partial"), s.Word("lim"))
-    ):
+    if isinstance(node, s.Script) and node.lower and node.base in _MOVERS:
         found.varied |= s.stems(node.lower)
     match node:
         case s.Script(_, lower, upper) if is_binder(node):

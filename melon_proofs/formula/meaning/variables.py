@@ -6,15 +6,15 @@ from melon_proofs.formula import syntax as s
 from melon_proofs.formula import tree as t
 from melon_proofs.formula.errors import NoMeaning
 from melon_proofs.formula.meaning import arithmetic, definitions, entries, randomness
+from melon_proofs.formula.meaning.constants import standard_constant
 from melon_proofs.formula.meaning.context import Context
-from melon_proofs.formula.names import INDEX_LETTERS, Name, could_index, with_digits_apart
-from melon_proofs.formula.problem import conditions_of
-from melon_proofs.formula.scope import Declaration
+from melon_proofs.formula.meaning.indices import is_discrete, note_index, regrouped, split_slots
+from melon_proofs.formula.names import INDEX_LETTERS, Name
+from melon_proofs.formula.problem import Domain, conditions_of
+from melon_proofs.formula.scope import Declaration, Definition, names_in
 from melon_proofs.formula.shapes import is_scalar
-from melon_proofs.formula.syntax import Syntax
 from melon_proofs.formula.tree import ONE, SCALAR, Expr, Shape
 from melon_proofs.formula.vocabulary import OPERATOR_WORDS
-from melon_proofs.formula.walk import walk
 
 
 def read_name(cx: Context, name: Name) -> Expr:
@@ -24,13 +24,14 @@ def read_name(cx: Context, name: Name) -> Expr:
         if binding.element is None:
             return binding.value
         return unknown(cx, binding.element, binding.element.root + "^{[#]}", (binding.value,))
+    name = regrouped(cx, name)
     if twin := _bold_twin(cx, name):
         return read_name(cx, twin)
     if isinstance(name.stem, s.Word) and name.stem.text in OPERATOR_WORDS and not cx.scope.reach(name.stem):
         raise NoMeaning(f"{name.stem.text} is given no value here")
     if (defined := definitions.use(cx, name, None)) is not None:
         return _as_declared(cx, name, defined)
-    return _standard(cx, name) or entries.entry_of(cx, name) or _member(cx, name)
+    return standard_constant(cx, name) or entries.entry_of(cx, name) or _member(cx, name)
 
 
 def _bold_twin(cx: Context, name: Name) -> Name | None:
@@ -53,44 +54,13 @@ def _as_vector(cx: Context, function: t.Bound) -> Expr:
     return t.Notation(function.name, (), values)
 
 
-def is_index(cx: Context, name: Name, slot: Syntax) -> bool:
-    letters = s.stems(slot) | {s.spell(slot)}
-    if letters & cx.bindings.keys() and not isinstance(slot, s.Run):
-        return True
-    if not could_index(slot):
-        return False
-    if isinstance(slot, s.Digits):
-        return name.family in cx.survey.families and _digits_index(cx, name)
-    return bool(letters & (INDEX_LETTERS | cx.survey.counters)) or (
-        name.family in cx.survey.families and s.spell(slot) not in "bw" and len(s.spell(slot)) == 1
-    )
-
-
-def _digits_index(cx: Context, name: Name) -> bool:
-    """Whether x_1 is a member of the family x_i, and not a name that has been given a shape of its own."""
-    declared = [d for d in cx.scope.declarations if d.name.family == name.family]
-    return len({d.shape for d in declared}) < 2
-
-
-def split_slots(cx: Context, name: Name) -> tuple[str, tuple[Expr, ...]]:
-    """The name's template, and its indices."""
-    if with_digits_apart(name).family in cx.survey.families:
-        name = with_digits_apart(name)
-    are_indices = [is_index(cx, name, slot) for slot in name.slots]
-    if not any(are_indices):
-        return name.spelled, ()
-    if isinstance(name.lower, s.Run):
-        are_indices = [index or could_index(slot) for slot, index in zip(name.slots, are_indices, strict=True)]
-    slots = list(zip(name.slots, are_indices, strict=True))
-    template = name.with_slots(["#" if index else s.spell(slot) for slot, index in slots])
-    return template, tuple(cx.index(slot) for slot, index in slots if index)
-
-
 def _member(cx: Context, name: Name) -> Expr:
     template, indices = split_slots(cx, name)
     if not all(is_discrete(cx, index) for index in indices):
         return unknown(cx, name, template, indices, is_call=True)
     _require_defined_members(cx, name, template, indices)
+    if not cx.scope.informal and any(_may_define(cx, definition, name) for definition in cx.scope.definitions):
+        cx.doubt(f"a definition may be meant for ${name.spelled}$ too")
     for axis, index in enumerate(indices):
         note_index(cx, (template, axis), index)
     if outcome := randomness.outcome_of(cx, name):
@@ -98,11 +68,19 @@ def _member(cx: Context, name: Name) -> Expr:
     return unknown(cx, name, template, indices)
 
 
+def _may_define(cx: Context, definition: Definition, name: Name) -> bool:
+    """Whether a definition that does not fit is a rule for the name's whole family, like y_{t+1} = 2 x_t."""
+    if definition.name.family != name.family or definition.arguments or definition in cx.expanding:
+        return False
+    in_body = s.stems(*(slot for used in names_in(definition.body) for slot in used.slots))
+    return bool(s.stems(*definition.name.slots) & in_body)
+
+
 def _require_defined_members(cx: Context, name: Name, template: str, indices: tuple[Expr, ...]) -> None:
     """A definition such as n_1 = 2 is a condition on the family, once a running index may meet that member."""
-    if not indices or cx.attempt.memo.get(("members", template)):
+    if not indices or template in cx.attempt.pinned_families:
         return
-    cx.attempt.memo["members", template] = True
+    cx.attempt.pinned_families.add(template)
     outside = replace(cx, bindings={}, outcome=None)
     for definition in cx.scope.definitions:
         if definition.name.family == name.family and definition.arguments is None and definition not in cx.expanding:
@@ -115,30 +93,16 @@ def _require_defined_members(cx: Context, name: Name, template: str, indices: tu
             cx.require(t.Compare(sides[0], "=", sides[1]))
 
 
-def is_discrete(cx: Context, expr: Expr) -> bool:
-    """Whether the expression can be an index: no limit, integral or derivative moves it."""
-    return is_scalar(expr) and all(node in cx.attempt.spans for node in walk(expr) if isinstance(node, t.Bound))
-
-
-def note_index(cx: Context, axis: tuple[str, int], index: Expr) -> None:
-    """Learn the range of a family's index from the sums that run over it."""
-    cx.counting(index, least=None)
-    span = cx.attempt.spans.get(index) if isinstance(index, t.Bound) else None
-    if isinstance(span, t.Range):
-        known = cx.attempt.axes.setdefault(axis, [])
-        if known and known[0].low == span.low:
-            cx.sizes.unify(known[0].high, span.high)
-        known.append(span)
-
-
 def unknown(cx: Context, name: Name, template: str, parts: tuple[Expr, ...], is_call: bool = False) -> Expr:
     declaration = cx.scope.declaration_of(name, template)
     if declaration and declaration.is_function and not is_call:
         declaration = None
+        if not cx.scope.informal:
+            cx.doubt(f"the function ${name.spelled}$ is used with no argument")
     if declaration:
         cx.attempt.declared.add(template)
-        cx.restrict(template, declaration.domain)
-    if declaration and (declaration.shape or not name.is_bold or not (declaration.within or declaration.domain.values)):
+        _restrict(cx, name, template, declaration)
+    if declaration and _gives_shape(declaration, name):
         shape = declared_shape(cx, declaration)
     else:
         shape = _guessed_shape(cx, name, template)
@@ -146,6 +110,31 @@ def unknown(cx: Context, name: Name, template: str, parts: tuple[Expr, ...], is_
     if declaration and declaration.within and is_scalar(value) and not s.scripted(declaration.within).upper:
         cx.attempt.members[template] = declaration
     return value
+
+
+def _gives_shape(declaration: Declaration, name: Name) -> bool:
+    """A bold letter that is only said to lie in a set stays a vector."""
+    is_in_set = bool(declaration.within or declaration.domain.values)
+    return bool(declaration.shape) or not (name.is_bold and is_in_set)
+
+
+def _restrict(cx: Context, name: Name, template: str, declaration: Declaration) -> None:
+    """Give the unknown its declared domain. That of x_1 alone is not that of the other members."""
+    space = s.base_of(declaration.within or s.NOTHING)
+    if not cx.scope.informal and isinstance(space, s.Letter) and space.font == "bb" and space.text in "CRSZ":
+        raise NoMeaning(f"the set of ${name.spelled}$ is not understood")
+    is_itself = declaration.name == name and "#" not in template
+    if cx.scope.informal or is_itself or not declaration.name.is_numbered:
+        cx.restrict(template, declaration.domain)
+        return
+    for own in cx.scope.declarations if "#" in template else ():
+        if own.name.family != name.family or not own.name.is_numbered or own.domain == Domain():
+            continue
+        if own.shape or template.count("#") != len(own.name.slots):
+            cx.doubt(f"the set of ${own.name.spelled}$ is not used")
+            continue
+        for condition in conditions_of(t.Variable(template, tuple(map(cx.read, own.name.slots))), own.domain):
+            cx.require(condition)
 
 
 def declared_shape(cx: Context, declaration: Declaration) -> Shape:
@@ -189,51 +178,3 @@ def _as_declared(cx: Context, name: Name, value: Expr) -> Expr:
             for condition in conditions_of(value, declaration.domain):
                 cx.require(condition)
     return value
-
-
-def _standard(cx: Context, name: Name) -> Expr | None:
-    if cx.scope.declaration_of(name) or name.primes or name.upper or name.stem.accents:
-        return None
-    text, slots = name.stem.text, name.slots
-    if text == "e" and not slots and not name.font and not _is_weight(cx, name):
-        return t.Constant("e")
-    if text == r"\pi" and not slots and not name.font and not _is_weight(cx, name):
-        return t.Constant("pi")
-    if text == "I" and (name.font in ("bold", "arrow", "bb") or cx.survey.has_matrices) and len(slots) < 2:
-        if slots and (s.stems(*slots) & (cx.bindings.keys() | set("ijt"))):
-            return None
-        size = cx.counting(cx.read(s.factors(name.lower)[0])) if name.lower else cx.sizes.fresh("I")
-        identity = arithmetic.table(cx, (size, size), lambda row, column: t.Indicator(t.Compare(row, "=", column)))
-        return t.Notation(name.spelled, (), identity)
-    if text == r"\delta" and len(slots) == 2 and all(is_index(cx, name, slot) for slot in slots):
-        cx.assume(r"\delta_{ij} = \mathbb{I}(i = j)")
-        if cx.scope.informal:
-            cx.doubt(r"δ may not be Kronecker's")
-        row, column = (cx.counting(cx.index(slot), least=None) for slot in slots)
-        return t.Notation(r"\delta_{#,#}", (row, column), t.Indicator(t.Compare(row, "=", column)))
-    return None
-
-
-def _is_weight(cx: Context, name: Name) -> bool:
-    """Whether e or pi is a variable here: it is constrained, differentiated by, or e stands among a, b, c, d."""
-    nodes = list(s.descend(*cx.survey.formulas))
-    if any(name.stem in condition.items for condition in cx.survey.conditions):
-        return not any(
-            isinstance(item, s.Letter) and item != name.stem for c in cx.survey.conditions for item in c.items
-        )
-    if any(isinstance(node, s.Run) and node.items == (s.Sign(r"\partial"), name.stem) for node in nodes):
-        return True
-    if name.stem.text == "e":
-        is_raised = any(isinstance(node, s.Script) and node.base == name.stem and node.upper for node in nodes)
-        return (
-            name.root in cx.survey.transposed
-            and not any(
-                isinstance(node, s.Script)
-                and node.base == name.stem
-                and node.upper not in (None, s.Letter("T"), s.Sign(r"\top"))
-                for node in nodes
-            )
-            and is_raised
-        )
-    is_complemented = any(isinstance(node, s.Terms) and node.items == (s.Digits("1"), name.stem) for node in nodes)
-    return is_complemented and cx.scope.informal
