@@ -1,6 +1,6 @@
 """Every vector, subset, composition, permutation or resample of a size, as the rows of an int64 array.
 
-Each `all_*` function returns one array, and refuses if that would be huge. Its `*_in_chunks` twin yields the same rows
+Each `all_*` function returns one array, and refuses if that would be huge. A `*_in_chunks` twin yields the same rows
 in the same (dictionary) order, a bounded number at a time. Positions count from 0.
 """
 
@@ -60,13 +60,6 @@ def all_vector_pairs(length: int, values: Sequence[int] = (0, 1)) -> tuple[Rows,
     """Every pair of such vectors, such as the true labels and the predicted ones."""
     both = all_vectors(2 * length, values)
     return both[:, :length], both[:, length:]
-
-
-def vector_pairs_in_chunks(
-    length: int, values: Sequence[int] = (0, 1), rows: int = CHUNK_ROWS
-) -> Iterator[tuple[Rows, Rows]]:
-    for both in vectors_in_chunks(2 * length, values, rows):
-        yield both[:, :length], both[:, length:]
 
 
 def all_resamples(size: int) -> Rows:

@@ -41,8 +41,6 @@ def test_resamples_vectors_and_permutations(size):
 def test_pairs_of_vectors():
     expected = list(itertools.product(itertools.product(range(3), repeat=2), repeat=2))
     assert list(zip(*map(tuples, every.all_vector_pairs(2, range(3))), strict=True)) == expected
-    chunks = every.vector_pairs_in_chunks(2, range(3), rows=10)
-    assert [pair for chunk in chunks for pair in zip(*map(tuples, chunk), strict=True)] == expected
 
 
 @pytest.mark.parametrize("size", [None, 0, 2, 5, 6])
