@@ -15,6 +15,9 @@ from melon_proofs.exercises import Exercise
 from melon_proofs.exercises.questions import BLANK, LineQuestion, ValueQuestion, questions
 from melon_proofs.exercises.writing import exercise_text
 from melon_proofs.numeric.simulation import SIMULATIONS
+from melon_proofs.report.documents import words
+from melon_proofs.report.documents.lesson import lesson
+from melon_proofs.report.documents.page import Heading
 from melon_proofs.results import Verdict
 
 BOOK = catalogue()  # the plugin makes the tests
@@ -49,6 +52,8 @@ def test_it_is_complete(claim):
     assert any(vars(claim.source).values()), "it needs a source"
     assert any(statement.witnesses for statement in claim.statements), "it needs a witness"
     assert any(slip.verdict is Verdict.REFUTED for slip in verified(claim).slips), "it needs a refuted slip"
+    assert Heading(2, (words.EXAMPLE.en,)) in lesson(claim, verified(claim), "en").blocks, "it needs a worked example"
+    assert all(table.rows for table in verified(claim).tables), "a table needs rows"
 
 
 def typed(value):

@@ -238,6 +238,21 @@ def larger_training_sets(draw: Draw) -> Case:
     return one_more(attributes, examples, new)
 
 
+@shrinks.table(
+    en="One attribute is A or B, the other a or b. The last example is already predicted, and removes nothing.",
+    zh="两个属性，分别取 A 或 B、a 或 b。最后一个样例已被预测对，所以没有排除任何假设。",
+    columns=[("example", "样例"), ("label", "标记"), ("number removed", "排除的个数"), ("hypotheses left", "剩余假设")],
+)
+def shrinking() -> Iterator[tuple[object, ...]]:
+    examples: list[Example] = [(("A", "a"), True), (("B", "b"), False), (("A", "b"), True), (("B", "a"), False)]
+    before = set(hypothesis_space(attributes_in(examples)))
+    yield Words("none yet", "尚无"), "—", "—", in_words(*sorted(before))
+    for instance, good in examples:
+        after = version_space(before, [(instance, good)])
+        yield written(instance), GOOD if good else BAD, len(before - after), in_words(*sorted(after))
+        before = after
+
+
 noise = Claim(
     "ch01.version-space-noise",
     en="Noise can empty the version space",
@@ -273,3 +288,21 @@ def flipped_labels() -> Iterator[Case]:
         least = min(training_errors(hypothesis, examples) for hypothesis in space)
         best = [hypothesis for hypothesis in space if training_errors(hypothesis, examples) == least]
         yield Case(flipped=flipped, consistent=all_written(version_space(space, examples)), best=all_written(best))
+
+
+@noise.table(
+    en="Call melon 3 of table 1.1 good. A hypothesis that fits must cover melon 1, so it is one of these eight. "
+    "Each gets some melon wrong.",
+    zh="把表 1.1 的 3 号瓜标成好瓜。一致的假设必须覆盖 1 号瓜，所以只能是这八个之一，而它们每个都会判错某个瓜。",
+    columns=[
+        ("hypothesis", "假设"),
+        ("melons called good", "判为好瓜的编号"),
+        ("melons it gets wrong", "判错的编号"),
+    ],
+)
+def one_wrong_label() -> Iterator[tuple[object, ...]]:
+    noisy = {row: (melon, good or row == 3) for row, (melon, good) in enumerate(melons(), start=1)}
+    for hypothesis in sorted(generalisations(noisy[1][0]), key=lambda h: (h.count(ANY), h)):
+        called_good = {row for row, (melon, _) in noisy.items() if covers(hypothesis, melon)}
+        wrong = {row for row, example in noisy.items() if training_errors(hypothesis, [example])}
+        yield in_words(hypothesis), called_good, wrong

@@ -5,7 +5,7 @@ from fractions import Fraction
 from itertools import product
 from statistics import mean
 
-from melon_proofs.claims import Case, Cases, Claim, Draw, Source, slip, step, sweep
+from melon_proofs.claims import Case, Cases, Claim, Draw, Source, Words, slip, step, sweep
 from melon_proofs.numeric.enumeration import all_vector_pairs
 
 WRONG, RIGHT = r"\mathbb{I}(f_i \ne y_i)", r"\mathbb{I}(f_i = y_i)"
@@ -119,6 +119,28 @@ def every_labelling(m: int) -> Case:
         on_old.append(Fraction(sum(wrong[:m]), m))
         on_new.append(Fraction(sum(wrong[m:]), 2))
     return Case((mean(on_old), mean(on_new)), visited=len(on_old))
+
+
+@overfitting.table(
+    en="Memorise the labels of inputs 1 and 2, and answer with that of the nearest one. Input 3 is new. The eight "
+    "labellings are equally likely.",
+    zh="背下输入 1 和 2 的标记，用最近的那个的标记作答；输入 3 是新的。八种标记方式的可能性相同。",
+    columns=[
+        ("labels of 1, 2, 3", "1、2、3 的标记"),
+        ("answers", "回答"),
+        ("training error", "训练误差"),
+        ("error on the new input", "新输入上的误差"),
+    ],
+)
+def two_memorised() -> Iterator[tuple[object, ...]]:
+    errors = []
+    for labels in product((0, 1), repeat=3):
+        memory = dict(enumerate(labels[:2], start=1))
+        answers = [recite(memory, x) for x in (1, 2, 3)]
+        *on_old, on_new = (Fraction(answer != label) for answer, label in zip(answers, labels, strict=True))
+        errors.append((mean(on_old), on_new))
+        yield labels, answers, *errors[-1]
+    yield Words("mean", "平均"), "—", *map(mean, zip(*errors, strict=True))
 
 
 mse = Claim(

@@ -198,6 +198,18 @@ def three_samples() -> Case:
     return Case(pr_curve("+-+"), visited=3)
 
 
+@tradeoff.table(
+    en="Five samples are ranked +, −, +, +, −. Each row calls one more of them positive.",
+    zh="五个样本的排序为 +、−、+、+、−。每一行多把一个样本判为正例。",
+    columns=[("called positive", "判为正例的样本"), "$TP$", "$FP$", "$P$", "$R$"],
+)
+def one_more_each_time() -> Iterator[tuple[object, ...]]:
+    ranking = "+-++-"
+    for size, (p, r) in enumerate(pr_curve(ranking), start=1):
+        called = ranking[:size]
+        yield " ".join(called.replace("-", "−")), called.count("+"), called.count("-"), p, r
+
+
 @tradeoff.figure(
     en="The P-R curve of one ranking. Each point bears the label of the sample just let in. A negative drops the "
     "curve straight down, and a positive takes it to the right and back up.",

@@ -131,6 +131,38 @@ def fitted_curves() -> Case:
     return Case(mu=[c.mean for c, _ in curves], sigma=[c.stdev for c, _ in curves], p=[c.pdf(x) for c, x in curves])
 
 
+@parts.table(
+    en="Count the melons of each class that share the test melon's value, and divide by the size of the class.",
+    zh="在每一类中数出与测试样本取值相同的瓜，再除以该类的样本数。",
+    columns=[
+        ("value", "取值"),
+        ("ripe melons with it", "取该值的好瓜编号"),
+        ("factor", "因子"),
+        ("unripe melons with it", "取该值的坏瓜编号"),
+        ("factor", "因子"),
+    ],
+)
+def melons_that_match() -> Iterator[list[object]]:
+    for name in ATTRIBUTES:
+        value = new_melon()[name]
+        cells: list[object] = [value_words(name, value)]
+        for label in LABELS:
+            cells += [{row["id"] for row in having(of_class(label), name, value)}, factors(new_melon(), label)[name]]
+        yield cells
+
+
+@parts.table(
+    en=r"For a measure $x$, take $z = (x - \mu) / \sigma$. The factor is $e^{-z^2/2} / (\sqrt{2 \pi} \sigma)$.",
+    zh=r"对连续属性的取值 $x$，先求 $z = (x - \mu) / \sigma$，因子就是 $e^{-z^2/2} / (\sqrt{2 \pi} \sigma)$。",
+    columns=[("measure", "属性"), ("class", "类别"), "$x$", r"$\mu$", r"$\sigma$", "$z$", ("factor", "因子")],
+)
+def heights_of_the_curves() -> Iterator[tuple[object, ...]]:
+    for measure, chinese in MEASURES.items():
+        for label, name in ((RIPE, Words("ripe", "好瓜")), (UNRIPE, Words("unripe", "坏瓜"))):
+            x, curve = float(new_melon()[measure]), bell(label, measure)
+            yield Words(measure, chinese), name, x, f"${curve.mean:.5f}$", curve.stdev, curve.zscore(x), curve.pdf(x)
+
+
 @parts.figure(
     en="The curves of each class. The dashed line is the test melon, whose sugar is very unusual for an unripe one.",
     zh="两类的正态曲线，虚线是测试样本。它的含糖率在坏瓜中极为少见。",

@@ -1,14 +1,16 @@
 """DBSCAN and agglomerative clustering on data set 4.0."""
 
 from collections import Counter
+from collections.abc import Iterator
 from typing import Any
 
 from melon_proofs.book.ch09.linking import complete_linkage, core_points, dbscan, neighbourhoods
-from melon_proofs.book.ch09.melons import draw_clusters, ids_of, melons
+from melon_proofs.book.ch09.melons import distances, draw_clusters, ids_of, melons
 from melon_proofs.book.procedures.geometry import squared_distances
 from melon_proofs.claims import Canvas, Claim, Source, slip
 
 MIN_POINTS = 5
+CORNER = (1, 2, 22, 26, 29)
 
 
 def squared_thousandths() -> Any:
@@ -106,6 +108,35 @@ merged = worked.fact(
 @merged.by_enumeration(en="Make the 23 merges, comparing distances exactly.", zh="精确比较距离，完成 23 次合并。")
 def linked_clusters() -> list[set[int]]:
     return [ids_of(cluster) for cluster in complete_linkage(squared_thousandths(), 7)]
+
+
+@worked.table(
+    en="DBSCAN from melon 29: the distances among it and its neighbours. No other is a core point, so the cluster "
+    "grows no further.",
+    zh="DBSCAN 从 29 号瓜出发：下面是它的邻域内各瓜之间的距离。其余几个都不是核心对象，所以簇不再扩展。",
+    columns=[
+        ("melon", "编号"),
+        *map(str, CORNER),
+        ("all melons within 0.11", "0.11 以内的所有瓜"),
+        ("core point", "核心对象"),
+    ],
+)
+def one_neighbourhood() -> Iterator[tuple[object, ...]]:
+    for id, row in zip(CORNER, distances(melons(*CORNER), melons(*CORNER)), strict=True):
+        yield id, *row.round(3), ids_of(near()[id - 1]), id in crowded()
+
+
+@worked.table(
+    en="AGNES on those five melons alone, by the same distances",
+    zh="按同样的距离，只对这五个瓜运行 AGNES",
+    columns=[("merges", "合并次数"), ("clusters", "簇"), ("largest distance within a cluster", "簇内的最大距离")],
+)
+def merge_by_merge() -> Iterator[tuple[object, ...]]:
+    table = distances(melons(*CORNER), melons(*CORNER))
+    for merges in range(1, len(CORNER)):
+        clusters = complete_linkage(table, len(CORNER) - merges)
+        widest = max(table[i, j] for cluster in clusters for i in cluster for j in cluster)
+        yield merges, [{CORNER[i] for i in cluster} for cluster in clusters], widest.round(3)
 
 
 @worked.figure(

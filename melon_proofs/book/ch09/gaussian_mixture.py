@@ -14,7 +14,7 @@ from melon_proofs.book.ch09.em_statements import (
     add_slopes,
     random_mixture,
 )
-from melon_proofs.book.ch09.melons import FROM_FIRST, clusters_of, draw_clusters, melons
+from melon_proofs.book.ch09.melons import FROM_FIRST, clusters_of, distances, draw_clusters, melons
 from melon_proofs.book.ch09.mixtures import Mixture, em, em_round, joint, posteriors
 from melon_proofs.claims import Canvas, Case, Claim, Source, printed, slip, step
 
@@ -111,6 +111,31 @@ updated = worked.fact(
 def one_round() -> dict[str, Any]:
     mixture = em_round(start(), melons().astype(float))
     return {"α": mixture.weights, "μ": mixture.means, "Σ": mixture.covariances[:, [0, 0, 1], [0, 1, 1]]}
+
+
+@worked.table(
+    en=r"The E step for melon 1, at $(0.697, 0.460)$. Weight times density is $e^{-5 D^2} / (0.6 \pi)$, and the "
+    r"posterior $\gamma$ is its share of the column's sum.",
+    zh=r"对位于 $(0.697, 0.460)$ 的 1 号瓜执行 E 步。混合系数乘以概率密度等于 $e^{-5 D^2} / (0.6 \pi)$，"
+    r"它在该列总和中所占的比例就是后验概率 $\gamma$。",
+    columns=[("component", "成分"), ("mean", "均值"), "$D$", ("weight × density", "混合系数 × 概率密度"), r"$\gamma$"],
+)
+def shares_of_melon_1() -> Iterator[tuple[object, ...]]:
+    mixture, x = start(), melons(1).astype(float)
+    columns = distances(x, mixture.means)[0], joint(mixture, x)[0], posteriors(mixture, x)[0]
+    yield from zip((1, 2, 3), mixture.means, *columns, strict=True)
+
+
+@worked.table(
+    en="The M step sums over all 30 melons. The new weight is the first sum over 30, and the new mean is the second "
+    "sum over the first.",
+    zh="M 步对全部 30 个瓜求和。第一个和除以 30 是新的混合系数，第二个和除以第一个和是新的均值。",
+    columns=[("component", "成分"), r"$\sum_j \gamma_j$", r"$\sum_j \gamma_j x_j$", r"$\alpha$", r"$\mu$"],
+)
+def sums_of_shares() -> Iterator[tuple[object, ...]]:
+    points = melons().astype(float)
+    shares, after = posteriors(start(), points), em_round(start(), points)
+    yield from zip((1, 2, 3), shares.sum(axis=0), shares.T @ points, after.weights, after.means, strict=True)
 
 
 @worked.figure(

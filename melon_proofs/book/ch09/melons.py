@@ -6,15 +6,21 @@ from typing import Any
 import numpy as np
 
 from melon_proofs.book.datasets import dataset
+from melon_proofs.book.procedures.geometry import squared_distances
 from melon_proofs.claims import Canvas
 
 MARKERS = "os^Dv<>"
+PLACE = ("density, sugar", "密度、含糖率")
 
 
 def melons(*ids: int) -> Any:
     """Density and sugar as exact Fractions: of these melons, or of all."""
     table = dataset("watermelon_4_0")
     return np.array([[row["density"], row["sugar"]] for row in (map(table.row, ids) if ids else table.rows)])
+
+
+def distances(points: Any, others: Any) -> Any:
+    return np.sqrt(squared_distances(points, others).astype(float))
 
 
 def ids_of(rows: Iterable[int]) -> set[int]:

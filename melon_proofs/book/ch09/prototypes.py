@@ -8,7 +8,15 @@ from typing import Any
 import numpy as np
 
 from melon_proofs.book.ch09.centres import k_means, lvq_step, squared_error
-from melon_proofs.book.ch09.melons import FROM_FIRST, clusters_of, distances_latex, draw_clusters, melons
+from melon_proofs.book.ch09.melons import (
+    FROM_FIRST,
+    PLACE,
+    clusters_of,
+    distances,
+    distances_latex,
+    draw_clusters,
+    melons,
+)
 from melon_proofs.book.datasets import dataset
 from melon_proofs.book.procedures.geometry import squared_distances
 from melon_proofs.claims import Canvas, Case, Claim, Source, erratum, printed, slip, step
@@ -123,6 +131,7 @@ def falling_error(canvas: Canvas) -> None:
 
 
 PYTHAGORAS = {"en": "Take the square roots.", "zh": "分别开平方。"}
+MEANS = [rf"$\mu_{i}$" for i in (1, 2, 3)]
 
 worked = Claim(
     "ch09.kmeans-worked",
@@ -146,7 +155,7 @@ worked = Claim(
 
 
 def from_first(*ids: int) -> Any:
-    return np.sqrt(squared_distances(melons(1), melons(*ids))[0].astype(float))
+    return distances(melons(1), melons(*ids))[0]
 
 
 @worked.by_running(en="Measure in the table.", zh="在数据表中计算距离。")
@@ -232,6 +241,24 @@ early_distance = worked.formula(
 @early_distance.by_running(en="Measure in the table.", zh="在数据表中计算距离。")
 def distance_to_27() -> Case:
     return Case(from_first(27)[0])
+
+
+@worked.table(
+    en="Five melons in round 1. The last three are all of cluster 2, so their mean is its next centre.",
+    zh="第 1 轮中的五个瓜。后三个就是第 2 簇的全部成员，它们的均值是该簇的下一个中心。",
+    columns=[("melon", "编号"), PLACE, ("distances to the centres", "到各中心的距离"), ("cluster", "簇")],
+)
+def first_assignments() -> Iterator[tuple[object, ...]]:
+    centres = melons(6, 12, 24)
+    labels = k_means(melons(), centres)[0].labels
+    for id in (1, 3, 11, 12, 16):
+        yield id, melons(id)[0].astype(float), distances(melons(id), centres)[0], labels[id - 1] + 1
+
+
+@worked.table(en="After each round", zh="每一轮之后", columns=[("round", "轮次"), *MEANS, "$E$"])
+def round_by_round() -> Iterator[tuple[object, ...]]:
+    for number, now in enumerate(k_means(melons(), melons(6, 12, 24)), 1):
+        yield number, *now.centres.astype(float).round(3), float(squared_error(melons(), now.labels, now.centres))
 
 
 @worked.figure(
@@ -356,3 +383,15 @@ def exact_step() -> dict[str, Any]:
     own, *labels = (dataset("watermelon_4_0").row(id)["good"] for id in (1, *PROTOTYPES))
     winner, moved = lvq_step(melons(*PROTOTYPES), labels, melons(1)[0], own, Fraction(1, 10))
     return {"i": winner + 1, "p′": moved}
+
+
+@first_step.table(
+    en="Melon 1 is at $(0.697, 0.460)$. Only the nearest prototype moves.",
+    zh="1 号瓜位于 $(0.697, 0.460)$。只有最近的原型会移动。",
+    columns=[("prototype", "原型"), ("before", "更新前"), ("distance", "距离"), ("after", "更新后")],
+)
+def before_and_after() -> Iterator[tuple[object, ...]]:
+    moved = exact_step()
+    for i, (prototype, distance) in enumerate(zip(melons(*PROTOTYPES), from_first(*PROTOTYPES), strict=True), 1):
+        after = moved["p′"] if i == moved["i"] else prototype
+        yield i, prototype.astype(float), distance.round(3), after.astype(float)
