@@ -11,6 +11,7 @@ from melon_proofs.claims import Canvas
 
 MARKERS = "os^Dv<>"
 PLACE = ("density, sugar", "密度、含糖率")
+PYTHAGORAS = {"en": "Take the square roots.", "zh": "分别开平方。"}
 
 
 def melons(*ids: int) -> Any:
@@ -46,3 +47,7 @@ def draw_clusters(canvas: Canvas, axes: Any, clusters: Sequence[set[int]], title
         axes.plot(*centres.astype(float).T, "k+", markersize=11)
     axes.set(title=title, xlabel=canvas.say("density", "密度"), ylabel=canvas.say("sugar", "含糖率"))
     axes.label_outer()
+
+
+def from_first(*ids: int) -> Any:
+    return distances(melons(1), melons(*ids))[0]

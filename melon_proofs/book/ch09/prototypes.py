@@ -10,10 +10,12 @@ from melon_proofs.book.ch09.centres import k_means, squared_error
 from melon_proofs.book.ch09.melons import (
     FROM_FIRST,
     PLACE,
+    PYTHAGORAS,
     clusters_of,
     distances,
     distances_latex,
     draw_clusters,
+    from_first,
     melons,
 )
 from melon_proofs.book.procedures.geometry import squared_distances
@@ -128,7 +130,6 @@ def falling_error(canvas: Canvas) -> None:
     canvas.axes.set(xlabel=canvas.say("rounds", "轮数"), ylabel="E")
 
 
-PYTHAGORAS = {"en": "Take the square roots.", "zh": "分别开平方。"}
 MEANS = [rf"$\mu_{i}$" for i in (1, 2, 3)]
 
 worked = Claim(
@@ -150,10 +151,6 @@ worked = Claim(
     where=[FROM_FIRST],
     chain=[distances_latex((403, 237), (343, 99), (478, 437)), step(r"\approx (0.369, 0.506, 0.220)", **PYTHAGORAS)],
 )
-
-
-def from_first(*ids: int) -> Any:
-    return distances(melons(1), melons(*ids))[0]
 
 
 @worked.by_running(en="Measure in the table.", zh="在数据表中计算距离。")

@@ -9,7 +9,9 @@ import numpy as np
 from melon_proofs.book.ch09.centres import lvq_step
 from melon_proofs.book.ch09.melons import (
     FROM_FIRST,
+    PYTHAGORAS,
     distances_latex,
+    from_first,
     melons,
 )
 from melon_proofs.book.datasets import dataset
