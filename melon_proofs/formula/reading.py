@@ -141,7 +141,7 @@ def _explore(read: Callable[[Reader], T], surveyed: Survey, scope: Scope, most: 
     """Read with every combination of choices, fewest departures first. Also says why the list may be incomplete."""
     found: list[T] = []
     errors: list[NoMeaning] = []
-    first_error: NoMeaning | None = None
+    first_error: NoMeaning | None = None  # of the likeliest reading
     waiting: list[Chosen] = [{}]
     seen: set[frozenset[tuple[Hashable, int]]] = set()
     attempts = _MOST_READ // max(surveyed.size, 1)

@@ -36,6 +36,7 @@ def result(latex, given):
         (r"Q_b \le \sum_{i=1}^K Q_i", r"Q_b \ge \sum_{i=1}^K Q_i", [r"1 \le b \le K", "Q_i > 0"]),
         ("P_{abc} = u_a v_b w_c", "P_{abc} = u_a v_b w_a", ["P_{ijk} = u_i v_j w_k"]),
         ("y_l = 2 x_l", "y_l = x_l", ["y_a = 2 x_a"]),
+        (r"x_b + x_w = \sum_{i=1}^2 x_i", r"2 x_b = \sum_{i=1}^2 x_i", ["b = 1", "w = 2"]),
         (r"x^{(2)} = x \cdot x", "x^{(2)} = x", []),
         (r"\int_0^1 f(x) dx = \frac12 + x", r"\int_0^1 f(x) dx = x", ["f(t) = t + x"]),
         (r"\int_0^1 dx/(1+x) = \ln 2", r"\int_0^1 dx/(1+x) = \frac32", []),

@@ -50,19 +50,23 @@ def use(cx: Context, name: Name, arguments: Syntax | None) -> Expr | None:
         cx.assume(definition.spelled)
     if definition in cx.nudges:
         meaning = _nudged(meaning, [binding.value for binding in indices.values()], *cx.nudges[definition])
-    # What is printed has a slot wherever a parameter was replaced.
-    parameters = {parameter.syntax for parameter, _ in in_scripts}
-    template = definition.name.with_slots(["#" if x in parameters else s.spell(x) for x in definition.name.slots])
-    printed = [indices[s.spell(slot)].value for slot in definition.name.slots if slot in parameters]
-    if arguments is not None and definition.arguments is not None:
-        patterns = [s.spell(item) for item in s.listed(definition.arguments)]
-        shown = {key: values.get(key) or cx.bindings.get(key) for key in patterns}
-        signs = s.separators(definition.arguments)
-        pieces = [
-            piece for sign, key in zip(signs, patterns, strict=True) for piece in (sign, "#" if shown[key] else key)
-        ]
+    return _printed(cx, definition, indices, None if arguments is None else values, meaning)
+
+
+def _printed(
+    cx: Context, definition: Definition, indices: dict[str, Binding], values: dict[str, Binding] | None, meaning: Expr
+) -> Expr:
+    """The defined name, with a slot wherever a parameter was replaced. With no `values`, it has no brackets."""
+    slots = [s.spell(slot) for slot in definition.name.slots]
+    template = definition.name.with_slots(["#" if slot in indices else slot for slot in slots])
+    printed = [indices[slot].value for slot in slots if slot in indices]
+    if values is not None and definition.arguments is not None:
+        pieces: list[str] = []
+        for sign, item in zip(s.separators(definition.arguments), s.listed(definition.arguments), strict=True):
+            binding = values.get(s.spell(item)) or cx.bindings.get(s.spell(item))
+            pieces += [sign, "#" if binding else s.spell(item)]
+            printed += [binding.value] if binding else []
         template += f"({s.join(pieces)})"
-        printed += [binding.value for key in patterns if (binding := shown[key])]
     return t.Notation(template, tuple(printed), meaning)
 
 

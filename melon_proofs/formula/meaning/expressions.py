@@ -11,7 +11,6 @@ from melon_proofs.formula.meaning import (
     arithmetic,
     calculus,
     dots,
-    folds,
     functions,
     matrices,
     scripts,
@@ -20,8 +19,9 @@ from melon_proofs.formula.meaning import (
 )
 from melon_proofs.formula.meaning.context import Context
 from melon_proofs.formula.meaning.products import read_run
+from melon_proofs.formula.meaning.reach import with_long_sums
 from melon_proofs.formula.names import Name, name_of
-from melon_proofs.formula.scope import bound_by, free_letters, names_in
+from melon_proofs.formula.scope import names_in
 from melon_proofs.formula.shapes import is_scalar
 from melon_proofs.formula.syntax import Syntax
 from melon_proofs.formula.tree import Condition, Expr
@@ -185,7 +185,7 @@ class Reader(Context):
     def _terms(self, terms: s.Terms) -> Expr:
         if sign := next((sign for sign in terms.signs if sign not in ("", "+", "-")), None):
             raise NoMeaning(f"{sign} gives no single number")
-        terms = self._with_long_sums(terms)
+        terms = with_long_sums(self, terms)
         values = [
             t.Negate(self.read(item)) if sign == "-" else self.read(item)
             for sign, item in zip(terms.signs, terms.items, strict=True)
@@ -197,39 +197,6 @@ class Reader(Context):
                 raise NoMeaning("dots in more than one place")
             values = dots.folded(self, "sum", values[:gap], values[gap:])
         return arithmetic.add(self, values)
-
-    def _with_long_sums(self, terms: s.Terms) -> s.Terms:
-        """A sum ends at the next plus or minus, unless what follows still has its index. So does an open integral."""
-        for at, item in enumerate(terms.items[:-1]):
-            factors = s.factors(item)
-            for place, factor in enumerate(factors[:-1]):
-                end = self._reach(terms, at, factor, factors[place + 1 :])
-                if end > at + 1 and isinstance(item, s.Run):
-                    inside = [s.run_of(factors[place + 1 :], item.signs[place + 1 :]), *terms.items[at + 1 : end]]
-                    closing: tuple[Syntax, ...] = ()
-                    if s.base_of(factor) == s.Sign(r"\int") and isinstance(last := inside[-1], s.Run):
-                        inside[-1], closing = s.run_of(last.items[:-2], last.signs[:-2]), last.items[-2:]
-                    body = s.Group(r"\{", r"\}", s.Terms(tuple(inside), ("", *terms.signs[at + 1 : end])))
-                    signs = (*item.signs[: place + 1], *[""] * (1 + len(closing)))
-                    whole = s.Run((*factors[: place + 1], body, *closing), signs)
-                    items = (*terms.items[:at], whole, *terms.items[end:])
-                    return self._with_long_sums(s.Terms(items, (*terms.signs[: at + 1], *terms.signs[end:])))
-        return terms
-
-    def _reach(self, terms: s.Terms, at: int, operator: Syntax, body: tuple[Syntax, ...]) -> int:
-        later = terms.items[at + 1 :]
-        if s.base_of(operator) == s.Sign(r"\int") and calculus.differential(body) is None:
-            closed = (n for n, item in enumerate(later) if s.factors(item)[-2:-1] == (s.Letter("d"),))
-            return next((at + 2 + n for n in closed if len(s.factors(later[n])) > 2), at + 1)
-        if not isinstance(operator, s.Script) or operator.base not in (*folds.OPERATIONS, s.Word("lim")):
-            return at + 1
-        letters = {s.spell(name) for name in bound_by(operator)} - self.bindings.keys()
-        with_index = [n for n, item in enumerate(later) if letters & free_letters(item)]
-        if not with_index:
-            return at + 1
-        others = [side for side in self.survey.sides if terms not in s.descend(side)]
-        is_likely = with_index[0] == 0 and not any(letters & free_letters(side) for side in others)
-        return at + 2 + with_index[-1] if is_likely != bool(self.choose(("long sum", terms, at))) else at + 1
 
 
 def _number(text: str) -> t.Number:

@@ -44,8 +44,16 @@ def is_index(cx: Context, name: Name, slot: Syntax) -> bool:
         return False
     if isinstance(slot, s.Digits):
         return name.family in cx.survey.families and _digits_index(cx, name)
+    has_value = any(d.head == slot and _is_index_value(d.body) for d in cx.scope.definitions)
+    if has_value and not cx.scope.informal:
+        return True
     is_among_indices = name.family in cx.survey.families and len(s.spell(slot)) == 1 and s.spell(slot) not in "bw"
     return is_among_indices or bool(letters & (INDEX_LETTERS | cx.survey.counters))
+
+
+def _is_index_value(body: Syntax) -> bool:
+    """Whether a letter that is defined as this, as in b = 2 or a = i, can be a subscript."""
+    return s.spell(body).isdigit() or s.spell(body) in INDEX_LETTERS
 
 
 def _digits_index(cx: Context, name: Name) -> bool:

@@ -120,12 +120,8 @@ def _quantified(cx: Context, statement: s.Related) -> list[str]:
         if isinstance(item, s.Letter) and item.text in members | cx.survey.counters and _is_argument(statement, item)
     }
     letters &= free_letters(statement)
-    letters -= {letter for letter in letters if _is_one_index(cx, statement, letter)}
-    return sorted(
-        letter
-        for letter in letters
-        if not _is_value(statement, letter) and not _is_size(cx, letter) and not _is_defined(cx, letter)
-    )
+    general = [letter for letter in sorted(letters) if not _is_one_index(cx, statement, letter)]
+    return [x for x in general if not (_is_value(statement, x) or _is_size(cx, x) or _is_defined(cx, x))]
 
 
 def _is_one_index(cx: Context, statement: s.Related, letter: str) -> bool:
