@@ -30,7 +30,7 @@ def standard_constant(cx: Context, name: Name) -> Expr | None:
 
 
 def _is_identity(cx: Context, name: Name) -> bool:
-    is_among_matrices = cx.survey.has_matrices or name.spelled in cx.attempt.guesses.promoted
+    is_among_matrices = cx.survey.has_matrices or bool({name.spelled, name.family} & cx.attempt.guesses.promoted)
     is_matrix = name.font in ("bold", "arrow", "bb") or is_among_matrices
     is_indexed = len(name.slots) > 1 or bool(s.stems(*name.slots) & (cx.bindings.keys() | set("ijt")))
     return is_matrix and not is_indexed

@@ -284,6 +284,17 @@ def _fold_end(cx: Context, run: s.Run, at: int) -> int:
         tail = _part(run, cut)
         bodies = [tail, *(definition.body for definition in cx.scope.reach(tail))]
         starts_anew = bool(run.signs[cut]) or _reaches_on(run.items[cut])
-        if starts_anew and not _reaches_on(run.items[cut - 1]) and not any(letters & free_letters(x) for x in bodies):
-            return end if folds.OPERATIONS[operator.base] != "sum" and cx.choose(("fold", run, at)) else cut
+        is_sum = folds.OPERATIONS[operator.base] == "sum"
+        is_after_name = name_of(run.items[cut - 1]) and _bracket_at(run, cut)
+        if _reaches_on(run.items[cut - 1]) or any(letters & free_letters(body) for body in bodies):
+            continue
+        if starts_anew:
+            return end if not is_sum and cx.choose(("fold", run, at)) else cut
+        if (
+            not is_sum
+            and not is_after_name
+            and name_of(run.items[cut - 1])
+            and not functions.standard_name(run.items[cut - 1])
+        ):
+            return cut if cx.choose(("fold", run, at)) else end
     return end

@@ -36,6 +36,9 @@ def _end(cx: Context, terms: s.Terms, at: int, operator: Syntax, body: tuple[Syn
     later = enumerate(terms.items[at + 1 :], at + 1)
     if s.base_of(operator) == _INTEGRAL and calculus.differential(body) is None:
         return next((place + 1 for place, term in later if _ends_in_differential(term)), at + 1)
+    if _is_bare_derivative(operator) and not isinstance(s.base_of(body[0]), s.Group):
+        has_another = any(map(_is_bare_derivative, s.descend(*terms.items[at + 1 :])))
+        return len(terms.items) if not has_another and cx.choose(("long derivative", terms, at)) else at + 1
     if not isinstance(operator, s.Script) or operator.base not in (*folds.OPERATIONS, s.Word("lim")):
         return at + 1
     letters = {s.spell(name) for name in bound_by(operator)} - cx.bindings.keys()
@@ -50,3 +53,11 @@ def _end(cx: Context, terms: s.Terms, at: int, operator: Syntax, body: tuple[Syn
 def _ends_in_differential(term: Syntax) -> bool:
     factors = s.factors(term)
     return len(factors) > 2 and factors[-2] == s.Letter("d")
+
+
+def _is_bare_derivative(node: Syntax) -> bool:
+    """Whether this is d/dx with nothing above the line to differentiate."""
+    match node:
+        case s.Command(r"\frac", (s.Letter("d") | s.Sign(r"\partial") as top, s.Run(bottom))):
+            return bottom[0] == top
+    return False
