@@ -1,19 +1,34 @@
 """Going through trees and rebuilding them."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from operator import attrgetter
 from typing import Any, TypeVar, cast
 
-from melon_proofs.formula.tree import SCALAR, Call, Expr, Node, Notation, Number, Variable
+from melon_proofs.formula import tree as t
+from melon_proofs.formula.tree import SCALAR, Call, Expr, Node, Notation, Variable
 
 N = TypeVar("N", bound=Node)
 
 
-def children(node: Node) -> list[Node]:
+# Most nodes are of these kinds, and going through the fields of each would dominate the time to check a note.
+_PARTS: dict[type, Callable[[Any], Sequence[Node]]] = {
+    t.Number: lambda node: (),
+    t.Variable: lambda node: node.indices if node.shape is SCALAR else (*node.indices, *node.shape),
+    t.Bound: lambda node: () if node.shape is SCALAR else node.shape,
+    t.Notation: lambda node: (node.meaning,),
+    t.Add: attrgetter("terms"),
+    t.Negate: lambda node: (node.operand,),
+    t.Function: attrgetter("arguments"),
+    **{kind: attrgetter(*kind.__match_args__) for kind in (t.Multiply, t.Divide, t.Power, t.Entry, t.Range)},
+}
+
+
+def children(node: Node) -> Sequence[Node]:
     """The parts that the node's value depends on: sizes too, but not the printed arguments of a Notation."""
-    if isinstance(node, Number):
-        return []
-    if isinstance(node, Notation):
-        return [node.meaning]
+    return _PARTS.get(type(node), _nodes_in_fields)(node)
+
+
+def _nodes_in_fields(node: Node) -> list[Node]:
     found: list[Node] = []
     pending = [getattr(node, field) for field in reversed(node.__match_args__)]
     while pending:
@@ -34,7 +49,7 @@ def walk(*roots: Node) -> Iterator[Node]:
         if id(node) not in seen:
             seen.add(id(node))
             yield node
-            pending.extend(reversed(children(node)))
+            pending += children(node)[::-1]
 
 
 def map_parts(node: N, change: Callable[[Any], Any]) -> N:
