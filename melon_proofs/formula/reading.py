@@ -113,6 +113,8 @@ def readings(step: Step, scope: Scope, most: int = limits.READINGS) -> list[Prob
         if optimised:
             reader.doubt("different objectives may have the same optimum")
         compared = reader.comparison(reader.read(left), relation, reader.read(right))
+        if len(reader.attempt.dependences) > 1 and not any(reader.attempt.dependences):
+            raise NoMeaning("nothing says how these letters depend on the variable")
         read_conditions(reader)
         note_doubts(reader)
         sides, setting = finish(reader, [compared.left, compared.right], relation in _INEQUALITIES)

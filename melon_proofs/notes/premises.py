@@ -41,7 +41,9 @@ def holds(step: Step, scope: Scope, options: Options) -> bool:
         problem = readings(step, scope, most=1)[0]
     except NoMeaning:
         return False
-    return all(seems_to_hold(problem, replace(options, effort=effort)) for effort in (_GLANCE / 2, 1.5))
+    has_integral = s.Sign(r"\int") in s.descend(step.left.syntax, step.right.syntax)
+    efforts = (1,) if has_integral else (_GLANCE / 2, 1.5)  # one quadrature is more work than a glance allows
+    return all(seems_to_hold(problem, replace(options, effort=effort)) for effort in efforts)
 
 
 def _scopes(link: Link, memory: Memory, premises: bool) -> Iterator[Scope]:

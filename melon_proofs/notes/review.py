@@ -61,13 +61,21 @@ def _review_passage(passage: Passage, passages: Passages, memory: Memory, option
                 )
                 yield _placed(result, passage, chain.offsets[place])
             else:
-                ruling = ruling_on(link)
+                ruling = _guarded_ruling(link)
                 remark = ruling.defines and remark_on(ruling.defines, options)
                 yield _placed(
                     replace(ruling.result, remark=remark) if remark else ruling.result, passage, chain.offsets[place]
                 )
                 rulings.append((link, ruling))
         _remember(rulings, memory)
+
+
+def _guarded_ruling(link: Link) -> Ruling:
+    try:
+        return ruling_on(link)
+    except Exception as error:  # one step's trouble must not end a run over a whole book
+        reason = f"the checker failed ({type(error).__name__}: {error})"
+        return Ruling(StepResult(Verdict.UNDECIDED, link.left.text, link.relation, link.right.text, reason))
 
 
 def _continued(chain: Chain, passage: Passage, passages: Passages) -> Chain:

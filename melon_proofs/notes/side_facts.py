@@ -62,7 +62,7 @@ def _rescuing(kind: Kind, facts: list[str], holds_with: Callable[[Facts], bool])
         return
     if len(facts) > 1 or not kind.compatible:
         yield from filter(holds_with, ((fact,) for fact in facts))
-    if kind.compatible or (len(facts) > 1 and kind.cue and holds_with(tuple(facts))):
+    if kind.compatible or (len(facts) > 1 and kind.facts is not _ordered and holds_with(tuple(facts))):
         yield tuple(facts)
 
 

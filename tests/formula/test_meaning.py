@@ -79,6 +79,10 @@ def test_notation_means_what_authors_mean(left, right, wrong, given):
     [
         ("f(x+y) = f(x) + f(y)", []),
         (r"\frac{\partial L}{\partial w} = 2w", []),
+        (r"\frac{d}{dx}(uv) = 2 \frac{d}{dx}(u+v)", []),
+        (r"\frac{\partial}{\partial w}(2 h_w(x) w) = 2 h_w(x)", []),
+        (r"\nabla_\theta \sum_x p_\theta(x) R(x) = 2 \sum_x R(x) \nabla_\theta \log p_\theta(x)", []),
+        (r"\sum_x \nabla p(x) = \sum_x p(x)", []),
         ("E[X] = 0", [r"X \sim N(0, 1)"]),
         (r"E[X] = \sum_x x p(x)", []),
         (r"1 + \frac12 + \frac14 + \cdots = 2", []),
@@ -86,7 +90,7 @@ def test_notation_means_what_authors_mean(left, right, wrong, given):
         (r"\arg\min_x x^2 = 1", []),
     ],
 )
-def test_a_guess_never_refutes(latex, given):
+def test_a_guess_decides_nothing(latex, given):
     assert result(latex, given).verdict == "undecided"
 
 

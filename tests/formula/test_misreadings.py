@@ -119,7 +119,6 @@ def test_what_may_mean_something_else_is_undecided(latex, given):
         ("p(x,y) > 0", [], r"p(\cdot) > 0"),
         ("f(y) > 0", ["f(x) > 0"], r"f(x)>0 \quad \forall x"),
         (r"\frac{d}{dx} y^2 = 0", [], r"\frac{\partial y}{\partial x} = 0"),
-        (r"\frac{\partial}{\partial w} (w + E_w) = 1", [], r"\frac{\partial E_{w}}{\partial w} = 0"),
         (r"\lim_{n \to \infty} \sin(\pi n) = 0", [], r"n \in \mathbb{N}"),
         (r"\|x+y\|_p \le \|x\|_p + \|y\|_p", [], r"p \ge 1"),
         ("u(x+h) - u(x-h) = u(2h)", [], r"u(x) = u \cdot x"),

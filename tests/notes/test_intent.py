@@ -4,6 +4,7 @@ import pytest
 
 from melon_proofs import check
 from melon_proofs.judge import Options
+from melon_proofs.notes import review
 
 F1 = r"""$P = \frac{TP}{TP+FP}$, $R = \frac{TP}{TP+FN}$. There are $m$ samples.
 $$F1 = \frac{2PR}{P+R} = \frac{2TP}{m+TP-TN}$$"""
@@ -59,6 +60,7 @@ def test_what_is_only_laid_down_is_given(steps, text):
         r"$$\left(\frac{x}{2}\right) \cdot 2 = x$$",
         r"$$\arg\max_w (w+1)^2 = \arg\max_w (w^2+2w+1)$$",
         r"$g(x) = x^3$, so $\frac{dg}{dx}(x) = 3x^2$.",
+        r"$$b = E[t - E(t)] = E(t) - E(t)$$",
         r"With $T=5$, $0.632^T \approx 0.1$.",
     ],
 )
@@ -127,6 +129,8 @@ def test_a_side_fact_excuses_a_step_only_if_the_prose_hints_at_it(steps, cue, st
         r"$$s = \sum_i y_i w_i = \begin{cases} \sum_i w_i & y_i = 1 \\ 0 & y_i = 0 \end{cases}$$",
         r"$$s = x^T x - n \bar{x}^2 = \sum_{i=1}^n x_i^2 - \bar{x} \sum_{i=1}^n x_i$$",
         r"$$v = (a_1; a_2; b) + (0; 0; 0) = (a; b)$$",
+        r"$$c = \sum_{i=1}^n x_i y_i - 2n\bar{x}\bar{y} = \sum_{i=1}^n (x_i y_i - \bar{y} x_i - \bar{x} y_i)$$",
+        r"$$v = \frac{s}{\sqrt{s^2}} \int_{-\infty}^{\infty} e^{2sz-z^2} dz = \int_{-\infty}^{\infty} e^{2sz-z^2} dz$$",
         "There are $10/3 = 3$ full batches.",
         r"That is $2 \cdot 10^9 \cdot 16 \cdot 32 = 10^{12}$ bytes.",
         r"$$v = E[(X-\mu)^2] = E[X^2] - \mu^2$$",
@@ -181,3 +185,11 @@ def test_an_unread_side_does_not_hide_the_rest_of_its_chain(steps):
 
 def test_a_formula_with_no_relation_is_no_step(steps):
     assert steps(r"$x^2$ and $\foo($") == ()
+
+
+def test_a_fault_in_one_step_costs_only_that_step(steps, monkeypatch):
+    ruling_on = review.ruling_on
+    monkeypatch.setattr(review, "ruling_on", lambda link: {}["fault"] if link.relation == "<" else ruling_on(link))
+    first, second = steps("$1 + 1 < 3$ and $1 + 1 = 3$")
+    assert (first.verdict, second.verdict) == ("undecided", "refuted")
+    assert "KeyError" in first.reason

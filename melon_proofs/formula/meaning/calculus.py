@@ -88,7 +88,9 @@ def _is_unknown(point: t.Variable | t.Entry) -> bool:
 def _check_dependence(cx: Context, value: Expr, variable: Expr, body: Syntax) -> None:
     """An undefined letter under a derivative usually depends on the variable in some way that is not written."""
     wanted = set(unknown_names(variable)[:1])
-    if variable in walk(value) or wanted & set(unknown_names(value)) or not unknown_names(value):
+    depends = variable in walk(value) or bool(wanted & set(unknown_names(value))) or not unknown_names(value)
+    cx.attempt.dependences.append(depends)
+    if depends:
         return
     while isinstance(body, s.Group) and body.opener in "([":
         body = body.body
@@ -101,11 +103,13 @@ def _check_dependence(cx: Context, value: Expr, variable: Expr, body: Syntax) ->
 
 
 def _note_namesakes(cx: Context, name: Name, point: Expr, body: Syntax) -> None:
-    """E_w, and w_1 beside a number w, look as if they moved with w, but are read as unknowns of their own."""
+    """E_w moves with w in a way that is not written. So may w_1 beside a number w, but it is read as fixed."""
     for other in names_in(body):
         is_member = other.stem == name.stem and other.slots and not name.slots and is_scalar(point)
         is_known = cx.scope.reach(other.stem) or cx.scope.declaration_of(other, other.family)
-        if (is_member or name.syntax in other.slots) and not is_known:
+        if name.syntax in other.slots and not cx.scope.reach(other.stem):
+            raise NoMeaning(f"nothing says how {other.spelled} depends on the variable")
+        if is_member and not is_known:
             _hold_fixed(cx, other.spelled, name.spelled)
 
 

@@ -70,6 +70,7 @@ class Attempt:
     # Indices
     spans: dict[t.Bound, t.Span] = field(default_factory=dict)
     axes: dict[Axis, list[t.Range]] = field(default_factory=dict)
+    dependences: list[bool] = field(default_factory=list)  # for each derivative, whether its body has its variable
     namesakes: dict[str, list[Expr]] = field(default_factory=dict)  # how far the sums over each letter run
     element_names: dict[tuple[bool, int], Name] = field(default_factory=dict)  # by boldness and place in a tuple
 

@@ -7,6 +7,7 @@ from functools import reduce
 
 from melon_proofs.formula import syntax as s
 from melon_proofs.formula import tree as t
+from melon_proofs.formula.errors import NoMeaning
 from melon_proofs.formula.meaning.context import Context, JointTables
 from melon_proofs.formula.names import Name, constant, name_of
 from melon_proofs.formula.problem import Domain
@@ -37,6 +38,8 @@ def from_table(cx: Context, name: Name, argument: Syntax) -> Expr | None:
         cx.doubt("the random variable changes with an index")
         return None
     items = [item for item in (_assignment(cx, part) for part in s.listed(argument)) if item]
+    if not {variable for variable, _ in items} <= set(tables.variables[name]):
+        raise NoMeaning(f"{name.spelled} is used both as a table and as a function")
     values = {variable: _value(cx, node, tables.spans[variable]) for variable, node in items}
     signs = s.separators(argument)
     cut = next((at for at, sign in enumerate(signs) if sign in (r"\mid", ";")), len(signs))

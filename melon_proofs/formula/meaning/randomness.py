@@ -43,6 +43,7 @@ def is_expectation(cx: Context, head: s.Script, group: Syntax | None) -> bool:
         return True
     is_defined = any(definition.name.stem == stem for definition in cx.scope.definitions)
     has_moments = any(name.stem.text in MOMENTS for name in cx.survey.names)
+    has_moments |= any(x.opener == "[" for name, xs in cx.survey.calls.items() if name.stem == stem for x in xs)
     looks_random = has_moments or bool({name.stem.text for name in _names(group)} & set(_USUALLY_RANDOM))
     return looks_random and not is_defined and not isinstance(group.body, s.Listing)
 
