@@ -64,6 +64,7 @@ LABELS = _cues(
     r"label|binary|class|bernoulli|indicator|sign\b|rademacher", "标记|标签|二分类|类别|取值|伯努利|正一|正例|反例"
 )
 
+_CLAUSE = 60  # characters
 _SENTENCE_END = re.compile(r"[。！？!?；]|\.(?:\s|$)|(?<![,，\s])\s*\n\s*\n")
 _CONNECTIVE = re.compile(r"(?:[\s,，、;；()（）]|and\b|or\b|且|和|与|及|或)*")
 _EXPLAINING = re.compile(r"[\s,，.。]*(?:where|with|for|here|in which|其中|这里|式中)", re.IGNORECASE)
@@ -74,8 +75,10 @@ def last_sentence(prose: str) -> str:
     return _SENTENCE_END.split(prose.rstrip().rstrip(".。:："))[-1]
 
 
-def first_sentence(prose: str) -> str:
-    return _SENTENCE_END.split(prose.lstrip().lstrip(".。"))[0]
+def around(before: str, after: str) -> str:
+    """The words that speak of a formula. Notes often have no full stops, so a line break or a length ends them too."""
+    following = _SENTENCE_END.split(after.lstrip().lstrip(".。"))[0].split("\n")[0]
+    return f"{last_sentence(before)[-_CLAUSE * 2 :]} {following[:_CLAUSE]}"
 
 
 def ends_sentence(prose: str) -> bool:

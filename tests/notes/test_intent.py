@@ -72,6 +72,7 @@ def test_true_steps_hold(steps, text):
     "text",
     [
         "$3*4*3+1=36$",
+        "总数为 $2*3+1=8$\n下面逐个检查\n最后一个不成立",
         r"$\lim_{m\to\infty} (1-\frac{1}{m})^m = \frac{1}{2}$",
         "$(a+b)^2 = a^2+b^2$",
         r"$$\frac{1}{1+e^{x}} + \frac{1}{1+e^{-x}} = 2$$",
