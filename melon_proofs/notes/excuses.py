@@ -119,7 +119,7 @@ def _stale_definitions(link: Link, result: StepResult) -> list[Definition]:
 
 def _from_the_text(link: Link, result: StepResult) -> str | None:
     region = link.passage.region
-    around = prose.around(region.before, region.after)
+    around = prose.around(link.passage.sentence, region.after)
     if found := prose.DENYING.search(around):
         return f'the text may mean it to be false ("{found[0]}")'
     if found := prose.OTHER_ARITHMETIC.search(around):

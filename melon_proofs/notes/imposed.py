@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from melon_proofs.formula import syntax as s
 from melon_proofs.formula.errors import Unread
-from melon_proofs.formula.names import constant
+from melon_proofs.formula.names import TRANSPOSE_MARKS, constant, is_label
 from melon_proofs.formula.reading import Step, side_of
 from melon_proofs.formula.scope import head_of, is_binder
 from melon_proofs.formula.syntax import Syntax
@@ -103,13 +103,24 @@ def _why_lone(link: Link) -> str | None:
         is_worked_out = s.DOTS in nodes or prose.WORKING_OUT.search(link.passage.lead_in)
         return None if len(left ^ right) == 1 and is_worked_out else "an equation between different quantities"
     has_structure = any(isinstance(node, s.Group | s.Command | s.Word) or node == s.Letter("e") for node in nodes)
-    return None if has_structure or is_turned_round else TO_SOLVE
+    compares_growth = link.relation != "=" and all(any(map(_is_power, s.descend(side))) for side in link.sides)
+    return None if has_structure or is_turned_round or compares_growth else TO_SOLVE
+
+
+def _is_power(node: Syntax) -> bool:
+    return (
+        isinstance(node, s.Script)
+        and node.upper is not None
+        and not is_label(node.upper)
+        and node.upper not in TRANSPOSE_MARKS
+    )
 
 
 def may_be_solved(link: Link) -> bool:
     """Whether a lone equation is plain algebra in one letter, with no word of working it out: it may be a puzzle."""
     nodes = list(s.descend(*link.sides))
     is_algebra = not any(isinstance(node, s.Word | s.Sign) or node == s.Letter("e") for node in nodes)
+    is_algebra &= not any(isinstance(node, s.Command) and node.name == r"\sqrt" for node in nodes)
     in_one_letter = (
         len(link.unknowns[0] | link.unknowns[1]) == 1 and all(link.unknowns) and not link.scope.reach(*link.sides)
     )

@@ -69,8 +69,8 @@ def _marked(link: Link) -> Ruling | None:
 def _named(link: Link) -> Ruling | None:
     scope, (left, right) = link.scope, link.sides
     on_left, on_right = naming.as_definition(left, right, scope), naming.as_definition(right, left, scope)
-    if on_right and on_right.name.stem.text.lower() in link.unknowns[0] and not on_left:
-        on_right = None  # a calculation ends in one of its own letters
+    if on_right and not on_left and on_right.name.stem.text.lower() in link.unknowns[0] | _constants_in(right):
+        on_right = None  # a calculation ends in one of its own letters, or in e or pi
     found = [definition for definition in (on_left, on_right) if definition]
     new = [definition for definition in found if not naming.is_known(definition, scope)]
     if link.relation in _ROUGH:
@@ -92,6 +92,10 @@ def _named(link: Link) -> Ruling | None:
     definition = (new or found)[0]
     reason = "an update" if scope.is_circular(definition) else "a definition" if new else "a new definition"
     return _given(link, reason, definition)
+
+
+def _constants_in(side: s.Syntax) -> set[str]:
+    return {s.spell(side)} & {"e", r"\pi"}
 
 
 def _could_agree(link: Link, found: list[Definition], new: list[Definition]) -> bool:

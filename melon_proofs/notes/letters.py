@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from melon_proofs.formula import syntax as s
 from melon_proofs.formula import tree as t
 from melon_proofs.formula.errors import Unread
+from melon_proofs.formula.names import applications, name_of
 from melon_proofs.formula.problem import Problem
 from melon_proofs.formula.scope import Declaration, Definition, Scope, bound_by, is_binder, names_in
 from melon_proofs.formula.tokens import tokenize
@@ -74,10 +75,15 @@ def unexplained(problem: Problem, link: Link, scope: Scope) -> list[str]:
     }
     varied = set(unknown_names(*(node.variable for node in walk(problem.left) if isinstance(node, t.Derivative))))
 
+    in_chain_calls = applications(*(side.syntax for side in link.chain.sides))
+    functions = {s.spell(head) for head, group in in_chain_calls if name_of(group.body)}
+
     def is_unexplained(name: str, accounted: Mapping[str, int]) -> bool:
         letter = first_letter(name)
         if is_stray_index(name, link):
             return False
+        if name in functions:  # read as a factor here, but it is a function elsewhere in the chain
+            return True
         # A word such as "const" is no typo, and neither is an index that an author has left implicit.
         is_word = letter is not None and len(letter) > 1 and not letter.startswith("\\")
         return letter is None or is_word or name in indices or link.passages.mentions[letter] > accounted.get(letter, 0)

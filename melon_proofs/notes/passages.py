@@ -23,6 +23,7 @@ class Passage:
     chains: tuple[Chain, ...]
     error: Unread | None
     lead_in: str  # the words of its sentence that come right before it
+    sentence: str  # all the words of its sentence before it, across the formulas there
     nearby: str  # the prose of its section just before it, and the sentence or two after it
 
     @property
@@ -56,7 +57,8 @@ def passages_of(note: Note) -> Passages:
         lead_in = lead_in if in_list else prose.last_sentence(region.before)
         following = "".join(later.after for later in note.regions[number : number + 6])
         chains, error = _parsed(region)
-        found.all.append(Passage(region, number, section, chains, error, lead_in, f"{earlier} {following[:300]}"))
+        sentence, nearby = prose.last_sentence(earlier), f"{earlier} {following[:300]}"
+        found.all.append(Passage(region, number, section, chains, error, lead_in, sentence, nearby))
         found.mentions.update(mentions(*(side.syntax for chain in chains for side in chain.sides)))
         found.mentions.update(_LONE_LETTER.findall(region.before))
         if error or any(side.error for chain in chains for side in chain.sides):

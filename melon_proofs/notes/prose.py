@@ -33,14 +33,16 @@ OTHER_ARITHMETIC = _cues(
     r"modulo|mod\b|binary|boolean|xor\b|floating.point|overflow|underflow|convention|einstein|repeated ind|broadcast"
     r"|element.?wise|imaginary|complex number|up to (?:a |an )?(?:additive |multiplicative )?constant"
     r"|up to (?:a )?(?:scal|factor)|proportional|ignor|neglect"
-    r"|omit|drop(?:ping|ped)?\b|taylor|approximat|first.order",
-    "模2|取模|二进制|布尔|异或|浮点|溢出|约定|爱因斯坦|广播|按元素|逐元素|虚数|复数|忽略|略去|省略|舍去|去掉|丢掉|无关|泰勒|近似|正比",
+    r"|omit|drop(?:ping|ped)?\b|taylor|approximat|first.order"
+    r"|only (?:the )?terms|terms (?:that|which) (?:do not |don't )?depend|wraps? a?round",
+    "模2|取模|二进制|布尔|异或|浮点|溢出|约定|爱因斯坦|广播|按元素|逐元素|虚数|复数|忽略|略去|省略|舍去|去掉|丢掉|无关|泰勒|近似|正比|只保留|常数项",
 )
 
 SYMMETRIC = _cues(
     r"symmetric|covariance|hessian|gram\b|laplacian|scatter|definite|kernel matri|diagonal",
     "对称|协方差|散度矩阵|正定|拉普拉斯|核矩阵|对角|度量矩阵|亲和矩阵",
 )
+WHOLE = _cues(r"integer|natural number|whole number", "整数|自然数")
 IDEMPOTENT = _cues(r"idempotent|project|centering matri|hat matri", "幂等|投影|中心矩阵")
 COMMUTING = _cues(r"commut|diagonal", "可交换|对角")
 ORTHONORMAL = _cues(
@@ -75,10 +77,10 @@ def last_sentence(prose: str) -> str:
     return _SENTENCE_END.split(prose.rstrip().rstrip(".。:："))[-1]
 
 
-def around(before: str, after: str) -> str:
+def around(sentence: str, after: str) -> str:
     """The words that speak of a formula. Notes often have no full stops, so a line break or a length ends them too."""
     following = _SENTENCE_END.split(after.lstrip().lstrip(".。"))[0].split("\n")[0]
-    return f"{last_sentence(before)[-_CLAUSE * 2 :]} {following[:_CLAUSE]}"
+    return f"{sentence[-_CLAUSE * 2 :]} {following[:_CLAUSE]}"
 
 
 def ends_sentence(prose: str) -> bool:

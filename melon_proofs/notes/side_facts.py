@@ -48,7 +48,7 @@ def rescue(
         is_cued = _is_cued(kind, problem, nearby)
         if only_cued and not is_cued:
             continue
-        cued += facts if is_cued and kind.compatible and kind.cue is not prose.LABELS else []
+        cued += facts if is_cued and kind.compatible and kind.cue not in (prose.LABELS, prose.WHOLE) else []
         usual = [fact for fact in facts if is_cued or kind.cue is None or first_letter(fact) in kind.customary]
         if found := next(_rescuing(kind, usual, holds_with), None):
             return Rescue(found, is_hinted=True)
@@ -79,7 +79,7 @@ def unverified_hint(problem: Problem, nearby: str) -> str | None:
     for kind in KINDS:
         if (
             kind.cue
-            and kind.cue not in (prose.NORMALISED, prose.LABELS)
+            and kind.cue not in (prose.NORMALISED, prose.LABELS, prose.WHOLE)
             and kind.cue.search(nearby)
             and (is_chance if kind.cue is prose.INDEPENDENT else kind.facts(problem))
         ):
@@ -167,16 +167,26 @@ def _labels(values: str) -> Callable[[Problem], list[str]]:
     return facts
 
 
+def _whole(problem: Problem) -> list[str]:
+    real = [name for name in _numbers(problem) if name in problem.setting.unknowns]
+    return [rf"{name} \in \mathbb{{Z}}" for name in real if not problem.setting.unknowns[name].domain.whole]
+
+
 def _means(problem: Problem) -> list[str]:
     """That mu is the expectation, and that a letter with a bar is the mean of its family."""
     names = [x.name for x in _plain(problem) if not x.indices]
     mus = [name for name in names if r"\mu" in name]
+    has_bars = any(name.startswith(r"\bar") for name in names) or any(
+        x.startswith(r"\bar") for x in problem.setting.assuming
+    )
     facts = [rf"{mu} = \mathbb{{E}}[{x}]" for mu in mus for x in _random(problem) if len(mus) == 1 or x in mu]
     vectors = [x for x in _plain(problem) if not x.indices and x.shape[1] == t.ONE and not is_scalar(x)]
     entries = [t.Variable(f"{first_letter(x.name)}_{{#}}", (t.ONE,)) for x in vectors]
     for family in (x for x in (*_plain(problem), *entries) if len(x.indices) == 1):
         stem = re.split("[_^]", family.name)[0]
-        means = [name for name in names if name == rf"\bar{{{stem}}}"] or (mus[:1] if first_letter(stem) == "x" else [])
+        means = [name for name in names if name == rf"\bar{{{stem}}}"] or (
+            mus[:1] if first_letter(stem) == "x" and not has_bars else []
+        )
         facts += [rf"\sum_i ({_spelled(family)} - {mean}) = 0" for mean in means]
     return facts
 
@@ -204,7 +214,11 @@ def _lying_in(template: str) -> Callable[[Problem], list[str]]:
     def facts(problem: Problem) -> list[str]:
         whole = [name for name, unknown in problem.setting.unknowns.items() if unknown.domain.whole and "<" in template]
         letters = [letter for letter in _numbers(problem) if letter not in whole]
-        return [template.format(letter) for letter in letters if has_kink(problem) or problem.relation != "="]
+        return [
+            template.format(letter)
+            for letter in letters
+            if problem.relation != "=" or (has_kink(problem) and "<" in template)
+        ]
 
     return facts
 
@@ -226,6 +240,7 @@ KINDS = (
     Kind("weights that sum to 1", prose.NORMALISED, _normalised, ("p", r"\pi", r"\gamma"), compatible=False),
     Kind("labels of plus or minus 1", prose.LABELS, _labels("-1, 1"), ("y",)),
     Kind("labels of 0 or 1", prose.LABELS, _labels("0, 1"), ("y",)),
+    Kind("whole numbers", prose.WHOLE, _whole, ("n", "m", "k", "N")),
     Kind("a mean", None, _means, compatible=False),
     Kind("positive", None, _positive),
     Kind("between 0 and 1", None, _lying_in("0 < {} < 1")),
