@@ -28,10 +28,10 @@ _SOLVER = "melon_proofs.symbolic.solving:rescuing_value"
 
 def after_excuses(link: Link, tried: list[tuple[StepResult, Scope]]) -> StepResult:
     """The step has held in none of these scopes. Old definitions may rescue it, but it must fail without them."""
-    recent = [pair for pair in tried if not _stale_definitions(link, pair[0])] or tried
-    result, scope = recent[-1] if tried[-1][0].verdict is Verdict.REFUTED else tried[-1]
-    if result.verdict is Verdict.UNDECIDED and tried[-1][0].verdict is Verdict.REFUTED:
-        result, scope = tried[-1]
+    result, scope = tried[-1]
+    recent = [pair for pair in tried if not _stale_definitions(link, pair[0])]
+    if result.verdict is Verdict.REFUTED and recent and recent[-1][0].verdict is not Verdict.UNDECIDED:
+        result, scope = recent[-1]
     if result.verdict is Verdict.UNDECIDED:
         scope = replace(scope, trust_functions=True)
         if not _is_about_values(link, result, scope):
@@ -113,8 +113,7 @@ def _holds_with(link: Link, scope: Scope, facts: tuple[str, ...]) -> bool:
 
 
 def _stale_definitions(link: Link, result: StepResult) -> list[Definition]:
-    used = [definition for definition in link.scope.reach(*link.sides) if definition.spelled in result.assuming]
-    return [definition for definition in used if not link.explained.is_fresh(definition, link.passage)]
+    return [d for d in link.definitions_behind(result) if not link.explained.is_fresh(d, link.passage)]
 
 
 def _from_the_text(link: Link, result: StepResult) -> str | None:

@@ -157,7 +157,7 @@ def is_impossible(link: Link, failure: StepResult) -> bool:
 
 def _is_another_constant(link: Link, failure: StepResult) -> bool:
     """Whether the left side is set to one number, but always comes to another."""
-    used = [fact for fact in link.scope.reach(*link.sides) if fact.spelled in failure.assuming]
+    used = link.definitions_behind(failure)
     is_recent = all(link.memory.is_fresh(fact, link.passage) and constant(fact.body) is None for fact in used)
     if not failure.counterexample or constant(link.sides[1]) is None or _is_supposed(link) or not is_recent:
         return False

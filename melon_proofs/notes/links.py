@@ -6,11 +6,12 @@ from functools import cached_property
 from melon_proofs.formula import syntax as s
 from melon_proofs.formula.chains import Chain, Side
 from melon_proofs.formula.reading import Step
-from melon_proofs.formula.scope import Scope
+from melon_proofs.formula.scope import Definition, Scope
 from melon_proofs.judge import Options
 from melon_proofs.notes.memory import Memory
 from melon_proofs.notes.passages import Passage, Passages
 from melon_proofs.notes.unknowns import unknown_letters
+from melon_proofs.results import StepResult
 
 
 @dataclass(frozen=True)
@@ -59,3 +60,7 @@ class Link:
     @cached_property
     def unknowns(self) -> tuple[set[str], set[str]]:
         return unknown_letters(self.sides[0], self.scope), unknown_letters(self.sides[1], self.scope)
+
+    def definitions_behind(self, result: StepResult) -> list[Definition]:
+        """The note's definitions that a result for this step really used."""
+        return [definition for definition in self.scope.reach(*self.sides) if definition.spelled in result.assuming]

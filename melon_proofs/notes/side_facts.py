@@ -192,11 +192,9 @@ def _means(problem: Problem) -> list[str]:
 
 
 def _numbers(problem: Problem) -> list[str]:
-    return [
-        _spelled(x)
-        for x in _variables(problem)
-        if is_scalar(x) and x.name[:-3] not in _random(problem) and x.name not in _indices(problem)
-    ]
+    random, indices = _random(problem), _indices(problem)
+    numbers = filter(is_scalar, _variables(problem))
+    return [_spelled(x) for x in numbers if x.name[:-3] not in random and x.name not in indices]
 
 
 def _indices(problem: Problem) -> list[str]:
