@@ -4,19 +4,20 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import pairwise
 
-from melon_proofs.formula.errors import NoMeaning, Unread
-from melon_proofs.formula.meaning.rephrasing import differentiated
 from melon_proofs.formula.printing import to_latex
 from melon_proofs.formula.problem import Problem, Setting
-from melon_proofs.formula.reading import Scope, Side, Step, meanings, scope_of, side_of
 from melon_proofs.formula.shapes import is_scalar
-from melon_proofs.formula.syntax import factors
 from melon_proofs.formula.tree import Expr
 from melon_proofs.formula.walk import unknown_names
 from melon_proofs.judge import DEFAULTS, Options, judge, judge_problem, not_judged
+from melon_proofs.latex.errors import Unread
+from melon_proofs.latex.syntax import factors
 from melon_proofs.numeric.display import value_tree
-from melon_proofs.numeric.evaluate import value_at
+from melon_proofs.numeric.exact.evaluate import value_at
 from melon_proofs.numeric.failures import NoValue
+from melon_proofs.reading.calculus.rephrasing import differentiated
+from melon_proofs.reading.errors import NoMeaning
+from melon_proofs.reading.readings import Scope, Side, Step, meanings, scope_of, side_of
 from melon_proofs.results import Derivation, StepResult
 from melon_proofs.workers import Stopped, call_limited, warm_up
 

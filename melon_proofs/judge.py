@@ -7,14 +7,15 @@ from typing import Any
 from melon_proofs import limits
 from melon_proofs.formula import tree as t
 from melon_proofs.formula.definedness import requirements
-from melon_proofs.formula.errors import IllShaped, NoMeaning, Unread
-from melon_proofs.formula.obvious import worth_saying
 from melon_proofs.formula.printing import to_latex
 from melon_proofs.formula.problem import Problem
-from melon_proofs.formula.reading import Scope, Step, readings, scope_of, steps_of
+from melon_proofs.formula.ranges import worth_saying
 from melon_proofs.formula.shapes import is_scalar
 from melon_proofs.formula.walk import substitute, unknown_names, walk, without_notation
-from melon_proofs.numeric.search import Failed, Held, Inconclusive, Nowhere, search
+from melon_proofs.latex.errors import Unread
+from melon_proofs.numeric.search.finding import Failed, Held, Inconclusive, Nowhere, search
+from melon_proofs.reading.errors import IllShaped, NoMeaning
+from melon_proofs.reading.readings import Scope, Step, readings, scope_of, steps_of
 from melon_proofs.results import ChainResult, StepResult, Verdict
 from melon_proofs.workers import Stopped, call_limited, warm_up
 

@@ -6,15 +6,15 @@ from collections import Counter
 import pytest
 
 from melon_proofs.book.loader import catalogue
-from melon_proofs.claims.printed import Printed
-from melon_proofs.claims.statements import Formula
-from melon_proofs.claims.values import plain
+from melon_proofs.claims.authoring.printed import Printed
+from melon_proofs.claims.authoring.statements import Formula
+from melon_proofs.claims.authoring.words import Words
+from melon_proofs.claims.checking.values import plain
 from melon_proofs.claims.verification import verified
-from melon_proofs.claims.words import Words
 from melon_proofs.exercises import Exercise
 from melon_proofs.exercises.questions import BLANK, LineQuestion, ValueQuestion, questions
 from melon_proofs.exercises.writing import exercise_text
-from melon_proofs.numeric.simulation import SIMULATIONS
+from melon_proofs.numeric.arrays.simulation import SIMULATIONS
 from melon_proofs.report.documents import words
 from melon_proofs.report.documents.lesson import lesson
 from melon_proofs.report.documents.page import Heading

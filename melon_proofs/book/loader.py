@@ -17,7 +17,7 @@ from types import ModuleType
 from typing import Any
 
 from melon_proofs.claims import Claim, Words
-from melon_proofs.claims.sources import EQUATION
+from melon_proofs.claims.authoring.sources import EQUATION
 
 CHAPTERS = {
     "ch01": Words("Introduction", "绪论"),

@@ -1,14 +1,14 @@
 """Claims: statements with their witnesses and slips. A file of claims needs only these names; see docs/claims.md."""
 
-from melon_proofs.claims.canvas import Canvas
-from melon_proofs.claims.cases import Case, Cases, Draws
-from melon_proofs.claims.claim import Claim
-from melon_proofs.claims.draw import Draw
-from melon_proofs.claims.printed import printed
-from melon_proofs.claims.sources import Source, erratum
-from melon_proofs.claims.statements import derived, slip, step
-from melon_proofs.claims.witness import sweep
-from melon_proofs.claims.words import Words
+from melon_proofs.claims.authoring.canvas import Canvas
+from melon_proofs.claims.authoring.cases import Case, Cases, Draws
+from melon_proofs.claims.authoring.claim import Claim
+from melon_proofs.claims.authoring.draw import Draw
+from melon_proofs.claims.authoring.printed import printed
+from melon_proofs.claims.authoring.sources import Source, erratum
+from melon_proofs.claims.authoring.statements import derived, slip, step
+from melon_proofs.claims.authoring.witness import sweep
+from melon_proofs.claims.authoring.words import Words
 
 __all__ = [
     "Canvas",

@@ -3,9 +3,9 @@
 from dataclasses import dataclass, field
 from typing import Literal
 
-from melon_proofs.claims.sources import Erratum, Source
-from melon_proofs.claims.witness import Kind
-from melon_proofs.claims.words import Words
+from melon_proofs.claims.authoring.sources import Erratum, Source
+from melon_proofs.claims.authoring.witness import Kind
+from melon_proofs.claims.authoring.words import Words
 from melon_proofs.results import Counterexample, StepResult, Verdict
 
 

@@ -10,20 +10,21 @@ from fractions import Fraction
 from numbers import Integral, Real
 from typing import Any
 
-from melon_proofs.claims.chain import Chain, chain_of
-from melon_proofs.claims.claim import Claim
-from melon_proofs.claims.facts import examine_fact
-from melon_proofs.claims.formulas import examine
-from melon_proofs.claims.gauge import Gauge
-from melon_proofs.claims.observing import Broken, Run
+from melon_proofs.claims.authoring.claim import Claim
+from melon_proofs.claims.authoring.statements import Fact, Formula
+from melon_proofs.claims.authoring.witness import Sweep, Witness
+from melon_proofs.claims.authoring.words import Words
+from melon_proofs.claims.checking.chain import Chain, chain_of
+from melon_proofs.claims.checking.facts import examine_fact
+from melon_proofs.claims.checking.formulas import examine
+from melon_proofs.claims.checking.observing import Broken, Run
+from melon_proofs.claims.checking.predictions import Prediction
+from melon_proofs.claims.checking.showing import matrix_latex, shown
+from melon_proofs.claims.checking.values import plain
+from melon_proofs.claims.checking.worked import meets_conditions, put_through
 from melon_proofs.claims.outcomes import ClaimResult, Evidence, StatementResult, Trial
-from melon_proofs.claims.showing import matrix_latex, shown
-from melon_proofs.claims.statements import Fact, Formula
-from melon_proofs.claims.values import plain
-from melon_proofs.claims.witness import Sweep, Witness
-from melon_proofs.claims.words import Words
-from melon_proofs.claims.worked import meets_conditions, put_through
-from melon_proofs.formula.errors import NoMeaning, Unread
+from melon_proofs.latex.errors import Unread
+from melon_proofs.reading.errors import NoMeaning
 from melon_proofs.results import Verdict
 
 _NUMBER = re.compile(
@@ -130,7 +131,7 @@ def _chain(statement: StatementResult) -> Chain | None:
 
 def _keywords(chain: Chain | None, given: frozenset[str]) -> set[str]:
     with suppress(NoMeaning):
-        setting = chain and Gauge(chain.scope, chain.sides, chain.sides[-1]).read(given)[1]
+        setting = chain and Prediction(chain.scope, chain.sides, chain.sides[-1]).read(given)[1]
         return {unknown.keyword for unknown in setting.unknowns.values()} if setting else set()
     return set()
 

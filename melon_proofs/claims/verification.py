@@ -5,14 +5,14 @@ from dataclasses import replace
 from functools import cache
 from typing import Literal
 
-from melon_proofs.claims.claim import Claim, Table
-from melon_proofs.claims.facts import verify_fact
-from melon_proofs.claims.formulas import verify_formula
-from melon_proofs.claims.mutation import total
-from melon_proofs.claims.observing import Broken, Run, described
+from melon_proofs.claims.authoring.claim import Claim, Table
+from melon_proofs.claims.authoring.statements import Fact, Formula
+from melon_proofs.claims.checking.facts import verify_fact
+from melon_proofs.claims.checking.formulas import verify_formula
+from melon_proofs.claims.checking.mutation import total
+from melon_proofs.claims.checking.observing import Broken, Run, described
+from melon_proofs.claims.checking.showing import prose
 from melon_proofs.claims.outcomes import ClaimResult, Mutants, StatementResult, TableResult
-from melon_proofs.claims.showing import prose
-from melon_proofs.claims.statements import Fact, Formula
 from melon_proofs.judge import DEFAULTS, Options
 from melon_proofs.results import Verdict, weakest
 

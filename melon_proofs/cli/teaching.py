@@ -14,7 +14,7 @@ from melon_proofs.cli.output import WRONG_USAGE, complain, fail, show, tracked
 from melon_proofs.report.math_text import inert, prose_text
 
 if TYPE_CHECKING:
-    from melon_proofs.claims.words import Language
+    from melon_proofs.claims.authoring.words import Language
 
 _WIDEST = 100  # longer lines of prose are hard to read
 

@@ -10,18 +10,18 @@ from typing import Any
 
 from melon_proofs.book.loader import NotFound, find
 from melon_proofs.claims import Words
-from melon_proofs.claims.chain import Chain, chain_of, leading_relation, same_text
-from melon_proofs.claims.facts import wrong_value
-from melon_proofs.claims.printed import Printed
-from melon_proofs.claims.showing import in_order, shown
-from melon_proofs.claims.values import leaves, matches, plain
+from melon_proofs.claims.authoring.printed import Printed
+from melon_proofs.claims.checking.chain import Chain, chain_of, leading_relation, same_text
+from melon_proofs.claims.checking.facts import wrong_value
+from melon_proofs.claims.checking.showing import in_order, shown
+from melon_proofs.claims.checking.values import leaves, matches, plain
 from melon_proofs.claims.verification import verified
 from melon_proofs.exercises.questions import BLANK, LineQuestion, Question, TruthQuestion, ValueQuestion, questions
-from melon_proofs.formula import vocabulary as v
-from melon_proofs.formula.errors import Unread
-from melon_proofs.formula.reading import Side, Step, side_of
-from melon_proofs.formula.tokens import tokenize
 from melon_proofs.judge import Options, judge, not_judged
+from melon_proofs.latex import vocabulary as v
+from melon_proofs.latex.errors import Unread
+from melon_proofs.latex.tokens import tokenize
+from melon_proofs.reading.readings import Side, Step, side_of
 from melon_proofs.report.math_text import math_text, prose_text
 from melon_proofs.report.terminal import step_text, values_text
 from melon_proofs.results import StepResult, Verdict

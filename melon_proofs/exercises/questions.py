@@ -8,14 +8,14 @@ from fractions import Fraction
 from typing import Any, TypeAlias
 
 from melon_proofs.claims import Claim, Words
+from melon_proofs.claims.authoring.printed import Printed
+from melon_proofs.claims.authoring.statements import Fact
+from melon_proofs.claims.checking.values import leaves, plain
 from melon_proofs.claims.outcomes import ClaimResult, SlipResult, StatementResult
-from melon_proofs.claims.printed import Printed
-from melon_proofs.claims.statements import Fact
-from melon_proofs.claims.values import leaves, plain
-from melon_proofs.formula import vocabulary as v
-from melon_proofs.formula.errors import Unread
-from melon_proofs.formula.reading import side_of
-from melon_proofs.formula.tokens import Token, tokenize
+from melon_proofs.latex import vocabulary as v
+from melon_proofs.latex.errors import Unread
+from melon_proofs.latex.tokens import Token, tokenize
+from melon_proofs.reading.readings import side_of
 
 BLANK = "___"
 _LARGEST_SHARE = 0.75  # of a line that may be left blank, where a smaller part will do

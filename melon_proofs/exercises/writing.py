@@ -8,8 +8,8 @@ from typing import Any
 
 from melon_proofs.book.loader import Entry
 from melon_proofs.claims import Words
+from melon_proofs.claims.checking.values import plain
 from melon_proofs.claims.outcomes import ClaimResult, StatementResult
-from melon_proofs.claims.values import plain
 from melon_proofs.exercises.questions import BLANK, LineQuestion, Question, TruthQuestion, ValueQuestion, questions
 from melon_proofs.report.math_text import inert
 

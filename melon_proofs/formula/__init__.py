@@ -1,1 +1,1 @@
-"""LaTeX to a typed tree and back."""
+"""The typed tree: what a formula means, and how it is printed."""

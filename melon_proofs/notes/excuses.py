@@ -3,16 +3,14 @@
 from dataclasses import replace
 from functools import partial
 
-from melon_proofs.formula import syntax as s
 from melon_proofs.formula import tree as t
-from melon_proofs.formula.errors import NoMeaning, Unread
-from melon_proofs.formula.names import constant, name_of
 from melon_proofs.formula.printing import to_latex
 from melon_proofs.formula.problem import Problem
-from melon_proofs.formula.reading import Side, Step, readings, scope_of
-from melon_proofs.formula.scope import Definition, Scope, names_in
 from melon_proofs.formula.walk import unknown_names, walk
 from melon_proofs.judge import judge
+from melon_proofs.latex import syntax as s
+from melon_proofs.latex.errors import Unread
+from melon_proofs.latex.names import constant, name_of
 from melon_proofs.notes import letters, prose, side_facts
 from melon_proofs.notes.fixes import fix_for
 from melon_proofs.notes.imposed import is_constant
@@ -20,6 +18,9 @@ from melon_proofs.notes.links import Link
 from melon_proofs.notes.memory import Fact, is_bound
 from melon_proofs.notes.passages import mentions
 from melon_proofs.notes.premises import holds
+from melon_proofs.reading.errors import NoMeaning
+from melon_proofs.reading.readings import Side, Step, readings, scope_of
+from melon_proofs.reading.scope import Definition, Scope, names_in
 from melon_proofs.results import StepResult, Verdict
 from melon_proofs.workers import Stopped, call_limited
 

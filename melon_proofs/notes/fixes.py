@@ -6,11 +6,11 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import islice, pairwise
 
-from melon_proofs.formula.edits import small_edits
-from melon_proofs.formula.errors import Unread
-from melon_proofs.formula.reading import Scope, Step, side_of
 from melon_proofs.judge import Options
+from melon_proofs.latex.edits import small_edits
+from melon_proofs.latex.errors import Unread
 from melon_proofs.notes.premises import holds
+from melon_proofs.reading.readings import Scope, Step, side_of
 
 _EDITS_RANKED = 300  # of each side
 _CHARACTERS_READ = 4000  # in all the edits that are tried, so that a short step gets many more than a long one

@@ -2,18 +2,18 @@
 
 from dataclasses import replace
 
-from melon_proofs.formula import syntax as s
-from melon_proofs.formula.errors import Unread
-from melon_proofs.formula.names import TRANSPOSE_MARKS, constant, is_label
-from melon_proofs.formula.reading import Step, side_of
-from melon_proofs.formula.scope import head_of, is_binder
-from melon_proofs.formula.syntax import Syntax
 from melon_proofs.judge import judge
+from melon_proofs.latex import syntax as s
+from melon_proofs.latex.errors import Unread
+from melon_proofs.latex.names import TRANSPOSE_MARKS, constant, is_label
+from melon_proofs.latex.syntax import Syntax
 from melon_proofs.notes import prose
 from melon_proofs.notes.links import Link
 from melon_proofs.notes.naming import is_bare_name, without_sign
 from melon_proofs.notes.premises import holds
 from melon_proofs.notes.unknowns import unknown_letters
+from melon_proofs.reading.readings import Step, side_of
+from melon_proofs.reading.scope import head_of, is_binder
 from melon_proofs.results import StepResult
 
 TO_SOLVE = "an equation to solve"

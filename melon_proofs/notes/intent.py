@@ -10,10 +10,9 @@
 
 from dataclasses import dataclass
 
-from melon_proofs.formula import syntax as s
-from melon_proofs.formula import vocabulary as v
-from melon_proofs.formula.scope import Definition
 from melon_proofs.judge import judge
+from melon_proofs.latex import syntax as s
+from melon_proofs.latex import vocabulary as v
 from melon_proofs.notes import naming
 from melon_proofs.notes.excuses import after_excuses, unless_the_text_excuses
 from melon_proofs.notes.imposed import (
@@ -27,6 +26,7 @@ from melon_proofs.notes.imposed import (
 )
 from melon_proofs.notes.links import Link
 from melon_proofs.notes.premises import attempts
+from melon_proofs.reading.scope import Definition
 from melon_proofs.results import StepResult, Verdict
 
 _MARKED = {":=": "a definition", r"\leftarrow": "an update", r"\in": "a declaration", r"\sim": "a distribution"}

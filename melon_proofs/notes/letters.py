@@ -4,17 +4,17 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from melon_proofs.formula import syntax as s
 from melon_proofs.formula import tree as t
-from melon_proofs.formula.errors import Unread
-from melon_proofs.formula.names import applications, name_of
 from melon_proofs.formula.problem import Problem
-from melon_proofs.formula.scope import Declaration, Definition, Scope, bound_by, is_binder, names_in
-from melon_proofs.formula.tokens import tokenize
 from melon_proofs.formula.walk import unknown_names, walk
+from melon_proofs.latex import syntax as s
+from melon_proofs.latex.errors import Unread
+from melon_proofs.latex.names import applications, name_of
+from melon_proofs.latex.tokens import tokenize
 from melon_proofs.notes.links import Link
 from melon_proofs.notes.memory import Fact
 from melon_proofs.notes.passages import mentions
+from melon_proofs.reading.scope import Declaration, Definition, Scope, bound_by, is_binder, names_in
 
 _OUR_OWN = re.compile(r"[mn]_\{(?!#).*\}$|\|\\Omega|\\mathbb\{P\}|\\omega'*$")
 

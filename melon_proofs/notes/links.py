@@ -3,14 +3,14 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from melon_proofs.formula import syntax as s
-from melon_proofs.formula.chains import Chain, Side
-from melon_proofs.formula.reading import Step
-from melon_proofs.formula.scope import Definition, Scope
 from melon_proofs.judge import Options
+from melon_proofs.latex import syntax as s
+from melon_proofs.latex.chains import Chain, Side
 from melon_proofs.notes.memory import Memory
 from melon_proofs.notes.passages import Passage, Passages
 from melon_proofs.notes.unknowns import unknown_letters
+from melon_proofs.reading.readings import Step
+from melon_proofs.reading.scope import Definition, Scope
 from melon_proofs.results import StepResult
 
 

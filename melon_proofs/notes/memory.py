@@ -3,12 +3,12 @@
 from dataclasses import dataclass, field, replace
 from typing import TypeAlias
 
-from melon_proofs.formula import syntax as s
-from melon_proofs.formula.errors import NoMeaning
-from melon_proofs.formula.names import constant
-from melon_proofs.formula.scope import Declaration, Definition, Scope, head_of
+from melon_proofs.latex import syntax as s
+from melon_proofs.latex.names import constant
 from melon_proofs.notes import prose
 from melon_proofs.notes.passages import Passage
+from melon_proofs.reading.errors import NoMeaning
+from melon_proofs.reading.scope import Declaration, Definition, Scope, head_of
 
 Fact: TypeAlias = Definition | Declaration | s.Related
 

@@ -2,13 +2,13 @@
 
 from dataclasses import replace
 
-from melon_proofs.formula import syntax as s
-from melon_proofs.formula.meaning.functions import standard_name
-from melon_proofs.formula.meaning.probability import LETTERS
-from melon_proofs.formula.meaning.randomness import MOMENTS
-from melon_proofs.formula.names import Name, applications, name_of
-from melon_proofs.formula.scope import Definition, Scope, head_of
-from melon_proofs.formula.syntax import Syntax
+from melon_proofs.latex import syntax as s
+from melon_proofs.latex.names import Name, applications, name_of
+from melon_proofs.latex.syntax import Syntax
+from melon_proofs.reading.algebra.functions import standard_name
+from melon_proofs.reading.chance.probability import LETTERS
+from melon_proofs.reading.chance.randomness import MOMENTS
+from melon_proofs.reading.scope import Definition, Scope, head_of
 
 _REDEFINED_BY_AUTHORS = ("sign", "diag", "rank")
 _LONGEST_PARAMETER = 6  # in parts; a longer argument is a value

@@ -4,9 +4,9 @@ import re
 from collections import Counter
 from dataclasses import dataclass, field
 
-from melon_proofs.formula import syntax as s
-from melon_proofs.formula.chains import Chain, chains_of
-from melon_proofs.formula.errors import Unread
+from melon_proofs.latex import syntax as s
+from melon_proofs.latex.chains import Chain, chains_of
+from melon_proofs.latex.errors import Unread
 from melon_proofs.notes import prose
 from melon_proofs.notes.regions import Note, Region
 

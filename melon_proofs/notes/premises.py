@@ -3,16 +3,16 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from melon_proofs.formula import syntax as s
-from melon_proofs.formula.errors import NoMeaning
-from melon_proofs.formula.meaning.survey import bearing_on
-from melon_proofs.formula.reading import Step, readings
-from melon_proofs.formula.scope import Scope
-from melon_proofs.formula.syntax import Syntax
 from melon_proofs.judge import Options, judge, seems_to_hold
+from melon_proofs.latex import syntax as s
+from melon_proofs.latex.syntax import Syntax
 from melon_proofs.notes.links import Link
 from melon_proofs.notes.memory import Memory, is_bound
 from melon_proofs.notes.unknowns import unknown_letters
+from melon_proofs.reading.errors import NoMeaning
+from melon_proofs.reading.readings import Step, readings
+from melon_proofs.reading.scope import Scope
+from melon_proofs.reading.survey import bearing_on
 from melon_proofs.results import StepResult, Verdict
 
 _GLANCE = 0.2  # the effort at which a step that will probably fail is tried first

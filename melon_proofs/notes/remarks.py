@@ -3,11 +3,11 @@
 from dataclasses import replace
 
 from melon_proofs.book.well_known import COUNTS, MEASURES, PRECISION, RECALL
-from melon_proofs.formula import syntax as s
-from melon_proofs.formula.chains import Side
-from melon_proofs.formula.reading import Step, scope_of, side_of
-from melon_proofs.formula.scope import Definition
 from melon_proofs.judge import Options, judge
+from melon_proofs.latex import syntax as s
+from melon_proofs.latex.chains import Side
+from melon_proofs.reading.readings import Step, scope_of, side_of
+from melon_proofs.reading.scope import Definition
 from melon_proofs.results import Verdict
 
 

@@ -3,19 +3,19 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from melon_proofs.formula import syntax as s
-from melon_proofs.formula.chains import Chain
-from melon_proofs.formula.errors import Unread
-from melon_proofs.formula.names import name_of
-from melon_proofs.formula.reading import statements_of
-from melon_proofs.formula.scope import Definition, definition_of
 from melon_proofs.judge import Options, not_judged
+from melon_proofs.latex import syntax as s
+from melon_proofs.latex.chains import Chain
+from melon_proofs.latex.errors import Unread
+from melon_proofs.latex.names import name_of
 from melon_proofs.notes.intent import Ruling, ruling_on
 from melon_proofs.notes.links import Link
 from melon_proofs.notes.memory import Memory, is_bound
 from melon_proofs.notes.passages import Passage, Passages, passages_of
 from melon_proofs.notes.regions import Note
 from melon_proofs.notes.remarks import remark_on
+from melon_proofs.reading.readings import statements_of
+from melon_proofs.reading.scope import Definition, definition_of
 from melon_proofs.results import StepResult, Verdict
 
 

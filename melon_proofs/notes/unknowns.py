@@ -2,12 +2,12 @@
 
 from itertools import pairwise
 
-from melon_proofs.formula import syntax as s
-from melon_proofs.formula.meaning.functions import standard_name
-from melon_proofs.formula.names import applications
-from melon_proofs.formula.scope import Definition, Scope, free_letters
-from melon_proofs.formula.syntax import Syntax
-from melon_proofs.formula.vocabulary import METRICS
+from melon_proofs.latex import syntax as s
+from melon_proofs.latex.names import applications
+from melon_proofs.latex.syntax import Syntax
+from melon_proofs.latex.vocabulary import METRICS
+from melon_proofs.reading.algebra.functions import standard_name
+from melon_proofs.reading.scope import Definition, Scope, free_letters
 
 _CONSTANTS = ("e", r"\pi", "T", r"\Gamma")
 _OPERATORS = ("lim", "I", "E")

@@ -7,12 +7,12 @@ from mpmath import libmp
 
 from melon_proofs.formula import tree as t
 from melon_proofs.formula.printing import to_latex
-from melon_proofs.numeric import matrices
-from melon_proofs.numeric.balls import Ball, ball, rounded
-from melon_proofs.numeric.inputs import as_lists
-from melon_proofs.numeric.matrices import Value
-from melon_proofs.numeric.runs import Choice
-from melon_proofs.numeric.scalars import Infinite, Scalar, is_exact
+from melon_proofs.numeric.exact.inputs import as_lists
+from melon_proofs.numeric.exact.runs import Choice
+from melon_proofs.numeric.numbers import matrices
+from melon_proofs.numeric.numbers.balls import Ball, ball, rounded
+from melon_proofs.numeric.numbers.matrices import Value
+from melon_proofs.numeric.numbers.scalars import Infinite, Scalar, is_exact
 
 DIGITS = 6
 LONGEST_WHOLE = 10**40

@@ -17,11 +17,11 @@ from melon_proofs import book
 from melon_proofs.book.loader import Entry, catalogue
 from melon_proofs.book.running import with_replay
 from melon_proofs.claims import Claim, Words
-from melon_proofs.claims.chain import is_relation, leading_relation
+from melon_proofs.claims.authoring.statements import Formula, Link
+from melon_proofs.claims.checking.chain import is_relation, leading_relation
 from melon_proofs.claims.outcomes import ClaimResult
-from melon_proofs.claims.statements import Formula, Link
 from melon_proofs.claims.verification import verified
-from melon_proofs.formula.errors import Unread
+from melon_proofs.latex.errors import Unread
 from melon_proofs.report.math_text import math_text, prose_text
 from melon_proofs.report.terminal import step_text
 from melon_proofs.report.terminal_claims import evidence_text, slip_text

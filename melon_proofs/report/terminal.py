@@ -8,7 +8,7 @@ from rich.text import Text
 
 from melon_proofs.report.math_text import inert, math_text, prose_text
 from melon_proofs.results import ChainResult, Counterexample, Derivation, StepResult, Verdict
-from melon_proofs.symbolic.lemma_names import LEMMAS
+from melon_proofs.symbolic.lemmas import LEMMAS
 
 STYLES = {
     Verdict.PROVED: "bold green",

@@ -5,15 +5,15 @@ from itertools import chain
 
 import sympy as sp
 
-from melon_proofs.symbolic.lowering import Lowering
 from melon_proofs.symbolic.nodes import IsZero, OutOfReach, Sym
 from melon_proofs.symbolic.normal.assuming import assume
 from melon_proofs.symbolic.normal.context import Context, Fact, Ledger
 from melon_proofs.symbolic.normal.reading import Reader
-from melon_proofs.symbolic.places import Statement
-from melon_proofs.symbolic.statements import consequences, statements
 from melon_proofs.symbolic.tactics.as_written import vanishing_terms
 from melon_proofs.symbolic.tactics.attempts import allowance
+from melon_proofs.symbolic.to_sympy.lowering import Lowering
+from melon_proofs.symbolic.to_sympy.places import Statement
+from melon_proofs.symbolic.to_sympy.statements import consequences, statements
 
 
 def premises(lowering: Lowering, work: int, oriented: bool = True) -> Context:

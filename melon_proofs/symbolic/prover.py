@@ -12,21 +12,21 @@ from melon_proofs.formula.printing import to_latex
 from melon_proofs.formula.problem import Problem
 from melon_proofs.formula.shapes import is_scalar, shape_of
 from melon_proofs.formula.walk import walk
-from melon_proofs.symbolic import analysis
-from melon_proofs.symbolic.lowering import Lowering
+from melon_proofs.symbolic.closed_forms import closing
 from melon_proofs.symbolic.nodes import OutOfReach, Sym
 from melon_proofs.symbolic.normal.assuming import Contradiction, assume
 from melon_proofs.symbolic.normal.context import Context, Fact
 from melon_proofs.symbolic.normal.polynomials import Poly
 from melon_proofs.symbolic.normal.reading import Reader
-from melon_proofs.symbolic.places import Statement
 from melon_proofs.symbolic.premises import premises
-from melon_proofs.symbolic.statements import AGAINST_ZERO, quadratic_form, statements
 from melon_proofs.symbolic.tactics.as_written import with_written_facts
 from melon_proofs.symbolic.tactics.attempts import DEPTH, succeeds
 from melon_proofs.symbolic.tactics.equalities import vanishes
 from melon_proofs.symbolic.tactics.inequalities import direction, is_nonnegative
 from melon_proofs.symbolic.tactics.termwise import term_by_term
+from melon_proofs.symbolic.to_sympy.lowering import Lowering
+from melon_proofs.symbolic.to_sympy.places import Statement
+from melon_proofs.symbolic.to_sympy.statements import AGAINST_ZERO, quadratic_form, statements
 
 
 @dataclass(frozen=True)
@@ -39,7 +39,7 @@ def prove(problem: Problem) -> Proof | None:
     if problem.relation not in AGAINST_ZERO or (problem.relation == r"\ne" and not is_scalar(problem.left)):
         return None
     sympy.core.random.seed(0)
-    closed = analysis.closed_forms(problem)
+    closed = closing.closed_forms(problem)
     taken = closed.setting.assuming[len(problem.setting.assuming) :]
     # A short explicit sum is best written out, but a small explicit matrix is best treated like one of any size.
     has_matrix = any(isinstance(node, t.Variable) and not is_scalar(node) for node in walk(closed.left, closed.right))

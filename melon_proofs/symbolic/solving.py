@@ -6,9 +6,9 @@ from melon_proofs.formula import tree as t
 from melon_proofs.formula.problem import Problem
 from melon_proofs.formula.shapes import is_scalar
 from melon_proofs.formula.walk import unknown_names
-from melon_proofs.symbolic.lifting import Lifting
-from melon_proofs.symbolic.lowering import Lowering
+from melon_proofs.symbolic.from_sympy.lifting import Lifting
 from melon_proofs.symbolic.nodes import OutOfReach
+from melon_proofs.symbolic.to_sympy.lowering import Lowering
 
 _MOST_OPERATIONS = 80
 

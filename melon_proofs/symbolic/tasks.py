@@ -5,7 +5,9 @@ import sympy.core.random
 from melon_proofs.formula.problem import Problem, Setting
 from melon_proofs.formula.tree import Expr, Variable
 from melon_proofs.formula.walk import walk
-from melon_proofs.symbolic import analysis, deriving, prover
+from melon_proofs.symbolic import prover
+from melon_proofs.symbolic.closed_forms import closing
+from melon_proofs.symbolic.derive import proposals
 
 
 def prove(problem: Problem) -> tuple[tuple[str, ...], tuple[str, ...]] | None:
@@ -18,20 +20,20 @@ def prove(problem: Problem) -> tuple[tuple[str, ...], tuple[str, ...]] | None:
 def closed_forms(sides: tuple[Expr, ...], setting: Setting) -> tuple[Expr, ...] | None:
     """The sides with no limit, series or integral left in them, if that takes nothing more for granted."""
     _reseed()
-    closed, needed = analysis.close_all(sides, setting)
-    return None if needed.assuming != setting.assuming or any(map(analysis.is_analytic, walk(*closed))) else closed
+    closed, needed = closing.close_all(sides, setting)
+    return None if needed.assuming != setting.assuming or any(map(closing.is_analytic, walk(*closed))) else closed
 
 
 def derive(
     expr: Expr, named: tuple[Expr, ...], defined: frozenset[str], setting: Setting
-) -> tuple[list[deriving.Lines], Setting]:
+) -> tuple[list[proposals.Lines], Setting]:
     _reseed()
-    return deriving.proposals(expr, named, defined, setting)
+    return proposals.proposals(expr, named, defined, setting)
 
 
 def antiderivative(body: Expr, variable: Variable, setting: Setting) -> Expr | None:
     _reseed()
-    return deriving.antiderivative(body, variable, setting)
+    return proposals.antiderivative(body, variable, setting)
 
 
 def _reseed() -> None:

@@ -12,11 +12,11 @@ import numpy as np
 
 from melon_proofs.book.loader import find
 from melon_proofs.claims import Claim, Draws
-from melon_proofs.claims.chain import chain_of
-from melon_proofs.claims.facts import examine_fact
-from melon_proofs.claims.formulas import examine
-from melon_proofs.claims.observing import Run
-from melon_proofs.claims.statements import Fact
+from melon_proofs.claims.authoring.statements import Fact
+from melon_proofs.claims.checking.chain import chain_of
+from melon_proofs.claims.checking.facts import examine_fact
+from melon_proofs.claims.checking.formulas import examine
+from melon_proofs.claims.checking.observing import Run
 from melon_proofs.claims.verification import verified
 from melon_proofs.results import Verdict
 

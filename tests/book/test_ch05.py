@@ -8,7 +8,7 @@ from sklearn.metrics.pairwise import rbf_kernel
 from sklearn.neural_network import BernoulliRBM, MLPClassifier
 
 from melon_proofs.book.ch05 import machines, networks, radial_basis, threshold_units
-from melon_proofs.numeric.enumeration import all_vectors
+from melon_proofs.numeric.arrays.enumeration import all_vectors
 
 
 def test_elimination_agrees_with_linear_programming():

@@ -8,7 +8,7 @@ from scipy.stats import chisquare
 
 from melon_proofs.book.ch01 import learners, targets
 from melon_proofs.book.ch02.resampling import count_left_out, left_out, quick_draws, resample, simulate_left_out
-from melon_proofs.numeric.enumeration import all_vectors
+from melon_proofs.numeric.arrays.enumeration import all_vectors
 
 
 def test_the_targets_are_all_the_labellings():

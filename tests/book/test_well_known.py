@@ -8,8 +8,8 @@ import pytest
 from melon_proofs import prove
 from melon_proofs.book.ch02 import confusion, f_measures, precision_recall, roc
 from melon_proofs.book.well_known import COUNTS, MEASURES, PRECISION, RECALL
-from melon_proofs.formula.reading import meanings, scope_of, side_of
-from melon_proofs.numeric.evaluate import value_at
+from melon_proofs.numeric.exact.evaluate import value_at
+from melon_proofs.reading.readings import meanings, scope_of, side_of
 from melon_proofs.results import Verdict
 
 # The four counts all differ, so that none can stand in for another.

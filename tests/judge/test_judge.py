@@ -5,9 +5,9 @@ import pytest
 
 from melon_proofs import judge as judging
 from melon_proofs import prove
-from melon_proofs.formula.reading import problem_of, scope_of, steps_of
 from melon_proofs.judge import Options, judge, judge_problem
-from melon_proofs.numeric.search import Inconclusive
+from melon_proofs.numeric.search.finding import Inconclusive
+from melon_proofs.reading.readings import problem_of, scope_of, steps_of
 from melon_proofs.results import Verdict
 
 SQUARE = "(a+b)^2 = a^2 + 2ab + b^2"

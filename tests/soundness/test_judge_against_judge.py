@@ -10,7 +10,7 @@ from hypothesis import HealthCheck, given, seed, settings
 
 from melon_proofs.formula.printing import to_latex
 from melon_proofs.judge import PROVER
-from melon_proofs.numeric.search import Failed, search
+from melon_proofs.numeric.search.finding import Failed, search
 from melon_proofs.workers import Stopped, call_limited
 from tests.soundness.formulas import doubtful_statements, true_statements
 

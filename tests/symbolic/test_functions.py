@@ -1,8 +1,8 @@
 """Sums over all the functions on a finite set, up to the No Free Lunch theorem."""
 
-from melon_proofs.formula.reading import meanings, problem_of, scope_of, side_of
+from melon_proofs.reading.readings import meanings, problem_of, scope_of, side_of
+from melon_proofs.symbolic.derive.simplifying import simplified
 from melon_proofs.symbolic.prover import prove
-from melon_proofs.symbolic.simplifying import simplified
 from tests.symbolic.twins import changing, each, needing
 
 SETS = (r"X \subseteq \mathcal{X}", r"f \in \{0,1\}^{\mathcal{X}}", r"h \in \{0,1\}^{\mathcal{X}}")

@@ -10,11 +10,11 @@ import pytest
 import sympy
 
 import melon_proofs.symbolic
-from melon_proofs.formula.reading import meanings, problem_of, scope_of, side_of
-from melon_proofs.symbolic.lemma_names import LEMMAS
+from melon_proofs.reading.readings import meanings, problem_of, scope_of, side_of
+from melon_proofs.symbolic.derive.simplifying import simplified
+from melon_proofs.symbolic.lemmas import LEMMAS
 from melon_proofs.symbolic.nodes import Folded
 from melon_proofs.symbolic.prover import prove
-from melon_proofs.symbolic.simplifying import simplified
 
 SMALL = (-1, 0, 2)
 ROUNDING = 1e-12

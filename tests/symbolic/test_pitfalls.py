@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from melon_proofs.formula.reading import problem_of
+from melon_proofs.reading.readings import problem_of
 from melon_proofs.symbolic.prover import prove
 from tests.symbolic.twins import changing, each, needing
 

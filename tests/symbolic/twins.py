@@ -6,8 +6,8 @@ from unittest import mock
 import pytest
 
 from melon_proofs import limits
-from melon_proofs.formula.reading import problem_of
-from melon_proofs.numeric.search import Failed, search
+from melon_proofs.numeric.search.finding import Failed, search
+from melon_proofs.reading.readings import problem_of
 from melon_proofs.symbolic.prover import prove
 
 

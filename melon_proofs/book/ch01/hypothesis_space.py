@@ -18,8 +18,8 @@ from melon_proofs.book.ch01.concepts import (
     written,
 )
 from melon_proofs.claims import Case, Claim, Source, derived, erratum, slip, step, sweep
-from melon_proofs.claims.statements import Slip
-from melon_proofs.numeric.enumeration import subsets_in_chunks
+from melon_proofs.claims.authoring.statements import Slip
+from melon_proofs.numeric.arrays.enumeration import subsets_in_chunks
 
 
 def distinct_concepts(*sizes: int) -> Case:

@@ -18,7 +18,7 @@ from melon_proofs.book.ch01.no_free_lunch import (
 )
 from melon_proofs.book.ch01.targets import all_targets, mistakes
 from melon_proofs.claims import Case, Claim, Source, erratum, slip, step, sweep
-from melon_proofs.numeric.enumeration import Rows
+from melon_proofs.numeric.arrays.enumeration import Rows
 
 SIZES = sweep(range(2, 7), deep=range(2, 15), most=16)
 

@@ -8,7 +8,7 @@ import numpy as np
 
 from melon_proofs.book.ch02.resampling import left_out, simulate_left_out
 from melon_proofs.claims import Canvas, Case, Claim, Draws, Source, derived, printed, slip, step, sweep
-from melon_proofs.numeric.enumeration import all_resamples, resamples_in_chunks
+from melon_proofs.numeric.arrays.enumeration import all_resamples, resamples_in_chunks
 
 MISSED = r"\left(1 - \frac{1}{m}\right)^m"
 SIZES = sweep(range(2, 9), deep=range(2, 10), most=8)

@@ -7,7 +7,7 @@ from fractions import Fraction
 from melon_proofs.book.ch02.bootstrap import MISSED, chance_of_missing
 from melon_proofs.book.ch02.resampling import left_out
 from melon_proofs.claims import Case, Claim, Source, erratum, slip, step, sweep
-from melon_proofs.numeric.enumeration import all_resamples
+from melon_proofs.numeric.arrays.enumeration import all_resamples
 
 thirty = Claim(
     "ch02.bootstrap-thirty-percent",

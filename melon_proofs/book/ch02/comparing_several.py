@@ -9,7 +9,7 @@ import numpy as np
 
 from melon_proofs.book.ch02.significance import friedman_statistic, range_quantile, variance_ratio
 from melon_proofs.claims import Canvas, Case, Claim, Draws, Source, erratum, printed, slip, step, sweep
-from melon_proofs.numeric.enumeration import all_permutations, all_vectors
+from melon_proofs.numeric.arrays.enumeration import all_permutations, all_vectors
 
 SIZES = [r"k, N \in \mathbb{N}^+", r"k \ge 2"]
 

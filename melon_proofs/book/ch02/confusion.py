@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from melon_proofs.book.procedures.differences import Floats
-from melon_proofs.numeric.enumeration import Rows
+from melon_proofs.numeric.arrays.enumeration import Rows
 
 
 class Confusion(NamedTuple):

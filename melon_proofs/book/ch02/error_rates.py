@@ -6,7 +6,7 @@ from itertools import product
 from statistics import mean
 
 from melon_proofs.claims import Case, Cases, Claim, Draw, Source, Words, slip, step, sweep
-from melon_proofs.numeric.enumeration import all_vector_pairs
+from melon_proofs.numeric.arrays.enumeration import all_vector_pairs
 
 WRONG, RIGHT = r"\mathbb{I}(f_i \ne y_i)", r"\mathbb{I}(f_i = y_i)"
 MEAN = r"\frac{1}{m} \sum_{i=1}^{m}"

@@ -6,7 +6,7 @@ import numpy as np
 
 from melon_proofs.book.ch02.confusion import Confusion, confusion, f_score, harmonic_mean, precision, recall, shares
 from melon_proofs.claims import Canvas, Cases, Claim, Source, derived, slip, step, sweep
-from melon_proofs.numeric.enumeration import all_compositions, all_vector_pairs
+from melon_proofs.numeric.arrays.enumeration import all_compositions, all_vector_pairs
 
 COUNTS = r"TP, FP, FN, TN \in \mathbb{N}"
 SHARES = [r"P = \frac{TP}{TP+FP}", r"R = \frac{TP}{TP+FN}"]

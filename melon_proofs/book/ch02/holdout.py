@@ -10,7 +10,7 @@ import numpy as np
 
 from melon_proofs.book.ch02.splitting import stratified_split
 from melon_proofs.claims import Case, Claim, Draws, Source, slip, step, sweep
-from melon_proofs.numeric.enumeration import all_combinations, all_vectors
+from melon_proofs.numeric.arrays.enumeration import all_combinations, all_vectors
 
 stratified = Claim(
     "ch02.holdout-stratified",

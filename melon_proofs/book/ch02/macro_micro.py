@@ -8,7 +8,7 @@ import numpy as np
 
 from melon_proofs.book.ch02.confusion import Confusion, confusion, f_score, harmonic_mean, shares
 from melon_proofs.claims import Case, Claim, Source, erratum, slip, step, sweep
-from melon_proofs.numeric.enumeration import Rows
+from melon_proofs.numeric.arrays.enumeration import Rows
 
 TRUTH, PREDICTED = np.array([0, 0, 0, 1]), np.array([0, 0, 1, 1])
 MEAN = r"\frac{1}{n} \sum_{k=1}^{n} "

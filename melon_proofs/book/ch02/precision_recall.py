@@ -18,7 +18,7 @@ from melon_proofs.book.ch02.confusion import (
 )
 from melon_proofs.book.ch02.f_measures import BETAS, F_BETA, matrices_with_a_hit
 from melon_proofs.claims import Canvas, Case, Cases, Claim, Source, erratum, slip, step, sweep
-from melon_proofs.numeric.enumeration import all_vector_pairs
+from melon_proofs.numeric.arrays.enumeration import all_vector_pairs
 
 SUM = r"\sum_{i=1}^{m}"
 SIZES = sweep(range(1, 7), deep=range(1, 10), most=9)

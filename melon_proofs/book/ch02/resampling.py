@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from melon_proofs.numeric.enumeration import Rows, members
+from melon_proofs.numeric.arrays.enumeration import Rows, members
 
 BLOCK_DRAWS = 60_000  # small enough to stay in the processor's cache
 

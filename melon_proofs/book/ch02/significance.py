@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from melon_proofs.numeric.enumeration import all_vectors
+from melon_proofs.numeric.arrays.enumeration import all_vectors
 
 
 def error_count_chances(m: int, rate: Any) -> list[Any]:

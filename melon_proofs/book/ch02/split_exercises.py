@@ -7,7 +7,7 @@ import numpy as np
 
 from melon_proofs.book.ch02.splitting import Split, runs, stratified_folds
 from melon_proofs.claims import Case, Claim, Source, slip, step, sweep
-from melon_proofs.numeric.enumeration import all_subsets
+from melon_proofs.numeric.arrays.enumeration import all_subsets
 
 splits = Claim(
     "ch02.split-exercises",

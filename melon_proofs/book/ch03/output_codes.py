@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from melon_proofs.claims import Case, Cases, Claim, Source, erratum, slip, step
-from melon_proofs.numeric.enumeration import Rows, all_compositions, all_vectors
+from melon_proofs.numeric.arrays.enumeration import Rows, all_compositions, all_vectors
 
 CODE = ("000000000", "000111111", "111000111", "111111000")
 

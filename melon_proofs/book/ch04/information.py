@@ -8,7 +8,7 @@ import numpy as np
 
 from melon_proofs.book.ch04.purity import entropy, gain, gini
 from melon_proofs.claims import Canvas, Case, Claim, Source, slip, step, sweep
-from melon_proofs.numeric.enumeration import all_compositions
+from melon_proofs.numeric.arrays.enumeration import all_compositions
 
 ENT = r"-\sum_{k=1}^{K} p_k \log_2 p_k"
 ROUNDING = 1e-12

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from melon_proofs.book.procedures.differences import Floats
-from melon_proofs.numeric.enumeration import all_vectors
+from melon_proofs.numeric.arrays.enumeration import all_vectors
 
 
 def joint_table(W: Floats, a: Floats, c: Floats) -> Floats:

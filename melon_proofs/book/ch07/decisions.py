@@ -10,7 +10,7 @@ from melon_proofs.book.ch07.models import fit_normal, log_densities
 from melon_proofs.book.procedures.differences import Floats
 from melon_proofs.book.procedures.random_inputs import conditional_table, positive_definite, probability_table
 from melon_proofs.claims import Case, Cases, Claim, Source, slip, step
-from melon_proofs.numeric.enumeration import all_vectors
+from melon_proofs.numeric.arrays.enumeration import all_vectors
 
 RISK = r"\sum_{k=1}^{K} p_k \sum_{i=1}^{N} h_{ki} R_{ki}"
 LEAST_RISK = r"\sum_{k=1}^{K} p_k \min_{1 \le l \le N} R_{kl}"

@@ -13,7 +13,7 @@ from melon_proofs.book.ch07.models import simplex_mean
 from melon_proofs.book.ch07.naive import BELL, MULTIPLY, ROUND, score_latex
 from melon_proofs.book.datasets import Row
 from melon_proofs.claims import Case, Claim, Source, erratum, printed, slip, step
-from melon_proofs.numeric.enumeration import all_compositions
+from melon_proofs.numeric.arrays.enumeration import all_compositions
 
 GREEN, CRISP, MUFFLED, HOLLOW = "青绿", "清脆", "浊响", "凹陷"
 ADD_UP: dict[str, Any] = {

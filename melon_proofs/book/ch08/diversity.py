@@ -9,7 +9,7 @@ import numpy as np
 
 from melon_proofs.book.procedures.random_inputs import probability_table
 from melon_proofs.claims import Case, Claim, Source, erratum, slip, step
-from melon_proofs.numeric.enumeration import all_compositions
+from melon_proofs.numeric.arrays.enumeration import all_compositions
 
 EACH = r"\sum_{i=1}^{T} w_i "
 WEIGHTS = [r"w_i \ge 0", r"\sum_{i=1}^{T} w_i = 1"]

@@ -8,7 +8,7 @@ import numpy as np
 from melon_proofs.book.ch08.boosting import best_alpha, boosted_melons, exponential_loss
 from melon_proofs.book.procedures.random_inputs import probability_table
 from melon_proofs.claims import Canvas, Case, Cases, Claim, Source, slip, step
-from melon_proofs.numeric.enumeration import all_vectors
+from melon_proofs.numeric.arrays.enumeration import all_vectors
 
 EACH = r"\sum_{i=1}^{m} "
 SAMPLES = [r"f_i, h_i \in \{-1, 1\}", "D_i > 0", EACH + "D_i = 1"]

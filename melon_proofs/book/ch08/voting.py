@@ -8,7 +8,7 @@ import numpy as np
 
 from melon_proofs.book.ch02.resampling import left_out
 from melon_proofs.claims import Canvas, Case, Claim, Source, erratum, slip, step, sweep
-from melon_proofs.numeric.enumeration import all_resamples, all_vectors
+from melon_proofs.numeric.arrays.enumeration import all_resamples, all_vectors
 
 WRONG = r"\sum_{k=0}^{\lfloor T/2 \rfloor} \binom{T}{k} (1 - \epsilon)^k \epsilon^{T-k}"
 BOUND = r"e^{-T (1 - 2 \epsilon)^2 / 2}"

@@ -10,7 +10,7 @@ from melon_proofs.book.ch12.concentration import RISK, SIZE, SOLVED
 from melon_proofs.book.ch12.labellings import rademacher
 from melon_proofs.book.ch12.tails import falls_to, least_value, rarely_exceeded, sum_chances
 from melon_proofs.claims import Case, Cases, Claim, Source, slip, step, sweep
-from melon_proofs.numeric.enumeration import all_vector_pairs, all_vectors
+from melon_proofs.numeric.arrays.enumeration import all_vector_pairs, all_vectors
 
 MASSART = r"\sqrt{\frac{2 \ln G}{m}}"
 

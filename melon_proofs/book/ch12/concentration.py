@@ -9,7 +9,7 @@ import numpy as np
 from melon_proofs.book.ch12.tails import best_chernoff, falls_to, rarely_exceeded, sum_chances
 from melon_proofs.book.procedures.differences import gradient
 from melon_proofs.claims import Canvas, Case, Claim, Source, slip, step, sweep
-from melon_proofs.numeric.enumeration import all_resamples, all_vectors, members
+from melon_proofs.numeric.arrays.enumeration import all_resamples, all_vectors, members
 
 ACCURACY, RISK, SIZE = r"0 < \epsilon < 1", r"0 < \delta < 1", r"m \in \mathbb{N}^+"
 SEARCHED: dict[str, Any] = {

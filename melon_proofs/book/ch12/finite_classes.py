@@ -9,7 +9,7 @@ import numpy as np
 from melon_proofs.book.ch12.concentration import ACCURACY, RISK, SIZE, SOLVED
 from melon_proofs.book.ch12.tails import all_samples, falls_to, rarely_exceeded
 from melon_proofs.claims import Case, Claim, Source, slip, step, sweep
-from melon_proofs.numeric.enumeration import all_vectors
+from melon_proofs.numeric.arrays.enumeration import all_vectors
 
 CLASS = r"N \in \mathbb{N}^+"
 DOMAIN = np.array([0.2, 0.3, 0.5])  # the chances of three points

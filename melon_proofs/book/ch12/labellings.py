@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from melon_proofs.numeric.enumeration import all_vectors
+from melon_proofs.numeric.arrays.enumeration import all_vectors
 
 Labelling = tuple[int, ...]
 Point = tuple[int, int]

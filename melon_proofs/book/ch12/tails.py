@@ -8,7 +8,7 @@ import numpy as np
 
 from melon_proofs.book.procedures.differences import Floats
 from melon_proofs.book.procedures.searching import lowest_point
-from melon_proofs.numeric.enumeration import Rows, all_compositions
+from melon_proofs.numeric.arrays.enumeration import Rows, all_compositions
 
 
 def sum_chances(one_draw: Any, m: int) -> Floats:

@@ -8,7 +8,7 @@ import numpy as np
 
 from melon_proofs.book.procedures.differences import Floats
 from melon_proofs.book.procedures.random_inputs import conditional_table, probability_table
-from melon_proofs.numeric.enumeration import all_vectors
+from melon_proofs.numeric.arrays.enumeration import all_vectors
 
 Potentials: TypeAlias = Mapping[tuple[int, int], Floats]  # for each edge, a row for each state of its first node
 

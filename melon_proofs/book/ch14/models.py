@@ -7,7 +7,7 @@ import numpy as np
 
 from melon_proofs.book.ch14.inference import forward, path_chances, random_chain
 from melon_proofs.claims import Case, Claim, Source, slip, step, sweep
-from melon_proofs.numeric.enumeration import all_vectors
+from melon_proofs.numeric.arrays.enumeration import all_vectors
 
 LENGTHS = sweep([2, 3, 4], deep=range(2, 7), most=6)
 STEP_ON = r"\sum_{j=1}^{N} \sum_{k=1}^{M} "

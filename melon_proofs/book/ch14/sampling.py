@@ -9,7 +9,7 @@ import numpy as np
 from melon_proofs.book.ch14.chains import long_run, transitions
 from melon_proofs.book.procedures.random_inputs import conditional_table, probability_table
 from melon_proofs.claims import Canvas, Case, Claim, Source, slip, step, sweep
-from melon_proofs.numeric.enumeration import all_vectors
+from melon_proofs.numeric.arrays.enumeration import all_vectors
 
 VARIANCE = r"\sum_{k=1}^{K} p_k (f_k - \mu)^2"
 ACROSS = r"\sum_{k=1}^{K} \sum_{l=1}^{K} p_k p_l (f_k - \mu) (f_l - \mu)"

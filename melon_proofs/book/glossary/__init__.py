@@ -4,7 +4,7 @@ import tomllib
 from dataclasses import dataclass
 from importlib.resources import files
 
-from melon_proofs.claims.words import Words
+from melon_proofs.claims.authoring.words import Words
 
 
 @dataclass(frozen=True)

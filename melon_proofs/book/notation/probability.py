@@ -11,7 +11,7 @@ import numpy as np
 
 from melon_proofs.book.notation.sets_and_vectors import SYMBOLS
 from melon_proofs.claims import Case, Claim, slip, step, sweep
-from melon_proofs.numeric.enumeration import all_compositions
+from melon_proofs.numeric.arrays.enumeration import all_compositions
 
 Urn = Sequence[tuple[int, int]]  # equally likely tickets, each with a value of X and a value of Y
 THIRDS = [Fraction(1, 3)] * 3

@@ -7,7 +7,7 @@ import numpy as np
 
 from melon_proofs.book.procedures import differences
 from melon_proofs.claims import Case, Cases, Claim, Source, erratum, slip, step, sweep
-from melon_proofs.numeric.enumeration import all_vector_pairs, all_vectors
+from melon_proofs.numeric.arrays.enumeration import all_vector_pairs, all_vectors
 
 SYMBOLS = Source(notes="A, table of symbols")
 OVERLAPPING = {"A": [1, 1, 1, 0], "B": [0, 0, 1, 1]}

@@ -5,10 +5,10 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from melon_proofs.claims.authoring.sources import GRADES
+from melon_proofs.claims.authoring.witness import Witness
+from melon_proofs.claims.checking.showing import name_latex
 from melon_proofs.claims.outcomes import Evidence, Point, SlipResult, StatementResult
-from melon_proofs.claims.showing import name_latex
-from melon_proofs.claims.sources import GRADES
-from melon_proofs.claims.witness import Witness
 from melon_proofs.report.documents import words
 from melon_proofs.report.documents.page import Block, Bullets, Formula, Item, Math, Paragraph, Table, Text, joined
 from melon_proofs.report.documents.typesetting import mathml

@@ -1,8 +1,8 @@
 """The lesson as plain text, for pytest's output."""
 
 from melon_proofs.claims import Claim
+from melon_proofs.claims.authoring.words import Language
 from melon_proofs.claims.outcomes import ClaimResult
-from melon_proofs.claims.words import Language
 from melon_proofs.report.documents.console import terminal_text
 from melon_proofs.report.documents.lesson import lesson
 

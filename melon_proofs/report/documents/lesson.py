@@ -9,11 +9,11 @@ from itertools import groupby
 from typing import TYPE_CHECKING
 
 from melon_proofs.claims import Canvas, Claim
-from melon_proofs.claims.chain import is_relation
-from melon_proofs.claims.claim import Figure
+from melon_proofs.claims.authoring.claim import Figure
+from melon_proofs.claims.authoring.sources import GRADES, Erratum, Source
+from melon_proofs.claims.authoring.words import Language, Words
+from melon_proofs.claims.checking.chain import is_relation
 from melon_proofs.claims.outcomes import ClaimResult, StatementResult, Trial, Worked
-from melon_proofs.claims.sources import GRADES, Erratum, Source
-from melon_proofs.claims.words import Language, Words
 from melon_proofs.report.documents import evidence, words
 from melon_proofs.report.documents import page as model
 from melon_proofs.report.documents.page import Block, Bullets, Heading, Math, Paragraph, Strong, Text, joined

@@ -7,8 +7,8 @@ from pathlib import PurePosixPath
 
 from melon_proofs.book.glossary import topics
 from melon_proofs.book.loader import CHAPTERS, chapter
-from melon_proofs.claims.sources import GRADES
-from melon_proofs.claims.words import Language
+from melon_proofs.claims.authoring.sources import GRADES
+from melon_proofs.claims.authoring.words import Language
 from melon_proofs.report.documents import words
 from melon_proofs.report.documents.lesson import correction, page_name
 from melon_proofs.report.documents.page import (

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Literal, TypeAlias
 
-from melon_proofs.claims.words import Language
+from melon_proofs.claims.authoring.words import Language
 from melon_proofs.report.math_text import math_text
 from melon_proofs.results import Verdict
 

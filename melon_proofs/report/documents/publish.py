@@ -7,8 +7,8 @@ from pathlib import Path
 from typing import Literal, TypeAlias
 
 from melon_proofs.book.loader import Entry, catalogue, load_file
+from melon_proofs.claims.authoring.words import Language
 from melon_proofs.claims.outcomes import ClaimResult
-from melon_proofs.claims.words import Language
 from melon_proofs.report.documents import folder, html, markdown, pdf, words
 from melon_proofs.report.documents.figures import svg
 from melon_proofs.report.documents.lesson import lesson, page_name

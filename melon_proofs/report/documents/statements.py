@@ -4,14 +4,14 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from melon_proofs.claims.authoring.words import Words
 from melon_proofs.claims.outcomes import Line, StatementResult
-from melon_proofs.claims.words import Words
 from melon_proofs.report.documents import words
 from melon_proofs.report.documents.evidence import counterexample, what_was_tested
 from melon_proofs.report.documents.page import Block, Formula, Heading, Item, Math, Paragraph, joined
 from melon_proofs.report.documents.voice import Voice
 from melon_proofs.results import Verdict
-from melon_proofs.symbolic.lemma_names import LEMMAS
+from melon_proofs.symbolic.lemmas import LEMMAS
 
 _STRICT = {"<": "<", r"\le": "<", r"\leq": "<", ">": ">", r"\ge": ">", r"\geq": ">"}
 _WHOLE = re.compile(r"([^()=<>]+?) \\in (\\mathbb\{[NZ]\}(?:\^\{?\+\}?)?)")

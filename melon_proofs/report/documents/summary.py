@@ -8,9 +8,9 @@ from typing import Any
 
 from melon_proofs.book.loader import Entry
 from melon_proofs.claims import Claim
+from melon_proofs.claims.authoring.sources import GRADES, Erratum, Source, erratum
+from melon_proofs.claims.authoring.words import Language
 from melon_proofs.claims.outcomes import ClaimResult
-from melon_proofs.claims.sources import GRADES, Erratum, Source, erratum
-from melon_proofs.claims.words import Language
 from melon_proofs.report.documents.folder import digest
 from melon_proofs.report.documents.lesson import lesson
 from melon_proofs.report.documents.markdown import markdown

@@ -9,8 +9,8 @@ from pathlib import Path
 from typing import Any
 
 from melon_proofs.claims import Claim
-from melon_proofs.claims.showing import prose_latex, text_latex
-from melon_proofs.claims.words import Language, Words
+from melon_proofs.claims.authoring.words import Language, Words
+from melon_proofs.claims.checking.showing import prose_latex, text_latex
 from melon_proofs.report.documents.page import DocumentError
 from melon_proofs.report.documents.words import IN_FORMULAS
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
-from melon_proofs.claims.words import Language, Words
+from melon_proofs.claims.authoring.words import Language, Words
 from melon_proofs.report.documents import words
 from melon_proofs.report.documents.page import Badge, Inline, Math, Paragraph, Strong, Text, joined, prose
 from melon_proofs.report.documents.reasons import in_chinese

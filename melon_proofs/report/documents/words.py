@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 
-from melon_proofs.claims.words import Language
+from melon_proofs.claims.authoring.words import Language
 from melon_proofs.report.documents.page import Badge, Inline, Text
 from melon_proofs.results import Verdict
 

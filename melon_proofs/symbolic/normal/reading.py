@@ -8,7 +8,6 @@ from sympy.core.function import AppliedUndef
 
 from melon_proofs.formula.problem import Domain
 from melon_proofs.symbolic import nodes as n
-from melon_proofs.symbolic.lowering import Lowering
 from melon_proofs.symbolic.nodes import OutOfReach, Sym
 from melon_proofs.symbolic.normal import (
     indicators,
@@ -23,6 +22,7 @@ from melon_proofs.symbolic.normal import (
 )
 from melon_proofs.symbolic.normal.context import WHOLE, Context
 from melon_proofs.symbolic.normal.polynomials import ONE, REAL, Atom, Poly, constant, is_whole, of, product, total
+from melon_proofs.symbolic.to_sympy.lowering import Lowering
 
 WITHOUT_RULES = (sp.asin, sp.acos, sp.atan, sp.erf, sp.polygamma, sp.zeta)
 HALF = Fraction(1, 2)

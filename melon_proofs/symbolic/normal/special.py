@@ -4,7 +4,6 @@ import math
 from fractions import Fraction
 
 from melon_proofs.formula.problem import Domain
-from melon_proofs.symbolic.lowering_functions import LARGEST_FACTORIAL
 from melon_proofs.symbolic.nodes import OutOfReach
 from melon_proofs.symbolic.normal import powers, signs
 from melon_proofs.symbolic.normal.context import WHOLE, Context
@@ -23,6 +22,7 @@ from melon_proofs.symbolic.normal.polynomials import (
     term,
     total,
 )
+from melon_proofs.symbolic.to_sympy.functions import LARGEST_FACTORIAL
 
 PI = Atom("pi", name="pi", domain=Domain(low=Fraction(3)))
 UNIT = Domain(low=Fraction(-1), high=Fraction(1))

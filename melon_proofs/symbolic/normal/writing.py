@@ -5,12 +5,12 @@ from collections.abc import Mapping
 import sympy as sp
 
 from melon_proofs.symbolic import nodes as n
-from melon_proofs.symbolic.lowering import Lowering
 from melon_proofs.symbolic.nodes import OutOfReach, Sym
 from melon_proofs.symbolic.normal import signs, substitution
 from melon_proofs.symbolic.normal.context import Context
 from melon_proofs.symbolic.normal.polynomials import Atom, Monomial, Poly, Rational, is_whole, of, total
 from melon_proofs.symbolic.normal.reading import WITHOUT_RULES
+from melon_proofs.symbolic.to_sympy.lowering import Lowering
 
 PLAIN = {
     "abs": n.Absolute, "zero": n.IsZero, "positive": n.IsPositive, "floor": sp.floor, "sin": sp.sin, "cos": sp.cos,

@@ -13,8 +13,8 @@ from melon_proofs.symbolic.normal.assuming import assume
 from melon_proofs.symbolic.normal.context import Context, Fact
 from melon_proofs.symbolic.normal.polynomials import Atom, Poly, of
 from melon_proofs.symbolic.normal.reading import Reader
-from melon_proofs.symbolic.places import Statement
 from melon_proofs.symbolic.tactics.attempts import allowance
+from melon_proofs.symbolic.to_sympy.places import Statement
 
 MOST_SUMS = 8
 MOST_VECTORS = 6

@@ -7,7 +7,7 @@ import pytest
 
 from melon_proofs.book.glossary import topics
 from melon_proofs.book.loader import catalogue
-from melon_proofs.claims.statements import Formula
+from melon_proofs.claims.authoring.statements import Formula
 from melon_proofs.claims.verification import verified
 from melon_proofs.report.documents import page as model
 from melon_proofs.report.documents.folder import read_manifest
@@ -18,7 +18,7 @@ from melon_proofs.report.documents.publish import overview_files
 from melon_proofs.report.documents.summary import restored, summarise
 from melon_proofs.report.documents.typesetting import mathml, pieces
 from melon_proofs.report.documents.voice import SOME_NUMBER
-from melon_proofs.symbolic.lemma_names import LEMMAS
+from melon_proofs.symbolic.lemmas import LEMMAS
 
 DERIVATIONS = Path(__file__).parents[3] / "derivations"
 GITHUB_BRACES = 2000  # past this many on a page, counting one more for each formula, GitHub sets no more math

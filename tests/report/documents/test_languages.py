@@ -13,7 +13,7 @@ import melon_proofs
 from melon_proofs.book.glossary import topics
 from melon_proofs.book.loader import catalogue
 from melon_proofs.claims import Words
-from melon_proofs.claims.showing import name_latex
+from melon_proofs.claims.checking.showing import name_latex
 from melon_proofs.claims.verification import verified
 from melon_proofs.cli import app
 from melon_proofs.report.documents import page as model

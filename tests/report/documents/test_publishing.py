@@ -7,7 +7,7 @@ from typer.testing import CliRunner
 
 from melon_proofs.book.loader import Entry
 from melon_proofs.claims import Claim
-from melon_proofs.claims.sources import GRADES
+from melon_proofs.claims.authoring.sources import GRADES
 from melon_proofs.cli import app
 from melon_proofs.report.documents import publish
 from melon_proofs.report.documents.folder import MANIFEST

@@ -1,0 +1,1 @@
+"""Setting a claim's statements against the judge and its witnesses."""

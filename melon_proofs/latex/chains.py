@@ -1,0 +1,264 @@
+"""One formula to its statements: rows are joined or parted, and each statement is a chain of sides."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
+
+from melon_proofs import limits
+from melon_proofs.latex import syntax as s
+from melon_proofs.latex import vocabulary as v
+from melon_proofs.latex.brackets import Item, Nest, nested
+from melon_proofs.latex.errors import Unread
+from melon_proofs.latex.parser import parse, split
+from melon_proofs.latex.tokens import Token, is_chinese
+
+_ROW = "\\\\"
+_SPACING = ("&", r"\quad")
+_OPERATORS = v.ADDITIVE | v.MULTIPLICATIVE | v.LOGICAL
+_JOINING = _OPERATORS | v.RELATIONS
+_BREAKS = (",", ";", ".", r"\Rightarrow", r"\forall", r"\exists")
+_WEAK_LEADS = (*_SPACING, ",", ".")
+_HARMLESS = {_ROW, *_WEAK_LEADS, *_JOINING, ";", "and", r"\forall"}
+_MATRICES = ("matrix", "bmatrix", "pmatrix", "vmatrix", "Vmatrix", "Bmatrix", "smallmatrix")
+
+
+@dataclass(frozen=True)
+class Side:
+    text: str
+    syntax: s.Syntax = field(repr=False)
+    error: Unread | None = field(default=None, compare=False, repr=False)
+
+    @property
+    def is_empty(self) -> bool:
+        return self.syntax == s.NOTHING and self.error is None
+
+
+@dataclass(frozen=True)
+class Chain:
+    sides: tuple[Side, ...]
+    relations: tuple[str, ...]
+    offsets: tuple[int, ...]  # of the relation signs
+    start: int
+    lead: str = ""  # what parts it from the statement before: a row break, a comma, an arrow, a word
+
+    @property
+    def syntax(self) -> s.Syntax:
+        if not self.relations:
+            return self.sides[0].syntax
+        return s.Related(tuple(side.syntax for side in self.sides), ("", *self.relations))
+
+
+@dataclass
+class _Statement:
+    lead: str
+    items: list[Item]
+
+    @property
+    def relates(self) -> bool:
+        return len(split(self.items, v.RELATIONS)) > 1
+
+
+def chains_of(latex: str, strict: bool = False) -> list[Chain]:
+    """A side that does not parse carries its error, so that the other links of its chain can still be judged.
+
+    Words and remarks between statements are passed over, unless `strict` is set.
+    """
+    items = _flatten(nested(latex))
+    statements = _join_lists(list(_statements(_join_rows(items))), latex)
+    if strict:
+        _refuse_passed_over(items, statements, latex)
+    return [_chain(statement, latex) for statement in statements]
+
+
+def _refuse_passed_over(items: list[Item], statements: list[_Statement], latex: str) -> None:
+    kept = {item.start for statement in statements for item in statement.items}
+    for item in items:
+        if item.start in kept or item.text in _HARMLESS:
+            continue
+        if not any(item.start < own.items[0].start and own.items[-1].end < item.end for own in statements):
+            raise Unread(f"{latex[item.start : item.end]} is not expected here", latex, item.start)
+
+
+def _flatten(items: Sequence[Item]) -> list[Item]:
+    """Open the environments and braces that only lay out statements."""
+    flat: list[Item] = []
+    for at, item in enumerate(items):
+        before = items[at - 1].text if at else _ROW
+        after = items[at + 1].text if at + 1 < len(items) else _ROW
+        if isinstance(item, Nest) and _is_layout(item, before, after):
+            flat += _flatten(item.items)
+            flat += [Token("symbol", _ROW, item.end, item.end)] if item.environment else []
+        elif item.text in v.RELATIONS and before in ("^", "_"):
+            flat.append(item)
+        elif isinstance(item, Nest) and (relation := _annotated_relation(items, at)):
+            flat[-2:] = [relation]
+        else:
+            flat.append(item)
+    return flat
+
+
+def _is_layout(nest: Nest, before: str, after: str) -> bool:
+    stands_alone = before in (_ROW, *_SPACING, *_BREAKS, "s.t.") and after in (_ROW, *_SPACING, *_BREAKS)
+    if nest.opener == "{":
+        is_argument = before in ("^", "_", "{ }") or (before.startswith("\\") and before not in _JOINING | {_ROW})
+        return not is_argument and (stands_alone or any(item.text in v.RELATIONS for item in nest.items))
+    if nest.environment in ("array", "cases") or nest.closer == ".":
+        rows = [split(row, ("&",)) for _, row in split(nest.items, (_ROW,)) if row]
+        lists_values = nest.environment == "cases" and not all(
+            any(item.text in v.RELATIONS for item in row[0][1] + (row[1][1][:1] if len(row) > 1 else []))
+            for row in rows
+        )
+        return stands_alone and not lists_values
+    return nest.environment is not None and nest.environment not in _MATRICES
+
+
+def _annotated_relation(items: Sequence[Item], at: int) -> Token | None:
+    r"""The relation of \overset{note}{=}, when `at` is its second argument."""
+    nest = items[at]
+    if at < 2 or items[at - 2].text not in (r"\overset", r"\stackrel", r"\underset") or not isinstance(nest, Nest):
+        return None
+    if len(nest.items) != 1 or nest.items[0].text not in v.RELATIONS | {r"\Rightarrow"}:
+        return None
+    above = items[at - 1]
+    note = "".join(item.text for item in above.items) if isinstance(above, Nest) else ""
+    defines = "def" in note or note == r"\Delta"
+    return Token("command", ":=" if defines else nest.items[0].text, items[at - 2].start, nest.end)
+
+
+def _join_rows(items: list[Item]) -> list[Item]:
+    joined: list[Item] = []
+    for row_break, row in split(items, (_ROW,)):
+        content = [item for item in row if item.text not in _SPACING]
+        if not content:
+            continue
+        last = next((item.text for item in reversed(joined) if item.text not in _SPACING), None)
+        first = content[0].text
+        # A row that starts with a minus sign and holds a relation is an equation of its own, unless it is indented.
+        own_equation = first == "-" and row[0].text not in _SPACING and any(i.text in v.RELATIONS for i in content)
+        if last is None or (first in _JOINING and not own_equation) or last in _JOINING - {"*"}:
+            if first in v.RELATIONS:
+                _drop_remark(joined)
+            joined += content[1:] if first == last else row
+        elif row_break:
+            joined += [row_break, *row]
+    return joined
+
+
+def _drop_remark(items: list[Item]) -> None:
+    """Drop what stands after the end of a row's formula, such as (5) or a reason, where the chain goes on."""
+    relations = [at for at, item in enumerate(items) if item.text in v.RELATIONS or item.text == _ROW]
+    for at in range(relations[-1] + 1 if relations else 0, len(items)):
+        if _parts(items, at):
+            del items[at:]
+            return
+
+
+def _parts(items: Sequence[Item], at: int) -> bool:
+    """Whether this item ends a statement."""
+    item = items[at]
+    if at and items[at - 1].text in ("^", "_"):
+        return False
+    if item.text == _ROW or item.text in _BREAKS:
+        return True
+    is_word = isinstance(item, Token) and item.kind == "word"
+    if not is_word and item.text not in _SPACING:
+        return False
+    before = next((items[i].text for i in range(at - 1, -1, -1) if items[i].text not in _SPACING), _ROW)
+    after = next((items[i].text for i in range(at + 1, len(items)) if items[i].text not in _SPACING), _ROW)
+    if not is_word:
+        return before not in _JOINING | {_ROW} and after not in _JOINING and not _awaits_body(items, at)
+    is_operand = all(text in _JOINING or text in (_ROW, "^", "_", "( )", *_BREAKS) for text in (before, after))
+    is_remark = isinstance(item, Token) and item.style == "prose" and before not in _JOINING
+    return is_remark or (is_chinese(item.text) and not is_operand)
+
+
+def _awaits_body(items: Sequence[Item], at: int) -> bool:
+    r"""Whether the items before end in an operator such as \min_w, whose body comes after the gap."""
+    while at > 0 and items[at - 1].text in _SPACING:
+        at -= 1
+    while at > 1 and items[at - 2].text in ("_", "^"):
+        at -= 2
+    return at > 0 and (items[at - 1].text in v.OPERATOR_WORDS or items[at - 1].text in v.BIG_OPERATORS)
+
+
+def _statements(items: list[Item]) -> Iterator[_Statement]:
+    current = _Statement("", [])
+    for at, item in enumerate(items):
+        if isinstance(item, Nest) and at + 1 == len(items) and _is_tail(item, items[-3:-1], current):
+            yield from [current] if current.items else []
+            yield from (replace(inner, lead=",") for inner in _statements(list(item.items)))
+            return
+        if item.text == r"\to" and current.relates and any(later.text == "=" for later in items[at:]):
+            yield current
+            current = _Statement(r"\Rightarrow", [])
+        elif _parts(items, at):
+            if current.items:
+                yield current
+                current = _Statement(item.text, [])
+            elif item.text not in (*_WEAK_LEADS, _ROW) or (item.text == _ROW and current.lead in _WEAK_LEADS):
+                current.lead = item.text
+        elif item.text not in _SPACING:
+            current.items.append(item)
+    if current.items:
+        yield current
+
+
+def _is_tail(bracket: Nest, before: list[Item], statement: _Statement) -> bool:
+    r"""Whether a bracket at the very end is a side condition, as in = 0 (i \ne j)."""
+    last = statement.items[-1] if statement.items else None
+    follows_value = last is None or (isinstance(last, Token) and last.kind == "number")
+    follows_script = len(before) == 2 and before[0].text in ("_", "^")
+    relates = any(item.text in v.RELATIONS for item in bracket.items)
+    return bracket.opener == "(" and relates and follows_value and not follows_script
+
+
+def _join_lists(statements: list[_Statement], latex: str) -> list[_Statement]:
+    """Put back the commas of `i = 1, 2, ..., m` and of `a, b > 0`."""
+    joined: list[_Statement] = []
+    for at, statement in enumerate(statements):
+        before = joined[-1] if joined and statement.lead == "," else None
+        if before is None:
+            joined.append(statement)
+            continue
+        last_side = split(before.items, v.RELATIONS)[-1][1]
+        starts_next = at + 1 < len(statements) and statements[at + 1].lead == "," and statements[at + 1].relates
+        is_member = not statement.relates and (_counts(last_side) or _counts(statement.items))
+        if not before.relates or (is_member and (not starts_next or _counts(last_side[-1:]))):
+            end = before.items[-1].end
+            if len(before.items) > limits.WRITTEN_NODES:
+                raise Unread(f"a list longer than the limit of {limits.WRITTEN_NODES:,} parts", latex, end)
+            before.items += [Token("symbol", ",", end, end), *statement.items]
+        else:
+            joined.append(statement)
+    return joined
+
+
+def _counts(items: list[Item]) -> bool:
+    return any(item.text == r"\dots" for item in items) or (len(items) == 1 and items[0].text.isdigit())
+
+
+def _chain(statement: _Statement, latex: str) -> Chain:
+    pieces = split(statement.items, v.RELATIONS)
+    signs = [sign for sign, _ in pieces if sign]
+    sides = tuple(_side(items, latex) for _, items in pieces)
+    relations = tuple(sign.text for sign in signs)
+    return Chain(sides, relations, tuple(sign.start for sign in signs), statement.items[0].start, statement.lead)
+
+
+def _side(items: list[Item], latex: str) -> Side:
+    if not items:
+        return Side("", s.NOTHING)
+    text = _text_of(items, latex)
+    try:
+        return Side(text, parse(items, latex))
+    except Unread as error:
+        return Side(text, s.NOTHING, error)
+
+
+def _text_of(items: list[Item], latex: str) -> str:
+    """The author's LaTeX for these items, without the row breaks and alignment between them."""
+    text = latex[items[0].start : items[0].end]
+    for before, item in zip(items, items[1:], strict=False):
+        gap = latex[before.end : item.start]
+        laid_out = any(mark in gap for mark in ("&", _ROW, "{", "}", "quad"))
+        text += (" " if laid_out else gap) + (latex[item.start : item.end] or item.text)
+    return " ".join(text.split())

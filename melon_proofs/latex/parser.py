@@ -1,0 +1,285 @@
+r"""Nests to a syntax tree. From the loosest binding to the tightest:
+
+listing   related ( , ; | : \vee \wedge  related )*
+related   terms ( = < \in ...  terms )*
+terms     [+ -] run ( + - \cup ...  run )*
+run       factor ( [\cdot \times / ...] factor )*
+factor    atom ( _ argument | ^ argument | ' | ! | \% )*
+atom      number | letter | word | operator | bracketed listing | environment | command arguments
+"""
+
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import replace
+
+from melon_proofs import limits
+from melon_proofs.latex import syntax as s
+from melon_proofs.latex import vocabulary as v
+from melon_proofs.latex.brackets import Item, Nest
+from melon_proofs.latex.errors import Unread
+from melon_proofs.latex.syntax import Syntax
+from melon_proofs.latex.tokens import Token
+
+_SEPARATORS = {",": ",", ";": ";", ":": ":", "|": r"\mid", r"\mid": r"\mid", r"\|": r"\|", r"\vee": r"\vee"}
+_SEPARATORS |= {r"\wedge": r"\wedge", "and": r"\wedge", "or": r"\vee", r"\Rightarrow": r"\Rightarrow"}
+_SPACING = ("&", "\\\\", r"\quad")
+_SCRIPT_MARKS = v.ADDITIVE | v.MULTIPLICATIVE | {r"\perp", ".", ":"}
+_LEADING_MARKS = ("*", r"\cdot", r"\setminus", ".")
+_DELTA = s.Letter(r"\Delta")
+_PRIME = s.Sign(r"\prime")
+
+
+def parse(items: Sequence[Item], latex: str, at: int = 0) -> Syntax:
+    """`at` is the place to blame if there is nothing to parse."""
+    return _Parser(latex).listing(items, at)
+
+
+def split(items: Sequence[Item], signs: Collection[str]) -> list[tuple[Item | None, list[Item]]]:
+    """The stretches between signs, each with the sign before it. A sign that is a script parts nothing."""
+    pieces: list[tuple[Item | None, list[Item]]] = [(None, [])]
+    for at, item in enumerate(items):
+        if item.text in signs and not (at and items[at - 1].text in ("^", "_")):
+            pieces.append((item, []))
+        else:
+            pieces[-1][1].append(item)
+    return pieces
+
+
+class _Parser:
+    def __init__(self, latex: str) -> None:
+        self.latex = latex
+        self.depth = 0
+
+    def fail(self, reason: str, at: int) -> Unread:
+        return Unread(reason, self.latex, at)
+
+    def listing(self, items: Sequence[Item], at: int) -> Syntax:
+        items = [item for item in items if item.text not in _SPACING]
+        if len(halves := split(items, (r"\over", r"\choose"))) == 2 and (middle := halves[1][0]):
+            name = r"\frac" if middle.text == r"\over" else r"\binom"
+            return s.Command(name, tuple(self.listing(half, middle.start) for _, half in halves))
+        pieces = split(items, _SEPARATORS)
+        if len(pieces) == 1:
+            return self.related(items, at)
+        for _, piece in pieces:
+            if piece and piece[0].text == "_" and any(item.text not in ("_", "^") for item in piece[::2]):
+                raise self.fail("_ is not expected here", piece[0].start)
+        # Beside a separator there may be nothing, as in x_{i,:} or f|_{x=0}.
+        parsed = tuple(
+            self.related(piece, at) if piece and piece[0].text != "_" else self.scripts(s.NOTHING, piece[::-1])
+            for _, piece in pieces
+        )
+        return s.Listing(parsed, tuple(_SEPARATORS[sign.text] if sign else "" for sign, _ in pieces))
+
+    def related(self, items: Sequence[Item], at: int) -> Syntax:
+        pieces = split(items, v.RELATIONS)
+        if len(pieces) == 1:
+            return self.terms(items, at)
+        # The sign may come first, as in x_{<t}.
+        sides = tuple(
+            self.terms(piece, sign.end if sign else at) if piece or sign else s.NOTHING for sign, piece in pieces
+        )
+        return s.Related(sides, tuple(sign.text if sign else "" for sign, _ in pieces))
+
+    def terms(self, items: Sequence[Item], at: int) -> Syntax:
+        if len(items) == 1 and items[0].text in _SCRIPT_MARKS:
+            return s.Sign(items[0].text)
+        signs: list[str] = [""]
+        pieces: list[list[Item]] = [[]]
+        for item in items:
+            if item.text not in v.ADDITIVE or (pieces[-1] and _takes_signed(pieces[-1][-1])):
+                pieces[-1].append(item)
+            elif pieces[-1]:
+                signs.append(item.text)
+                pieces.append([])
+            elif signs[-1] + item.text in ("+", "-", r"\pm", r"\mp", "+-", "-+", "--"):
+                signs[-1] = {"+-": "-", "-+": "-", "--": "+"}.get(signs[-1] + item.text, item.text)
+            else:
+                raise self.fail(f"something is missing before {item.text}", item.start)
+        runs = tuple(self.run(piece, items[-1].end if items else at) for piece in pieces)
+        return runs[0] if signs == [""] else s.Terms(runs, tuple(signs))
+
+    def run(self, items: list[Item], at: int) -> Syntax:
+        pending = items[::-1]
+        found: list[Syntax] = []
+        signs: list[str] = []
+        while pending or not found:
+            sign = pending.pop().text if found and pending[-1].text in v.MULTIPLICATIVE else ""
+            if not pending:
+                raise self.fail("something is missing here", at)
+            start, braced = pending[-1].start, pending[-1].text == "{ }"
+            factor = self.signed_factor(pending) if found else self.factor(pending)
+            if not sign and found and isinstance(found[-1], s.Digits) and isinstance(factor, s.Digits):
+                raise self.fail("two numbers stand side by side", start)
+            if not sign and found and found[-1] == _DELTA and isinstance(s.base_of(factor), s.Letter):
+                found[-1] = _change_in(factor)
+            elif braced and isinstance(factor, s.Run):
+                found += factor.items
+                signs += [sign, *factor.signs[1:]]
+            elif factor != s.NOTHING or not (pending or found):
+                found.append(factor)
+                signs.append(sign)
+        return s.run_of(found, signs)
+
+    def signed_factor(self, pending: list[Item]) -> Syntax:
+        if pending[-1].text not in ("-", "+") or len(pending) == 1:
+            return self.factor(pending)
+        sign = pending.pop().text
+        return s.Group("(", ")", s.Terms((self.factor(pending),), (sign,)))
+
+    def factor(self, pending: list[Item]) -> Syntax:
+        result = self.atom(pending)
+        if isinstance(result, s.Run) and all(isinstance(s.base_of(item), s.Letter) for item in result.items):
+            return replace(result, items=(*result.items[:-1], self.scripts(result.items[-1], pending)))
+        if isinstance(result, s.Terms | s.Run | s.Listing) and pending and pending[-1].text in ("^", "_", "'", "!"):
+            result = s.Group("(", ")", result)
+        return self.scripts(result, pending)
+
+    def scripts(self, node: Syntax, pending: list[Item]) -> Syntax:
+        for _ in range(limits.NESTING):
+            if not pending or pending[-1].text not in ("^", "_", "'", "!", r"\%"):
+                return node
+            sign = pending.pop()
+            script = s.scripted(node)
+            if sign.text in ("!", r"\%"):
+                node = s.Command(sign.text, (node,))
+            elif sign.text == "'":
+                node = replace(script, primes=script.primes + 1)
+            elif sign.text == "_":
+                lower = self.argument(pending, sign)
+                node = replace(script, lower=lower) if script.lower is None else s.Script(node, lower)
+            else:
+                node = self.raised(node, pending, sign)
+        raise self.fail(f"more scripts than the limit of {limits.NESTING}", sign.start)
+
+    def raised(self, node: Syntax, pending: list[Item], sign: Item) -> Syntax:
+        first = pending[-1] if pending else sign
+        if isinstance(first, Token) and first.kind == "number" and len(first.text) > 1 and _is_plain(node):
+            raise self.fail(f"LaTeX raises only the first digit; write ^{{{first.text}}}", first.start)
+        upper = self.argument(pending, sign)
+        script = s.scripted(node) if s.scripted(node).upper is None else s.Script(node)
+        if upper in (s.Sign("'"), s.Script(s.NOTHING, primes=1)):
+            upper = _PRIME
+        primes = [item for item in s.factors(upper) if item == _PRIME]
+        rest = [item for item in s.factors(upper) if item != _PRIME]
+        if primes:
+            return replace(script, primes=script.primes + len(primes), upper=s.run_of(rest) if rest else None)
+        return replace(script, upper=upper)
+
+    def argument(self, pending: list[Item], owner: Item) -> Syntax:
+        if not pending:
+            raise self.fail(f"{owner.text} lacks an argument", owner.end)
+        item = pending[-1]
+        if isinstance(item, Token) and item.kind == "number" and len(item.text) > 1 and item.text[0] != ".":
+            pending[-1] = replace(item, text=item.text[1:], start=item.start + 1)
+            return s.Digits(item.text[0])
+        if item.text in _SCRIPT_MARKS or item.text == "'":
+            return s.Sign(pending.pop().text)
+        if isinstance(item, Nest) and item.opener == "{":
+            if item.items and all(inner.text in _SCRIPT_MARKS | {"'"} for inner in item.items):
+                pending.pop()
+                return s.run_of([_PRIME if inner.text == "'" else s.Sign(inner.text) for inner in item.items])
+            if len(item.items) > 1 and (item.items[0].text in _LEADING_MARKS or item.items[-1].text in _SCRIPT_MARKS):
+                return self.marked(pending.pop(), item.items)
+        return self.atom(pending)
+
+    def marked(self, nest: Item, items: Sequence[Item]) -> Syntax:
+        """A script that holds marks among other things, as in w^{*T}, D_{i\\cdot} and 0^{+}."""
+        found: list[Syntax] = []
+        for sign, piece in split(items, _SCRIPT_MARKS):
+            found += [s.Sign(sign.text)] if sign else []
+            found += s.factors(self.listing(piece, nest.start)) if piece else []
+        if items[-1].text in "+-" and len(items) > 2:
+            return self.listing(items, nest.start)
+        return s.run_of(found)
+
+    def atom(self, pending: list[Item]) -> Syntax:
+        item = pending.pop()
+        self.depth += 1
+        if self.depth > limits.NESTING:
+            raise self.fail(f"nested deeper than the limit of {limits.NESTING}", item.start)
+        node = self.nest(item) if isinstance(item, Nest) else self.token(item, pending)
+        self.depth -= 1
+        return node
+
+    def token(self, token: Token, pending: list[Item]) -> Syntax:
+        text = token.text
+        if token.kind == "number":
+            return s.Digits(text, token.style if text in ("0", "1") else "")
+        if token.kind == "letter":
+            return s.Letter(text, token.style)
+        if token.kind == "word":
+            return s.Word(text)
+        if text in v.BIG_OPERATORS or text in v.MARKS:
+            return s.Sign(text)
+        if text in v.ACCENTS:
+            return _accented(self.argument(pending, token), text)
+        if text == r"\sqrt":
+            degree = pending.pop() if pending and pending[-1].text == "[ ]" else None
+            extra = (self.listing(degree.items, degree.start),) if isinstance(degree, Nest) else ()
+            return s.Command(text, (self.argument(pending, token), *extra))
+        if text in v.TWO_ARGUMENTS:
+            first, second = self.argument(pending, token), self.argument(pending, token)
+            if text == r"\underset":
+                return s.Script(second, lower=first)
+            return s.Command(text, (first, second))
+        if text in (r"\underbrace", r"\overbrace"):
+            body = self.argument(pending, token)
+            if len(pending) > 1 and pending[-1].text in ("_", "^"):
+                del pending[-2:]
+            return s.Group("(", ")", body) if isinstance(body, s.Terms) else body
+        if text == r"\substack" and pending and isinstance(stack := pending.pop(), Nest):
+            rows = [self.listing(row, stack.start) for _, row in split(stack.items, ("\\\\", ","))]
+            return s.Listing(tuple(rows), ("", *[","] * (len(rows) - 1)))
+        raise self.fail(f"{text} is not expected here", token.start)
+
+    def nest(self, nest: Nest) -> Syntax:
+        if nest.environment:
+            return self.grid(nest)
+        if not nest.items and nest.opener in ("{", r"\{"):
+            return s.NOTHING if nest.opener == "{" else s.Sign(r"\emptyset")
+        body = self.listing(nest.items, nest.end - 1)
+        return body if nest.opener == "{" else s.Group(nest.opener, nest.closer, body)
+
+    def grid(self, nest: Nest) -> Syntax:
+        rows = [row for _, row in split(nest.items, ("\\\\",)) if row]
+        cells = tuple(tuple(self.cell(cell, nest.start) for _, cell in split(row, ("&",))) for row in rows)
+        if not cells:
+            raise self.fail("this environment is empty", nest.start)
+        return s.Grid(nest.environment or "", cells)
+
+    def cell(self, items: list[Item], at: int) -> Syntax:
+        items = _strip(items, lambda item: item.text in (",", ".", ";", r"\quad"))
+        if items and (items[0].text in v.RELATIONS or items[-1].text in v.RELATIONS):
+            return s.Word("".join(item.text for item in items if item.text.isalnum()) or "relation")
+        words = [item for item in items if isinstance(item, Token) and item.style == "prose"]
+        if len(items) > 1 and items[0] in words:
+            items = items[1:]
+        return self.listing(items, at) if items else s.NOTHING
+
+
+def _strip(items: list[Item], is_padding: Callable[[Item], bool]) -> list[Item]:
+    kept = [at for at, item in enumerate(items) if not is_padding(item)]
+    return items[kept[0] : kept[-1] + 1] if kept else []
+
+
+def _takes_signed(item: Item) -> bool:
+    return item.text in v.MULTIPLICATIVE - {"*"} or item.text in ("^", "_", "exp")
+
+
+def _is_plain(node: Syntax) -> bool:
+    return not isinstance(s.base_of(node), s.Sign)
+
+
+def _accented(node: Syntax, accent: str) -> Syntax:
+    match node:
+        case s.Letter() | s.Word():
+            return replace(node, accents=(*node.accents, accent))
+        case s.Script(s.Letter() | s.Word() as base, upper=upper) if not isinstance(upper, s.Digits):
+            return replace(node, base=_accented(base, accent))
+        case _:
+            return s.Command(accent, (node,))
+
+
+def _change_in(node: Syntax) -> Syntax:
+    r"""\Delta x is one name."""
+    return replace(node, base=_change_in(node.base)) if isinstance(node, s.Script) else _accented(node, r"\Delta")

@@ -1,0 +1,235 @@
+"""The syntax tree: what is written, before anyone decides what it means.
+
+A product is a flat run in which functions and big operators are factors like any other, because how far they reach
+is a matter of reading, not of grammar.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import wraps
+from typing import TypeAlias, TypeVar
+
+from melon_proofs.latex import vocabulary as v
+
+
+@dataclass(frozen=True)
+class Digits:
+    text: str
+    font: str = ""
+
+
+@dataclass(frozen=True)
+class Letter:
+    text: str
+    font: str = ""
+    accents: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Word:
+    text: str
+    accents: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Sign:
+    """A big operator, dots, infinity, or a mark such as the star of w^*."""
+
+    text: str
+
+
+@dataclass(frozen=True)
+class Script:
+    base: Syntax
+    lower: Syntax | None = None
+    upper: Syntax | None = None
+    primes: int = 0
+
+
+@dataclass(frozen=True)
+class Group:
+    opener: str
+    closer: str
+    body: Syntax
+
+
+@dataclass(frozen=True)
+class Command:
+    """A fraction, root, binomial, factorial or percentage, or an accent over more than a letter."""
+
+    name: str
+    arguments: tuple[Syntax, ...]
+
+
+@dataclass(frozen=True)
+class Grid:
+    environment: str
+    rows: tuple[tuple[Syntax, ...], ...]
+
+
+@dataclass(frozen=True)
+class Run:
+    """Factors. `signs[i]` stands before `items[i]`, here and in the next three, and is empty where nothing does."""
+
+    items: tuple[Syntax, ...]
+    signs: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Terms:
+    items: tuple[Syntax, ...]
+    signs: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Related:
+    items: tuple[Syntax, ...]
+    signs: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Listing:
+    """Items parted by commas, semicolons, bars, colons, "and" or "or"."""
+
+    items: tuple[Syntax, ...]
+    signs: tuple[str, ...]
+
+
+Syntax: TypeAlias = Digits | Letter | Word | Sign | Script | Group | Command | Grid | Run | Terms | Related | Listing
+T = TypeVar("T")
+DOTS = Sign(r"\dots")
+NOTHING = Sign("")
+_FONT_COMMANDS = {"bold": r"\boldsymbol", "arrow": r"\vec", "cal": r"\mathcal", "bb": r"\mathbb", "frak": r"\mathfrak"}
+
+
+def run_of(items: list[Syntax] | tuple[Syntax, ...], signs: list[str] | tuple[str, ...] = ()) -> Syntax:
+    return items[0] if len(items) == 1 else Run(tuple(items), ("", *(signs[1:] or [""] * (len(items) - 1))))
+
+
+def factors(node: Syntax) -> tuple[Syntax, ...]:
+    return node.items if isinstance(node, Run) else (node,)
+
+
+def listed(node: Syntax) -> tuple[Syntax, ...]:
+    return node.items if isinstance(node, Listing) else (node,)
+
+
+def separators(node: Syntax) -> tuple[str, ...]:
+    """The sign before each of `listed(node)`."""
+    return node.signs if isinstance(node, Listing) else ("",)
+
+
+def is_comma_list(node: Syntax) -> bool:
+    return set(separators(node)) == {"", ","}
+
+
+def base_of(node: Syntax) -> Syntax:
+    return base_of(node.base) if isinstance(node, Script) else node
+
+
+def scripted(node: Syntax) -> Script:
+    return node if isinstance(node, Script) else Script(node)
+
+
+def parts(node: Syntax) -> tuple[Syntax, ...]:
+    match node:
+        case Script(base, lower, upper):
+            return tuple(part for part in (base, lower, upper) if part is not None)
+        case Group(body=body):
+            return (body,)
+        case Command(arguments=arguments):
+            return arguments
+        case Grid(rows=rows):
+            return tuple(cell for row in rows for cell in row)
+        case Run() | Terms() | Related() | Listing():
+            return node.items
+        case _:
+            return ()
+
+
+def remembered(function: Callable[[Syntax], T]) -> Callable[[Syntax], T]:
+    """Keep the answer on the node. A definition is surveyed again for every step that might use it."""
+
+    @wraps(function)
+    def recall(node: Syntax) -> T:
+        known: dict[str, T] = node.__dict__
+        if function.__name__ not in known:
+            known[function.__name__] = function(node)
+        return known[function.__name__]
+
+    return recall
+
+
+@remembered
+def _below(node: Syntax) -> tuple[Syntax, ...]:
+    return tuple(descend(*parts(node)))
+
+
+def descend(*roots: Syntax) -> Iterator[Syntax]:
+    for root in roots:
+        yield root
+        yield from _below(root)
+
+
+@remembered
+def _stems(node: Syntax) -> frozenset[str]:
+    return frozenset([spell(node)] if isinstance(node, Letter | Word) else stems(*parts(node)))
+
+
+def stems(*roots: Syntax) -> set[str]:
+    """The letters and words that occur, without their scripts."""
+    return set().union(*map(_stems, roots))
+
+
+@remembered
+def spell(node: Syntax) -> str:
+    """The one spelling of the node in LaTeX."""
+    match node:
+        case Digits(text, font):
+            return _in_font(text, font)
+        case Letter(text, font, accents):
+            return _accented(_in_font(text, font), accents)
+        case Word(text, accents):
+            plain = text.isascii() and text.isalnum()
+            return _accented(text if text in v.METRICS else rf"\{'mathrm' if plain else 'text'}{{{text}}}", accents)
+        case Sign(text):
+            return text.replace(r"\#", r"\mathrm{count}")
+        case Script(base, lower, upper, primes):
+            inner = f"{{{spell(base)}}}" if isinstance(base, Script) else spell(base)
+            below = "" if lower is None else f"_{{{spell(lower)}}}"
+            return inner + below + "'" * primes + ("" if upper is None else f"^{{{spell(upper)}}}")
+        case Group(opener, closer, body):
+            return join([opener, spell(body), "" if closer == "." else closer])
+        case Command("!" | r"\%" as name, (argument,)):
+            return spell(argument) + name
+        case Command(r"\sqrt", (argument, degree)):
+            return rf"\sqrt[{spell(degree)}]{{{spell(argument)}}}"
+        case Command(name, arguments):
+            return name + "".join(f"{{{spell(argument)}}}" for argument in arguments)
+        case Grid(environment, rows):
+            environment = "matrix" if environment == "array" else environment
+            cells = r" \\ ".join(" & ".join(map(spell, row)) for row in rows)
+            return rf"\begin{{{environment}}}{cells}\end{{{environment}}}"
+        case Run() | Terms() | Related() | Listing():
+            return join([piece for pair in zip(node.signs, map(spell, node.items), strict=True) for piece in pair])
+
+
+def join(pieces: list[str]) -> str:
+    """Pieces of LaTeX in a row, with a space wherever a command would run into a letter."""
+    text = ""
+    for piece in filter(None, pieces):
+        runs_on = piece[0].isalpha() or piece[0] == "#"
+        text += (" " if runs_on and "\\" in text and text.rsplit("\\", 1)[1].isalpha() else "") + piece
+    return text
+
+
+def _in_font(text: str, font: str) -> str:
+    return f"{_FONT_COMMANDS[font]}{{{text}}}" if font else text
+
+
+def _accented(text: str, accents: tuple[str, ...]) -> str:
+    for accent in accents:
+        text = f"{accent}{{{text}}}"
+    return text

@@ -1,0 +1,237 @@
+"""LaTeX to tokens. Layout is dropped, fonts go onto their letters, and each thing gets one spelling."""
+
+import re
+import unicodedata
+from dataclasses import dataclass
+from typing import Literal
+
+from melon_proofs import limits
+from melon_proofs.latex import vocabulary as v
+from melon_proofs.latex.errors import Unread
+
+Kind = Literal["number", "letter", "command", "word", "symbol"]
+
+
+@dataclass(frozen=True, slots=True)
+class Token:
+    kind: Kind
+    text: str
+    start: int
+    end: int
+    style: str = ""  # a letter's font, a bracket's side (left or right), or "prose" for a word that names nothing
+
+
+_FULL_WIDTH = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
+_CHINESE = r"[\u3400-\u9fff]"
+_PIECE = re.compile(rf"\s*(\\[a-zA-Z]+|\\.|\.\.\.+|:=|=:|==|<=|>=|s\.t\.?|{_CHINESE}+|\S)", re.S | re.A)
+_NUMBER = re.compile(r"\d{1,3}(?:(?:\{,\}|\\,)\d{3})+(?:\.\d+)?|\d+(?:\.\d+)?|\.\d+", re.A)
+_NUMBER_WITH_COMMAS = re.compile(r"\d{1,3}(?:,\d{3})+(?!\d)(?:\.\d+)?", re.A)
+_LETTERS = re.compile(r"[a-zA-Z]+(?:\\_[a-zA-Z]+)*")
+_SPACED_METRIC = re.compile(r"(?:[TF] ?[PN](?: ?R)?|F1)(?![a-zA-Z\d])")
+_ENVIRONMENT = re.compile(r"\s*\{([a-zA-Z]+)\*?\}(?:\[[tbc]\])?")
+_ROW_GAP = re.compile(r"\[-?[\d.]+\s*(?:pt|em|ex|mm|cm)\]")
+_KNOWN = (
+    v.RELATIONS | v.ADDITIVE | v.MULTIPLICATIVE | v.LOGICAL | v.BIG_OPERATORS | v.MARKS | v.TWO_ARGUMENTS | v.ACCENTS
+    | v.STRUCTURE | set(v.OPENERS) | set(v.OPENERS.values())
+)  # fmt: skip
+_NEGATED = {"=": r"\ne", r"\in": r"\notin"}
+
+
+def tokenize(latex: str) -> list[Token]:
+    if len(latex) > limits.FORMULA_CHARACTERS:
+        raise Unread(f"longer than the limit of {limits.FORMULA_CHARACTERS:,} characters", latex, 0)
+    return _Scanner(latex).scan()
+
+
+def is_chinese(text: str) -> bool:
+    return re.search(_CHINESE, text) is not None
+
+
+class _Scanner:
+    def __init__(self, latex: str) -> None:
+        self.latex = latex
+        self.text = re.sub(r"[\u00a0\u2000-\u200b\u3000]", " ", latex.translate(_FULL_WIDTH))
+        self.at = 0
+        self.tokens: list[Token] = []
+        self.fonts = [""]  # one for each open brace
+        self.next_font: str | None = None
+        self.side = ""
+        self.brackets = 0
+        self.pending_start: int | None = None  # where the font or size of the next token began
+
+    def scan(self) -> list[Token]:
+        while found := _PIECE.match(self.text, self.at):
+            self.at = found.end()
+            self.read(found[1], found.start(1))
+        return self.tokens
+
+    def emit(self, kind: Kind, text: str, start: int, style: str = "") -> None:
+        start = start if self.pending_start is None else self.pending_start
+        self.tokens.append(Token(kind, text, start, self.at, style))
+        self.side, self.pending_start = "", None
+
+    def hold(self, start: int) -> None:
+        self.pending_start = start if self.pending_start is None else self.pending_start
+
+    def last(self) -> str:
+        return self.tokens[-1].text if self.tokens else ""
+
+    def read(self, piece: str, start: int) -> None:
+        piece = r"\dots" if piece.startswith("...") else v.SYNONYMS.get(piece, piece)
+        if piece in v.LAYOUT or (piece == "\\" and self.at == len(self.text)):
+            return
+        if not self.side and (number := self.number_at(start)):
+            self.at = number.end()
+            self.emit("number", re.sub(r"[^\d.]", "", number[0]), start, self.take_font())
+        elif piece.startswith("s.t"):
+            self.emit("word", "s.t.", start, "prose")
+        elif piece.isascii() and piece.isalpha():
+            self.read_letters(start)
+        elif is_chinese(piece):
+            self.emit("word", piece, start)
+        elif piece in v.GREEK or (piece := _greek(piece)) in v.GREEK:
+            self.emit("letter", piece, start, self.take_font())
+        elif piece.startswith("\\") and piece not in _KNOWN:
+            self.read_command(piece, start)
+        elif piece in _KNOWN:
+            self.read_symbol(piece, start)
+        else:
+            raise Unread(f"unknown symbol {ascii(piece)}", self.latex, start)
+
+    def number_at(self, start: int) -> re.Match[str] | None:
+        # Inside brackets, 100,200 is two numbers.
+        grouped = _NUMBER_WITH_COMMAS.match(self.text, start)
+        if grouped and (",0" in grouped[0] or (not self.brackets and len(self.fonts) == 1)):
+            return grouped
+        return _NUMBER.match(self.text, start)
+
+    def take_font(self) -> str:
+        font, self.next_font = self.next_font, None
+        if font is not None:
+            return font
+        return "" if self.last() in ("_", "^") else self.fonts[-1]
+
+    def read_symbol(self, piece: str, start: int) -> None:
+        if piece == "{":
+            self.fonts.append(self.take_font())
+        elif piece == "}" and len(self.fonts) > 1:
+            self.fonts.pop()
+        elif piece in v.OPENERS or piece in v.OPENERS.values():
+            self.brackets += 1 if piece in v.OPENERS else -1
+        elif piece == "\\\\" and (gap := _ROW_GAP.match(self.text, self.at)):
+            self.at = gap.end()
+        elif self.side and piece in "<>":
+            piece = r"\langle" if piece == "<" else r"\rangle"
+        elif piece == "=" and self.last() == "!" and self.text[start - 2 : start] == " !":
+            piece, start = r"\ne", self.tokens.pop().start
+        elif piece in (r"\perp", r"\dots") and self.last() == piece:
+            start = self.tokens.pop().start
+        self.emit("command" if piece[1:].isalpha() else "symbol", piece, start, self.side)
+
+    def read_letters(self, start: int) -> None:
+        alone = self.next_font is not None or self.last() in ("_", "^", r"\frac") or self.last() in v.ACCENTS
+        font = self.take_font()
+        if not alone and not font and (word := self.word_at(start)):
+            self.at = start + len(word)
+            self.emit_word(word.replace(" ", ""), start)
+        else:
+            self.emit("letter", self.text[start], start, font)
+
+    def word_at(self, start: int) -> str | None:
+        begins_run = not self.tokens or self.tokens[-1].end != start or self.tokens[-1].kind != "letter"
+        begins_run = begins_run or (len(self.tokens) > 1 and self.tokens[-2].text in ("_", "^"))
+        letters = _LETTERS.match(self.text, start)
+        run = letters[0] if letters else ""
+        if begins_run and (metric := _SPACED_METRIC.match(self.text, start)):
+            return metric[0]
+        if begins_run and _is_word(run):
+            return run
+        return next((word for word in v.INNER_WORDS if run.startswith(word) and not self.in_subscript()), None)
+
+    def in_subscript(self) -> bool:
+        recent = [token.text for token in self.tokens[-3:] if token.kind != "letter"]
+        return recent[-2:] == ["_", "{"] and self.last() != "}"
+
+    def emit_word(self, word: str, start: int) -> None:
+        if word in ("max", "min") and self.last() == "arg":
+            word, start = "arg" + word, self.tokens.pop().start
+        self.emit("word", word, start, "prose" if word.lower() in v.PROSE_WORDS or " " in word else "")
+
+    def read_command(self, command: str, start: int) -> None:
+        if command in v.SIZES:
+            self.hold(start)
+            self.side = {r"\left": "left", r"\right": "right"}.get(command, "")
+        elif command in v.SIDED_BARS:
+            self.emit("symbol", v.SIDED_BARS[command][0], start, v.SIDED_BARS[command][1])
+        elif command in v.FONTS:
+            self.hold(start)
+            self.next_font = v.FONTS[command]
+        elif command in v.FONT_SWITCHES:
+            self.fonts[-1] = v.FONT_SWITCHES[command]
+        elif command in v.DROPPED_WITH_ARGUMENT:
+            self.raw_argument()
+        elif command in v.TEXT or command in v.UPRIGHT:
+            self.read_text(command, start)
+        elif command[1:] in v.OPERATOR_WORDS:
+            self.emit_word(command[1:], start)
+        elif command in (r"\R", r"\N", r"\Z", r"\E"):
+            self.emit("letter", command[1], start, "bb")
+        elif command in (r"\begin", r"\end") and (name := _ENVIRONMENT.match(self.text, self.at)):
+            self.at = name.end()
+            if command == r"\begin" and name[1] in ("array", "alignat", "alignedat", "subarray"):
+                self.raw_argument()
+            self.emit("command", f"{command}{{{name[1]}}}", start)
+        elif command == r"\not" and (found := _PIECE.match(self.text, self.at)) and found[1] in _NEGATED:
+            self.at = found.end()
+            self.emit("command", _NEGATED[found[1]], start)
+        else:
+            raise Unread(f"unknown command {command}", self.latex, start)
+
+    def raw_argument(self) -> str:
+        found = _PIECE.match(self.text, self.at + self.text.startswith("*", self.at))
+        if not found:
+            raise Unread("an argument is missing", self.latex, len(self.text))
+        self.at = found.end()
+        if found[1] != "{":
+            return found[1]
+        depth = 1
+        for brace in re.compile(r"\\.|[{}]", re.S).finditer(self.text, self.at):
+            depth += {"{": 1, "}": -1}.get(brace[0], 0)
+            if not depth:
+                self.at = brace.end()
+                return self.text[found.end() : brace.start()]
+        raise Unread("this { is never closed", self.latex, found.start(1))
+
+    def read_text(self, command: str, start: int) -> None:
+        before = self.at
+        content = " ".join(re.sub(r"\\[ ,;:!]|~", " ", self.raw_argument()).split())
+        if command in v.UPRIGHT or content.replace(" ", "") in ("s.t.", "argmax", "argmin"):
+            content = content.replace(" ", "")
+        is_name = re.fullmatch(r"(?:[^\W_]|\\_|[.-])+", content) and not re.fullmatch(r"d[a-z]|[\d.]+", content)
+        if not content:
+            return
+        if len(content) == 1 and content.isascii() and content.isalpha():
+            self.emit("letter", content, start, self.take_font())
+        elif not is_name and (command in v.UPRIGHT or re.fullmatch(r"[\d.,;%\\]+|d[a-z]", content)):
+            self.at = before + self.text.startswith("*", before)
+            self.hold(start)
+        else:
+            self.next_font = None
+            self.emit_word(re.sub(r"\\_|[#\\{}$%&^_]", lambda sign: r"\_" if "_" in sign[0] else "", content), start)
+
+
+def _greek(character: str) -> str:
+    name = unicodedata.name(character, "").replace("LAMDA", "LAMBDA").split() if len(character) == 1 else []
+    if name[:1] != ["GREEK"]:
+        return character
+    return "\\" + (name[-1].capitalize() if "CAPITAL" in name else name[-1].lower())
+
+
+def _is_word(run: str) -> bool:
+    if run in v.OPERATOR_WORDS or run in v.METRICS or run in v.SHORT_WORDS or "\\_" in run:
+        return True
+    if any(0 <= run.find(word) <= 1 and len(run) <= len(word) + 2 for word in v.INNER_WORDS):
+        return False
+    in_order = run.lower() in "abcdefghijklmnopqrstuvwxyz"
+    lower_case = sum(map(str.islower, run))
+    return len(run) >= 4 and lower_case >= 3 and not in_order and re.search("[aeiouAEIOU]", run) is not None

@@ -1,0 +1,1 @@
+"""A tree's value at one point, exactly or with a bounded error."""

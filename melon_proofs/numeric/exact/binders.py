@@ -1,0 +1,318 @@
+"""Code for the nodes that bind a variable: sums, tables, quantifiers, derivatives, integrals and limits."""
+
+from __future__ import annotations
+
+import itertools
+import operator
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from functools import lru_cache
+from typing import TYPE_CHECKING, Any
+
+from melon_proofs.formula import tree as t
+from melon_proofs.formula.shapes import is_scalar, shape_of
+from melon_proofs.formula.walk import walk
+from melon_proofs.numeric.exact import extrapolation, landmarks, quadrature
+from melon_proofs.numeric.exact.operations import place_in, weight
+from melon_proofs.numeric.exact.runs import Choice, Code, Run
+from melon_proofs.numeric.failures import OutOfWork, Unsure
+from melon_proofs.numeric.numbers import matrices
+from melon_proofs.numeric.numbers.duals import Dual, partials_of
+from melon_proofs.numeric.numbers.functions import greater, lesser
+from melon_proofs.numeric.numbers.matrices import Value
+from melon_proofs.numeric.numbers.scalars import Infinite, Scalar, is_exact, whole
+
+if TYPE_CHECKING:
+    from melon_proofs.numeric.exact.interpreter import Interpreter
+
+HORIZON = 14  # how many members of an endless range a condition is tested on
+_COMBINE: dict[str, Callable[[Value, Value], Value]] = {
+    "sum": matrices.add,
+    "product": operator.mul,
+    "max": greater,
+    "min": lesser,
+}
+
+
+class Endless:
+    """The whole numbers from `start` on."""
+
+    def __init__(self, start: int) -> None:
+        self.start = start
+
+
+def build(interpreter: Interpreter, node: t.Node) -> Code:
+    match node:
+        case t.Range(low, high):
+            return _range(interpreter.part(low), interpreter.part(high))
+        case t.Values(items):
+            parts = [interpreter.part(item) for item in items]
+            return lambda run: list(dict.fromkeys(part(run) for part in parts))
+        case t.Maps():
+            return _maps(interpreter, node)
+        case t.Fold():
+            return _fold(interpreter, node)
+        case t.ForAll():
+            return _for_all(interpreter, node)
+        case t.Table():
+            return _table(interpreter, node)
+        case t.Derivative():
+            return _derivative(interpreter, node)
+        case t.Integral():
+            return _integral(interpreter, node)
+        case t.Limit():
+            return _limit(interpreter, node)
+    raise TypeError(f"not a node: {node!r}")
+
+
+@contextmanager
+def _restoring(values: dict[Any, Value], key: Any) -> Iterator[None]:
+    """A definition that is applied to itself nests one binder inside its own scope."""
+    outer = values.get(key)
+    try:
+        yield
+    finally:
+        values[key] = outer
+
+
+def _range(low: Code, high: Code) -> Code:
+    def members(run: Run) -> range | Endless:
+        first, last = low(run), high(run)
+        if last == Infinite(1):
+            return Endless(whole(first, "the start of a range"))
+        if is_exact(last) and last.denominator != 1:
+            raise Unsure("the end of a range is not a whole number")
+        first, last = whole(first, "the start of a range"), whole(last, "the end of a range")
+        if last < first - 1:
+            raise Unsure("a range ends before it starts")  # some take the sum for 0, and some for negative
+        if last - first > run.budget.left:
+            raise OutOfWork
+        return range(first, last + 1)
+
+    return members
+
+
+def _selection(interpreter: Interpreter, index: t.Bound, where: t.Condition | None) -> Callable[[Run, Any], Any]:
+    """The members of a finite span that meet `where`."""
+    if where is None:
+        return lambda run, members: members
+    slot, (test, cost) = interpreter.slot(index), interpreter.scope(where, index)
+
+    def select(run: Run, members: Sequence[Value]) -> list[Value]:
+        run.budget.spend(cost * len(members))
+        outer, chosen = run.slots.get(slot), []
+        try:
+            for member in members:
+                run.slots[slot] = member
+                if test(run):
+                    chosen.append(member)
+        finally:
+            run.slots[slot] = outer
+        return chosen
+
+    return select
+
+
+def members_of(interpreter: Interpreter, node: t.Fold | t.ForAll) -> Code:
+    """Code for the values that an index takes. Of an endless range, it gives the first few."""
+    over, select = interpreter.part(node.over), _selection(interpreter, node.index, node.where)
+
+    def members(run: Run) -> Sequence[Value]:
+        span = over(run)
+        chosen: Sequence[Value] = select(
+            run, range(span.start, span.start + HORIZON) if type(span) is Endless else span
+        )
+        return chosen
+
+    return members
+
+
+def _maps(interpreter: Interpreter, node: t.Maps) -> Code:
+    keys, values = interpreter.part(node.keys), interpreter.part(node.values)
+    select = _selection(interpreter, node.key, node.where)
+
+    def members(run: Run) -> list[Choice]:
+        if type(span := keys(run)) is Endless:
+            raise Unsure("it ranges over the functions on an infinite set")
+        domain, outputs = tuple(select(run, span)), tuple(values(run))
+        run.budget.spend(len(outputs) ** min(len(domain), 64) + len(domain))
+        return _all_functions(domain, outputs)
+
+    return members
+
+
+@lru_cache(maxsize=64)
+def _all_functions(domain: tuple[int, ...], outputs: tuple[Scalar, ...]) -> list[Choice]:
+    if len(outputs) ** len(domain) > 1 << 16:
+        raise OutOfWork
+    functions = [Choice(zip(domain, row, strict=True)) for row in itertools.product(outputs, repeat=len(domain))]
+    for rank, function in enumerate(functions, start=1):
+        function.at, function.rank = dict(function), rank
+    return functions
+
+
+def _fold(interpreter: Interpreter, node: t.Fold) -> Code:
+    slot, (body, cost) = interpreter.slot(node.index), interpreter.scope(node.body, node.index)
+    over, select = interpreter.part(node.over), _selection(interpreter, node.index, node.where)
+    operation, combine = node.operation, _COMBINE[node.operation]
+    interpreter.charge(4)
+
+    def nothing(run: Run) -> Value:
+        if operation == "sum":
+            return matrices.filled(0, *interpreter.size(shape_of(node.body))(run))
+        if operation == "product":
+            return 1
+        raise Unsure("it takes the greatest or least of no values")
+
+    def term(run: Run, index: int) -> Value:
+        run.budget.spend(cost + 4)
+        run.slots[slot] = index
+        return body(run) if select(run, [index]) else nothing(run)
+
+    def fold(run: Run) -> Value:
+        span = over(run)
+        if type(span) is Endless:
+            with _restoring(run.slots, slot):
+                return extrapolation.endless_fold(run, operation, lambda index: term(run, index), span.start)
+        members = select(run, span)
+        run.budget.spend((cost + 1) * len(members))
+        slots, total = run.slots, None
+        outer = slots.get(slot)
+        try:
+            for count, member in enumerate(members, start=1):
+                slots[slot] = member
+                value = body(run)
+                if type(value) is tuple or type(value) is Dual:
+                    run.budget.spend(weight(value if total is None else total))
+                total = value if total is None else combine(total, value)
+                if count > 4:
+                    total = run.tamed(total)
+        finally:
+            slots[slot] = outer
+        return nothing(run) if total is None else total
+
+    return fold
+
+
+def _for_all(interpreter: Interpreter, node: t.ForAll) -> Code:
+    slot, (body, cost) = interpreter.slot(node.index), interpreter.scope(node.body, node.index)
+    members = members_of(interpreter, node)
+    # The first members of a family can be continued, but a number that meets x < 1/n for some n need not for all.
+    indices = (index for part in walk(node.body) if isinstance(part, t.Variable) for index in part.indices)
+    untestable = isinstance(node.over, t.Range) and node.over.high == t.INFINITY and node.index not in walk(*indices)
+
+    def for_all(run: Run) -> bool:
+        if untestable:
+            raise Unsure("a condition speaks of infinitely many cases")
+        with _restoring(run.slots, slot):
+            for member in members(run):
+                run.budget.spend(cost)
+                run.slots[slot] = member
+                if not body(run):
+                    return False
+        return True
+
+    return for_all
+
+
+def _table(interpreter: Interpreter, node: t.Table) -> Code:
+    down, across = interpreter.slot(node.row), interpreter.slot(node.column)
+    size, (body, cost) = interpreter.size(node.shape), interpreter.scope(node.body, node.row, node.column)
+    interpreter.charge(8)
+
+    def table(run: Run) -> Value:
+        rows, columns = size(run)
+        run.budget.spend(cost * rows * columns)
+
+        def cell(row: int, column: int) -> Scalar:
+            run.slots[down], run.slots[across] = row + 1, column + 1
+            return body(run)
+
+        with _restoring(run.slots, down), _restoring(run.slots, across):
+            return matrices.from_rows([cell(row, column) for column in range(columns)] for row in range(rows))
+
+    return table
+
+
+def _derivative(interpreter: Interpreter, node: t.Derivative) -> Code:
+    entry = node.variable if isinstance(node.variable, t.Entry) else None
+    variable = entry.matrix if entry else node.variable
+    while isinstance(variable, t.Notation):
+        variable = variable.meaning
+    if not isinstance(variable, t.Variable | t.Bound):
+        raise Unsure("it differentiates by something that is not a variable")
+    binds = (variable,) if isinstance(variable, t.Bound) and node.at is not None else ()
+    body, cost = interpreter.scope(node.body, *binds)
+    point = interpreter.part(variable if node.at is None else node.at)
+    indices = interpreter.indices(variable.indices if isinstance(variable, t.Variable) else ())
+    place = [interpreter.part(entry.row), interpreter.part(entry.column)] if entry else []
+    of_number, by_number = is_scalar(node.body), is_scalar(node.variable)
+
+    def differentiate(run: Run) -> Value:
+        value, depth = point(run), run.depth + 1
+        rows, columns = matrices.size_of(value)
+        only = place_in(value, place[0](run), place[1](run)) if place else None
+        moving = matrices.from_rows(
+            [Dual(depth, x, {(r, c): 1}) if only in (None, (r, c)) else x for c, x in enumerate(row)]
+            for r, row in enumerate(matrices.rows_of(value))
+        )
+        values: dict[Any, Value] = run.slots if isinstance(variable, t.Bound) else run.members
+        key = interpreter.slot(variable) if isinstance(variable, t.Bound) else (variable.name, indices(run))
+        run.budget.spend(3 * cost + 2 * rows * columns)
+        cache, run.cache, run.depth = run.cache, {}, depth
+        try:
+            with _restoring(values, key):
+                values[key] = moving
+                result = body(run)
+        finally:
+            run.cache, run.depth = cache, depth - 1
+        if by_number:
+            return matrices.each(lambda x: partials_of(x, depth).get(only or (0, 0), 0), result)
+        slopes = [partials_of(x, depth) for x in matrices.entries(result)]
+        if of_number:
+            return matrices.from_rows([slopes[0].get((r, c), 0) for c in range(columns)] for r in range(rows))
+        if columns != 1 or matrices.size_of(result)[1] != 1:
+            raise Unsure("the derivative of a matrix by a matrix has no agreed layout")
+        return matrices.from_rows([slope.get((r, 0), 0) for r in range(rows)] for slope in slopes)
+
+    return differentiate
+
+
+def _of_one_variable(interpreter: Interpreter, body: t.Expr, variable: t.Bound) -> Callable[[Run, Scalar], Value]:
+    slot, (code, cost) = interpreter.slot(variable), interpreter.scope(body, variable)
+
+    def at(run: Run, x: Scalar) -> Value:
+        run.budget.spend(2 * cost + 4)
+        outer, run.slots[slot] = run.slots.get(slot), x
+        try:
+            return code(run)
+        finally:
+            run.slots[slot] = outer
+
+    return at
+
+
+def _integral(interpreter: Interpreter, node: t.Integral) -> Code:
+    at, low, high = (
+        _of_one_variable(interpreter, node.body, node.variable),
+        *map(interpreter.part, (node.low, node.high)),
+    )
+    free = interpreter.compiled(node.body).free
+    inner = [
+        _of_one_variable(interpreter, part, node.variable)
+        for part in landmarks.telling_parts(node.body)
+        if interpreter.slot(node.variable) in interpreter.compiled(part).free <= free
+    ]
+
+    def integrate(run: Run) -> Value:
+        if node.variable.shape != t.SCALAR:
+            raise Unsure("it integrates over a vector")
+        marks = [mark for part in inner for mark in landmarks.marks_of(run, part)]
+        return quadrature.integral(run, lambda x: at(run, x), low(run), high(run), marks)
+
+    return integrate
+
+
+def _limit(interpreter: Interpreter, node: t.Limit) -> Code:
+    at, point = _of_one_variable(interpreter, node.body, node.variable), interpreter.part(node.point)
+    return lambda run: extrapolation.limit(run, lambda x: at(run, x), point, node.side, node.whole)

@@ -1,0 +1,137 @@
+"""Integrals by the double exponential rule, which copes with infinite ranges and with poles at the ends."""
+
+import itertools
+import math
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from fractions import Fraction
+from functools import cache, partial, reduce
+from typing import TypeAlias
+
+from melon_proofs.numeric.exact.estimates import VANISHING, estimating, partwise, size
+from melon_proofs.numeric.exact.runs import Run
+from melon_proofs.numeric.failures import Imprecise, TooBig, Undefined, Unsure
+from melon_proofs.numeric.numbers import balls, matrices
+from melon_proofs.numeric.numbers.balls import Ball
+from melon_proofs.numeric.numbers.matrices import Value
+from melon_proofs.numeric.numbers.scalars import Infinite, Scalar, order, sign
+
+Integrand: TypeAlias = Callable[[Scalar], Value]
+BITS = 256
+LEVELS = 8  # each halves the step
+REACH = 6  # of the rule's own variable, which takes a node to within 2^-450 of an end
+SETTLED = 32  # the bits on which two levels must agree. The finer one then has nearly twice as many
+NEGLIGIBLE = 56
+DIVERGES = "an integral diverges, or converges too slowly to estimate"
+
+
+def integral(run: Run, integrand: Integrand, low: Scalar, high: Scalar, marks: list[Scalar]) -> Value:
+    direction = order(high, low)
+    if direction == 0:
+        return 0
+    ends = [low, high][::direction]
+    for mark in [*marks, 0]:
+        _insert(ends, mark)
+    with estimating(run, BITS):
+        try:
+            pieces = [_piece(run, integrand, start, stop) for start, stop in itertools.pairwise(ends)]
+        except Undefined as error:
+            raise Unsure(f"an integrand has no value at some point: {error}") from error
+    if infinities := {piece.sign for piece in pieces if type(piece) is Infinite}:
+        if len(infinities) > 1:
+            raise Unsure(DIVERGES)
+        return Infinite(direction * infinities.pop())
+    return matrices.multiply(direction, reduce(matrices.add, pieces))
+
+
+def _insert(ends: list[Scalar], mark: Scalar) -> None:
+    try:
+        sides = [order(mark, end) for end in ends]
+    except Unsure:
+        return  # it is as good as one of them
+    if 0 not in sides and sides[0] != sides[-1]:
+        ends.insert(sides.index(-1), mark)
+
+
+@cache
+def _node(place: Fraction, endless: bool) -> tuple[Ball, Ball]:
+    """A node's distance from the nearer end of (0, 1), or from the start of (0, ∞), and its weight."""
+    rise, fall = (balls.exp(balls.ball(side * place, BITS)) for side in (1, -1))
+    sinh, cosh = (rise - fall) * Fraction(3, 4), (rise + fall) * Fraction(3, 4)
+    if endless:
+        distance = balls.exp(sinh)
+        return distance, distance * cosh
+    distance = (1 + balls.exp(2 * sinh)).reciprocal()
+    return distance, 2 * cosh * distance * (1 - distance)
+
+
+def _piece(run: Run, integrand: Integrand, start: Scalar, stop: Scalar) -> Value:
+    def term(place: Fraction) -> Value:
+        run.budget.spend(20)
+        if type(start) is Infinite or type(stop) is Infinite:
+            distance, weight = _node(place, True)
+            x = start + distance if type(stop) is Infinite else stop - distance
+        else:
+            distance, weight = _node(abs(place), False)
+            width = stop - start
+            x, weight = (stop - width * distance if place > 0 else start + width * distance), width * weight
+        return matrices.multiply(weight, integrand(x))
+
+    terms = _first_level(term)
+    if isinstance(terms, Infinite):
+        return terms
+    scale = max(map(size, terms.values()))
+    kept = [place for place, value in terms.items() if size(value) >= scale - NEGLIGIBLE]
+    first, last = max(min(kept) - Fraction(1, 2), min(terms)), min(max(kept) + Fraction(1, 2), max(terms))
+    total = reduce(matrices.add, terms.values())
+    estimate = matrices.multiply(Fraction(1, 2), total)
+    for level in range(2, LEVELS + 1):
+        fresh = [term(place) for place in _odd_multiples(Fraction(1, 2**level), first, last)]
+        total, coarser = reduce(matrices.add, fresh, total), estimate
+        estimate = matrices.multiply(Fraction(1, 2**level), total)
+        scale = max(scale, *map(size, fresh))
+        if scale == VANISHING and level >= 4:
+            return estimate
+        if level >= 3 and size(matrices.subtract(estimate, coarser)) <= scale - SETTLED:
+            return partwise(partial(_with_error, scale), [estimate, coarser], run.bits)
+    raise Unsure("an integral could not be estimated closely")
+
+
+def _with_error(scale: int, levels: list[Ball]) -> Ball:
+    estimate, coarser = levels
+    return estimate.widened(max(size(estimate - coarser) - 6, scale - NEGLIGIBLE + 8))
+
+
+def _first_level(term: Callable[[Fraction], Value]) -> dict[Fraction, Value] | Infinite:
+    """The terms at steps of a half, outwards until they have died away on both sides."""
+    terms = {Fraction(0): term(Fraction(0))}
+    infinities = set()
+    for side in (-1, 1):
+        outwards: list[Value] = []
+        with suppress(Imprecise, TooBig):
+            for step in range(1, 2 * REACH + 1):
+                outwards.append(term(Fraction(side * step, 2)))
+                terms[Fraction(side * step, 2)] = outwards[-1]
+                scale = max(map(size, terms.values()))
+                if step >= 5 and (scale == VANISHING or size(outwards[-1]) < scale - NEGLIGIBLE):
+                    outwards = [0]
+                    break
+        if outwards != [0]:
+            infinities.add(_growth(outwards))
+    if len(infinities) > 1:
+        raise Unsure(DIVERGES)
+    return infinities.pop() if infinities else terms
+
+
+def _growth(terms: list[Value]) -> Infinite:
+    """Of terms that did not die away. Even for 1/x they grow by over 3/5 at each step."""
+    last = terms[-4:]
+    if len(terms) >= 8 and all(type(value) is Ball and not value.holds_zero() for value in last):
+        ratios = [later * earlier.reciprocal() for earlier, later in itertools.pairwise(last)]
+        if all(order(ratio, Fraction(8, 5)) > 0 for ratio in ratios):
+            return Infinite(sign(last[-1]))
+    raise Unsure(DIVERGES)
+
+
+def _odd_multiples(step: Fraction, first: Fraction, last: Fraction) -> Iterator[Fraction]:
+    return (count * step for count in range(math.floor(first / step) + 1, math.ceil(last / step), 2))

@@ -1,0 +1,1 @@
+"""The evaluator's numbers: exact, with a bounded error, with derivatives, and in matrices."""

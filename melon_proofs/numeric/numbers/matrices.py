@@ -1,0 +1,179 @@
+"""Linear algebra on the evaluator's numbers. A matrix is a tuple of rows, and one of size 1 x 1 is just its number."""
+
+import operator
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any, TypeAlias
+
+from melon_proofs.numeric.failures import Undefined, Unsure
+from melon_proofs.numeric.numbers.duals import plain
+from melon_proofs.numeric.numbers.scalars import Scalar, divide, is_exact, sign
+
+Rows: TypeAlias = tuple[tuple[Scalar, ...], ...]
+Value: TypeAlias = Any  # a Scalar or Rows
+MISFIT = "the sizes of two matrices do not fit"
+
+
+def from_rows(rows: Iterable[Iterable[Scalar]]) -> Value:
+    matrix = tuple(map(tuple, rows))
+    return matrix[0][0] if len(matrix) == 1 == len(matrix[0]) else matrix
+
+
+def rows_of(value: Value) -> Rows:
+    return value if type(value) is tuple else ((value,),)
+
+
+def size_of(value: Value) -> tuple[int, int]:
+    return (len(value), len(value[0])) if type(value) is tuple else (1, 1)
+
+
+def entries(value: Value) -> list[Scalar]:
+    return [entry for row in value for entry in row] if type(value) is tuple else [value]
+
+
+def each(change: Callable[[Scalar], Scalar], value: Value) -> Value:
+    return tuple([tuple(map(change, row)) for row in value]) if type(value) is tuple else change(value)
+
+
+def filled(number: Scalar, rows: int, columns: int) -> Value:
+    return from_rows([(number,) * columns] * rows)
+
+
+def identity(size: int) -> Value:
+    return from_rows([int(row == column) for column in range(size)] for row in range(size))
+
+
+def add(left: Value, right: Value) -> Value:
+    if type(left) is not tuple and type(right) is not tuple:
+        return left + right
+    if size_of(left) != size_of(right):
+        raise Undefined(MISFIT)
+    return tuple([tuple(map(operator.add, first, second)) for first, second in zip(left, right, strict=True)])
+
+
+def multiply(left: Value, right: Value) -> Value:
+    if type(left) is not tuple:
+        return each(lambda entry: left * entry, right)
+    if type(right) is not tuple:
+        return each(lambda entry: entry * right, left)
+    if len(left[0]) != len(right):
+        raise Undefined(MISFIT)
+    columns = list(zip(*right, strict=True))
+    return from_rows([[sum(map(operator.mul, row, column)) for column in columns] for row in left])
+
+
+def transpose(value: Value) -> Value:
+    return tuple(zip(*value, strict=True)) if type(value) is tuple else value
+
+
+def from_blocks(blocks: Sequence[Sequence[Value]]) -> Value:
+    rows: list[list[Scalar]] = []
+    for band in blocks:
+        if len({size_of(block)[0] for block in band}) != 1:
+            raise Undefined(MISFIT)
+        rows += [[entry for part in parts for entry in part] for parts in zip(*map(rows_of, band), strict=True)]
+    if len({len(row) for row in rows}) != 1:
+        raise Undefined(MISFIT)
+    return from_rows(rows)
+
+
+def square(value: Value) -> Rows:
+    rows, columns = size_of(value)
+    if rows != columns:
+        raise Undefined("a matrix that must be square is not")
+    return rows_of(value)
+
+
+def trace(value: Value) -> Scalar:
+    return sum(row[place] for place, row in enumerate(square(value)))
+
+
+def determinant(value: Value) -> Scalar:
+    rows = square(value)
+    if len(rows) <= 4:
+        return _by_cofactors(rows)
+    _, pivots, volume = reduced(rows, len(rows))
+    return volume if len(pivots) == len(rows) else 0
+
+
+def _by_cofactors(rows: Sequence[tuple[Scalar, ...]]) -> Scalar:
+    """With no division, so that a singular matrix has a derivative too."""
+    if len(rows) == 1:
+        return rows[0][0]
+    minors = ([row[:place] + row[place + 1 :] for row in rows[1:]] for place in range(len(rows)))
+    return sum((-1) ** place * rows[0][place] * _by_cofactors(minor) for place, minor in enumerate(minors))
+
+
+def inverse(value: Value) -> Value:
+    rows = square(value)
+    size = len(rows)
+    solved, pivots, _ = reduced([row + unit for row, unit in zip(rows, rows_of(identity(size)), strict=True)], size)
+    if len(pivots) < size:
+        raise Undefined("it inverts a singular matrix")
+    return from_rows(row[size:] for row in solved)
+
+
+def rank(value: Value) -> int:
+    return len(reduced(rows_of(value), size_of(value)[1])[1])
+
+
+def reduced(matrix: Sequence[Sequence[Scalar]], columns: int) -> tuple[list[list[Scalar]], list[int], Scalar]:
+    """Gauss-Jordan elimination on the first `columns`: the rows, the pivots' columns, and their signed product."""
+    rows = [list(row) for row in matrix]
+    pivots: list[int] = []
+    volume: Scalar = 1
+    for column in range(columns):
+        top = len(pivots)
+        found = _pivot([row[column] for row in rows[top:]])
+        if found is None:
+            continue
+        rows[top], rows[top + found] = rows[top + found], rows[top]
+        pivot = rows[top][column]
+        volume = volume * (-pivot if found else pivot)
+        lead = rows[top] = [divide(entry, pivot) if entry != 0 else 0 for entry in rows[top]]
+        for place, row in enumerate(rows):
+            if place != top and (factor := row[column]) != 0:
+                rows[place] = [old - factor * new if new != 0 else old for old, new in zip(row, lead, strict=True)]
+        pivots.append(column)
+    return rows, pivots, volume
+
+
+def _pivot(candidates: list[Scalar]) -> int | None:
+    for place, candidate in enumerate(map(plain, candidates)):
+        if candidate != 0 and (is_exact(candidate) or not candidate.holds_zero()):
+            return place
+    if all(candidate == 0 for candidate in candidates):
+        return None
+    raise Unsure("a matrix is too close to singular to tell")
+
+
+def is_definite(value: Value, strictly: bool, sign_of: Callable[[Scalar], int] = sign) -> bool:
+    """Whether a matrix is symmetric and positive (semi)definite."""
+    rows = [list(row) for row in square(value)]
+    if any(sign_of(rows[row][column] - rows[column][row]) for row in range(len(rows)) for column in range(row)):
+        return False
+    while rows:
+        (pivot, *edge), *rest = rows
+        side = sign_of(pivot)
+        if side < 0 or (side == 0 and (strictly or any(map(sign_of, edge)))):
+            return False
+        factors = [divide(row[0], pivot) if side else 0 for row in rest]
+        rows = [
+            [old - factor * new for old, new in zip(row[1:], edge, strict=True)]
+            for row, factor in zip(rest, factors, strict=True)
+        ]
+    return True
+
+
+def paired(left: Value, right: Value) -> tuple[Value, Value]:
+    """Two values of one size. A number that is compared with a matrix stands for each entry."""
+    if type(left) is not tuple:
+        return (filled(left, *size_of(right)) if type(right) is tuple else left), right
+    if type(right) is not tuple:
+        return left, filled(right, *size_of(left))
+    if size_of(left) != size_of(right):
+        raise Undefined(MISFIT)
+    return left, right
+
+
+def subtract(left: Value, right: Value) -> Value:
+    return add(left, each(operator.neg, right))

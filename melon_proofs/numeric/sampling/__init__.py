@@ -1,0 +1,1 @@
+"""Drawing points that meet a problem's conditions."""

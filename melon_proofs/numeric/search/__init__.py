@@ -1,0 +1,1 @@
+"""The hunt for a counterexample, and making it small enough to read."""

@@ -1,0 +1,90 @@
+"""Printed decimals: a result is compared at its digits, and nothing is refuted that rounding explains."""
+
+from fractions import Fraction
+
+from melon_proofs.formula import tree as t
+from melon_proofs.formula.problem import Problem
+from melon_proofs.formula.walk import walk
+from melon_proofs.numeric.exact.relations import Truth
+from melon_proofs.numeric.failures import Imprecise
+from melon_proofs.numeric.numbers import matrices
+from melon_proofs.numeric.numbers.matrices import Value
+from melon_proofs.numeric.numbers.scalars import Infinite, Scalar, order, sign
+
+ROUNDED = "it holds only if the decimals that go into it were themselves rounded"
+TRUNCATED = "the printed result is cut off, not rounded"
+
+
+def _literals(expr: t.Expr) -> list[t.Number] | None:
+    """The numbers of a side that is nothing but a written number, or a matrix of them, in reading order."""
+    match expr:
+        case t.Number():
+            return [expr]
+        case t.Notation(meaning=inner) | t.Negate(inner):
+            return _literals(inner)
+        case t.Transpose(t.Matrix(rows)):
+            return _literals(t.Matrix(tuple(zip(*rows, strict=True))))
+        case t.Matrix(rows):
+            cells = [_literals(cell) for row in rows for cell in row]
+            return [cell[0] for cell in cells if cell] if all(cell and len(cell) == 1 for cell in cells) else None
+        case _:
+            return None
+
+
+def units_of(side: t.Expr) -> list[Fraction] | None:
+    """For each entry of a printed decimal, the unit of its last place. A whole entry has the finest of the others."""
+    numbers = _literals(side) or []
+    finest = max((number.places for number in numbers if number.places is not None), default=None)
+    if finest is None:
+        return None
+    return [Fraction(10) ** -(finest if number.places is None else number.places) for number in numbers]
+
+
+def roundable(problem: Problem, result: t.Expr | None) -> frozenset[int]:
+    """The ids of the decimals that may have been rounded before they were used.
+
+    They are those of two or more places, and those of one place that first appear on the right of the step.
+    """
+    left, right = (
+        []
+        if side is result
+        else [node for node in walk(side) if isinstance(node, t.Number) and node.places is not None]
+        for side in (problem.left, problem.right)
+    )
+    inputs = {number.value for number in left}
+    worked_out = [number for number in right if number.value not in inputs and result is None]
+    return frozenset(map(id, [*worked_out, *(number for number in (*left, *right) if number.places not in (0, 1))]))
+
+
+def _gaps(value: Value, printed: Value, units: list[Fraction]) -> list[tuple[Scalar, Scalar, Fraction]]:
+    values, shown = map(matrices.entries, matrices.paired(value, printed))
+    return list(zip(values, shown, units * (len(shown) // len(units)), strict=True))
+
+
+def rounds_to(value: Value, printed: Value, units: list[Fraction]) -> Truth:
+    """Ties may go either way."""
+    doubtful = False
+    for exact, shown, unit in _gaps(value, printed, units):
+        try:
+            if order(exact, shown + unit / 2) > 0 or order(exact, shown - unit / 2) < 0:
+                return Truth.FALSE
+        except Imprecise:
+            doubtful = True
+    if doubtful:
+        raise Imprecise("the value is too close to a tie to tell how it rounds")
+    return Truth.CERTAIN
+
+
+def truncates_to(value: Value, printed: Value, units: list[Fraction]) -> bool:
+    """Whether each entry is rounded or cut off."""
+
+    def fits(exact: Scalar, shown: Scalar, unit: Fraction) -> bool:
+        if type(exact) is Infinite:
+            return False
+        outwards = (sign(shown) or sign(exact)) * (exact - shown)
+        return order(outwards, -unit / 2) >= 0 > order(outwards, unit)
+
+    try:
+        return all(fits(*gap) for gap in _gaps(value, printed, units))
+    except Imprecise:
+        return False

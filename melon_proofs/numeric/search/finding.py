@@ -1,0 +1,320 @@
+"""Looking for a counterexample. The same problem and seed give the same answer on any machine."""
+
+from collections import Counter
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
+from functools import cached_property, partial
+from typing import TypeAlias
+
+from melon_proofs import limits
+from melon_proofs.formula import tree as t
+from melon_proofs.formula.definedness import requirements
+from melon_proofs.formula.printing import to_latex
+from melon_proofs.formula.problem import Problem
+from melon_proofs.formula.walk import walk
+from melon_proofs.numeric.exact.runs import Budget
+from melon_proofs.numeric.failures import OutOfWork, Unsure
+from melon_proofs.numeric.numbers.scalars import Exact
+from melon_proofs.numeric.sampling import draws, smooth
+from melon_proofs.numeric.sampling.moves import NO_LUCK
+from melon_proofs.numeric.sampling.points import Cell, Point, Space
+from melon_proofs.numeric.sampling.repair import Repairer
+from melon_proofs.numeric.sampling.survey import survey_of
+from melon_proofs.numeric.search.counterexamples import counterexample_of, values_of
+from melon_proofs.numeric.search.nowhere import why_nowhere
+from melon_proofs.numeric.search.shrinking import Failure, shrunk
+from melon_proofs.numeric.search.trials import CHEAP_BITS, Outcome, Result, Trial
+from melon_proofs.results import Counterexample
+
+CASES = 30  # at effort 1
+DELICATE = 3  # times the cases and the work, for a statement that may fail in a small region only
+FEWEST_CASES = 4
+GLANCE = 0.5  # below this effort the sweep of sizes is cut short, and a counterexample is not shrunk
+COMFORTABLE_WORK = 6_000  # once the small sizes have been tried, sampling stops after about this much
+CASE_WORK = 3_000  # sizes are kept small enough for one case to take about this much
+REPAIR_WORK = 20_000  # for one point to be brought inside the conditions
+DEAR_WORK = 25_000  # for one case: beyond it, sizes are kept to their two least values
+FRUITLESS_WORK = 40_000
+ENUMERATED_WORK = 60_000
+AIMED_CASES = 12
+CORNER_CASES = 12
+_OPPOSITES: dict[t.Relation, t.Relation] = {"<": r"\ge", r"\le": ">", ">": r"\le", r"\ge": "<", r"\ne": "="}
+Prepare: TypeAlias = Callable[[Point, Budget], bool]  # makes a point ready to try, or turns it down
+
+
+@dataclass(frozen=True)
+class Held:
+    cases: int
+    complete: bool  # a finite statement, computed exactly or with rigorous rounding, in full
+
+
+class Failed:
+    """The counterexample is shrunk and written out only when it is asked for: most failures are never shown."""
+
+    def __init__(self, problem: Problem, failure: Failure, shrink: Callable[[Failure], Failure]) -> None:
+        self._problem, self._failure, self._shrink = problem, failure, shrink
+        self.analytic = failure.result.analytic  # it rests on the numeric estimate of a limit, series or integral
+
+    def __repr__(self) -> str:
+        return f"Failed({self.counterexample}, analytic={self.analytic})"
+
+    @cached_property
+    def _smallest(self) -> Failure:
+        return self._shrink(self._failure)
+
+    @cached_property
+    def counterexample(self) -> Counterexample:
+        return counterexample_of(self._problem, self._smallest)
+
+    @cached_property
+    def point(self) -> Mapping[t.Variable | t.Call, t.Expr]:
+        return values_of(self._smallest.point.space, self._smallest.constrained | self._smallest.used)
+
+
+@dataclass(frozen=True)
+class Inconclusive:
+    reason: str
+
+
+@dataclass(frozen=True)
+class Nowhere:
+    """The conditions can be met, and a side certainly has no value anywhere."""
+
+    reason: str
+
+
+Finding: TypeAlias = Held | Failed | Inconclusive | Nowhere
+
+
+def search(problem: Problem, seed: int = 0, effort: float = 1.0) -> Finding:
+    if problem.relation == r"\propto":
+        return Inconclusive("a proportion does not say what its constant may depend on")
+    try:
+        return _Search(problem, seed, effort).finding()
+    except Unsure as error:
+        return Inconclusive(str(error))
+    except RecursionError:
+        return Inconclusive("it is nested too deeply to evaluate")
+
+
+@dataclass
+class _Tally:
+    good: set[frozenset[tuple[Cell, Exact]]] = field(default_factory=set)  # the different points at which it held
+    outcomes: Counter[Outcome] = field(default_factory=Counter)
+    reasons: dict[Outcome, str] = field(default_factory=dict)  # the first given for each
+    failure: Failure | None = None
+    roomy: int = 0  # how many of the good points have no size of 1 and no zero vector, at which too much is true
+    wasted: int = 0  # the work on points that missed the conditions, gave no value or came twice
+
+    def held(self) -> int:
+        return self.outcomes[Outcome.CERTAIN] + self.outcomes[Outcome.CLOSE]
+
+
+class _Search:
+    def __init__(self, problem: Problem, seed: int, effort: float) -> None:
+        self.problem, self.effort, self.survey = problem, effort, survey_of(problem)
+        self.space, self.sampler = Space(self.survey), draws.Sampler(self.survey, seed)
+        self.trial = Trial(problem, self.space)
+        self.repairer = Repairer(problem.setting.conditions, self.space, self.sampler.random)
+        self.budget, self.tally = Budget(int(limits.EVALUATION_WORK * max(effort, 0.1))), _Tally()
+        self.exhausted = False  # the work ran out before the sizes that matter were reached
+
+    def finding(self) -> Finding:
+        in_full = self._enumerate()
+        if not in_full and self.survey.unknowns and self.tally.failure is None:
+            self.tally.wasted = 0
+            self._sample()
+            if self.tally.good and self.tally.failure is None and self.problem.relation in _OPPOSITES:
+                self._aim_at_failure()
+            if self.tally.good and self.tally.failure is None and self.survey.delicate:
+                self._try_corners()
+        tally = self.tally
+        if tally.failure is not None:
+            return self._failed(tally.failure)
+        if Outcome.EXPLAINED in tally.reasons:
+            return Inconclusive(tally.reasons[Outcome.EXPLAINED])
+        if self.exhausted or not (in_full or self.survey.unknowns):
+            return Inconclusive(str(OutOfWork()))
+        if in_full and tally.good and not tally.outcomes[Outcome.UNSURE]:
+            return Held(len(tally.good), complete=not tally.outcomes[Outcome.CLOSE])
+        pinned_down = tally.held() >= 5 * FEWEST_CASES and self.repairer.solves_equalities()
+        if tally.roomy and (len(tally.good) >= FEWEST_CASES or pinned_down):
+            return Held(len(tally.good), complete=False)
+        if tally.good:
+            return Inconclusive(tally.reasons.get(Outcome.UNSURE, "too few points were found at which to test it"))
+        return self._without_a_value(in_full)
+
+    def _attempt(self, point: Point, work: int, prepare: Prepare, most_bits: int) -> None:
+        """Try one point, if `prepare` accepts it. Raises OutOfWork if that takes more than `work`."""
+        left, good, useful = self.budget.left, len(self.tally.good), None
+        try:
+            with self.budget.portion(max(work, REPAIR_WORK)) as budget:
+                budget.spend(20)
+                useful = prepare(point, budget)
+            if useful:
+                constrained, point.read = point.read, {}
+                with self.budget.portion(work) as budget:
+                    self._record(point, self.trial.at(point, budget, most_bits), constrained)
+                useful = len(self.tally.good) > good
+        finally:
+            self.tally.wasted += 0 if useful else left - self.budget.left
+
+    def _record(self, point: Point, result: Result, constrained: dict[Cell, Exact]) -> None:
+        tally = self.tally
+        tally.outcomes[result.outcome] += 1
+        tally.reasons.setdefault(result.outcome, result.reason)
+        if result.outcome in (Outcome.CERTAIN, Outcome.CLOSE):
+            cells = constrained | point.read
+            tally.good.add(frozenset(cells.items()))
+            is_cramped = any(self.sampler.is_cramped(cell, value) for cell, value in cells.items())
+            tally.roomy += not is_cramped and (
+                not self._has_zero_vector(constrained) or self.repairer.solves_equalities()
+            )
+        elif result.outcome is Outcome.FAILS:
+            tally.failure = Failure(point, result, dict(point.read), constrained)
+
+    def _has_zero_vector(self, cells: dict[Cell, Exact]) -> bool:
+        non_zero = {cell.name for cell, value in cells.items() if value}
+        return any(cell.row and cell.name not in non_zero for cell in cells)
+
+    def _enumerate(self) -> bool:
+        """Try every point, if there are few. The cells that are read turn like the wheels of an odometer."""
+        survey = self.survey
+        wheels = {name: draws.finite_values(survey.domain(name), 2000) for name in survey.unknowns}
+        if wheels and (not all(wheels.values()) or survey.smooth or survey.analytic or survey.endless):
+            return False
+        floor = self.budget.left - ENUMERATED_WORK * self.effort if wheels else 0
+        trail: list[list[int]] = []  # for each cell in the order of reading: its place, and how many it has
+
+        def draw(cell: Cell) -> Exact:
+            values, turn = wheels[cell.name] or [], len(point.cells)
+            if turn == len(trail):
+                trail.append([0, len(values)])
+            return values[trail[turn][0]]
+
+        def inside(point: Point, budget: Budget) -> bool:
+            try:
+                return all(constraint.decides(point, budget) for constraint in self.repairer.constraints)
+            except Unsure as error:
+                self._record(point, Result(Outcome.UNSURE, str(error)), {})
+                return False
+
+        while self.tally.failure is None:
+            point = Point(self.space, draw)
+            if self.budget.left <= floor:
+                return False
+            try:
+                self._attempt(point, int(self.budget.left - floor), inside, limits.PRECISION_BITS)
+            except OutOfWork:
+                return False
+            while trail and trail[-1][0] + 1 == trail[-1][1]:
+                trail.pop()
+            if not trail:
+                break
+            trail[-1][0] += 1
+        return True
+
+    def _sample(self) -> None:
+        survey, tally, sampler = self.survey, self.tally, self.sampler
+        keenness = self.effort * (DELICATE if survey.delicate else 1)
+        wanted, comfortable = int(CASES * keenness), self.budget.left - COMFORTABLE_WORK * keenness
+        sweep = FEWEST_CASES + 1 if survey.analytic or self.effort < GLANCE else draws.SWEEP + 2
+        work = self.budget.left // 4 if survey.analytic else CASE_WORK
+        prepare: Prepare = self.repairer.meet
+        fruitful: list[int] = []  # the styles of the good cases, to come back to if there are few
+        for number in range(2 * wanted + 40):
+            enough = number >= sweep and tally.roomy >= 2 and len(tally.good) >= min(sweep - 1, 2 * FEWEST_CASES)
+            suspect = Outcome.EXPLAINED in tally.reasons  # then an exact counterexample is likeliest at simple values
+            if tally.failure or (enough and (number >= wanted or (self.budget.left < comfortable and not suspect))):
+                return
+            if self._is_fruitless(steered=number > sweep + FEWEST_CASES, tried=number):
+                return
+            if number == sweep and len(tally.good) < sweep // 2 and tally.outcomes[Outcome.UNDEFINED]:
+                prepare = self._steered([*requirements(self.problem.left), *requirements(self.problem.right)][:12])
+            if number == 2 and not tally.outcomes:
+                sampler.reach = min(sampler.reach, draws.WIDEST)  # conditions are easier to meet at small sizes
+            far = number >= draws.SWEEP and number % 3 == 2
+            scarce = number >= sweep and number % 2 and 0 < 2 * len(fruitful) < number
+            style_of = sampler.random.choice(fruitful) if scarce else number
+            draw = (sampler.far_case if far else sampler.case)(number, style_of)
+            if number % 2 == 0 and (suspect or 3 * tally.outcomes.total() < number - 2):  # or few meet the conditions
+                draw = sampler.small_case((number // 2) % 3 if suspect else 2)
+            elif survey.delicate and number >= draws.SWEEP and number % 3 == 0:  # the corner of the domain
+                draw = sampler.small_case(number % 2)
+            point = Point(self.space, draw)
+            good = len(tally.good)
+            try:
+                self._attempt(point, work, prepare, CHEAP_BITS if good > FEWEST_CASES else limits.PRECISION_BITS)
+                fruitful += [style_of] * (len(tally.good) - good)
+            except OutOfWork:
+                if far and good:
+                    continue
+                if work >= self.budget.left:
+                    self.exhausted = good < FEWEST_CASES or not tally.roomy
+                    return
+                if survey.sizes and sampler.reach > (2 if work < DEAR_WORK else 1):
+                    sampler.reach, work = max(1, sampler.reach * 2 // 3), work * 3 // 2
+                else:
+                    work *= 4
+
+    def _is_fruitless(self, steered: bool, tried: int) -> bool:
+        """Whether so much has gone on points that were no good, that more would only cost time."""
+        tally = self.tally
+        if tried < FEWEST_CASES or (tally.outcomes[Outcome.UNDEFINED] and not steered):
+            return False
+        return tally.wasted > FRUITLESS_WORK * self.effort * min(1 + len(tally.good), 4)
+
+    def _steered(self, aims: Sequence[t.Condition]) -> Prepare:
+        """Bring points inside the conditions and, if it is not too hard, to where the aims hold as well."""
+        steering = Repairer((*self.problem.setting.conditions, *aims), self.space, self.sampler.random)
+
+        def prepare(point: Point, budget: Budget) -> bool:
+            with suppress(OutOfWork), budget.portion(CASE_WORK) as portion:
+                steering.meet(point, portion)
+            return self.repairer.meet(point, budget)
+
+        return prepare
+
+    def _aim_at_failure(self) -> None:
+        """An inequality may fail in a narrow region only, so follow its slope to where it would."""
+        problem = self.problem
+        prepare = self._steered([t.Compare(problem.left, _OPPOSITES[problem.relation], problem.right)])
+        for number in range(int(AIMED_CASES * self.effort)):
+            draw = self.sampler.small_case(1) if number % 2 else self.sampler.narrow_case(number // 2)
+            with suppress(OutOfWork):
+                self._attempt(Point(self.space, draw), CASE_WORK, prepare, CHEAP_BITS)
+            if self.tally.failure:
+                return
+
+    def _try_corners(self) -> None:
+        """Points that chance seldom finds, and at which strictness and case distinctions are decided."""
+        for number in range(int(CORNER_CASES * self.effort)):
+            draw = self.sampler.edge_case(number) if number % 3 else self.sampler.coinciding_case(number // 3)
+            with suppress(OutOfWork):
+                self._attempt(Point(self.space, draw), CASE_WORK, self.repairer.meet, CHEAP_BITS)
+            if self.tally.failure:
+                return
+
+    def _failed(self, failure: Failure) -> Finding:
+        problem, unknowns = self.problem, self.problem.setting.unknowns
+        if problem.relation == r"\approx" and self.survey.unknowns:
+            return Inconclusive("an approximation with unknowns does not say where it is meant to hold")
+        read = {cell.name for cell in failure.used}
+        for name, unknown in self.survey.unknowns.items():
+            if name in unknowns and not unknowns[name].arbitrary and read & {name, smooth.coefficients_of(name)}:
+                return Inconclusive(f"it depends on what {to_latex(unknown)} stands for")
+        if self.effort < GLANCE or not (failure.used or failure.constrained):
+            return Failed(problem, failure, lambda unshrunk: unshrunk)
+        return Failed(problem, failure, partial(shrunk, trial=self.trial, repairer=self.repairer, sampler=self.sampler))
+
+    def _without_a_value(self, in_full: bool) -> Finding:
+        reasons, sides = self.tally.reasons, (self.problem.left, self.problem.right)
+        if Outcome.UNDEFINED not in reasons:
+            return Inconclusive(reasons.get(Outcome.UNSURE, NO_LUCK))
+        if not any(node == t.INFINITY for node in walk(*sides) if isinstance(node, t.Constant)):
+            everywhere = in_full and Outcome.UNSURE not in reasons
+            proofs = [reasons[Outcome.UNDEFINED]] if everywhere else [why_nowhere(side, self.survey) for side in sides]
+            if reason := next(filter(None, proofs), None):
+                return Nowhere(f"a side has no value: {reason}")
+        return Inconclusive(f"no point was found at which both sides have a value: {reasons[Outcome.UNDEFINED]}")

@@ -1,0 +1,137 @@
+"""Trying a problem at one point, with as many digits as that takes."""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from melon_proofs import limits
+from melon_proofs.formula import tree as t
+from melon_proofs.formula.problem import Problem
+from melon_proofs.formula.walk import walk
+from melon_proofs.numeric.exact.binders import HORIZON
+from melon_proofs.numeric.exact.relations import AGREEING_BITS, Truth, roughly_equal, truth_of
+from melon_proofs.numeric.exact.runs import BASE_BITS, Budget, Run
+from melon_proofs.numeric.failures import Imprecise, Tied, TooBig, Undefined, Unsure
+from melon_proofs.numeric.numbers import matrices
+from melon_proofs.numeric.numbers.balls import Ball
+from melon_proofs.numeric.numbers.matrices import Value
+from melon_proofs.numeric.numbers.scalars import Infinite
+from melon_proofs.numeric.sampling.points import Point, Space
+from melon_proofs.numeric.sampling.survey import is_analytic
+from melon_proofs.numeric.search import decimals
+
+CHEAP_BITS = 640
+
+
+class Outcome(Enum):
+    CERTAIN = auto()  # it holds here, exactly or with a real gap
+    CLOSE = auto()  # the sides agree to more digits than a gap is likely to hide behind
+    FAILS = auto()
+    EXPLAINED = auto()  # it fails or seems to, but rounding may explain that
+    UNDEFINED = auto()
+    UNSURE = auto()
+
+
+@dataclass(frozen=True)
+class Result:
+    outcome: Outcome
+    reason: str = ""
+    left: Value = None
+    right: Value = None
+    analytic: bool = False
+
+
+class Trial:
+    def __init__(self, problem: Problem, space: Space) -> None:
+        self.problem = problem
+        self._sides = [space.interpreter.evaluator(side) for side in (problem.left, problem.right)]
+        self._printed, self._units = 0, None  # the side that is a printed result, and its last places
+        if problem.relation in ("=", r"\approx"):
+            for place, side in enumerate((problem.left, problem.right)):
+                if units := decimals.units_of(side):
+                    self._printed, self._units = place, units
+        result = (problem.left, problem.right)[self._printed] if self._units else None
+        self._roundable = decimals.roundable(problem, result) if space.survey.has_decimals else frozenset()
+        sides = problem.left, problem.right
+        nodes = walk(*sides) if space.survey.analytic else ()
+        adds_up = any(is_analytic(node) and not isinstance(node, t.Limit) for node in nodes)
+        self._needs_convergence = adds_up and not any(side in (t.INFINITY, t.Negate(t.INFINITY)) for side in sides)
+        self._lenient = problem.relation == r"\approx" and not space.survey.unknowns
+        self._relation = "=" if problem.relation == r"\approx" else problem.relation
+
+    def at(self, point: Point, budget: Budget, most_bits: int = limits.PRECISION_BITS) -> Result:
+        """Raises OutOfWork."""
+        try:
+            return self._settled(point, budget, most_bits)
+        except Undefined as error:
+            return Result(Outcome.UNDEFINED, str(error))
+        except Unsure as error:
+            return Result(Outcome.UNSURE, str(error))
+
+    def _value_and_result(self, left: Value, right: Value) -> tuple[Value, Value]:
+        return (left, right) if self._printed else (right, left)
+
+    def _truth(self, left: Value, right: Value, estimated: bool) -> Truth:
+        if self._units:
+            return decimals.rounds_to(*self._value_and_result(left, right), self._units)
+        if self._lenient:
+            return roughly_equal(left, right)
+        return truth_of(left, self._relation, right, estimated)
+
+    def _settled(self, point: Point, budget: Budget, most_bits: int) -> Result:
+        bits, failed_before = BASE_BITS, False
+        while True:
+            run = Run(point, budget, bits)
+            try:
+                left, right = (side(run) for side in self._sides)
+                truth = self._truth(left, right, run.analytic)
+            except Imprecise as error:
+                if type(error) is Tied and bits >= CHEAP_BITS and 4 * run.span < bits - BASE_BITS:
+                    return Result(Outcome.EXPLAINED, str(error))
+                if run.analytic or bits >= most_bits:
+                    raise
+                bits = min(4 * bits, most_bits)
+                continue
+            if point.space.survey.endless and _last_index(point) >= HORIZON:
+                raise Unsure("it reads members of a family beyond those on which its conditions were tested")
+            if truth is Truth.FALSE:
+                rough = any(type(number) is Ball for side in (left, right) for number in matrices.entries(side))
+                if failed_before or run.analytic or not rough:
+                    return self._failure(point, run, left, right)
+                bits, failed_before = 2 * bits, True  # the error bounds say so already; a second precision must too
+            elif truth is Truth.CERTAIN or run.analytic or self._lenient:
+                return Result(Outcome.CERTAIN if truth is Truth.CERTAIN and not run.analytic else Outcome.CLOSE)
+            else:
+                # ln(1 + e^-x) and e^-x differ by the square of the smallest value met, so look that far.
+                needed = min(2 * run.span + AGREEING_BITS + 16, limits.PRECISION_BITS)
+                if run.span + AGREEING_BITS > limits.PRECISION_BITS or needed > most_bits:
+                    raise TooBig("its numbers differ too much in size for the sides to be compared")
+                if needed <= bits:
+                    return Result(Outcome.CLOSE)
+                bits = needed
+
+    def _failure(self, point: Point, run: Run, left: Value, right: Value) -> Result:
+        if point.rough:
+            return Result(
+                Outcome.EXPLAINED, "it seems to fail, but only at points that meet the conditions approximately"
+            )
+        if self._needs_convergence and point.read and Infinite in (type(left), type(right)):
+            raise Undefined(
+                "a series or an integral diverges"
+            )  # as the sum of x^k does, outside the domain that is meant
+        if self._units and decimals.truncates_to(*self._value_and_result(left, right), self._units):
+            return Result(Outcome.EXPLAINED, decimals.TRUNCATED)
+        if self._roundable and left != right and self._rounding_explains(point, run):
+            return Result(Outcome.EXPLAINED, decimals.ROUNDED)
+        return Result(Outcome.FAILS, left=left, right=right, analytic=run.analytic)
+
+    def _rounding_explains(self, point: Point, exact: Run) -> bool:
+        run = Run(point, exact.budget, exact.bits, self._roundable)
+        try:
+            left, right = (side(run) for side in self._sides)
+            return self._truth(left, right, estimated=False) is not Truth.FALSE
+        except (Undefined, Unsure):
+            return True
+
+
+def _last_index(point: Point) -> int:
+    return max((index for cell in point.read for index in cell.indices if type(index) is int), default=0)

@@ -1,0 +1,1 @@
+"""Products, sums, matrices, sets and named functions."""

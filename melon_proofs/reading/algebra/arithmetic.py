@@ -1,0 +1,257 @@
+"""Sums, products and powers, built so that their shapes fit."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from melon_proofs.formula import tree as t
+from melon_proofs.formula.printing import to_latex
+from melon_proofs.formula.shapes import is_scalar, shape_of
+from melon_proofs.formula.tree import ONE, SCALAR, ZERO, Expr, Shape
+from melon_proofs.reading.context import Context, Reread
+from melon_proofs.reading.errors import IllShaped, NoMeaning
+
+# Plain letters in the order in which they are likely to be the vector in a product.
+_VECTOR_LETTERS = ["x", "w", "z", "v", "u", r"\theta", r"\mu", r"\beta", r"\phi", r"\varphi", "g", "h", "a", "b", "y"]
+_SURE_VECTORS = _VECTOR_LETTERS.index(r"\beta")  # those before it are vectors even in front of a dot
+_SCALAR_CAPITALS = frozenset("CLNKTZ")
+
+
+def table(cx: Context, shape: Shape, entry: Callable[[Expr, Expr], Expr]) -> Expr:
+    if shape == SCALAR:
+        return entry(ONE, ONE)
+    row, column = cx.bound("i", t.Range(ONE, shape[0])), cx.bound("j", t.Range(ONE, shape[1]))
+    return t.Table(row, column, shape, entry(ONE if shape[0] == ONE else row, ONE if shape[1] == ONE else column))
+
+
+def entry(matrix: Expr, row: Expr, column: Expr) -> Expr:
+    return matrix if is_scalar(matrix) else t.Entry(matrix, row, column)
+
+
+def over_entries(cx: Context, matrix: Expr, operation: str, term: Callable[[Expr], Expr]) -> Expr:
+    """The sum, or with `operation` "max" the greatest, of `term` of each entry."""
+    sizes = shape_of(matrix)
+    indices = [
+        None if size == ONE else cx.bound(name, t.Range(ONE, size)) for name, size in zip("ij", sizes, strict=True)
+    ]
+    body = term(entry(matrix, indices[0] or ONE, indices[1] or ONE))
+    for index, size in zip(indices[::-1], sizes[::-1], strict=True):
+        body = t.Fold("max" if operation == "max" else "sum", index, t.Range(ONE, size), body) if index else body
+    return body
+
+
+def elementwise(cx: Context, operands: Sequence[Expr], function: Callable[..., Expr]) -> Expr:
+    matrices = [operand for operand in operands if not is_scalar(operand)]
+    for other in matrices[1:]:
+        same_shape(cx, matrices[0], other)
+    shape = shape_of(matrices[0]) if matrices else SCALAR
+    return table(cx, shape, lambda row, column: function(*(entry(operand, row, column) for operand in operands)))
+
+
+def scalar(cx: Context, expr: Expr, role: str) -> Expr:
+    if not is_scalar(expr):
+        _flatten(cx, *cx.shape(expr))
+        raise IllShaped(f"{role} is not a number")
+    return expr
+
+
+def promote(cx: Context, expr: Expr) -> None:
+    """If the expression is a number only because of a plain letter, start again with that letter as a vector."""
+    if names := _carriers(cx, expr):
+        cx.attempt.guesses.promoted.update(names)
+        raise Reread
+
+
+def _carriers(cx: Context, expr: Expr) -> list[str]:
+    match expr:
+        case t.Variable(name) | t.Call(name) if name in cx.attempt.guessable and name not in cx.attempt.counts:
+            return [name]
+        case t.Entry(t.Variable(name)) if name in cx.attempt.entry_names:
+            return [cx.attempt.entry_names[name]]
+        case t.Negate(part) | t.Divide(part) | t.Notation(meaning=part) | t.Fold("sum", body=part):
+            return _carriers(cx, part) if is_scalar(part) else []
+        case t.Power(base, t.Negate(t.Number())) | t.Derivative(variable=base):
+            return _carriers(cx, base)
+        case t.Add(terms):
+            found = [_carriers(cx, term) for term in terms]
+            return [name for names in found for name in names] if all(found) else []
+        case t.Multiply(left, right) if is_scalar(left) and is_scalar(right):
+            options = [names for names in (_carriers(cx, right), _carriers(cx, left)) if names]
+            return min(options, key=lambda names: _unlikeliness(cx, names[0]), default=[])
+    return []
+
+
+def _unlikeliness(cx: Context, template: str) -> int:
+    name = cx.attempt.guessable.get(template)
+    if name is None or (name.is_capital and name.stem.text not in _SCALAR_CAPITALS):
+        return -1
+    return _VECTOR_LETTERS.index(name.stem.text) if name.stem.text in _VECTOR_LETTERS else len(_VECTOR_LETTERS)
+
+
+def _flatten(cx: Context, *sizes: Expr) -> None:
+    """If one of the sizes belongs to a letter that was guessed to be a matrix, start again with it as a vector."""
+    for _, shape in cx.attempt.guessed_shapes.values():
+        for size in shape[::-1] if ONE not in shape else ():
+            resolved = cx.sizes.resolved(size)
+            is_square = cx.sizes.resolved(shape[0]) == cx.sizes.resolved(shape[1])
+            if cx.sizes.is_open(resolved) and resolved in sizes and not is_square:
+                cx.attempt.guesses.flattened.add(size)
+                raise Reread
+
+
+def match_sizes(cx: Context, first: Expr, second: Expr, reason: Callable[[], str]) -> None:
+    if not cx.sizes.unify(first, second):
+        resolved = cx.sizes.resolved(first), cx.sizes.resolved(second)
+        if ONE in resolved:
+            _flatten(cx, *resolved)
+        raise cx.ill_shaped(reason())
+
+
+def shape_text(cx: Context, expr: Expr) -> str:
+    return "{}×{}".format(*(to_latex(size) for size in cx.shape(expr)))
+
+
+def same_shape(cx: Context, first: Expr, second: Expr) -> None:
+    def reason() -> str:
+        return f"the shapes {shape_text(cx, first)} and {shape_text(cx, second)} differ"
+
+    if cx.scope.informal and _mixes_kinds(cx, first, second):
+        cx.doubt("notes often mix rows, columns and numbers")
+    for mine, theirs in zip(shape_of(first), shape_of(second), strict=True):
+        match_sizes(cx, mine, theirs, reason)
+
+
+def _mixes_kinds(cx: Context, first: Expr, second: Expr) -> bool:
+    return [size == ONE for size in cx.shape(first)] != [size == ONE for size in cx.shape(second)]
+
+
+def aligned(cx: Context, parts: Sequence[Expr]) -> list[Expr]:
+    """The parts with one shape, a plain 0 taking that of the others."""
+    model = next((part for part in parts if not is_scalar(part)), None)
+    if model is None:
+        return list(parts)
+    result = []
+    for part in parts:
+        if is_zero(part):
+            part = t.Notation("0", (), table(cx, shape_of(model), lambda row, column: ZERO))
+        elif is_scalar(part):
+            promote(cx, part)
+        same_shape(cx, model, part)
+        result.append(part)
+    return result
+
+
+def is_zero(expr: Expr) -> bool:
+    return is_zero(expr.operand) if isinstance(expr, t.Negate) else isinstance(expr, t.Number) and not expr.value
+
+
+def add(cx: Context, terms: Sequence[Expr]) -> Expr:
+    if len(terms) == 1:
+        return terms[0]
+    try:
+        return t.Add(tuple(aligned(cx, terms)))
+    except IllShaped as error:
+        # A number added to a matrix may be meant for each entry.
+        raise IllShaped(error.reason, error.declared and not any(map(is_scalar, terms))) from None
+
+
+def transpose(cx: Context, expr: Expr) -> Expr:
+    if is_scalar(expr):
+        promote(cx, expr)
+    return t.Transpose(expr)
+
+
+def square(cx: Context, expr: Expr, role: str) -> Expr:
+    match_sizes(cx, *shape_of(expr), lambda: f"{role} needs a square matrix, not {shape_text(cx, expr)}")
+    return expr
+
+
+def power(cx: Context, base: Expr, exponent: Expr) -> Expr:
+    if base == t.Constant("e") and not is_scalar(exponent):
+        cx.doubt("the exponential is taken entry by entry")
+        return elementwise(cx, [exponent], lambda value: t.Power(base, value))
+    scalar(cx, exponent, "an exponent")
+    if not is_scalar(base):
+        if ONE in cx.shape(base):
+            raise NoMeaning("a power of a vector")
+        unsigned = exponent.operand if isinstance(exponent, t.Negate) else exponent
+        if not isinstance(unsigned, t.Number | t.Variable | t.Bound | t.Add):
+            raise NoMeaning("a fractional power of a matrix")
+        square(cx, base, "a power")
+    if not is_scalar(base) or (isinstance(base, t.Negate) and isinstance(base.operand, t.Number)):
+        cx.counting(exponent, least=None)
+    return t.Power(base, exponent)
+
+
+def divide(cx: Context, numerator: Expr, denominator: Expr) -> Expr:
+    return t.Divide(numerator, scalar(cx, denominator, "a denominator"))
+
+
+def product(cx: Context, factors: Sequence[Expr], dotted: Sequence[bool] = ()) -> Expr:
+    """Multiply from the left, but let a row such as the x^T in A x^T y first make a number with what follows."""
+    result = factors[0]
+    for at in range(1, len(factors)):
+        factor, is_dotted = factors[at], at < len(dotted) and dotted[at]
+        _promote_neighbours(cx, factors[at - 1], factor, is_dotted)
+        if is_scalar(result) or is_scalar(factor):
+            result = t.Multiply(result, factor)
+            continue
+        (_, inner), (rows, columns) = cx.shape(result), cx.shape(factor)
+        if is_dotted and rows == ONE == cx.shape(result)[0]:
+            factor, rows, columns = t.Transpose(factor), columns, rows
+        if inner != ONE and rows == ONE and at + 1 < len(factors):
+            if _ends_as_number(cx, factors[at:]):
+                return product(cx, [result, product(cx, factors[at:], dotted[at:])])
+            return _grouped(cx, result, factors[at:])
+        if inner == ONE and columns == ONE:
+            if not is_dotted and not cx.scope.informal:
+                raise cx.ill_shaped("two columns are multiplied; write a transpose or a dot")
+            if not is_dotted:
+                cx.doubt("two columns side by side are read as a dot product")
+            result = t.Notation("#", (result,), t.Transpose(result)) if is_dotted else t.Transpose(result)
+            inner = cx.shape(result)[1]
+        match_sizes(cx, inner, rows, partial(_cannot_multiply, cx, result, factor))
+        result = t.Multiply(result, factor)
+    return result
+
+
+def _cannot_multiply(cx: Context, left: Expr, right: Expr) -> str:
+    return f"{shape_text(cx, left)} cannot multiply {shape_text(cx, right)}"
+
+
+def _ends_as_number(cx: Context, factors: Sequence[Expr]) -> bool:
+    matrices = [factor for factor in factors if not is_scalar(factor)]
+    return len(matrices) > 1 and cx.shape(matrices[-1])[1] == ONE and all(cx.shape(m)[1] != ONE for m in matrices[:-1])
+
+
+def _grouped(cx: Context, left: Expr, factors: Sequence[Expr]) -> Expr:
+    end = next((at for at in range(2, len(factors)) if _ends_as_number(cx, factors[:at])), None)
+    if end is None:
+        raise cx.ill_shaped(_cannot_multiply(cx, left, factors[0]))
+    return product(cx, [left, product(cx, factors[:end]), *factors[end:]])
+
+
+def _promote_neighbours(cx: Context, left: Expr, right: Expr, is_dotted: bool) -> None:
+    """Numbers are written before a matrix, so a plain letter after one is no number; nor is a capital before one."""
+    if is_dotted and _has_entries(cx, left) and _has_entries(cx, right):
+        promote(cx, t.Add((left, right)))
+    if is_scalar(left) == is_scalar(right):
+        return
+    letter, matrix = (left, right) if is_scalar(left) else (right, left)
+    names = _carriers(cx, letter)
+    unlikeliness = _unlikeliness(cx, names[0]) if names else len(_VECTOR_LETTERS)
+    is_lone_capital = unlikeliness < 0 and not isinstance(letter, t.Divide | t.Entry | t.Multiply)
+    rows, columns = cx.shape(matrix)
+    if letter is right and columns != ONE:
+        is_array = unlikeliness < len(_VECTOR_LETTERS) or (rows == ONE and bool(names) and not is_dotted)
+    elif letter is left and is_lone_capital and rows != ONE:
+        is_array = not cx.choose(("capital", names[0]), fallback=True)
+    else:
+        is_array = is_dotted and columns == ONE and unlikeliness < _SURE_VECTORS and not isinstance(letter, t.Entry)
+        is_array = is_array and not cx.choose(("dot", names[0]), fallback=True)
+    if is_array:
+        promote(cx, letter)
+
+
+def _has_entries(cx: Context, expr: Expr) -> bool:
+    """Whether this is a plain x, in a problem that also has x_i."""
+    return isinstance(expr, t.Variable) and is_scalar(expr) and expr.name + "_{#}" in cx.survey.families

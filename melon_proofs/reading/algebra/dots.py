@@ -1,0 +1,203 @@
+"""Ellipses: the pattern that the terms around the dots share."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from typing import Any, Literal
+
+from melon_proofs.formula import tree as t
+from melon_proofs.formula.shapes import is_scalar, shape_of
+from melon_proofs.formula.tree import ONE, Expr
+from melon_proofs.formula.walk import substitute, unknown_names, walk
+from melon_proofs.reading.algebra import arithmetic
+from melon_proofs.reading.context import Context
+from melon_proofs.reading.errors import NoMeaning
+from melon_proofs.reading.names.indices import note_index
+from melon_proofs.reading.sizes import Linear, combine, difference, from_linear, linear
+
+_UNCLEAR = "the pattern of the dots is not clear"
+
+
+@dataclass(frozen=True)
+class Pattern:
+    """`term` as `index` runs over `span`, after the terms in `before`, which do not fit it."""
+
+    before: tuple[Expr, ...]
+    index: t.Bound
+    span: t.Range
+    term: Expr
+
+
+def pattern(cx: Context, before: Sequence[Expr], after: Sequence[Expr]) -> tuple[Pattern, Sequence[Expr]]:
+    """The pattern, and the terms after its end. With no terms after the dots it runs for ever."""
+    if not before or (not after and len(before) < 2):
+        raise NoMeaning(_UNCLEAR)
+    if not after:
+        return _endless(cx, before), ()
+    pairs = _differences(before[-1], after[0])
+    steps = _steps(before, pairs)
+    counts = [combine((1 / step, difference(last, first))) for (first, last), step in zip(pairs, steps, strict=True)]
+    if not pairs or counts[0] is None or any(count != counts[0] for count in counts):
+        raise NoMeaning(_UNCLEAR)
+    if any(_are_unrelated(*pair) for pair in pairs) or any(value.denominator != 1 for value in counts[0].values()):
+        cx.doubt(_UNCLEAR)
+    start, index, term = _general_term(cx, before[-1], after[0], pairs, steps)
+    kept, low = _absorbed(before, index, term, start)
+    counts_on = _has_slots(term, index) and all(abs(step) == 1 for step in steps)
+    # 2 + 4 + ... + 64 may as well double, and a term that does not fit the pattern suggests that it is another.
+    may_double = len(before) < 3 and set(counts[0]) <= {ONE} and any(abs(step) != 1 for step in steps)
+    if len(kept) > 1 or (not counts_on and (kept or len(before) == 1 or may_double)):
+        cx.doubt(_UNCLEAR)
+    high = from_linear(combine((1, counts[0]), (start, {ONE: Fraction(1)})) or {})
+    rest = list(after[1:])
+    while rest and _is_term(rest[0], term, index, t.Add((high, ONE))):
+        high, rest = from_linear(linear(t.Add((high, ONE))) or {}), rest[1:]
+    return _finished(cx, Pattern(kept, index, t.Range(t.number(low), cx.counting(high)), term)), rest
+
+
+def _are_unrelated(first: Expr, last: Expr) -> bool:
+    """Whether each has letters that the other lacks, as in a + ... + z."""
+    mine, theirs = set(unknown_names(first)), set(unknown_names(last))
+    return bool(mine - theirs and theirs - mine)
+
+
+def _endless(cx: Context, before: Sequence[Expr]) -> Pattern:
+    pairs = _differences(before[-2], before[-1])
+    gaps = [difference(second, first) or {} for first, second in pairs]
+    if not gaps or any(set(gap) != {ONE} for gap in gaps):
+        raise NoMeaning(_UNCLEAR)
+    start, index, term = _general_term(cx, before[-2], before[-1], pairs, [gap[ONE] for gap in gaps])
+    kept, low = _absorbed(before[:-1], index, term, start)
+    if start == low and not _has_slots(term, index):
+        cx.doubt(_UNCLEAR)
+    return _finished(cx, Pattern(kept, index, t.Range(t.number(low), t.INFINITY), term))
+
+
+def _finished(cx: Context, found: Pattern) -> Pattern:
+    cx.attempt.spans[found.index] = found.span
+    for node in walk(found.term):
+        if isinstance(node, t.Variable) and found.index in node.indices:
+            note_index(cx, (node.name, node.indices.index(found.index)), found.index)
+        elif isinstance(node, t.Entry) and found.span.low == ONE and found.span.high != t.INFINITY:
+            for index, size in zip((node.row, node.column), shape_of(node.matrix), strict=True):
+                if index == found.index:
+                    cx.sizes.unify(size, found.span.high)
+    return found
+
+
+def _has_slots(term: Expr, index: t.Bound) -> bool:
+    """Whether the index is a subscript or an exponent, where counting on is the only thing that dots can mean."""
+    slots: list[Expr] = []
+    for node in walk(term):
+        match node:
+            case t.Variable(indices=indices):
+                slots += indices
+            case t.Power(exponent=exponent):
+                slots.append(exponent)
+            case t.Entry(_, row, column):
+                slots += [row, column]
+    return index in walk(*slots)
+
+
+def _differences(first: Expr, last: Expr) -> list[tuple[Expr, Expr]]:
+    pairs: list[tuple[Expr, Expr]] = []
+
+    def note(mine: Expr, theirs: Expr) -> Expr:
+        pairs.append((mine, theirs))
+        return mine
+
+    _merged(first, last, note)
+    return list(dict.fromkeys(pairs))
+
+
+def _merged(first: Any, last: Any, at_difference: Callable[[Expr, Expr], Expr]) -> Any:
+    """The first tree, with `at_difference` of the two wherever they part."""
+    if first == last:
+        return first
+    if isinstance(first, tuple) and isinstance(last, tuple) and len(first) == len(last):
+        return tuple(_merged(mine, theirs, at_difference) for mine, theirs in zip(first, last, strict=True))
+    if isinstance(first, t.Bound) and isinstance(last, t.Bound) and first.name == last.name:
+        return first
+    if isinstance(first, t.Expr) and isinstance(last, t.Expr):
+        if not isinstance(first, t.Multiply) and linear(first) is not None and linear(last) is not None:
+            return at_difference(first, last)
+        if isinstance(last, t.Power) and first == last.base:
+            first = t.Power(first, ONE)
+    if type(first) is not type(last) or not hasattr(first, "__match_args__"):
+        raise NoMeaning(_UNCLEAR)
+    changed = {name: _merged(getattr(first, name), getattr(last, name), at_difference) for name in first.__match_args__}
+    return replace(first, **changed)
+
+
+def _steps(before: Sequence[Expr], pairs: list[tuple[Expr, Expr]]) -> list[Fraction]:
+    """How far each changing part moves from term to term: as the two terms before the dots show, else by one."""
+    try:
+        earlier = {second: first for first, second in _differences(before[-2], before[-1])} if len(before) > 1 else {}
+    except NoMeaning:
+        earlier = {}
+    steps = []
+    for first, last in pairs:
+        gap = difference(first, earlier[first]) if first in earlier else None
+        whole_way = difference(last, first) or {}
+        downward = all(value < 0 for term, value in whole_way.items() if term != ONE or len(whole_way) == 1)
+        steps.append(gap[ONE] if gap and set(gap) == {ONE} else Fraction(-1 if downward else 1))
+    return steps
+
+
+def _general_term(
+    cx: Context, first: Expr, last: Expr, pairs: list[tuple[Expr, Expr]], steps: list[Fraction]
+) -> tuple[int, t.Bound, Expr]:
+    """The index at the first term, the index, and the term. Where it can be, the index is the changing number."""
+    index = cx.bound("i", t.Values(()))
+    model = pairs[0][0]
+    start = int(model.value) if isinstance(model, t.Number) and model.value.denominator == 1 == steps[0] else 1
+
+    def general(mine: Expr, theirs: Expr) -> Expr:
+        step = steps[pairs.index((mine, theirs))]
+        return from_linear(combine((1, linear(mine)), (step, {index: Fraction(1), ONE: Fraction(-start)})) or {})
+
+    return start, index, _merged(first, last, general)
+
+
+def _absorbed(before: Sequence[Expr], index: t.Bound, term: Expr, start: int) -> tuple[tuple[Expr, ...], int]:
+    kept = list(before[:-1])
+    while kept and _is_term(kept[-1], term, index, t.number(start - 1)):
+        kept.pop()
+        start -= 1
+    return tuple(kept), start
+
+
+def _is_term(candidate: Expr, term: Expr, index: t.Bound, at: Expr) -> bool:
+    try:
+        return all(difference(a, b) == {} for a, b in _differences(candidate, substitute(term, {index: at})))
+    except NoMeaning:
+        return False
+
+
+def folded(
+    cx: Context, operation: Literal["sum", "product"], before: Sequence[Expr], after: Sequence[Expr]
+) -> list[Expr]:
+    """The terms or factors, with one fold in the place of the dots and of those that follow their pattern."""
+    found, rest = pattern(cx, before, after)
+    if operation == "product":
+        arithmetic.scalar(cx, found.term, "a factor beside dots")
+    return [*found.before, t.Fold(operation, found.index, found.span, found.term), *rest]
+
+
+def lined_up(cx: Context, before: Sequence[Expr], after: Sequence[Expr], as_column: bool) -> list[Expr]:
+    """The cells of a row or a column, with one block in the place of the dots."""
+    found, rest = pattern(cx, before, after)
+    if not after or not isinstance(found.span.low, t.Number):
+        raise NoMeaning(_UNCLEAR)
+    along, across = shape_of(found.term)[:: 1 if as_column else -1]
+    if along != ONE:
+        raise NoMeaning("dots between blocks")
+    shift: Linear = {ONE: found.span.low.value - 1}
+    count = from_linear(combine((1, linear(found.span.high)), (-1, shift)) or {})
+
+    def cell(row: Expr, column: Expr) -> Expr:
+        place = from_linear(combine((1, linear(row if as_column else column)), (1, shift)) or {})
+        term = substitute(found.term, {found.index: place})
+        return term if is_scalar(term) else t.Entry(term, *((ONE, column) if as_column else (row, ONE)))
+
+    return [*found.before, arithmetic.table(cx, (count, across) if as_column else (across, count), cell), *rest]

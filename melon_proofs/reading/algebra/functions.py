@@ -1,0 +1,136 @@
+"""Functions with one fixed meaning."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import cache
+from typing import cast, get_args
+
+from melon_proofs.formula import tree as t
+from melon_proofs.formula.shapes import is_scalar
+from melon_proofs.formula.tree import ONE, TWO, Expr
+from melon_proofs.latex import syntax as s
+from melon_proofs.latex.chains import chains_of
+from melon_proofs.latex.syntax import Syntax
+from melon_proofs.reading.algebra import arithmetic, dots, matrices
+from melon_proofs.reading.context import Binding, Context
+from melon_proofs.reading.errors import NoMeaning
+
+_OTHER_NAMES = {"tr": "trace", "sgn": "sign", "lg": "log", "logistic": "sigmoid"}
+_BY_FORMULA = {
+    "sigmoid": r"\frac{1}{1 + e^{-x}}",
+    "relu": r"\max(0, x)",
+    "softplus": r"\ln(1 + e^{x})",
+    "logit": r"\ln \frac{x}{1 - x}",
+    "cot": r"\frac{\cos x}{\sin x}",
+    "sec": r"\frac{1}{\cos x}",
+    "csc": r"\frac{1}{\sin x}",
+}
+_BUILT_IN = set(get_args(t.FunctionName)) - {"root", "binomial", "factorial", "gamma", "ceiling"}
+_INVERSES: dict[str, t.FunctionName] = {"sin": "arcsin", "cos": "arccos", "tan": "arctan"}
+LOGARITHMS = ("log", "ln")
+
+
+def standard_name(node: Syntax) -> str | None:
+    """The function that this word, or this Gamma, names."""
+    if isinstance(node, s.Word) and not node.accents:
+        name = _OTHER_NAMES.get(node.text.lower(), node.text.lower())
+        return name if name in _BUILT_IN or name in _BY_FORMULA or name in ("diag", "softmax", "sqrt") else None
+    return None
+
+
+def apply(cx: Context, head: s.Script, argument: Syntax) -> Expr:
+    """The function of the word at the base of `head`, whose subscript may be the base of a logarithm."""
+    name = standard_name(head.base) or ""
+    if head.lower is not None and name != "log":
+        raise NoMeaning(f"{name} with a subscript")
+    if name in ("max", "min"):
+        return _extreme(cx, cast(t.FunctionName, name), argument)
+    if name == "diag":
+        return matrices.diagonal(cx, argument)
+    value = cx.read(argument)
+    if name == "det":
+        return matrices.determinant(cx, value)
+    if name in ("trace", "rank", "softmax"):
+        return _of_matrix(cx, name, value)
+    if name == "log":
+        return _each_entry(cx, value, name, lambda entry: _logarithm(cx, head, entry))
+    return of_value(cx, name, value)
+
+
+def of_value(cx: Context, name: str, value: Expr, shown: str | None = None) -> Expr:
+    if name in _BY_FORMULA:
+        meaning = _each_entry(cx, value, name, lambda entry: _by_formula(cx, name, entry))
+        return t.Notation((shown or rf"\mathrm{{{name}}}") + "(#)", (value,), meaning)
+    if name == "sqrt":
+        return _each_entry(cx, value, name, lambda entry: t.Function("root", (entry, TWO)))
+    return _each_entry(cx, value, name, lambda entry: t.Function(cast(t.FunctionName, name), (entry,)))
+
+
+def inverse_of(head: s.Script) -> s.Script | None:
+    r"""\sin^{-1} as arcsin."""
+    name = standard_name(head.base) or ""
+    if name in _INVERSES and head.upper == s.Terms((s.Digits("1"),), ("-",)):
+        return s.Script(s.Word(_INVERSES[name]))
+    return None
+
+
+def _each_entry(cx: Context, value: Expr, name: str, function: Callable[[Expr], Expr]) -> Expr:
+    if not is_scalar(value) and ONE not in cx.shape(value) and name in ("exp", "ln", "log", "sqrt"):
+        raise NoMeaning(f"{name} of a matrix")
+    if not is_scalar(value) and cx.scope.informal and name in ("exp", "ln", "log", "sqrt"):
+        cx.doubt(f"{name} is taken entry by entry")
+    return arithmetic.elementwise(cx, [value], function)
+
+
+@cache
+def _formula(name: str) -> Syntax:
+    return chains_of(_BY_FORMULA[name])[0].syntax
+
+
+def _by_formula(cx: Context, name: str, value: Expr) -> Expr:
+    return replace(cx, bindings={"x": Binding(value), "e": Binding(t.Constant("e"))}).read(_formula(name))
+
+
+def _logarithm(cx: Context, head: s.Script, value: Expr) -> Expr:
+    if head.lower is not None:
+        return t.Function("log", (value, arithmetic.scalar(cx, cx.read(head.lower), "the base of a logarithm")))
+    if head.base == s.Word("lg"):
+        return t.Function("log", (value, t.number(2 if cx.choose("lg") else 10)))
+    only_numbers = all(isinstance(name.stem, s.Word) for name in cx.survey.names)
+    base = cx.choose("log", 3 if only_numbers else 2)
+    cx.assume((r"\log = \ln", r"\log = \log_2", r"\log = \log_{10}")[base])
+    return t.Function("log", (value, t.number((2, 10)[base - 1]))) if base else t.Function("ln", (value,))
+
+
+def _of_matrix(cx: Context, name: str, value: Expr) -> Expr:
+    if is_scalar(value):
+        arithmetic.promote(cx, value)
+        if name != "trace":
+            raise NoMeaning(f"{name} of a number")
+        return value
+    if name == "softmax":
+        if ONE not in cx.shape(value):
+            raise NoMeaning("softmax of a matrix")
+        total = arithmetic.over_entries(cx, value, "sum", lambda entry: t.Function("exp", (entry,)))
+        shares = arithmetic.elementwise(cx, [value], lambda entry: t.Divide(t.Function("exp", (entry,)), total))
+        return t.Notation(r"\mathrm{softmax}(#)", (value,), shares)
+    if name == "trace":
+        arithmetic.square(cx, value, "a trace")
+    return t.Function(cast(t.FunctionName, name), (value,))
+
+
+def _extreme(cx: Context, name: t.FunctionName, argument: Syntax) -> Expr:
+    items = s.listed(argument)
+    if not s.is_comma_list(argument):
+        raise NoMeaning(f"the {name} of something that is not listed")
+    values = [cx.read(item) for item in items if item != s.DOTS]
+    if s.DOTS in items:
+        found, rest = dots.pattern(cx, values[: items.index(s.DOTS)], values[items.index(s.DOTS) :])
+        term = arithmetic.scalar(cx, found.term, f"what stands under the {name}")
+        values = [*found.before, t.Fold("max" if name == "max" else "min", found.index, found.span, term), *rest]
+    return values[0] if len(values) == 1 else arithmetic.elementwise(cx, values, lambda *parts: t.Function(name, parts))
+
+
+def binomial(cx: Context, top: Syntax, bottom: Syntax) -> Expr:
+    values = (arithmetic.scalar(cx, cx.read(part), "a part of a binomial") for part in (top, bottom))
+    return t.Function("binomial", tuple(cx.counting(value, least=0) for value in values))

@@ -1,0 +1,212 @@
+"""Matrices that are written out, and what brackets and bars do to vectors and matrices."""
+
+from collections.abc import Sequence
+
+from melon_proofs.formula import tree as t
+from melon_proofs.formula.shapes import is_scalar, shape_of
+from melon_proofs.formula.tree import ONE, TWO, Expr
+from melon_proofs.latex import syntax as s
+from melon_proofs.latex.names import constant, name_of
+from melon_proofs.latex.syntax import Syntax
+from melon_proofs.reading.algebra import arithmetic, dots, sets
+from melon_proofs.reading.context import Context
+from melon_proofs.reading.errors import NoMeaning
+from melon_proofs.reading.names.indices import split_slots
+
+_OTHERWISE = ("otherwise", "else", "否则", "其他", "其它")
+_SET_LETTERS = frozenset("CDHSTV")
+
+
+def from_cells(cx: Context, rows: Sequence[Sequence[Syntax]]) -> Expr:
+    if len(rows) == 1:
+        return _line(cx, rows[0], as_column=False)
+    lines = [s.DOTS if set(row) <= {s.DOTS, s.NOTHING} else row for row in rows]
+    blocks = [None if isinstance(line, s.Sign) else _line(cx, line, as_column=False) for line in lines]
+    return _joined(cx, blocks, as_column=True)
+
+
+def from_listing(cx: Context, listing: s.Listing) -> Expr:
+    """(a, b) is a row and (a; b) a column."""
+    separators = set(listing.signs[1:])
+    if separators not in ({","}, {";"}):
+        raise NoMeaning(f"the list {s.spell(listing)} has no value")
+    cx.attempt.has_tuple |= separators == {","} and not cx.scope.informal
+    return _line(cx, listing.items, as_column=separators == {";"})
+
+
+def _line(cx: Context, cells: Sequence[Syntax], as_column: bool) -> Expr:
+    return _joined(cx, [None if cell == s.DOTS else cx.read(cell) for cell in cells], as_column)
+
+
+def _joined(cx: Context, cells: list[Expr | None], as_column: bool) -> Expr:
+    present = [cell for cell in cells if cell is not None]
+    if None in cells:
+        if len(present) + 1 < len(cells):
+            raise NoMeaning("dots in more than one place")
+        gap = cells.index(None)
+        present = dots.lined_up(cx, present[:gap], present[gap:], as_column)
+    if len(present) == 1:
+        return present[0]
+    across = 1 if as_column else 0
+    for cell in present[1:]:
+        mine, theirs = shape_of(present[0])[across], shape_of(cell)[across]
+        arithmetic.match_sizes(cx, mine, theirs, lambda: "the blocks of this matrix do not fit")
+    if not as_column:
+        return t.Matrix((tuple(present),))
+    rows = [cell.rows[0] for cell in present if isinstance(cell, t.Matrix) and len(cell.rows) == 1]
+    if len(rows) == len(present) and all(is_scalar(entry) for row in rows for entry in row):
+        return t.Matrix(tuple(rows))
+    return t.Matrix(tuple((cell,) for cell in present))
+
+
+def piecewise(cx: Context, rows: Sequence[Sequence[Syntax]]) -> Expr:
+    cases = [[cell for cell in row if cell != s.NOTHING] for row in rows]
+    cases = [list(s.listed(case[0])) if len(case) == 1 else case for case in cases]
+    if any(len(case) != 2 for case in cases):
+        raise NoMeaning("each case needs a value and a condition")
+    values = arithmetic.aligned(cx, [cx.read(value) for value, _ in cases])
+    last = cases[-1][1]
+    has_default = isinstance(last, s.Word) and last.text.lower().strip(".") in _OTHERWISE
+    branches = tuple(
+        (cx.condition(case[1]), value)
+        for case, value in zip(cases[: -1 if has_default else None], values, strict=False)
+    )
+    if not branches:
+        raise NoMeaning("cases without a condition")
+    return t.Piecewise(branches, values[-1] if has_default else None)
+
+
+def bars(cx: Context, body: Syntax) -> Expr:
+    """The size of a set, the determinant of a matrix, or an absolute value."""
+    if sets.is_set(cx, body):
+        return sets.size(cx, body)
+    if isinstance(body, s.Grid):
+        return determinant(cx, from_cells(cx, body.rows))
+    name = name_of(body, any_upper=True)
+    if name and not cx.scope.declaration_of(name) and not name.is_bold and name.spelled not in cx.bindings:
+        is_defined = any(definition.name == name for definition in cx.scope.definitions)
+        is_number = is_defined or _stands_outside_bars(cx, body)
+        if name.font == "cal" or (name.stem.text in _SET_LETTERS and not is_number):
+            label, indices = split_slots(cx, name)
+            return cx.counting(t.Variable(f"|{label}|", indices))
+    value = cx.read(body)
+    if is_scalar(value) and name and name.stem.text == r"\Sigma":
+        arithmetic.promote(cx, value)
+    if is_scalar(value):
+        return t.Function("abs", (value,))
+    if ONE not in cx.shape(value):
+        return determinant(cx, value)
+    cx.doubt("single bars around a vector are read as its length")
+    return _norm(cx, value, None, squared=False)
+
+
+def _stands_outside_bars(cx: Context, node: Syntax) -> bool:
+    """Whether the letter is also used as a number. A set may be an argument, or have a label above it."""
+    nodes = list(s.descend(*cx.survey.formulas))
+    operands = [part for outer in nodes if isinstance(outer, s.Terms | s.Run | s.Command) for part in s.parts(outer)]
+    is_squared = s.Script(node, upper=s.Digits("2")) in (*operands, *cx.survey.sides)
+    return node in (*operands, *cx.survey.sides) or is_squared
+
+
+def determinant(cx: Context, matrix: Expr) -> Expr:
+    if is_scalar(matrix):
+        arithmetic.promote(cx, matrix)
+        return matrix
+    return t.Function("det", (arithmetic.square(cx, matrix, "a determinant"),))
+
+
+def norm(cx: Context, body: Syntax, kind: Syntax | None, squared: bool) -> Expr:
+    value = cx.read(body)
+    if is_scalar(value):
+        arithmetic.promote(cx, value)
+    return _norm(cx, value, kind, squared)
+
+
+def _norm(cx: Context, value: Expr, kind: Syntax | None, squared: bool) -> Expr:
+    label = "" if kind is None else s.spell(kind)
+    is_matrix = ONE not in cx.shape(value)
+    if label in ("", "2", "F"):
+        if is_matrix and label != "F":
+            cx.assume(r"\|A\| = \|A\|_F")
+            cx.doubt("the norm of a matrix may be the spectral one")
+        squares = arithmetic.over_entries(cx, value, "sum", lambda x: t.Power(x, TWO))
+        meaning = squares if squared else t.Function("root", (squares, TWO))
+    else:
+        is_order = isinstance(kind, s.Digits) or label in ("p", "q", "r", r"\infty")
+        if is_matrix or kind is None or not is_order:
+            raise NoMeaning(f"the norm with subscript {label}")
+        meaning = _p_norm(cx, value, kind)
+        meaning = t.Power(meaning, TWO) if squared else meaning
+    return t.Notation(r"\|#\|" + (f"_{{{label}}}" if label else "") + "^{2}" * squared, (value,), meaning)
+
+
+def _p_norm(cx: Context, value: Expr, kind: Syntax) -> Expr:
+    if kind == s.Digits("0"):
+        return arithmetic.over_entries(cx, value, "sum", lambda x: t.Indicator(t.Compare(x, r"\ne", t.ZERO)))
+    if kind in (s.Digits("1"), s.Sign(r"\infty")):
+        operation = "sum" if kind == s.Digits("1") else "max"
+        return arithmetic.over_entries(cx, value, operation, lambda x: t.Function("abs", (x,)))
+    order = cx.read(kind)
+    if isinstance(order, t.Variable) and order.name not in s.stems(*cx.survey.conditions):
+        cx.require(t.Compare(order, r"\ge", ONE))
+        cx.assume(rf"{order.name} \ge 1")
+    total = arithmetic.over_entries(cx, value, "sum", lambda x: t.Power(t.Function("abs", (x,)), order))
+    return t.Power(total, t.Divide(ONE, order))
+
+
+def inner_product(cx: Context, listing: Syntax) -> Expr:
+    if len(s.listed(listing)) != 2:
+        raise NoMeaning("angle brackets need two vectors")
+    first, second = (cx.read(item) for item in s.listed(listing))
+    if is_scalar(first):
+        arithmetic.promote(cx, first)
+    first, second = arithmetic.aligned(cx, [first, second])
+    meaning: Expr = (
+        t.Multiply(first, t.Transpose(second)) if cx.shape(first)[0] == ONE else t.Multiply(t.Transpose(first), second)
+    )
+    if not is_scalar(meaning):
+        meaning = t.Function("trace", (meaning,))
+    return t.Notation(r"\langle #, # \rangle", (first, second), meaning)
+
+
+def hadamard(cx: Context, operands: list[Expr]) -> Expr:
+    if all(map(is_scalar, operands)):
+        arithmetic.promote(cx, operands[0])
+    operands = arithmetic.aligned(cx, operands)
+    meaning = arithmetic.elementwise(cx, operands, lambda *entries: arithmetic.product(cx, entries))
+    return t.Notation("(" + r" \odot ".join(["(#)"] * len(operands)) + ")", tuple(operands), meaning)
+
+
+def diagonal(cx: Context, argument: Syntax) -> Expr:
+    vector = from_listing(cx, argument) if isinstance(argument, s.Listing) else cx.read(argument)
+    if is_scalar(vector):
+        arithmetic.promote(cx, vector)
+    if is_scalar(vector) or ONE not in cx.shape(vector):
+        raise NoMeaning("diag is read only of a vector")
+    column = vector if cx.shape(vector)[1] == ONE else t.Transpose(vector)
+    size = shape_of(column)[0]
+    meaning = arithmetic.table(
+        cx,
+        (size, size),
+        lambda row, other: t.Multiply(t.Indicator(t.Compare(row, "=", other)), t.Entry(column, row, ONE)),
+    )
+    return t.Notation(r"\mathrm{diag}(#)", (column,), meaning)
+
+
+def constant_array(cx: Context, digits: s.Digits, size: Syntax | None) -> Expr | None:
+    """A bold 1 or 0, with the size in its subscript if it has one."""
+    value = t.number(int(digits.text))
+    if size is None:
+        shape: t.Shape = (cx.sizes.fresh(digits.text), ONE)
+        if value == t.ZERO:
+            return value
+        return t.Notation(s.spell(digits), (), arithmetic.table(cx, shape, lambda *_: value))
+    size_letters = {*"nmdNK", *cx.survey.counters} - cx.bindings.keys()
+    is_size = isinstance(size, s.Run) or (constant(size) or 0) > 1 or s.spell(size) in size_letters
+    if not is_size:
+        return None
+    sizes = [
+        cx.counting(cx.read(item)) for item in (size.items if isinstance(size, s.Run) and size.signs[1] else [size])
+    ]
+    meaning = arithmetic.table(cx, (sizes[0], sizes[1] if len(sizes) > 1 else ONE), lambda *_: value)
+    return t.Notation(s.spell(s.Script(digits, size)), (), meaning)

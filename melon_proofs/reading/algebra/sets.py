@@ -1,0 +1,168 @@
+"""Finite sets. Each is a part of one numbered universe, and is known by which numbers belong to it."""
+
+from dataclasses import replace
+from fractions import Fraction
+
+from melon_proofs.formula import tree as t
+from melon_proofs.formula.problem import Domain
+from melon_proofs.formula.tree import ONE, Condition, Expr
+from melon_proofs.latex import syntax as s
+from melon_proofs.latex.names import Name, keyword_of, name_of
+from melon_proofs.latex.syntax import Syntax
+from melon_proofs.reading.context import Context
+from melon_proofs.reading.errors import NoMeaning
+from melon_proofs.reading.names.indices import note_index, split_slots
+from melon_proofs.reading.survey import SET_SIGNS
+
+ALWAYS = t.Compare(ONE, "=", ONE)
+_EMPTY = s.Sign(r"\emptyset")
+
+
+def is_set(cx: Context, node: Syntax) -> bool:
+    if isinstance(node, s.Terms):
+        return bool(set(node.signs) & set(SET_SIGNS)) or all(is_set(cx, item) for item in node.items)
+    name = name_of(node, any_upper=True)
+    return name is not None and any(other == name or other.family == name.family for other in cx.survey.sets)
+
+
+def written_out(cx: Context, node: Syntax) -> t.Span | None:
+    r"""\{0, 1\} as values and \{1, \dots, m\} as a range, also through a definition."""
+    for definition in cx.scope.definitions:
+        node = definition.body if definition.head == node and isinstance(definition.body, s.Group) else node
+    if isinstance(node, s.Group) and node.opener == "[" and not isinstance(node.body, s.Listing):
+        return t.Range(ONE, cx.counting(cx.read(node.body)))
+    if not isinstance(node, s.Group) or node.opener != r"\{":
+        return None
+    items = s.listed(node.body)
+    if isinstance(node.body, s.Terms) and node.body.signs == (r"\pm",):
+        value = cx.read(node.body.items[0])
+        return t.Values((t.Negate(value), value))
+    if any(isinstance(item, s.Group | s.Related | s.Script) for item in items):
+        return None
+    if s.DOTS not in items:
+        return t.Values(tuple(cx.read(item) for item in items))
+    first = cx.read(items[0])
+    is_stepwise = items[1] == s.DOTS or (isinstance(first, t.Number) and items[1] == s.Digits(str(first.value + 1)))
+    if not is_stepwise:
+        return None
+    return t.Range(cx.counting(first), t.INFINITY if items[-1] == s.DOTS else cx.counting(cx.read(items[-1])))
+
+
+def universe(cx: Context) -> t.Range:
+    whole = _universal_set(cx)
+    size = t.Variable(f"|{whole.spelled}|" if whole else r"|\mathcal{U}|")
+    return t.Range(ONE, cx.counting(size))
+
+
+def _universal_set(cx: Context) -> Name | None:
+    """The one set that holds all the others, if there is one. A plain X is taken to lie in a curly X."""
+    named = {name for name in cx.survey.sets if written_out(cx, name.syntax) is None}
+    inner = {name_of(part, any_upper=True) for part, _ in cx.scope.subsets}
+    inner |= {name for name in named if not name.font and Name(s.Letter(name.stem.text, "cal")) in named}
+    outer = (
+        named - inner - {definition.name for definition in cx.scope.definitions if isinstance(definition.body, s.Terms)}
+    )
+    whole = next(iter(outer)) if len(outer) == 1 else None
+    return whole if whole and not s.stems(*whole.slots) else None
+
+
+def membership(cx: Context, node: Syntax, member: Expr) -> Condition | None:
+    """When number `member` of the universe belongs to the set; None if it always does."""
+    match node:
+        case s.Group("(", ")", body):
+            return membership(cx, body, member)
+        case s.Terms(items, signs) if set(signs[1:]) <= {*SET_SIGNS, "-"} and not signs[0]:
+            if {r"\cup", r"\cap"} <= set(signs):
+                cx.doubt("unions and intersections without brackets are read from the left")
+            result = membership(cx, items[0], member)
+            for sign, item in zip(signs[1:], items[1:], strict=True):
+                other = membership(cx, item, member) or ALWAYS
+                if sign == r"\cup":
+                    result = result and t.Or((result, other))
+                else:
+                    other = other if sign == r"\cap" else t.Not(other)
+                    result = t.And((result, other)) if result else other
+            return result
+    if node == _EMPTY:
+        return t.Not(ALWAYS)
+    name = name_of(node, any_upper=True)
+    if name is None or name.font == "bb":
+        raise NoMeaning(f"the set {s.spell(node)} is not understood")
+    if written := next((d.body for d in cx.scope.definitions if d.name == name and d not in cx.expanding), None):
+        if isinstance(written, s.Terms):
+            defined = tuple(d for d in cx.scope.definitions if d.name == name)
+            return membership(replace(cx, expanding=cx.expanding + defined), written, member)
+        cx.doubt(f"the members of {name.spelled} are not used")
+    if name == _universal_set(cx):
+        return None
+    label, indices = split_slots(cx, name)
+    template = rf"\mathbb{{I}}_{{{label}}}(#)"
+    if template not in cx.attempt.domains:
+        cx.restrict(template, Domain(whole=True, values=(Fraction(0), Fraction(1))))
+        cx.attempt.keywords[template] = keyword_of(label)
+        _require_inclusions(cx, node)
+    if indices and cx.scope.informal:
+        cx.doubt(f"nothing says how the sets {name.spelled} overlap")
+    for axis, index in enumerate((*indices, member)):
+        note_index(cx, (template, axis), index)
+    return t.Compare(t.Variable(template, (*indices, member)), "=", ONE)
+
+
+def _require_inclusions(cx: Context, node: Syntax) -> None:
+    for part, whole in cx.scope.subsets:
+        if node in s.descend(part):
+            member = cx.bound("u", universe(cx))
+            if inside := membership(cx, whole, member):
+                tests = t.Indicator(membership(cx, part, member) or ALWAYS), t.Indicator(inside)
+                cx.require(t.ForAll(member, universe(cx), t.Compare(tests[0], r"\le", tests[1])))
+
+
+def size(cx: Context, node: Syntax) -> Expr:
+    if span := written_out(cx, node):
+        return t.Fold("sum", cx.bound("u", span), span, ONE)
+    member = cx.bound("u", universe(cx))
+    inside = membership(cx, node, member)
+    if inside is None:
+        return universe(cx).high
+    count = t.Fold("sum", member, universe(cx), ONE, inside)
+    return count if cx.bindings.keys() & s.stems(node) else t.Notation(f"|{s.spell(node)}|", (), count)
+
+
+def contains(cx: Context, element: Syntax, collection: Syntax) -> Condition:
+    match written_out(cx, collection):
+        case t.Values(items):
+            return t.Or(tuple(t.Compare(cx.read(element), "=", item) for item in items))
+        case t.Range(low, high):
+            value = cx.counting(cx.read(element), least=None)
+            return t.And((t.Compare(low, r"\le", value), t.Compare(value, r"\le", high)))
+    if isinstance(collection, s.Group) and collection.opener in "([" and len(ends := s.listed(collection.body)) == 2:
+        value = cx.read(element)
+        above = t.Compare(cx.read(ends[0]), "<" if collection.opener == "(" else r"\le", value)
+        below = t.Compare(value, "<" if collection.closer == ")" else r"\le", cx.read(ends[1]))
+        return t.And(
+            tuple(
+                part for part, end in zip((above, below), ends, strict=True) if s.Sign(r"\infty") not in s.descend(end)
+            )
+        )
+    name = name_of(element)
+    if name and name.spelled not in cx.bindings and len(name.slots) == 1 and s.spell(name.slots[0]) in cx.bindings:
+        element = name.slots[0]  # x_i is member number i
+    member = cx.counting(cx.index(element))
+    if not isinstance(member, t.Bound | t.Variable):
+        raise NoMeaning("only a letter can be a member of an unknown set")
+    if isinstance(member, t.Variable) and not member.indices:
+        cx.require(t.Compare(member, r"\le", universe(cx).high))
+    return membership(cx, collection, member) or ALWAYS
+
+
+def maps(cx: Context, node: Syntax) -> t.Maps | None:
+    r"""\{0,1\}^X as all functions from the set X, or from 1, ..., n."""
+    script = s.scripted(node)
+    values = written_out(cx, script.base) if script.upper else None
+    if not isinstance(values, t.Values) or script.upper is None:
+        return None
+    if not is_set(cx, script.upper):
+        keys = t.Range(ONE, cx.counting(cx.read(script.upper)))
+        return t.Maps(cx.bound("u", keys), keys, None, values)
+    key = cx.bound("u", universe(cx))
+    return t.Maps(key, universe(cx), membership(cx, script.upper, key), values)

@@ -1,0 +1,1 @@
+"""Derivatives, integrals, limits and optima."""

@@ -1,0 +1,1 @@
+"""Probabilities, expectations and random variables."""

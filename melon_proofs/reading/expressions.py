@@ -1,0 +1,198 @@
+"""The reader: from each kind of syntax to the part that knows its meaning."""
+
+from fractions import Fraction
+from typing import cast
+
+from melon_proofs import limits
+from melon_proofs.formula import tree as t
+from melon_proofs.formula.shapes import is_scalar
+from melon_proofs.formula.tree import Condition, Expr
+from melon_proofs.latex import syntax as s
+from melon_proofs.latex.names import Name, name_of
+from melon_proofs.latex.syntax import Syntax
+from melon_proofs.reading.algebra import arithmetic, dots, functions, matrices, sets
+from melon_proofs.reading.algebra.products import read_run
+from melon_proofs.reading.algebra.reach import with_long_sums
+from melon_proofs.reading.calculus import operators
+from melon_proofs.reading.context import Context
+from melon_proofs.reading.errors import NoMeaning
+from melon_proofs.reading.names import scripts, variables
+from melon_proofs.reading.scope import names_in
+
+_MIRRORED = {r"\prec": r"\succ", r"\preceq": r"\succeq"}
+_COMPARED = ("=", r"\ne", "<", r"\le", ">", r"\ge", r"\succ", r"\succeq")
+_MOST_PARTS_FROM_NOTES = 1200
+_MOST_DIGITS = 4000  # Python refuses to convert many more
+
+
+class Reader(Context):
+    def read(self, node: Syntax) -> Expr:
+        self.attempt.nodes += 1
+        if self.attempt.nodes > limits.TREE_NODES:
+            raise NoMeaning(f"with its definitions put in, the formula has over {limits.TREE_NODES:,} parts")
+        if self.expanding and self.scope.informal and self.attempt.nodes > _MOST_PARTS_FROM_NOTES:
+            raise NoMeaning("the definitions that it uses are too long")
+        match node:
+            case s.Digits(text, font):
+                return (matrices.constant_array(self, node, None) if font else None) or _number(text)
+            case s.Letter() | s.Word():
+                if functions.standard_name(node) and not self.scope.reach(node) and s.spell(node) not in self.bindings:
+                    raise NoMeaning(f"{node.text} has no argument")
+                return variables.read_name(self, name_of(node) or Name(node))
+            case s.Sign(r"\infty"):
+                return t.INFINITY
+            case s.Script():
+                return scripts.read_script(self, node)
+            case s.Group():
+                return self._group(node)
+            case s.Command():
+                return self._command(node)
+            case s.Grid():
+                return self._grid(node)
+            case s.Run():
+                return read_run(self, node)
+            case s.Terms():
+                return self._terms(node)
+            case s.Listing((body, s.Script(s.Sign("")) as ends), (_, r"\mid")):
+                return operators.evaluated(self, body, ends)
+        raise NoMeaning(f"{s.spell(node) or 'an empty side'} has no value")
+
+    def index(self, node: Syntax) -> Expr:
+        name = name_of(node)
+        binding = self.bindings.get(name.spelled) if name else None
+        return binding.value if binding else self.read(node)
+
+    def condition(self, node: Syntax) -> Condition:
+        match node:
+            case s.Group("(" | "[" | r"\{", _, body):
+                return self.condition(body)
+            case s.Run((s.Sign(r"\neg"), *rest)):
+                return t.Not(self.condition(s.run_of(rest)))
+            case s.Listing(items, signs) if set(signs[1:]) == {r"\vee"}:
+                return t.Or(tuple(map(self.condition, items)))
+            case s.Listing(items, signs) if set(signs[1:]) <= {",", r"\wedge"}:
+                return t.And(tuple(map(self.condition, items)))
+            case s.Related(items, signs):
+                links = tuple(map(self._link, items, signs[1:], items[1:]))
+                return links[0] if len(links) == 1 else t.And(links)
+        raise NoMeaning(f"{s.spell(node)} is not a condition")
+
+    def _link(self, left: Syntax, relation: str, right: Syntax) -> Condition:
+        if relation in (r"\in", r"\notin"):
+            inside = sets.contains(self, left, right)
+            return inside if relation == r"\in" else t.Not(inside)
+        are_members = all(s.spell(side) in self.bindings for side in (left, right))
+        read = self.index if are_members and relation in ("=", r"\ne") else self.read
+        return self.comparison(read(left), relation, read(right))
+
+    def comparison(self, left: Expr, relation: str, right: Expr) -> t.Compare:
+        if relation in _MIRRORED:
+            return self.comparison(right, _MIRRORED[relation], left)
+        if relation not in (*_COMPARED, r"\approx", r"\propto"):
+            raise NoMeaning(f"the relation {relation} is not checked")
+        if relation in (r"\succ", r"\succeq") and is_scalar(left):
+            arithmetic.promote(self, left)
+        if relation in ("<", r"\le", ">", r"\ge"):
+            left, right = self._spread(left, right), self._spread(right, left)
+        left, right = arithmetic.aligned(self, [left, right])
+        if relation in (r"\succ", r"\succeq") and not is_scalar(left) and t.ONE in self.shape(left):
+            relation = ">" if relation == r"\succ" else r"\ge"
+        elif relation in (r"\succ", r"\succeq"):
+            arithmetic.square(self, left, "definiteness")
+        elif relation in ("<", r"\le", ">", r"\ge") and t.ONE not in self.shape(left):
+            self.doubt("an inequality between matrices may mean definiteness")
+        return t.Compare(left, cast(t.Relation, relation), right)
+
+    def _spread(self, limit: Expr, other: Expr) -> Expr:
+        """A number that bounds a vector bounds each entry."""
+        if not isinstance(limit, t.Number) or not limit.value or is_scalar(other):
+            return limit
+        self.doubt("a vector or matrix is compared with a number")
+        return t.Notation("#", (limit,), arithmetic.table(self, self.shape(other), lambda *_: limit))
+
+    def _group(self, group: s.Group) -> Expr:
+        body = group.body
+        match group.opener:
+            case "|":
+                return matrices.bars(self, body)
+            case r"\|":
+                return matrices.norm(self, body, None, squared=False)
+            case r"\langle":
+                return matrices.inner_product(self, body)
+            case r"\lfloor" | r"\lceil":
+                return functions.of_value(self, "floor" if group.opener == r"\lfloor" else "ceiling", self.read(body))
+            case r"\{" if isinstance(body, s.Grid):
+                return matrices.piecewise(self, body.rows)
+            case "(" if isinstance(body, s.Grid) and self._is_binomial(body):
+                return functions.binomial(self, body.rows[0][0], body.rows[1][0])
+            case "[" if isinstance(body, s.Related):
+                return t.Indicator(self.condition(body))
+            case "(" | "[" if isinstance(body, s.Listing) and group.opener + group.closer in ("()", "[]"):
+                return matrices.from_listing(self, body)
+        return self.read(body)
+
+    def _is_binomial(self, grid: s.Grid) -> bool:
+        if [len(row) for row in grid.rows] != [1, 1] or any(name.is_bold for name in names_in(grid)):
+            return False
+        is_likely = grid.environment == "array" and not self.survey.has_matrices
+        is_fallback = not is_likely and not self.scope.informal
+        return is_likely != bool(self.choose("binomial", fallback=is_fallback))
+
+    def _grid(self, grid: s.Grid) -> Expr:
+        if grid.environment in ("cases", "dcases"):
+            return matrices.piecewise(self, grid.rows)
+        if grid.environment == "pmatrix" and self._is_binomial(grid):
+            return functions.binomial(self, grid.rows[0][0], grid.rows[1][0])
+        if not grid.environment.endswith("matrix") and grid.environment != "array":
+            raise NoMeaning(f"the environment {grid.environment} inside a formula")
+        matrix = matrices.from_cells(self, grid.rows)
+        return matrices.determinant(self, matrix) if grid.environment == "vmatrix" else matrix
+
+    def _command(self, command: s.Command) -> Expr:
+        first, *rest = command.arguments
+        match command.name:
+            case r"\frac":
+                derivative = operators.as_derivative(command)
+                if derivative is None:
+                    return arithmetic.divide(self, self.read(first), self.read(rest[0]))
+                if derivative[1] is None:
+                    raise NoMeaning("a derivative of nothing")
+                return operators.derivative(self, derivative[0], derivative[1])
+            case r"\sqrt" if rest:
+                parts = (arithmetic.scalar(self, self.read(part), "a part of a root") for part in command.arguments)
+                return t.Function("root", tuple(parts))
+            case r"\sqrt":
+                return functions.of_value(self, "sqrt", self.read(first))
+            case r"\binom":
+                return functions.binomial(self, first, rest[0])
+            case "!" if not (isinstance(first, s.Command) and first.name == "!"):
+                operand = arithmetic.scalar(self, self.read(first), "what stands before !")
+                return t.Function("factorial", (self.counting(operand, least=0),))
+            case r"\%":
+                value = self.read(first)
+                if isinstance(value, t.Number):
+                    return t.Number(value.value / 100, None if value.value == 100 else (value.places or 0) + 2)
+                return t.Divide(value, t.number(100))
+        raise NoMeaning(f"{s.spell(command)} is not understood")
+
+    def _terms(self, terms: s.Terms) -> Expr:
+        if sign := next((sign for sign in terms.signs if sign not in ("", "+", "-")), None):
+            raise NoMeaning(f"{sign} gives no single number")
+        terms = with_long_sums(self, terms)
+        values = [
+            t.Negate(self.read(item)) if sign == "-" else self.read(item)
+            for sign, item in zip(terms.signs, terms.items, strict=True)
+            if item != s.DOTS
+        ]
+        if s.DOTS in terms.items:
+            gap = terms.items.index(s.DOTS)
+            if len(values) + 1 < len(terms.items):
+                raise NoMeaning("dots in more than one place")
+            values = dots.folded(self, "sum", values[:gap], values[gap:])
+        return arithmetic.add(self, values)
+
+
+def _number(text: str) -> t.Number:
+    if len(text) > _MOST_DIGITS:
+        raise NoMeaning(f"a number of more than {_MOST_DIGITS} digits")
+    return t.Number(Fraction(text), len(text.split(".")[1]) if "." in text else None)

@@ -1,0 +1,1 @@
+"""What a name stands for, with its scripts and its arguments."""

@@ -1,0 +1,149 @@
+"""A letter before a bracket: a function with its arguments, or a factor."""
+
+from fractions import Fraction
+
+from melon_proofs.formula import tree as t
+from melon_proofs.formula.problem import Domain
+from melon_proofs.formula.tree import Expr
+from melon_proofs.latex import syntax as s
+from melon_proofs.latex import vocabulary as v
+from melon_proofs.latex.names import Name, name_of
+from melon_proofs.latex.syntax import Syntax
+from melon_proofs.reading.algebra import functions, sets
+from melon_proofs.reading.chance import expectation, probability, randomness
+from melon_proofs.reading.context import Context
+from melon_proofs.reading.errors import IllShaped, NoMeaning
+from melon_proofs.reading.names import definitions, variables
+from melon_proofs.reading.names.indices import note_index, split_slots
+
+_FUNCTION_LETTERS = frozenset(
+    [*"fghFGHJL", r"\phi", r"\varphi", r"\psi", r"\Phi", r"\Psi", r"\ell", r"\Gamma", r"\sigma"]
+)
+
+
+def is_call(cx: Context, name: Name, group: s.Group) -> bool:
+    argument = group.body
+    binding = cx.bindings.get(name.spelled)
+    if binding and binding.element and name_of(argument):
+        return True
+    if binding:
+        return isinstance(binding.value, t.Bound) and isinstance(cx.attempt.spans.get(binding.value), t.Maps)
+    if isinstance(name.stem, s.Word) and name.stem.text not in v.METRICS:
+        return group.opener == "(" or not cx.scope.reach(name.stem)
+    if _is_indicator(name, argument) or name.root in (r"\mathbb{P}", r"\mathbb{E}"):
+        return True
+    if group.opener != "(":
+        return name.root == "P" and isinstance(argument, s.Related | s.Listing)
+    defined = [definition for definition in cx.scope.definitions if definition.name.family == name.family]
+    if any(definition.arguments for definition in defined) and definitions.find(cx, name, argument):
+        return not (name in cx.survey.bare and _is_sum(argument) and not cx.choose(("call", name, argument)))
+    if isinstance(argument, s.Listing | s.Related):
+        return not (name.is_bold and isinstance(argument, s.Listing) and ";" in argument.signs)
+    if declaration := cx.scope.declaration_of(name, name.family):
+        return declaration.is_function or bool(declaration.within and s.scripted(declaration.within).upper)
+    return _guess(cx, name, argument, is_value=name in cx.survey.bare or any(not d.arguments for d in defined))
+
+
+def _is_sum(argument: Syntax) -> bool:
+    return isinstance(argument, s.Terms) and len(argument.items) > 1 and not set(argument.signs) & {r"\cup", r"\cap"}
+
+
+def _guess(cx: Context, name: Name, argument: Syntax, is_value: bool) -> bool:
+    """Nothing declares the letter. `is_value` says that it also stands without a bracket."""
+    is_usual = name.stem.text in _FUNCTION_LETTERS or name.font in ("cal", "frak")
+    is_simple = name_of(argument, any_upper=True) is not None
+    if is_simple and (not is_value or is_usual or name.root in probability.LETTERS):
+        return True
+    if is_usual and not is_value:
+        may_be_factor = name.stem.text in "JLHF" and _is_sum(argument)
+        return not (may_be_factor and cx.choose(("factor", name, argument)))
+    elsewhere = any(name_of(group.body, any_upper=True) for group in cx.survey.calls.get(name, ()))
+    if not is_value and (elsewhere or isinstance(argument, s.Digits)):
+        return True
+    looks_like_function = name.is_capital or name.root in v.GREEK or not _is_sum(argument)
+    is_unfamiliar = not is_value and not name.slots and not name.is_bold and looks_like_function
+    if is_usual or is_simple or (cx.scope.informal and (is_unfamiliar or elsewhere)):
+        return bool(cx.choose(("call", name, argument)))
+    brackets = {group.body for group in cx.survey.calls.get(name, ())}
+    if len(brackets) > 1 and not (is_value or name.is_bold or name.slots):
+        cx.assume(rf"{name.spelled}(x) = {name.spelled} \cdot x")
+    return False
+
+
+def _is_indicator(name: Name, argument: Syntax) -> bool:
+    return name.stem.text in ("I", r"\chi") and any(isinstance(item, s.Related) for item in s.listed(argument))
+
+
+def call(cx: Context, name: Name, argument: Syntax) -> Expr:
+    if binding := cx.bindings.get(name.spelled):
+        if not isinstance(binding.value, t.Bound):
+            raise NoMeaning(f"{name.spelled} is used as a function")
+        if binding.element:  # it runs over functions that nothing describes
+            cx.doubt(f"nothing says which functions {name.spelled} runs over")
+            return t.Call(f"{name.spelled}_{{#}}(#)", (binding.value, cx.index(argument)))
+        return t.Lookup(binding.value, cx.counting(cx.index(argument)))
+    if _is_indicator(name, argument):
+        return t.Indicator(cx.condition(argument))
+    if (defined := definitions.use(cx, name, argument)) is not None:
+        return defined
+    if isinstance(name.stem, s.Word) and name.stem.text in randomness.MOMENTS:
+        return expectation.covariance(cx, name.stem.text, argument)
+    if not name.is_scripted and not isinstance(argument, s.Listing) and not cx.scope.declaration_of(name):
+        if name.root == r"\Gamma":
+            return functions.of_value(cx, "gamma", cx.read(argument))
+        if name.root == r"\sigma" and not any(d.name.stem == name.stem for d in cx.scope.definitions):
+            cx.assume(r"\sigma(z) = \frac{1}{1 + e^{-z}}")
+            if cx.scope.informal:
+                cx.doubt("σ is not defined, and may not be the sigmoid")
+            return functions.of_value(cx, "sigmoid", cx.read(argument), shown=r"\sigma")
+    if name.root in randomness.CHANCE_LETTERS and randomness.uses_events(cx):
+        return expectation.chance(cx, argument)
+    if probability.is_probability(name, argument) and (tabled := probability.from_table(cx, name, argument)):
+        return tabled
+    return _unknown_call(cx, name, argument)
+
+
+def _unknown_call(cx: Context, name: Name, argument: Syntax) -> Expr:
+    if name.stem.text in ("argmin", "argmax"):
+        raise NoMeaning(f"{name.stem.text} is given no value here")
+    if any(definition.name == name and definition.arguments for definition in cx.scope.definitions):
+        cx.doubt(f"the definition of ${name.spelled}$ does not fit these arguments")
+    label, arguments = split_slots(cx, name)
+    pieces: list[str] = []
+    for sign, item in zip(s.separators(argument), s.listed(argument), strict=True):
+        piece, values = _argument(cx, item)
+        pieces += [sign, piece]
+        arguments += values
+    template = f"{label}({s.join(pieces)})"
+    if probability.is_probability(name, argument):
+        cx.restrict(template, Domain(low=Fraction(0)))
+        if isinstance(s.listed(argument)[0], s.Related) and name.root not in s.stems(*cx.survey.conditions):
+            cx.doubt("nothing says that these probabilities sum to 1")
+    value = variables.unknown(cx, name, template, arguments, is_call=True)
+    for axis, index in enumerate(arguments):
+        if isinstance(index, t.Bound) and index in cx.attempt.spans:
+            note_index(cx, (template, axis), index)
+    return value
+
+
+def _argument(cx: Context, item: Syntax) -> tuple[str, tuple[Expr, ...]]:
+    """An argument's part of the template, and its values. What has no value, such as a data set, is only a label."""
+    if isinstance(item, s.Related) and item.signs[1:] == ("=",) and name_of(item.items[0]):
+        sides = [
+            _argument(cx, side) if at or s.stems(side) & cx.bindings.keys() else (s.spell(side), ())
+            for at, side in enumerate(item.items)
+        ]
+        return f"{sides[0][0]}={sides[1][0]}", sides[0][1] + sides[1][1]
+    is_fixed = not s.stems(item) & cx.bindings.keys()
+    name = name_of(item)
+    is_label = name is not None and (name.font in ("frak", "cal") or isinstance(name.stem, s.Word))
+    if is_fixed and (is_label or sets.is_set(cx, item)):
+        return s.spell(item), ()
+    try:
+        return "#", (cx.index(item),)
+    except IllShaped:
+        raise
+    except NoMeaning:
+        if not is_fixed or cx.scope.reach(item):
+            raise
+        return s.spell(item), ()

@@ -1,0 +1,58 @@
+"""Letters with a standard value, unless the problem uses them otherwise: e, pi, the identity and Kronecker's delta."""
+
+from melon_proofs.formula import tree as t
+from melon_proofs.formula.tree import Expr
+from melon_proofs.latex import syntax as s
+from melon_proofs.latex.names import TRANSPOSE_MARKS, Name
+from melon_proofs.reading.algebra import arithmetic
+from melon_proofs.reading.context import Context
+from melon_proofs.reading.names.indices import is_index
+
+
+def standard_constant(cx: Context, name: Name) -> Expr | None:
+    if cx.scope.declaration_of(name) or name.primes or name.upper or name.stem.accents:
+        return None
+    if name.spelled == "e" and not _is_varied(cx, name) and not _is_error_vector(cx, name):
+        return t.Constant("e")
+    if name.spelled == r"\pi" and not _is_varied(cx, name) and not _is_probability(cx, name):
+        return t.Constant("pi")
+    if name.stem.text == "I" and _is_identity(cx, name):
+        size = cx.counting(cx.read(s.factors(name.lower)[0])) if name.lower else cx.sizes.fresh("I")
+        identity = arithmetic.table(cx, (size, size), lambda row, column: t.Indicator(t.Compare(row, "=", column)))
+        return t.Notation(name.spelled, (), identity)
+    if name.stem.text == r"\delta" and len(name.slots) == 2 and all(is_index(cx, name, slot) for slot in name.slots):
+        cx.assume(r"\delta_{ij} = \mathbb{I}(i = j)")
+        if cx.scope.informal:
+            cx.doubt(r"δ may not be Kronecker's")
+        row, column = (cx.counting(cx.index(slot), least=None) for slot in name.slots)
+        return t.Notation(r"\delta_{#,#}", (row, column), t.Indicator(t.Compare(row, "=", column)))
+    return None
+
+
+def _is_identity(cx: Context, name: Name) -> bool:
+    is_among_matrices = cx.survey.has_matrices or bool({name.spelled, name.family} & cx.attempt.guesses.promoted)
+    is_matrix = name.font in ("bold", "arrow", "bb") or is_among_matrices
+    is_indexed = len(name.slots) > 1 or bool(s.stems(*name.slots) & (cx.bindings.keys() | set("ijt")))
+    return is_matrix and not is_indexed
+
+
+def _is_varied(cx: Context, name: Name) -> bool:
+    """Whether a condition compares the letter with a number, or a partial derivative is taken by it."""
+    if any(name.stem in c.items and s.stems(c) == {name.root} for c in cx.survey.conditions):
+        return True
+    return s.Run((s.Sign(r"\partial"), name.stem), ("", "")) in s.descend(*cx.survey.formulas)
+
+
+def _is_error_vector(cx: Context, name: Name) -> bool:
+    """Whether e is transposed and never raised to a power. A plain T may be a power all the same."""
+    nodes = s.descend(*cx.survey.formulas)
+    uppers = {node.upper for node in nodes if isinstance(node, s.Script) and node.base == name.stem and node.upper}
+    if not uppers or not uppers <= set(TRANSPOSE_MARKS):
+        return False
+    return not (uppers == {s.Letter("T")} and cx.choose("e to the T"))
+
+
+def _is_probability(cx: Context, name: Name) -> bool:
+    """Whether a note has 1 - pi."""
+    nodes = s.descend(*cx.survey.formulas)
+    return cx.scope.informal and any(isinstance(x, s.Terms) and x.items == (s.Digits("1"), name.stem) for x in nodes)

@@ -1,0 +1,164 @@
+"""Using a definition. Its body is read where it is used, so a limit or a sum around it reaches its letters."""
+
+from dataclasses import replace
+
+from melon_proofs import limits
+from melon_proofs.formula import tree as t
+from melon_proofs.formula.tree import Expr
+from melon_proofs.latex import syntax as s
+from melon_proofs.latex.names import INDEX_LETTERS, Name, could_index, name_of
+from melon_proofs.latex.syntax import Syntax
+from melon_proofs.reading.context import Binding, Context
+from melon_proofs.reading.errors import NoMeaning
+from melon_proofs.reading.scope import Definition, free_letters
+
+_DEEPEST_IN_NOTES = 5  # further down, a chain of definitions has strayed into another topic
+Pairs = list[tuple[Name, Syntax]]  # each parameter with what stands in its place
+
+
+def find(cx: Context, name: Name, arguments: Syntax | None) -> tuple[Definition, Pairs, Pairs] | None:
+    """The definition that fits most closely, with its parameters in the scripts and in the brackets."""
+    fitting = []
+    for definition in reversed(cx.scope.definitions):
+        if definition.name.root == name.root and not _is_set(definition.body):
+            in_scripts, in_brackets = _script_pairs(cx, definition, name), _argument_pairs(cx, definition, arguments)
+            if in_scripts is not None and in_brackets is not None:
+                fitting.append((definition, in_scripts, in_brackets))
+    return min(fitting, key=lambda fit: (fit[0].arguments != arguments, fit[0].name != name), default=None)
+
+
+def use(cx: Context, name: Name, arguments: Syntax | None) -> Expr | None:
+    found = find(cx, name, arguments)
+    if found is None or found[0] in cx.attempt.unusable:
+        return None
+    definition, in_scripts, in_brackets = found
+    indices = {parameter.spelled: _binding(cx, given, is_index=True) for parameter, given in in_scripts}
+    values = {
+        parameter.spelled: _binding(cx, given, is_index=False)
+        for parameter, given in in_brackets
+        if parameter.syntax != given
+    }
+    try:
+        meaning = _shared_body(_uncaptured(cx, definition, in_brackets), definition, {**indices, **values})
+    except NoMeaning:
+        if not cx.scope.informal or s.stems(definition.body) & cx.survey.varied:
+            raise
+        cx.attempt.unusable.add(definition)
+        cx.doubt(f"the definition of ${definition.name.spelled}$ could not be used")
+        return None
+    if cx.scope.informal:
+        cx.assume(definition.spelled)
+    if definition in cx.nudges:
+        meaning = _nudged(meaning, [binding.value for binding in indices.values()], *cx.nudges[definition])
+    return _printed(cx, definition, indices, None if arguments is None else values, meaning)
+
+
+def _printed(
+    cx: Context, definition: Definition, indices: dict[str, Binding], values: dict[str, Binding] | None, meaning: Expr
+) -> Expr:
+    """The defined name, with a slot wherever a parameter was replaced. With no `values`, it has no brackets."""
+    slots = [s.spell(slot) for slot in definition.name.slots]
+    template = definition.name.with_slots(["#" if slot in indices else slot for slot in slots])
+    printed = [indices[slot].value for slot in slots if slot in indices]
+    if values is not None and definition.arguments is not None:
+        pieces: list[str] = []
+        for sign, item in zip(s.separators(definition.arguments), s.listed(definition.arguments), strict=True):
+            binding = values.get(s.spell(item)) or cx.bindings.get(s.spell(item))
+            pieces += [sign, "#" if binding else s.spell(item)]
+            printed += [binding.value] if binding else []
+        template += f"({s.join(pieces)})"
+    return t.Notation(template, tuple(printed), meaning)
+
+
+def _uncaptured(cx: Context, definition: Definition, in_brackets: Pairs) -> Context:
+    """With f(x) = x + i, a sum of f(i) over i may reach the i of the definition, or only the argument."""
+    passed = {s.spell(given) for _, given in in_brackets} - {parameter.spelled for parameter, _ in in_brackets}
+    clashing = passed & cx.bindings.keys() & free_letters(definition.body) - s.stems(*definition.name.slots)
+    if not clashing or not cx.choose(("captured", definition)):
+        return cx
+    return replace(cx, bindings={name: binding for name, binding in cx.bindings.items() if name not in clashing})
+
+
+def _shared_body(cx: Context, definition: Definition, bindings: dict[str, Binding]) -> Expr:
+    """A definition that is used again with the same values is read once. Otherwise nested ones multiply."""
+    if bindings or cx.nudges or cx.outcome:
+        return body_of(cx, definition, bindings)
+    letters = set().union(*(free_letters(d.body) for d in (definition, *cx.scope.reach(definition.body))))
+    relevant = tuple(item for item in cx.bindings.items() if item[0] in letters or item[0] not in INDEX_LETTERS)
+    key = (id(definition), relevant)
+    if key not in cx.attempt.bodies:
+        cx.attempt.bodies[key] = body_of(cx, definition, bindings)
+    return cx.attempt.bodies[key]
+
+
+def body_of(cx: Context, definition: Definition, bindings: dict[str, Binding]) -> Expr:
+    if definition in cx.expanding or len(cx.expanding) >= (_DEEPEST_IN_NOTES if cx.scope.informal else limits.NESTING):
+        raise NoMeaning(f"the definition of {definition.name.spelled} depends on itself, or on too many others")
+    inner = replace(cx, bindings={**cx.bindings, **bindings}, expanding=(*cx.expanding, definition))
+    return inner.read(definition.body)
+
+
+def parameters_of(definition: Definition) -> list[Name]:
+    items = () if definition.arguments is None else s.listed(definition.arguments)
+    return [name for name in map(name_of, items) if name]
+
+
+def _binding(cx: Context, given: Syntax, is_index: bool) -> Binding:
+    known = cx.bindings.get(s.spell(given))
+    return known or Binding(cx.counting(cx.index(given), least=None) if is_index else cx.read(given))
+
+
+def _script_pairs(cx: Context, definition: Definition, name: Name) -> Pairs | None:
+    pattern = definition.name
+    if _layout(pattern) != _layout(name):
+        return None
+    pairs: Pairs = []
+    for slot, given in zip(pattern.slots, name.slots, strict=True):
+        if definition.is_parameter(slot) and could_index(given) and (parameter := name_of(slot)):
+            # In notes, x_t = ... says nothing of x_{t-1} or x_0.
+            if cx.scope.informal and not isinstance(s.base_of(given), s.Letter) and slot == s.Letter("t"):
+                return None
+            pairs.append((parameter, given))
+        elif slot != given:
+            return None
+    return pairs
+
+
+def _layout(name: Name) -> tuple[int, int, bool, bool]:
+    return name.primes, len(name.slots), isinstance(name.upper, s.Group), name.lower is None
+
+
+def _argument_pairs(cx: Context, definition: Definition, arguments: Syntax | None) -> Pairs | None:
+    if definition.arguments is None or arguments is None:
+        # A function may go by its bare name, as in dL/dw.
+        is_own_variable = any(d.name == definition.name and not d.is_function for d in cx.scope.declarations)
+        return [] if arguments is None and not (definition.arguments and is_own_variable) else None
+    patterns, given = s.listed(definition.arguments), s.listed(arguments)
+    if len(patterns) != len(given) or _bars(definition.arguments) != _bars(arguments):
+        return None
+    used = s.stems(definition.body, *(other.body for other in cx.scope.reach(definition.body)))
+    used |= {root.replace(r"\boldsymbol", "").strip("{}") for root in used}
+    pairs: Pairs = []
+    for pattern, argument in zip(patterns, given, strict=True):
+        parameter = name_of(pattern)
+        is_used = parameter is not None and bool({parameter.root, parameter.stem.text} & used)
+        if parameter and is_used and not isinstance(argument, s.Related):
+            pairs.append((parameter, argument))
+        elif pattern != argument:
+            return None
+    return pairs
+
+
+def _bars(arguments: Syntax) -> list[bool]:
+    return [sign == r"\mid" for sign in s.separators(arguments)]
+
+
+def _is_set(body: Syntax) -> bool:
+    base = s.base_of(body)
+    return isinstance(base, s.Group) and base.opener == r"\{" and (isinstance(base.body, s.Listing) or base is not body)
+
+
+def _nudged(meaning: Expr, indices: list[Expr], where: tuple[Expr, ...], nudge: t.Bound) -> Expr:
+    """To differentiate by a defined name, its value is moved by `nudge`, at the one index that is meant."""
+    tests = tuple(t.Compare(index, "=", wanted) for index, wanted in zip(indices, where, strict=True))
+    return t.Add((meaning, t.Multiply(t.Indicator(t.And(tests)), nudge) if tests else nudge))

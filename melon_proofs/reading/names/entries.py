@@ -1,0 +1,89 @@
+"""Subscripts that pick an entry: x_i of the vector x, and a_{ij} of the matrix A, where those are in use."""
+
+from dataclasses import replace
+from functools import lru_cache
+
+from melon_proofs.formula import tree as t
+from melon_proofs.formula.shapes import is_scalar, shape_of
+from melon_proofs.formula.tree import ONE, Expr
+from melon_proofs.latex import syntax as s
+from melon_proofs.latex.names import INDEX_LETTERS, Name, could_index, script_items, with_digits_apart
+from melon_proofs.latex.syntax import Syntax
+from melon_proofs.reading.context import Context
+from melon_proofs.reading.errors import NoMeaning
+from melon_proofs.reading.scope import names_in
+
+
+def entry_of(cx: Context, name: Name) -> Expr | None:
+    declaration = cx.scope.declaration_of(name, name.family)
+    if name.family in cx.attempt.guesses.promoted or (declaration and declaration.shape):
+        return None
+    for owner, slots in _owners(name):
+        function = cx.bindings[owner.spelled].value if owner.spelled in cx.bindings else None
+        if isinstance(function, t.Bound) and isinstance(cx.attempt.spans.get(function), t.Maps) and len(slots) == 1:
+            return t.Lookup(function, cx.counting(cx.index(slots[0])))
+        if function is None and (not _is_in_use(cx, owner) or _is_made_of(cx, owner, name)):
+            continue
+        letters = {*INDEX_LETTERS, *cx.survey.counters, *cx.bindings, "l", "h"}
+        if not all(isinstance(slot, s.Digits) or s.stems(slot) & letters for slot in slots):
+            continue
+        matrix = cx.read(owner.syntax)
+        if is_scalar(matrix) or (ONE in cx.shape(matrix)) != (len(slots) == 1):
+            continue
+        if name.is_bold and len(slots) == 1 and not cx.choose(("bold entry", name.family), fallback=True):
+            continue
+        if isinstance(matrix, t.Variable):
+            cx.attempt.entry_names[matrix.name] = name.family
+            if declaration:
+                cx.restrict(matrix.name, declaration.domain)
+        return subscripted(cx, matrix, slots)
+    return None
+
+
+@lru_cache(maxsize=4096)
+def _owners(name: Name) -> list[tuple[Name, tuple[Syntax, ...]]]:
+    """What the name could be an entry of, with the subscripts that would pick it."""
+    slots = script_items(with_digits_apart(name).lower)
+    if not isinstance(name.stem, s.Letter) or len(slots) not in (1, 2) or not all(map(could_index, slots)):
+        return []
+    text = name.stem.text
+    capital = "\\" + text[1:].capitalize() if text.startswith("\\") else text.upper()
+    fonts = [name.font] if name.is_bold else ["bold", "arrow", ""]
+    stems = [replace(name.stem, text=x, font=font) for x in (text, capital)[: len(slots)] for font in fonts]
+    owners = [(replace(name, stem=stem, lower=None), slots) for stem in stems]
+    if len(slots) == 2 and not name.is_bold:  # x_{ij} is also entry j of the vector x_i
+        owners.append((replace(name, stem=replace(name.stem, font="bold"), lower=slots[0]), slots[1:]))
+    return owners
+
+
+def _is_in_use(cx: Context, owner: Name) -> bool:
+    if owner in cx.survey.names:
+        return owner in cx.survey.bare
+    if owner.slots and any(other.family == owner.family for other in cx.survey.names):
+        return True
+    # In notes, a vector that the step does not mention may be long out of date.
+    is_defined = any(d.name == owner and d.arguments is None for d in cx.scope.definitions)
+    return not cx.scope.informal and (is_defined or any(d.name == owner and d.shape for d in cx.scope.declarations))
+
+
+def _is_made_of(cx: Context, owner: Name, name: Name) -> bool:
+    """Whether the owner is defined by its entries, as in x = (x_1; ...; x_n)."""
+    own = [definition for definition in cx.scope.definitions if definition.name.family == owner.family]
+    used = names_in(*(definition.body for definition in own))
+    return any(d in cx.expanding for d in own) or any(x.stem.text == name.stem.text and x.lower for x in used)
+
+
+def subscripted(cx: Context, matrix: Expr, slots: tuple[Syntax, ...]) -> Expr:
+    if len(slots) == 1 and isinstance(slots[0], s.Digits) and len(slots[0].text) == 2 and ONE not in cx.shape(matrix):
+        slots = tuple(map(s.Digits, slots[0].text))
+    sizes = [size for size in shape_of(matrix) if size != ONE]
+    if len(sizes) != len(slots) or not all(map(could_index, slots)):
+        raise NoMeaning("these subscripts name no entry")
+    indices = [cx.counting(cx.index(slot), least=None) for slot in slots]
+    for index, size in zip(indices, sizes, strict=True):
+        span = cx.attempt.spans.get(index) if isinstance(index, t.Bound) else None
+        if isinstance(span, t.Range) and span.low == ONE and isinstance(span.high, t.Variable | t.Number):
+            cx.sizes.unify(size, span.high)
+    if len(indices) == 1:
+        indices.insert(1 if shape_of(matrix)[1] == ONE else 0, ONE)
+    return t.Entry(matrix, *indices)

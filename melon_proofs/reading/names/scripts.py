@@ -1,0 +1,191 @@
+"""Superscripts and subscripts: powers, transposes, labels and entries."""
+
+from dataclasses import replace
+
+from melon_proofs.formula import tree as t
+from melon_proofs.formula.shapes import is_scalar
+from melon_proofs.formula.tree import ONE, Expr
+from melon_proofs.formula.walk import unknown_names, walk
+from melon_proofs.latex import syntax as s
+from melon_proofs.latex.names import TRANSPOSE_MARKS, Name, is_label, is_offset, name_of, script_items
+from melon_proofs.latex.syntax import Syntax
+from melon_proofs.reading.algebra import arithmetic, functions, matrices
+from melon_proofs.reading.calculus import operators
+from melon_proofs.reading.context import Context
+from melon_proofs.reading.errors import NoMeaning
+from melon_proofs.reading.names import definitions, entries, variables
+
+_USUAL_MATRICES = frozenset([*"ABXWUVQSH", r"\Sigma", r"\Lambda"])
+_MINUS_ONE = s.Terms((s.Digits("1"),), ("-",))
+
+
+def read_script(cx: Context, script: s.Script) -> Expr:
+    base = script.base
+    if isinstance(base, s.Letter | s.Word):
+        return _scripted_name(cx, script, name_of(s.Script(base, script.lower, None, script.primes)) or Name(base))
+    if isinstance(base, s.Group) and base.opener == r"\|" and not script.primes:
+        is_squared = script.upper == s.Digits("2")
+        return raised(cx, matrices.norm(cx, base.body, script.lower, is_squared), None if is_squared else script.upper)
+    if isinstance(base, s.Digits) and script.lower and base.text in ("0", "1"):
+        if isinstance(script.lower, s.Related | s.Group) and base.text == "1":
+            return t.Indicator(cx.condition(script.lower))
+        array = matrices.constant_array(cx, base, script.lower) if base.font else None
+        value = array or variables.read_name(cx, Name(s.Letter(base.text, base.font), script.lower))
+        return raised(cx, value, script.upper)
+    if isinstance(base, s.Group) and base.opener == "[" and script.lower and script.upper and _has_integral(cx):
+        return operators.evaluated(cx, s.Group("(", ")", base.body), script)
+    if base == s.NOTHING:
+        raise NoMeaning("a script with nothing under it")
+    return applied(cx, cx.read(base), script)
+
+
+def _has_integral(cx: Context) -> bool:
+    return s.Sign(r"\int") in s.descend(*cx.survey.sides)
+
+
+def applied(cx: Context, value: Expr, node: Syntax) -> Expr:
+    """The value under the scripts of `node`, whose base it stands for."""
+    if not isinstance(node, s.Script):
+        return value
+    value = applied(cx, value, node.base)
+    if node.primes:
+        if is_scalar(value) or node.primes > 1:
+            raise NoMeaning("a prime on a bracket does not say by what to differentiate")
+        cx.doubt("the prime is read as a transpose")
+        value = t.Transpose(value)
+    if node.lower is None:
+        return raised(cx, value, node.upper)
+    on_matrix = node.upper in (*TRANSPOSE_MARKS, _MINUS_ONE) and len(script_items(node.lower)) > 1
+    value = raised(cx, value, node.upper) if on_matrix else value
+    if is_scalar(value):
+        arithmetic.promote(cx, value)
+    value = entries.subscripted(cx, value, script_items(node.lower))
+    return value if on_matrix else raised(cx, value, node.upper)
+
+
+def raised(cx: Context, value: Expr, upper: Syntax | None) -> Expr:
+    if upper is None:
+        return value
+    if upper in TRANSPOSE_MARKS and not (upper == s.Letter("T") and _is_raised_to_t(cx, value)):
+        return arithmetic.transpose(cx, value)
+    is_minus_t = isinstance(upper, s.Terms) and upper.signs == ("-",) and upper.items[0] in TRANSPOSE_MARKS
+    if is_minus_t and not is_scalar(value):
+        return t.Transpose(arithmetic.power(cx, value, t.Negate(ONE)))
+    if isinstance(upper, s.Sign) and upper.text != r"\infty":
+        raise NoMeaning(f"the superscript {upper.text} on a bracket")
+    return arithmetic.power(cx, value, cx.read(upper))
+
+
+def _is_raised_to_t(cx: Context, value: Expr) -> bool:
+    """Whether a superscript T is an exponent: on a number, where T is a number too or there is nothing to transpose."""
+    if not is_scalar(value):
+        return False
+    if isinstance(value, t.Number) or _counts_to_t(cx):
+        return True
+    arithmetic.promote(cx, value)
+    if any(isinstance(part, t.Expr) and not is_scalar(part) for part in walk(value)):
+        return False
+    return not (cx.scope.informal and unknown_names(value))
+
+
+def _counts_to_t(cx: Context) -> bool:
+    """Whether T is a number in this problem."""
+    sequences = (x for x in s.descend(*cx.survey.formulas) if isinstance(x, s.Run | s.Terms | s.Related | s.Listing))
+    is_operand = any(s.Letter("T") in sequence.items for sequence in sequences)
+    is_number = is_operand or "T" in cx.survey.counters or bool(cx.scope.reach(s.Letter("T")))
+    return is_number and not (cx.survey.transposed and cx.choose("T transposes"))
+
+
+def _scripted_name(cx: Context, script: s.Script, name: Name) -> Expr:
+    upper = script.upper
+    if name.root == "C" and script.lower and upper and _is_binomial(cx, script.lower, upper):
+        return functions.binomial(cx, script.lower, upper)
+    if name.root in (r"\mathbb{I}", "I") and isinstance(script.lower, s.Related | s.Group):
+        return t.Indicator(cx.condition(script.lower))
+    if upper is None:
+        return _name(cx, name)
+    if _is_label(cx, name, upper):
+        return variables.read_name(cx, replace(name, upper=upper))
+    if (
+        isinstance(upper, s.Run)
+        and not upper.signs[1]
+        and is_label(upper.items[0])
+        and _is_label(cx, name, upper.items[0])
+    ):
+        return raised(cx, variables.read_name(cx, replace(name, upper=upper.items[0])), s.run_of(upper.items[1:]))
+    value = _name(cx, name)
+    may_be_inverse = upper == _MINUS_ONE and is_scalar(value) and name.stem.text in _USUAL_MATRICES
+    if may_be_inverse and not cx.choose("inverse of a number", fallback=True):
+        arithmetic.promote(cx, value)
+    return raised(cx, value, upper)
+
+
+def _name(cx: Context, name: Name) -> Expr:
+    """A name, unless its prime marks a derivative or a transpose that we cannot follow."""
+    if name.primes and cx.scope.informal and any(d.name == replace(name, primes=0) for d in cx.scope.definitions):
+        cx.doubt(f"{name.spelled} may be a derivative")
+    return variables.read_name(cx, name)
+
+
+def _is_binomial(cx: Context, lower: Syntax, upper: Syntax) -> bool:
+    is_plain = all(is_offset(part) or isinstance(part, s.Terms) for part in (lower, upper))
+    others = any(name.root == "C" and name.lower is None for name in cx.survey.names)
+    if not is_plain or upper in (*TRANSPOSE_MARKS, _MINUS_ONE) or others or cx.scope.reach(s.Letter("C")):
+        return False
+    return not cx.choose("C is a name")
+
+
+def _is_label(cx: Context, name: Name, upper: Syntax) -> bool:
+    """Whether the superscript is part of the name, as in w^* and x^{(i)}, and sometimes in z^i and x^2."""
+    labelled = replace(name, upper=upper)
+    if labelled.spelled in cx.bindings or any(d.name == labelled for d in cx.scope.declarations):
+        return True
+    if upper in TRANSPOSE_MARKS or (name.spelled in cx.bindings and not isinstance(upper, s.Sign)):
+        return False
+    if name.root == "e" and not isinstance(upper, s.Sign) and not (is_label(upper) and name.lower):
+        return isinstance(upper, s.Group) and is_label(upper) and bool(cx.choose(("label", name.family, "(")))
+    if isinstance(upper, s.Sign | s.Word | s.Run):
+        return is_label(upper)
+    if not is_label(upper) and not is_offset(upper):
+        return False
+    if name_of(labelled.syntax, any_upper=True) and definitions.find(cx, labelled, None):
+        return True
+    if isinstance(upper, s.Digits):
+        is_numbered = name.root in cx.survey.numbered_above and (cx.scope.informal or name.is_bold)
+        return is_numbered and not cx.choose(("label", name.family, "digit"))
+    if isinstance(upper, s.Group):
+        return _is_bracketed_label(cx, name, upper)
+    if name.is_bold and not name.is_capital:
+        return True
+    if not cx.scope.informal or name.root == r"\pi":
+        return False
+    is_likely = _is_indexed_above(cx, name, upper) and not _stands_alone(cx, name)
+    return is_likely != bool(cx.choose(("label", name.family, "letter")))
+
+
+def _is_bracketed_label(cx: Context, name: Name, upper: s.Group) -> bool:
+    """Beside a plain x, x^{(n-1)} is likelier a power, and x^{(2)} may be one."""
+    question = ("label", name.family, "(")
+    if isinstance(upper.body, s.Terms):
+        return not _stands_alone(cx, name) or bool(cx.choose(question))
+    is_index = bool(s.stems(upper) & (cx.survey.counters | set("ijt")))
+    may_be_power = not cx.scope.informal and not is_index and not name.is_bold and _stands_alone(cx, name)
+    return not (may_be_power and cx.choose(question))
+
+
+def _stands_alone(cx: Context, name: Name) -> bool:
+    """Whether the name is also used with no superscript."""
+    pending = list(cx.survey.formulas)
+    while pending:
+        node = pending.pop()
+        script = s.scripted(node)
+        if script.base == name.stem and script.upper is None and (script.lower is None) == (name.lower is None):
+            return True
+        pending += (
+            [part for part in (script.lower, script.upper) if part] if script.base == name.stem else s.parts(node)
+        )
+    return False
+
+
+def _is_indexed_above(cx: Context, name: Name, upper: Syntax) -> bool:
+    return name.stem.text in "xyzwhDuvba" and bool(s.stems(upper) & set("ijlv"))

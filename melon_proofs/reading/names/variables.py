@@ -1,0 +1,182 @@
+"""What a name stands for: a bound variable, a definition, a constant, an entry of a matrix, or an unknown."""
+
+from dataclasses import replace
+
+from melon_proofs.formula import tree as t
+from melon_proofs.formula.problem import Domain, conditions_of
+from melon_proofs.formula.shapes import is_scalar
+from melon_proofs.formula.tree import ONE, SCALAR, Expr, Shape
+from melon_proofs.latex import syntax as s
+from melon_proofs.latex.names import INDEX_LETTERS, Name
+from melon_proofs.latex.vocabulary import OPERATOR_WORDS
+from melon_proofs.reading.algebra import arithmetic
+from melon_proofs.reading.chance import randomness
+from melon_proofs.reading.context import Context
+from melon_proofs.reading.errors import NoMeaning
+from melon_proofs.reading.names import definitions, entries
+from melon_proofs.reading.names.constants import standard_constant
+from melon_proofs.reading.names.indices import is_discrete, note_index, regrouped, split_slots
+from melon_proofs.reading.scope import Declaration, Definition, names_in
+
+
+def read_name(cx: Context, name: Name) -> Expr:
+    if binding := cx.bindings.get(name.spelled):
+        if isinstance(binding.value, t.Bound) and isinstance(cx.attempt.spans.get(binding.value), t.Maps):
+            return _as_vector(cx, binding.value)
+        if binding.element is None:
+            return binding.value
+        return unknown(cx, binding.element, binding.element.root + "^{[#]}", (binding.value,))
+    name = regrouped(cx, name)
+    if twin := _bold_twin(cx, name):
+        return read_name(cx, twin)
+    if isinstance(name.stem, s.Word) and name.stem.text in OPERATOR_WORDS and not cx.scope.reach(name.stem):
+        raise NoMeaning(f"{name.stem.text} is given no value here")
+    if (defined := definitions.use(cx, name, None)) is not None:
+        return _as_declared(cx, name, defined)
+    return standard_constant(cx, name) or entries.entry_of(cx, name) or _member(cx, name)
+
+
+def _bold_twin(cx: Context, name: Name) -> Name | None:
+    """Authors drop the bold by accident in the middle of a chain."""
+    if not cx.scope.informal or name.font or not isinstance(name.stem, s.Letter):
+        return None
+    twin = replace(name, stem=replace(name.stem, font="bold"))
+    if any(other.family == twin.family for other in cx.survey.names) and cx.choose("bold dropped"):
+        cx.assume(f"{name.root} = {twin.root}")
+        return twin
+    return None
+
+
+def _as_vector(cx: Context, function: t.Bound) -> Expr:
+    """A function on 1, ..., n is the vector of its values."""
+    maps = cx.attempt.spans[function]
+    if not isinstance(maps, t.Maps) or maps.where is not None:
+        raise NoMeaning(f"the function {function.name} is used as a value")
+    values = arithmetic.table(cx, (maps.keys.high, ONE), lambda row, _: t.Lookup(function, row))
+    return t.Notation(function.name, (), values)
+
+
+def _member(cx: Context, name: Name) -> Expr:
+    template, indices = split_slots(cx, name)
+    if not all(is_discrete(cx, index) for index in indices):
+        return unknown(cx, name, template, indices, is_call=True)
+    _require_defined_members(cx, name, template, indices)
+    if not cx.scope.informal and any(_may_define(cx, definition, name) for definition in cx.scope.definitions):
+        cx.doubt(f"a definition may be meant for ${name.spelled}$ too")
+    for axis, index in enumerate(indices):
+        note_index(cx, (template, axis), index)
+    if outcome := randomness.outcome_of(cx, name):
+        return unknown(cx, name, f"{template}({','.join('#' * len(outcome))})", indices + outcome)
+    return unknown(cx, name, template, indices)
+
+
+def _may_define(cx: Context, definition: Definition, name: Name) -> bool:
+    """Whether a definition that does not fit is a rule for the name's whole family, like y_{t+1} = 2 x_t."""
+    if definition.name.family != name.family or definition.arguments or definition in cx.expanding:
+        return False
+    in_body = s.stems(*(slot for used in names_in(definition.body) for slot in used.slots))
+    return bool(s.stems(*definition.name.slots) & in_body)
+
+
+def _require_defined_members(cx: Context, name: Name, template: str, indices: tuple[Expr, ...]) -> None:
+    """A definition such as n_1 = 2 is a condition on the family, once a running index may meet that member."""
+    if not indices or template in cx.attempt.pinned_families:
+        return
+    cx.attempt.pinned_families.add(template)
+    outside = replace(cx, bindings={}, outcome=None)
+    for definition in cx.scope.definitions:
+        if definition.name.family == name.family and definition.arguments is None and definition not in cx.expanding:
+            if s.stems(*definition.name.slots) & (INDEX_LETTERS if cx.scope.informal else set("ij")):
+                cx.doubt(f"the definition of {definition.name.spelled} may be meant for other members too")
+                continue
+            places = (cx.counting(outside.read(slot), least=None) for slot in definition.name.slots[: len(indices)])
+            member = unknown(cx, name, template, tuple(places))
+            sides = arithmetic.aligned(cx, [member, definitions.body_of(outside, definition, {})])
+            cx.require(t.Compare(sides[0], "=", sides[1]))
+
+
+def unknown(cx: Context, name: Name, template: str, parts: tuple[Expr, ...], is_call: bool = False) -> Expr:
+    declaration = cx.scope.declaration_of(name, template)
+    if declaration and declaration.is_function and not is_call:
+        declaration = None
+        if not cx.scope.informal:
+            cx.doubt(f"the function ${name.spelled}$ is used with no argument")
+    if declaration:
+        cx.attempt.declared.add(template)
+        _restrict(cx, name, template, declaration)
+    if declaration and _gives_shape(declaration, name):
+        shape = declared_shape(cx, declaration)
+    else:
+        shape = _guessed_shape(cx, name, template)
+    value: Expr = t.Call(template, parts, shape) if is_call else t.Variable(template, parts, shape)
+    if declaration and declaration.within and is_scalar(value) and not s.scripted(declaration.within).upper:
+        cx.attempt.members[template] = declaration
+    return value
+
+
+def _gives_shape(declaration: Declaration, name: Name) -> bool:
+    """A bold letter that is only said to lie in a set stays a vector."""
+    is_in_set = bool(declaration.within or declaration.domain.values)
+    return bool(declaration.shape) or not (name.is_bold and is_in_set)
+
+
+def _restrict(cx: Context, name: Name, template: str, declaration: Declaration) -> None:
+    """Give the unknown its declared domain. That of x_1 alone is not that of the other members."""
+    space = s.base_of(declaration.within or s.NOTHING)
+    if not cx.scope.informal and isinstance(space, s.Letter) and space.font == "bb" and space.text in "CRSZ":
+        raise NoMeaning(f"the set of ${name.spelled}$ is not understood")
+    is_itself = declaration.name == name and "#" not in template
+    if cx.scope.informal or is_itself or not declaration.name.is_numbered:
+        cx.restrict(template, declaration.domain)
+        return
+    for own in cx.scope.declarations if "#" in template else ():
+        if own.name.family != name.family or not own.name.is_numbered or own.domain == Domain():
+            continue
+        if own.shape or template.count("#") != len(own.name.slots):
+            cx.doubt(f"the set of ${own.name.spelled}$ is not used")
+            continue
+        for condition in conditions_of(t.Variable(template, tuple(map(cx.read, own.name.slots))), own.domain):
+            cx.require(condition)
+
+
+def declared_shape(cx: Context, declaration: Declaration) -> Shape:
+    outside = replace(cx, bindings={}, outcome=None)
+    sizes = [cx.counting(arithmetic.scalar(cx, outside.read(size), "a size")) for size in declaration.shape]
+    rows, columns = (*(size.meaning if isinstance(size, t.Notation) else size for size in sizes), ONE, ONE)[:2]
+    return rows, columns
+
+
+def _guessed_shape(cx: Context, name: Name, template: str) -> Shape:
+    is_array = template in cx.attempt.guesses.promoted or (name.is_bold and not _is_bold_number(cx, name, template))
+    if not is_array:
+        if isinstance(name.stem, s.Letter):
+            cx.attempt.guessable[template] = name
+        return SCALAR
+    label = template.replace("#", r"\cdot")
+    if name.is_capital or isinstance(name.stem, s.Word):
+        sizes: list[Expr] = [cx.sizes.named(f"m_{{{label}}}"), cx.sizes.named(f"n_{{{label}}}")]
+    else:
+        sizes = [cx.sizes.named(f"n_{{{label}}}"), ONE]
+    rows, columns = (ONE if size in cx.attempt.guesses.flattened else size for size in sizes)
+    cx.attempt.guessed_shapes[template] = name, (rows, columns)
+    return rows, columns
+
+
+def _is_bold_number(cx: Context, name: Name, template: str) -> bool:
+    """Authors often leave the bold on an entry, as in v_{i,l}."""
+    if "#" not in template or name.root in cx.survey.transposed:
+        return False
+    has_two = template.count("#") > 1 and name.upper is None
+    return has_two != bool(cx.choose(("bold number", template), fallback=True))
+
+
+def _as_declared(cx: Context, name: Name, value: Expr) -> Expr:
+    """A defined name may also have been given a shape or a domain."""
+    if declaration := cx.scope.declaration_of(name, name.family):
+        if declaration.shape and not declaration.is_function:
+            model = t.Variable(name.spelled, (), declared_shape(cx, declaration))
+            return arithmetic.aligned(cx, [model, value])[1]
+        if not cx.bindings and not cx.outcome and not cx.scope.informal and is_scalar(value):
+            for condition in conditions_of(value, declaration.domain):
+                cx.require(condition)
+    return value

@@ -1,0 +1,191 @@
+"""The way in: LaTeX to steps, conditions to a scope, and a step in a scope to its readings."""
+
+from collections.abc import Callable, Hashable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from typing import TypeVar
+
+from melon_proofs import limits
+from melon_proofs.formula.problem import Problem, Setting
+from melon_proofs.formula.tree import Expr
+from melon_proofs.latex import syntax as s
+from melon_proofs.latex import vocabulary as v
+from melon_proofs.latex.chains import Chain, Side, chains_of
+from melon_proofs.latex.errors import Unread
+from melon_proofs.reading.calculus.rephrasing import differentiated, objectives
+from melon_proofs.reading.context import Attempt, Guesses, Reread
+from melon_proofs.reading.doubts import note_doubts
+from melon_proofs.reading.errors import IllShaped, NoMeaning
+from melon_proofs.reading.expressions import Reader
+from melon_proofs.reading.finishing import finish
+from melon_proofs.reading.premises import read_conditions
+from melon_proofs.reading.scope import Scope
+from melon_proofs.reading.survey import Survey, survey
+
+__all__ = [
+    "Scope",
+    "Side",
+    "Step",
+    "meanings",
+    "problem_of",
+    "readings",
+    "scope_of",
+    "side_of",
+    "statements_of",
+    "steps_of",
+]
+
+T = TypeVar("T")
+Chosen = dict[Hashable, int]
+_MOST_REREADS = 30
+_MOST_READ = 5 * limits.WRITTEN_NODES  # over all attempts, so that a long step gets fewer
+_INEQUALITIES = ("<", r"\le", ">", r"\ge", r"\ne")
+
+
+@dataclass(frozen=True)
+class Step:
+    left: Side
+    relation: str
+    right: Side
+
+
+def steps_of(latex: str) -> list[Step]:
+    chain = _only_chain(latex)
+    if not chain.relations:
+        raise Unread("a relation such as = is missing", latex, len(latex.rstrip()))
+    return list(map(Step, chain.sides, chain.relations, chain.sides[1:]))
+
+
+def side_of(latex: str) -> Side:
+    chain = _only_chain(latex)
+    if chain.relations:
+        raise Unread("an expression is expected, with no relation", latex, chain.offsets[0])
+    return chain.sides[0]
+
+
+def scope_of(given: Sequence[str], base: Scope | None = None) -> Scope:
+    scope = base or Scope()
+    for latex in given:
+        for statement in statements_of(latex):
+            try:
+                scope = scope.assuming(statement)
+            except NoMeaning as error:
+                raise Unread(str(error), latex, 0) from None
+    return scope
+
+
+def statements_of(latex: str) -> Iterator[s.Related]:
+    """The relations in a piece of text that holds nothing else."""
+    for chain in _whole_chains(latex):
+        if isinstance(chain.syntax, s.Related):
+            yield chain.syntax
+        elif chain.lead != r"\forall":
+            raise Unread("a condition needs a relation such as > or \\in", latex, chain.start)
+
+
+def _whole_chains(latex: str) -> list[Chain]:
+    chains = chains_of(latex, strict=True)
+    if not chains:
+        raise Unread("there is no formula", latex, 0)
+    for chain in chains:
+        for side, offset in zip(chain.sides, (*chain.offsets, len(latex.rstrip())), strict=True):
+            if side.error or side.is_empty:
+                raise side.error or Unread("something is missing here", latex, offset)
+    return chains
+
+
+def _only_chain(latex: str) -> Chain:
+    first, *others = _whole_chains(latex)
+    if others:
+        raise Unread("a second statement starts here; give conditions separately", latex, others[0].start)
+    return first
+
+
+def readings(step: Step, scope: Scope, most: int = limits.READINGS) -> list[Problem]:
+    """Every plausible reading, the likeliest first. Raises NoMeaning if there is none."""
+    left, right = step.left.syntax, step.right.syntax
+    optimised = objectives(left, right) if step.relation == "=" else None
+    if step.relation == "=":
+        left, right = optimised or differentiated(left, right)
+
+    def read(reader: Reader) -> Problem:
+        relation = "=" if step.relation in (":=", r"\equiv") else step.relation
+        if relation not in v.COMPARISONS:
+            raise NoMeaning(f"the relation {relation} is not checked")
+        if optimised:
+            reader.doubt("different objectives may have the same optimum")
+        compared = reader.comparison(reader.read(left), relation, reader.read(right))
+        if len(reader.attempt.dependences) > 1 and not any(reader.attempt.dependences):
+            raise NoMeaning("nothing says how these letters depend on the variable")
+        read_conditions(reader)
+        note_doubts(reader)
+        sides, setting = finish(reader, [compared.left, compared.right], relation in _INEQUALITIES)
+        return Problem(sides[0], compared.relation, sides[1], setting)
+
+    found, doubt = _explore(read, survey((left, right), scope), scope, most)
+    return [replace(p, setting=replace(p.setting, doubt=p.setting.doubt or doubt)) for p in found] if doubt else found
+
+
+def problem_of(latex: str, given: Sequence[str] = ()) -> Problem:
+    return readings(steps_of(latex)[0], scope_of(given))[0]
+
+
+def meanings(sides: Sequence[Side], scope: Scope) -> tuple[list[Expr], Setting]:
+    """Expressions read together, in their likeliest reading."""
+
+    def read(reader: Reader) -> tuple[list[Expr], Setting]:
+        values = [reader.read(side.syntax) for side in sides]
+        read_conditions(reader)
+        return finish(reader, values)
+
+    return _explore(read, survey(tuple(side.syntax for side in sides), scope), scope, 1)[0][0]
+
+
+def _explore(read: Callable[[Reader], T], surveyed: Survey, scope: Scope, most: int) -> tuple[list[T], str | None]:
+    """Read with every combination of choices, fewest departures first. Also says why the list may be incomplete."""
+    found: list[T] = []
+    errors: list[NoMeaning] = []
+    first_error: NoMeaning | None = None  # of the likeliest reading
+    waiting: list[Chosen] = [{}]
+    seen: set[frozenset[tuple[Hashable, int]]] = set()
+    attempts = _MOST_READ // max(surveyed.size, 1)
+    while waiting and attempts and len(found) < most and len(found) + len(errors) < 2 * limits.READINGS:
+        attempts -= 1
+        chosen = waiting.pop(0)
+        outcome, choices = _attempt(read, surveyed, scope, chosen)
+        if isinstance(outcome, NoMeaning):
+            errors.append(outcome)
+            first_error = first_error or (None if chosen else outcome)
+        elif outcome not in found:
+            found.append(outcome)
+        may_fall_back = isinstance(outcome, IllShaped) and not chosen
+        for question, (options, is_fallback) in choices.items():
+            for option in range(1, options) if may_fall_back or not is_fallback else ():
+                other = {**chosen, question: option}
+                if question not in chosen and frozenset(other.items()) not in seen:
+                    seen.add(frozenset(other.items()))
+                    waiting.append(other)
+    if not found:
+        raise next((error for error in errors if not (isinstance(error, IllShaped) and error.declared)), errors[0])
+    # A reading whose shapes do not fit is ruled out, but one that we cannot follow may be the author's.
+    if unfollowed := next((error for error in errors if not isinstance(error, IllShaped)), None):
+        return found, f"on another reading: {unfollowed}"
+    if first_error and scope.informal:
+        return found, f"on the likeliest reading: {first_error}"
+    return found, "the notation has too many readings to try them all" if waiting else None
+
+
+def _attempt(
+    read: Callable[[Reader], T], surveyed: Survey, scope: Scope, chosen: Chosen
+) -> tuple[T | NoMeaning, dict[Hashable, tuple[int, bool]]]:
+    guesses = Guesses(chosen)
+    choices: dict[Hashable, tuple[int, bool]] = {}
+    for _ in range(_MOST_REREADS):
+        try:
+            return read(Reader(Attempt(scope, surveyed, guesses, choices=choices))), choices
+        except Reread:
+            continue
+        except NoMeaning as error:
+            return error, choices
+        except RecursionError:
+            return NoMeaning("with its definitions put in, the formula is nested too deeply"), choices
+    return IllShaped("no shapes were found that fit"), choices

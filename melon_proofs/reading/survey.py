@@ -1,0 +1,167 @@
+"""How each letter is used across a problem: the evidence on which ambiguous notation is read."""
+
+from collections import defaultdict
+from dataclasses import dataclass, field
+
+from melon_proofs import limits
+from melon_proofs.latex import syntax as s
+from melon_proofs.latex.names import INDEX_LETTERS, TRANSPOSE_MARKS, Name, applications, name_of
+from melon_proofs.latex.syntax import Syntax
+from melon_proofs.reading.errors import NoMeaning
+from melon_proofs.reading.scope import Scope, bound_by, is_binder, names_in
+
+SET_SIGNS = (r"\cup", r"\cap", r"\setminus")
+_MOVERS = (s.Sign(r"\nabla"), s.Sign(r"\partial"), s.Word("lim"))
+
+
+@dataclass
+class Survey:
+    sides: tuple[Syntax, ...]
+    formulas: tuple[Syntax, ...]  # the sides, and the definitions and conditions that bear on them
+    conditions: tuple[s.Related, ...]
+    size: int  # of the sides and the conditions, in nodes
+    names: set[Name] = field(default_factory=set)
+    bare: set[Name] = field(default_factory=set)  # used at least once with no bracket after it
+    calls: dict[Name, list[s.Group]] = field(default_factory=lambda: defaultdict(list))
+    counters: set[str] = field(default_factory=set)  # letters that an operator binds or counts up to
+    families: set[str] = field(default_factory=set)  # templates that occur with a counter or index letter in a slot
+    transposed: set[str] = field(default_factory=set)
+    numbered_above: set[str] = field(default_factory=set)  # stems with a superscript 0 or 1, which is no power
+    varied: set[str] = field(default_factory=set)  # letters that a derivative or a limit moves
+    sets: set[Name] = field(default_factory=set)
+    has_matrices: bool = False
+
+
+def survey(sides: tuple[Syntax, ...], scope: Scope) -> Survey:
+    formulas, conditions = bearing_on(sides, scope)
+    size = sum(1 for _ in s.descend(*sides, *conditions))
+    if size > limits.WRITTEN_NODES:
+        raise NoMeaning(f"with its conditions, the step has over {limits.WRITTEN_NODES:,} parts")
+    found = Survey(sides, formulas, conditions, size, set(names_in(*formulas)))
+    roots = s.stems(*formulas)
+    for head, group in applications(*formulas):
+        if name := name_of(head) or name_of(s.Script(head.base, head.lower, None, head.primes)):
+            found.calls[name].append(group)
+    uses: dict[Name, int] = defaultdict(int)
+    for name in names_in(*formulas):
+        uses[name] += 1
+    found.bare = {name for name, count in uses.items() if count > len(found.calls.get(name, ()))}
+    for node in s.descend(*formulas):
+        _note(found, node)
+    for declaration in scope.declarations:
+        if declaration.name.root in roots:
+            found.has_matrices |= bool(declaration.shape)
+            is_count = declaration.domain.whole and not declaration.domain.values
+            if is_count or declaration.within:
+                found.counters.add(declaration.name.spelled)
+            if declaration.within:
+                _note_sets(found, s.scripted(declaration.within).upper or declaration.within)
+    for pair in scope.subsets:
+        if s.stems(*pair) & (roots | {name.root for name in found.sets}):
+            for side in pair:
+                _note_sets(found, side)
+    found.counters |= _ranged_subscripts(found) | _passed_subscripts(found, scope)
+    indices = found.counters | INDEX_LETTERS
+    found.families = {name.family for name in found.names if s.stems(*name.slots) & indices}
+    found.has_matrices |= bool(found.transposed) or any(name.is_bold for name in found.names)
+    return found
+
+
+def _ranged_subscripts(found: Survey) -> set[str]:
+    r"""The b of Q_b, given 1 \le b."""
+    from_one = [c.items[1] for c in found.conditions if c.items[0] == s.Digits("1") and c.signs[1] == r"\le"]
+    slots = {slot for name in found.names for slot in name.slots}
+    return {s.spell(letter) for letter in from_one if letter in slots}
+
+
+def _passed_subscripts(found: Survey, scope: Scope) -> set[str]:
+    """The b of y_b, where y_i is defined."""
+    definitions = scope.reach(*found.sides)
+    used = found.names - {definition.name for definition in definitions}
+    passed: set[str] = set()
+    for definition in definitions:
+        slots = definition.name.slots
+        for name in (name for name in used if name.stem == definition.name.stem):
+            given = [part for slot in name.slots for part in s.factors(slot)]
+            for slot, letter in zip(slots, given, strict=True) if len(given) == len(slots) else ():
+                if isinstance(letter, s.Letter) and not letter.font and definition.is_parameter(slot):
+                    passed.add(s.spell(letter))
+    return passed
+
+
+def bearing_on(sides: tuple[Syntax, ...], scope: Scope) -> tuple[tuple[Syntax, ...], tuple[s.Related, ...]]:
+    conditions: list[s.Related] = []
+    while True:
+        definitions = scope.reach(*sides, *conditions)
+        formulas = (*sides, *conditions, *(definition.body for definition in definitions))
+        roots = s.stems(*formulas)
+        sizes = [part for d in scope.declarations if d.name.root in roots for part in (*d.shape, d.within) if part]
+        roots = {_entry_letter(root) for root in roots | s.stems(*sizes)}
+        more = [
+            condition
+            for condition in scope.conditions
+            if condition not in conditions and _subjects(condition, scope) & roots
+        ]
+        if not more:
+            return formulas, tuple(conditions)
+        conditions += more
+
+
+def _subjects(condition: s.Related, scope: Scope) -> set[str]:
+    """What a condition is about: its names, but not the indices on them."""
+    roots: list[Syntax] = [condition, *(() if scope.informal else (d.body for d in scope.reach(condition)))]
+    subjects: set[str] = set()
+    while roots:
+        node = roots.pop()
+        if isinstance(node, s.Letter | s.Word):
+            subjects.add(_entry_letter(s.spell(node)))
+        elif isinstance(node, s.Script):
+            is_label = is_binder(node) or node.upper in TRANSPOSE_MARKS or isinstance(node.upper, s.Group)
+            roots += [node.base] if is_label or node.upper is None else [node.base, node.upper]
+        else:
+            roots += s.parts(node)
+    return subjects
+
+
+def _entry_letter(root: str) -> str:
+    """One key for a bold letter and the plain letter of its entries."""
+    return root.replace(r"\boldsymbol", "").replace(r"\vec", "").replace("{", "").replace("}", "").lower()
+
+
+def _note(found: Survey, node: Syntax) -> None:
+    if s.DOTS in s.parts(node):  # the d of w_1, ..., w_d
+        found.counters |= s.stems(*(slot for name in names_in(node) for slot in name.slots)) - set("bw")
+    if isinstance(node, s.Command) and s.factors(node.arguments[-1])[0] in (s.Letter("d"), s.Sign(r"\partial")):
+        found.varied |= s.stems(node.arguments[-1])
+    if isinstance(node, s.Script) and node.lower and node.base in _MOVERS:
+        found.varied |= s.stems(node.lower)
+    match node:
+        case s.Script(_, lower, upper) if is_binder(node):
+            found.counters |= {s.spell(name) for name in bound_by(node)}
+            found.counters |= s.stems(upper) if upper and node.base != s.Sign(r"\int") else set()
+            if isinstance(lower, s.Related) and lower.signs[1] in (r"\ne", "<"):
+                found.counters |= s.stems(lower)
+        case s.Script(s.Letter() as base, upper=upper) if upper:
+            if s.factors(upper)[-1] in TRANSPOSE_MARKS:
+                found.transposed.add(s.spell(base))
+            elif upper in (s.Digits("0"), s.Digits("1")) and base.text != "e":
+                found.numbered_above.add(s.spell(base))
+        case s.Script(upper=upper) if upper in TRANSPOSE_MARKS:
+            found.has_matrices = True
+        case s.Related(items, signs) if signs[1] in (r"\in", r"\notin"):
+            _note_sets(found, items[1])
+        case s.Terms(_, signs) if set(signs) & set(SET_SIGNS):
+            _note_sets(found, node)
+
+
+def _note_sets(found: Survey, node: Syntax) -> None:
+    if name := name_of(node, any_upper=True):
+        if name.font != "bb":
+            found.sets.add(name)
+    elif isinstance(node, s.Terms):
+        for item in node.items:
+            _note_sets(found, item)
+    elif isinstance(node, s.Group) and node.opener == "(":
+        _note_sets(found, node.body)
+    elif isinstance(node, s.Run) and len(node.items) == 2 and (name := name_of(node.items[0])):
+        found.sets.add(name)

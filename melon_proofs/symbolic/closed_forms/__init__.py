@@ -1,0 +1,1 @@
+"""Closed forms of limits, integrals and series."""

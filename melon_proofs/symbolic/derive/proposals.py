@@ -1,0 +1,143 @@
+"""Proposing a closed form, with the lines that lead to it. Nothing here is trusted: the judge checks each line."""
+
+from collections.abc import Collection, Iterator, Sequence
+from contextlib import suppress
+from functools import partial
+from itertools import islice
+from typing import Any
+
+import sympy as sp
+
+from melon_proofs.formula import tree as t
+from melon_proofs.formula.printing import to_latex
+from melon_proofs.formula.problem import Setting
+from melon_proofs.formula.shapes import is_scalar
+from melon_proofs.formula.walk import children, map_parts, walk
+from melon_proofs.symbolic.closed_forms.answers import SYMPY_GIVES_UP, main_case
+from melon_proofs.symbolic.closed_forms.closing import close_all, is_analytic
+from melon_proofs.symbolic.derive import values as values
+from melon_proofs.symbolic.derive.forms import tidy_forms
+from melon_proofs.symbolic.derive.sums import sum_lines
+from melon_proofs.symbolic.from_sympy.lifting import Lifting
+from melon_proofs.symbolic.from_sympy.sets import is_membership, with_set_sizes, with_sets
+from melon_proofs.symbolic.nodes import OutOfReach, stock
+from melon_proofs.symbolic.to_sympy.lowering import Lowering
+
+Lines = tuple[t.Expr, ...]  # each equal to the one before; the last is the result
+_MOST_LINES = 12
+_MOST_RESULTS = 2
+
+
+def proposals(
+    expr: t.Expr, named: Sequence[t.Expr], defined: Collection[str], setting: Setting
+) -> tuple[list[Lines], Setting]:
+    """The best first, and the setting with what they take for granted. `defined` has the stems of defined names."""
+    (closed,), setting = close_all((expr,), setting)
+    if any(map(is_analytic, walk(closed))):
+        return [], setting
+    unfolded = _unfolded(closed, defined)
+    lines = [closed, unfolded]
+    if not _written(unfolded, t.Derivative):
+        lines += islice(sum_lines(unfolded, partial(_closed_fold, setting)), _MOST_LINES)
+    start = _unfolded(expr, defined)
+    results = _results(lines[-1], setting, start)
+    if not results and not any(
+        map(_is_data, walk(lines[-1]))
+    ):  # SymPy knows some finite sums that the normal form does not
+        (summed,), setting = close_all((lines[-1],), setting, finite_too=True)
+        results = _results(summed, setting, start) if summed != lines[-1] else []
+    if named:
+        lines += results[:1]
+        try:
+            results = values.in_terms_of(lines[-1], named, expr, setting)
+        except OutOfReach:
+            results = []
+    found = [_distinct(expr, path, result) for result in results[:_MOST_RESULTS] for path in (lines, [])]
+    return list(dict.fromkeys(found)), setting
+
+
+def antiderivative(body: t.Expr, variable: t.Variable, setting: Setting) -> t.Expr | None:
+    with suppress(OutOfReach, *SYMPY_GIVES_UP):
+        lowering = Lowering(setting)
+        found = main_case(sp.integrate(stock(lowering.scalar(body)), lowering.scalar(variable)))
+        return Lifting(lowering.unknowns).expr(tidy_forms(found.value)[0])
+    return None
+
+
+def _unfolded(node: Any, defined: Collection[str]) -> Any:
+    """With the user's definitions put in. Shorthand such as a norm stays."""
+    if isinstance(node, t.Notation) and any(_starts_with(node.template, stem) for stem in defined):
+        return _unfolded(node.meaning, defined)
+    return map_parts(node, lambda part: _unfolded(part, defined))
+
+
+def _starts_with(template: str, stem: str) -> bool:
+    return template.startswith(stem) and not template[len(stem) :][:1].isalpha()
+
+
+def _closed_fold(setting: Setting, fold: t.Fold, around: tuple[t.Fold, ...]) -> t.Expr | None:
+    with suppress(OutOfReach):
+        value = with_set_sizes(values.normal_forms(fold, setting, around)[0])
+        return None if _written(value, t.Fold) else value
+    return None
+
+
+def _results(expr: t.Expr, setting: Setting, start: t.Expr) -> list[t.Expr]:
+    """The best that each way gives, with the plainest first. `start` is where the derivation began."""
+    found: list[t.Expr] = []
+    for way in (values.matrix_forms, values.factored_forms, values.normal_forms):
+        with suppress(OutOfReach):
+            forms = map(with_set_sizes, way(expr, setting))
+            found += islice((form for form in forms if _is_progress(start, form)), 1)
+    if not found and not any(isinstance(node, t.Fold | t.Derivative) for node in walk(expr)):
+        return [expr]
+    return sorted(found, key=_cost)
+
+
+def _is_progress(start: t.Expr, result: t.Expr) -> bool:
+    if _written(result, t.Derivative) or to_latex(result) == to_latex(start):
+        return False
+    # A sum over data may stay, but not one whose terms are all known.
+    if any(not any(map(_is_data, walk(fold))) for fold in _written(result, t.Fold)):
+        return False
+    # Shorthand such as Var(X) stands for unknowns that the user has never seen.
+    if _families(result) - _families(start):
+        return False
+    if _written(start, t.Derivative, t.Limit, t.Integral):
+        return True
+    return _cost(result) < _cost(start) if _written(start, t.Fold) else _cost(result)[:2] <= _cost(start)[:2]
+
+
+def _is_data(node: t.Node) -> bool:
+    return isinstance(node, t.Call | t.Entry) or (
+        isinstance(node, t.Variable) and bool(node.indices or not is_scalar(node))
+    )
+
+
+def _families(expr: t.Expr) -> set[str]:
+    shown = [node.meaning if isinstance(node, t.Notation) else node for node in _shown(expr)]
+    return {node.name for node in shown if isinstance(node, t.Variable) and node.indices and not is_membership(node)}
+
+
+def _cost(expr: t.Expr) -> tuple[int, int, int]:
+    """A product over an index is worse than any number of sums, and those are worse than any length."""
+    products = sum(fold.operation == "product" for fold in _written(expr, t.Fold))
+    return products, len(_written(expr, t.Fold, t.Entry, t.Table, t.Indicator)), len(to_latex(with_sets(expr)))
+
+
+def _written(expr: t.Expr, *kinds: type) -> list[Any]:
+    return [node for node in _shown(expr) if isinstance(node, kinds)]
+
+
+def _shown(node: t.Node) -> Iterator[t.Node]:
+    """The nodes that are printed. The size of a set is printed as one name."""
+    yield node
+    for part in node.arguments if isinstance(node, t.Notation) else children(node):
+        yield from _shown(part)
+
+
+def _distinct(expr: t.Expr, lines: Sequence[t.Expr], result: t.Expr) -> Lines:
+    """Without the lines that read the same as an earlier one, or as the result."""
+    seen = {to_latex(with_sets(expr)): expr, to_latex(with_sets(result)): result}
+    between = [line for line in map(with_sets, lines) if seen.setdefault(to_latex(line), line) is line]
+    return (*between, with_sets(result))

@@ -1,0 +1,1 @@
+"""From SymPy back to the tree."""

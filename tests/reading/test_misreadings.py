@@ -1,0 +1,139 @@
+"""Notation that is easy to misread: a true step is not refuted, and a false one holds only on a listed assumption."""
+
+import pytest
+
+from melon_proofs.judge import Options, judge
+from melon_proofs.reading.readings import scope_of, steps_of
+
+ANY_F = r"f : \mathbb{R} \to \mathbb{R}"
+CENTRED = r"\sum_{i=1}^n (2i - n - 1)"  # of anything that does not depend on i, this is 0
+
+
+def result(latex, given):
+    (step,) = steps_of(latex)
+    return judge(step, scope_of(given), Options(prove=False, effort=0.5))
+
+
+@pytest.mark.parametrize(
+    ("true", "false", "given"),
+    [
+        (r"|C| = \sqrt{C^2}", "|C| = C", []),
+        ("A_{1,2} > 0", "A_{2,2} > 0", [r"A \in \mathbb{R}^{3 \times 3}", "A_{1j} > 0"]),
+        (r"\sum_{j=1}^k x_j > 0", r"\sum_{j=1}^n x_j > 0", [r"x_i > 0, i = 1, \dots, k"]),
+        (r"\sum_{j \in A} x_j \ge 0", r"\sum_{j \in B} x_j \ge 0", ["x_i > 0", r"i \in A"]),
+        (r"\sum_{i=1}^n x_i > 0", r"\sum_{i=1}^{n+1} x_i > 0", [r"x_1, \dots, x_n > 0"]),
+        (r"\sum_{i=1}^n x_i \le n", r"\sum_{i=1}^n x_i \le 1", [r"x_1, \dots, x_n \in [0,1]"]),
+        ("x_1^2 = x_1", "x_2^2 = x_2", [r"x_1 \in \{0,1\}"]),
+        (r"\sum_{i=1}^1 x_i \ge 0", r"\sum_{i=1}^2 x_i \ge 0", [r"x_1 \in \mathbb{N}"]),
+        (r"n^2 \ge n", "n^2 > n", [r"n \in \mathbb{Z}", r"n \in \mathbb{R}^+"]),
+        ("(C_1+C_2)^2 = C_1^2 + 2C_1C_2 + C_2^2", "(C_1+C_2)^2 = C_1^2 + C_2^2", []),
+        (r"\mathrm{tr}(I_n) = n", r"\mathrm{tr}(I_n) = 1", []),
+        (r"\frac{d}{dx} x^2 + x = 2x + 1", r"\frac{d}{dx} x^2 + x = 2x", []),
+        (r"\prod_i x_i c = c \prod_i x_i", r"\prod_i c x_i = c \prod_i x_i", []),
+        ("(1/2)^T = 2^{-T}", "(1/2)^T = 1/2", []),
+        (r"(1-\epsilon)^T \le 1", r"(1-\epsilon)^T = 1-\epsilon", [r"0 < \epsilon < 1", r"T \in \mathbb{N}"]),
+        ("e^T > 0", "e^T < 0", []),
+        ("e x < x", "e x > x", ["0 < e < 1", "x > 0"]),
+        (r"\sum_{i=1}^n (x_{2i} + x_{2i-1}) = \sum_{i=1}^{2n} x_i", r"\sum_{i=1}^n x_{2i} = \sum_{i=1}^n x_i", []),
+        (r"\sum_{j,s,t} r_{jst} = \sum_{j,s,t} r_{j,s,t}", r"\sum_{j=1}^2 \sum_{s,t} (2j - 3) r_{jst} = 0", []),
+        (r"Q_b \le \sum_{i=1}^K Q_i", r"Q_b \ge \sum_{i=1}^K Q_i", [r"1 \le b \le K", "Q_i > 0"]),
+        ("P_{abc} = u_a v_b w_c", "P_{abc} = u_a v_b w_a", ["P_{ijk} = u_i v_j w_k"]),
+        ("y_l = 2 x_l", "y_l = x_l", ["y_a = 2 x_a"]),
+        (r"x_b + x_w = \sum_{i=1}^2 x_i", r"2 x_b = \sum_{i=1}^2 x_i", ["b = 1", "w = 2"]),
+        (r"x^{(2)} = x \cdot x", "x^{(2)} = x", []),
+        (r"\int_0^1 f(x) dx = \frac12 + x", r"\int_0^1 f(x) dx = x", ["f(t) = t + x"]),
+        (r"\int_0^1 dx/(1+x) = \ln 2", r"\int_0^1 dx/(1+x) = \frac32", []),
+        (r"\sin x/2 = \sin(x/2)", r"\sin x/2 = \sin x", []),
+        (r"x \cdot y = \sum_i x_i y_i", r"x \cdot y = 2 \sum_i x_i y_i", []),
+        ("A A^{-1} = I", "A A^{-1} = 2I", []),
+        ("P(X=0) + P(X=1) + P(X=2) = 1", "P(X=0) + P(X=1) = 1", [r"X \in \{0,1,2\}"]),
+    ],
+)
+def test_the_true_step_holds_and_its_twin_is_refuted(true, false, given):
+    assert result(true, given).verdict.holds
+    assert result(false, given).verdict == "refuted"
+
+
+@pytest.mark.parametrize(
+    ("latex", "given"),
+    [
+        # Numbers
+        (r"2\frac{1}{2} = 2.5", []),
+        ("1e-3 = 0.001", []),
+        (r"7 \% 2 = 1", []),
+        ("[2.5] = 2", []),
+        (r"\sin 30 = 0.5", []),
+        (r"e^{i\pi} = -1", []),
+        (r"2 + 4 + 8 + \cdots + 64 = 126", []),
+        (r"\frac12 + \frac14 + \cdots + \frac{1}{16} = \frac{15}{16}", []),
+        (r"x_1 - x_2 + \cdots + x_5 = x_1 - x_2 + x_3 - x_4 + x_5", []),
+        # Names
+        ("abcd = dcba", []),
+        (r"\det(LL^T) = \det(L)^2", []),
+        (r"\epsilon + \varepsilon = 2\epsilon", []),
+        ("y' = 2x", ["y = x^2"]),
+        ("x'y = y'x", []),
+        (r"\sum_{i=1}^n (x_i - \bar x) = 0", []),
+        (r"x_+ \ge 0", []),
+        ("z_i = x_i + y_i", ["z = x + y"]),
+        (r"X^T X = \sum_i x_i x_i^T", []),
+        ("y_2 = 2 x_1", ["y_{t+1} = 2 x_t"]),
+        (r"\sigma(X)^2 = \mathrm{Var}(X)", []),
+        (CENTRED + r" x_{\pi(i)} = 0", []),
+        (CENTRED + " P(X_i = 1) = 0", []),
+        # Ranges
+        (r"\max_{0 \le p \le 1} p(1-p) = 0", []),
+        (r"\max_a (a - a^2) = \frac14", []),
+        (r"\sum_{i<n} 1 = n - 1", []),
+        (r"\sum_{i \le n} 2^i = 2^{n+1} - 1", []),
+        # Facts that cannot be used
+        (r"x^2 \ge 0", [r"x \in \mathbb{C}"]),
+        ("AB = BA", [r"A, B \in \mathbb{S}^n"]),
+        (r"x \ne 0", [r"x \in \mathbb{R} \setminus \{0\}"]),
+        (r"x \le 1", [r"x \in S", "S = [0, 1]"]),
+        (r"x \le 1", [r"x \sim U(0,1)"]),
+        ("u^T v = 0", [r"u \perp v"]),
+        ("E[X_1 X_2] = E[X_1] E[X_2]", [r"X_1 \perp X_2"]),
+        ("E[X_1 Y_2] = E[X_1] E[Y_2]", [r"X_1 \perp Y_1"]),
+        (r"P(A \cap B) = P(A)", [r"A \subseteq B"]),
+        (r"P(\bar A) = 0.7", ["P(A) = 0.3"]),
+        ("f(2) = f(-2)", [ANY_F, "f(x) = f(-x)"]),
+        (r"f(2) \ge f(1)", [ANY_F, "f'(x) > 0"]),
+        (r"f(x) \ge 0", [ANY_F, r"f \ge 0"]),
+        # Shapes
+        (r"a \times b = -b \times a", [r"a, b \in \mathbb{R}^3"]),
+        (r"(1,2) = \begin{pmatrix} 1 \\ 2 \end{pmatrix}", []),
+        (r"\operatorname{tr}(A) = \operatorname{tr}(A^T)", [r"A \in \mathbb{R}^{m \times n}", "m - n = 0"]),
+    ],
+)
+def test_what_may_mean_something_else_is_undecided(latex, given):
+    assert result(latex, given).verdict == "undecided"
+
+
+@pytest.mark.parametrize(
+    ("latex", "given", "assumption"),
+    [
+        ("(-1)^{2x} = 1", [r"x \in \mathbb{R}"], r"x \in \mathbb{Z}"),
+        (r"\sum_{i=1}^n 1 \ge 1", [r"n \in \mathbb{Z}"], r"n \in \mathbb{N}^{+}"),
+        (r"\sum_{x \in A} 1 \ge 1", [], r"|A| \ge 1"),
+        ("p(x,y) > 0", [], r"p(\cdot) > 0"),
+        ("f(y) > 0", ["f(x) > 0"], r"f(x)>0 \quad \forall x"),
+        (r"\frac{d}{dx} y^2 = 0", [], r"\frac{\partial y}{\partial x} = 0"),
+        (r"\lim_{n \to \infty} \sin(\pi n) = 0", [], r"n \in \mathbb{N}"),
+        (r"\|x+y\|_p \le \|x\|_p + \|y\|_p", [], r"p \ge 1"),
+        ("u(x+h) - u(x-h) = u(2h)", [], r"u(x) = u \cdot x"),
+        ("(A+B)^2 = A^2 + 2AB + B^2", [], r"A, B \in \mathbb{R}"),
+        ("|2A| = 2|A|", [], r"A \in \mathbb{R}"),
+    ],
+)
+def test_a_step_that_holds_on_a_guess_lists_it(latex, given, assumption):
+    judged = result(latex, given)
+    assert judged.verdict.holds
+    assert assumption in judged.assuming
+
+
+@pytest.mark.parametrize("latex", ["x+" * 5000 + "x = 1", r"\ln x " * 450 + "= 1"], ids=["terms", "factors"])
+def test_a_step_past_the_limits_is_undecided(latex):
+    judged = result(latex, [])
+    assert judged.verdict == "undecided"
+    assert "over" in judged.reason
