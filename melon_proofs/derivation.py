@@ -18,12 +18,13 @@ from melon_proofs.numeric.failures import NoValue
 from melon_proofs.reading.calculus.rephrasing import differentiated
 from melon_proofs.reading.errors import NoMeaning
 from melon_proofs.reading.readings import Scope, Side, Step, meanings, scope_of, side_of
+from melon_proofs.reasons.deriving import Deriving
 from melon_proofs.results import Derivation, StepResult
 from melon_proofs.workers import Stopped, call_limited, warm_up
 
 DERIVER = "melon_proofs.symbolic.tasks:derive"
 INTEGRATOR = "melon_proofs.symbolic.tasks:antiderivative"
-_UNCONFIRMED = "the form that was found could not be confirmed"
+_UNCONFIRMED = Deriving.UNCONFIRMED_FORM()
 
 
 def derive(
@@ -50,7 +51,7 @@ def derive_side(side: Side, scope: Scope, names: Sequence[str] = (), options: Op
     except (Unread, NoMeaning) as error:
         return _not_read(error)
     except Stopped as stop:
-        return Derivation(None, reason=f"the solver {stop}")
+        return Derivation(None, why=Deriving.SOLVER_STOPPED(why=stop.reason))
 
 
 def _closed_form(side: Side, scope: Scope, names: Sequence[str], options: Options) -> Derivation:
@@ -58,8 +59,8 @@ def _closed_form(side: Side, scope: Scope, names: Sequence[str], options: Option
     defined = frozenset(definition.name.root for definition in scope.definitions)
     proposals, setting = call_limited(DERIVER, expr, tuple(named), defined, setting, seconds=options.proof_seconds)
     if not proposals:
-        wanted = f" in {', '.join(f'${name}$' for name in names)}" if names else ""
-        return Derivation(None, reason=f"no closed form{wanted} was found")
+        wanted = ", ".join(f"${name}$" for name in names)
+        return Derivation(None, why=Deriving.NO_CLOSED_FORM_IN(names=wanted) if names else Deriving.NO_CLOSED_FORM())
     for lines in proposals:
         first, *rest = _judged([expr, *lines], setting, options)
         steps = (replace(first, left=side.text), *rest)
@@ -77,7 +78,7 @@ def _antiderivative(side: Side, scope: Scope, options: Options) -> Derivation | 
     (body, unknown), setting = meanings([Side("", integrand), Side("", variable)], scope)
     found = call_limited(INTEGRATOR, body, unknown, setting, seconds=options.proof_seconds)
     if found is None:
-        return Derivation(None, reason="no antiderivative was found")
+        return Derivation(None, why=Deriving.NO_ANTIDERIVATIVE())
     result = f"{to_latex(found)} + C"
     step = judge(Step(side, "=", side_of(result)), scope, options)
     return Derivation(result, (step,)) if step.verdict.holds else Derivation(None, (step,), _UNCONFIRMED)
@@ -100,4 +101,4 @@ def _judged(lines: list[Expr], setting: Setting, options: Options) -> tuple[Step
 
 def _not_read(error: Unread | NoMeaning) -> Derivation:
     step = not_judged(error)
-    return Derivation(None, (step,) if isinstance(error, Unread) else (), step.reason)
+    return Derivation(None, (step,) if isinstance(error, Unread) else (), step.why)

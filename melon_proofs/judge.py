@@ -16,6 +16,9 @@ from melon_proofs.latex.errors import Unread
 from melon_proofs.numeric.search.finding import Failed, Held, Inconclusive, Nowhere, search
 from melon_proofs.reading.errors import IllShaped, NoMeaning
 from melon_proofs.reading.readings import Scope, Step, readings, scope_of, steps_of
+from melon_proofs.reasons import Reason
+from melon_proofs.reasons.judging import Judging
+from melon_proofs.reasons.reading import Reading
 from melon_proofs.results import ChainResult, StepResult, Verdict
 from melon_proofs.workers import Stopped, call_limited, warm_up
 
@@ -61,7 +64,7 @@ def judge(step: Step, scope: Scope, options: Options = DEFAULTS) -> StepResult:
     except (Unread, NoMeaning) as error:
         result = not_judged(error)
     except RecursionError:
-        result = StepResult(Verdict.UNDECIDED, reason="with its definitions put in, the formula is nested too deeply")
+        result = StepResult(Verdict.UNDECIDED, why=Reading.DEFINITIONS_TOO_DEEP())
     return replace(result, left=step.left.text, relation=step.relation, right=step.right.text)
 
 
@@ -78,13 +81,15 @@ def seems_to_hold(problem: Problem, options: Options = DEFAULTS) -> bool:
 def not_judged(error: Unread | NoMeaning) -> StepResult:
     """The result for text that did not become a Problem."""
     if isinstance(error, Unread):
-        return StepResult(Verdict.UNREAD, reason=error.reason, formula=error.text, column=error.offset + 1)
+        return StepResult(Verdict.UNREAD, why=error.reason, formula=error.text, column=error.offset + 1)
     defined_nowhere = isinstance(error, IllShaped) and error.declared
-    return StepResult(Verdict.REFUTED if defined_nowhere else Verdict.UNDECIDED, reason=str(error))
+    return StepResult(Verdict.REFUTED if defined_nowhere else Verdict.UNDECIDED, why=error.reason)
 
 
 def _defined(step: Step) -> StepResult:
-    return StepResult(Verdict.GIVEN, step.left.text, step.relation, step.right.text, "a definition claims nothing")
+    return StepResult(
+        Verdict.GIVEN, step.left.text, step.relation, step.right.text, Judging.DEFINITION_CLAIMS_NOTHING()
+    )
 
 
 def _best_of(problems: Sequence[Problem], options: Options) -> StepResult:
@@ -100,7 +105,7 @@ def _best_of(problems: Sequence[Problem], options: Options) -> StepResult:
         try:
             result, stopped = _held(problem, outcome, options), False
         except Stopped as stop:
-            result, stopped = _tested(problem, outcome, f"the prover {stop}"), True
+            result, stopped = _tested(problem, outcome, Judging.PROVER_STOPPED(why=stop.reason)), True
         if result.verdict is Verdict.PROVED or not options.prove:
             return result
         closer = _evaluate(problem, replace(options, seed=options.seed + 1, effort=_SECOND_LOOK * options.effort))
@@ -117,14 +122,14 @@ def _evaluate(problem: Problem, options: Options) -> _Outcome:
     try:
         return search(problem, seed=options.seed, effort=options.effort)
     except Exception as error:  # one step's trouble must not end a run over a whole book
-        return Inconclusive(f"the evaluator failed ({type(error).__name__}: {error})")
+        return Inconclusive(Judging.EVALUATOR_FAILED(kind=type(error).__name__, error=str(error)))
 
 
 def _held(problem: Problem, held: Held, options: Options) -> StepResult:
     if held.complete:
-        return _result(Verdict.PROVED, problem, cases=held.cases, reason="computed in full")
+        return _result(Verdict.PROVED, problem, cases=held.cases, why=Judging.COMPUTED_IN_FULL())
     if not options.prove:
-        return _tested(problem, held, "no proof was sought")
+        return _tested(problem, held, Judging.NO_PROOF_SOUGHT())
     if problem.relation == "=" and without_notation(problem.left) == without_notation(problem.right):
         return _result(Verdict.PROVED, problem, cases=held.cases)
     if proof := call_limited(PROVER, problem, seconds=options.proof_seconds):
@@ -135,29 +140,29 @@ def _held(problem: Problem, held: Held, options: Options) -> StepResult:
         closed = _in_closed_form(problem, options)
         if closed and isinstance(outcome := _evaluate(closed, options), Held) and outcome.complete:
             return _result(Verdict.PROVED, problem, cases=held.cases)
-    return _tested(problem, held, "no proof was found")
+    return _tested(problem, held, Judging.NO_PROOF_FOUND())
 
 
-def _tested(problem: Problem, held: Held, reason: str) -> StepResult:
-    return _result(Verdict.TESTED, problem, cases=held.cases, reason=reason)
+def _tested(problem: Problem, held: Held, reason: Reason) -> StepResult:
+    return _result(Verdict.TESTED, problem, cases=held.cases, why=reason)
 
 
 def _none_held(outcomes: list[tuple[Problem, Failed | Inconclusive | Nowhere]], options: Options) -> StepResult:
     """Refuted only if every reading fails for certain. The cheap doubts come first."""
     for problem, outcome in outcomes:
         if isinstance(outcome, Inconclusive):
-            return _result(Verdict.UNDECIDED, problem, reason=outcome.reason)
+            return _result(Verdict.UNDECIDED, problem, why=outcome.reason)
         if problem.setting.doubt:
-            return _result(Verdict.UNDECIDED, problem, reason=problem.setting.doubt)
+            return _result(Verdict.UNDECIDED, problem, why=problem.setting.doubt)
         if names := _intended_functions(problem):
-            return _result(Verdict.UNDECIDED, problem, reason=f"it depends on the unknown function ${names[0]}$")
+            return _result(Verdict.UNDECIDED, problem, why=Judging.UNKNOWN_FUNCTION(name=names[0]))
     for problem, outcome in outcomes:
         if isinstance(outcome, Failed) and outcome.analytic and (doubt := _analytic_doubt(problem, outcome, options)):
-            return _result(Verdict.UNDECIDED, problem, reason=doubt)
+            return _result(Verdict.UNDECIDED, problem, why=doubt)
     problem, outcome = outcomes[0]
     if isinstance(outcome, Failed):
         return _result(Verdict.REFUTED, problem, counterexample=outcome.counterexample)
-    return StepResult(Verdict.REFUTED, reason=outcome.reason, assuming=problem.setting.assuming)
+    return StepResult(Verdict.REFUTED, why=outcome.reason, assuming=problem.setting.assuming)
 
 
 def _intended_functions(problem: Problem) -> list[str]:
@@ -166,19 +171,19 @@ def _intended_functions(problem: Problem) -> list[str]:
     return [name.replace("#", r"\cdot") for name in names if name in unknowns and not unknowns[name].arbitrary]
 
 
-def _analytic_doubt(problem: Problem, failure: Failed, options: Options) -> str | None:
+def _analytic_doubt(problem: Problem, failure: Failed, options: Options) -> Reason | None:
     """Why a failure that rests on a numeric limit, series or integral does not count. None if SymPy confirms it."""
     pinned = _pinned(problem, failure)
     try:
         closed = _in_closed_form(pinned, options)
     except Stopped as stop:
-        return f"it seems to fail numerically, but the prover {stop}"
+        return Judging.FAILURE_UNCHECKED(why=stop.reason)
     if closed is None:
-        return "it seems to fail numerically, but there is no closed form to confirm that"
+        return Judging.FAILURE_WITHOUT_CLOSED_FORM()
     for side, value in ((pinned.left, closed.left), (pinned.right, closed.right)):
         if side != value and not isinstance(_evaluate(Problem(side, "=", value, pinned.setting), options), Held):
-            return "SymPy and the numerics do not agree on its value"
-    return None if isinstance(_evaluate(closed, options), Failed) else "SymPy does not confirm the numeric failure"
+            return Judging.JUDGES_DISAGREE()
+    return None if isinstance(_evaluate(closed, options), Failed) else Judging.FAILURE_UNCONFIRMED()
 
 
 def _pinned(problem: Problem, failure: Failed) -> Problem:

@@ -4,6 +4,9 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import StrEnum
 
+from melon_proofs.reasons import Reason, WithReason
+from melon_proofs.reasons.verdicts import Verdicts
+
 
 class Verdict(StrEnum):
     """The verdicts from weakest to strongest, then the one for a step that claims nothing."""
@@ -18,6 +21,11 @@ class Verdict(StrEnum):
     @property
     def holds(self) -> bool:
         return self in (Verdict.PROVED, Verdict.TESTED)
+
+    @property
+    def word(self) -> Reason:
+        """Its name, to stand inside a reason in either language."""
+        return Verdicts[self.name]()
 
 
 def weakest(verdicts: Iterable[Verdict]) -> Verdict:
@@ -37,12 +45,27 @@ class Counterexample:
 
 
 @dataclass(frozen=True)
-class StepResult:
+class Suspect:
+    """A concrete ground to doubt a step that is given or undecided."""
+
+    why: Reason
+
+    @property
+    def code(self) -> str:
+        return self.why.code.label
+
+    @property
+    def message(self) -> str:
+        return self.why.text()
+
+
+@dataclass(frozen=True)
+class StepResult(WithReason):
     verdict: Verdict
     left: str | None = None
     relation: str | None = None
     right: str | None = None
-    reason: str | None = None
+    why: Reason | None = None
     counterexample: Counterexample | None = None
     assuming: tuple[str, ...] = ()
     cases: int | None = None
@@ -55,6 +78,7 @@ class StepResult:
     source_line: str | None = None
     edit: str | None = None  # the step in LaTeX, after one small edit that makes it hold
     remark: str | None = None
+    suspect: Suspect | None = None
 
 
 @dataclass(frozen=True)
@@ -72,12 +96,12 @@ class ChainResult:
 
 
 @dataclass(frozen=True)
-class Derivation:
+class Derivation(WithReason):
     """A closed form in LaTeX with the judged lines that lead to it, or the reason why there is none."""
 
     result: str | None
     steps: tuple[StepResult, ...] = ()
-    reason: str | None = None
+    why: Reason | None = None
     decimal: str | None = None  # the first digits of a result that is a number
 
     def __bool__(self) -> bool:

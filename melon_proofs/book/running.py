@@ -8,6 +8,7 @@ from melon_proofs.book.loader import Entry
 from melon_proofs.claims.outcomes import ClaimResult
 from melon_proofs.claims.verification import replay_command, unverified, verify
 from melon_proofs.judge import DEFAULTS, Options
+from melon_proofs.reasons import Reason
 from melon_proofs.workers import run_each
 
 
@@ -21,7 +22,7 @@ def verify_each(
 ) -> Iterator[ClaimResult]:
     """The results in the order of the entries. A claim that kills its process is undecided, and the rest go on."""
 
-    def lost(entry: Entry, reason: str) -> ClaimResult:
+    def lost(entry: Entry, reason: Reason) -> ClaimResult:
         return with_replay(unverified(entry.claim, reason, options.seed), entry, deep)
 
     return run_each(partial(verify_entry, options=options, deep=deep, mutants=mutants), entries, jobs, lost)

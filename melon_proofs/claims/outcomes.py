@@ -6,6 +6,7 @@ from typing import Literal
 from melon_proofs.claims.authoring.sources import Erratum, Source
 from melon_proofs.claims.authoring.witness import Kind
 from melon_proofs.claims.authoring.words import Words
+from melon_proofs.reasons import Reason, WithReason
 from melon_proofs.results import Counterexample, StepResult, Verdict
 
 
@@ -32,7 +33,7 @@ class Point:
 
 
 @dataclass(frozen=True)
-class Evidence:
+class Evidence(WithReason):
     """The finding of one witness, or of the prover.
 
     In a counterexample, `left` is what the witness found and `right` what the statement says. A witness that is
@@ -46,7 +47,7 @@ class Evidence:
     cases: int
     measures: str | None = None  # LaTeX: what the witness's value was compared with
     relation: str = "="
-    reason: str | None = None
+    why: Reason | None = None
     counterexample: Counterexample | None = None
     outside: int = 0  # cases that broke the conditions, which are left out of `cases`
     tolerance: float | None = None  # None if the comparison was exact or statistical
@@ -63,7 +64,7 @@ class Evidence:
 
 
 @dataclass(frozen=True)
-class SlipResult:
+class SlipResult(WithReason):
     """A slip should be refuted. For a wrong property, the counterexample has only its `at`; the sides are empty."""
 
     statement: str  # LaTeX; for a wrong property, its description in \text
@@ -71,7 +72,7 @@ class SlipResult:
     verdict: Verdict
     counterexample: Counterexample | None = None
     refuted_by: str | None = None  # "evaluator", or the name of a witness
-    reason: str | None = None
+    why: Reason | None = None
     erratum: Erratum | None = None
     in_words: bool = False  # a wrong property: show the description alone
     left: str | None = None  # with `relation`, what a slip that is one expression was set against
@@ -91,7 +92,7 @@ class Worked:
 
 
 @dataclass(frozen=True)
-class StatementResult:
+class StatementResult(WithReason):
     kind: Literal["formula", "value", "always", "sometimes"]
     text: Words
     verdict: Verdict
@@ -102,7 +103,7 @@ class StatementResult:
     evidence: tuple[Evidence, ...] = ()
     slips: tuple[SlipResult, ...] = ()
     worked: Worked | None = None
-    reason: str | None = None  # why it does not hold
+    why: Reason | None = None  # why it does not hold
 
     @property
     def steps(self) -> tuple[StepResult, ...]:
@@ -126,7 +127,7 @@ class Mutants:
 
 
 @dataclass(frozen=True)
-class ClaimResult:
+class ClaimResult(WithReason):
     id: str
     title: Words
     verdict: Verdict
@@ -136,7 +137,7 @@ class ClaimResult:
     statements: tuple[StatementResult, ...] = ()
     tables: tuple[TableResult, ...] = ()
     mutants: Mutants | None = None
-    reason: str | None = None  # why it does not hold
+    why: Reason | None = None  # why it does not hold
     replay: str = ""  # the command that checks it again
     seed: int = 0
 

@@ -66,9 +66,9 @@ def _trial(place: int, statement: Formula | Fact, chain: Chain | None, numbers: 
                 remark = Words(f"These numbers break the conditions {given}.", f"这些数不满足条件 {given}。")
                 return Trial(place, remarks=(remark,))
         except Broken as error:
-            return Trial(place, remarks=(Words(f"{error}."),))
+            return Trial(place, remarks=(Words(f"{error.reason}.", error.reason.text("zh") + "。"),))
         worked, troubles = put_through(chain, statement.where, numbers)
-        remarks = tuple(Words(f"No value here for {trouble}.") for trouble in troubles)
+        remarks = tuple(Words(trouble.text("en"), trouble.text("zh")) for trouble in troubles)
         trial = Trial(place, worked if any(worked.values) else None, remarks=remarks)
     for witness in statement.witnesses:
         trial = _with_witness(trial, statement, chain, witness, numbers, run)

@@ -14,6 +14,8 @@ from melon_proofs.claims.checking.observing import Broken, Run, described
 from melon_proofs.claims.checking.showing import prose
 from melon_proofs.claims.outcomes import ClaimResult, Mutants, StatementResult, TableResult
 from melon_proofs.judge import DEFAULTS, Options
+from melon_proofs.reasons import Reason
+from melon_proofs.reasons.claims import Claims
 from melon_proofs.results import Verdict, weakest
 
 
@@ -23,15 +25,20 @@ def verify(claim: Claim, options: Options = DEFAULTS, *, deep: bool = False, mut
     verified = [_verify_statement(statement, run, options, mutants) for statement in claim.statements]
     statements = tuple(statement for statement, _ in verified)
     findings = [
-        (statement.verdict, statement.reason and (f"in statement {place}, " * (len(statements) > 1) + statement.reason))
+        (
+            statement.verdict,
+            Claims.IN_STATEMENT(place=place, why=statement.why)
+            if statement.why and len(statements) > 1
+            else statement.why,
+        )
         for place, statement in enumerate(statements, 1)
-    ] or [(Verdict.UNDECIDED, "it states nothing: give it a chain, a formula or a fact")]
+    ] or [(Verdict.UNDECIDED, Claims.STATES_NOTHING())]
     tables = []
     for table in claim.tables:
         try:
             tables.append(_computed(table))
         except Broken as error:
-            findings.append((Verdict.UNDECIDED, f"the table {table.rows.__name__} is broken: {error}"))
+            findings.append((Verdict.UNDECIDED, Claims.TABLE_BROKEN(name=table.rows.__name__, why=error.reason)))
     verdict = weakest(verdict for verdict, _ in findings)
     return replace(
         unverified(claim, next(reason for found, reason in findings if found is verdict), options.seed, deep),
@@ -48,12 +55,12 @@ def verified(claim: Claim) -> ClaimResult:
     return verify(claim)
 
 
-def unverified(claim: Claim, reason: str | None, seed: int = 0, deep: bool = False) -> ClaimResult:
+def unverified(claim: Claim, reason: Reason | None, seed: int = 0, deep: bool = False) -> ClaimResult:
     """All that is known of a claim without running it."""
     replay = replay_command(claim.id, seed, deep)
     return ClaimResult(
         claim.id, claim.title, Verdict.UNDECIDED, claim.question, claim.source, claim.errata,
-        reason=reason, replay=replay, seed=seed,
+        why=reason, replay=replay, seed=seed,
     )  # fmt: skip
 
 
@@ -70,9 +77,9 @@ def _verify_statement(
             return verify_fact(statement, run, mutants)
         return verify_formula(statement, run, options, mutants)
     except Exception as error:  # one claim's trouble must not end the run
-        reason = f"it could not be verified ({type(error).__name__}: {error})"
+        reason = Claims.NOT_VERIFIED(kind=type(error).__name__, error=str(error))
         kind: Literal["value", "formula"] = "value" if isinstance(statement, Fact) else "formula"
-        return StatementResult(kind, statement.text, Verdict.UNDECIDED, reason=reason), Mutants()
+        return StatementResult(kind, statement.text, Verdict.UNDECIDED, why=reason), Mutants()
 
 
 def _computed(table: Table) -> TableResult:
@@ -81,5 +88,5 @@ def _computed(table: Table) -> TableResult:
     except Exception as error:
         raise Broken(described(error, table.rows)) from error
     if any(len(row) != len(table.columns) for row in rows):
-        raise Broken(f"each row needs {len(table.columns)} cells")
+        raise Broken(Claims.RAGGED_TABLE(count=len(table.columns)))
     return TableResult(table.caption, table.columns, rows)

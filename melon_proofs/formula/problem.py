@@ -2,9 +2,11 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from enum import Enum, auto
 from fractions import Fraction
 
 from melon_proofs.formula.tree import Compare, Condition, Expr, Function, Or, Relation, number
+from melon_proofs.reasons import Reason
 
 
 @dataclass(frozen=True)
@@ -49,19 +51,33 @@ def conditions_of(value: Expr, domain: Domain) -> list[Condition]:
     return found
 
 
+class Kind(Enum):
+    NUMBER = auto()  # also a vector, a matrix or a family of them
+    INDEX = auto()
+    SIZE = auto()
+    FUNCTION = auto()
+    RANDOM = auto()  # a random variable, as a family over the outcomes
+    DENSITY = auto()  # a table of probabilities, or the weights of outcomes
+    SET = auto()  # as a family of 0s and 1s
+
+
 @dataclass(frozen=True)
-class Unknown:
+class Symbol:
+    """What is known of one unknown. Ask this, and never the spelling of its name."""
+
     keyword: str  # the name under which a witness passes it: `beta` for \beta, `x` for x_i
     domain: Domain = Domain()
     arbitrary: bool = True  # False for a function that the author may have in mind, so that no choice of it refutes
+    kind: Kind = Kind.NUMBER
+    written: bool = True  # False if the reader made it up, as it does the size of an undeclared vector
 
 
 @dataclass(frozen=True)
 class Setting:
-    unknowns: Mapping[str, Unknown] = field(default_factory=dict)  # by the name of each Variable and Call
+    unknowns: Mapping[str, Symbol] = field(default_factory=dict)  # by the name of each Variable and Call
     conditions: tuple[Condition, ...] = ()
     assuming: tuple[str, ...] = ()  # in LaTeX, what the reading took for granted
-    doubt: str | None = None  # why the reading may not be the author's, so that its failure refutes nothing
+    doubt: Reason | None = None  # why the reading may not be the author's, so that its failure refutes nothing
 
 
 @dataclass(frozen=True)

@@ -9,6 +9,7 @@ from melon_proofs import limits
 from melon_proofs.latex import vocabulary as v
 from melon_proofs.latex.errors import Unread
 from melon_proofs.latex.tokens import Token, tokenize
+from melon_proofs.reasons.parsing import Parsing
 
 BARS = ("|", r"\|")
 _AWAITS_OPERAND = v.RELATIONS | v.ADDITIVE | v.MULTIPLICATIVE | v.LOGICAL | {",", ";", "&", "\\\\"}
@@ -43,21 +44,21 @@ def nested(latex: str) -> tuple[Item, ...]:
             items.append(token)
         elif token.text in v.OPENERS or token.text.startswith(r"\begin"):
             if len(stack) >= limits.NESTING:
-                raise Unread(f"nested deeper than the limit of {limits.NESTING}", latex, token.start)
+                raise Unread(Parsing.NESTED_TOO_DEEP(limit=limits.NESTING), latex, token.start)
             stack.append((token, items))
             items = []
         elif token.text == "." and token.style and not (token.style == "right" and _top(stack) == r"\{"):
             continue  # \left. and \right. only balance a bracket that spans rows
         elif token.text in v.OPENERS.values() or token.text.startswith(r"\end") or (token.text == "." and token.style):
             if not stack or not _closes(_top(stack), token.text, items):
-                raise Unread(f"this {token.text} closes nothing", latex, token.start)
+                raise Unread(Parsing.CLOSES_NOTHING(bracket=token.text), latex, token.start)
             opener, outer = stack.pop()
             outer.append(Nest(opener.text, token.text, _pair_bars(items, latex), opener.start, token.end))
             items = outer
         else:
             items.append(token)
     if stack:
-        raise Unread(f"this {_top(stack)} is never closed", latex, stack[-1][0].start)
+        raise Unread(Parsing.NEVER_CLOSED(bracket=_top(stack)), latex, stack[-1][0].start)
     return _pair_bars(items, latex)
 
 
@@ -94,12 +95,12 @@ def _pair_bars(items: list[Item], latex: str) -> tuple[Item, ...]:
         elif item.style == "right" or is_unpaired:
             done.append(item)
         elif len(stack) >= limits.NESTING:
-            raise Unread(f"nested deeper than the limit of {limits.NESTING}", latex, item.start)
+            raise Unread(Parsing.NESTED_TOO_DEEP(limit=limits.NESTING), latex, item.start)
         else:
             stack.append((item, done))
             done = []
     if stack:
-        raise Unread(f"this {_top(stack)} is never closed", latex, stack[-1][0].start)
+        raise Unread(Parsing.NEVER_CLOSED(bracket=_top(stack)), latex, stack[-1][0].start)
     return tuple(done)
 
 

@@ -10,6 +10,7 @@ from melon_proofs.latex.brackets import Item, Nest, nested
 from melon_proofs.latex.errors import Unread
 from melon_proofs.latex.parser import parse, split
 from melon_proofs.latex.tokens import Token, is_chinese
+from melon_proofs.reasons.parsing import Parsing
 
 _ROW = "\\\\"
 _SPACING = ("&", r"\quad")
@@ -75,7 +76,7 @@ def _refuse_passed_over(items: list[Item], statements: list[_Statement], latex: 
         if item.start in kept or item.text in _HARMLESS:
             continue
         if not any(item.start < own.items[0].start and own.items[-1].end < item.end for own in statements):
-            raise Unread(f"{latex[item.start : item.end]} is not expected here", latex, item.start)
+            raise Unread(Parsing.UNEXPECTED(text=latex[item.start : item.end]), latex, item.start)
 
 
 def _flatten(items: Sequence[Item]) -> list[Item]:
@@ -225,7 +226,7 @@ def _join_lists(statements: list[_Statement], latex: str) -> list[_Statement]:
         if not before.relates or (is_member and (not starts_next or _counts(last_side[-1:]))):
             end = before.items[-1].end
             if len(before.items) > limits.WRITTEN_NODES:
-                raise Unread(f"a list longer than the limit of {limits.WRITTEN_NODES:,} parts", latex, end)
+                raise Unread(Parsing.LIST_TOO_LONG(limit=limits.WRITTEN_NODES), latex, end)
             before.items += [Token("symbol", ",", end, end), *statement.items]
         else:
             joined.append(statement)

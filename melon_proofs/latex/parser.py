@@ -18,6 +18,8 @@ from melon_proofs.latex.brackets import Item, Nest
 from melon_proofs.latex.errors import Unread
 from melon_proofs.latex.syntax import Syntax
 from melon_proofs.latex.tokens import Token
+from melon_proofs.reasons import Reason
+from melon_proofs.reasons.parsing import Parsing
 
 _SEPARATORS = {",": ",", ";": ";", ":": ":", "|": r"\mid", r"\mid": r"\mid", r"\|": r"\|", r"\vee": r"\vee"}
 _SEPARATORS |= {r"\wedge": r"\wedge", "and": r"\wedge", "or": r"\vee", r"\Rightarrow": r"\Rightarrow"}
@@ -49,7 +51,7 @@ class _Parser:
         self.latex = latex
         self.depth = 0
 
-    def fail(self, reason: str, at: int) -> Unread:
+    def fail(self, reason: Reason, at: int) -> Unread:
         return Unread(reason, self.latex, at)
 
     def listing(self, items: Sequence[Item], at: int) -> Syntax:
@@ -62,7 +64,7 @@ class _Parser:
             return self.related(items, at)
         for _, piece in pieces:
             if piece and piece[0].text == "_" and any(item.text not in ("_", "^") for item in piece[::2]):
-                raise self.fail("_ is not expected here", piece[0].start)
+                raise self.fail(Parsing.UNEXPECTED(text="_"), piece[0].start)
         # Beside a separator there may be nothing, as in x_{i,:} or f|_{x=0}.
         parsed = tuple(
             self.related(piece, at) if piece and piece[0].text != "_" else self.scripts(s.NOTHING, piece[::-1])
@@ -94,7 +96,7 @@ class _Parser:
             elif signs[-1] + item.text in ("+", "-", r"\pm", r"\mp", "+-", "-+", "--"):
                 signs[-1] = {"+-": "-", "-+": "-", "--": "+"}.get(signs[-1] + item.text, item.text)
             else:
-                raise self.fail(f"something is missing before {item.text}", item.start)
+                raise self.fail(Parsing.MISSING_BEFORE(sign=item.text), item.start)
         runs = tuple(self.run(piece, items[-1].end if items else at) for piece in pieces)
         return runs[0] if signs == [""] else s.Terms(runs, tuple(signs))
 
@@ -105,11 +107,11 @@ class _Parser:
         while pending or not found:
             sign = pending.pop().text if found and pending[-1].text in v.MULTIPLICATIVE else ""
             if not pending:
-                raise self.fail("something is missing here", at)
+                raise self.fail(Parsing.MISSING_HERE(), at)
             start, braced = pending[-1].start, pending[-1].text == "{ }"
             factor = self.signed_factor(pending) if found else self.factor(pending)
             if not sign and found and isinstance(found[-1], s.Digits) and isinstance(factor, s.Digits):
-                raise self.fail("two numbers stand side by side", start)
+                raise self.fail(Parsing.NUMBERS_SIDE_BY_SIDE(), start)
             if not sign and found and found[-1] == _DELTA and isinstance(s.base_of(factor), s.Letter):
                 found[-1] = _change_in(factor)
             elif braced and isinstance(factor, s.Run):
@@ -149,12 +151,12 @@ class _Parser:
                 node = replace(script, lower=lower) if script.lower is None else s.Script(node, lower)
             else:
                 node = self.raised(node, pending, sign)
-        raise self.fail(f"more scripts than the limit of {limits.NESTING}", sign.start)
+        raise self.fail(Parsing.TOO_MANY_SCRIPTS(limit=limits.NESTING), sign.start)
 
     def raised(self, node: Syntax, pending: list[Item], sign: Item) -> Syntax:
         first = pending[-1] if pending else sign
         if isinstance(first, Token) and first.kind == "number" and len(first.text) > 1 and _is_plain(node):
-            raise self.fail(f"LaTeX raises only the first digit; write ^{{{first.text}}}", first.start)
+            raise self.fail(Parsing.UNBRACED_EXPONENT(digits=first.text), first.start)
         upper = self.argument(pending, sign)
         script = s.scripted(node) if s.scripted(node).upper is None else s.Script(node)
         if upper in (s.Sign("'"), s.Script(s.NOTHING, primes=1)):
@@ -167,7 +169,7 @@ class _Parser:
 
     def argument(self, pending: list[Item], owner: Item) -> Syntax:
         if not pending:
-            raise self.fail(f"{owner.text} lacks an argument", owner.end)
+            raise self.fail(Parsing.LACKS_ARGUMENT(command=owner.text), owner.end)
         item = pending[-1]
         if isinstance(item, Token) and item.kind == "number" and len(item.text) > 1 and item.text[0] != ".":
             pending[-1] = replace(item, text=item.text[1:], start=item.start + 1)
@@ -196,7 +198,7 @@ class _Parser:
         item = pending.pop()
         self.depth += 1
         if self.depth > limits.NESTING:
-            raise self.fail(f"nested deeper than the limit of {limits.NESTING}", item.start)
+            raise self.fail(Parsing.NESTED_TOO_DEEP(limit=limits.NESTING), item.start)
         node = self.nest(item) if isinstance(item, Nest) else self.token(item, pending)
         self.depth -= 1
         return node
@@ -230,7 +232,7 @@ class _Parser:
         if text == r"\substack" and pending and isinstance(stack := pending.pop(), Nest):
             rows = [self.listing(row, stack.start) for _, row in split(stack.items, ("\\\\", ","))]
             return s.Listing(tuple(rows), ("", *[","] * (len(rows) - 1)))
-        raise self.fail(f"{text} is not expected here", token.start)
+        raise self.fail(Parsing.UNEXPECTED(text=text), token.start)
 
     def nest(self, nest: Nest) -> Syntax:
         if nest.environment:
@@ -244,7 +246,7 @@ class _Parser:
         rows = [row for _, row in split(nest.items, ("\\\\",)) if row]
         cells = tuple(tuple(self.cell(cell, nest.start) for _, cell in split(row, ("&",))) for row in rows)
         if not cells:
-            raise self.fail("this environment is empty", nest.start)
+            raise self.fail(Parsing.EMPTY_ENVIRONMENT(), nest.start)
         return s.Grid(nest.environment or "", cells)
 
     def cell(self, items: list[Item], at: int) -> Syntax:

@@ -8,6 +8,7 @@ from typing import Literal
 from melon_proofs import limits
 from melon_proofs.latex import vocabulary as v
 from melon_proofs.latex.errors import Unread
+from melon_proofs.reasons.parsing import Parsing
 
 Kind = Literal["number", "letter", "command", "word", "symbol"]
 
@@ -39,7 +40,7 @@ _NEGATED = {"=": r"\ne", r"\in": r"\notin"}
 
 def tokenize(latex: str) -> list[Token]:
     if len(latex) > limits.FORMULA_CHARACTERS:
-        raise Unread(f"longer than the limit of {limits.FORMULA_CHARACTERS:,} characters", latex, 0)
+        raise Unread(Parsing.FORMULA_TOO_LONG(limit=limits.FORMULA_CHARACTERS), latex, 0)
     return _Scanner(latex).scan()
 
 
@@ -96,7 +97,7 @@ class _Scanner:
         elif piece in _KNOWN:
             self.read_symbol(piece, start)
         else:
-            raise Unread(f"unknown symbol {ascii(piece)}", self.latex, start)
+            raise Unread(Parsing.UNKNOWN_SYMBOL(symbol=ascii(piece)), self.latex, start)
 
     def number_at(self, start: int) -> re.Match[str] | None:
         # Inside brackets, 100,200 is two numbers.
@@ -185,12 +186,12 @@ class _Scanner:
             self.at = found.end()
             self.emit("command", _NEGATED[found[1]], start)
         else:
-            raise Unread(f"unknown command {command}", self.latex, start)
+            raise Unread(Parsing.UNKNOWN_COMMAND(command=command), self.latex, start)
 
     def raw_argument(self) -> str:
         found = _PIECE.match(self.text, self.at + self.text.startswith("*", self.at))
         if not found:
-            raise Unread("an argument is missing", self.latex, len(self.text))
+            raise Unread(Parsing.ARGUMENT_MISSING(), self.latex, len(self.text))
         self.at = found.end()
         if found[1] != "{":
             return found[1]
@@ -200,7 +201,7 @@ class _Scanner:
             if not depth:
                 self.at = brace.end()
                 return self.text[found.end() : brace.start()]
-        raise Unread("this { is never closed", self.latex, found.start(1))
+        raise Unread(Parsing.NEVER_CLOSED(bracket="{"), self.latex, found.start(1))
 
     def read_text(self, command: str, start: int) -> None:
         before = self.at

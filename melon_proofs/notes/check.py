@@ -9,6 +9,7 @@ from melon_proofs.judge import DEFAULTS, Options
 from melon_proofs.notes.regions import Note, Unreadable
 from melon_proofs.notes.review import review
 from melon_proofs.notes.sources.files import read_notes
+from melon_proofs.reasons import Reason
 from melon_proofs.results import StepResult, Verdict
 from melon_proofs.workers import run_each
 
@@ -64,5 +65,5 @@ def check(
     return CheckResult(tuple(steps), tuple(sorted(unreadable, key=lambda file: file.file)), tuple(without_math))
 
 
-def _lost(note: Note, reason: str) -> list[StepResult] | Unreadable:
-    return Unreadable(note.file, reason)
+def _lost(note: Note, reason: Reason) -> list[StepResult] | Unreadable:
+    return Unreadable(note.file, str(reason))

@@ -21,6 +21,10 @@ from melon_proofs.notes.premises import holds
 from melon_proofs.reading.errors import NoMeaning
 from melon_proofs.reading.readings import Side, Step, readings, scope_of
 from melon_proofs.reading.scope import Definition, Scope, names_in
+from melon_proofs.reasons import Reason
+from melon_proofs.reasons.evaluation import Evaluation
+from melon_proofs.reasons.judging import Judging
+from melon_proofs.reasons.notes import Notes
 from melon_proofs.results import StepResult, Verdict
 from melon_proofs.workers import Stopped, call_limited
 
@@ -55,14 +59,14 @@ def after_excuses(link: Link, tried: list[tuple[StepResult, Scope]]) -> StepResu
     rescue = side_facts.rescue(problem, nearby, _bounded(link, scope), holds_with, bool(unexplained or excuse))
     facts = ", ".join(f"${fact}$" for fact in rescue.facts) if rescue else ""
     if rescue and rescue.is_hinted:
-        return _undecided(result, f"holds if {facts}", rescue.facts)
+        return _undecided(result, Notes.HOLDS_IF(facts=facts), rescue.facts)
     if unexplained:
         return _leaning_on(link, unexplained, problem, result)
     if excuse:
         return _undecided(result, excuse)
     edit = fix_for(link.step, scope, link.options)
     if edit is None and (old := _stale_definitions(link, tried[-1][0])):
-        return _undecided(result, f"it may rest on what the note says of ${old[0].name.spelled}$ further up")
+        return _undecided(result, Notes.RESTS_ON_EARLIER(name=old[0].name.spelled))
     return replace(result, remark=f"it would hold if {facts}" if rescue else None, edit=edit)
 
 
@@ -71,14 +75,14 @@ def unless_the_text_excuses(link: Link, result: StepResult) -> StepResult:
     return _undecided(result, excuse) if excuse else result
 
 
-def _undecided(result: StepResult, reason: str, facts: tuple[str, ...] = ()) -> StepResult:
+def _undecided(result: StepResult, reason: Reason, facts: tuple[str, ...] = ()) -> StepResult:
     assuming = (*result.assuming, *facts)
-    return replace(result, verdict=Verdict.UNDECIDED, reason=reason, counterexample=None, assuming=assuming)
+    return replace(result, verdict=Verdict.UNDECIDED, why=reason, counterexample=None, assuming=assuming)
 
 
 def _is_about_values(link: Link, result: StepResult, scope: Scope) -> bool:
     """Whether both sides apply the same unknown functions to the same things, so no property of them can matter."""
-    if not (result.reason or "").startswith("it depends on"):
+    if not result.is_because(Judging.UNKNOWN_FUNCTION, Evaluation.DEPENDS_ON_MEANING):
         return False
     problem = readings(link.step, scope, most=1)[0]
     if side_facts.has_kink(problem):
@@ -117,25 +121,23 @@ def _stale_definitions(link: Link, result: StepResult) -> list[Definition]:
     return [d for d in link.definitions_behind(result) if not link.explained.is_fresh(d, link.passage)]
 
 
-def _from_the_text(link: Link, result: StepResult) -> str | None:
+def _from_the_text(link: Link, result: StepResult) -> Reason | None:
     region = link.passage.region
     around = prose.around(link.passage.sentence, region.after)
     if found := prose.DENYING.search(around):
-        return f'the text may mean it to be false ("{found[0]}")'
+        return Notes.DENIED(words=found[0])
     if found := prose.OTHER_ARITHMETIC.search(around):
-        return f'the text may not mean it exactly ("{found[0]}")'
+        return Notes.NOT_EXACT(words=found[0])
     if stale := _stale_definitions(link, result):
-        return (
-            f"it fails with the definition of ${stale[0].name.spelled}$ from further up, which may no longer be meant"
-        )
+        return Notes.OLD_DEFINITION(name=stale[0].name.spelled)
     if region.latex.startswith((r"\overset", r"\stackrel"), link.chain.offsets[link.place]):
-        return "its relation sign cites a reason that we cannot follow"
+        return Notes.CITES_REASON()
     if twin := _defined_twin(link):
-        return f"the note has just defined ${twin.name.spelled}$, which may be meant"
+        return Notes.DEFINED_TWIN(name=twin.name.spelled)
     if _is_round_number(link):
-        return "it holds if the result is only a round number"
+        return Notes.ROUND_NUMBER()
     if all(isinstance(side, s.Digits) for side in link.sides) and link.relation == "=":
-        return "two plain numbers are set equal, which cannot be meant as arithmetic"
+        return Notes.PLAIN_NUMBERS()
     return None
 
 
@@ -177,9 +179,9 @@ def _misshapen(link: Link, result: StepResult, scope: Scope) -> StepResult:
     used = [declaration for declaration in scope.declarations if declaration.name.root in mentioned]
     facts: list[Fact] = [*used, *scope.reach(*link.sides)]
     if not all(link.explained.is_fresh(fact, link.passage) for fact in facts):
-        return _undecided(result, f"{result.reason}, with the shapes declared further up")
+        return _undecided(result, Notes.OLD_SHAPES(why=result.why or ""))
     if not facts and any(link.unknowns):
-        return _undecided(result, f"{result.reason}, if its letters are numbers")
+        return _undecided(result, Notes.IF_NUMBERS(why=result.why or ""))
     if excuse := _from_the_text(link, result):
         return _undecided(result, excuse)
     return replace(result, edit=fix_for(link.step, scope, link.options))
@@ -194,6 +196,6 @@ def _leaning_on(link: Link, names: list[str], problem: Problem, result: StepResu
             break
         if value:
             fact = f"{name} = {to_latex(value).replace(' + ', '+')}"
-            return _undecided(result, f"holds if ${fact}$", (fact,))
+            return _undecided(result, Notes.HOLDS_IF(facts=f"${fact}$"), (fact,))
     shown = names[0].replace("#", r"\cdot")
-    return _undecided(result, f"${shown}$ stands on one side only, and the note may say more of it elsewhere")
+    return _undecided(result, Notes.ONE_SIDED(name=shown))

@@ -14,14 +14,16 @@ from melon_proofs.notes.premises import holds
 from melon_proofs.notes.unknowns import unknown_letters
 from melon_proofs.reading.readings import Step, side_of
 from melon_proofs.reading.scope import head_of, is_binder
+from melon_proofs.reasons import Reason
+from melon_proofs.reasons.notes import Notes
 from melon_proofs.results import StepResult
 
-TO_SOLVE = "an equation to solve"
-REARRANGED = "an equation is rearranged"
+TO_SOLVE = Notes.TO_SOLVE()
+REARRANGED = Notes.REARRANGED()
 _OPPOSITE = {"<": r"\ge", r"\le": ">", ">": r"\le", r"\ge": "<"}
 
 
-def why_imposed(link: Link) -> str | None:
+def why_imposed(link: Link) -> Reason | None:
     """Why the step, should it fail, is laid down and not claimed. None if it is a claim."""
     left, right = link.unknowns
     if not left and not right:
@@ -29,13 +31,13 @@ def why_imposed(link: Link) -> str | None:
     if link.relation in (r"\approx", r"\propto"):
         return None
     if link.relation in (r"\ne", r"\equiv"):
-        return "a condition" if link.relation == r"\ne" else "a definition"
+        return Notes.CONDITION() if link.relation == r"\ne" else Notes.DEFINITION()
     if any(map(is_constant, link.sides)) or not left or not right:
-        return None if _has_definite_value(link) else "a value is imposed"
+        return None if _has_definite_value(link) else Notes.VALUE_IMPOSED()
     if link.relation != "=" and any(map(is_bare_name, link.sides)) and has_no_calculation(link):
-        return "a condition"
+        return Notes.CONDITION()
     if not link.is_lone:
-        return "a condition" if _is_two_sided_bound(link) else None
+        return Notes.CONDITION() if _is_two_sided_bound(link) else None
     if link.chain.lead in (r"\Rightarrow", "if", "when", "where", "for") or _rearranges(link):
         return REARRANGED
     return _why_lone(link)
@@ -52,11 +54,11 @@ def is_constant(side: Syntax) -> bool:
     return constant(side) is not None or is_array or (isinstance(base, s.Letter) and base.text == "I")
 
 
-def _between_numbers(link: Link) -> str | None:
+def _between_numbers(link: Link) -> Reason | None:
     """Arithmetic is always a claim, unless its letters have values that may no longer be meant."""
     used = link.scope.reach(*link.sides)
     is_stale = any(not link.memory.is_fresh(definition, link.passage) for definition in used)
-    return "a condition" if used and link.is_lone and (is_stale or _is_supposed(link)) else None
+    return Notes.CONDITION() if used and link.is_lone and (is_stale or _is_supposed(link)) else None
 
 
 def _is_supposed(link: Link) -> bool:
@@ -85,7 +87,7 @@ def _rearranges(link: Link) -> bool:
     return 2 * len(theirs & ours) >= min(len(theirs), len(ours)) and not is_derivative(link.sides[0])
 
 
-def _why_lone(link: Link) -> str | None:
+def _why_lone(link: Link) -> Reason | None:
     """A lone relation is a claim if one side works out the other."""
     left, right = link.unknowns
     nodes = list(s.descend(*link.sides))
@@ -94,14 +96,14 @@ def _why_lone(link: Link) -> str | None:
     head = s.factors(link.sides[0])
     states_a_function = len(head) == 2 and isinstance(head[0], s.Word) and head_of(link.sides[0]) and left == right
     if _is_supposed(link) and not states_a_function:
-        return "a condition"
+        return Notes.CONDITION()
     sizes = {size.lower() for node in nodes if is_binder(node) for size in s.stems(s.scripted(node).upper or s.NOTHING)}
     if any(map(_is_operator, nodes)) and (right - sizes <= left or len(left ^ right) <= 1 or link.relation != "="):
         return None
     is_turned_round = bool(prose.CONCLUDING.search(link.passage.lead_in) and link.scope.reach(*link.sides))
     if left != right and not (is_turned_round and (left <= right or right <= left)):
         is_worked_out = s.DOTS in nodes or prose.WORKING_OUT.search(link.passage.lead_in)
-        return None if len(left ^ right) == 1 and is_worked_out else "an equation between different quantities"
+        return None if len(left ^ right) == 1 and is_worked_out else Notes.DIFFERENT_QUANTITIES()
     has_structure = any(isinstance(node, s.Group | s.Command | s.Word) or node == s.Letter("e") for node in nodes)
     compares_growth = link.relation != "=" and all(any(map(_is_power, s.descend(side))) for side in link.sides)
     return None if has_structure or is_turned_round or compares_growth else TO_SOLVE

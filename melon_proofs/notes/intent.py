@@ -27,9 +27,16 @@ from melon_proofs.notes.imposed import (
 from melon_proofs.notes.links import Link
 from melon_proofs.notes.premises import attempts
 from melon_proofs.reading.scope import Definition
+from melon_proofs.reasons import Reason
+from melon_proofs.reasons.notes import Notes
 from melon_proofs.results import StepResult, Verdict
 
-_MARKED = {":=": "a definition", r"\leftarrow": "an update", r"\in": "a declaration", r"\sim": "a distribution"}
+_MARKED = {
+    ":=": Notes.DEFINITION(),
+    r"\leftarrow": Notes.UPDATE(),
+    r"\in": Notes.DECLARATION(),
+    r"\sim": Notes.DISTRIBUTION(),
+}
 _ROUGH = (r"\approx", r"\propto")
 
 
@@ -44,25 +51,25 @@ def ruling_on(link: Link) -> Ruling:
     return _marked(link) or _named(link) or _judged(link)
 
 
-def _given(link: Link, reason: str, defines: Definition | None = None, lays_down: bool = False) -> Ruling:
+def _given(link: Link, reason: Reason, defines: Definition | None = None, lays_down: bool = False) -> Ruling:
     return Ruling(StepResult(Verdict.GIVEN, link.left.text, link.relation, link.right.text, reason), defines, lays_down)
 
 
 def _marked(link: Link) -> Ruling | None:
     left, right = link.sides
     if link.left.is_empty or link.right.is_empty:
-        return _given(link, "one side is in the prose")
+        return _given(link, Notes.SIDE_IN_PROSE())
     if link.relation in (":=", r"\leftarrow"):
         definition = naming.as_definition(left, right, link.scope) or naming.as_definition(right, left, link.scope)
         return _given(link, _MARKED[link.relation], definition)
     if link.relation not in v.COMPARISONS:
-        return _given(link, _MARKED.get(link.relation, "neither an equation nor an inequality"), lays_down=True)
+        return _given(link, _MARKED.get(link.relation, Notes.NO_COMPARISON()), lays_down=True)
     if link.constrained:
-        return _given(link, "a constraint", lays_down=True)
+        return _given(link, Notes.CONSTRAINT(), lays_down=True)
     if any(isinstance(side, s.Listing) and set(side.signs) <= {"", ","} for side in link.sides):
-        return _given(link, "a range or a list", lays_down=True)
+        return _given(link, Notes.RANGE(), lays_down=True)
     if link.is_lone and link.statement in link.scope.conditions:
-        return _given(link, "a condition, stated again", lays_down=True)
+        return _given(link, Notes.CONDITION_AGAIN(), lays_down=True)
     return None
 
 
@@ -74,13 +81,13 @@ def _named(link: Link) -> Ruling | None:
     found = [definition for definition in (on_left, on_right) if definition]
     new = [definition for definition in found if not naming.is_known(definition, scope)]
     if link.relation in _ROUGH:
-        return _given(link, "a name gets a rough value") if on_left in new and not link.place else None
+        return _given(link, Notes.ROUGH_VALUE()) if on_left in new and not link.place else None
     if link.relation not in ("=", r"\equiv"):
         bounded = found if any(map(is_constant, link.sides)) else new
         is_bound = any(definition.arguments is None for definition in bounded) and has_no_calculation(link)
-        return _given(link, "a condition", lays_down=True) if is_bound else None
+        return _given(link, Notes.CONDITION(), lays_down=True) if is_bound else None
     if not link.place and naming.names_an_unknown_function(left, right, scope):
-        return _given(link, "a function gets its first value")
+        return _given(link, Notes.FIRST_VALUE())
     if not found:
         return None
     if _could_agree(link, found, new):
@@ -90,7 +97,7 @@ def _named(link: Link) -> Ruling | None:
         if not new and naming.is_worked_example(found[0], scope):
             return None
     definition = (new or found)[0]
-    reason = "an update" if scope.is_circular(definition) else "a definition" if new else "a new definition"
+    reason = Notes.UPDATE() if scope.is_circular(definition) else Notes.DEFINITION() if new else Notes.NEW_DEFINITION()
     return _given(link, reason, definition)
 
 

@@ -7,6 +7,7 @@ from melon_proofs.latex import syntax as s
 from melon_proofs.latex.names import constant
 from melon_proofs.notes import prose
 from melon_proofs.notes.passages import Passage
+from melon_proofs.reading.dialect import NOTES
 from melon_proofs.reading.errors import NoMeaning
 from melon_proofs.reading.scope import Declaration, Definition, Scope, head_of
 
@@ -31,7 +32,7 @@ class _Entry:
 @dataclass
 class Memory:
     entries: list[_Entry] = field(default_factory=list)
-    others: Scope = Scope(informal=True)  # subsets, distributions and independence, until the section ends
+    others: Scope = Scope(dialect=NOTES)  # subsets, distributions and independence, until the section ends
     section: int = 0
 
     def copy(self) -> "Memory":
@@ -40,7 +41,7 @@ class Memory:
     def arrive_at(self, passage: Passage) -> None:
         self.entries = [entry for entry in self.entries if entry.pinned or _lasts(entry, passage)]
         if passage.section != self.section:
-            self.others, self.section = Scope(informal=True), passage.section
+            self.others, self.section = Scope(dialect=NOTES), passage.section
 
     def define(self, definition: Definition, passage: Passage, pinned: bool = False) -> None:
         """Replace what was known of the name. An update such as k = k + 1 leaves it unknown."""

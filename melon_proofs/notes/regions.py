@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from melon_proofs.reasons import Reason
+
 
 @dataclass(frozen=True)
 class Region:
@@ -18,7 +20,7 @@ class Region:
     heading: bool = False  # whether a section starts in `before`
     assume: tuple[str, ...] = ()  # conditions from `melon: assume` comments in `before`
     skip: bool = False
-    refusal: str | None = None  # why it cannot be read, such as a macro that expands without end
+    refusal: Reason | None = None  # why it cannot be read, such as a macro that expands without end
 
 
 @dataclass(frozen=True)

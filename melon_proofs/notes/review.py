@@ -16,6 +16,7 @@ from melon_proofs.notes.regions import Note
 from melon_proofs.notes.remarks import remark_on
 from melon_proofs.reading.readings import statements_of
 from melon_proofs.reading.scope import Definition, definition_of
+from melon_proofs.reasons.notes import Notes
 from melon_proofs.results import StepResult, Verdict
 
 
@@ -26,7 +27,7 @@ def review(note: Note, options: Options) -> list[StepResult]:
         memory.arrive_at(passage)
         results += _assumptions(passage, memory)
         if passage.region.skip:
-            results += [_placed(StepResult(Verdict.GIVEN, reason="skipped by a comment"), passage, 0)]
+            results += [_placed(StepResult(Verdict.GIVEN, why=Notes.SKIPPED()), passage, 0)]
         elif passage.error and passage.has_relation:
             results.append(_placed(not_judged(passage.error), passage, passage.error.offset))
         else:
@@ -57,7 +58,7 @@ def _review_passage(passage: Passage, passages: Passages, memory: Memory, option
                 yield _placed(replace(not_judged(error), relation=link.relation), passage, chain.offsets[place])
             elif link.left.error:
                 result = StepResult(
-                    Verdict.UNDECIDED, link.left.text, link.relation, link.right.text, "its left side is unread"
+                    Verdict.UNDECIDED, link.left.text, link.relation, link.right.text, Notes.LEFT_UNREAD()
                 )
                 yield _placed(result, passage, chain.offsets[place])
             else:
@@ -74,7 +75,7 @@ def _guarded_ruling(link: Link) -> Ruling:
     try:
         return ruling_on(link)
     except Exception as error:  # one step's trouble must not end a run over a whole book
-        reason = f"the checker failed ({type(error).__name__}: {error})"
+        reason = Notes.CHECKER_FAILED(kind=type(error).__name__, error=str(error))
         return Ruling(StepResult(Verdict.UNDECIDED, link.left.text, link.relation, link.right.text, reason))
 
 

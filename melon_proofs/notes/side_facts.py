@@ -12,6 +12,8 @@ from melon_proofs.formula.shapes import is_scalar
 from melon_proofs.formula.walk import unknown_names, walk
 from melon_proofs.notes import prose
 from melon_proofs.notes.letters import first_letter
+from melon_proofs.reasons import Reason
+from melon_proofs.reasons.notes import Notes
 
 Facts = tuple[str, ...]  # in LaTeX, each about one letter
 _MOST_LETTERS = 6  # for each kind of fact
@@ -73,7 +75,7 @@ def _is_cued(kind: Kind, problem: Problem, nearby: str) -> bool:
     return bool(kind.cue and (kind.cue.search(nearby) or (kind.cue is prose.NORMALISED and any(complements))))
 
 
-def unverified_hint(problem: Problem, nearby: str) -> str | None:
+def unverified_hint(problem: Problem, nearby: str) -> Reason | None:
     """A fact that the prose mentions and that bears on the step, even though we found no way in which it rescues it."""
     is_chance = any(re.match(r"\\mathbb\{P\}|[pPq]\(", name) for name in problem.setting.unknowns)
     for kind in KINDS:
@@ -83,7 +85,7 @@ def unverified_hint(problem: Problem, nearby: str) -> str | None:
             and kind.cue.search(nearby)
             and (is_chance if kind.cue is prose.INDEPENDENT else kind.facts(problem))
         ):
-            return f"the text suggests a fact that is not written as a formula: {kind.words}"
+            return Notes.UNWRITTEN_FACT(fact=kind.words)
     return None
 
 

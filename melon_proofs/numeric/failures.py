@@ -1,8 +1,11 @@
 """The ways in which an expression can fail to give a value."""
 
+from melon_proofs.reasons import Explained, Reason
+from melon_proofs.reasons.evaluation import Evaluation
 
-class NoValue(ArithmeticError):
-    """The message says why, in words for the user."""
+
+class NoValue(Explained, ArithmeticError):
+    """Evaluation gave no value, and the reason says why."""
 
 
 class Undefined(NoValue):
@@ -10,8 +13,8 @@ class Undefined(NoValue):
 
 
 class LogarithmOfZero(Undefined):
-    def __init__(self, reason: str = "it takes the logarithm of 0") -> None:
-        super().__init__(reason)
+    def __init__(self, reason: Reason | None = None) -> None:
+        super().__init__(reason or Evaluation.LOGARITHM_OF_ZERO())
 
 
 class Unsure(NoValue):
@@ -21,8 +24,8 @@ class Unsure(NoValue):
 class Imprecise(Unsure):
     """A value is within its error of a jump or a pole. More digits may tell on which side it lies."""
 
-    def __init__(self, reason: str = "a value is too close to a jump or to zero to tell its side") -> None:
-        super().__init__(reason)
+    def __init__(self, reason: Reason | None = None) -> None:
+        super().__init__(reason or Evaluation.TOO_CLOSE_TO_TELL())
 
 
 class Tied(Imprecise):
@@ -30,10 +33,10 @@ class Tied(Imprecise):
 
 
 class TooBig(Unsure):
-    def __init__(self, reason: str = "a number is too large to compute") -> None:
-        super().__init__(reason)
+    def __init__(self, reason: Reason | None = None) -> None:
+        super().__init__(reason or Evaluation.NUMBER_TOO_LARGE())
 
 
 class OutOfWork(NoValue):
-    def __init__(self, reason: str = "it takes more operations than the evaluator's limit") -> None:
-        super().__init__(reason)
+    def __init__(self, reason: Reason | None = None) -> None:
+        super().__init__(reason or Evaluation.OUT_OF_WORK())

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from melon_proofs.formula import tree as t
 from melon_proofs.formula.printing import to_latex
-from melon_proofs.formula.problem import Domain, Unknown
+from melon_proofs.formula.problem import Domain, Symbol
 from melon_proofs.formula.shapes import is_scalar
 from melon_proofs.formula.tree import ONE, Expr
 from melon_proofs.formula.walk import walk
@@ -13,11 +13,11 @@ from melon_proofs.reading.context import Context
 _WHOLE_NUMBERS = ((1, r"\mathbb{N}^{+}"), (0, r"\mathbb{N}"), (-1, r"\mathbb{Z}"))  # by their least value
 
 
-def guesses(cx: Context, sides: Sequence[Expr], unknowns: Mapping[str, Unknown]) -> list[str]:
+def guesses(cx: Context, sides: Sequence[Expr], unknowns: Mapping[str, Symbol]) -> list[str]:
     return [*_shapes(cx), *_whole_numbers(cx, unknowns), *_capitals_as_numbers(cx, sides, unknowns)]
 
 
-def left_out_edges(cx: Context, unknowns: Mapping[str, Unknown]) -> tuple[str, ...]:
+def left_out_edges(cx: Context, unknowns: Mapping[str, Symbol]) -> tuple[str, ...]:
     """Empty sets and probabilities of 0 are never tried, and an inequality may fail just there."""
     sizes = [name for name in unknowns if name.startswith("|") and not name.startswith((r"|\Omega", r"|\mathcal{U}"))]
     tables = cx.attempt.joint_tables
@@ -32,7 +32,7 @@ def _shapes(cx: Context) -> Iterator[str]:
         yield (name.spelled if "(" in template else shown) + r" \in \mathbb{R}^{" + r" \times ".join(sizes) + "}"
 
 
-def _whole_numbers(cx: Context, unknowns: Mapping[str, Unknown]) -> Iterator[str]:
+def _whole_numbers(cx: Context, unknowns: Mapping[str, Symbol]) -> Iterator[str]:
     def was_declared(name: str) -> bool:
         if name in cx.attempt.members:  # whole only because the members of its set are numbered
             return True
@@ -45,7 +45,7 @@ def _whole_numbers(cx: Context, unknowns: Mapping[str, Unknown]) -> Iterator[str
             yield ", ".join(group) + r" \in " + kind
 
 
-def _capitals_as_numbers(cx: Context, sides: Sequence[Expr], unknowns: Mapping[str, Unknown]) -> Iterator[str]:
+def _capitals_as_numbers(cx: Context, sides: Sequence[Expr], unknowns: Mapping[str, Symbol]) -> Iterator[str]:
     """Capitals that are multiplied together or stand between bars, where matrices would behave otherwise."""
 
     def capitals(expr: Expr) -> set[str]:

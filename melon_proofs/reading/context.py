@@ -8,15 +8,17 @@ from dataclasses import dataclass, field, replace
 from typing import Self
 
 from melon_proofs.formula import tree as t
-from melon_proofs.formula.problem import Domain, intersection
+from melon_proofs.formula.problem import Domain, Kind, intersection
 from melon_proofs.formula.shapes import shape_of
 from melon_proofs.formula.tree import Condition, Expr, Shape
 from melon_proofs.latex.names import Name
 from melon_proofs.latex.syntax import Syntax, stems
+from melon_proofs.reading.dialect import Dialect
 from melon_proofs.reading.errors import IllShaped
 from melon_proofs.reading.scope import Declaration, Definition, Scope
 from melon_proofs.reading.sizes import Sizes, linear
 from melon_proofs.reading.survey import Survey
+from melon_proofs.reasons import Reason
 
 Axis = tuple[str, int]  # a family's template, and which of its indices
 
@@ -53,10 +55,12 @@ class Attempt:
     # What goes into the setting. Unknowns are known by their templates.
     conditions: list[Condition] = field(default_factory=list)
     assuming: list[str] = field(default_factory=list)
-    doubt: str | None = None
+    doubt: Reason | None = None
     domains: dict[str, Domain] = field(default_factory=dict)
     declared: set[str] = field(default_factory=set)
     counts: dict[str, int] = field(default_factory=dict)  # unknowns that must be whole, with their least value
+    kinds: dict[str, Kind] = field(default_factory=dict)  # where the way in which it is used does not show that
+    made_up: set[str] = field(default_factory=set)
     keywords: dict[str, str] = field(default_factory=dict)
     members: dict[str, Declaration] = field(default_factory=dict)  # unknowns that lie in a set or a range
 
@@ -115,6 +119,10 @@ class Context(ABC):
         return self.attempt.scope
 
     @property
+    def dialect(self) -> Dialect:
+        return self.attempt.scope.dialect
+
+    @property
     def survey(self) -> Survey:
         return self.attempt.survey
 
@@ -145,14 +153,14 @@ class Context(ABC):
         if condition not in self.attempt.conditions:
             self.attempt.conditions.append(condition)
 
-    def doubt(self, reason: str) -> None:
+    def doubt(self, reason: Reason) -> None:
         self.attempt.doubt = self.attempt.doubt or reason
 
     def shape(self, expr: Expr) -> Shape:
         rows, columns = shape_of(expr)
         return self.sizes.resolved(rows), self.sizes.resolved(columns)
 
-    def ill_shaped(self, reason: str) -> IllShaped:
+    def ill_shaped(self, reason: Reason) -> IllShaped:
         """The misfit counts against the step only if no guess and no equation between sizes could explain it."""
         sizes = stems(*(size for declaration in self.scope.declarations for size in declaration.shape))
         ties_sizes = any("=" in condition.signs and stems(condition) <= sizes for condition in self.survey.conditions)
@@ -170,6 +178,11 @@ class Context(ABC):
             elif form is None and part is not expr:
                 self.counting(part, least)
         return expr
+
+    def mark(self, name: str, kind: Kind, written: bool = True) -> None:
+        self.attempt.kinds[name] = kind
+        if not written:
+            self.attempt.made_up.add(name)
 
     def restrict(self, name: str, domain: Domain) -> None:
         self.attempt.domains[name] = intersection(self.attempt.domains.get(name, Domain()), domain)

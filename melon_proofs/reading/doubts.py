@@ -11,6 +11,9 @@ from melon_proofs.latex.vocabulary import OPERATOR_WORDS
 from melon_proofs.reading.chance.randomness import CHANCE_LETTERS, MOMENTS, random_letters
 from melon_proofs.reading.context import Context
 from melon_proofs.reading.scope import free_letters, names_in
+from melon_proofs.reasons import Reason
+from melon_proofs.reasons.chance import Chance
+from melon_proofs.reasons.reading import Reading
 
 _TRIGONOMETRIC = (s.Word("sin"), s.Word("cos"), s.Word("tan"))
 
@@ -18,24 +21,24 @@ _TRIGONOMETRIC = (s.Word("sin"), s.Word("cos"), s.Word("tan"))
 def note_doubts(cx: Context) -> None:
     reasons = chain(_in_numbers(cx), _in_spelling(cx), _in_unused_facts(cx))
     # Notes have their own ways to excuse a letter that nothing defines.
-    if reason := next(reasons if cx.scope.informal else chain(reasons, _in_undefined_names(cx)), None):
+    if reason := next(reasons if cx.dialect.gathered_facts else chain(reasons, _in_undefined_names(cx)), None):
         cx.doubt(reason)
 
 
-def _in_numbers(cx: Context) -> Iterator[str]:
+def _in_numbers(cx: Context) -> Iterator[Reason]:
     for node in s.descend(*cx.survey.formulas):
         match node:
             case s.Run((s.Digits(), s.Command(r"\frac", (s.Digits(), s.Digits()))), ("", "")):
-                yield f"${s.spell(node)}$ may be a mixed number"
+                yield Reading.MIXED_NUMBER(text=s.spell(node))
             case s.Run((s.Command(r"\%"), s.Digits() | s.Letter()), ("", "")):
-                yield "% is read as a percentage, but may be a remainder"
+                yield Reading.PERCENT_OR_REMAINDER()
             case s.Group("[", "]", s.Digits(text)) if "." in text:
-                yield f"${s.spell(node)}$ may be a whole part"
+                yield Reading.WHOLE_PART(text=s.spell(node))
         if _has_e_notation(node):
-            yield r"e is read as Euler's number; write a power of ten as $2 \times 10^{-3}$"
+            yield Reading.E_NOTATION()
         for function, argument in pairwise(s.factors(node)):
             if s.base_of(function) in _TRIGONOMETRIC and _looks_like_degrees(argument):
-                yield "the angle is read in radians, but may be in degrees"
+                yield Reading.DEGREES_OR_RADIANS()
 
 
 def _has_e_notation(node: Syntax) -> bool:
@@ -60,7 +63,7 @@ def _looks_like_degrees(angle: Syntax) -> bool:
     return value is not None and value > 0 and value % 15 == 0
 
 
-def _in_spelling(cx: Context) -> Iterator[str]:
+def _in_spelling(cx: Context) -> Iterator[Reason]:
     names = sorted((name for name in cx.survey.names if not _is_introduced(cx, name)), key=lambda name: name.spelled)
     everything = {name.spelled for name in cx.survey.names}
     letters = {name.stem.text for name in cx.survey.names if isinstance(name.stem, s.Letter)}
@@ -68,14 +71,14 @@ def _in_spelling(cx: Context) -> Iterator[str]:
     for name in names:
         twin = name.spelled.replace(r"\var", "\\").replace(r"\vec", r"\boldsymbol")
         if twin != name.spelled and twin in everything:
-            yield f"${name.spelled}$ and ${twin}$ may be one letter"
+            yield Reading.TWIN_LETTERS(name=name.spelled, twin=twin)
         if r"\Delta" in name.stem.accents and r"\Delta" in everything:
-            yield f"${name.spelled}$ is read as one name, but may be a product"
+            yield Reading.CHANGE_OR_PRODUCT(name=name.spelled)
         text = name.stem.text
         if text in words and name in cx.survey.bare and not name.slots and text not in OPERATOR_WORDS:
             has_anagram = any(other != text and sorted(other) == sorted(text) for other in words)
             if has_anagram or set(text) <= letters:
-                yield f"{text} is read as one name, but may be a product"
+                yield Reading.WORD_OR_PRODUCT(text=text)
 
 
 def _is_introduced(cx: Context, name: Name) -> bool:
@@ -83,61 +86,61 @@ def _is_introduced(cx: Context, name: Name) -> bool:
     return is_defined or cx.scope.declaration_of(name, name.family) is not None or name.spelled in cx.survey.counters
 
 
-def _in_unused_facts(cx: Context) -> Iterator[str]:
+def _in_unused_facts(cx: Context) -> Iterator[Reason]:
     roots = s.stems(*cx.survey.formulas)
     for fact in cx.scope.unused:
         if {name.root for name in names_in(fact) if name.slots} & roots:
-            yield f"${s.spell(fact)}$ is not used"
+            yield Reading.FACT_UNUSED(fact=s.spell(fact))
     for pair in cx.scope.subsets:
         if s.stems(*pair) & {name.root for name in random_letters(cx)}:
-            yield "that one event lies in another is not used"
-    if cx.scope.informal:
+            yield Chance.EVENT_INCLUSION_UNUSED()
+    if cx.dialect.gathered_facts:
         return
     for root in sorted(cx.scope.distributed & roots):
-        yield f"the distribution of ${root}$ is not used"
+        yield Chance.LAW_UNUSED(name=root)
     for definition in cx.scope.definitions:
         if definition.name.root in CHANCE_LETTERS and definition.arguments and random_letters(cx):
-            yield f"${definition.spelled}$ is used only where it stands as written"
+            yield Reading.USED_ONLY_AS_WRITTEN(fact=definition.spelled)
     for group in cx.scope.independent:
         if group not in cx.attempt.used_independence and len(set(group) & roots) > 1:
-            yield r"$\perp$ is used only for random variables; for vectors, write $u^T v = 0$"
+            yield Reading.PERP_FOR_VECTORS()
 
 
-def _in_undefined_names(cx: Context) -> Iterator[str]:
+def _in_undefined_names(cx: Context) -> Iterator[Reason]:
     conditioned = s.stems(*cx.survey.conditions)
     for name in sorted(cx.survey.names, key=lambda name: name.spelled):
         if not _is_introduced(cx, name):
             yield from _in_marks(cx, name)
             yield from _in_wholes(cx, name)
     if "i" not in conditioned and not _is_introduced(cx, Name(s.Letter("i"))) and _may_be_imaginary(cx):
-        yield "i is read as a real variable"
+        yield Reading.I_MAY_BE_IMAGINARY()
     if cx.attempt.guessed_shapes.keys() & {"E", r"\boldsymbol{E}"}:
-        yield "E may be the identity matrix, which is written I here"
+        yield Reading.E_MAY_BE_IDENTITY()
     has_moments = any(name.stem.text in MOMENTS for name in cx.survey.names)
     if has_moments and Name(s.Letter(r"\sigma")) in cx.survey.calls.keys() - cx.survey.bare:
-        yield "σ is read as the sigmoid, but may be a standard deviation"
+        yield Reading.SIGMA_MAY_BE_DEVIATION()
 
 
-def _in_marks(cx: Context, name: Name) -> Iterator[str]:
+def _in_marks(cx: Context, name: Name) -> Iterator[Reason]:
     """What a prime, a dot or a bar may mean, where it is read as part of a new name."""
     plain = replace(name, stem=replace(name.stem, accents=()), primes=0)
     is_bare = name in cx.survey.bare
     if is_bare and (name.primes or {r"\dot", r"\ddot"} & set(name.stem.accents)):
         if any(definition.name == plain for definition in cx.scope.definitions):
-            yield f"${name.spelled}$ may be a derivative"
+            yield Reading.MAY_BE_DERIVATIVE(name=name.spelled)
         if name.primes and plain in cx.survey.names and (name.is_capital or _multiplies_a_letter(cx, name)):
-            yield f"${name.spelled}$ is read as a new name, but the prime may be a transpose or a complement"
+            yield Reading.PRIME_UNCLEAR(name=name.spelled)
     is_signed = name.lower == s.Sign("+") or (name.upper == s.Sign("+") and Name(name.stem) in cx.survey.names)
     if is_signed and name.root not in s.stems(*cx.survey.conditions):
-        yield f"${name.spelled}$ is read as a new name, but may be a positive part or a pseudoinverse"
+        yield Reading.PLUS_MARK_UNCLEAR(name=name.spelled)
     if name.stem.accents == (r"\bar",) and name.root not in s.stems(*cx.survey.conditions):
         has_sample = any(other.stem == plain.stem and other.slots for other in cx.survey.names)
         is_random = name in random_letters(cx) and plain.stem.text in "XYZ"
         if has_sample or is_random:
-            yield f"${name.spelled}$ may be a mean, but nothing defines it"
+            yield Reading.UNDEFINED_MEAN(name=name.spelled)
 
 
-def _in_wholes(cx: Context, name: Name) -> Iterator[str]:
+def _in_wholes(cx: Context, name: Name) -> Iterator[Reason]:
     """Where a family of unknowns may be the entries or the columns of something else."""
     template = name.family
     is_free_family = template in cx.attempt.guessable or template in cx.attempt.guessed_shapes
@@ -150,7 +153,7 @@ def _in_wholes(cx: Context, name: Name) -> Iterator[str]:
     capital = Name(replace(name.stem, text=name.stem.text.upper()))
     has_capital = capital != whole and capital in cx.survey.bare and capital.spelled not in cx.attempt.counts
     if is_defined_apart or lies_in_set or (has_capital and not _is_introduced(cx, capital)):
-        yield f"${name.spelled}$ is read as an unknown of its own, but may be a part of a vector or a matrix"
+        yield Reading.MAY_BE_PART(name=name.spelled)
 
 
 def _multiplies_a_letter(cx: Context, name: Name) -> bool:

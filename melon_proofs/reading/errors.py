@@ -1,16 +1,15 @@
 """The ways in which a parsed formula can fail to become a Problem."""
 
+from melon_proofs.reasons import Explained, Reason
 
-class NoMeaning(ValueError):
+
+class NoMeaning(Explained, ValueError):
     """The text is parsed, but uses notation to which we give no value. The step is undecided."""
 
 
 class IllShaped(NoMeaning):
     """Sizes do not fit together. If they are `declared`, not guessed, the side is defined nowhere."""
 
-    def __init__(self, reason: str, declared: bool = False) -> None:
+    def __init__(self, reason: Reason, declared: bool = False) -> None:
         super().__init__(reason, declared)
-        self.reason, self.declared = reason, declared
-
-    def __str__(self) -> str:
-        return self.reason
+        self.declared = declared

@@ -18,6 +18,9 @@ from melon_proofs.reading.context import Context
 from melon_proofs.reading.errors import NoMeaning
 from melon_proofs.reading.names import scripts, variables
 from melon_proofs.reading.scope import names_in
+from melon_proofs.reasons.calculus import Calculus
+from melon_proofs.reasons.parts import Part
+from melon_proofs.reasons.reading import Reading
 
 _MIRRORED = {r"\prec": r"\succ", r"\preceq": r"\succeq"}
 _COMPARED = ("=", r"\ne", "<", r"\le", ">", r"\ge", r"\succ", r"\succeq")
@@ -29,15 +32,15 @@ class Reader(Context):
     def read(self, node: Syntax) -> Expr:
         self.attempt.nodes += 1
         if self.attempt.nodes > limits.TREE_NODES:
-            raise NoMeaning(f"with its definitions put in, the formula has over {limits.TREE_NODES:,} parts")
-        if self.expanding and self.scope.informal and self.attempt.nodes > _MOST_PARTS_FROM_NOTES:
-            raise NoMeaning("the definitions that it uses are too long")
+            raise NoMeaning(Reading.TOO_MANY_PARTS(limit=limits.TREE_NODES))
+        if self.expanding and self.scope.dialect.gathered_facts and self.attempt.nodes > _MOST_PARTS_FROM_NOTES:
+            raise NoMeaning(Reading.DEFINITIONS_TOO_LONG())
         match node:
             case s.Digits(text, font):
                 return (matrices.constant_array(self, node, None) if font else None) or _number(text)
             case s.Letter() | s.Word():
                 if functions.standard_name(node) and not self.scope.reach(node) and s.spell(node) not in self.bindings:
-                    raise NoMeaning(f"{node.text} has no argument")
+                    raise NoMeaning(Reading.NAME_WITHOUT_ARGUMENT(function=node.text))
                 return variables.read_name(self, name_of(node) or Name(node))
             case s.Sign(r"\infty"):
                 return t.INFINITY
@@ -55,7 +58,7 @@ class Reader(Context):
                 return self._terms(node)
             case s.Listing((body, s.Script(s.Sign("")) as ends), (_, r"\mid")):
                 return operators.evaluated(self, body, ends)
-        raise NoMeaning(f"{s.spell(node) or 'an empty side'} has no value")
+        raise NoMeaning(Reading.WITHOUT_VALUE(text=s.spell(node) or Part.EMPTY_SIDE()))
 
     def index(self, node: Syntax) -> Expr:
         name = name_of(node)
@@ -75,7 +78,7 @@ class Reader(Context):
             case s.Related(items, signs):
                 links = tuple(map(self._link, items, signs[1:], items[1:]))
                 return links[0] if len(links) == 1 else t.And(links)
-        raise NoMeaning(f"{s.spell(node)} is not a condition")
+        raise NoMeaning(Reading.NOT_A_CONDITION(text=s.spell(node)))
 
     def _link(self, left: Syntax, relation: str, right: Syntax) -> Condition:
         if relation in (r"\in", r"\notin"):
@@ -89,7 +92,7 @@ class Reader(Context):
         if relation in _MIRRORED:
             return self.comparison(right, _MIRRORED[relation], left)
         if relation not in (*_COMPARED, r"\approx", r"\propto"):
-            raise NoMeaning(f"the relation {relation} is not checked")
+            raise NoMeaning(Reading.RELATION_NOT_CHECKED(relation=relation))
         if relation in (r"\succ", r"\succeq") and is_scalar(left):
             arithmetic.promote(self, left)
         if relation in ("<", r"\le", ">", r"\ge"):
@@ -98,16 +101,16 @@ class Reader(Context):
         if relation in (r"\succ", r"\succeq") and not is_scalar(left) and t.ONE in self.shape(left):
             relation = ">" if relation == r"\succ" else r"\ge"
         elif relation in (r"\succ", r"\succeq"):
-            arithmetic.square(self, left, "definiteness")
+            arithmetic.square(self, left, Part.DEFINITENESS())
         elif relation in ("<", r"\le", ">", r"\ge") and t.ONE not in self.shape(left):
-            self.doubt("an inequality between matrices may mean definiteness")
+            self.doubt(Reading.MATRIX_INEQUALITY_UNCLEAR())
         return t.Compare(left, cast(t.Relation, relation), right)
 
     def _spread(self, limit: Expr, other: Expr) -> Expr:
         """A number that bounds a vector bounds each entry."""
         if not isinstance(limit, t.Number) or not limit.value or is_scalar(other):
             return limit
-        self.doubt("a vector or matrix is compared with a number")
+        self.doubt(Reading.ARRAY_AGAINST_NUMBER())
         return t.Notation("#", (limit,), arithmetic.table(self, self.shape(other), lambda *_: limit))
 
     def _group(self, group: s.Group) -> Expr:
@@ -135,7 +138,7 @@ class Reader(Context):
         if [len(row) for row in grid.rows] != [1, 1] or any(name.is_bold for name in names_in(grid)):
             return False
         is_likely = grid.environment == "array" and not self.survey.has_matrices
-        is_fallback = not is_likely and not self.scope.informal
+        is_fallback = not is_likely and not self.scope.dialect.loose_shapes
         return is_likely != bool(self.choose("binomial", fallback=is_fallback))
 
     def _grid(self, grid: s.Grid) -> Expr:
@@ -144,7 +147,7 @@ class Reader(Context):
         if grid.environment == "pmatrix" and self._is_binomial(grid):
             return functions.binomial(self, grid.rows[0][0], grid.rows[1][0])
         if not grid.environment.endswith("matrix") and grid.environment != "array":
-            raise NoMeaning(f"the environment {grid.environment} inside a formula")
+            raise NoMeaning(Reading.ENVIRONMENT_IN_FORMULA(environment=grid.environment))
         matrix = matrices.from_cells(self, grid.rows)
         return matrices.determinant(self, matrix) if grid.environment == "vmatrix" else matrix
 
@@ -156,28 +159,28 @@ class Reader(Context):
                 if derivative is None:
                     return arithmetic.divide(self, self.read(first), self.read(rest[0]))
                 if derivative[1] is None:
-                    raise NoMeaning("a derivative of nothing")
+                    raise NoMeaning(Calculus.DERIVATIVE_OF_NOTHING())
                 return operators.derivative(self, derivative[0], derivative[1])
             case r"\sqrt" if rest:
-                parts = (arithmetic.scalar(self, self.read(part), "a part of a root") for part in command.arguments)
+                parts = (arithmetic.scalar(self, self.read(part), Part.ROOT_PART()) for part in command.arguments)
                 return t.Function("root", tuple(parts))
             case r"\sqrt":
                 return functions.of_value(self, "sqrt", self.read(first))
             case r"\binom":
                 return functions.binomial(self, first, rest[0])
             case "!" if not (isinstance(first, s.Command) and first.name == "!"):
-                operand = arithmetic.scalar(self, self.read(first), "what stands before !")
+                operand = arithmetic.scalar(self, self.read(first), Part.FACTORIAL_OPERAND())
                 return t.Function("factorial", (self.counting(operand, least=0),))
             case r"\%":
                 value = self.read(first)
                 if isinstance(value, t.Number):
                     return t.Number(value.value / 100, None if value.value == 100 else (value.places or 0) + 2)
                 return t.Divide(value, t.number(100))
-        raise NoMeaning(f"{s.spell(command)} is not understood")
+        raise NoMeaning(Reading.NOT_UNDERSTOOD(text=s.spell(command)))
 
     def _terms(self, terms: s.Terms) -> Expr:
         if sign := next((sign for sign in terms.signs if sign not in ("", "+", "-")), None):
-            raise NoMeaning(f"{sign} gives no single number")
+            raise NoMeaning(Reading.NO_SINGLE_NUMBER(sign=sign))
         terms = with_long_sums(self, terms)
         values = [
             t.Negate(self.read(item)) if sign == "-" else self.read(item)
@@ -187,12 +190,12 @@ class Reader(Context):
         if s.DOTS in terms.items:
             gap = terms.items.index(s.DOTS)
             if len(values) + 1 < len(terms.items):
-                raise NoMeaning("dots in more than one place")
+                raise NoMeaning(Reading.DOTS_IN_SEVERAL_PLACES())
             values = dots.folded(self, "sum", values[:gap], values[gap:])
         return arithmetic.add(self, values)
 
 
 def _number(text: str) -> t.Number:
     if len(text) > _MOST_DIGITS:
-        raise NoMeaning(f"a number of more than {_MOST_DIGITS} digits")
+        raise NoMeaning(Reading.TOO_MANY_DIGITS(limit=_MOST_DIGITS))
     return t.Number(Fraction(text), len(text.split(".")[1]) if "." in text else None)

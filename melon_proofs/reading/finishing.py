@@ -7,7 +7,7 @@ from fractions import Fraction
 
 from melon_proofs.formula import tree as t
 from melon_proofs.formula.printing import to_latex
-from melon_proofs.formula.problem import Domain, Setting, Unknown, intersection
+from melon_proofs.formula.problem import Domain, Kind, Setting, Symbol, intersection
 from melon_proofs.formula.shapes import shape_of
 from melon_proofs.formula.tree import ONE, Condition, Expr, Node
 from melon_proofs.formula.walk import rewrite, unknown_names, walk
@@ -17,6 +17,7 @@ from melon_proofs.reading.assumptions import guesses, left_out_edges
 from melon_proofs.reading.context import Context
 from melon_proofs.reading.errors import NoMeaning
 from melon_proofs.reading.sizes import difference
+from melon_proofs.reasons.reading import Reading
 
 
 def finish(cx: Context, sides: Sequence[Expr], is_inequality: bool = False) -> tuple[list[Expr], Setting]:
@@ -34,7 +35,13 @@ def finish(cx: Context, sides: Sequence[Expr], is_inequality: bool = False) -> t
     calls = {node.name for node in walk(*sides, *conditions) if isinstance(node, t.Call)}
     keywords = _keywords(cx, names)
     unknowns = {
-        name: Unknown(keywords[name], _domain(cx, name), _is_arbitrary(cx, name, name in calls, tables))
+        name: Symbol(
+            keywords[name],
+            _domain(cx, name),
+            _is_arbitrary(cx, name, name in calls, tables),
+            _kind(cx, name, name in calls or name in tables),
+            _is_written(cx, name),
+        )
         for name in names
     }
     assuming = (*cx.attempt.assuming, *guesses(cx, sides, unknowns), *map(to_latex, in_range))
@@ -62,10 +69,12 @@ def _with_tables(cx: Context, root: t.And) -> tuple[t.And, dict[str, bool]]:
         if len(patterns) == 1 and len(slots) == len(calls[0].arguments):
             tables[name] = t.fill(name, slots)
         elif any(_is_map(cx, argument) for call in calls for argument in call.arguments):
-            raise NoMeaning(f"the arguments of {name.replace('#', '·')} are not understood")
+            raise NoMeaning(Reading.ARGUMENTS_UNCLEAR(name=name.replace("#", "·")))
     summed = {tables[name]: any("#" in tables[name] and _has_bound(call) for call in uses[name]) for name in tables}
     for name, template in tables.items():
         cx.restrict(template, cx.attempt.domains.get(name, Domain()))
+        if name in cx.attempt.kinds:
+            cx.mark(template, cx.attempt.kinds[name])
         cx.attempt.declared |= {template} if name in cx.attempt.declared else set()
 
     def as_member(node: Node) -> Node:
@@ -170,6 +179,18 @@ def _domain(cx: Context, name: str) -> Domain:
     return intersection(domain, Domain(whole=True, low=None if least < 0 or has_floor else Fraction(least)))
 
 
+def _kind(cx: Context, name: str, is_applied: bool) -> Kind:
+    if name in cx.attempt.kinds:
+        return cx.attempt.kinds[name]
+    if t.Variable(name) in cx.sizes.open or _is_dimension(cx, name) or cx.attempt.counts.get(name, 0) > 0:
+        return Kind.SIZE
+    return Kind.FUNCTION if is_applied else Kind.INDEX if name in cx.attempt.counts else Kind.NUMBER
+
+
+def _is_written(cx: Context, name: str) -> bool:
+    return name not in cx.attempt.made_up and t.Variable(name) not in cx.sizes.open
+
+
 def _is_dimension(cx: Context, name: str) -> bool:
     return any(name == s.spell(size) for declaration in cx.scope.declarations for size in declaration.shape)
 
@@ -177,7 +198,7 @@ def _is_dimension(cx: Context, name: str) -> bool:
 def _is_arbitrary(cx: Context, name: str, is_call: bool, tables: dict[str, bool]) -> bool:
     if (not is_call and name not in tables) or cx.scope.trust_functions:
         return True
-    if cx.scope.informal:
+    if cx.dialect.gathered_facts:
         return False
     is_summed_letter = tables.get(name, False) and re.match(r"([a-zA-Z]|\\ell)[(_]", name) is not None
     return name in cx.attempt.declared or is_summed_letter

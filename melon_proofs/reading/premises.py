@@ -17,6 +17,7 @@ from melon_proofs.reading.errors import NoMeaning
 from melon_proofs.reading.names.indices import is_index
 from melon_proofs.reading.scope import free_letters, names_in
 from melon_proofs.reading.sizes import linear
+from melon_proofs.reasons.reading import Reading
 
 _MIRRORED = {"<": ">", r"\le": r"\ge", ">": "<", r"\ge": r"\le"}
 
@@ -25,12 +26,12 @@ def read_conditions(cx: Context) -> None:
     for statement in cx.survey.conditions:
         try:
             _read_condition(cx, statement)
-            if cx.scope.informal:
+            if cx.dialect.gathered_facts:
                 cx.assume(s.spell(statement))
         except NoMeaning as error:
-            if not cx.scope.informal:
-                raise NoMeaning(f"the condition {s.spell(statement)} is not understood: {error}") from None
-            cx.doubt(f"the condition {s.spell(statement)} could not be used")
+            if not cx.dialect.gathered_facts:
+                raise NoMeaning(Reading.CONDITION_UNCLEAR(condition=s.spell(statement), why=error.reason)) from None
+            cx.doubt(Reading.CONDITION_UNUSABLE(condition=s.spell(statement)))
     for template, declaration in list(cx.attempt.members.items()):
         if not declaration.name.slots and "#" not in template and declaration.within:
             _read_membership(cx, declaration.name, declaration.within)
@@ -38,12 +39,12 @@ def read_conditions(cx: Context) -> None:
             cx.restrict(template, Domain(whole=True))
             _read_condition(cx, s.Related((declaration.name.syntax, declaration.within), ("", r"\in")))
         elif declaration.within and not _may_ignore(cx, declaration.within):
-            cx.doubt(f"the set of {declaration.name.spelled} is not used")
+            cx.doubt(Reading.DOMAIN_UNUSED(name=declaration.name.spelled))
 
 
 def _may_ignore(cx: Context, within: s.Syntax) -> bool:
     """Whether a set is only a name, so that its members may be anything."""
-    if cx.scope.informal:
+    if cx.dialect.gathered_facts:
         return sets.is_set(cx, within)
     described = [part for part, whole in cx.scope.subsets if not sets.is_set(cx, whole)]
     is_described = within in described or bool(cx.scope.reach(within))
@@ -55,12 +56,12 @@ def _read_membership(cx: Context, name: Name, within: s.Syntax) -> None:
     in_calls = sum(used == name for groups in cx.survey.calls.values() for used in names_in(*groups))
     is_label = in_calls + sum(name.syntax in other.slots for other in cx.survey.names) > 0
     try:
-        if sets.written_out(cx, within) or (is_label and not cx.scope.informal):
+        if sets.written_out(cx, within) or (is_label and not cx.dialect.gathered_facts):
             cx.require(sets.contains(cx, name.syntax, within))
         elif not _may_ignore(cx, within):
-            raise NoMeaning("unknown set")
+            raise NoMeaning(Reading.UNKNOWN_SET(text=s.spell(within)))
     except NoMeaning:
-        cx.doubt(f"the set of {name.spelled} is not used")
+        cx.doubt(Reading.DOMAIN_UNUSED(name=name.spelled))
 
 
 def _read_condition(cx: Context, statement: s.Related) -> None:
@@ -79,7 +80,7 @@ def _read_condition(cx: Context, statement: s.Related) -> None:
         inner = inner.binding(letter, variable)
     outcome = [cx.bound(r"\omega", span) for _, span in randomness.spaces(cx)] if randomness.random_letters(cx) else []
     condition = replace(inner, outcome=tuple(outcome) or None).condition(statement)
-    has_other_points = not cx.scope.informal and _has_other_arguments(cx, statement)
+    has_other_points = not cx.dialect.gathered_facts and _has_other_arguments(cx, statement)
     if isinstance(condition, t.Compare) and _is_bound_on_unknown(cx, condition, limited):
         if has_other_points and not binders:
             cx.assume(rf"{s.spell(statement)} \quad \forall {', '.join(sorted(_argument_letters(statement)))}")
@@ -87,13 +88,13 @@ def _read_condition(cx: Context, statement: s.Related) -> None:
     arguments = [argument for node in walk(condition) if isinstance(node, t.Call) for argument in node.arguments]
     arguments += [node.at for node in walk(condition) if isinstance(node, t.Derivative) and node.at]
     if has_other_points and unknown_names(*arguments):
-        cx.doubt(f"${s.spell(statement)}$ is used only at the arguments that it names")
+        cx.doubt(Reading.ONLY_AT_NAMED_ARGUMENTS(fact=s.spell(statement)))
     used = {node for node in walk(condition) if isinstance(node, t.Bound)}
     for variable, guard in reversed([*binders, *((point, None) for point in outcome)]):
         if variable in used:
             condition = t.ForAll(variable, cx.attempt.spans[variable], condition, guard)
     if _is_recurrence(condition):
-        cx.doubt(f"{s.spell(statement)} is used only at the indices that it names")
+        cx.doubt(Reading.ONLY_AT_NAMED_INDICES(fact=s.spell(statement)))
     cx.require(condition)
 
 
@@ -192,7 +193,7 @@ def _is_bound_on_unknown(cx: Context, condition: t.Compare, limited: dict[t.Boun
             cx.restrict(
                 unknown.name, Domain(low=value, low_open=is_open) if is_low else Domain(high=value, high_open=is_open)
             )
-            if isinstance(unknown, t.Call) and not cx.scope.informal:
+            if isinstance(unknown, t.Call) and not cx.dialect.gathered_facts:
                 cx.attempt.declared.add(unknown.name)
             return True
     return False

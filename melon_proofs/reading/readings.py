@@ -20,6 +20,10 @@ from melon_proofs.reading.finishing import finish
 from melon_proofs.reading.premises import read_conditions
 from melon_proofs.reading.scope import Scope
 from melon_proofs.reading.survey import Survey, survey
+from melon_proofs.reasons import Reason
+from melon_proofs.reasons.calculus import Calculus
+from melon_proofs.reasons.parsing import Parsing
+from melon_proofs.reasons.reading import Reading
 
 __all__ = [
     "Scope",
@@ -51,14 +55,14 @@ class Step:
 def steps_of(latex: str) -> list[Step]:
     chain = _only_chain(latex)
     if not chain.relations:
-        raise Unread("a relation such as = is missing", latex, len(latex.rstrip()))
+        raise Unread(Parsing.RELATION_MISSING(), latex, len(latex.rstrip()))
     return list(map(Step, chain.sides, chain.relations, chain.sides[1:]))
 
 
 def side_of(latex: str) -> Side:
     chain = _only_chain(latex)
     if chain.relations:
-        raise Unread("an expression is expected, with no relation", latex, chain.offsets[0])
+        raise Unread(Parsing.EXPRESSION_EXPECTED(), latex, chain.offsets[0])
     return chain.sides[0]
 
 
@@ -69,7 +73,7 @@ def scope_of(given: Sequence[str], base: Scope | None = None) -> Scope:
             try:
                 scope = scope.assuming(statement)
             except NoMeaning as error:
-                raise Unread(str(error), latex, 0) from None
+                raise Unread(error.reason, latex, 0) from None
     return scope
 
 
@@ -79,24 +83,24 @@ def statements_of(latex: str) -> Iterator[s.Related]:
         if isinstance(chain.syntax, s.Related):
             yield chain.syntax
         elif chain.lead != r"\forall":
-            raise Unread("a condition needs a relation such as > or \\in", latex, chain.start)
+            raise Unread(Parsing.CONDITION_WITHOUT_RELATION(), latex, chain.start)
 
 
 def _whole_chains(latex: str) -> list[Chain]:
     chains = chains_of(latex, strict=True)
     if not chains:
-        raise Unread("there is no formula", latex, 0)
+        raise Unread(Parsing.NO_FORMULA(), latex, 0)
     for chain in chains:
         for side, offset in zip(chain.sides, (*chain.offsets, len(latex.rstrip())), strict=True):
             if side.error or side.is_empty:
-                raise side.error or Unread("something is missing here", latex, offset)
+                raise side.error or Unread(Parsing.MISSING_HERE(), latex, offset)
     return chains
 
 
 def _only_chain(latex: str) -> Chain:
     first, *others = _whole_chains(latex)
     if others:
-        raise Unread("a second statement starts here; give conditions separately", latex, others[0].start)
+        raise Unread(Parsing.SECOND_STATEMENT(), latex, others[0].start)
     return first
 
 
@@ -110,12 +114,12 @@ def readings(step: Step, scope: Scope, most: int = limits.READINGS) -> list[Prob
     def read(reader: Reader) -> Problem:
         relation = "=" if step.relation in (":=", r"\equiv") else step.relation
         if relation not in v.COMPARISONS:
-            raise NoMeaning(f"the relation {relation} is not checked")
+            raise NoMeaning(Reading.RELATION_NOT_CHECKED(relation=relation))
         if optimised:
-            reader.doubt("different objectives may have the same optimum")
+            reader.doubt(Calculus.OBJECTIVES_DIFFER())
         compared = reader.comparison(reader.read(left), relation, reader.read(right))
         if len(reader.attempt.dependences) > 1 and not any(reader.attempt.dependences):
-            raise NoMeaning("nothing says how these letters depend on the variable")
+            raise NoMeaning(Calculus.LETTERS_INDEPENDENT())
         read_conditions(reader)
         note_doubts(reader)
         sides, setting = finish(reader, [compared.left, compared.right], relation in _INEQUALITIES)
@@ -140,7 +144,7 @@ def meanings(sides: Sequence[Side], scope: Scope) -> tuple[list[Expr], Setting]:
     return _explore(read, survey(tuple(side.syntax for side in sides), scope), scope, 1)[0][0]
 
 
-def _explore(read: Callable[[Reader], T], surveyed: Survey, scope: Scope, most: int) -> tuple[list[T], str | None]:
+def _explore(read: Callable[[Reader], T], surveyed: Survey, scope: Scope, most: int) -> tuple[list[T], Reason | None]:
     """Read with every combination of choices, fewest departures first. Also says why the list may be incomplete."""
     found: list[T] = []
     errors: list[NoMeaning] = []
@@ -168,10 +172,10 @@ def _explore(read: Callable[[Reader], T], surveyed: Survey, scope: Scope, most: 
         raise next((error for error in errors if not (isinstance(error, IllShaped) and error.declared)), errors[0])
     # A reading whose shapes do not fit is ruled out, but one that we cannot follow may be the author's.
     if unfollowed := next((error for error in errors if not isinstance(error, IllShaped)), None):
-        return found, f"on another reading: {unfollowed}"
-    if first_error and scope.informal:
-        return found, f"on the likeliest reading: {first_error}"
-    return found, "the notation has too many readings to try them all" if waiting else None
+        return found, Reading.ON_ANOTHER_READING(why=unfollowed.reason)
+    if first_error and scope.dialect.loose_shapes:
+        return found, Reading.ON_LIKELIEST_READING(why=first_error.reason)
+    return found, Reading.TOO_MANY_READINGS() if waiting else None
 
 
 def _attempt(
@@ -187,5 +191,5 @@ def _attempt(
         except NoMeaning as error:
             return error, choices
         except RecursionError:
-            return NoMeaning("with its definitions put in, the formula is nested too deeply"), choices
-    return IllShaped("no shapes were found that fit"), choices
+            return NoMeaning(Reading.DEFINITIONS_TOO_DEEP()), choices
+    return IllShaped(Reading.NO_SHAPES_FIT()), choices

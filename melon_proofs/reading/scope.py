@@ -8,8 +8,11 @@ from melon_proofs.latex import syntax as s
 from melon_proofs.latex import vocabulary as v
 from melon_proofs.latex.names import INDEX_LETTERS, TRANSPOSE_MARKS, Name, keyword_of, name_of, script_items
 from melon_proofs.latex.syntax import Syntax
+from melon_proofs.reading.dialect import STATEMENT, Dialect
 from melon_proofs.reading.errors import NoMeaning
 from melon_proofs.reading.spaces import space_of
+from melon_proofs.reasons.chance import Chance
+from melon_proofs.reasons.reading import Reading
 
 FIXED_OPERATORS = v.OPERATOR_WORDS | {"Var", "var", "Cov", "cov", "sigmoid", "Sigmoid", "erf"}
 _CONDITIONS = v.COMPARISONS - {r"\approx", r"\propto"} | {r"\notin"}
@@ -59,7 +62,7 @@ class Scope:
     distributed: frozenset[str] = frozenset()  # letters with a named distribution
     independent: tuple[tuple[str, ...], ...] = ()
     unused: tuple[Syntax, ...] = ()  # facts that no reading can use, so that nothing they bear on is refuted
-    informal: bool = False  # in notes, a bare statement may lean on what only the prose says
+    dialect: Dialect = STATEMENT
     trust_functions: bool = False  # whether an undefined function stands for any function
 
     def defining(self, definition: Definition) -> "Scope":
@@ -68,7 +71,7 @@ class Scope:
     def declaring(self, declaration: Declaration) -> "Scope":
         """In notes a new declaration replaces the old one. Elsewhere both hold."""
         earlier = [d for d in self.declarations if d.name == declaration.name]
-        if earlier and not self.informal:
+        if earlier and not self.dialect.gathered_facts:
             declaration = replace(
                 declaration,
                 domain=intersection(earlier[-1].domain, declaration.domain),
@@ -120,7 +123,7 @@ class Scope:
     def _independent(self, statement: s.Related) -> "Scope":
         names = [name for name in map(name_of, statement.items) if name]
         if len(names) != len(statement.items):
-            raise NoMeaning("only single random variables can be declared independent")
+            raise NoMeaning(Chance.INDEPENDENCE_OF_EXPRESSIONS())
         if any(name.is_scripted for name in names):
             return replace(self, unused=(*self.unused, statement))
         return replace(self, independent=(*self.independent, tuple(name.root for name in names)))
@@ -144,7 +147,7 @@ class Scope:
         if relation in ("=", ":=", r"\equiv"):
             return self._equated(left, right)
         if relation not in _CONDITIONS:
-            raise NoMeaning(f"{relation} states no condition")
+            raise NoMeaning(Reading.STATES_NO_CONDITION(relation=relation))
         scope = self
         for item in s.listed(right) if s.is_comma_list(right) else (right,):
             scope = scope.requiring(left, relation, item)
@@ -155,7 +158,11 @@ class Scope:
         for item in items:
             scope = scope if item == s.DOTS else scope._assuming_link(item, relation, right)
         # A declaration of x_n covers its family, but a condition on x_n says nothing of the members under the dots.
-        if s.DOTS not in items or self.informal or (items[-1] != s.DOTS and scope.declarations != self.declarations):
+        if (
+            s.DOTS not in items
+            or self.dialect.gathered_facts
+            or (items[-1] != s.DOTS and scope.declarations != self.declarations)
+        ):
             return scope
         members = _under_dots(items)
         earlier = self.declaration_of(Name(_LIST_INDEX))
@@ -167,7 +174,7 @@ class Scope:
     def _equated(self, left: Syntax, right: Syntax) -> "Scope":
         if isinstance(right, s.Terms) and right.signs == (r"\pm",):
             return self._member(left, s.Group(r"\{", r"\}", right))
-        definition = definition_of(left, right, self.informal)
+        definition = definition_of(left, right, self.dialect.loose_letters)
         if definition is None or self.is_circular(definition) or any(d.head == left for d in self.definitions):
             return self.requiring(left, "=", right)
         return self.defining(definition)
@@ -175,7 +182,7 @@ class Scope:
     def _member(self, element: Syntax, collection: Syntax) -> "Scope":
         if isinstance(collection, s.Group) and collection.opener in "([" and len(s.listed(collection.body)) == 2:
             return self._in_interval(element, collection)
-        head = head_of(element, self.informal)
+        head = head_of(element, self.dialect.loose_letters)
         if head is None:
             return self.requiring(element, r"\in", collection)
         name, arguments = head

@@ -9,6 +9,7 @@ from melon_proofs.latex.names import INDEX_LETTERS, TRANSPOSE_MARKS, Name, appli
 from melon_proofs.latex.syntax import Syntax
 from melon_proofs.reading.errors import NoMeaning
 from melon_proofs.reading.scope import Scope, bound_by, is_binder, names_in
+from melon_proofs.reasons.reading import Reading
 
 SET_SIGNS = (r"\cup", r"\cap", r"\setminus")
 _MOVERS = (s.Sign(r"\nabla"), s.Sign(r"\partial"), s.Word("lim"))
@@ -36,7 +37,7 @@ def survey(sides: tuple[Syntax, ...], scope: Scope) -> Survey:
     formulas, conditions = bearing_on(sides, scope)
     size = sum(1 for _ in s.descend(*sides, *conditions))
     if size > limits.WRITTEN_NODES:
-        raise NoMeaning(f"with its conditions, the step has over {limits.WRITTEN_NODES:,} parts")
+        raise NoMeaning(Reading.STEP_TOO_LARGE(limit=limits.WRITTEN_NODES))
     found = Survey(sides, formulas, conditions, size, set(names_in(*formulas)))
     roots = s.stems(*formulas)
     for head, group in applications(*formulas):
@@ -109,7 +110,10 @@ def bearing_on(sides: tuple[Syntax, ...], scope: Scope) -> tuple[tuple[Syntax, .
 
 def _subjects(condition: s.Related, scope: Scope) -> set[str]:
     """What a condition is about: its names, but not the indices on them."""
-    roots: list[Syntax] = [condition, *(() if scope.informal else (d.body for d in scope.reach(condition)))]
+    roots: list[Syntax] = [
+        condition,
+        *(() if scope.dialect.gathered_facts else (d.body for d in scope.reach(condition))),
+    ]
     subjects: set[str] = set()
     while roots:
         node = roots.pop()

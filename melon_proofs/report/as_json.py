@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import asdict
+from dataclasses import asdict, fields
 from typing import TYPE_CHECKING, Any
 
+from melon_proofs.reasons import WithReason
 from melon_proofs.results import ChainResult, Counterexample, Derivation, StepResult
 
 if TYPE_CHECKING:
@@ -17,7 +18,11 @@ Json = dict[str, Any]
 
 
 def step_json(step: StepResult) -> Json:
-    return asdict(step)
+    plain = {field.name: getattr(step, field.name) for field in fields(step) if field.name != "why"}
+    suspect = step.suspect and {"code": step.suspect.code, "message": step.suspect.message}
+    return (
+        plain | _reason_json(step) | {"counterexample": _counterexample_json(step.counterexample), "suspect": suspect}
+    )
 
 
 def chain_json(chain: ChainResult) -> Json:
@@ -25,7 +30,13 @@ def chain_json(chain: ChainResult) -> Json:
 
 
 def derivation_json(derivation: Derivation) -> Json:
-    return {"version": VERSION, **asdict(derivation)}
+    return {
+        "version": VERSION,
+        "result": derivation.result,
+        "steps": [step_json(step) for step in derivation.steps],
+        **_reason_json(derivation),
+        "decimal": derivation.decimal,
+    }
 
 
 def listing_json(claims: Sequence[Claim]) -> Json:
@@ -50,7 +61,7 @@ def _claim_json(result: ClaimResult) -> Json:
         "id": result.id,
         "title": result.title.pick("en"),
         "verdict": result.verdict,
-        "reason": result.reason,
+        **_reason_json(result),
         "steps": [step_json(step) for step in result.steps],
         "evidence": [_evidence_json(evidence) for evidence in result.evidence],
         "slips": [_slip_json(slip) for slip in result.slips],
@@ -65,7 +76,7 @@ def _evidence_json(evidence: Evidence) -> Json:
         "cases": evidence.cases,
         "name": evidence.name,
         "verdict": evidence.verdict,
-        "reason": evidence.reason,
+        **_reason_json(evidence),
         "counterexample": _counterexample_json(evidence.counterexample),
         "bound": evidence.bound,
         "false_alarm": evidence.false_alarm,
@@ -78,8 +89,12 @@ def _slip_json(slip: SlipResult) -> Json:
         "verdict": slip.verdict,
         "counterexample": _counterexample_json(slip.counterexample),
         "refuted_by": slip.refuted_by,
-        "reason": slip.reason,
+        **_reason_json(slip),
     }
+
+
+def _reason_json(result: WithReason) -> Json:
+    return {"reason": result.reason, "reason_code": result.reason_code}
 
 
 def _counterexample_json(counterexample: Counterexample | None) -> Json | None:

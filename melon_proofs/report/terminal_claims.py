@@ -7,6 +7,7 @@ from rich.text import Text
 
 from melon_proofs.claims import Claim
 from melon_proofs.claims.outcomes import ClaimResult, Evidence, Mutants, SlipResult, StatementResult
+from melon_proofs.reasons.judging import Judging
 from melon_proofs.report.math_text import inert, math_text, prose_text
 from melon_proofs.report.terminal import (
     STYLES,
@@ -100,7 +101,7 @@ def _statement_lines(statement: StatementResult) -> list[Text]:
 
 def _failures(result: ClaimResult) -> list[Text]:
     if result.verdict.holds:  # a proof that was lost, and not just never found, is worth a word
-        return [step_text(step) for step in result.steps if (step.reason or "").startswith("the prover")]
+        return [step_text(step) for step in result.steps if step.is_because(Judging.PROVER_STOPPED)]
     return [
         *(step_text(step) for step in result.steps if not step.verdict.holds),
         *(evidence_text(evidence) for evidence in result.evidence if not evidence.verdict.holds),

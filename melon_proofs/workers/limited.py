@@ -10,14 +10,16 @@ from queue import SimpleQueue
 from typing import Any
 
 from melon_proofs import limits
+from melon_proofs.reasons import Explained
+from melon_proofs.reasons.judging import Judging
 from melon_proofs.workers.process import Ended, Raised, Request, Returned, Worker, receive, stop
 from melon_proofs.workers.spreading import cores
 
 _START_SECONDS = 120
 
 
-class Stopped(Exception):
-    """The call gave no answer. The message completes a sentence such as "the prover ..."."""
+class Stopped(Explained):
+    """The call gave no answer. The reason completes a sentence such as "the prover ..."."""
 
 
 @dataclass
@@ -50,18 +52,20 @@ def call_limited(function: str, *arguments: Any, seconds: float) -> Any:
         with _lock:
             _idle[_module_of(function)].append(solver)
         if isinstance(value, Raised):
-            raise Stopped(f"failed ({type(value.error).__name__}: {value.error})") from value.error
+            raise Stopped(
+                Judging.WORKER_FAILED(kind=type(value.error).__name__, error=str(value.error))
+            ) from value.error
         return value.value
 
 
 def _call(solver: _Solver, request: Request, seconds: float) -> Returned | Raised:
-    out_of_time = Stopped(f"ran out of time ({seconds:g} s)")
+    out_of_time = Stopped(Judging.OUT_OF_TIME(seconds=f"{seconds:g}"))
     try:
         if not solver.ready:
             _, reply = receive(solver.worker.inbox, _START_SECONDS)
             solver.ready = True
             if not isinstance(reply, Returned):
-                raise Stopped(f"could not start ({reply.error if isinstance(reply, Raised) else 'it died'})")
+                raise Stopped(Judging.NOT_STARTED(error=str(reply.error) if isinstance(reply, Raised) else "it died"))
         solver.worker.send(request)
         _, reply = receive(solver.worker.inbox, seconds * limits.WALL_CLOCK_FACTOR)
     except TimeoutError:
@@ -70,9 +74,9 @@ def _call(solver: _Solver, request: Request, seconds: float) -> Returned | Raise
         case Ended(status) if sys.platform != "win32" and status == -signal.SIGPROF:
             raise out_of_time
         case Ended(status):
-            raise Stopped(f"died (exit status {status})")
+            raise Stopped(Judging.DIED(status=status))
         case Raised(MemoryError()):
-            raise Stopped("ran out of memory")
+            raise Stopped(Judging.OUT_OF_MEMORY())
     return reply
 
 
@@ -91,7 +95,7 @@ def _started(function: str) -> _Solver:
     try:
         worker = Worker(SimpleQueue(), quiet=True)
     except OSError as error:
-        raise Stopped(f"could not start ({error.strerror})") from error
+        raise Stopped(Judging.NOT_STARTED(error=str(error.strerror))) from error
     worker.send(Request("melon_proofs.workers.serving:prepare", (_module_of(function), limits.PROOF_BYTES)))
     return _Solver(worker)
 

@@ -6,6 +6,8 @@ from itertools import chain, islice
 from queue import SimpleQueue
 from typing import TypeVar
 
+from melon_proofs.reasons import Reason
+from melon_proofs.reasons.judging import Judging
 from melon_proofs.workers.process import Ended, Inbox, Raised, Request, Returned, Worker, receive, stop
 
 Item = TypeVar("Item")
@@ -20,7 +22,7 @@ def run_each(
     function: Callable[[Item], Result],
     items: Iterable[Item],
     jobs: int | None = None,
-    lost: Callable[[Item, str], Result] | None = None,
+    lost: Callable[[Item, Reason], Result] | None = None,
 ) -> Iterator[Result]:
     """Like `map`, in `jobs` processes: by default one for each core. One job, or one item, runs in this process.
 
@@ -34,7 +36,7 @@ def run_each(
 
 
 def _spread(
-    function: Callable[[Item], Result], items: Iterator[Item], jobs: int, lost: Callable[[Item, str], Result] | None
+    function: Callable[[Item], Result], items: Iterator[Item], jobs: int, lost: Callable[[Item, Reason], Result] | None
 ) -> Iterator[Result]:
     inbox: Inbox = SimpleQueue()
     numbered = enumerate(items)
@@ -70,6 +72,6 @@ def _spread(
         stop(*idle, *busy)
 
 
-def _stand_in(item: Item, end: Ended, lost: Callable[[Item, str], Result] | None) -> Returned | Raised:
-    reason = f"its process died (exit status {end.status})"
+def _stand_in(item: Item, end: Ended, lost: Callable[[Item, Reason], Result] | None) -> Returned | Raised:
+    reason = Judging.PROCESS_DIED(status=end.status)
     return Returned(lost(item, reason)) if lost else Raised(ChildProcessError(f"a job was lost: {reason}"))

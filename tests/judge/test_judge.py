@@ -8,6 +8,7 @@ from melon_proofs import prove
 from melon_proofs.judge import Options, judge, judge_problem
 from melon_proofs.numeric.search.finding import Inconclusive
 from melon_proofs.reading.readings import problem_of, scope_of, steps_of
+from melon_proofs.reasons.reading import Reading
 from melon_proofs.results import Verdict
 
 SQUARE = "(a+b)^2 = a^2 + 2ab + b^2"
@@ -121,8 +122,8 @@ def test_the_reading_that_held_is_the_one_listed(monkeypatch):
 
 def test_a_doubtful_reading_cannot_refute():
     problem = problem_of("x = 2x")
-    result = judge_problem(replace(problem, setting=replace(problem.setting, doubt="it may mean something else")))
-    assert (result.verdict, result.reason, result.counterexample) == ("undecided", "it may mean something else", None)
+    result = judge_problem(replace(problem, setting=replace(problem.setting, doubt=Reading.DOTS_UNCLEAR())))
+    assert (result.verdict, result.reason_code, result.counterexample) == ("undecided", "dots-unclear", None)
 
 
 def test_without_proving_no_worker_is_used(monkeypatch):

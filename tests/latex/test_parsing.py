@@ -97,7 +97,7 @@ def test_malformed_latex_is_unread_with_its_place(latex, column, reason):
     with pytest.raises(Unread) as caught:
         steps_of(latex)
     assert caught.value.offset + 1 == column
-    assert reason in caught.value.reason
+    assert reason in str(caught.value.reason)
 
 
 def test_an_unread_side_leaves_the_other_sides_of_its_chain():

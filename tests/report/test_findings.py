@@ -4,6 +4,7 @@ from dataclasses import replace
 import pytest
 
 from melon_proofs.notes.regions import Unreadable
+from melon_proofs.reasons.judging import Judging
 from melon_proofs.report.findings import Findings, findings_github, findings_json, findings_text
 from melon_proofs.results import Counterexample, StepResult, Verdict
 
@@ -19,7 +20,7 @@ WRONG = StepResult(
     source_line="So $2(x+1)=2x-2$.",
 )
 RIGHT = StepResult(Verdict.PROVED, "1+1", "=", "2", file="notes/b.md", line=3)
-UNDECIDED = replace(RIGHT, verdict=Verdict.UNDECIDED, reason="f is unknown")
+UNDECIDED = replace(RIGHT, verdict=Verdict.UNDECIDED, why=Judging.UNKNOWN_FUNCTION(name="f"))
 REMARKED = replace(RIGHT, verdict=Verdict.GIVEN, line=9, remark="precision is usually defined otherwise")
 BROKEN = Unreadable("c.ipynb", "it is not valid JSON")
 
@@ -44,7 +45,7 @@ def test_remarks_always_show_and_other_steps_when_verbose():
     findings = Findings([UNDECIDED, REMARKED])
     assert "usually defined" in text(findings)
     assert "f is unknown" not in text(findings)
-    assert "f is unknown" in text(findings, verbose=True)
+    assert "the unknown function f" in text(findings, verbose=True)
 
 
 def test_a_long_source_line_is_cut_around_the_step():

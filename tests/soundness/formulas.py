@@ -6,7 +6,7 @@ from fractions import Fraction
 from hypothesis import strategies as st
 
 from melon_proofs.formula import tree as t
-from melon_proofs.formula.problem import Domain, Problem, Setting, Unknown
+from melon_proofs.formula.problem import Domain, Problem, Setting, Symbol
 from melon_proofs.formula.tree import ONE, TWO, number, subtract
 from melon_proofs.formula.walk import rewrite, substitute, walk
 
@@ -18,7 +18,7 @@ W = t.Variable("W", shape=(M, D))
 SIZE, POSITIVE = Domain(whole=True, low=Fraction(1)), Domain(low=Fraction(0), low_open=True)
 DOMAINS = {"m": SIZE, "d": SIZE, "p": POSITIVE, "w_{#}": POSITIVE}
 NAMES = ["m", "d", "x", "y", "p", "u", "v", "A", "B", "W", "a_{#}", "w_{#}", "c_{#,#}"]
-SETTING = Setting({name: Unknown(name[0], DOMAINS.get(name, Domain())) for name in NAMES})
+SETTING = Setting({name: Symbol(name[0], DOMAINS.get(name, Domain())) for name in NAMES})
 HALF = t.Divide(ONE, TWO)
 
 

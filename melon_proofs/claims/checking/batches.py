@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from melon_proofs.claims.authoring.cases import Case, Cases
 from melon_proofs.claims.checking.observing import Broken, Observation, Simulated, case_at, count_of, is_per_case
 from melon_proofs.claims.checking.values import is_exact, leaves
+from melon_proofs.reasons.claims import Claims
 
 Floats: TypeAlias = NDArray[np.float64]
 
@@ -71,7 +72,7 @@ class Batch:
         cases = self._cases
         part = cases.value if isinstance(cases, Cases) else [case.value for case in cases]
         if any(leaf is None for leaf in leaves(part)):
-            raise Broken("a case has no value")
+            raise Broken(Claims.CASE_WITHOUT_VALUE())
         return self._spread(part, "the value")
 
     @cached_property
@@ -84,7 +85,7 @@ class Batch:
         try:
             numbers = _floats(part)
         except (TypeError, ValueError):
-            raise NotNumbers(f"{name} is not a number or a regular array of numbers") from None
+            raise NotNumbers(Claims.IRREGULAR_INPUT(name=name)) from None
         return np.broadcast_to(numbers, (self.count, *(numbers.shape[1:] if is_per_case(part) else ())))
 
 

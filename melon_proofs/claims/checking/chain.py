@@ -13,6 +13,7 @@ from melon_proofs.latex.tokens import tokenize
 from melon_proofs.latex.vocabulary import COMPARISONS
 from melon_proofs.reading.errors import NoMeaning
 from melon_proofs.reading.readings import Scope, Side, Step, scope_of, side_of, steps_of
+from melon_proofs.reasons.claims import Claims
 from melon_proofs.results import StepResult, Verdict
 
 _ORDERS = (
@@ -87,7 +88,7 @@ def judged_lines(links: Sequence[Link], facts: Sequence[str], options: Options) 
             elif lines:
                 lines.append(_derived(link, lines[-1], scope, options))
             else:
-                raise NoMeaning("a derived step needs a line before it")
+                raise NoMeaning(Claims.DERIVED_FIRST())
         except (Unread, NoMeaning) as error:
             return (*lines, _failed(link, lines, not_judged(error))), False
     return tuple(lines), True
@@ -104,7 +105,7 @@ def _failed(link: Link, before: list[Line], result: StepResult) -> Line:
 def _written(latex: str, reason: Words, before: list[Line], scope: Scope, options: Options) -> list[Line]:
     relation, rest = leading_relation(latex)
     if before and not relation:
-        raise Unread("a step starts with its relation, such as =", latex, 0)
+        raise Unread(Claims.STEP_WITHOUT_RELATION(), latex, 0)
     if before:
         lines, steps = [], steps_of(f"{before[-1].latex} {latex}")
     elif is_relation(rest):
@@ -113,7 +114,7 @@ def _written(latex: str, reason: Words, before: list[Line], scope: Scope, option
     else:
         return [Line(relation, side_of(rest).text, reason)]
     if any(one.right.text != other.left.text for one, other in zip(steps, steps[1:], strict=False)):
-        raise Unread("this is more than one chain: make each a formula of its own", latex, 0)
+        raise Unread(Claims.SEVERAL_CHAINS(), latex, 0)
     lines += [Line(step.relation, step.right.text, Words(), judge(step, scope, options)) for step in steps]
     return [*lines[:-1], replace(lines[-1], reason=reason)]
 
@@ -124,9 +125,9 @@ def _derived(link: Link, before: Line, scope: Scope, options: Options) -> Line:
     left = side_of(before.latex)
     derivation = derive_side(left, scope, link.in_terms_of, options)
     if derivation.result is None:
-        raise NoMeaning(f"nothing was derived: {derivation.reason}")
+        raise NoMeaning(Claims.NOTHING_DERIVED().because(derivation.why))
     # Judged afresh from the text that will be printed, like any other step.
     result: StepResult = judge(Step(left, "=", side_of(derivation.result)), scope, options)
     if result.verdict is Verdict.UNREAD:
-        raise NoMeaning(f"the derived line ${derivation.result}$ cannot be read")
+        raise NoMeaning(Claims.DERIVED_UNREAD(line=derivation.result))
     return Line("=", derivation.result, link.reason, result, derived=True)

@@ -30,6 +30,8 @@ from melon_proofs.claims.checking.values import has_nan, is_exact, matches, plai
 from melon_proofs.claims.checking.verdicts import statement_verdict
 from melon_proofs.claims.outcomes import Evidence, Mutants, SlipResult, StatementResult
 from melon_proofs.numeric.arrays.simulation import SHARE
+from melon_proofs.reasons import Reason
+from melon_proofs.reasons.claims import Claims
 from melon_proofs.results import Counterexample, Verdict
 
 _MOST_COMPARED = 2000  # of a batch's failing cases, in looking for the smallest
@@ -44,7 +46,7 @@ class _Test:
     wanted: bool = False
     found: Counterexample | None = None
     by: str | None = None
-    trouble: str | None = None
+    trouble: Reason | None = None
 
 
 def verify_fact(fact: Fact, run: Run, mutate: bool = False) -> tuple[StatementResult, Mutants]:
@@ -62,7 +64,7 @@ def verify_fact(fact: Fact, run: Run, mutate: bool = False) -> tuple[StatementRe
         expected=None if predicate else shown(expected),
         evidence=evidence,
         slips=slip_results,
-        reason=reason,
+        why=reason,
     )
     survivors = tuple(shown(mutant.subject) for mutant in mutants if not mutant.found)
     return result, Mutants(len(mutants), len(mutants) - len(survivors), survivors=survivors)
@@ -86,14 +88,14 @@ def examine_fact(fact: Fact, witness: Witness, run: Run, others: Sequence[_Test]
                 try:
                     _apply(other, found, witness)
                 except Broken as error:
-                    other.trouble = str(error)
+                    other.trouble = error.reason
         if cases < 1:
-            raise Broken("it gave no case")
+            raise Broken(Claims.NO_CASE())
         if own.found and not own.wanted and "draw" in witness.parameters:
             shrunk = observe(witness, run, lambda case: _first_against(own, case, witness) is not None)
             own.found = next((_first_against(own, case, witness) for case in shrunk), own.found)
     except Broken as error:
-        return evidence_of(witness, Verdict.UNDECIDED, cases, reason=str(error))
+        return evidence_of(witness, Verdict.UNDECIDED, cases, why=error.reason)
     evidence = evidence_of(
         witness,
         Verdict.PROVED if exact and _is_complete(fact, witness, values) else Verdict.TESTED,
@@ -106,10 +108,10 @@ def examine_fact(fact: Fact, witness: Witness, run: Run, others: Sequence[_Test]
         return replace(evidence, example=own.found.at)
     if own.wanted:
         verdict = Verdict.REFUTED if witness.complete and exact else Verdict.UNDECIDED
-        return replace(evidence, verdict=verdict, reason="none of its cases has the property")
+        return replace(evidence, verdict=verdict, why=Claims.NO_CASE_HAS_PROPERTY())
     if own.found:
-        reason = "a case lacks the property" if predicate else "it found another value"
-        return replace(evidence, verdict=Verdict.REFUTED, reason=reason, counterexample=own.found)
+        reason = Claims.CASE_LACKS_PROPERTY() if predicate else Claims.ANOTHER_VALUE()
+        return replace(evidence, verdict=Verdict.REFUTED, why=reason, counterexample=own.found)
     return evidence
 
 
@@ -122,11 +124,11 @@ def _is_complete(fact: Fact, witness: Witness, values: int) -> bool:
 def _require_usable(found: Observation, own: _Test) -> None:
     if isinstance(found, Simulated):
         if own.is_predicate:
-            raise Broken("a simulation estimates a value, and cannot judge a property")
+            raise Broken(Claims.SIMULATION_OF_PROPERTY())
     elif found.value is None and not own.is_predicate:
-        raise Broken("a case has no value")
+        raise Broken(Claims.CASE_WITHOUT_VALUE())
     elif has_nan([found.value, found.inputs]):
-        raise Broken("a case holds a NaN")
+        raise Broken(Claims.CASE_WITH_NAN())
 
 
 def _apply(test: _Test, found: Observation, witness: Witness) -> None:
@@ -168,18 +170,18 @@ def _smallest_where(predicate: Callable[..., Any], found: Case | Cases, truth: b
     known = {"value": found.value} | found.inputs
     parameters = _parameters(predicate).values()
     if missing := [item.name for item in parameters if item.name not in known and item.default is item.empty]:
-        raise Broken(f"its cases have no {missing[0]}, which a predicate asks for")
+        raise Broken(Claims.PREDICATE_INPUT_MISSING(name=missing[0]))
     try:
         answers = np.asarray(predicate(**{item.name: known[item.name] for item in parameters if item.name in known}))
     except Exception as error:
-        raise Broken(f"a predicate failed: {described(error, predicate)}") from error
+        raise Broken(Claims.PREDICATE_FAILED(error=described(error, predicate))) from error
     if answers.dtype != bool and not (answers.dtype == object and all(isinstance(a, bool) for a in answers.flat)):
-        raise Broken("a predicate must give a truth value")
+        raise Broken(Claims.PREDICATE_NOT_BOOLEAN())
     if isinstance(found, Case):
         return found if bool(answers.all()) == truth else None
     count = count_of(found)
     if answers.shape[:1] not in ((count,), (1,)) and count > 1:
-        raise Broken("on Cases, a predicate must give a truth value for each case")
+        raise Broken(Claims.PREDICATE_NOT_PER_CASE())
     holds = answers.astype(bool).all(axis=tuple(range(1, answers.ndim)))
     places = np.flatnonzero(np.broadcast_to(holds, count) == truth)[:_MOST_COMPARED]
     return min((case_at(found, place) for place in places), key=lambda case: size(case.inputs), default=None)
@@ -203,7 +205,7 @@ def _slip_result(slip: Slip, test: _Test) -> SlipResult:
     statement = prose_latex(slip.description.pick("en") or "a property") if test.is_predicate else shown(slip.wrong)
     result = SlipResult(statement, slip.description, Verdict.REFUTED, test.found, test.by, None, slip.erratum)
     if test.found is None:
-        result = replace(result, verdict=Verdict.UNDECIDED, reason=test.trouble or "no witness refutes it")
+        result = replace(result, verdict=Verdict.UNDECIDED, why=test.trouble or Claims.NO_WITNESS_REFUTES())
     return replace(result, in_words=test.is_predicate)
 
 

@@ -23,6 +23,7 @@ from melon_proofs.latex.errors import Unread
 from melon_proofs.numeric.arrays.simulation import SHARE
 from melon_proofs.reading.errors import NoMeaning
 from melon_proofs.reading.readings import side_of
+from melon_proofs.reasons.claims import Claims
 from melon_proofs.results import Counterexample, StepResult, Verdict
 
 MOST_POINTS = 40
@@ -50,10 +51,10 @@ def verify_formula(formula: Formula, run: Run, options: Options, mutate: bool) -
     lines, was_read = judged_lines(formula.chain, [*formula.given, *formula.where], options)
     result = StatementResult("formula", formula.text, Verdict.UNDECIDED, formula.given, formula.where, lines)
     if not lines:
-        return replace(result, reason="it has witnesses or slips but no chain; a fact's go on the fact"), Mutants()
+        return replace(result, why=Claims.NO_CHAIN()), Mutants()
     if not was_read:
         verdict, reason = statement_verdict(result.steps, (), ())
-        return replace(result, verdict=verdict, reason=reason), Mutants()
+        return replace(result, verdict=verdict, why=reason), Mutants()
     chain = chain_of(result)
     slips = [rival_of(slip, formula, chain) for slip in formula.slips]
     mutants = mutants_of(formula.witnesses, chain) if mutate else []
@@ -69,9 +70,9 @@ def verify_formula(formula: Formula, run: Run, options: Options, mutate: bool) -
     except Broken as error:
         worked = None
         if verdict.holds:
-            verdict, reason = Verdict.UNDECIDED, f"its numbers make no example: {error}"
+            verdict, reason = Verdict.UNDECIDED, Claims.NO_EXAMPLE(why=error.reason)
     evidence = _proof(result.steps) + evidence
-    result = replace(result, verdict=verdict, reason=reason, evidence=evidence, slips=slip_results, worked=worked)
+    result = replace(result, verdict=verdict, why=reason, evidence=evidence, slips=slip_results, worked=worked)
     return result, count_mutants(mutants, chain, options)
 
 
@@ -92,18 +93,18 @@ def examine(
             for rival in rivals:
                 rival.face(batch, witness, prediction)
         if tally.cases < 1:
-            raise Broken(f"all its {tally.outside} cases break the conditions" if tally.outside else "it gave no case")
+            raise Broken(Claims.ALL_CASES_OUTSIDE(count=str(tally.outside)) if tally.outside else Claims.NO_CASE())
         if tally.counterexample and "draw" in witness.parameters:
             tally.counterexample = _shrunk(prediction, relation, witness, run) or tally.counterexample
     except (Broken, Unread, NoMeaning) as error:
         if tally.counterexample is None:
-            return evidence_of(witness, Verdict.UNDECIDED, tally.cases, reason=str(error), **about), tally
+            return evidence_of(witness, Verdict.UNDECIDED, tally.cases, why=error.reason, **about), tally
     in_full = witness.is_complete(unless_told=False) and tally.tolerance is None
     return evidence_of(
         witness,
         Verdict.REFUTED if tally.counterexample else Verdict.PROVED if in_full else Verdict.TESTED,
         tally.cases,
-        reason="it found another value" if tally.counterexample else None,
+        why=Claims.ANOTHER_VALUE() if tally.counterexample else None,
         counterexample=tally.counterexample,
         outside=tally.outside,
         tolerance=None if tally.bound else tally.tolerance,
@@ -119,7 +120,7 @@ def _prediction_for(chain: Chain, witness: Witness) -> tuple[Prediction, str]:
         return Prediction(chain.scope, chain.sides, side_of(witness.measures)), "="
     relation = chain.relation_to_result(None)
     if relation is None:
-        raise Broken("the chain does not relate its first line to its last: say what the witness measures")
+        raise Broken(Claims.MEASURE_UNSTATED())
     return Prediction(chain.scope, chain.sides, chain.sides[chain.result]), relation
 
 

@@ -18,11 +18,14 @@ from melon_proofs.claims.authoring.witness import Witness
 from melon_proofs.claims.checking.values import size
 from melon_proofs.claims.outcomes import Evidence
 from melon_proofs.numeric.arrays.simulation import SHARE, Estimate, estimate
+from melon_proofs.numeric.exact.inputs import BadInput
+from melon_proofs.reasons import Explained, Reason
+from melon_proofs.reasons.claims import Claims
 from melon_proofs.results import Verdict
 
 
-class Broken(Exception):
-    """A witness cannot give evidence either way. The message is for its author."""
+class Broken(Explained):
+    """A witness cannot give evidence either way. The reason is for its author."""
 
 
 @dataclass(frozen=True)
@@ -71,12 +74,13 @@ def observe(witness: Witness, run: Run, fails: Callable[[Case], bool] | None = N
         raise Broken(described(error, witness.function)) from error
 
 
-def described(error: BaseException, function: Callable[..., Any]) -> str:
+def described(error: BaseException, function: Callable[..., Any]) -> Reason:
     """An error in a user's function, with the last line of the user's file that it passed through."""
     file = getattr(getattr(inspect.unwrap(function), "__code__", None), "co_filename", "")
     lines = [frame.lineno for frame in traceback.extract_tb(error.__traceback__) if frame.filename == file]
-    place = f" at {Path(file).name}:{lines[-1]}" if lines else ""
-    return f"it raised {type(error).__name__}{place}: {error}"
+    if not lines:
+        return Claims.RAISED(kind=type(error).__name__, error=str(error))
+    return Claims.RAISED_AT(kind=type(error).__name__, place=f"{Path(file).name}:{lines[-1]}", error=str(error))
 
 
 def evidence_of(witness: Witness, verdict: Verdict, cases: int, **fields: Any) -> Evidence:
@@ -92,7 +96,7 @@ def count_of(cases: Cases) -> int:
     parts = [cases.value, cases.tight, *cases.inputs.values()]
     lengths = {len(part) for part in parts if is_per_case(part)} - {1}
     if len(lengths) > 1:
-        raise Broken(f"the arrays of one Cases have the lengths {sorted(lengths)}: for a single case, use Case")
+        raise Broken(Claims.RAGGED_CASES(lengths=str(sorted(lengths))))
     return lengths.pop() if lengths else 1
 
 
@@ -134,14 +138,14 @@ def _handed_back(witness: Witness, arguments: dict[str, Any], swept: dict[str, A
         copy.inputs = inputs
         if witness.value is not None:
             if witness.value not in inputs:
-                raise Broken(f"its cases have no {witness.value}, which is to be the value")
+                raise Broken(Claims.VALUE_MISSING(name=witness.value))
             setattr(copy, "draws" if isinstance(copy, Draws) else "value", inputs.pop(witness.value))
         yield copy
 
 
 def _not_draws(found: Case | Cases | Draws) -> Case | Cases:
     if isinstance(found, Draws):
-        raise Broken("only a witness by_simulation gives Draws")
+        raise Broken(Claims.DRAWS_WITHOUT_SIMULATION())
     return found
 
 
@@ -160,10 +164,10 @@ def _simulated(witness: Witness, run: Run) -> list[Simulated]:
     for arguments, swept in _calls(witness, run):
         for draws in _handed_back(witness, arguments, swept):
             if not isinstance(draws, Draws):
-                raise Broken("a witness by_simulation gives Draws; for a seeded run with a tolerance, use by_running")
+                raise Broken(Claims.SIMULATION_WITHOUT_DRAWS())
             try:
                 found.append((estimate(draws.draws, draws.between, draws.variance), draws.inputs))
-            except ValueError as error:
-                raise Broken(str(error)) from error
+            except BadInput as error:
+                raise Broken(error.reason) from error
     comparisons = sum(summary.mean.size for summary, _ in found)
     return [Simulated(summary, SHARE / comparisons, inputs) for summary, inputs in found]

@@ -31,6 +31,8 @@ from melon_proofs.numeric.exact.inputs import BadInput, axes_of, by_name, keywor
 from melon_proofs.numeric.failures import NoValue, Undefined
 from melon_proofs.reading.errors import NoMeaning
 from melon_proofs.reading.readings import Scope, Side, meanings
+from melon_proofs.reasons import Reason
+from melon_proofs.reasons.claims import Claims
 from melon_proofs.results import Counterexample
 
 SCREENING = 1e-10  # how near, relatively, an exact value and the formula in floats must be to need no second look
@@ -51,7 +53,7 @@ class Comparison:
     is_exact: bool
     tolerance: float | None  # None if every case was compared exactly
     counterexample: Counterexample | None = None
-    undefined: str | None = None  # why the expression has no value at one of the cases
+    undefined: Reason | None = None  # why the expression has no value at one of the cases
 
     @property
     def is_scalar(self) -> bool:
@@ -108,18 +110,18 @@ class Prediction:
         if self._last is None or self._last[0] is not batch:
             for name in filter(batch.has_column, self._used(batch.names)):
                 if np.isnan(batch.column(name)).any():
-                    raise Broken(f"its input {name} is NaN")
+                    raise Broken(Claims.INPUT_IS_NAN(name=name))
             self._last = batch, conditions.inside(batch, self.read(batch.names)[1])
         return self._last[1]
 
     def filled(self, found: Observation, witness: Witness) -> Case:
         """A point that a witness gave, with this expression's value there."""
         if not isinstance(found, Case):
-            raise Broken("a witness that follows a term gives each point as a Case")
+            raise Broken(Claims.FOLLOWED_WITHOUT_CASE())
         try:
             found.value = self.value(found.inputs, 3 * witness.digits)
         except (BadInput, NoValue) as error:
-            raise Broken(f"${self.side.text}$ cannot be followed: {error}") from error
+            raise Broken(Claims.CANNOT_FOLLOW(side=self.side.text, why=error.reason)) from error
         return found
 
     def compare(
@@ -133,7 +135,7 @@ class Prediction:
     ) -> Comparison:
         """Looks for the smallest case that breaks `value relation expression`. The first `exactly` skip the screen."""
         if np.isnan(batch.values[inside]).any():
-            raise Broken("it found a NaN")
+            raise Broken(Claims.FOUND_NAN())
         names = self._used(batch.names)
         is_rounded = witness.kind in ("running", "precision") or relation in IN_FLOATS or not batch.is_exact(names)
         is_row = shape_of((original or self).read(batch.names)[0])[0] == t.ONE
@@ -194,7 +196,7 @@ class Prediction:
         wanted = ", ".join(
             f"{keyword_of(name, setting)} for ${name.replace('#', 'i')}$" for name in unknown_names(expr)
         )
-        return Misfit(f"its inputs do not fit ${self.side.text}$, which takes {wanted}: {error}")
+        return Misfit(Claims.INPUTS_MISFIT(side=self.side.text, wanted=wanted, why=error.reason))
 
     def _screen(self, comparison: Comparison, relation: str, witness: Witness) -> NDArray[np.bool_]:
         """The cases that plainly agree."""
@@ -219,7 +221,11 @@ class Prediction:
             raise self._misfit(comparison.batch, error) from error
         except NoValue as error:
             at = ", ".join(f"{name} = {latex}" for name, latex in self._at(case, witness).items())
-            reason = f"${self.side.text}$ has no value{f' at ${at}$' * bool(at)}: {error}"
+            reason = (
+                Claims.NO_VALUE_AT(side=self.side.text, at=at, why=error.reason)
+                if at
+                else Claims.NO_VALUE(side=self.side.text, why=error.reason)
+            )
             if not isinstance(error, Undefined):
                 raise Broken(reason) from error
             comparison.undefined = comparison.undefined or reason
@@ -259,7 +265,7 @@ def _agree(case: Case, relation: str, value: Any, slack: Fraction, margin: Any, 
     if found is None:
         return False
     if relation == r"\propto" and found.size == 1:
-        raise Broken("any two numbers are proportional: let the witness measure a vector")
+        raise Broken(Claims.NUMBERS_ARE_PROPORTIONAL())
     within = slack * np.maximum(1, largest(found, formula)) + np.reshape(margin, found.shape if np.ndim(margin) else ())
     if relation in IN_FLOATS:
         within = within.astype(np.float64)

@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from melon_proofs.reading.errors import NoMeaning
+from melon_proofs.reasons.claims import Claims
 
 IN_FLOATS = (r"\succeq", r"\succ", r"\preceq", r"\prec", r"\propto")
 
@@ -38,7 +39,7 @@ def related(found: NDArray[Any], relation: str, formula: NDArray[Any], slack: An
             sign = np.sign((one * other).sum(axis=(1, 2), keepdims=True))
             holds = abs(one - sign * other) <= slack / np.maximum(1, largest(found, formula).astype(np.float64))
         case _:
-            raise NoMeaning(f"no witness can be compared by ${relation}$")
+            raise NoMeaning(Claims.RELATION_WITHOUT_WITNESS(relation=relation))
     return np.asarray(np.all(holds, axis=(1, 2)), dtype=bool)
 
 

@@ -9,6 +9,7 @@ from melon_proofs.claims.checking.observing import Broken
 from melon_proofs.claims.checking.predictions import Misfit, Prediction
 from melon_proofs.latex.errors import Unread
 from melon_proofs.reading.errors import NoMeaning
+from melon_proofs.reasons import Reason
 from melon_proofs.results import Counterexample
 
 
@@ -22,7 +23,7 @@ class Rival:
     is_exact: bool = False  # whether the counterexample is
     undefined: bool = False  # at a case where the witness has a value
     compared: bool = False
-    trouble: str | None = None
+    trouble: Reason | None = None
     is_meaningless: bool = False  # as when sizes do not fit, or an index has left its sum
 
     def face(self, batch: Batch, witness: Witness, original: Prediction) -> None:
@@ -34,7 +35,7 @@ class Rival:
                 return
             comparison = self.prediction.compare(batch, inside, relation, witness, original=original)
         except (Broken, Unread, NoMeaning) as error:
-            self.trouble = str(error)
+            self.trouble = error.reason
             self.is_meaningless = isinstance(error, Misfit | Unread | NoMeaning)
             return
         self.compared = True

@@ -12,6 +12,7 @@ from melon_proofs.judge import Options, judge
 from melon_proofs.latex.errors import Unread
 from melon_proofs.reading.errors import NoMeaning
 from melon_proofs.reading.readings import Scope, Step, scope_of, side_of, steps_of
+from melon_proofs.reasons.claims import Claims
 from melon_proofs.results import Verdict
 
 
@@ -45,7 +46,7 @@ def slip_result(slip: Slip, rival: Rival | None, formula: Formula, chain: Chain,
     try:
         scope, steps = scope_for(slip, formula, chain), _steps(slip, chain)
     except (Unread, NoMeaning) as error:
-        return replace(result, verdict=Verdict.UNREAD, reason=str(error))
+        return replace(result, verdict=Verdict.UNREAD, why=error.reason)
     if not is_relation(slip.wrong) or leading_relation(slip.wrong)[0]:
         result = replace(
             result, left=steps[0].left.text if _has_left(slip, chain) else None, relation=steps[0].relation
@@ -61,14 +62,14 @@ def slip_result(slip: Slip, rival: Rival | None, formula: Formula, chain: Chain,
     refuted = next((step for step in judged if step.verdict is Verdict.REFUTED), None)
     if refuted and (refuted.counterexample or not witnessed):
         result = replace(result, verdict=Verdict.REFUTED, refuted_by="evaluator")
-        return replace(result, counterexample=refuted.counterexample, reason=refuted.reason)
+        return replace(result, counterexample=refuted.counterexample, why=refuted.why)
     if witnessed:
         return witnessed
     if doubt := next((step for step in judged if not step.verdict.holds), None):
-        return replace(result, reason=f"the evaluator leaves it {doubt.verdict}: {doubt.reason}")
+        return replace(result, why=Claims.EVALUATOR_LEAVES(verdict=doubt.verdict.word).because(doubt.why))
     if judged or (rival and rival.compared):
-        return replace(result, verdict=Verdict.TESTED, reason="it held on every case tried")
-    return replace(result, reason=(rival and rival.trouble) or "no witness measures it")
+        return replace(result, verdict=Verdict.TESTED, why=Claims.HELD_ON_EVERY_CASE())
+    return replace(result, why=(rival and rival.trouble) or Claims.NO_WITNESS_MEASURES())
 
 
 def scope_for(slip: Slip, formula: Formula, chain: Chain) -> Scope:
@@ -87,7 +88,7 @@ def _has_left(slip: Slip, chain: Chain) -> bool:
 
 def _steps(slip: Slip, chain: Chain) -> list[Step]:
     if not isinstance(slip.wrong, str):
-        raise NoMeaning(f"the slip of a formula is LaTeX, not {slip.wrong!r}")
+        raise NoMeaning(Claims.SLIP_NOT_LATEX(value=repr(slip.wrong)))
     relation, rest = leading_relation(slip.wrong)
     if relation is None and is_relation(rest):
         return steps_of(rest)
@@ -95,7 +96,7 @@ def _steps(slip: Slip, chain: Chain) -> list[Step]:
         return steps_of(f"{slip.instead_of} {relation or '='} {side_of(rest).text}")
     relation = relation or chain.relation_to_result(0 if chain.sides[1:] else None)
     if relation is None:
-        raise NoMeaning("the chain does not relate its first line to its last: write the slip as a whole relation")
+        raise NoMeaning(Claims.SLIP_NEEDS_RELATION())
     return steps_of(f"{chain.sides[0].text} {relation} {side_of(rest).text}")
 
 

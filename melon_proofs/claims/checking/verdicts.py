@@ -3,26 +3,28 @@
 from collections.abc import Sequence
 
 from melon_proofs.claims.outcomes import Evidence, SlipResult
+from melon_proofs.reasons import Reason
+from melon_proofs.reasons.claims import Claims
 from melon_proofs.results import StepResult, Verdict, weakest
 
 
 def statement_verdict(
     steps: Sequence[StepResult], evidence: Sequence[Evidence], slips: Sequence[SlipResult]
-) -> tuple[Verdict, str | None]:
+) -> tuple[Verdict, Reason | None]:
     """The verdict and, if it does not hold, why. With no steps, the best witness speaks for the statement."""
     faults = [
-        (step.verdict, f"step {place} is {step.verdict}" + (f": {step.reason}" if step.reason else ""))
+        (step.verdict, Claims.STEP_FAILS(place=place, verdict=step.verdict.word).because(step.why))
         for place, step in enumerate(steps, 1)
         if not step.verdict.holds
     ]
     for found in evidence:
         if not found.verdict.holds:
-            fault = "disagrees" if found.verdict is Verdict.REFUTED else "gives no evidence"
-            faults.append((found.verdict, f"the witness {found.name} {fault}: {found.reason}"))
+            fault = Claims.WITNESS_DISAGREES if found.verdict is Verdict.REFUTED else Claims.WITNESS_BROKEN
+            faults.append((found.verdict, fault(name=found.name).because(found.why)))
     if not steps and not evidence:
-        faults.append((Verdict.UNDECIDED, "it has no witness"))
+        faults.append((Verdict.UNDECIDED, Claims.NO_WITNESS()))
     faults += [
-        (Verdict.UNDECIDED, f"slip {place} is not refuted: {slip.reason}")
+        (Verdict.UNDECIDED, Claims.SLIP_STANDS(place=place).because(slip.why))
         for place, slip in enumerate(slips, 1)
         if slip.verdict is not Verdict.REFUTED
     ]

@@ -24,6 +24,8 @@ from melon_proofs.numeric.exact.inputs import BadInput
 from melon_proofs.numeric.failures import NoValue
 from melon_proofs.reading.errors import NoMeaning
 from melon_proofs.reading.readings import Side, side_of, steps_of
+from melon_proofs.reasons import Reason
+from melon_proofs.reasons.claims import Claims
 
 _MOST_NUMBERS = 30  # in an example that can be followed by hand
 
@@ -32,7 +34,7 @@ def example_of(chain: Chain, formula: Formula, samples: Sequence[Sequence[Case]]
     """At the author's numbers, or else at the plainest case of a witness. Raises Broken for numbers that do not fit."""
     if formula.numbers is not None:
         if not meets_conditions(chain, formula.numbers):
-            raise Broken("they break the conditions")
+            raise Broken(Claims.NUMBERS_BREAK_CONDITIONS())
         worked, troubles = put_through(chain, formula.where, formula.numbers)
         if not any(worked.values):
             raise Broken(troubles[-1])
@@ -52,10 +54,10 @@ def meets_conditions(chain: Chain, inputs: Mapping[str, Any]) -> bool:
     try:
         return bool(Prediction(chain.scope, chain.sides, chain.sides[0]).inside(Batch([case]))[0])
     except NoMeaning as error:
-        raise Broken(str(error)) from error
+        raise Broken(error.reason) from error
 
 
-def put_through(chain: Chain, definitions: Sequence[str], inputs: Mapping[str, Any]) -> tuple[Worked, list[str]]:
+def put_through(chain: Chain, definitions: Sequence[str], inputs: Mapping[str, Any]) -> tuple[Worked, list[Reason]]:
     """The value of each line and of each defined name, and why the other lines have none."""
 
     def value_of(side: Side, context: Sequence[Side]) -> str:
@@ -71,7 +73,7 @@ def put_through(chain: Chain, definitions: Sequence[str], inputs: Mapping[str, A
             values.append(value_of(side, chain.sides))
         except (BadInput, NoValue, NoMeaning) as error:
             values.append(None)
-            troubles.append(f"${side.text}$: {error}")
+            troubles.append(Claims.NO_VALUE_HERE(side=side.text, why=error.reason))
     at = inputs_latex(inputs, Prediction(chain.scope, chain.sides, chain.sides[-1]).read(frozenset(inputs))[1])
     names = [name for name in _defined_names(definitions) if name.text not in at]
     defined = {}
@@ -99,7 +101,7 @@ def values_on_grid(result: ClaimResult, latex: str | None, inputs: Mapping[str, 
     arrays = dict(zip(inputs, np.broadcast_arrays(*inputs.values()), strict=True))
     shape = next(iter(arrays.values())).shape if arrays else ()
     columns = {name: np.asarray(array, dtype=np.float64).ravel() for name, array in arrays.items()}
-    trouble: Exception = NoMeaning(f"{result.id} has no formula")
+    trouble: Exception = NoMeaning(Claims.CLAIM_WITHOUT_FORMULA(claim=result.id))
     for statement in (statement for statement in result.statements if statement.lines):
         try:
             chain = chain_of(statement)

@@ -12,6 +12,8 @@ from melon_proofs import limits
 from melon_proofs.notes.regions import CannotRead
 from melon_proofs.notes.sources.macros import DEFINERS, Macros
 from melon_proofs.notes.sources.pages import RELATION
+from melon_proofs.reasons import Reason
+from melon_proofs.reasons.sources import Sources
 
 
 class Kind(Enum):
@@ -28,7 +30,7 @@ class Span:
     end: int
     inner_start: int
     inner_end: int
-    refusal: str | None = None
+    refusal: Reason | None = None
 
 
 _ENVIRONMENTS = (
@@ -153,7 +155,7 @@ class Scanner:
         reach = min(end, self._paragraph_end(inner + 1), inner + 200)
         if not RELATION.search(self._text, inner, reach):
             return None
-        return Span(Kind.DISPLAY, start, inner, start, reach, refusal=f"{opener} is never closed")
+        return Span(Kind.DISPLAY, start, inner, start, reach, refusal=Sources.DELIMITER_NEVER_CLOSED(opener=opener))
 
     def _paragraph_end(self, offset: int) -> int:
         return self._blank_lines[bisect_left(self._blank_lines, min(offset, len(self._text)))]

@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from melon_proofs import limits
+from melon_proofs.reasons import Reason
+from melon_proofs.reasons.sources import Sources
 
 DEFINERS = (
     r"(?:re)?newcommand|providecommand|DeclareRobustCommand|DeclareMathOperator|DeclarePairedDelimiter"
@@ -223,9 +225,9 @@ class Macros:
                 self._table[name] = macro
 
 
-def refusal_in(expanded: str) -> str | None:
+def refusal_in(expanded: str) -> Reason | None:
     parts = expanded.split(REFUSED, 2)
-    return parts[1] if len(parts) > 1 else None
+    return Sources.MACRO_REFUSED(message=parts[1]) if len(parts) > 1 else None
 
 
 def _substituted(macro: _Macro, tokens: _Tokens) -> list[str]:

@@ -7,6 +7,8 @@ from dataclasses import dataclass, replace
 
 from melon_proofs import limits
 from melon_proofs.notes.regions import CannotRead, Region
+from melon_proofs.reasons import Reason
+from melon_proofs.reasons.sources import Sources
 
 ASCII_FORMS = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)} | {0x3000: 0x20, 0xA0: 0x20}
 RELATION = re.compile(r"[=<>≈≤≥≠]|\\(?:[lg]eq?(?:slant)?|[lg]t|neq?|approx|equiv)(?![A-Za-z])")
@@ -42,10 +44,10 @@ class Page:
         self.file, self.cell = file, cell
         self._shown = [line[:SHOWN_CHARACTERS] for line in self.text.split("\n")]
 
-    def region(self, latex: str, line: int, display: bool = False, refusal: str | None = None) -> Region:
+    def region(self, latex: str, line: int, display: bool = False, refusal: Reason | None = None) -> Region:
         source = tuple(self._shown[line - 1 : line + latex.count("\n")])
         if len(latex) > limits.FORMULA_CHARACTERS:
-            refusal = refusal or f"the formula is longer than {limits.FORMULA_CHARACTERS:,} characters"
+            refusal = refusal or Sources.REGION_TOO_LONG(limit=limits.FORMULA_CHARACTERS)
             latex, source = latex[:200].partition("\n")[0], source[:1]
         return Region(latex.translate(ASCII_FORMS), self.file, line, source, self.cell, display, refusal=refusal)
 
@@ -59,7 +61,7 @@ class Page:
                 return Directive(skip=True, trailing=trailing)
             case ["assume" | "assume:", condition]:
                 return Directive(assume=" ".join(condition.replace("$", " ").split()), trailing=trailing)
-        refusal = "a melon comment is `melon: skip` or `melon: assume CONDITION`"
+        refusal = Sources.UNKNOWN_COMMENT()
         return self.region(" ".join(comment.split()), line, refusal=refusal)
 
 

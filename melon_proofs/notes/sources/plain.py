@@ -18,6 +18,8 @@ from melon_proofs.notes.sources.delimiters import Kind, Scanner, Span
 from melon_proofs.notes.sources.macros import Macros
 from melon_proofs.notes.sources.markdown import items_of
 from melon_proofs.notes.sources.pages import ASCII_FORMS, RELATION, Item, Lines, Page
+from melon_proofs.reasons import Reason
+from melon_proofs.reasons.sources import Sources
 
 _TAKEN = "\0"  # stands for the characters of a span that is already found
 _LATEX = re.compile(r"\\[A-Za-z]{2}|\\[{|]|[\^_]\{")
@@ -66,7 +68,7 @@ def _undelimited(masked: str, text: str) -> tuple[list[Span], list[Span]]:
     for row, above, below in zip(masked.split("\n"), originals, originals[2:], strict=False):
         if len(row) > limits.FORMULA_CHARACTERS:
             if _LATEX.search(row) or "=" in row:
-                refusal = f"the line is longer than {limits.FORMULA_CHARACTERS:,} characters"
+                refusal = Sources.LINE_TOO_LONG(limit=limits.FORMULA_CHARACTERS)
                 bare.append(Span(Kind.INLINE, offset, offset, offset, offset + 200, refusal))
         elif bare and bare[-1].kind is Kind.DISPLAY and bare[-1].end >= offset - 3 and _carries_on(row, above):
             bare[-1] = replace(bare[-1], end=offset + len(row), inner_end=offset + len(row))
@@ -95,7 +97,7 @@ def _sums_in(row: str, start: int, above: str, below: str) -> Iterator[_Range]:
                 yield first, past
 
 
-def _span(start: int, end: int, kind: Kind = Kind.INLINE, refusal: str | None = None) -> Span:
+def _span(start: int, end: int, kind: Kind = Kind.INLINE, refusal: Reason | None = None) -> Span:
     return Span(kind, start, end, start, end, refusal)
 
 
@@ -142,7 +144,7 @@ def _written(row: str, words: list[_Range]) -> Iterator[Span]:
         if not _SPELT_OUT.search(re.sub(r"\{[^{}]*\}", "{}", row[first:past])):
             yield _span(first, past)
         elif RELATION.search(row, first, past):
-            yield _span(first, past, refusal="the LaTeX cannot be told from the copied text around it")
+            yield _span(first, past, refusal=Sources.COPIED_TEXT())
         else:
             yield Span(Kind.HIDDEN, first, past, first, first)
 

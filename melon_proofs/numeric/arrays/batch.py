@@ -19,6 +19,7 @@ from melon_proofs.numeric.exact.interpreter import Interpreter
 from melon_proofs.numeric.failures import Undefined, Unsure
 from melon_proofs.numeric.numbers import matrices
 from melon_proofs.numeric.numbers.scalars import Infinite, Scalar, inexact
+from melon_proofs.reasons.passing import Passing
 
 MOST_REDONE = 2_000  # cases that overflowed float64 on the way and are computed again with more care
 
@@ -64,12 +65,12 @@ def _checked(keyword: str, value: Any, count: int) -> Any:
     try:
         array = np.asarray(value)
     except ValueError:
-        raise BadInput(f"{keyword} is ragged: pass cases of different sizes in separate batches") from None
+        raise BadInput(Passing.RAGGED_INPUT(name=keyword)) from None
     if array.dtype.kind not in "biufO":
-        raise BadInput(f"{keyword} does not hold numbers")
+        raise BadInput(Passing.INPUT_WITHOUT_NUMBERS(name=keyword))
     array = array.reshape(1) if array.ndim == 0 else array
     if len(array) not in (1, count):
-        raise BadInput(f"the first axis of {keyword} has length {len(array)}, but there are {count} cases")
+        raise BadInput(Passing.CASE_COUNT_DIFFERS(name=keyword, length=len(array), count=count))
     return array
 
 
@@ -95,7 +96,7 @@ def _case_by_case(expr: t.Expr | t.Condition, setting: Setting, values: Mapping[
         results.append(known[key])
     shapes = {np.shape(result) for result in known.values() if result is not None} or {(1, 1)}
     if len(shapes) > 1:
-        raise BadInput("the cases give matrices of different sizes: pass them in separate batches")
+        raise BadInput(Passing.CASES_OF_SEVERAL_SIZES())
     missing = np.full(shapes.pop(), np.nan)
     array = np.array([missing if result is None else result for result in results]).reshape(-1, *missing.shape)
     return array[:, 0, 0] if _gives_a_number(expr) else array

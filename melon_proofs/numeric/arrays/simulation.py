@@ -11,6 +11,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from melon_proofs.numeric.exact.inputs import BadInput
+from melon_proofs.reasons.passing import Passing
+
 FALSE_ALARM_BUDGET = 1e-5  # the chance at most that any simulation of a run rejects a true statement
 SIMULATIONS = 1000  # the budget is cut into this many shares, so a share does not depend on what else is run
 SHARE = FALSE_ALARM_BUDGET / SIMULATIONS
@@ -44,15 +47,17 @@ def estimate(draws: Any, between: tuple[float, float], exact_variance: float | N
     values = np.asarray(draws, dtype=np.float64)
     low, high = map(float, between)
     if values.ndim == 0 or len(values) < 2 or values.size == 0:
-        raise ValueError("a simulation needs at least two draws")
+        raise BadInput(Passing.TOO_FEW_DRAWS())
     if not -math.inf < low < high < math.inf:
-        raise ValueError(f"the draws need finite bounds, low before high, and not {between}")
+        raise BadInput(Passing.BAD_BOUNDS(bounds=str(between)))
     if not np.isfinite(values).all():
-        raise ValueError("a draw is NaN or infinite")
+        raise BadInput(Passing.DRAW_NOT_FINITE())
     if values.min() < low or values.max() > high:
-        raise ValueError(f"the draws reach from {values.min():g} to {values.max():g}, and are not between {between}")
+        raise BadInput(
+            Passing.DRAWS_OUT_OF_BOUNDS(low=f"{values.min():g}", high=f"{values.max():g}", bounds=str(between))
+        )
     if exact_variance is not None and not exact_variance >= 0:
-        raise ValueError(f"{exact_variance} is not a variance")
+        raise BadInput(Passing.BAD_VARIANCE(value=str(exact_variance)))
     mean, variance = np.asarray(values.mean(axis=0)), np.asarray(values.var(axis=0, ddof=1))
     return Estimate(len(values), mean, variance, high - low, None if exact_variance is None else float(exact_variance))
 

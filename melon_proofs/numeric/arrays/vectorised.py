@@ -17,6 +17,8 @@ from melon_proofs.numeric.arrays.functions import Array, where_defined
 from melon_proofs.numeric.exact.inputs import BadInput, keyword_of
 from melon_proofs.numeric.exact.operations import weighted_logarithm
 from melon_proofs.numeric.exact.runs import Budget
+from melon_proofs.reasons.parts import Part
+from melon_proofs.reasons.passing import Passing
 
 _CONSTANTS = {"e": np.e, "pi": np.pi, "infinity": np.inf}
 _FOLDS = {"sum": (np.add, 0), "product": (np.multiply, 1), "max": (np.maximum, -np.inf), "min": (np.minimum, np.inf)}
@@ -41,7 +43,7 @@ def _collapsed(value: Array) -> Array:
 def _aligned(*values: Array) -> list[Array]:
     shapes = {value.shape[1:] for value in values} - {()}
     if len(shapes) > 1:
-        raise BadInput(f"matrices of sizes {' and '.join(map(str, sorted(shapes)))} do not fit together")
+        raise BadInput(Passing.INPUT_SIZES_MISFIT(sizes=", ".join(map(str, sorted(shapes)))))
     return [_as_matrix(value) if shapes else value for value in values]
 
 
@@ -163,7 +165,7 @@ class Vectoriser:
     def _square(self, expr: t.Expr) -> Array:
         matrix = _as_matrix(self.value(expr))
         if matrix.shape[1] != matrix.shape[2]:
-            raise BadInput(f"a matrix of size {matrix.shape[1:]} must be square")
+            raise BadInput(Passing.INPUT_NOT_SQUARE(size=str(matrix.shape[1:])))
         return matrix
 
     def _member(self, name: str, indices: list[Array], shape: t.Shape) -> Array:
@@ -177,13 +179,13 @@ class Vectoriser:
             key = tuple(float(index[0]) for index in indices)
             part = given.get(key[0] if len(key) == 1 else key, np.full((1, rows, columns), np.nan))
         elif given.ndim <= len(indices) or any(index.ndim > 1 for index in indices):
-            raise BadInput(f"{keyword} needs an axis of cases, then one for each of its {len(indices)} indices")
+            raise BadInput(Passing.BATCH_AXES_MISSING(name=keyword, count=len(indices)))
         else:
             part = _picked(given, indices) if indices else given
         if [size for size in part.shape[1:] if size != 1] != [size for size in (rows, columns) if size != 1]:
-            needed = "a number" if rows == columns == 1 else f"{rows} x {columns}"
-            found = " x ".join(map(str, part.shape[1:])) or "a number"
-            raise BadInput(f"in each case {keyword} is {found}, where {needed} is needed")
+            needed = Part.NUMBER() if rows == columns == 1 else f"{rows} x {columns}"
+            found = " x ".join(map(str, part.shape[1:])) or Part.NUMBER()
+            raise BadInput(Passing.BATCH_SHAPE_WRONG(name=keyword, found=found, needed=needed))
         try:
             return np.asarray(part, dtype=np.float64).reshape(len(part), rows, columns)
         except (OverflowError, TypeError, ValueError):
@@ -193,7 +195,7 @@ class Vectoriser:
         first, second = self.value(left), self.value(right)
         if first.ndim == 3 == second.ndim:
             if first.shape[2] != second.shape[1]:
-                raise BadInput(f"matrices of sizes {first.shape[1:]} and {second.shape[1:]} cannot be multiplied")
+                raise BadInput(Passing.INPUTS_CANNOT_MULTIPLY(first=str(first.shape[1:]), second=str(second.shape[1:])))
             return first @ second
         product: Array = np.multiply(*_aligned(first, second))
         if (parts := weighted_logarithm(left, right)) and product.ndim == 1 and np.isnan(product).any():
@@ -258,4 +260,4 @@ def _from_blocks(blocks: list[list[Array]]) -> Array:
     try:
         return np.block(spread)
     except ValueError:
-        raise BadInput("the blocks of a matrix do not fit together") from None
+        raise BadInput(Passing.INPUT_BLOCKS_MISFIT()) from None

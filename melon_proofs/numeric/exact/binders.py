@@ -21,6 +21,8 @@ from melon_proofs.numeric.numbers.duals import Dual, partials_of
 from melon_proofs.numeric.numbers.functions import greater, lesser
 from melon_proofs.numeric.numbers.matrices import Value
 from melon_proofs.numeric.numbers.scalars import Infinite, Scalar, is_exact, whole
+from melon_proofs.reasons.evaluation import Evaluation
+from melon_proofs.reasons.parts import Part
 
 if TYPE_CHECKING:
     from melon_proofs.numeric.exact.interpreter import Interpreter
@@ -79,12 +81,12 @@ def _range(low: Code, high: Code) -> Code:
     def members(run: Run) -> range | Endless:
         first, last = low(run), high(run)
         if last == Infinite(1):
-            return Endless(whole(first, "the start of a range"))
+            return Endless(whole(first, Part.RANGE_START()))
         if is_exact(last) and last.denominator != 1:
-            raise Unsure("the end of a range is not a whole number")
-        first, last = whole(first, "the start of a range"), whole(last, "the end of a range")
+            raise Unsure(Evaluation.RANGE_END_NOT_WHOLE())
+        first, last = whole(first, Part.RANGE_START()), whole(last, Part.RANGE_END())
         if last < first - 1:
-            raise Unsure("a range ends before it starts")  # some take the sum for 0, and some for negative
+            raise Unsure(Evaluation.RANGE_BACKWARDS())  # some take the sum for 0, and some for negative
         if last - first > run.budget.left:
             raise OutOfWork
         return range(first, last + 1)
@@ -133,7 +135,7 @@ def _maps(interpreter: Interpreter, node: t.Maps) -> Code:
 
     def members(run: Run) -> list[Choice]:
         if type(span := keys(run)) is Endless:
-            raise Unsure("it ranges over the functions on an infinite set")
+            raise Unsure(Evaluation.FUNCTIONS_ON_INFINITE_SET())
         domain, outputs = tuple(select(run, span)), tuple(values(run))
         run.budget.spend(len(outputs) ** min(len(domain), 64) + len(domain))
         return _all_functions(domain, outputs)
@@ -162,7 +164,7 @@ def _fold(interpreter: Interpreter, node: t.Fold) -> Code:
             return matrices.filled(0, *interpreter.size(shape_of(node.body))(run))
         if operation == "product":
             return 1
-        raise Unsure("it takes the greatest or least of no values")
+        raise Unsure(Evaluation.EXTREMUM_OF_NOTHING())
 
     def term(run: Run, index: int) -> Value:
         run.budget.spend(cost + 4)
@@ -203,7 +205,7 @@ def _for_all(interpreter: Interpreter, node: t.ForAll) -> Code:
 
     def for_all(run: Run) -> bool:
         if untestable:
-            raise Unsure("a condition speaks of infinitely many cases")
+            raise Unsure(Evaluation.CONDITION_IS_INFINITE())
         with _restoring(run.slots, slot):
             for member in members(run):
                 run.budget.spend(cost)
@@ -240,7 +242,7 @@ def _derivative(interpreter: Interpreter, node: t.Derivative) -> Code:
     while isinstance(variable, t.Notation):
         variable = variable.meaning
     if not isinstance(variable, t.Variable | t.Bound):
-        raise Unsure("it differentiates by something that is not a variable")
+        raise Unsure(Evaluation.DERIVATIVE_BY_NON_VARIABLE())
     binds = (variable,) if isinstance(variable, t.Bound) and node.at is not None else ()
     body, cost = interpreter.scope(node.body, *binds)
     point = interpreter.part(variable if node.at is None else node.at)
@@ -272,7 +274,7 @@ def _derivative(interpreter: Interpreter, node: t.Derivative) -> Code:
         if of_number:
             return matrices.from_rows([slopes[0].get((r, c), 0) for c in range(columns)] for r in range(rows))
         if columns != 1 or matrices.size_of(result)[1] != 1:
-            raise Unsure("the derivative of a matrix by a matrix has no agreed layout")
+            raise Unsure(Evaluation.MATRIX_BY_MATRIX())
         return matrices.from_rows([slope.get((r, 0), 0) for r in range(rows)] for slope in slopes)
 
     return differentiate
@@ -306,7 +308,7 @@ def _integral(interpreter: Interpreter, node: t.Integral) -> Code:
 
     def integrate(run: Run) -> Value:
         if node.variable.shape != t.SCALAR:
-            raise Unsure("it integrates over a vector")
+            raise Unsure(Evaluation.INTEGRATES_OVER_VECTOR())
         marks = [mark for part in inner for mark in landmarks.marks_of(run, part)]
         return quadrature.integral(run, lambda x: at(run, x), low(run), high(run), marks)
 

@@ -13,6 +13,7 @@ from melon_proofs.numeric.numbers import matrices
 from melon_proofs.numeric.numbers.balls import Ball, hull
 from melon_proofs.numeric.numbers.matrices import Value
 from melon_proofs.numeric.numbers.scalars import Infinite, Scalar, divide, inexact, sign
+from melon_proofs.reasons.evaluation import Evaluation
 
 Function: TypeAlias = Callable[[Scalar], Value]
 LIMIT_BITS = 640
@@ -20,7 +21,7 @@ SERIES_BITS = 320
 SETTLED = 40  # bits
 UNEVEN = Fraction(1009, 997)  # keeps the points off any period that a formula is likely to have
 STAGES = (32, 64, 256, 1024, 4096)  # the numbers of terms after which a series is looked at
-UNSETTLED = "a limit or a series does not settle"
+UNSETTLED = Evaluation.UNSETTLED()
 
 
 def limit(run: Run, function: Function, point: Code, side: str | None, whole: bool) -> Value:
@@ -29,7 +30,7 @@ def limit(run: Run, function: Function, point: Code, side: str | None, whole: bo
         if type(target) is Infinite:
             return _at_infinity(run, lambda x: function(target.sign * x), whole)
         if type(target) is tuple:
-            raise Unsure("it takes a limit at a vector")
+            raise Unsure(Evaluation.LIMIT_AT_VECTOR())
         values = []
         for direction in {"+": (1,), "-": (-1,), None: (1, -1)}[side]:
             try:
@@ -37,7 +38,7 @@ def limit(run: Run, function: Function, point: Code, side: str | None, whole: bo
             except Undefined:
                 continue
         if not values:
-            raise Unsure("a limit's body has no values near its point")
+            raise Unsure(Evaluation.NO_VALUES_NEAR_LIMIT())
         return _agreed(run, values)
 
 
@@ -52,19 +53,19 @@ def _at_infinity(run: Run, function: Function, whole: bool) -> Value:
             values = [function(n) for n in range(3, 3 + STAGES[0])]
             return partwise(lambda sequence: _accelerated(run, sequence, 3), values, run.bits)
     except Undefined as error:
-        raise Unsure(f"a limit's body has no value far out: {error}") from error
+        raise Unsure(Evaluation.NO_VALUE_FAR_OUT(why=error.reason)) from error
 
 
 def _agreed(run: Run, values: list[Value]) -> Value:
     def common(estimates: list[Ball]) -> Ball:
         if not all((estimate - estimates[0]).holds_zero() for estimate in estimates):
-            raise Unsure("a limit depends on how its point is approached")
+            raise Unsure(Evaluation.LIMIT_DEPENDS_ON_PATH())
         return hull(estimates[0], estimates[-1])
 
     if all(value == values[0] for value in values):
         return values[0]
     if any(type(value) is Infinite for value in values):
-        raise Unsure("a limit depends on how its point is approached")
+        raise Unsure(Evaluation.LIMIT_DEPENDS_ON_PATH())
     return partwise(common, values, run.bits)
 
 
@@ -108,7 +109,7 @@ def _trend(values: list[Ball]) -> Scalar:
 
 def endless_fold(run: Run, operation: str, term: Function, start: int) -> Value:
     if operation not in ("sum", "product"):
-        raise Unsure("it takes the greatest or least of infinitely many values")
+        raise Unsure(Evaluation.EXTREMUM_OF_INFINITELY_MANY())
     with estimating(run, SERIES_BITS):
         try:
             change = term if operation == "sum" else lambda index: term(index) - 1
@@ -118,7 +119,7 @@ def endless_fold(run: Run, operation: str, term: Function, start: int) -> Value:
                 return divergence
             return _series(run, _partial_results(run, operation, term, start), start)
         except Undefined as error:
-            raise Unsure(f"a term of a series has no value: {error}") from error
+            raise Unsure(Evaluation.TERM_WITHOUT_VALUE(why=error.reason)) from error
 
 
 def _divergence(run: Run, term: Function, start: int) -> Infinite | None:

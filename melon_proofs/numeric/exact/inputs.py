@@ -19,9 +19,13 @@ from melon_proofs.numeric.numbers.balls import Ball
 from melon_proofs.numeric.numbers.duals import Dual
 from melon_proofs.numeric.numbers.matrices import Value
 from melon_proofs.numeric.numbers.scalars import Exact, Scalar, simplest, whole
+from melon_proofs.reasons import Explained
+from melon_proofs.reasons.evaluation import Evaluation
+from melon_proofs.reasons.parts import Part
+from melon_proofs.reasons.passing import Passing
 
 
-class BadInput(ValueError):
+class BadInput(Explained, ValueError):
     """The inputs do not fit the expression."""
 
 
@@ -42,8 +46,8 @@ def by_name(
         if size in names:
             known.setdefault(size, length)
     if missing := [keyword_of(name, setting) for name in names if name not in known]:
-        passed = ", ".join(inputs) or "none"
-        raise BadInput(f"no value for {', '.join(dict.fromkeys(missing))} (the keywords passed: {passed})")
+        passed = ", ".join(inputs) or Part.NONE()
+        raise BadInput(Passing.INPUT_MISSING(names=", ".join(dict.fromkeys(missing)), passed=passed))
     return known
 
 
@@ -89,9 +93,9 @@ def exact(number: Any) -> Exact:
     if hasattr(number, "_mpf_"):
         return simplest(Fraction(*libmp.to_rational(number._mpf_)))
     if not isinstance(number, Real | Decimal):
-        raise BadInput(f"{number!r} is not a number")
+        raise BadInput(Passing.INPUT_NOT_A_NUMBER(value=repr(number)))
     if not isfinite(number):
-        raise Undefined("an input is not finite")
+        raise Undefined(Evaluation.INPUT_NOT_FINITE())
     return simplest(Fraction(str(number)))
 
 
@@ -113,15 +117,15 @@ class Inputs:
         if isinstance(value, Mapping):
             key = indices[0] if len(indices) == 1 else indices
             if key not in value:
-                raise Undefined(f"{keyword} has no member at {key}")
+                raise Undefined(Evaluation.NO_SUCH_MEMBER(name=keyword, place=str(key)))
             return _shaped(value[key], rows, columns, keyword)
         for index in indices:
             value = as_lists(value)
             if not isinstance(value, list | tuple):
-                raise BadInput(f"{keyword} needs an axis for each of its {len(indices)} indices")
-            place = index.rank if type(index) is Choice else whole(index, f"an index of {keyword}")
+                raise BadInput(Passing.AXES_MISSING(name=keyword, count=len(indices)))
+            place = index.rank if type(index) is Choice else whole(index, Part.INDEX_OF(name=keyword))
             if not 1 <= place <= len(value):
-                raise Undefined(f"{keyword} has no member at {place}")
+                raise Undefined(Evaluation.NO_SUCH_MEMBER(name=keyword, place=place))
             value = value[place - 1]
         return _shaped(value, rows, columns, keyword)
 
@@ -137,7 +141,7 @@ def _for_python(value: Value) -> Any:
         array = np.array([[float(_for_python(entry)) for entry in row] for row in value])
         return array[:, 0] if array.shape[1] == 1 else array
     if type(value) is Dual:
-        raise Unsure("a function that is given in Python cannot be differentiated")
+        raise Unsure(Evaluation.PYTHON_FUNCTION_DIFFERENTIATED())
     if type(value) is Choice:
         return tuple(value.at.values())
     return libmp.to_float(value.raw()) if type(value) is Ball else value if type(value) is int else float(value)
@@ -146,8 +150,10 @@ def _for_python(value: Value) -> Any:
 def _shaped(value: Any, rows: int, columns: int, keyword: str) -> Value:
     axes = axes_of(value)
     if [length for length in axes if length != 1] != [length for length in (rows, columns) if length != 1]:
-        needed = "a number" if rows == columns == 1 else f"{rows} x {columns}"
-        raise BadInput(f"{keyword} is {' x '.join(map(str, axes)) or 'a number'}, where {needed} is needed")
+        needed = Part.NUMBER() if rows == columns == 1 else f"{rows} x {columns}"
+        raise BadInput(
+            Passing.SHAPE_WRONG(name=keyword, found=" x ".join(map(str, axes)) or Part.NUMBER(), needed=needed)
+        )
     flat = list(_flattened(value))
     return matrices.from_rows(flat[row * columns : (row + 1) * columns] for row in range(rows))
 

@@ -14,6 +14,8 @@ from melon_proofs.numeric.numbers import balls, matrices, scalars
 from melon_proofs.numeric.numbers.duals import Dual
 from melon_proofs.numeric.numbers.matrices import Value
 from melon_proofs.numeric.numbers.scalars import Infinite, whole
+from melon_proofs.reasons.evaluation import Evaluation
+from melon_proofs.reasons.parts import Part
 
 HEAVY = 40  # a part that costs more is worth remembering, in case a loop or a definition asks for it again
 _ALWAYS_REMEMBERED = (t.Fold, t.Table, t.Derivative, t.Integral, t.Limit)
@@ -82,9 +84,9 @@ class Interpreter:
         rows, columns = map(self.part, shape)
 
         def size(run: Run) -> tuple[int, int]:
-            height, width = whole(rows(run), "a size"), whole(columns(run), "a size")
+            height, width = whole(rows(run), Part.SIZE()), whole(columns(run), Part.SIZE())
             if height < 1 or width < 1:
-                raise Undefined("a matrix has no entries")
+                raise Undefined(Evaluation.EMPTY_MATRIX())
             run.budget.spend(2 * height * width)
             return height, width
 
@@ -98,7 +100,7 @@ class Interpreter:
             values = (only(run),) if only else tuple([part(run) for part in parts])
             for value in values:
                 if type(value) is not int and not is_key(value):
-                    raise Unsure("an index is not known exactly")
+                    raise Unsure(Evaluation.INDEX_INEXACT())
             return values
 
         return evaluate
@@ -238,9 +240,9 @@ def _sum(terms: list[Code]) -> Code:
 
 def _lookup(function: Code, key: Code) -> Code:
     def lookup(run: Run) -> Value:
-        value = function(run).at.get(whole(key(run), "the argument of a function"))
+        value = function(run).at.get(whole(key(run), Part.ARGUMENT()))
         if value is None:
-            raise Undefined("a function is applied outside its domain")
+            raise Undefined(Evaluation.OUTSIDE_DOMAIN())
         return value
 
     return lookup
@@ -252,7 +254,7 @@ def _piecewise(branches: list[tuple[Code, Code]], otherwise: Code | None) -> Cod
             if holds(run):
                 return value(run)
         if otherwise is None:
-            raise Undefined("none of its cases applies")
+            raise Undefined(Evaluation.NO_CASE_APPLIES())
         return otherwise(run)
 
     return choose

@@ -16,6 +16,8 @@ from melon_proofs.numeric.numbers.duals import Dual, plain
 from melon_proofs.numeric.numbers.functions import FUNCTIONS
 from melon_proofs.numeric.numbers.matrices import Value, size_of
 from melon_proofs.numeric.numbers.scalars import Scalar, whole
+from melon_proofs.reasons.evaluation import Evaluation
+from melon_proofs.reasons.parts import Part
 
 if TYPE_CHECKING:
     from melon_proofs.numeric.exact.interpreter import Interpreter
@@ -77,7 +79,7 @@ def product(interpreter: Interpreter, left: t.Expr, right: t.Expr) -> Code:
 
 def _number(value: Value) -> Scalar:
     if type(value) is tuple:
-        raise Unsure("a matrix stands where a number is needed")
+        raise Unsure(Evaluation.MATRIX_FOR_NUMBER())
     return value
 
 
@@ -114,7 +116,7 @@ def power(interpreter: Interpreter, base: t.Expr, exponent: t.Expr) -> Code:
     def of_matrix(run: Run) -> Value:
         matrix, times = lower(run), upper(run)
         if type(times) is not int and not (type(times) is Fraction and times.denominator == 1):
-            raise Unsure("it raises a matrix to a power that is not whole")
+            raise Unsure(Evaluation.MATRIX_POWER_NOT_WHOLE())
         return _matrix_power(run, matrix, times.numerator)
 
     return of_number if is_scalar(base) else of_matrix
@@ -163,10 +165,10 @@ def function(interpreter: Interpreter, node: t.Function) -> Code:
 
 def place_in(matrix: Value, row: Scalar, column: Scalar) -> tuple[int, int]:
     """An entry's place, counted from 0."""
-    row, column = whole(row, "an index"), whole(column, "an index")
+    row, column = whole(row, Part.INDEX()), whole(column, Part.INDEX())
     rows, columns = size_of(matrix)
     if not (1 <= row <= rows and 1 <= column <= columns):
-        raise Undefined("an index lies outside its matrix")
+        raise Undefined(Evaluation.INDEX_OUTSIDE_MATRIX())
     return row - 1, column - 1
 
 
@@ -187,7 +189,7 @@ def holds(left: Value, relation: t.Relation, right: Value) -> bool:
     if relation in (r"\succ", r"\succeq"):
         return matrices.is_definite(matrices.subtract(left, right), strictly=relation == r"\succ")
     if relation not in SIGNS:
-        raise Unsure(f"{relation} is not a condition that can be tested")
+        raise Unsure(Evaluation.UNTESTABLE_CONDITION(relation=relation))
     orders = map(scalars.order, matrices.entries(left), matrices.entries(right))
     return (any if relation == r"\ne" else all)(order in SIGNS[relation] for order in orders)
 

@@ -15,6 +15,7 @@ from melon_proofs.numeric.numbers import balls, matrices
 from melon_proofs.numeric.numbers.balls import Ball
 from melon_proofs.numeric.numbers.matrices import Value
 from melon_proofs.numeric.numbers.scalars import Infinite, Scalar, order, sign
+from melon_proofs.reasons.evaluation import Evaluation
 
 Integrand: TypeAlias = Callable[[Scalar], Value]
 BITS = 256
@@ -22,7 +23,7 @@ LEVELS = 8  # each halves the step
 REACH = 6  # of the rule's own variable, which takes a node to within 2^-450 of an end
 SETTLED = 32  # the bits on which two levels must agree. The finer one then has nearly twice as many
 NEGLIGIBLE = 56
-DIVERGES = "an integral diverges, or converges too slowly to estimate"
+DIVERGES = Evaluation.INTEGRAL_DIVERGES()
 
 
 def integral(run: Run, integrand: Integrand, low: Scalar, high: Scalar, marks: list[Scalar]) -> Value:
@@ -36,7 +37,7 @@ def integral(run: Run, integrand: Integrand, low: Scalar, high: Scalar, marks: l
         try:
             pieces = [_piece(run, integrand, start, stop) for start, stop in itertools.pairwise(ends)]
         except Undefined as error:
-            raise Unsure(f"an integrand has no value at some point: {error}") from error
+            raise Unsure(Evaluation.INTEGRAND_WITHOUT_VALUE(why=error.reason)) from error
     if infinities := {piece.sign for piece in pieces if type(piece) is Infinite}:
         if len(infinities) > 1:
             raise Unsure(DIVERGES)
@@ -94,7 +95,7 @@ def _piece(run: Run, integrand: Integrand, start: Scalar, stop: Scalar) -> Value
             return estimate
         if level >= 3 and size(matrices.subtract(estimate, coarser)) <= scale - SETTLED:
             return partwise(partial(_with_error, scale), [estimate, coarser], run.bits)
-    raise Unsure("an integral could not be estimated closely")
+    raise Unsure(Evaluation.INTEGRAL_IMPRECISE())
 
 
 def _with_error(scale: int, levels: list[Ball]) -> Ball:

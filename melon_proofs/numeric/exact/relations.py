@@ -10,6 +10,7 @@ from melon_proofs.numeric.numbers import matrices
 from melon_proofs.numeric.numbers.balls import Ball
 from melon_proofs.numeric.numbers.matrices import Value
 from melon_proofs.numeric.numbers.scalars import Infinite, Scalar, magnitude, order, sign
+from melon_proofs.reasons.evaluation import Evaluation
 
 AGREEING_BITS = 64
 ESTIMATED_BITS = 24  # for values that come from a limit, series or integral
@@ -40,9 +41,9 @@ def truth_of(left: Value, relation: Relation, right: Value, estimated: bool) -> 
     elif any(found is not None and found not in wanted for found in orders):
         return Truth.FALSE
     if doubtful:
-        raise Imprecise("the sides could not be computed closely enough to compare")
+        raise Imprecise(Evaluation.SIDES_IMPRECISE())
     if None in orders and 0 not in wanted:
-        raise Tied("the sides seem to be equal at some point, but that cannot be shown exactly")
+        raise Tied(Evaluation.SIDES_TIED())
     return Truth.FALSE if relation == r"\ne" else Truth.CLOSE if None in orders else Truth.CERTAIN
 
 
@@ -77,7 +78,7 @@ def roughly_equal(left: Value, right: Value) -> Truth:
     if Truth.FALSE in truths:
         return Truth.FALSE
     if None in truths:
-        raise Unsure("the sides differ, and no printed digits say how close they are meant to be")
+        raise Unsure(Evaluation.CLOSENESS_UNSTATED())
     return Truth.CLOSE
 
 

@@ -25,6 +25,8 @@ from melon_proofs.numeric.numbers.scalars import (
     sign,
     whole,
 )
+from melon_proofs.reasons.evaluation import Evaluation
+from melon_proofs.reasons.parts import Part
 
 HALF = Fraction(1, 2)
 SPECIAL_BITS = 400  # mpmath takes seconds to prepare gamma and its kin at much more
@@ -32,7 +34,7 @@ SPECIAL_BITS = 400  # mpmath takes seconds to prepare gamma and its kin at much 
 
 def log(x: Scalar, base: Scalar, bits: int) -> Scalar:
     if sign(base) <= 0 or base == 1:
-        raise Undefined("the base of a logarithm is 1 or not positive")
+        raise Undefined(Evaluation.BAD_LOGARITHM_BASE())
     value = divide(ln(x, bits), ln(base, bits))
     if type(value) is Ball and is_exact(x) and is_exact(base) and value.exponent < 0 and value.magnitude() < 16:
         twelfths = (24 * value.middle + (1 << -value.exponent)) >> (1 - value.exponent)
@@ -77,16 +79,16 @@ def lesser(first: Scalar, second: Scalar) -> Scalar:
 
 def factorial(x: Scalar, bits: int) -> Scalar:
     if is_exact(x) and x.denominator != 1:
-        raise Unsure("it takes the factorial of a fraction")
-    if whole(x, "the argument of a factorial") < 0:
-        raise Undefined("it takes the factorial of a negative number")
+        raise Unsure(Evaluation.FACTORIAL_OF_FRACTION())
+    if whole(x, Part.FACTORIAL_ARGUMENT()) < 0:
+        raise Undefined(Evaluation.FACTORIAL_OF_NEGATIVE())
     return gamma(x + 1, bits)
 
 
 def binomial(n: Scalar, k: Scalar, bits: int) -> Scalar:
     # Books differ on what a negative top or a fractional bottom means, so neither may give a counterexample.
     if not is_exact(k) or k.denominator != 1 or sign(n) < 0:
-        raise Unsure("a binomial coefficient has a negative top or a bottom that is not whole")
+        raise Unsure(Evaluation.BAD_BINOMIAL())
     if k < 0:
         return 0
     if is_exact(n) and n.denominator == 1:
@@ -105,7 +107,7 @@ def gamma(x: Scalar, bits: int) -> Scalar:
         return x.chain(value, value * _polygamma(0, x.value, bits))
     if is_exact(x) and x.denominator == 1:
         if x <= 0:
-            raise Undefined("the gamma function has a pole there")
+            raise Undefined(Evaluation.GAMMA_POLE())
         if x * length(x) <= limits.EXACT_BITS:
             return math.factorial(x.numerator - 1)
     if sign(x) < 0:
@@ -127,7 +129,7 @@ def _polygamma(degree: int, x: Scalar, bits: int) -> Scalar:
     if type(x) is Dual:
         return x.chain(_polygamma(degree, x.value, bits), _polygamma(degree + 1, x.value, bits))
     if sign(x) <= 0:
-        raise Unsure("the digamma function is computed only for positive numbers")
+        raise Unsure(Evaluation.DIGAMMA_OF_NEGATIVE())
     near = balls.check_size(_coarse(x, bits))
     value = balls.monotone(lambda raw, precision: libmp.mpf_psi(degree, raw, precision), near)
     return value.widened(8 - near.bits)  # mpmath bounds its error here absolutely, not relatively
@@ -166,7 +168,7 @@ def arctan(x: Scalar, bits: int) -> Scalar:
 
 def arcsin(x: Scalar, bits: int) -> Scalar:
     if sign(1 - x * x) < 0:
-        raise Undefined("the argument of an arcsine or arccosine lies outside [-1, 1]")
+        raise Undefined(Evaluation.BAD_ARCSINE())
     return 2 * arctan(divide(x, 1 + power(1 - x * x, HALF, bits)), bits)
 
 

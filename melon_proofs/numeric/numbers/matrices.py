@@ -7,10 +7,11 @@ from typing import Any, TypeAlias
 from melon_proofs.numeric.failures import Undefined, Unsure
 from melon_proofs.numeric.numbers.duals import plain
 from melon_proofs.numeric.numbers.scalars import Scalar, divide, is_exact, sign
+from melon_proofs.reasons.evaluation import Evaluation
 
 Rows: TypeAlias = tuple[tuple[Scalar, ...], ...]
 Value: TypeAlias = Any  # a Scalar or Rows
-MISFIT = "the sizes of two matrices do not fit"
+MISFIT = Evaluation.SIZES_MISFIT()
 
 
 def from_rows(rows: Iterable[Iterable[Scalar]]) -> Value:
@@ -79,7 +80,7 @@ def from_blocks(blocks: Sequence[Sequence[Value]]) -> Value:
 def square(value: Value) -> Rows:
     rows, columns = size_of(value)
     if rows != columns:
-        raise Undefined("a matrix that must be square is not")
+        raise Undefined(Evaluation.NOT_SQUARE())
     return rows_of(value)
 
 
@@ -108,7 +109,7 @@ def inverse(value: Value) -> Value:
     size = len(rows)
     solved, pivots, _ = reduced([row + unit for row, unit in zip(rows, rows_of(identity(size)), strict=True)], size)
     if len(pivots) < size:
-        raise Undefined("it inverts a singular matrix")
+        raise Undefined(Evaluation.SINGULAR_MATRIX())
     return from_rows(row[size:] for row in solved)
 
 
@@ -143,7 +144,7 @@ def _pivot(candidates: list[Scalar]) -> int | None:
             return place
     if all(candidate == 0 for candidate in candidates):
         return None
-    raise Unsure("a matrix is too close to singular to tell")
+    raise Unsure(Evaluation.NEARLY_SINGULAR())
 
 
 def is_definite(value: Value, strictly: bool, sign_of: Callable[[Scalar], int] = sign) -> bool:

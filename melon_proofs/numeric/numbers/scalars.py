@@ -12,6 +12,8 @@ from melon_proofs.numeric.failures import Imprecise, LogarithmOfZero, Undefined,
 from melon_proofs.numeric.numbers import balls
 from melon_proofs.numeric.numbers.balls import Ball, ball
 from melon_proofs.numeric.numbers.duals import Dual, plain
+from melon_proofs.reasons import Reason
+from melon_proofs.reasons.evaluation import Evaluation
 
 Exact: TypeAlias = int | Fraction
 Scalar: TypeAlias = Any  # an Exact, a Ball, a Dual or Infinite: they mix through their operators
@@ -27,7 +29,7 @@ class Infinite:
         return Infinite(-self.sign)
 
     def _refuse(self, other: object) -> NoReturn:
-        raise Unsure("it does arithmetic with infinity")
+        raise Unsure(Evaluation.ARITHMETIC_WITH_INFINITY())
 
     __add__ = __radd__ = __sub__ = __rsub__ = __mul__ = __rmul__ = _refuse
 
@@ -61,7 +63,7 @@ def sign(x: Scalar) -> int:
     elif type(x) is Dual:
         if side := sign(x.value):
             return side
-        raise Unsure("a derivative is taken where the function may have a kink or a jump")
+        raise Unsure(Evaluation.DERIVATIVE_AT_KINK())
     elif type(x) is Infinite:
         return x.sign
     top: int = x.numerator
@@ -75,20 +77,20 @@ def order(left: Scalar, right: Scalar) -> int:
     return sign(left - right)
 
 
-def whole(x: Scalar, role: str) -> int:
+def whole(x: Scalar, role: Reason) -> int:
     if type(x) is int:
         return x
     if type(x) is not Fraction:
-        raise Unsure(f"{role} is not known exactly")
+        raise Unsure(Evaluation.INEXACT(role=role))
     if x.denominator != 1:
-        raise Undefined(f"{role} is not a whole number")
+        raise Undefined(Evaluation.NOT_WHOLE(role=role))
     return x.numerator
 
 
 def divide(top: Scalar, bottom: Scalar) -> Scalar:
     if type(bottom) is int or type(bottom) is Fraction:
         if not bottom:
-            raise Undefined("it divides by 0")
+            raise Undefined(Evaluation.DIVISION_BY_ZERO())
         if type(top) is int and type(bottom) is int:
             return Fraction(top, bottom) if top % bottom else top // bottom
         if type(top) is int or type(top) is Fraction:
@@ -99,12 +101,12 @@ def divide(top: Scalar, bottom: Scalar) -> Scalar:
     if type(bottom) is Dual:
         inverse = divide(1, bottom.value)
         return top * bottom.chain(inverse, -inverse * inverse)
-    raise Unsure("it does arithmetic with infinity")
+    raise Unsure(Evaluation.ARITHMETIC_WITH_INFINITY())
 
 
 def inexact(x: Scalar, bits: int) -> Ball:
     if type(x) is Infinite:
-        raise Unsure("it does arithmetic with infinity")
+        raise Unsure(Evaluation.ARITHMETIC_WITH_INFINITY())
     return ball(x, bits)
 
 
@@ -118,7 +120,7 @@ def exp(x: Scalar, bits: int) -> Scalar:
 def ln(x: Scalar, bits: int) -> Scalar:
     side = sign(x)
     if side <= 0:
-        raise Undefined("it takes the logarithm of a negative number") if side else LogarithmOfZero()
+        raise Undefined(Evaluation.LOGARITHM_OF_NEGATIVE()) if side else LogarithmOfZero()
     if type(x) is Dual:
         return x.chain(ln(x.value, bits), divide(1, x.value))
     return 0 if x == 1 else balls.ln(inexact(x, bits))
@@ -130,11 +132,11 @@ def power(base: Scalar, exponent: Scalar, bits: int) -> Scalar:
     side = sign(base)
     if side < 0:
         if type(exponent) is Fraction and exponent.denominator % 2 == 0:
-            raise Undefined("it takes an even root of a negative number")
-        raise Unsure("it raises a negative number to a power that is not whole")
+            raise Undefined(Evaluation.EVEN_ROOT_OF_NEGATIVE())
+        raise Unsure(Evaluation.POWER_OF_NEGATIVE())
     if side == 0:
         if sign(exponent) <= 0:
-            raise Undefined("it divides by 0")
+            raise Undefined(Evaluation.DIVISION_BY_ZERO())
         return 0
     if type(exponent) is Fraction:
         if type(base) is Dual:
@@ -149,7 +151,7 @@ def power(base: Scalar, exponent: Scalar, bits: int) -> Scalar:
 
 def _whole_power(base: Scalar, exponent: int, bits: int) -> Scalar:
     if type(base) is Infinite:
-        raise Unsure("it does arithmetic with infinity")
+        raise Unsure(Evaluation.ARITHMETIC_WITH_INFINITY())
     if exponent < 0:
         return _whole_power(divide(1, base), -exponent, bits)
     if exponent <= 1:

@@ -11,6 +11,7 @@ from melon_proofs.numeric.exact.runs import Budget, Code, Run
 from melon_proofs.numeric.failures import Undefined, Unsure
 from melon_proofs.numeric.numbers.matrices import Value, paired, subtract
 from melon_proofs.numeric.sampling.points import Point, Space
+from melon_proofs.reasons.evaluation import Evaluation
 
 
 @dataclass(frozen=True)
@@ -34,7 +35,7 @@ class Atom:
 
     def sides(self, run: Run) -> tuple[Value, Value]:
         if not isinstance(self.node, t.Compare):
-            raise Unsure("a condition is not a comparison")
+            raise Unsure(Evaluation.NOT_A_COMPARISON())
         return paired(self._value(self.node.left, run), self._value(self.node.right, run))
 
     def gap(self, run: Run) -> Value:

@@ -10,6 +10,7 @@ from melon_proofs.numeric.failures import Unsure
 from melon_proofs.numeric.numbers.scalars import Exact, simplest
 from melon_proofs.numeric.sampling.points import Cell
 from melon_proofs.numeric.sampling.survey import Survey
+from melon_proofs.reasons.evaluation import Evaluation
 
 SWEEP = 11  # the first cases take each whole unknown through this many values
 WIDEST = 3  # a side of a matrix lies at most this far above its least value
@@ -92,7 +93,7 @@ def _moved_inside(value: Exact, domain: Domain, random: Random) -> Exact:
     for candidate in tries:
         if candidate in domain:
             return simplest(candidate)
-    raise Unsure("an unknown has an empty domain")
+    raise Unsure(Evaluation.EMPTY_DOMAIN())
 
 
 class Sampler:
@@ -172,7 +173,7 @@ class Sampler:
         domain, random = self.survey.domain(cell.name), self.random
         if domain.values is not None:
             if not self._values[cell.name]:
-                raise Unsure("an unknown has an empty domain")
+                raise Unsure(Evaluation.EMPTY_DOMAIN())
             return _pick(random, self._values[cell.name])
         if domain.whole:
             return self._whole(cell, style, offset)
@@ -184,7 +185,7 @@ class Sampler:
     def _whole(self, cell: Cell, style: Style, offset: Callable[[int], int]) -> int:
         survey, (low, high) = self.survey, self._ends[cell.name]
         if low is not None and high is not None and low > high:
-            raise Unsure("an unknown has an empty domain")
+            raise Unsure(Evaluation.EMPTY_DOMAIN())
         if cell.name in survey.dimensions:
             step = offset(min(self.reach, WIDEST))
         else:

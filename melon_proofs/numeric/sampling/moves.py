@@ -16,8 +16,9 @@ from melon_proofs.numeric.numbers.scalars import Exact, Scalar, divide, is_exact
 from melon_proofs.numeric.sampling import draws
 from melon_proofs.numeric.sampling.constraints import Atom, Constraint
 from melon_proofs.numeric.sampling.points import Cell, Point
+from melon_proofs.reasons.evaluation import Evaluation
 
-NO_LUCK = "no point was found that meets the conditions"
+NO_LUCK = Evaluation.CONDITIONS_NOT_MET()
 LONGEST = 800  # bits in the value of a cell
 
 

@@ -15,6 +15,7 @@ from melon_proofs.numeric.numbers.matrices import Value
 from melon_proofs.numeric.numbers.scalars import Exact, Scalar
 from melon_proofs.numeric.sampling import smooth
 from melon_proofs.numeric.sampling.survey import Survey
+from melon_proofs.reasons.evaluation import Evaluation
 
 ROUGHNESS = -110  # a rough cell is within 2 to this power of the value that it stands for
 
@@ -38,7 +39,7 @@ class Space:
     def smooth_call(self, name: str, arguments: Indices, rows: int, columns: int, run: Run) -> Value:
         numbers = [number for argument in arguments for number in matrices.entries(argument)]
         if any(isinstance(number, tuple) for number in numbers):
-            raise Unsure("a smooth function is given a function as its argument")
+            raise Unsure(Evaluation.FUNCTION_AS_ARGUMENT())
         count = len(numbers)
         if (name, count) not in self._functions:
             body = smooth.generic_function(name, count, self.survey.domain(name))
@@ -83,5 +84,5 @@ class Point:
         if name in self.space.survey.smooth:
             return self.space.smooth_call(name, arguments, rows, columns, run)
         if not all(map(is_key, arguments)):
-            raise Unsure("an argument of an unknown function is not known exactly")
+            raise Unsure(Evaluation.ARGUMENT_INEXACT())
         return self.member(name, arguments, rows, columns)

@@ -10,9 +10,10 @@ from melon_proofs.numeric.failures import Imprecise
 from melon_proofs.numeric.numbers import matrices
 from melon_proofs.numeric.numbers.matrices import Value
 from melon_proofs.numeric.numbers.scalars import Infinite, Scalar, order, sign
+from melon_proofs.reasons.evaluation import Evaluation
 
-ROUNDED = "it holds only if the decimals that go into it were themselves rounded"
-TRUNCATED = "the printed result is cut off, not rounded"
+ROUNDED = Evaluation.ROUNDED_INPUTS()
+TRUNCATED = Evaluation.TRUNCATED_RESULT()
 
 
 def _literals(expr: t.Expr) -> list[t.Number] | None:
@@ -71,7 +72,7 @@ def rounds_to(value: Value, printed: Value, units: list[Fraction]) -> Truth:
         except Imprecise:
             doubtful = True
     if doubtful:
-        raise Imprecise("the value is too close to a tie to tell how it rounds")
+        raise Imprecise(Evaluation.ROUNDING_TIE())
     return Truth.CERTAIN
 
 

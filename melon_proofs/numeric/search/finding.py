@@ -25,6 +25,8 @@ from melon_proofs.numeric.search.counterexamples import counterexample_of, value
 from melon_proofs.numeric.search.nowhere import why_nowhere
 from melon_proofs.numeric.search.shrinking import Failure, shrunk
 from melon_proofs.numeric.search.trials import CHEAP_BITS, Outcome, Result, Trial
+from melon_proofs.reasons import Reason
+from melon_proofs.reasons.evaluation import Evaluation
 from melon_proofs.results import Counterexample
 
 CASES = 30  # at effort 1
@@ -74,14 +76,14 @@ class Failed:
 
 @dataclass(frozen=True)
 class Inconclusive:
-    reason: str
+    reason: Reason
 
 
 @dataclass(frozen=True)
 class Nowhere:
     """The conditions can be met, and a side certainly has no value anywhere."""
 
-    reason: str
+    reason: Reason
 
 
 Finding: TypeAlias = Held | Failed | Inconclusive | Nowhere
@@ -89,20 +91,20 @@ Finding: TypeAlias = Held | Failed | Inconclusive | Nowhere
 
 def search(problem: Problem, seed: int = 0, effort: float = 1.0) -> Finding:
     if problem.relation == r"\propto":
-        return Inconclusive("a proportion does not say what its constant may depend on")
+        return Inconclusive(Evaluation.PROPORTION_UNCLEAR())
     try:
         return _Search(problem, seed, effort).finding()
     except Unsure as error:
-        return Inconclusive(str(error))
+        return Inconclusive(error.reason)
     except RecursionError:
-        return Inconclusive("it is nested too deeply to evaluate")
+        return Inconclusive(Evaluation.TOO_DEEP_TO_EVALUATE())
 
 
 @dataclass
 class _Tally:
     good: set[frozenset[tuple[Cell, Exact]]] = field(default_factory=set)  # the different points at which it held
     outcomes: Counter[Outcome] = field(default_factory=Counter)
-    reasons: dict[Outcome, str] = field(default_factory=dict)  # the first given for each
+    reasons: dict[Outcome, Reason] = field(default_factory=dict)  # the first given for each
     failure: Failure | None = None
     roomy: int = 0  # how many of the good points have no size of 1 and no zero vector, at which too much is true
     wasted: int = 0  # the work on points that missed the conditions, gave no value or came twice
@@ -135,14 +137,14 @@ class _Search:
         if Outcome.EXPLAINED in tally.reasons:
             return Inconclusive(tally.reasons[Outcome.EXPLAINED])
         if self.exhausted or not (in_full or self.survey.unknowns):
-            return Inconclusive(str(OutOfWork()))
+            return Inconclusive(Evaluation.OUT_OF_WORK())
         if in_full and tally.good and not tally.outcomes[Outcome.UNSURE]:
             return Held(len(tally.good), complete=not tally.outcomes[Outcome.CLOSE])
         pinned_down = tally.held() >= 5 * FEWEST_CASES and self.repairer.solves_equalities()
         if tally.roomy and (len(tally.good) >= FEWEST_CASES or pinned_down):
             return Held(len(tally.good), complete=False)
         if tally.good:
-            return Inconclusive(tally.reasons.get(Outcome.UNSURE, "too few points were found at which to test it"))
+            return Inconclusive(tally.reasons.get(Outcome.UNSURE, Evaluation.TOO_FEW_POINTS()))
         return self._without_a_value(in_full)
 
     def _attempt(self, point: Point, work: int, prepare: Prepare, most_bits: int) -> None:
@@ -163,7 +165,8 @@ class _Search:
     def _record(self, point: Point, result: Result, constrained: dict[Cell, Exact]) -> None:
         tally = self.tally
         tally.outcomes[result.outcome] += 1
-        tally.reasons.setdefault(result.outcome, result.reason)
+        if result.reason:
+            tally.reasons.setdefault(result.outcome, result.reason)
         if result.outcome in (Outcome.CERTAIN, Outcome.CLOSE):
             cells = constrained | point.read
             tally.good.add(frozenset(cells.items()))
@@ -197,7 +200,7 @@ class _Search:
             try:
                 return all(constraint.decides(point, budget) for constraint in self.repairer.constraints)
             except Unsure as error:
-                self._record(point, Result(Outcome.UNSURE, str(error)), {})
+                self._record(point, Result(Outcome.UNSURE, error.reason), {})
                 return False
 
         while self.tally.failure is None:
@@ -299,11 +302,11 @@ class _Search:
     def _failed(self, failure: Failure) -> Finding:
         problem, unknowns = self.problem, self.problem.setting.unknowns
         if problem.relation == r"\approx" and self.survey.unknowns:
-            return Inconclusive("an approximation with unknowns does not say where it is meant to hold")
+            return Inconclusive(Evaluation.APPROXIMATION_UNCLEAR())
         read = {cell.name for cell in failure.used}
         for name, unknown in self.survey.unknowns.items():
             if name in unknowns and not unknowns[name].arbitrary and read & {name, smooth.coefficients_of(name)}:
-                return Inconclusive(f"it depends on what {to_latex(unknown)} stands for")
+                return Inconclusive(Evaluation.DEPENDS_ON_MEANING(name=to_latex(unknown)))
         if self.effort < GLANCE or not (failure.used or failure.constrained):
             return Failed(problem, failure, lambda unshrunk: unshrunk)
         return Failed(problem, failure, partial(shrunk, trial=self.trial, repairer=self.repairer, sampler=self.sampler))
@@ -316,5 +319,5 @@ class _Search:
             everywhere = in_full and Outcome.UNSURE not in reasons
             proofs = [reasons[Outcome.UNDEFINED]] if everywhere else [why_nowhere(side, self.survey) for side in sides]
             if reason := next(filter(None, proofs), None):
-                return Nowhere(f"a side has no value: {reason}")
-        return Inconclusive(f"no point was found at which both sides have a value: {reasons[Outcome.UNDEFINED]}")
+                return Nowhere(Evaluation.SIDE_WITHOUT_VALUE(why=reason))
+        return Inconclusive(Evaluation.NO_POINT_WITH_VALUES(why=reasons[Outcome.UNDEFINED]))

@@ -11,12 +11,14 @@ from melon_proofs.formula.shapes import is_scalar, shape_of
 from melon_proofs.formula.walk import children, walk
 from melon_proofs.numeric.exact.operations import weighted_logarithm
 from melon_proofs.numeric.sampling.survey import Survey
+from melon_proofs.reasons import Reason
+from melon_proofs.reasons.evaluation import Evaluation
 
 End: TypeAlias = Fraction | float  # a float only if it is infinite
 MOST_NODES = 400  # nothing here remembers shared parts, so a larger tree is not looked into
 
 
-def why_nowhere(side: t.Expr, survey: Survey) -> str | None:
+def why_nowhere(side: t.Expr, survey: Survey) -> Reason | None:
     if next(itertools.islice(_unshared(side), MOST_NODES, None), None) is not None:
         return None
     return next(filter(None, (_fault(node, survey) for node in _always_evaluated(side, survey))), None)
@@ -45,22 +47,22 @@ def _always_evaluated(node: t.Node, survey: Survey) -> Iterator[t.Node]:
                 yield from _always_evaluated(part, survey)
 
 
-def _fault(node: t.Node, survey: Survey) -> str | None:
+def _fault(node: t.Node, survey: Survey) -> Reason | None:
     match node:
         case t.Divide(_, bottom) if _reach(bottom, survey) == (0, 0):
-            return "it divides by 0"
+            return Evaluation.DIVISION_BY_ZERO()
         case t.Function("ln" | "log", (argument, *_)) if _reach(argument, survey)[1] <= 0:
-            return "it takes the logarithm of a number that is not positive"
+            return Evaluation.LOGARITHM_OF_NON_POSITIVE()
         case t.Function("root", (argument, t.TWO)) if _is_negative(argument, survey):
-            return "it takes an even root of a negative number"
+            return Evaluation.EVEN_ROOT_OF_NEGATIVE()
         case t.Multiply(left, right) if parts := weighted_logarithm(left, right):
             logarithm = next(part for part in walk(parts[1]) if isinstance(part, t.Function))
             if _is_negative(logarithm.arguments[0], survey):
-                return "it takes the logarithm of a negative number"
+                return Evaluation.LOGARITHM_OF_NEGATIVE()
         case t.Power(base, exponent) if not is_scalar(base) and _is_negative(exponent, survey):
             size, rank = shape_of(base)[0], _greatest_rank(base)
             if isinstance(size, t.Number) and rank is not None and rank < size.value:
-                return f"it inverts a matrix of size {size.value} whose rank is at most {rank}"
+                return Evaluation.RANK_TOO_LOW(size=str(size.value), rank=str(rank))
     return None
 
 

@@ -18,6 +18,8 @@ from melon_proofs.numeric.numbers.scalars import Infinite
 from melon_proofs.numeric.sampling.points import Point, Space
 from melon_proofs.numeric.sampling.survey import is_analytic
 from melon_proofs.numeric.search import decimals
+from melon_proofs.reasons import Reason
+from melon_proofs.reasons.evaluation import Evaluation
 
 CHEAP_BITS = 640
 
@@ -34,7 +36,7 @@ class Outcome(Enum):
 @dataclass(frozen=True)
 class Result:
     outcome: Outcome
-    reason: str = ""
+    reason: Reason | None = None
     left: Value = None
     right: Value = None
     analytic: bool = False
@@ -63,9 +65,9 @@ class Trial:
         try:
             return self._settled(point, budget, most_bits)
         except Undefined as error:
-            return Result(Outcome.UNDEFINED, str(error))
+            return Result(Outcome.UNDEFINED, error.reason)
         except Unsure as error:
-            return Result(Outcome.UNSURE, str(error))
+            return Result(Outcome.UNSURE, error.reason)
 
     def _value_and_result(self, left: Value, right: Value) -> tuple[Value, Value]:
         return (left, right) if self._printed else (right, left)
@@ -86,13 +88,13 @@ class Trial:
                 truth = self._truth(left, right, run.analytic)
             except Imprecise as error:
                 if type(error) is Tied and bits >= CHEAP_BITS and 4 * run.span < bits - BASE_BITS:
-                    return Result(Outcome.EXPLAINED, str(error))
+                    return Result(Outcome.EXPLAINED, error.reason)
                 if run.analytic or bits >= most_bits:
                     raise
                 bits = min(4 * bits, most_bits)
                 continue
             if point.space.survey.endless and _last_index(point) >= HORIZON:
-                raise Unsure("it reads members of a family beyond those on which its conditions were tested")
+                raise Unsure(Evaluation.MEMBERS_BEYOND_CONDITIONS())
             if truth is Truth.FALSE:
                 rough = any(type(number) is Ball for side in (left, right) for number in matrices.entries(side))
                 if failed_before or run.analytic or not rough:
@@ -104,20 +106,16 @@ class Trial:
                 # ln(1 + e^-x) and e^-x differ by the square of the smallest value met, so look that far.
                 needed = min(2 * run.span + AGREEING_BITS + 16, limits.PRECISION_BITS)
                 if run.span + AGREEING_BITS > limits.PRECISION_BITS or needed > most_bits:
-                    raise TooBig("its numbers differ too much in size for the sides to be compared")
+                    raise TooBig(Evaluation.SCALES_TOO_FAR_APART())
                 if needed <= bits:
                     return Result(Outcome.CLOSE)
                 bits = needed
 
     def _failure(self, point: Point, run: Run, left: Value, right: Value) -> Result:
         if point.rough:
-            return Result(
-                Outcome.EXPLAINED, "it seems to fail, but only at points that meet the conditions approximately"
-            )
+            return Result(Outcome.EXPLAINED, Evaluation.FAILS_ONLY_APPROXIMATELY())
         if self._needs_convergence and point.read and Infinite in (type(left), type(right)):
-            raise Undefined(
-                "a series or an integral diverges"
-            )  # as the sum of x^k does, outside the domain that is meant
+            raise Undefined(Evaluation.DIVERGES())  # as the sum of x^k does, outside the domain that is meant
         if self._units and decimals.truncates_to(*self._value_and_result(left, right), self._units):
             return Result(Outcome.EXPLAINED, decimals.TRUNCATED)
         if self._roundable and left != right and self._rounding_explains(point, run):

@@ -9,6 +9,9 @@ from melon_proofs.formula.shapes import is_scalar, shape_of
 from melon_proofs.formula.tree import ONE, SCALAR, ZERO, Expr, Shape
 from melon_proofs.reading.context import Context, Reread
 from melon_proofs.reading.errors import IllShaped, NoMeaning
+from melon_proofs.reasons import Reason
+from melon_proofs.reasons.parts import Part
+from melon_proofs.reasons.reading import Reading
 
 # Plain letters in the order in which they are likely to be the vector in a product.
 _VECTOR_LETTERS = ["x", "w", "z", "v", "u", r"\theta", r"\mu", r"\beta", r"\phi", r"\varphi", "g", "h", "a", "b", "y"]
@@ -47,10 +50,10 @@ def elementwise(cx: Context, operands: Sequence[Expr], function: Callable[..., E
     return table(cx, shape, lambda row, column: function(*(entry(operand, row, column) for operand in operands)))
 
 
-def scalar(cx: Context, expr: Expr, role: str) -> Expr:
+def scalar(cx: Context, expr: Expr, role: Reason) -> Expr:
     if not is_scalar(expr):
         _flatten(cx, *cx.shape(expr))
-        raise IllShaped(f"{role} is not a number")
+        raise IllShaped(Reading.NOT_A_NUMBER(role=role))
     return expr
 
 
@@ -98,7 +101,7 @@ def _flatten(cx: Context, *sizes: Expr) -> None:
                 raise Reread
 
 
-def match_sizes(cx: Context, first: Expr, second: Expr, reason: Callable[[], str]) -> None:
+def match_sizes(cx: Context, first: Expr, second: Expr, reason: Callable[[], Reason]) -> None:
     if not cx.sizes.unify(first, second):
         resolved = cx.sizes.resolved(first), cx.sizes.resolved(second)
         if ONE in resolved:
@@ -111,11 +114,11 @@ def shape_text(cx: Context, expr: Expr) -> str:
 
 
 def same_shape(cx: Context, first: Expr, second: Expr) -> None:
-    def reason() -> str:
-        return f"the shapes {shape_text(cx, first)} and {shape_text(cx, second)} differ"
+    def reason() -> Reason:
+        return Reading.SHAPES_DIFFER(first=shape_text(cx, first), second=shape_text(cx, second))
 
-    if cx.scope.informal and _mixes_kinds(cx, first, second):
-        cx.doubt("notes often mix rows, columns and numbers")
+    if cx.dialect.loose_shapes and _mixes_kinds(cx, first, second):
+        cx.doubt(Reading.ROWS_AND_COLUMNS_MIXED())
     for mine, theirs in zip(shape_of(first), shape_of(second), strict=True):
         match_sizes(cx, mine, theirs, reason)
 
@@ -160,30 +163,30 @@ def transpose(cx: Context, expr: Expr) -> Expr:
     return t.Transpose(expr)
 
 
-def square(cx: Context, expr: Expr, role: str) -> Expr:
-    match_sizes(cx, *shape_of(expr), lambda: f"{role} needs a square matrix, not {shape_text(cx, expr)}")
+def square(cx: Context, expr: Expr, role: Reason) -> Expr:
+    match_sizes(cx, *shape_of(expr), lambda: Reading.NEEDS_SQUARE(role=role, shape=shape_text(cx, expr)))
     return expr
 
 
 def power(cx: Context, base: Expr, exponent: Expr) -> Expr:
     if base == t.Constant("e") and not is_scalar(exponent):
-        cx.doubt("the exponential is taken entry by entry")
+        cx.doubt(Reading.ENTRYWISE_EXPONENTIAL())
         return elementwise(cx, [exponent], lambda value: t.Power(base, value))
-    scalar(cx, exponent, "an exponent")
+    scalar(cx, exponent, Part.EXPONENT())
     if not is_scalar(base):
         if ONE in cx.shape(base):
-            raise NoMeaning("a power of a vector")
+            raise NoMeaning(Reading.POWER_OF_VECTOR())
         unsigned = exponent.operand if isinstance(exponent, t.Negate) else exponent
         if not isinstance(unsigned, t.Number | t.Variable | t.Bound | t.Add):
-            raise NoMeaning("a fractional power of a matrix")
-        square(cx, base, "a power")
+            raise NoMeaning(Reading.FRACTIONAL_POWER_OF_MATRIX())
+        square(cx, base, Part.POWER())
     if not is_scalar(base) or (isinstance(base, t.Negate) and isinstance(base.operand, t.Number)):
         cx.counting(exponent, least=None)
     return t.Power(base, exponent)
 
 
 def divide(cx: Context, numerator: Expr, denominator: Expr) -> Expr:
-    return t.Divide(numerator, scalar(cx, denominator, "a denominator"))
+    return t.Divide(numerator, scalar(cx, denominator, Part.DENOMINATOR()))
 
 
 def product(cx: Context, factors: Sequence[Expr], dotted: Sequence[bool] = ()) -> Expr:
@@ -203,10 +206,10 @@ def product(cx: Context, factors: Sequence[Expr], dotted: Sequence[bool] = ()) -
                 return product(cx, [result, product(cx, factors[at:], dotted[at:])])
             return _grouped(cx, result, factors[at:])
         if inner == ONE and columns == ONE:
-            if not is_dotted and not cx.scope.informal:
-                raise cx.ill_shaped("two columns are multiplied; write a transpose or a dot")
+            if not is_dotted and not cx.dialect.loose_shapes:
+                raise cx.ill_shaped(Reading.COLUMNS_MULTIPLIED())
             if not is_dotted:
-                cx.doubt("two columns side by side are read as a dot product")
+                cx.doubt(Reading.COLUMNS_AS_DOT_PRODUCT())
             result = t.Notation("#", (result,), t.Transpose(result)) if is_dotted else t.Transpose(result)
             inner = cx.shape(result)[1]
         match_sizes(cx, inner, rows, partial(_cannot_multiply, cx, result, factor))
@@ -214,8 +217,8 @@ def product(cx: Context, factors: Sequence[Expr], dotted: Sequence[bool] = ()) -
     return result
 
 
-def _cannot_multiply(cx: Context, left: Expr, right: Expr) -> str:
-    return f"{shape_text(cx, left)} cannot multiply {shape_text(cx, right)}"
+def _cannot_multiply(cx: Context, left: Expr, right: Expr) -> Reason:
+    return Reading.CANNOT_MULTIPLY(left=shape_text(cx, left), right=shape_text(cx, right))
 
 
 def _ends_as_number(cx: Context, factors: Sequence[Expr]) -> bool:

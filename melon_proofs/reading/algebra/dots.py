@@ -14,8 +14,10 @@ from melon_proofs.reading.context import Context
 from melon_proofs.reading.errors import NoMeaning
 from melon_proofs.reading.names.indices import note_index
 from melon_proofs.reading.sizes import Linear, combine, difference, from_linear, linear
+from melon_proofs.reasons.parts import Part
+from melon_proofs.reasons.reading import Reading
 
-_UNCLEAR = "the pattern of the dots is not clear"
+_UNCLEAR = Reading.DOTS_UNCLEAR()
 
 
 @dataclass(frozen=True)
@@ -180,7 +182,7 @@ def folded(
     """The terms or factors, with one fold in the place of the dots and of those that follow their pattern."""
     found, rest = pattern(cx, before, after)
     if operation == "product":
-        arithmetic.scalar(cx, found.term, "a factor beside dots")
+        arithmetic.scalar(cx, found.term, Part.FACTOR_BESIDE_DOTS())
     return [*found.before, t.Fold(operation, found.index, found.span, found.term), *rest]
 
 
@@ -191,7 +193,7 @@ def lined_up(cx: Context, before: Sequence[Expr], after: Sequence[Expr], as_colu
         raise NoMeaning(_UNCLEAR)
     along, across = shape_of(found.term)[:: 1 if as_column else -1]
     if along != ONE:
-        raise NoMeaning("dots between blocks")
+        raise NoMeaning(Reading.DOTS_BETWEEN_BLOCKS())
     shift: Linear = {ONE: found.span.low.value - 1}
     count = from_linear(combine((1, linear(found.span.high)), (-1, shift)) or {})
 

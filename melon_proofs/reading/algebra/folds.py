@@ -14,6 +14,8 @@ from melon_proofs.reading.context import Context
 from melon_proofs.reading.errors import NoMeaning
 from melon_proofs.reading.names import variables
 from melon_proofs.reading.scope import free_letters, names_in
+from melon_proofs.reasons.parts import Part
+from melon_proofs.reasons.reading import Reading
 
 Operation = Literal["sum", "product", "max", "min"]
 OPERATIONS: dict[Syntax, Operation] = {
@@ -48,7 +50,7 @@ def fold(cx: Context, operator: s.Script, body: Syntax) -> Expr:
     layers[-1] = (*layers[-1][:2], t.And(tuple(guards)) if len(guards) > 1 else guards[0] if guards else None)
     result = inner.read(body)
     if operation != "sum":
-        arithmetic.scalar(cx, result, f"what stands under the {operation}")
+        arithmetic.scalar(cx, result, Part.TERM(operation=operation))
     for (variable, span, guard), index in zip(layers[::-1], indices[::-1], strict=True):
         if isinstance(span, t.Range) and span.low == ONE:
             cx.attempt.namesakes.setdefault(index.names[0].spelled, []).append(span.high)
@@ -77,7 +79,7 @@ def _header(cx: Context, operator: s.Script, body: Syntax) -> tuple[list[_Index]
     for index in indices:
         index.high = index.high or operator.upper
     if not indices:
-        raise NoMeaning("the index of this sum is not understood")
+        raise NoMeaning(Reading.SUM_INDEX_UNCLEAR())
     return indices, tests
 
 
@@ -109,7 +111,7 @@ def _related(cx: Context, item: s.Related, body: Syntax) -> tuple[list[_Index], 
     if signs == (r"\le",) and s.spell(second) not in free_letters(body) | cx.bindings.keys():
         return [_Index([_name(first)], high=second, is_between=True)], []
     if len(signs) > 1:
-        raise NoMeaning("the range of this sum is not understood")
+        raise NoMeaning(Reading.SUM_RANGE_UNCLEAR())
     # In i \ne j, a letter that is bound already stays fixed; if neither is, the sum may run over one or over both.
     letters = [side for side in (first, second) if name_of(side) and s.spell(side) not in cx.bindings]
     if len(letters) == 2:
@@ -118,10 +120,10 @@ def _related(cx: Context, item: s.Related, body: Syntax) -> tuple[list[_Index], 
         runs_too = in_body and not any(s.spell(second) in free_letters(side) for side in others)
         letters = letters[: 2 if runs_too != bool(in_body and cx.choose(("both run", item))) else 1]
     if not letters:
-        raise NoMeaning("the index of this sum is not understood")
+        raise NoMeaning(Reading.SUM_INDEX_UNCLEAR())
     is_index = s.spell(second) in cx.bindings or any(second in name.slots for name in cx.survey.names)
     if signs[0] != r"\ne" and not is_index:
-        cx.doubt(f"the limits of the sum over ${s.spell(item)}$ are not known")
+        cx.doubt(Reading.SUM_LIMITS_UNKNOWN(range=s.spell(item)))
     return [_Index([_name(letter)]) for letter in letters], [item]
 
 
@@ -134,7 +136,7 @@ def _strict_parts(item: s.Related) -> list[Syntax]:
 def _name(node: Syntax) -> Name:
     name = name_of(node)
     if name is None:
-        raise NoMeaning(f"{s.spell(node)} cannot be an index")
+        raise NoMeaning(Reading.NOT_AN_INDEX(text=s.spell(node)))
     return name
 
 
@@ -143,9 +145,9 @@ def _unnamed_index(cx: Context, body: Syntax) -> Name:
     in_scripts = s.stems(*(slot for name in names_in(*bodies) for slot in name.slots))
     letters = sorted(in_scripts & INDEX_LETTERS & free_letters(body) - cx.bindings.keys())
     if not letters:
-        raise NoMeaning("a sum with no index")
+        raise NoMeaning(Reading.SUM_WITHOUT_INDEX())
     if len(letters) > 1:
-        cx.doubt("the sum does not say which index runs")
+        cx.doubt(Reading.RUNNING_INDEX_UNCLEAR())
     return Name(s.Letter(letters[0]))
 
 
@@ -167,7 +169,7 @@ def _bind(cx: Context, index: _Index, operation: Operation) -> tuple[Context, tu
     if within is not None:
         known = sets.maps(cx, within) or sets.written_out(cx, within)
         if known is None and operation in ("max", "min") and name.root not in INDEX_LETTERS:
-            cx.doubt("the set is read as finite")
+            cx.doubt(Reading.SET_READ_AS_FINITE())
         span = known or sets.universe(cx)
         variable = cx.bound(name.spelled, span)
         guard = None if known or within == s.NOTHING else sets.membership(cx, within, variable)
@@ -190,18 +192,18 @@ def _values_name(cx: Context, member: Name, place: int) -> Name:
 def _range(cx: Context, index: _Index, operation: Operation) -> t.Span:
     name = index.names[0]
     if operation in ("max", "min") and _may_be_real(cx, index):
-        raise NoMeaning(f"a {operation}imum over all values of {name.spelled}")
+        raise NoMeaning(Reading.EXTREMUM_OVER_REALS(operation=operation, name=name.spelled))
     low = ONE if index.low is None else cx.counting(_limit(cx, index.low), least=None if index.high is None else 0)
     if index.high is not None:
         if index.low is None and index.is_between and _is_used_as_number(cx, name):
-            cx.doubt("the sum has no lower limit")
+            cx.doubt(Reading.NO_LOWER_LIMIT())
         return t.Range(low, cx.counting(_limit(cx, index.high)))
     if index.low is None and (span := probability.span_of(cx, name.spelled)):
         return span
     if index.low is not None or (name.root in INDEX_LETTERS and _is_used_as_number(cx, name)):
-        cx.doubt("the sum has no upper limit")
+        cx.doubt(Reading.NO_UPPER_LIMIT())
     elif s.Related((name.syntax, s.Digits("0")), ("", "=")) in s.descend(*cx.survey.sides):
-        cx.doubt("a sum with no limits starts at 1, but another starts at 0")
+        cx.doubt(Reading.SUMS_START_DIFFERENTLY())
     return t.Range(low, cx.sizes.fresh(name.spelled))
 
 
@@ -215,7 +217,7 @@ def _may_be_real(cx: Context, index: _Index) -> bool:
     if index.high is not None or name.root in INDEX_LETTERS or probability.span_of(cx, name.spelled):
         return False
     if name.root in "clas" and _is_used_as_number(cx, name):  # classes, labels, actions and states are finite
-        cx.doubt(f"{name.spelled} is read as having finitely many values")
+        cx.doubt(Reading.READ_AS_FINITELY_VALUED(name=name.spelled))
     return name.root not in "clas"
 
 
@@ -236,7 +238,7 @@ def _is_used_as_number(cx: Context, name: Name) -> bool:
 def _limit(cx: Context, node: Syntax) -> Expr:
     if isinstance(node, s.Related) and node.signs[1:] == ("=",):
         node = node.items[1]  # an upper limit written i = n
-    value = arithmetic.scalar(cx, cx.read(node), "a limit")
+    value = arithmetic.scalar(cx, cx.read(node), Part.LIMIT())
     if isinstance(value, t.Negate) and value.operand == t.INFINITY:
-        raise NoMeaning("a sum from minus infinity")
+        raise NoMeaning(Reading.SUM_FROM_MINUS_INFINITY())
     return value

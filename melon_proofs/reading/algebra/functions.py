@@ -14,6 +14,8 @@ from melon_proofs.latex.syntax import Syntax
 from melon_proofs.reading.algebra import arithmetic, dots, matrices
 from melon_proofs.reading.context import Binding, Context
 from melon_proofs.reading.errors import NoMeaning
+from melon_proofs.reasons.parts import Part
+from melon_proofs.reasons.reading import Reading
 
 _OTHER_NAMES = {"tr": "trace", "sgn": "sign", "lg": "log", "logistic": "sigmoid"}
 _BY_FORMULA = {
@@ -42,7 +44,7 @@ def apply(cx: Context, head: s.Script, argument: Syntax) -> Expr:
     """The function of the word at the base of `head`, whose subscript may be the base of a logarithm."""
     name = standard_name(head.base) or ""
     if head.lower is not None and name != "log":
-        raise NoMeaning(f"{name} with a subscript")
+        raise NoMeaning(Reading.FUNCTION_WITH_SUBSCRIPT(function=name))
     if name in ("max", "min"):
         return _extreme(cx, cast(t.FunctionName, name), argument)
     if name == "diag":
@@ -76,9 +78,9 @@ def inverse_of(head: s.Script) -> s.Script | None:
 
 def _each_entry(cx: Context, value: Expr, name: str, function: Callable[[Expr], Expr]) -> Expr:
     if not is_scalar(value) and ONE not in cx.shape(value) and name in ("exp", "ln", "log", "sqrt"):
-        raise NoMeaning(f"{name} of a matrix")
-    if not is_scalar(value) and cx.scope.informal and name in ("exp", "ln", "log", "sqrt"):
-        cx.doubt(f"{name} is taken entry by entry")
+        raise NoMeaning(Reading.FUNCTION_OF_MATRIX(function=name))
+    if not is_scalar(value) and cx.dialect.loose_shapes and name in ("exp", "ln", "log", "sqrt"):
+        cx.doubt(Reading.ENTRYWISE_FUNCTION(function=name))
     return arithmetic.elementwise(cx, [value], function)
 
 
@@ -93,7 +95,7 @@ def _by_formula(cx: Context, name: str, value: Expr) -> Expr:
 
 def _logarithm(cx: Context, head: s.Script, value: Expr) -> Expr:
     if head.lower is not None:
-        return t.Function("log", (value, arithmetic.scalar(cx, cx.read(head.lower), "the base of a logarithm")))
+        return t.Function("log", (value, arithmetic.scalar(cx, cx.read(head.lower), Part.LOGARITHM_BASE())))
     if head.base == s.Word("lg"):
         return t.Function("log", (value, t.number(2 if cx.choose("lg") else 10)))
     only_numbers = all(isinstance(name.stem, s.Word) for name in cx.survey.names)
@@ -106,31 +108,31 @@ def _of_matrix(cx: Context, name: str, value: Expr) -> Expr:
     if is_scalar(value):
         arithmetic.promote(cx, value)
         if name != "trace":
-            raise NoMeaning(f"{name} of a number")
+            raise NoMeaning(Reading.FUNCTION_OF_NUMBER(function=name))
         return value
     if name == "softmax":
         if ONE not in cx.shape(value):
-            raise NoMeaning("softmax of a matrix")
+            raise NoMeaning(Reading.FUNCTION_OF_MATRIX(function="softmax"))
         total = arithmetic.over_entries(cx, value, "sum", lambda entry: t.Function("exp", (entry,)))
         shares = arithmetic.elementwise(cx, [value], lambda entry: t.Divide(t.Function("exp", (entry,)), total))
         return t.Notation(r"\mathrm{softmax}(#)", (value,), shares)
     if name == "trace":
-        arithmetic.square(cx, value, "a trace")
+        arithmetic.square(cx, value, Part.TRACE())
     return t.Function(cast(t.FunctionName, name), (value,))
 
 
 def _extreme(cx: Context, name: t.FunctionName, argument: Syntax) -> Expr:
     items = s.listed(argument)
     if not s.is_comma_list(argument):
-        raise NoMeaning(f"the {name} of something that is not listed")
+        raise NoMeaning(Reading.EXTREMUM_OF_UNLISTED(function=name))
     values = [cx.read(item) for item in items if item != s.DOTS]
     if s.DOTS in items:
         found, rest = dots.pattern(cx, values[: items.index(s.DOTS)], values[items.index(s.DOTS) :])
-        term = arithmetic.scalar(cx, found.term, f"what stands under the {name}")
+        term = arithmetic.scalar(cx, found.term, Part.TERM(operation=name))
         values = [*found.before, t.Fold("max" if name == "max" else "min", found.index, found.span, term), *rest]
     return values[0] if len(values) == 1 else arithmetic.elementwise(cx, values, lambda *parts: t.Function(name, parts))
 
 
 def binomial(cx: Context, top: Syntax, bottom: Syntax) -> Expr:
-    values = (arithmetic.scalar(cx, cx.read(part), "a part of a binomial") for part in (top, bottom))
+    values = (arithmetic.scalar(cx, cx.read(part), Part.BINOMIAL_PART()) for part in (top, bottom))
     return t.Function("binomial", tuple(cx.counting(value, least=0) for value in values))

@@ -12,6 +12,8 @@ from melon_proofs.reading.algebra import arithmetic, dots, sets
 from melon_proofs.reading.context import Context
 from melon_proofs.reading.errors import NoMeaning
 from melon_proofs.reading.names.indices import split_slots
+from melon_proofs.reasons.parts import Part
+from melon_proofs.reasons.reading import Reading
 
 _OTHERWISE = ("otherwise", "else", "否则", "其他", "其它")
 _SET_LETTERS = frozenset("CDHSTV")
@@ -29,8 +31,8 @@ def from_listing(cx: Context, listing: s.Listing) -> Expr:
     """(a, b) is a row and (a; b) a column."""
     separators = set(listing.signs[1:])
     if separators not in ({","}, {";"}):
-        raise NoMeaning(f"the list {s.spell(listing)} has no value")
-    cx.attempt.has_tuple |= separators == {","} and not cx.scope.informal
+        raise NoMeaning(Reading.LIST_WITHOUT_VALUE(text=s.spell(listing)))
+    cx.attempt.has_tuple |= separators == {","} and not cx.dialect.loose_shapes
     return _line(cx, listing.items, as_column=separators == {";"})
 
 
@@ -42,7 +44,7 @@ def _joined(cx: Context, cells: list[Expr | None], as_column: bool) -> Expr:
     present = [cell for cell in cells if cell is not None]
     if None in cells:
         if len(present) + 1 < len(cells):
-            raise NoMeaning("dots in more than one place")
+            raise NoMeaning(Reading.DOTS_IN_SEVERAL_PLACES())
         gap = cells.index(None)
         present = dots.lined_up(cx, present[:gap], present[gap:], as_column)
     if len(present) == 1:
@@ -50,7 +52,7 @@ def _joined(cx: Context, cells: list[Expr | None], as_column: bool) -> Expr:
     across = 1 if as_column else 0
     for cell in present[1:]:
         mine, theirs = shape_of(present[0])[across], shape_of(cell)[across]
-        arithmetic.match_sizes(cx, mine, theirs, lambda: "the blocks of this matrix do not fit")
+        arithmetic.match_sizes(cx, mine, theirs, lambda: Reading.BLOCKS_MISFIT())
     if not as_column:
         return t.Matrix((tuple(present),))
     rows = [cell.rows[0] for cell in present if isinstance(cell, t.Matrix) and len(cell.rows) == 1]
@@ -63,7 +65,7 @@ def piecewise(cx: Context, rows: Sequence[Sequence[Syntax]]) -> Expr:
     cases = [[cell for cell in row if cell != s.NOTHING] for row in rows]
     cases = [list(s.listed(case[0])) if len(case) == 1 else case for case in cases]
     if any(len(case) != 2 for case in cases):
-        raise NoMeaning("each case needs a value and a condition")
+        raise NoMeaning(Reading.CASE_INCOMPLETE())
     values = arithmetic.aligned(cx, [cx.read(value) for value, _ in cases])
     last = cases[-1][1]
     has_default = isinstance(last, s.Word) and last.text.lower().strip(".") in _OTHERWISE
@@ -72,7 +74,7 @@ def piecewise(cx: Context, rows: Sequence[Sequence[Syntax]]) -> Expr:
         for case, value in zip(cases[: -1 if has_default else None], values, strict=False)
     )
     if not branches:
-        raise NoMeaning("cases without a condition")
+        raise NoMeaning(Reading.CASES_WITHOUT_CONDITION())
     return t.Piecewise(branches, values[-1] if has_default else None)
 
 
@@ -96,7 +98,7 @@ def bars(cx: Context, body: Syntax) -> Expr:
         return t.Function("abs", (value,))
     if ONE not in cx.shape(value):
         return determinant(cx, value)
-    cx.doubt("single bars around a vector are read as its length")
+    cx.doubt(Reading.SINGLE_BARS_ON_VECTOR())
     return _norm(cx, value, None, squared=False)
 
 
@@ -112,7 +114,7 @@ def determinant(cx: Context, matrix: Expr) -> Expr:
     if is_scalar(matrix):
         arithmetic.promote(cx, matrix)
         return matrix
-    return t.Function("det", (arithmetic.square(cx, matrix, "a determinant"),))
+    return t.Function("det", (arithmetic.square(cx, matrix, Part.DETERMINANT()),))
 
 
 def norm(cx: Context, body: Syntax, kind: Syntax | None, squared: bool) -> Expr:
@@ -128,13 +130,13 @@ def _norm(cx: Context, value: Expr, kind: Syntax | None, squared: bool) -> Expr:
     if label in ("", "2", "F"):
         if is_matrix and label != "F":
             cx.assume(r"\|A\| = \|A\|_F")
-            cx.doubt("the norm of a matrix may be the spectral one")
+            cx.doubt(Reading.MATRIX_NORM_UNCLEAR())
         squares = arithmetic.over_entries(cx, value, "sum", lambda x: t.Power(x, TWO))
         meaning = squares if squared else t.Function("root", (squares, TWO))
     else:
         is_order = isinstance(kind, s.Digits) or label in ("p", "q", "r", r"\infty")
         if is_matrix or kind is None or not is_order:
-            raise NoMeaning(f"the norm with subscript {label}")
+            raise NoMeaning(Reading.UNKNOWN_NORM(label=label))
         meaning = _p_norm(cx, value, kind)
         meaning = t.Power(meaning, TWO) if squared else meaning
     return t.Notation(r"\|#\|" + (f"_{{{label}}}" if label else "") + "^{2}" * squared, (value,), meaning)
@@ -156,7 +158,7 @@ def _p_norm(cx: Context, value: Expr, kind: Syntax) -> Expr:
 
 def inner_product(cx: Context, listing: Syntax) -> Expr:
     if len(s.listed(listing)) != 2:
-        raise NoMeaning("angle brackets need two vectors")
+        raise NoMeaning(Reading.ANGLE_BRACKETS_NEED_VECTORS())
     first, second = (cx.read(item) for item in s.listed(listing))
     if is_scalar(first):
         arithmetic.promote(cx, first)
@@ -182,7 +184,7 @@ def diagonal(cx: Context, argument: Syntax) -> Expr:
     if is_scalar(vector):
         arithmetic.promote(cx, vector)
     if is_scalar(vector) or ONE not in cx.shape(vector):
-        raise NoMeaning("diag is read only of a vector")
+        raise NoMeaning(Reading.DIAG_NEEDS_VECTOR())
     column = vector if cx.shape(vector)[1] == ONE else t.Transpose(vector)
     size = shape_of(column)[0]
     meaning = arithmetic.table(

@@ -4,7 +4,7 @@ from dataclasses import replace
 from fractions import Fraction
 
 from melon_proofs.formula import tree as t
-from melon_proofs.formula.problem import Domain
+from melon_proofs.formula.problem import Domain, Kind
 from melon_proofs.formula.tree import ONE, Condition, Expr
 from melon_proofs.latex import syntax as s
 from melon_proofs.latex.names import Name, keyword_of, name_of
@@ -13,6 +13,7 @@ from melon_proofs.reading.context import Context
 from melon_proofs.reading.errors import NoMeaning
 from melon_proofs.reading.names.indices import note_index, split_slots
 from melon_proofs.reading.survey import SET_SIGNS
+from melon_proofs.reasons.reading import Reading
 
 ALWAYS = t.Compare(ONE, "=", ONE)
 _EMPTY = s.Sign(r"\emptyset")
@@ -51,6 +52,7 @@ def written_out(cx: Context, node: Syntax) -> t.Span | None:
 def universe(cx: Context) -> t.Range:
     whole = _universal_set(cx)
     size = t.Variable(f"|{whole.spelled}|" if whole else r"|\mathcal{U}|")
+    cx.mark(size.name, Kind.SIZE, written=whole is not None)
     return t.Range(ONE, cx.counting(size))
 
 
@@ -73,7 +75,7 @@ def membership(cx: Context, node: Syntax, member: Expr) -> Condition | None:
             return membership(cx, body, member)
         case s.Terms(items, signs) if set(signs[1:]) <= {*SET_SIGNS, "-"} and not signs[0]:
             if {r"\cup", r"\cap"} <= set(signs):
-                cx.doubt("unions and intersections without brackets are read from the left")
+                cx.doubt(Reading.SET_OPERATIONS_UNBRACKETED())
             result = membership(cx, items[0], member)
             for sign, item in zip(signs[1:], items[1:], strict=True):
                 other = membership(cx, item, member) or ALWAYS
@@ -87,22 +89,23 @@ def membership(cx: Context, node: Syntax, member: Expr) -> Condition | None:
         return t.Not(ALWAYS)
     name = name_of(node, any_upper=True)
     if name is None or name.font == "bb":
-        raise NoMeaning(f"the set {s.spell(node)} is not understood")
+        raise NoMeaning(Reading.UNKNOWN_SET(text=s.spell(node)))
     if written := next((d.body for d in cx.scope.definitions if d.name == name and d not in cx.expanding), None):
         if isinstance(written, s.Terms):
             defined = tuple(d for d in cx.scope.definitions if d.name == name)
             return membership(replace(cx, expanding=cx.expanding + defined), written, member)
-        cx.doubt(f"the members of {name.spelled} are not used")
+        cx.doubt(Reading.MEMBERS_UNUSED(name=name.spelled))
     if name == _universal_set(cx):
         return None
     label, indices = split_slots(cx, name)
     template = rf"\mathbb{{I}}_{{{label}}}(#)"
     if template not in cx.attempt.domains:
         cx.restrict(template, Domain(whole=True, values=(Fraction(0), Fraction(1))))
+        cx.mark(template, Kind.SET)
         cx.attempt.keywords[template] = keyword_of(label)
         _require_inclusions(cx, node)
-    if indices and cx.scope.informal:
-        cx.doubt(f"nothing says how the sets {name.spelled} overlap")
+    if indices and cx.dialect.gathered_facts:
+        cx.doubt(Reading.OVERLAP_UNKNOWN(name=name.spelled))
     for axis, index in enumerate((*indices, member)):
         note_index(cx, (template, axis), index)
     return t.Compare(t.Variable(template, (*indices, member)), "=", ONE)
@@ -149,7 +152,7 @@ def contains(cx: Context, element: Syntax, collection: Syntax) -> Condition:
         element = name.slots[0]  # x_i is member number i
     member = cx.counting(cx.index(element))
     if not isinstance(member, t.Bound | t.Variable):
-        raise NoMeaning("only a letter can be a member of an unknown set")
+        raise NoMeaning(Reading.MEMBER_NOT_A_LETTER())
     if isinstance(member, t.Variable) and not member.indices:
         cx.require(t.Compare(member, r"\le", universe(cx).high))
     return membership(cx, collection, member) or ALWAYS

@@ -8,7 +8,7 @@ from typing import Literal
 
 from melon_proofs.formula import tree as t
 from melon_proofs.formula.printing import to_latex
-from melon_proofs.formula.problem import Domain
+from melon_proofs.formula.problem import Domain, Kind
 from melon_proofs.formula.shapes import is_scalar, shape_of
 from melon_proofs.formula.tree import ONE, Expr
 from melon_proofs.formula.walk import unknown_names, walk
@@ -21,6 +21,8 @@ from melon_proofs.reading.context import Context
 from melon_proofs.reading.errors import NoMeaning
 from melon_proofs.reading.names import calls, definitions, variables
 from melon_proofs.reading.scope import head_of, names_in
+from melon_proofs.reasons.calculus import Calculus
+from melon_proofs.reasons.parts import Part
 
 _D = (s.Letter("d"), s.Sign(r"\partial"))
 _Varied = t.Variable | t.Bound | t.Entry
@@ -46,10 +48,10 @@ def as_derivative(fraction: s.Command) -> tuple[Variables, Syntax | None] | None
         is_transposed = inner.upper in TRANSPOSE_MARKS
         name = name_of(replace(inner, upper=None) if is_transposed or order > 1 else inner, any_upper=True)
         if sign not in _D or name is None:
-            raise NoMeaning(f"a derivative by {s.spell(node)}")
+            raise NoMeaning(Calculus.DERIVATIVE_BY_EXPRESSION(text=s.spell(node)))
         found += [(name, is_transposed)] * order
     if s.scripted(top[0]).upper != (s.Digits(str(len(found))) if len(found) > 1 else None):
-        raise NoMeaning("the order of this derivative is not understood")
+        raise NoMeaning(Calculus.DERIVATIVE_ORDER_UNCLEAR())
     numerator = fraction.arguments[0]
     body = s.run_of(top[1:], numerator.signs[1:]) if isinstance(numerator, s.Run) else None
     return sorted(found, key=lambda variable: variable[1]), body
@@ -72,7 +74,7 @@ def derivative(cx: Context, by: Variables, body: Syntax) -> Expr:
     elif isinstance(point, t.Variable | t.Entry) and _is_unknown(point):
         variable, inner, at = point, cx, None
     elif isinstance(point, t.Entry) or (name.slots and name.spelled not in cx.bindings and not found):
-        raise NoMeaning(f"a derivative by {name.spelled}")
+        raise NoMeaning(Calculus.DERIVATIVE_BY_EXPRESSION(text=name.spelled))
     else:
         variable = cx.bound(name.spelled, shape=shape_of(point))
         inner, at = cx.binding(name.spelled, variable), point
@@ -97,8 +99,8 @@ def _check_dependence(cx: Context, value: Expr, variable: Expr, body: Syntax) ->
     while isinstance(body, s.Group) and body.opener in "([":
         body = body.body
     if head_of(body, any_upper=True):
-        raise NoMeaning(f"nothing says how {s.spell(body)} depends on the variable")
-    cx.doubt("the variable does not occur under the derivative")
+        raise NoMeaning(Calculus.DEPENDENCE_NOT_WRITTEN(name=s.spell(body)))
+    cx.doubt(Calculus.VARIABLE_NOT_UNDER_DERIVATIVE())
     for unknown in unknown_names(value):
         if unknown in s.stems(body) and unknown not in cx.attempt.counts:
             _hold_fixed(cx, unknown, to_latex(variable))
@@ -110,7 +112,7 @@ def _note_namesakes(cx: Context, name: Name, point: Expr, body: Syntax) -> None:
         is_member = other.stem == name.stem and other.slots and not name.slots and is_scalar(point)
         is_known = cx.scope.reach(other.stem) or cx.scope.declaration_of(other, other.family)
         if name.syntax in other.slots and not cx.scope.reach(other.stem):
-            raise NoMeaning(f"nothing says how {other.spelled} depends on the variable")
+            raise NoMeaning(Calculus.DEPENDENCE_NOT_WRITTEN(name=other.spelled))
         if is_member and not is_known:
             _hold_fixed(cx, other.spelled, name.spelled)
 
@@ -127,7 +129,7 @@ def _laid_out(cx: Context, value: Expr, variable: _Varied, at: Expr | None, is_t
             cx.assume(r"\text{a gradient is a row}")
             is_transposed = True
     elif ONE not in cx.shape(value) or cx.shape(variable)[1] != ONE:
-        raise NoMeaning("this derivative would have more than two indices")
+        raise NoMeaning(Calculus.DERIVATIVE_IS_TENSOR())
     elif cx.shape(value)[1] != ONE:
         value, is_transposed = t.Transpose(value), True
     elif is_transposed:
@@ -143,7 +145,7 @@ def by_subscript(operator: s.Script) -> Variables:
     r"""The variables of \nabla_w, \nabla^2_w and \partial_x."""
     name = name_of(operator.lower, any_upper=True) if operator.lower else None
     if name is None or operator.upper not in (None, s.Digits("2")):
-        raise NoMeaning(f"the derivative {s.spell(operator)} is not understood")
+        raise NoMeaning(Calculus.DERIVATIVE_UNCLEAR(text=s.spell(operator)))
     return [(name, False), (name, operator.base == s.Sign(r"\nabla") and name.is_bold)][: 2 if operator.upper else 1]
 
 
@@ -154,11 +156,11 @@ def at_point(cx: Context, name: Name, argument: Syntax | None, order: int, symbo
         by = definitions.parameters_of(found[0])[:1] if found else []
         by = by or [inner for slot in name.slots if found and (inner := name_of(slot))]
         if len(by) != 1:
-            raise NoMeaning(f"nothing says by what {name.spelled} is differentiated")
+            raise NoMeaning(Calculus.DERIVATIVE_WITHOUT_VARIABLE(name=name.spelled))
         return derivative(cx, [(by[0], False), (by[0], by[0].is_bold)][:order], name.syntax)
     items = s.listed(argument)
     if len(items) > 1 and (symbol == "'" or s.separators(argument)[1] == ","):
-        raise NoMeaning("a derivative of a function of several arguments")
+        raise NoMeaning(Calculus.DERIVATIVE_OF_SEVERAL_ARGUMENTS())
     point = cx.read(items[0])
     if symbol != "'" and is_scalar(point) and cx.survey.has_matrices:
         arithmetic.promote(cx, point)
@@ -178,7 +180,7 @@ def at_point(cx: Context, name: Name, argument: Syntax | None, order: int, symbo
 
 def _applied(cx: Context, name: Name, argument: Syntax) -> Expr:
     if any(d.name == name for d in cx.scope.definitions) and not definitions.find(cx, name, argument):
-        raise NoMeaning(f"the definition of {name.spelled} does not show its variable")
+        raise NoMeaning(Calculus.DEFINITION_HIDES_VARIABLE(name=name.spelled))
     if isinstance(name.stem, s.Word):
         return cx.read(s.run_of([name.syntax, s.Group("(", ")", argument)]))
     return calls.call(cx, name, argument)
@@ -197,7 +199,7 @@ def differential(items: Sequence[Syntax]) -> int | None:
 def integral(cx: Context, operator: s.Script, body: Syntax, letter: Syntax) -> Expr:
     name = name_of(letter)
     if name is None:
-        raise NoMeaning(f"an integral by {s.spell(letter)}")
+        raise NoMeaning(Calculus.INTEGRAL_BY_EXPRESSION(text=s.spell(letter)))
     if operator.lower and operator.upper:
         ends = operator.lower, operator.upper
     elif operator.lower == s.Letter("R", "bb"):
@@ -205,10 +207,10 @@ def integral(cx: Context, operator: s.Script, body: Syntax, letter: Syntax) -> E
     else:
         return _over_everything(cx, operator, body, name)
     if name.is_bold:
-        raise NoMeaning("an integral over a vector")
+        raise NoMeaning(Calculus.INTEGRAL_OVER_VECTOR())
     variable = cx.bound(name.spelled)
-    low, high = (arithmetic.scalar(cx, cx.read(end), "a limit") for end in ends)
-    value = arithmetic.scalar(cx, cx.binding(name.spelled, variable).read(body), "the integrand")
+    low, high = (arithmetic.scalar(cx, cx.read(end), Part.LIMIT()) for end in ends)
+    value = arithmetic.scalar(cx, cx.binding(name.spelled, variable).read(body), Part.INTEGRAND())
     return t.Integral(value, variable, low, high)
 
 
@@ -216,12 +218,13 @@ def _over_everything(cx: Context, operator: s.Script, body: Syntax, name: Name) 
     """An integral with no limits is read for its linearity alone, as a weighted sum."""
     if probability.span_of(cx, name.spelled):
         return cx.read(s.run_of([s.Script(s.Sign(r"\sum"), name.syntax), s.Group(r"\{", r"\}", body)]))
-    cx.doubt("the integral has no limits")
+    cx.doubt(Calculus.INTEGRAL_WITHOUT_LIMITS())
     cx.assume(r"\text{an integral with no limits is a weighted sum}")
     region = "" if operator.lower is None else s.spell(operator.lower)
     span = t.Range(ONE, cx.sizes.named(f"n_{{{region},{name.spelled}}}"))
     point = cx.bound(name.spelled, span)
     weight = t.Variable(rf"\Delta_{{{region},{name.spelled}}}(#)", (point,))
+    cx.mark(weight.name, Kind.DENSITY, written=False)
     cx.restrict(weight.name, Domain(low=Fraction(0), low_open=True))
     return t.Fold("sum", point, span, t.Multiply(weight, cx.binding(name.spelled, point, name).read(body)))
 
@@ -231,16 +234,16 @@ def limit(cx: Context, operator: s.Script, body: Syntax) -> Expr:
         case s.Related((letter, approached), ("", r"\to")) if name := name_of(letter):
             target, side = _target_and_side(approached)
         case _:
-            raise NoMeaning("this limit does not say what tends where")
-    point = arithmetic.scalar(cx, cx.read(target), "the point of a limit")
+            raise NoMeaning(Calculus.LIMIT_WITHOUT_TARGET())
+    point = arithmetic.scalar(cx, cx.read(target), Part.LIMIT_POINT())
     if name.is_bold:
-        raise NoMeaning("a limit of a vector")
+        raise NoMeaning(Calculus.LIMIT_OF_VECTOR())
     declaration = cx.scope.declaration_of(name)
     whole = point == t.INFINITY and (declaration.domain.whole if declaration else _is_counter(name, body))
     variable = cx.bound(name.spelled, t.Range(ONE, t.INFINITY) if whole else None)
     value = cx.binding(name.spelled, variable).read(body)
     if variable not in walk(value) and unknown_names(value):
-        raise NoMeaning(f"nothing says how this depends on {name.spelled}")
+        raise NoMeaning(Calculus.LIMIT_DEPENDENCE_NOT_WRITTEN(name=name.spelled))
     if whole and not declaration and any(isinstance(x, t.Function) and x.name in _PERIODIC for x in walk(value)):
         cx.assume(rf"{name.spelled} \in \mathbb{{N}}")
     if side is None and point == t.ZERO and _is_positive(cx, name):
@@ -279,12 +282,12 @@ def evaluated(cx: Context, body: Syntax, ends: s.Script) -> Expr:
     named += [after for items in runs for item, after in pairwise(items) if item == _D[0] and ends.upper]
     name = name_of(named[0]) if named else None
     if name is None or ends.lower is None:
-        raise NoMeaning("nothing says which letter takes the values after the bar")
+        raise NoMeaning(Calculus.BAR_WITHOUT_LETTER())
     if isinstance(body, s.Terms) and len(body.items) > 1:
-        cx.doubt("the bar may belong to the last term only")
+        cx.doubt(Calculus.BAR_REACH_UNCLEAR())
     points = [cx.read(end.items[1] if isinstance(end, s.Related) else end) for end in places]
     if t.INFINITY in walk(*points):
-        raise NoMeaning("a value at infinity")
+        raise NoMeaning(Calculus.VALUE_AT_INFINITY())
     values = [cx.binding(name.spelled, point).read(body) for point in points]
     return values[0] if len(values) == 1 else arithmetic.add(cx, [values[0], t.Negate(values[1])])
 
@@ -301,5 +304,5 @@ def written_at(cx: Context, fraction: Syntax, point: Syntax) -> Expr | None:
     if {name.syntax for name in by} <= set(s.listed(point)) and cx.scope.reach(function.stem):
         return derivative(cx, found[0], function.syntax)
     if len(by) > 1 or isinstance(point, s.Listing):
-        raise NoMeaning("a partial derivative at a point")
+        raise NoMeaning(Calculus.PARTIAL_DERIVATIVE_AT_POINT())
     return at_point(cx, function, point, len(found[0]), "'")

@@ -12,25 +12,26 @@ from melon_proofs.latex.syntax import Syntax
 from melon_proofs.reading.chance.randomness import average, weighted_by
 from melon_proofs.reading.context import Context
 from melon_proofs.reading.errors import NoMeaning
+from melon_proofs.reasons.chance import Chance
 
 
 def expectation(cx: Context, head: s.Script, argument: Syntax) -> Expr:
     if isinstance(argument, s.Listing):
-        raise NoMeaning("a conditional expectation")
+        raise NoMeaning(Chance.CONDITIONAL_EXPECTATION())
     if weighting := weighted_by(head.lower):
         letter, weight = weighting
         return cx.read(
             s.run_of([s.Script(s.Sign(r"\sum"), letter), *s.factors(weight), s.Group(r"\{", r"\}", argument)])
         )
     if head.lower and s.stems(head.lower) & cx.bindings.keys():
-        raise NoMeaning("an expectation under a distribution that varies")
+        raise NoMeaning(Chance.VARYING_DISTRIBUTION())
     return _shown(cx, rf"\mathbb{{E}}[{s.spell(argument)}]", average(cx, lambda inner: inner.read(argument)))
 
 
 def covariance(cx: Context, name: str, argument: Syntax) -> Expr:
     items = s.listed(argument)
     if len(items) > 2 or (isinstance(argument, s.Listing) and argument.signs[1] != ","):
-        raise NoMeaning("a conditional variance")
+        raise NoMeaning(Chance.CONDITIONAL_VARIANCE())
 
     def deviation(inner: Context, node: Syntax) -> Expr:
         return t.subtract(inner.read(node), average(cx, lambda innermost: innermost.read(node)))
@@ -49,7 +50,7 @@ def chance(cx: Context, argument: Syntax) -> Expr:
     signs = s.separators(argument)
     if r"\vee" in signs or signs.count(r"\mid") > 1 or set(signs) & {";", ":"}:
         if set(signs) != {"", r"\vee"}:
-            raise NoMeaning("this event is not understood")
+            raise NoMeaning(Chance.EVENT_UNCLEAR())
         either = average(cx, lambda inner: t.Indicator(t.Or(tuple(_event(inner, x) for x in s.listed(argument)))))
         return _shown(cx, f"P({s.spell(argument)})", either)
     items = s.listed(argument)
@@ -87,8 +88,8 @@ def _event(cx: Context, node: Syntax) -> Condition:
             return event
     happens = cx.read(node)
     if not isinstance(happens, t.Variable) or not happens.indices or not is_scalar(happens):
-        raise NoMeaning("this event is not understood")
+        raise NoMeaning(Chance.EVENT_UNCLEAR())
     if s.spell(s.base_of(node)) not in "ABCDEF":
-        cx.doubt(f"{s.spell(node)} is read as an event")
+        cx.doubt(Chance.READ_AS_EVENT(text=s.spell(node)))
     cx.restrict(happens.name, Domain(whole=True, values=(Fraction(0), Fraction(1))))
     return t.Compare(happens, "=", t.ONE)

@@ -6,7 +6,7 @@ from fractions import Fraction
 from functools import reduce
 
 from melon_proofs.formula import tree as t
-from melon_proofs.formula.problem import Domain
+from melon_proofs.formula.problem import Domain, Kind
 from melon_proofs.formula.tree import ONE, Expr
 from melon_proofs.latex import syntax as s
 from melon_proofs.latex.names import Name, constant, name_of
@@ -14,6 +14,7 @@ from melon_proofs.latex.syntax import Syntax
 from melon_proofs.reading.context import Context, JointTables
 from melon_proofs.reading.errors import NoMeaning
 from melon_proofs.reading.scope import bound_by, is_binder, names_in
+from melon_proofs.reasons.chance import Chance
 
 MOST_VARIABLES = 5
 _SEPARATORS = {"", ",", r"\mid", ";", r"\wedge"}
@@ -35,11 +36,11 @@ def from_table(cx: Context, name: Name, argument: Syntax) -> Expr | None:
     if name not in tables.variables:
         return None
     if s.stems(*(slot for used in names_in(argument) for slot in used.slots)) & cx.bindings.keys():
-        cx.doubt("the random variable changes with an index")
+        cx.doubt(Chance.VARIABLE_CHANGES_WITH_INDEX())
         return None
     items = [item for item in (_assignment(cx, part) for part in s.listed(argument)) if item]
     if not {variable for variable, _ in items} <= set(tables.variables[name]):
-        raise NoMeaning(f"{name.spelled} is used both as a table and as a function")
+        raise NoMeaning(Chance.TABLE_AND_FUNCTION(name=name.spelled))
     values = {variable: _value(cx, node, tables.spans[variable]) for variable, node in items}
     signs = s.separators(argument)
     cut = next((at for at, sign in enumerate(signs) if sign in (r"\mid", ";")), len(signs))
@@ -66,7 +67,7 @@ def _value(cx: Context, node: Syntax, span: t.Span) -> Expr:
         if isinstance(over, t.Range) and isinstance(span, t.Range) and over.low == ONE:
             cx.sizes.unify(span.high, over.high)
         elif over and over != span and not isinstance(over, t.Values):
-            cx.doubt("the values of the random variable are not known")
+            cx.doubt(Chance.VALUES_UNKNOWN())
         return value
     value = t.Variable(s.spell(node))
     if isinstance(span, t.Range):
@@ -86,7 +87,7 @@ def _factors(cx: Context, name: Name) -> list[list[str]]:
             cx.attempt.used_independence.add(group)
             return [[variable] for variable in variables]
         if plain & {root.lower() for root in group}:
-            cx.doubt("only the independence of all the variables can be used")
+            cx.doubt(Chance.PARTIAL_INDEPENDENCE())
     return [variables]
 
 
@@ -102,6 +103,7 @@ def _summed(cx: Context, name: Name, variables: list[str], values: dict[str, Exp
     for group in factors:
         is_whole = len(_tables(cx).variables[name]) == 1
         template = f"{name.spelled}({','.join('#' if is_whole else f'{variable}=#' for variable in group)})"
+        cx.mark(template, Kind.DENSITY)
         cx.restrict(template, Domain(low=Fraction(0), low_open=not is_whole))
         weights.append(t.Variable(template, tuple({**values, **summed}[variable] for variable in group)))
     result = reduce(t.Multiply, weights)

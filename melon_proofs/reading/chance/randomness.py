@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from fractions import Fraction
 
 from melon_proofs.formula import tree as t
-from melon_proofs.formula.problem import Domain
+from melon_proofs.formula.problem import Domain, Kind
 from melon_proofs.formula.tree import ONE, Expr
 from melon_proofs.latex import syntax as s
 from melon_proofs.latex.names import Name, name_of
@@ -13,6 +13,7 @@ from melon_proofs.latex.syntax import Syntax
 from melon_proofs.reading.context import Context
 from melon_proofs.reading.errors import NoMeaning
 from melon_proofs.reading.scope import is_binder
+from melon_proofs.reasons.chance import Chance
 
 MOMENTS = ("Var", "var", "Cov", "cov")
 CHANCE_LETTERS = ("P", r"\mathbb{P}", r"\mathrm{Pr}")
@@ -126,11 +127,11 @@ def _find_random(cx: Context) -> frozenset[Name]:
     if found:
         cx.assume(", ".join(sorted({name.root for name in found})) + r" \text{ random, with finitely many outcomes}")
     if {name.root for name in found} & cx.scope.distributed:
-        cx.doubt("the named distribution is not used")
+        cx.doubt(Chance.NAMED_LAW_UNUSED())
     if len(uses.subscripts) > 1:
-        cx.doubt("the expectations are over different things")
+        cx.doubt(Chance.EXPECTATIONS_DIFFER())
     if found and any(name.root in ("p", "q") for name in cx.survey.calls):
-        cx.doubt("the distribution of the expectation is not tied to the others")
+        cx.doubt(Chance.EXPECTATION_UNTIED())
     return frozenset(found)
 
 
@@ -215,7 +216,7 @@ def _independent(cx: Context) -> tuple[str, ...]:
     roots = {name.root for name in random_letters(cx)}
     groups = [group for group in cx.scope.independent if len(set(group) & roots) > 1]
     if len(groups) > 1:
-        raise NoMeaning(r"write independent variables in one statement, as X \perp Y \perp Z")
+        raise NoMeaning(Chance.INDEPENDENCE_IN_PIECES())
     cx.attempt.used_independence.update(groups)
     return tuple(root for root in groups[0] if root in roots) if groups else ()
 
@@ -236,19 +237,22 @@ def outcome_of(cx: Context, name: Name) -> tuple[Expr, ...]:
 
 
 def _free_outcome(cx: Context, number: int, span: t.Range) -> Expr:
-    outcome = cx.counting(t.Variable(r"\omega" + "'" * number))
+    outcome = t.Variable(r"\omega" + "'" * number)
+    cx.counting(outcome)
+    cx.mark(outcome.name, Kind.INDEX, written=False)
     cx.require(t.Compare(outcome, r"\le", span.high))
     return outcome
 
 
 def average(cx: Context, body: Callable[[Context], Expr]) -> Expr:
     if not random_letters(cx):
-        cx.doubt("nothing says which letters are random")
+        cx.doubt(Chance.NOTHING_IS_RANDOM())
     points = [(weights, span, cx.bound(r"\omega" + "'" * at, span)) for at, (weights, span) in enumerate(spaces(cx))]
     result = body(replace(cx, outcome=tuple(point for _, _, point in points)))
     for weights, span, point in reversed(points):
         weight = t.Variable(weights, (point,))
         if weights not in cx.attempt.domains:
+            cx.mark(weights, Kind.DENSITY, written=False)
             cx.restrict(weights, Domain(low=Fraction(0), low_open=True))
             cx.require(t.Compare(t.Fold("sum", point, span, weight), "=", ONE))
         result = t.Fold("sum", point, span, t.Multiply(weight, result))

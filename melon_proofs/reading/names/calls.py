@@ -3,7 +3,7 @@
 from fractions import Fraction
 
 from melon_proofs.formula import tree as t
-from melon_proofs.formula.problem import Domain
+from melon_proofs.formula.problem import Domain, Kind
 from melon_proofs.formula.tree import Expr
 from melon_proofs.latex import syntax as s
 from melon_proofs.latex import vocabulary as v
@@ -15,6 +15,8 @@ from melon_proofs.reading.context import Context
 from melon_proofs.reading.errors import IllShaped, NoMeaning
 from melon_proofs.reading.names import definitions, variables
 from melon_proofs.reading.names.indices import note_index, split_slots
+from melon_proofs.reasons.chance import Chance
+from melon_proofs.reasons.reading import Reading
 
 _FUNCTION_LETTERS = frozenset(
     [*"fghFGHJL", r"\phi", r"\varphi", r"\psi", r"\Phi", r"\Psi", r"\ell", r"\Gamma", r"\sigma"]
@@ -62,7 +64,7 @@ def _guess(cx: Context, name: Name, argument: Syntax, is_value: bool) -> bool:
         return True
     looks_like_function = name.is_capital or name.root in v.GREEK or not _is_sum(argument)
     is_unfamiliar = not is_value and not name.slots and not name.is_bold and looks_like_function
-    if is_usual or is_simple or (cx.scope.informal and (is_unfamiliar or elsewhere)):
+    if is_usual or is_simple or (cx.dialect.loose_letters and (is_unfamiliar or elsewhere)):
         return bool(cx.choose(("call", name, argument)))
     brackets = {group.body for group in cx.survey.calls.get(name, ())}
     if len(brackets) > 1 and not (is_value or name.is_bold or name.slots):
@@ -77,9 +79,9 @@ def _is_indicator(name: Name, argument: Syntax) -> bool:
 def call(cx: Context, name: Name, argument: Syntax) -> Expr:
     if binding := cx.bindings.get(name.spelled):
         if not isinstance(binding.value, t.Bound):
-            raise NoMeaning(f"{name.spelled} is used as a function")
+            raise NoMeaning(Reading.USED_AS_FUNCTION(name=name.spelled))
         if binding.element:  # it runs over functions that nothing describes
-            cx.doubt(f"nothing says which functions {name.spelled} runs over")
+            cx.doubt(Reading.FUNCTIONS_UNKNOWN(name=name.spelled))
             return t.Call(f"{name.spelled}_{{#}}(#)", (binding.value, cx.index(argument)))
         return t.Lookup(binding.value, cx.counting(cx.index(argument)))
     if _is_indicator(name, argument):
@@ -93,8 +95,8 @@ def call(cx: Context, name: Name, argument: Syntax) -> Expr:
             return functions.of_value(cx, "gamma", cx.read(argument))
         if name.root == r"\sigma" and not any(d.name.stem == name.stem for d in cx.scope.definitions):
             cx.assume(r"\sigma(z) = \frac{1}{1 + e^{-z}}")
-            if cx.scope.informal:
-                cx.doubt("σ is not defined, and may not be the sigmoid")
+            if cx.dialect.loose_letters:
+                cx.doubt(Reading.SIGMA_UNDEFINED())
             return functions.of_value(cx, "sigmoid", cx.read(argument), shown=r"\sigma")
     if name.root in randomness.CHANCE_LETTERS and randomness.uses_events(cx):
         return expectation.chance(cx, argument)
@@ -105,9 +107,9 @@ def call(cx: Context, name: Name, argument: Syntax) -> Expr:
 
 def _unknown_call(cx: Context, name: Name, argument: Syntax) -> Expr:
     if name.stem.text in ("argmin", "argmax"):
-        raise NoMeaning(f"{name.stem.text} is given no value here")
+        raise NoMeaning(Reading.OPERATOR_WITHOUT_VALUE(name=name.stem.text))
     if any(definition.name == name and definition.arguments for definition in cx.scope.definitions):
-        cx.doubt(f"the definition of ${name.spelled}$ does not fit these arguments")
+        cx.doubt(Reading.DEFINITION_MISFITS(name=name.spelled))
     label, arguments = split_slots(cx, name)
     pieces: list[str] = []
     for sign, item in zip(s.separators(argument), s.listed(argument), strict=True):
@@ -116,9 +118,10 @@ def _unknown_call(cx: Context, name: Name, argument: Syntax) -> Expr:
         arguments += values
     template = f"{label}({s.join(pieces)})"
     if probability.is_probability(name, argument):
+        cx.mark(template, Kind.DENSITY)
         cx.restrict(template, Domain(low=Fraction(0)))
         if isinstance(s.listed(argument)[0], s.Related) and name.root not in s.stems(*cx.survey.conditions):
-            cx.doubt("nothing says that these probabilities sum to 1")
+            cx.doubt(Chance.PROBABILITIES_UNNORMALISED())
     value = variables.unknown(cx, name, template, arguments, is_call=True)
     for axis, index in enumerate(arguments):
         if isinstance(index, t.Bound) and index in cx.attempt.spans:

@@ -7,6 +7,7 @@ from melon_proofs.latex.names import TRANSPOSE_MARKS, Name
 from melon_proofs.reading.algebra import arithmetic
 from melon_proofs.reading.context import Context
 from melon_proofs.reading.names.indices import is_index
+from melon_proofs.reasons.reading import Reading
 
 
 def standard_constant(cx: Context, name: Name) -> Expr | None:
@@ -22,8 +23,8 @@ def standard_constant(cx: Context, name: Name) -> Expr | None:
         return t.Notation(name.spelled, (), identity)
     if name.stem.text == r"\delta" and len(name.slots) == 2 and all(is_index(cx, name, slot) for slot in name.slots):
         cx.assume(r"\delta_{ij} = \mathbb{I}(i = j)")
-        if cx.scope.informal:
-            cx.doubt(r"δ may not be Kronecker's")
+        if cx.dialect.loose_letters:
+            cx.doubt(Reading.DELTA_UNCLEAR())
         row, column = (cx.counting(cx.index(slot), least=None) for slot in name.slots)
         return t.Notation(r"\delta_{#,#}", (row, column), t.Indicator(t.Compare(row, "=", column)))
     return None
@@ -55,4 +56,6 @@ def _is_error_vector(cx: Context, name: Name) -> bool:
 def _is_probability(cx: Context, name: Name) -> bool:
     """Whether a note has 1 - pi."""
     nodes = s.descend(*cx.survey.formulas)
-    return cx.scope.informal and any(isinstance(x, s.Terms) and x.items == (s.Digits("1"), name.stem) for x in nodes)
+    return cx.dialect.loose_letters and any(
+        isinstance(x, s.Terms) and x.items == (s.Digits("1"), name.stem) for x in nodes
+    )

@@ -11,6 +11,7 @@ from melon_proofs.latex.syntax import Syntax
 from melon_proofs.reading.context import Binding, Context
 from melon_proofs.reading.errors import NoMeaning
 from melon_proofs.reading.scope import Definition, free_letters
+from melon_proofs.reasons.reading import Reading
 
 _DEEPEST_IN_NOTES = 5  # further down, a chain of definitions has strayed into another topic
 Pairs = list[tuple[Name, Syntax]]  # each parameter with what stands in its place
@@ -41,12 +42,12 @@ def use(cx: Context, name: Name, arguments: Syntax | None) -> Expr | None:
     try:
         meaning = _shared_body(_uncaptured(cx, definition, in_brackets), definition, {**indices, **values})
     except NoMeaning:
-        if not cx.scope.informal or s.stems(definition.body) & cx.survey.varied:
+        if not cx.dialect.gathered_facts or s.stems(definition.body) & cx.survey.varied:
             raise
         cx.attempt.unusable.add(definition)
-        cx.doubt(f"the definition of ${definition.name.spelled}$ could not be used")
+        cx.doubt(Reading.DEFINITION_UNUSABLE(name=definition.name.spelled))
         return None
-    if cx.scope.informal:
+    if cx.dialect.gathered_facts:
         cx.assume(definition.spelled)
     if definition in cx.nudges:
         meaning = _nudged(meaning, [binding.value for binding in indices.values()], *cx.nudges[definition])
@@ -92,8 +93,10 @@ def _shared_body(cx: Context, definition: Definition, bindings: dict[str, Bindin
 
 
 def body_of(cx: Context, definition: Definition, bindings: dict[str, Binding]) -> Expr:
-    if definition in cx.expanding or len(cx.expanding) >= (_DEEPEST_IN_NOTES if cx.scope.informal else limits.NESTING):
-        raise NoMeaning(f"the definition of {definition.name.spelled} depends on itself, or on too many others")
+    if definition in cx.expanding or len(cx.expanding) >= (
+        _DEEPEST_IN_NOTES if cx.dialect.gathered_facts else limits.NESTING
+    ):
+        raise NoMeaning(Reading.DEFINITION_CIRCULAR(name=definition.name.spelled))
     inner = replace(cx, bindings={**cx.bindings, **bindings}, expanding=(*cx.expanding, definition))
     return inner.read(definition.body)
 
@@ -116,7 +119,7 @@ def _script_pairs(cx: Context, definition: Definition, name: Name) -> Pairs | No
     for slot, given in zip(pattern.slots, name.slots, strict=True):
         if definition.is_parameter(slot) and could_index(given) and (parameter := name_of(slot)):
             # In notes, x_t = ... says nothing of x_{t-1} or x_0.
-            if cx.scope.informal and not isinstance(s.base_of(given), s.Letter) and slot == s.Letter("t"):
+            if cx.dialect.loose_letters and not isinstance(s.base_of(given), s.Letter) and slot == s.Letter("t"):
                 return None
             pairs.append((parameter, given))
         elif slot != given:

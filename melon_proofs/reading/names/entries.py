@@ -12,6 +12,7 @@ from melon_proofs.latex.syntax import Syntax
 from melon_proofs.reading.context import Context
 from melon_proofs.reading.errors import NoMeaning
 from melon_proofs.reading.scope import names_in
+from melon_proofs.reasons.reading import Reading
 
 
 def entry_of(cx: Context, name: Name) -> Expr | None:
@@ -63,7 +64,9 @@ def _is_in_use(cx: Context, owner: Name) -> bool:
         return True
     # In notes, a vector that the step does not mention may be long out of date.
     is_defined = any(d.name == owner and d.arguments is None for d in cx.scope.definitions)
-    return not cx.scope.informal and (is_defined or any(d.name == owner and d.shape for d in cx.scope.declarations))
+    return not cx.dialect.gathered_facts and (
+        is_defined or any(d.name == owner and d.shape for d in cx.scope.declarations)
+    )
 
 
 def _is_made_of(cx: Context, owner: Name, name: Name) -> bool:
@@ -78,7 +81,7 @@ def subscripted(cx: Context, matrix: Expr, slots: tuple[Syntax, ...]) -> Expr:
         slots = tuple(map(s.Digits, slots[0].text))
     sizes = [size for size in shape_of(matrix) if size != ONE]
     if len(sizes) != len(slots) or not all(map(could_index, slots)):
-        raise NoMeaning("these subscripts name no entry")
+        raise NoMeaning(Reading.NO_SUCH_ENTRY())
     indices = [cx.counting(cx.index(slot), least=None) for slot in slots]
     for index, size in zip(indices, sizes, strict=True):
         span = cx.attempt.spans.get(index) if isinstance(index, t.Bound) else None

@@ -12,6 +12,7 @@ from melon_proofs.latex.syntax import Syntax
 from melon_proofs.reading.context import Context
 from melon_proofs.reading.errors import NoMeaning
 from melon_proofs.reading.scope import names_in
+from melon_proofs.reasons.reading import Reading
 
 
 def regrouped(cx: Context, name: Name) -> Name:
@@ -45,7 +46,7 @@ def is_index(cx: Context, name: Name, slot: Syntax) -> bool:
     if isinstance(slot, s.Digits):
         return name.family in cx.survey.families and _digits_index(cx, name)
     has_value = any(d.head == slot and _is_index_value(d.body) for d in cx.scope.definitions)
-    if has_value and not cx.scope.informal:
+    if has_value and not cx.dialect.gathered_facts:
         return True
     is_among_indices = name.family in cx.survey.families and len(s.spell(slot)) == 1 and s.spell(slot) not in "bw"
     return is_among_indices or bool(letters & (INDEX_LETTERS | cx.survey.counters))
@@ -72,7 +73,7 @@ def split_slots(cx: Context, name: Name) -> tuple[str, tuple[Expr, ...]]:
     slots = list(zip(name.slots, are_indices, strict=True))
     labels = [slot for slot, index in slots if not index]
     if any(used.spelled in cx.bindings for used in names_in(*labels)):
-        raise NoMeaning(f"the index of ${name.spelled}$ is not understood")
+        raise NoMeaning(Reading.INDEX_UNCLEAR(name=name.spelled))
     if not any(are_indices):
         return name.spelled, ()
     template = name.with_slots(["#" if index else s.spell(slot) for slot, index in slots])

@@ -14,6 +14,7 @@ from melon_proofs.reading.calculus import operators
 from melon_proofs.reading.context import Context
 from melon_proofs.reading.errors import NoMeaning
 from melon_proofs.reading.names import definitions, entries, variables
+from melon_proofs.reasons.reading import Reading
 
 _USUAL_MATRICES = frozenset([*"ABXWUVQSH", r"\Sigma", r"\Lambda"])
 _MINUS_ONE = s.Terms((s.Digits("1"),), ("-",))
@@ -35,7 +36,7 @@ def read_script(cx: Context, script: s.Script) -> Expr:
     if isinstance(base, s.Group) and base.opener == "[" and script.lower and script.upper and _has_integral(cx):
         return operators.evaluated(cx, s.Group("(", ")", base.body), script)
     if base == s.NOTHING:
-        raise NoMeaning("a script with nothing under it")
+        raise NoMeaning(Reading.SCRIPT_ON_NOTHING())
     return applied(cx, cx.read(base), script)
 
 
@@ -50,8 +51,8 @@ def applied(cx: Context, value: Expr, node: Syntax) -> Expr:
     value = applied(cx, value, node.base)
     if node.primes:
         if is_scalar(value) or node.primes > 1:
-            raise NoMeaning("a prime on a bracket does not say by what to differentiate")
-        cx.doubt("the prime is read as a transpose")
+            raise NoMeaning(Reading.PRIME_ON_BRACKET())
+        cx.doubt(Reading.PRIME_AS_TRANSPOSE())
         value = t.Transpose(value)
     if node.lower is None:
         return raised(cx, value, node.upper)
@@ -72,7 +73,7 @@ def raised(cx: Context, value: Expr, upper: Syntax | None) -> Expr:
     if is_minus_t and not is_scalar(value):
         return t.Transpose(arithmetic.power(cx, value, t.Negate(ONE)))
     if isinstance(upper, s.Sign) and upper.text != r"\infty":
-        raise NoMeaning(f"the superscript {upper.text} on a bracket")
+        raise NoMeaning(Reading.MARK_ON_BRACKET(mark=upper.text))
     return arithmetic.power(cx, value, cx.read(upper))
 
 
@@ -85,7 +86,7 @@ def _is_raised_to_t(cx: Context, value: Expr) -> bool:
     arithmetic.promote(cx, value)
     if any(isinstance(part, t.Expr) and not is_scalar(part) for part in walk(value)):
         return False
-    return not (cx.scope.informal and unknown_names(value))
+    return not (cx.dialect.loose_shapes and unknown_names(value))
 
 
 def _counts_to_t(cx: Context) -> bool:
@@ -122,8 +123,12 @@ def _scripted_name(cx: Context, script: s.Script, name: Name) -> Expr:
 
 def _name(cx: Context, name: Name) -> Expr:
     """A name, unless its prime marks a derivative or a transpose that we cannot follow."""
-    if name.primes and cx.scope.informal and any(d.name == replace(name, primes=0) for d in cx.scope.definitions):
-        cx.doubt(f"{name.spelled} may be a derivative")
+    if (
+        name.primes
+        and cx.dialect.loose_letters
+        and any(d.name == replace(name, primes=0) for d in cx.scope.definitions)
+    ):
+        cx.doubt(Reading.MAY_BE_DERIVATIVE(name=name.spelled))
     return variables.read_name(cx, name)
 
 
@@ -151,13 +156,13 @@ def _is_label(cx: Context, name: Name, upper: Syntax) -> bool:
     if name_of(labelled.syntax, any_upper=True) and definitions.find(cx, labelled, None):
         return True
     if isinstance(upper, s.Digits):
-        is_numbered = name.root in cx.survey.numbered_above and (cx.scope.informal or name.is_bold)
+        is_numbered = name.root in cx.survey.numbered_above and (cx.dialect.loose_letters or name.is_bold)
         return is_numbered and not cx.choose(("label", name.family, "digit"))
     if isinstance(upper, s.Group):
         return _is_bracketed_label(cx, name, upper)
     if name.is_bold and not name.is_capital:
         return True
-    if not cx.scope.informal or name.root == r"\pi":
+    if not cx.dialect.loose_letters or name.root == r"\pi":
         return False
     is_likely = _is_indexed_above(cx, name, upper) and not _stands_alone(cx, name)
     return is_likely != bool(cx.choose(("label", name.family, "letter")))
@@ -169,7 +174,7 @@ def _is_bracketed_label(cx: Context, name: Name, upper: s.Group) -> bool:
     if isinstance(upper.body, s.Terms):
         return not _stands_alone(cx, name) or bool(cx.choose(question))
     is_index = bool(s.stems(upper) & (cx.survey.counters | set("ijt")))
-    may_be_power = not cx.scope.informal and not is_index and not name.is_bold and _stands_alone(cx, name)
+    may_be_power = not cx.dialect.loose_letters and not is_index and not name.is_bold and _stands_alone(cx, name)
     return not (may_be_power and cx.choose(question))
 
 

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from melon_proofs.formula import tree as t
-from melon_proofs.formula.problem import Domain, conditions_of
+from melon_proofs.formula.problem import Domain, Kind, conditions_of
 from melon_proofs.formula.shapes import is_scalar
 from melon_proofs.formula.tree import ONE, SCALAR, Expr, Shape
 from melon_proofs.latex import syntax as s
@@ -17,6 +17,8 @@ from melon_proofs.reading.names import definitions, entries
 from melon_proofs.reading.names.constants import standard_constant
 from melon_proofs.reading.names.indices import is_discrete, note_index, regrouped, split_slots
 from melon_proofs.reading.scope import Declaration, Definition, names_in
+from melon_proofs.reasons.parts import Part
+from melon_proofs.reasons.reading import Reading
 
 
 def read_name(cx: Context, name: Name) -> Expr:
@@ -30,7 +32,7 @@ def read_name(cx: Context, name: Name) -> Expr:
     if twin := _bold_twin(cx, name):
         return read_name(cx, twin)
     if isinstance(name.stem, s.Word) and name.stem.text in OPERATOR_WORDS and not cx.scope.reach(name.stem):
-        raise NoMeaning(f"{name.stem.text} is given no value here")
+        raise NoMeaning(Reading.OPERATOR_WITHOUT_VALUE(name=name.stem.text))
     if (defined := definitions.use(cx, name, None)) is not None:
         return _as_declared(cx, name, defined)
     return standard_constant(cx, name) or entries.entry_of(cx, name) or _member(cx, name)
@@ -38,7 +40,7 @@ def read_name(cx: Context, name: Name) -> Expr:
 
 def _bold_twin(cx: Context, name: Name) -> Name | None:
     """Authors drop the bold by accident in the middle of a chain."""
-    if not cx.scope.informal or name.font or not isinstance(name.stem, s.Letter):
+    if not cx.dialect.loose_shapes or name.font or not isinstance(name.stem, s.Letter):
         return None
     twin = replace(name, stem=replace(name.stem, font="bold"))
     if any(other.family == twin.family for other in cx.survey.names) and cx.choose("bold dropped"):
@@ -51,7 +53,7 @@ def _as_vector(cx: Context, function: t.Bound) -> Expr:
     """A function on 1, ..., n is the vector of its values."""
     maps = cx.attempt.spans[function]
     if not isinstance(maps, t.Maps) or maps.where is not None:
-        raise NoMeaning(f"the function {function.name} is used as a value")
+        raise NoMeaning(Reading.FUNCTION_AS_VALUE(name=function.name))
     values = arithmetic.table(cx, (maps.keys.high, ONE), lambda row, _: t.Lookup(function, row))
     return t.Notation(function.name, (), values)
 
@@ -61,12 +63,14 @@ def _member(cx: Context, name: Name) -> Expr:
     if not all(is_discrete(cx, index) for index in indices):
         return unknown(cx, name, template, indices, is_call=True)
     _require_defined_members(cx, name, template, indices)
-    if not cx.scope.informal and any(_may_define(cx, definition, name) for definition in cx.scope.definitions):
-        cx.doubt(f"a definition may be meant for ${name.spelled}$ too")
+    if not cx.dialect.gathered_facts and any(_may_define(cx, definition, name) for definition in cx.scope.definitions):
+        cx.doubt(Reading.DEFINITION_MAY_COVER(name=name.spelled))
     for axis, index in enumerate(indices):
         note_index(cx, (template, axis), index)
     if outcome := randomness.outcome_of(cx, name):
-        return unknown(cx, name, f"{template}({','.join('#' * len(outcome))})", indices + outcome)
+        template = f"{template}({','.join('#' * len(outcome))})"
+        cx.mark(template, Kind.RANDOM)
+        return unknown(cx, name, template, indices + outcome)
     return unknown(cx, name, template, indices)
 
 
@@ -86,8 +90,8 @@ def _require_defined_members(cx: Context, name: Name, template: str, indices: tu
     outside = replace(cx, bindings={}, outcome=None)
     for definition in cx.scope.definitions:
         if definition.name.family == name.family and definition.arguments is None and definition not in cx.expanding:
-            if s.stems(*definition.name.slots) & (INDEX_LETTERS if cx.scope.informal else set("ij")):
-                cx.doubt(f"the definition of {definition.name.spelled} may be meant for other members too")
+            if s.stems(*definition.name.slots) & (INDEX_LETTERS if cx.dialect.loose_letters else set("ij")):
+                cx.doubt(Reading.DEFINITION_MAY_BE_GENERAL(name=definition.name.spelled))
                 continue
             places = (cx.counting(outside.read(slot), least=None) for slot in definition.name.slots[: len(indices)])
             member = unknown(cx, name, template, tuple(places))
@@ -99,8 +103,8 @@ def unknown(cx: Context, name: Name, template: str, parts: tuple[Expr, ...], is_
     declaration = cx.scope.declaration_of(name, template)
     if declaration and declaration.is_function and not is_call:
         declaration = None
-        if not cx.scope.informal:
-            cx.doubt(f"the function ${name.spelled}$ is used with no argument")
+        if not cx.dialect.gathered_facts:
+            cx.doubt(Reading.FUNCTION_USED_BARE(name=name.spelled))
     if declaration:
         cx.attempt.declared.add(template)
         _restrict(cx, name, template, declaration)
@@ -123,17 +127,17 @@ def _gives_shape(declaration: Declaration, name: Name) -> bool:
 def _restrict(cx: Context, name: Name, template: str, declaration: Declaration) -> None:
     """Give the unknown its declared domain. That of x_1 alone is not that of the other members."""
     space = s.base_of(declaration.within or s.NOTHING)
-    if not cx.scope.informal and isinstance(space, s.Letter) and space.font == "bb" and space.text in "CRSZ":
-        raise NoMeaning(f"the set of ${name.spelled}$ is not understood")
+    if not cx.dialect.gathered_facts and isinstance(space, s.Letter) and space.font == "bb" and space.text in "CRSZ":
+        raise NoMeaning(Reading.DOMAIN_UNCLEAR(name=name.spelled))
     is_itself = declaration.name == name and "#" not in template
-    if cx.scope.informal or is_itself or not declaration.name.is_numbered:
+    if cx.dialect.gathered_facts or is_itself or not declaration.name.is_numbered:
         cx.restrict(template, declaration.domain)
         return
     for own in cx.scope.declarations if "#" in template else ():
         if own.name.family != name.family or not own.name.is_numbered or own.domain == Domain():
             continue
         if own.shape or template.count("#") != len(own.name.slots):
-            cx.doubt(f"the set of ${own.name.spelled}$ is not used")
+            cx.doubt(Reading.DOMAIN_UNUSED(name=own.name.spelled))
             continue
         for condition in conditions_of(t.Variable(template, tuple(map(cx.read, own.name.slots))), own.domain):
             cx.require(condition)
@@ -141,7 +145,7 @@ def _restrict(cx: Context, name: Name, template: str, declaration: Declaration) 
 
 def declared_shape(cx: Context, declaration: Declaration) -> Shape:
     outside = replace(cx, bindings={}, outcome=None)
-    sizes = [cx.counting(arithmetic.scalar(cx, outside.read(size), "a size")) for size in declaration.shape]
+    sizes = [cx.counting(arithmetic.scalar(cx, outside.read(size), Part.SIZE())) for size in declaration.shape]
     rows, columns = (*(size.meaning if isinstance(size, t.Notation) else size for size in sizes), ONE, ONE)[:2]
     return rows, columns
 
@@ -176,7 +180,7 @@ def _as_declared(cx: Context, name: Name, value: Expr) -> Expr:
         if declaration.shape and not declaration.is_function:
             model = t.Variable(name.spelled, (), declared_shape(cx, declaration))
             return arithmetic.aligned(cx, [model, value])[1]
-        if not cx.bindings and not cx.outcome and not cx.scope.informal and is_scalar(value):
+        if not cx.bindings and not cx.outcome and not cx.dialect.gathered_facts and is_scalar(value):
             for condition in conditions_of(value, declaration.domain):
                 cx.require(condition)
     return value

@@ -27,7 +27,7 @@ def finding(found: Evidence, witness: Witness | None, voice: Voice, with_points:
     if not found.verdict.holds:
         outcome = voice.say(words.DISAGREES if found.verdict is Verdict.REFUTED else words.BROKEN)
         body += counterexample(found.counterexample, words.REALLY, words.STATEMENT_GIVES, voice)
-        body += [] if found.counterexample else voice.engine_says(found.reason)
+        body += [] if found.counterexample else voice.engine_says(found.why)
     elif found.tolerance:
         outcome = voice.say(words.AGREES_WITHIN, cases=cases, tolerance=_small(found.tolerance))
     else:
@@ -87,7 +87,7 @@ def slip(label: str, result: SlipResult, is_value: bool, voice: Voice) -> Item:
             part for part in found.left.split(_ENTRIES) if part not in found.right.split(_ENTRIES)
         )
         found = replace(found, left=differing if differing and mathml(differing) else found.left, right="")
-    body += counterexample(found, *sides, voice) if found else voice.engine_says(result.reason)
+    body += counterexample(found, *sides, voice) if found else voice.engine_says(result.why)
     grade = voice.say(words.ASIDE, text=voice.prose(GRADES[result.erratum.grade])) if result.erratum else ()
     text = voice.sentences(voice.prose(result.description), grade)
     return Item(label, text, voice.badge(result.verdict), tuple(body))

@@ -17,7 +17,6 @@ from melon_proofs.claims.outcomes import ClaimResult, StatementResult, Trial, Wo
 from melon_proofs.report.documents import evidence, words
 from melon_proofs.report.documents import page as model
 from melon_proofs.report.documents.page import Block, Bullets, Heading, Math, Paragraph, Strong, Text, joined
-from melon_proofs.report.documents.reasons import in_chinese
 from melon_proofs.report.documents.statements import lemmas, statements
 from melon_proofs.report.documents.typesetting import balanced
 from melon_proofs.report.documents.vocabulary import Vocabulary, vocabulary_of
@@ -44,7 +43,7 @@ def lesson(
     blocks: list[Block] = [*voice.paragraphs(result.question)]
     blocks.append(Paragraph((model.Code(result.id), " · ", voice.badge(result.verdict), " ", *meaning)))
     if not any(statement.verdict is result.verdict for statement in result.statements):
-        blocks += voice.engine_says(result.reason)
+        blocks += voice.engine_says(result.why)
     sections: list[tuple[Phrase, Iterable[Block]]] = [
         (words.DERIVATION, statements(result.statements, voice)),
         (words.LEMMAS, lemmas(result.statements, voice)),
@@ -201,13 +200,8 @@ def _trial(trial: Trial, result: ClaimResult, voice: Voice) -> Iterator[Block]:
     if trial.worked:
         yield Paragraph(_inputs(trial.worked, voice))
         yield from _line_values(result.statements[trial.statement], trial.worked, voice)
-    yield from (Paragraph(voice.prose(_retold(remark))) for remark in trial.remarks)
+    yield from (Paragraph(voice.prose(remark)) for remark in trial.remarks)
     yield from (evidence.finding(found, None, voice, with_points=True) for found in trial.evidence)
-
-
-def _retold(remark: Words) -> Words:
-    """A remark that quotes the engine comes in English alone."""
-    return Words(remark.en, remark.zh or in_chinese(remark.en))
 
 
 def _line_values(statement: StatementResult, worked: Worked, voice: Voice) -> Iterator[Block]:

@@ -31,7 +31,7 @@ def statements(results: Sequence[StatementResult], voice: Voice) -> Iterator[Blo
         if statement.verdict is Verdict.TESTED:
             yield from what_was_tested(statement, voice)
         elif not any(step.verdict is statement.verdict for step in statement.steps):
-            yield from voice.engine_says(statement.reason)
+            yield from voice.engine_says(statement.why)
 
 
 def lemmas(results: Sequence[StatementResult], voice: Voice) -> Iterator[Block]:
@@ -126,6 +126,6 @@ def _step(label: str, latex: str, line: Line, voice: Voice, shared: Sequence[str
     if assuming := merged([latex for latex in result.assuming if latex not in shared]):
         body.append(Paragraph(voice.say(words.ASSUMING, conditions=voice.formulas(assuming))))
     if not result.verdict.holds:
-        body += voice.engine_says(result.reason)
+        body += voice.engine_says(result.why)
         body += counterexample(result.counterexample, words.LEFT_SIDE, words.RIGHT_SIDE, voice)
     return Item(label, reason, voice.badge(result.verdict), tuple(body))

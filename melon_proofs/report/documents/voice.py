@@ -5,9 +5,9 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
 from melon_proofs.claims.authoring.words import Language, Words
+from melon_proofs.reasons import Reason
 from melon_proofs.report.documents import words
 from melon_proofs.report.documents.page import Badge, Inline, Math, Paragraph, Strong, Text, joined, prose
-from melon_proofs.report.documents.reasons import in_chinese
 from melon_proofs.report.documents.words import Phrase
 from melon_proofs.results import Verdict
 
@@ -63,11 +63,10 @@ class Voice:
             return SOME_NUMBER
         return self.plain(words.ONE_CASE) if number == 1 else self.plain(many, count=self.count(number))
 
-    def engine_says(self, reason: str | None) -> list[Paragraph]:
+    def engine_says(self, reason: Reason | None) -> list[Paragraph]:
         if not reason or not self.sampled:
             return []
-        told = in_chinese(reason) if self.language == "zh" else reason
-        return [Paragraph(self.say(words.ENGINE_SAYS, reason=prose(told)))]
+        return [Paragraph(self.say(words.ENGINE_SAYS, reason=prose(reason.text(self.language))))]
 
 
 def _cut_short(value: str) -> str:

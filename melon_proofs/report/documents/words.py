@@ -29,14 +29,7 @@ def badge(verdict: Verdict, language: Language) -> Badge:
     return Badge(verdict, VERDICTS[verdict].plain(language))
 
 
-VERDICTS = {
-    Verdict.PROVED: Phrase("proved", "已证明"),
-    Verdict.TESTED: Phrase("tested", "已测试"),
-    Verdict.REFUTED: Phrase("refuted", "已推翻"),
-    Verdict.UNDECIDED: Phrase("undecided", "未判定"),
-    Verdict.UNREAD: Phrase("unread", "无法解析"),
-    Verdict.GIVEN: Phrase("given", "给定"),
-}
+VERDICTS = {verdict: Phrase(verdict.word.text("en"), verdict.word.text("zh")) for verdict in Verdict}
 MEANINGS = {
     Verdict.PROVED: Phrase(
         "Shown for all values and sizes that the conditions allow, or computed exactly and in full. The words "

@@ -139,7 +139,7 @@ def test_expected_values_are_mutated():
 def test_drawn_cases_do_not_depend_on_what_else_is_imported_and_leave_no_files(tmp_path):
     (tmp_path / "other.py").write_text(f"NUMBERS = {list(range(1000, 9000, 7))}")
     script = (
-        "from melon_proofs.claims.drawing import drawn_cases\n"
+        "from melon_proofs.claims.checking.drawing import drawn_cases\n"
         "def drawn(): return drawn_cases(lambda draw: [draw.integers(0, 10_000, 20)], 1, False, None)\n"
         "before = drawn(); import other; assert drawn() == before and len(before) == 40"
     )

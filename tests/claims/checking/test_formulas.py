@@ -198,7 +198,7 @@ def test_only_an_equivalent_mutant_is_dropped():
 
 
 def test_a_mutant_that_the_prover_wrongly_accepts_is_reported(monkeypatch):
-    monkeypatch.setattr("melon_proofs.claims.mutation.call_limited", lambda *_, seconds: ((), ()))
+    monkeypatch.setattr("melon_proofs.claims.checking.mutation.call_limited", lambda *_, seconds: ((), ()))
     mutants = checked(lambda n: n * n, options={"n": [3]}, mutants=True, chain=["n^2"]).mutants
     assert "n^2 = n^3" in mutants.wrongly_proved
 

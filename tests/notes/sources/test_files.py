@@ -104,7 +104,7 @@ def test_too_many_formulas_refuse_the_file(write, monkeypatch):
 
 def test_an_overlong_formula_is_refused_alone(regions):
     long, short = regions("a.md", "$$" + "x+" * limits.FORMULA_CHARACTERS + "$$ $a$")
-    assert "longer than" in long.refusal
+    assert "longer than" in str(long.refusal)
     assert short.refusal is None
 
 

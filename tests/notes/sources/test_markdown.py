@@ -84,7 +84,7 @@ def test_a_region_knows_the_prose_and_headings_around_it(regions):
 
 def test_an_unclosed_display_is_reported_and_spares_the_next(regions):
     lost, kept = regions("a.md", "$$\na=b\n\nAnd then we have\n\n$$c=d$$")
-    assert (lost.line, lost.refusal) == (1, "$$ is never closed")
+    assert (lost.line, str(lost.refusal)) == (1, "$$ is never closed")
     assert (kept.latex, kept.refusal) == ("c=d", None)
 
 
@@ -110,7 +110,7 @@ def test_assume_comments(regions):
 def test_a_misspelt_comment_is_reported(regions):
     (region,) = regions("a.md", "\n<!-- melon: asume x > 0 -->")
     assert region.line == 2
-    assert "melon: assume CONDITION" in region.refusal
+    assert "melon: assume CONDITION" in str(region.refusal)
 
 
 def test_a_notebook_gives_its_markdown_cells(regions):

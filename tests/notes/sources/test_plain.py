@@ -79,7 +79,7 @@ def test_debris_and_pieces_of_formulas_are_left(formulas, text):
 
 def test_latex_that_is_tangled_with_debris_is_refused(regions):
     (region,) = regions("a.txt", r"1 2 = 0.5 \frac{1}{2}=0.5")
-    assert "cannot be told" in region.refusal
+    assert "cannot be told" in str(region.refusal)
 
 
 def test_lines_and_headings(regions):

@@ -53,7 +53,7 @@ def test_macros_move_nothing_to_another_line(regions):
 )
 def test_a_macro_without_end_costs_only_its_formula(regions, name, definitions):
     lost, kept = regions(name, definitions + "\n$\\a=1$\n$b=2$")
-    assert "expands without end" in lost.refusal
+    assert "expands without end" in str(lost.refusal)
     assert (lost.line, lost.latex, kept.line, kept.refusal) == (2, r"\a=1", 3, None)
 
 

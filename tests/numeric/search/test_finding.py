@@ -388,5 +388,5 @@ def test_more_equations_than_unknowns_do_not_build_endless_fractions():
 
 
 def test_a_point_that_meets_the_conditions_only_approximately_refutes_nothing():
-    assert "approximately" in found("x > 1", "x e^x = 1", "x > 0").reason
+    assert "approximately" in str(found("x > 1", "x e^x = 1", "x > 0").reason)
     assert isinstance(found("P(x | y) = P(x)", "P(x, y) = P(x) P(y)"), Held)

@@ -1,6 +1,5 @@
 """A Chinese page is all Chinese. The catalogue's results are those that its own tests have cached."""
 
-import ast
 import html
 import re
 from functools import cache
@@ -9,7 +8,6 @@ from pathlib import Path
 import pytest
 from typer.testing import CliRunner
 
-import melon_proofs
 from melon_proofs.book.glossary import topics
 from melon_proofs.book.loader import catalogue
 from melon_proofs.claims import Words
@@ -19,7 +17,6 @@ from melon_proofs.cli import app
 from melon_proofs.report.documents import page as model
 from melon_proofs.report.documents.lesson import lesson
 from melon_proofs.report.documents.overview import overview
-from melon_proofs.report.documents.reasons import REASONS, in_chinese
 from melon_proofs.report.documents.summary import summarise
 from melon_proofs.report.documents.vocabulary import Vocabulary
 
@@ -156,28 +153,3 @@ def test_a_faulty_file_of_words_is_named_and_nothing_is_written(tmp_path, words)
 )
 def test_a_keyword_that_spells_a_symbol_is_shown_as_one(keyword, latex):
     assert name_latex(keyword) == latex
-
-
-@pytest.mark.parametrize(
-    ("reason", "chinese"),
-    [
-        (
-            "in statement 2, step 1 is refuted: a side has no value: it divides by 0",
-            "命题 2 中，第 1 步已推翻：有一边没有值：除数为 0",
-        ),
-        ("No value here for $1/x$: it divides by 0.", "$1/x$ 在此处没有值：除数为 0。"),
-        ("the table rows is broken: KeyError: 3", "表格 rows 无法生成：（英文原文）KeyError: 3"),
-    ],
-)
-def test_the_engines_reasons_are_told_in_chinese(reason, chinese):
-    assert in_chinese(reason) == chinese
-
-
-def test_every_translated_reason_is_one_that_the_engine_gives():
-    files = [
-        path for path in Path(melon_proofs.__file__).parent.rglob("*.py") if not {"book", "report"} & {*path.parts[-3:]}
-    ]
-    nodes = (node for path in files for node in ast.walk(ast.parse(path.read_text("utf-8"))))
-    said = "\n".join(node.value for node in nodes if isinstance(node, ast.Constant) and isinstance(node.value, str))
-    words = {part.strip(" :.,$()") for phrase in REASONS for part in re.split(r"\{\w+\}|[:$]", phrase.en)}
-    assert [part for part in words if part not in said] == []
