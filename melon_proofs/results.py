@@ -79,6 +79,7 @@ class StepResult(WithReason):
     edit: str | None = None  # the step in LaTeX, after one small edit that makes it hold
     remark: str | None = None
     suspect: Suspect | None = None
+    provided: tuple[str, ...] = ()  # those of `assuming` that narrow what the user gave
 
 
 @dataclass(frozen=True)

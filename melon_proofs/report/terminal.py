@@ -26,7 +26,8 @@ def step_text(step: StepResult) -> Text:
     """The verdict and the statement, with the details beneath."""
     if step.verdict is Verdict.UNREAD:
         return lines([headline(step.verdict, prose_text(step.reason or "")), *indented(_caret(step))])
-    return lines([headline(step.verdict, statement_text(step)), *indented(details(step))])
+    narrowed = f"   for {', '.join(map(math_text, step.provided))}" if step.provided else ""
+    return lines([headline(step.verdict, statement_text(step) + narrowed), *indented(details(step))])
 
 
 def chain_text(chain: ChainResult) -> Text:
@@ -66,12 +67,14 @@ def details(step: StepResult) -> list[Text]:
         found.append(labelled("held on", counted(step.cases, "case")))
     if step.reason:
         found.append(labelled("but" if step.verdict is Verdict.TESTED else "because", prose_text(step.reason)))
-    found += [labelled("assuming", math_text(fact)) for fact in step.assuming]
+    found += [labelled("assuming", math_text(fact)) for fact in step.assuming if fact not in step.provided]
     found += [labelled("lemma", _cited(lemma)) for lemma in step.lemmas]
     if step.edit:
         found.append(labelled("holds as", math_text(step.edit)))
     if step.remark:
         found.append(labelled("remark", prose_text(step.remark)))
+    if step.suspect and step.suspect.message != step.remark:
+        found.append(labelled("suspect", prose_text(step.suspect.message)))
     return found
 
 

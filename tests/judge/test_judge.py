@@ -3,9 +3,9 @@ from dataclasses import replace
 
 import pytest
 
-from melon_proofs import judge as judging
 from melon_proofs import prove
-from melon_proofs.judge import Options, judge, judge_problem
+from melon_proofs.judge import Options, judge, judge_problem, steps
+from melon_proofs.judge import problems as judging
 from melon_proofs.numeric.search.finding import Inconclusive
 from melon_proofs.reading.readings import problem_of, scope_of, steps_of
 from melon_proofs.reasons.reading import Reading
@@ -45,7 +45,7 @@ def judged(latex, *given, **options):
 
 
 def with_readings(monkeypatch, *problems):
-    monkeypatch.setattr(judging, "readings", lambda step, scope: list(problems))
+    monkeypatch.setattr(steps, "readings", lambda step, scope: list(problems))
     return judged("a = b")
 
 
@@ -128,7 +128,7 @@ def test_a_doubtful_reading_cannot_refute():
 
 def test_without_proving_no_worker_is_used(monkeypatch):
     monkeypatch.delattr(judging, "call_limited")
-    monkeypatch.delattr(judging, "warm_up")
+    monkeypatch.delattr(steps, "warm_up")
     verdicts = [judged(latex, prove=False).verdict for latex in (SQUARE, "1 + 1 = 2", "x = 2x")]
     assert verdicts == ["tested", "proved", "refuted"]
 

@@ -1,0 +1,117 @@
+"""From the readings of a step to its verdict."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from melon_proofs.formula.printing import to_latex
+from melon_proofs.formula.problem import Problem
+from melon_proofs.formula.walk import unknown_names
+from melon_proofs.judge.options import DEFAULTS, Options
+from melon_proofs.judge.problems import PROVER, after_proving, analytic_doubt, as_tested, evaluated, result_of
+from melon_proofs.latex.errors import Unread
+from melon_proofs.numeric.search.finding import Failed, Held, Inconclusive, Nowhere
+from melon_proofs.reading.errors import IllShaped, NoMeaning
+from melon_proofs.reading.readings import Scope, Step, readings, scope_of, steps_of
+from melon_proofs.reasons.judging import Judging
+from melon_proofs.reasons.reading import Reading
+from melon_proofs.results import ChainResult, StepResult, Verdict
+from melon_proofs.workers import Stopped, warm_up
+
+_SECOND_LOOK = 3  # times the effort, for a step that has only the evaluator to vouch for it
+_PROOF_ATTEMPTS = 3  # among the readings that hold
+
+
+def prove(latex: str, given: str | Sequence[str] = (), *, seed: int = 0) -> ChainResult:
+    r"""Judge a relation or a chain of them as a claim about all values that the `given` facts allow.
+
+    >>> prove(r"\sqrt{x^2} = x", given=["x > 0"]).verdict
+    <Verdict.PROVED: 'proved'>
+    """
+    warm_up(PROVER)
+    try:
+        scope = scope_of([given] if isinstance(given, str) else given)
+        steps = steps_of(latex)
+    except (Unread, NoMeaning) as error:
+        return ChainResult((not_judged(error),))
+    return ChainResult(
+        tuple(_defined(step) if step.relation == ":=" else judge(step, scope, Options(seed=seed)) for step in steps)
+    )
+
+
+def judge(step: Step, scope: Scope, options: Options = DEFAULTS) -> StepResult:
+    try:
+        result = _best_of(readings(step, scope), options)
+    except (Unread, NoMeaning) as error:
+        result = not_judged(error)
+    except RecursionError:
+        result = StepResult(Verdict.UNDECIDED, why=Reading.DEFINITIONS_TOO_DEEP())
+    return replace(result, left=step.left.text, relation=step.relation, right=step.right.text)
+
+
+def judge_problem(problem: Problem, options: Options = DEFAULTS) -> StepResult:
+    result = _best_of([problem], options)
+    return replace(result, left=to_latex(problem.left), relation=problem.relation, right=to_latex(problem.right))
+
+
+def not_judged(error: Unread | NoMeaning) -> StepResult:
+    """The result for text that did not become a Problem."""
+    if isinstance(error, Unread):
+        return StepResult(Verdict.UNREAD, why=error.reason, formula=error.text, column=error.offset + 1)
+    defined_nowhere = isinstance(error, IllShaped) and error.declared
+    return StepResult(Verdict.REFUTED if defined_nowhere else Verdict.UNDECIDED, why=error.reason)
+
+
+def _defined(step: Step) -> StepResult:
+    return StepResult(
+        Verdict.GIVEN, step.left.text, step.relation, step.right.text, Judging.DEFINITION_CLAIMS_NOTHING()
+    )
+
+
+def _best_of(problems: Sequence[Problem], options: Options) -> StepResult:
+    if options.prove:
+        warm_up(PROVER)
+    tested: list[StepResult] = []
+    others: list[tuple[Problem, Failed | Inconclusive | Nowhere]] = []
+    for problem in problems:
+        outcome = evaluated(problem, options)
+        if not isinstance(outcome, Held):
+            others.append((problem, outcome))
+            continue
+        try:
+            result, stopped = after_proving(problem, outcome, options), False
+        except Stopped as stop:
+            result, stopped = as_tested(problem, outcome, Judging.PROVER_STOPPED(why=stop.reason)), True
+        if result.verdict is Verdict.PROVED or not options.prove:
+            return result
+        closer = evaluated(problem, replace(options, seed=options.seed + 1, effort=_SECOND_LOOK * options.effort))
+        if isinstance(closer, Failed):
+            others.append((problem, closer))
+            continue
+        tested.append(replace(result, cases=max(outcome.cases, closer.cases if isinstance(closer, Held) else 0)))
+        if stopped or len(tested) == _PROOF_ATTEMPTS:  # another reading would only stop the prover again
+            break
+    return tested[0] if tested else _none_held(others, options)
+
+
+def _none_held(outcomes: list[tuple[Problem, Failed | Inconclusive | Nowhere]], options: Options) -> StepResult:
+    """Refuted only if every reading fails for certain. The cheap doubts come first."""
+    for problem, outcome in outcomes:
+        if isinstance(outcome, Inconclusive):
+            return result_of(Verdict.UNDECIDED, problem, why=outcome.reason)
+        if problem.setting.doubt:
+            return result_of(Verdict.UNDECIDED, problem, why=problem.setting.doubt)
+        if names := _intended_functions(problem):
+            return result_of(Verdict.UNDECIDED, problem, why=Judging.UNKNOWN_FUNCTION(name=names[0]))
+    for problem, outcome in outcomes:
+        if isinstance(outcome, Failed) and outcome.analytic and (doubt := analytic_doubt(problem, outcome, options)):
+            return result_of(Verdict.UNDECIDED, problem, why=doubt)
+    problem, outcome = outcomes[0]
+    if isinstance(outcome, Failed):
+        return result_of(Verdict.REFUTED, problem, counterexample=outcome.counterexample)
+    return StepResult(Verdict.REFUTED, why=outcome.reason, assuming=problem.setting.assuming)
+
+
+def _intended_functions(problem: Problem) -> list[str]:
+    unknowns = problem.setting.unknowns
+    names = unknown_names(problem.left, problem.right)
+    return [name.replace("#", r"\cdot") for name in names if name in unknowns and not unknowns[name].arbitrary]
