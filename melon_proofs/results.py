@@ -80,6 +80,8 @@ class StepResult(WithReason):
     remark: str | None = None
     suspect: Suspect | None = None
     provided: tuple[str, ...] = ()  # those of `assuming` that narrow what the user gave
+    conventions: tuple[tuple[str, int], ...] = ()  # the option taken of each, such as the base of log
+    rule: Reason | None = None  # in a derivation, what was done on this line
 
 
 @dataclass(frozen=True)
@@ -104,6 +106,10 @@ class Derivation(WithReason):
     steps: tuple[StepResult, ...] = ()
     why: Reason | None = None
     decimal: str | None = None  # the first digits of a result that is a number
+    question: str | None = None  # the input as it was read
+    unknown: str | None = None  # what was solved for
+    solutions: tuple[str, ...] = ()  # each of its values
+    language: str = "en"  # in which its rules are told
 
     def __bool__(self) -> bool:
         return self.result is not None
