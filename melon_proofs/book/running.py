@@ -3,10 +3,11 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import partial
+from math import inf
 
 from melon_proofs.book.loader import Entry
 from melon_proofs.claims.outcomes import ClaimResult
-from melon_proofs.claims.verification import replay_command, unverified, verify
+from melon_proofs.claims.verification import replay_command, statement_seconds, unverified, verify
 from melon_proofs.judge import DEFAULTS, Options
 from melon_proofs.reasons import Reason
 from melon_proofs.workers import run_each
@@ -25,7 +26,11 @@ def verify_each(
     def lost(entry: Entry, reason: Reason) -> ClaimResult:
         return with_replay(unverified(entry.claim, reason, options.seed), entry, deep)
 
-    return run_each(partial(verify_entry, options=options, deep=deep, mutants=mutants), entries, jobs, lost)
+    entries = list(entries)
+    # A user's witness may hang where no alarm reaches it, so its process is killed in the end.
+    statements = max((len(entry.claim.statements) + 1 for entry in entries if entry.path), default=inf)
+    work = partial(verify_entry, options=options, deep=deep, mutants=mutants)
+    return run_each(work, entries, jobs, lost, statements * statement_seconds(deep or mutants))
 
 
 def verify_entry(entry: Entry, options: Options = DEFAULTS, deep: bool = False, mutants: bool = False) -> ClaimResult:

@@ -1,10 +1,12 @@
 """Verifying a whole claim."""
 
 import shlex
+import traceback
 from dataclasses import replace
 from functools import cache
 from typing import Literal
 
+from melon_proofs import limits
 from melon_proofs.claims.authoring.claim import Claim, Table
 from melon_proofs.claims.authoring.statements import Fact, Formula
 from melon_proofs.claims.checking.facts import verify_fact
@@ -16,7 +18,9 @@ from melon_proofs.claims.outcomes import ClaimResult, Mutants, StatementResult, 
 from melon_proofs.judge import DEFAULTS, Options
 from melon_proofs.reasons import Reason
 from melon_proofs.reasons.claims import Claims
+from melon_proofs.reasons.processes import Processes
 from melon_proofs.results import Verdict, weakest
+from melon_proofs.workers.alarm import Overdue, alarm
 
 
 def verify(claim: Claim, options: Options = DEFAULTS, *, deep: bool = False, mutants: bool = False) -> ClaimResult:
@@ -64,6 +68,10 @@ def unverified(claim: Claim, reason: Reason | None, seed: int = 0, deep: bool = 
     )  # fmt: skip
 
 
+def statement_seconds(thorough: bool) -> float:
+    return limits.STATEMENT_SECONDS * (limits.THOROUGH_FACTOR if thorough else 1)
+
+
 def replay_command(selector: str, seed: int = 0, deep: bool = False) -> str:
     selector = f"./{selector}" if selector.startswith("-") else selector
     return shlex.join(["melon", "verify", selector, *["--deep"] * deep, *(["--seed", str(seed)] if seed else [])])
@@ -72,14 +80,26 @@ def replay_command(selector: str, seed: int = 0, deep: bool = False) -> str:
 def _verify_statement(
     statement: Formula | Fact, run: Run, options: Options, mutants: bool
 ) -> tuple[StatementResult, Mutants]:
+    seconds = statement_seconds(run.deep or mutants)
     try:
-        if isinstance(statement, Fact):
-            return verify_fact(statement, run, mutants)
-        return verify_formula(statement, run, options, mutants)
+        with alarm(seconds):
+            if isinstance(statement, Fact):
+                return verify_fact(statement, run, mutants)
+            return verify_formula(statement, run, options, mutants)
+    except Overdue as overdue:
+        reason = _stopped(statement, overdue, seconds)
     except Exception as error:  # one claim's trouble must not end the run
         reason = Claims.NOT_VERIFIED(kind=type(error).__name__, error=str(error))
-        kind: Literal["value", "formula"] = "value" if isinstance(statement, Fact) else "formula"
-        return StatementResult(kind, statement.text, Verdict.UNDECIDED, why=reason), Mutants()
+    kind: Literal["value", "formula"] = "value" if isinstance(statement, Fact) else "formula"
+    return StatementResult(kind, statement.text, Verdict.UNDECIDED, why=reason), Mutants()
+
+
+def _stopped(statement: Formula | Fact, overdue: Overdue, seconds: float) -> Reason:
+    """Names the witness that was running, if one was."""
+    running = {frame.f_code for frame, _ in traceback.walk_tb(overdue.__traceback__)}
+    reason = Processes.PROCESS_STOPPED(seconds=f"{seconds:g}")
+    guilty = (witness for witness in statement.witnesses if getattr(witness.function, "__code__", None) in running)
+    return next((Claims.WITNESS_BROKEN(name=witness.name).because(reason) for witness in guilty), reason)
 
 
 def _computed(table: Table) -> TableResult:

@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 from melon_proofs.cli import catalogue, checking, exercising, formulas, teaching
-from melon_proofs.cli.output import complain
+from melon_proofs.cli.output import complain, write
 from melon_proofs.workers.process import ONE_THREAD
 
 INTERNAL_ERROR = 70
@@ -29,7 +29,7 @@ def _show_version(asked: bool) -> None:
     if asked:
         from importlib.metadata import version
 
-        print("melon", version("melon-proofs"))
+        write(f"melon {version('melon-proofs')}\n")
         raise typer.Exit
 
 

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from melon_proofs.cli.options import Jobs, Seed
-from melon_proofs.cli.output import Progress, complain, fail, show, show_json
+from melon_proofs.cli.output import Progress, complain, fail, show, show_json, write
 
 if TYPE_CHECKING:
     from melon_proofs.report.findings import Findings
@@ -76,7 +76,7 @@ def _report(findings: "Findings", report_format: ReportFormat, verbose: bool) ->
             for block in findings_text(findings, verbose):
                 show(block)
         case ReportFormat.GITHUB:
-            print(*findings_github(findings), sep="\n")
+            write("\n".join(findings_github(findings)) + "\n")
         case ReportFormat.JSON:
             show_json(findings_json(findings))
             for file in findings.unreadable:

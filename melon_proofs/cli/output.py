@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 import json
+import os
 import sys
 import time
 from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from typing import NoReturn, TypeVar
 
 import typer
@@ -15,6 +17,8 @@ from rich.text import Text
 from melon_proofs.report.math_text import inert
 
 WRONG_USAGE = 2
+CANNOT_WRITE = 74  # EX_IOERR
+CLOSED_PIPE = 141  # as if by SIGPIPE
 _SECONDS_BETWEEN_LINES = 5
 
 Item = TypeVar("Item")
@@ -22,15 +26,43 @@ Item = TypeVar("Item")
 
 def show(text: Text | str = "") -> None:
     """Never read as markup, and never wrapped."""
-    Console(soft_wrap=True).print(Text(text) if isinstance(text, str) else text)
+    console = Console(soft_wrap=True)
+    with _writing(), console.capture() as rendered:  # left to itself, Rich exits 1 on a closed pipe
+        console.print(Text(text) if isinstance(text, str) else text)
+    write(rendered.get())
 
 
 def show_json(document: Mapping[str, object]) -> None:
-    print(json.dumps(document, indent=2))
+    write(json.dumps(document, indent=2) + "\n")
+
+
+def write(text: str) -> None:
+    with _writing():
+        sys.stdout.write(text)
+        sys.stdout.flush()
+
+
+@contextmanager
+def _writing() -> Iterator[None]:
+    """Output that cannot be written ends the command, with a status that is no verdict."""
+    try:
+        yield
+    except OSError as error:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or Python would try again as it exits
+        if isinstance(error, BrokenPipeError):
+            raise typer.Exit(CLOSED_PIPE) from None
+        fail(f"cannot write the output: {error.strerror}", CANNOT_WRITE)
 
 
 def complain(message: str) -> None:
-    print(f"melon: {inert(message)}", file=sys.stderr)
+    _log(f"melon: {inert(message)}")
+
+
+def _log(line: str) -> None:
+    try:
+        print(line, file=sys.stderr, flush=True)
+    except OSError:  # there is nowhere left to say it, and the status still tells
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stderr.fileno())
 
 
 def fail(message: str, status: int = WRONG_USAGE) -> NoReturn:
@@ -75,7 +107,7 @@ class Progress:
         self._bar.update(self._task, completed=done, total=total)
         if not self._live and time.monotonic() - self._last_line > _SECONDS_BETWEEN_LINES:
             self._last_line = time.monotonic()
-            print(f"{self._description} {done}" + (f"/{total}" if total else ""), file=sys.stderr)
+            _log(f"{self._description} {done}" + (f"/{total}" if total else ""))
 
 
 def tracked(items: Iterable[Item], total: int, description: str) -> Iterator[Item]:

@@ -13,7 +13,6 @@ from melon_proofs import limits
 from melon_proofs.reasons import Explained
 from melon_proofs.reasons.judging import Judging
 from melon_proofs.workers.process import Ended, Raised, Request, Returned, Worker, receive, stop
-from melon_proofs.workers.spreading import cores
 
 _START_SECONDS = 120
 
@@ -28,9 +27,14 @@ class _Solver:
     ready: bool = False  # no call's time limit pays for the start
 
 
+class _Tally(threading.local):
+    unanswered = 0
+
+
+_tally = _Tally()
 _idle: dict[str, list[_Solver]] = {}  # by the module that they have loaded
 _lock = threading.Lock()
-_turns = threading.Semaphore(cores())
+_turns = threading.Semaphore(os.cpu_count() or 1)
 
 
 def warm_up(function: str) -> None:
@@ -43,6 +47,7 @@ def warm_up(function: str) -> None:
 def call_limited(function: str, *arguments: Any, seconds: float) -> Any:
     """Call "module:name". The `seconds` are CPU time, so that a busy machine gives the same answer."""
     with _turns:
+        _tally.unanswered += 1
         solver = _take(function)
         try:
             value = _call(solver, Request(function, arguments, seconds), seconds)
@@ -51,11 +56,17 @@ def call_limited(function: str, *arguments: Any, seconds: float) -> Any:
             raise
         with _lock:
             _idle[_module_of(function)].append(solver)
+        _tally.unanswered -= 1
         if isinstance(value, Raised):
             raise Stopped(
                 Judging.WORKER_FAILED(kind=type(value.error).__name__, error=str(value.error))
             ) from value.error
         return value.value
+
+
+def unanswered_calls() -> int:
+    """How many calls of this thread ran out of time or memory, or died. What rests on one may differ next time."""
+    return _tally.unanswered
 
 
 def _call(solver: _Solver, request: Request, seconds: float) -> Returned | Raised:

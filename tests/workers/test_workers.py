@@ -6,7 +6,7 @@ from functools import partial
 
 import pytest
 
-from melon_proofs.workers import Stopped, call_limited, run_each
+from melon_proofs.workers import Stopped, call_limited, run_each, unanswered_calls
 
 
 def slow_first(number):
@@ -116,3 +116,17 @@ def test_nothing_is_imported_from_the_current_folder(tmp_path, monkeypatch):
     monkeypatch.syspath_prepend("")
     assert call_limited("colorsys:rgb_to_hsv", 0, 0, 0, seconds=5) == (0, 0, 0)
     assert not (tmp_path / "imported").exists()
+
+
+def test_an_item_that_takes_too_long_is_stopped_and_the_rest_go_on():
+    results = run_each(time.sleep, [1000, 0], jobs=1, lost=lambda item, reason: reason.code.label, seconds=3)
+    assert list(results) == ["process-stopped", None]
+
+
+def test_only_calls_without_an_answer_are_counted():
+    before = unanswered_calls()
+    call_limited("os:getpid", seconds=5)
+    assert unanswered_calls() == before
+    with pytest.raises(Stopped):
+        call_limited("os:_exit", 3, seconds=5)
+    assert unanswered_calls() == before + 1
