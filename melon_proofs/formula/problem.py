@@ -4,9 +4,12 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import Enum, auto
 from fractions import Fraction
+from typing import TypeAlias
 
 from melon_proofs.formula.tree import Compare, Condition, Expr, Function, Or, Relation, number
 from melon_proofs.reasons import Reason
+
+Conventions: TypeAlias = tuple[tuple[str, int], ...]  # the option that is taken of each, such as the base of log
 
 
 @dataclass(frozen=True)
@@ -78,6 +81,8 @@ class Setting:
     conditions: tuple[Condition, ...] = ()
     assuming: tuple[str, ...] = ()  # in LaTeX, what the reading took for granted
     doubt: Reason | None = None  # why the reading may not be the author's, so that its failure refutes nothing
+    conventions: Conventions = ()
+    less_likely: bool = False  # such a reading proves nothing, and can only hold a refutation back
 
 
 @dataclass(frozen=True)

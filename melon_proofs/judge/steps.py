@@ -6,6 +6,7 @@ from dataclasses import replace
 from melon_proofs.formula.printing import to_latex
 from melon_proofs.formula.problem import Problem
 from melon_proofs.formula.walk import unknown_names
+from melon_proofs.judge.conventions import in_one_convention
 from melon_proofs.judge.options import DEFAULTS, Options
 from melon_proofs.judge.problems import PROVER, after_proving, analytic_doubt, as_tested, evaluated, result_of
 from melon_proofs.latex.errors import Unread
@@ -33,8 +34,14 @@ def prove(latex: str, given: str | Sequence[str] = (), *, seed: int = 0) -> Chai
         steps = steps_of(latex)
     except (Unread, NoMeaning) as error:
         return ChainResult((not_judged(error),))
-    return ChainResult(
-        tuple(_defined(step) if step.relation == ":=" else judge(step, scope, Options(seed=seed)) for step in steps)
+    claims = iter(judge_chain([step for step in steps if step.relation != ":="], scope, Options(seed=seed)))
+    return ChainResult(tuple(_defined(step) if step.relation == ":=" else next(claims) for step in steps))
+
+
+def judge_chain(steps: Sequence[Step], scope: Scope, options: Options = DEFAULTS) -> list[StepResult]:
+    return in_one_convention(
+        [judge(step, scope, options) for step in steps],
+        lambda at, conventions: judge(steps[at], replace(scope, conventions=conventions), options),
     )
 
 
@@ -72,7 +79,7 @@ def _best_of(problems: Sequence[Problem], options: Options) -> StepResult:
         warm_up(PROVER)
     tested: list[StepResult] = []
     others: list[tuple[Problem, Failed | Inconclusive | Nowhere]] = []
-    for problem in problems:
+    for problem in (problem for problem in problems if not problem.setting.less_likely):
         outcome = evaluated(problem, options)
         if not isinstance(outcome, Held):
             others.append((problem, outcome))
@@ -81,6 +88,7 @@ def _best_of(problems: Sequence[Problem], options: Options) -> StepResult:
             result, stopped = after_proving(problem, outcome, options), False
         except Stopped as stop:
             result, stopped = as_tested(problem, outcome, Judging.PROVER_STOPPED(why=stop.reason)), True
+        result = replace(result, conventions=problem.setting.conventions)
         if result.verdict is Verdict.PROVED or not options.prove:
             return result
         closer = evaluated(problem, replace(options, seed=options.seed + 1, effort=_SECOND_LOOK * options.effort))
@@ -90,7 +98,21 @@ def _best_of(problems: Sequence[Problem], options: Options) -> StepResult:
         tested.append(replace(result, cases=max(outcome.cases, closer.cases if isinstance(closer, Held) else 0)))
         if stopped or len(tested) == _PROOF_ATTEMPTS:  # another reading would only stop the prover again
             break
-    return tested[0] if tested else _none_held(others, options)
+    if tested:
+        return tested[0]
+    for problem in (problem for problem in problems if problem.setting.less_likely):
+        outcome = evaluated(problem, options)
+        if isinstance(outcome, Held):
+            return _held_back(problem, others[0][0].setting.assuming if others else ())
+        others.append((problem, outcome))
+    return _none_held(others, options)
+
+
+def _held_back(problem: Problem, assuming: tuple[str, ...]) -> StepResult:
+    """The step holds only on this less likely reading. `assuming` is what the likeliest took for granted."""
+    relation = f"{to_latex(problem.left)} {problem.relation} {to_latex(problem.right)}"
+    reading = r", \quad ".join([relation, *(fact for fact in problem.setting.assuming if fact not in assuming)])
+    return StepResult(Verdict.UNDECIDED, why=Reading.HOLDS_IF_READ_AS(reading=reading), assuming=assuming)
 
 
 def _none_held(outcomes: list[tuple[Problem, Failed | Inconclusive | Nowhere]], options: Options) -> StepResult:

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Hashable, Mapping
+from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from enum import Enum, auto
 from typing import Self
 
 from melon_proofs.formula import tree as t
@@ -25,6 +26,18 @@ Axis = tuple[str, int]  # a family's template, and which of its indices
 
 class Reread(Exception):
     """A guess about a shape has been corrected, so the reading starts again."""
+
+
+class Ambiguity(Enum):
+    RANKED = auto()  # option 0 decides; another can only hold a refutation back
+    FALLBACK = auto()  # another option is tried only if no shapes fit
+    CONVENTION = auto()  # the options are equally usual, so that any may prove
+
+
+@dataclass(frozen=True)
+class Choice:
+    options: int
+    ambiguity: Ambiguity
 
 
 @dataclass
@@ -48,13 +61,14 @@ class Attempt:
     scope: Scope
     survey: Survey
     guesses: Guesses
-    choices: dict[Hashable, tuple[int, bool]] = field(default_factory=dict)  # options, and whether only as a fallback
+    choices: dict[Hashable, Choice] = field(default_factory=dict)
     serial: int = 0
     nodes: int = 0
 
     # What goes into the setting. Unknowns are known by their templates.
     conditions: list[Condition] = field(default_factory=list)
     assuming: list[str] = field(default_factory=list)
+    conventions: dict[str, int] = field(default_factory=dict)
     doubt: Reason | None = None
     domains: dict[str, Domain] = field(default_factory=dict)
     declared: set[str] = field(default_factory=set)
@@ -141,9 +155,20 @@ class Context(ABC):
         return variable
 
     def choose(self, question: Hashable, options: int = 2, fallback: bool = False) -> int:
-        """How this attempt reads an ambiguity; 0 is the likeliest. A fallback is tried only if no shapes fit."""
-        self.attempt.choices.setdefault(question, (options, fallback))
+        """How this attempt reads an ambiguity. Option 0 is the likeliest, and decides unless its shapes do not fit."""
+        self.attempt.choices.setdefault(question, Choice(options, Ambiguity.FALLBACK if fallback else Ambiguity.RANKED))
         return self.attempt.guesses.chosen.get(question, 0)
+
+    def convention(self, name: str, listed: Sequence[str]) -> int:
+        """Which of some equally usual conventions this attempt follows. Its LaTeX, if any, is listed as assumed."""
+        option = dict(self.scope.conventions).get(name)
+        if option is None or option >= len(listed):
+            self.attempt.choices.setdefault(name, Choice(len(listed), Ambiguity.CONVENTION))
+            option = min(self.attempt.guesses.chosen.get(name, 0), len(listed) - 1)
+        self.attempt.conventions[name] = option
+        if listed[option]:
+            self.assume(listed[option])
+        return option
 
     def assume(self, latex: str) -> None:
         if latex not in self.attempt.assuming:

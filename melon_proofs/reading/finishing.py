@@ -47,7 +47,8 @@ def finish(cx: Context, sides: Sequence[Expr], is_inequality: bool = False) -> t
     assuming = (*cx.attempt.assuming, *guesses(cx, sides, unknowns), *map(to_latex, in_range))
     if is_inequality:
         assuming += left_out_edges(cx, unknowns)
-    return list(sides), Setting(unknowns, conditions, tuple(dict.fromkeys(assuming)), cx.attempt.doubt)
+    conventions = tuple(cx.attempt.conventions.items())
+    return list(sides), Setting(unknowns, conditions, tuple(dict.fromkeys(assuming)), cx.attempt.doubt, conventions)
 
 
 def _with_tables(cx: Context, root: t.And) -> tuple[t.And, dict[str, bool]]:

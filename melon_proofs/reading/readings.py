@@ -1,8 +1,7 @@
 """The way in: LaTeX to steps, conditions to a scope, and a step in a scope to its readings."""
 
-from collections.abc import Callable, Hashable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from typing import TypeVar
 
 from melon_proofs import limits
 from melon_proofs.formula.problem import Problem, Setting
@@ -12,15 +11,14 @@ from melon_proofs.latex import vocabulary as v
 from melon_proofs.latex.chains import Chain, Side, chains_of
 from melon_proofs.latex.errors import Unread
 from melon_proofs.reading.calculus.rephrasing import differentiated, objectives
-from melon_proofs.reading.context import Attempt, Guesses, Reread
 from melon_proofs.reading.doubts import note_doubts
-from melon_proofs.reading.errors import IllShaped, NoMeaning
+from melon_proofs.reading.errors import NoMeaning
+from melon_proofs.reading.exploring import explore
 from melon_proofs.reading.expressions import Reader
 from melon_proofs.reading.finishing import finish
 from melon_proofs.reading.premises import read_conditions
 from melon_proofs.reading.scope import Scope
-from melon_proofs.reading.survey import Survey, survey
-from melon_proofs.reasons import Reason
+from melon_proofs.reading.survey import survey
 from melon_proofs.reasons.calculus import Calculus
 from melon_proofs.reasons.parsing import Parsing
 from melon_proofs.reasons.reading import Reading
@@ -38,10 +36,6 @@ __all__ = [
     "steps_of",
 ]
 
-T = TypeVar("T")
-Chosen = dict[Hashable, int]
-_MOST_REREADS = 30
-_MOST_READ = 5 * limits.WRITTEN_NODES  # over all attempts, so that a long step gets fewer
 _INEQUALITIES = ("<", r"\le", ">", r"\ge", r"\ne")
 
 
@@ -125,8 +119,12 @@ def readings(step: Step, scope: Scope, most: int = limits.READINGS) -> list[Prob
         sides, setting = finish(reader, [compared.left, compared.right], relation in _INEQUALITIES)
         return Problem(sides[0], compared.relation, sides[1], setting)
 
-    found, doubt = _explore(read, survey((left, right), scope), scope, most)
-    return [replace(p, setting=replace(p.setting, doubt=p.setting.doubt or doubt)) for p in found] if doubt else found
+    found = explore(read, survey((left, right), scope), scope, most)
+    return [
+        replace(problem, setting=replace(problem.setting, doubt=problem.setting.doubt or found.doubt, less_likely=less))
+        for less, problems in ((False, found.likeliest), (True, found.less_likely))
+        for problem in problems
+    ]
 
 
 def problem_of(latex: str, given: Sequence[str] = ()) -> Problem:
@@ -141,55 +139,4 @@ def meanings(sides: Sequence[Side], scope: Scope) -> tuple[list[Expr], Setting]:
         read_conditions(reader)
         return finish(reader, values)
 
-    return _explore(read, survey(tuple(side.syntax for side in sides), scope), scope, 1)[0][0]
-
-
-def _explore(read: Callable[[Reader], T], surveyed: Survey, scope: Scope, most: int) -> tuple[list[T], Reason | None]:
-    """Read with every combination of choices, fewest departures first. Also says why the list may be incomplete."""
-    found: list[T] = []
-    errors: list[NoMeaning] = []
-    first_error: NoMeaning | None = None  # of the likeliest reading
-    waiting: list[Chosen] = [{}]
-    seen: set[frozenset[tuple[Hashable, int]]] = set()
-    attempts = _MOST_READ // max(surveyed.size, 1)
-    while waiting and attempts and len(found) < most and len(found) + len(errors) < 2 * limits.READINGS:
-        attempts -= 1
-        chosen = waiting.pop(0)
-        outcome, choices = _attempt(read, surveyed, scope, chosen)
-        if isinstance(outcome, NoMeaning):
-            errors.append(outcome)
-            first_error = first_error or (None if chosen else outcome)
-        elif outcome not in found:
-            found.append(outcome)
-        may_fall_back = isinstance(outcome, IllShaped) and not chosen
-        for question, (options, is_fallback) in choices.items():
-            for option in range(1, options) if may_fall_back or not is_fallback else ():
-                other = {**chosen, question: option}
-                if question not in chosen and frozenset(other.items()) not in seen:
-                    seen.add(frozenset(other.items()))
-                    waiting.append(other)
-    if not found:
-        raise next((error for error in errors if not (isinstance(error, IllShaped) and error.declared)), errors[0])
-    # A reading whose shapes do not fit is ruled out, but one that we cannot follow may be the author's.
-    if unfollowed := next((error for error in errors if not isinstance(error, IllShaped)), None):
-        return found, Reading.ON_ANOTHER_READING(why=unfollowed.reason)
-    if first_error and scope.dialect.loose_shapes:
-        return found, Reading.ON_LIKELIEST_READING(why=first_error.reason)
-    return found, Reading.TOO_MANY_READINGS() if waiting else None
-
-
-def _attempt(
-    read: Callable[[Reader], T], surveyed: Survey, scope: Scope, chosen: Chosen
-) -> tuple[T | NoMeaning, dict[Hashable, tuple[int, bool]]]:
-    guesses = Guesses(chosen)
-    choices: dict[Hashable, tuple[int, bool]] = {}
-    for _ in range(_MOST_REREADS):
-        try:
-            return read(Reader(Attempt(scope, surveyed, guesses, choices=choices))), choices
-        except Reread:
-            continue
-        except NoMeaning as error:
-            return error, choices
-        except RecursionError:
-            return NoMeaning(Reading.DEFINITIONS_TOO_DEEP()), choices
-    return IllShaped(Reading.NO_SHAPES_FIT()), choices
+    return explore(read, survey(tuple(side.syntax for side in sides), scope), scope, 1).all[0]

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, replace
 
-from melon_proofs.formula.problem import Domain, intersection
+from melon_proofs.formula.problem import Conventions, Domain, intersection
 from melon_proofs.latex import syntax as s
 from melon_proofs.latex import vocabulary as v
 from melon_proofs.latex.names import INDEX_LETTERS, TRANSPOSE_MARKS, Name, keyword_of, name_of, script_items
@@ -64,6 +64,7 @@ class Scope:
     unused: tuple[Syntax, ...] = ()  # facts that no reading can use, so that nothing they bear on is refuted
     dialect: Dialect = STATEMENT
     trust_functions: bool = False  # whether an undefined function stands for any function
+    conventions: Conventions = ()  # those that the rest of the chain has settled
 
     def defining(self, definition: Definition) -> "Scope":
         return replace(self, definitions=(*self.definitions, definition))

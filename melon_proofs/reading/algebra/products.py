@@ -8,6 +8,7 @@ from melon_proofs.formula import tree as t
 from melon_proofs.formula.shapes import is_scalar
 from melon_proofs.formula.tree import Expr
 from melon_proofs.latex import syntax as s
+from melon_proofs.latex import vocabulary as v
 from melon_proofs.latex.names import Name, constant, head_of_function, name_of
 from melon_proofs.latex.syntax import Syntax
 from melon_proofs.reading.algebra import arithmetic, dots, folds, functions, matrices
@@ -92,10 +93,20 @@ def _denominator(cx: Context, run: s.Run, at: int) -> tuple[Expr, int]:
     value, end = _operand(cx, run, at)
     last = _juxtaposed(run, end)
     if last > end:
-        is_beside = isinstance(run.items[at], s.Digits) and isinstance(s.base_of(run.items[end]), s.Group | s.Word)
-        if is_beside == bool(cx.choose(("slash", run, at))):
+        if _is_coefficient(run, at, last) == bool(cx.choose(("slash", run, at))):
             return cx.read(part(run, at, last)), last
     return value, end
+
+
+def _is_coefficient(run: s.Run, at: int, last: int) -> bool:
+    r"""Whether the denominator is likely to end after its number: it does in 1/2 m v^2, but not in 1/2\sigma^2."""
+    if not isinstance(run.items[at], s.Digits):
+        return False
+    rest = run.items[at + 1 : last]
+    if isinstance(s.base_of(rest[0]), s.Group | s.Word):
+        return True
+    has_power = any(s.scripted(item).upper for item in rest) and not s.stems(*rest) & v.GREEK
+    return has_power and at == 1 and isinstance(run.items[0], s.Digits)
 
 
 def _juxtaposed(run: s.Run, at: int) -> int:
@@ -186,6 +197,8 @@ def _argument_ends(cx: Context, run: s.Run, start: int, is_greedy: bool) -> list
     rest = min(stops, default=len(run.items))
     side_by_side = min(_juxtaposed(run, one), rest)
     likeliest = [one, side_by_side] if bracket_at(run, start) else [side_by_side, one]
+    if isinstance(first, s.Digits) and not is_greedy:  # nobody writes \sin 2x for x \sin 2
+        likeliest = [side_by_side]
     is_divided = run.signs[side_by_side : side_by_side + 1] == ("/",)  # as in \sin x/2
     return list(dict.fromkeys([*likeliest, *([rest] if is_greedy or is_divided else [])]))
 
