@@ -76,6 +76,15 @@ class Symbol:
 
 
 @dataclass(frozen=True)
+class LawUse:
+    """A formula that a reading took from the table of named laws. The evaluator confirms it before any verdict."""
+
+    law: str
+    formula: str
+    order: int = 0  # of a moment
+
+
+@dataclass(frozen=True)
 class Setting:
     unknowns: Mapping[str, Symbol] = field(default_factory=dict)  # by the name of each Variable and Call
     conditions: tuple[Condition, ...] = ()
@@ -83,6 +92,7 @@ class Setting:
     doubt: Reason | None = None  # why the reading may not be the author's, so that its failure refutes nothing
     conventions: Conventions = ()
     less_likely: bool = False  # such a reading proves nothing, and can only hold a refutation back
+    law_uses: tuple[LawUse, ...] = ()
 
 
 @dataclass(frozen=True)

@@ -91,7 +91,7 @@ def _flatten(items: Sequence[Item]) -> list[Item]:
         elif item.text in v.RELATIONS and before in ("^", "_"):
             flat.append(item)
         elif isinstance(item, Nest) and (relation := _annotated_relation(items, at)):
-            flat[-2:] = [relation]
+            flat[-2:] = [relation, *_words_on_law(relation, items[at - 1])]
         else:
             flat.append(item)
     return flat
@@ -123,6 +123,13 @@ def _annotated_relation(items: Sequence[Item], at: int) -> Token | None:
     note = "".join(item.text for item in above.items) if isinstance(above, Nest) else ""
     defines = "def" in note or note == r"\Delta"
     return Token("command", ":=" if defines else nest.items[0].text, items[at - 2].start, nest.end)
+
+
+def _words_on_law(relation: Token, note: Item) -> list[Token]:
+    r"""X \overset{iid}{\sim} N is X \sim iid N."""
+    letters = "".join(filter(str.isalpha, "".join(item.text for item in note.items))) if isinstance(note, Nest) else ""
+    is_kept = relation.text == r"\sim" and letters.lower().startswith(("iid", "ind"))
+    return [Token("word", letters, relation.end, relation.end)] if is_kept else []
 
 
 def _join_rows(items: list[Item]) -> list[Item]:

@@ -8,6 +8,7 @@ from melon_proofs.formula.problem import Domain, Symbol
 from melon_proofs.formula.shapes import is_scalar
 from melon_proofs.formula.tree import ONE, Expr
 from melon_proofs.formula.walk import walk
+from melon_proofs.reading.chance import hooks as chance
 from melon_proofs.reading.context import Context
 
 _WHOLE_NUMBERS = ((1, r"\mathbb{N}^{+}"), (0, r"\mathbb{N}"), (-1, r"\mathbb{Z}"))  # by their least value
@@ -20,9 +21,7 @@ def guesses(cx: Context, sides: Sequence[Expr], unknowns: Mapping[str, Symbol]) 
 def left_out_edges(cx: Context, unknowns: Mapping[str, Symbol]) -> tuple[str, ...]:
     """Empty sets and probabilities of 0 are never tried, and an inequality may fail just there."""
     sizes = [name for name in unknowns if name.startswith("|") and not name.startswith((r"|\Omega", r"|\mathcal{U}"))]
-    tables = cx.attempt.joint_tables
-    joint = [name for name in cx.attempt.distributions if tables and len(tables.variables[name]) > 1]
-    return *(name.replace("#", "i") + r" \ge 1" for name in sizes), *(rf"{name.spelled}(\cdot) > 0" for name in joint)
+    return *(name.replace("#", "i") + r" \ge 1" for name in sizes), *chance.left_out_edges(cx)
 
 
 def _shapes(cx: Context) -> Iterator[str]:

@@ -14,6 +14,7 @@ from melon_proofs.formula.shapes import shape_of
 from melon_proofs.formula.tree import Condition, Expr, Shape
 from melon_proofs.latex.names import Name
 from melon_proofs.latex.syntax import Syntax, stems
+from melon_proofs.reading.chance.state import ChanceState
 from melon_proofs.reading.dialect import Dialect
 from melon_proofs.reading.errors import IllShaped
 from melon_proofs.reading.scope import Declaration, Definition, Scope
@@ -47,13 +48,7 @@ class Guesses:
     chosen: Mapping[Hashable, int]
     promoted: set[str] = field(default_factory=set)  # plain letters that turned out to be vectors or matrices
     flattened: set[Expr] = field(default_factory=set)  # sizes of matrices that turned out to be 1
-
-
-@dataclass(frozen=True)
-class JointTables:
-    variables: dict[Name, list[str]]  # for each letter such as p, the variables of its table
-    spans: dict[str, t.Span]
-    variable_of: dict[str, str]  # for each name that stands for a value, its variable
+    laws_set_aside: Reason | None = None  # why the named laws turned out to give no value
 
 
 @dataclass
@@ -97,11 +92,7 @@ class Attempt:
     unusable: set[Definition] = field(default_factory=set)
     pinned_families: set[str] = field(default_factory=set)  # those whose defined members have become conditions
 
-    # Chance. None stands for what has not been worked out yet.
-    random_letters: frozenset[Name] | None = None
-    joint_tables: JointTables | None = None
-    distributions: list[Name] = field(default_factory=list)  # the joint tables that have been used
-    used_independence: set[tuple[str, ...]] = field(default_factory=set)
+    chance: ChanceState = field(default_factory=ChanceState)
 
 
 @dataclass(frozen=True)
@@ -123,6 +114,9 @@ class Context(ABC):
 
     @abstractmethod
     def condition(self, node: Syntax) -> Condition: ...
+
+    @abstractmethod
+    def comparison(self, left: Expr, relation: str, right: Expr) -> t.Compare: ...
 
     @abstractmethod
     def index(self, node: Syntax) -> Expr:

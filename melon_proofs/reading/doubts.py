@@ -8,11 +8,10 @@ from melon_proofs.latex import syntax as s
 from melon_proofs.latex.names import Name, constant, name_of
 from melon_proofs.latex.syntax import Syntax
 from melon_proofs.latex.vocabulary import OPERATOR_WORDS
-from melon_proofs.reading.chance.randomness import CHANCE_LETTERS, MOMENTS, random_letters
+from melon_proofs.reading.chance import hooks as chance
 from melon_proofs.reading.context import Context
 from melon_proofs.reading.scope import free_letters, names_in
 from melon_proofs.reasons import Reason
-from melon_proofs.reasons.chance import Chance
 from melon_proofs.reasons.reading import Reading
 
 _TRIGONOMETRIC = (s.Word("sin"), s.Word("cos"), s.Word("tan"))
@@ -91,19 +90,7 @@ def _in_unused_facts(cx: Context) -> Iterator[Reason]:
     for fact in cx.scope.unused:
         if {name.root for name in names_in(fact) if name.slots} & roots:
             yield Reading.FACT_UNUSED(fact=s.spell(fact))
-    for pair in cx.scope.subsets:
-        if s.stems(*pair) & {name.root for name in random_letters(cx)}:
-            yield Chance.EVENT_INCLUSION_UNUSED()
-    if cx.dialect.gathered_facts:
-        return
-    for root in sorted(cx.scope.distributed & roots):
-        yield Chance.LAW_UNUSED(name=root)
-    for definition in cx.scope.definitions:
-        if definition.name.root in CHANCE_LETTERS and definition.arguments and random_letters(cx):
-            yield Reading.USED_ONLY_AS_WRITTEN(fact=definition.spelled)
-    for group in cx.scope.independent:
-        if group not in cx.attempt.used_independence and len(set(group) & roots) > 1:
-            yield Reading.PERP_FOR_VECTORS()
+    yield from chance.doubts(cx)
 
 
 def _in_undefined_names(cx: Context) -> Iterator[Reason]:
@@ -116,9 +103,6 @@ def _in_undefined_names(cx: Context) -> Iterator[Reason]:
         yield Reading.I_MAY_BE_IMAGINARY()
     if cx.attempt.guessed_shapes.keys() & {"E", r"\boldsymbol{E}"}:
         yield Reading.E_MAY_BE_IDENTITY()
-    has_moments = any(name.stem.text in MOMENTS for name in cx.survey.names)
-    if has_moments and Name(s.Letter(r"\sigma")) in cx.survey.calls.keys() - cx.survey.bare:
-        yield Reading.SIGMA_MAY_BE_DEVIATION()
 
 
 def _in_marks(cx: Context, name: Name) -> Iterator[Reason]:
@@ -135,7 +119,7 @@ def _in_marks(cx: Context, name: Name) -> Iterator[Reason]:
         yield Reading.PLUS_MARK_UNCLEAR(name=name.spelled)
     if name.stem.accents == (r"\bar",) and name.root not in s.stems(*cx.survey.conditions):
         has_sample = any(other.stem == plain.stem and other.slots for other in cx.survey.names)
-        is_random = name in random_letters(cx) and plain.stem.text in "XYZ"
+        is_random = chance.is_random(cx, name) and plain.stem.text in "XYZ"
         if has_sample or is_random:
             yield Reading.UNDEFINED_MEAN(name=name.spelled)
 

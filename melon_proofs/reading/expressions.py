@@ -14,6 +14,7 @@ from melon_proofs.reading.algebra import arithmetic, dots, functions, matrices, 
 from melon_proofs.reading.algebra.products import read_run
 from melon_proofs.reading.algebra.reach import with_long_sums
 from melon_proofs.reading.calculus import operators
+from melon_proofs.reading.chance import hooks as chance
 from melon_proofs.reading.context import Context
 from melon_proofs.reading.errors import NoMeaning
 from melon_proofs.reading.names import scripts, variables
@@ -35,6 +36,8 @@ class Reader(Context):
             raise NoMeaning(Reading.TOO_MANY_PARTS(limit=limits.TREE_NODES))
         if self.expanding and self.scope.dialect.gathered_facts and self.attempt.nodes > _MOST_PARTS_FROM_NOTES:
             raise NoMeaning(Reading.DEFINITIONS_TOO_LONG())
+        if value := chance.lone_value(self, node):
+            return value
         match node:
             case s.Digits(text, font):
                 return (matrices.constant_array(self, node, None) if font else None) or _number(text)

@@ -14,6 +14,7 @@ from melon_proofs.formula.walk import rewrite, unknown_names, walk
 from melon_proofs.latex import syntax as s
 from melon_proofs.latex.names import keyword_of
 from melon_proofs.reading.assumptions import guesses, left_out_edges
+from melon_proofs.reading.chance import hooks as chance
 from melon_proofs.reading.context import Context
 from melon_proofs.reading.errors import NoMeaning
 from melon_proofs.reading.sizes import difference
@@ -21,6 +22,7 @@ from melon_proofs.reasons.reading import Reading
 
 
 def finish(cx: Context, sides: Sequence[Expr], is_inequality: bool = False) -> tuple[list[Expr], Setting]:
+    chance.settle(cx, sides)
     for sizes in cx.attempt.namesakes.values():
         # A sum with no limits runs as far as other sums over its letter, unless its families have said otherwise.
         for size in sizes[1:]:
@@ -47,8 +49,14 @@ def finish(cx: Context, sides: Sequence[Expr], is_inequality: bool = False) -> t
     assuming = (*cx.attempt.assuming, *guesses(cx, sides, unknowns), *map(to_latex, in_range))
     if is_inequality:
         assuming += left_out_edges(cx, unknowns)
-    conventions = tuple(cx.attempt.conventions.items())
-    return list(sides), Setting(unknowns, conditions, tuple(dict.fromkeys(assuming)), cx.attempt.doubt, conventions)
+    return list(sides), Setting(
+        unknowns,
+        conditions,
+        tuple(dict.fromkeys(assuming)),
+        cx.attempt.doubt,
+        conventions=tuple(cx.attempt.conventions.items()),
+        law_uses=tuple(cx.attempt.chance.law_uses),
+    )
 
 
 def _with_tables(cx: Context, root: t.And) -> tuple[t.And, dict[str, bool]]:

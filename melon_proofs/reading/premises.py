@@ -11,7 +11,7 @@ from melon_proofs.formula.walk import unknown_names, walk
 from melon_proofs.latex import syntax as s
 from melon_proofs.latex.names import Name, applications, name_of
 from melon_proofs.reading.algebra import sets
-from melon_proofs.reading.chance import randomness
+from melon_proofs.reading.chance import hooks as chance
 from melon_proofs.reading.context import Context
 from melon_proofs.reading.errors import NoMeaning
 from melon_proofs.reading.names.indices import is_index
@@ -78,7 +78,7 @@ def _read_condition(cx: Context, statement: s.Related) -> None:
         if span:
             limited[variable] = None if binders[-1][1] else span
         inner = inner.binding(letter, variable)
-    outcome = [cx.bound(r"\omega", span) for _, span in randomness.spaces(cx)] if randomness.random_letters(cx) else []
+    outcome = chance.any_outcome(cx)
     condition = replace(inner, outcome=tuple(outcome) or None).condition(statement)
     has_other_points = not cx.dialect.gathered_facts and _has_other_arguments(cx, statement)
     if isinstance(condition, t.Compare) and _is_bound_on_unknown(cx, condition, limited):

@@ -11,6 +11,8 @@ from melon_proofs.latex import vocabulary as v
 from melon_proofs.latex.chains import Chain, Side, chains_of
 from melon_proofs.latex.errors import Unread
 from melon_proofs.reading.calculus.rephrasing import differentiated, objectives
+from melon_proofs.reading.chance import facts
+from melon_proofs.reading.chance import hooks as chance
 from melon_proofs.reading.doubts import note_doubts
 from melon_proofs.reading.errors import NoMeaning
 from melon_proofs.reading.exploring import explore
@@ -76,6 +78,8 @@ def statements_of(latex: str) -> Iterator[s.Related]:
     for chain in _whole_chains(latex):
         if isinstance(chain.syntax, s.Related):
             yield chain.syntax
+        elif worded := facts.in_words(chain.syntax):
+            yield worded
         elif chain.lead != r"\forall":
             raise Unread(Parsing.CONDITION_WITHOUT_RELATION(), latex, chain.start)
 
@@ -107,11 +111,11 @@ def readings(step: Step, scope: Scope, most: int = limits.READINGS) -> list[Prob
 
     def read(reader: Reader) -> Problem:
         relation = "=" if step.relation in (":=", r"\equiv") else step.relation
-        if relation not in v.COMPARISONS:
+        if relation not in v.COMPARISONS and relation != r"\sim":
             raise NoMeaning(Reading.RELATION_NOT_CHECKED(relation=relation))
         if optimised:
             reader.doubt(Calculus.OBJECTIVES_DIFFER())
-        compared = reader.comparison(reader.read(left), relation, reader.read(right))
+        compared = chance.comparison(reader, left, relation, right)
         if len(reader.attempt.dependences) > 1 and not any(reader.attempt.dependences):
             raise NoMeaning(Calculus.LETTERS_INDEPENDENT())
         read_conditions(reader)

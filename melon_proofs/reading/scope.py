@@ -11,7 +11,6 @@ from melon_proofs.latex.syntax import Syntax
 from melon_proofs.reading.dialect import STATEMENT, Dialect
 from melon_proofs.reading.errors import NoMeaning
 from melon_proofs.reading.spaces import space_of
-from melon_proofs.reasons.chance import Chance
 from melon_proofs.reasons.reading import Reading
 
 FIXED_OPERATORS = v.OPERATOR_WORDS | {"Var", "var", "Cov", "cov", "sigmoid", "Sigmoid", "erf"}
@@ -59,8 +58,8 @@ class Scope:
     declarations: tuple[Declaration, ...] = ()
     conditions: tuple[s.Related, ...] = ()
     subsets: tuple[tuple[Syntax, Syntax], ...] = ()
-    distributed: frozenset[str] = frozenset()  # letters with a named distribution
-    independent: tuple[tuple[str, ...], ...] = ()
+    laws: tuple[s.Related, ...] = ()  # each X \sim ..., as written
+    independences: tuple[s.Related, ...] = ()  # each X \perp Y ..., as written
     unused: tuple[Syntax, ...] = ()  # facts that no reading can use, so that nothing they bear on is refuted
     dialect: Dialect = STATEMENT
     trust_functions: bool = False  # whether an undefined function stands for any function
@@ -115,19 +114,11 @@ class Scope:
     def assuming(self, statement: s.Related) -> "Scope":
         """Take each link as a definition where it can be one, else as a declaration or a condition."""
         if set(statement.signs[1:]) == {r"\perp"}:
-            return self._independent(statement)
+            return replace(self, independences=(*self.independences, statement))
         scope = self
         for left, relation, right in zip(statement.items, statement.signs[1:], statement.items[1:], strict=False):
             scope = scope._assuming_link(left, relation, right)
         return scope
-
-    def _independent(self, statement: s.Related) -> "Scope":
-        names = [name for name in map(name_of, statement.items) if name]
-        if len(names) != len(statement.items):
-            raise NoMeaning(Chance.INDEPENDENCE_OF_EXPRESSIONS())
-        if any(name.is_scripted for name in names):
-            return replace(self, unused=(*self.unused, statement))
-        return replace(self, independent=(*self.independent, tuple(name.root for name in names)))
 
     def _assuming_link(self, left: Syntax, relation: str, right: Syntax) -> "Scope":
         if relation == r"\to" and s.separators(left) == ("", ":"):
@@ -135,6 +126,8 @@ class Scope:
             if name and space:
                 within = right if space.holds_functions else None
                 return self.declaring(Declaration(name, space.domain, space.shape, within, is_function=True))
+        if relation == r"\sim":
+            return replace(self, laws=(*self.laws, s.Related((left, right), ("", relation))))
         if s.is_comma_list(left):
             return self._assuming_of_each(s.listed(left), relation, right)
         if relation == "=" and isinstance(right, s.Listing):
@@ -143,8 +136,6 @@ class Scope:
             return self._member(left, right)
         if relation in (r"\subseteq", r"\supseteq"):
             return replace(self, subsets=(*self.subsets, (left, right) if relation == r"\subseteq" else (right, left)))
-        if relation == r"\sim" and (name := name_of(left)):
-            return replace(self, distributed=self.distributed | {name.root})
         if relation in ("=", ":=", r"\equiv"):
             return self._equated(left, right)
         if relation not in _CONDITIONS:

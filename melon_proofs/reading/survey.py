@@ -7,6 +7,7 @@ from melon_proofs import limits
 from melon_proofs.latex import syntax as s
 from melon_proofs.latex.names import INDEX_LETTERS, TRANSPOSE_MARKS, Name, applications, name_of
 from melon_proofs.latex.syntax import Syntax
+from melon_proofs.reading.chance import facts
 from melon_proofs.reading.errors import NoMeaning
 from melon_proofs.reading.scope import Scope, bound_by, is_binder, names_in
 from melon_proofs.reasons.reading import Reading
@@ -93,8 +94,8 @@ def _passed_subscripts(found: Survey, scope: Scope) -> set[str]:
 def bearing_on(sides: tuple[Syntax, ...], scope: Scope) -> tuple[tuple[Syntax, ...], tuple[s.Related, ...]]:
     conditions: list[s.Related] = []
     while True:
-        definitions = scope.reach(*sides, *conditions)
-        formulas = (*sides, *conditions, *(definition.body for definition in definitions))
+        formulas = (*sides, *conditions, *(definition.body for definition in scope.reach(*sides, *conditions)))
+        formulas += tuple(facts.bearing_on(formulas, scope))
         roots = s.stems(*formulas)
         sizes = [part for d in scope.declarations if d.name.root in roots for part in (*d.shape, d.within) if part]
         roots = {_entry_letter(root) for root in roots | s.stems(*sizes)}

@@ -30,7 +30,4 @@ class Chance(Code):
     EVENT_INCLUSION_UNUSED = ("that one event lies in another is not used", "没有用到一个事件包含于另一个事件这一条件")
     LAW_UNUSED = ("the distribution of ${name}$ is not used", "没有用到 ${name}$ 的分布")
     PROBABILITIES_UNNORMALISED = ("nothing says that these probabilities sum to 1", "没有说明这些概率之和为 1")
-    INDEPENDENCE_OF_EXPRESSIONS = (
-        "only single random variables can be declared independent",
-        "只能声明单个随机变量相互独立",
-    )
+    MAY_BE_INFINITE = ("whether an expectation is finite depends on the distribution", "期望是否有限取决于具体的分布")

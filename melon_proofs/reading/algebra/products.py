@@ -14,8 +14,7 @@ from melon_proofs.latex.syntax import Syntax
 from melon_proofs.reading.algebra import arithmetic, dots, folds, functions, matrices
 from melon_proofs.reading.calculus import operands as calculus
 from melon_proofs.reading.calculus import operators
-from melon_proofs.reading.chance import operands as chance
-from melon_proofs.reading.chance import randomness
+from melon_proofs.reading.chance import hooks as chance
 from melon_proofs.reading.context import Context
 from melon_proofs.reading.errors import NoMeaning
 from melon_proofs.reading.names import calls, definitions, scripts
@@ -119,13 +118,11 @@ def _operand(cx: Context, run: s.Run, at: int) -> tuple[Expr, int]:
     """The factor that starts here, and where the next one starts."""
     item = run.items[at]
     head, group = s.scripted(item), bracket_at(run, at + 1)
-    if found := calculus.operand(cx, run, at):
+    if found := chance.operand(cx, run, at) or calculus.operand(cx, run, at):
         return found
     if _reaches_on(item):
         end = _fold_end(cx, run, at)
         return folds.fold(cx, head, part(run, at + 1, end)), end
-    if found := chance.operand(cx, run, at):
-        return found
     if functions.standard_name(head.base) and not head.primes and not _is_redefined(cx, head, group):
         return _function(cx, run, at)
     if group and isinstance(head.base, s.Digits) and head.base.text == "1" and isinstance(group.body, s.Related):
@@ -184,9 +181,7 @@ def _argument_ends(cx: Context, run: s.Run, start: int, is_greedy: bool) -> list
     if _reaches_on(first) or functions.standard_name(s.base_of(first)):
         return [len(run.items) if _reaches_on(first) else _operand(cx, run, start)[1]]
     name, group = head_of_function(s.scripted(first))[0], bracket_at(run, start + 1)
-    is_expectation = group is not None and randomness.is_expectation(cx, s.scripted(first), group)
-    is_call = is_expectation or bool(group and name and calls.is_call(cx, name, group))
-    one = start + (2 if is_call else 1)
+    one = chance.operand_end(cx, run, start) or start + (2 if group and name and calls.is_call(cx, name, group) else 1)
     if bracket_at(run, start) and not is_greedy:
         return [one]
     stops = [

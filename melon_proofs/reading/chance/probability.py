@@ -11,7 +11,9 @@ from melon_proofs.formula.tree import ONE, Expr
 from melon_proofs.latex import syntax as s
 from melon_proofs.latex.names import Name, constant, name_of
 from melon_proofs.latex.syntax import Syntax
-from melon_proofs.reading.context import Context, JointTables
+from melon_proofs.reading.chance import facts
+from melon_proofs.reading.chance.state import JointTables
+from melon_proofs.reading.context import Context
 from melon_proofs.reading.errors import NoMeaning
 from melon_proofs.reading.scope import bound_by, is_binder, names_in
 from melon_proofs.reasons.chance import Chance
@@ -47,8 +49,8 @@ def from_table(cx: Context, name: Name, argument: Syntax) -> Expr | None:
     meaning = _marginal(cx, name, values)
     if given := {variable: values[variable] for variable, _ in items[cut:]}:
         meaning = t.Divide(meaning, _marginal(cx, name, given))
-    if name not in cx.attempt.distributions:
-        cx.attempt.distributions.append(name)
+    if name not in cx.attempt.chance.distributions:
+        cx.attempt.chance.distributions.append(name)
         for group in _factors(cx, name):
             total = _summed(cx, name, group, {}, [group])
             cx.require(t.Compare(total, "=", ONE))
@@ -82,9 +84,9 @@ def _factors(cx: Context, name: Name) -> list[list[str]]:
     """The variables of each factor of the table: one factor, unless all the variables are independent."""
     variables = _tables(cx).variables[name]
     plain = {variable.lower() for variable in variables}
-    for group in cx.scope.independent:
+    for group in facts.independent(cx.scope):
         if plain <= {root.lower() for root in group}:
-            cx.attempt.used_independence.add(group)
+            cx.attempt.chance.used_independence.add(group)
             return [[variable] for variable in variables]
         if plain & {root.lower() for root in group}:
             cx.doubt(Chance.PARTIAL_INDEPENDENCE())
@@ -133,8 +135,8 @@ def _assignment(cx: Context, item: Syntax) -> tuple[str, Syntax] | None:
 
 
 def _tables(cx: Context) -> JointTables:
-    cx.attempt.joint_tables = cx.attempt.joint_tables or _find_tables(cx)
-    return cx.attempt.joint_tables
+    cx.attempt.chance.joint_tables = cx.attempt.chance.joint_tables or _find_tables(cx)
+    return cx.attempt.chance.joint_tables
 
 
 def _find_tables(cx: Context) -> JointTables:

@@ -10,6 +10,7 @@ from melon_proofs.formula.tree import ONE, Expr
 from melon_proofs.latex import syntax as s
 from melon_proofs.latex.names import Name, name_of
 from melon_proofs.latex.syntax import Syntax
+from melon_proofs.reading.chance import facts
 from melon_proofs.reading.context import Context
 from melon_proofs.reading.errors import NoMeaning
 from melon_proofs.reading.scope import is_binder
@@ -91,9 +92,9 @@ def _names(node: Syntax) -> list[Name]:
 
 
 def random_letters(cx: Context) -> frozenset[Name]:
-    if cx.attempt.random_letters is None:
-        cx.attempt.random_letters = _find_random(cx)
-    return cx.attempt.random_letters
+    if cx.attempt.chance.random_letters is None:
+        cx.attempt.chance.random_letters = _find_random(cx)
+    return cx.attempt.chance.random_letters
 
 
 def _key(name: Name) -> Name:
@@ -112,7 +113,7 @@ def _find_random(cx: Context) -> frozenset[Name]:
         _visit(cx, node, in_conditions, False)
     uses.inside |= in_conditions.inside
     uses.alone |= in_conditions.alone
-    stated = cx.scope.distributed | {root for group in cx.scope.independent for root in group}
+    stated = facts.distributed(cx.scope) | {root for group in facts.independent(cx.scope) for root in group}
     named = s.stems(*map(_first_item, uses.subscripts))
     sure = uses.alone | {
         name
@@ -126,7 +127,7 @@ def _find_random(cx: Context) -> frozenset[Name]:
     found = sure if sure and maybe and are_constants != bool(cx.choose("constants")) else sure | maybe
     if found:
         cx.assume(", ".join(sorted({name.root for name in found})) + r" \text{ random, with finitely many outcomes}")
-    if {name.root for name in found} & cx.scope.distributed:
+    if {name.root for name in found} & facts.distributed(cx.scope):
         cx.doubt(Chance.NAMED_LAW_UNUSED())
     if len(uses.subscripts) > 1:
         cx.doubt(Chance.EXPECTATIONS_DIFFER())
@@ -214,10 +215,10 @@ def _alone(argument: Syntax, is_event: bool) -> list[Name]:
 
 def _independent(cx: Context) -> tuple[str, ...]:
     roots = {name.root for name in random_letters(cx)}
-    groups = [group for group in cx.scope.independent if len(set(group) & roots) > 1]
+    groups = [group for group in facts.independent(cx.scope) if len(set(group) & roots) > 1]
     if len(groups) > 1:
         raise NoMeaning(Chance.INDEPENDENCE_IN_PIECES())
-    cx.attempt.used_independence.update(groups)
+    cx.attempt.chance.used_independence.update(groups)
     return tuple(root for root in groups[0] if root in roots) if groups else ()
 
 

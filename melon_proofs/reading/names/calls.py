@@ -1,21 +1,17 @@
 """A letter before a bracket: a function with its arguments, or a factor."""
 
-from fractions import Fraction
-
 from melon_proofs.formula import tree as t
-from melon_proofs.formula.problem import Domain, Kind
 from melon_proofs.formula.tree import Expr
 from melon_proofs.latex import syntax as s
 from melon_proofs.latex import vocabulary as v
 from melon_proofs.latex.names import Name, name_of
 from melon_proofs.latex.syntax import Syntax
 from melon_proofs.reading.algebra import functions, sets
-from melon_proofs.reading.chance import expectation, probability, randomness
+from melon_proofs.reading.chance import hooks as chance
 from melon_proofs.reading.context import Context
 from melon_proofs.reading.errors import IllShaped, NoMeaning
 from melon_proofs.reading.names import definitions, variables
 from melon_proofs.reading.names.indices import note_index, split_slots
-from melon_proofs.reasons.chance import Chance
 from melon_proofs.reasons.reading import Reading
 
 _FUNCTION_LETTERS = frozenset(
@@ -54,7 +50,7 @@ def _guess(cx: Context, name: Name, argument: Syntax, is_value: bool) -> bool:
     """Nothing declares the letter. `is_value` says that it also stands without a bracket."""
     is_usual = name.stem.text in _FUNCTION_LETTERS or name.font in ("cal", "frak")
     is_simple = name_of(argument, any_upper=True) is not None
-    if is_simple and (not is_value or is_usual or name.root in probability.LETTERS):
+    if is_simple and (not is_value or is_usual or chance.is_probability_letter(name)):
         return True
     if is_usual and not is_value:
         may_be_factor = name.stem.text in "JLHF" and _is_sum(argument)
@@ -86,10 +82,10 @@ def call(cx: Context, name: Name, argument: Syntax) -> Expr:
         return t.Lookup(binding.value, cx.counting(cx.index(argument)))
     if _is_indicator(name, argument):
         return t.Indicator(cx.condition(argument))
+    if value := chance.call(cx, name, argument):
+        return value
     if (defined := definitions.use(cx, name, argument)) is not None:
         return defined
-    if isinstance(name.stem, s.Word) and name.stem.text in randomness.MOMENTS:
-        return expectation.covariance(cx, name.stem.text, argument)
     if not name.is_scripted and not isinstance(argument, s.Listing) and not cx.scope.declaration_of(name):
         if name.root == r"\Gamma":
             return functions.of_value(cx, "gamma", cx.read(argument))
@@ -98,10 +94,6 @@ def call(cx: Context, name: Name, argument: Syntax) -> Expr:
             if cx.dialect.loose_letters:
                 cx.doubt(Reading.SIGMA_UNDEFINED())
             return functions.of_value(cx, "sigmoid", cx.read(argument), shown=r"\sigma")
-    if name.root in randomness.CHANCE_LETTERS and randomness.uses_events(cx):
-        return expectation.chance(cx, argument)
-    if probability.is_probability(name, argument) and (tabled := probability.from_table(cx, name, argument)):
-        return tabled
     return _unknown_call(cx, name, argument)
 
 
@@ -117,11 +109,7 @@ def _unknown_call(cx: Context, name: Name, argument: Syntax) -> Expr:
         pieces += [sign, piece]
         arguments += values
     template = f"{label}({s.join(pieces)})"
-    if probability.is_probability(name, argument):
-        cx.mark(template, Kind.DENSITY)
-        cx.restrict(template, Domain(low=Fraction(0)))
-        if isinstance(s.listed(argument)[0], s.Related) and name.root not in s.stems(*cx.survey.conditions):
-            cx.doubt(Chance.PROBABILITIES_UNNORMALISED())
+    chance.note_unknown_call(cx, name, argument, template)
     value = variables.unknown(cx, name, template, arguments, is_call=True)
     for axis, index in enumerate(arguments):
         if isinstance(index, t.Bound) and index in cx.attempt.spans:

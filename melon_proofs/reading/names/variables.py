@@ -3,14 +3,14 @@
 from dataclasses import replace
 
 from melon_proofs.formula import tree as t
-from melon_proofs.formula.problem import Domain, Kind, conditions_of
+from melon_proofs.formula.problem import Domain, conditions_of
 from melon_proofs.formula.shapes import is_scalar
 from melon_proofs.formula.tree import ONE, SCALAR, Expr, Shape
 from melon_proofs.latex import syntax as s
 from melon_proofs.latex.names import INDEX_LETTERS, Name
 from melon_proofs.latex.vocabulary import OPERATOR_WORDS
 from melon_proofs.reading.algebra import arithmetic
-from melon_proofs.reading.chance import randomness
+from melon_proofs.reading.chance import hooks as chance
 from melon_proofs.reading.context import Context
 from melon_proofs.reading.errors import NoMeaning
 from melon_proofs.reading.names import definitions, entries
@@ -67,11 +67,7 @@ def _member(cx: Context, name: Name) -> Expr:
         cx.doubt(Reading.DEFINITION_MAY_COVER(name=name.spelled))
     for axis, index in enumerate(indices):
         note_index(cx, (template, axis), index)
-    if outcome := randomness.outcome_of(cx, name):
-        template = f"{template}({','.join('#' * len(outcome))})"
-        cx.mark(template, Kind.RANDOM)
-        return unknown(cx, name, template, indices + outcome)
-    return unknown(cx, name, template, indices)
+    return chance.random_member(cx, name, template, indices) or unknown(cx, name, template, indices)
 
 
 def _may_define(cx: Context, definition: Definition, name: Name) -> bool:
