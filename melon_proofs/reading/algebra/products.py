@@ -91,9 +91,8 @@ def _denominator(cx: Context, run: s.Run, at: int) -> tuple[Expr, int]:
     """In a/bc the c may be below the line or beside it."""
     value, end = _operand(cx, run, at)
     last = _juxtaposed(run, end)
-    if last > end:
-        if _is_coefficient(run, at, last) == bool(cx.choose(("slash", run, at))):
-            return cx.read(part(run, at, last)), last
+    if last > end and _is_coefficient(run, at, last) == bool(cx.choose(("slash", run, at))):
+        return cx.read(part(run, at, last)), last
     return value, end
 
 
@@ -195,6 +194,8 @@ def _argument_ends(cx: Context, run: s.Run, start: int, is_greedy: bool) -> list
     if isinstance(first, s.Digits) and not is_greedy:  # nobody writes \sin 2x for x \sin 2
         likeliest = [side_by_side]
     is_divided = run.signs[side_by_side : side_by_side + 1] == ("/",)  # as in \sin x/2
+    if is_divided and not is_greedy and isinstance(run.items[side_by_side], s.Digits) and rest == side_by_side + 1:
+        likeliest = [rest, *likeliest]
     return list(dict.fromkeys([*likeliest, *([rest] if is_greedy or is_divided else [])]))
 
 

@@ -1,13 +1,15 @@
 """How far a sum reaches: to the next plus or minus, unless what follows still has its index."""
 
 from melon_proofs.latex import syntax as s
+from melon_proofs.latex.names import BRACKETS
 from melon_proofs.latex.syntax import Syntax
 from melon_proofs.reading.algebra import folds
 from melon_proofs.reading.calculus import operators
 from melon_proofs.reading.context import Context
-from melon_proofs.reading.scope import bound_by, free_letters
+from melon_proofs.reading.scope import bound_by, free_letters, head_of
 
 _INTEGRAL = s.Sign(r"\int")
+_D = (s.Letter("d"), s.Sign(r"\partial"))
 
 
 def with_long_sums(cx: Context, terms: s.Terms) -> s.Terms:
@@ -37,9 +39,8 @@ def _end(cx: Context, terms: s.Terms, at: int, operator: Syntax, body: tuple[Syn
     later = enumerate(terms.items[at + 1 :], at + 1)
     if s.base_of(operator) == _INTEGRAL and operators.differential(body) is None:
         return next((place + 1 for place, term in later if _ends_in_differential(term)), at + 1)
-    if _is_bare_derivative(operator) and not isinstance(s.base_of(body[0]), s.Group):
-        has_another = any(map(_is_bare_derivative, s.descend(*terms.items[at + 1 :])))
-        return len(terms.items) if not has_another and cx.choose(("long derivative", terms, at)) else at + 1
+    if (variable := _differentiated_by(operator)) is not None:
+        return len(terms.items) if _takes_in_all(cx, terms, at, variable, body) else at + 1
     if not isinstance(operator, s.Script) or operator.base not in (*folds.OPERATIONS, s.Word("lim")):
         return at + 1
     letters = {s.spell(name) for name in bound_by(operator)} - cx.bindings.keys()
@@ -56,9 +57,25 @@ def _ends_in_differential(term: Syntax) -> bool:
     return len(factors) > 2 and factors[-2] == s.Letter("d")
 
 
-def _is_bare_derivative(node: Syntax) -> bool:
-    """Whether this is d/dx with nothing above the line to differentiate."""
+def _takes_in_all(cx: Context, terms: s.Terms, at: int, variable: Syntax, body: tuple[Syntax, ...]) -> bool:
+    """Whether a derivative acts on the later terms too, as a student means by d/dx x^2 + 3x."""
+    later = terms.items[at + 1 :]
+    first = s.scripted(body[0])
+    is_fenced = len(body) == 1 and isinstance(first.base, s.Group) and first.base.opener in BRACKETS and not first.upper
+    has_another = any(_differentiated_by(node) is not None for node in s.descend(*later))
+    if is_fenced or has_another:
+        return False
+    opens = at == 0 and not terms.signs[0] and len(s.factors(terms.items[0])) == len(body) + 1
+    is_named = head_of(s.run_of(body), any_upper=True) is not None and s.run_of(body) != variable
+    is_likely = opens and not is_named and not cx.dialect.gathered_facts
+    return is_likely != bool(cx.choose(("long derivative", terms, at)))
+
+
+def _differentiated_by(node: Syntax) -> Syntax | None:
+    r"""The x of d/dx with nothing above the line to differentiate, or of \nabla_x."""
     match node:
-        case s.Command(r"\frac", (s.Letter("d") | s.Sign(r"\partial") as top, s.Run(bottom))):
-            return bottom[0] == top
-    return False
+        case s.Command(r"\frac", (top, s.Run((sign, variable, *_)))) if s.base_of(top) == sign and sign in _D:
+            return variable
+        case s.Script(s.Sign(r"\nabla" | r"\partial"), lower):
+            return lower
+    return None

@@ -50,7 +50,10 @@ def _is_error_vector(cx: Context, name: Name) -> bool:
     uppers = {node.upper for node in nodes if isinstance(node, s.Script) and node.base == name.stem and node.upper}
     if not uppers or not uppers <= set(TRANSPOSE_MARKS):
         return False
-    return not (uppers == {s.Letter("T")} and cx.choose("e to the T"))
+    if uppers != {s.Letter("T")}:
+        return True
+    has_bare_e = any(name.stem in s.factors(node) for node in s.descend(*cx.survey.formulas) if node != name.stem)
+    return (has_bare_e or len(cx.survey.transposed) > 1) != bool(cx.choose("e to the T"))
 
 
 def _is_probability(cx: Context, name: Name) -> bool:

@@ -75,7 +75,7 @@ def _uncaptured(cx: Context, definition: Definition, in_brackets: Pairs) -> Cont
     """With f(x) = x + i, a sum of f(i) over i may reach the i of the definition, or only the argument."""
     passed = {s.spell(given) for _, given in in_brackets} - {parameter.spelled for parameter, _ in in_brackets}
     clashing = passed & cx.bindings.keys() & free_letters(definition.body) - s.stems(*definition.name.slots)
-    if not clashing or not cx.choose(("captured", definition)):
+    if not clashing or cx.choose(("captured", definition)):
         return cx
     return replace(cx, bindings={name: binding for name, binding in cx.bindings.items() if name not in clashing})
 

@@ -134,7 +134,7 @@ def _name(cx: Context, name: Name) -> Expr:
 
 def _is_binomial(cx: Context, lower: Syntax, upper: Syntax) -> bool:
     is_plain = all(is_offset(part) or isinstance(part, s.Terms) for part in (lower, upper))
-    others = any(name.root == "C" and name.lower is None for name in cx.survey.names)
+    others = any(name.root == "C" and (name.lower is None or _stands_alone(cx, name)) for name in cx.survey.names)
     if not is_plain or upper in (*TRANSPOSE_MARKS, _MINUS_ONE) or others or cx.scope.reach(s.Letter("C")):
         return False
     return not cx.choose("C is a name")
