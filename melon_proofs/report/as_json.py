@@ -17,8 +17,10 @@ VERSION = 1
 Json = dict[str, Any]
 
 
-def step_json(step: StepResult) -> Json:
-    plain = {field.name: getattr(step, field.name) for field in fields(step) if field.name != "why"}
+def step_json(step: StepResult, language: str = "en") -> Json:
+    hidden = ("why", "conventions")
+    plain = {field.name: getattr(step, field.name) for field in fields(step) if field.name not in hidden}
+    plain["rule"] = step.rule and step.rule.text(language)
     suspect = step.suspect and {"code": step.suspect.code, "message": step.suspect.message}
     return (
         plain | _reason_json(step) | {"counterexample": _counterexample_json(step.counterexample), "suspect": suspect}
@@ -32,8 +34,11 @@ def chain_json(chain: ChainResult) -> Json:
 def derivation_json(derivation: Derivation) -> Json:
     return {
         "version": VERSION,
+        "question": derivation.question,
         "result": derivation.result,
-        "steps": [step_json(step) for step in derivation.steps],
+        "unknown": derivation.unknown,
+        "solutions": derivation.solutions,
+        "steps": [step_json(step, derivation.language) for step in derivation.steps],
         **_reason_json(derivation),
         "decimal": derivation.decimal,
     }
