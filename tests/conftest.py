@@ -12,3 +12,11 @@ def write(tmp_path):
         return path
 
     return write
+
+
+@pytest.fixture(autouse=True)
+def own_cache(tmp_path_factory, monkeypatch, request):
+    """No test sees the user's cache, or that of another test."""
+    folder = tmp_path_factory.getbasetemp() / "caches" / str(id(request.node))
+    monkeypatch.setenv("MELON_CACHE_DIR", str(folder))
+    return folder

@@ -1,4 +1,4 @@
-"""A record of the steps that were already refuted, so that an old book fails only on new mistakes.
+"""A record of the steps that were already refuted or suspect, so that an old book fails only on new mistakes.
 
 A mistake is known by its file and its text, never by its line. Files are named from the baseline's own folder.
 """
@@ -7,9 +7,9 @@ import json
 import os
 import tempfile
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from melon_proofs.notes.regions import CannotRead, Unreadable
 from melon_proofs.notes.sources.decoding import text_of
@@ -18,6 +18,7 @@ from melon_proofs.results import StepResult, Verdict
 
 FORMAT = "melon-baseline"
 VERSION = 1
+_REFUTED, _SUSPECTS = "refuted", "suspects"
 
 
 class BaselineError(Exception):
@@ -36,16 +37,23 @@ class Baseline:
         absent = missing_ok and not os.path.exists(path)
         if absent and not os.path.isdir(self._folder):
             raise BaselineError(f"cannot write the baseline {path}: its folder does not exist")
-        self.mistakes = Counter[Mistake]() if absent else _load(path)
+        document: dict[str, Any] = {_REFUTED: []} if absent else _load(path)
+        self.mistakes = _entries(document.get(_REFUTED), path)
+        self.suspects = _entries(document.get(_SUSPECTS, []), path)
 
     def known(self, steps: Sequence[StepResult]) -> frozenset[int]:
-        """The positions of the refuted steps that are on record. A copy beyond the recorded number is new."""
+        """The positions of the findings that are on record. A copy beyond the recorded number is new.
+
+        A recorded mistake may have become a mere suspect, but a suspect that is now refuted is news.
+        """
         left = self.mistakes.copy()
         positions = []
-        for position, step in enumerate(steps):
-            if step.verdict is Verdict.REFUTED and left[mistake := self._mistake(step)] > 0:
-                left[mistake] -= 1
-                positions.append(position)
+        for is_finding, recorded in ((_is_refuted, Counter[Mistake]()), (_is_suspect, self.suspects)):
+            left += recorded
+            for position, step in enumerate(steps):
+                if is_finding(step) and left[mistake := self._mistake(step)] > 0:
+                    left[mistake] -= 1
+                    positions.append(position)
         return frozenset(positions)
 
     def record(self, steps: Sequence[StepResult], paths: Iterable[Path], unreadable: Iterable[Unreadable]) -> None:
@@ -57,10 +65,17 @@ class Baseline:
             file = real(self._folder / mistake.file)
             return not checked.isdisjoint((file, *file.parents)) and failed.isdisjoint((file, *file.parents))
 
-        kept = Counter({mistake: count for mistake, count in self.mistakes.items() if not is_replaced(mistake)})
-        self.mistakes = kept | Counter(self._mistake(step) for step in steps if step.verdict is Verdict.REFUTED)
-        entries = [{**mistake._asdict(), "count": count} for mistake, count in sorted(self.mistakes.items())]
-        document = {"format": FORMAT, "version": VERSION, "refuted": entries}
+        def renewed(old: Counter[Mistake], is_finding: Callable[[StepResult], bool]) -> Counter[Mistake]:
+            kept = Counter({mistake: count for mistake, count in old.items() if not is_replaced(mistake)})
+            return kept | Counter(map(self._mistake, filter(is_finding, steps)))
+
+        self.mistakes, self.suspects = renewed(self.mistakes, _is_refuted), renewed(self.suspects, _is_suspect)
+        document = {
+            "format": FORMAT,
+            "version": VERSION,
+            _REFUTED: _listed(self.mistakes),
+            _SUSPECTS: _listed(self.suspects),
+        }
         try:
             _write_whole(real(self.path), json.dumps(document, indent=2, ensure_ascii=False) + "\n")
         except OSError as error:
@@ -71,7 +86,19 @@ class Baseline:
         return Mistake(file, "".join(f"{step.left}{step.relation}{step.right}".split()))
 
 
-def _load(path: Path) -> Counter[Mistake]:
+def _is_refuted(step: StepResult) -> bool:
+    return step.verdict is Verdict.REFUTED
+
+
+def _is_suspect(step: StepResult) -> bool:
+    return step.suspect is not None
+
+
+def _listed(mistakes: Counter[Mistake]) -> list[dict[str, object]]:
+    return [{**mistake._asdict(), "count": count} for mistake, count in sorted(mistakes.items())]
+
+
+def _load(path: Path) -> dict[str, Any]:
     try:
         document = json.loads(text_of(path))
     except CannotRead as error:
@@ -82,8 +109,11 @@ def _load(path: Path) -> Counter[Mistake]:
         raise BaselineError(f"{path} is not a baseline, and is left as it is")
     if document.get("version") != VERSION:
         raise BaselineError(f"the baseline {path} is not of version {VERSION}, the one that this melon reads")
+    return document
+
+
+def _entries(entries: object, path: Path) -> Counter[Mistake]:
     mistakes = Counter[Mistake]()
-    entries = document.get("refuted")
     for entry in entries if isinstance(entries, list) else [None]:
         match entry:
             case {"file": str(file), "step": str(step), "count": int(count)} if "\0" not in file:

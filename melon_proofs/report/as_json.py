@@ -18,7 +18,7 @@ Json = dict[str, Any]
 
 
 def step_json(step: StepResult, language: str = "en") -> Json:
-    hidden = ("why", "conventions")
+    hidden = ("why", "conventions", "region")
     plain = {field.name: getattr(step, field.name) for field in fields(step) if field.name not in hidden}
     plain["rule"] = step.rule and step.rule.text(language)
     suspect = step.suspect and {"code": step.suspect.code, "message": step.suspect.message}

@@ -1,11 +1,13 @@
 import json
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
 from melon_proofs.notes.baseline import Baseline, BaselineError
 from melon_proofs.notes.regions import Unreadable
-from melon_proofs.results import StepResult, Verdict
+from melon_proofs.reasons.judging import Judging
+from melon_proofs.results import StepResult, Suspect, Verdict
 
 
 def wrong(file="a.md", line=1, right="3"):
@@ -27,7 +29,21 @@ def test_a_moved_mistake_is_known_and_a_copy_a_change_or_another_file_is_new():
     assert record([wrong()]).known(steps) == {1}
 
 
-def test_only_refuted_steps_are_recorded():
+def suspect():
+    return replace(wrong(), verdict=Verdict.GIVEN, suspect=Suspect(Judging.UNKNOWN_FUNCTION(name="f")))
+
+
+def test_a_suspect_is_held_until_it_is_refuted():
+    assert record([suspect()]).known([suspect(), suspect(), wrong()]) == {0}
+
+
+def test_the_first_format_opens_whole_and_also_holds_a_mistake_that_is_now_a_suspect(write):
+    entry = {"file": "a.md", "step": "1+1=3", "count": 2}
+    path = write("old.json", json.dumps({"format": "melon-baseline", "version": 1, "refuted": [entry]}))
+    assert Baseline(path).known([suspect(), suspect(), wrong()]) == {0, 2}
+
+
+def test_an_undecided_step_is_not_recorded():
     assert not record([StepResult(Verdict.UNDECIDED, "1 + 1", "=", "3", file="a.md")]).known([wrong()])
 
 

@@ -25,7 +25,8 @@ def file_of(page_name: str) -> str:
     return f"{page_name}.html"
 
 
-def html(page: model.Page, navigation: Sequence[model.Link] = (), root: str = "../") -> str:
+def html(page: model.Page, navigation: Sequence[model.Link] = (), root: str = "../", embedded: bool = False) -> str:
+    """With `embedded`, the page holds its own style sheet and needs no other file."""
     blocks = [
         replace(block, anchor=block.anchor or f"part-{n}") if isinstance(block, model.Heading) else block
         for n, block in enumerate(page.blocks)
@@ -34,6 +35,7 @@ def html(page: model.Page, navigation: Sequence[model.Link] = (), root: str = ".
         language={"en": "en", "zh": "zh-Hans"}[page.language],
         title=page.title,
         style_sheet=root + STYLE_SHEET,
+        style=Markup(style_sheet()) if embedded else None,
         navigation=navigation,
         contents_title=CONTENTS.plain(page.language),
         contents=[block for block in blocks if isinstance(block, model.Heading) and block.level == 2],
