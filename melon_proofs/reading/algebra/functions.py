@@ -97,10 +97,10 @@ def _logarithm(cx: Context, head: s.Script, value: Expr) -> Expr:
     if head.lower is not None:
         return t.Function("log", (value, arithmetic.scalar(cx, cx.read(head.lower), Part.LOGARITHM_BASE())))
     if head.base == s.Word("lg"):
-        return t.Function("log", (value, t.number(2 if cx.choose("lg") else 10)))
+        is_binary = cx.convention("lg", (r"\lg = \log_{10}", r"\lg = \log_2"))
+        return t.Function("log", (value, t.number(2 if is_binary else 10)))
     only_numbers = all(isinstance(name.stem, s.Word) for name in cx.survey.names)
-    base = cx.choose("log", 3 if only_numbers else 2)
-    cx.assume((r"\log = \ln", r"\log = \log_2", r"\log = \log_{10}")[base])
+    base = cx.convention("log", (r"\log = \ln", r"\log = \log_2", r"\log = \log_{10}")[: 3 if only_numbers else 2])
     return t.Function("log", (value, t.number((2, 10)[base - 1]))) if base else t.Function("ln", (value,))
 
 
