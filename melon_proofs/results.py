@@ -82,6 +82,7 @@ class StepResult(WithReason):
     provided: tuple[str, ...] = ()  # those of `assuming` that narrow what the user gave
     conventions: tuple[tuple[str, int], ...] = ()  # the option taken of each, such as the base of log
     rule: Reason | None = None  # in a derivation, what was done on this line
+    region: int | None = None  # in check, the place of its formula among the regions of its note
 
 
 @dataclass(frozen=True)
