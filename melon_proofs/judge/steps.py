@@ -65,7 +65,8 @@ def not_judged(error: Unread | NoMeaning) -> StepResult:
     if isinstance(error, Unread):
         return StepResult(Verdict.UNREAD, why=error.reason, formula=error.text, column=error.offset + 1)
     defined_nowhere = isinstance(error, IllShaped) and error.declared
-    return StepResult(Verdict.REFUTED if defined_nowhere else Verdict.UNDECIDED, why=error.reason)
+    result = StepResult(Verdict.REFUTED if defined_nowhere else Verdict.UNDECIDED, why=error.reason)
+    return replace(result, formula=error.span.latex, column=error.span.start + 1) if error.span else result
 
 
 def _defined(step: Step) -> StepResult:

@@ -9,12 +9,14 @@ atom      number | letter | word | operator | bracketed listing | environment | 
 """
 
 from collections.abc import Callable, Collection, Sequence
+from contextlib import suppress
 from dataclasses import replace
 
 from melon_proofs import limits
+from melon_proofs.latex import shorthands
 from melon_proofs.latex import syntax as s
 from melon_proofs.latex import vocabulary as v
-from melon_proofs.latex.brackets import Item, Nest
+from melon_proofs.latex.brackets import Item, Nest, nested
 from melon_proofs.latex.errors import Unread
 from melon_proofs.latex.syntax import Syntax
 from melon_proofs.latex.tokens import Token
@@ -55,7 +57,13 @@ class _Parser:
         return Unread(reason, self.latex, at)
 
     def listing(self, items: Sequence[Item], at: int) -> Syntax:
-        items = [item for item in items if item.text not in _SPACING]
+        items = _without_loose_braces([part for item in items if item.text not in _SPACING for part in _expanded(item)])
+        return self.placed(self.unplaced_listing(items, at), items)
+
+    def placed(self, node: Syntax, items: Sequence[Item]) -> Syntax:
+        return replace(node, span=s.Span(self.latex, items[0].start, items[-1].end)) if items else node
+
+    def unplaced_listing(self, items: Sequence[Item], at: int) -> Syntax:
         if len(halves := split(items, (r"\over", r"\choose"))) == 2 and (middle := halves[1][0]):
             name = r"\frac" if middle.text == r"\over" else r"\binom"
             return s.Command(name, tuple(self.listing(half, middle.start) for _, half in halves))
@@ -78,7 +86,8 @@ class _Parser:
             return self.terms(items, at)
         # The sign may come first, as in x_{<t}.
         sides = tuple(
-            self.terms(piece, sign.end if sign else at) if piece or sign else s.NOTHING for sign, piece in pieces
+            self.placed(self.terms(piece, sign.end if sign else at), piece) if piece or sign else s.NOTHING
+            for sign, piece in pieces
         )
         return s.Related(sides, tuple(sign.text if sign else "" for sign, _ in pieces))
 
@@ -88,7 +97,7 @@ class _Parser:
         signs: list[str] = [""]
         pieces: list[list[Item]] = [[]]
         for item in items:
-            if item.text not in v.ADDITIVE or (pieces[-1] and _takes_signed(pieces[-1][-1])):
+            if item.text not in v.ADDITIVE or (pieces[-1] and _takes_signed(pieces[-1])):
                 pieces[-1].append(item)
             elif pieces[-1]:
                 signs.append(item.text)
@@ -97,7 +106,7 @@ class _Parser:
                 signs[-1] = {"+-": "-", "-+": "-", "--": "+"}.get(signs[-1] + item.text, item.text)
             else:
                 raise self.fail(Parsing.MISSING_BEFORE(sign=item.text), item.start)
-        runs = tuple(self.run(piece, items[-1].end if items else at) for piece in pieces)
+        runs = tuple(self.placed(self.run(piece, items[-1].end if items else at), piece) for piece in pieces)
         return runs[0] if signs == [""] else s.Terms(runs, tuple(signs))
 
     def run(self, items: list[Item], at: int) -> Syntax:
@@ -109,7 +118,8 @@ class _Parser:
             if not pending:
                 raise self.fail(Parsing.MISSING_HERE(), at)
             start, braced = pending[-1].start, pending[-1].text == "{ }"
-            factor = self.signed_factor(pending) if found else self.factor(pending)
+            factor = self.signed_factor(pending, sign) if found else self.factor(pending)
+            factor = replace(factor, span=s.Span(self.latex, start, items[-len(pending) - 1].end))
             if not sign and found and isinstance(found[-1], s.Digits) and isinstance(factor, s.Digits):
                 raise self.fail(Parsing.NUMBERS_SIDE_BY_SIDE(), start)
             if not sign and found and found[-1] == _DELTA and isinstance(s.base_of(factor), s.Letter):
@@ -120,16 +130,25 @@ class _Parser:
             elif factor != s.NOTHING or not (pending or found):
                 found.append(factor)
                 signs.append(sign)
-        return s.run_of(found, signs)
+        return s.run_of(*shorthands.with_derivatives(found, signs))
 
-    def signed_factor(self, pending: list[Item]) -> Syntax:
+    def signed_factor(self, pending: list[Item], product_sign: str) -> Syntax:
         if pending[-1].text not in ("-", "+") or len(pending) == 1:
             return self.factor(pending)
-        sign = pending.pop().text
-        return s.Group("(", ")", s.Terms((self.factor(pending),), (sign,)))
+        sign = pending.pop()
+        is_operand = pending[-1].text not in v.OPERATOR_WORDS | v.BIG_OPERATORS
+        if product_sign and is_operand and not (len(pending) > 1 and pending[-2].text == "( )"):
+            return s.Group("(", ")", s.Terms((self.factor(pending),), (sign.text,)))
+        if product_sign == "/" or any(item.text == "d" for item in pending):  # a dx must stay in the run
+            return s.Group("(", ")", s.Terms((self.factor(pending) if product_sign else s.Digits("1"),), (sign.text,)))
+        rest, pending[:] = pending[::-1], []
+        return s.Group("(", ")", s.Terms((self.run(rest, sign.end),), (sign.text,)))
 
     def factor(self, pending: list[Item]) -> Syntax:
         result = self.atom(pending)
+        if isinstance(result, s.Word) and pending and pending[-1].text == "( )" and result.text in shorthands.CALLS:
+            called = shorthands.as_notation(result, self.atom(pending[-1:]))
+            result, pending[:] = (called, pending[:-1]) if called else (result, pending)
         if isinstance(result, s.Run) and all(isinstance(s.base_of(item), s.Letter) for item in result.items):
             return replace(result, items=(*result.items[:-1], self.scripts(result.items[-1], pending)))
         if isinstance(result, s.Terms | s.Run | s.Listing) and pending and pending[-1].text in ("^", "_", "'", "!"):
@@ -147,7 +166,7 @@ class _Parser:
             elif sign.text == "'":
                 node = replace(script, primes=script.primes + 1)
             elif sign.text == "_":
-                lower = self.argument(pending, sign)
+                lower = self.script_argument(pending, sign, node)
                 node = replace(script, lower=lower) if script.lower is None else s.Script(node, lower)
             else:
                 node = self.raised(node, pending, sign)
@@ -157,7 +176,7 @@ class _Parser:
         first = pending[-1] if pending else sign
         if isinstance(first, Token) and first.kind == "number" and len(first.text) > 1 and _is_plain(node):
             raise self.fail(Parsing.UNBRACED_EXPONENT(digits=first.text), first.start)
-        upper = self.argument(pending, sign)
+        upper = self.script_argument(pending, sign, node)
         script = s.scripted(node) if s.scripted(node).upper is None else s.Script(node)
         if upper in (s.Sign("'"), s.Script(s.NOTHING, primes=1)):
             upper = _PRIME
@@ -166,6 +185,15 @@ class _Parser:
         if primes:
             return replace(script, primes=script.primes + len(primes), upper=s.run_of(rest) if rest else None)
         return replace(script, upper=upper)
+
+    def script_argument(self, pending: list[Item], sign: Item, base: Syntax) -> Syntax:
+        """Round brackets in the place of braces only group, as in x^(n+1). But x^(i) is x^{(i)}."""
+        is_typed = bool(pending) and pending[-1].text == "( )"
+        script = self.argument(pending, sign)
+        if not is_typed or not isinstance(script, s.Group):
+            return script
+        is_label = isinstance(s.base_of(base), s.Letter) and isinstance(script.body, s.Letter | s.Digits)
+        return script if is_label and sign.end - sign.start == 1 else script.body
 
     def argument(self, pending: list[Item], owner: Item) -> Syntax:
         if not pending:
@@ -227,8 +255,12 @@ class _Parser:
         if text in (r"\underbrace", r"\overbrace"):
             body = self.argument(pending, token)
             if len(pending) > 1 and pending[-1].text in ("_", "^"):
-                del pending[-2:]
+                label, pending[:] = pending[-2], pending[:-2]
+                with suppress(Unread):  # a label may be any text
+                    body = shorthands.repeated(body, self.atom([label])) or body
             return s.Group("(", ")", body) if isinstance(body, s.Terms) else body
+        if text == r"\pmod":
+            return s.Command(text, (self.argument(pending, token),))
         if text == r"\substack" and pending and isinstance(stack := pending.pop(), Nest):
             rows = [self.listing(row, stack.start) for _, row in split(stack.items, ("\\\\", ","))]
             return s.Listing(tuple(rows), ("", *[","] * (len(rows) - 1)))
@@ -239,8 +271,14 @@ class _Parser:
             return self.grid(nest)
         if not nest.items and nest.opener in ("{", r"\{"):
             return s.NOTHING if nest.opener == "{" else s.Sign(r"\emptyset")
+        if nest.opener == "(" and nest.items and nest.items[0].text == r"\bmod":
+            return s.Command(r"\pmod", (self.listing(nest.items[1:], nest.end - 1),))
         body = self.listing(nest.items, nest.end - 1)
-        return body if nest.opener == "{" else s.Group(nest.opener, nest.closer, body)
+        return (
+            body
+            if nest.opener == "{" or shorthands.is_bare_derivative(body)
+            else s.Group(nest.opener, nest.closer, body)
+        )
 
     def grid(self, nest: Nest) -> Syntax:
         rows = [row for _, row in split(nest.items, ("\\\\",)) if row]
@@ -264,8 +302,55 @@ def _strip(items: list[Item], is_padding: Callable[[Item], bool]) -> list[Item]:
     return items[kept[0] : kept[-1] + 1] if kept else []
 
 
-def _takes_signed(item: Item) -> bool:
-    return item.text in v.MULTIPLICATIVE - {"*"} or item.text in ("^", "_", "exp")
+def _expanded(item: Item) -> Sequence[Item]:
+    """The items that a shorthand such as ² stands for, all at its place."""
+    if not isinstance(item, Token) or item.kind != "shorthand":
+        return (item,)
+
+    def moved(inner: Item) -> Item:
+        inner = replace(inner, items=tuple(map(moved, inner.items))) if isinstance(inner, Nest) else inner
+        return replace(inner, start=item.start, end=item.end)
+
+    return [moved(inner) for inner in nested(item.text)]
+
+
+def _without_loose_braces(items: list[Item]) -> list[Item]:
+    """Braces do not show, so a^2 {+ 2ab} is a sum, and x{}' is x'."""
+    opened: list[Item] = []
+    for at, item in enumerate(items):
+        after = items[at + 1].text if at + 1 < len(items) else ""
+        if isinstance(item, Nest) and item.opener == "{" and not _awaits_argument(items[:at]):
+            ends = {end.text for end in item.items[:1] + item.items[-1:]}
+            is_loose = bool(ends & v.ADDITIVE) and after not in ("^", "_") if item.items else after == "'"
+            if is_loose and not any(inner.text in (r"\over", r"\choose") for inner in item.items):
+                opened += [part for inner in item.items if inner.text not in _SPACING for part in _expanded(inner)]
+                continue
+        opened.append(item)
+    return opened
+
+
+def _awaits_argument(before: Sequence[Item]) -> bool:
+    """Whether braces after these items are an argument, or the operand of a function or an operator."""
+    if not before:
+        return False
+    last = _head(before)
+    is_command = isinstance(last, Token) and last.kind in ("command", "word") and last.text not in v.ADDITIVE
+    is_second = len(before) > 1 and before[-2].text in (*v.TWO_ARGUMENTS, r"\sqrt")
+    return is_command or is_second or before[-1].text in ("^", "_", "-", *v.MULTIPLICATIVE)
+
+
+def _head(items: Sequence[Item]) -> Item:
+    """The last item that is no script."""
+    end = len(items)
+    while end > 2 and items[end - 2].text in ("^", "_"):
+        end -= 2
+    return items[end - 1]
+
+
+def _takes_signed(before: list[Item]) -> bool:
+    r"""Whether a sign after these items belongs to the next factor, as in a \cdot -b and \sum_i -x_i."""
+    is_product = before[-1].text in v.MULTIPLICATIVE and not (len(before) > 1 and before[-2].text in ("^", "_"))
+    return is_product or before[-1].text in ("^", "_", "exp") or _head(before).text in v.BINDERS
 
 
 def _is_plain(node: Syntax) -> bool:

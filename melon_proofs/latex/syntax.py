@@ -7,41 +7,54 @@ is a matter of reading, not of grammar.
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import wraps
-from typing import TypeAlias, TypeVar
+from typing import NamedTuple, TypeAlias, TypeVar, assert_never
 
 from melon_proofs.latex import vocabulary as v
 
 
+class Span(NamedTuple):
+    """Where in a formula a node is written."""
+
+    latex: str
+    start: int
+    end: int
+
+
 @dataclass(frozen=True)
-class Digits:
+class _Placed:
+    span: Span | None = field(default=None, compare=False, repr=False, kw_only=True)  # None if nobody wrote the node
+
+
+@dataclass(frozen=True)
+class Digits(_Placed):
     text: str
     font: str = ""
 
 
 @dataclass(frozen=True)
-class Letter:
+class Letter(_Placed):
     text: str
     font: str = ""
     accents: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
-class Word:
+class Word(_Placed):
     text: str
     accents: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
-class Sign:
+class Sign(_Placed):
     """A big operator, dots, infinity, or a mark such as the star of w^*."""
 
     text: str
 
 
 @dataclass(frozen=True)
-class Script:
+class Script(_Placed):
     base: Syntax
     lower: Syntax | None = None
     upper: Syntax | None = None
@@ -49,14 +62,14 @@ class Script:
 
 
 @dataclass(frozen=True)
-class Group:
+class Group(_Placed):
     opener: str
     closer: str
     body: Syntax
 
 
 @dataclass(frozen=True)
-class Command:
+class Command(_Placed):
     """A fraction, root, binomial, factorial or percentage, or an accent over more than a letter."""
 
     name: str
@@ -64,13 +77,13 @@ class Command:
 
 
 @dataclass(frozen=True)
-class Grid:
+class Grid(_Placed):
     environment: str
     rows: tuple[tuple[Syntax, ...], ...]
 
 
 @dataclass(frozen=True)
-class Run:
+class Run(_Placed):
     """Factors. `signs[i]` stands before `items[i]`, here and in the next three, and is empty where nothing does."""
 
     items: tuple[Syntax, ...]
@@ -78,19 +91,19 @@ class Run:
 
 
 @dataclass(frozen=True)
-class Terms:
+class Terms(_Placed):
     items: tuple[Syntax, ...]
     signs: tuple[str, ...]
 
 
 @dataclass(frozen=True)
-class Related:
+class Related(_Placed):
     items: tuple[Syntax, ...]
     signs: tuple[str, ...]
 
 
 @dataclass(frozen=True)
-class Listing:
+class Listing(_Placed):
     """Items parted by commas, semicolons, bars, colons, "and" or "or"."""
 
     items: tuple[Syntax, ...]
@@ -145,8 +158,10 @@ def parts(node: Syntax) -> tuple[Syntax, ...]:
             return tuple(cell for row in rows for cell in row)
         case Run() | Terms() | Related() | Listing():
             return node.items
-        case _:
+        case Digits() | Letter() | Word() | Sign():
             return ()
+        case _:
+            assert_never(node)
 
 
 def remembered(function: Callable[[Syntax], T]) -> Callable[[Syntax], T]:
@@ -214,6 +229,8 @@ def spell(node: Syntax) -> str:
             return rf"\begin{{{environment}}}{cells}\end{{{environment}}}"
         case Run() | Terms() | Related() | Listing():
             return join([piece for pair in zip(node.signs, map(spell, node.items), strict=True) for piece in pair])
+        case _:
+            assert_never(node)
 
 
 def join(pieces: list[str]) -> str:

@@ -8,9 +8,12 @@ from typing import Literal
 from melon_proofs import limits
 from melon_proofs.latex import vocabulary as v
 from melon_proofs.latex.errors import Unread
+from melon_proofs.latex.typed import respelled
 from melon_proofs.reasons.parsing import Parsing
 
-Kind = Literal["number", "letter", "command", "word", "symbol"]
+Kind = Literal[
+    "number", "letter", "command", "word", "symbol", "shorthand"
+]  # a shorthand, such as ², is LaTeX to expand
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,6 +29,9 @@ _FULL_WIDTH = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
 _CHINESE = r"[\u3400-\u9fff]"
 _PIECE = re.compile(rf"\s*(\\[a-zA-Z]+|\\.|\.\.\.+|:=|=:|==|<=|>=|s\.t\.?|{_CHINESE}+|\S)", re.S | re.A)
 _NUMBER = re.compile(r"\d{1,3}(?:(?:\{,\}|\\,)\d{3})+(?:\.\d+)?|\d+(?:\.\d+)?|\.\d+", re.A)
+_DECIMAL_COMMA = re.compile(r"0\{,\}\d+|\d+\{,\}(?:\d{4,}|\d\d?(?!\d))", re.A)
+_THREE_DOTS = re.compile(r"\\cdot\s*\\cdot\s*\\cdot(?![a-z])")
+_SCRIPT_NEXT = re.compile(r"\s*(?:[\^_]|\\limits)")
 _NUMBER_WITH_COMMAS = re.compile(r"\d{1,3}(?:,\d{3})+(?!\d)(?:\.\d+)?", re.A)
 _LETTERS = re.compile(r"[a-zA-Z]+(?:\\_[a-zA-Z]+)*")
 _SPACED_METRIC = re.compile(r"(?:[TF] ?[PN](?: ?R)?|F1)(?![a-zA-Z\d])")
@@ -35,7 +41,9 @@ _KNOWN = (
     v.RELATIONS | v.ADDITIVE | v.MULTIPLICATIVE | v.LOGICAL | v.BIG_OPERATORS | v.MARKS | v.TWO_ARGUMENTS | v.ACCENTS
     | v.STRUCTURE | set(v.OPENERS) | set(v.OPENERS.values())
 )  # fmt: skip
-_NEGATED = {"=": r"\ne", r"\in": r"\notin"}
+_NEGATED = {"=": r"\ne", r"\in": r"\notin", r"\sim": r"\nsim", r"\subset": r"\nsubseteq"}
+_TAKES_ARGUMENT = v.TWO_ARGUMENTS | v.ACCENTS | {"^", "_", r"\sqrt", r"\underbrace", r"\overbrace"}
+_BEFORE_OPERAND = v.RELATIONS | v.ADDITIVE | v.MULTIPLICATIVE | set(v.OPENERS) | {"", ",", "&", "\\\\"}
 
 
 def tokenize(latex: str) -> list[Token]:
@@ -58,13 +66,40 @@ class _Scanner:
         self.next_font: str | None = None
         self.side = ""
         self.brackets = 0
+        self.open_mids = 0
+        self.colour_ends: set[int] = set()  # the places of closing braces that end a colour and group nothing
         self.pending_start: int | None = None  # where the font or size of the next token began
 
     def scan(self) -> list[Token]:
         while found := _PIECE.match(self.text, self.at):
             self.at = found.end()
-            self.read(found[1], found.start(1))
+            if found.start(1) not in self.colour_ends and not self.read_typed(found.start(1)):
+                self.read(found[1], found.start(1))
         return self.tokens
+
+    def read_typed(self, start: int) -> bool:
+        begins_word = not self.text[start - 1 : start].isalpha() and self.next_font is None
+        typed = respelled(self.text, start, begins_word and not self.is_in_label(start))
+        if typed is None:
+            return False
+        self.at = typed.end
+        try:
+            first, *others = _Scanner(typed.latex).scan()
+        except Unread as error:
+            raise Unread(error.reason, self.latex, start) from None
+        if others:
+            self.emit("shorthand", typed.latex, start)
+        else:
+            self.emit(
+                first.kind, first.text, start, first.style or (self.take_font() if first.kind == "letter" else "")
+            )
+        return True
+
+    def is_in_label(self, start: int) -> bool:
+        """Whether these are the letters of a subscript, like the p and i of x_{pi}. Those of x_{theta} are not."""
+        letters = _LETTERS.match(self.text, start)
+        is_short = letters is not None and len(letters[0]) < 3
+        return is_short and self.in_subscript()
 
     def emit(self, kind: Kind, text: str, start: int, style: str = "") -> None:
         start = start if self.pending_start is None else self.pending_start
@@ -81,7 +116,10 @@ class _Scanner:
         piece = r"\dots" if piece.startswith("...") else v.SYNONYMS.get(piece, piece)
         if piece in v.LAYOUT or (piece == "\\" and self.at == len(self.text)):
             return
-        if not self.side and (number := self.number_at(start)):
+        if number := _DECIMAL_COMMA.match(self.text, start):
+            self.at = number.end()
+            self.emit("number", number[0].replace("{,}", "."), start)
+        elif not self.side and (number := self.number_at(start)):
             self.at = number.end()
             self.emit("number", re.sub(r"[^\d.]", "", number[0]), start, self.take_font())
         elif piece.startswith("s.t"):
@@ -127,6 +165,16 @@ class _Scanner:
             piece, start = r"\ne", self.tokens.pop().start
         elif piece in (r"\perp", r"\dots") and self.last() == piece:
             start = self.tokens.pop().start
+        elif dots := _THREE_DOTS.match(self.text, start):
+            piece, self.at = r"\dots", dots.end()
+        elif self.text.startswith("**", start) and self.last() not in ("^", "{", "*"):
+            piece, self.at = "^", start + 2
+        elif piece in (r"\bigcup", r"\bigcap") and not _SCRIPT_NEXT.match(self.text, self.at):
+            piece = piece if self.last() in _BEFORE_OPERAND else piece.replace("big", "")
+        elif piece == r"\mid" and self.last() == piece:
+            piece, start = r"\|", self.tokens.pop().start
+        elif piece in (r"\mid", "|") and (self.open_mids or (piece != "|" and self.last() in _BEFORE_OPERAND)):
+            piece, self.open_mids = "|", int(self.last() in _BEFORE_OPERAND)
         self.emit("command" if piece[1:].isalpha() else "symbol", piece, start, self.side)
 
     def read_letters(self, start: int) -> None:
@@ -156,6 +204,9 @@ class _Scanner:
     def emit_word(self, word: str, start: int) -> None:
         if word in ("max", "min") and self.last() == "arg":
             word, start = "arg" + word, self.tokens.pop().start
+        if word == "mod":
+            self.emit("command", r"\bmod", start)
+            return
         self.emit("word", word, start, "prose" if word.lower() in v.PROSE_WORDS or " " in word else "")
 
     def read_command(self, command: str, start: int) -> None:
@@ -171,6 +222,8 @@ class _Scanner:
             self.fonts[-1] = v.FONT_SWITCHES[command]
         elif command in v.DROPPED_WITH_ARGUMENT:
             self.raw_argument()
+        elif command == r"\textcolor":
+            self.read_colour()
         elif command in v.TEXT or command in v.UPRIGHT:
             self.read_text(command, start)
         elif command[1:] in v.OPERATOR_WORDS:
@@ -187,6 +240,16 @@ class _Scanner:
             self.emit("command", _NEGATED[found[1]], start)
         else:
             raise Unread(Parsing.UNKNOWN_COMMAND(command=command), self.latex, start)
+
+    def read_colour(self) -> None:
+        r"""A colour groups nothing: a^2 \textcolor{red}{+ 2ab} is a sum."""
+        self.raw_argument()
+        opener = _PIECE.match(self.text, self.at)
+        if opener and opener[1] == "{" and self.last() not in _TAKES_ARGUMENT:
+            self.raw_argument()
+            is_whole = _SCRIPT_NEXT.match(self.text, self.at) is not None
+            self.colour_ends |= set() if is_whole else {self.at - 1}
+            self.at = opener.start(1) if is_whole else opener.end()
 
     def raw_argument(self) -> str:
         found = _PIECE.match(self.text, self.at + self.text.startswith("*", self.at))

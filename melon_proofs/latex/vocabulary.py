@@ -25,29 +25,62 @@ SYNONYMS = _spellings(
         r"\ne": r"\neq ≠",
         "<": r"\lt",
         ">": r"\gt",
-        ":=": r"\triangleq \coloneqq \doteq \eqqcolon =: ≜",
+        ":=": r"\triangleq \coloneqq \coloneq \Coloneqq \doteq \eqqcolon =: ≜ ≔ ≝",
         "=": "==",
-        r"\approx": r"\simeq \cong \thickapprox \approxeq ≈",
+        r"\approx": r"\simeq \cong \thickapprox \approxeq ≈ ≃ ≅",
+        r"\equiv": "≡",
+        r"\propto": r"\varpropto ∝",
+        r"\sim": r"\thicksim ∼",
+        r"\pm": r"\plusmn ±",
+        r"\mp": "∓",
+        r"\ll": "≪",
+        r"\gg": "≫",
+        r"\succ": "≻",
+        r"\notin": "∉",
+        r"\cup": r"\sqcup ∪",
+        r"\cap": "∩",
+        r"\circ": "∘",
+        r"\otimes": "⊗",
+        r"\oplus": "⊕",
+        r"\forall": "∀",
+        r"\int": r"\intop \smallint ∫",
+        r"\sqrt": "√",
+        r"\langle": r"\lang ⟨ 〈",
+        r"\rangle": r"\rang ⟩ 〉",
+        r"\lfloor": "⌊",
+        r"\rfloor": "⌋",
+        r"\lceil": "⌈",
+        r"\rceil": "⌉",
+        r"\ell": "ℓ",
+        r"\mu": "µ",
+        r"\epsilon": "ϵ",
+        r"\phi": "ϕ",
+        r"\dagger": r"\dag †",
+        r"\bmod": r"\mod",
+        "(": r"\lparen \lgroup",
+        ")": r"\rparen \rgroup",
+        "_": r"\_",
         r"\leftarrow": r"\gets \longleftarrow ←",
-        r"\to": r"\rightarrow \longrightarrow \mapsto \longmapsto →",
+        r"\to": r"\rightarrow \longrightarrow \mapsto \longmapsto \rarr → ⟶ ↦",
         r"\Rightarrow": r"\Longrightarrow \implies \Leftrightarrow \Longleftrightarrow \iff \Leftarrow \Longleftarrow "
-        r"\leftrightarrow \therefore \because ⇒ ⇔ ∴ ∵",
+        r"\leftrightarrow \therefore \because \longleftrightarrow \impliedby \rArr ⟹ ⟺ ⇒ ⇔ ∴ ∵",
         r"\subseteq": r"\subset ⊆ ⊂",
         r"\supseteq": r"\supset",
-        r"\succeq": r"\succcurlyeq",
-        r"\perp": r"\bot \upmodels",
-        r"\in": "∈",
-        r"\cdot": r"\bullet \cdotp \centerdot · ⋅",
+        r"\succeq": r"\succcurlyeq ⪰",
+        r"\preceq": r"\preccurlyeq ⪯",
+        r"\perp": r"\bot \upmodels \Perp ⊥ ⫫",
+        r"\in": r"\isin ∈",
+        r"\cdot": r"\bullet \cdotp \centerdot \sdot · ⋅ ∙ •",
         r"\times": "×",
         r"\odot": "⊙",
         "*": r"\ast \star ∗",
         "/": r"\div ÷",
-        "-": "− –",
-        ".": "。",
+        "-": "− – ‐ —",
+        ".": "。 ?",
         ",": "、",
         ":": r"\colon",
-        "'": "’ ′",
-        r"\dots": r"\ldots \cdots \vdots \ddots \dotsc \dotsb \dotsm ... … ⋯",
+        "'": r"\' ’ ′",
+        r"\dots": r"\ldots \cdots \vdots \ddots \dotsc \dotsb \dotsm \dotsi \dotso \hdots ⋮ ⋱ ... … ⋯",
         "|": r"\vert ∣",
         r"\|": r"\Vert \parallel ‖ ∥",
         r"\{": r"\lbrace",
@@ -55,10 +88,10 @@ SYNONYMS = _spellings(
         "[": r"\lbrack",
         "]": r"\rbrack",
         r"\setminus": r"\backslash ∖",
-        r"\wedge": r"\land",
-        r"\vee": r"\lor",
-        r"\neg": r"\lnot",
-        r"\frac": r"\dfrac \cfrac \tfrac \nicefrac",
+        r"\wedge": r"\land ∧",
+        r"\vee": r"\lor ∨",
+        r"\neg": r"\lnot ¬",
+        r"\frac": r"\dfrac \cfrac \tfrac \nicefrac \sfrac",
         r"\binom": r"\dbinom \tbinom",
         r"\infty": r"\infin ∞",
         r"\exists": r"\exist",
@@ -76,7 +109,9 @@ SYNONYMS = _spellings(
         r"\nabla": r"∇ \triangledown \bigtriangledown",
         r"\Sigma": r"\varSigma",
         r"\Phi": r"\varPhi",
-        r"\Delta": r"\triangle \varDelta",
+        r"\Delta": r"\triangle \varDelta \bigtriangleup ∆",
+        **{"\\" + name: r"\var" + name for name in ("Gamma", "Theta", "Lambda", "Xi", "Pi", "Psi", "Omega")},
+        **{"\\" + name: r"\up" + name for name in ("alpha", "beta", "theta", "lambda", "pi", "sigma")},
     }
 )
 SIDED_BARS = {
@@ -87,7 +122,7 @@ SIDED_BARS = {
 }
 FONTS = _spellings(
     {
-        "bold": r"\mathbf \boldsymbol \bm \pmb \bold \mathbfit",
+        "bold": r"\mathbf \boldsymbol \bm \pmb \bold \mathbfit \symbf \symbfit \mathbold",
         "arrow": r"\vec \overrightarrow",
         "cal": r"\mathcal \mathscr",
         "bb": r"\mathbb \mathbbm \mathds \Bbb",
@@ -102,14 +137,18 @@ SIZES = _commands("big Big bigg Bigg bigl Bigl biggl Biggl bigr Bigr biggr Biggr
 LAYOUT = _commands(
     "displaystyle textstyle scriptstyle scriptscriptstyle limits nolimits nonumber notag hline hfill small large Large "
     "normalsize footnotesize tiny enspace thinspace space mathstrut strut boxed cancel mathrel mathbin mathord "
-    "mathclap smash allowbreak , ; : ! > /"
+    "mathclap mathllap mathrlap mathopen mathclose mathinner smash allowbreak bcancel xcancel scriptsize LARGE huge "
+    "Huge medspace thickspace negthinspace negmedspace negthickspace nobreak hfil ensuremath relax , ; : ! > /"
 ) | {"~", "\\ ", "\\\n", "\\\r", "\\\t"}
 DROPPED_WITH_ARGUMENT = _commands(
-    "tag label ref eqref color textcolor textcircled hspace vspace phantom vphantom hphantom"
+    "tag label ref eqref color cancelto textcircled hspace vspace mspace phantom vphantom hphantom"
 )
 
 COMPARISONS = frozenset(["=", "<", ">"]) | _commands("le ge ne approx propto succ succeq prec preceq equiv")
 RELATIONS = COMPARISONS | {":="} | _commands("leftarrow in notin subseteq supseteq sim perp to ll gg models")
+RELATIONS |= _commands(
+    "ni subsetneq supsetneq nsubseteq lesssim gtrsim asymp nsim nmid nleq ngeq vdash uparrow downarrow"
+)
 ADDITIVE = frozenset("+-") | _commands("pm mp cup cap setminus oplus")
 MULTIPLICATIVE = frozenset("*/") | _commands("cdot times odot circ otimes circledast bmod")
 LOGICAL = _commands("wedge vee")
@@ -126,7 +165,7 @@ OPENERS = {
     r"\lceil": r"\rceil",
 }
 STRUCTURE = frozenset("^_'!,;:.&|") | _commands(
-    r"\ | % mid quad Rightarrow sqrt choose over underbrace overbrace substack"
+    r"\ | % mid quad Rightarrow sqrt choose over pmod underbrace overbrace substack"
 )
 
 # Operators that LaTeX writes with a backslash.
@@ -137,7 +176,7 @@ OPERATOR_WORDS = _words(
 BINDERS = _commands("sum prod int bigcup bigcap") | _words("max min sup inf lim argmax argmin")
 # Runs of plain letters that are one name.
 METRICS = _words("TP FP FN TN TPR FPR TNR FNR F1 AUC BEP MSE RMSE MAE RSS TSS ESS SSE SSR SST LL KL VC ELBO")
-SHORT_WORDS = _words("acc err var Var cov Cov Ent std erf avg abs obj Obj new old net out val MLE MAP")
+SHORT_WORDS = _words("mod acc err var Var cov Cov Ent std erf avg abs obj Obj new old net out val MLE MAP")
 INNER_WORDS = ("log", "ln", "exp")  # found even inside a run, as in ylog(p)
 PROSE_WORDS = _words(
     "s.t. s.t st and or if iff for where with when then else otherwise since so i.e. e.g. bits bit nats all as"

@@ -31,6 +31,14 @@ _MOST_DIGITS = 4000  # Python refuses to convert many more
 
 class Reader(Context):
     def read(self, node: Syntax) -> Expr:
+        try:
+            return self._read(node)
+        except NoMeaning as error:
+            if error.span is None and node.span and any(node is own for own in s.descend(*self.survey.sides)):
+                error.span = node.span
+            raise
+
+    def _read(self, node: Syntax) -> Expr:
         self.attempt.nodes += 1
         if self.attempt.nodes > limits.TREE_NODES:
             raise NoMeaning(Reading.TOO_MANY_PARTS(limit=limits.TREE_NODES))
