@@ -36,7 +36,8 @@ _NUMBER_WITH_COMMAS = re.compile(r"\d{1,3}(?:,\d{3})+(?!\d)(?:\.\d+)?", re.A)
 _LETTERS = re.compile(r"[a-zA-Z]+(?:\\_[a-zA-Z]+)*")
 _SPACED_METRIC = re.compile(r"(?:[TF] ?[PN](?: ?R)?|F1)(?![a-zA-Z\d])")
 _ENVIRONMENT = re.compile(r"\s*\{([a-zA-Z]+)\*?\}(?:\[[tbc]\])?")
-_ROW_GAP = re.compile(r"\[-?[\d.]+\s*(?:pt|em|ex|mm|cm)\]")
+_DIMENSION = r"[\d.]+\s*(?:pt|em|ex|mm|cm|in|bp|pc|mu|sp|dd|px)|[\d.]*\s*\\(?:jot|[a-z]*skip(?:amount)?|[a-z]+sep)"
+_ROW_GAP = re.compile(rf"\*?(?:\[\s*[-+]?(?:{_DIMENSION})(?:\s*(?:plus|minus)[^\]]*)?\s*\])?")
 _KNOWN = (
     v.RELATIONS | v.ADDITIVE | v.MULTIPLICATIVE | v.LOGICAL | v.BIG_OPERATORS | v.MARKS | v.TWO_ARGUMENTS | v.ACCENTS
     | v.STRUCTURE | set(v.OPENERS) | set(v.OPENERS.values())
@@ -222,6 +223,8 @@ class _Scanner:
             self.fonts[-1] = v.FONT_SWITCHES[command]
         elif command in v.DROPPED_WITH_ARGUMENT:
             self.raw_argument()
+        elif command in (r"\eqno", r"\leqno"):
+            self.at = len(self.text)
         elif command == r"\textcolor":
             self.read_colour()
         elif command in v.TEXT or command in v.UPRIGHT:

@@ -86,9 +86,9 @@ def _from_unicode(text: str, at: int) -> Respelled | None:
         font = next((font for name, font in _FONTS.items() if name in unicodedata.name(character)), "")
         return Respelled(f"{font} {plain}", at + 1)
     end = at + 2 if text[at + 1 : at + 2] in _ACCENTS else at + 1
-    letter, *marks = unicodedata.normalize("NFD", text[at:end])
-    if letter.isalpha() and len(marks) == 1 and marks[0] in _ACCENTS:
-        return Respelled(f"{_ACCENTS[marks[0]]}{{{letter}}}", end)
+    parts = unicodedata.normalize("NFD", text[at:end])
+    if parts[0].isalpha() and parts[1:] in _ACCENTS:
+        return Respelled(f"{_ACCENTS[parts[1:]]}{{{parts[0]}}}", end)
     return None
 
 

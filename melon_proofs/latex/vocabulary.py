@@ -138,7 +138,8 @@ LAYOUT = _commands(
     "displaystyle textstyle scriptstyle scriptscriptstyle limits nolimits nonumber notag hline hfill small large Large "
     "normalsize footnotesize tiny enspace thinspace space mathstrut strut boxed cancel mathrel mathbin mathord "
     "mathclap mathllap mathrlap mathopen mathclose mathinner smash allowbreak bcancel xcancel scriptsize LARGE huge "
-    "Huge medspace thickspace negthinspace negmedspace negthickspace nobreak hfil ensuremath relax , ; : ! > /"
+    "Huge medspace thickspace negthinspace negmedspace negthickspace nobreak hfil ensuremath relax "
+    "protect boldmath unboldmath , ; : ! > /"
 ) | {"~", "\\ ", "\\\n", "\\\r", "\\\t"}
 DROPPED_WITH_ARGUMENT = _commands(
     "tag label ref eqref color cancelto textcircled hspace vspace mspace phantom vphantom hphantom"
