@@ -1,6 +1,6 @@
 import pytest
 
-from melon_proofs.latex.edits import Edit, small_edits
+from melon_proofs.latex.edits import small_edits
 
 
 @pytest.mark.parametrize(
@@ -36,7 +36,7 @@ def test_it_makes_the_edit(latex, kind, edited):
 
 
 def test_a_letter_may_come_from_nearby():
-    assert Edit("letter", "FN") in small_edits("FP", nearby="TP+FN")
+    assert "FN" in [edit.latex for edit in small_edits("FP", nearby="TP+FN")]
 
 
 def test_a_letter_does_not_run_into_a_command():

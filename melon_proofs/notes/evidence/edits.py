@@ -1,0 +1,146 @@
+"""The one small edit that makes a step hold.
+
+Reading an edited step is dear, and there are hundreds of edits. So only a few are read: those whose like, made on the
+tree, balanced the step at one point, and those that make a side look more like the formulas around it.
+"""
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, replace
+from itertools import chain, islice
+from typing import Literal
+
+from melon_proofs.formula.problem import Problem
+from melon_proofs.formula.walk import unknown_names, walk
+from melon_proofs.judge import Options, seems_to_hold
+from melon_proofs.latex.edits import Kind
+from melon_proofs.notes.evidence.differences import Change, difference, edit_between
+from melon_proofs.notes.evidence.editor import Candidate, Editor
+from melon_proofs.notes.evidence.screen import Screen
+from melon_proofs.notes.evidence.substance import says_something
+from melon_proofs.notes.evidence.variants import Variant, variants
+from melon_proofs.reading.errors import IllShaped, NoMeaning
+from melon_proofs.reading.readings import Scope, Step, readings
+from melon_proofs.reasons import Reason
+from melon_proofs.reasons.suspects import Suspects
+
+__all__ = ["Change", "Mend", "edit_between", "mend"]
+
+Sides = Literal["both", "left", "right"]
+_TURNED = {"<": ">", ">": "<", r"\le": r"\ge", r"\ge": r"\le"}
+_EQUALITIES = ("=", r"\equiv", r"\approx")
+_LIKE_A_VARIANT = 24  # edits that are read for one variant that balances
+_BALANCING = 3  # such variants that are followed up
+_BY_LOOKS = 8  # edits that are read for their looks alone
+_WHEN_ILL_SHAPED = 14
+_WHEN_UNREADABLE = 2
+_NODES_BY_LOOKS = 800
+_GLANCE = 0.1
+
+
+@dataclass(frozen=True)
+class Mend:
+    step: Step  # as mended
+    kind: Kind
+    on_left: bool
+    says_something: bool  # False if the edit only empties the step, so that it is no evidence of a typo
+    why: Reason
+
+    @property
+    def latex(self) -> str:
+        return f"{self.step.left.text} {self.step.relation} {self.step.right.text}"
+
+
+def mend(step: Step, scope: Scope, options: Options, sides: Sides = "both") -> Mend | None:
+    """An edit after which the evaluator finds that the step holds, in the same scope.
+
+    >>> from melon_proofs.reading.readings import steps_of
+    >>> mend(steps_of("(a-b)^2 = a^2 + 2ab + b^2")[0], Scope(), Options(), "right").latex
+    '(a-b)^2 = a^2 - 2ab + b^2'
+    """
+    problem, is_ill_shaped = None, False
+    try:
+        problem = readings(step, scope, most=1)[0]
+    except (NoMeaning, RecursionError) as error:
+        is_ill_shaped = isinstance(error, IllShaped)
+    screen = Screen(problem, options.seed) if problem else None
+    if problem and screen and screen.is_balanced and seems_to_hold(problem, options):
+        return None
+    edited = [left for left in (False, True) if sides in ("both", "left" if left else "right")]
+    # Too many edits make an inequality true, so it is only turned round.
+    editors = [Editor(step, scope, left) for left in edited if step.relation in _EQUALITIES or is_ill_shaped]
+    turned = replace(step, relation=_TURNED.get(step.relation, step.relation))
+    candidates = chain(
+        [Candidate(turned, "relation", False)],
+        _foretold(problem, screen, editors) if problem and screen else (),
+        _by_looks(editors, _reads_for(problem, is_ill_shaped), is_ill_shaped),
+    )
+    return _best(step, candidates, lambda mended: holds(mended, scope, options, screen))
+
+
+def holds(step: Step, scope: Scope, options: Options, like: Screen | None = None) -> bool:
+    """For one of many guesses: a glance at the likeliest reading, and the evaluator in full only if that holds."""
+    try:
+        problem = readings(step, scope, most=1)[0]
+    except (NoMeaning, RecursionError):
+        return False
+    if step.relation == "=" and (screen := Screen(problem, options.seed, like)).has_values:
+        return screen.is_balanced and seems_to_hold(problem, options)
+    return seems_to_hold(problem, replace(options, effort=_GLANCE)) and seems_to_hold(problem, options)
+
+
+def _best(step: Step, candidates: Iterable[Candidate], is_true: Callable[[Step], bool]) -> Mend | None:
+    empty: Mend | None = None
+    tried = {(step.left.syntax, step.relation, step.right.syntax)}
+    for mended, kind, on_left in candidates:
+        if (key := (mended.left.syntax, mended.relation, mended.right.syntax)) in tried:
+            continue
+        tried.add(key)
+        is_telling = says_something(step, mended, kind)
+        if (is_telling or empty is None) and is_true(mended):
+            found = Mend(mended, kind, on_left, is_telling, described(step, mended))
+            if is_telling:
+                return found
+            empty = found
+    return empty
+
+
+def described(step: Step, mended: Step) -> Reason:
+    change = difference(step.left.syntax, mended.left.syntax) or difference(step.right.syntax, mended.right.syntax)
+    old, new = (change.old, change.new) if change else (step.relation, mended.relation)
+    return Suspects.ONE_EDIT(old=old, new=new)
+
+
+def _foretold(problem: Problem, screen: Screen, editors: list[Editor]) -> Iterator[Candidate]:
+    for editor, variant in islice(_balancing(problem, screen, editors), 0 if screen.is_balanced else _BALANCING):
+        yield from editor.made(editor.like(variant)[:_LIKE_A_VARIANT])
+
+
+def _balancing(problem: Problem, screen: Screen, editors: list[Editor]) -> Iterator[tuple[Editor, Variant]]:
+    around = (problem.left, problem.right, *problem.setting.conditions)
+    of_sides = (variants(problem.left if editor.on_left else problem.right, around) for editor in editors)
+    for batches in () if screen.is_spent else zip(*of_sides, strict=True):
+        for editor, batch in zip(editors, batches, strict=True):
+            for variant in batch:
+                if screen.is_spent:
+                    return
+                if screen.balances(variant.side, editor.on_left):
+                    yield editor, variant
+
+
+def _reads_for(problem: Problem | None, is_ill_shaped: bool) -> int:
+    """How many edits are worth reading for their looks alone."""
+    if problem is None:
+        return _WHEN_ILL_SHAPED if is_ill_shaped else _WHEN_UNREADABLE
+    left, right = set(unknown_names(problem.left)), set(unknown_names(problem.right))
+    tied = unknown_names(*problem.setting.conditions)
+    if min(len((left - right).difference(tied)), len((right - left).difference(tied))) > 2:
+        return 0  # the sides are about different things
+    size = sum(1 for _ in walk(problem.left, problem.right, *problem.setting.conditions))
+    return max(2, min(_BY_LOOKS, _NODES_BY_LOOKS // size))
+
+
+def _by_looks(editors: list[Editor], reads: int, is_ill_shaped: bool) -> Iterator[Candidate]:
+    if reads:
+        ranked = [(gain, editor, edit) for editor in editors for gain, edit in editor.by_looks(is_ill_shaped)]
+        for _, editor, edit in sorted(ranked, key=lambda entry: -entry[0])[:reads]:
+            yield from editor.made([edit])

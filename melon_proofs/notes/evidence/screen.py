@@ -1,0 +1,109 @@
+"""A fixed point at which hundreds of variants of one problem can be tried. What passes is only worth a real look."""
+
+from contextlib import suppress
+from fractions import Fraction
+from itertools import cycle
+from random import Random
+
+from melon_proofs.formula import tree as t
+from melon_proofs.formula.problem import Problem
+from melon_proofs.numeric.exact.relations import Truth, roughly_equal, truth_of
+from melon_proofs.numeric.exact.runs import Budget, Run
+from melon_proofs.numeric.failures import NoValue
+from melon_proofs.numeric.numbers.matrices import Value
+from melon_proofs.numeric.numbers.scalars import Exact
+from melon_proofs.numeric.sampling.draws import Sampler
+from melon_proofs.numeric.sampling.points import Cell, Point, Space
+from melon_proofs.numeric.sampling.repair import Repairer
+from melon_proofs.numeric.sampling.survey import Survey, survey_of
+
+_BITS = 80
+_POINT_WORK = 6_000
+_WORK = 25_000  # for all variants together
+_ANALYTIC_WORK = 100_000
+_VARIANT_WORK = 30  # for building and compiling one
+_TRIES = 4
+
+
+def _share(random: Random, survey: Survey) -> Fraction:
+    """Most formulas have a value between 0 and 1, and few accidents happen in steps of 1/64."""
+    return Fraction(random.randrange(7, 58, 2), 64)
+
+
+def _count(random: Random, survey: Survey) -> int:
+    return random.randint(2, 13)
+
+
+class Screen:
+    def __init__(self, problem: Problem, seed: int, start: "Screen | None" = None) -> None:
+        """`start` is the screen of a like problem, whose point may meet the conditions already."""
+        survey = survey_of(problem)
+        self._problem, self._space, self._sampler = problem, Space(survey), Sampler(survey, seed)
+        self._repairer = Repairer(problem.setting.conditions, self._space, self._sampler.random)
+        self._is_rough = survey.has_decimals or problem.relation == r"\approx"
+        self._budget = Budget(_ANALYTIC_WORK if survey.analytic else _WORK)
+        self._run: Run | None = None
+        self._cells: dict[Cell, Exact] = start._cells if start else {}
+        self.left: Value = None
+        self.right: Value = None
+        self._settle()
+
+    @property
+    def has_values(self) -> bool:
+        return self.left is not None and self.right is not None
+
+    @property
+    def is_balanced(self) -> bool:
+        return self.has_values and self._agree(self.left, self.right)
+
+    @property
+    def is_spent(self) -> bool:
+        return self._run is None or self._budget.left < _VARIANT_WORK
+
+    def _settle(self) -> None:
+        """Find a point at which both sides have a value, or else one at which one of them has."""
+        for attempt in range(_TRIES):
+            if not (point := self._point(attempt)):
+                continue
+            run = Run(point, self._budget, _BITS)
+            left, right = (self._value(side, run) for side in (self._problem.left, self._problem.right))
+            if (left is None) + (right is None) < (self.left is None) + (self.right is None):
+                self._run, self._cells, self.left, self.right = run, point.cells, left, right
+            if left is not None and right is not None:
+                return
+
+    def _point(self, attempt: int) -> Point | None:
+        # Whole numbers are small, and take turns so that one cannot stand in for another.
+        sizes, indices = cycle((2, 1, 3) if attempt < 2 else (1, 2)), cycle((0, 1, 2) if attempt < 2 else (1, 0))
+
+        def draw(cell: Cell) -> Exact:
+            offsets = sizes if cell.name in self._space.survey.sizes else indices
+            return self._sampler.value(cell, _count if attempt % 2 else _share, lambda most: min(most, next(offsets)))
+
+        point = Point(self._space, draw, None if attempt else self._cells)
+        with suppress(NoValue), self._budget.portion(_POINT_WORK) as budget:
+            if self._repairer.meet(point, budget):
+                return point
+        return None
+
+    def _value(self, expr: t.Expr, run: Run) -> Value:
+        try:
+            return self._space.interpreter.evaluator(expr)(run)
+        except (ArithmeticError, LookupError, TypeError, ValueError, AttributeError, AssertionError):
+            return None  # a variant need not be well formed: its shapes may clash, or an index be out of its scope
+
+    def balances(self, variant: t.Expr, on_left: bool) -> bool:
+        """Whether this variant of one side seems to equal the other side."""
+        other = self.right if on_left else self.left
+        if self._run is None or other is None:
+            return False
+        self._budget.spend(min(_VARIANT_WORK, self._budget.left))
+        value = self._value(variant, self._run)
+        return value is not None and self._agree(value, other)
+
+    def _agree(self, value: Value, other: Value) -> bool:
+        try:
+            truth = roughly_equal(value, other) if self._is_rough else truth_of(value, "=", other, estimated=True)
+        except (ArithmeticError, TypeError, ValueError):
+            return False
+        return truth is not Truth.FALSE
