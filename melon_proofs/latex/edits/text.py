@@ -17,6 +17,7 @@ Place: TypeAlias = Literal["constant", "index", "exponent", "bound"]
 
 SCRIPTS = ("_", "^")
 TRANSPOSES = (["T"], [r"\top"])
+_BETWEEN_ARGUMENTS = (",", ";", "|", r"\mid", "=")
 _LOGARITHMS = ("log", "ln", "lg")
 _WITH_BOUNDS = (r"\sum", r"\prod", r"\int", "max", "min", "lim")
 
@@ -189,6 +190,12 @@ class Text:
             if self.is_name(at) and not (self.text(script) == "^" and self.is_mark(script)):
                 found.append((at, place == "index" or (place == "bound" and self.text(at + 1) == "=")))
         return found
+
+    @cached_property
+    def arguments(self) -> set[int]:
+        """Where a letter is a whole argument, like those of p(x|y) and of P(X = x)."""
+        before, after = ("(", r"\{", *_BETWEEN_ARGUMENTS), (")", r"\}", "_", *_BETWEEN_ARGUMENTS)
+        return {at for at, _ in self.names if self.text(at - 1) in before and self.text(at + 1) in after}
 
     def spellings(self, as_index: bool) -> list[str]:
         """The letters that are indices, or the others, as they are written."""

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from melon_proofs.formula.printing import to_latex
@@ -66,7 +66,7 @@ class Editor:
             here = _phrases(self._words[edit.first : edit.past + 8 * (len(old) > 1)])
             brought = set(_words_of(edit.new)) - set(_words_of(edit.old))
             unlike = len(set(new) ^ (brought - {"^", r"\cdot"})) if new else 0
-            unlike += edit.kind == "exponent" and self._text.text(edit.past) in ("(", "[")  # f(x)^2 before f^2(x)
+            unlike += 2 * (edit.kind == "exponent" and self._text.text(edit.past) in ("(", "["))  # f(x)^2, not f^2(x)
             return 2 * unlike + (not place & here) * 3 - len(place & here) // 3, -self._gain(edit)
 
         return sorted((edit for edit in self._edits() if edit.kind in kinds), key=rank)
@@ -77,8 +77,18 @@ class Editor:
             if edit.kind == "factor" or (edit.kind == "exponent" and len(edit.new) > 12):
                 continue
             gain = self._gain(edit) + 2 * (is_ill_shaped and edit.kind == "transpose")
-            if gain >= (1 if edit.kind in ("letter", "index") else 2) or (is_ill_shaped and edit.kind == "transpose"):
+            if gain >= (1 if edit.kind in ("letter", "index") else 2) or self._is_unforeseeable(edit, is_ill_shaped):
                 yield gain, edit
+
+    def _is_unforeseeable(self, edit: Edit, is_ill_shaped: bool) -> bool:
+        """In p(a|b) the letters say which table is meant, so that the tree has no a to change."""
+        if edit.kind == "letter" and edit.first in self._text.arguments:
+            return edit.new in self._arguments
+        return is_ill_shaped and edit.kind == "transpose"
+
+    @cached_property
+    def _arguments(self) -> set[str]:
+        return {text.source(at, at + 1) for text in (self._text, self._nearby) for at in text.arguments}
 
     def made(self, edits: Iterable[Edit]) -> Iterator[Candidate]:
         for edit in edits:

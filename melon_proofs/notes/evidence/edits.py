@@ -30,10 +30,10 @@ _TURNED = {"<": ">", ">": "<", r"\le": r"\ge", r"\ge": r"\le"}
 _EQUALITIES = ("=", r"\equiv", r"\approx")
 _LIKE_A_VARIANT = 24  # edits that are read for one variant that balances
 _BALANCING = 3  # such variants that are followed up
-_BY_LOOKS = 8  # edits that are read for their looks alone
+_BY_LOOKS = 12  # edits that are read for their looks alone
 _WHEN_ILL_SHAPED = 14
 _WHEN_UNREADABLE = 2
-_NODES_BY_LOOKS = 800
+_NODES_BY_LOOKS = 1200
 _GLANCE = 0.1
 
 
@@ -104,10 +104,10 @@ def _best(step: Step, candidates: Iterable[Candidate], is_true: Callable[[Step],
     return empty
 
 
-def described(step: Step, mended: Step) -> Reason:
+def described(step: Step, mended: Step, code: Suspects = Suspects.ONE_EDIT) -> Reason:
     change = difference(step.left.syntax, mended.left.syntax) or difference(step.right.syntax, mended.right.syntax)
     old, new = (change.old, change.new) if change else (step.relation, mended.relation)
-    return Suspects.ONE_EDIT(old=old, new=new)
+    return code(old=old, new=new)
 
 
 def _foretold(problem: Problem, screen: Screen, editors: list[Editor]) -> Iterator[Candidate]:

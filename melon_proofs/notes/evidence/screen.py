@@ -18,7 +18,7 @@ from melon_proofs.numeric.sampling.repair import Repairer
 from melon_proofs.numeric.sampling.survey import Survey, survey_of
 
 _BITS = 80
-_POINT_WORK = 6_000
+_POINT_WORK = 24_000  # for meeting the conditions, in all tries together
 _WORK = 25_000  # for all variants together
 _ANALYTIC_WORK = 100_000
 _VARIANT_WORK = 30  # for building and compiling one
@@ -62,8 +62,9 @@ class Screen:
 
     def _settle(self) -> None:
         """Find a point at which both sides have a value, or else one at which one of them has."""
+        budget = Budget(_POINT_WORK)
         for attempt in range(_TRIES):
-            if not (point := self._point(attempt)):
+            if not (point := self._point(attempt, budget)):
                 continue
             run = Run(point, self._budget, _BITS)
             left, right = (self._value(side, run) for side in (self._problem.left, self._problem.right))
@@ -72,7 +73,7 @@ class Screen:
             if left is not None and right is not None:
                 return
 
-    def _point(self, attempt: int) -> Point | None:
+    def _point(self, attempt: int, budget: Budget) -> Point | None:
         # Whole numbers are small, and take turns so that one cannot stand in for another.
         sizes, indices = cycle((2, 1, 3) if attempt < 2 else (1, 2)), cycle((0, 1, 2) if attempt < 2 else (1, 0))
 
@@ -81,7 +82,7 @@ class Screen:
             return self._sampler.value(cell, _count if attempt % 2 else _share, lambda most: min(most, next(offsets)))
 
         point = Point(self._space, draw, None if attempt else self._cells)
-        with suppress(NoValue), self._budget.portion(_POINT_WORK) as budget:
+        with suppress(NoValue):
             if self._repairer.meet(point, budget):
                 return point
         return None

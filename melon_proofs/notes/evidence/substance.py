@@ -21,11 +21,7 @@ def says_something(step: Step, mended: Step, kind: Kind) -> bool:
     before, after = (step.left.syntax, step.right.syntax), (mended.left.syntax, mended.right.syntax)
     is_zero = any(isinstance(side, s.Digits) and side.text == "0" for side in after)
     leaves = sum(not s.parts(node) for node in s.descend(*after))
-    if (
-        _looks(after[0]) == _looks(after[1])
-        or list(map(_looks, before)) == list(map(_looks, after))
-        and kind != "relation"
-    ):
+    if looks(after[0]) == looks(after[1]) or list(map(looks, before)) == list(map(looks, after)) and kind != "relation":
         return False  # as with A = A^T, f(x) = f(-x), or a letter that has only lost its bold
     if leaves < _FEWEST_TO_REORDER and _unordered(after[0]) == _unordered(after[1]):
         return False
@@ -43,7 +39,7 @@ def says_something(step: Step, mended: Step, kind: Kind) -> bool:
     return leaves >= _FEWEST_LEAVES - (not free_letters(after[0]) | free_letters(after[1]))
 
 
-def _looks(side: Syntax) -> str:
+def looks(side: Syntax) -> str:
     """Its spelling, without fonts, and with one sign for a transpose."""
     return re.sub(r"\\boldsymbol|\\vec|[{} ]", "", s.spell(side)).replace(r"\top", "T")
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import count
+from typing import Any, TypeGuard
 
 from melon_proofs.formula import tree as t
 from melon_proofs.formula.shapes import is_scalar
@@ -41,18 +42,18 @@ def variants(side: t.Expr, nearby: Sequence[t.Node]) -> Iterator[Iterator[Varian
     """In batches, the commonest mistakes first. Letters and numbers are taken from the side and from `nearby`."""
     sites = _sites(side)
     nodes = [*(site.node for site in sites), *walk(*nearby)]
-    atoms = list(dict.fromkeys(node for node in nodes if _is_atom(node)))[:_MOST_ATOMS]
+    atoms: list[t.Expr] = list(dict.fromkeys(node for node in nodes if _is_atom(node)))[:_MOST_ATOMS]
     numbers = list(dict.fromkeys(node for node in nodes if isinstance(node, t.Number) and node.value))[:4]
     yield (variant for site in sites for variant in _signs(site))
     yield (variant for site in sites for variant in _numbers(site, numbers))
     yield (variant for site in sites for variant in _powers(site))
-    yield (variant for site in sites for variant in _indices(site, atoms))
+    yield (variant for site in sites for variant in _indices(site))
     yield (variant for site in sites for variant in _letters(site, atoms))
     yield (variant for site in sites for variant in _rearranged(site))
     yield (variant for site in sites for variant in _factors(site, atoms))
 
 
-def _is_atom(node: t.Node) -> bool:
+def _is_atom(node: t.Node) -> TypeGuard[t.Variable | t.Call | t.Notation]:
     return isinstance(node, t.Variable | t.Call) or (isinstance(node, t.Notation) and not node.arguments)
 
 
@@ -72,7 +73,8 @@ def _inside(site: Site) -> Iterator[Site]:
         return Site(part, lambda new: site.put(put(new)), node, is_index or site.is_index, (*site.bound, *bound))
 
     def field(name: str, is_index: bool = False, *bound: t.Bound) -> Site:
-        return at(getattr(node, name), lambda new: replace(node, **{name: new}), is_index, *bound)
+        whole: Any = node
+        return at(getattr(whole, name), lambda new: replace(whole, **{name: new}), is_index, *bound)
 
     match node:
         case t.Notation(_, arguments, meaning):
@@ -169,7 +171,7 @@ def _powers(site: Site) -> Iterator[Variant]:
         yield Variant("exponent", site.put(t.Power(node, t.number(-1))), t.number(-1), node)
 
 
-def _indices(site: Site, atoms: list[t.Expr]) -> Iterator[Variant]:
+def _indices(site: Site) -> Iterator[Variant]:
     node = site.node
     is_exponent = isinstance(site.parent, t.Power) and site.parent.exponent is node
     if isinstance(node, t.Bound | t.Variable) and is_scalar(node):

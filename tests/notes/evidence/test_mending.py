@@ -25,7 +25,7 @@ def mended(latex, *given, sides="right"):
             r"\sum_{j=1}^m b_j \sum_{i=1}^n a_i",
         ),
         (r"\sum_{k=1}^{n} x_k - x_n", r"\sum_{k=1}^{n} x_k", r"\sum_{k=1}^{n-1} x_k"),
-        ("p(a|b)", r"\frac{p(b|a)p(a)}{p(a)}", r"\frac{p(b|a)p(a)}{p(b)}"),
+        ("p(a|b)", r"\frac{p(a,b)}{p(a)}", r"\frac{p(a,b)}{p(b)}"),
         (r"\mathrm{Var}(X)", "E[X^2] - E[X]", "E[X^2] - E[X]^2"),
         (r"\frac{d}{dx} f(x)g(x)", "f'(x)g(x) - f(x)g'(x)", "f'(x)g(x) + f(x)g'(x)"),
         (r"e^{\ln a - \ln b}", r"\frac{b}{a}", r"\frac{a}{b}"),
