@@ -147,12 +147,12 @@ def _granting(premises: Sequence[Step], row: Step, scope: Scope) -> Scope:
     before = set(names_in(*map(_statement, premises)))
     for name in dict.fromkeys(names_in(_statement(row))):
         is_new = name not in before and not any(definition.name == name for definition in scope.definitions)
-        if is_new and (plain := next((plain for plain in _unmarked(name) if plain in before), None)):
+        if is_new and (plain := next((plain for plain in solved_names(name) if plain in before), None)):
             scope = scope.defining(Definition(name, None, plain.syntax))
     return scope
 
 
-def _unmarked(name: Name) -> list[Name]:
+def solved_names(name: Name) -> list[Name]:
     r"""What the name may be the solution for: \hat{w}, w^* and w_{MLE} solve an equation in w."""
     stem = replace(name.stem, accents=tuple(a for a in name.stem.accents if a != r"\hat"))
     upper = None if isinstance(name.upper, s.Sign | s.Word) else name.upper

@@ -42,7 +42,7 @@ def variants(side: t.Expr, nearby: Sequence[t.Node]) -> Iterator[Iterator[Varian
     """In batches, the commonest mistakes first. Letters and numbers are taken from the side and from `nearby`."""
     sites = _sites(side)
     nodes = [*(site.node for site in sites), *walk(*nearby)]
-    atoms: list[t.Expr] = list(dict.fromkeys(node for node in nodes if _is_atom(node)))[:_MOST_ATOMS]
+    atoms = list(dict.fromkeys(node for node in nodes if _is_atom(node)))[:_MOST_ATOMS]
     numbers = list(dict.fromkeys(node for node in nodes if isinstance(node, t.Number) and node.value))[:4]
     yield (variant for site in sites for variant in _signs(site))
     yield (variant for site in sites for variant in _numbers(site, numbers))
@@ -183,7 +183,7 @@ def _indices(site: Site) -> Iterator[Variant]:
                 yield Variant("index", site.put(other), other, node)
 
 
-def _letters(site: Site, atoms: list[t.Expr]) -> Iterator[Variant]:
+def _letters(site: Site, atoms: Sequence[t.Expr]) -> Iterator[Variant]:
     node = site.node
     if not _is_atom(node) and not isinstance(node, t.Bound):
         return
@@ -222,7 +222,7 @@ def _rearranged(site: Site) -> Iterator[Variant]:
             yield Variant("operator", site.put(replace(node, name=_COUNTERPARTS[name])))  # type: ignore[arg-type]
 
 
-def _factors(site: Site, atoms: list[t.Expr]) -> Iterator[Variant]:
+def _factors(site: Site, atoms: Sequence[t.Expr]) -> Iterator[Variant]:
     node = site.node
     if site.is_index:
         return

@@ -1,0 +1,176 @@
+"""Indices and variables that are bound in the wrong place, or not at all."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import pairwise
+
+from melon_proofs.latex import syntax as s
+from melon_proofs.latex.names import applications, constant, name_of
+from melon_proofs.latex.syntax import Syntax
+from melon_proofs.reading.scope import bound_by, head_of, is_binder, names_in
+from melon_proofs.reasons import Reason
+from melon_proofs.reasons.suspects import Suspects
+
+_INDICES = frozenset("ijk")
+_MAY_BE_INDICES = frozenset("ijklmnt")
+_VARIABLES = frozenset("xyztu")
+_FOLDS = (s.Sign(r"\sum"), s.Sign(r"\prod"))
+_INTEGRAL = s.Sign(r"\int")
+_D = s.Letter("d")
+
+
+@dataclass(frozen=True)
+class Use:
+    """A letter where no operator binds it."""
+
+    letter: str
+    place: Syntax | None  # the name or the operator in whose script it stands
+
+
+def letters_of(*nodes: Syntax) -> set[str]:
+    """Without fonts, accents or case. A short word may be indices that have run together."""
+    found = {node.text.lower() for node in s.descend(*nodes) if isinstance(node, s.Letter | s.Word)}
+    return found.union(*(word for word in found if len(word) <= 4 and set(word) <= _MAY_BE_INDICES))
+
+
+def _variables(operator: Syntax) -> set[str] | None:
+    """What an operator may bind. None for a bare sum, which binds whatever it needs."""
+    script = s.scripted(operator)
+    if script.lower is None:
+        return None if script.base in _FOLDS else set()
+    return letters_of(*bound_by(script))
+
+
+def _binds(node: Syntax) -> bool:
+    is_mean = isinstance(node, s.Script) and getattr(node.base, "text", "") == "E" and node.lower is not None
+    return (is_binder(node) and s.base_of(node) != _INTEGRAL) or is_mean
+
+
+def free_uses(node: Syntax, bound: frozenset[str] = frozenset(), place: Syntax | None = None) -> Iterator[Use]:
+    """A sum is taken to reach to the end of its brackets, and a set or a matrix to bind all its indices."""
+    match node:
+        case s.Letter(text, font) if text.lower() not in bound:
+            yield Use(text, None if font else place)
+        case s.Terms() | s.Run():
+            for term in node.items if isinstance(node, s.Terms) else (node,):
+                for item in s.factors(term):
+                    if _binds(item):
+                        own = _variables(item)
+                        bound |= _MAY_BE_INDICES if own is None else own
+                    yield from free_uses(item, bound, place)
+        case s.Script(base, lower, upper):
+            bound |= _variables(node) or set() if _binds(node) else set()
+            is_family = isinstance(base, s.Group) and lower is not None and base.opener != "|"
+            yield from free_uses(
+                base, bound | (letters_of(lower) if is_family and isinstance(lower, s.Related) else set()), place
+            )
+            is_label = isinstance(upper, s.Group) or is_binder(node)
+            for script, inside in ((lower, node), (upper, node if is_label else place)):
+                yield from free_uses(script, bound, inside) if script else ()
+        case s.Group(r"\{", _, body) if not any(isinstance(part, s.Grid | s.Related) for part in s.descend(body)):
+            yield from free_uses(body, bound | _INDICES, place)
+        case _:
+            for part in s.parts(node):
+                yield from free_uses(part, bound, place)
+
+
+def _operators(side: Syntax) -> Iterator[tuple[s.Script, tuple[Syntax, ...], tuple[Syntax, ...]]]:
+    """Each big operator, with the factors after it, and the later terms that it may reach too."""
+    later: dict[int, tuple[Syntax, ...]] = {}
+    for node in s.descend(side):
+        if isinstance(node, s.Terms):
+            later |= {id(term): node.items[at + 1 :] for at, term in enumerate(node.items)}
+        elif isinstance(node, s.Run):
+            for at, item in enumerate(node.items[:-1]):
+                if is_binder(item):
+                    yield s.scripted(item), node.items[at + 1 :], later.get(id(node), ())
+
+
+def in_operators(side: Syntax, step: tuple[Syntax, Syntax]) -> Iterator[Reason]:
+    for operator, term, later in _operators(side):
+        if operator.base in _FOLDS and operator.lower:
+            yield from _in_fold(operator, s.run_of(term), later, step)
+        elif operator.base == _INTEGRAL:
+            yield from _in_integral(term)
+
+
+def _summed(*sides: Syntax) -> set[str]:
+    folds = (node for node in s.descend(*sides) if isinstance(node, s.Script) and node.base in _FOLDS)
+    return {name.text for fold in folds for name in bound_by(fold)[:1] if isinstance(name, s.Letter)}
+
+
+def _in_fold(
+    operator: s.Script, term: Syntax, later: tuple[Syntax, ...], step: tuple[Syntax, Syntax]
+) -> Iterator[Reason]:
+    names, lower = bound_by(operator), operator.lower
+    if len(names) != 1 or not isinstance(index := names[0], s.Letter) or lower is None:
+        return
+    shown, own = s.spell(operator), index.text.lower()
+    is_counted = isinstance(lower, s.Related) and lower.signs[1] == "="
+    if (
+        is_counted
+        and operator.upper
+        and index in s.descend(operator.upper)
+        and not isinstance(operator.upper, s.Script)
+    ):
+        yield Suspects.INDEX_BOUND_TWICE(index=s.spell(index), operator=shown)
+    in_later = {use.letter.lower() for part in later for use in free_uses(part)}
+    uses = list(free_uses(term))
+    is_rebound = own in _summed(s.factors(term)[0])
+    if (own in letters_of(term) and not is_rebound) or own in in_later or s.DOTS in s.descend(term):
+        return
+    if isinstance(lower, s.Related) and lower.signs[1] not in ("=", r"\in") and letters_of(lower) & letters_of(term):
+        return  # either letter of i < j may be the one that runs
+    summed = _summed(*step)
+    arguments = letters_of(*(group for _, group in applications(term)))
+    for use in uses:
+        is_index = use.place is not None and not is_binder(use.place) and use.letter in _MAY_BE_INDICES | summed
+        if (is_index or use.letter in summed & arguments) and (is_counted or use.letter not in letters_of(lower)):
+            yield Suspects.INDEX_NOT_IN_TERM(operator=shown, index=s.spell(index), other=use.letter)
+
+
+def _in_integral(factors: tuple[Syntax, ...]) -> Iterator[Reason]:
+    places = [at for at, (item, after) in enumerate(pairwise(factors)) if item == _D and name_of(after)]
+    if len(places) != 1 or places[0] == 0 or _INTEGRAL in map(s.base_of, factors):
+        return
+    integrand, variable = s.run_of(factors[: places[0]]), factors[places[0] + 1]
+    is_measure = places[0] + 2 < len(factors) or not isinstance(variable, s.Letter) or variable.text.isupper()
+    others = letters_of(*(group for _, group in applications(integrand))) & _VARIABLES
+    if others and not is_measure and not letters_of(variable) & letters_of(integrand):
+        yield Suspects.DIFFERENTIAL_NOT_IN_INTEGRAND(variable=s.spell(variable), other=min(others))
+
+
+def between_sides(left: Syntax, right: Syntax, context: str) -> Iterator[Reason]:
+    ours, theirs = list(free_uses(left)), list(free_uses(right))
+    on_left, on_right = {use.letter for use in ours}, {use.letter for use in theirs}
+    strays = [use for use in theirs if use.place and use.letter in _INDICES - on_left]
+    lost = sorted((on_left & _INDICES) - on_right)
+    for stray in strays:
+        if lost and (lost[0] in _summed(right) or _is_formula_for(left, right, stray.letter, context)):
+            yield Suspects.INDEX_ON_ONE_SIDE(left=lost[0], right=stray.letter)
+        elif stray.place and stray.letter in _summed(left, right) and not _is_picked(left, right):
+            yield Suspects.INDEX_ESCAPES(index=stray.letter, place=s.spell(stray.place))
+    yield from _in_definition(left, right)
+
+
+def _is_formula_for(left: Syntax, right: Syntax, index: str, context: str) -> bool:
+    """Whether the right side works out the left, and is not just another member, as in x_i = x_j."""
+    is_explained = re.search(rf"\$ *{index} *\$|(?<![a-zA-Z_{{]){index} *(=|\\in|\\ne)", context)
+    return head_of(left) is not None and not is_explained and len(list(names_in(right))) > 4
+
+
+def _is_picked(left: Syntax, right: Syntax) -> bool:
+    """Whether a mean, or a derivative that is set to 0, may have made one member stand for all."""
+    letters = {getattr(node, "text", "") for node in s.descend(left, right)}
+    return constant(left) is not None or bool(letters & {"E", "Var", "Cov", r"\partial", r"\nabla"})
+
+
+def _in_definition(left: Syntax, right: Syntax) -> Iterator[Reason]:
+    head = head_of(left)
+    if head is None or not isinstance(argument := head[1], s.Letter) or argument.text not in _VARIABLES:
+        return
+    others = {use.letter for use in free_uses(right)} - {"e", r"\pi"}
+    is_formula = any(isinstance(node, s.Command | s.Word) or node == s.Letter("e") for node in s.descend(right))
+    if is_formula and argument.text not in letters_of(right) and len(others) == 1 and others <= _VARIABLES:
+        yield Suspects.ARGUMENT_UNUSED(argument=s.spell(argument), other=others.pop())

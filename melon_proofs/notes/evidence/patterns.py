@@ -1,0 +1,97 @@
+"""The items on either side of dots must follow one pattern."""
+
+from collections.abc import Iterator, Sequence
+
+from melon_proofs.latex import syntax as s
+from melon_proofs.latex.names import script_items
+from melon_proofs.latex.syntax import Syntax
+from melon_proofs.reasons import Reason
+from melon_proofs.reasons.suspects import Suspects
+
+Outline = tuple[str, ...]  # an item's tokens, with a gap for each index
+
+
+def broken_patterns(side: Syntax) -> Iterator[Reason]:
+    for node in s.descend(side):
+        for items in _sequences(node):
+            if items.count(s.DOTS) == 1 and 0 < (gap := items.index(s.DOTS)) < len(items) - 1:
+                members = [*items[max(gap - 2, 0) : gap], items[gap + 1]]
+                if _breaks(members) or (gap > 1 and _two_break(members[1:]) and not _alike(members)):
+                    shown = s.join(
+                        [piece for item in (*members[:-1], s.DOTS, members[-1]) for piece in (",", s.spell(item))]
+                    )
+                    yield Suspects.PATTERN_BREAKS(items=shown[1:])
+
+
+def _sequences(node: Syntax) -> Iterator[Sequence[Syntax]]:
+    if isinstance(node, s.Terms | s.Listing | s.Run):
+        yield node.items
+    elif isinstance(node, s.Grid):
+        yield from node.rows
+        if len(set(map(len, node.rows))) == 1:
+            yield from zip(*node.rows, strict=True)
+
+
+def _taken_apart(item: Syntax) -> tuple[Outline, list[Syntax]]:
+    """Its outline, and its indices."""
+    outline: list[str] = []
+    indices: list[Syntax] = []
+
+    def visit(node: Syntax) -> None:
+        if isinstance(node, s.Script):
+            visit(node.base)
+            is_label = isinstance(node.upper, s.Group)
+            own = [part for slot in script_items(node.lower) for part in _digits_apart(slot)]
+            own += [node.upper.body] if isinstance(node.upper, s.Group) else []
+            indices.extend(own)
+            outline.extend(["#"] * len(own) + (["^" + s.spell(node.upper)] if node.upper and not is_label else []))
+        elif s.parts(node):
+            for sign, part in zip(getattr(node, "signs", [""] * len(s.parts(node))), s.parts(node), strict=True):
+                outline.extend([sign] if sign else [])
+                visit(part)
+        else:
+            outline.append(s.spell(node))
+
+    visit(item)
+    return tuple(outline), indices
+
+
+def _digits_apart(slot: Syntax) -> list[Syntax]:
+    return list(map(s.Digits, slot.text)) if isinstance(slot, s.Digits) and len(slot.text) == 2 else [slot]
+
+
+def _alike(members: list[Syntax]) -> bool:
+    return len({_taken_apart(member)[0] for member in members}) == 1
+
+
+def _columns(members: list[Syntax]) -> list[tuple[str, ...]]:
+    """For each index, its value in each member."""
+    indices = [_taken_apart(member)[1] for member in members]
+    return list(zip(*(map(s.spell, own) for own in indices), strict=True)) if len(set(map(len, indices))) == 1 else []
+
+
+def _two_break(members: list[Syntax]) -> bool:
+    """One index runs from a number to a letter, while another changes from one number to another."""
+    columns = _columns(members) if _alike(members) else []
+    runs = any(first.isdigit() and last.isalpha() for first, last in columns)
+    return runs and any(first.isdigit() and last.isdigit() and first != last for first, last in columns)
+
+
+def _breaks(members: list[Syntax]) -> bool:
+    if len(members) == 2:
+        return _two_break(members)
+    columns = _columns(members)
+    ends = {last for *start, last in columns if start == ["1", "2"] and last.isalpha()}
+    if _alike(members):
+        skips = any(start == ["1", "3"] and last.isalpha() for *start, last in columns)
+        return skips or len(ends) > 1 or (bool(ends) and any(len(set(column)) == 2 for column in columns))
+    outlines = [_taken_apart(member)[0] for member in members]
+    return bool(ends) and len(set(outlines)) == 2 and _one_apart(*set(outlines))
+
+
+def _one_apart(one: Outline, other: Outline) -> bool:
+    """One letter is another, or a power is lost."""
+    if len(one) == len(other):
+        return sum(a != b for a, b in zip(one, other, strict=True)) == 1
+    short, long = sorted((one, other), key=len)
+    return any(long[:at] + long[at + 1 :] == short for at, token in enumerate(long) if token.startswith("^"))

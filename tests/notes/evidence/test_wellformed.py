@@ -1,0 +1,59 @@
+import pytest
+
+from melon_proofs.notes.evidence.wellformed import flaw_in
+from melon_proofs.reading.dialect import NOTES
+from melon_proofs.reading.readings import Scope, scope_of, steps_of
+
+SHAPES = (r"W \in \mathbb{R}^{h \times d}", r"X \in \mathbb{R}^{n \times d}")
+
+
+def code(latex):
+    flaw = flaw_in(steps_of(latex)[0], scope_of(SHAPES, Scope(dialect=NOTES)), latex, first=True)
+    return flaw and flaw.code.label
+
+
+@pytest.mark.parametrize(
+    ("label", "wrong", "right"),
+    [
+        ("index-not-in-term", r"F = \sum_i f(x_j)", r"F = \sum_i f(x_i)"),
+        ("index-not-in-term", r"S_i = \sum_{j=1}^i a_i", r"S_i = \sum_{j=1}^i a_j"),
+        ("index-not-in-term", r"L = \prod_{i=1}^n p(x^{(j)})", r"L = \prod_{i=1}^n p(x^{(i)})"),
+        ("index-not-in-term", r"H = \sum_x p(x) + \sum_x p(y)\sum_y q(y)", None),
+        ("index-not-in-term", r"s_i = \frac{e^{z_i}}{\sum_j e^{z_i}}", r"s_i = \frac{e^{z_i}}{\sum_j e^{z_j}}"),
+        ("index-bound-twice", r"S = \sum_{i=1}^{i} x_i", r"S = \sum_{i=1}^{n} x_i"),
+        ("index-on-one-side", r"m_k = \frac{\sum_k g_{jk}}{N}", r"m_k = \frac{\sum_j g_{jk}}{N}"),
+        ("index-on-one-side", r"P\{Y=j\} = \sum_j f_{ij}", r"P\{Y=j\} = \sum_i f_{ij}"),
+        ("index-escapes", r"m = \frac{\sum_i w_i x_i}{w_i}", r"m = \frac{\sum_i w_i x_i}{\sum_i w_i}"),
+        ("differential-not-in-integrand", r"F = \int f(x) \, dy", r"F = \int f(x) \, dx"),
+        ("argument-unused", r"g(z) = \frac{1}{1+e^{-x}}", r"g(z) = \frac{1}{1+e^{-z}}"),
+        ("same-thing-twice", "q = p(x|x)", "q = p(x|y)"),
+        ("same-thing-twice", r"L = \sum_i (y_i - y_i)^2", r"L = \sum_i (y_i - \hat{y}_i)^2"),
+        ("pattern-breaks", r"s = a_1b_1 + a_2b_1 + \dots + a_nb_n", r"s = a_1b_1 + a_2b_2 + \dots + a_nb_n"),
+        ("pattern-breaks", r"s = x_1^2 + x_2 + \dots + x_n^2", r"s = x_1^2 + x_2^2 + \dots + x_n^2"),
+        ("pattern-breaks", r"x = (x_1; x_3; \dots; x_d)", r"x = (x_1; x_3; \dots; x_{2d-1})"),
+        ("pattern-breaks", r"v = (a_{11}, \dots, a_{n2})", r"v = (a_{11}, \dots, a_{nn})"),
+        ("shapes-clash", "H = X W", "H = X W^T"),
+    ],
+)
+def test_the_flaw_is_found_and_its_twin_is_left_alone(label, wrong, right):
+    assert code(wrong) == label
+    assert right is None or code(right) is None
+
+
+@pytest.mark.parametrize(
+    "latex",
+    [
+        r"n c = \sum_{i=1}^n c",
+        r"L = \sum_i \lambda_j + y_i",
+        r"b = y_j - \sum_i a_i y_i K(x_i, x_j)",
+        r"P\{X=i\} = \frac{f_i}{\sum_i f_i}",
+        r"s = \sum_{i \ne j} a_j",
+        "x_i = x_j",
+        r"w = w + \eta y_i x_i",
+        r"y = w_0 + w_1 x_1 + \dots + w_n x_n",
+        r"y = a_1 x + a_2 x^2 + \dots + a_n x^n",
+        r"p(x) = \frac{1}{n}",
+    ],
+)
+def test_usual_writing_has_no_flaw(latex):
+    assert code(latex) is None
