@@ -82,6 +82,8 @@ class Region:
     place: Place = Place()
     start: Position = Position(1, 0)  # of the formula as it is written, without delimiters and outer white space
     end: Position = Position(1, 0)  # just past it
+    outer_start: Position = Position(1, 0)  # the same with its delimiters, its fence or its role
+    outer_end: Position = Position(1, 0)
 
     @property
     def has_relation(self) -> bool:

@@ -12,9 +12,8 @@ from pathlib import Path
 
 from check_folder import timed_check
 
-from melon_proofs.notes.regions import Note
+from melon_proofs.notes.regions import RELATION, Note
 from melon_proofs.notes.sources.files import read_notes
-from melon_proofs.notes.sources.pages import RELATION
 
 ALIKE = ("abcrs", "uvwxyz", "ijkl", "mn", "fgh", "ABC", "UVWXYZ")  # letters that notes use in the same roles
 NAME_OR_LETTER = re.compile(r"\\(?:begin|end|text\w*|mathrm|operatorname)\s*\{[^{}]*\}|\\[A-Za-z]+|[A-Za-z]+")

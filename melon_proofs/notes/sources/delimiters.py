@@ -4,46 +4,33 @@ import re
 from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
-from enum import Enum, auto
-from functools import cached_property
+from enum import Enum
+from functools import cache, cached_property
 
 from melon_proofs import limits
-from melon_proofs.notes.regions import CannotRead
-from melon_proofs.notes.sources.macros import DEFINERS, Macros
-from melon_proofs.notes.sources.pages import RELATION
-from melon_proofs.reasons import Reason
+from melon_proofs.notes.regions import RELATION, CannotRead
+from melon_proofs.notes.sources.macros.definitions import DEFINERS
+from melon_proofs.notes.sources.macros.expansion import Macros
+from melon_proofs.notes.sources.spans import HTML, MARKDOWN, Enclosure, Kind, Span
 from melon_proofs.reasons.sources import Sources
 
 
-class Kind(Enum):
-    INLINE = auto()
-    DISPLAY = auto()
-    COMMENT = auto()
-    HIDDEN = auto()
+class Syntax(Enum):
+    """Each with the enclosures that it has beside delimiters."""
 
-
-@dataclass(frozen=True)
-class Span:
-    kind: Kind
-    start: int
-    end: int
-    inner_start: int
-    inner_end: int
-    refusal: Reason | None = None
+    TEX = ()
+    TEXT = HTML
+    MARKDOWN = MARKDOWN
 
 
 _ENVIRONMENTS = (
-    r"(?:equation|align|alignat|flalign|eqnarray|IEEEeqnarray|gather|multline|dmath|displaymath|math"
-    r"|aligned|alignedat|gathered|split|cases|array|[pbBvV]?matrix)\*?"
+    r"(?:equation|x{0,2}alignat|align|flalign|eqnarray|IEEEeqnarray|gather|multline|dmath|dgroup|displaymath|math|empheq"
+    r"|aligned|alignedat|gathered|split|(?:d|(?:sub)?num)?cases|d?array|[pbBvV]?matrix)\*?"
 )
-_MATH = rf"\$\$?|\\begin\{{{_ENVIRONMENTS}\}}|\\[(\[]"
-_TEX_OPENER = re.compile(rf"{_MATH}|(?P<escape>\\[\\$])")
-_OPENER = re.compile(
-    rf"{_MATH}|\\\\[(\[]|(?P<escape>\\[\\$`])|`+|<!--|<(?:code|pre|script|style)(?=[\s>])"
-    rf"|(?P<definer>\\(?:{DEFINERS})(?=\*?\s?\{{?\\[A-Za-z]))"
-)
-_ENVIRONMENT_EDGE = re.compile(rf"\\(begin|end)\{{({_ENVIRONMENTS})\}}")
+_MATH = rf"\$\$?|\\begin *\{{{_ENVIRONMENTS}\}}|\\[(\[]"
+_ENVIRONMENT_EDGE = re.compile(rf"\\(begin|end) *\{{({_ENVIRONMENTS})\}}")
+_LABEL_AFTER = re.compile(r" *(?:\{ *#([\w:.-]+)[^{}\n]*\}|\(([\w:.-]+)\) *$)", re.MULTILINE)  # Quarto's, MyST's
+_OBSIDIAN_CLOSER = re.compile(r"%%(?:(?<![\n%]%%)|[ \t]*$)", re.MULTILINE)
 _BLANK_LINE = re.compile(r"\n[ \t>]*+(?=\n)")
 _INLINE_BODY = re.compile(r"(?:\\(?:text[a-z]*|[mh]box|tag)\s?\{[^{}\n]*+\}|\\[^\n]|[^$\n]|\n(?![ \t>]*+\n))*+")
 _DISPLAY_BODY = re.compile(r"(?:[^$\\]++|\\.|\$(?!\$))*+", re.DOTALL)
@@ -60,17 +47,32 @@ _PRICE_TALK = re.compile(r"\s[A-Za-z]{2,}+\s|[一-鿿]")
 _HEADING = re.compile(r"\n#{1,6} ")
 
 
+@cache
+def _openers(syntax: Syntax) -> re.Pattern[str]:
+    if syntax is Syntax.TEX:
+        return re.compile(rf"{_MATH}|(?P<escape>\\[\\$])")
+    enclosures = "|".join(f"(?P<e{number}>{each.opener})" for number, each in enumerate(syntax.value))
+    own = r"|(?P<role>(?:\{math\}|:math:)`+)|(?P<percent>%%?)" if syntax is Syntax.MARKDOWN else ""
+    return re.compile(
+        rf"(?=[-$\\`<{{%:~\[])(?:{_MATH}|\\\\[(\[]|\\\\begin\{{{_ENVIRONMENTS}\}}|(?P<escape>\\[\\$`%])|`+|{enclosures}{own}"
+        rf"|(?P<definer>\\(?:{DEFINERS})(?=\*?\s?\{{?\\[A-Za-z])))"
+    )
+
+
 class Scanner:
     """Finds the spans of a text. In TeX a delimiter is always one; elsewhere it may be a price or an escape."""
 
-    def __init__(self, text: str, macros: Macros | None = None, tex: bool = False) -> None:
-        self._text, self._macros, self._tex = text, macros, tex
+    def __init__(self, text: str, syntax: Syntax, macros: Macros | None = None) -> None:
+        self._text, self._syntax, self._macros, self._tex = text, syntax, macros, syntax is Syntax.TEX
         self._openers = 0
         self._hopeless: dict[str, int] = {}  # an opener finds no closer before this offset, so is not tried again
 
     def spans(self, start: int, end: int, code_end: Callable[[int], int | None] = lambda _: None) -> Iterator[Span]:
-        """The spans between two offsets. `code_end` gives the end of the indented code that holds an offset."""
-        pattern = _TEX_OPENER if self._tex else _OPENER
+        """The spans between two offsets; only a comment runs past the second.
+
+        `code_end` gives the end of the indented code that holds an offset.
+        """
+        pattern = _openers(self._syntax)
         while found := pattern.search(self._text, start, end):
             start = found.end()
             if found.lastgroup == "escape":
@@ -86,28 +88,52 @@ class Scanner:
 
     def _span(self, found: re.Match[str], end: int) -> Span | None:
         opener, start, inner = found[0], found.start(), found.end()
-        if start < self._hopeless.get(opener, 0):
+        if start < self._hopeless.get(found.lastgroup or opener, 0):
             return None
-        if found.lastgroup == "definer":
-            past = self._macros.learn(self._text, start) if self._macros else inner
-            return Span(Kind.HIDDEN, start, min(past, end), inner, inner)
+        match found.lastgroup:
+            case "definer":
+                past = self._macros.learn(self._text, start) if self._macros else inner
+                return Span(Kind.HIDDEN, start, min(past, end), inner, inner)
+            case "role":
+                code = self._code(opener[6:], start + 6, end)
+                return code and Span(Kind.INLINE, start, code.end, code.inner_start, code.inner_end, literal=True)
+            case "percent":
+                return self._percent(start, inner)
+            case str(group):
+                return self._enclosed(group, self._syntax.value[int(group[1:])], start, inner, end)
         if opener == "$":
             return self._inline(start, end)
         if opener == "$$":
             return self._display(start, end)
         if opener in _BRACKET_BODY:
             return self._bracketed(opener, start, end)
-        if opener.startswith("\\begin"):
-            past = self._environment_ends.get(start, end + 1)
-            return Span(Kind.DISPLAY, start, past, start, past) if past <= end else self._unclosed(opener, start, end)
         if opener.startswith("`"):
             return self._code(opener, start, end)
-        kind, closer = (Kind.COMMENT, "-->") if opener == "<!--" else (Kind.HIDDEN, f"</{opener[1:]}>")
-        close = self._text.find(closer, inner, end)
-        if close < 0:
-            self._hopeless[opener] = end
-            return None
-        return Span(kind, start, close + len(closer), inner, close)
+        past = self._environment_ends.get(start + opener.startswith("\\\\"), end + 1)
+        return Span(Kind.DISPLAY, start, past, start, past) if past <= end else self._unclosed(opener, start, end)
+
+    def _enclosed(self, group: str, enclosure: Enclosure, start: int, inner: int, end: int) -> Span | None:
+        if enclosure.one_line:
+            end = min(end, self._line_end(inner))
+        elif enclosure.kind is Kind.COMMENT:
+            end = len(self._text)
+        if closer := enclosure.closer.search(self._text, inner, end):
+            return Span(enclosure.kind, start, closer.end(), inner, closer.start(), literal=True)
+        self._hopeless[group] = end
+        return None
+
+    def _percent(self, start: int, inner: int) -> Span | None:
+        """Obsidian's comment between double signs, or MyST's, which is a line that starts with one."""
+        if inner - start == 2 and not self._text[start - 1 : start].isdigit():
+            close = self._text.find("%%", inner)
+            if close > inner and _OBSIDIAN_CLOSER.match(self._text, close):
+                return Span(Kind.COMMENT, start, close + 2, inner, close)
+        before = self._text[max(start - 40, 0) : start].rpartition("\n")[2]
+        end = self._line_end(inner) if not before.strip(" \t>") else None
+        return None if end is None else Span(Kind.COMMENT, start, end, inner, end)
+
+    def _line_end(self, offset: int) -> int:
+        return self._line_ends[bisect_left(self._line_ends, offset)]
 
     def _inline(self, start: int, end: int) -> Span | None:
         text = self._text
@@ -118,7 +144,7 @@ class Scanner:
             return self._unclosed("$", start, end) if claims else None
         body = text[start + 1 : close]
         if len(body) > 2 and body[0] == body[-1] == "`":  # GitHub's $`...`$
-            return Span(Kind.INLINE, start, close + 1, start + 2, close - 1)
+            return Span(Kind.INLINE, start, close + 1, start + 2, close - 1, literal=True)
         if self._tex or _is_inline_math(text[max(start - 1, 0) : start], body, text[close + 1 : close + 2]):
             return Span(Kind.INLINE, start, close + 1, start + 1, close)
         self._hopeless["$"] = close
@@ -127,7 +153,9 @@ class Scanner:
     def _display(self, start: int, end: int) -> Span | None:
         close = _reach(_DISPLAY_BODY, self._text, start + 2, end)
         if self._text.startswith("$$", close, end) and not _runs_into_prose(self._text[start + 2 : close]):
-            return Span(Kind.DISPLAY, start, close + 2, start + 2, close)
+            label = _LABEL_AFTER.match(self._text, close + 2, end) if self._syntax is Syntax.MARKDOWN else None
+            past, labels = (label.end(), (label[1] or label[2],)) if label else (close + 2, ())
+            return Span(Kind.DISPLAY, start, past, start + 2, close, labels=labels)
         return self._unclosed("$$", start, min(close, end))
 
     def _bracketed(self, opener: str, start: int, end: int) -> Span | None:
@@ -159,6 +187,10 @@ class Scanner:
 
     def _paragraph_end(self, offset: int) -> int:
         return self._blank_lines[bisect_left(self._blank_lines, min(offset, len(self._text)))]
+
+    @cached_property
+    def _line_ends(self) -> list[int]:
+        return [found.start() for found in re.finditer("\n", self._text)] + [len(self._text)]
 
     @cached_property
     def _blank_lines(self) -> list[int]:

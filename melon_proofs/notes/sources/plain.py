@@ -12,12 +12,13 @@ from dataclasses import replace
 from itertools import groupby
 
 from melon_proofs import limits
-from melon_proofs.notes.regions import CannotRead, Region
+from melon_proofs.notes.regions import RELATION, CannotRead, Heading, Region
 from melon_proofs.notes.sources.arithmetic import as_latex, equalities
-from melon_proofs.notes.sources.delimiters import Kind, Scanner, Span
-from melon_proofs.notes.sources.macros import Macros
-from melon_proofs.notes.sources.markdown import items_of
-from melon_proofs.notes.sources.pages import ASCII_FORMS, RELATION, Item, Lines, Page
+from melon_proofs.notes.sources.delimiters import Scanner, Syntax
+from melon_proofs.notes.sources.macros.expansion import Macros
+from melon_proofs.notes.sources.pages import ASCII_FORMS, Item, Page
+from melon_proofs.notes.sources.running import Mark, RunningText
+from melon_proofs.notes.sources.spans import Kind, Span
 from melon_proofs.reasons import Reason
 from melon_proofs.reasons.sources import Sources
 
@@ -31,7 +32,7 @@ _SPELT_OUT = re.compile(r"\d \d|(?<!\S)[A-Za-z\d] [A-Za-z\d] [A-Za-z\d](?!\S)|[\
 _OPERATOR = r"(?:[-+*/=<>^_&]|\\(?:times|cdot|approx|leq?|geq?|\\))"
 _ENDS_OPEN = re.compile(rf"{_OPERATOR}\s*$")
 _STARTS_OPEN = re.compile(rf"\s*+(?![-*>] ){_OPERATOR}")
-_NUMBERED_HEADING = re.compile(r"^(?:#{1,6} |\d+(?:\.\d+)+ +[^\W\d]|第.{1,3}章)", re.MULTILINE)
+_HEADING = re.compile(r"^(?:(#{1,6}) |\d+((?:\.\d+)+) +(?=[^\W\d])|第.{1,3}章)(.*)", re.MULTILINE)
 _RULE = re.compile(r"[-=*_\s]{3,}")
 _UNSEEN = re.compile("[\u200b\u2061]")
 _REACH = 60  # words between a formula's LaTeX and its copies
@@ -41,13 +42,17 @@ _Range = tuple[int, int]
 
 def read_plain(page: Page, macros: Macros) -> Iterator[Item]:
     text = page.text.translate(ASCII_FORMS)
-    delimited = list(Scanner(page.text, macros).spans(0, len(text)))
+    delimited = list(Scanner(page.text, Syntax.TEXT, macros).spans(0, len(text)))
     bare, numeric = _undelimited(_masked(text, delimited), text)
-    spans = sorted(delimited + bare + numeric, key=lambda span: span.start)
+    spans = sorted(delimited + bare + [replace(span, literal=True) for span in numeric], key=lambda span: span.start)
     sums = {text[span.start : span.end] for span in numeric}
-    headings = [found.start() for found in _NUMBERED_HEADING.finditer(text)]
-    for item in items_of(page, Lines(text), spans, headings, macros):
+    for item in RunningText(page, macros).items(spans, list(map(_heading, _HEADING.finditer(text)))):
         yield replace(item, latex=as_latex(item.latex)) if isinstance(item, Region) and item.latex in sums else item
+
+
+def _heading(found: re.Match[str]) -> Mark:
+    level = len(found[1]) if found[1] else (found[2] or "").count(".") + 1
+    return Mark(found.start(), Heading(level, found[3].strip()))
 
 
 def _masked(text: str, spans: list[Span]) -> str:

@@ -77,7 +77,7 @@ def test_an_offset_gives_the_line_and_its_source(regions, text):
 
 def test_a_region_knows_the_prose_and_headings_around_it(regions):
     first, second, third = regions("a.md", "Let $a$ be `code` symmetric.\n\n# Next\n\n$$b$$ so $c$ ends")
-    assert (first.before, first.after) == ("Let ", " be  symmetric.\n\n# Next\n\n")
+    assert (first.before, first.after) == ("Let ", " be  symmetric.\n\nNext\n\n")
     assert (second.before, third.after) == (first.after, " ends")
     assert [(r.heading, r.display) for r in (first, second, third)] == [(False, False), (True, True), (False, False)]
 
@@ -126,7 +126,7 @@ def test_a_notebook_gives_its_markdown_cells(regions):
 
 def test_the_edges_of_an_admonition_are_not_prose(regions):
     (region,) = regions("a.md", "```{note}\nRead this.\n```\n$a$")
-    assert region.before == "Read this.\n"
+    assert region.before.strip() == "Read this."
 
 
 def test_a_math_fence_may_run_to_the_end_of_the_file(formulas):

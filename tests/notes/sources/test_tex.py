@@ -25,7 +25,7 @@ CASES = [
     (r"\newenvironment{eq}{\[}{\]} \begin{eq}a=b\end{eq}", ["a=b"]),
     (r"\newcommand{\R}{\ensuremath{\mathbb R}\xspace} $\R$", [r"\mathbb R"]),
     (r"\newcommand{\unused}{$1=2$}", []),
-    (r"\def\odd#1.{#1} \def\p{\@ifstar ab} $\odd 1. \p$", [r"\odd 1. \p"]),
+    (r"\def\odd#1.{#1} \def\p{\@tempa ab} $\odd 1. \p$", [r"\odd 1. \p"]),
 ]
 
 

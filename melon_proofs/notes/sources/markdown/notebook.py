@@ -5,18 +5,17 @@ from collections.abc import Iterator
 
 from melon_proofs import limits
 from melon_proofs.notes.regions import CannotRead
-from melon_proofs.notes.sources.macros import Macros
-from melon_proofs.notes.sources.markdown import read_markdown
+from melon_proofs.notes.sources.macros.expansion import Macros
+from melon_proofs.notes.sources.markdown.reader import Neighbours, read_markdown
 from melon_proofs.notes.sources.pages import Item, Page
 
 
-def read_notebook(text: str, file: str) -> Iterator[Item]:
-    macros = Macros()
+def read_notebook(text: str, file: str, macros: Macros, neighbours: Neighbours) -> Iterator[Item]:
     cells = list(_markdown_cells(text))
     if sum(source.count("\n") + 1 for _, source in cells) > limits.FILE_LINES:
         raise CannotRead(f"it has more than {limits.FILE_LINES:,} lines")
     for number, source in cells:
-        yield from read_markdown(Page(source, file, number), macros)
+        yield from read_markdown(Page(source, file, number), macros, neighbours)
         yield "\n\n"
 
 

@@ -1,0 +1,1 @@
+"""LaTeX documents of one file or of many."""
