@@ -12,7 +12,7 @@ from melon_proofs.judge.problems import PROVER, after_proving, analytic_doubt, a
 from melon_proofs.latex.errors import Unread
 from melon_proofs.numeric.search.finding import Failed, Held, Inconclusive, Nowhere
 from melon_proofs.reading.errors import IllShaped, NoMeaning
-from melon_proofs.reading.readings import Scope, Step, readings, scope_of, steps_of
+from melon_proofs.reading.readings import Scope, Step, question_of, readings, steps_in
 from melon_proofs.reasons.judging import Judging
 from melon_proofs.reasons.reading import Reading
 from melon_proofs.results import ChainResult, StepResult, Verdict
@@ -30,8 +30,8 @@ def prove(latex: str, given: str | Sequence[str] = (), *, seed: int = 0) -> Chai
     """
     warm_up(PROVER)
     try:
-        scope = scope_of([given] if isinstance(given, str) else given)
-        steps = steps_of(latex)
+        chain, scope = question_of(latex, [given] if isinstance(given, str) else given)
+        steps = steps_in(chain, latex)
     except (Unread, NoMeaning) as error:
         return ChainResult((not_judged(error),))
     claims = iter(judge_chain([step for step in steps if step.relation != ":="], scope, Options(seed=seed)))

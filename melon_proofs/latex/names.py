@@ -14,6 +14,7 @@ from melon_proofs.latex.syntax import Syntax
 INDEX_LETTERS = frozenset("ijktnm")
 TRANSPOSE_MARKS = (s.Letter("T"), s.Letter("T", "bold"), s.Sign(r"\top"))
 BRACKETS = ("(", "[", r"\{")
+SLICE_MARKS = (":", r"\cdot", "*", ".")
 _NOT_LABELS = (s.Sign(r"\top"), s.Sign(r"\infty"), s.Sign(r"\dagger"))
 _KEYWORD_MARKS = {"*": " star ", "+": " plus ", "-": " minus ", "'": " prime "}
 
@@ -137,6 +138,13 @@ def script_items(script: Syntax | None) -> tuple[Syntax, ...]:
         case s.Run(items, signs) if not any(signs) and _is_index_run(items):
             return items
     return (script,)
+
+
+def slice_of(lower: Syntax | None) -> tuple[int, Syntax] | None:
+    """The axis that a subscript such as the :,j of A_{:,j} fixes, and its index."""
+    items = script_items(lower)
+    marks = [at for at, item in enumerate(items) if isinstance(item, s.Sign) and item.text in SLICE_MARKS]
+    return (1 - marks[0], items[1 - marks[0]]) if len(items) == 2 and len(marks) == 1 else None
 
 
 def _is_index_run(items: tuple[Syntax, ...]) -> bool:

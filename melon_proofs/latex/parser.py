@@ -18,6 +18,7 @@ from melon_proofs.latex import syntax as s
 from melon_proofs.latex import vocabulary as v
 from melon_proofs.latex.brackets import Item, Nest, nested
 from melon_proofs.latex.errors import Unread
+from melon_proofs.latex.names import SLICE_MARKS
 from melon_proofs.latex.syntax import Syntax
 from melon_proofs.latex.tokens import Token
 from melon_proofs.reasons import Reason
@@ -188,12 +189,27 @@ class _Parser:
 
     def script_argument(self, pending: list[Item], sign: Item, base: Syntax) -> Syntax:
         """Round brackets in the place of braces only group, as in x^(n+1). But x^(i) is x^{(i)}."""
+        if sign.text == "_" and pending and (sliced := self.slice(pending[-1])):
+            pending.pop()
+            return sliced
         is_typed = bool(pending) and pending[-1].text == "( )"
         script = self.argument(pending, sign)
         if not is_typed or not isinstance(script, s.Group):
             return script
         is_label = isinstance(s.base_of(base), s.Letter) and isinstance(script.body, s.Letter | s.Digits)
         return script if is_label and sign.end - sign.start == 1 else script.body
+
+    def slice(self, script: Item) -> Syntax | None:
+        r"""A subscript that takes a whole row or column, as in A_{:,j} and A_{i\cdot}, as a list of two."""
+        items = script.items if isinstance(script, Nest) and script.opener == "{" else ()
+        marks = [at for at, item in enumerate(items) if item.text in _SCRIPT_MARKS - {"+", "-"}]
+        rest = [item for at, item in enumerate(items) if at not in marks and item.text != ","]
+        if marks not in ([0], [len(items) - 1]) or items[marks[0]].text not in SLICE_MARKS or not rest:
+            return None
+        if len(items) - len(rest) > 2 or (len(rest) > 1 and len(items) == len(rest) + 1):
+            return None
+        parts = (s.Sign(items[marks[0]].text), self.listing(rest, script.start))
+        return s.Listing(parts[::-1] if marks[0] else parts, ("", ","))
 
     def argument(self, pending: list[Item], owner: Item) -> Syntax:
         if not pending:

@@ -7,7 +7,7 @@ is a matter of reading, not of grammar.
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import wraps
 from typing import NamedTuple, TypeAlias, TypeVar, assert_never
 
@@ -160,6 +160,30 @@ def parts(node: Syntax) -> tuple[Syntax, ...]:
             return node.items
         case Digits() | Letter() | Word() | Sign():
             return ()
+        case _:
+            assert_never(node)
+
+
+def rewrite(node: Syntax, rule: Callable[[Syntax], Syntax]) -> Syntax:
+    """Apply `rule` to every node, from the leaves up."""
+
+    def each(nodes: tuple[Syntax, ...]) -> tuple[Syntax, ...]:
+        return tuple(rewrite(part, rule) for part in nodes)
+
+    match node:
+        case Script(base, lower, upper):
+            lower, upper = lower and rewrite(lower, rule), upper and rewrite(upper, rule)
+            return rule(replace(node, base=rewrite(base, rule), lower=lower, upper=upper))
+        case Group(body=body):
+            return rule(replace(node, body=rewrite(body, rule)))
+        case Command(arguments=arguments):
+            return rule(replace(node, arguments=each(arguments)))
+        case Grid(rows=rows):
+            return rule(replace(node, rows=tuple(map(each, rows))))
+        case Run() | Terms() | Related() | Listing():
+            return rule(replace(node, items=each(node.items)))
+        case Digits() | Letter() | Word() | Sign():
+            return rule(node)
         case _:
             assert_never(node)
 

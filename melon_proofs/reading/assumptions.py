@@ -8,6 +8,7 @@ from melon_proofs.formula.problem import Domain, Symbol
 from melon_proofs.formula.shapes import is_scalar
 from melon_proofs.formula.tree import ONE, Expr
 from melon_proofs.formula.walk import walk
+from melon_proofs.latex import syntax as s
 from melon_proofs.reading.chance import hooks as chance
 from melon_proofs.reading.context import Context
 
@@ -20,7 +21,7 @@ def guesses(cx: Context, sides: Sequence[Expr], unknowns: Mapping[str, Symbol]) 
 
 def left_out_edges(cx: Context, unknowns: Mapping[str, Symbol]) -> tuple[str, ...]:
     """Empty sets and probabilities of 0 are never tried, and an inequality may fail just there."""
-    sizes = [name for name in unknowns if name.startswith("|") and not name.startswith((r"|\Omega", r"|\mathcal{U}"))]
+    sizes = [name for name, symbol in unknowns.items() if name in cx.attempt.set_sizes and symbol.written]
     return *(name.replace("#", "i") + r" \ge 1" for name in sizes), *chance.left_out_edges(cx)
 
 
@@ -28,7 +29,12 @@ def _shapes(cx: Context) -> Iterator[str]:
     for template, (name, shape) in cx.attempt.guessed_shapes.items():
         sizes = [to_latex(cx.sizes.resolved(size)) for size in (shape[:1] if shape[1] == ONE else shape)]
         shown = t.fill(template, (list("ijkl") * template.count("#"))[: template.count("#")])
-        yield (name.spelled if "(" in template else shown) + r" \in \mathbb{R}^{" + r" \times ".join(sizes) + "}"
+        yield (
+            (name.spelled if template in cx.attempt.applied else shown)
+            + r" \in \mathbb{R}^{"
+            + r" \times ".join(sizes)
+            + "}"
+        )
 
 
 def _whole_numbers(cx: Context, unknowns: Mapping[str, Symbol]) -> Iterator[str]:
@@ -38,7 +44,11 @@ def _whole_numbers(cx: Context, unknowns: Mapping[str, Symbol]) -> Iterator[str]
         declared, used = cx.attempt.domains.get(name, Domain()), unknowns[name].domain
         return name in cx.attempt.declared and declared.whole and (declared.low is not None or used.low is None)
 
-    counts = [name for name in unknowns if name in cx.attempt.counts and name[0] != "|" and not was_declared(name)]
+    counts = [
+        name
+        for name in unknowns
+        if name in cx.attempt.counts and name not in cx.attempt.set_sizes and not was_declared(name)
+    ]
     for least, kind in _WHOLE_NUMBERS:
         if group := [name.replace("#", "i") for name in counts if cx.attempt.counts[name] == least]:
             yield ", ".join(group) + r" \in " + kind
@@ -48,7 +58,7 @@ def _capitals_as_numbers(cx: Context, sides: Sequence[Expr], unknowns: Mapping[s
     """Capitals that are multiplied together or stand between bars, where matrices would behave otherwise."""
 
     def capitals(expr: Expr) -> set[str]:
-        names = _capitals_in(expr) - cx.attempt.declared
+        names = _capitals_in(cx, expr) - cx.attempt.declared
         return {name for name in names if unknowns[name].domain == Domain()}
 
     found: set[str] = set()
@@ -62,14 +72,15 @@ def _capitals_as_numbers(cx: Context, sides: Sequence[Expr], unknowns: Mapping[s
         yield ", ".join(sorted(found)) + r" \in \mathbb{R}"
 
 
-def _capitals_in(expr: Expr) -> set[str]:
+def _capitals_in(cx: Context, expr: Expr) -> set[str]:
     match expr:
-        case t.Variable(name) if len(name) == 1 and name.isupper() and is_scalar(expr):
-            return {name}
+        case t.Variable(template, ()) if is_scalar(expr) and (name := cx.attempt.guessable.get(template)):
+            is_plain = name.is_capital and name.stem.text.isalpha() and name.syntax == s.Letter(name.stem.text)
+            return {template} if is_plain else set()
         case t.Negate(part) | t.Power(part):
-            return _capitals_in(part)
+            return _capitals_in(cx, part)
         case t.Multiply(left, right):
-            return _capitals_in(left) | _capitals_in(right)
+            return _capitals_in(cx, left) | _capitals_in(cx, right)
         case t.Add(terms):
-            return set().union(*map(_capitals_in, terms))
+            return set().union(*(_capitals_in(cx, term) for term in terms))
     return set()

@@ -70,6 +70,8 @@ class Attempt:
     counts: dict[str, int] = field(default_factory=dict)  # unknowns that must be whole, with their least value
     kinds: dict[str, Kind] = field(default_factory=dict)  # where the way in which it is used does not show that
     made_up: set[str] = field(default_factory=set)
+    set_sizes: set[str] = field(default_factory=set)  # unknowns such as |D|
+    applied: dict[str, Name] = field(default_factory=dict)  # functions and random variables, with their letters
     keywords: dict[str, str] = field(default_factory=dict)
     members: dict[str, Declaration] = field(default_factory=dict)  # unknowns that lie in a set or a range
 

@@ -8,8 +8,10 @@ from melon_proofs.latex import syntax as s
 from melon_proofs.latex.names import Name, constant, name_of
 from melon_proofs.latex.syntax import Syntax
 from melon_proofs.latex.vocabulary import OPERATOR_WORDS
+from melon_proofs.reading import habits
 from melon_proofs.reading.chance import hooks as chance
 from melon_proofs.reading.context import Context
+from melon_proofs.reading.runs import bracket_at
 from melon_proofs.reading.scope import free_letters, names_in
 from melon_proofs.reasons import Reason
 from melon_proofs.reasons.reading import Reading
@@ -18,7 +20,7 @@ _TRIGONOMETRIC = (s.Word("sin"), s.Word("cos"), s.Word("tan"))
 
 
 def note_doubts(cx: Context) -> None:
-    reasons = chain(_in_numbers(cx), _in_spelling(cx), _in_unused_facts(cx))
+    reasons = chain(_in_numbers(cx), _in_spelling(cx), _unknown_words(cx), _in_unused_facts(cx))
     # Notes have their own ways to excuse a letter that nothing defines.
     if reason := next(reasons if cx.dialect.gathered_facts else chain(reasons, _in_undefined_names(cx)), None):
         cx.doubt(reason)
@@ -31,6 +33,14 @@ def _in_numbers(cx: Context) -> Iterator[Reason]:
                 yield Reading.MIXED_NUMBER(text=s.spell(node))
             case s.Run((s.Command(r"\%"), s.Digits() | s.Letter()), ("", "")):
                 yield Reading.PERCENT_OR_REMAINDER()
+            case s.Command(r"\sqrt", (s.Terms((s.Digits(),), ("-",)),)):
+                yield Reading.MAY_BE_COMPLEX(text=s.spell(node))
+            case s.Run(items) if s.Digits("100") in items[1:] and _has_percentage(cx):
+                yield Reading.TIMES_HUNDRED()
+            case s.Script(s.Digits(), upper=s.Sign(r"\circ")) if not set(_TRIGONOMETRIC) & set(
+                s.descend(*cx.survey.sides)
+            ):
+                yield Reading.DEGREES_OR_RADIANS()
             case s.Group("[", "]", s.Digits(text)) if "." in text:
                 yield Reading.WHOLE_PART(text=s.spell(node))
         if _has_e_notation(node):
@@ -38,6 +48,10 @@ def _in_numbers(cx: Context) -> Iterator[Reason]:
         for function, argument in pairwise(s.factors(node)):
             if s.base_of(function) in _TRIGONOMETRIC and _looks_like_degrees(argument):
                 yield Reading.DEGREES_OR_RADIANS()
+
+
+def _has_percentage(cx: Context) -> bool:
+    return any(isinstance(node, s.Command) and node.name == r"\%" for node in s.descend(*cx.survey.sides))
 
 
 def _has_e_notation(node: Syntax) -> bool:
@@ -90,6 +104,9 @@ def _in_unused_facts(cx: Context) -> Iterator[Reason]:
     for fact in cx.scope.unused:
         if {name.root for name in names_in(fact) if name.slots} & roots:
             yield Reading.FACT_UNUSED(fact=s.spell(fact))
+    for letter, target in cx.scope.tending:
+        if s.stems(letter) & roots:
+            yield Reading.FACT_UNUSED(fact=s.spell(s.Related((letter, target), ("", r"\to"))))
     yield from chance.doubts(cx)
 
 
@@ -99,8 +116,9 @@ def _in_undefined_names(cx: Context) -> Iterator[Reason]:
         if not _is_introduced(cx, name):
             yield from _in_marks(cx, name)
             yield from _in_wholes(cx, name)
-    if "i" not in conditioned and not _is_introduced(cx, Name(s.Letter("i"))) and _may_be_imaginary(cx):
-        yield Reading.I_MAY_BE_IMAGINARY()
+    for unit in habits.IMAGINARY_UNITS:
+        if unit not in conditioned and not _is_introduced(cx, Name(s.Letter(unit))) and _may_be_imaginary(cx, unit):
+            yield Reading.MAY_BE_IMAGINARY(letter=unit)
     if cx.attempt.guessed_shapes.keys() & {"E", r"\boldsymbol{E}"}:
         yield Reading.E_MAY_BE_IDENTITY()
 
@@ -114,6 +132,9 @@ def _in_marks(cx: Context, name: Name) -> Iterator[Reason]:
             yield Reading.MAY_BE_DERIVATIVE(name=name.spelled)
         if name.primes and plain in cx.survey.names and (name.is_capital or _multiplies_a_letter(cx, name)):
             yield Reading.PRIME_UNCLEAR(name=name.spelled)
+    is_conjugate = name.stem.accents == (r"\bar",) or name.upper == s.Sign("*")
+    if is_conjugate and _may_be_complex(cx, name, replace(plain, upper=None)):
+        yield Reading.MAY_BE_COMPLEX(text=name.spelled)
     is_signed = name.lower == s.Sign("+") or (name.upper == s.Sign("+") and Name(name.stem) in cx.survey.names)
     if is_signed and name.root not in s.stems(*cx.survey.conditions):
         yield Reading.PLUS_MARK_UNCLEAR(name=name.spelled)
@@ -122,6 +143,30 @@ def _in_marks(cx: Context, name: Name) -> Iterator[Reason]:
         is_random = chance.is_random(cx, name) and plain.stem.text in "XYZ"
         if has_sample or is_random:
             yield Reading.UNDEFINED_MEAN(name=name.spelled)
+
+
+def _may_be_complex(cx: Context, marked: Name, plain: Name) -> bool:
+    """Whether a bar or a star may conjugate: on a z, or on a letter that it multiplies."""
+    if plain not in cx.survey.names or marked.root in s.stems(*cx.survey.conditions):
+        return False
+    products = (set(s.factors(node)) for node in s.descend(*cx.survey.sides))
+    return plain.stem.text in habits.COMPLEX_NUMBERS or any({marked.syntax, plain.syntax} <= own for own in products)
+
+
+def _unknown_words(cx: Context) -> Iterator[Reason]:
+    """Three or more letters before a bracket that occur in no other way, as in pdf(x)."""
+    nodes = list(s.descend(*cx.survey.formulas))
+    words = [
+        run.items[at - 3 : at]
+        for run in nodes
+        if isinstance(run, s.Run)
+        for at in range(3, len(run.items))
+        if bracket_at(run, at) and not any(run.signs[at - 2 : at])
+    ]
+    for word in words:
+        is_plain = all(isinstance(x, s.Letter) and x.text.isalpha() and x.text.islower() and not x.font for x in word)
+        if is_plain and sum(nodes.count(letter) == words.count(word) * word.count(letter) for letter in word) > 1:
+            yield Reading.PRODUCT_OR_FUNCTION(text="".join(map(s.spell, word)))
 
 
 def _in_wholes(cx: Context, name: Name) -> Iterator[Reason]:
@@ -145,6 +190,6 @@ def _multiplies_a_letter(cx: Context, name: Name) -> bool:
     return any(first == name.syntax and name_of(second) for first, second in pairs)
 
 
-def _may_be_imaginary(cx: Context) -> bool:
-    in_scripts = any("i" in s.stems(*name.slots) for name in cx.survey.names)
-    return not in_scripts and any("i" in free_letters(side) for side in cx.survey.sides)
+def _may_be_imaginary(cx: Context, unit: str) -> bool:
+    in_scripts = any(unit in s.stems(*name.slots) for name in cx.survey.names)
+    return not in_scripts and any(unit in free_letters(side) for side in cx.survey.sides)

@@ -5,16 +5,19 @@ from dataclasses import dataclass, field
 from typing import Generic, TypeAlias, TypeVar
 
 from melon_proofs import limits
+from melon_proofs.latex.syntax import Syntax
 from melon_proofs.reading.context import Ambiguity, Attempt, Choice, Guesses, Reread
 from melon_proofs.reading.errors import IllShaped, NoMeaning
 from melon_proofs.reading.expressions import Reader
 from melon_proofs.reading.scope import Scope
-from melon_proofs.reading.survey import Survey
+from melon_proofs.reading.spellings import spellings
+from melon_proofs.reading.survey import Survey, survey
 from melon_proofs.reasons import Reason
 from melon_proofs.reasons.reading import Reading
 
 T = TypeVar("T")
 Options: TypeAlias = frozenset[tuple[Hashable, int]]  # the questions that are not answered with option 0
+_SPELLING = "spelling"
 _MOST_REREADS = 30
 _MOST_READ = 5 * limits.WRITTEN_NODES  # over all attempts, so that a long step gets fewer
 
@@ -36,17 +39,19 @@ class Explored(Generic[T]):
         return self.likeliest + self.less_likely
 
 
-def explore(read: Callable[[Reader], T], surveyed: Survey, scope: Scope, most: int) -> Explored[T]:
+def explore(read: Callable[[Reader], T], sides: tuple[Syntax, ...], scope: Scope, most: int) -> Explored[T]:
     """The likeliest reading is the one with the fewest departures whose shapes fit. Raises NoMeaning if none reads."""
+    spelled = [(survey(spelling.sides, spelling.scope), spelling.scope) for spelling in spellings(sides, scope)]
     found: Explored[T] = Explored()
     errors: list[NoMeaning] = []
     deciding: Options | None = None
     waiting, seen = [_Way()], {_Way()}
-    for _ in range(max(_MOST_READ // max(surveyed.size, 1), 1)):
+    for _ in range(max(_MOST_READ // max(spelled[0][0].size, 1), 1)):
         if not waiting or len(found.all) >= most or len(found.all) + len(errors) >= 2 * limits.READINGS:
             break
         way = waiting.pop(0)
-        outcome, choices = _attempt(read, surveyed, scope, way)
+        outcome, choices = _attempt(read, *spelled[dict(way.departures).get(_SPELLING, 0)], way)
+        choices[_SPELLING] = Choice(len(spelled), Ambiguity.RANKED)
         if deciding is None and not isinstance(outcome, IllShaped):
             deciding = way.departures
         if isinstance(outcome, NoMeaning):

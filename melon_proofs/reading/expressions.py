@@ -5,6 +5,7 @@ from typing import cast
 
 from melon_proofs import limits
 from melon_proofs.formula import tree as t
+from melon_proofs.formula.problem import Domain, Kind
 from melon_proofs.formula.shapes import is_scalar
 from melon_proofs.formula.tree import Condition, Expr
 from melon_proofs.latex import syntax as s
@@ -25,6 +26,7 @@ from melon_proofs.reasons.reading import Reading
 
 _MIRRORED = {r"\prec": r"\succ", r"\preceq": r"\succeq"}
 _COMPARED = ("=", r"\ne", "<", r"\le", ">", r"\ge", r"\succ", r"\succeq")
+_EITHER_SIGN = (r"\pm", r"\mp")
 _MOST_PARTS_FROM_NOTES = 1200
 _MOST_DIGITS = 4000  # Python refuses to convert many more
 
@@ -108,6 +110,9 @@ class Reader(Context):
             arithmetic.promote(self, left)
         if relation in ("<", r"\le", ">", r"\ge"):
             left, right = self._spread(left, right), self._spread(right, left)
+        for number, other in ((left, right), (right, left)):
+            if number == t.ONE and relation == "=" and t.ONE not in self.shape(other):
+                raise NoMeaning(Reading.ONE_MAY_BE_IDENTITY())
         left, right = arithmetic.aligned(self, [left, right])
         if relation in (r"\succ", r"\succeq") and not is_scalar(left) and t.ONE in self.shape(left):
             relation = ">" if relation == r"\succ" else r"\ge"
@@ -190,20 +195,56 @@ class Reader(Context):
         raise NoMeaning(Reading.NOT_UNDERSTOOD(text=s.spell(command)))
 
     def _terms(self, terms: s.Terms) -> Expr:
-        if sign := next((sign for sign in terms.signs if sign not in ("", "+", "-")), None):
+        if sign := next((sign for sign in terms.signs if sign not in ("", "+", "-", *_EITHER_SIGN)), None):
             raise NoMeaning(Reading.NO_SINGLE_NUMBER(sign=sign))
-        terms = with_long_sums(self, terms)
-        values = [
-            t.Negate(self.read(item)) if sign == "-" else self.read(item)
-            for sign, item in zip(terms.signs, terms.items, strict=True)
-            if item != s.DOTS
-        ]
+        terms = with_long_sums(self, _with_dots_apart(terms))
+        if any(r"\bmod" in item.signs for item in terms.items[1:] if isinstance(item, s.Run)):
+            self.doubt(Reading.MODULUS_CONDITIONS())
+        signed = zip(terms.signs, terms.items, strict=True)
+        values = [self._signed(sign, self.read(item)) for sign, item in signed if item != s.DOTS]
         if s.DOTS in terms.items:
-            gap = terms.items.index(s.DOTS)
-            if len(values) + 1 < len(terms.items):
-                raise NoMeaning(Reading.DOTS_IN_SEVERAL_PLACES())
-            values = dots.folded(self, "sum", values[:gap], values[gap:])
+            values = dots.folded(self, "sum", values, dots.gaps_in([item == s.DOTS for item in terms.items]))
         return arithmetic.add(self, values)
+
+    def _signed(self, sign: str, value: Expr) -> Expr:
+        if sign in _EITHER_SIGN:
+            value = t.Multiply(self._either_sign(sign), value)
+        return t.Negate(value) if sign in ("-", r"\mp") else value
+
+    def _either_sign(self, sign: str) -> Expr:
+        r"""Where both sides have a \pm, the step is claimed for the upper signs and for the lower."""
+        places = [
+            [
+                (at, node)
+                for node in s.descend(side)
+                if isinstance(node, s.Terms)
+                for at, own in enumerate(node.signs)
+                if own in _EITHER_SIGN
+            ]
+            for side in self.survey.sides
+        ]
+        if len(places) < 2 or not all(places):
+            raise NoMeaning(Reading.NO_SINGLE_NUMBER(sign=sign))
+        has_decimals = any(isinstance(node, s.Digits) and "." in node.text for node in s.descend(*self.survey.sides))
+        if has_decimals or any(len(own) > 1 or own[0][0] == 0 for own in places):
+            self.doubt(Reading.SIGNS_MAY_BE_INDEPENDENT())
+        unit = t.Variable(r"(\pm 1)")
+        self.restrict(unit.name, Domain(whole=True, values=(Fraction(-1), Fraction(1))))
+        self.mark(unit.name, Kind.NUMBER, written=False)
+        return unit
+
+
+def _with_dots_apart(terms: s.Terms) -> s.Terms:
+    r"""a + b \cdots + z lacks the sign before its dots."""
+    items: list[Syntax] = []
+    signs: list[str] = []
+    for at, (sign, item) in enumerate(zip(terms.signs, terms.items, strict=True)):
+        is_open = isinstance(item, s.Run) and item.items[-1] == s.DOTS and not item.signs[-1] and at > 0
+        if isinstance(item, s.Run) and is_open and at + 1 < len(terms.items):
+            items, signs = [*items, s.run_of(item.items[:-1], item.signs[:-1]), s.DOTS], [*signs, sign, "+"]
+        else:
+            items, signs = [*items, item], [*signs, sign]
+    return terms if len(items) == len(terms.items) else s.Terms(tuple(items), tuple(signs))
 
 
 def _number(text: str) -> t.Number:

@@ -1,9 +1,9 @@
 """From a finished attempt to its trees and their setting."""
 
-import re
 from collections import defaultdict
 from collections.abc import Sequence
 from fractions import Fraction
+from string import ascii_letters
 
 from melon_proofs.formula import tree as t
 from melon_proofs.formula.printing import to_latex
@@ -19,6 +19,8 @@ from melon_proofs.reading.context import Context
 from melon_proofs.reading.errors import NoMeaning
 from melon_proofs.reading.sizes import difference
 from melon_proofs.reasons.reading import Reading
+
+_LATIN = frozenset(map(s.Letter, [*ascii_letters, r"\ell"]))  # a Greek letter may be a function that all know
 
 
 def finish(cx: Context, sides: Sequence[Expr], is_inequality: bool = False) -> tuple[list[Expr], Setting]:
@@ -82,6 +84,8 @@ def _with_tables(cx: Context, root: t.And) -> tuple[t.And, dict[str, bool]]:
     summed = {tables[name]: any("#" in tables[name] and _has_bound(call) for call in uses[name]) for name in tables}
     for name, template in tables.items():
         cx.restrict(template, cx.attempt.domains.get(name, Domain()))
+        if name in cx.attempt.applied:
+            cx.attempt.applied[template] = cx.attempt.applied[name]
         if name in cx.attempt.kinds:
             cx.mark(template, cx.attempt.kinds[name])
         cx.attempt.declared |= {template} if name in cx.attempt.declared else set()
@@ -209,8 +213,9 @@ def _is_arbitrary(cx: Context, name: str, is_call: bool, tables: dict[str, bool]
         return True
     if cx.dialect.gathered_facts:
         return False
-    is_summed_letter = tables.get(name, False) and re.match(r"([a-zA-Z]|\\ell)[(_]", name) is not None
-    return name in cx.attempt.declared or is_summed_letter
+    head = cx.attempt.applied.get(name)
+    is_latin = head is not None and head.stem in _LATIN and head.upper is None and not head.primes
+    return name in cx.attempt.declared or (tables.get(name, False) and is_latin)
 
 
 def _keywords(cx: Context, names: list[str]) -> dict[str, str]:

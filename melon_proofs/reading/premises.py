@@ -10,6 +10,7 @@ from melon_proofs.formula.tree import ONE, Condition
 from melon_proofs.formula.walk import unknown_names, walk
 from melon_proofs.latex import syntax as s
 from melon_proofs.latex.names import Name, applications, name_of
+from melon_proofs.reading import habits
 from melon_proofs.reading.algebra import sets
 from melon_proofs.reading.chance import hooks as chance
 from melon_proofs.reading.context import Context
@@ -132,9 +133,9 @@ def _is_one_index(cx: Context, statement: s.Related, letter: str) -> bool:
     has_range = any(s.Letter(letter) in condition.items for condition in cx.survey.conditions)
     if not is_free and not has_range:
         return False
-    if statement.signs[1] == "=" and letter not in "ij":
+    if statement.signs[1] == "=" and letter not in habits.RUNNING_INDICES:
         return True
-    if (letter in "ij" and not has_range) == bool(cx.choose(("for all", letter))):
+    if (letter in habits.RUNNING_INDICES and not has_range) == bool(cx.choose(("for all", letter))):
         return True
     cx.assume(rf"{s.spell(statement)} \quad \forall {letter}")
     return False
@@ -152,7 +153,7 @@ def _is_defined(cx: Context, letter: str) -> bool:
 
 
 def _is_size(cx: Context, letter: str) -> bool:
-    return cx.attempt.counts.get(letter, 0) > 0 and letter in "nmNMTKdL"
+    return cx.attempt.counts.get(letter, 0) > 0 and letter in habits.SIZES
 
 
 def _is_value(node: s.Syntax, letter: str) -> bool:

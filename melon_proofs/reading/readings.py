@@ -10,6 +10,7 @@ from melon_proofs.latex import syntax as s
 from melon_proofs.latex import vocabulary as v
 from melon_proofs.latex.chains import Chain, Side, chains_of
 from melon_proofs.latex.errors import Unread
+from melon_proofs.reading.algebra.remainders import as_remainders, modulus_of
 from melon_proofs.reading.calculus.rephrasing import differentiated, objectives
 from melon_proofs.reading.chance import facts
 from melon_proofs.reading.chance import hooks as chance
@@ -20,7 +21,6 @@ from melon_proofs.reading.expressions import Reader
 from melon_proofs.reading.finishing import finish
 from melon_proofs.reading.premises import read_conditions
 from melon_proofs.reading.scope import Scope
-from melon_proofs.reading.survey import survey
 from melon_proofs.reasons.calculus import Calculus
 from melon_proofs.reasons.parsing import Parsing
 from melon_proofs.reasons.reading import Reading
@@ -31,13 +31,17 @@ __all__ = [
     "Step",
     "meanings",
     "problem_of",
+    "question_of",
     "readings",
     "scope_of",
     "side_of",
     "statements_of",
+    "steps_in",
     "steps_of",
 ]
 
+_CONDITION_LEADS = {"s.t.", "s.t", "subject to", "such that", "where", "for", "for all", "with", "if", "when", "as"}
+_CONDITION_LEADS |= {"given", r"\forall"}
 _INEQUALITIES = ("<", r"\le", ">", r"\ge", r"\ne")
 
 
@@ -49,10 +53,33 @@ class Step:
 
 
 def steps_of(latex: str) -> list[Step]:
-    chain = _only_chain(latex)
+    return steps_in(_only_chain(latex), latex)
+
+
+def steps_in(chain: Chain, latex: str) -> list[Step]:
+    """The links of a chain. A modulus at its end is that of each congruence in it."""
     if not chain.relations:
         raise Unread(Parsing.RELATION_MISSING(), latex, len(latex.rstrip()))
-    return list(map(Step, chain.sides, chain.relations, chain.sides[1:]))
+    steps = list(map(Step, chain.sides, chain.relations, chain.sides[1:]))
+    if found := modulus_of(chain.sides[-1].syntax, chain.relations[-1] == r"\equiv"):
+        for at, step in enumerate(steps[:-1]):
+            if modulus_of(step.right.syntax, True) is None:
+                marked = s.run_of([s.Group("(", ")", step.right.syntax), s.Command(r"\pmod", (found[1],))])
+                steps[at] = replace(step, right=replace(step.right, syntax=marked))
+    return steps
+
+
+def question_of(latex: str, given: Sequence[str] = ()) -> tuple[Chain, Scope]:
+    r"""A chain or an expression, and the scope of its conditions: those given, and those that trail it after s.t."""
+    first, *tails = _whole_chains(latex)
+    scope, is_introduced = scope_of(given), False
+    for tail in tails:
+        is_introduced |= tail.lead in _CONDITION_LEADS
+        is_range = s.DOTS in s.descend(tail.syntax)
+        if not is_introduced and (tail.lead not in (",", r"\quad") or ("=" in tail.relations and not is_range)):
+            raise Unread(Parsing.SECOND_STATEMENT(), latex, tail.start)
+        scope = _assuming(scope, _statements([tail], latex), latex)
+    return first, scope
 
 
 def side_of(latex: str) -> Side:
@@ -65,17 +92,26 @@ def side_of(latex: str) -> Side:
 def scope_of(given: Sequence[str], base: Scope | None = None) -> Scope:
     scope = base or Scope()
     for latex in given:
-        for statement in statements_of(latex):
-            try:
-                scope = scope.assuming(statement)
-            except NoMeaning as error:
-                raise Unread(error.reason, latex, 0) from None
+        scope = _assuming(scope, statements_of(latex), latex)
+    return scope
+
+
+def _assuming(scope: Scope, statements: Iterator[s.Related], latex: str) -> Scope:
+    for statement in statements:
+        try:
+            scope = scope.assuming(statement)
+        except NoMeaning as error:
+            raise Unread(error.reason, latex, 0) from None
     return scope
 
 
 def statements_of(latex: str) -> Iterator[s.Related]:
     """The relations in a piece of text that holds nothing else."""
-    for chain in _whole_chains(latex):
+    return _statements(_whole_chains(latex), latex)
+
+
+def _statements(chains: list[Chain], latex: str) -> Iterator[s.Related]:
+    for chain in chains:
         if isinstance(chain.syntax, s.Related):
             yield chain.syntax
         elif worded := facts.in_words(chain.syntax):
@@ -104,7 +140,7 @@ def _only_chain(latex: str) -> Chain:
 
 def readings(step: Step, scope: Scope, most: int = limits.READINGS) -> list[Problem]:
     """Every plausible reading, the likeliest first. Raises NoMeaning if there is none."""
-    left, right = step.left.syntax, step.right.syntax
+    left, right = as_remainders(step.left.syntax, step.relation, step.right.syntax)
     optimised = objectives(left, right) if step.relation == "=" else None
     if step.relation == "=":
         left, right = optimised or differentiated(left, right)
@@ -115,7 +151,9 @@ def readings(step: Step, scope: Scope, most: int = limits.READINGS) -> list[Prob
             raise NoMeaning(Reading.RELATION_NOT_CHECKED(relation=relation))
         if optimised:
             reader.doubt(Calculus.OBJECTIVES_DIFFER())
-        compared = chance.comparison(reader, left, relation, right)
+        if step.relation == r"\equiv" and scope.dialect.gathered_facts:
+            reader.doubt(Reading.MAY_BE_CONGRUENCE())
+        compared = chance.comparison(reader, reader.survey.sides[0], relation, reader.survey.sides[1])
         if len(reader.attempt.dependences) > 1 and not any(reader.attempt.dependences):
             raise NoMeaning(Calculus.LETTERS_INDEPENDENT())
         read_conditions(reader)
@@ -123,7 +161,7 @@ def readings(step: Step, scope: Scope, most: int = limits.READINGS) -> list[Prob
         sides, setting = finish(reader, [compared.left, compared.right], relation in _INEQUALITIES)
         return Problem(sides[0], compared.relation, sides[1], setting)
 
-    found = explore(read, survey((left, right), scope), scope, most)
+    found = explore(read, (left, right), scope, most)
     return [
         replace(problem, setting=replace(problem.setting, doubt=problem.setting.doubt or found.doubt, less_likely=less))
         for less, problems in ((False, found.likeliest), (True, found.less_likely))
@@ -139,8 +177,8 @@ def meanings(sides: Sequence[Side], scope: Scope) -> tuple[list[Expr], Setting]:
     """Expressions read together, in their likeliest reading."""
 
     def read(reader: Reader) -> tuple[list[Expr], Setting]:
-        values = [reader.read(side.syntax) for side in sides]
+        values = [reader.read(side) for side in reader.survey.sides]
         read_conditions(reader)
         return finish(reader, values)
 
-    return explore(read, survey(tuple(side.syntax for side in sides), scope), scope, 1).all[0]
+    return explore(read, tuple(side.syntax for side in sides), scope, 1).all[0]

@@ -60,6 +60,7 @@ class Scope:
     subsets: tuple[tuple[Syntax, Syntax], ...] = ()
     laws: tuple[s.Related, ...] = ()  # each X \sim ..., as written
     independences: tuple[s.Related, ...] = ()  # each X \perp Y ..., as written
+    tending: tuple[tuple[Syntax, Syntax], ...] = ()  # each x \to 0
     unused: tuple[Syntax, ...] = ()  # facts that no reading can use, so that nothing they bear on is refuted
     dialect: Dialect = STATEMENT
     trust_functions: bool = False  # whether an undefined function stands for any function
@@ -126,6 +127,8 @@ class Scope:
             if name and space:
                 within = right if space.holds_functions else None
                 return self.declaring(Declaration(name, space.domain, space.shape, within, is_function=True))
+        if relation == r"\to" and name_of(left) and space_of(right) is None:
+            return replace(self, tending=(*self.tending, (left, right)))
         if relation == r"\sim":
             return replace(self, laws=(*self.laws, s.Related((left, right), ("", relation))))
         if s.is_comma_list(left):

@@ -7,6 +7,7 @@ from melon_proofs.formula.problem import Domain
 from melon_proofs.latex import syntax as s
 from melon_proofs.latex.names import constant
 from melon_proofs.latex.syntax import Syntax
+from melon_proofs.reading import habits
 
 _TIMES = (r"\times", "*")
 
@@ -50,7 +51,7 @@ def _sizes(mark: Syntax) -> tuple[Syntax, ...]:
 
 def _looks_like_set(node: Syntax) -> bool:
     first = node.items[0] if isinstance(node, s.Terms) else node
-    return isinstance(first, s.Letter) and (first.font == "cal" or first.text in ("X", "S", "A", "B", "D"))
+    return isinstance(first, s.Letter) and (first.font == "cal" or first.text in habits.SETS_AS_EXPONENTS)
 
 
 def _domain(node: Syntax) -> Domain | None:

@@ -1,12 +1,14 @@
 """How each letter is used across a problem: the evidence on which ambiguous notation is read."""
 
 from collections import defaultdict
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from itertools import pairwise
 
 from melon_proofs import limits
 from melon_proofs.latex import syntax as s
-from melon_proofs.latex.names import INDEX_LETTERS, TRANSPOSE_MARKS, Name, applications, name_of
+from melon_proofs.latex.names import INDEX_LETTERS, TRANSPOSE_MARKS, Name, applications, constant, name_of, slice_of
 from melon_proofs.latex.syntax import Syntax
+from melon_proofs.reading import habits
 from melon_proofs.reading.chance import facts
 from melon_proofs.reading.errors import NoMeaning
 from melon_proofs.reading.scope import Scope, bound_by, is_binder, names_in
@@ -14,6 +16,8 @@ from melon_proofs.reasons.reading import Reading
 
 SET_SIGNS = (r"\cup", r"\cap", r"\setminus")
 _MOVERS = (s.Sign(r"\nabla"), s.Sign(r"\partial"), s.Word("lim"))
+_MATRIX_WORDS = ("tr", "trace", "det", "rank")
+_CHANCE = tuple(s.Letter(text, font) for text in "PEVD" for font in ("", "bb"))
 
 
 @dataclass
@@ -32,6 +36,14 @@ class Survey:
     varied: set[str] = field(default_factory=set)  # letters that a derivative or a limit moves
     sets: set[Name] = field(default_factory=set)
     has_matrices: bool = False
+    multiplied_capitals: set[Name] = field(default_factory=set)  # plain ones, in what looks like matrix algebra
+
+    @property
+    def shows_matrices(self) -> bool:
+        """Whether there is a declared shape, a transpose, an inverse, an identity, a trace or the like."""
+        uppers = (node.upper for node in s.descend(*self.sides) if isinstance(node, s.Script) and node.upper)
+        has_word = any(name.stem.text.lower() in _MATRIX_WORDS for name in self.names)
+        return self.has_matrices or has_word or Name(s.Letter("I")) in self.bare or -1 in set(map(constant, uppers))
 
 
 def survey(sides: tuple[Syntax, ...], scope: Scope) -> Survey:
@@ -50,6 +62,10 @@ def survey(sides: tuple[Syntax, ...], scope: Scope) -> Survey:
     found.bare = {name for name, count in uses.items() if count > len(found.calls.get(name, ()))}
     for node in s.descend(*formulas):
         _note(found, node)
+    for name in [name for name in found.names if slice_of(name.lower) and (name.is_capital or name.is_bold)]:
+        if s.Sign(":") in name.slots or replace(name, lower=None) in found.bare:
+            found.names.add(replace(name, lower=None))
+            found.bare.add(replace(name, lower=None))
     for declaration in scope.declarations:
         if declaration.name.root in roots:
             found.has_matrices |= bool(declaration.shape)
@@ -66,7 +82,39 @@ def survey(sides: tuple[Syntax, ...], scope: Scope) -> Survey:
     indices = found.counters | INDEX_LETTERS
     found.families = {name.family for name in found.names if s.stems(*name.slots) & indices}
     found.has_matrices |= bool(found.transposed) or any(name.is_bold for name in found.names)
+    if not scope.dialect.gathered_facts and _is_matrix_algebra(found):
+        found.multiplied_capitals = {name for name in found.bare if _may_be_matrix(name, found)}
     return found
+
+
+def _may_be_matrix(name: Name, found: Survey) -> bool:
+    is_number = name.stem.text in habits.CAPITAL_NUMBERS or name.spelled in found.counters
+    return name.is_capital and not name.font and not is_number
+
+
+def _is_matrix_algebra(found: Survey) -> bool:
+    r"""Whether the sides only add, multiply and invert, and multiply capitals as AB and P^{-1} A P do."""
+    nodes = list(s.descend(*found.sides))
+    if not all(map(_may_act_on_matrices, nodes)) or any(name.is_bold for name in found.names):
+        return False
+    capitals = {name.root for name in found.bare if _may_be_matrix(name, found)}
+    products = ([s.stems(item) & capitals for item in node.items] for node in nodes if isinstance(node, s.Run))
+    has_product = any(sum(map(bool, parts)) > 1 and len(set().union(*parts)) > 1 for parts in products)
+    return has_product and ({"A", "B"} <= capitals or found.shows_matrices)
+
+
+def _may_act_on_matrices(node: Syntax) -> bool:
+    match node:
+        case s.Word(text):
+            return text.lower() in _MATRIX_WORDS
+        case s.Run(items, signs):
+            is_call = any(s.base_of(a) in _CHANCE and isinstance(b, s.Group) for a, b in pairwise(items))
+            return not is_call and "/" not in signs
+        case s.Command(name, arguments):
+            return name == r"\frac" and not any(letter.isupper() for letter in s.stems(arguments[1]))
+        case s.Terms(_, signs):
+            return not set(signs) & set(SET_SIGNS)
+    return not isinstance(node, s.Grid | s.Related | s.Listing)
 
 
 def _ranged_subscripts(found: Survey) -> set[str]:
@@ -135,7 +183,7 @@ def _entry_letter(root: str) -> str:
 
 def _note(found: Survey, node: Syntax) -> None:
     if s.DOTS in s.parts(node):  # the d of w_1, ..., w_d
-        found.counters |= s.stems(*(slot for name in names_in(node) for slot in name.slots)) - set("bw")
+        found.counters |= s.stems(*(slot for name in names_in(node) for slot in name.slots)) - habits.LABELS
     if isinstance(node, s.Command) and s.factors(node.arguments[-1])[0] in (s.Letter("d"), s.Sign(r"\partial")):
         found.varied |= s.stems(node.arguments[-1])
     if isinstance(node, s.Script) and node.lower and node.base in _MOVERS:

@@ -12,6 +12,7 @@ class Part(Code):
     LOGARITHM_BASE = ("the base of a logarithm", "对数的底")
     TRACE = ("a trace", "迹")
     BINOMIAL_PART = ("a part of a binomial", "二项式系数的上标或下标")
+    REMAINDER_PART = ("a part of a remainder", "取模的被除数或模")
     DETERMINANT = ("a determinant", "行列式")
     INTEGRAND = ("the integrand", "被积函数")
     LIMIT_POINT = ("the point of a limit", "极限点")

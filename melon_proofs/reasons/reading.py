@@ -10,7 +10,6 @@ class Reading(Code):
     POWER_OF_VECTOR = ("a power of a vector", "向量的幂")
     FRACTIONAL_POWER_OF_MATRIX = ("a fractional power of a matrix", "矩阵的分数次幂")
     COLUMNS_MULTIPLIED = ("two columns are multiplied; write a transpose or a dot", "两个列向量相乘；请写出转置或点乘")
-    COLUMNS_AS_DOT_PRODUCT = ("two columns side by side are read as a dot product", "并排的两个列向量按点积理解")
     DOTS_BETWEEN_BLOCKS = ("dots between blocks", "分块之间有省略号")
     SUM_INDEX_UNCLEAR = ("the index of this sum is not understood", "无法理解这个求和的指标")
     SUM_RANGE_UNCLEAR = ("the range of this sum is not understood", "无法理解这个求和的范围")
@@ -80,7 +79,30 @@ class Reading(Code):
         r"$\perp$ is used only for random variables; for vectors, write $u^T v = 0$",
         r"$\perp$ 只用于随机变量；向量正交请写成 $u^T v = 0$",
     )
-    I_MAY_BE_IMAGINARY = ("i is read as a real variable", "i 按实变量理解")
+    MAY_BE_IMAGINARY = ("{letter} is read as a real variable", "{letter} 按实变量理解")
+    MAY_BE_COMPLEX = (
+        "${text}$ may be about complex numbers, which are not read",
+        "${text}$ 可能涉及复数，而这里不处理复数",
+    )
+    TIMES_HUNDRED = ("the factor 100 may only turn a share into a percentage", "因子 100 可能只是把比例化为百分数")
+    PRODUCT_OR_FUNCTION = (
+        "{text} is read as a product, but may name a function",
+        "{text} 按乘积理解，但也可能是函数名",
+    )
+    ONE_MAY_BE_IDENTITY = ("1 may be the identity matrix, which is written I here", "1 可能指单位矩阵，这里应写作 I")
+    SIGNS_MAY_BE_INDEPENDENT = (
+        r"the signs $\pm$ are read as all upper or all lower",
+        r"各 $\pm$ 按同取上号或同取下号理解",
+    )
+    MODULAR_INVERSE = ("a division under a modulus", "取模时出现了除法")
+    MODULUS_CONDITIONS = (
+        "a remainder may reach further, or need conditions such as a prime modulus",
+        "取模的范围可能更大，或需要模为素数之类的条件",
+    )
+    MAY_BE_CONGRUENCE = (
+        r"$\equiv$ is read as equality, but may be a congruence",
+        r"$\equiv$ 按相等理解，但也可能是同余",
+    )
     E_MAY_BE_IDENTITY = ("E may be the identity matrix, which is written I here", "E 可能是单位矩阵，这里应写作 I")
     SIGMA_MAY_BE_DEVIATION = (
         "σ is read as the sigmoid, but may be a standard deviation",

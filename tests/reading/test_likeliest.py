@@ -2,8 +2,10 @@
 
 import pytest
 
+from melon_proofs import prove
 from melon_proofs.judge import Options, judge
-from melon_proofs.reading.readings import scope_of, steps_of
+from melon_proofs.reading.dialect import NOTES
+from melon_proofs.reading.readings import Scope, scope_of, steps_of
 from melon_proofs.reasons.reading import Reading
 
 
@@ -20,6 +22,7 @@ def result(latex, given=()):
         (r"1/2 m v^2 = \frac{m v^2}{2}", r"1/2 m v^2 = \frac{1}{2 m v^2}"),
         (r"\prod_{i=1}^n x_i c = c^n \prod_{i=1}^n x_i", r"\prod_{i=1}^n x_i c = c \prod_{i=1}^n x_i"),
         (r"\frac{d}{dx} x^2 + 3x = 2x + 3", r"\frac{d}{dx} x^2 + 3x = 5x"),
+        ("A(B + C) = AB + AC", "(A + B)(A - B) = A^2 - B^2"),
         (r"x^{(2)} + x = x + x^{(2)}", r"x^{(2)} = x \cdot x"),
     ],
 )
@@ -36,3 +39,48 @@ def test_the_reason_shows_the_reading():
 
 def test_a_reading_that_nobody_means_holds_nothing_back():
     assert result(r"\sin 2x = x \sin 2").verdict == "refuted"
+
+
+def test_a_chain_keeps_to_one_base():
+    assert prove(r"\log 4 = 2 = \log 8 - 1")
+    assert prove(r"\log e^2 = 2 = 2 \log e")
+    assert [step.verdict for step in prove(r"\log 4 = 2 = \log e^2").steps] == ["proved", "refuted"]
+
+
+def test_a_step_that_holds_in_every_convention_lists_that_of_its_chain():
+    first, second = prove(r"\log 2 + \log 4 = \log 8 = 3").steps
+    assert first.verdict == second.verdict == "proved"
+    assert first.assuming == second.assuming == (r"\log = \log_2",)
+
+
+@pytest.mark.parametrize(
+    ("true", "false", "given"),
+    [
+        ("tr(ABC) = tr(CAB)", "tr(ABC) = tr(BAC)", []),
+        ("tr(CAB) = tr(BCA)", "tr(CAB) = tr(CBA)", []),
+        (r"\det(AKB) = \det(KAB)", r"\nabla_A tr(ABK) = B^T K^T", []),
+        ("(I + AB)^{-1} A = A (I + BA)^{-1}", "(I + AB)^{-1} = (I + BA)^{-1}", []),
+        ("(P^{-1} A P)^2 = P^{-1} A^2 P", "P^{-1} A P = A", []),
+        ("(N A)^T = N A^T", "(N A)^T = N A", []),
+    ],
+)
+def test_evident_shapes_bind(true, false, given):
+    assert result(true, given).verdict.holds
+    assert result(false, given).verdict == "refuted"
+
+
+def test_capitals_that_cannot_be_matrices_are_numbers():
+    assert result(r"\frac{2}{P^{-1} + R^{-1}} = \frac{2PR}{P + R}").verdict.holds
+    assert result(r"\ln(AB) = \ln A + \ln B").verdict.holds
+
+
+def test_two_declared_columns_side_by_side_prove_nothing_in_notes():
+    scope = scope_of([r"\theta \in \mathbb{R}^d"], Scope(dialect=NOTES))
+    (step,) = steps_of(r"\|\theta\|_2 = \sqrt{\theta\theta}")
+    assert judge(step, scope).is_because(Reading.HOLDS_IF_READ_AS)
+
+
+def test_conditions_may_trail_a_statement():
+    assert prove(r"\sqrt{x^2} = x, \quad x > 0")
+    assert prove(r"\sqrt{x^2} = x, \quad x < 0").verdict == "refuted"
+    assert prove("x = 1, y = 2").verdict == "unread"

@@ -110,7 +110,7 @@ def test_a_defined_member_belongs_to_its_family():
 
 def test_what_a_reading_takes_for_granted_is_listed():
     assert r"\log = \log_2" in result(r"\log 8 = 3").assuming
-    assert r"A, B \in \mathbb{R}" in result("AB = BA").assuming
+    assert r"P, R \in \mathbb{R}" in result("PR = RP").assuming
 
 
 def test_an_ambiguous_slash_has_both_readings():

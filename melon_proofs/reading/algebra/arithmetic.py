@@ -7,16 +7,15 @@ from melon_proofs.formula import tree as t
 from melon_proofs.formula.printing import to_latex
 from melon_proofs.formula.shapes import is_scalar, shape_of
 from melon_proofs.formula.tree import ONE, SCALAR, ZERO, Expr, Shape
+from melon_proofs.reading import habits
 from melon_proofs.reading.context import Context, Reread
 from melon_proofs.reading.errors import IllShaped, NoMeaning
+from melon_proofs.reading.sizes import linear
 from melon_proofs.reasons import Reason
 from melon_proofs.reasons.parts import Part
 from melon_proofs.reasons.reading import Reading
 
-# Plain letters in the order in which they are likely to be the vector in a product.
-_VECTOR_LETTERS = ["x", "w", "z", "v", "u", r"\theta", r"\mu", r"\beta", r"\phi", r"\varphi", "g", "h", "a", "b", "y"]
-_SURE_VECTORS = _VECTOR_LETTERS.index(r"\beta")  # those before it are vectors even in front of a dot
-_SCALAR_CAPITALS = frozenset("CLNKTZ")
+_NO_VECTOR = len(habits.VECTORS)
 
 
 def table(cx: Context, shape: Shape, entry: Callable[[Expr, Expr], Expr]) -> Expr:
@@ -84,10 +83,11 @@ def _carriers(cx: Context, expr: Expr) -> list[str]:
 
 
 def _unlikeliness(cx: Context, template: str) -> int:
+    """Below 0 for a likely matrix, then by the order of likely vectors."""
     name = cx.attempt.guessable.get(template)
-    if name is None or (name.is_capital and name.stem.text not in _SCALAR_CAPITALS):
+    if name is None or (name.is_capital and name.stem.text not in habits.MATRICES_OR_NUMBERS | habits.CAPITAL_NUMBERS):
         return -1
-    return _VECTOR_LETTERS.index(name.stem.text) if name.stem.text in _VECTOR_LETTERS else len(_VECTOR_LETTERS)
+    return habits.VECTORS.index(name.stem.text) if name.stem.text in habits.VECTORS else _NO_VECTOR
 
 
 def _flatten(cx: Context, *sizes: Expr) -> None:
@@ -177,7 +177,7 @@ def power(cx: Context, base: Expr, exponent: Expr) -> Expr:
         if ONE in cx.shape(base):
             raise NoMeaning(Reading.POWER_OF_VECTOR())
         unsigned = exponent.operand if isinstance(exponent, t.Negate) else exponent
-        if not isinstance(unsigned, t.Number | t.Variable | t.Bound | t.Add):
+        if not isinstance(unsigned, t.Add | t.Variable) and linear(unsigned) is None:
             raise NoMeaning(Reading.FRACTIONAL_POWER_OF_MATRIX())
         square(cx, base, Part.POWER())
     if not is_scalar(base) or (isinstance(base, t.Negate) and isinstance(base.operand, t.Number)):
@@ -208,8 +208,8 @@ def product(cx: Context, factors: Sequence[Expr], dotted: Sequence[bool] = ()) -
         if inner == ONE and columns == ONE:
             if not is_dotted and not cx.dialect.loose_shapes:
                 raise cx.ill_shaped(Reading.COLUMNS_MULTIPLIED())
-            if not is_dotted:
-                cx.doubt(Reading.COLUMNS_AS_DOT_PRODUCT())
+            if not is_dotted and not cx.choose("columns as a dot product"):
+                raise NoMeaning(Reading.COLUMNS_MULTIPLIED())
             result = t.Notation("#", (result,), t.Transpose(result)) if is_dotted else t.Transpose(result)
             inner = cx.shape(result)[1]
         match_sizes(cx, inner, rows, partial(_cannot_multiply, cx, result, factor))
@@ -241,18 +241,35 @@ def _promote_neighbours(cx: Context, left: Expr, right: Expr, is_dotted: bool) -
         return
     letter, matrix = (left, right) if is_scalar(left) else (right, left)
     names = _carriers(cx, letter)
-    unlikeliness = _unlikeliness(cx, names[0]) if names else len(_VECTOR_LETTERS)
+    unlikeliness = _unlikeliness(cx, names[0]) if names else _NO_VECTOR
     is_lone_capital = unlikeliness < 0 and not isinstance(letter, t.Divide | t.Entry | t.Multiply)
     rows, columns = cx.shape(matrix)
-    if letter is right and columns != ONE:
-        is_array = unlikeliness < len(_VECTOR_LETTERS) or (rows == ONE and bool(names) and not is_dotted)
+    if _may_be_matrix(cx, letter) and (rows if letter is left else columns) != ONE and not _is_constant(matrix):
+        is_array = not cx.choose(("capital", names[0]), fallback=letter is right)
+    elif letter is right and columns != ONE:
+        is_array = unlikeliness < _NO_VECTOR or (rows == ONE and bool(names) and not is_dotted)
     elif letter is left and is_lone_capital and rows != ONE:
         is_array = not cx.choose(("capital", names[0]), fallback=True)
     else:
-        is_array = is_dotted and columns == ONE and unlikeliness < _SURE_VECTORS and not isinstance(letter, t.Entry)
+        is_array = (
+            is_dotted and columns == ONE and unlikeliness < habits.SURE_VECTORS and not isinstance(letter, t.Entry)
+        )
         is_array = is_array and not cx.choose(("dot", names[0]), fallback=True)
     if is_array:
         promote(cx, letter)
+
+
+def _may_be_matrix(cx: Context, expr: Expr) -> bool:
+    """Whether this is a capital such as C or K, which is a matrix among plain matrices but a number among bold ones."""
+    name = cx.attempt.guessable.get(expr.name) if isinstance(expr, t.Variable) and _carriers(cx, expr) else None
+    if name is None or name.stem.text not in habits.MATRICES_OR_NUMBERS or name.slots:
+        return False
+    return not any(other.is_bold for other in cx.survey.names)
+
+
+def _is_constant(matrix: Expr) -> bool:
+    """Whether this is the identity or a vector of ones."""
+    return isinstance(matrix, t.Notation) and isinstance(matrix.meaning, t.Table) and not matrix.arguments
 
 
 def _has_entries(cx: Context, expr: Expr) -> bool:

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from itertools import pairwise
 from typing import Any, Literal
 
 from melon_proofs.formula import tree as t
@@ -176,18 +177,48 @@ def _is_term(candidate: Expr, term: Expr, index: t.Bound, at: Expr) -> bool:
         return False
 
 
-def folded(
-    cx: Context, operation: Literal["sum", "product"], before: Sequence[Expr], after: Sequence[Expr]
-) -> list[Expr]:
-    """The terms or factors, with one fold in the place of the dots and of those that follow their pattern."""
-    found, rest = pattern(cx, before, after)
-    if operation == "product":
-        arithmetic.scalar(cx, found.term, Part.FACTOR_BESIDE_DOTS())
-    return [*found.before, t.Fold(operation, found.index, found.span, found.term), *rest]
+def gaps_in(are_dots: Sequence[bool]) -> list[int]:
+    """For each run of dots, how many other items stand before it."""
+    return list(dict.fromkeys(at - sum(are_dots[:at]) for at, is_dots in enumerate(are_dots) if is_dots))
+
+
+def stretches(items: Sequence[Expr], gaps: Sequence[int]) -> list[list[Expr]]:
+    r"""The items between the dots. A general term, like the x_i of x_1 + ... + x_i + ... + x_n, is left out."""
+    found = [list(items[start:end]) for start, end in pairwise([0, *gaps, len(items)])]
+    for at in range(len(found) - 2, 0, -1):
+        before, middle, after = found[at - 1 : at + 2]
+        if len(middle) == 1 and before and after and _lies_between(before[-1], middle[0], after[0]):
+            del found[at]
+    return found
+
+
+def _lies_between(first: Expr, middle: Expr, last: Expr) -> bool:
+    try:
+        to_middle, to_last = _differences(first, middle), _differences(first, last)
+    except NoMeaning:
+        return False
+    is_general = all(unknown_names(own) for _, own in to_middle)
+    return is_general and [own for own, _ in to_middle] == [own for own, _ in to_last]
+
+
+def folded(cx: Context, operation: Literal["sum", "product"], items: Sequence[Expr], gaps: Sequence[int]) -> list[Expr]:
+    """The terms or factors, with a fold in the place of each gap and of the items that follow its pattern."""
+    done: list[Expr] = []
+    waiting, *later = stretches(items, gaps)
+    for after in later:
+        found, rest = pattern(cx, waiting, after)
+        if operation == "product":
+            arithmetic.scalar(cx, found.term, Part.FACTOR_BESIDE_DOTS())
+        done, waiting = [*done, *found.before, t.Fold(operation, found.index, found.span, found.term)], list(rest)
+    return done + waiting
 
 
 def lined_up(cx: Context, before: Sequence[Expr], after: Sequence[Expr], as_column: bool) -> list[Expr]:
     """The cells of a row or a column, with one block in the place of the dots."""
+    if before and after and len({*before, *after}) == 1 and is_scalar(before[0]):
+        length = cx.sizes.fresh(r"\dots")
+        cx.doubt(_UNCLEAR)
+        return [arithmetic.table(cx, (length, ONE) if as_column else (ONE, length), lambda *_: before[0])]
     found, rest = pattern(cx, before, after)
     if not after or not isinstance(found.span.low, t.Number):
         raise NoMeaning(_UNCLEAR)

@@ -8,6 +8,7 @@ from melon_proofs.formula.tree import ONE, Condition, Expr
 from melon_proofs.latex import syntax as s
 from melon_proofs.latex.names import INDEX_LETTERS, Name, name_of, script_items
 from melon_proofs.latex.syntax import Syntax
+from melon_proofs.reading import habits
 from melon_proofs.reading.algebra import arithmetic, sets
 from melon_proofs.reading.chance import probability
 from melon_proofs.reading.context import Context
@@ -213,12 +214,12 @@ def _may_be_real(cx: Context, index: _Index) -> bool:
     if index.is_between:
         declaration = cx.scope.declaration_of(name)
         is_subscript = any(name.syntax in other.slots for other in cx.survey.names)
-        return not (is_subscript or name.root in "ijknm" or (declaration and declaration.domain.whole))
+        return not (is_subscript or name.root in habits.WHOLE_NUMBERS or (declaration and declaration.domain.whole))
     if index.high is not None or name.root in INDEX_LETTERS or probability.span_of(cx, name.spelled):
         return False
-    if name.root in "clas" and _is_used_as_number(cx, name):  # classes, labels, actions and states are finite
+    if name.root in habits.FINITELY_VALUED and _is_used_as_number(cx, name):
         cx.doubt(Reading.READ_AS_FINITELY_VALUED(name=name.spelled))
-    return name.root not in "clas"
+    return name.root not in habits.FINITELY_VALUED
 
 
 def _is_used_as_number(cx: Context, name: Name) -> bool:

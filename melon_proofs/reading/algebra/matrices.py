@@ -8,6 +8,7 @@ from melon_proofs.formula.tree import ONE, TWO, Expr
 from melon_proofs.latex import syntax as s
 from melon_proofs.latex.names import constant, name_of
 from melon_proofs.latex.syntax import Syntax
+from melon_proofs.reading import habits
 from melon_proofs.reading.algebra import arithmetic, dots, sets
 from melon_proofs.reading.context import Context
 from melon_proofs.reading.errors import NoMeaning
@@ -16,7 +17,6 @@ from melon_proofs.reasons.parts import Part
 from melon_proofs.reasons.reading import Reading
 
 _OTHERWISE = ("otherwise", "else", "否则", "其他", "其它")
-_SET_LETTERS = frozenset("CDHSTV")
 
 
 def from_cells(cx: Context, rows: Sequence[Sequence[Syntax]]) -> Expr:
@@ -43,10 +43,10 @@ def _line(cx: Context, cells: Sequence[Syntax], as_column: bool) -> Expr:
 def _joined(cx: Context, cells: list[Expr | None], as_column: bool) -> Expr:
     present = [cell for cell in cells if cell is not None]
     if None in cells:
-        if len(present) + 1 < len(cells):
+        first, second, *more = dots.stretches(present, dots.gaps_in([cell is None for cell in cells]))
+        if more:
             raise NoMeaning(Reading.DOTS_IN_SEVERAL_PLACES())
-        gap = cells.index(None)
-        present = dots.lined_up(cx, present[:gap], present[gap:], as_column)
+        present = dots.lined_up(cx, first, second, as_column)
     if len(present) == 1:
         return present[0]
     across = 1 if as_column else 0
@@ -88,8 +88,9 @@ def bars(cx: Context, body: Syntax) -> Expr:
     if name and not cx.scope.declaration_of(name) and not name.is_bold and name.spelled not in cx.bindings:
         is_defined = any(definition.name == name for definition in cx.scope.definitions)
         is_number = is_defined or _stands_outside_bars(cx, body)
-        if name.font == "cal" or (name.stem.text in _SET_LETTERS and not is_number):
+        if name.font == "cal" or (name.stem.text in habits.SETS_IN_BARS and not is_number):
             label, indices = split_slots(cx, name)
+            cx.attempt.set_sizes.add(f"|{label}|")
             return cx.counting(t.Variable(f"|{label}|", indices))
     value = cx.read(body)
     if is_scalar(value) and name and name.stem.text == r"\Sigma":
@@ -134,7 +135,7 @@ def _norm(cx: Context, value: Expr, kind: Syntax | None, squared: bool) -> Expr:
         squares = arithmetic.over_entries(cx, value, "sum", lambda x: t.Power(x, TWO))
         meaning = squares if squared else t.Function("root", (squares, TWO))
     else:
-        is_order = isinstance(kind, s.Digits) or label in ("p", "q", "r", r"\infty")
+        is_order = isinstance(kind, s.Digits) or label in habits.NORM_ORDERS or kind == s.Sign(r"\infty")
         if is_matrix or kind is None or not is_order:
             raise NoMeaning(Reading.UNKNOWN_NORM(label=label))
         meaning = _p_norm(cx, value, kind)
@@ -203,7 +204,7 @@ def constant_array(cx: Context, digits: s.Digits, size: Syntax | None) -> Expr |
         if value == t.ZERO:
             return value
         return t.Notation(s.spell(digits), (), arithmetic.table(cx, shape, lambda *_: value))
-    size_letters = {*"nmdNK", *cx.survey.counters} - cx.bindings.keys()
+    size_letters = {*habits.ARRAY_SIZES, *cx.survey.counters} - cx.bindings.keys()
     is_size = isinstance(size, s.Run) or (constant(size) or 0) > 1 or s.spell(size) in size_letters
     if not is_size:
         return None

@@ -11,13 +11,15 @@ from melon_proofs.latex import syntax as s
 from melon_proofs.latex import vocabulary as v
 from melon_proofs.latex.names import Name, constant, head_of_function, name_of
 from melon_proofs.latex.syntax import Syntax
-from melon_proofs.reading.algebra import arithmetic, dots, folds, functions, matrices
+from melon_proofs.reading import habits
+from melon_proofs.reading.algebra import arithmetic, dots, folds, functions, matrices, remainders
 from melon_proofs.reading.calculus import operands as calculus
 from melon_proofs.reading.calculus import operators
 from melon_proofs.reading.chance import hooks as chance
 from melon_proofs.reading.context import Context
 from melon_proofs.reading.errors import NoMeaning
 from melon_proofs.reading.names import calls, definitions, scripts
+from melon_proofs.reading.names.indices import is_index
 from melon_proofs.reading.runs import bracket_at, part
 from melon_proofs.reading.scope import bound_by, free_letters
 from melon_proofs.reasons.calculus import Calculus
@@ -30,20 +32,23 @@ def read_run(cx: Context, run: s.Run) -> Expr:
     if r"\odot" in run.signs and not any(_reaches_on(item) for item in run.items[: run.signs.index(r"\odot")]):
         cuts = [0, *(at for at, sign in enumerate(run.signs) if sign == r"\odot"), len(run.items)]
         return matrices.hadamard(cx, [cx.read(part(run, a, b)) for a, b in zip(cuts, cuts[1:], strict=False)])
+    if r"\bmod" in run.signs:
+        at = len(run.signs) - 1 - run.signs[::-1].index(r"\bmod")
+        if any(map(_reaches_on, run.items)) or any(run.signs[at + 1 :]):
+            cx.doubt(Reading.MODULUS_CONDITIONS())
+        return remainders.remainder(cx, part(run, 0, at), part(run, at))
     if scientific := _scientific(run):
         return scientific
     factors: list[Expr] = []
     dotted: list[bool] = []
-    gap: int | None = None
+    gaps: list[int] = []
     at = 0
     while at < len(run.items):
         sign = run.signs[at]
-        if sign in (r"\circ", r"\otimes", r"\circledast", r"\bmod"):
+        if sign in (r"\circ", r"\otimes", r"\circledast"):
             raise NoMeaning(Reading.NOT_UNDERSTOOD(text=sign))
         if run.items[at] == s.DOTS:
-            if gap is not None:
-                raise NoMeaning(Reading.DOTS_IN_SEVERAL_PLACES())
-            gap, at = len(factors), at + 1
+            gaps, at = [*gaps, len(factors)], at + 1
             continue
         value, at = _denominator(cx, run, at) if sign == "/" else _operand(cx, run, at)
         if sign == "/":
@@ -53,8 +58,8 @@ def read_run(cx: Context, run: s.Run) -> Expr:
             _check_sign(cx, factors[-1], sign, value)
         factors.append(value)
         dotted.append(sign == r"\cdot")
-    if gap is not None:
-        return arithmetic.product(cx, dots.folded(cx, "product", factors[:gap], factors[gap:]))
+    if gaps:
+        return arithmetic.product(cx, dots.folded(cx, "product", factors, gaps))
     return arithmetic.product(cx, factors, dotted)
 
 
@@ -122,6 +127,8 @@ def _operand(cx: Context, run: s.Run, at: int) -> tuple[Expr, int]:
     if _reaches_on(item):
         end = _fold_end(cx, run, at)
         return folds.fold(cx, head, part(run, at + 1, end)), end
+    if group and (share := _softmax_entry(cx, head, s.scripted(run.items[at + 1]), group.body)):
+        return share, at + 2
     if functions.standard_name(head.base) and not head.primes and not _is_redefined(cx, head, group):
         return _function(cx, run, at)
     if group and isinstance(head.base, s.Digits) and head.base.text == "1" and isinstance(group.body, s.Related):
@@ -136,6 +143,28 @@ def _operand(cx: Context, run: s.Run, at: int) -> tuple[Expr, int]:
     return cx.read(item), at + 1
 
 
+def _softmax_entry(cx: Context, head: s.Script, bracket: s.Script, argument: Syntax) -> Expr | None:
+    r"""softmax(z_i) is entry i of softmax(z). So is \sigma(z_i) or \sigma(z)_i, beside a sum of exponentials."""
+    is_sigma = head == s.Script(s.Letter(r"\sigma"))
+    if not (is_sigma or functions.standard_name(head.base) == "softmax") or cx.scope.reach(head.base):
+        return None
+    member = s.Script(argument, bracket.lower) if is_sigma and bracket.lower else argument
+    name = name_of(member)
+    if name is None or name.is_bold or len(name.slots) != 1 or not is_index(cx, name, name.slots[0]) or bracket.upper:
+        return None
+    sums = [node for node in s.descend(*cx.survey.sides) if s.base_of(s.factors(node)[0]) == s.Sign(r"\sum")]
+    has_total = any(name.root in s.stems(node) and s.stems(node) & {"e", r"\mathrm{exp}"} for node in sums)
+    if is_sigma and not (has_total and bracket.lower) and has_total == bool(cx.choose("sigma is softmax")):
+        return None
+    if is_sigma:
+        cx.assume(r"\sigma = \mathrm{softmax}")
+    span = t.Range(t.ONE, cx.sizes.fresh(name.root))
+    running, letter = cx.bound("k", span), s.Letter("k", accents=(r"\check",))
+    each = cx.binding(s.spell(letter), running).read(replace(name, lower=letter).syntax)
+    total = t.Fold("sum", running, span, functions.of_value(cx, "exp", each))
+    return arithmetic.divide(cx, functions.of_value(cx, "exp", cx.read(member)), total)
+
+
 def _is_redefined(cx: Context, head: s.Script, group: s.Group | None) -> bool:
     name = name_of(head)
     return name is not None and definitions.find(cx, name, group.body if group else None) is not None
@@ -144,7 +173,7 @@ def _is_redefined(cx: Context, head: s.Script, group: s.Group | None) -> bool:
 def _call(cx: Context, name: Name, group: s.Group) -> Expr | None:
     unprimed = replace(name, primes=0)
     is_value = name in cx.survey.bare or any(declaration.name == name for declaration in cx.scope.declarations)
-    is_new_name = is_value or name.root in ("p", "q", "P", r"\pi") or isinstance(group.body, s.Listing)
+    is_new_name = is_value or name.root in habits.PRIMED_DISTRIBUTIONS or isinstance(group.body, s.Listing)
     may_be_derivative = name.primes and not is_new_name and not definitions.find(cx, name, group.body)
     if may_be_derivative and calls.is_call(cx, unprimed, group):
         return operators.at_point(cx, unprimed, group.body, name.primes, "'")

@@ -53,6 +53,7 @@ def universe(cx: Context) -> t.Range:
     whole = _universal_set(cx)
     size = t.Variable(f"|{whole.spelled}|" if whole else r"|\mathcal{U}|")
     cx.mark(size.name, Kind.SIZE, written=whole is not None)
+    cx.attempt.set_sizes.add(size.name)
     return t.Range(ONE, cx.counting(size))
 
 

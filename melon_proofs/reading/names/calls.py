@@ -6,6 +6,7 @@ from melon_proofs.latex import syntax as s
 from melon_proofs.latex import vocabulary as v
 from melon_proofs.latex.names import Name, name_of
 from melon_proofs.latex.syntax import Syntax
+from melon_proofs.reading import habits
 from melon_proofs.reading.algebra import functions, sets
 from melon_proofs.reading.chance import hooks as chance
 from melon_proofs.reading.context import Context
@@ -13,10 +14,6 @@ from melon_proofs.reading.errors import IllShaped, NoMeaning
 from melon_proofs.reading.names import definitions, variables
 from melon_proofs.reading.names.indices import note_index, split_slots
 from melon_proofs.reasons.reading import Reading
-
-_FUNCTION_LETTERS = frozenset(
-    [*"fghFGHJL", r"\phi", r"\varphi", r"\psi", r"\Phi", r"\Psi", r"\ell", r"\Gamma", r"\sigma"]
-)
 
 
 def is_call(cx: Context, name: Name, group: s.Group) -> bool:
@@ -48,12 +45,12 @@ def _is_sum(argument: Syntax) -> bool:
 
 def _guess(cx: Context, name: Name, argument: Syntax, is_value: bool) -> bool:
     """Nothing declares the letter. `is_value` says that it also stands without a bracket."""
-    is_usual = name.stem.text in _FUNCTION_LETTERS or name.font in ("cal", "frak")
+    is_usual = name.stem.text in habits.FUNCTIONS or name.font in ("cal", "frak")
     is_simple = name_of(argument, any_upper=True) is not None
     if is_simple and (not is_value or is_usual or chance.is_probability_letter(name)):
         return True
     if is_usual and not is_value:
-        may_be_factor = name.stem.text in "JLHF" and _is_sum(argument)
+        may_be_factor = name.stem.text in habits.FUNCTIONS_OR_FACTORS and _is_sum(argument)
         return not (may_be_factor and cx.choose(("factor", name, argument)))
     elsewhere = any(name_of(group.body, any_upper=True) for group in cx.survey.calls.get(name, ()))
     if not is_value and (elsewhere or isinstance(argument, s.Digits)):

@@ -4,6 +4,7 @@ from melon_proofs.formula import tree as t
 from melon_proofs.formula.tree import Expr
 from melon_proofs.latex import syntax as s
 from melon_proofs.latex.names import TRANSPOSE_MARKS, Name
+from melon_proofs.reading import habits
 from melon_proofs.reading.algebra import arithmetic
 from melon_proofs.reading.context import Context
 from melon_proofs.reading.names.indices import is_index
@@ -30,10 +31,17 @@ def standard_constant(cx: Context, name: Name) -> Expr | None:
     return None
 
 
+def is_multiplied_matrix(cx: Context, name: Name) -> bool:
+    """In AB = BA, the capitals are likelier matrices than numbers. Beside a transpose they are no numbers."""
+    if name not in cx.survey.multiplied_capitals:
+        return False
+    return not cx.choose("capitals are numbers", fallback=cx.survey.shows_matrices)
+
+
 def _is_identity(cx: Context, name: Name) -> bool:
     is_among_matrices = cx.survey.has_matrices or bool({name.spelled, name.family} & cx.attempt.guesses.promoted)
-    is_matrix = name.font in ("bold", "arrow", "bb") or is_among_matrices
-    is_indexed = len(name.slots) > 1 or bool(s.stems(*name.slots) & (cx.bindings.keys() | set("ijt")))
+    is_matrix = name.font in ("bold", "arrow", "bb") or is_among_matrices or is_multiplied_matrix(cx, name)
+    is_indexed = len(name.slots) > 1 or bool(s.stems(*name.slots) & (cx.bindings.keys() | habits.MEMBER_NUMBERS))
     return is_matrix and not is_indexed
 
 

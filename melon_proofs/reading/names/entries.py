@@ -7,8 +7,10 @@ from melon_proofs.formula import tree as t
 from melon_proofs.formula.shapes import is_scalar, shape_of
 from melon_proofs.formula.tree import ONE, Expr
 from melon_proofs.latex import syntax as s
-from melon_proofs.latex.names import INDEX_LETTERS, Name, could_index, script_items, with_digits_apart
+from melon_proofs.latex.names import INDEX_LETTERS, Name, could_index, script_items, slice_of, with_digits_apart
 from melon_proofs.latex.syntax import Syntax
+from melon_proofs.reading import habits
+from melon_proofs.reading.algebra import arithmetic
 from melon_proofs.reading.context import Context
 from melon_proofs.reading.errors import NoMeaning
 from melon_proofs.reading.scope import names_in
@@ -19,13 +21,15 @@ def entry_of(cx: Context, name: Name) -> Expr | None:
     declaration = cx.scope.declaration_of(name, name.family)
     if name.family in cx.attempt.guesses.promoted or (declaration and declaration.shape):
         return None
+    if slice_of(name.lower) and replace(name, lower=None) in cx.survey.bare:
+        return picked(cx, cx.read(replace(name, lower=None).syntax), name.lower)
     for owner, slots in _owners(name):
         function = cx.bindings[owner.spelled].value if owner.spelled in cx.bindings else None
         if isinstance(function, t.Bound) and isinstance(cx.attempt.spans.get(function), t.Maps) and len(slots) == 1:
             return t.Lookup(function, cx.counting(cx.index(slots[0])))
         if function is None and (not _is_in_use(cx, owner) or _is_made_of(cx, owner, name)):
             continue
-        letters = {*INDEX_LETTERS, *cx.survey.counters, *cx.bindings, "l", "h"}
+        letters = {*INDEX_LETTERS, *cx.survey.counters, *cx.bindings, *habits.FURTHER_INDICES}
         if not all(isinstance(slot, s.Digits) or s.stems(slot) & letters for slot in slots):
             continue
         matrix = cx.read(owner.syntax)
@@ -37,7 +41,7 @@ def entry_of(cx: Context, name: Name) -> Expr | None:
             cx.attempt.entry_names[matrix.name] = name.family
             if declaration:
                 cx.restrict(matrix.name, declaration.domain)
-        return subscripted(cx, matrix, slots)
+        return _subscripted(cx, matrix, slots)
     return None
 
 
@@ -76,17 +80,39 @@ def _is_made_of(cx: Context, owner: Name, name: Name) -> bool:
     return any(d in cx.expanding for d in own) or any(x.stem.text == name.stem.text and x.lower for x in used)
 
 
-def subscripted(cx: Context, matrix: Expr, slots: tuple[Syntax, ...]) -> Expr:
+def picked(cx: Context, matrix: Expr, lower: Syntax | None) -> Expr:
+    """The entry, row or column that a subscript names."""
+    if is_scalar(matrix):
+        arithmetic.promote(cx, matrix)
+    if (sliced := slice_of(lower)) is None:
+        return _subscripted(cx, matrix, script_items(lower))
+    if ONE in cx.shape(matrix) or not could_index(sliced[1]):
+        raise NoMeaning(Reading.NO_SUCH_ENTRY())
+    (rows, columns), at = shape_of(matrix), _index_along(cx, sliced[1], shape_of(matrix)[sliced[0]])
+    if sliced[0]:
+        column = arithmetic.table(cx, (rows, ONE), lambda row, _: t.Entry(matrix, row, at))
+        return t.Notation("#_{:,#}", (matrix, at), column)
+    row = arithmetic.table(cx, (ONE, columns), lambda _, column: t.Entry(matrix, at, column))
+    is_column = cx.convention("row slice", ("", r"\text{a row of a matrix is written as a column}"))
+    shown = t.Notation("#_{#,:}", (matrix, at), row)
+    return t.Transpose(shown) if is_column else shown
+
+
+def _index_along(cx: Context, slot: Syntax, size: Expr) -> Expr:
+    index = cx.counting(cx.index(slot), least=None)
+    span = cx.attempt.spans.get(index) if isinstance(index, t.Bound) else None
+    if isinstance(span, t.Range) and span.low == ONE and isinstance(span.high, t.Variable | t.Number):
+        cx.sizes.unify(size, span.high)
+    return index
+
+
+def _subscripted(cx: Context, matrix: Expr, slots: tuple[Syntax, ...]) -> Expr:
     if len(slots) == 1 and isinstance(slots[0], s.Digits) and len(slots[0].text) == 2 and ONE not in cx.shape(matrix):
         slots = tuple(map(s.Digits, slots[0].text))
     sizes = [size for size in shape_of(matrix) if size != ONE]
     if len(sizes) != len(slots) or not all(map(could_index, slots)):
         raise NoMeaning(Reading.NO_SUCH_ENTRY())
-    indices = [cx.counting(cx.index(slot), least=None) for slot in slots]
-    for index, size in zip(indices, sizes, strict=True):
-        span = cx.attempt.spans.get(index) if isinstance(index, t.Bound) else None
-        if isinstance(span, t.Range) and span.low == ONE and isinstance(span.high, t.Variable | t.Number):
-            cx.sizes.unify(size, span.high)
+    indices = [_index_along(cx, slot, size) for slot, size in zip(slots, sizes, strict=True)]
     if len(indices) == 1:
         indices.insert(1 if shape_of(matrix)[1] == ONE else 0, ONE)
     return t.Entry(matrix, *indices)

@@ -9,6 +9,7 @@ from melon_proofs.formula.walk import walk
 from melon_proofs.latex import syntax as s
 from melon_proofs.latex.names import INDEX_LETTERS, Name, could_index, with_digits_apart
 from melon_proofs.latex.syntax import Syntax
+from melon_proofs.reading import habits
 from melon_proofs.reading.context import Context
 from melon_proofs.reading.errors import NoMeaning
 from melon_proofs.reading.scope import names_in
@@ -48,7 +49,9 @@ def is_index(cx: Context, name: Name, slot: Syntax) -> bool:
     has_value = any(d.head == slot and _is_index_value(d.body) for d in cx.scope.definitions)
     if has_value and not cx.dialect.gathered_facts:
         return True
-    is_among_indices = name.family in cx.survey.families and len(s.spell(slot)) == 1 and s.spell(slot) not in "bw"
+    is_among_indices = (
+        name.family in cx.survey.families and len(s.spell(slot)) == 1 and s.spell(slot) not in habits.LABELS
+    )
     return is_among_indices or bool(letters & (INDEX_LETTERS | cx.survey.counters))
 
 

@@ -7,8 +7,9 @@ from melon_proofs.formula.shapes import is_scalar
 from melon_proofs.formula.tree import ONE, Expr
 from melon_proofs.formula.walk import unknown_names, walk
 from melon_proofs.latex import syntax as s
-from melon_proofs.latex.names import TRANSPOSE_MARKS, Name, is_label, is_offset, name_of, script_items
+from melon_proofs.latex.names import TRANSPOSE_MARKS, Name, constant, is_label, is_offset, name_of, script_items
 from melon_proofs.latex.syntax import Syntax
+from melon_proofs.reading import habits
 from melon_proofs.reading.algebra import arithmetic, functions, matrices
 from melon_proofs.reading.calculus import operators
 from melon_proofs.reading.context import Context
@@ -16,7 +17,7 @@ from melon_proofs.reading.errors import NoMeaning
 from melon_proofs.reading.names import definitions, entries, variables
 from melon_proofs.reasons.reading import Reading
 
-_USUAL_MATRICES = frozenset([*"ABXWUVQSH", r"\Sigma", r"\Lambda"])
+_DEGREES = s.Sign(r"\circ")
 _MINUS_ONE = s.Terms((s.Digits("1"),), ("-",))
 
 
@@ -58,9 +59,7 @@ def applied(cx: Context, value: Expr, node: Syntax) -> Expr:
         return raised(cx, value, node.upper)
     on_matrix = node.upper in (*TRANSPOSE_MARKS, _MINUS_ONE) and len(script_items(node.lower)) > 1
     value = raised(cx, value, node.upper) if on_matrix else value
-    if is_scalar(value):
-        arithmetic.promote(cx, value)
-    value = entries.subscripted(cx, value, script_items(node.lower))
+    value = entries.picked(cx, value, node.lower)
     return value if on_matrix else raised(cx, value, node.upper)
 
 
@@ -72,6 +71,8 @@ def raised(cx: Context, value: Expr, upper: Syntax | None) -> Expr:
     is_minus_t = isinstance(upper, s.Terms) and upper.signs == ("-",) and upper.items[0] in TRANSPOSE_MARKS
     if is_minus_t and not is_scalar(value):
         return t.Transpose(arithmetic.power(cx, value, t.Negate(ONE)))
+    if upper == _DEGREES and isinstance(value, t.Number):
+        return t.Notation(r"#^{\circ}", (value,), t.Divide(t.Multiply(value, t.Constant("pi")), t.number(180)))
     if isinstance(upper, s.Sign) and upper.text != r"\infty":
         raise NoMeaning(Reading.MARK_ON_BRACKET(mark=upper.text))
     return arithmetic.power(cx, value, cx.read(upper))
@@ -99,8 +100,13 @@ def _counts_to_t(cx: Context) -> bool:
 
 def _scripted_name(cx: Context, script: s.Script, name: Name) -> Expr:
     upper = script.upper
-    if name.root == "C" and script.lower and upper and _is_binomial(cx, script.lower, upper):
-        return functions.binomial(cx, script.lower, upper)
+    if (
+        name.root in ("A", "C", "P")
+        and script.lower
+        and upper
+        and (count := _selections(cx, name, script.lower, upper))
+    ):
+        return count
     if name.root in (r"\mathbb{I}", "I") and isinstance(script.lower, s.Related | s.Group):
         return t.Indicator(cx.condition(script.lower))
     if upper is None:
@@ -115,7 +121,7 @@ def _scripted_name(cx: Context, script: s.Script, name: Name) -> Expr:
     ):
         return raised(cx, variables.read_name(cx, replace(name, upper=upper.items[0])), s.run_of(upper.items[1:]))
     value = _name(cx, name)
-    may_be_inverse = upper == _MINUS_ONE and is_scalar(value) and name.stem.text in _USUAL_MATRICES
+    may_be_inverse = upper == _MINUS_ONE and is_scalar(value) and name.stem.text in habits.MATRICES
     if may_be_inverse and not cx.choose("inverse of a number", fallback=True):
         arithmetic.promote(cx, value)
     return raised(cx, value, upper)
@@ -132,12 +138,37 @@ def _name(cx: Context, name: Name) -> Expr:
     return variables.read_name(cx, name)
 
 
-def _is_binomial(cx: Context, lower: Syntax, upper: Syntax) -> bool:
+def _selections(cx: Context, name: Name, lower: Syntax, upper: Syntax) -> Expr | None:
+    """C_n^k counts choices, and A_n^k and P_n^k count arrangements. Some write n above and k below."""
     is_plain = all(is_offset(part) or isinstance(part, s.Terms) for part in (lower, upper))
-    others = any(name.root == "C" and (name.lower is None or _stands_alone(cx, name)) for name in cx.survey.names)
-    if not is_plain or upper in (*TRANSPOSE_MARKS, _MINUS_ONE) or others or cx.scope.reach(s.Letter("C")):
-        return False
-    return not cx.choose("C is a name")
+    own = [other for other in cx.survey.names if other.stem == name.stem]
+    is_name = any(other.lower is None or _stands_alone(cx, other) for other in own) or cx.scope.reach(name.stem)
+    if not is_plain or upper in (*TRANSPOSE_MARKS, _MINUS_ONE) or is_name or cx.scope.declaration_of(name, name.family):
+        return None
+    nodes = list(s.descend(*cx.survey.sides))
+    has_counts = any(isinstance(node, s.Command) and node.name in ("!", r"\binom") for node in nodes)
+    is_likely = name.root == "C" or has_counts or s.stems(*nodes) <= set("ACP")
+    if not is_likely and (
+        cx.dialect.loose_letters or cx.survey.has_matrices or s.stems(lower) & habits.RUNNING_INDICES
+    ):
+        return None
+    if is_likely == bool(cx.choose(("counts", name.root))):
+        return None
+    if _is_total_above(nodes, name) != bool(cx.choose(("total above", name.root))):
+        lower, upper = upper, lower
+    choices = functions.binomial(cx, lower, upper)
+    return choices if name.root == "C" else t.Multiply(choices, t.Function("factorial", (cx.read(upper),)))
+
+
+def _is_total_above(nodes: list[Syntax], name: Name) -> bool:
+    for node in nodes:
+        if isinstance(node, s.Script) and node.base == name.stem and node.lower and node.upper:
+            below, above = constant(node.lower), constant(node.upper)
+            if below is not None and above is not None and below != above:
+                return below < above
+            if bool(s.stems(node.lower) & habits.CHOSEN_FROM) != bool(s.stems(node.upper) & habits.CHOSEN_FROM):
+                return bool(s.stems(node.upper) & habits.CHOSEN_FROM) and s.stems(node.lower) <= habits.CHOSEN
+    return False
 
 
 def _is_label(cx: Context, name: Name, upper: Syntax) -> bool:
@@ -173,7 +204,7 @@ def _is_bracketed_label(cx: Context, name: Name, upper: s.Group) -> bool:
     question = ("label", name.family, "(")
     if isinstance(upper.body, s.Terms):
         return not _stands_alone(cx, name) or bool(cx.choose(question))
-    is_index = bool(s.stems(upper) & (cx.survey.counters | set("ijt")))
+    is_index = bool(s.stems(upper) & (cx.survey.counters | habits.MEMBER_NUMBERS))
     may_be_power = not cx.dialect.loose_letters and not is_index and not name.is_bold and _stands_alone(cx, name)
     return not (may_be_power and cx.choose(question))
 
@@ -193,4 +224,4 @@ def _stands_alone(cx: Context, name: Name) -> bool:
 
 
 def _is_indexed_above(cx: Context, name: Name, upper: Syntax) -> bool:
-    return name.stem.text in "xyzwhDuvba" and bool(s.stems(upper) & set("ijlv"))
+    return name.stem.text in habits.INDEXED_ABOVE and bool(s.stems(upper) & habits.INDICES_ABOVE)

@@ -3,18 +3,19 @@
 from dataclasses import replace
 
 from melon_proofs.formula import tree as t
-from melon_proofs.formula.problem import Domain, conditions_of
+from melon_proofs.formula.problem import Domain, Kind, conditions_of
 from melon_proofs.formula.shapes import is_scalar
 from melon_proofs.formula.tree import ONE, SCALAR, Expr, Shape
 from melon_proofs.latex import syntax as s
 from melon_proofs.latex.names import INDEX_LETTERS, Name
 from melon_proofs.latex.vocabulary import OPERATOR_WORDS
+from melon_proofs.reading import habits
 from melon_proofs.reading.algebra import arithmetic
 from melon_proofs.reading.chance import hooks as chance
 from melon_proofs.reading.context import Context
 from melon_proofs.reading.errors import NoMeaning
 from melon_proofs.reading.names import definitions, entries
-from melon_proofs.reading.names.constants import standard_constant
+from melon_proofs.reading.names.constants import is_multiplied_matrix, standard_constant
 from melon_proofs.reading.names.indices import is_discrete, note_index, regrouped, split_slots
 from melon_proofs.reading.scope import Declaration, Definition, names_in
 from melon_proofs.reasons.parts import Part
@@ -43,8 +44,8 @@ def _bold_twin(cx: Context, name: Name) -> Name | None:
     if not cx.dialect.loose_shapes or name.font or not isinstance(name.stem, s.Letter):
         return None
     twin = replace(name, stem=replace(name.stem, font="bold"))
-    if any(other.family == twin.family for other in cx.survey.names) and cx.choose("bold dropped"):
-        cx.assume(f"{name.root} = {twin.root}")
+    is_in_use = any(other.family == twin.family for other in cx.survey.names)
+    if is_in_use and cx.convention("bold dropped", ("", f"{name.root} = {twin.root}")):
         return twin
     return None
 
@@ -86,7 +87,9 @@ def _require_defined_members(cx: Context, name: Name, template: str, indices: tu
     outside = replace(cx, bindings={}, outcome=None)
     for definition in cx.scope.definitions:
         if definition.name.family == name.family and definition.arguments is None and definition not in cx.expanding:
-            if s.stems(*definition.name.slots) & (INDEX_LETTERS if cx.dialect.loose_letters else set("ij")):
+            if s.stems(*definition.name.slots) & (
+                INDEX_LETTERS if cx.dialect.loose_letters else habits.RUNNING_INDICES
+            ):
                 cx.doubt(Reading.DEFINITION_MAY_BE_GENERAL(name=definition.name.spelled))
                 continue
             places = (cx.counting(outside.read(slot), least=None) for slot in definition.name.slots[: len(indices)])
@@ -108,6 +111,8 @@ def unknown(cx: Context, name: Name, template: str, parts: tuple[Expr, ...], is_
         shape = declared_shape(cx, declaration)
     else:
         shape = _guessed_shape(cx, name, template)
+    if is_call or cx.attempt.kinds.get(template) is Kind.RANDOM:
+        cx.attempt.applied[template] = name
     value: Expr = t.Call(template, parts, shape) if is_call else t.Variable(template, parts, shape)
     if declaration and declaration.within and is_scalar(value) and not s.scripted(declaration.within).upper:
         cx.attempt.members[template] = declaration
@@ -148,7 +153,7 @@ def declared_shape(cx: Context, declaration: Declaration) -> Shape:
 
 def _guessed_shape(cx: Context, name: Name, template: str) -> Shape:
     is_array = template in cx.attempt.guesses.promoted or (name.is_bold and not _is_bold_number(cx, name, template))
-    if not is_array:
+    if not is_array and not is_multiplied_matrix(cx, name):
         if isinstance(name.stem, s.Letter):
             cx.attempt.guessable[template] = name
         return SCALAR

@@ -1,0 +1,40 @@
+"""Which letter authors are likely to mean as what, where nothing declares it. Indices are in latex/names.py."""
+
+
+def _letters(plain: str, greek: str = "") -> frozenset[str]:
+    return frozenset([*plain, *("\\" + name for name in greek.split())])
+
+
+# Functions
+FUNCTIONS = _letters("fghFGHJL", "phi varphi psi Phi Psi ell Gamma sigma")
+FUNCTIONS_OR_FACTORS = _letters("JLHF")  # as in L(y - x)
+PRIMED_DISTRIBUTIONS = _letters("pqP", "pi")  # p'(x) is another distribution, and no derivative
+
+# Vectors and matrices
+VECTORS = ("x", "w", "z", "v", "u", r"\theta", r"\mu", r"\beta", r"\phi", r"\varphi", "g", "h", "a", "b", "y")
+SURE_VECTORS = VECTORS.index(r"\beta")  # the likeliest come first; those before this are vectors even before a dot
+MATRICES = _letters("ABXWUVQSH", "Sigma Lambda")
+MATRICES_OR_NUMBERS = _letters("CLKZ")
+CAPITAL_NUMBERS = _letters("NT")
+INDEXED_ABOVE = _letters("xyzwhDuvba")  # as in z^l
+
+# Subscripts and counts
+RUNNING_INDICES = _letters("ij")  # a fact about x_i is meant for every i
+WHOLE_NUMBERS = _letters("ijknm")
+FURTHER_INDICES = _letters("lh")  # these pick entries too
+INDICES_ABOVE = _letters("ijlv")
+MEMBER_NUMBERS = _letters("ijt")  # x^{(t)} is a member of a family, and I_t no identity
+LABELS = _letters("bw")  # S_b and S_w are names
+SIZES = _letters("nmNMTKdL")
+ARRAY_SIZES = _letters("nmdNK")  # under a bold 1
+FINITELY_VALUED = _letters("clas")  # classes, labels, actions and states
+NORM_ORDERS = _letters("pqr")
+CHOSEN_FROM, CHOSEN = _letters("nN"), _letters("krijx")  # in a binomial
+
+# Sets
+SETS_IN_BARS = _letters("CDHSTV")
+SETS_AS_EXPONENTS = _letters("XSABD")
+
+# Complex numbers
+IMAGINARY_UNITS = ("i", "j")
+COMPLEX_NUMBERS = _letters("zw")

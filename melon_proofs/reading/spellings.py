@@ -1,0 +1,156 @@
+"""A prime or a small t that transposes. Each way to take it is a spelling of the whole step, with a true transpose."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from itertools import pairwise
+
+from melon_proofs.latex import syntax as s
+from melon_proofs.latex.names import BRACKETS, Name, name_of
+from melon_proofs.latex.syntax import Syntax
+from melon_proofs.reading import habits
+from melon_proofs.reading.scope import Scope, bound_by, is_binder, names_in
+from melon_proofs.reading.survey import bearing_on
+
+_TRANSPOSE = s.Sign(r"\top")
+_T = s.Letter("t")
+
+
+@dataclass(frozen=True)
+class Spelling:
+    sides: tuple[Syntax, ...]
+    scope: Scope
+
+
+def spellings(sides: tuple[Syntax, ...], scope: Scope) -> list[Spelling]:
+    """The likeliest comes first."""
+    written = Spelling(sides, scope)
+    formulas = (*sides, *(definition.body for definition in scope.reach(*sides)))
+    scripts = [node for node in s.descend(*formulas) if isinstance(node, s.Script)]
+    if any(script.primes == 1 for script in scripts) and _primes_transpose(formulas, scope):
+        names = _primed_names(formulas, scope)
+        transposed = _respelled(written, lambda node: _without_prime(node, names))
+        may_differentiate = any(script.primes and isinstance(script.base, s.Group) for script in scripts)
+        return [transposed, written] if may_differentiate else [transposed]
+    if any(script.upper == _T for script in scripts) and _t_may_transpose(bearing_on(sides, scope)[0], scope):
+        transposed = _respelled(written, lambda node: replace(node, upper=_TRANSPOSE) if node.upper == _T else node)
+        return [transposed, written] if _t_is_likely_to_transpose(formulas, scope) else [written, transposed]
+    return [written]
+
+
+def _respelled(written: Spelling, change: Callable[[s.Script], Syntax]) -> Spelling:
+    def respell(node: Syntax) -> Syntax:
+        return s.rewrite(node, lambda part: change(part) if isinstance(part, s.Script) else part)
+
+    scope = written.scope
+    reached, conditions = scope.reach(*bearing_on(written.sides, scope)[0]), list(scope.conditions)
+    definitions = []
+    for definition in scope.definitions:
+        if definition not in reached:
+            definitions.append(definition)
+        elif respell(definition.head) == definition.head:
+            definitions.append(replace(definition, body=respell(definition.body)))
+        else:  # A' = A
+            conditions.append(s.Related((definition.head, definition.body), ("", "=")))
+    conditions = [replace(condition, items=tuple(map(respell, condition.items))) for condition in conditions]
+    scope = replace(scope, definitions=tuple(definitions), conditions=tuple(conditions))
+    return Spelling(tuple(map(respell, written.sides)), scope)
+
+
+def _neighbours(formulas: tuple[Syntax, ...]) -> list[tuple[s.Script, s.Script]]:
+    runs = (node for node in s.descend(*formulas) if isinstance(node, s.Run))
+    return [
+        (s.scripted(first), s.scripted(second))
+        for run in runs
+        for (first, second), sign in zip(pairwise(run.items), run.signs[1:], strict=True)
+        if not sign
+    ]
+
+
+def _is_array(node: Syntax, scope: Scope) -> bool:
+    """Whether a letter, or one in a bracket, is bold, a capital, or declared with a shape."""
+    base = s.base_of(node)
+    if isinstance(base, s.Group):
+        return base.opener in BRACKETS and any(_is_array(name.syntax, scope) for name in names_in(base.body))
+    if not isinstance(base, s.Letter):
+        return False
+    name = Name(base)
+    is_capital = name.is_capital and not name.font and base.text not in habits.CAPITAL_NUMBERS
+    return name.is_bold or is_capital or any(d.name.stem == base and d.shape for d in scope.declarations)
+
+
+def _primes_transpose(formulas: tuple[Syntax, ...], scope: Scope) -> bool:
+    """Whether some prime stands as in X'X, x'Ax, xx' or (AB)', where it is unlikely to be anything else."""
+    names = _primed_names(formulas, scope)
+    for first, second in _neighbours(formulas):
+        is_marked = [_without_prime(script, names) != script for script in (first, second)]
+        if isinstance(second.base, s.Group):
+            is_argument = any(isinstance(node, s.Listing | s.Related) for node in s.descend(second.base))
+            if is_marked[0] and _is_array(second, scope) and not is_argument:
+                return True
+        elif _is_array(second, scope) and (is_marked[0] or (is_marked[1] and _is_array(first, scope))):
+            return True
+    primed = (node for node in s.descend(*formulas) if isinstance(node, s.Script) and node.primes == 1)
+    return any(isinstance(node.base, s.Group) and _is_product_of_arrays(node.base.body, scope) for node in primed)
+
+
+def _is_product_of_arrays(node: Syntax, scope: Scope) -> bool:
+    items = node.items if isinstance(node, s.Terms) else (node,)
+    letters = ([factor for factor in s.factors(item) if isinstance(s.base_of(factor), s.Letter)] for item in items)
+    is_call = any(isinstance(part, s.Group) for part in s.descend(node))
+    return not is_call and any(len(own) > 1 and _is_array(own[0], scope) for own in letters)
+
+
+def _primed_names(formulas: tuple[Syntax, ...], scope: Scope) -> set[Syntax]:
+    """The letters whose primed form is a name of its own: it is declared, defined, summed over or a subscript."""
+    nodes = [node for node in s.descend(*formulas) if isinstance(node, s.Script)]
+    own = [name for node in nodes if is_binder(node) for name in bound_by(node)]
+    own += [part for node in nodes if node.lower for part in s.descend(node.lower)]
+    own += [declaration.name.syntax for declaration in scope.declarations]
+    own += [
+        d.name.syntax for d in scope.definitions if d.name.root not in s.stems(d.body) and not _is_array(d.body, scope)
+    ]
+    functions: set[Syntax] = {d.name.stem for d in scope.definitions if d.arguments}
+    functions |= {first.base for first, second in _neighbours(formulas) if _is_call(first, second)}
+    return {node.base for node in own if isinstance(node, s.Script) and node.primes} | functions
+
+
+def _is_call(first: s.Script, second: s.Script) -> bool:
+    is_usual = isinstance(first.base, s.Letter) and first.base.text in habits.FUNCTIONS and not first.base.font
+    return isinstance(second.base, s.Group) and (is_usual or name_of(second.base.body) is not None)
+
+
+def _without_prime(script: s.Script, names: set[Syntax]) -> Syntax:
+    if script.primes != 1 or script.base in names or isinstance(script.base, s.Word):
+        return script
+    plain = replace(script, primes=0)
+    if plain.upper is None:
+        return replace(plain, upper=_TRANSPOSE)
+    return replace(script, base=plain, lower=None, upper=_TRANSPOSE, primes=0)
+
+
+def _t_may_transpose(formulas: tuple[Syntax, ...], scope: Scope) -> bool:
+    """Whether t is nothing but a whole superscript, on what may be vectors and matrices."""
+    nodes = list(s.descend(*formulas))
+    marked = [node for node in nodes if isinstance(node, s.Script) and node.upper == _T]
+    is_known = scope.reach(_T) or scope.declaration_of(Name(_T))
+    if is_known or nodes.count(_T) > len(marked):
+        return False
+    in_products = {first for first, _ in _neighbours(formulas)}
+    return all(
+        _is_array(node, scope)
+        or (node in in_products and isinstance(node.base, s.Letter) and node.base.text in habits.VECTORS)
+        or any(first.base == node.base and second == node for first, second in _neighbours(formulas))
+        for node in marked
+    )
+
+
+def _t_is_likely_to_transpose(formulas: tuple[Syntax, ...], scope: Scope) -> bool:
+    """It is in (AB)^t, x^t A x and A^t A, but P^t is likelier a power, and w^t an iterate."""
+    for node in s.descend(*formulas):
+        for at, item in enumerate(s.factors(node)):
+            if isinstance(item, s.Script) and item.upper == _T:
+                others = [s.base_of(other) for place, other in enumerate(s.factors(node)) if place != at]
+                if item.base in others or (isinstance(item.base, s.Group) and len(s.stems(item.base)) > 1):
+                    return True
+    pairs = _neighbours(formulas)
+    return any(a.upper == _T and not _is_array(a, scope) and _is_array(b, scope) and not b.upper for a, b in pairs)

@@ -1,0 +1,80 @@
+"""Notation beyond the core: a step that holds only if it is read rightly, and a twin that must fail."""
+
+import pytest
+
+from melon_proofs import prove
+from melon_proofs.judge import Options, judge
+from melon_proofs.reading.readings import scope_of, steps_of
+
+SQUARE = [r"A, B \in \mathbb{R}^{n \times n}"]
+
+
+def result(latex, given=()):
+    (step,) = steps_of(latex)
+    return judge(step, scope_of(given), Options(prove=False, effort=0.5))
+
+
+@pytest.mark.parametrize(
+    ("left", "right", "wrong", "given"),
+    [
+        # Transposes
+        ("(AB)^t", "B^t A^t", "B^t A", SQUARE),
+        ("x^t A y", "y^t A^t x", "2 y^t A^t x", []),
+        ("(A^t)^2", "A^{2t}", "A^{3t}", SQUARE),
+        ("x'Ay", "y'A'x", "y'Ax", []),
+        (r"\frac{\partial x'Ax}{\partial x}", "(A + A')x", "2Ax", []),
+        ("x'Ay", "y'Ax", "2y'Ax", ["A' = A"]),
+        # Rows and columns
+        ("(AB)_{:,j}", "A B_{:,j}", "A^T B_{:,j}", SQUARE),
+        ("(AB)_{ij}", r"A_{i,:} B_{:,j}", r"B_{i,:} A_{:,j}", SQUARE),
+        (r"\|A\|_F^2", r"\sum_j \|A_{\cdot j}\|^2", r"\sum_j \|A_{\cdot j}\|", []),
+        ("A x", r"\sum_j x_j A_{:,j}", r"\sum_j A_{:,j}", []),
+        # Dots
+        (r"x_1 + \dots + x_i + \dots + x_n", r"\sum_{k=1}^n x_k", r"\sum_{k=2}^n x_k", []),
+        (r"a_1 + \dots + a_n + b_1 + \dots + b_n", r"\sum_{i=1}^n (a_i + b_i)", r"\sum_{i=1}^n a_i b_i", []),
+        (r"-x_1 - x_2 \cdots - x_n", r"-\sum_{i=1}^n x_i", r"\sum_{i=1}^n x_i", []),
+        (r"\|(x_1, \dots, x_i, \dots, x_n)\|^2", r"\sum_{k=1}^n x_k^2", r"\sum_{k=1}^n x_k", []),
+        (r"\underbrace{x + \dots + x}_{n}", "nx", "x^2", []),
+        # Whole numbers
+        (r"17 \bmod 5", "2", "3", []),
+        (r"2^{10} \mod 7", "2", "4", []),
+        ("C^5_2", "10", "20", []),
+        ("C^n_k", r"\frac{n!}{k!(n-k)!}", r"\frac{n!}{k!}", [r"k \le n"]),
+        ("A_5^2", "20", "10", []),
+        # Others
+        (r"(a \pm b)^2", r"a^2 \pm 2ab + b^2", r"a^2 \mp 2ab + b^2", []),
+        (r"\cos 60^\circ", r"\frac12", r"\frac13", []),
+        (r"\operatorname{softmax}(z_i)", r"\frac{e^{z_i}}{\sum_j e^{z_j}}", r"\frac{z_i}{\sum_j e^{z_j}}", []),
+        (r"\sigma(z)_i", r"\frac{e^{z_i}}{\sum_{j=1}^K e^{z_j}}", r"\frac{z_i}{\sum_{j=1}^K e^{z_j}}", []),
+    ],
+)
+def test_notation_means_what_authors_mean(left, right, wrong, given):
+    assert result(f"{left} = {right}", given).verdict.holds
+    assert result(f"{left} = {wrong}", given).verdict == "refuted"
+
+
+@pytest.mark.parametrize("tail", [r"\pmod{5}", r"\ (\text{mod } 5)", r"\mod 5", r"\ (\mathrm{mod}\ 5)"])
+def test_a_congruence_compares_remainders(tail):
+    assert prove(rf"3 \cdot 4 \equiv 7 \equiv 2 {tail}")
+    assert prove(rf"12 \equiv 3 {tail}").verdict == "refuted"
+
+
+@pytest.mark.parametrize(
+    ("latex", "given"),
+    [
+        (r"e^{j\pi} = -1", []),
+        (r"\sqrt{-4}^2 = -4", []),
+        (r"z \bar z = |z|^2", []),
+        ("c^* c = |c|^2", []),
+        ("A A^{-1} = 1", SQUARE),
+        (r"\frac{1}{4} \times 100 = 25\%", []),
+        (r"\sqrt{x^2} = \pm x", []),
+        (r"\pm(a - b) = \pm(b - a)", []),
+        (r"a^{p-1} \equiv 1 \pmod p", []),
+        (r"3^{-1} \equiv 2 \pmod 5", []),
+        ("cdf(x) + cdf(-x) = 1", []),
+        ("(AB)' = A'B + AB'", []),
+    ],
+)
+def test_what_may_mean_something_else_is_undecided(latex, given):
+    assert result(latex, given).verdict == "undecided"
