@@ -12,6 +12,8 @@ from melon_proofs.formula.laws import LAWS, Law, VectorLaw
 from melon_proofs.formula.problem import LawUse, Setting
 from melon_proofs.formula.terms import Term, product, term, total
 from melon_proofs.numeric.exact.evaluate import value_at
+from melon_proofs.reasons import Reason
+from melon_proofs.reasons.chance import Chance
 
 TOLERANCE = 1e-7  # scipy sums and integrates in floating point
 _SHARES = [F(1, 5), F(1, 2), F(3, 10)], [F(5, 8), F(3, 8)]
@@ -38,6 +40,10 @@ TWINS: dict[str, tuple[Callable[..., Any], list[tuple[Any, ...]]]] = {
     "categorical": (lambda st, p: st.multinomial(1, p), [(shares,) for shares in _SHARES]),
     "Dirichlet": (lambda st, a: st.dirichlet(a), [([F(7, 2), 2, F(4, 3)],), ([3, F(5, 4)],)]),
 }
+
+
+def why_unconfirmed(setting: Setting) -> Reason | None:
+    return next((Chance.LAW_UNCONFIRMED(law=use.law) for use in setting.law_uses if not is_confirmed(use)), None)
 
 
 @cache

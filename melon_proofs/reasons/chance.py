@@ -31,3 +31,7 @@ class Chance(Code):
     LAW_UNUSED = ("the distribution of ${name}$ is not used", "没有用到 ${name}$ 的分布")
     PROBABILITIES_UNNORMALISED = ("nothing says that these probabilities sum to 1", "没有说明这些概率之和为 1")
     MAY_BE_INFINITE = ("whether an expectation is finite depends on the distribution", "期望是否有限取决于具体的分布")
+    LAW_UNCONFIRMED = (
+        "scipy.stats does not confirm our formula for the {law} distribution",
+        "scipy.stats 未能证实我们关于 {law} 分布的公式",
+    )
