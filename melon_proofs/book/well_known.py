@@ -10,6 +10,7 @@ class Measure:
     title: str
     names: tuple[str, ...]
     formula: str
+    in_rates: str = ""  # the same from precision and recall
 
 
 PRECISION = Measure("precision", ("P", "precision", "ppv", "查准率", "精确率"), r"\frac{TP}{TP+FP}")
@@ -22,5 +23,12 @@ MEASURES = (
     Measure("the false negative rate", ("fnr", "假反例率"), r"\frac{FN}{TP+FN}"),
     Measure("the true negative rate", ("tnr", "specificity", "特异度"), r"\frac{TN}{TN+FP}"),
     Measure("accuracy", ("acc", "accuracy", "精度"), r"\frac{TP+TN}{TP+FP+FN+TN}"),
-    Measure("F1", ("f1",), r"\frac{2TP}{2TP+FP+FN}"),
+    Measure("the error rate", ("err", "error", "errorrate", "错误率"), r"\frac{FP+FN}{TP+FP+FN+TN}"),
+    Measure("F1", ("f1",), r"\frac{2TP}{2TP+FP+FN}", r"\frac{2PR}{P+R}"),
+    Measure(
+        "the F-measure",
+        ("fbeta",),
+        r"\frac{(1+\beta^2) TP}{(1+\beta^2) TP + \beta^2 FN + FP}",
+        r"\frac{(1+\beta^2) PR}{\beta^2 P + R}",
+    ),
 )

@@ -36,6 +36,9 @@ class Suspects(Code):
     SAME_THING_TWICE = ("${place}$ has ${twice}$ twice", "${place}$ 中 ${twice}$ 出现了两次")
     PATTERN_BREAKS = ("the pattern breaks in ${items}$", "${items}$ 的规律不一致")
     SHAPES_CLASH = ("with the declared shapes, {why}", "按声明的形状，{why}")
+    UNLIKE_KNOWN = ("{formula} has ${new}$ in the place of ${old}$", "{formula}中的 ${old}$ 应为 ${new}$")
+    UNLIKE_MEASURE = ("{measure} is usually defined as ${formula}$", "{measure} 通常定义为 ${formula}$")
+    MASS_NOT_ONE = ("over $({ends})$ the density integrates to {mass}", "该密度在 $({ends})$ 上的积分为 {mass}")
 
 
 class Entailing(Code):
@@ -43,3 +46,41 @@ class Entailing(Code):
 
     FOLLOWS_IF_POSITIVE = ("it follows from the rows before it if {facts}", "若 {facts}，则可由前面的式子推出")
     ROW_UNUSABLE = ("an earlier row cannot serve as a premise", "前面有一个式子无法用作前提")
+
+
+class Formulas(Code):
+    """The names of known formulas, to stand inside a reason."""
+
+    SIGMOID = ("the sigmoid", "Sigmoid 函数")
+    TANH = ("the hyperbolic tangent", "双曲正切")
+    SOFTPLUS = ("softplus", "Softplus 函数")
+    RELU = ("ReLU", "ReLU 函数")
+    LOGIT = ("the logit", "对数几率")
+    SOFTMAX = ("softmax", "Softmax 函数")
+    ENTROPY = ("the entropy", "熵")
+    CROSS_ENTROPY = ("the cross-entropy", "交叉熵")
+    KL_DIVERGENCE = ("the KL divergence", "KL 散度")
+    MUTUAL_INFORMATION = ("the mutual information", "互信息")
+    GINI = ("the Gini index", "基尼值")
+    HINGE_LOSS = ("the hinge loss", "合页损失")
+    SQUARED_ERROR = ("the mean squared error", "均方误差")
+    SAMPLE_MEAN = ("the sample mean", "样本均值")
+    VARIANCE = ("the variance", "方差")
+    COVARIANCE = ("the covariance", "协方差")
+    CORRELATION = ("the correlation", "相关系数")
+    BAYES_RULE = ("Bayes' rule", "贝叶斯公式")
+    DENSITY_OF = ("the {law} distribution", "{law}分布")
+    MEAN_OF = ("the mean of the {law} distribution", "{law}分布的期望")
+    VARIANCE_OF = ("the variance of the {law} distribution", "{law}分布的方差")
+    BERNOULLI = ("Bernoulli", "伯努利")
+    BINOMIAL = ("binomial", "二项")
+    POISSON = ("Poisson", "泊松")
+    GEOMETRIC = ("geometric", "几何")
+    UNIFORM = ("uniform", "均匀")
+    NORMAL = ("Gaussian", "高斯")
+    LOG_NORMAL = ("log-normal", "对数正态")
+    EXPONENTIAL = ("exponential", "指数")
+    LAPLACE = ("Laplace", "拉普拉斯")
+    GAMMA = ("gamma", "伽马")
+    CHI_SQUARED = ("chi-squared", "卡方")
+    BETA = ("beta", "贝塔")

@@ -28,6 +28,8 @@ def measured():
         "the false negative rate": 1 - true_positives,
         "the true negative rate": 1 - false_positives,
         "accuracy": np.mean(TRUTH == PREDICTED),
+        "the error rate": np.mean(TRUTH != PREDICTED),
+        "the F-measure": confusion.f_score(confusion.confusion(TRUTH, PREDICTED), 2),
         "F1": confusion.f_score(confusion.confusion(TRUTH, PREDICTED)),
     }
 
@@ -37,7 +39,7 @@ def test_it_has_the_value_that_the_catalogues_procedure_measures(measure):
     counts = confusion.confusion(TRUTH, PREDICTED)._asdict()
     assert counts.keys() == COUNTS
     (formula,), setting = meanings([side_of(measure.formula)], scope_of([f_measures.COUNTS]))
-    value = value_at(formula, setting, counts)
+    value = value_at(formula, setting, counts | ({"beta": 2} if r"\beta" in measure.formula else {}))
     assert isinstance(value, Fraction) and float(value) == pytest.approx(float(measured()[measure.title]))
 
 

@@ -78,8 +78,9 @@ def _powers(text: Text) -> Iterator[Edit]:
         elif token.text == r"\sqrt" and text.text(at + 1) not in ("[", ""):
             first, past = text.argument(at + 1)
             yield Edit("exponent", text, at, past, f"({text.unbraced(first, past)})")
-    for first, past in text.atoms:
-        yield Edit("exponent", text, first, past, rf"\sqrt{{{text.source(first, past)}}}")
+        elif token.text == r"\frac" and (bottom := text.argument(at + 1)[1]) < len(text.tokens):
+            first, past = text.argument(bottom)
+            yield Edit("exponent", text, first, past, rf"{{\sqrt{{{text.unbraced(first, past)}}}}}")
 
 
 def _transposes(text: Text, nearby: Text) -> Iterator[Edit]:

@@ -5,11 +5,14 @@ from fractions import Fraction
 from itertools import cycle
 from random import Random
 
+from mpmath import libmp
+
 from melon_proofs.formula import tree as t
 from melon_proofs.formula.problem import Problem
 from melon_proofs.numeric.exact.relations import Truth, roughly_equal, truth_of
 from melon_proofs.numeric.exact.runs import Budget, Run
 from melon_proofs.numeric.failures import NoValue
+from melon_proofs.numeric.numbers.balls import Ball
 from melon_proofs.numeric.numbers.matrices import Value
 from melon_proofs.numeric.numbers.scalars import Exact
 from melon_proofs.numeric.sampling.draws import Sampler
@@ -32,6 +35,13 @@ def _share(random: Random, survey: Survey) -> Fraction:
 
 def _count(random: Random, survey: Survey) -> int:
     return random.randint(2, 13)
+
+
+def as_float(value: Value) -> float | None:
+    """None for a matrix, an infinity or no value."""
+    if isinstance(value, Ball):
+        return float(libmp.to_float(value.raw()))
+    return float(value) if isinstance(value, int | Fraction) and -1e300 < value < 1e300 else None
 
 
 class Screen:

@@ -7,7 +7,7 @@ from typing import Any, TypeGuard
 
 from melon_proofs.formula import tree as t
 from melon_proofs.formula.shapes import is_scalar
-from melon_proofs.formula.walk import children, map_parts, walk
+from melon_proofs.formula.walk import children, map_parts, unknown_names, walk
 from melon_proofs.latex.edits import Kind
 
 _MOST_SITES = 250
@@ -21,6 +21,11 @@ class Variant:
     side: t.Expr
     new: t.Expr | None = None  # the letter or number that was brought in
     old: t.Expr | None = None  # the part that was changed
+
+    def without_letters(self) -> "Variant":
+        """For a tree whose letters are not those of the text."""
+        new, old = (None if part and unknown_names(part) else part for part in (self.new, self.old))
+        return replace(self, new=new, old=old)
 
 
 @dataclass(frozen=True)
@@ -165,6 +170,8 @@ def _powers(site: Site) -> Iterator[Variant]:
         return
     if not isinstance(node, t.Power):
         yield Variant("exponent", site.put(t.Power(node, t.TWO)), t.TWO, node)
+    if isinstance(site.parent, t.Divide) and site.parent.denominator is node:
+        yield Variant("exponent", site.put(t.Function("root", (node, t.TWO))), None, node)
     if not is_scalar(node):
         yield Variant("transpose", site.put(t.Transpose(node)), None, node)
     if not is_scalar(node) or isinstance(node, t.Add | t.Variable):

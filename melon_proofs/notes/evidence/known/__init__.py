@@ -1,0 +1,131 @@
+"""A formula that the prose or its left side names is compared with the known one."""
+
+import math
+import re
+from functools import cache
+
+from melon_proofs.formula import tree as t
+from melon_proofs.judge import Options
+from melon_proofs.latex import syntax as s
+from melon_proofs.latex.chains import Side
+from melon_proofs.latex.names import TRANSPOSE_MARKS
+from melon_proofs.latex.syntax import Syntax
+from melon_proofs.notes.evidence.differences import Change, difference
+from melon_proofs.notes.evidence.editor import Editor
+from melon_proofs.notes.evidence.edits import mend
+from melon_proofs.notes.evidence.indices import letters_of
+from melon_proofs.notes.evidence.known.mass import on_its_support, unlike_a_density
+from melon_proofs.notes.evidence.known.measures import unlike_measure
+from melon_proofs.notes.evidence.known.shadow import Probe, Shadow, shadow_of
+from melon_proofs.notes.evidence.known.table import KNOWN, Known
+from melon_proofs.notes.evidence.variants import variants
+from melon_proofs.reading.readings import Scope, Step
+from melon_proofs.reasons import Reason
+from melon_proofs.reasons.suspects import Formulas, Suspects
+
+_BAYES = re.compile("bayes(?!ian)|贝叶斯(公式|定理|法则)", re.I)
+_MOST_EDITS = 60  # that are cast and compared, once a variant has shown that one of them may do
+
+
+def unlike_known(step: Step, words: str, scope: Scope, options: Options) -> Reason | None:
+    r"""How the right side differs from what the left side, or the words that lead into the formula, call it.
+
+    A formula that is far from the known one is taken for something else.
+
+    >>> from melon_proofs.reading.readings import steps_of
+    >>> print(unlike_known(steps_of(r"H = \sum_i p_i \log p_i")[0], "The entropy is", Scope(), Options()))
+    the entropy has $-\sum_{i}p_{i}\mathrm{log}p_{i}$ in the place of $\sum_{i}p_{i}\mathrm{log}p_{i}$
+    """
+    if step.relation not in ("=", ":=", r"\equiv") or s.NOTHING in (step.left.syntax, step.right.syntax):
+        return None
+    return (
+        unlike_measure(step, words, options)
+        or _unlike_row(step, words)
+        or _unlike_bayes(step, words, scope, options)
+        or unlike_a_density(step, words, scope)
+    )
+
+
+def _unlike_row(step: Step, words: str) -> Reason | None:
+    body, conditions = on_its_support(step.right.syntax)
+    rows = _rows_meant(step.left.syntax, body, words)
+    random = frozenset(letters_of(*s.factors(step.left.syntax)[1:]) or "xy")
+    shadow = shadow_of(body, random) if rows else None
+    if shadow is None or not (rows := [row for row in rows if _values(row, shadow.counts)]):
+        return None
+    probe = Probe()
+
+    def row_of(tree: t.Expr) -> Known | None:
+        value = probe.value(tree)
+        return None if value is None else next((row for row in rows if _is_among(value, row, shadow.counts)), None)
+
+    if row_of(shadow.tree):
+        return None
+    written = Side(s.spell(body), body) if conditions else step.right
+    editor = Editor(Step(Side("", s.NOTHING), "=", written), Scope(), on_left=False)
+    near = (variant for batch in variants(shadow.tree, ()) for variant in batch if row_of(variant.side))
+    edits = dict.fromkeys(
+        edit for variant in near for edit in editor.like(variant.without_letters())[: _MOST_EDITS // 2]
+    )
+    for candidate in editor.made(list(edits)[:_MOST_EDITS]):
+        mended = shadow_of(candidate.step.right.syntax, random)
+        if mended and mended.counts == shadow.counts and (row := row_of(mended.tree)):
+            return _differs(row.title, difference(body, candidate.step.right.syntax))
+    return None
+
+
+def _differs(title: Reason, change: Change | None) -> Reason | None:
+    return Suspects.UNLIKE_KNOWN(formula=title, old=change.old, new=change.new) if change else None
+
+
+@cache
+def _values(row: Known, counts: tuple[int, int]) -> list[float]:
+    return [value for form in _forms(row) if form.counts == counts for value in form.values()]
+
+
+@cache
+def _forms(row: Known) -> list[Shadow]:
+    return list(row.forms())
+
+
+def _is_among(value: float, row: Known, counts: tuple[int, int]) -> bool:
+    return any(math.isclose(value, known, rel_tol=1e-10) for known in _values(row, counts))
+
+
+def _rows_meant(left: Syntax, body: Syntax, words: str) -> list[Known]:
+    head, *rest = s.factors(left)
+    script = s.scripted(head)
+    brackets = [s.scripted(part) for part in rest]
+    if not isinstance(script.base, s.Letter | s.Word) or script.primes or len(rest) > 1:
+        return []
+    if any(not isinstance(part.base, s.Group) or part.upper for part in brackets):
+        return []
+    text = script.base.text
+    letter = s.spell(s.Script(s.Letter(text), upper=script.upper)) if script.upper == s.Digits("2") else text
+    label = "".join(getattr(node, "text", "") for node in s.descend(script.lower)) if script.lower else ""
+    names = {re.sub(r"[\s-]", "", name).lower() for name in (letter, letter + label, label) if len(name) > 1}
+    names |= {"n"} if letter == "N" and rest and isinstance(s.parts(brackets[0].base)[0], s.Listing) else set()
+    if letter in ("E", "Var", "var", "V", "D") and rest and not _are_letters(brackets[0].base):
+        return [row for row in KNOWN if names & set(row.names)]  # a moment of something else
+    has_vectors = any(node in TRANSPOSE_MARKS or getattr(node, "opener", "") == r"\|" for node in s.descend(body))
+    return [
+        row
+        for row in KNOWN
+        if row.is_of_vectors in (None, has_vectors)
+        and (names & set(row.names) or (letter in row.heads and row.is_named_by(words) and not row.is_denied_by(words)))
+    ]
+
+
+def _are_letters(bracket: Syntax) -> bool:
+    return all(isinstance(argument, s.Letter) and not argument.accents for argument in s.listed(s.parts(bracket)[0]))
+
+
+def _unlike_bayes(step: Step, words: str, scope: Scope, options: Options) -> Reason | None:
+    """Here the letters matter, and the rule is an identity of probabilities."""
+    is_conditional = any(r"\mid" in s.separators(node) for node in s.descend(step.left.syntax))
+    if not is_conditional or not _BAYES.search(words) or r"\frac" not in s.spell(step.right.syntax):
+        return None
+    found = mend(Step(step.left, "=", step.right), Scope(dialect=scope.dialect), options, "right")
+    if found is None or not found.says_something:
+        return None
+    return _differs(Formulas.BAYES_RULE(), difference(step.right.syntax, found.step.right.syntax))

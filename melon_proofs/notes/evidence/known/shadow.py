@@ -1,0 +1,247 @@
+"""A formula with its names taken out, so that it can be compared with a known one whatever letters it uses.
+
+Each name, such as p(x) or x_i, becomes a plain letter, or a family if a sum runs over it. Vectors and matrices become
+numbers, integrals and means become short sums, and every logarithm becomes the natural one.
+"""
+
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from itertools import permutations, product
+from typing import Any, NamedTuple
+
+from melon_proofs.formula import tree as t
+from melon_proofs.formula.walk import rewrite
+from melon_proofs.latex import syntax as s
+from melon_proofs.latex.chains import Side
+from melon_proofs.latex.names import TRANSPOSE_MARKS, is_label, name_of
+from melon_proofs.latex.syntax import Syntax
+from melon_proofs.notes.evidence.indices import letters_of
+from melon_proofs.notes.evidence.screen import as_float
+from melon_proofs.numeric.exact.interpreter import Interpreter
+from melon_proofs.numeric.exact.runs import Budget, Indices, Run
+from melon_proofs.reading.algebra.functions import standard_name
+from melon_proofs.reading.errors import NoMeaning
+from melon_proofs.reading.readings import Scope, meanings
+from melon_proofs.reading.scope import bound_by
+
+PLAIN, FAMILIES = "abcgh", "uvw"
+_SIZE = s.Letter("n")
+_FOLDS = (s.Sign(r"\sum"), s.Sign(r"\prod"), s.Sign(r"\int"))
+_KEPT = (s.Letter("e"), s.Letter(r"\pi"), s.Letter(r"\Gamma"))
+_MOST_NODES = 120
+_WORK = 30_000
+
+
+@dataclass(frozen=True)
+class Shadow:
+    tree: t.Expr
+    plain: int
+    families: int
+
+    @property
+    def counts(self) -> tuple[int, int]:
+        return self.plain, self.families
+
+    def values(self) -> list[float]:
+        """Its value under each way of giving out the letters."""
+        orders = product(permutations(range(self.plain)), permutations(range(self.families)))
+        probe = Probe()
+        return [value for order in orders if (value := probe.value(self.tree, *order)) is not None]
+
+
+class Probe:
+    """Fixed values between 0 and 1 for a shadow's letters."""
+
+    def __init__(self) -> None:
+        self._interpreter = Interpreter()
+        self._order: dict[str, int] = {}
+
+    def value(self, tree: t.Expr, plain: Indices = (0, 1, 2, 3, 4), families: Indices = (0, 1, 2)) -> float | None:
+        self._order = dict(zip(PLAIN, plain, strict=False))
+        self._order |= {f"{letter}_{{#}}": 5 + place for letter, place in zip(FAMILIES, families, strict=False)}
+        try:
+            return as_float(self._interpreter.evaluator(tree)(Run(self, Budget(_WORK), 80)))
+        except (ArithmeticError, LookupError, TypeError, ValueError):
+            return None  # it has none here, or is a variant that is not well formed
+
+    def member(self, name: str, indices: Indices, rows: int, columns: int) -> int | Fraction:
+        if name == _SIZE.text:
+            return 3
+        return Fraction((17 + 37 * self._order[name] + 59 * sum(indices) ** 2) % 83 + 9, 101)
+
+    def call(self, name: str, arguments: Indices, rows: int, columns: int, run: Run) -> Any:
+        raise LookupError(name)
+
+
+def shadow_of(formula: Syntax, random: frozenset[str] = frozenset()) -> Shadow | None:
+    """`random` has the letters over which a mean is taken. None if the formula has too many names, or no reading."""
+    limits = {node.upper for node in s.descend(formula) if isinstance(node, s.Script) and node.base in _FOLDS}
+    if len(limits) > 2 or sum(1 for _ in s.descend(formula)) > _MOST_NODES:
+        return None  # a range that is split up, or a formula that is worked out
+    caster = _Caster(formula, random)
+    try:
+        caster.cast(formula, ())  # only now is it known which names are families
+        syntax = caster.cast(formula, (), named=True)
+        (tree,), _ = meanings([Side(s.spell(syntax), syntax)], Scope())
+    except (NoMeaning, IndexError):
+        return None
+    return Shadow(without_factorials(tree), len(caster.plain), len(caster.families))
+
+
+def without_factorials(tree: t.Expr) -> t.Expr:
+    """With the gamma function, which has a value at the probe."""
+
+    def gamma(of: t.Expr) -> t.Expr:
+        return t.Function("gamma", (t.Add((of, t.ONE)),))
+
+    def rule(node: t.Node) -> t.Node:
+        match node:
+            case t.Function("factorial", (n,)):
+                return gamma(n)
+            case t.Function("binomial", (n, k)):
+                return t.Divide(gamma(n), t.Multiply(gamma(k), gamma(t.subtract(n, k))))
+        return node
+
+    return rewrite(tree, rule)
+
+
+class Loop(NamedTuple):
+    """A sum round a place."""
+
+    new_index: s.Letter
+    letters: frozenset[str]  # that it runs over, as they were written
+    is_mean: bool = False  # then it runs over X, but not over the mean of X that is written with a subscript X
+
+
+Loops = tuple[Loop, ...]
+
+
+class _Caster:
+    def __init__(self, formula: Syntax, random: frozenset[str]) -> None:
+        folds = [s.scripted(node) for node in s.descend(formula) if s.base_of(node) in _FOLDS]
+        self._random, self._named = random, False
+        self._sizes = {fold.upper for fold in folds if isinstance(fold.upper, s.Letter) and fold.base != _FOLDS[2]}
+        self._sizes = self._sizes or {s.Letter(letter) for letter in "nNm" if folds}
+        self._indices = set("ijk").union(*(letters_of(*bound_by(fold)) for fold in folds if fold.base != _FOLDS[2]))
+        self._seen: dict[str, bool] = {}  # for each name, whether a sum runs over it
+
+    @property
+    def plain(self) -> list[str]:
+        return [key for key, is_family in self._seen.items() if not is_family]
+
+    @property
+    def families(self) -> list[str]:
+        return [key for key, is_family in self._seen.items() if is_family]
+
+    def cast(self, node: Syntax, loops: Loops, named: bool = False) -> Syntax:
+        self._named |= named
+        match node:
+            case s.Run(items, signs):
+                return self._run(list(items), list(signs), loops)
+            case s.Letter() | s.Word() if node not in _KEPT and not standard_name(node):
+                return self._atom(node, loops)
+            case s.Script():
+                return self._script(node, loops)
+            case s.Group(r"\|" | r"\{" as opener, _, body) if not isinstance(body, s.Grid):
+                return s.Group("|" if opener == r"\|" else "(", "|" if opener == r"\|" else ")", self.cast(body, loops))
+            case s.Group(body=s.Grid(rows=((top,), (bottom,)))):
+                return s.Command(r"\binom", (self.cast(top, loops), self.cast(bottom, loops)))
+            case s.Group(body=body):
+                return replace(node, body=self.cast(body, loops))
+            case s.Command(arguments=arguments):
+                return replace(node, arguments=tuple(self.cast(part, loops) for part in arguments))
+            case s.Terms() | s.Listing():
+                return replace(node, items=tuple(self.cast(item, loops) for item in node.items))
+        return node
+
+    def _atom(self, name: Syntax, loops: Loops) -> Syntax:
+        if name in self._sizes:
+            return _SIZE
+        nodes = [node for node in s.descend(name) if not s.parts(node)]
+        own = set() if getattr(nodes[0], "accents", ()) else letters_of(nodes[0])
+        every = own | letters_of(*nodes[1:])
+        index = next((loop.new_index for loop in loops[::-1] if loop.letters & (own if loop.is_mean else every)), None)
+        key = " ".join(
+            "#" if at and letters_of(node) & self._indices else s.spell(node) for at, node in enumerate(nodes)
+        )
+        self._seen[key] = self._seen.get(key, False) or index is not None
+        if not self._named:
+            return name
+        if self._seen[key]:
+            return s.Script(s.Letter(FAMILIES[self.families.index(key)]), index or s.Digits("1"))
+        return s.Letter(PLAIN[self.plain.index(key)])
+
+    def _script(self, script: s.Script, loops: Loops) -> Syntax:
+        base, upper = script.base, None if script.upper in TRANSPOSE_MARKS else script.upper
+        if standard_name(base) or (base in _KEPT and not script.lower):
+            inner = self._function(base)
+        elif base == s.Letter("C") and script.lower and upper:
+            return s.Command(r"\binom", (self.cast(script.lower, loops), self.cast(upper, loops)))
+        elif isinstance(base, s.Letter | s.Word):
+            label, upper = (upper, None) if upper and is_label(upper) else (None, upper)
+            is_bare = not (script.lower or label or script.primes)
+            inner = self._atom(base if is_bare else replace(script, upper=label), loops)
+        else:
+            inner = self.cast(base, loops)
+        return replace(s.scripted(inner), upper=self.cast(upper, loops)) if upper else inner
+
+    def _function(self, word: Syntax) -> Syntax:
+        return s.Word("ln") if standard_name(word) in ("log", "lg") else word
+
+    def _run(self, items: list[Syntax], signs: list[str], loops: Loops) -> Syntax:
+        done: list[Syntax] = []
+        joints: list[str] = []
+        while items:
+            item, sign = items.pop(0), signs.pop(0)
+            base, bracket = s.base_of(item), s.base_of(items[0]) if items and not signs[0] else None
+            if base in _FOLDS:
+                old = self._variables(s.scripted(item), items, signs)
+                if done and s.base_of(done[-1]) in _FOLDS:  # a double sum is one sum over pairs
+                    loops = (*loops[:-1], Loop(loops[-1].new_index, loops[-1].letters | old))
+                    continue
+                loops = (*loops, Loop(s.Letter("ijk"[len(loops)]), old))
+                cast: Syntax = _fold(_FOLDS[0] if base == _FOLDS[2] else base, loops)
+            elif isinstance(bracket, s.Group) and bracket.opener in ("(", "[", r"\{") and not standard_name(base):
+                cast, is_taken = self._applied(item, items[0], loops)
+                if is_taken:
+                    del items[0], signs[0]
+                elif base not in _KEPT[2:]:
+                    signs[0] = r"\cdot"
+            else:
+                cast = self._function(item) if standard_name(item) else self.cast(item, loops)
+            done.append(cast)
+            joints.append(sign)
+        return s.run_of(done, joints)
+
+    def _variables(self, fold: s.Script, items: list[Syntax], signs: list[str]) -> frozenset[str]:
+        """What a sum or an integral runs over. A differential is taken off the end of `items`."""
+        if fold.base != _FOLDS[2]:
+            return frozenset(letters_of(*bound_by(fold)) or "ijkx")
+        if len(items) < 3 or items[-2] != s.Letter("d"):
+            return frozenset("x")
+        variable = items[-1]
+        del items[-2:], signs[-2:]
+        return frozenset(letters_of(variable))
+
+    def _applied(self, head: Syntax, after: Syntax, loops: Loops) -> tuple[Syntax, bool]:
+        """A head before a bracket, and whether the bracket is part of it."""
+        outer, base = s.scripted(after), s.base_of(head)
+        body = s.parts(outer.base)[0]
+        if getattr(base, "text", "") == "E" and self._random:
+            inside = (*loops, Loop(s.Letter("ijk"[len(loops)]), self._random, is_mean=True))
+            total = s.run_of([_fold(_FOLDS[0], inside), s.Group("(", ")", self.cast(body, inside))])
+            value: Syntax = s.Group("(", ")", s.Command(r"\frac", (total, _SIZE)))
+        elif getattr(base, "text", "") in ("B", "Beta") and len(s.listed(body)) == 2:
+            a, b = (s.Group("(", ")", self.cast(part, loops)) for part in s.listed(body))
+            both = s.Group("(", ")", s.Terms((a, b), ("", "+")))
+            top, bottom = s.run_of([_KEPT[2], a, _KEPT[2], b]), s.run_of([_KEPT[2], both])
+            value = s.Command(r"\frac", (top, bottom))
+        elif name_of(head) and base not in _KEPT and (name_of(body) or isinstance(body, s.Listing | s.Related)):
+            value = self._atom(s.run_of([head, outer.base]), loops)
+        else:
+            return self.cast(head, loops), False
+        return replace(s.scripted(value), upper=self.cast(outer.upper, loops)) if outer.upper else value, True
+
+
+def _fold(operator: Syntax, loops: Loops) -> s.Script:
+    return s.Script(operator, s.Related((loops[-1].new_index, s.Digits("1")), ("", "=")), _SIZE)

@@ -1,0 +1,94 @@
+import pytest
+
+from melon_proofs.judge import Options
+from melon_proofs.notes.evidence.known import unlike_known
+from melon_proofs.notes.evidence.known.table import KNOWN
+from melon_proofs.reading.dialect import NOTES
+from melon_proofs.reading.readings import Scope, scope_of, steps_of
+
+
+def ground(words, latex, *given):
+    return unlike_known(steps_of(latex)[0], words, scope_of(given, Scope(dialect=NOTES)), Options())
+
+
+# The words, a formula with a gap, what rightly fills it, and a typo.
+NAMED = [
+    ("The Gaussian density is", r"p(x) = \frac{1}{\sqrt{2\pi}\sigma} \exp(-\frac{(x-\mu)^2}{@\sigma^2})", "2", ""),
+    ("正态分布的密度为", r"f(t) = \frac{1}{\sqrt{2\pi s@}} e^{-(t-m)^2/(2s^2)}", "^2", ""),
+    (
+        "A normal density:",
+        r"p(x) = @ e^{-\frac{(x-\mu)^2}{2\sigma^2}}",
+        r"\frac1{\sqrt{2\pi\sigma^2}}",
+        r"\frac1{2\pi\sigma^2}",
+    ),
+    (
+        "",
+        r"\mathcal{N}(x|\mu,\Sigma) = \frac{1}{(2\pi)^{d/2}|\Sigma|^{1/2}} \exp\{-\frac12 (x-\mu)^T \Sigma@ (x-\mu)\}",
+        "^{-1}",
+        "",
+    ),
+    ("泊松分布", r"P(X=k) = \frac{\lambda^k e^{@\lambda}}{k!}", "-", ""),
+    ("The binomial distribution", r"P(X=k) = C_n^k p^k (1-p)^{n@k}", "-", "+"),
+    ("A beta prior", r"p(\theta) = \frac{1}{B(a,b)} \theta^{a@} (1-\theta)^{b-1}", "-1", ""),
+    (
+        "The exponential distribution",
+        r"f(x) = \begin{cases} @ e^{-\lambda x} & x \ge 0 \\ 0 & x < 0 \end{cases}",
+        r"\lambda",
+        r"\frac{1}{\lambda}",
+    ),
+    ("For a uniform variable", r"\mathrm{Var}(X) = \frac{(b@a)^2}{12}", "-", "+"),
+    ("指数分布的方差", r"D(X) = \frac{1}{\lambda@}", "^2", ""),
+    ("The sigmoid", r"\sigma(z) = \frac{1}{1 + e^{@z}}", "-", ""),
+    ("", r"\mathrm{softmax}(z)_i = \frac{\exp(z_i)}{\sum_{j=1}^K \exp(@z_j)}", "", "-"),
+    ("", r"\operatorname{Ent}(D) = @\sum_{k=1}^{K} p_k \log_2 p_k", "-", ""),
+    ("The cross entropy is", r"H(p,q) = @\sum_x p(x) \log q(x)", "-", ""),
+    ("交叉熵损失", r"L = -\frac1N \sum_{i=1}^N [y_i \log \hat{y}_i @ (1-y_i) \log(1-\hat{y}_i)]", "+", "-"),
+    ("", r"D_{KL}(p \| q) = \int p(x) \log @ \, dx", r"\frac{p(x)}{q(x)}", r"\frac{q(x)}{p(x)}"),
+    ("The sample variance", r"s^2 = \frac{1}{n-1} \sum_{i=1}^n (x_i - \bar{x})@", "^2", ""),
+    ("The covariance", r"\mathrm{Cov}(X,Y) = E[(X - \mu_X)(Y @ \mu_Y)]", "-", "+"),
+    ("By Bayes' rule", r"P(A|B) = \frac{P(B|A) P(@)}{P(B)}", "A", "B"),
+    ("", r"F_1 = \frac{@ P R}{P + R}", "2", ""),
+    ("", r"\text{Recall} = \frac{TP}{TP + @}", "FN", "FP"),
+    ("", r"F_\beta = \frac{(1+\beta^2) P R}{@}", r"\beta^2 P + R", r"P + \beta^2 R"),
+    ("Take the density", r"f(x) = \begin{cases} @ x^2 & 0 \le x \le 1 \\ 0 & \text{otherwise} \end{cases}", "3", "2"),
+]
+
+
+@pytest.mark.parametrize(("words", "formula", "right", "wrong"), NAMED)
+def test_the_typo_is_found_and_the_right_formula_is_left_alone(words, formula, right, wrong):
+    assert ground(words, formula.replace("@", right)) is None
+    assert ground(words, formula.replace("@", wrong)) is not None
+
+
+def test_it_says_how_in_both_languages():
+    why = ground("The sigmoid", r"g(t) = \frac{1}{1 - e^{-t}}")
+    assert why.text() == r"the sigmoid has $\frac{1}{1+e^{-t}}$ in the place of $\frac{1}{1-e^{-t}}$"
+    assert why.text("zh") == r"Sigmoid 函数中的 $\frac{1}{1-e^{-t}}$ 应为 $\frac{1}{1+e^{-t}}$"
+
+
+@pytest.mark.parametrize(
+    ("words", "latex"),
+    [
+        ("The sigmoid", r"\sigma(z) = \frac{e^z}{e^z + 1}"),
+        ("With the sigmoid", r"P(y=0|x) = \frac{1}{1 + e^{z}}"),
+        ("The Gaussian kernel", r"k(x,y) = \exp(-\frac{(x-y)^2}{2\sigma^2})"),
+        ("The exponential distribution with mean b", r"f(x) = \frac{1}{b} e^{-x/b}"),
+        ("The log-likelihood is minus the cross-entropy", r"\ell = \sum_i y_i \log p_i"),
+        ("For the exponential distribution", r"E[X^2] = \frac{2}{\lambda^2}"),
+        ("Nothing is named", r"g(z) = \frac{1}{1 + e^{z}}"),
+        ("Find c for the density", r"f(x) = c e^{-x^2}"),
+        ("", "P = TP + FN"),
+    ],
+)
+def test_another_form_or_another_thing_is_left_alone(words, latex):
+    assert ground(words, latex) is None
+
+
+def test_a_density_is_integrated_over_its_stated_support():
+    assert str(ground("the density", "f(x) = e^{-2x}", "x > 0")) == r"over $(0, \infty)$ the density integrates to 0.5"
+
+
+@pytest.mark.parametrize("row", KNOWN, ids=lambda row: str(row.title))
+def test_every_form_has_a_value(row):
+    forms = list(row.forms())
+    assert forms and all(form.values() for form in forms)
