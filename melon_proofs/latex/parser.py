@@ -351,7 +351,8 @@ def _awaits_argument(before: Sequence[Item]) -> bool:
         return False
     last = _head(before)
     is_command = isinstance(last, Token) and last.kind in ("command", "word") and last.text not in v.ADDITIVE
-    is_second = len(before) > 1 and before[-2].text in (*v.TWO_ARGUMENTS, r"\sqrt")
+    owners = (r"\sqrt",) if last.text == "[ ]" else () if last.text[:2].isdigit() and last.text[1:] else v.TWO_ARGUMENTS
+    is_second = len(before) > 1 and before[-2].text in owners
     return is_command or is_second or before[-1].text in ("^", "_", "-", *v.MULTIPLICATIVE)
 
 

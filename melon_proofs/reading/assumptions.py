@@ -1,6 +1,7 @@
 """What a finished reading took for granted about its unknowns, in LaTeX."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from fractions import Fraction
 
 from melon_proofs.formula import tree as t
 from melon_proofs.formula.printing import to_latex
@@ -49,8 +50,9 @@ def _whole_numbers(cx: Context, unknowns: Mapping[str, Symbol]) -> Iterator[str]
         for name in unknowns
         if name in cx.attempt.counts and name not in cx.attempt.set_sizes and not was_declared(name)
     ]
+    lowest = {name: 0 if Fraction(0) in unknowns[name].domain else 1 for name in counts}
     for least, kind in _WHOLE_NUMBERS:
-        if group := [name.replace("#", "i") for name in counts if cx.attempt.counts[name] == least]:
+        if group := [name.replace("#", "i") for name in counts if min(cx.attempt.counts[name], lowest[name]) == least]:
             yield ", ".join(group) + r" \in " + kind
 
 

@@ -188,7 +188,8 @@ def _domain(cx: Context, name: str) -> Domain:
     least = 1 if t.Variable(name) in cx.sizes.open else cx.attempt.counts.get(name)
     if least is None:
         return domain
-    has_floor = name in cx.attempt.declared and domain.low is not None and domain.whole and not _is_dimension(cx, name)
+    is_stated = domain.low is not None and (domain.whole or domain.low >= 0)
+    has_floor = is_stated and t.Variable(name) not in cx.sizes.open and not _is_dimension(cx, name)
     return intersection(domain, Domain(whole=True, low=None if least < 0 or has_floor else Fraction(least)))
 
 

@@ -135,7 +135,7 @@ def _is_one_index(cx: Context, statement: s.Related, letter: str) -> bool:
         return False
     if statement.signs[1] == "=" and letter not in habits.RUNNING_INDICES:
         return True
-    if (letter in habits.RUNNING_INDICES and not has_range) == bool(cx.choose(("for all", letter))):
+    if (letter in habits.RUNNING_INDICES and not has_range) == bool(cx.convention(f"for all {letter}", ("", ""))):
         return True
     cx.assume(rf"{s.spell(statement)} \quad \forall {letter}")
     return False

@@ -13,6 +13,7 @@ from melon_proofs.reading.survey import bearing_on
 
 _TRANSPOSE = s.Sign(r"\top")
 _T = s.Letter("t")
+_MINUS_ONE = s.Terms((s.Digits("1"),), ("-",))
 
 
 @dataclass(frozen=True)
@@ -152,5 +153,12 @@ def _t_is_likely_to_transpose(formulas: tuple[Syntax, ...], scope: Scope) -> boo
                 others = [s.base_of(other) for place, other in enumerate(s.factors(node)) if place != at]
                 if item.base in others or (isinstance(item.base, s.Group) and len(s.stems(item.base)) > 1):
                     return True
-    pairs = _neighbours(formulas)
-    return any(a.upper == _T and not _is_array(a, scope) and _is_array(b, scope) and not b.upper for a, b in pairs)
+    marked = {node.base for node in s.descend(*formulas) if isinstance(node, s.Script) and node.upper == _T}
+    has_inverse = any(s.scripted(node).upper == _MINUS_ONE for node in s.descend(*formulas))  # as in S D^t S^{-1}
+    if sum(map(_is_capital, marked)) > 1 and not has_inverse and not scope.dialect.loose_letters:
+        return True
+    return any(a.upper == _T and not _is_capital(a.base) and _is_capital(b.base) for a, b in _neighbours(formulas))
+
+
+def _is_capital(node: Syntax) -> bool:
+    return isinstance(node, s.Letter) and Name(node).is_capital

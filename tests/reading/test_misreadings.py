@@ -136,3 +136,8 @@ def test_a_step_past_the_limits_is_undecided(latex):
     judged = result(latex, [])
     assert judged.verdict == "undecided"
     assert "over" in judged.reason
+
+
+def test_a_count_starts_where_the_author_says():
+    assert result(r"\sum_{i=1}^n x_i^2 > 0", [r"x_i \ne 0"]).verdict.holds
+    assert result(r"\sum_{i=1}^n x_i^2 > 0", [r"x_i \ne 0", r"n \ge 0"]).verdict == "refuted"

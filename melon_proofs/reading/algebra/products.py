@@ -103,9 +103,9 @@ def _denominator(cx: Context, run: s.Run, at: int) -> tuple[Expr, int]:
 
 def _is_coefficient(run: s.Run, at: int, last: int) -> bool:
     r"""Whether the denominator is likely to end after its number: it does in 1/2 m v^2, but not in 1/2\sigma^2."""
-    if not isinstance(run.items[at], s.Digits):
-        return False
     rest = run.items[at + 1 : last]
+    if not isinstance(run.items[at], s.Digits):
+        return s.spell(run.items[at]) in habits.SIZES and isinstance(s.base_of(rest[0]), s.Word) and len(rest) > 1
     if isinstance(s.base_of(rest[0]), s.Group | s.Word):
         return True
     has_power = any(s.scripted(item).upper for item in rest) and not s.stems(*rest) & v.GREEK
@@ -219,7 +219,8 @@ def _argument_ends(cx: Context, run: s.Run, start: int, is_greedy: bool) -> list
     ]
     rest = min(stops, default=len(run.items))
     side_by_side = min(_juxtaposed(run, one), rest)
-    likeliest = [one, side_by_side] if bracket_at(run, start) else [side_by_side, one]
+    is_closed = bracket_at(run, start) or (isinstance(first, s.Command) and run.items[one:][:1] == (bracket_at(run, one),))
+    likeliest = [one, side_by_side] if is_closed else [side_by_side, one]
     if isinstance(first, s.Digits) and not is_greedy:  # nobody writes \sin 2x for x \sin 2
         likeliest = [side_by_side]
     is_divided = run.signs[side_by_side : side_by_side + 1] == ("/",)  # as in \sin x/2
@@ -240,15 +241,11 @@ def _fold_end(cx: Context, run: s.Run, at: int) -> int:
         starts_anew = bool(run.signs[cut]) or _reaches_on(run.items[cut])
         is_sum = folds.OPERATIONS[operator.base] == "sum"
         is_after_name = name_of(run.items[cut - 1]) and bracket_at(run, cut)
-        if _reaches_on(run.items[cut - 1]) or any(letters & free_letters(body) for body in bodies):
+        is_operand = _reaches_on(run.items[cut - 1]) or functions.standard_name(s.base_of(run.items[cut - 1]))
+        if is_operand or any(letters & free_letters(body) for body in bodies):
             continue
         if starts_anew:
             return end if not is_sum and cx.choose(("fold", run, at)) else cut
-        if (
-            not is_sum
-            and not is_after_name
-            and name_of(run.items[cut - 1])
-            and not functions.standard_name(run.items[cut - 1])
-        ):
+        if not is_sum and not is_after_name and name_of(run.items[cut - 1]):
             return cut if cx.choose(("fold", run, at)) else end
     return end

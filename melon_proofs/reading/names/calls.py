@@ -13,6 +13,7 @@ from melon_proofs.reading.context import Context
 from melon_proofs.reading.errors import IllShaped, NoMeaning
 from melon_proofs.reading.names import definitions, variables
 from melon_proofs.reading.names.indices import note_index, split_slots
+from melon_proofs.reading.scope import head_of
 from melon_proofs.reasons.reading import Reading
 
 
@@ -43,8 +44,17 @@ def _is_sum(argument: Syntax) -> bool:
     return isinstance(argument, s.Terms) and len(argument.items) > 1 and not set(argument.signs) & {r"\cup", r"\cap"}
 
 
+def _has_no_value(cx: Context, argument: Syntax) -> bool:
+    """Whether it is a set or a mark, which can be an argument but no factor."""
+    if isinstance(argument, s.Group) and argument.opener == r"\{":
+        return isinstance(argument.body, s.Listing)
+    return (isinstance(argument, s.Sign) and argument.text != r"\infty") or sets.is_set(cx, argument)
+
+
 def _guess(cx: Context, name: Name, argument: Syntax, is_value: bool) -> bool:
     """Nothing declares the letter. `is_value` says that it also stands without a bracket."""
+    if _has_no_value(cx, argument):
+        return True
     is_usual = name.stem.text in habits.FUNCTIONS or name.font in ("cal", "frak")
     is_simple = name_of(argument, any_upper=True) is not None
     if is_simple and (not is_value or is_usual or chance.is_probability_letter(name)):
@@ -58,7 +68,8 @@ def _guess(cx: Context, name: Name, argument: Syntax, is_value: bool) -> bool:
     looks_like_function = name.is_capital or name.root in v.GREEK or not _is_sum(argument)
     is_unfamiliar = not is_value and not name.slots and not name.is_bold and looks_like_function
     if is_usual or is_simple or (cx.dialect.loose_letters and (is_unfamiliar or elsewhere)):
-        return bool(cx.choose(("call", name, argument)))
+        is_likely = is_usual and head_of(argument) is not None
+        return is_likely != bool(cx.choose(("call", name, argument)))
     brackets = {group.body for group in cx.survey.calls.get(name, ())}
     if len(brackets) > 1 and not (is_value or name.is_bold or name.slots):
         cx.assume(rf"{name.spelled}(x) = {name.spelled} \cdot x")

@@ -188,7 +188,7 @@ def _is_label(cx: Context, name: Name, upper: Syntax) -> bool:
         return True
     if isinstance(upper, s.Digits):
         is_numbered = name.root in cx.survey.numbered_above and (cx.dialect.loose_letters or name.is_bold)
-        return is_numbered and not cx.choose(("label", name.family, "digit"))
+        return is_numbered and _label_or_power(cx, name, "1", is_label_first=True)
     if isinstance(upper, s.Group):
         return _is_bracketed_label(cx, name, upper)
     if name.is_bold and not name.is_capital:
@@ -196,7 +196,13 @@ def _is_label(cx: Context, name: Name, upper: Syntax) -> bool:
     if not cx.dialect.loose_letters or name.root == r"\pi":
         return False
     is_likely = _is_indexed_above(cx, name, upper) and not _stands_alone(cx, name)
-    return is_likely != bool(cx.choose(("label", name.family, "letter")))
+    return _label_or_power(cx, name, "i", is_label_first=is_likely)
+
+
+def _label_or_power(cx: Context, name: Name, sample: str, is_label_first: bool) -> bool:
+    """Whether it is a label, where labels and powers are equally usual."""
+    other = rf"{name.root}^{{{sample}}} \text{{ is a {'power' if is_label_first else 'name'}}}"
+    return is_label_first != bool(cx.convention(f"{other} in {name.family}", ("", other)))
 
 
 def _is_bracketed_label(cx: Context, name: Name, upper: s.Group) -> bool:

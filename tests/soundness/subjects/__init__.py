@@ -1,0 +1,1 @@
+"""One generator of written statements for each subject. See written.py."""
