@@ -1,11 +1,14 @@
 """What must hold for an expression to have a value, collected before anything is cancelled."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from fractions import Fraction
+from functools import partial
 
 from melon_proofs.formula import tree as t
+from melon_proofs.formula.functions import FUNCTIONS
 from melon_proofs.formula.problem import Domain, Setting
+from melon_proofs.formula.ranges import terms_of
 from melon_proofs.formula.shapes import is_scalar
 from melon_proofs.formula.walk import children, substitute, walk
 
@@ -17,13 +20,39 @@ def requirements(expr: t.Expr, setting: Setting | None = None) -> list[t.Conditi
     variable of a limit or an integral, which need not hold at every point.
     """
     whole = {name for name, unknown in setting.unknowns.items() if _is_whole(unknown.domain)} if setting else set()
-    return [condition for condition in _needs(expr, _Context(whole)) if _has_unknown(condition)]
+    return [need for need in _needs(expr, _Context(partial(_own_needs, whole))) if _has_unknown(need)]
+
+
+def ranges_in_order(expr: t.Expr) -> list[t.Condition]:
+    """What it takes for no sum or product to run backwards: k <= n for one from k + 1 to n."""
+    return _needs(expr, _Context(_in_order, with_cases=False))
 
 
 @dataclass
 class _Context:
-    whole: set[str]  # the unknowns that take whole values only
+    own_needs: Callable[[t.Node], Iterable[t.Condition]]  # of a node itself, apart from those of its parts
+    with_cases: bool = True  # whether one of the cases of a Piecewise must apply, and the like
     done: dict[int, list[t.Condition]] = field(default_factory=dict)
+
+
+def _in_order(node: t.Node) -> Iterator[t.Condition]:
+    if isinstance(node, t.Range) and t.INFINITY not in walk(node):
+        length = terms_of(t.Add((node.high, t.Negate(node.low), t.ONE)))
+        if any(times < 0 for times in length.values()) or set(length) - {t.ONE}:
+            yield t.Compare(_positive_part(length, -1), r"\le", _positive_part(length, 1))
+
+
+def _positive_part(terms: dict[t.Expr, Fraction], sign: int) -> t.Expr:
+    parts = [
+        t.Number(sign * times)
+        if term == t.ONE
+        else term
+        if sign * times == 1
+        else t.Multiply(t.Number(sign * times), term)
+        for term, times in sorted(terms.items(), key=lambda item: item[0] == t.ONE)
+        if sign * times > 0
+    ]
+    return t.Add(tuple(parts)) if len(parts) > 1 else parts[0] if parts else t.ZERO
 
 
 def _is_whole(domain: Domain) -> bool:
@@ -64,17 +93,19 @@ def _collect(node: t.Node, context: _Context) -> Iterator[t.Condition]:
                 yield from (_unless(earlier, need) for need in _needs(condition, context))
                 yield from (_unless((*earlier, t.Not(condition)), need) for need in _needs(value, context))
                 earlier += (condition,)
-            if otherwise is None:
-                yield earlier[0] if len(earlier) == 1 else t.Or(earlier)
-            else:
+            if otherwise is not None:
                 yield from (_unless(earlier, need) for need in _needs(otherwise, context))
-        case t.Multiply(weight, t.Function("ln" | "log", (argument, *base))) if weight == argument:
+            elif context.with_cases:
+                yield earlier[0] if len(earlier) == 1 else t.Or(earlier)
+        case t.Multiply(weight, t.Function("ln" | "log", (argument, *base))) if (
+            weight == argument and context.with_cases
+        ):
             yield from (need for part in (argument, *base) for need in _needs(part, context))
             yield from _signed(argument, r"\ge")
             yield from (need for part in base for need in _base_needs(part))
         case _:
             yield from (need for part in children(node) for need in _needs(part, context))
-            yield from _own_needs(node, context)
+            yield from context.own_needs(node)
 
 
 def _for_all(index: t.Bound, over: t.Span, need: t.Condition, where: t.Condition | None = None) -> t.Condition:
@@ -85,14 +116,13 @@ def _unless(escapes: tuple[t.Condition, ...], need: t.Condition) -> t.Condition:
     return t.Or((*escapes, need)) if escapes else need
 
 
-def _own_needs(node: t.Node, context: _Context) -> Iterator[t.Condition]:
+def _own_needs(whole: set[str], node: t.Node) -> Iterator[t.Condition]:
+    """`whole` has the unknowns that take whole values only."""
     match node:
         case t.Divide(_, denominator):
             yield from _signed(denominator, r"\ne")
         case t.Power(base, exponent):
-            yield from _power_needs(base, exponent, context)
-        case t.Function("ln", (argument,)):
-            yield from _signed(argument, ">")
+            yield from _power_needs(base, exponent, whole)
         case t.Function("log", (argument, base)):
             yield from _signed(argument, ">")
             yield from _base_needs(base)
@@ -100,14 +130,14 @@ def _own_needs(node: t.Node, context: _Context) -> Iterator[t.Condition]:
             value = _written_value(degree)
             if value is None or value % 2 != 1:
                 yield from _signed(argument, r"\ge")
-        case t.Function("arcsin" | "arccos", (argument,)):
-            yield t.Compare(t.Function("abs", (argument,)), r"\le", t.ONE)
         case t.Function("tan", arguments):
             yield t.Compare(t.Function("cos", arguments), r"\ne", t.ZERO)
-        case t.Function("factorial", (argument,)):
-            yield from _signed(argument, r"\ge")
-        case t.Function("gamma" | "digamma", (argument,)):
-            yield from _signed(argument, ">")
+        case t.Function(name, (argument, *_)):
+            domain = FUNCTIONS[name].domain
+            if domain.high is not None:  # such a domain lies evenly about 0
+                yield t.Compare(t.Function("abs", (argument,)), r"\le", t.Number(domain.high))
+            elif domain.low is not None:
+                yield from _signed(argument, ">" if domain.low_open else r"\ge")
 
 
 def _base_needs(base: t.Expr) -> Iterator[t.Condition]:
@@ -115,13 +145,13 @@ def _base_needs(base: t.Expr) -> Iterator[t.Condition]:
     yield t.Compare(base, r"\ne", t.ONE)
 
 
-def _power_needs(base: t.Expr, exponent: t.Expr, context: _Context) -> Iterator[t.Condition]:
+def _power_needs(base: t.Expr, exponent: t.Expr, whole: set[str]) -> Iterator[t.Condition]:
     value = _written_value(exponent)
     if not is_scalar(base):
         if value is not None and value < 0:
             yield t.Compare(t.Function("det", (base,)), r"\ne", t.ZERO)
     elif value is None:
-        if not _is_count(exponent, context):
+        if not _is_count(exponent, whole):
             yield from _signed(base, ">")
         elif isinstance(exponent, t.Negate):
             yield from _signed(base, r"\ne")
@@ -131,17 +161,17 @@ def _power_needs(base: t.Expr, exponent: t.Expr, context: _Context) -> Iterator[
         yield from _signed(base, r"\ne")
 
 
-def _is_count(exponent: t.Node, context: _Context) -> bool:
+def _is_count(exponent: t.Node, whole: set[str]) -> bool:
     """Whether an exponent is built from whole numbers and bound indices, so that a negative base is in order."""
     match exponent:
         case t.Number(value):
             return value.denominator == 1
         case t.Variable(name) | t.Call(name):
-            return name in context.whole
+            return name in whole
         case t.Add() | t.Multiply() | t.Negate() | t.Notation():
-            return all(_is_count(part, context) for part in children(exponent))
+            return all(_is_count(part, whole) for part in children(exponent))
         case t.Fold(body=body):
-            return _is_count(body, context)
+            return _is_count(body, whole)
         case _:
             return isinstance(exponent, t.Bound | t.Lookup | t.Indicator)
 

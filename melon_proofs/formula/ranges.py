@@ -1,31 +1,42 @@
-"""Which conditions go without saying, by rough bounds on each expression. This shortens a report; it proves nothing."""
+"""Bounds on an expression, wherever it has a value and the setting holds. They are sure, and may be far from tight."""
 
-from collections import Counter
-from collections.abc import Iterable
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
 from fractions import Fraction
 from functools import reduce
+from math import inf
+from typing import TypeAlias
 
 from melon_proofs.formula import tree as t
-from melon_proofs.formula.problem import Domain, Setting
+from melon_proofs.formula.functions import FUNCTIONS
+from melon_proofs.formula.intervals import ANY, NOT_NEGATIVE, Interval, closed, of_domain
+from melon_proofs.formula.problem import Setting
 from melon_proofs.formula.shapes import is_scalar
 from melon_proofs.formula.walk import unknown_names
 
-# Stand-ins for infinity and for the gap at an open end keep the arithmetic to plain fractions.
-_HUGE = Fraction(10**60)
-_TINY = 1 / _HUGE
+Terms: TypeAlias = dict[t.Expr, Fraction]  # a sum: the coefficient of each term, with the constant under ONE
 _MOST_TERMS = 40
-_Bounds = tuple[Fraction, Fraction]
-_ANY: _Bounds = (-_HUGE, _HUGE)
-_POSITIVE: _Bounds = (_TINY, _HUGE)
-_NOT_NEGATIVE: _Bounds = (Fraction(0), _HUGE)
-_UNIT: _Bounds = (Fraction(0), Fraction(1))
+_CONSTANTS = {"e": closed(2, 3), "pi": closed(3, 4), "infinity": Interval(0, inf)}
+_REVERSED: dict[t.Relation, t.Relation] = {"<": ">", r"\le": r"\ge"}
 
 
 def worth_saying(conditions: Iterable[t.Condition], setting: Setting) -> list[t.Condition]:
-    """Of conditions that hold somewhere, those that constants, domains and the stated conditions do not settle."""
-    estimates = _Estimates(setting)
-    parts = dict.fromkeys(part for whole in conditions if not estimates.imply(whole) for part in _simplest(whole))
-    return [part for part in parts if unknown_names(part) and not estimates.imply(part)]
+    """Of conditions that hold somewhere, those that constants, domains, the setting and one another do not settle."""
+    conditions = list(conditions)
+    if not conditions:
+        return []
+    ranges = Ranges(setting)
+    parts = dict.fromkeys(part for whole in conditions if not ranges.imply(whole) for part in _simplest(whole))
+    kept = [part for part in parts if unknown_names(part) and not ranges.imply(part)]
+    return [part for part in kept if not any(stronger in kept for stronger in _stronger(part))]
+
+
+def _stronger(condition: t.Condition) -> Iterator[t.Condition]:
+    match condition:
+        case t.Compare(left, r"\ne" | r"\ge", right):
+            yield t.Compare(left, ">", right)
+        case t.ForAll(index, over, body, where):
+            yield from (t.ForAll(index, over, stronger, where) for stronger in _stronger(body))
 
 
 def _simplest(condition: t.Condition) -> list[t.Condition]:
@@ -43,15 +54,19 @@ def _simplest(condition: t.Condition) -> list[t.Condition]:
     return [simple for part in parts for simple in _simplest(t.Compare(part, r"\ne", t.ZERO))]
 
 
-class _Estimates:
+class Ranges:
+    """The bounds of a matrix hold for each entry."""
+
     def __init__(self, setting: Setting) -> None:
-        self.setting = setting
-        self.indices: dict[t.Bound, _Bounds] = {}
-        self.done: dict[int, tuple[t.Expr, _Bounds]] = {}  # holding the node keeps its id from being reused
+        self._setting = setting
+        self._spans: dict[t.Bound, t.Span] = {}
+        self._done: dict[int, tuple[t.Expr, Interval]] = {}  # holding the node keeps its id from being reused
+        self._ordered = [_as_greater(stated) for stated in setting.conditions if isinstance(stated, t.Compare)]
+        self._ordered = [stated for stated in self._ordered if stated.relation in (">", r"\ge")]
 
     def imply(self, condition: t.Condition) -> bool:
         match condition:
-            case _ if condition in self.setting.conditions:
+            case _ if condition in self._setting.conditions:
                 return True
             case t.And(parts):
                 return all(map(self.imply, parts))
@@ -65,141 +80,142 @@ class _Estimates:
             ):
                 return True
             case t.Compare(t.Function("det", (matrix,)), r"\ne" | ">", t.ZERO):
-                return any(_is_positive_definite(matrix, stated) for stated in self.setting.conditions)
-            case t.Compare(left, relation, right):
-                low, high = _sum(self.of(left), _negated(self.of(right)))
-                settled = {">": low > 0, r"\ge": low >= 0, "<": high < 0, r"\le": high <= 0}
-                return (settled | {r"\ne": low > 0 or high < 0}).get(relation, False)
+                return any(_is_positive_definite(matrix, stated) for stated in self._setting.conditions)
+            case t.Compare(left, r"\ne", right):
+                return self._exceeds(left, right, strictly=True) or self._exceeds(right, left, strictly=True)
+            case t.Compare(_, "<" | ">" | r"\le" | r"\ge"):
+                greater = _as_greater(condition)
+                return self._exceeds(greater.left, greater.right, greater.relation == ">")
         return False
 
+    def _exceeds(self, left: t.Expr, right: t.Expr, strictly: bool) -> bool:
+        """By itself, or by as much as a stated inequality does."""
+
+        def gaps() -> Iterator[Interval]:
+            yield self.of(gap)
+            for stated in self._ordered if is_scalar(left) else ():
+                if is_scalar(stated.left):
+                    rest = self._of_terms(terms_of(t.Add((gap, t.Negate(stated.left), stated.right))))
+                    yield rest.plus(Interval(0, inf, stated.relation == ">"))
+
+        gap = t.subtract(left, right)
+        return any(bounds.is_positive if strictly else bounds.low >= 0 for bounds in gaps())
+
     def bind(self, index: t.Bound, over: t.Span) -> None:
-        if isinstance(over, t.Range):
-            self.indices[index] = self.of(over.low)[0], self.of(over.high)[1]
+        if self._spans.get(index, over) != over:
+            self._done.clear()
+        self._spans[index] = over
 
-    def of(self, expr: t.Expr) -> _Bounds:
-        if id(expr) not in self.done:
-            low, high = self._computed(expr)
-            for stated in self.setting.conditions:
-                match stated:
-                    case t.Compare(left, ">" | r"\ge" as relation, t.Number(bound)) if left == expr:
-                        low = max(low, bound + _TINY * (relation == ">"))
-                    case t.Compare(left, "<" | r"\le" as relation, t.Number(bound)) if left == expr:
-                        high = min(high, bound - _TINY * (relation == "<"))
-            self.done[id(expr)] = expr, (_clamped(low), _clamped(high))
-        return self.done[id(expr)][1]
+    def of(self, expr: t.Expr) -> Interval:
+        if id(expr) not in self._done:
+            bounds = self._computed(expr)
+            for stated in self._ordered:
+                if isinstance(stated.right, t.Number) and stated.left == expr:
+                    bounds = bounds.meet(Interval(stated.right.value, inf, stated.relation == ">"))
+                elif isinstance(stated.left, t.Number) and stated.right == expr:
+                    bounds = bounds.meet(Interval(-inf, stated.left.value, True, stated.relation == ">"))
+            self._done[id(expr)] = expr, bounds
+        return self._done[id(expr)][1]
 
-    def _computed(self, expr: t.Expr) -> _Bounds:
+    def _computed(self, expr: t.Expr) -> Interval:
         match expr:
             case t.Number(value):
-                return value, value
+                return closed(value, value)
             case t.Constant(name):
-                return (_HUGE, _HUGE) if name == "infinity" else (Fraction(2), Fraction(4))
-            case t.Variable(name) | t.Call(name) if name in self.setting.unknowns:
-                return _of_domain(self.setting.unknowns[name].domain)
-            case t.Bound():
-                return self.indices.get(expr, _ANY)
+                return _CONSTANTS[name]
+            case t.Variable(name) | t.Call(name) if name in self._setting.unknowns:
+                return of_domain(self._setting.unknowns[name].domain)
+            case t.Bound() if isinstance(span := self._spans.get(expr), t.Range):
+                return closed(self.of(span.low).low, self.of(span.high).high)
             case t.Notation(meaning=part) | t.Entry(part) | t.Transpose(part) | t.Table(body=part):
                 return self.of(part)
             case t.Negate(operand):
-                return _negated(self.of(operand))
+                return self.of(operand).negated()
             case t.Add(terms):
-                counts = _term_counts(expr)
-                net = (_product(self.of(term), (Fraction(count), Fraction(count))) for term, count in counts.items())
-                (low, high), (net_low, net_high) = reduce(_sum, map(self.of, terms)), reduce(_sum, net)
-                return max(low, net_low), min(high, net_high)
+                return reduce(Interval.plus, map(self.of, terms)).meet(self._of_terms(terms_of(expr)))
             case t.Multiply(left, right) if is_scalar(left) or is_scalar(right):
-                return _product(self.of(left), self.of(right))
+                return self.of(left).times(self.of(right))
             case t.Multiply(t.Transpose(left), right) if left == right and is_scalar(expr):
-                return _NOT_NEGATIVE
+                return NOT_NEGATIVE
             case t.Divide(numerator, denominator):
-                low, high = self.of(denominator)
-                return _product(self.of(numerator), (1 / high, 1 / low)) if low > 0 or high < 0 else _ANY
-            case t.Power(base, exponent) if is_scalar(base):
-                even = isinstance(exponent, t.Number) and exponent.value % 2 == 0
-                return _like(self.of(base)[0], at_least_zero=even)
+                return self.of(numerator).times(self.of(denominator).inverse())
+            case t.Power(base, t.Number(value)) if is_scalar(base) and value > 0 and value % 2 == 0:
+                size = self.of(base).absolute()
+                return size.times(size) if value == 2 else size.only_sign()
+            case t.Power(base) if is_scalar(base):
+                return self.of(base).only_sign()
             case t.Fold(operation, index, over, body, where):
                 self.bind(index, over)
-                low = self.of(body)[0]
-                return _like(min(low, Fraction(0)) if where and operation == "sum" else low)
+                bounds = self.of(body).only_sign()
+                has_a_term = isinstance(over, t.Range) and not where and self._exceeds(over.high, over.low, False)
+                is_sure = has_a_term if operation == "sum" else getattr(over, "high", None) != t.INFINITY
+                return bounds if is_sure or bounds == ANY else NOT_NEGATIVE
             case t.Indicator():
-                return _UNIT
+                return closed(0, 1)
             case t.Function(name, arguments):
-                return self._of_function(name, [self.of(argument) for argument in arguments])
-        return _ANY
+                return of_domain(FUNCTIONS[name].range).meet(_of_function(name, list(map(self.of, arguments))))
+        return ANY
 
-    def _of_function(self, name: t.FunctionName, arguments: list[_Bounds]) -> _Bounds:
-        low, high = arguments[0]
-        match name:
-            case "exp" | "cosh" | "factorial":
-                return _POSITIVE
-            case "abs":
-                return max(low, -high, Fraction(0)), max(high, -low)
-            case "root" | "gamma":
-                return _like(low)
-            case "ln":
-                return _like(low - 1)
-            case "sin" | "cos" | "sign":
-                return Fraction(-1), Fraction(1)
-            case "tanh":
-                return _TINY - 1, 1 - _TINY
-            case "max" | "min":
-                choose = max if name == "max" else min
-                return choose(low for low, _ in arguments), choose(high for _, high in arguments)
-        return _ANY
+    def _of_terms(self, terms: Terms) -> Interval:
+        """An index is followed to the ends of its range, which may cancel other terms: n - i is not negative."""
+        parts = (self.of(term).times(closed(times, times)) for term, times in terms.items())
+        bounds = reduce(Interval.plus, parts, closed(0, 0))
+        for index, span in reversed(list(self._spans.items())):
+            if index in terms and isinstance(span, t.Range):
+                rest = [t.Multiply(t.Number(times), term) for term, times in terms.items() if term != index]
+                ends = (t.Multiply(t.Number(terms[index]), end) for end in (span.low, span.high))
+                first, last = (self._of_terms(terms_of(t.Add((end, *rest)))) for end in ends)
+                least, most = (first, last) if terms[index] > 0 else (last, first)
+                return bounds.meet(Interval(least.low, most.high, least.low_open, most.high_open))
+        return bounds
 
 
-def _term_counts(expr: t.Expr) -> Counter[t.Expr]:
+def _of_function(name: t.FunctionName, arguments: list[Interval]) -> Interval:
+    x = arguments[0]
+    match name:
+        case "abs":
+            return x.absolute()
+        case "root" | "gamma":
+            return x.only_sign()
+        case "ln":  # between 1 - 1/x and x - 1
+            below, above = closed(1, 1).plus(x.inverse().negated()), x.plus(closed(-1, -1))
+            return Interval(below.low if x.low >= 0 else -inf, above.high, below.low_open, above.high_open)
+        case "max":
+            low, low_open = max((each.low, each.low_open) for each in arguments)
+            return Interval(low, max(each.high for each in arguments), low_open, False)
+        case "min":
+            return _of_function("max", [each.negated() for each in arguments]).negated()
+    return ANY
+
+
+def terms_of(expr: t.Expr) -> Terms:
     """So that terms which cancel, as in m - TN with m = TP + TN, do not widen the bounds."""
-    counts: Counter[t.Expr] = Counter()
-    pending = [(expr, 1)]
+    terms: Terms = defaultdict(Fraction)
+    pending = [(expr, Fraction(1))]
     for _ in range(_MOST_TERMS):
         if not pending:
             break
         match pending.pop():
-            case t.Add(terms), sign:
-                pending += [(term, sign) for term in terms]
-            case t.Negate(part), sign:
-                pending.append((part, -sign))
-            case t.Notation(meaning=t.Add() as part), sign:
-                pending.append((part, sign))
-            case term, sign:
-                counts[term] += sign
-    for term, sign in pending:
-        counts[term] += sign
-    return counts
+            case t.Add(parts), times:
+                pending += [(part, times) for part in reversed(parts)]
+            case t.Negate(part), times:
+                pending.append((part, -times))
+            case t.Notation(meaning=t.Add() as part), times:
+                pending.append((part, times))
+            case t.Multiply(t.Number(value), part), times:
+                pending.append((part, times * value))
+            case t.Number(value), times:
+                terms[t.ONE] += times * value
+            case term, times:
+                terms[term] += times
+    for term, times in pending:
+        terms[term] += times
+    return {term: times for term, times in terms.items() if times}
+
+
+def _as_greater(stated: t.Compare) -> t.Compare:
+    return t.Compare(stated.right, _REVERSED[stated.relation], stated.left) if stated.relation in _REVERSED else stated
 
 
 def _is_positive_definite(matrix: t.Expr, stated: t.Condition) -> bool:
     return isinstance(stated, t.Compare) and (stated.left, stated.relation) == (matrix, r"\succ")
-
-
-def _of_domain(domain: Domain) -> _Bounds:
-    if domain.values:
-        return min(domain.values), max(domain.values)
-    gap = Fraction(1) if domain.whole else _TINY
-    low = -_HUGE if domain.low is None else domain.low + gap * domain.low_open
-    high = _HUGE if domain.high is None else domain.high - gap * domain.high_open
-    return low, high
-
-
-def _like(low: Fraction, at_least_zero: bool = False) -> _Bounds:
-    """Anything of the sign that this lower bound shows."""
-    return _POSITIVE if low > 0 else _NOT_NEGATIVE if low == 0 or at_least_zero else _ANY
-
-
-def _negated(bounds: _Bounds) -> _Bounds:
-    return -bounds[1], -bounds[0]
-
-
-def _sum(a: _Bounds, b: _Bounds) -> _Bounds:
-    return -_HUGE if -_HUGE in (a[0], b[0]) else a[0] + b[0], _HUGE if _HUGE in (a[1], b[1]) else a[1] + b[1]
-
-
-def _product(a: _Bounds, b: _Bounds) -> _Bounds:
-    corners = [x * y for x in a for y in b]
-    return min(corners), max(corners)
-
-
-def _clamped(value: Fraction) -> Fraction:
-    size = min(max(abs(value), _TINY), _HUGE) if value else value
-    return -size if value < 0 else size

@@ -1,25 +1,42 @@
 """One reading before the evaluator and the prover."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import replace
-from typing import Any
+from itertools import islice
+from typing import Any, TypeAlias
 
 from melon_proofs.formula import tree as t
-from melon_proofs.formula.definedness import requirements
+from melon_proofs.formula.definedness import ranges_in_order, requirements
 from melon_proofs.formula.printing import to_latex
 from melon_proofs.formula.problem import Problem
 from melon_proofs.formula.ranges import worth_saying
 from melon_proofs.formula.shapes import is_scalar
 from melon_proofs.formula.walk import substitute, unknown_names, walk, without_notation
+from melon_proofs.judge import left_out
 from melon_proofs.judge.options import DEFAULTS, Options
-from melon_proofs.numeric.search.finding import Failed, Finding, Held, Inconclusive, search
+from melon_proofs.judge.ties import ties
+from melon_proofs.numeric.display import value_latex
+from melon_proofs.numeric.exact.evaluate import value_at
+from melon_proofs.numeric.laws import why_unconfirmed
+from melon_proofs.numeric.search.finding import GLANCE, Failed, FailedAt, Finding, Held, Inconclusive, Nowhere, search
 from melon_proofs.reasons import Reason
+from melon_proofs.reasons.evaluation import Evaluation
 from melon_proofs.reasons.judging import Judging
-from melon_proofs.results import StepResult, Verdict
+from melon_proofs.results import Counterexample, StepResult, Verdict
+from melon_proofs.symbolic.proof import Proof
 from melon_proofs.workers import Stopped, call_limited
 
 PROVER = "melon_proofs.symbolic.tasks:prove"
 CLOSED_FORMS = "melon_proofs.symbolic.tasks:closed_forms"
+_SECOND_LOOK = 3  # times the effort, for a step that has only the evaluator to vouch for it
+_AT_A_POLE = (
+    Evaluation.INTEGRAL_DIVERGES,
+    Evaluation.INTEGRAL_IMPRECISE,
+    Evaluation.SIDES_IMPRECISE,
+    Evaluation.INTEGRAND_WITHOUT_VALUE,
+)
+Unheld: TypeAlias = Failed | Inconclusive | Nowhere
 
 
 def seems_to_hold(problem: Problem, options: Options = DEFAULTS) -> bool:
@@ -27,33 +44,97 @@ def seems_to_hold(problem: Problem, options: Options = DEFAULTS) -> bool:
     return isinstance(evaluated(problem, options), Held)
 
 
-def evaluated(problem: Problem, options: Options) -> Finding:
+def evaluated(problem: Problem, options: Options, thorough: bool = False) -> Finding:
     try:
-        return search(problem, seed=options.seed, effort=options.effort)
+        if why := why_unconfirmed(problem.setting):
+            return Inconclusive(why)
+        return search(problem, seed=options.seed, effort=options.effort, thorough=thorough)
     except Exception as error:  # one step's trouble must not end a run over a whole book
         return Inconclusive(Judging.EVALUATOR_FAILED(kind=type(error).__name__, error=str(error)))
 
 
-def after_proving(problem: Problem, held: Held, options: Options) -> StepResult:
+def examined(problem: Problem, options: Options) -> StepResult | Unheld:
+    """`proved` or `tested`, or else what the evaluator found instead."""
+    held = evaluated(problem, options)
+    if isinstance(held, Inconclusive):
+        return _second_chance(problem, held, options)
+    if not isinstance(held, Held):
+        return held
+    in_order = worth_saying([*ranges_in_order(problem.left), *ranges_in_order(problem.right)], problem.setting)
+    for condition in in_order if options.literal else ():
+        for region in left_out.outside(left_out.with_empty_ranges(problem), condition):
+            if isinstance(failure := evaluated(region, options), Failed):
+                return failure
     if held.complete:
-        return result_of(Verdict.PROVED, problem, cases=held.cases, why=Judging.COMPUTED_IN_FULL())
+        return result_of(Verdict.PROVED, problem, in_order, cases=held.cases, why=Judging.COMPUTED_IN_FULL())
     if not options.prove:
-        return as_tested(problem, held, Judging.NO_PROOF_SOUGHT())
+        return result_of(Verdict.TESTED, problem, in_order, cases=held.cases, why=Judging.NO_PROOF_SOUGHT())
+    try:
+        proof, why = _proof_of(problem, options), Judging.NO_PROOF_FOUND()
+    except Stopped as stop:
+        proof, why = None, Judging.PROVER_STOPPED(why=stop.reason)
+    if proof:
+        match _beyond(proof, problem, options):
+            case None:
+                provided = (*in_order, *proof.provided, *proof.kinks)
+                return result_of(Verdict.PROVED, problem, provided, cases=held.cases, lemmas=proof.lemmas)
+            case Reason() as why:
+                pass
+            case unheld:
+                return unheld
+    closer = evaluated(problem, replace(options, seed=options.seed + 1, effort=_SECOND_LOOK * options.effort), True)
+    if failed := closer if isinstance(closer, Failed) else _tie(problem, options):
+        return failed
+    cases = max(held.cases, closer.cases if isinstance(closer, Held) else 0)
+    return result_of(Verdict.TESTED, problem, in_order, cases=cases, why=why)
+
+
+def _second_chance(problem: Problem, doubt: Inconclusive, options: Options) -> StepResult | Unheld:
+    if doubt.reason.code is Evaluation.SIDES_TIED:
+        return _tie(problem, options) or doubt
+    if doubt.reason.code is Evaluation.RANGE_BACKWARDS:  # some count down, so it holds as an empty sum or is undecided
+        held = evaluated(left_out.with_empty_ranges(problem), options)
+        if isinstance(held, Held) and held.complete:
+            return result_of(Verdict.PROVED, problem, cases=held.cases, why=Judging.COMPUTED_IN_FULL())
+    return doubt
+
+
+def _proof_of(problem: Problem, options: Options) -> Proof | None:
     if problem.relation == "=" and without_notation(problem.left) == without_notation(problem.right):
-        return result_of(Verdict.PROVED, problem, cases=held.cases)
-    if proof := call_limited(PROVER, problem, seconds=options.proof_seconds):
-        lemmas, assuming = proof
-        return result_of(Verdict.PROVED, problem, assuming, cases=held.cases, lemmas=lemmas)
-    if _rounds_an_analytic_value(problem):
+        return Proof()
+    proof: Proof | None = call_limited(PROVER, problem, seconds=options.proof_seconds)
+    if proof is None and _rounds_an_analytic_value(problem):
         # As in lim (1 - 1/m)^m = 0.368: what is left after the closed forms is a comparison of numbers.
         closed = _in_closed_form(problem, options)
         if closed and isinstance(outcome := evaluated(closed, options), Held) and outcome.complete:
-            return result_of(Verdict.PROVED, problem, cases=held.cases)
-    return as_tested(problem, held, Judging.NO_PROOF_FOUND())
+            return Proof()
+    return proof
 
 
-def as_tested(problem: Problem, held: Held, reason: Reason) -> StepResult:
-    return result_of(Verdict.TESTED, problem, cases=held.cases, why=reason)
+def _beyond(proof: Proof, problem: Problem, options: Options) -> Unheld | Reason | None:
+    """Try the points that a proof leaves out. None if a side has no value there; a reason if the step seems to hold."""
+    tested = None
+    for place, condition in enumerate(proof.provided):
+        minds_poles = options.literal and left_out.bears_on_an_end(condition, problem)
+        for region in left_out.outside(problem, condition, proof.provided[:place]):
+            match evaluated(region, replace(options, effort=min(options.effort, GLANCE))):
+                case Failed() as failure:
+                    return failure
+                case Held():
+                    tested = Judging.PROVED_IN_PART(condition=", ".join(map(to_latex, proof.provided)))
+                case Inconclusive(why, divergence) if minds_poles and (divergence or why.code in _AT_A_POLE):
+                    return divergence or Inconclusive(Judging.POLE_IN_RANGE(condition=to_latex(condition)))
+    return tested
+
+
+def _tie(problem: Problem, options: Options) -> Failed | None:
+    for point, equality in islice(ties(problem), 2 if options.prove else 0):
+        with suppress(Stopped):
+            if _proof_of(equality, options):
+                value = value_latex(value_at(equality.left, equality.setting, {}))
+                at = {to_latex(unknown): to_latex(own) for unknown, own in point.items()}
+                return FailedAt(point, Counterexample(at, value, value))
+    return None
 
 
 def analytic_doubt(problem: Problem, failure: Failed, options: Options) -> Reason | None:
@@ -101,13 +182,11 @@ def _rounds_an_analytic_value(problem: Problem) -> bool:
     )
 
 
-def result_of(verdict: Verdict, problem: Problem, also_assuming: Iterable[str] = (), **fields: Any) -> StepResult:
+def result_of(verdict: Verdict, problem: Problem, provided: Iterable[t.Condition] = (), **fields: Any) -> StepResult:
     # A counterexample is a point at which both sides are defined, so only a step that holds takes that for granted.
     sides = (problem.left, problem.right) if verdict.holds else ()
-    needed = [condition for side in sides for condition in requirements(side, problem.setting)]
-    facts = dict.fromkeys(
-        [*problem.setting.assuming, *map(to_latex, worth_saying(needed, problem.setting)), *also_assuming]
-    )
-    implied = {fact.replace("> 0", weaker) for fact in facts if "> 0" in fact for weaker in (r"\ne 0", r"\ge 0")}
-    assuming = tuple(fact for fact in facts if fact not in implied)
-    return StepResult(verdict, assuming=assuming, **fields)
+    provided = tuple(provided)
+    setting = replace(problem.setting, conditions=problem.setting.conditions + provided)
+    needed = worth_saying((need for side in sides for need in requirements(side, setting)), setting)
+    assuming = dict.fromkeys([*setting.assuming, *map(to_latex, (*needed, *provided))])
+    return StepResult(verdict, assuming=tuple(assuming), provided=tuple(map(to_latex, provided)), **fields)

@@ -8,7 +8,7 @@ from melon_proofs.formula.problem import Problem
 from melon_proofs.formula.walk import unknown_names
 from melon_proofs.judge.conventions import in_one_convention
 from melon_proofs.judge.options import DEFAULTS, Options
-from melon_proofs.judge.problems import PROVER, after_proving, analytic_doubt, as_tested, evaluated, result_of
+from melon_proofs.judge.problems import PROVER, analytic_doubt, evaluated, examined, result_of
 from melon_proofs.latex.errors import Unread
 from melon_proofs.numeric.search.finding import Failed, Held, Inconclusive, Nowhere
 from melon_proofs.reading.errors import IllShaped, NoMeaning
@@ -16,9 +16,8 @@ from melon_proofs.reading.readings import Scope, Step, question_of, readings, st
 from melon_proofs.reasons.judging import Judging
 from melon_proofs.reasons.reading import Reading
 from melon_proofs.results import ChainResult, StepResult, Verdict
-from melon_proofs.workers import Stopped, warm_up
+from melon_proofs.workers import warm_up
 
-_SECOND_LOOK = 3  # times the effort, for a step that has only the evaluator to vouch for it
 _PROOF_ATTEMPTS = 3  # among the readings that hold
 
 
@@ -34,7 +33,9 @@ def prove(latex: str, given: str | Sequence[str] = (), *, seed: int = 0) -> Chai
         steps = steps_in(chain, latex)
     except (Unread, NoMeaning) as error:
         return ChainResult((not_judged(error),))
-    claims = iter(judge_chain([step for step in steps if step.relation != ":="], scope, Options(seed=seed)))
+    claims = iter(
+        judge_chain([step for step in steps if step.relation != ":="], scope, Options(seed=seed, literal=True))
+    )
     return ChainResult(tuple(_defined(step) if step.relation == ":=" else next(claims) for step in steps))
 
 
@@ -81,31 +82,23 @@ def _best_of(problems: Sequence[Problem], options: Options) -> StepResult:
     tested: list[StepResult] = []
     others: list[tuple[Problem, Failed | Inconclusive | Nowhere]] = []
     for problem in (problem for problem in problems if not problem.setting.less_likely):
-        outcome = evaluated(problem, options)
-        if not isinstance(outcome, Held):
+        outcome = examined(problem, options)
+        if not isinstance(outcome, StepResult):
             others.append((problem, outcome))
             continue
-        try:
-            result, stopped = after_proving(problem, outcome, options), False
-        except Stopped as stop:
-            result, stopped = as_tested(problem, outcome, Judging.PROVER_STOPPED(why=stop.reason)), True
-        result = replace(result, conventions=problem.setting.conventions)
+        result = replace(outcome, conventions=problem.setting.conventions)
         if result.verdict is Verdict.PROVED or not options.prove:
             return result
-        closer = evaluated(problem, replace(options, seed=options.seed + 1, effort=_SECOND_LOOK * options.effort))
-        if isinstance(closer, Failed):
-            others.append((problem, closer))
-            continue
-        tested.append(replace(result, cases=max(outcome.cases, closer.cases if isinstance(closer, Held) else 0)))
-        if stopped or len(tested) == _PROOF_ATTEMPTS:  # another reading would only stop the prover again
+        tested.append(result)
+        if result.is_because(Judging.PROVER_STOPPED) or len(tested) == _PROOF_ATTEMPTS:  # it would only stop again
             break
     if tested:
         return tested[0]
     for problem in (problem for problem in problems if problem.setting.less_likely):
-        outcome = evaluated(problem, options)
-        if isinstance(outcome, Held):
+        finding = evaluated(problem, options)
+        if isinstance(finding, Held):
             return _held_back(problem, others[0][0].setting.assuming if others else ())
-        others.append((problem, outcome))
+        others.append((problem, finding))
     return _none_held(others, options)
 
 

@@ -119,6 +119,10 @@ class Evaluation(Code):
         "只有把代入的小数看作舍入值，它才成立",
     )
     TRUNCATED_RESULT = ("the printed result is cut off, not rounded", "所写的结果是截断值，不是四舍五入值")
+    COARSE_ROUNDING = (
+        "the printed result is only a coarse rounding of the exact one; ≈ would say so",
+        "所写的结果只是精确值的粗略舍入，应当用 ≈",
+    )
     TOO_FEW_POINTS = ("too few points were found at which to test it", "找到的可供检验的点太少")
     LOGARITHM_OF_NON_POSITIVE = ("it takes the logarithm of a number that is not positive", "对非正数取了对数")
     RANK_TOO_LOW = (

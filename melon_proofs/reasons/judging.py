@@ -20,6 +20,14 @@ class Judging(Code):
         "it seems to fail numerically, but there is no closed form to confirm that",
         "数值上似乎不成立，但没有闭式结果可以证实",
     )
+    PROVED_IN_PART = (
+        "it is proved for ${condition}$, and only tested elsewhere",
+        "在 ${condition}$ 时已证明，其余情形只作了检验",
+    )
+    POLE_IN_RANGE = (
+        "it holds for ${condition}$; elsewhere an integrand has a pole inside its range",
+        "在 ${condition}$ 时成立；其余情形下被积函数在积分区间内有极点",
+    )
     JUDGES_DISAGREE = ("SymPy and the numerics do not agree on its value", "SymPy 与数值计算给出的值不一致")
     FAILURE_UNCONFIRMED = ("SymPy does not confirm the numeric failure", "SymPy 没有证实数值上的不成立")
     PROVER_STOPPED = ("the prover {why}", "证明器{why}")

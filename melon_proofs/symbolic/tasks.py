@@ -8,13 +8,11 @@ from melon_proofs.formula.walk import walk
 from melon_proofs.symbolic import prover
 from melon_proofs.symbolic.closed_forms import closing
 from melon_proofs.symbolic.derive import proposals
+from melon_proofs.symbolic.proof import Proof
 
 
-def prove(problem: Problem) -> tuple[tuple[str, ...], tuple[str, ...]] | None:
-    """The lemmas that a proof cites and what it assumes."""
-    _reseed()
-    proof = prover.prove(problem)
-    return (proof.lemmas, proof.assuming) if proof else None
+def prove(problem: Problem) -> Proof | None:
+    return prover.prove(problem)
 
 
 def closed_forms(sides: tuple[Expr, ...], setting: Setting) -> tuple[Expr, ...] | None:

@@ -23,7 +23,8 @@ def dies(*_):
     os._exit(7)
 
 def accepts_anything(*_):
-    return (), ()
+    from melon_proofs.symbolic.proof import Proof
+    return Proof()
 
 def wrong_closed_form(sides, setting):
     from melon_proofs.formula.tree import number
@@ -146,7 +147,7 @@ def test_a_faulty_prover_costs_one_step_its_proof(monkeypatch, stand_ins, fault,
 def test_the_prover_alone_proves_nothing(monkeypatch, stand_ins):
     monkeypatch.setattr(judging, "PROVER", f"{stand_ins}:accepts_anything")
     assert judged("x = 2x").verdict is Verdict.REFUTED
-    monkeypatch.setattr(judging, "search", lambda *_, **__: Inconclusive("too big"))
+    monkeypatch.setattr(judging, "search", lambda *_, **__: Inconclusive(Reading.DOTS_UNCLEAR()))
     assert judged(SQUARE).verdict is Verdict.UNDECIDED
 
 

@@ -6,6 +6,7 @@ import sys
 
 import pytest
 
+from melon_proofs.formula.printing import to_latex
 from melon_proofs.reading.readings import problem_of
 from melon_proofs.symbolic.prover import prove
 from tests.symbolic.twins import changing, each, needing
@@ -85,12 +86,12 @@ def test_a_long_explicit_sum_is_closed_and_not_written_out():
 
 
 def test_a_derivative_across_a_kink_says_what_it_assumes():
-    assert proof_of(r"\frac{d}{dx} \max(0, x) = \mathbb{I}(x > 0)").assuming == (r"0 \ne x",)
+    assert list(map(to_latex, proof_of(r"\frac{d}{dx} \max(0, x) = \mathbb{I}(x > 0)").kinks)) == [r"0 \ne x"]
 
 
 def test_the_work_does_not_depend_on_the_process():
     script = r"""
-from melon_proofs.formula.reading import problem_of
+from melon_proofs.reading.readings import problem_of
 from melon_proofs.symbolic import prover
 
 contexts = []

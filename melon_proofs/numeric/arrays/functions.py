@@ -5,6 +5,7 @@ from collections.abc import Callable
 from functools import reduce
 from typing import Any, TypeAlias
 
+import mpmath
 import numpy as np
 from numpy.typing import NDArray
 
@@ -91,6 +92,7 @@ FUNCTIONS: dict[str, Callable[..., Array]] = {
     "factorial": _one_by_one(_factorial),
     "binomial": _one_by_one(_binomial),
     "gamma": _one_by_one(math.gamma),
+    "digamma": _one_by_one(lambda x: mpmath.fp.digamma(x) if x > 0 else math.nan),
     "erf": _one_by_one(math.erf),
     "max": lambda *arguments: reduce(np.maximum, arguments),
     "min": lambda *arguments: reduce(np.minimum, arguments),

@@ -11,7 +11,7 @@ from melon_proofs import limits
 from melon_proofs.formula import tree as t
 from melon_proofs.formula.problem import Setting
 from melon_proofs.formula.shapes import is_scalar
-from melon_proofs.formula.walk import children
+from melon_proofs.formula.walk import children, unknown_names
 from melon_proofs.numeric.arrays import functions as arrays
 from melon_proofs.numeric.arrays.functions import Array, where_defined
 from melon_proofs.numeric.exact.inputs import BadInput, keyword_of
@@ -65,18 +65,18 @@ def _picked(array: Array, indices: list[Array]) -> Array:
 
 
 class Vectoriser:
-    def __init__(self, values: Mapping[str, Any], setting: Setting) -> None:
+    def __init__(self, values: Mapping[str, Any], setting: Setting, work: int = 10 * limits.EVALUATION_WORK) -> None:
         self._values, self._setting = values, setting
         self._bound: dict[t.Bound, Array] = {}
         self._frees: dict[int, frozenset[t.Bound]] = {}
         self._known: dict[int, Array] = {}
-        self._steps = Budget(10 * limits.EVALUATION_WORK)
+        self._steps = Budget(work)
 
     def value(self, node: t.Expr | t.Condition) -> Array:
         if id(node) in self._known:
             return self._known[id(node)]
-        self._steps.spend(1)
         value = _collapsed(self._computed(node))
+        self._steps.spend(1 + min(value.size // 1000, 100))
         if (self._bound or isinstance(node, t.Notation)) and not self._free(node):
             self._known[id(node)] = value
         return value
@@ -120,7 +120,7 @@ class Vectoriser:
                 return np.asarray(np.linalg.det(self._square(matrix)))
             case t.Function("rank", (matrix,)):
                 return arrays.rank(_as_matrix(value(matrix)))
-            case t.Function(name, arguments) if name in arrays.FUNCTIONS:
+            case t.Function(name, arguments):
                 return arrays.FUNCTIONS[name](*map(value, arguments))
             case t.Transpose(operand):
                 return _as_matrix(value(operand)).transpose(0, 2, 1)
@@ -235,13 +235,35 @@ class Vectoriser:
 
     def _fold(self, node: t.Fold) -> Array:
         combine, neutral = _FOLDS[node.operation]
-        total = _number(neutral)
-        for counted in self._each(node):
-            term = self.value(node.body)
-            if len(counted) != 1 or counted[0] != 1:
-                term = _chosen(counted, term, _number(neutral))
-            total = combine(*_aligned(total, term))
+        total = self._running(node)
+        if total is None:
+            total = _number(neutral)
+            for counted in self._each(node):
+                term = self.value(node.body)
+                if len(counted) != 1 or counted[0] != 1:
+                    term = _chosen(counted, term, _number(neutral))
+                total = combine(*_aligned(total, term))
         return total if node.operation in ("sum", "product") else where_defined(total != neutral, total)
+
+    def _running(self, node: t.Fold) -> Array | None:
+        """If the cases differ only in where the range ends, one running total serves them all."""
+        if not isinstance(node.over, t.Range) or node.over.high == t.INFINITY or node.where or not is_scalar(node):
+            return None
+        low, high = self.value(node.over.low), self.value(node.over.high)
+        if len(low) > 1 or len(high) == 1:
+            return None
+        inputs = [self._values[name] for name in unknown_names(node.body)]
+        inputs += [self._bound[index] for index in self._free(node.body) - {node.index}]
+        if not all(isinstance(given, np.ndarray) and given.shape == (1,) for given in inputs):
+            return None
+        in_order = (high >= low - 1) & (low % 1 == 0) & (high % 1 == 0)
+        lengths = np.where(in_order, high - low + 1, 0)
+        self._steps.spend((longest := int(lengths.max())) // 100)
+        outer, self._bound = self._bound, self._bound | {node.index: low + np.arange(max(longest, 1))}
+        terms = np.broadcast_to(self.value(node.body), max(longest, 1))
+        self._bound = outer
+        combine, neutral = _FOLDS[node.operation]
+        return where_defined(in_order, combine.accumulate(np.append(neutral, terms))[lengths.astype(np.intp)])
 
     def _table(self, node: t.Table) -> Array:
         rows, columns = map(self._constant, node.shape)

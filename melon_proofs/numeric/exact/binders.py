@@ -9,6 +9,7 @@ from contextlib import contextmanager
 from functools import lru_cache
 from typing import TYPE_CHECKING, Any
 
+from melon_proofs import limits
 from melon_proofs.formula import tree as t
 from melon_proofs.formula.shapes import is_scalar, shape_of
 from melon_proofs.formula.walk import walk
@@ -28,6 +29,7 @@ if TYPE_CHECKING:
     from melon_proofs.numeric.exact.interpreter import Interpreter
 
 HORIZON = 14  # how many members of an endless range a condition is tested on
+LONG_FOLD = 3_000  # terms, after which a long fraction is no longer kept exact
 _COMBINE: dict[str, Callable[[Value, Value], Value]] = {
     "sum": matrices.add,
     "product": operator.mul,
@@ -188,7 +190,7 @@ def _fold(interpreter: Interpreter, node: t.Fold) -> Code:
                     run.budget.spend(weight(value if total is None else total))
                 total = value if total is None else combine(total, value)
                 if count > 4:
-                    total = run.tamed(total)
+                    total = run.tamed(total, limits.EXACT_BITS if count < LONG_FOLD else 0)
         finally:
             slots[slot] = outer
         return nothing(run) if total is None else total

@@ -23,7 +23,7 @@ if TYPE_CHECKING:
     from melon_proofs.numeric.exact.interpreter import Interpreter
 
 SIGNS = {"=": (0,), r"\ne": (-1, 1), "<": (-1,), r"\le": (-1, 0), ">": (1,), r"\ge": (0, 1)}
-_MATRIX_FUNCTIONS = {"trace": matrices.trace, "det": matrices.determinant, "rank": matrices.rank}
+MATRIX_FUNCTIONS = {"trace": matrices.trace, "det": matrices.determinant, "rank": matrices.rank}
 _COSTS = {
     "abs": 1, "sign": 1, "floor": 1, "ceiling": 1, "max": 2, "min": 2, "factorial": 2, "binomial": 4,
     "gamma": 150, "digamma": 600, "erf": 100,
@@ -143,12 +143,12 @@ def function(interpreter: Interpreter, node: t.Function) -> Code:
         return lambda run: 1
     parts = [interpreter.part(argument) for argument in node.arguments]
     interpreter.charge(3)
-    if name in _MATRIX_FUNCTIONS:
+    if name in MATRIX_FUNCTIONS:
 
         def of_matrix(run: Run) -> Value:
             matrix = parts[0](run)
             run.budget.spend(weight(matrix) * (1 if name == "trace" else 2 * size_of(matrix)[0]))
-            return _MATRIX_FUNCTIONS[name](matrix)
+            return MATRIX_FUNCTIONS[name](matrix)
 
         return of_matrix
     apply, cost = FUNCTIONS[name], _COSTS.get(name, TRANSCENDENTAL_COST)

@@ -22,6 +22,7 @@ BITS = 256
 LEVELS = 8  # each halves the step
 REACH = 6  # of the rule's own variable, which takes a node to within 2^-450 of an end
 SETTLED = 32  # the bits on which two levels must agree. The finer one then has nearly twice as many
+ROUGH = 10  # bits. Across a kink the levels settle slowly, which is enough to show a gross difference
 NEGLIGIBLE = 56
 DIVERGES = Evaluation.INTEGRAL_DIVERGES()
 
@@ -95,6 +96,8 @@ def _piece(run: Run, integrand: Integrand, start: Scalar, stop: Scalar) -> Value
             return estimate
         if level >= 3 and size(matrices.subtract(estimate, coarser)) <= scale - SETTLED:
             return partwise(partial(_with_error, scale), [estimate, coarser], run.bits)
+    if size(matrices.subtract(estimate, coarser)) <= scale - ROUGH:
+        return partwise(lambda levels: levels[0].widened(scale - ROUGH), [estimate], run.bits)
     raise Unsure(Evaluation.INTEGRAL_IMPRECISE())
 
 

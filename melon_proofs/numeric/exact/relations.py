@@ -1,5 +1,6 @@
 """Whether two values stand in a relation, when either may carry an error."""
 
+import math
 from enum import Enum, auto
 from fractions import Fraction
 
@@ -9,7 +10,7 @@ from melon_proofs.numeric.failures import Imprecise, Tied, Unsure
 from melon_proofs.numeric.numbers import matrices
 from melon_proofs.numeric.numbers.balls import Ball
 from melon_proofs.numeric.numbers.matrices import Value
-from melon_proofs.numeric.numbers.scalars import Infinite, Scalar, magnitude, order, sign
+from melon_proofs.numeric.numbers.scalars import Infinite, Scalar, is_exact, magnitude, order, sign
 from melon_proofs.reasons.evaluation import Evaluation
 
 AGREEING_BITS = 64
@@ -86,8 +87,20 @@ def _roughly(left: Scalar, right: Scalar) -> Truth | None:
     gap, first, second = (_absolute(number) for number in (left - right, left, right))
     if order(20 * gap, second) <= 0 or (type(right) is int and order(2 * gap, _last_place(right)) <= 0):
         return Truth.CLOSE
+    if left == 0 or right == 0:
+        return Truth.FALSE if order(gap, Fraction(3, 4)) > 0 else None
+    if order(first, 20 * second) > 0 or order(second, 20 * first) > 0:
+        return Truth.FALSE
+    if _is_order_of_magnitude(second) and sign(left) == sign(right):
+        return Truth.CLOSE if order(first, 3 * second) < 0 < order(3 * first, second) else None
     apart = order(gap, Fraction(3, 4)) > 0 and order(3 * gap, first + second) > 0
     return Truth.FALSE if apart else None
+
+
+def _is_order_of_magnitude(size: Scalar) -> bool:
+    """Whether it is a power of ten so far from 1 that no leading digit is meant."""
+    far = max(size, 1 / Fraction(size)) if is_exact(size) else 0
+    return bool(far >= 10**6 and far == 10 ** round(math.log10(far.numerator)))
 
 
 def _absolute(number: Scalar) -> Scalar:

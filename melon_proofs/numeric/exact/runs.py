@@ -81,14 +81,14 @@ class Run:
                 self.span = span
         return number
 
-    def tamed(self, value: Value) -> Value:
+    def tamed(self, value: Value, exact_bits: int = limits.EXACT_BITS) -> Value:
         """Pay for long fractions, and give up exactness before they grow without bound."""
         kind = type(value)
         if kind is int or kind is Fraction:
             size = value.bit_length() if kind is int else length(value)
             if size > 1000:
                 self.budget.spend(size * size >> 20)
-                return self.noted(ball(value, self.bits)) if size > limits.EXACT_BITS else value
+                return self.noted(ball(value, self.bits)) if size > exact_bits else value
         elif kind is tuple:
             return each(self.tamed, value)
         elif kind is Dual:

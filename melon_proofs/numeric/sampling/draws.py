@@ -59,7 +59,7 @@ _STYLES = (integers, counts, shares, ties, fractions, probes, negatives, scales,
 _MILD_STYLES = (counts, shares, fractions, integers, shares, ties, probes)  # for what must be estimated numerically
 
 
-def _whole_ends(domain: Domain) -> tuple[int | None, int | None]:
+def whole_ends(domain: Domain) -> tuple[int | None, int | None]:
     low, high = domain.low, domain.high
     return (
         None if low is None else math.floor(low) + 1 if domain.low_open else math.ceil(low),
@@ -70,7 +70,7 @@ def _whole_ends(domain: Domain) -> tuple[int | None, int | None]:
 def finite_values(domain: Domain, at_most: int) -> list[Exact] | None:
     if domain.values is not None:
         return [simplest(value) for value in domain.values if value in domain]
-    low, high = _whole_ends(domain)
+    low, high = whole_ends(domain)
     if domain.whole and low is not None and high is not None and high - low < at_most:
         return list(range(low, high + 1))
     return None
@@ -102,7 +102,7 @@ class Sampler:
         self.reach = SWEEP - 1  # how far above its least value a size may be drawn. It falls if the work is too much
         whole = [name for name in survey.unknowns if survey.domain(name).whole]
         self._places = {name: place for place, name in enumerate(whole)}
-        self._ends = {name: _whole_ends(survey.domain(name)) for name in whole}
+        self._ends = {name: whole_ends(survey.domain(name)) for name in whole}
         self._values = {
             name: tuple(finite_values(domain, 0) or ())
             for name, domain in survey.domains.items()

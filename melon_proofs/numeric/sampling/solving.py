@@ -125,7 +125,7 @@ def _slack(miss: Scalar, random: Random) -> Exact:
 def _definite(random: Random, size: int, strictly: bool) -> Value:
     rank = random.randint(1, size)
     factor = matrices.from_rows([random.randint(-2, 2) for _ in range(rank)] for _ in range(size))
-    ridge = random.choice((1, 1, 2, Fraction(1, 4))) if strictly else random.choice((0, 0, 1))
+    ridge = random.choice((1, 1, 2, Fraction(1, 4), Fraction(1, 100))) if strictly else random.choice((0, 0, 1))
     gram = matrices.multiply(factor, matrices.transpose(factor))
     return matrices.add(gram, matrices.multiply(ridge, matrices.identity(size)))
 

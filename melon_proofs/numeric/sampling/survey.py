@@ -5,23 +5,23 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from melon_proofs.formula import tree as t
-from melon_proofs.formula.problem import Domain, Problem
+from melon_proofs.formula.functions import FUNCTIONS
+from melon_proofs.formula.problem import Domain, Kind, Problem
 from melon_proofs.formula.walk import children, walk
-
-_JUMPY = ("abs", "sign", "floor", "ceiling", "max", "min", "rank")
-_RATIONAL = (*_JUMPY, "factorial", "binomial", "trace", "det")
 
 
 @dataclass(frozen=True)
 class Survey:
     unknowns: dict[str, t.Variable | t.Call]  # one occurrence of each name, in reading order
     domains: dict[str, Domain]
+    kinds: dict[str, Kind]
     dimensions: frozenset[str]  # unknowns that are the side of a matrix
     sizes: frozenset[str]  # those, and the ends of ranges: the work grows with them
     smooth: frozenset[str]  # unknown functions that need values between the points of a table
     constants: tuple[Fraction, ...]
     analytic: bool  # it has a limit, a series or an integral
     has_decimals: bool
+    has_arrays: bool  # a vector, a matrix, a family or a function
     endless: bool  # a condition speaks of infinitely many indices
     delicate: bool  # it may fail in a small region only
 
@@ -56,12 +56,14 @@ def survey_of(problem: Problem) -> Survey:
     return Survey(
         unknowns=unknowns,
         domains=domains,
+        kinds={name: unknown.kind for name, unknown in problem.setting.unknowns.items()},
         dimensions=_names(sides),
         sizes=_names([*sides, *ends]),
         smooth=_smooth_functions(nodes),
         constants=tuple(dict.fromkeys(value for value in (*numbers, *bounds) if 0 < abs(value) < 10**30)),
         analytic=any(map(is_analytic, nodes)),
         has_decimals=any(isinstance(node, t.Number) and node.places is not None for node in nodes),
+        has_arrays=any(map(_is_array, nodes)),
         endless=any(isinstance(node, t.ForAll) and _is_endless(node.over) for node in nodes),
         delicate=problem.relation != "=" or any(map(_is_jumpy, nodes)),
     )
@@ -69,6 +71,12 @@ def survey_of(problem: Problem) -> Survey:
 
 def is_analytic(node: t.Node) -> bool:
     return _is_endless(node.over) if isinstance(node, t.Fold) else isinstance(node, t.Limit | t.Integral)
+
+
+def _is_array(node: t.Node) -> bool:
+    if isinstance(node, t.Variable):
+        return bool(node.indices) or node.shape != t.SCALAR
+    return isinstance(node, t.Call | t.Table | t.Matrix)
 
 
 def _is_endless(span: t.Span) -> bool:
@@ -82,7 +90,7 @@ def _names(roots: Iterable[t.Node]) -> frozenset[str]:
 def _is_jumpy(node: t.Node) -> bool:
     match node:
         case t.Function(name):
-            return name in (*_JUMPY, "root", "arcsin", "arccos", "arctan")
+            return FUNCTIONS[name].branches
         case t.Fold(operation, where=where):
             return operation in ("max", "min") or where is not None
         case t.Power(_, exponent):
@@ -94,7 +102,7 @@ def _is_jumpy(node: t.Node) -> bool:
 def _may_be_irrational(node: t.Node) -> bool:
     match node:
         case t.Function(name):
-            return name not in _RATIONAL
+            return not FUNCTIONS[name].rational
         case t.Power(_, t.Number(value) | t.Negate(t.Number(value))):
             return value.denominator != 1
         case _:

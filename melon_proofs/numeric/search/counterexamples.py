@@ -1,7 +1,9 @@
 """A failing point as a reader sees it, and as trees to put into the formula."""
 
+import math
 from collections import defaultdict
 from dataclasses import replace
+from fractions import Fraction
 
 from melon_proofs.formula import tree as t
 from melon_proofs.formula.printing import to_latex
@@ -19,6 +21,7 @@ from melon_proofs.numeric.search.worked import worked_latex
 from melon_proofs.results import Counterexample
 
 MOST_SHOWN = 60  # values that only the conditions read are left out beyond this
+MOST_ALIKE = 12
 
 
 def counterexample_of(problem: Problem, failure: Failure) -> Counterexample:
@@ -26,7 +29,7 @@ def counterexample_of(problem: Problem, failure: Failure) -> Counterexample:
     shown = values_of(failure.point.space, cells if len(cells) <= MOST_SHOWN else failure.used)
     left, right = sides_latex(failure.result.left, failure.result.right, failure.point.space.survey.has_decimals)
     return Counterexample(
-        at={to_latex(unknown): to_latex(value) for unknown, value in shown.items()},
+        at={to_latex(unknown): to_latex(value) for unknown, value in _shortened(shown).items()},
         left=left,
         right=right,
         left_worked=worked_latex(problem.left, failure.point, left),
@@ -34,11 +37,32 @@ def counterexample_of(problem: Problem, failure: Failure) -> Counterexample:
     )
 
 
+def _shortened(values: dict[t.Variable | t.Call, t.Expr]) -> dict[t.Variable | t.Call, t.Expr]:
+    """A long family or vector whose members are all alike is shown by one of them."""
+    seen: dict[str, list[t.Expr]] = defaultdict(list)
+    for unknown, value in values.items():
+        seen[unknown.name].append(value)
+    short: dict[t.Variable | t.Call, t.Expr] = {}
+    for unknown, value in values.items():
+        members = seen[unknown.name]
+        if isinstance(unknown, t.Variable) and len(members) > MOST_ALIKE and len(set(members)) == 1:
+            letters = tuple(t.Bound(letter, -1) for letter in "ijklrs"[: len(unknown.indices)])
+            unknown = replace(unknown, indices=letters)
+        if isinstance(value, t.Matrix) and len(value.rows) > MOST_ALIKE and set(value.rows) == {value.rows[0][:1]}:
+            value = t.Multiply(value.rows[0][0], t.Variable(r"\mathbf{1}"))
+        short[unknown] = value
+    return short
+
+
 def _exact_tree(value: Value) -> t.Expr:
     if type(value) is Choice:
         return value_tree(value)
     if type(value) is tuple:
         return t.Matrix(tuple(tuple(map(t.number, row)) for row in value))
+    size = max(abs(value), 1 / abs(Fraction(value))) if value else 0
+    if size > 10**9 and size == 10 ** (digits := round(math.log10(size.numerator))):
+        power = t.Power(t.number(10), t.number(digits) if abs(value) > 1 else t.Negate(t.number(digits)))
+        return power if value > 0 else t.Negate(power)
     return t.number(value)
 
 

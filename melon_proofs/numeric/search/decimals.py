@@ -9,7 +9,7 @@ from melon_proofs.numeric.exact.relations import Truth
 from melon_proofs.numeric.failures import Imprecise
 from melon_proofs.numeric.numbers import matrices
 from melon_proofs.numeric.numbers.matrices import Value
-from melon_proofs.numeric.numbers.scalars import Infinite, Scalar, order, sign
+from melon_proofs.numeric.numbers.scalars import Infinite, Scalar, is_exact, order, sign
 from melon_proofs.reasons.evaluation import Evaluation
 
 ROUNDED = Evaluation.ROUNDED_INPUTS()
@@ -44,7 +44,7 @@ def units_of(side: t.Expr) -> list[Fraction] | None:
 def roundable(problem: Problem, result: t.Expr | None) -> frozenset[int]:
     """The ids of the decimals that may have been rounded before they were used.
 
-    They are those of two or more places, and those of one place that first appear on the right of the step.
+    They are those of two or more places, and those of one place that first appear on the right of an equality.
     """
     left, right = (
         []
@@ -53,7 +53,8 @@ def roundable(problem: Problem, result: t.Expr | None) -> frozenset[int]:
         for side in (problem.left, problem.right)
     )
     inputs = {number.value for number in left}
-    worked_out = [number for number in right if number.value not in inputs and result is None]
+    works_out = result is None and problem.relation in ("=", r"\approx")
+    worked_out = [number for number in right if number.value not in inputs and works_out]
     return frozenset(map(id, [*worked_out, *(number for number in (*left, *right) if number.places not in (0, 1))]))
 
 
@@ -74,6 +75,21 @@ def rounds_to(value: Value, printed: Value, units: list[Fraction]) -> Truth:
     if doubtful:
         raise Imprecise(Evaluation.ROUNDING_TIE())
     return Truth.CERTAIN
+
+
+def is_coarse(value: Value, printed: Value, units: list[Fraction]) -> bool:
+    """Whether a rounding loses too much to be written with =. So 0.5 x 0.5 is neither 0.2 nor 0.3, and 0.01 is not 0.0.
+
+    A value that could be written in full must keep two significant digits, and three if it is a tie.
+    """
+
+    def loses(exact: Scalar, shown: Scalar, unit: Fraction) -> bool:
+        if not is_exact(exact) or exact == shown or (100 * exact / unit).denominator != 1:
+            return False
+        return bool(abs(shown) < unit * (100 if 2 * abs(exact - shown) == unit else 10))
+
+    gaps = _gaps(value, printed, units)
+    return len(gaps) == 1 and loses(*gaps[0])
 
 
 def truncates_to(value: Value, printed: Value, units: list[Fraction]) -> bool:

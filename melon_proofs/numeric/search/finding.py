@@ -17,6 +17,7 @@ from melon_proofs.numeric.exact.runs import Budget
 from melon_proofs.numeric.failures import OutOfWork, Unsure
 from melon_proofs.numeric.numbers.scalars import Exact
 from melon_proofs.numeric.sampling import draws, smooth
+from melon_proofs.numeric.sampling.extremes import extreme_cases
 from melon_proofs.numeric.sampling.moves import NO_LUCK
 from melon_proofs.numeric.sampling.points import Cell, Point, Space
 from melon_proofs.numeric.sampling.repair import Repairer
@@ -41,6 +42,8 @@ FRUITLESS_WORK = 40_000
 ENUMERATED_WORK = 60_000
 AIMED_CASES = 12
 CORNER_CASES = 12
+EXTREME_WORK = 600_000
+LEAD_WORK = 5_000_000  # to confirm what NumPy saw, which may lie at the end of a long sum
 _OPPOSITES: dict[t.Relation, t.Relation] = {"<": r"\ge", r"\le": ">", ">": r"\le", r"\ge": "<", r"\ne": "="}
 Prepare: TypeAlias = Callable[[Point, Budget], bool]  # makes a point ready to try, or turns it down
 
@@ -74,9 +77,17 @@ class Failed:
         return values_of(self._smallest.point.space, self._smallest.constrained | self._smallest.used)
 
 
+class FailedAt(Failed):
+    """A failure that was found in some other way than by sampling."""
+
+    def __init__(self, point: Mapping[t.Variable | t.Call, t.Expr], counterexample: Counterexample) -> None:
+        self.point, self.counterexample, self.analytic = point, counterexample, False
+
+
 @dataclass(frozen=True)
 class Inconclusive:
     reason: Reason
+    divergence: Failed | None = None  # a point at which one side is infinite and the other is not
 
 
 @dataclass(frozen=True)
@@ -89,11 +100,12 @@ class Nowhere:
 Finding: TypeAlias = Held | Failed | Inconclusive | Nowhere
 
 
-def search(problem: Problem, seed: int = 0, effort: float = 1.0) -> Finding:
+def search(problem: Problem, seed: int = 0, effort: float = 1.0, thorough: bool = False) -> Finding:
+    """With `thorough`, a statement that seems to hold is also tried at extreme points and swept in NumPy."""
     if problem.relation == r"\propto":
         return Inconclusive(Evaluation.PROPORTION_UNCLEAR())
     try:
-        return _Search(problem, seed, effort).finding()
+        return _Search(problem, seed, effort).finding(thorough)
     except Unsure as error:
         return Inconclusive(error.reason)
     except RecursionError:
@@ -106,6 +118,7 @@ class _Tally:
     outcomes: Counter[Outcome] = field(default_factory=Counter)
     reasons: dict[Outcome, Reason] = field(default_factory=dict)  # the first given for each
     failure: Failure | None = None
+    divergence: Failure | None = None
     roomy: int = 0  # how many of the good points have no size of 1 and no zero vector, at which too much is true
     wasted: int = 0  # the work on points that missed the conditions, gave no value or came twice
 
@@ -115,14 +128,14 @@ class _Tally:
 
 class _Search:
     def __init__(self, problem: Problem, seed: int, effort: float) -> None:
-        self.problem, self.effort, self.survey = problem, effort, survey_of(problem)
+        self.problem, self.seed, self.effort, self.survey = problem, seed, effort, survey_of(problem)
         self.space, self.sampler = Space(self.survey), draws.Sampler(self.survey, seed)
         self.trial = Trial(problem, self.space)
         self.repairer = Repairer(problem.setting.conditions, self.space, self.sampler.random)
         self.budget, self.tally = Budget(int(limits.EVALUATION_WORK * max(effort, 0.1))), _Tally()
         self.exhausted = False  # the work ran out before the sizes that matter were reached
 
-    def finding(self) -> Finding:
+    def finding(self, thorough: bool) -> Finding:
         in_full = self._enumerate()
         if not in_full and self.survey.unknowns and self.tally.failure is None:
             self.tally.wasted = 0
@@ -131,6 +144,8 @@ class _Search:
                 self._aim_at_failure()
             if self.tally.good and self.tally.failure is None and self.survey.delicate:
                 self._try_corners()
+            if self.tally.good and self.tally.failure is None and thorough:
+                self._try_extremes()
         tally = self.tally
         if tally.failure is not None:
             return self._failed(tally.failure)
@@ -164,6 +179,9 @@ class _Search:
 
     def _record(self, point: Point, result: Result, constrained: dict[Cell, Exact]) -> None:
         tally = self.tally
+        if result.outcome is Outcome.DIVERGES:
+            tally.divergence = tally.divergence or Failure(point, result, dict(point.read), constrained)
+            result = Result(Outcome.UNDEFINED, result.reason)
         tally.outcomes[result.outcome] += 1
         if result.reason:
             tally.reasons.setdefault(result.outcome, result.reason)
@@ -299,6 +317,25 @@ class _Search:
             if self.tally.failure:
                 return
 
+    def _try_extremes(self) -> None:
+        survey, tally = self.survey, self.tally
+        self.budget = Budget(EXTREME_WORK)
+        for draw in extreme_cases(self.sampler):
+            if tally.failure or self.budget.left < REPAIR_WORK:
+                break
+            with suppress(OutOfWork, Unsure):
+                self._attempt(Point(self.space, draw), EXTREME_WORK // 3, self.repairer.meet, limits.PRECISION_BITS)
+        if tally.failure or survey.has_arrays or survey.analytic or self.problem.relation == r"\approx":
+            return
+        from melon_proofs.numeric.search.sweeps import leads  # NumPy takes long to load, and few steps get this far
+
+        self.budget = Budget(LEAD_WORK)
+        for cells in leads(self.problem, survey, self.seed):
+            with suppress(OutOfWork):
+                self._attempt(Point(self.space, cells.__getitem__), LEAD_WORK, self.repairer.meet, CHEAP_BITS)
+            if tally.failure:
+                return
+
     def _failed(self, failure: Failure) -> Finding:
         problem, unknowns = self.problem, self.problem.setting.unknowns
         if problem.relation == r"\approx" and self.survey.unknowns:
@@ -313,11 +350,14 @@ class _Search:
 
     def _without_a_value(self, in_full: bool) -> Finding:
         reasons, sides = self.tally.reasons, (self.problem.left, self.problem.right)
+        setting, divergence = self.problem.setting, self.tally.divergence
         if Outcome.UNDEFINED not in reasons:
             return Inconclusive(reasons.get(Outcome.UNSURE, NO_LUCK))
         if not any(node == t.INFINITY for node in walk(*sides) if isinstance(node, t.Constant)):
             everywhere = in_full and Outcome.UNSURE not in reasons
-            proofs = [reasons[Outcome.UNDEFINED]] if everywhere else [why_nowhere(side, self.survey) for side in sides]
+            proofs = [reasons[Outcome.UNDEFINED]] if everywhere else [why_nowhere(side, setting) for side in sides]
             if reason := next(filter(None, proofs), None):
                 return Nowhere(Evaluation.SIDE_WITHOUT_VALUE(why=reason))
-        return Inconclusive(Evaluation.NO_POINT_WITH_VALUES(why=reasons[Outcome.UNDEFINED]))
+        failed = self._failed(divergence) if divergence else None
+        reason = Evaluation.NO_POINT_WITH_VALUES(why=reasons[Outcome.UNDEFINED])
+        return Inconclusive(reason, failed if isinstance(failed, Failed) else None)

@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from melon_proofs.numeric.exact.runs import Budget
 from melon_proofs.numeric.failures import OutOfWork, Unsure
-from melon_proofs.numeric.numbers.scalars import Exact, length, simplest
+from melon_proofs.numeric.numbers.scalars import Exact, length, magnitude, simplest
 from melon_proofs.numeric.sampling import draws
 from melon_proofs.numeric.sampling.points import Cell, Point
 from melon_proofs.numeric.sampling.repair import Repairer
@@ -42,6 +42,8 @@ def _awkwardness(cell: Cell, value: Exact) -> int:
 
 
 def _simpler(cell: Cell, value: Exact) -> list[Exact]:
+    if (digits := magnitude(value) * 3 // 10) > 12:  # halving it would give a long row of digits
+        return [(-1 if value < 0 else 1) * 10**power for power in (0, 1, 3, 6, digits // 2, digits * 9 // 10)]
     leading = float(f"{float(value):.0e}") if length(value) < 1000 else 0
     nearby = (
         round(value),

@@ -30,6 +30,7 @@ class Outcome(Enum):
     FAILS = auto()
     EXPLAINED = auto()  # it fails or seems to, but rounding may explain that
     UNDEFINED = auto()
+    DIVERGES = auto()  # a side is infinite, as the sum of x^k is outside the domain that is meant
     UNSURE = auto()
 
 
@@ -79,6 +80,11 @@ class Trial:
             return roughly_equal(left, right)
         return truth_of(left, self._relation, right, estimated)
 
+    def _is_coarse(self, left: Value, right: Value) -> bool:
+        if not self._units or self.problem.relation != "=":
+            return False
+        return decimals.is_coarse(*self._value_and_result(left, right), self._units)
+
     def _settled(self, point: Point, budget: Budget, most_bits: int) -> Result:
         bits, failed_before = BASE_BITS, False
         while True:
@@ -100,6 +106,8 @@ class Trial:
                 if failed_before or run.analytic or not rough:
                     return self._failure(point, run, left, right)
                 bits, failed_before = 2 * bits, True  # the error bounds say so already; a second precision must too
+            elif self._is_coarse(left, right):
+                return Result(Outcome.EXPLAINED, Evaluation.COARSE_ROUNDING())
             elif truth is Truth.CERTAIN or run.analytic or self._lenient:
                 return Result(Outcome.CERTAIN if truth is Truth.CERTAIN and not run.analytic else Outcome.CLOSE)
             else:
@@ -115,7 +123,7 @@ class Trial:
         if point.rough:
             return Result(Outcome.EXPLAINED, Evaluation.FAILS_ONLY_APPROXIMATELY())
         if self._needs_convergence and point.read and Infinite in (type(left), type(right)):
-            raise Undefined(Evaluation.DIVERGES())  # as the sum of x^k does, outside the domain that is meant
+            return Result(Outcome.DIVERGES, Evaluation.DIVERGES(), left, right, analytic=True)
         if self._units and decimals.truncates_to(*self._value_and_result(left, right), self._units):
             return Result(Outcome.EXPLAINED, decimals.TRUNCATED)
         if self._roundable and left != right and self._rounding_explains(point, run):

@@ -3,9 +3,10 @@
 from collections.abc import Callable
 from dataclasses import replace
 from functools import cache
-from typing import cast, get_args
+from typing import cast
 
 from melon_proofs.formula import tree as t
+from melon_proofs.formula.functions import BY_SPELLING
 from melon_proofs.formula.shapes import is_scalar
 from melon_proofs.formula.tree import ONE, TWO, Expr
 from melon_proofs.latex import syntax as s
@@ -17,7 +18,6 @@ from melon_proofs.reading.errors import NoMeaning
 from melon_proofs.reasons.parts import Part
 from melon_proofs.reasons.reading import Reading
 
-_OTHER_NAMES = {"tr": "trace", "sgn": "sign", "lg": "log", "logistic": "sigmoid"}
 _BY_FORMULA = {
     "sigmoid": r"\frac{1}{1 + e^{-x}}",
     "relu": r"\max(0, x)",
@@ -27,17 +27,18 @@ _BY_FORMULA = {
     "sec": r"\frac{1}{\cos x}",
     "csc": r"\frac{1}{\sin x}",
 }
-_BUILT_IN = set(get_args(t.FunctionName)) - {"root", "binomial", "factorial", "gamma", "ceiling"}
+_NAMES: dict[str, str] = {
+    **BY_SPELLING,
+    **{name: name for name in (*_BY_FORMULA, "diag", "softmax", "sqrt")},
+    "logistic": "sigmoid",
+}
 _INVERSES: dict[str, t.FunctionName] = {"sin": "arcsin", "cos": "arccos", "tan": "arctan"}
 LOGARITHMS = ("log", "ln")
 
 
 def standard_name(node: Syntax) -> str | None:
-    """The function that this word, or this Gamma, names."""
-    if isinstance(node, s.Word) and not node.accents:
-        name = _OTHER_NAMES.get(node.text.lower(), node.text.lower())
-        return name if name in _BUILT_IN or name in _BY_FORMULA or name in ("diag", "softmax", "sqrt") else None
-    return None
+    """The function that this word names."""
+    return _NAMES.get(node.text.lower()) if isinstance(node, s.Word) and not node.accents else None
 
 
 def apply(cx: Context, head: s.Script, argument: Syntax) -> Expr:

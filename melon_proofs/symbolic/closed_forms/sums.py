@@ -3,15 +3,18 @@
 import sympy as sp
 
 from melon_proofs.symbolic.closed_forms.answers import Closed, accepted, main_case
+from melon_proofs.symbolic.closed_forms.poles import clear_of_poles
 from melon_proofs.symbolic.nodes import OutOfReach, Sym
 
 
 def integral(body: Sym, x: Sym, low: Sym, high: Sym) -> Closed:
-    closed = main_case(sp.integrate(with_finite_sums_closed(body), (x, low, high)))
+    body = with_finite_sums_closed(body)
+    clear = clear_of_poles(body, x, low, high)
+    closed = main_case(sp.integrate(body, (x, low, high)))
     # An antiderivative such as x^(n + 1) leaves 0^(n + 1) behind.
     zeros = [part for part in sp.ordered(closed.value.atoms(sp.Pow)) if part.base == 0]
     value = accepted(closed.value.xreplace(dict.fromkeys(zeros, sp.S.Zero)))
-    return Closed(_tidied(value), (*closed.provided, *(zero.exp > 0 for zero in zeros)))
+    return Closed(_tidied(value), (*clear, *closed.provided, *(zero.exp > 0 for zero in zeros)))
 
 
 def series(operation: str, body: Sym, index: Sym, low: Sym, high: Sym) -> Closed:

@@ -25,7 +25,7 @@ from melon_proofs.symbolic.closed_forms.closing import closed_forms
         (r"\lim_{n \to \infty} \frac{1}{n^2} \sum_{k=1}^{n} k", [], r"\frac{1}{2}", []),
         (r"\sum_{k=0}^{\infty} r^k", [], r"\frac{1}{1 - r}", ["|r| < 1", r"1 - r \ne 0"]),
         (r"\sum_{k=0}^{\infty} 2^k", [], r"\infty", []),
-        (r"\int_0^\infty e^{-a x} dx", [], r"\frac{1}{a}", ["a > 0", r"a \ne 0"]),
+        (r"\int_0^\infty e^{-a x} dx", [], r"\frac{1}{a}", ["a > 0"]),
         (r"\int_0^1 \int_0^x x y \, dy \, dx", [], r"\frac{1}{8}", []),
     ],
 )

@@ -1,0 +1,94 @@
+"""An assumption that the prover adds may only remove points at which a side has no value."""
+
+import pytest
+
+from melon_proofs import prove
+from melon_proofs.judge import judge
+from melon_proofs.reading.readings import scope_of, steps_of
+
+WHOLE = r"m, n \in \mathbb{N}^+"
+SQUARE = r"A, B, C \in \mathbb{R}^{3 \times 3}"
+SPLIT = r"\sum_{i=1}^n x_i = \sum_{i=1}^k x_i + \sum_{i=k+1}^n x_i"
+ACROSS_A_POLE = r"\int_1^b \frac{1}{x^2} dx = 1 - \frac{1}{b}"
+
+
+def step(latex, *given):
+    (result,) = prove(latex, given).steps
+    return result
+
+
+@pytest.mark.parametrize(
+    ("row", "at"),
+    [
+        ((r"\lim_{n \to \infty} r^n = 0", r"0 \le r \le 1"), {"r": "1"}),
+        ((r"\int_0^\pi \sin(mx) \sin(nx) dx = 0", WHOLE), {"m": "1", "n": "1"}),
+        ((r"\sum_{k=1}^\infty p (1-p)^{k-1} = 1", r"0 \le p \le 1"), {"p": "0"}),
+        ((r"\lim_{x \to \infty} \frac{(a - 4.1) x + 1}{(a - 4.1) x + 3} = 1",), {"a": r"\frac{41}{10}"}),
+        ((r"\prod_{i=3}^n 2 = 2^{n-2}",), {"n": "1"}),
+        ((r"\ln x < x / e",), {"x": "e"}),
+        ((r"x^2 \ne 3",), {"x": r"\sqrt{3}"}),
+        ((r"\sum_{k=1}^n \frac{1}{k} < 9",), {"n": "4550"}),
+        ((r"|\sin n| > 0.001", r"n \in \mathbb{N}^+"), {"n": "355"}),
+    ],
+)
+def test_a_failure_at_one_special_point_is_found(row, at):
+    assert step(*row).counterexample.at == at
+
+
+@pytest.mark.parametrize(
+    "row",
+    [
+        (SPLIT,),
+        (ACROSS_A_POLE,),
+        (r"\|x\|_2 \le 2 \|x\|_\infty",),
+        (r"\operatorname{rank}(A^2) = \operatorname{rank}(A)", SQUARE),
+        (r"\operatorname{tr}(ABC) > 0", SQUARE, r"A \succ 0", r"B \succ 0", r"C \succ 0"),
+        (r"-\sum_{i=1}^n p_i \ln p_i \le 4", "p_i > 0", r"\sum_{i=1}^n p_i = 1"),
+        (r"\ln \ln x < 4", "x > 3"),
+        (r"10^{-8} \approx 10^{-2}",),
+    ],
+)
+def test_a_failure_far_from_the_usual_samples_is_found(row):
+    assert step(*row).verdict == "refuted"
+
+
+@pytest.mark.parametrize(
+    ("row", "provided"),
+    [
+        ((r"\sum_{k=0}^\infty r^k = \frac{1}{1-r}",), ("|r| < 1",)),
+        ((r"\int_0^\infty e^{-ax} dx = \frac{1}{a}",), ("a > 0",)),
+        ((r"\lim_{n \to \infty} r^n = 0", r"0 \le r < 1"), ()),
+        ((r"\int_1^x \frac{1}{t} dt = \ln x",), ()),
+        ((ACROSS_A_POLE, "b > 1"), ()),
+        ((SPLIT, "k < n"), ()),
+        ((r"\sum_{i=1}^n \sum_{j=i+1}^n 1 = \binom{n}{2}",), ()),
+        ((r"\sum_{i=5}^3 i = 0",), ()),
+    ],
+)
+def test_a_proof_says_how_it_narrows_what_was_given(row, provided):
+    result = step(*row)
+    assert (result.verdict, result.provided) == ("proved", provided)
+    assert set(provided) <= set(result.assuming)
+
+
+@pytest.mark.parametrize(("latex", "provided"), [(SPLIT, r"k \le n"), (ACROSS_A_POLE, r"b \ge 0")])
+def test_notes_are_understood_to_keep_ranges_in_order_and_clear_of_poles(latex, provided):
+    result = judge(steps_of(latex)[0], scope_of([]))
+    assert (result.verdict, result.provided) == ("proved", (provided,))
+
+
+@pytest.mark.parametrize(
+    ("latex", "verdict"),
+    [
+        (r"0.5 \times 0.5 = 0.2", "undecided"),
+        (r"0.5 \times 0.5 = 0.3", "undecided"),
+        (r"0.1 \times 0.1 = 0.0", "undecided"),
+        (r"0.5 \times 0.5 \approx 0.3", "proved"),
+        (r"0.697 \times 0.5 = 0.349", "proved"),
+        (r"1/3 = 0.3", "proved"),
+        (r"2^{100} \approx 10^{30}", "tested"),
+        (r"\int_a^b \frac{1}{x^3} dx = \frac{1}{2a^2} - \frac{1}{2b^2}", "undecided"),
+    ],
+)
+def test_what_is_neither_exact_nor_plainly_wrong(latex, verdict):
+    assert step(latex).verdict == verdict
