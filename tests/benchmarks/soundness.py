@@ -43,7 +43,9 @@ def main() -> int:
             seconds[subject] += spent
             wrong += disagrees(statement, verdict)
             if disagrees(statement, verdict) or (arguments.open and verdict in ("undecided", "unread")):
-                print(f"{truth} but {verdict} ({subject}): {' ;; '.join([statement.latex, *statement.given])}", flush=True)
+                print(
+                    f"{truth} but {verdict} ({subject}): {' ;; '.join([statement.latex, *statement.given])}", flush=True
+                )
             if done % _TALLY_EVERY == 0 or done == len(statements):
                 counts = ", ".join(f"{count} {outcome}" for outcome, count in sorted(tally.items()))
                 print(f"{done} statements, {wrong} disagreements: {counts}", flush=True)

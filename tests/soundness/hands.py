@@ -71,7 +71,9 @@ class Hand:
             case "^":
                 return self._power(first, rest[0]), Hold.FACTOR
             case "transpose" | "inverse":
-                return self.write(first, Hold.ATOM) + (self.transpose if term.kind == "transpose" else "^{-1}"), Hold.FACTOR
+                return self.write(first, Hold.ATOM) + (
+                    self.transpose if term.kind == "transpose" else "^{-1}"
+                ), Hold.FACTOR
             case "sum" | "product":
                 return self._fold(term)
         return self._function(term.kind, first)
@@ -90,7 +92,9 @@ class Hand:
         needs_sign = second[0].isdigit() or (first[-1].isdigit() and second.startswith((r"\frac", r"\dfrac")))
         if needs_sign or (not is_among_arrays and self.maybe(0.3)):
             signs = {"typed": ["*"], "unicode": ["·", "×"]}.get(self.style, [r"\cdot", r"\times"])
-            return f"{first} {self.rng.choice(signs)} {second}", min(hold, Hold.OPEN if hold == Hold.OPEN else Hold.PRODUCT)
+            return f"{first} {self.rng.choice(signs)} {second}", min(
+                hold, Hold.OPEN if hold == Hold.OPEN else Hold.PRODUCT
+            )
         is_tight = left.kind == "number" or second[0] in "(\\"
         return first + ("" if is_tight else " ") + second, min(hold, Hold.PRODUCT)
 

@@ -219,7 +219,9 @@ def _argument_ends(cx: Context, run: s.Run, start: int, is_greedy: bool) -> list
     ]
     rest = min(stops, default=len(run.items))
     side_by_side = min(_juxtaposed(run, one), rest)
-    is_closed = bracket_at(run, start) or (isinstance(first, s.Command) and run.items[one:][:1] == (bracket_at(run, one),))
+    is_closed = bracket_at(run, start) or (
+        isinstance(first, s.Command) and run.items[one:][:1] == (bracket_at(run, one),)
+    )
     likeliest = [one, side_by_side] if is_closed else [side_by_side, one]
     if isinstance(first, s.Digits) and not is_greedy:  # nobody writes \sin 2x for x \sin 2
         likeliest = [side_by_side]

@@ -9,7 +9,9 @@ from tests.soundness.written import Statement
 
 WEIGHT = 10
 _LETTERS = ["a", "b", "c", "x", "y", "z", "p", "t", "u", r"\alpha", r"\beta", r"\lambda", r"\theta"]
-ln, exp, sin, cos, tanh, sqrt, absolute = (partial(of, name) for name in "ln exp sin cos tanh sqrt abs".split())
+ln, exp, sin, cos, tanh, sqrt, absolute = (
+    partial(of, name) for name in ["ln", "exp", "sin", "cos", "tanh", "sqrt", "abs"]
+)
 
 # Each holds wherever both its sides have values.
 _IDENTITIES = [

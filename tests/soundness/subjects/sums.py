@@ -34,7 +34,11 @@ def statement(rng: Random) -> Statement | None:
     is_identity = rng.random() < 0.4
     right = right if is_identity else mistyped(right, rng)
     points = [
-        {"n": size, constant: rng.uniform(0.2, 2), **{(name, i): rng.uniform(0.2, 2) for name in families for i in (1, 2, 3)}}
+        {
+            "n": size,
+            constant: rng.uniform(0.2, 2),
+            **{(name, i): rng.uniform(0.2, 2) for name in families for i in (1, 2, 3)},
+        }
         for size in (2, 3)
     ]
     try:
