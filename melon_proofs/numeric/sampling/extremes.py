@@ -112,7 +112,7 @@ def _two_point(sampler: Sampler) -> Iterator[Draw]:
         return draw
 
     for share, factor in product(shares if weights else (), (Fraction(21, 20), Fraction(19, 20), Fraction(1, 2))):
-        yield case(min(share * factor, 1), Fraction(1, 10**6))
+        yield case(min(share * factor, Fraction(1)), Fraction(1, 10**6))
 
 
 def _large(sampler: Sampler) -> Iterator[Draw]:
