@@ -9,17 +9,14 @@ from melon_proofs.latex import vocabulary as v
 from melon_proofs.latex.brackets import Item, Nest, nested
 from melon_proofs.latex.errors import Unread
 from melon_proofs.latex.parser import parse, split
-from melon_proofs.latex.tokens import Token, is_chinese
+from melon_proofs.latex.recovery import MATRICES, items_by_rows
+from melon_proofs.latex.rows import BREAKS, CONDITION_WORDS, GOES_ON, JOINING, ROW, SPACING, ends_statement, joined_rows
+from melon_proofs.latex.tokens import Token
 from melon_proofs.reasons.parsing import Parsing
 
-_ROW = "\\\\"
-_SPACING = ("&", r"\quad")
-_OPERATORS = v.ADDITIVE | v.MULTIPLICATIVE | v.LOGICAL
-_JOINING = _OPERATORS | v.RELATIONS
-_BREAKS = (",", ";", ".", r"\Rightarrow", r"\forall", r"\exists")
-_WEAK_LEADS = (*_SPACING, ",", ".")
-_HARMLESS = {_ROW, *_WEAK_LEADS, *_JOINING, ";", "and", r"\forall"}
-_MATRICES = ("matrix", "bmatrix", "pmatrix", "vmatrix", "Vmatrix", "Bmatrix", "smallmatrix")
+_WEAK_LEADS = (*SPACING, ",", ".")
+_HARMLESS = {ROW, *_WEAK_LEADS, *JOINING, ";", "and", r"\forall", *CONDITION_WORDS}
+_ONE_EQUATION = ("multline", "split")
 
 
 @dataclass(frozen=True)
@@ -61,13 +58,20 @@ class _Statement:
 def chains_of(latex: str, strict: bool = False) -> list[Chain]:
     """A side that does not parse carries its error, so that the other links of its chain can still be judged.
 
-    Words and remarks between statements are passed over, unless `strict` is set.
+    So does a row that cannot be read at all. Words and remarks between statements are passed over. With `strict`,
+    both are errors of the whole formula.
     """
-    items = _flatten(nested(latex))
-    statements = _join_lists(list(_statements(_join_rows(items))), latex)
+    flaws: dict[int, Unread] = {}
+    try:
+        items = _flatten(nested(latex))
+    except Unread:
+        if strict or not (recovered := items_by_rows(latex)):
+            raise
+        items, flaws = _flatten(recovered[0]), recovered[1]
+    statements = _join_lists(list(_statements(joined_rows(items))), latex)
     if strict:
         _refuse_passed_over(items, statements, latex)
-    return [_chain(statement, latex) for statement in statements]
+    return [_chain(statement, latex, flaws) for statement in statements]
 
 
 def _refuse_passed_over(items: list[Item], statements: list[_Statement], latex: str) -> None:
@@ -83,11 +87,12 @@ def _flatten(items: Sequence[Item]) -> list[Item]:
     """Open the environments and braces that only lay out statements."""
     flat: list[Item] = []
     for at, item in enumerate(items):
-        before = items[at - 1].text if at else _ROW
-        after = items[at + 1].text if at + 1 < len(items) else _ROW
+        before = items[at - 1].text if at else ROW
+        after = items[at + 1].text if at + 1 < len(items) else ROW
         if isinstance(item, Nest) and _is_layout(item, before, after):
-            flat += _flatten(item.items)
-            flat += [Token("symbol", _ROW, item.end, item.end)] if item.environment else []
+            is_one = item.environment in _ONE_EQUATION
+            flat += _flatten([_going_on(inner) for inner in item.items] if is_one else item.items)
+            flat += [Token("symbol", ROW, item.end, item.end)] if item.environment else []
         elif item.text in v.RELATIONS and before in ("^", "_"):
             flat.append(item)
         elif isinstance(item, Nest) and (relation := _annotated_relation(items, at)):
@@ -97,27 +102,31 @@ def _flatten(items: Sequence[Item]) -> list[Item]:
     return flat
 
 
+def _going_on(item: Item) -> Item:
+    return replace(item, style=GOES_ON) if isinstance(item, Token) and item.text == ROW else item
+
+
 def _is_layout(nest: Nest, before: str, after: str) -> bool:
-    stands_alone = before in (_ROW, *_SPACING, *_BREAKS, "s.t.") and after in (_ROW, *_SPACING, *_BREAKS)
+    stands_alone = before in (ROW, *SPACING, *BREAKS, "s.t.") and after in (ROW, *SPACING, *BREAKS)
     if nest.opener == "{":
-        is_argument = before in ("^", "_", "{ }") or (before.startswith("\\") and before not in _JOINING | {_ROW})
+        is_argument = before in ("^", "_", "{ }") or (before.startswith("\\") and before not in JOINING | {ROW})
         return not is_argument and (stands_alone or any(item.text in v.RELATIONS for item in nest.items))
     if nest.environment in ("array", "cases") or nest.closer == ".":
-        rows = [split(row, ("&",)) for _, row in split(nest.items, (_ROW,)) if row]
+        rows = [split(row, ("&",)) for _, row in split(nest.items, (ROW,)) if row]
         lists_values = nest.environment == "cases" and not all(
             any(item.text in v.RELATIONS for item in row[0][1] + (row[1][1][:1] if len(row) > 1 else []))
             for row in rows
         )
         return stands_alone and not lists_values
-    return nest.environment is not None and nest.environment not in _MATRICES
+    return nest.environment is not None and nest.environment not in MATRICES
 
 
 def _annotated_relation(items: Sequence[Item], at: int) -> Token | None:
-    r"""The relation of \overset{note}{=}, when `at` is its second argument."""
+    r"""The sign of \overset{note}{=}, when `at` is its second argument."""
     nest = items[at]
     if at < 2 or items[at - 2].text not in (r"\overset", r"\stackrel", r"\underset") or not isinstance(nest, Nest):
         return None
-    if len(nest.items) != 1 or nest.items[0].text not in v.RELATIONS | {r"\Rightarrow"}:
+    if len(nest.items) != 1 or nest.items[0].text not in v.RELATIONS | {r"\Rightarrow", "+", "-"}:
         return None
     above = items[at - 1]
     note = "".join(item.text for item in above.items) if isinstance(above, Nest) else ""
@@ -132,79 +141,24 @@ def _words_on_law(relation: Token, note: Item) -> list[Token]:
     return [Token("word", letters, relation.end, relation.end)] if is_kept else []
 
 
-def _join_rows(items: list[Item]) -> list[Item]:
-    joined: list[Item] = []
-    for row_break, row in split(items, (_ROW,)):
-        content = [item for item in row if item.text not in _SPACING]
-        if not content:
-            continue
-        last = next((item.text for item in reversed(joined) if item.text not in _SPACING), None)
-        first = content[0].text
-        # A row that starts with a minus sign and holds a relation is an equation of its own, unless it is indented.
-        own_equation = first == "-" and row[0].text not in _SPACING and any(i.text in v.RELATIONS for i in content)
-        if last is None or (first in _JOINING and not own_equation) or last in _JOINING - {"*"}:
-            if first in v.RELATIONS:
-                _drop_remark(joined)
-            joined += content[1:] if first == last else row
-        elif row_break:
-            joined += [row_break, *row]
-    return joined
-
-
-def _drop_remark(items: list[Item]) -> None:
-    """Drop what stands after the end of a row's formula, such as (5) or a reason, where the chain goes on."""
-    relations = [at for at, item in enumerate(items) if item.text in v.RELATIONS or item.text == _ROW]
-    for at in range(relations[-1] + 1 if relations else 0, len(items)):
-        if _parts(items, at):
-            del items[at:]
-            return
-
-
-def _parts(items: Sequence[Item], at: int) -> bool:
-    """Whether this item ends a statement."""
-    item = items[at]
-    if at and items[at - 1].text in ("^", "_"):
-        return False
-    if item.text == _ROW or item.text in _BREAKS:
-        return True
-    is_word = isinstance(item, Token) and item.kind == "word"
-    if not is_word and item.text not in _SPACING:
-        return False
-    before = next((items[i].text for i in range(at - 1, -1, -1) if items[i].text not in _SPACING), _ROW)
-    after = next((items[i].text for i in range(at + 1, len(items)) if items[i].text not in _SPACING), _ROW)
-    if not is_word:
-        return before not in _JOINING | {_ROW} and after not in _JOINING and not _awaits_body(items, at)
-    is_operand = all(text in _JOINING or text in (_ROW, "^", "_", "( )", *_BREAKS) for text in (before, after))
-    is_remark = isinstance(item, Token) and item.style == "prose" and before not in _JOINING
-    return is_remark or (is_chinese(item.text) and not is_operand)
-
-
-def _awaits_body(items: Sequence[Item], at: int) -> bool:
-    r"""Whether the items before end in an operator such as \min_w, whose body comes after the gap."""
-    while at > 0 and items[at - 1].text in _SPACING:
-        at -= 1
-    while at > 1 and items[at - 2].text in ("_", "^"):
-        at -= 2
-    return at > 0 and (items[at - 1].text in v.OPERATOR_WORDS or items[at - 1].text in v.BIG_OPERATORS)
-
-
 def _statements(items: list[Item]) -> Iterator[_Statement]:
     current = _Statement("", [])
+    last_equals = max((at for at, item in enumerate(items) if item.text == "="), default=-1)
     for at, item in enumerate(items):
         if isinstance(item, Nest) and at + 1 == len(items) and _is_tail(item, items[-3:-1], current):
             yield from [current] if current.items else []
             yield from (replace(inner, lead=",") for inner in _statements(list(item.items)))
             return
-        if item.text == r"\to" and current.relates and any(later.text == "=" for later in items[at:]):
+        if item.text == r"\to" and at < last_equals and current.relates:
             yield current
             current = _Statement(r"\Rightarrow", [])
-        elif _parts(items, at):
+        elif ends_statement(items, at):
             if current.items:
                 yield current
                 current = _Statement(item.text, [])
-            elif item.text not in (*_WEAK_LEADS, _ROW) or (item.text == _ROW and current.lead in _WEAK_LEADS):
+            elif item.text not in (*_WEAK_LEADS, ROW) or (item.text == ROW and current.lead in _WEAK_LEADS):
                 current.lead = item.text
-        elif item.text not in _SPACING:
+        elif item.text not in SPACING:
             current.items.append(item)
     if current.items:
         yield current
@@ -244,18 +198,20 @@ def _counts(items: list[Item]) -> bool:
     return any(item.text == r"\dots" for item in items) or (len(items) == 1 and items[0].text.isdigit())
 
 
-def _chain(statement: _Statement, latex: str) -> Chain:
+def _chain(statement: _Statement, latex: str, flaws: dict[int, Unread]) -> Chain:
     pieces = split(statement.items, v.RELATIONS)
     signs = [sign for sign, _ in pieces if sign]
-    sides = tuple(_side(items, latex) for _, items in pieces)
+    sides = tuple(_side(items, latex, flaws) for _, items in pieces)
     relations = tuple(sign.text for sign in signs)
     return Chain(sides, relations, tuple(sign.start for sign in signs), statement.items[0].start, statement.lead)
 
 
-def _side(items: list[Item], latex: str) -> Side:
+def _side(items: list[Item], latex: str, flaws: dict[int, Unread]) -> Side:
     if not items:
         return Side("", s.NOTHING)
     text = _text_of(items, latex)
+    if flaw := next((flaws[item.start] for item in items if item.start in flaws), None):
+        return Side(text, s.NOTHING, flaw)
     try:
         return Side(text, parse(items, latex))
     except Unread as error:
@@ -267,6 +223,6 @@ def _text_of(items: list[Item], latex: str) -> str:
     text = latex[items[0].start : items[0].end]
     for before, item in zip(items, items[1:], strict=False):
         gap = latex[before.end : item.start]
-        laid_out = any(mark in gap for mark in ("&", _ROW, "{", "}", "quad"))
+        laid_out = any(mark in gap for mark in ("&", ROW, "{", "}", "quad"))
         text += (" " if laid_out else gap) + (latex[item.start : item.end] or item.text)
     return " ".join(text.split())

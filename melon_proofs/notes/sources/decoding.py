@@ -18,13 +18,22 @@ def text_of(path: Path) -> str:
         status = path.stat()
         if not stat.S_ISREG(status.st_mode):
             raise CannotRead("it is not a regular file")
-        if status.st_size > limits.FILE_BYTES:
-            raise CannotRead(f"it has {status.st_size:,} bytes, and the limit is {limits.FILE_BYTES:,}")
+        _refuse_oversized(status.st_size)
         data = path.read_bytes()
     except OSError as error:
         raise CannotRead((error.strerror or str(error)).lower()) from error
+    return decoded(data)
+
+
+def _refuse_oversized(size: int) -> None:
+    if size > limits.FILE_BYTES:
+        raise CannotRead(f"it has {size:,} bytes, and the limit is {limits.FILE_BYTES:,}")
+
+
+def decoded(data: bytes) -> str:
     import chardet
 
+    _refuse_oversized(len(data))
     telling = _ASCII.sub(b"  ", data)
     encoding = chardet.detect(telling, include_encodings=_ENCODINGS, max_bytes=limits.FILE_BYTES)["encoding"]
     if encoding is None:

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from enum import Enum, auto
 
 from melon_proofs import limits
-from melon_proofs.notes.regions import BlockKind, CannotRead, Heading, Position, Region
+from melon_proofs.notes.regions import RELATION, BlockKind, CannotRead, Heading, Position, Region
 from melon_proofs.notes.sources.macros.stream import BLANKED
 from melon_proofs.reasons import Reason
 from melon_proofs.reasons.sources import Sources
@@ -19,7 +19,6 @@ _DIRECTIVE = re.compile(r"\s*melon\s*:(.*)", re.DOTALL | re.IGNORECASE)
 _LABEL = re.compile(r"\\(?:label|tag\*?)\s*\{([^{}]*)\}")
 _INTERTEXT = re.compile(r"\\(?:short)?intertext\s*\{")
 _BRACE = re.compile(r"\\.|[{}]")
-_ROW_BREAK = re.compile(r"\\\\")
 
 Range = tuple[int, int]
 
@@ -104,7 +103,7 @@ class Page:
         """A formula that is written at `inner`. Its `line` differs from that only if a macro moved it."""
         line, latex = line or self.lines.number(inner[0]), _without_intertext(latex).replace(BLANKED, "")
         source = tuple(self._shown[line - 1 : line + latex.count("\n")])
-        if len(latex) > limits.FORMULA_CHARACTERS and not _ROW_BREAK.search(latex):  # with rows, each has the limit
+        if len(latex) > limits.FORMULA_CHARACTERS and not RELATION.search(latex):  # a chain has the limit on each row
             refusal = refusal or Sources.REGION_TOO_LONG(limit=limits.FORMULA_CHARACTERS)
             latex, source = latex[:200].partition("\n")[0], source[:1]
         (start, end), (outer_start, outer_end) = self._trimmed(inner), self._trimmed(outer)

@@ -7,6 +7,7 @@ that only Sphinx knows is kept.
 import re
 from bisect import bisect_right
 from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
 from functools import cache
 from textwrap import dedent
 from typing import Any
@@ -17,16 +18,18 @@ from docutils.parsers.rst import Parser
 from melon_proofs import limits
 from melon_proofs.notes.regions import BlockKind, CannotRead, Heading
 from melon_proofs.notes.sources.blocks import block_kind, stressed, titled_kind
+from melon_proofs.notes.sources.delimiters import Scanner, Syntax
 from melon_proofs.notes.sources.macros.expansion import Macros
 from melon_proofs.notes.sources.markdown.rules import CODE
 from melon_proofs.notes.sources.pages import Closing, Item, Opening, Page, Part, Range
 from melon_proofs.notes.sources.running import Mark, RunningText
 from melon_proofs.notes.sources.spans import Kind, Span
 
-_DIRECTIVE = re.compile(r"(\.\. +)(?:\|([^|\n]+)\|( +))?([\w.+:-]{1,60}?) ?::(?=\s|$)")
-_DISGUISED = re.compile(r"(?:/[^|\n]+/ +)?([\w.+:-]+?) ?:;(?=\s|$)(.*)((?:\n *:[\w-]+:(?: .*)?$)*)", re.MULTILINE)
+_DIRECTIVE = re.compile(r"\.\.[ \t]++(?:\|[^|\n]+\|[ \t]++)?[\w.+:-]+? ?::(?=\s|$)")
+_DISGUISED = re.compile(r"\.\. (?:/[^|\n]+/ +)?([\w.+:-]+?) ?:;(?=\s|$)(.*)((?:\n *:[\w-]+:(?: .*)?$)*)", re.MULTILINE)
 _ROLE = re.compile(r"(?::([\w:-]+):)?`(.*)`(?::([\w:-]+):)?", re.DOTALL)
 _LABEL = re.compile(r":(?:label|name): *(\S+)")
+_TEXT_ENVIRONMENT = re.compile(r"\\begin\{(?:algorithm|tabular|itemize|enumerate)")
 _WORD = re.compile(r"\S+")
 _EQUATION = re.compile(r"\S.*(?:\n.*\S.*)*")
 _MARKUP = re.compile(
@@ -34,14 +37,14 @@ _MARKUP = re.compile(
     r"|\*\*(?P<stressed>[^*\n]{1,40})\*\*|\*+|:[\w:-]+:(?=`)|\s*<[^<>\s]+>(?=`)|`+_{0,2}|\\ |(?<=:):$",
     re.MULTILINE,
 )
-_UNTYPESET = {*CODE, "literalinclude", "highlight", "autosummary", "meta", "role", "unicode"}
+_UNTYPESET = {*CODE, "highlight", "autosummary", "meta", "role", "unicode"}
 
 
 def read_rst(
     page: Page, macros: Macros, include: Callable[[str], Iterable[Item]], math_by_default: bool
 ) -> Iterator[Item]:
     walk = Walk(page.text, 0, len(page.text), math_by_default)
-    return RunningText(page, macros, _prose_of, include).items(walk.covering(0, len(page.text)), walk.marks)
+    return RunningText(page, macros, _prose_of, include).items(walk.spans(), walk.marks)
 
 
 def _prose_of(text: str, start: int, end: int) -> str:
@@ -90,11 +93,12 @@ class Walk:
         self.marks: list[Mark] = []
         self._parse(self._text[start:], 0)
 
-    def covering(self, start: int, end: int) -> Iterator[Span]:
+    def spans(self) -> Iterator[Span]:
         """The spans in order. The cells of a grid table can interleave, and then one starts where the last ended."""
+        start = 0
         for span in sorted(self._spans, key=lambda span: span.start):
             first, start = max(span.start, start), max(span.end, start)
-            yield Span(span.kind, first, start, span.inner_start, span.inner_end, span.refusal, True, span.labels)
+            yield replace(span, start=first, end=start, literal=True)
 
     def _parse(self, text: str, depth: int) -> None:
         document = utils.new_document("", _settings())
@@ -106,7 +110,7 @@ class Walk:
 
     def _visit(self, node: nodes.Element, level: int, depth: int) -> None:
         if isinstance(node, nodes.comment):
-            self._explicit(node.astext(), depth)
+            self._explicit(".. " + node.astext(), depth)
         elif isinstance(node, nodes.literal_block | nodes.doctest_block):
             self._add(Kind.HIDDEN, self._locate(node.rawsource), 0, len(node.rawsource))
         elif isinstance(node, nodes.TextElement):
@@ -168,13 +172,13 @@ class Walk:
         found = _DISGUISED.match(raw)
         name, argument = (found[1].lower(), found[2].strip()) if found else ("", "")
         if not found or name in _UNTYPESET or depth > limits.NESTING:
-            self._add(Kind.HIDDEN if found else Kind.COMMENT, self._locate(raw), 0, len(raw))
+            self._add(Kind.HIDDEN if found else Kind.COMMENT, self._locate(raw), 3, len(raw), (3, 0))
         elif name == "math":
             self._equations(raw, found)
         elif name in ("include", "default-role"):
             self._math_by_default = argument == "math" if name == "default-role" else self._math_by_default
             kind = Kind.INCLUDE if name == "include" else Kind.HIDDEN
-            self._add(kind, self._locate(raw), found.start(2), found.end(2))
+            self._add(kind, self._locate(raw), found.start(2), found.end(2), (found.start(2), 0))
         else:
             start = self._locate(raw[: found.start(2)]).range(0, 1)[0]
             block = block_kind(name)
@@ -187,6 +191,11 @@ class Walk:
         """A blank line parts the equations of one directive, unless they are in an environment."""
         located, label = self._locate(raw), _LABEL.search(found[3])
         text = " " * found.start(2) + found[2] + re.sub(".", " ", found[3]) + raw[found.end() :]
+        if _TEXT_ENVIRONMENT.search(text):  # the directive is also used to typeset pseudo-code
+            for span in Scanner(text, Syntax.TEX).spans(0, len(text)):
+                margins = span.inner_start - span.start, span.end - span.inner_end
+                self._add(span.kind, located, span.inner_start, span.inner_end, margins)
+            return
         parts = [part.span() for part in _EQUATION.finditer(text)]
         if "\\begin" in text and not (found[2].strip() and found[3]):
             parts = [(parts[0][0], parts[-1][1])]

@@ -1,6 +1,9 @@
 import os
 import random
+import shutil
+import subprocess
 from dataclasses import replace
+from itertools import product
 from pathlib import Path
 
 import pytest
@@ -113,11 +116,14 @@ WORDS = r"""
     \def\a \def\b#1 \newcommand{\a} \newcommand\b[2][ \let\a \DeclareMathOperator \newenvironment{e}
     \begin{e} \begin{align} \end{align} \begin{verbatim} \end{verbatim} \iffalse \fi \input{a} \input
     \usepackage \def\a{\a} \def\b#1{#1#1} melon:skip melon:assume
+    ::: ```{note} ```{math} {math}` :math:` .. math:: !!! (a) %% \ifx \ifnum \if \else \newif \intertext{ \@ifstar
+    \NewDocumentCommand\a{ \begin{empheq} \section{ \item {eq}`
 """
-PIECES = [*"$${}[]()`>#%=+*^_\\ \t\n\n\n\r\0x12，中\u200b\u2028\x0c", "- ", "> ", "    ", *WORDS.split()]
+RST = [" :math:`a` ", "\n\n.. math:: ", "\n\n.. note::\n\n    "] * 3
+PIECES = [*"$${}[]()`>#%=+*^_\\ \t\n\n\n\r\0x12，中\u200b\u2028\x0c", "- ", "> ", "    ", *WORDS.split(), *RST]
 
 
-@pytest.mark.parametrize("suffix", [".md", ".tex", ".txt"])
+@pytest.mark.parametrize("suffix", [".md", ".tex", ".txt", ".rst"])
 def test_any_text_gives_regions_that_lie_inside_it(write, suffix):
     generator, seen = random.Random(suffix), 0
     for _ in range(int(os.environ.get("MELON_FUZZ_RUNS", 500))):
@@ -142,3 +148,47 @@ def test_damaged_bytes_give_a_note_or_a_cause(write, suffix):
         data[start : start + generator.randint(0, 4)] = generator.randbytes(generator.randint(0, 4))
         (found,) = read_notes([write("a" + suffix, bytes(data))])
         assert isinstance(found, Note) or found.cause
+
+
+@pytest.mark.parametrize(
+    ("text", "encoding"),
+    [
+        ("We have $3×4=13$ in all.\n", "gbk"),
+        ("$3×4=13$", "gbk"),
+        ("# Notes\n\nSo\n\n$$3×4=13$$\n", "gbk"),
+        ("plain words\n" * 3_000 + "所以 $3×4=13$", "gbk"),
+        ("We have $3×4=13$ in all.\n", "cp1252"),
+        ("Die Größe für alle ist $3×4=13$", "cp1252"),
+        ("La función es $3×4=13$", "cp1252"),
+        ("\x1b[32mINFO\x1b[0m done\x08\x08\n" * 30 + "$3×4=13$", "utf-8"),
+    ],
+    ids=range(8),
+)
+def test_a_few_signs_tell_the_encoding(formulas, text, encoding):
+    assert formulas("a.md", text.encode(encoding)) == ["3×4=13"]
+
+
+def test_a_pasted_log_is_text(formulas):
+    assert formulas("a.md", "\x1b[32mINFO\x1b[0m\n" * 30 + "$a$\x1b") == ["a"]
+
+
+PATTERNS = r"* !*/ !*.md a !a a/ /a /a/* b/** !b/ **/b a/**/n.md !a/b *.md !n.md [^n].md ?.md !/m.md a/*/ \n.md **"
+
+
+@pytest.mark.skipif(not shutil.which("git"), reason="it needs git")
+def test_what_is_ignored_agrees_with_git(write, tmp_path):
+    def git(*words):
+        command = ["git", "-c", "core.excludesFile=", *words]
+        return subprocess.run(command, cwd=tmp_path, check=True, capture_output=True, text=True).stdout.split()
+
+    for folder, name in product(["", "a/", "b/", "a/b/", "b/a/", "a/b/a/"], ["m.md", "n.md", "o.txt"]):
+        write(folder + name, "")
+    git("init")
+    git("add", "a/b/m.md")
+    generator = random.Random(0)
+    for _ in range(40):
+        rules = {name: generator.choices(PATTERNS.split(), k=3) for name in (".gitignore", "a/.gitignore")}
+        for name, rows in rules.items():
+            write(name, "\n".join(rows))
+        kept = [name for name in git("ls-files", "-co", "--exclude-standard") if ".git" not in name]
+        assert sorted(names(tmp_path)) == sorted(kept), rules

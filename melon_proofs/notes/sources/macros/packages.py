@@ -44,9 +44,13 @@ STANDARD = "".join(
 """
 )
 
-_PHYSICS = r"""
-\DeclarePairedDelimiter\abs|| \DeclarePairedDelimiter\norm\|\| \DeclarePairedDelimiter\pqty()
-\DeclarePairedDelimiter\bqty[] \DeclarePairedDelimiter\Bqty\{\} \let\vqty\abs \let\absolutevalue\abs
+_BRACKETS = {"abs": "| |", "norm": r"\| \|", "pqty": "( )", "bqty": "[ ]", "Bqty": r"\{ \}"}
+_PHYSICS = "".join(
+    rf"\NewDocumentCommand\{name}{{s t\big t\Big t\bigg t\Bigg m}}{{\left{pair.split()[0]}#6\right{pair.split()[1]}}}"
+    for name, pair in _BRACKETS.items()
+)
+_PHYSICS += r"""
+\let\vqty\abs \let\absolutevalue\abs
 \NewDocumentCommand\qty{g}{\IfValueT{#1}{\left\{#1\right\}}} \let\quantity\qty
 \NewDocumentCommand\order{s m}{O\left(#2\right)} \NewDocumentCommand\eval{s m}{\left.#2\right|} \let\evaluated\eval
 \NewDocumentCommand\comm{s m m}{\left(#2#3-#3#2\right)} \let\commutator\comm
@@ -66,7 +70,8 @@ _PHYSICS = r"""
   \IfValueT{#4}{\bmqty{#4}}\IfValueT{#5}{\vmqty{#5}}}
 \let\smqty\mqty \let\matrixquantity\mqty
 \NewDocumentCommand\qq{s m}{\quad\text{#2}\quad} \let\qqtext\qq \def\qc{,\quad} \let\qcomma\qc
-""" + "".join(
+"""
+_PHYSICS += "".join(
     rf"\def\q{word}{{\qq{{{word}}}}}"
     for word in ("if", "then", "else", "otherwise", "unless", "given", "using", "assume", "since", "let", "for", "and")
 )

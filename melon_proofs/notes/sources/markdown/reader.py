@@ -54,4 +54,6 @@ def _spans(text: str, position: int, structure: Structure, macros: Macros) -> It
 def _restructured(text: str, fence: Span) -> Iterator[Span]:
     from melon_proofs.notes.sources.rst import Walk
 
-    yield from Walk(text, fence.inner_start, fence.inner_end).covering(fence.start, fence.end)
+    yield Span(Kind.HIDDEN, fence.start, fence.inner_start, 0, 0)
+    yield from Walk(text, fence.inner_start, fence.inner_end).spans()
+    yield Span(Kind.HIDDEN, fence.inner_end, fence.end, 0, 0)

@@ -52,7 +52,7 @@ def parser(suffix: str) -> MarkdownIt:
     made.block.ruler.before("fence", "division", _division, {"alt": ["paragraph", "blockquote", "list"]})
     made.block.ruler.before("fence", "indented", _indented, {"alt": ["paragraph"]})
     made.options["has_chunks"] = suffix in (".qmd", ".rmd")
-    return made.disable(["code", "html_block"]) if suffix == ".mdx" else made
+    return made.disable("html_block") if suffix == ".mdx" else made
 
 
 def _line(state: StateBlock, line: int) -> str:

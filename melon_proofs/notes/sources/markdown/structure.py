@@ -19,11 +19,11 @@ _IS_NO_CODE = re.compile(r"\s*(?:\$\$|\\\[|\\begin\{|</?(?:t[dhr]|li|p|div|span|
 _CALLOUT = re.compile(r"[ \t>]*\[!([\w-]+)\][-+]? *(.*)")
 _IS_HIDDEN = re.compile(r"(?:^|[{\s]\.)(?:hidden|content-hidden)(?![\w-])(?!.*(?:when|unless)-)")
 _TITLE = re.compile(r"""(?:name|title)=["']([^"']*)|"(.*)"$|^[\w-]+[\[ ](.+?)\]?$""")
-_TABLE = re.compile(r"^.*\|.*\n[ \t>]*+(?=[^\n]*\|)[|: -]*-[|: -]*\n(?:.*\|.*(?:\n|\Z))*", re.MULTILINE)
+_TABLE = re.compile(r"^[^|\n]*+\|.*+\n[ \t>]*+(?=[^\n]*\|)[|: ]*+-[|: -]*+(?:\n[^|\n]*+\|.*+)*+$", re.MULTILINE)
 _HTML_PART = re.compile(r"<(/?)(tr|li)\b[^<>]{0,200}>")
 _EQUATION_GAP = re.compile(r"\n[ \t>]*(?=\n)")
 _NAMES_A_FILE = ("figure", "image", "raw", "youtube", "contents", "only")
-_GATED = ("exercise-start", "solution-start", "exercise-end", "solution-end")
+_GATED = ("-start", "-end")  # a pair of empty directives that encloses what is between them
 
 
 class Structure:
@@ -37,6 +37,8 @@ class Structure:
         self._divisions: list[tuple[int, BlockKind | None, bool]] = []  # each start, kind, and whether it is hidden
         self._title_at = -1  # where a heading would be the title of a division
         body = "\n" * page.text.count("\n", 0, start) + page.text[start:] + "\n"
+        if suffix == ".mdx":  # it has no indented code, so that what tags hold can be indented
+            body = re.sub(r"(?m)^(?: {4}| {0,3}\t)[ \t]*", "   ", body)
         tokens = parser(suffix).parse(body)
         for token, following in zip(tokens, [*tokens[1:], *tokens[-1:]], strict=True):
             if token.map:
@@ -109,7 +111,7 @@ class Structure:
     def _open_division(self, token: Token, start: int, end: int) -> None:
         opened = fenced(token.info)
         # The argument of a directive is prose, and may hold a formula.
-        shown = "" if opened.name in _NAMES_A_FILE or opened.name in _GATED else opened.argument
+        shown = "" if opened.name in _NAMES_A_FILE or opened.name.endswith(_GATED) else opened.argument
         cut = self._text.rfind(shown, start, end) if shown else end
         self.fences.append(_hide(start, cut))
         if (past := self._options(end, len(self._text)).end()) > end:
@@ -119,7 +121,9 @@ class Structure:
             self.marks.append(Mark(start, Closing(kind) if opened.name.endswith("-end") else Opening(kind, title)))
         self.marks.append(Mark(end if shown else start, "\n\n"))
         self._title_at = end if kind else -1
-        self._divisions.append((start, None if opened.name in _GATED else kind, bool(_IS_HIDDEN.search(token.info))))
+        self._divisions.append(
+            (start, None if opened.name.endswith(_GATED) else kind, bool(_IS_HIDDEN.search(token.info)))
+        )
 
     def _mark_rows(self) -> None:
         for table in _TABLE.finditer(self._text) if "|" in self._text else ():

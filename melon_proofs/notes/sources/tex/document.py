@@ -81,7 +81,8 @@ class Document:
         base, path = next((pair for pair in allowed if os.path.isfile(pair[1])), (None, None))
         try:
             if path is None:
-                if asked.required and not _NOT_THE_AUTHORS.fullmatch(name):
+                is_optional = not asked.required or rf"\IfFileExists{{{asked.name}" in page.text
+                if not is_optional and not _NOT_THE_AUTHORS.fullmatch(name):
                     outside = len(allowed) < len(candidates)
                     raise CannotRead("it is outside the tree being checked" if outside else "no such file")
             elif real(path) in caller.callers and not package:

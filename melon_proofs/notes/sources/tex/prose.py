@@ -48,8 +48,7 @@ class Prose:
             case "heading":
                 text, start = found.string, found.end()
                 self._title_end = closing_brace(text, start, start + 500)
-                words = Prose().items(text, start, self._title_end)
-                title = " ".join("".join(word for word in words if isinstance(word, str)).split())
+                title = " ".join(_MARKUP.sub(_shown, text[start : self._title_end]).split())
                 yield Heading(_LEVELS.index(found["heading"]) + 1, title)
             case "begin" | "title":
                 yield from self._begin(found["begin"].rstrip("*"), found["title"] or "")
@@ -60,18 +59,10 @@ class Prose:
                 self._kinds[found["environment"]] = block_kind(found["printed"])
             case "item" | "row" if self._open:
                 yield from self._next(Part.ITEM if found["item"] else Part.ROW)
-            case "reference":
-                yield rf"\eqref{{{found['reference']}}}"
-            case "stressed":
-                yield stressed(found["stressed"])
-            case "escaped":
-                yield found["escaped"]
-            case "space" | "row":
-                yield " "
-            case "cell":
-                yield "|"
             case _ if found["par"] or found.start() == self._title_end:
                 yield "\n\n"
+            case _:
+                yield _shown(found)
 
     def _begin(self, name: str, title: str) -> Iterator[Item]:
         what = Part.ROW if name in _TABLES else self._kinds.get(name) or block_kind(name)
@@ -87,3 +78,16 @@ class Prose:
             self._open[-1] = (name, part)
         else:
             yield " "
+
+
+def _shown(found: re.Match[str]) -> str:
+    match found.lastgroup:
+        case "reference":
+            return rf"\eqref{{{found['reference']}}}"
+        case "stressed":
+            return stressed(found["stressed"])
+        case "escaped":
+            return found["escaped"]
+        case "space" | "row":
+            return " "
+    return "|" if found["cell"] else ""
