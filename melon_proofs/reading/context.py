@@ -13,7 +13,7 @@ from melon_proofs.formula.problem import Domain, Kind, intersection
 from melon_proofs.formula.shapes import shape_of
 from melon_proofs.formula.tree import Condition, Expr, Shape
 from melon_proofs.latex.names import Name
-from melon_proofs.latex.syntax import Syntax, stems
+from melon_proofs.latex.syntax import Digits, Syntax, descend, stems
 from melon_proofs.reading.chance.state import ChanceState
 from melon_proofs.reading.dialect import Dialect
 from melon_proofs.reading.errors import IllShaped
@@ -186,6 +186,7 @@ class Context(ABC):
         sizes = stems(*(size for declaration in self.scope.declarations for size in declaration.shape))
         ties_sizes = any("=" in condition.signs and stems(condition) <= sizes for condition in self.survey.conditions)
         is_guessed = bool(self.attempt.guessed_shapes or self.attempt.doubt or self.attempt.has_tuple)
+        is_guessed |= any(node in _ONES for node in descend(*self.survey.sides))
         return IllShaped(reason, declared=not is_guessed and not ties_sizes)
 
     def counting(self, expr: Expr, least: int | None = 1) -> Expr:
@@ -209,6 +210,7 @@ class Context(ABC):
         self.attempt.domains[name] = intersection(self.attempt.domains.get(name, Domain()), domain)
 
 
+_ONES = (Digits("1", "bold"), Digits("1", "bb"))  # a vector of ones, or the identity
 _ANY = -1  # as a least value: no bound
 
 

@@ -5,75 +5,22 @@ from dataclasses import replace
 from itertools import chain, pairwise
 
 from melon_proofs.latex import syntax as s
-from melon_proofs.latex.names import Name, constant, name_of
-from melon_proofs.latex.syntax import Syntax
+from melon_proofs.latex.names import Name, name_of
 from melon_proofs.latex.vocabulary import OPERATOR_WORDS
 from melon_proofs.reading import habits
 from melon_proofs.reading.chance import hooks as chance
 from melon_proofs.reading.context import Context
-from melon_proofs.reading.runs import bracket_at
+from melon_proofs.reading.lookalikes import lookalikes
 from melon_proofs.reading.scope import free_letters, names_in
 from melon_proofs.reasons import Reason
 from melon_proofs.reasons.reading import Reading
 
-_TRIGONOMETRIC = (s.Word("sin"), s.Word("cos"), s.Word("tan"))
-
 
 def note_doubts(cx: Context) -> None:
-    reasons = chain(_in_numbers(cx), _in_spelling(cx), _unknown_words(cx), _in_unused_facts(cx))
+    reasons = chain(lookalikes(cx), _in_spelling(cx), _in_unused_facts(cx))
     # Notes have their own ways to excuse a letter that nothing defines.
     if reason := next(reasons if cx.dialect.gathered_facts else chain(reasons, _in_undefined_names(cx)), None):
         cx.doubt(reason)
-
-
-def _in_numbers(cx: Context) -> Iterator[Reason]:
-    for node in s.descend(*cx.survey.formulas):
-        match node:
-            case s.Run((s.Digits(), s.Command(r"\frac", (s.Digits(), s.Digits()))), ("", "")):
-                yield Reading.MIXED_NUMBER(text=s.spell(node))
-            case s.Run((s.Command(r"\%"), s.Digits() | s.Letter()), ("", "")):
-                yield Reading.PERCENT_OR_REMAINDER()
-            case s.Command(r"\sqrt", (s.Terms((s.Digits(),), ("-",)),)):
-                yield Reading.MAY_BE_COMPLEX(text=s.spell(node))
-            case s.Run(items) if s.Digits("100") in items[1:] and _has_percentage(cx):
-                yield Reading.TIMES_HUNDRED()
-            case s.Script(s.Digits(), upper=s.Sign(r"\circ")) if not set(_TRIGONOMETRIC) & set(
-                s.descend(*cx.survey.sides)
-            ):
-                yield Reading.DEGREES_OR_RADIANS()
-            case s.Group("[", "]", s.Digits(text)) if "." in text:
-                yield Reading.WHOLE_PART(text=s.spell(node))
-        if _has_e_notation(node):
-            yield Reading.E_NOTATION()
-        for function, argument in pairwise(s.factors(node)):
-            if s.base_of(function) in _TRIGONOMETRIC and _looks_like_degrees(argument):
-                yield Reading.DEGREES_OR_RADIANS()
-
-
-def _has_percentage(cx: Context) -> bool:
-    return any(isinstance(node, s.Command) and node.name == r"\%" for node in s.descend(*cx.survey.sides))
-
-
-def _has_e_notation(node: Syntax) -> bool:
-    """2e3 or 2e-3."""
-    match node:
-        case s.Run((s.Digits(), s.Letter("e"), s.Digits(), *_), ("", "", "", *_)):
-            return True
-        case s.Terms(items):
-            return any(
-                _ends_in_e(term) and isinstance(s.factors(after)[0], s.Digits) for term, after in pairwise(items)
-            )
-    return False
-
-
-def _ends_in_e(term: Syntax) -> bool:
-    last = s.factors(term)[-2:]
-    return isinstance(last[0], s.Digits) and last[-1] == s.Letter("e")
-
-
-def _looks_like_degrees(angle: Syntax) -> bool:
-    value = constant(angle.body if isinstance(angle, s.Group) else angle)
-    return value is not None and value > 0 and value % 15 == 0
 
 
 def _in_spelling(cx: Context) -> Iterator[Reason]:
@@ -121,6 +68,8 @@ def _in_undefined_names(cx: Context) -> Iterator[Reason]:
             yield Reading.MAY_BE_IMAGINARY(letter=unit)
     if cx.attempt.guessed_shapes.keys() & {"E", r"\boldsymbol{E}"}:
         yield Reading.E_MAY_BE_IDENTITY()
+    if cx.attempt.guessed_shapes.keys() & {"O", r"\boldsymbol{O}"}:
+        yield Reading.O_MAY_BE_ZERO()
 
 
 def _in_marks(cx: Context, name: Name) -> Iterator[Reason]:
@@ -135,6 +84,8 @@ def _in_marks(cx: Context, name: Name) -> Iterator[Reason]:
     is_conjugate = name.stem.accents == (r"\bar",) or name.upper == s.Sign("*")
     if is_conjugate and _may_be_complex(cx, name, replace(plain, upper=None)):
         yield Reading.MAY_BE_COMPLEX(text=name.spelled)
+    if name.stem.accents == (r"\bar",) and name.stem.text in habits.EVENTS and plain in cx.survey.bare:
+        yield Reading.MAY_BE_COMPLEMENT(name=name.spelled)
     is_signed = name.lower == s.Sign("+") or (name.upper == s.Sign("+") and Name(name.stem) in cx.survey.names)
     if is_signed and name.root not in s.stems(*cx.survey.conditions):
         yield Reading.PLUS_MARK_UNCLEAR(name=name.spelled)
@@ -151,22 +102,6 @@ def _may_be_complex(cx: Context, marked: Name, plain: Name) -> bool:
         return False
     products = (set(s.factors(node)) for node in s.descend(*cx.survey.sides))
     return plain.stem.text in habits.COMPLEX_NUMBERS or any({marked.syntax, plain.syntax} <= own for own in products)
-
-
-def _unknown_words(cx: Context) -> Iterator[Reason]:
-    """Three or more letters before a bracket that occur in no other way, as in pdf(x)."""
-    nodes = list(s.descend(*cx.survey.formulas))
-    words = [
-        run.items[at - 3 : at]
-        for run in nodes
-        if isinstance(run, s.Run)
-        for at in range(3, len(run.items))
-        if bracket_at(run, at) and not any(run.signs[at - 2 : at])
-    ]
-    for word in words:
-        is_plain = all(isinstance(x, s.Letter) and x.text.isalpha() and x.text.islower() and not x.font for x in word)
-        if is_plain and sum(nodes.count(letter) == words.count(word) * word.count(letter) for letter in word) > 1:
-            yield Reading.PRODUCT_OR_FUNCTION(text="".join(map(s.spell, word)))
 
 
 def _in_wholes(cx: Context, name: Name) -> Iterator[Reason]:

@@ -8,14 +8,17 @@ def _letters(plain: str, greek: str = "") -> frozenset[str]:
 # Functions
 FUNCTIONS = _letters("fghFGHJL", "phi varphi psi Phi Psi ell Gamma sigma")
 FUNCTIONS_OR_FACTORS = _letters("JLHF")  # as in L(y - x)
+ITERATED = _letters("fgT")  # f^2(x) may be f(f(x))
 PRIMED_DISTRIBUTIONS = _letters("pqP", "pi")  # p'(x) is another distribution, and no derivative
 
 # Vectors and matrices
 VECTORS = ("x", "w", "z", "v", "u", r"\theta", r"\mu", r"\beta", r"\phi", r"\varphi", "g", "h", "a", "b", "y")
 SURE_VECTORS = VECTORS.index(r"\beta")  # the likeliest come first; those before this are vectors even before a dot
 MATRICES = _letters("ABXWUVQSH", "Sigma Lambda")
+MATRICES_IN_PRODUCTS = _letters("ABW", "Sigma Lambda")  # beside another capital, with no other sign of a matrix
 MATRICES_OR_NUMBERS = _letters("CLKZ")
-CAPITAL_NUMBERS = _letters("NT")
+CAPITAL_PARTNERS = {"N": "M", "T": "S"}  # the first is a number, unless it is multiplied by the second
+CAPITAL_NUMBERS = frozenset(CAPITAL_PARTNERS)
 INDEXED_ABOVE = _letters("xyzwhDuvba")  # as in z^l
 
 # Subscripts and counts
@@ -35,6 +38,11 @@ CHOSEN_FROM, CHOSEN = _letters("nN"), _letters("krijx")  # in a binomial
 SETS_IN_BARS = _letters("CDHSTV")
 SETS_AS_EXPONENTS = _letters("XSABD")
 
+EVENTS = _letters("ABC")  # a bar on one may be its complement
+
+# Numbers
+UNITS = _letters("kKMGTB")
+
 # Complex numbers
-IMAGINARY_UNITS = ("i", "j")
+IMAGINARY_UNITS = ("i", "j", r"\imath", r"\jmath")
 COMPLEX_NUMBERS = _letters("zw")

@@ -151,7 +151,11 @@ def readings(step: Step, scope: Scope, most: int = limits.READINGS) -> list[Prob
             raise NoMeaning(Reading.RELATION_NOT_CHECKED(relation=relation))
         if optimised:
             reader.doubt(Calculus.OBJECTIVES_DIFFER())
-        if step.relation == r"\equiv" and scope.dialect.gathered_facts:
+        if (
+            step.relation == r"\equiv"
+            and left is step.left.syntax
+            and (scope.dialect.gathered_facts or not s.stems(left, right))
+        ):
             reader.doubt(Reading.MAY_BE_CONGRUENCE())
         compared = chance.comparison(reader, reader.survey.sides[0], relation, reader.survey.sides[1])
         if len(reader.attempt.dependences) > 1 and not any(reader.attempt.dependences):

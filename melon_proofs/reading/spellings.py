@@ -1,4 +1,4 @@
-"""A prime or a small t that transposes. Each way to take it is a spelling of the whole step, with a true transpose."""
+"""A prime, a t or an H that transposes. Each way to take it is a spelling of the whole step, with a true transpose."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
@@ -12,7 +12,7 @@ from melon_proofs.reading.scope import Scope, bound_by, is_binder, names_in
 from melon_proofs.reading.survey import bearing_on
 
 _TRANSPOSE = s.Sign(r"\top")
-_T = s.Letter("t")
+_MARKS = (s.Letter("t"), s.Letter("H"))  # all numbers are real, so the conjugate transpose is the transpose
 _MINUS_ONE = s.Terms((s.Digits("1"),), ("-",))
 
 
@@ -32,9 +32,10 @@ def spellings(sides: tuple[Syntax, ...], scope: Scope) -> list[Spelling]:
         transposed = _respelled(written, lambda node: _without_prime(node, names))
         may_differentiate = any(script.primes and isinstance(script.base, s.Group) for script in scripts)
         return [transposed, written] if may_differentiate else [transposed]
-    if any(script.upper == _T for script in scripts) and _t_may_transpose(bearing_on(sides, scope)[0], scope):
-        transposed = _respelled(written, lambda node: replace(node, upper=_TRANSPOSE) if node.upper == _T else node)
-        return [transposed, written] if _t_is_likely_to_transpose(formulas, scope) else [written, transposed]
+    mark = next((script.upper for script in scripts if script.upper in _MARKS), None)
+    if mark and _may_transpose(mark, bearing_on(sides, scope)[0], scope):
+        transposed = _respelled(written, lambda node: replace(node, upper=_TRANSPOSE) if node.upper == mark else node)
+        return [transposed, written] if _is_likely_to_transpose(mark, formulas, scope) else [written, transposed]
     return [written]
 
 
@@ -129,12 +130,12 @@ def _without_prime(script: s.Script, names: set[Syntax]) -> Syntax:
     return replace(script, base=plain, lower=None, upper=_TRANSPOSE, primes=0)
 
 
-def _t_may_transpose(formulas: tuple[Syntax, ...], scope: Scope) -> bool:
-    """Whether t is nothing but a whole superscript, on what may be vectors and matrices."""
+def _may_transpose(mark: Syntax, formulas: tuple[Syntax, ...], scope: Scope) -> bool:
+    """Whether the mark is nothing but a whole superscript, on what may be vectors and matrices."""
     nodes = list(s.descend(*formulas))
-    marked = [node for node in nodes if isinstance(node, s.Script) and node.upper == _T]
-    is_known = scope.reach(_T) or scope.declaration_of(Name(_T))
-    if is_known or nodes.count(_T) > len(marked):
+    marked = [node for node in nodes if isinstance(node, s.Script) and node.upper == mark]
+    is_known = scope.reach(mark) or any(d.name.syntax == mark for d in scope.declarations)
+    if is_known or nodes.count(mark) > len(marked):
         return False
     in_products = {first for first, _ in _neighbours(formulas)}
     return all(
@@ -145,19 +146,19 @@ def _t_may_transpose(formulas: tuple[Syntax, ...], scope: Scope) -> bool:
     )
 
 
-def _t_is_likely_to_transpose(formulas: tuple[Syntax, ...], scope: Scope) -> bool:
+def _is_likely_to_transpose(mark: Syntax, formulas: tuple[Syntax, ...], scope: Scope) -> bool:
     """It is in (AB)^t, x^t A x and A^t A, but P^t is likelier a power, and w^t an iterate."""
     for node in s.descend(*formulas):
         for at, item in enumerate(s.factors(node)):
-            if isinstance(item, s.Script) and item.upper == _T:
+            if isinstance(item, s.Script) and item.upper == mark:
                 others = [s.base_of(other) for place, other in enumerate(s.factors(node)) if place != at]
                 if item.base in others or (isinstance(item.base, s.Group) and len(s.stems(item.base)) > 1):
                     return True
-    marked = {node.base for node in s.descend(*formulas) if isinstance(node, s.Script) and node.upper == _T}
+    marked = {node.base for node in s.descend(*formulas) if isinstance(node, s.Script) and node.upper == mark}
     has_inverse = any(s.scripted(node).upper == _MINUS_ONE for node in s.descend(*formulas))  # as in S D^t S^{-1}
     if sum(map(_is_capital, marked)) > 1 and not has_inverse and not scope.dialect.loose_letters:
         return True
-    return any(a.upper == _T and not _is_capital(a.base) and _is_capital(b.base) for a, b in _neighbours(formulas))
+    return any(a.upper == mark and not _is_capital(a.base) and _is_capital(b.base) for a, b in _neighbours(formulas))
 
 
 def _is_capital(node: Syntax) -> bool:

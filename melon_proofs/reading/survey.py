@@ -88,7 +88,8 @@ def survey(sides: tuple[Syntax, ...], scope: Scope) -> Survey:
 
 
 def _may_be_matrix(name: Name, found: Survey) -> bool:
-    is_number = name.stem.text in habits.CAPITAL_NUMBERS or name.spelled in found.counters
+    partner = habits.CAPITAL_PARTNERS.get(name.stem.text)
+    is_number = name.spelled in found.counters or (partner is not None and Name(s.Letter(partner)) not in found.bare)
     return name.is_capital and not name.font and not is_number
 
 
@@ -97,10 +98,11 @@ def _is_matrix_algebra(found: Survey) -> bool:
     nodes = list(s.descend(*found.sides))
     if not all(map(_may_act_on_matrices, nodes)) or any(name.is_bold for name in found.names):
         return False
-    capitals = {name.root for name in found.bare if _may_be_matrix(name, found)}
-    products = ([s.stems(item) & capitals for item in node.items] for node in nodes if isinstance(node, s.Run))
+    capitals = {name for name in found.bare if _may_be_matrix(name, found)}
+    runs = (node for node in nodes if isinstance(node, s.Run))
+    products = ([capitals.intersection(names_in(item)) for item in run.items] for run in runs)
     has_product = any(sum(map(bool, parts)) > 1 and len(set().union(*parts)) > 1 for parts in products)
-    return has_product and ({"A", "B"} <= capitals or found.shows_matrices)
+    return has_product and (found.shows_matrices or any(name.root in habits.MATRICES_IN_PRODUCTS for name in capitals))
 
 
 def _may_act_on_matrices(node: Syntax) -> bool:

@@ -61,7 +61,7 @@ class Reading(Code):
     MEMBER_NOT_A_LETTER = ("only a letter can be a member of an unknown set", "只有字母才能作为未知集合的元素")
     MIXED_NUMBER = ("${text}$ may be a mixed number", "${text}$ 可能是带分数")
     PERCENT_OR_REMAINDER = ("% is read as a percentage, but may be a remainder", "% 按百分号理解，但也可能是取余")
-    WHOLE_PART = ("${text}$ may be a whole part", "${text}$ 可能是取整")
+    WHOLE_PART = ("${text}$ may be a whole or a fractional part", "${text}$ 可能是整数部分或小数部分")
     E_NOTATION = (
         r"e is read as Euler's number; write a power of ten as $2 \times 10^{{-3}}$",
         r"e 按自然常数理解；10 的幂请写成 $2 \times 10^{{-3}}$",
@@ -84,6 +84,14 @@ class Reading(Code):
         "${text}$ may be about complex numbers, which are not read",
         "${text}$ 可能涉及复数，而这里不处理复数",
     )
+    LETTER_BETWEEN_NUMBERS = ("the letter in ${text}$ is read as a factor", "${text}$ 中的字母按因子理解")
+    MAY_BE_UNIT = ("${name}$ is read as an unknown, but may be a unit", "${name}$ 按未知量理解，但也可能是单位")
+    PAIR_OR_PRODUCT = ("${text}$ may be an inner product or a commutator", "${text}$ 可能是内积或换位子")
+    MAY_BE_SUMMED = ("the repeated index ${index}$ may be summed over", "重复的指标 ${index}$ 可能表示求和")
+    MAY_BE_DETERMINANT = ("${name}$ may be a matrix; declare its size", "${name}$ 可能是矩阵；请声明它的大小")
+    MAY_BE_COMPLEMENT = ("${name}$ may be a complement", "${name}$ 可能是补集")
+    O_MAY_BE_ZERO = ("O may be the zero matrix, which is written 0 here", "O 可能是零矩阵，这里应写作 0")
+    POWER_OR_ITERATE = ("the power of ${name}$ may mean that it is applied again", "${name}$ 的幂可能表示复合")
     TIMES_HUNDRED = ("the factor 100 may only turn a share into a percentage", "因子 100 可能只是把比例化为百分数")
     PRODUCT_OR_FUNCTION = (
         "{text} is read as a product, but may name a function",

@@ -23,6 +23,7 @@ def result(latex, given=()):
         (r"\prod_{i=1}^n x_i c = c^n \prod_{i=1}^n x_i", r"\prod_{i=1}^n x_i c = c \prod_{i=1}^n x_i"),
         (r"\frac{d}{dx} x^2 + 3x = 2x + 3", r"\frac{d}{dx} x^2 + 3x = 5x"),
         ("A(B + C) = AB + AC", "(A + B)(A - B) = A^2 - B^2"),
+        ("u(2h) + u(x+h) = u(x+h) + u(2h)", "u(x+h) - u(x-h) = u(2h)"),
         (r"x^{(2)} + x = x + x^{(2)}", r"x^{(2)} = x \cdot x"),
     ],
 )
@@ -61,6 +62,7 @@ def test_a_step_that_holds_in_every_convention_lists_that_of_its_chain():
         (r"\det(AKB) = \det(KAB)", r"\nabla_A tr(ABK) = B^T K^T", []),
         ("(I + AB)^{-1} A = A (I + BA)^{-1}", "(I + AB)^{-1} = (I + BA)^{-1}", []),
         ("(P^{-1} A P)^2 = P^{-1} A^2 P", "P^{-1} A P = A", []),
+        ("tr(MNP) = tr(NPM)", "tr(MNP) = tr(NMP)", []),
         ("(N A)^T = N A^T", "(N A)^T = N A", []),
     ],
 )

@@ -120,7 +120,7 @@ def test_what_may_mean_something_else_is_undecided(latex, given):
         (r"\frac{d}{dx} y^2 = 0", [], r"\frac{\partial y}{\partial x} = 0"),
         (r"\lim_{n \to \infty} \sin(\pi n) = 0", [], r"n \in \mathbb{N}"),
         (r"\|x+y\|_p \le \|x\|_p + \|y\|_p", [], r"p \ge 1"),
-        ("u(x+h) - u(x-h) = u(2h)", [], r"u(x) = u \cdot x"),
+        ("u(x+h) - u(x-h) = u(h+h)", [], r"u(x) = u \cdot x"),
         ("(U+V)^2 = U^2 + 2UV + V^2", [], r"U, V \in \mathbb{R}"),
         ("|2A| = 2|A|", [], r"A \in \mathbb{R}"),
     ],

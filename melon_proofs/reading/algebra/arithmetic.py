@@ -206,10 +206,9 @@ def product(cx: Context, factors: Sequence[Expr], dotted: Sequence[bool] = ()) -
                 return product(cx, [result, product(cx, factors[at:], dotted[at:])])
             return _grouped(cx, result, factors[at:])
         if inner == ONE and columns == ONE:
-            if not is_dotted and not cx.dialect.loose_shapes:
-                raise cx.ill_shaped(Reading.COLUMNS_MULTIPLIED())
             if not is_dotted and not cx.choose("columns as a dot product"):
-                raise NoMeaning(Reading.COLUMNS_MULTIPLIED())
+                # As written, this may be a dot product. Where another option brought it about, that is ruled out.
+                raise (IllShaped if cx.attempt.guesses.chosen else NoMeaning)(Reading.COLUMNS_MULTIPLIED())
             result = t.Notation("#", (result,), t.Transpose(result)) if is_dotted else t.Transpose(result)
             inner = cx.shape(result)[1]
         match_sizes(cx, inner, rows, partial(_cannot_multiply, cx, result, factor))

@@ -137,6 +137,13 @@ def _operand(cx: Context, run: s.Run, at: int) -> tuple[Expr, int]:
     if name and group and (called := _call(cx, name, group)):
         if power is not None and (constant(power) or 0) < 0:
             raise NoMeaning(Reading.INVERSE_FUNCTION())
+        if (
+            power is not None
+            and not cx.dialect.gathered_facts
+            and name.root in habits.ITERATED
+            and cx.scope.reach(name.stem)
+        ):
+            cx.doubt(Reading.POWER_OR_ITERATE(name=name.spelled))
         return scripts.applied(cx, scripts.raised(cx, called, power), run.items[at + 1]), at + 2
     if item == s.Letter("d") and at + 1 < len(run.items) and not run.signs[at + 1] and cx.dialect.loose_letters:
         cx.doubt(Calculus.D_MAY_BE_DIFFERENTIAL())
@@ -183,6 +190,8 @@ def _call(cx: Context, name: Name, group: s.Group) -> Expr | None:
 def _function(cx: Context, run: s.Run, at: int) -> tuple[Expr, int]:
     head = functions.inverse_of(s.scripted(run.items[at])) or s.scripted(run.items[at])
     name, group = functions.standard_name(head.base), bracket_at(run, at + 1)
+    if head.upper and constant(head.upper) == -1 and name not in ("det", "diag", "trace"):
+        raise NoMeaning(Reading.INVERSE_FUNCTION())
     ends = _argument_ends(cx, run, at + 1, name in (*functions.LOGARITHMS, "det"))
     end = ends[cx.choose(("argument", run, at), len(ends))] if len(ends) > 1 else ends[0]
     if group is None or end > at + 2:

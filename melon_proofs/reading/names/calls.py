@@ -72,6 +72,10 @@ def _guess(cx: Context, name: Name, argument: Syntax, is_value: bool) -> bool:
         return is_likely != bool(cx.choose(("call", name, argument)))
     brackets = {group.body for group in cx.survey.calls.get(name, ())}
     if len(brackets) > 1 and not (is_value or name.is_bold or name.slots):
+        # Nobody brackets the second factor of a product such as u(2h).
+        needs_none = any(not isinstance(body, s.Terms | s.Command) for body in brackets)
+        if needs_none and not cx.choose(("factor", name)):
+            return True
         cx.assume(rf"{name.spelled}(x) = {name.spelled} \cdot x")
     return False
 

@@ -1,4 +1,6 @@
-"""Letters with a standard value, unless the problem uses them otherwise: e, pi, the identity and Kronecker's delta."""
+"""Letters with a standard value, unless the problem uses them otherwise: e, pi, I, unit vectors and delta."""
+
+from itertools import pairwise
 
 from melon_proofs.formula import tree as t
 from melon_proofs.formula.tree import Expr
@@ -18,7 +20,16 @@ def standard_constant(cx: Context, name: Name) -> Expr | None:
         return t.Constant("e")
     if name.spelled == r"\pi" and not _is_varied(cx, name) and not _is_probability(cx, name):
         return t.Constant("pi")
-    if name.stem.text == "I" and _is_identity(cx, name):
+    if _is_basis_vector(cx, name):
+        place = cx.counting(cx.index(name.slots[0]), least=None)
+        shape = cx.sizes.named("n_{e}"), t.ONE
+        unit = arithmetic.table(cx, shape, lambda row, _: t.Indicator(t.Compare(row, "=", place)))
+        if not isinstance(place, t.Bound):
+            cx.require(t.And((t.Compare(t.ONE, r"\le", place), t.Compare(place, r"\le", shape[0]))))
+        elif isinstance(span := cx.attempt.spans.get(place), t.Range) and span.low == t.ONE:
+            cx.sizes.unify(shape[0], span.high)
+        return t.Notation(name.family, (place,), unit)
+    if name.stem.text in ("I", "Id") and _is_identity(cx, name):
         size = cx.counting(cx.read(s.factors(name.lower)[0])) if name.lower else cx.sizes.fresh("I")
         identity = arithmetic.table(cx, (size, size), lambda row, column: t.Indicator(t.Compare(row, "=", column)))
         return t.Notation(name.spelled, (), identity)
@@ -29,6 +40,23 @@ def standard_constant(cx: Context, name: Name) -> Expr | None:
         row, column = (cx.counting(cx.index(slot), least=None) for slot in name.slots)
         return t.Notation(r"\delta_{#,#}", (row, column), t.Indicator(t.Compare(row, "=", column)))
     return None
+
+
+def _is_basis_vector(cx: Context, name: Name) -> bool:
+    """Among vectors, e_i is as often the i-th unit vector as it is an error or an eigenvector."""
+    if name.stem.text != "e" or len(name.slots) != 1 or Name(name.stem) in cx.survey.names:
+        return False
+    in_norm = any(
+        isinstance(x, s.Group) and x.opener == r"\|" and x.body == name.syntax for x in s.descend(*cx.survey.sides)
+    )
+    is_vector = name.is_bold or name.root in cx.survey.transposed or in_norm or _follows_capital(cx, name)
+    is_indexed = isinstance(name.slots[0], s.Digits) or is_index(cx, name, name.slots[0])
+    return is_vector and is_indexed and bool(cx.convention("basis", ("", rf"({name.root}_i)_j = \delta_{{ij}}")))
+
+
+def _follows_capital(cx: Context, name: Name) -> bool:
+    pairs = (pair for node in s.descend(*cx.survey.sides) for pair in pairwise(s.factors(node)))
+    return any(second == name.syntax and s.stems(first) & habits.MATRICES for first, second in pairs)
 
 
 def is_multiplied_matrix(cx: Context, name: Name) -> bool:

@@ -1,0 +1,161 @@
+"""Notation that is read as plain arithmetic, but that some authors mean otherwise. Each kind is one function."""
+
+from collections import Counter
+from collections.abc import Iterator
+from itertools import pairwise
+
+from melon_proofs.latex import syntax as s
+from melon_proofs.latex import vocabulary as v
+from melon_proofs.latex.names import INDEX_LETTERS, Name, constant, name_of
+from melon_proofs.latex.syntax import Syntax
+from melon_proofs.reading import habits
+from melon_proofs.reading.algebra.functions import standard_name
+from melon_proofs.reading.context import Context
+from melon_proofs.reading.runs import bracket_at
+from melon_proofs.reading.scope import free_letters, is_binder, names_in
+from melon_proofs.reasons import Reason
+from melon_proofs.reasons.reading import Reading
+
+_TRIGONOMETRIC = frozenset([s.Word("sin"), s.Word("cos"), s.Word("tan")])
+_DELTA = s.Letter(r"\delta")
+
+
+def lookalikes(cx: Context) -> Iterator[Reason]:
+    nodes = list(s.descend(*cx.survey.formulas))
+    for kind in (_numbers, _angles, _units, _unknown_functions, _whole_parts, _pairs, _derivatives):
+        yield from kind(cx, nodes)
+    if not cx.dialect.gathered_facts:  # in notes these are likelier to be slips
+        yield from _repeated_indices(cx)
+        yield from _determinants(cx, nodes)
+
+
+def _neighbours(nodes: list[Syntax]) -> Iterator[tuple[Syntax, Syntax]]:
+    """Factors that stand side by side with no sign between them."""
+    for run in (node for node in nodes if isinstance(node, s.Run)):
+        yield from (pair for pair, sign in zip(pairwise(run.items), run.signs[1:], strict=True) if not sign)
+
+
+def _numbers(cx: Context, nodes: list[Syntax]) -> Iterator[Reason]:
+    has_percentage = any(isinstance(node, s.Command) and node.name == r"\%" for node in nodes)
+    for node in nodes:
+        match node:
+            case s.Run((s.Digits(), s.Command(r"\frac", (s.Digits(), s.Digits()))), ("", "")):
+                yield Reading.MIXED_NUMBER(text=s.spell(node))
+            case s.Run((s.Command(r"\%"), s.Digits() | s.Letter()), ("", "")):
+                yield Reading.PERCENT_OR_REMAINDER()
+            case s.Run((s.Digits(), s.Letter("e" | "E"), s.Digits(), *_), ("", "", "", *_)):
+                yield Reading.E_NOTATION()
+            case s.Run((s.Digits(), s.Letter(), s.Digits(), *_), ("", "", "", *_)):
+                yield Reading.LETTER_BETWEEN_NUMBERS(text=s.spell(node))
+            case s.Run(items) if has_percentage and s.Digits("100") in items[1:]:
+                yield Reading.TIMES_HUNDRED()
+            case s.Terms(items) if any(_is_e_notation(*pair) for pair in pairwise(items)):
+                yield Reading.E_NOTATION()
+            case s.Command(r"\sqrt", (s.Terms((s.Digits(),), ("-",)),)):
+                yield Reading.MAY_BE_COMPLEX(text=s.spell(node))
+
+
+def _is_e_notation(term: Syntax, after: Syntax) -> bool:
+    """The two halves of 2e-3."""
+    last = s.factors(term)[-2:]
+    ends_in_e = isinstance(last[0], s.Digits) and last[-1] in (s.Letter("e"), s.Letter("E"))
+    return ends_in_e and isinstance(s.factors(after)[0], s.Digits)
+
+
+def _angles(cx: Context, nodes: list[Syntax]) -> Iterator[Reason]:
+    for function, angle in _neighbours(nodes):
+        value = constant(angle.body if isinstance(angle, s.Group) else angle)
+        if s.base_of(function) in _TRIGONOMETRIC and value and value > 0 and value % 15 == 0:
+            yield Reading.DEGREES_OR_RADIANS()
+    if any(s.scripted(node).upper == s.Sign(r"\circ") for node in nodes) and _TRIGONOMETRIC.isdisjoint(nodes):
+        yield Reading.DEGREES_OR_RADIANS()
+
+
+def _units(cx: Context, nodes: list[Syntax]) -> Iterator[Reason]:
+    """5k, 175B or 1 KB = 1024 B: the only names are such as units have, and each follows a number."""
+    names = [node for node in nodes if isinstance(node, s.Letter | s.Word)]
+    are_units = all(isinstance(name, s.Word) or name.text in habits.UNITS for name in names)
+    runs = (node.items for node in nodes if isinstance(node, s.Run) and isinstance(node.items[0], s.Digits))
+    follow_numbers = sum(item in names for items in runs for item in items) == len(names)
+    if names and are_units and follow_numbers and not any(map(standard_name, names)):
+        yield Reading.MAY_BE_UNIT(name=s.spell(names[0]))
+
+
+def _unknown_functions(cx: Context, nodes: list[Syntax]) -> Iterator[Reason]:
+    """A word that only ever stands before a letter, as in tg x, and letters that only spell one, as in pdf(x)."""
+    heads = Counter(s.base_of(first) for first, second in _neighbours(nodes) if name_of(second))
+    for head, count in heads.items():
+        is_unknown = isinstance(head, s.Word) and not (standard_name(head) or is_binder(head) or head.text in v.METRICS)
+        if is_unknown and nodes.count(head) == count and not cx.scope.reach(head):
+            yield Reading.PRODUCT_OR_FUNCTION(text=s.spell(head))
+    words = [
+        run.items[at - 3 : at]
+        for run in nodes
+        if isinstance(run, s.Run)
+        for at in range(3, len(run.items))
+        if bracket_at(run, at) and not any(run.signs[at - 2 : at])
+    ]
+    for word in words:
+        is_plain = all(isinstance(x, s.Letter) and x.text.isalpha() and x.text.islower() and not x.font for x in word)
+        if is_plain and sum(nodes.count(letter) == words.count(word) * word.count(letter) for letter in word) > 1:
+            yield Reading.PRODUCT_OR_FUNCTION(text="".join(map(s.spell, word)))
+
+
+def _whole_parts(cx: Context, nodes: list[Syntax]) -> Iterator[Reason]:
+    """Brackets that group nothing, as in [2.5] and x - [x]."""
+    operands = [*cx.survey.sides, *(item for node in nodes if isinstance(node, s.Terms) for item in node.items)]
+    for node in nodes:
+        match node:
+            case s.Group("[" | r"\{", _, s.Digits(text)) if "." in text:
+                yield Reading.WHOLE_PART(text=s.spell(node))
+            case s.Group("[" | r"\{", _, s.Letter()) if node in operands:
+                yield Reading.WHOLE_PART(text=s.spell(node))
+
+
+def _pairs(cx: Context, nodes: list[Syntax]) -> Iterator[Reason]:
+    """(x, y) of two vectors may be an inner product, and [A, B] a commutator."""
+    arrays = {d.name.root for d in cx.scope.declarations if d.shape} | cx.survey.transposed
+    terms = (item for side in cx.survey.sides for item in (side.items if isinstance(side, s.Terms) else (side,)))
+    for term in terms:
+        if isinstance(term, s.Group) and term.opener in "([" and s.separators(term.body) == ("", ","):
+            is_commutator = term.opener == "[" and all(name.is_capital for name in names_in(term))
+            if s.stems(term) and (is_commutator or s.stems(term) <= arrays):
+                yield Reading.PAIR_OR_PRODUCT(text=s.spell(term))
+
+
+def _derivatives(cx: Context, nodes: list[Syntax]) -> Iterator[Reason]:
+    r"""f_x where f is defined by x, D_x f, and \frac{\delta f}{\delta x}."""
+    for name in sorted((name for name in cx.survey.names if name.lower), key=lambda name: name.spelled):
+        letters = s.stems(*name.slots) - INDEX_LETTERS - cx.survey.counters
+        whole = [d for d in cx.scope.definitions if d.name == Name(name.stem)]
+        is_own = any(d.name == name for d in cx.scope.definitions)
+        if letters and not is_own and any(letters <= free_letters(definition.body) for definition in whole):
+            yield Reading.MAY_BE_DERIVATIVE(name=name.spelled)
+    for first, second in _neighbours(nodes):
+        script = s.scripted(first)
+        if script.base == s.Letter("D") and script.lower and s.stems(script.lower) & s.stems(second) - INDEX_LETTERS:
+            yield Reading.MAY_BE_DERIVATIVE(name=s.spell(first))
+    for node in nodes:
+        if isinstance(node, s.Command) and all(s.factors(part)[:-1][:1] == (_DELTA,) for part in node.arguments):
+            yield Reading.MAY_BE_DERIVATIVE(name=s.spell(node))
+
+
+def _repeated_indices(cx: Context) -> Iterator[Reason]:
+    """An index that stands twice in a term, and not on the other side, may be summed over."""
+    if any(map(is_binder, s.descend(*cx.survey.formulas))):
+        return
+    for side, other in zip(cx.survey.sides, reversed(cx.survey.sides), strict=True):
+        for term in side.items if isinstance(side, s.Terms) else (side,):
+            scripts = [factor for factor in s.factors(term) if isinstance(factor, s.Script) and factor.lower]
+            uses = Counter(node for script in scripts for node in s.descend(script.lower or s.NOTHING))
+            for index, count in uses.items():
+                if count == 2 and s.spell(index) in INDEX_LETTERS - s.stems(other):
+                    yield Reading.MAY_BE_SUMMED(index=s.spell(index))
+
+
+def _determinants(cx: Context, nodes: list[Syntax]) -> Iterator[Reason]:
+    """|kA| beside a power n, where nothing says that A is a matrix of that size."""
+    in_bars = s.stems(*(node for node in nodes if isinstance(node, s.Group) and node.opener == "|"))
+    exponents = s.stems(*(node.upper for node in nodes if isinstance(node, s.Script) and node.upper))
+    for letter in sorted(in_bars & habits.MATRICES - cx.attempt.declared) if exponents & habits.ARRAY_SIZES else ():
+        yield Reading.MAY_BE_DETERMINANT(name=letter)
