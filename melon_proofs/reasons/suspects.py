@@ -35,6 +35,11 @@ class Suspects(Code):
     )
     SAME_THING_TWICE = ("${place}$ has ${twice}$ twice", "${place}$ 中 ${twice}$ 出现了两次")
     PATTERN_BREAKS = ("the pattern breaks in ${items}$", "${items}$ 的规律不一致")
+    ENDS_DIFFER = (
+        "the dots run to ${one}$ in one place, and to ${other}$ in another",
+        "省略号一处到 ${one}$，另一处却到 ${other}$",
+    )
+    MATRICES_CLASH = ("a matrix of {one} meets one of {other}", "{one} 的矩阵与 {other} 的矩阵不匹配")
     SHAPES_CLASH = ("with the declared shapes, {why}", "按声明的形状，{why}")
     UNLIKE_KNOWN = ("{formula} has ${new}$ in the place of ${old}$", "{formula}中的 ${old}$ 应为 ${new}$")
     UNLIKE_MEASURE = ("{measure} is usually defined as ${formula}$", "{measure} 通常定义为 ${formula}$")

@@ -61,6 +61,11 @@ def _numbers(text: Text, nearby: Text) -> Iterator[Edit]:
 
 
 def _powers(text: Text) -> Iterator[Edit]:
+    for first, past in text.sides():
+        yield Edit("exponent", text, first, past, f"({text.source(first, past)})^{{-1}}")
+    for at, token in enumerate(text.tokens):
+        if token.text == r"\binom" and text.text(past := text.argument(text.argument(at + 1)[1])[1]) != "^":
+            yield text.with_after("exponent", past, "^2")
     for _, past in text.atoms:
         yield text.with_after("exponent", past, "^{-1}")
     for at, token in enumerate(text.tokens):
@@ -118,12 +123,18 @@ def _factors(text: Text, nearby: Text) -> Iterator[Edit]:
         if text.text(first - 1) not in _BEFORE_TERMS or text.text(past) not in ("", "+", "-", ")", "]", "}"):
             yield Edit("factor", text, first, past + (text.text(past) in (r"\cdot", r"\times")), "")
     written = (source.source(*span) for source in (text, nearby) for span in source.atoms if span[1] - span[0] < 7)
-    letters = ["2", *dict.fromkeys([*written, *text.spellings(False), *nearby.spellings(False)])]
+    calls = (source.source(at, source.closer[at + 1] + 1) for source in (text, nearby) for at in source.calls)
+    numbers = (token.text for token in (*text.tokens, *nearby.tokens) if token.text.isdigit() and token.text > "1")
+    letters = [*dict.fromkeys(["2", *numbers, *written, *calls, *text.spellings(False), *nearby.spellings(False)])]
     for at in _term_starts(text):
         gap = r" \cdot " if text.tokens[at].kind == "number" or text.text(at) == "(" else " "
         for letter in letters:
             yield text.with_before("factor", at, letter + gap)
             yield text.with_before("factor", at, rf"\frac{{1}}{{{letter}}}{gap}")
+    matrices = [letter for letter in letters if any(map(str.isupper, letter))]
+    for _, past in _whole_operands(text):
+        if text.text(past) in ("", "+", "-", ")"):
+            yield from (text.with_after("factor", past, f" {matrix}") for matrix in matrices)
 
 
 def _orders(text: Text) -> Iterator[Edit]:
@@ -146,8 +157,7 @@ def _orders(text: Text) -> Iterator[Edit]:
     for at, token in enumerate(text.tokens):
         if token.text in (r"\frac", r"\binom") and (top := text.argument(at + 1))[1] < len(text.tokens):
             yield traded(top, text.argument(top[1]))
-    calls = [at for at, _ in text.names if text.text(at + 1) == "("]
-    for one, other in pairwise(calls):
+    for one, other in pairwise(text.calls):
         yield traded((one, one + 1), (other, other + 1))
 
 

@@ -192,6 +192,11 @@ class Text:
         return found
 
     @cached_property
+    def calls(self) -> list[int]:
+        """Where a letter stands before a round bracket."""
+        return [at for at, _ in self.names if self.text(at + 1) == "(" and at + 1 in self.closer]
+
+    @cached_property
     def arguments(self) -> set[int]:
         """Where a letter is a whole argument, like those of p(x|y) and of P(X = x)."""
         before, after = ("(", r"\{", *_BETWEEN_ARGUMENTS), (")", r"\}", "_", *_BETWEEN_ARGUMENTS)

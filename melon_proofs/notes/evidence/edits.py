@@ -28,12 +28,13 @@ __all__ = ["Change", "Mend", "edit_between", "mend"]
 Sides = Literal["both", "left", "right"]
 _TURNED = {"<": ">", ">": "<", r"\le": r"\ge", r"\ge": r"\le"}
 _EQUALITIES = ("=", r"\equiv", r"\approx")
-_LIKE_A_VARIANT = 24  # edits that are read for one variant that balances
+_LIKE_A_VARIANT = 10  # edits that are read for one variant that balances
 _BALANCING = 3  # such variants that are followed up
-_BY_LOOKS = 12  # edits that are read for their looks alone
-_WHEN_ILL_SHAPED = 14
-_WHEN_UNREADABLE = 2
-_NODES_BY_LOOKS = 1200
+_FORETOLD = 14  # edits that are read for all of them
+_BY_LOOKS = 5  # edits that are read for their looks alone
+_WHEN_ILL_SHAPED = 10
+_WHEN_UNREADABLE = 1
+_NODES_BY_LOOKS = 600  # in all of them, so that a large step gets fewer
 _GLANCE = 0.1
 
 
@@ -111,20 +112,20 @@ def described(step: Step, mended: Step, code: Suspects = Suspects.ONE_EDIT) -> R
 
 
 def _foretold(problem: Problem, screen: Screen, editors: list[Editor]) -> Iterator[Candidate]:
-    for editor, variant in islice(_balancing(problem, screen, editors), 0 if screen.is_balanced else _BALANCING):
-        yield from editor.made(editor.like(variant)[:_LIKE_A_VARIANT])
+    balancing = () if screen.is_balanced else islice(_balancing(problem, screen, editors), _BALANCING)
+    made = (editor.made(editor.like(variant)[:_LIKE_A_VARIANT]) for editor, variant in balancing)
+    return islice(chain.from_iterable(made), _FORETOLD)
 
 
 def _balancing(problem: Problem, screen: Screen, editors: list[Editor]) -> Iterator[tuple[Editor, Variant]]:
     around = (problem.left, problem.right, *problem.setting.conditions)
-    of_sides = (variants(problem.left if editor.on_left else problem.right, around) for editor in editors)
-    for batches in () if screen.is_spent else zip(*of_sides, strict=True):
-        for editor, batch in zip(editors, batches, strict=True):
-            for variant in batch:
-                if screen.is_spent:
-                    return
-                if screen.balances(variant.side, editor.on_left):
-                    yield editor, variant
+    for editor in () if screen.is_spent else editors:
+        own, other = (problem.left, problem.right) if editor.on_left else (problem.right, problem.left)
+        for variant in variants(own, around):
+            if screen.is_spent:
+                return
+            if screen.balances(variant.side, editor.on_left) and variant.side != other:
+                yield editor, variant
 
 
 def _reads_for(problem: Problem | None, is_ill_shaped: bool) -> int:

@@ -145,6 +145,8 @@ def between_sides(left: Syntax, right: Syntax, context: str) -> Iterator[Reason]
     ours, theirs = list(free_uses(left)), list(free_uses(right))
     on_left, on_right = {use.letter for use in ours}, {use.letter for use in theirs}
     strays = [use for use in theirs if use.place and use.letter in _INDICES - on_left]
+    if isinstance(right, s.Group) and right.opener == r"\{":
+        return  # the conditions of a set hold for every index
     lost = sorted((on_left & _INDICES) - on_right)
     for stray in strays:
         if lost and (lost[0] in _summed(right) or _is_formula_for(left, right, stray.letter, context)):
@@ -157,7 +159,7 @@ def between_sides(left: Syntax, right: Syntax, context: str) -> Iterator[Reason]
 def _is_formula_for(left: Syntax, right: Syntax, index: str, context: str) -> bool:
     """Whether the right side works out the left, and is not just another member, as in x_i = x_j."""
     is_explained = re.search(rf"\$ *{index} *\$|(?<![a-zA-Z_{{]){index} *(=|\\in|\\ne)", context)
-    return head_of(left) is not None and not is_explained and len(list(names_in(right))) > 4
+    return head_of(left) is not None and not is_explained and len(list(names_in(right))) > 2
 
 
 def _is_picked(left: Syntax, right: Syntax) -> bool:

@@ -1,10 +1,12 @@
 """The items on either side of dots must follow one pattern."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from melon_proofs.latex import syntax as s
-from melon_proofs.latex.names import script_items
+from melon_proofs.latex.names import Name, script_items
 from melon_proofs.latex.syntax import Syntax
+from melon_proofs.reading.scope import names_in
 from melon_proofs.reasons import Reason
 from melon_proofs.reasons.suspects import Suspects
 
@@ -12,15 +14,30 @@ Outline = tuple[str, ...]  # an item's tokens, with a gap for each index
 
 
 def broken_patterns(side: Syntax) -> Iterator[Reason]:
-    for node in s.descend(side):
+    for before, last in _dotted(side):
+        members = [*before[-2:], last]
+        if _breaks(members) or (len(before) == 1 and _ends_differ(*members)):
+            yield Suspects.PATTERN_BREAKS(items=", ".join(map(s.spell, (*members[:-1], s.DOTS, last))))
+
+
+def clashing_ends(left: Syntax, right: Syntax) -> Iterator[Reason]:
+    """A family runs from 1 to one letter in one list, and to another in the next."""
+    ends: dict[Name, Name] = {}
+    for before, last in _dotted(left, right):
+        starts = {name for name in names_in(*before) if name.lower == s.Digits("1")}
+        for name in names_in(last):
+            start = replace(name, lower=s.Digits("1"))
+            is_end = isinstance(name.lower, s.Letter) and name.lower.text not in "ijt" and name not in names_in(*before)
+            if is_end and start in starts and ends.setdefault(start, name) != name:
+                yield Suspects.ENDS_DIFFER(one=ends[start].spelled, other=name.spelled)
+
+
+def _dotted(*sides: Syntax) -> Iterator[tuple[Sequence[Syntax], Syntax]]:
+    """For each list, sum, product, row or column with dots in one place: the items before them, and the one after."""
+    for node in s.descend(*sides):
         for items in _sequences(node):
             if items.count(s.DOTS) == 1 and 0 < (gap := items.index(s.DOTS)) < len(items) - 1:
-                members = [*items[max(gap - 2, 0) : gap], items[gap + 1]]
-                if _breaks(members) or (gap > 1 and _two_break(members[1:]) and not _alike(members)):
-                    shown = s.join(
-                        [piece for item in (*members[:-1], s.DOTS, members[-1]) for piece in (",", s.spell(item))]
-                    )
-                    yield Suspects.PATTERN_BREAKS(items=shown[1:])
+                yield items[:gap], items[gap + 1]
 
 
 def _sequences(node: Syntax) -> Iterator[Sequence[Syntax]]:
@@ -75,6 +92,13 @@ def _two_break(members: list[Syntax]) -> bool:
     columns = _columns(members) if _alike(members) else []
     runs = any(first.isdigit() and last.isalpha() for first, last in columns)
     return runs and any(first.isdigit() and last.isdigit() and first != last for first, last in columns)
+
+
+def _ends_differ(first: Syntax, last: Syntax) -> bool:
+    """As in a_1, ..., b_n."""
+    one, other = _taken_apart(first)[0], _taken_apart(last)[0]
+    runs = any(start == "1" and end.isalpha() for start, end in _columns([first, last]))
+    return runs and len(one) == len(other) and not any("^" in token for token in one) and _one_apart(one, other)
 
 
 def _breaks(members: list[Syntax]) -> bool:

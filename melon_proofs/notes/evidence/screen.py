@@ -25,7 +25,7 @@ _POINT_WORK = 24_000  # for meeting the conditions, in all tries together
 _WORK = 25_000  # for all variants together
 _ANALYTIC_WORK = 100_000
 _VARIANT_WORK = 30  # for building and compiling one
-_TRIES = 4
+_OFFSETS = ((2, 1, 0), (1, 2, 0), (1, 0), (4, 2, 1))  # of indices from their least values, in each try
 
 
 def _share(random: Random, survey: Survey) -> Fraction:
@@ -73,7 +73,7 @@ class Screen:
     def _settle(self) -> None:
         """Find a point at which both sides have a value, or else one at which one of them has."""
         budget = Budget(_POINT_WORK)
-        for attempt in range(_TRIES):
+        for attempt in range(len(_OFFSETS)):
             if not (point := self._point(attempt, budget)):
                 continue
             run = Run(point, self._budget, _BITS)
@@ -85,7 +85,7 @@ class Screen:
 
     def _point(self, attempt: int, budget: Budget) -> Point | None:
         # Whole numbers are small, and take turns so that one cannot stand in for another.
-        sizes, indices = cycle((2, 1, 3) if attempt < 2 else (1, 2)), cycle((0, 1, 2) if attempt < 2 else (1, 0))
+        sizes, indices = cycle((2, 1, 3) if attempt < 2 else (1, 2)), cycle(_OFFSETS[attempt])
 
         def draw(cell: Cell) -> Exact:
             offsets = sizes if cell.name in self._space.survey.sizes else indices

@@ -7,6 +7,7 @@ from melon_proofs.latex import syntax as s
 from melon_proofs.latex.edits import Kind
 from melon_proofs.latex.names import constant, name_of
 from melon_proofs.latex.syntax import Syntax
+from melon_proofs.notes.evidence.indices import letters_of
 from melon_proofs.reading.readings import Step
 from melon_proofs.reading.scope import free_letters
 
@@ -31,7 +32,7 @@ def says_something(step: Step, mended: Step, kind: Kind) -> bool:
         return False
     if all(name_of(side) or constant(side) is not None for side in before):
         return False  # as with x = 2, where x was 1
-    lost = (free_letters(before[0]) | free_letters(before[1])) - free_letters(after[0]) - free_letters(after[1])
+    lost = letters_of(*before) - letters_of(*after)
     if lost and (kind == "factor" or (kind != "index" and leaves < _FEWEST_TO_LOSE_A_LETTER)):
         return False  # as with x^T y = |x|^2, which is about y
     if step.relation != "=" and any(constant(side) is not None for side in after):

@@ -2,6 +2,8 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from fractions import Fraction
+from functools import partial
 from itertools import count
 from typing import Any, TypeGuard
 
@@ -43,19 +45,22 @@ class Site:
         return not self.is_index and not isinstance(self.parent, t.Multiply | t.Negate | t.Transpose | t.Notation)
 
 
-def variants(side: t.Expr, nearby: Sequence[t.Node]) -> Iterator[Iterator[Variant]]:
-    """In batches, the commonest mistakes first. Letters and numbers are taken from the side and from `nearby`."""
+def variants(side: t.Expr, nearby: Sequence[t.Node]) -> Iterator[Variant]:
+    """The commonest mistakes first. Letters and numbers are taken from the side and from `nearby`."""
     sites = _sites(side)
     nodes = [*(site.node for site in sites), *walk(*nearby)]
     atoms = list(dict.fromkeys(node for node in nodes if _is_atom(node)))[:_MOST_ATOMS]
-    numbers = list(dict.fromkeys(node for node in nodes if isinstance(node, t.Number) and node.value))[:4]
-    yield (variant for site in sites for variant in _signs(site))
-    yield (variant for site in sites for variant in _numbers(site, numbers))
-    yield (variant for site in sites for variant in _powers(site))
-    yield (variant for site in sites for variant in _indices(site))
-    yield (variant for site in sites for variant in _letters(site, atoms))
-    yield (variant for site in sites for variant in _rearranged(site))
-    yield (variant for site in sites for variant in _factors(site, atoms))
+    numbers = list(dict.fromkeys(node for node in nodes if isinstance(node, t.Number) and node.value > 1))[:4]
+    makers: list[Callable[[Site], Iterator[Variant]]] = [
+        _signs,
+        partial(_numbers, nearby=numbers),
+        _powers,
+        _indices,
+        partial(_letters, atoms=atoms),
+        _rearranged,
+        partial(_factors, factors=list(dict.fromkeys([t.TWO, *numbers, *atoms]))),
+    ]
+    return (variant for make in makers for site in sites for variant in make(site))
 
 
 def _is_atom(node: t.Node) -> TypeGuard[t.Variable | t.Call | t.Notation]:
@@ -151,7 +156,11 @@ def _numbers(site: Site, nearby: list[t.Number]) -> Iterator[Variant]:
     node = site.node
     if isinstance(node, t.Number) and not node.places:
         value = node.value
-        others = [value - 1, value + 1, *([] if site.is_index else [2 * value, value / 2, *(n.value for n in nearby)])]
+        others = [
+            value - 1,
+            value + 1,
+            *([] if site.is_index else [2 * value, value / 2, Fraction(1), *(n.value for n in nearby)]),
+        ]
         for other in dict.fromkeys(others):
             if other != value and other >= 0 and other.denominator == 1:
                 yield Variant("constant", site.put(t.Number(other)), t.Number(other), node)
@@ -184,7 +193,7 @@ def _indices(site: Site) -> Iterator[Variant]:
     if isinstance(node, t.Bound | t.Variable) and is_scalar(node):
         if site.is_index or is_exponent or isinstance(site.parent, t.Divide):
             for shift in (-1, 1):
-                yield Variant("constant", site.put(t.Add((node, t.number(shift)))))
+                yield Variant("constant", site.put(t.Add((node, t.number(shift)))), t.number(shift), node)
         for other in site.bound:
             if other != node:
                 yield Variant("index", site.put(other), other, node)
@@ -229,13 +238,16 @@ def _rearranged(site: Site) -> Iterator[Variant]:
             yield Variant("operator", site.put(replace(node, name=_COUNTERPARTS[name])))  # type: ignore[arg-type]
 
 
-def _factors(site: Site, atoms: Sequence[t.Expr]) -> Iterator[Variant]:
+def _factors(site: Site, factors: Sequence[t.Expr]) -> Iterator[Variant]:
     node = site.node
     if site.is_index:
         return
     if isinstance(node, t.Multiply):
         yield from (Variant("factor", site.put(kept)) for kept in (node.left, node.right))
     if site.is_term and not isinstance(site.parent, t.Divide | t.Power | t.Call):
-        for factor in (t.TWO, *filter(is_scalar, atoms)):
+        for factor in filter(is_scalar, factors) if is_scalar(node) else factors:
             yield Variant("factor", site.put(t.Multiply(factor, node)), factor, node)
-            yield Variant("factor", site.put(t.Divide(node, factor)), t.Divide(t.ONE, factor), node)
+            if is_scalar(factor):
+                yield Variant("factor", site.put(t.Divide(node, factor)), t.Divide(t.ONE, factor), node)
+            else:
+                yield Variant("factor", site.put(t.Multiply(node, factor)), factor)

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import chain
+from itertools import chain, pairwise
 
 from melon_proofs.latex import syntax as s
-from melon_proofs.latex.names import applications
+from melon_proofs.latex.names import TRANSPOSE_MARKS, applications
 from melon_proofs.latex.syntax import Syntax
 from melon_proofs.notes.evidence.indices import between_sides, in_operators
-from melon_proofs.notes.evidence.patterns import broken_patterns
+from melon_proofs.notes.evidence.patterns import broken_patterns, clashing_ends
 from melon_proofs.reading.errors import IllShaped, NoMeaning
 from melon_proofs.reading.readings import Scope, Step, readings
 from melon_proofs.reading.scope import names_in
@@ -34,6 +34,8 @@ def flaw_in(step: Step, scope: Scope, context: str = "", *, first: bool = False)
             for side in (sides if first else (right,))
         ),
         between_sides(left, right, context) if step.relation in ("=", ":=") and s.NOTHING not in sides else (),
+        clashing_ends(left, right),
+        _in_matrices(s.Terms((left, right), ("", "-"))) if step.relation == "=" else (),
         _in_shapes(step, scope),
     )
     return next(flaws, None)
@@ -49,6 +51,32 @@ def _repetitions(side: Syntax) -> Iterator[Reason]:
         match node:
             case s.Script(s.Group(body=s.Terms((one, other), ("", "-")))) if one == other and s.stems(one):
                 yield Suspects.SAME_THING_TWICE(place=s.spell(node), twice=s.spell(one))
+
+
+def _size(node: Syntax) -> tuple[int, int] | None:
+    """Of a matrix that is written out in full. A capital or a bold letter in it may be a block."""
+    script = s.scripted(node)
+    grid = script.base.body if isinstance(script.base, s.Group) and script.base.opener in "([" else script.base
+    if not isinstance(grid, s.Grid) or grid.environment not in ("bmatrix", "pmatrix") or s.DOTS in s.descend(grid):
+        return None
+    if any(name.is_bold or name.is_capital for name in names_in(grid)) or script.primes:
+        return None
+    size = len(grid.rows), len(grid.rows[0])
+    return (size[1], size[0]) if script.upper in TRANSPOSE_MARKS else size
+
+
+def _in_matrices(difference: s.Terms) -> Iterator[Reason]:
+    """Matrices that are written out must fit where they are multiplied, and have as many rows where they are added."""
+    clashes: list[tuple[tuple[int, int], tuple[int, int]]] = []
+    for node in s.descend(difference):
+        if isinstance(node, s.Run) and not any(node.signs):
+            sizes = pairwise(map(_size, node.items))
+            clashes += [(one, other) for one, other in sizes if one and other and one[1] != other[0]]
+    terms = [term for side in difference.items for term in (side.items if isinstance(side, s.Terms) else (side,))]
+    leading = [size for term in terms if not any(getattr(term, "signs", ())) and (size := _size(s.factors(term)[0]))]
+    clashes += [(one, other) for one, other in pairwise(leading) if one[0] != other[0]]
+    for one, other in clashes:
+        yield Suspects.MATRICES_CLASH(one=f"{one[0]} × {one[1]}", other=f"{other[0]} × {other[1]}")
 
 
 def _in_shapes(step: Step, scope: Scope) -> Iterator[Reason]:

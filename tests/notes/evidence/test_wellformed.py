@@ -4,6 +4,7 @@ from melon_proofs.notes.evidence.wellformed import flaw_in
 from melon_proofs.reading.dialect import NOTES
 from melon_proofs.reading.readings import Scope, scope_of, steps_of
 
+ROW, COLUMN = r"\begin{bmatrix} a & b \end{bmatrix}", r"\begin{bmatrix} x \\ y \end{bmatrix}"
 SHAPES = (r"W \in \mathbb{R}^{h \times d}", r"X \in \mathbb{R}^{n \times d}")
 
 
@@ -32,6 +33,10 @@ def code(latex):
         ("pattern-breaks", r"s = x_1^2 + x_2 + \dots + x_n^2", r"s = x_1^2 + x_2^2 + \dots + x_n^2"),
         ("pattern-breaks", r"x = (x_1; x_3; \dots; x_d)", r"x = (x_1; x_3; \dots; x_{2d-1})"),
         ("pattern-breaks", r"v = (a_{11}, \dots, a_{n2})", r"v = (a_{11}, \dots, a_{nn})"),
+        ("pattern-breaks", r"v = (a_1, \dots, b_n)", r"v = (a_1, b_1, \dots, a_n, b_n)"),
+        ("ends-differ", r"a_1 \cdots a_n = e^{b_1} a_1 \cdots a_k", r"a_1 \cdots a_n = e^{b_1} a_1 \cdots a_n"),
+        ("matrices-clash", f"v = {ROW} {ROW}", f"v = {ROW} {COLUMN}"),
+        ("matrices-clash", f"{COLUMN} = {ROW} c", f"{COLUMN} = {ROW}^T c"),
         ("shapes-clash", "H = X W", "H = X W^T"),
     ],
 )

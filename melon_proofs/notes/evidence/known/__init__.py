@@ -63,7 +63,7 @@ def _unlike_row(step: Step, words: str) -> Reason | None:
         return None
     written = Side(s.spell(body), body) if conditions else step.right
     editor = Editor(Step(Side("", s.NOTHING), "=", written), Scope(), on_left=False)
-    near = (variant for batch in variants(shadow.tree, ()) for variant in batch if row_of(variant.side))
+    near = (variant for variant in variants(shadow.tree, ()) if row_of(variant.side))
     edits = dict.fromkeys(
         edit for variant in near for edit in editor.like(variant.without_letters())[: _MOST_EDITS // 2]
     )
