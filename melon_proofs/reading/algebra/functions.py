@@ -100,8 +100,9 @@ def _logarithm(cx: Context, head: s.Script, value: Expr) -> Expr:
     if head.base == s.Word("lg"):
         is_binary = cx.convention("lg", (r"\lg = \log_{10}", r"\lg = \log_2"))
         return t.Function("log", (value, t.number(2 if is_binary else 10)))
-    only_numbers = all(isinstance(name.stem, s.Word) for name in cx.survey.names)
-    base = cx.convention("log", (r"\log = \ln", r"\log = \log_2", r"\log = \log_{10}")[: 3 if only_numbers else 2])
+    has_ten = s.Digits("10") in s.descend(*cx.survey.sides)
+    may_be_decimal = has_ten or all(isinstance(name.stem, s.Word) for name in cx.survey.names)
+    base = cx.convention("log", (r"\log = \ln", r"\log = \log_2", r"\log = \log_{10}")[: 3 if may_be_decimal else 2])
     return t.Function("log", (value, t.number((2, 10)[base - 1]))) if base else t.Function("ln", (value,))
 
 
