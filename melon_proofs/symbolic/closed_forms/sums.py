@@ -3,12 +3,15 @@
 import sympy as sp
 
 from melon_proofs.symbolic.closed_forms.answers import Closed, accepted, main_case
+from melon_proofs.symbolic.closed_forms.kernels import kernel_integral
 from melon_proofs.symbolic.closed_forms.poles import clear_of_poles
 from melon_proofs.symbolic.nodes import OutOfReach, Sym
 
 
 def integral(body: Sym, x: Sym, low: Sym, high: Sym) -> Closed:
     body = with_finite_sums_closed(body)
+    if known := kernel_integral(body, x, low, high):
+        return Closed(_tidied(accepted(known.value)), known.provided)
     clear = clear_of_poles(body, x, low, high)
     closed = main_case(sp.integrate(body, (x, low, high)))
     # An antiderivative such as x^(n + 1) leaves 0^(n + 1) behind.

@@ -58,6 +58,24 @@ def test_what_has_no_safe_closed_form_stays(latex):
 
 
 @pytest.mark.parametrize(
+    ("integral", "value"),
+    [
+        (r"\int_0^1 x^{a-1} (1-x)^{b-1} dx", r"\frac{\Gamma(a) \Gamma(b)}{\Gamma(a+b)}"),
+        (r"\int_0^1 x^{a-1} \ln x \, dx", r"-\frac{1}{a^2}"),
+        (r"\int_0^1 (x - 1) x^{a} (1-x)^{b} dx", r"-\frac{\Gamma(a+1) \Gamma(b+2)}{\Gamma(a+b+3)}"),
+        (r"\int_0^\infty x^2 \frac{b^a}{\Gamma(a)} x^{a-1} e^{-bx} dx", r"\frac{a (a+1)}{b^2}"),
+        (r"\int_0^\infty x^3 e^{-a x^2} dx", r"\frac{1}{2 a^2}"),
+        (r"\int_0^\infty b e^{-bx} \ln(b e^{-bx}) dx", r"\ln b - 1"),
+        (r"\int_{-\infty}^\infty \frac{x^4}{\sqrt{2\pi} b} e^{-\frac{(x-a)^2}{2b^2}} dx", "a^4 + 6 a^2 b^2 + 3 b^4"),
+        (r"\int_{-\infty}^\infty e^{ax} e^{-b x^2} dx", r"\sqrt{\pi / b} \, e^{a^2 / (4b)}"),
+    ],
+)
+def test_the_integrals_of_the_usual_densities(integral, value):
+    assert prove(f"{integral} = {value}", ["a > 0", "b > 0"]).verdict == "proved"
+    assert prove(rf"{integral} = 2 \cdot ({value})", ["a > 0", "b > 0"]).verdict == "refuted"
+
+
+@pytest.mark.parametrize(
     ("latex", "verdict"),
     [
         (r"\lim_{m \to \infty} (1 - 1/m)^m = 0.368", "proved"),
