@@ -39,8 +39,18 @@ class Passing(Code):
     TOO_FEW_DRAWS = ("a simulation needs at least two draws", "模拟至少需要两次抽样")
     DRAW_NOT_FINITE = ("a draw is NaN or infinite", "有一次抽样是 NaN 或无穷")
     BAD_BOUNDS = (
-        "the draws need finite bounds, low before high, and not {bounds}",
-        "抽样需要有限的界，先下界后上界，而不是 {bounds}",
+        "the bounds of the draws must be low before high, and not {bounds}",
+        "抽样的界应先下界后上界，而不是 {bounds}",
+    )
+    TOO_FEW_UNBOUNDED_DRAWS = (
+        "draws with no bounds must be at least {count}; draw more, or give `between`",
+        "没有界的抽样至少需要 {count} 次；请增加次数，或给出 `between`",
+    )
+    TAILS_TOO_HEAVY = (
+        "the spread of the draws rests on one of them or on none, so their mean shows nothing; "
+        "draw more, give `between` or `variance`, or simulate an indicator",
+        "抽样的离散程度只取决于至多一次抽样，其均值说明不了问题；"
+        "请增加次数、给出 `between` 或 `variance`，或改为模拟指示函数",
     )
     DRAWS_OUT_OF_BOUNDS = (
         "the draws reach from {low} to {high}, and are not between {bounds}",

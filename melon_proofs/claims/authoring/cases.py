@@ -32,12 +32,13 @@ class Cases:
 
 
 class Draws:
-    """Independent draws, along the first axis, whose expectation is the value. Each lies `between` two bounds.
+    """Independent draws, along the first axis, whose expectation is the value.
 
-    The inputs are those of one `Case`. A `variance` that is known exactly narrows the margin.
+    The inputs are those of one `Case`. Give `between` if the draws have bounds other than 0 and 1: the margin is then
+    guaranteed. A `variance` that is known exactly narrows it.
     """
 
     def __init__(
-        self, draws: Any, *, between: tuple[float, float] = (0, 1), variance: float | None = None, **inputs: Any
+        self, draws: Any, *, between: tuple[float, float] | None = None, variance: float | None = None, **inputs: Any
     ) -> None:
         self.draws, self.between, self.variance, self.inputs = draws, between, variance, inputs
