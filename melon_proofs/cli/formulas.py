@@ -1,13 +1,16 @@
 """`melon prove` and `melon derive`: a reader's own formula."""
 
+from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from melon_proofs.cli.options import Format, FormatOption, Seed
-from melon_proofs.cli.output import Progress, show, show_json
+from melon_proofs.cli.output import Progress, fail, show, show_json
+from melon_proofs.cli.teaching import Lang
+from melon_proofs.reasons.deriving import Deriving
 from melon_proofs.report import as_json, terminal
-from melon_proofs.results import Verdict
+from melon_proofs.results import Derivation, Verdict
 
 _STATUS = {
     Verdict.PROVED: 0,
@@ -17,6 +20,7 @@ _STATUS = {
     Verdict.UNDECIDED: 3,
     Verdict.GIVEN: 3,
 }
+_MISUSED = (Deriving.NO_EQUATION, Deriving.UNKNOWN_NOT_NAMED, Deriving.NO_SUCH_UNKNOWN, Deriving.SOLVED_ALREADY)
 
 Given = Annotated[
     list[str] | None,
@@ -50,26 +54,53 @@ def prove(
 
 
 def derive(
-    latex: Annotated[str, typer.Argument(metavar="LATEX", help="An expression, in single quotes.")],
+    latex: Annotated[
+        str, typer.Argument(metavar="LATEX", help="An expression, an optimum or an equation, in single quotes.")
+    ],
     given: Given = None,
     names: Annotated[
         list[str] | None,
         typer.Option("--in", metavar="NAME", help="A quantity in which to write the result. May be repeated."),
     ] = None,
+    solve_for: Annotated[
+        str | None, typer.Option("--for", metavar="NAME", help="The letter for which to solve an equation.")
+    ] = None,
+    lang: Annotated[Lang, typer.Option("--lang", help="The language of the rules.")] = Lang.EN,
+    out: Annotated[
+        Path | None, typer.Option("--out", metavar="FILE", help="Also write it to a .md, .html or .pdf file.")
+    ] = None,
     seed: Seed = 0,
     format: FormatOption = Format.TEXT,
 ) -> None:
-    """Find a closed form, and check it.
+    """Work out an expression, find an optimum or solve an equation: a rule to a line, and each line checked.
 
-    Exit status: 0 found, 2 unread, 3 none found.
+    Exit status: 0 found, 2 unread or not written, 3 none found.
     """
     from melon_proofs import derivation
 
+    if out:
+        _write(out, None)
     with Progress("Deriving"):
-        found = derivation.derive(latex, given or (), names or (), seed=seed)
+        found = derivation.derive(latex, given or (), names or (), solve_for=solve_for, lang=lang.code(), seed=seed)
     if format is Format.JSON:
         show_json(as_json.derivation_json(found))
     else:
         show(terminal.derivation_text(found))
-    unread = any(step.verdict is Verdict.UNREAD for step in found.steps)
+    if out and found:
+        _write(out, found)
+    unread = found.is_because(*_MISUSED) or any(step.verdict is Verdict.UNREAD for step in found.steps)
     raise typer.Exit(0 if found else _STATUS[Verdict.UNREAD if unread else Verdict.UNDECIDED])
+
+
+def _write(out: Path, found: Derivation | None) -> None:
+    """With no derivation yet, only see that it could be written."""
+    from melon_proofs.report.documents import calculation
+    from melon_proofs.report.documents.page import DocumentError
+
+    try:
+        if found is None:
+            calculation.check_can_write(out)
+        else:
+            calculation.write(found, out)
+    except DocumentError as error:
+        fail(str(error))

@@ -6,6 +6,8 @@ from dataclasses import replace
 from rich.cells import cell_len
 from rich.text import Text
 
+from melon_proofs.reasons import Reason
+from melon_proofs.reasons.deriving import Deriving
 from melon_proofs.report.math_text import inert, math_text, prose_text
 from melon_proofs.results import ChainResult, Counterexample, Derivation, StepResult, Verdict
 from melon_proofs.symbolic.lemmas import LEMMAS
@@ -38,20 +40,29 @@ def chain_text(chain: ChainResult) -> Text:
 
 
 def derivation_text(derivation: Derivation) -> Text:
-    """As one calculation, with all that its lines rest on beneath."""
-    steps = derivation.steps
+    """The question as it was read, each line with its rule beneath, and then all that the lines rest on."""
+    language = derivation.language
+    if any(step.verdict is Verdict.UNREAD for step in derivation.steps):
+        return lines(map(step_text, derivation.steps))
+
+    def under(label: Reason, text: Text | str) -> Text:
+        return labelled(label.text(language), text)
+
+    found = [under(Deriving.READ_AS(), math_text(derivation.question))] if derivation.question else []
+    for step, latex in derivation.calculation():
+        narrowed = Deriving.PROVIDED_THAT(facts=", ".join(f"${fact}$" for fact in step.provided))
+        proviso = f"   {prose_text(narrowed.text(language))}" if step.provided else ""
+        word = _padded(step.verdict.word.text(language))
+        found.append(Text.assemble((word, STYLES[step.verdict]), math_text(latex) + proviso))
+        beneath = [Text(prose_text(step.rule.text(language)), "cyan")] if step.rule else []
+        beneath += [] if step.verdict.holds else details(replace(step, assuming=(), lemmas=()))
+        found += indented(beneath, LABEL_WIDTH + len("= "))
     if derivation.result is None:
-        unread = any(step.verdict is Verdict.UNREAD for step in steps)
-        ending = [] if unread else [Text(f"Nothing was derived: {prose_text(derivation.reason or '')}.")]
-        return lines([*map(step_text, steps), *ending])
-    found = indented([Text(math_text(steps[0].left or ""))], LABEL_WIDTH + len("= "))
-    for step in steps:
-        found.append(headline(step.verdict, f"= {math_text(step.right or '')}"))
-        found += indented(details(replace(step, assuming=())), LABEL_WIDTH + len("= "))
-    assumed = dict.fromkeys(fact for step in steps for fact in step.assuming)
-    result = math_text(derivation.result) + (f" ≈ {math_text(derivation.decimal)}" if derivation.decimal else "")
-    found += [Text(), *(labelled("assuming", math_text(fact)) for fact in assumed)]
-    return lines([*found, labelled("result", Text(result, "bold")), labelled("LaTeX", derivation.result)])
+        ending = Text(prose_text(Deriving.NOTHING_WAS_DERIVED(why=derivation.why or "").text(language)))
+        return lines([*found, ending])
+    result = math_text(derivation.answer) + (f" ≈ {math_text(derivation.decimal)}" if derivation.decimal else "")
+    found += [Text(), *(under(Deriving.ASSUMING_THAT(), math_text(fact)) for fact in derivation.assuming)]
+    return lines([*found, under(Deriving.THE_RESULT(), Text(result, "bold")), labelled("LaTeX", derivation.result)])
 
 
 def statement_text(step: StepResult) -> str:
@@ -97,7 +108,7 @@ def headline(verdict: Verdict, text: str) -> Text:
 
 
 def labelled(label: str, text: Text | str) -> Text:
-    return Text.assemble((f"{label} ".ljust(LABEL_WIDTH), "dim"), inert(text) if isinstance(text, str) else text)
+    return Text.assemble((_padded(label), "dim"), inert(text) if isinstance(text, str) else text)
 
 
 def indented(texts: Iterable[Text], width: int = LABEL_WIDTH) -> list[Text]:
@@ -110,6 +121,10 @@ def lines(texts: Iterable[Text]) -> Text:
 
 def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def _padded(label: str) -> str:
+    return label + " " * max(1, LABEL_WIDTH - cell_len(label))
 
 
 def _cited(name: str) -> str:

@@ -3,11 +3,12 @@
 import sympy.core.random
 
 from melon_proofs.formula.problem import Problem, Setting
-from melon_proofs.formula.tree import Expr, Variable
+from melon_proofs.formula.tree import Expr
 from melon_proofs.formula.walk import walk
 from melon_proofs.symbolic import prover
 from melon_proofs.symbolic.closed_forms import closing
-from melon_proofs.symbolic.derive import proposals
+from melon_proofs.symbolic.derive import planning
+from melon_proofs.symbolic.derive.plans import Expression, Plan, Question
 from melon_proofs.symbolic.proof import Proof
 
 
@@ -22,16 +23,14 @@ def closed_forms(sides: tuple[Expr, ...], setting: Setting) -> tuple[Expr, ...] 
     return None if needed.assuming != setting.assuming or any(map(closing.is_analytic, walk(*closed))) else closed
 
 
-def derive(
-    expr: Expr, named: tuple[Expr, ...], defined: frozenset[str], setting: Setting
-) -> tuple[list[proposals.Lines], Setting]:
+def derive_by_rules(question: Question, defined: frozenset[str], setting: Setting) -> list[Plan]:
     _reseed()
-    return proposals.proposals(expr, named, defined, setting)
+    return planning.plans(question, defined, setting)
 
 
-def antiderivative(body: Expr, variable: Variable, setting: Setting) -> Expr | None:
+def derive_by_sympy(question: Expression, defined: frozenset[str], setting: Setting) -> list[Plan]:
     _reseed()
-    return proposals.antiderivative(body, variable, setting)
+    return planning.plans_by_sympy(question, defined, setting)
 
 
 def _reseed() -> None:

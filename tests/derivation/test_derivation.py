@@ -1,8 +1,10 @@
 import pytest
 
 from melon_proofs import derivation, derive, prove
-from melon_proofs.formula.tree import number
+from melon_proofs.formula.tree import Compare, number
+from melon_proofs.reasons.rules import By
 from melon_proofs.report.math_text import math_text
+from melon_proofs.symbolic.derive.plans import Line, Plan
 
 COUNTS = [r"P = \frac{TP}{TP+FP}", r"R = \frac{TP}{TP+FN}", "m = TP+FP+FN+TN"]
 F_BETA = r"\frac{(1+\beta^2)PR}{\beta^2 P + R}"
@@ -35,15 +37,14 @@ UNSEEN = r"\sum_{x \in \mathcal{X}-X} P(x)"
         (r"\sum_{k=1}^{n} \frac{1}{k(k+1)}", [], [], "n/(n + 1)"),
         (r"\sum_{k=0}^{n} r^k", [], [], "(1 − rⁿ⁺¹)/(1 − r)"),
         (r"\sum_{i=1}^{n} x_i", [r"\mu = \frac{1}{n} \sum_{j=1}^{n} x_j"], [r"\mu"], "nμ"),
-        (r"\frac{d}{dx} \frac{1}{1+e^{-x}}", [], [], "eˣ/(eˣ + 1)²"),
+        (r"\frac{d}{dx} \frac{1}{1+e^{-x}}", [], [], "e⁻ˣ/(1 + e⁻ˣ)²"),
         (r"\frac{d}{dx} \sigma(x)", [r"\sigma(z) = \frac{1}{1+e^{-z}}"], [r"\sigma(x)"], "σ(x)(1 − σ(x))"),
         (r"\frac{d}{dx} |x|", [], [], "sign(x)"),
         (r"\int_0^1 x^2 dx", [], [], "1/3"),
         (r"\int x e^x dx", [], [], "(x − 1)eˣ + C"),
         ("x^2 + 2x + 1", [], [], "(x + 1)²"),
-        ("x + y", [], [], "x + y"),
         (r"\nabla_w \|Xw - y\|^2", DESIGN, [], "2Xᵀ(Xw − y)"),
-        (r"\nabla_x x^\top A x", SQUARE, [], "Ax + Aᵀx"),
+        (r"\nabla_x x^\top A x", SQUARE, [], "(A + Aᵀ)x"),
         (r"\nabla_x x^\top A x", [*SQUARE, r"A = A^\top"], [], "2Ax"),
         (r"\frac{\partial}{\partial A} x^\top A x", SQUARE, [], "xxᵀ"),
         (r"\frac{\partial}{\partial A} \ln \det A", SQUARE, [], "(A⁻¹)ᵀ"),
@@ -89,6 +90,8 @@ def test_no_free_lunch_for_a_learner_that_reads_the_training_labels():
         (r"\lim_{x \to 0} \frac{|x|}{x}", [], []),
         (r"\frac{2PR}{P+R}", COUNTS, ["TP", "TN"]),
         ("x + y", [], ["x"]),
+        ("x + y", [], []),
+        ("y + x", [], []),
     ],
 )
 def test_no_result_is_made_up(latex, given, names):
@@ -97,7 +100,11 @@ def test_no_result_is_made_up(latex, given, names):
 
 
 def test_a_wrong_proposal_is_not_reported(monkeypatch):
-    monkeypatch.setattr(derivation, "call_limited", lambda *task, seconds: ([(number(7),)], task[-1]))
+    def seven(way, question, defined, setting, seconds):
+        claim = Compare(question.value, "=", number(7))
+        return [Plan((Line(By.SYMPY(), claim, (claim,), setting),), (number(7),))]
+
+    monkeypatch.setattr(derivation, "call_limited", seven)
     found = derive(r"\sum_{k=1}^{3} k")
     assert found.result is None and found.steps[0].verdict == "refuted"
 

@@ -1,29 +1,25 @@
-"""Proposing a closed form, with the lines that lead to it. Nothing here is trusted: the judge checks each line."""
+"""A closed form from SymPy and the prover's normal form, for where no rule of a textbook applies."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import suppress
 from functools import partial
 from itertools import islice
 from typing import Any
-
-import sympy as sp
 
 from melon_proofs.formula import tree as t
 from melon_proofs.formula.printing import to_latex
 from melon_proofs.formula.problem import Setting
 from melon_proofs.formula.shapes import is_scalar
 from melon_proofs.formula.walk import children, map_parts, walk
-from melon_proofs.symbolic.closed_forms.answers import SYMPY_GIVES_UP, main_case
+from melon_proofs.reasons import Reason
+from melon_proofs.reasons.rules import By
 from melon_proofs.symbolic.closed_forms.closing import close_all, is_analytic
 from melon_proofs.symbolic.derive import values as values
-from melon_proofs.symbolic.derive.forms import tidy_forms
 from melon_proofs.symbolic.derive.sums import sum_lines
-from melon_proofs.symbolic.from_sympy.lifting import Lifting
 from melon_proofs.symbolic.from_sympy.sets import is_membership, with_set_sizes, with_sets
-from melon_proofs.symbolic.nodes import OutOfReach, stock
-from melon_proofs.symbolic.to_sympy.lowering import Lowering
+from melon_proofs.symbolic.nodes import OutOfReach
 
-Lines = tuple[t.Expr, ...]  # each equal to the one before; the last is the result
+Lines = tuple[tuple[Reason, t.Expr], ...]  # each equal to the one before; the last is the result
 _MOST_LINES = 12
 _MOST_RESULTS = 2
 
@@ -35,40 +31,30 @@ def proposals(
     (closed,), setting = close_all((expr,), setting)
     if any(map(is_analytic, walk(closed))):
         return [], setting
-    unfolded = _unfolded(closed, defined)
-    lines = [closed, unfolded]
-    if not _written(unfolded, t.Derivative):
-        lines += islice(sum_lines(unfolded, partial(_closed_fold, setting)), _MOST_LINES)
-    start = _unfolded(expr, defined)
-    results = _results(lines[-1], setting, start)
-    if not results and not any(
-        map(_is_data, walk(lines[-1]))
-    ):  # SymPy knows some finite sums that the normal form does not
-        (summed,), setting = close_all((lines[-1],), setting, finite_too=True)
-        results = _results(summed, setting, start) if summed != lines[-1] else []
+    lines = [(By.SYMPY(), closed), (By.DEFINITIONS_PUT_IN(), last := unfolded(closed, defined))]
+    if not _written(last, t.Derivative):
+        lines += islice(sum_lines(last, partial(_closed_fold, setting)), _MOST_LINES)
+    start, last, why = unfolded(expr, defined), lines[-1][1], By.SYMPY()
+    results = _results(last, setting, start)
+    if not results and not any(map(_is_data, walk(last))):  # SymPy knows finite sums that the normal form does not
+        (summed,), setting = close_all((last,), setting, finite_too=True)
+        results = _results(summed, setting, start) if summed != last else []
     if named:
-        lines += results[:1]
+        lines += [(why, result) for result in results[:1]]
+        why = By.IN_TERMS_OF(names=", ".join(f"${to_latex(name)}$" for name in named))
         try:
-            results = values.in_terms_of(lines[-1], named, expr, setting)
+            results = values.in_terms_of(lines[-1][1], named, expr, setting)
         except OutOfReach:
             results = []
-    found = [_distinct(expr, path, result) for result in results[:_MOST_RESULTS] for path in (lines, [])]
+    found = [_distinct(expr, path, (why, result)) for result in results[:_MOST_RESULTS] for path in (lines, [])]
     return list(dict.fromkeys(found)), setting
 
 
-def antiderivative(body: t.Expr, variable: t.Variable, setting: Setting) -> t.Expr | None:
-    with suppress(OutOfReach, *SYMPY_GIVES_UP):
-        lowering = Lowering(setting)
-        found = main_case(sp.integrate(stock(lowering.scalar(body)), lowering.scalar(variable)))
-        return Lifting(lowering.unknowns).expr(tidy_forms(found.value)[0])
-    return None
-
-
-def _unfolded(node: Any, defined: Collection[str]) -> Any:
+def unfolded(node: Any, defined: Collection[str], keep: Callable[[t.Node], object] = lambda _: False) -> Any:
     """With the user's definitions put in. Shorthand such as a norm stays."""
-    if isinstance(node, t.Notation) and any(_starts_with(node.template, stem) for stem in defined):
-        return _unfolded(node.meaning, defined)
-    return map_parts(node, lambda part: _unfolded(part, defined))
+    if isinstance(node, t.Notation) and any(_starts_with(node.template, stem) for stem in defined) and not keep(node):
+        return unfolded(node.meaning, defined, keep)
+    return map_parts(node, lambda part: unfolded(part, defined, keep))
 
 
 def _starts_with(template: str, stem: str) -> bool:
@@ -136,8 +122,11 @@ def _shown(node: t.Node) -> Iterator[t.Node]:
         yield from _shown(part)
 
 
-def _distinct(expr: t.Expr, lines: Sequence[t.Expr], result: t.Expr) -> Lines:
-    """Without the lines that read the same as an earlier one, or as the result."""
-    seen = {to_latex(with_sets(expr)): expr, to_latex(with_sets(result)): result}
-    between = [line for line in map(with_sets, lines) if seen.setdefault(to_latex(line), line) is line]
-    return (*between, with_sets(result))
+def _distinct(expr: t.Expr, lines: Sequence[tuple[Reason, t.Expr]], result: tuple[Reason, t.Expr]) -> Lines:
+    """Without the lines that read the same as an earlier one. The result keeps the reason of its first coming."""
+    found: dict[str, tuple[Reason, t.Expr]] = {}
+    for why, line in (*lines, result):
+        found.setdefault(to_latex(with_sets(line)), (why, with_sets(line)))
+    last = found.pop(to_latex(with_sets(result[1])))
+    found.pop(to_latex(with_sets(expr)), None)
+    return (*found.values(), last)

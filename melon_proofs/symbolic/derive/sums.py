@@ -8,12 +8,14 @@ from typing import Any
 from melon_proofs.formula import tree as t
 from melon_proofs.formula.shapes import is_scalar
 from melon_proofs.formula.walk import map_parts, walk
+from melon_proofs.reasons import Reason
+from melon_proofs.reasons.rules import By
 
 Around = tuple[t.Fold, ...]
 Close = Callable[[t.Fold, Around], t.Expr | None]  # the value of a fold inside others, with no sum left in it
 
 
-def sum_lines(expr: t.Expr, close: Close) -> Iterator[t.Expr]:
+def sum_lines(expr: t.Expr, close: Close) -> Iterator[tuple[Reason, t.Expr]]:
     """Each line is equal to the one before. There are none unless some sum can be done."""
     while True:
         for outer_first in (True, False):
@@ -24,8 +26,8 @@ def sum_lines(expr: t.Expr, close: Close) -> Iterator[t.Expr]:
         else:
             return
         if moved != expr:
-            yield moved
-        yield (expr := done)
+            yield By.SUMS_MOVED_INWARD(), moved
+        yield By.INNERMOST_SUM(), (expr := done)
 
 
 def _mentions(node: t.Node | None, index: t.Bound) -> bool:

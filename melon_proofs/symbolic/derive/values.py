@@ -77,7 +77,7 @@ def matrix_forms(expr: t.Expr, setting: Setting) -> list[t.Expr]:
     if lengths and entry == 0:
         return [t.Notation(r"\mathbf{0}", (), _table(lifting, entry, axes, expr))]
     try:
-        return [MatrixLifting(lifting, lengths, _symmetric(setting)).expr(entry, *axes)]
+        return [MatrixLifting(lifting, lengths, symmetric_matrices(setting)).expr(entry, *axes)]
     except OutOfReach:
         return [_table(lifting, tidy_forms(entry)[0], axes, expr)] if lengths else []
 
@@ -159,7 +159,7 @@ def _table(lifting: Lifting, entry: Sym, axes: list[Sym | None], model: t.Expr) 
     return t.Table(row, column, shape_of(model), lifting.expr(entry))
 
 
-def _symmetric(setting: Setting) -> list[t.Expr]:
+def symmetric_matrices(setting: Setting) -> list[t.Expr]:
     found = []
     for condition in setting.conditions:
         match condition:

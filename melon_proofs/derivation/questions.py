@@ -1,0 +1,184 @@
+"""What the input asks for: a value, an antiderivative, a solution or an optimum."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from melon_proofs.formula import tree as t
+from melon_proofs.formula.printing import to_latex
+from melon_proofs.formula.problem import Setting
+from melon_proofs.formula.walk import substitute, walk
+from melon_proofs.latex import syntax as s
+from melon_proofs.latex.chains import Chain
+from melon_proofs.latex.names import Name, name_of
+from melon_proofs.reading.calculus.rephrasing import differentiated
+from melon_proofs.reading.errors import NoMeaning
+from melon_proofs.reading.readings import Scope, Side, meanings, question_of, side_of
+from melon_proofs.reading.scope import names_in
+from melon_proofs.reasons.deriving import Deriving
+from melon_proofs.results import Input
+from melon_proofs.symbolic.derive.algebra.parts import depends, fresh_bound
+from melon_proofs.symbolic.derive.display import is_indefinite, printed
+from melon_proofs.symbolic.derive.plans import Equation, Expression, Optimum, Question
+
+
+@dataclass(frozen=True)
+class Asked:
+    question: Question
+    setting: Setting
+    defined: frozenset[str]  # the stems of the names that the user defined
+    reading: str  # in LaTeX, with every bracket that reading supplied
+    unknown: str | None = None
+    names: tuple[str, ...] = ()
+    d: str = "d"  # the sign of a derivative
+
+    @property
+    def is_antiderivative(self) -> bool:
+        return isinstance(self.question, Expression) and is_indefinite(self.question.value)
+
+
+def asked(source: Input, names: Sequence[str], solve_for: str | None) -> Asked:
+    chain, scope = question_of(source.latex, source.given)
+    if solve_for is not None or chain.relations:
+        return _equation(chain, scope, solve_for)
+    written = _parsed(chain.sides[0].syntax)
+    return _optimum(written, scope) if written else expression(chain.sides[0], scope, names)
+
+
+def expression(side: Side, scope: Scope, names: Sequence[str], teach: bool = True) -> Asked:
+    value: t.Expr
+    named: list[t.Expr]
+    letter = s.factors(side.syntax)[-1]
+    integrand, _ = differentiated(side.syntax, letter)
+    if integrand != side.syntax:
+        (body, x), setting = _read([integrand, letter], scope)
+        bound = replace(fresh_bound(("x",), body), name=to_latex(x))
+        value, named = t.Integral(substitute(body, {x: bound}), bound, bound, bound), []
+    else:
+        (value, *named), setting = meanings([side, *map(side_of, names)], scope)
+    d = r"\partial" if s.Sign(r"\partial") in s.descend(side.syntax) else "d"
+    reading = printed(value, d)
+    return Asked(Expression(value, tuple(named), teach), setting, _defined(scope), reading, names=tuple(names), d=d)
+
+
+def _read(parts: Sequence[s.Syntax], scope: Scope) -> tuple[list[t.Expr], Setting]:
+    return meanings([Side(s.spell(part), part) for part in parts], scope)
+
+
+def _defined(scope: Scope) -> frozenset[str]:
+    return frozenset(definition.name.root for definition in scope.definitions)
+
+
+def _difference(left: s.Syntax, right: s.Syntax) -> s.Syntax:
+    """Read as one expression, the sides of an equation get one shape."""
+    return s.Terms((s.Group("(", ")", left), s.Group("(", ")", right)), ("", "-"))
+
+
+def _sides(difference: t.Expr) -> t.Compare:
+    assert isinstance(difference, t.Add)
+    *left, right = difference.terms
+    if not isinstance(right, t.Negate):  # a plain 0 that took the shape of the other side
+        return t.Compare(left[0], "=", right)
+    return t.Compare(left[0], "=", right.operand)
+
+
+def _equation(chain: Chain, scope: Scope, solve_for: str | None) -> Asked:
+    if chain.relations != ("=",):
+        raise NoMeaning(Deriving.NO_EQUATION())
+    difference = _difference(chain.sides[0].syntax, chain.sides[1].syntax)
+    if solve_for is None:
+        (gap,), setting = _read([difference], scope)
+        letters = {node for node in walk(gap) if isinstance(node, t.Variable)}
+        if len(letters) != 1:
+            raise NoMeaning(Deriving.UNKNOWN_NOT_NAMED())
+        (x,) = letters
+    else:
+        (gap, unknown), setting = _read([difference, side_of(solve_for).syntax], scope)
+        x = _checked(unknown, gap)
+    sides = _sides(gap)
+    return Asked(Equation(sides, x), setting, _defined(scope), printed(sides), to_latex(x))
+
+
+def _checked(unknown: t.Expr, formula: t.Expr) -> t.Variable:
+    if not isinstance(unknown, t.Variable) or not depends(formula, unknown):
+        raise NoMeaning(Deriving.NO_SUCH_UNKNOWN(unknown=f"${to_latex(unknown)}$"))
+    return unknown
+
+
+@dataclass(frozen=True)
+class Written:
+    sense: str
+    is_argument: bool
+    variables: tuple[Name, ...]
+    constraints: tuple[s.Related, ...]
+    objective: s.Syntax
+
+
+def _parsed(syntax: s.Syntax) -> Written | None:
+    first = syntax.items[0] if isinstance(syntax, s.Terms) else syntax
+    head = s.scripted(s.factors(first)[0])
+    if not isinstance(head.base, s.Word) or head.base.text not in ("argmin", "argmax", "min", "max") or not head.lower:
+        return None
+    if not isinstance(first, s.Run):
+        return None
+    rest = s.run_of(first.items[1:], first.signs[1:])
+    objective = replace(syntax, items=(rest, *syntax.items[1:])) if isinstance(syntax, s.Terms) else rest
+    items = s.listed(head.lower)
+    constraints = tuple(i for i in items if isinstance(i, s.Related))
+    variables = [name_of(i) for i in items if not isinstance(i, s.Related)] or list(dict.fromkeys(names_in(head.lower)))
+    return Written(
+        head.base.text[-3:], head.base.text.startswith("arg"), tuple(filter(None, variables)), constraints, objective
+    )
+
+
+def _optimum(written: Written, scope: Scope) -> Asked:
+    """An equality on the variables is a constraint, whether it stands under the sign or among the conditions."""
+    for constraint in written.constraints:
+        scope = (
+            scope.requiring(constraint.items[0], "=", constraint.items[1])
+            if constraint.signs[1:] == ("=",)
+            else scope.assuming(constraint)
+        )
+    letters = [_varied(name, written.objective) for name in written.variables]
+    (objective, *values), setting = _read([written.objective, *letters], scope)
+    variables = tuple(_checked(value, objective) for value in values)
+    for x in variables:
+        if setting.unknowns[x.name].domain.whole or setting.unknowns[x.name].domain.values:
+            raise NoMeaning(Deriving.WHOLE_VARIABLE(unknown=f"${to_latex(x)}$"))
+    constraints = tuple(
+        condition
+        for condition in setting.conditions
+        if isinstance(condition, t.Compare)
+        and condition.relation == "="
+        and any(depends(condition, x) for x in variables)
+    )
+    setting = replace(setting, conditions=tuple(c for c in setting.conditions if c not in constraints))
+    sense: Literal["min", "max"] = "min" if written.sense == "min" else "max"
+    question = Optimum(sense, written.is_argument, objective, variables, constraints)
+    listed = ", ".join(map(to_latex, variables))
+    sign = r"\arg" * written.is_argument + rf"\{sense}_{{{listed}}}"
+    reading = rf"{sign} \left({printed(objective)}\right)"
+    reading += r" \quad \text{s.t.} \quad " * bool(constraints) + r", \; ".join(map(to_latex, constraints))
+    unknown = (f"({listed})" if len(variables) > 1 else listed) if written.is_argument else None
+    return Asked(
+        question,
+        setting,
+        _defined(scope),
+        reading,
+        unknown,
+        d="d" if len(variables) == 1 and not constraints else r"\partial",
+    )
+
+
+def _varied(name: Name, objective: s.Syntax) -> s.Syntax:
+    """Where only the members p_k are written, to vary p is to vary each p_j."""
+    namesakes = [other for other in names_in(objective) if other.stem == name.stem]
+    if (
+        name in namesakes
+        and not name.slots
+        or not namesakes
+        or any(len(other.slots) != 1 or other.is_numbered for other in namesakes)
+    ):
+        return name.syntax
+    index = next(letter for letter in "jlrs" if letter not in s.stems(objective))
+    return s.Script(name.stem, s.Letter(index))

@@ -1,0 +1,221 @@
+"""What was done on a line of a derivation."""
+
+from melon_proofs.reasons import Code
+
+
+class By(Code):
+    # Algebra
+    DEFINITIONS_PUT_IN = ("Put in the definitions", "代入定义")
+    IN_TERMS_OF = ("Write it in terms of {names} (by SymPy)", "用 {names} 表示（由 SymPy 完成）")
+    SYMPY = ("Worked out by SymPy", "由 SymPy 算出")
+    CANCELLING = ("Cancel", "约分")
+    GATHERING_POWERS = ("Gather the powers of one base", "合并同底数的幂")
+    LIKE_TERMS = ("Collect like terms", "合并同类项")
+    MULTIPLYING_OUT = ("Multiply out", "展开并整理")
+    COMMON_FACTOR = ("Take out the common factor", "提取公因式")
+    COMMON_DENOMINATOR = ("Put over a common denominator", "通分")
+    FACTORING = ("Factor", "因式分解")
+    FACTORING_AND_CANCELLING = ("Factor, and cancel what can be cancelled", "因式分解并化简")
+    ARITHMETIC = ("Work out the numbers", "算出数值")
+    VALUES_OF_FUNCTIONS = ("Put in the known values", "代入已知的函数值")
+    LAWS_OF_POWERS = ("Use the laws of powers and logarithms", "利用幂与对数的运算法则")
+    LAWS_OF_LOGARITHMS = ("The logarithm of a product is the sum of the logarithms", "积的对数等于对数之和")
+    TRIGONOMETRY_BY_SYMPY = ("Use trigonometric identities (by SymPy)", "利用三角恒等式（由 SymPy 完成）")
+    FACTORIALS_BY_SYMPY = ("Cancel the factorials (by SymPy)", "约去阶乘（由 SymPy 完成）")
+    SYMMETRY = ("{matrix} is symmetric", "{matrix} 是对称矩阵")
+    SIGN_INTO_BRACKET = ("Take the minus sign into the bracket", "把负号移入括号")
+    DIVIDING_ABOVE_AND_BELOW = ("Divide above and below by {by}", "分子分母同除以 {by}")
+    DIVIDING_EACH_TERM = ("Divide each term of the bracket by {by}", "括号内各项分别除以 {by}")
+    IDENTITY = ("Use {fact}", "利用 {fact}")
+    SUBSTITUTING = ("Substitute {new}", "换元，令 {new}")
+    PARTIAL_FRACTIONS = ("Split into partial fractions", "分解为部分分式")
+    COMPLETING_THE_SQUARE = ("Complete the square in the exponent", "对指数配方")
+    POWER_AS_EXPONENTIAL = (
+        r"Write the power as an exponential: $a^b = e^{{b \ln a}}$",
+        r"把幂写成指数形式：$a^b = e^{{b \ln a}}$",
+    )
+
+    # Derivatives
+    CONSTANT_HAS_NO_SLOPE = ("The derivative of a constant is 0", "常数的导数为 0")
+    SUM_RULE = (
+        "Differentiate term by term; constant factors stay, and constant terms give 0",
+        "逐项求导：常数因子保留，常数项的导数为 0",
+    )
+    CONSTANT_FACTOR_RULE = ("Take the constant factor out of the derivative", "把常数因子提到求导符号外")
+    SLOPE_OF_A_LINE = ("The derivative of a linear function is its slope", "一次函数的导数是它的斜率")
+    DERIVATIVE_UNDER_SUM = ("Differentiate each term of the sum", "对求和式逐项求导")
+    PRODUCT_RULE = ("Product rule: $(uv)' = v u' + u v'$", "乘积法则：$(uv)' = v u' + u v'$")
+    QUOTIENT_RULE = (r"Quotient rule: $(u/v)' = (v u' - u v')/v^2$", r"商的法则：$(u/v)' = (v u' - u v')/v^2$")
+    CHAIN_RULE = ("Chain rule, with the inner function {inner}: {fact}", "链式法则，内层函数为 {inner}：{fact}")
+    POWER_RULE = ("Power rule: {fact}", "幂函数求导：{fact}")
+    STANDARD_DERIVATIVE = ("Standard derivative: {fact}", "基本求导公式：{fact}")
+    KRONECKER_DELTA = (
+        r"One entry changes with another only if they are the same: $\delta_{{ij}}$ is 1 if $i = j$, and else 0",
+        r"只有下标相同时导数才不为 0：$i = j$ 时 $\delta_{{ij}}$ 为 1，否则为 0",
+    )
+    DELTA_PICKS_TERM = ("Only the term with {at} is not 0", "只有 {at} 的一项不为 0")
+    STANDARD_GRADIENT = ("Standard gradient: {fact}", "常用梯度公式：{fact}")
+    JACOBIAN_OF_LINEAR_MAP = ("The Jacobian of $Ax + b$ by $x$ is $A$", "$Ax + b$ 对 $x$ 的雅可比矩阵为 $A$")
+    JACOBIAN_OF_SCALED_VECTOR = (
+        r"Product rule: the Jacobian of a number $s$ times a vector $v$ is $v (\nabla s)^{{\top}} + s J_v$",
+        r"乘积法则：标量 $s$ 乘向量 $v$ 的雅可比矩阵为 $v (\nabla s)^{{\top}} + s J_v$",
+    )
+    NORM_AS_PRODUCT = (r"Write the squared norm as $u^{{\top}} u$", r"把范数的平方写成 $u^{{\top}} u$")
+    NORM_AS_TRACE = (
+        r"Write the squared norm as a trace: $\|A\|_F^2 = \mathrm{{tr}}(A^{{\top}} A)$",
+        r"把范数的平方写成迹：$\|A\|_F^2 = \mathrm{{tr}}(A^{{\top}} A)$",
+    )
+    GRADIENT_OF_TRACE = (
+        r"For each place of the matrix in turn: $\nabla_W \mathrm{{tr}}(AWB) = A^{{\top}} B^{{\top}}$ and "
+        r"$\nabla_W \mathrm{{tr}}(A W^{{\top}} B) = BA$",
+        r"对矩阵出现的每一处分别求导：$\nabla_W \mathrm{{tr}}(AWB) = A^{{\top}} B^{{\top}}$，"
+        r"$\nabla_W \mathrm{{tr}}(A W^{{\top}} B) = BA$",
+    )
+    GRADIENT_OF_BILINEAR_FORM = (
+        r"For each place of the matrix in turn: $\nabla_W (a^{{\top}} W b) = a b^{{\top}}$",
+        r"对矩阵出现的每一处分别求导：$\nabla_W (a^{{\top}} W b) = a b^{{\top}}$",
+    )
+    GRADIENT_THROUGH_INVERSE = (
+        r"Gradient through an inverse: $\nabla_W \mathrm{{tr}}(A W^{{-1}}) = -(W^{{-1}} A W^{{-1}})^{{\top}}$",
+        r"逆矩阵的梯度：$\nabla_W \mathrm{{tr}}(A W^{{-1}}) = -(W^{{-1}} A W^{{-1}})^{{\top}}$",
+    )
+    GRADIENT_OF_DETERMINANT = (
+        r"Jacobi's formula: $\nabla_W \det W = \det(W) (W^{{-1}})^{{\top}}$",
+        r"雅可比公式：$\nabla_W \det W = \det(W) (W^{{-1}})^{{\top}}$",
+    )
+
+    # Limits
+    CONTINUITY = ("It is continuous there, so put in {at}", "函数在该点连续，直接代入 {at}")
+    LIMIT_OF_EACH_PART = ("Take the limit of each part", "分别取各部分的极限")
+    LIMIT_INTO_EXPONENT = (
+        "The exponential is continuous, so take the limit inside",
+        "指数函数连续，可把极限移到指数上",
+    )
+    LHOPITAL = (
+        "L'Hôpital's rule for {form}: differentiate above and below",
+        "洛必达法则（{form} 型）：分子分母分别求导",
+    )
+    CONJUGATE = ("Multiply above and below by the conjugate {by}", "分子分母同乘共轭式 {by}")
+    PRODUCT_AS_QUOTIENT = (r"Write $0 \cdot \infty$ as a quotient", r"把 $0 \cdot \infty$ 型写成商")
+    SQUEEZE = ("{bounded} is bounded, and the rest tends to 0", "{bounded} 有界，其余部分趋于 0")
+
+    # Sums
+    SPLITTING_SUM = (
+        "Split the sum, and take out what does not depend on the index",
+        "拆分求和式，并提出与下标无关的因子",
+    )
+    CONSTANT_OUT_OF_SUM = ("Take out of the sum what does not depend on the index", "把与下标无关的因子提到求和号外")
+    EQUAL_TERMS = ("There are {count} equal terms", "共有 {count} 个相同的项")
+    WRITING_OUT = ("Write out the terms", "写出各项")
+    STANDARD_SUM = ("Standard sum: {fact}", "常用求和公式：{fact}")
+    TELESCOPING = ("The sum telescopes: all but the ends cancel", "裂项相消，只剩首尾各项")
+    GEOMETRIC_SERIES = ("A geometric sum with the ratio {ratio}", "等比数列求和，公比为 {ratio}")
+    DIFFERENTIATED_GEOMETRIC_SERIES = (
+        "Differentiating the geometric series gives {fact}; here the ratio is {ratio}",
+        "对几何级数求导得 {fact}，这里公比为 {ratio}",
+    )
+    EXPONENTIAL_SERIES = (
+        r"The exponential series: $\sum_{{k=0}}^{{\infty}} x^k/k! = e^x$",
+        r"指数函数的级数：$\sum_{{k=0}}^{{\infty}} x^k/k! = e^x$",
+    )
+    BINOMIAL_THEOREM = (
+        r"The binomial theorem: $\sum_{{k=0}}^{{m}} \binom{{m}}{{k}} a^k b^{{m-k}} = (a + b)^m$",
+        r"二项式定理：$\sum_{{k=0}}^{{m}} \binom{{m}}{{k}} a^k b^{{m-k}} = (a + b)^m$",
+    )
+    FIRST_TERM_VANISHES = ("The term with {at} is 0", "{at} 的一项为 0")
+    SUMS_MOVED_INWARD = (
+        "Move each sum inward, to the factors that depend on its index",
+        "把每个求和号移到依赖其下标的因子之前",
+    )
+    INNERMOST_SUM = ("Do the innermost sum (by SymPy)", "算出最内层的和（由 SymPy 完成）")
+
+    # Integrals
+    INTEGRAL_OF_CONSTANT = ("Integrate the constant", "对常数积分")
+    SPLITTING_INTEGRAL = ("Integrate term by term", "逐项积分")
+    CONSTANT_OUT_OF_INTEGRAL = ("Take the constant factor out of the integral", "把常数因子提到积分号外")
+    STANDARD_INTEGRAL = ("Standard integral: {fact}", "基本积分公式：{fact}")
+    INTEGRAL_BY_SUBSTITUTION = ("Substitute {new}, and use {fact}", "换元，令 {new}，并利用 {fact}")
+    PARTS = (
+        "Integrate by parts: differentiate {differentiated}, and integrate {integrated}",
+        "分部积分：对 {differentiated} 求导，对 {integrated} 积分",
+    )
+    ENDS_PUT_IN = ("Put in the upper end and the lower end", "代入积分上限和下限")
+    ENDS_AS_LIMITS = ("Put in the ends, taking a limit where an end is improper", "代入积分上下限，反常的一端取极限")
+    GAUSSIAN_INTEGRAL = ("The Gaussian integral {fact}, with {rate}", "高斯积分 {fact}，其中 {rate}")
+    ODD_INTEGRAND = ("An odd function has the integral 0 over the whole line", "奇函数在整个实轴上的积分为 0")
+    GAMMA_INTEGRAL = (
+        r"The gamma integral: $\int_0^{{\infty}} x^{{s-1}} e^{{-ax}} \, dx = \Gamma(s)/a^s$",
+        r"伽马积分：$\int_0^{{\infty}} x^{{s-1}} e^{{-ax}} \, dx = \Gamma(s)/a^s$",
+    )
+    BETA_INTEGRAL = (
+        r"The beta integral: $\int_0^1 x^{{a-1}} (1-x)^{{b-1}} \, dx = \Gamma(a) \Gamma(b)/\Gamma(a+b)$",
+        r"贝塔积分：$\int_0^1 x^{{a-1}} (1-x)^{{b-1}} \, dx = \Gamma(a) \Gamma(b)/\Gamma(a+b)$",
+    )
+
+    # Equations
+    MOVING_TERMS = ("Move the other terms to the other side", "移项")
+    COLLECTING = ("Collect the terms in {unknown} on one side", "把含 {unknown} 的项移到一边并合并")
+    MULTIPLYING_BOTH_SIDES = ("Multiply both sides by {by}", "两边同乘 {by}")
+    DIVIDING_BOTH_SIDES = ("Divide both sides by {by}", "两边同除以 {by}")
+    MULTIPLYING_ON_THE_LEFT = ("Multiply both sides on the left by {by}", "两边左乘 {by}")
+    MULTIPLYING_ON_THE_RIGHT = ("Multiply both sides on the right by {by}", "两边右乘 {by}")
+    EXPONENTIAL_OF_BOTH_SIDES = ("Exponentiate both sides", "两边取指数")
+    LOGARITHM_OF_BOTH_SIDES = ("Take the logarithm of both sides", "两边取对数")
+    LOGIT_OF_BOTH_SIDES = ("Undo the sigmoid by the logit", "两边取对数几率，即 sigmoid 的反函数")
+    POWER_OF_BOTH_SIDES = ("Raise both sides to the power {power}", "两边同取 {power} 次方")
+    ROOT_OF_BOTH_SIDES = ("Take the root of both sides", "两边开方")
+    SQUARE_ROOTS = ("Take the square root, with either sign", "两边开平方，可正可负")
+    EITHER_SIGN = ("What stands between the bars has either sign", "绝对值内的式子可正可负")
+    ONE_LOGARITHM = ("Join the logarithms", "合并对数")
+    ZERO_PRODUCT = ("A product is 0 only if a factor is", "积为 0，则必有一个因式为 0")
+    QUADRATIC_FORMULA = ("The quadratic formula", "一元二次方程的求根公式")
+    SOLVED_BY_SYMPY = (
+        "Solved by SymPy; that there is no other solution is not checked",
+        "由 SymPy 解出；未验证是否还有其他解",
+    )
+    CASE = ("{why}: case {number}", "{why}：情形 {number}")
+    NO_VALUE_FITS = ("A real solution would need {need}", "要有实数解，须 {need}")
+    STRIKING_OUT = ("Strike out {values}, which breaks {need}", "{values} 不满足 {need}，舍去")
+
+    # Optima
+    LOGARITHM_KEEPS_OPTIMUM = ("Take the logarithm, which has its optimum at the same point", "取对数，最优点不变")
+    LAGRANGIAN = (
+        "The Lagrangian, with a multiplier for each constraint: {multipliers}",
+        "拉格朗日函数，每个约束对应一个乘子：{multipliers}",
+    )
+    DERIVATIVE_SET_TO_ZERO = ("Set the derivative by {unknown} to 0", "令对 {unknown} 的导数为 0")
+    GRADIENT_SET_TO_ZERO = ("Set the gradient to 0", "令梯度为 0")
+    CONSTRAINT_HOLDS_TOO = ("The constraint must hold too", "还须满足约束")
+    PUTTING_IN = ("Put in {values}", "代入 {values}")
+    SECOND_DERIVATIVE = ("Differentiate once more, for the second derivative", "再求一次导，得二阶导数")
+    HESSIAN = ("Differentiate once more, for the Hessian", "再求一次导，得海森矩阵")
+    HESSIAN_OF_EACH_PART = (
+        "The gradient is linear, and each column or row has this Hessian",
+        "梯度是线性的，每一列（或行）的海森矩阵都是它",
+    )
+    ALONG_THE_CONSTRAINT = ("The second derivative along the constraint, where {values}", "沿约束 {values} 求二阶导数")
+    OPTIMUM_BY_CURVATURE = (
+        "So the objective is {shape}, and {values} gives its {extreme}",
+        "所以目标函数是{shape}，在 {values} 处取得{extreme}",
+    )
+    OPTIMUM_BY_LAGRANGIAN = (
+        "So the Lagrangian is {shape}, and {values} gives the {extreme} under the constraint",
+        "所以拉格朗日函数是{shape}，在 {values} 处取得约束下的{extreme}",
+    )
+    FALLS_THEN_RISES = (
+        "The derivative is negative before {values} and positive after it, so that is the minimum",
+        "导数在 {values} 左侧为负、右侧为正，所以该点是最小值点",
+    )
+    RISES_THEN_FALLS = (
+        "The derivative is positive before {values} and negative after it, so that is the maximum",
+        "导数在 {values} 左侧为正、右侧为负，所以该点是最大值点",
+    )
+    OPTIMUM_BY_COMPARISON = (
+        "No point does better than {values}, so that gives the {extreme}",
+        "没有比 {values} 更优的点，所以在该处取得{extreme}",
+    )
+    VALUE_THERE = ("Put in {values} for the {extreme}", "代入 {values}，得{extreme}")
+    CONVEX = ("convex", "凸函数")
+    CONCAVE = ("concave", "凹函数")
+    MINIMUM = ("minimum", "最小值")
+    MAXIMUM = ("maximum", "最大值")

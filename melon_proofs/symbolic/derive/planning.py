@@ -1,0 +1,139 @@
+"""From a question to plans of its derivation, the best first."""
+
+from collections.abc import Collection, Iterator
+from dataclasses import replace
+from typing import Any, assert_never
+
+from melon_proofs.formula import tree as t
+from melon_proofs.formula.problem import Setting, Symbol
+from melon_proofs.formula.tree import Expr
+from melon_proofs.formula.walk import walk
+from melon_proofs.reasons.rules import By
+from melon_proofs.symbolic.derive.algebra.expanding import is_same, multiplied_out
+from melon_proofs.symbolic.derive.algebra.known import Known
+from melon_proofs.symbolic.derive.algebra.parts import put, sigmoid_argument, size, written
+from melon_proofs.symbolic.derive.algebra.terms import neat, term_of, terms_of, times, total
+from melon_proofs.symbolic.derive.display import Ends, is_indefinite
+from melon_proofs.symbolic.derive.plans import Equation, Expression, Line, Optimum, Plan, Question
+from melon_proofs.symbolic.derive.proposals import proposals, unfolded
+from melon_proofs.symbolic.derive.rules import integrals, limits, sums, tidying
+from melon_proofs.symbolic.derive.rules.working import DIFFERENTIATING, is_unworked
+from melon_proofs.symbolic.derive.solving.equations import Board, Stuck, solved
+from melon_proofs.symbolic.derive.solving.optima import optima
+
+CALCULUS = (*DIFFERENTIATING, *sums.DELTAS, *limits.RULES, *integrals.RULES, *sums.RULES)
+
+
+def plans(question: Question, defined: Collection[str], setting: Setting) -> list[Plan]:
+    """`defined` has the stems of the names that the user defined. By the rules of a textbook."""
+    board = Board(Known(setting))
+    try:
+        match question:
+            case Expression():
+                return list(_by_rules(question, defined, board))
+            case Equation(sides):
+                return [solved(replace(question, sides=_opened(sides, defined)), board.known)]
+            case Optimum(objective=objective):
+                return list(optima(replace(question, objective=_with_definitions(objective, defined, board)), board))
+            case _:
+                assert_never(question)
+    except Stuck as stuck:
+        return [Plan((), (), stuck.reason)]
+
+
+def plans_by_sympy(question: Expression, defined: Collection[str], setting: Setting) -> list[Plan]:
+    found = _by_sympy(question, question.value, defined, Board(Known(setting)))
+    return [plan for plan in found if not (question.teach and _is_repeated(question.value, plan.results[0]))]
+
+
+def _is_repeated(expr: Expr, result: Expr) -> bool:
+    return size(result) >= size(expr) and is_same(neat(expr), neat(result))
+
+
+def _opened(node: Any, defined: Collection[str]) -> Any:
+    """A sigmoid keeps its name, as its derivative is best written with it."""
+    return unfolded(node, defined, keep=sigmoid_argument)
+
+
+def _with_definitions(expr: Expr, defined: Collection[str], board: Board) -> Expr:
+    opened: Expr = _opened(expr, defined)
+    if opened != expr:
+        board.write(By.DEFINITIONS_PUT_IN(), t.Compare(expr, "=", neat(opened)))
+    return opened if opened == expr else neat(opened)
+
+
+def _is_left_to_do(node: t.Node) -> bool:
+    is_known_sum = isinstance(node, t.Fold) and not sums.is_over_data(node)
+    is_hidden = isinstance(node, t.Notation) and isinstance(node.meaning, t.Derivative) and is_unworked(node.meaning)
+    return is_unworked(node) or is_known_sum or is_hidden or isinstance(node, Ends)
+
+
+def _by_rules(question: Expression, defined: Collection[str], board: Board) -> Iterator[Plan]:
+    start = _with_definitions(question.value, defined, board)
+    trial = board.copy()
+    trial.work(start, CALCULUS)
+    if len(trial.lines) == len(board.lines):
+        return
+    last = board.work(start, (*CALCULUS, *tidying.RULES))
+    if integral := next(filter(is_indefinite, walk(question.value)), None):
+        assert isinstance(integral, t.Integral)
+        if not any(map(_is_left_to_do, written(last))):
+            yield _antiderivative(question.value, integral.variable, board)
+    elif question.named or any(map(_is_left_to_do, written(last))):
+        yield from _by_sympy(question, last, defined, board)
+    else:
+        if any(isinstance(node, t.Fold) for node in written(last)) and not any(map(is_unworked, written(start))):
+            yield from _by_sympy(question, last, defined, board)  # the conditions may settle a sum over data
+        yield board.plan(last)
+
+
+def _by_sympy(question: Expression, start: Expr, defined: Collection[str], board: Board) -> Iterator[Plan]:
+    found, setting = proposals(start, question.named, defined, board.known.setting)
+    for path in found:
+        trial, before = board.copy(), start
+        for why, line in path:
+            if not (trial.lines and _is_repeated(before, line)):
+                trial.write(why, t.Compare(before, "=", line))
+                before = line
+            # The first line is judged without what SymPy took for granted, so that the judge finds and tries it.
+            trial.known = replace(trial.known, setting=setting)
+        yield trial.plan(before)
+
+
+def _antiderivative(whole: Expr, bound: t.Bound, board: Board) -> Plan:
+    """The lines differ by constants, so each is judged by its derivative."""
+    x, constant = t.Variable(bound.name), t.Variable("C")
+    setting = board.known.setting
+    setting = replace(setting, unknowns={x.name: Symbol("x"), **setting.unknowns})
+
+    def slope(expr: Expr) -> Expr:
+        parts = []
+        for term in terms_of(expr):
+            inner = next((f for f in term.above if isinstance(f, t.Integral) and is_indefinite(f)), None)
+            if inner is None:
+                parts.append(term_of(t.Derivative(put(term.tree(), bound, x), x)))
+            else:
+                rest = replace(term, above=tuple(factor for factor in term.above if factor is not inner))
+                is_flat = not any(map(is_indefinite, walk(inner.body)))
+                parts.append(term_of(times(rest, put(inner.body, bound, x)) if is_flat else inner))
+        return total(parts)
+
+    def with_constant(expr: Expr) -> Expr:
+        if any(map(is_indefinite, walk(expr))):
+            return expr
+        return t.Add((*(expr.terms if isinstance(expr, t.Add) else (expr,)), constant))
+
+    lines = [
+        Line(
+            line.why,
+            t.Compare(with_constant(line.shown.left), "=", with_constant(line.shown.right)),
+            (t.Compare(slope(_flattened(line.shown.right)), "=", slope(whole)),),
+            setting,
+        )
+        for line in board.lines
+    ]
+    return Plan(tuple(lines), (lines[-1].shown.right,))
+
+
+def _flattened(expr: Expr) -> Expr:
+    return multiplied_out(expr, lambda factor: any(map(is_indefinite, walk(factor))))
