@@ -246,7 +246,7 @@ def _is_inline_math(before: str, body: str, after: str) -> bool:
 
 def _is_bracketed_math(kind: Kind, body: str) -> bool:
     """Whether backslashed brackets enclose a formula, and are not Markdown's escaped brackets."""
-    if "$" in body and "\\text" not in body or _is_prose(body) or _runs_into_prose(body):
+    if "$" in body and "\\text" not in body or "</" in body or _is_prose(body) or _runs_into_prose(body):
         return False
     if RELATION.search(body) or _TEX_SIGN.search(body):
         return True

@@ -50,6 +50,7 @@ NOT_MATH = [
     r"\$a=b\$",
     "Set $HOME and $PATH.",
     r"See \[1\], \[解析\] and \(2\).",
+    r"A\[B, D<sub>Y</sub>\]",
     "---\ntitle: $a=b$\n---\n",
 ]
 

@@ -94,6 +94,10 @@ class Macros:
         return Macros(grouped, self._table)
 
     def expand(self, text: str) -> Expansion:
+        if not any(map(self._is_active, map(name_of, set(_COMMAND.findall(text))))):  # as in most formulas
+            unchanged = Expansion()
+            unchanged.add(text, 0, len(text))
+            return unchanged
         (expansion,) = (piece for piece in self.pieces(text, cut=False) if isinstance(piece, Expansion))
         return expansion
 

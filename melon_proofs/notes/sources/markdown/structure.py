@@ -20,6 +20,7 @@ _CALLOUT = re.compile(r"[ \t>]*\[!([\w-]+)\][-+]? *(.*)")
 _IS_HIDDEN = re.compile(r"(?:^|[{\s]\.)(?:hidden|content-hidden)(?![\w-])(?!.*(?:when|unless)-)")
 _TITLE = re.compile(r"""(?:name|title)=["']([^"']*)|"(.*)"$|^[\w-]+[\[ ](.+?)\]?$""")
 _TABLE = re.compile(r"^[^|\n]*+\|.*+\n[ \t>]*+(?=[^\n]*\|)[|: ]*+-[|: -]*+(?:\n[^|\n]*+\|.*+)*+$", re.MULTILINE)
+_ROLE = re.compile(r"(?:\{[\w:-]+\})?`([^`<]*+)[^`]*+`")
 _HTML_PART = re.compile(r"<(/?)(tr|li)\b[^<>]{0,200}>")
 _EQUATION_GAP = re.compile(r"\n[ \t>]*(?=\n)")
 _NAMES_A_FILE = ("figure", "image", "raw", "youtube", "contents", "only")
@@ -64,7 +65,8 @@ class Structure:
                 self._code.append((start, end))
             case "heading_open" if token.markup.startswith("#") or self._text.count("\n", start, end - 1) == 1:
                 if start != self._title_at and not _IS_NO_CODE.match(self._text, start):
-                    title = prose_of(following.content, 0, len(following.content)).strip()
+                    title = _ROLE.sub(r"\1", following.content)
+                    title = prose_of(title, 0, len(title)).strip()
                     self.marks += [Mark(start, Heading(int(token.tag[1]), title)), Mark(end - 1, "\n\n")]
             case "list_item_open":
                 self._enclose(start, end, Opening(Part.ITEM))
