@@ -23,7 +23,7 @@ def premises(lowering: Lowering, work: int, oriented: bool = True) -> Context:
         with suppress(OutOfReach):
             for known in chain([condition], consequences(lowering, condition)):
                 given += statements(lowering, known)
-    needed = list({_up_to_renaming(statement): statement for statement in lowering.requirements}.values())
+    needed = list({_up_to_renaming(statement, lowering): statement for statement in lowering.requirements}.values())
     needed.sort(key=lambda statement: bool(statement.value.has(IsZero)))  # the others may settle these indicators
     context = Context(Ledger(work), lowering.unroll, oriented)
     # Bounds come first, since an equality may need them to tell that an index is in range.
@@ -34,10 +34,10 @@ def premises(lowering: Lowering, work: int, oriented: bool = True) -> Context:
     return context
 
 
-def _up_to_renaming(statement: Statement) -> Sym:
+def _up_to_renaming(statement: Statement, lowering: Lowering) -> Sym:
     """A definition that is used twice brings the same requirements twice, with new names for their indices."""
     whole = sp.Tuple(sp.Symbol(statement.relation), statement.value, *statement.indices)
-    indices = dict.fromkeys(part for part in sp.preorder_traversal(whole) if part.is_Symbol and part.name[0] == "#")
+    indices = dict.fromkeys(part for part in sp.preorder_traversal(whole) if part in lowering.made_up)
     return whole.xreplace({index: sp.Symbol(f"#{k}", integer=True) for k, index in enumerate(indices)})
 
 

@@ -3,7 +3,7 @@
 import itertools
 from collections.abc import Iterator, Mapping
 from functools import reduce
-from typing import Any
+from typing import Any, assert_never
 
 import numpy as np
 
@@ -153,7 +153,9 @@ class Vectoriser:
                 for counted in self._each(node):
                     result = _chosen(result, _chosen(counted, value(node.body), result), result)
                 return result
-        raise NotVectorisable
+            case t.Number() | t.Lookup() | t.Derivative() | t.Integral() | t.Limit():
+                raise NotVectorisable
+        assert_never(node)
 
     def _constant(self, expr: t.Expr) -> int:
         """A whole number that is the same in every case."""

@@ -7,7 +7,7 @@ import operator
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import lru_cache
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, assert_never
 
 from melon_proofs import limits
 from melon_proofs.formula import tree as t
@@ -45,7 +45,9 @@ class Endless:
         self.start = start
 
 
-def build(interpreter: Interpreter, node: t.Node) -> Code:
+def build(
+    interpreter: Interpreter, node: t.Span | t.Fold | t.ForAll | t.Table | t.Derivative | t.Integral | t.Limit
+) -> Code:
     match node:
         case t.Range(low, high):
             return _range(interpreter.part(low), interpreter.part(high))
@@ -66,7 +68,7 @@ def build(interpreter: Interpreter, node: t.Node) -> Code:
             return _integral(interpreter, node)
         case t.Limit():
             return _limit(interpreter, node)
-    raise TypeError(f"not a node: {node!r}")
+    assert_never(node)
 
 
 @contextmanager

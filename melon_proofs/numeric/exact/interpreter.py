@@ -4,7 +4,7 @@ import operator
 from collections.abc import Callable
 from fractions import Fraction
 from functools import reduce
-from typing import NamedTuple
+from typing import NamedTuple, assert_never
 
 from melon_proofs.formula import tree as t
 from melon_proofs.numeric.exact import binders, operations
@@ -163,8 +163,11 @@ class Interpreter:
             case t.Not(operand):
                 holds = self.part(operand)
                 return lambda run: not holds(run)
-            case _:
+            case t.Range() | t.Values() | t.Maps() | t.Fold() | t.ForAll() | t.Table():
                 return binders.build(self, node)
+            case t.Derivative() | t.Integral() | t.Limit():
+                return binders.build(self, node)
+        assert_never(node)
 
     def _variable(self, variable: t.Variable) -> Code:
         name, size, indices = variable.name, self.size(variable.shape), self.indices(variable.indices)

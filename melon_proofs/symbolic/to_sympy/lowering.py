@@ -8,8 +8,7 @@ before SymPy can cancel it.
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
-from itertools import count
-from typing import Literal
+from typing import Literal, assert_never
 
 import sympy as sp
 
@@ -41,8 +40,8 @@ class Lowering:
         self.obligations: list[Statement] = []  # to be proved, or a rule that was used does not apply
         self.kinks: list[t.Condition] = []  # taken for granted, so that a derivative exists
         self.met_explicit_size = False  # whether `unroll` made a difference
+        self.made_up: set[Sym] = set()  # the symbols that `fresh` gave
         self._heads: dict[str, Sym] = {}
-        self._serials = count(1)
         self._visits = 0
 
     def scalar(self, expr: t.Expr, place: Place = TOP) -> Sym:
@@ -50,7 +49,9 @@ class Lowering:
 
     def fresh(self, **assumptions: bool) -> Sym:
         """A symbol that no other has the name of; a whole number, unless told otherwise."""
-        return sp.Symbol(f"#{next(self._serials)}", **(assumptions or {"integer": True}))
+        symbol = sp.Symbol(f"#{len(self.made_up) + 1}", **(assumptions or {"integer": True}))
+        self.made_up.add(symbol)
+        return symbol
 
     def domain(self, name: str) -> Domain:
         return self.setting.unknowns[name].domain if name in self.setting.unknowns else Domain()
@@ -127,6 +128,7 @@ class Lowering:
                 return self.truth(condition, place)
             case t.Piecewise():
                 return self._piecewise(expr, row, column, place)
+        assert_never(expr)
 
     def sizes(self, expr: t.Expr, place: Place = TOP) -> list[Sym]:
         return [self.scalar(size, place) for size in shape_of(expr)]
@@ -156,7 +158,9 @@ class Lowering:
                 return 1 - self.truth(operand, place)
             case t.ForAll(index, over, body, where):
                 return self.scalar(t.Fold("product", index, over, t.Indicator(body), where), place)
-        raise OutOfReach("matrices are compared inside a formula")
+            case t.Compare():
+                raise OutOfReach("matrices are compared inside a formula")
+        assert_never(condition)
 
     def positions(self, span: t.Span, place: Place) -> list[tuple[Sym, Place]]:
         """Each value of a short explicit span, or else one index that stands for them all."""
@@ -178,6 +182,7 @@ class Lowering:
                 images = [self.scalar(item, place) for item in values.items]
                 functions = n.Functions(index, low, high, self.truth(where, inside) if where else ONE, *images)
                 return [(function, place.over(function, functions))]
+        assert_never(span)
 
     def between(self, low: Sym, high: Sym, place: Place) -> list[tuple[Sym, Place]]:
         length = high - low + 1
