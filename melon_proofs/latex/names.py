@@ -154,6 +154,10 @@ def _is_index_run(items: tuple[Syntax, ...]) -> bool:
     return all(isinstance(letter, s.Letter) and letter.text in "ijklmnt" for letter in letters)
 
 
+def capital_of(letter: str) -> str:
+    return "\\" + letter[1:].capitalize() if letter.startswith("\\") else letter.upper()
+
+
 def could_index(slot: Syntax) -> bool:
     if isinstance(slot, s.Digits | s.Terms):
         return not any(isinstance(node, s.Word | s.Sign | s.Listing) for node in s.descend(slot))

@@ -30,6 +30,7 @@ _SPACING = ("&", "\\\\", r"\quad")
 _SCRIPT_MARKS = v.ADDITIVE | v.MULTIPLICATIVE | {r"\perp", ".", ":"}
 _LEADING_MARKS = ("*", r"\cdot", r"\setminus", ".")
 _DELTA = s.Letter(r"\Delta")
+_GREEK_OPERATORS: dict[Syntax, Syntax] = {s.Letter(r"\Sigma"): s.Sign(r"\sum"), s.Letter(r"\Pi"): s.Sign(r"\prod")}
 _PRIME = s.Sign(r"\prime")
 
 
@@ -168,6 +169,8 @@ class _Parser:
                 node = replace(script, primes=script.primes + 1)
             elif sign.text == "_":
                 lower = self.script_argument(pending, sign, node)
+                if isinstance(lower, s.Related) and script.base in _GREEK_OPERATORS and lower.signs[1] in ("=", r"\in"):
+                    script = replace(script, base=_GREEK_OPERATORS[script.base])
                 node = replace(script, lower=lower) if script.lower is None else s.Script(node, lower)
             else:
                 node = self.raised(node, pending, sign)

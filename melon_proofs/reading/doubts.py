@@ -11,6 +11,7 @@ from melon_proofs.reading import habits
 from melon_proofs.reading.chance import hooks as chance
 from melon_proofs.reading.context import Context
 from melon_proofs.reading.lookalikes import lookalikes
+from melon_proofs.reading.names.relatives import sample_sum
 from melon_proofs.reading.scope import free_letters, names_in
 from melon_proofs.reasons import Reason
 from melon_proofs.reasons.reading import Reading
@@ -92,7 +93,7 @@ def _in_marks(cx: Context, name: Name) -> Iterator[Reason]:
     if name.stem.accents == (r"\bar",) and name.root not in s.stems(*cx.survey.conditions):
         has_sample = any(other.stem == plain.stem and other.slots for other in cx.survey.names)
         is_random = chance.is_random(cx, name) and plain.stem.text in "XYZ"
-        if has_sample or is_random:
+        if (has_sample and not sample_sum(cx, name)) or is_random:
             yield Reading.UNDEFINED_MEAN(name=name.spelled)
 
 

@@ -9,6 +9,7 @@ def _letters(plain: str, greek: str = "") -> frozenset[str]:
 FUNCTIONS = _letters("fghFGHJL", "phi varphi psi Phi Psi ell Gamma sigma")
 FUNCTIONS_OR_FACTORS = _letters("JLHF")  # as in L(y - x)
 ITERATED = _letters("fgT")  # f^2(x) may be f(f(x))
+SPECTRA = _letters("", "lambda sigma")  # with a subscript, of a matrix
 PRIMED_DISTRIBUTIONS = _letters("pqP", "pi")  # p'(x) is another distribution, and no derivative
 
 # Vectors and matrices
@@ -39,6 +40,8 @@ SETS_IN_BARS = _letters("CDHSTV")
 SETS_AS_EXPONENTS = _letters("XSABD")
 
 EVENTS = _letters("ABC")  # a bar on one may be its complement
+
+WEIGHTS = _letters("wpfnr", "alpha gamma pi omega")  # in a sum, they may make a mean a weighted one
 
 # Numbers
 UNITS = _letters("kKMGTB")

@@ -6,8 +6,9 @@ from dataclasses import dataclass, replace
 from melon_proofs.formula.problem import Conventions, Domain, intersection
 from melon_proofs.latex import syntax as s
 from melon_proofs.latex import vocabulary as v
-from melon_proofs.latex.names import INDEX_LETTERS, TRANSPOSE_MARKS, Name, keyword_of, name_of, script_items
+from melon_proofs.latex.names import INDEX_LETTERS, TRANSPOSE_MARKS, Name, constant, keyword_of, name_of, script_items
 from melon_proofs.latex.syntax import Syntax
+from melon_proofs.reading import habits
 from melon_proofs.reading.dialect import STATEMENT, Dialect
 from melon_proofs.reading.errors import NoMeaning
 from melon_proofs.reading.spaces import space_of
@@ -204,6 +205,9 @@ def head_of(node: Syntax, any_upper: bool = False) -> tuple[Name, Syntax | None]
         case (first, s.Group("(", ")", body)) if (name := name_of(first, any_upper)) and isinstance(node, s.Run):
             is_product = node.signs[1] or (isinstance(body, s.Terms) and len(body.items) > 1)
             return None if is_product else (name, body)
+        case (s.Script(s.Letter(text) as stem, lower, upper, 0), s.Group("(", ")", s.Letter() as body)) if upper:
+            if constant(upper) == -1 and text in habits.FUNCTIONS:
+                return Name(stem, lower, upper), body
     return None
 
 

@@ -95,6 +95,8 @@ class Sizes:
             if self.is_open(size) and size not in (linear(other) or {}):
                 self.open[size] = other
                 return True
+        if isinstance(first, t.Add) and isinstance(second, t.Add) and self._unify_blocks(first.terms, second.terms):
+            return True
         gap = difference(first, second)
         for size, coefficient in (gap or {}).items():
             rest = {term: -value / coefficient for term, value in (gap or {}).items() if term != size}
@@ -103,3 +105,9 @@ class Sizes:
                 self.open[size] = from_linear(rest)
                 return True
         return gap == {}
+
+    def _unify_blocks(self, first: tuple[Expr, ...], second: tuple[Expr, ...]) -> bool:
+        """Matrices with as many blocks are parted alike."""
+        pairs = list(zip(first, second, strict=False))
+        can_fit = all(a == b or (ONE not in (a, b) and (self.is_open(a) or self.is_open(b))) for a, b in pairs)
+        return len(first) == len(second) and can_fit and all(self.unify(*pair) for pair in pairs)

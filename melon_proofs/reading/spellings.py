@@ -32,6 +32,9 @@ def spellings(sides: tuple[Syntax, ...], scope: Scope) -> list[Spelling]:
         transposed = _respelled(written, lambda node: _without_prime(node, names))
         may_differentiate = any(script.primes and isinstance(script.base, s.Group) for script in scripts)
         return [transposed, written] if may_differentiate else [transposed]
+    if any(script.primes == 1 for script in scripts) and _primes_may_transpose(formulas, scope):
+        names = _primed_names(formulas, scope)
+        return [_respelled(written, lambda node: _without_prime(node, names)), written]
     mark = next((script.upper for script in scripts if script.upper in _MARKS), None)
     if mark and _may_transpose(mark, bearing_on(sides, scope)[0], scope):
         transposed = _respelled(written, lambda node: replace(node, upper=_TRANSPOSE) if node.upper == mark else node)
@@ -93,6 +96,25 @@ def _primes_transpose(formulas: tuple[Syntax, ...], scope: Scope) -> bool:
             return True
     primed = (node for node in s.descend(*formulas) if isinstance(node, s.Script) and node.primes == 1)
     return any(isinstance(node.base, s.Group) and _is_product_of_arrays(node.base.body, scope) for node in primed)
+
+
+def _primes_may_transpose(formulas: tuple[Syntax, ...], scope: Scope) -> bool:
+    """Whether each primed letter stands before a plain one, and is also used plain, as in a'x = x'a."""
+    names, nodes = _primed_names(formulas, scope), list(s.descend(*formulas))
+    primed = [node for node in nodes if isinstance(node, s.Script) and _without_prime(node, names) != node]
+    leading = [
+        first for first, second in _neighbours(formulas) if isinstance(second.base, s.Letter) and first in primed
+    ]
+    bases = [node.base for node in primed]
+    are_vectors = all(isinstance(base, s.Letter) and base.text in habits.VECTORS for base in bases)
+    has_plain = any(nodes.count(base) > bases.count(base) for base in bases)
+    return are_vectors and has_plain and len(leading) == len(primed) and not _is_product_rule(formulas, primed)
+
+
+def _is_product_rule(formulas: tuple[Syntax, ...], primed: list[s.Script]) -> bool:
+    """u'v + v'u."""
+    sums = (node.items for node in s.descend(*formulas) if isinstance(node, s.Terms))
+    return any(sum(s.factors(term)[0] in primed for term in terms) > 1 for terms in sums)
 
 
 def _is_product_of_arrays(node: Syntax, scope: Scope) -> bool:

@@ -47,6 +47,20 @@ def result(latex, given=()):
         ("C^n_k", r"\frac{n!}{k!(n-k)!}", r"\frac{n!}{k!}", [r"k \le n"]),
         ("A_5^2", "20", "10", []),
         # Others
+        ("{x^2}^3", "x^6", "x^{12}", []),
+        ("{w^*}^T {w^*}", r"\|w^*\|^2", r"\|w^*\|", []),
+        (r"\Sigma_{i=1}^n i", r"\frac{n(n+1)}{2}", "n^2", []),
+        (r"\sum_i (x_i - \bar x)^2", r"\sum_i x_i^2 - n \bar x^2", r"\sum_i x_i^2 - \bar x^2", []),
+        ("2 g^{-1}(4)", "4", "2", ["g^{-1}(y) = y/2"]),
+        (r"\sigma^{-1}(p)", r"\ln \frac{p}{1-p}", r"\ln p", []),
+        (r"\sum_s \sum_{s'} P_{s \to s'}", r"\sum_s \sum_{s'} P_{s' \to s}", r"\sum_s P_{s \to s}", []),
+        (
+            r"\begin{bmatrix} \mathbf{A} & \mathbf{B} \\ \mathbf{C} & \mathbf{D} \end{bmatrix}"
+            r"\begin{bmatrix} \mathbf{u} \\ \mathbf{v} \end{bmatrix}",
+            r"\begin{bmatrix} \mathbf{Au} + \mathbf{Bv} \\ \mathbf{Cu} + \mathbf{Dv} \end{bmatrix}",
+            r"\begin{bmatrix} \mathbf{Au} + \mathbf{Bv} \\ \mathbf{Cu} - \mathbf{Dv} \end{bmatrix}",
+            [],
+        ),
         (r"(a \pm b)^2", r"a^2 \pm 2ab + b^2", r"a^2 \mp 2ab + b^2", []),
         (r"\cos 60^\circ", r"\frac12", r"\frac13", []),
         (r"\operatorname{softmax}(z_i)", r"\frac{e^{z_i}}{\sum_j e^{z_j}}", r"\frac{z_i}{\sum_j e^{z_j}}", []),

@@ -112,6 +112,8 @@ class Hand:
 
     def _power(self, base: Term, exponent: Term) -> str:
         below = self.write(base, Hold.ATOM)
+        if self.is_latex and base.kind == "^" and self.maybe():
+            below = f"{{{self.write(base)}}}"
         if self.style == "unicode" and exponent.text in _RAISED:
             return below + _RAISED[exponent.text]
         if self.style == "typed":

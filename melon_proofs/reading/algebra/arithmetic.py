@@ -151,10 +151,24 @@ def add(cx: Context, terms: Sequence[Expr]) -> Expr:
     if len(terms) == 1:
         return terms[0]
     try:
-        return t.Add(tuple(aligned(cx, terms)))
+        return t.Add(tuple(aligned(cx, _broadcast(cx, terms) if cx.dialect.loose_shapes else terms)))
     except IllShaped as error:
         # A number added to a matrix may be meant for each entry.
         raise IllShaped(error.reason, error.declared and not any(map(is_scalar, terms))) from None
+
+
+def _broadcast(cx: Context, terms: Sequence[Expr]) -> Sequence[Expr]:
+    """A row of a declared length that is added to a matrix is added to each of its rows, as a layer's bias is."""
+    shape = next((own for own in map(cx.shape, terms) if ONE not in own), None)
+    if shape is None or any(map(cx.sizes.is_open, shape)) or (ONE, shape[1]) not in map(cx.shape, terms):
+        return terms
+    cx.assume(r"\text{a row is added to each row of a matrix}")
+    cx.doubt(Reading.ROWS_AND_COLUMNS_MIXED())
+
+    def repeated(row: Expr) -> Expr:
+        return t.Notation("#", (row,), table(cx, shape, lambda _, column: t.Entry(row, ONE, column)))
+
+    return [repeated(term) if cx.shape(term) == (ONE, shape[1]) else term for term in terms]
 
 
 def transpose(cx: Context, expr: Expr) -> Expr:
@@ -175,7 +189,7 @@ def power(cx: Context, base: Expr, exponent: Expr) -> Expr:
     scalar(cx, exponent, Part.EXPONENT())
     if not is_scalar(base):
         if ONE in cx.shape(base):
-            raise NoMeaning(Reading.POWER_OF_VECTOR())
+            return _power_of_vector(cx, base, exponent)
         unsigned = exponent.operand if isinstance(exponent, t.Negate) else exponent
         if not isinstance(unsigned, t.Add | t.Variable) and linear(unsigned) is None:
             raise NoMeaning(Reading.FRACTIONAL_POWER_OF_MATRIX())
@@ -183,6 +197,19 @@ def power(cx: Context, base: Expr, exponent: Expr) -> Expr:
     if not is_scalar(base) or (isinstance(base, t.Negate) and isinstance(base.operand, t.Number)):
         cx.counting(exponent, least=None)
     return t.Power(base, exponent)
+
+
+def _power_of_vector(cx: Context, vector: Expr, exponent: Expr) -> Expr:
+    """Optimisers square a vector entry by entry; in geometry its square is that of its length."""
+    if not isinstance(exponent, t.Number):
+        raise NoMeaning(Reading.POWER_OF_VECTOR())
+    cx.doubt(Reading.POWER_OF_VECTOR())
+    meanings = (r"(v^2)_i = v_i^2", r"v^2 = \|v\|^2")
+    if cx.convention("square of a vector", meanings[: 2 if exponent == t.TWO else 1]):
+        meaning = over_entries(cx, vector, "sum", lambda value: t.Power(value, exponent))
+    else:
+        meaning = elementwise(cx, [vector], lambda value: t.Power(value, exponent))
+    return t.Notation("{#}^{#}", (vector, exponent), meaning)
 
 
 def divide(cx: Context, numerator: Expr, denominator: Expr) -> Expr:

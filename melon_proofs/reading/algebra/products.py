@@ -21,7 +21,7 @@ from melon_proofs.reading.errors import NoMeaning
 from melon_proofs.reading.names import calls, definitions, scripts
 from melon_proofs.reading.names.indices import is_index
 from melon_proofs.reading.runs import bracket_at, part
-from melon_proofs.reading.scope import bound_by, free_letters
+from melon_proofs.reading.scope import bound_by, free_letters, head_of
 from melon_proofs.reasons.calculus import Calculus
 from melon_proofs.reasons.reading import Reading
 
@@ -134,6 +134,9 @@ def _operand(cx: Context, run: s.Run, at: int) -> tuple[Expr, int]:
     if group and isinstance(head.base, s.Digits) and head.base.text == "1" and isinstance(group.body, s.Related):
         return scripts.applied(cx, t.Indicator(cx.condition(group.body)), run.items[at + 1]), at + 2
     name, power = head_of_function(head)
+    if name and group and power is not None and constant(power) == -1:
+        inverse = _inverse_call(cx, name, power, group)
+        return (scripts.applied(cx, inverse, run.items[at + 1]), at + 2) if inverse else (cx.read(item), at + 1)
     if name and group and (called := _call(cx, name, group)):
         if power is not None and (constant(power) or 0) < 0:
             raise NoMeaning(Reading.INVERSE_FUNCTION())
@@ -185,6 +188,23 @@ def _call(cx: Context, name: Name, group: s.Group) -> Expr | None:
     if may_be_derivative and calls.is_call(cx, unprimed, group):
         return operators.at_point(cx, unprimed, group.body, name.primes, "'")
     return calls.call(cx, name, group.body) if calls.is_call(cx, name, group) else None
+
+
+def _inverse_call(cx: Context, name: Name, power: Syntax, group: s.Group) -> Expr | None:
+    r"""g^{-1}(y) is a function of its own, which undoes g. But \Sigma^{-1}(x - \mu) is a product."""
+    is_matrix = name.is_bold or name.stem.text in habits.MATRICES or name in cx.survey.multiplied_capitals
+    if (is_matrix and not isinstance(group.body, s.Listing)) or not calls.is_call(cx, name, group):
+        return None
+    inner = head_of(group.body)
+    if inner and inner[0] == name and inner[1] is not None:
+        cx.assume(rf"{name.spelled} \text{{ is invertible}}")
+        return cx.read(inner[1])
+    if name.spelled == r"\sigma" and not cx.scope.reach(name.stem) and not cx.dialect.loose_letters:
+        cx.assume(r"\sigma(z) = \frac{1}{1 + e^{-z}}")
+        return functions.of_value(cx, "logit", cx.read(group.body))
+    if not definitions.find(cx, replace(name, upper=power), group.body):
+        cx.doubt(Reading.INVERSE_FUNCTION())
+    return calls.call(cx, replace(name, upper=power), group.body)
 
 
 def _function(cx: Context, run: s.Run, at: int) -> tuple[Expr, int]:

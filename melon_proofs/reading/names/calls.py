@@ -9,7 +9,7 @@ from melon_proofs.latex.syntax import Syntax
 from melon_proofs.reading import habits
 from melon_proofs.reading.algebra import functions, sets
 from melon_proofs.reading.chance import hooks as chance
-from melon_proofs.reading.context import Context
+from melon_proofs.reading.context import Binding, Context
 from melon_proofs.reading.errors import IllShaped, NoMeaning
 from melon_proofs.reading.names import definitions, variables
 from melon_proofs.reading.names.indices import note_index, split_slots
@@ -19,7 +19,7 @@ from melon_proofs.reasons.reading import Reading
 
 def is_call(cx: Context, name: Name, group: s.Group) -> bool:
     argument = group.body
-    binding = cx.bindings.get(name.spelled)
+    binding = _binding(cx, name, argument)
     if binding and binding.element and name_of(argument):
         return True
     if binding:
@@ -40,6 +40,15 @@ def is_call(cx: Context, name: Name, group: s.Group) -> bool:
     return _guess(cx, name, argument, is_value=name in cx.survey.bare or any(not d.arguments for d in defined))
 
 
+def _binding(cx: Context, name: Name, argument: Syntax) -> Binding | None:
+    """In a sum or an integral over p, the p of p(x | p) is still a density."""
+    return (
+        None
+        if isinstance(argument, s.Listing) and chance.is_probability_letter(name)
+        else cx.bindings.get(name.spelled)
+    )
+
+
 def _is_sum(argument: Syntax) -> bool:
     return isinstance(argument, s.Terms) and len(argument.items) > 1 and not set(argument.signs) & {r"\cup", r"\cap"}
 
@@ -51,9 +60,16 @@ def _has_no_value(cx: Context, argument: Syntax) -> bool:
     return (isinstance(argument, s.Sign) and argument.text != r"\infty") or sets.is_set(cx, argument)
 
 
+def _is_eigenvalue(name: Name, argument: Syntax) -> bool:
+    r"""As in \lambda_j(A^T A), where the bracket would be needless round a factor."""
+    letters = [s.base_of(factor) for factor in s.factors(argument)]
+    are_matrices = all(isinstance(letter, s.Letter) and Name(letter).is_capital for letter in letters)
+    return name.root in habits.SPECTRA and bool(name.slots) and are_matrices
+
+
 def _guess(cx: Context, name: Name, argument: Syntax, is_value: bool) -> bool:
     """Nothing declares the letter. `is_value` says that it also stands without a bracket."""
-    if _has_no_value(cx, argument):
+    if _has_no_value(cx, argument) or _is_eigenvalue(name, argument):
         return True
     is_usual = name.stem.text in habits.FUNCTIONS or name.font in ("cal", "frak")
     is_simple = name_of(argument, any_upper=True) is not None
@@ -85,7 +101,7 @@ def _is_indicator(name: Name, argument: Syntax) -> bool:
 
 
 def call(cx: Context, name: Name, argument: Syntax) -> Expr:
-    if binding := cx.bindings.get(name.spelled):
+    if binding := _binding(cx, name, argument):
         if not isinstance(binding.value, t.Bound):
             raise NoMeaning(Reading.USED_AS_FUNCTION(name=name.spelled))
         if binding.element:  # it runs over functions that nothing describes

@@ -7,7 +7,15 @@ from melon_proofs.formula import tree as t
 from melon_proofs.formula.shapes import is_scalar, shape_of
 from melon_proofs.formula.tree import ONE, Expr
 from melon_proofs.latex import syntax as s
-from melon_proofs.latex.names import INDEX_LETTERS, Name, could_index, script_items, slice_of, with_digits_apart
+from melon_proofs.latex.names import (
+    INDEX_LETTERS,
+    Name,
+    capital_of,
+    could_index,
+    script_items,
+    slice_of,
+    with_digits_apart,
+)
 from melon_proofs.latex.syntax import Syntax
 from melon_proofs.reading import habits
 from melon_proofs.reading.algebra import arithmetic
@@ -52,9 +60,8 @@ def _owners(name: Name) -> list[tuple[Name, tuple[Syntax, ...]]]:
     if not isinstance(name.stem, s.Letter) or len(slots) not in (1, 2) or not all(map(could_index, slots)):
         return []
     text = name.stem.text
-    capital = "\\" + text[1:].capitalize() if text.startswith("\\") else text.upper()
     fonts = [name.font] if name.is_bold else ["bold", "arrow", ""]
-    stems = [replace(name.stem, text=x, font=font) for x in (text, capital)[: len(slots)] for font in fonts]
+    stems = [replace(name.stem, text=x, font=font) for x in (text, capital_of(text))[: len(slots)] for font in fonts]
     owners = [(replace(name, stem=stem, lower=None), slots) for stem in stems]
     if len(slots) == 2 and not name.is_bold:  # x_{ij} is also entry j of the vector x_i
         owners.append((replace(name, stem=replace(name.stem, font="bold"), lower=slots[0]), slots[1:]))
@@ -88,14 +95,19 @@ def picked(cx: Context, matrix: Expr, lower: Syntax | None) -> Expr:
         return _subscripted(cx, matrix, script_items(lower))
     if ONE in cx.shape(matrix) or not could_index(sliced[1]):
         raise NoMeaning(Reading.NO_SUCH_ENTRY())
-    (rows, columns), at = shape_of(matrix), _index_along(cx, sliced[1], shape_of(matrix)[sliced[0]])
-    if sliced[0]:
-        column = arithmetic.table(cx, (rows, ONE), lambda row, _: t.Entry(matrix, row, at))
-        return t.Notation("#_{:,#}", (matrix, at), column)
-    row = arithmetic.table(cx, (ONE, columns), lambda _, column: t.Entry(matrix, at, column))
-    is_column = cx.convention("row slice", ("", r"\text{a row of a matrix is written as a column}"))
-    shown = t.Notation("#_{#,:}", (matrix, at), row)
-    return t.Transpose(shown) if is_column else shown
+    meaning, place = line(cx, matrix, *sliced)
+    shown = t.Notation("#_{:,#}" if sliced[0] else "#_{#,:}", (matrix, place), meaning)
+    is_turned = not sliced[0] and cx.convention("row slice", ("", r"\text{a row of a matrix is written as a column}"))
+    return t.Transpose(shown) if is_turned else shown
+
+
+def line(cx: Context, matrix: Expr, axis: int, slot: Syntax) -> tuple[Expr, Expr]:
+    """A row (axis 0) or a column of the matrix, and its index."""
+    rows, columns = shape_of(matrix)
+    place = _index_along(cx, slot, (rows, columns)[axis])
+    if axis:
+        return arithmetic.table(cx, (rows, ONE), lambda row, _: t.Entry(matrix, row, place)), place
+    return arithmetic.table(cx, (ONE, columns), lambda _, column: t.Entry(matrix, place, column)), place
 
 
 def _index_along(cx: Context, slot: Syntax, size: Expr) -> Expr:

@@ -19,6 +19,9 @@ from melon_proofs.reasons.reading import Reading
 def regrouped(cx: Context, name: Name) -> Name:
     """x_{2i} has one index where x has one elsewhere, and r_{jst} has three where sums or a definition say so."""
     lower = name.lower
+    if isinstance(lower, s.Related | s.Listing) and lower.signs[1:] in ((r"\to",), (r"\mid",)):
+        runs = any(s.spell(item) in cx.survey.counters for item in lower.items) and not cx.scope.reach(name.stem)
+        return replace(name, lower=s.Listing(lower.items, ("", ","))) if runs else name  # P_{s \to s'} has two
     if not isinstance(lower, s.Run) or any(lower.signs):
         return name
     match lower.items:

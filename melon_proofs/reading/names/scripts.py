@@ -40,7 +40,7 @@ def read_script(cx: Context, script: s.Script) -> Expr:
         return operators.evaluated(cx, s.Group("(", ")", base.body), script)
     if base == s.NOTHING:
         raise NoMeaning(Reading.SCRIPT_ON_NOTHING())
-    return applied(cx, cx.read(base), script)
+    return applied(cx, cx.read(base), replace(script, base=s.NOTHING))
 
 
 def _has_integral(cx: Context) -> bool:

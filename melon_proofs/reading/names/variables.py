@@ -14,7 +14,7 @@ from melon_proofs.reading.algebra import arithmetic
 from melon_proofs.reading.chance import hooks as chance
 from melon_proofs.reading.context import Context
 from melon_proofs.reading.errors import NoMeaning
-from melon_proofs.reading.names import definitions, entries
+from melon_proofs.reading.names import definitions, entries, relatives
 from melon_proofs.reading.names.constants import is_multiplied_matrix, standard_constant
 from melon_proofs.reading.names.indices import is_discrete, note_index, regrouped, split_slots
 from melon_proofs.reading.scope import Declaration, Definition, names_in
@@ -36,7 +36,8 @@ def read_name(cx: Context, name: Name) -> Expr:
         raise NoMeaning(Reading.OPERATOR_WITHOUT_VALUE(name=name.stem.text))
     if (defined := definitions.use(cx, name, None)) is not None:
         return _as_declared(cx, name, defined)
-    return standard_constant(cx, name) or entries.entry_of(cx, name) or _member(cx, name)
+    tied = standard_constant(cx, name) or relatives.mean(cx, name) or relatives.line_of_matrix(cx, name)
+    return tied or entries.entry_of(cx, name) or _member(cx, name)
 
 
 def _bold_twin(cx: Context, name: Name) -> Name | None:
