@@ -50,6 +50,10 @@ class Entailing(Code):
     """Why it is not known whether a row follows."""
 
     FOLLOWS_IF_POSITIVE = ("it follows from the rows before it if {facts}", "若 {facts}，则可由前面的式子推出")
+    ONE_SOLUTION = (
+        "it solves the row before it, which may have other solutions",
+        "它是前一个式子的解，但可能还有别的解",
+    )
     ROW_UNUSABLE = ("an earlier row cannot serve as a premise", "前面有一个式子无法用作前提")
 
 

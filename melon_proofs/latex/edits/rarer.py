@@ -14,7 +14,7 @@ _COUNTS = frozenset("nNmMkKdT")
 
 
 def edits(text: Text, nearby: Text) -> Iterator[Edit]:
-    for make in (_signs, _offsets, _powers, _orders, _operators):
+    for make in (_signs, _offsets, _powers, _orders, _operators, _complements, _primes):
         yield from make(text)
     for make_from in (_numbers, _transposes, _factors, _letters, _accents):
         yield from make_from(text, nearby)
@@ -159,6 +159,25 @@ def _orders(text: Text) -> Iterator[Edit]:
             yield traded(top, text.argument(top[1]))
     for one, other in pairwise(text.calls):
         yield traded((one, one + 1), (other, other + 1))
+
+
+def _complements(text: Text) -> Iterator[Edit]:
+    """p stands for 1 - p, or the other way round."""
+    for first, past in text.operands:
+        if text.text(first) not in v.OPENERS and text.places[first] == "constant":
+            past = text.closer[past] + 1 if text.text(past) == "(" and past in text.closer else past
+            if (text.text(first - 2), text.text(first - 1)) == ("1", "-"):
+                is_bracketed = (text.text(first - 3), text.text(past)) == ("(", ")")
+                yield Edit("complement", text, first - 2 - is_bracketed, past + is_bracketed, text.source(first, past))
+            else:
+                yield Edit("complement", text, first, past, f"(1-{text.source(first, past)})")
+
+
+def _primes(text: Text) -> Iterator[Edit]:
+    """A derivative is of the wrong order."""
+    for at, token in enumerate(text.tokens):
+        if token.text == "'" and text.text(at + 1) == "(":
+            yield from (Edit("prime", text, at, at + 1, primes) for primes in ("", "''"))
 
 
 def _operators(text: Text) -> Iterator[Edit]:

@@ -11,7 +11,19 @@ from melon_proofs.latex import vocabulary as v
 from melon_proofs.latex.tokens import Token, tokenize
 
 Kind: TypeAlias = Literal[
-    "sign", "constant", "index", "exponent", "bound", "transpose", "factor", "letter", "order", "operator", "relation"
+    "sign",
+    "constant",
+    "index",
+    "exponent",
+    "bound",
+    "transpose",
+    "factor",
+    "letter",
+    "order",
+    "operator",
+    "relation",
+    "complement",
+    "prime",
 ]
 Place: TypeAlias = Literal["constant", "index", "exponent", "bound"]
 

@@ -35,8 +35,12 @@ class Editor:
         self._step, self.on_left = step, on_left
         own, other = (step.left, step.right) if on_left else (step.right, step.left)
         facts = bearing_on((own.syntax, other.syntax), scope)[0][2:]
+        heads = [definition.head for definition in scope.reach(own.syntax, other.syntax)]
         try:
-            self._text, self._nearby = Text(own.text), Text(" , ".join([other.text, *map(s.spell, facts[:6])]))
+            self._text, self._nearby = (
+                Text(own.text),
+                Text(" , ".join([other.text, *map(s.spell, (*facts[:6], *heads[:6]))])),
+            )
         except Unread:
             self._text = self._nearby = Text("")
         self._words = [_word(token.text, token.style) for token in self._text.tokens]
@@ -84,7 +88,7 @@ class Editor:
         """In p(a|b) the letters say which table is meant, so that the tree has no a to change."""
         if edit.kind == "letter" and edit.first in self._text.arguments:
             return edit.new in self._arguments
-        return is_ill_shaped and edit.kind == "transpose"
+        return edit.kind == "prime" or (is_ill_shaped and edit.kind == "transpose")
 
     @cached_property
     def _arguments(self) -> set[str]:

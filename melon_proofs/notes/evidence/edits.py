@@ -15,6 +15,7 @@ from melon_proofs.judge import Options, seems_to_hold
 from melon_proofs.latex.edits import Kind
 from melon_proofs.notes.evidence.differences import Change, difference, edit_between
 from melon_proofs.notes.evidence.editor import Candidate, Editor
+from melon_proofs.notes.evidence.elimination import eliminated
 from melon_proofs.notes.evidence.screen import Screen
 from melon_proofs.notes.evidence.substance import says_something
 from melon_proofs.notes.evidence.variants import Variant, variants
@@ -28,9 +29,9 @@ __all__ = ["Change", "Mend", "edit_between", "mend"]
 Sides = Literal["both", "left", "right"]
 _TURNED = {"<": ">", ">": "<", r"\le": r"\ge", r"\ge": r"\le"}
 _EQUALITIES = ("=", r"\equiv", r"\approx")
-_LIKE_A_VARIANT = 10  # edits that are read for one variant that balances
-_BALANCING = 3  # such variants that are followed up
-_FORETOLD = 14  # edits that are read for all of them
+_LIKE_A_VARIANT = 12  # edits that are read for one variant that balances
+_BALANCING = 4  # such variants that are followed up
+_AT_FIRST = 3
 _BY_LOOKS = 5  # edits that are read for their looks alone
 _WHEN_ILL_SHAPED = 10
 _WHEN_UNREADABLE = 1
@@ -60,7 +61,7 @@ def mend(step: Step, scope: Scope, options: Options, sides: Sides = "both") -> M
     """
     problem, is_ill_shaped = None, False
     try:
-        problem = readings(step, scope, most=1)[0]
+        problem = eliminated(readings(step, scope, most=1)[0])
     except (NoMeaning, RecursionError) as error:
         is_ill_shaped = isinstance(error, IllShaped)
     screen = Screen(problem, options.seed) if problem else None
@@ -81,7 +82,7 @@ def mend(step: Step, scope: Scope, options: Options, sides: Sides = "both") -> M
 def holds(step: Step, scope: Scope, options: Options, like: Screen | None = None) -> bool:
     """For one of many guesses: a glance at the likeliest reading, and the evaluator in full only if that holds."""
     try:
-        problem = readings(step, scope, most=1)[0]
+        problem = eliminated(readings(step, scope, most=1)[0])
     except (NoMeaning, RecursionError):
         return False
     if step.relation == "=" and (screen := Screen(problem, options.seed, like)).has_values:
@@ -112,9 +113,12 @@ def described(step: Step, mended: Step, code: Suspects = Suspects.ONE_EDIT) -> R
 
 
 def _foretold(problem: Problem, screen: Screen, editors: list[Editor]) -> Iterator[Candidate]:
-    balancing = () if screen.is_balanced else islice(_balancing(problem, screen, editors), _BALANCING)
-    made = (editor.made(editor.like(variant)[:_LIKE_A_VARIANT]) for editor, variant in balancing)
-    return islice(chain.from_iterable(made), _FORETOLD)
+    """The likeliest few edits for each variant come first, since a variant may have no like in the text."""
+    later: list[Iterator[Candidate]] = []
+    for editor, variant in () if screen.is_balanced else islice(_balancing(problem, screen, editors), _BALANCING):
+        later.append(editor.made(editor.like(variant)[:_LIKE_A_VARIANT]))
+        yield from islice(later[-1], _AT_FIRST)
+    yield from islice(chain(*later), _LIKE_A_VARIANT - _AT_FIRST)
 
 
 def _balancing(problem: Problem, screen: Screen, editors: list[Editor]) -> Iterator[tuple[Editor, Variant]]:
@@ -124,7 +128,7 @@ def _balancing(problem: Problem, screen: Screen, editors: list[Editor]) -> Itera
         for variant in variants(own, around):
             if screen.is_spent:
                 return
-            if screen.balances(variant.side, editor.on_left) and variant.side != other:
+            if screen.balances(variant.side, editor.on_left) and other not in (variant.side, variant.new):
                 yield editor, variant
 
 

@@ -21,13 +21,15 @@ _FEWEST_TO_LOSE_A_LETTER = 10
 def says_something(step: Step, mended: Step, kind: Kind) -> bool:
     before, after = (step.left.syntax, step.right.syntax), (mended.left.syntax, mended.right.syntax)
     is_zero = any(isinstance(side, s.Digits) and side.text == "0" for side in after)
-    leaves = sum(not s.parts(node) for node in s.descend(*after))
+    leaves = sum(not s.parts(node) or isinstance(node, s.Command) for node in s.descend(*after))
     if looks(after[0]) == looks(after[1]) or list(map(looks, before)) == list(map(looks, after)) and kind != "relation":
         return False  # as with A = A^T, f(x) = f(-x), or a letter that has only lost its bold
     if leaves < _FEWEST_TO_REORDER and _unordered(after[0]) == _unordered(after[1]):
         return False
     if is_zero and kind not in ("sign", "constant") and any(node in _DERIVATIVES for node in s.descend(*after)):
         return False  # a derivative by something else is 0 too
+    if _identities(before) != _identities(after) and kind not in ("sign", "factor"):
+        return False  # the identity was read as a number
     if sum(map(_wiped_parts, after)) > sum(map(_wiped_parts, before)):
         return False
     if all(name_of(side) or constant(side) is not None for side in before):
@@ -43,6 +45,10 @@ def says_something(step: Step, mended: Step, kind: Kind) -> bool:
 def looks(side: Syntax) -> str:
     """Its spelling, without fonts, and with one sign for a transpose."""
     return re.sub(r"\\boldsymbol|\\vec|[{} ]", "", s.spell(side)).replace(r"\top", "T")
+
+
+def _identities(sides: tuple[Syntax, Syntax]) -> list[Syntax]:
+    return [node for node in s.descend(*sides) if getattr(s.base_of(node), "text", "") == "I"]
 
 
 def _unordered(side: Syntax) -> list[tuple[str, list[str]]]:

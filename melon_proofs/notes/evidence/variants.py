@@ -217,10 +217,13 @@ def _letters(site: Site, atoms: Sequence[t.Expr]) -> Iterator[Variant]:
 
 
 def _rearranged(site: Site) -> Iterator[Variant]:
+    if _is_atom(site.node) and is_scalar(site.node) and not site.is_index:
+        yield Variant("complement", site.put(t.subtract(t.ONE, site.node)), None, site.node)
     match node := site.node:
         case t.Divide(top, bottom) if top != t.ONE:
             yield Variant("order", site.put(t.Divide(bottom, top)))
         case t.Add((first, t.Negate(second))):
+            yield from [Variant("complement", site.put(second))] if first == t.ONE else []
             yield Variant("order", site.put(t.subtract(second, first)))
         case t.Multiply(left, right) if not is_scalar(left) and not is_scalar(right):
             yield Variant("order", site.put(t.Multiply(right, left)))
@@ -232,6 +235,9 @@ def _rearranged(site: Site) -> Iterator[Variant]:
             yield Variant("index", site.put(t.Entry(matrix, column, row)))
         case t.Call(arguments=(first, second)) | t.Function("binomial", (first, second)):
             yield Variant("order", site.put(replace(node, arguments=(second, first))))
+        case t.Derivative(body, variable, at):
+            yield Variant("prime", site.put(t.Derivative(t.Derivative(body, variable), variable, at)))
+            yield from [Variant("prime", site.put(replace(body, at=at)))] if isinstance(body, t.Derivative) else []
         case t.Fold(operation):
             yield Variant("operator", site.put(replace(node, operation=_COUNTERPARTS[operation])))  # type: ignore[arg-type]
         case t.Function(name) if name in _COUNTERPARTS:

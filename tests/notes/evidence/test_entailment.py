@@ -31,6 +31,11 @@ ARGUMENTS = [
     ("u + 2v - c < s", "u - c < s - 2v", "u - c < s + 2v"),
     (r"x - a \le b - y", r"a - x \ge y - b", r"a - x \le y - b"),
     ("z_{t+1} = A z_t + c", "B z_{t+1} = B A z_t + B c", "B z_{t} = B A z_t + B c"),
+    (r"v = r + \beta P v", r"v = (I - \beta P)^{-1} r", r"v = (I + \beta P)^{-1} r"),
+    (r"A v = \lambda v", r"(A - \lambda I) v = 0", r"(A + \lambda I) v = 0"),
+    ("x_{t+1} = a x_t + b", "x_{t+2} = a^2 x_t + a b + b", "x_{t+2} = a x_t + a b + b"),
+    ("m = c + (1-p) m", r"m = \frac{c}{p}", r"m = \frac{c}{1-p}"),
+    (r"\frac{n}{c} - \sum_{i=1}^n x_i = 0", r"c = \frac{n}{\sum_{i=1}^n x_i}", r"c = \frac{\sum_{i=1}^n x_i}{n}"),
     ("(a-b)(x+c) = (a-b)(2y+1)", "x = 2y + 1 - c", "x = 2y + 1 + c"),
 ]
 
@@ -59,6 +64,26 @@ def test_a_derivative_is_set_to_zero():
     right, wrong = (rf"b = \frac{{1}}{{m}}\sum_{{i=1}}^m (y_i {sign} w x_i)" for sign in "-+")
     assert entailment(right, premise, given=[LEAST_SQUARES]).outcome is Outcome.FOLLOWS
     assert entailment(wrong, premise, given=[LEAST_SQUARES]).mend.latex == right
+
+
+def test_a_premise_about_a_defined_letter_is_taken_in():
+    found = entailment("w = (X^TX)^{-1} X^T y", r"\nabla_w L = 0", given=[r"L = \|Xw - y\|^2"])
+    assert found.outcome is Outcome.FOLLOWS
+
+
+def test_an_unknown_derivative_joins_the_rows_that_give_its_value():
+    slope = r"\frac{\partial L}{\partial c}"
+    assert entailment("c = 2 a", f"{slope} = 2 c - 4 a", f"{slope} = 0").outcome is Outcome.FOLLOWS
+
+
+def test_an_equation_in_exp_is_met_exactly():
+    found = entailment(r"u = \sqrt{\frac{\ln(2/\delta)}{m}}", r"2 e^{-2 m u^2} = \delta")
+    assert found.outcome is Outcome.FAILS and found.mend.says_something
+
+
+def test_one_root_of_two_does_not_fail():
+    found = entailment(r"x = \frac{-b + \sqrt{b^2 - 4ac}}{2a}", "a x^2 + b x + c = 0")
+    assert (found.outcome, found.result.reason_code) == (Outcome.UNKNOWN, "one-solution")
 
 
 def test_just_what_was_divided_by_is_assumed():
