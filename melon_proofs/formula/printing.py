@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from decimal import Decimal
 from enum import IntEnum
 from fractions import Fraction
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple, TypeAlias, assert_never
 
 from melon_proofs.formula import tree as t
 from melon_proofs.formula.shapes import is_scalar, shape_of
@@ -133,6 +133,8 @@ def _piece(expr: t.Expr, names: Names) -> Piece:
             cases = [f"{_text(value, names)} & {_condition(condition, names)}" for condition, value in branches]
             cases += [] if otherwise is None else [rf"{_text(otherwise, names)} & \text{{otherwise}}"]
             return Piece(r"\begin{cases} " + r" \\ ".join(cases) + r" \end{cases}", Level.OPEN)
+        case _:
+            assert_never(expr)
 
 
 def _digits(whole: int) -> str:
@@ -273,7 +275,7 @@ def _bounds(index: t.Bound, over: t.Span, where: t.Condition | None, names: Name
 
 def _set(span: t.Span, names: Names) -> str:
     match span:
-        case t.Range(low, t.INFINITY):
+        case t.Range(low, high) if high == t.INFINITY:
             return rf"\{{{_text(low, names)}, \dots\}}"
         case t.Range(low, high):
             return rf"\{{{_text(low, names)}, \dots, {_text(high, names)}\}}"
@@ -284,7 +286,8 @@ def _set(span: t.Span, names: Names) -> str:
             if where is not None:
                 domain = rf"\{{{_text(key, names)} \in {domain} : {_condition(where, names)}\}}"
             return f"{_set(values, names)}^{{{domain}}}"
-    raise TypeError(span)
+        case _:
+            assert_never(span)
 
 
 def _condition(condition: t.Condition, names: Names, nested: bool = False) -> str:
@@ -302,4 +305,6 @@ def _condition(condition: t.Condition, names: Names, nested: bool = False) -> st
             text = (
                 rf"{_condition(body, inner)} \quad \forall {_text(index, inner)} \in {_set(over, inner)}{restriction}"
             )
+        case _:
+            assert_never(condition)
     return _fenced(text) if nested else text

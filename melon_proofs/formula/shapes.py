@@ -1,5 +1,7 @@
 """The shape of an expression's value."""
 
+from typing import assert_never
+
 from melon_proofs.formula import tree as t
 from melon_proofs.formula.tree import SCALAR, Expr, Shape
 
@@ -25,8 +27,10 @@ def shape_of(expr: Expr) -> Shape:
             return _combined(shape_of(body), shape_of(variable), columns_from=0)
         case t.Matrix(cells):
             return _total([shape_of(row[0])[0] for row in cells]), _total([shape_of(cell)[1] for cell in cells[0]])
-        case _:
+        case t.Number() | t.Constant() | t.Function() | t.Entry() | t.Lookup() | t.Indicator():
             return SCALAR
+        case _:
+            assert_never(expr)
 
 
 def is_scalar(expr: Expr) -> bool:

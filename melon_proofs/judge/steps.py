@@ -7,6 +7,7 @@ from melon_proofs.formula.printing import to_latex
 from melon_proofs.formula.problem import Problem
 from melon_proofs.formula.walk import unknown_names
 from melon_proofs.judge.conventions import in_one_convention
+from melon_proofs.judge.inputs import Formula, source_of
 from melon_proofs.judge.options import DEFAULTS, Options
 from melon_proofs.judge.problems import PROVER, analytic_doubt, evaluated, examined, result_of
 from melon_proofs.latex.errors import Unread
@@ -21,22 +22,23 @@ from melon_proofs.workers import warm_up
 _PROOF_ATTEMPTS = 3  # among the readings that hold
 
 
-def prove(latex: str, given: str | Sequence[str] = (), *, seed: int = 0) -> ChainResult:
+def prove(latex: Formula, given: Formula | Sequence[Formula] = (), *, seed: int = 0) -> ChainResult:
     r"""Judge a relation or a chain of them as a claim about all values that the `given` facts allow.
 
     >>> prove(r"\sqrt{x^2} = x", given=["x > 0"]).verdict
     <Verdict.PROVED: 'proved'>
     """
     warm_up(PROVER)
+    source = source_of(latex, given)
     try:
-        chain, scope = question_of(latex, [given] if isinstance(given, str) else given)
-        steps = steps_in(chain, latex)
+        chain, scope = question_of(source.latex, source.given)
+        steps = steps_in(chain, source.latex)
     except (Unread, NoMeaning) as error:
-        return ChainResult((not_judged(error),))
+        return ChainResult((not_judged(error),), source)
     claims = iter(
         judge_chain([step for step in steps if step.relation != ":="], scope, Options(seed=seed, literal=True))
     )
-    return ChainResult(tuple(_defined(step) if step.relation == ":=" else next(claims) for step in steps))
+    return ChainResult(tuple(_defined(step) if step.relation == ":=" else next(claims) for step in steps), source)
 
 
 def judge_chain(steps: Sequence[Step], scope: Scope, options: Options = DEFAULTS) -> list[StepResult]:

@@ -16,17 +16,15 @@ from melon_proofs import limits
 from melon_proofs.latex import shorthands
 from melon_proofs.latex import syntax as s
 from melon_proofs.latex import vocabulary as v
-from melon_proofs.latex.brackets import Item, Nest, nested
+from melon_proofs.latex.brackets import Item, Nest
 from melon_proofs.latex.errors import Unread
+from melon_proofs.latex.grouping import SEPARATORS, as_shown, takes_signed, with_values_fenced
 from melon_proofs.latex.names import SLICE_MARKS
 from melon_proofs.latex.syntax import Syntax
 from melon_proofs.latex.tokens import Token
 from melon_proofs.reasons import Reason
 from melon_proofs.reasons.parsing import Parsing
 
-_SEPARATORS = {",": ",", ";": ";", ":": ":", "|": r"\mid", r"\mid": r"\mid", r"\|": r"\|", r"\vee": r"\vee"}
-_SEPARATORS |= {r"\wedge": r"\wedge", "and": r"\wedge", "or": r"\vee", r"\Rightarrow": r"\Rightarrow"}
-_SPACING = ("&", "\\\\", r"\quad")
 _SCRIPT_MARKS = v.ADDITIVE | v.MULTIPLICATIVE | {r"\perp", ".", ":"}
 _LEADING_MARKS = ("*", r"\cdot", r"\setminus", ".")
 _DELTA = s.Letter(r"\Delta")
@@ -59,7 +57,7 @@ class _Parser:
         return Unread(reason, self.latex, at)
 
     def listing(self, items: Sequence[Item], at: int) -> Syntax:
-        items = _without_loose_braces([part for item in items if item.text not in _SPACING for part in _expanded(item)])
+        items = as_shown(items)
         return self.placed(self.unplaced_listing(items, at), items)
 
     def placed(self, node: Syntax, items: Sequence[Item]) -> Syntax:
@@ -69,9 +67,9 @@ class _Parser:
         if len(halves := split(items, (r"\over", r"\choose"))) == 2 and (middle := halves[1][0]):
             name = r"\frac" if middle.text == r"\over" else r"\binom"
             return s.Command(name, tuple(self.listing(half, middle.start) for _, half in halves))
-        pieces = split(items, _SEPARATORS)
+        pieces = split(with_values_fenced(items), SEPARATORS)
         if len(pieces) == 1:
-            return self.related(items, at)
+            return self.related(pieces[0][1], at)
         for _, piece in pieces:
             if piece and piece[0].text == "_" and any(item.text not in ("_", "^") for item in piece[::2]):
                 raise self.fail(Parsing.UNEXPECTED(text="_"), piece[0].start)
@@ -80,7 +78,7 @@ class _Parser:
             self.related(piece, at) if piece and piece[0].text != "_" else self.scripts(s.NOTHING, piece[::-1])
             for _, piece in pieces
         )
-        return s.Listing(parsed, tuple(_SEPARATORS[sign.text] if sign else "" for sign, _ in pieces))
+        return s.Listing(parsed, tuple(SEPARATORS[sign.text] if sign else "" for sign, _ in pieces))
 
     def related(self, items: Sequence[Item], at: int) -> Syntax:
         pieces = split(items, v.RELATIONS)
@@ -99,7 +97,7 @@ class _Parser:
         signs: list[str] = [""]
         pieces: list[list[Item]] = [[]]
         for item in items:
-            if item.text not in v.ADDITIVE or (pieces[-1] and _takes_signed(pieces[-1])):
+            if item.text not in v.ADDITIVE or (pieces[-1] and takes_signed(pieces[-1])):
                 pieces[-1].append(item)
             elif pieces[-1]:
                 signs.append(item.text)
@@ -147,6 +145,9 @@ class _Parser:
         return s.Group("(", ")", s.Terms((self.run(rest, sign.end),), (sign.text,)))
 
     def factor(self, pending: list[Item]) -> Syntax:
+        if isinstance(fence := pending[-1], Nest) and fence.opener == r"\left.":
+            body = s.Group("(", ")", self.listing(fence.items, pending.pop().start))
+            return s.Listing((body, self.scripts(s.NOTHING, pending)), ("", r"\mid"))
         result = self.atom(pending)
         if isinstance(result, s.Word) and pending and pending[-1].text == "( )" and result.text in shorthands.CALLS:
             called = shorthands.as_notation(result, self.atom(pending[-1:]))
@@ -319,58 +320,6 @@ class _Parser:
 def _strip(items: list[Item], is_padding: Callable[[Item], bool]) -> list[Item]:
     kept = [at for at, item in enumerate(items) if not is_padding(item)]
     return items[kept[0] : kept[-1] + 1] if kept else []
-
-
-def _expanded(item: Item) -> Sequence[Item]:
-    """The items that a shorthand such as ² stands for, all at its place."""
-    if not isinstance(item, Token) or item.kind != "shorthand":
-        return (item,)
-
-    def moved(inner: Item) -> Item:
-        inner = replace(inner, items=tuple(map(moved, inner.items))) if isinstance(inner, Nest) else inner
-        return replace(inner, start=item.start, end=item.end)
-
-    return [moved(inner) for inner in nested(item.text)]
-
-
-def _without_loose_braces(items: list[Item]) -> list[Item]:
-    """Braces do not show, so a^2 {+ 2ab} is a sum, and x{}' is x'."""
-    opened: list[Item] = []
-    for at, item in enumerate(items):
-        after = items[at + 1].text if at + 1 < len(items) else ""
-        if isinstance(item, Nest) and item.opener == "{" and not _awaits_argument(items[:at]):
-            ends = {end.text for end in item.items[:1] + item.items[-1:]}
-            is_loose = bool(ends & v.ADDITIVE) and after not in ("^", "_") if item.items else after == "'"
-            if is_loose and not any(inner.text in (r"\over", r"\choose") for inner in item.items):
-                opened += [part for inner in item.items if inner.text not in _SPACING for part in _expanded(inner)]
-                continue
-        opened.append(item)
-    return opened
-
-
-def _awaits_argument(before: Sequence[Item]) -> bool:
-    """Whether braces after these items are an argument, or the operand of a function or an operator."""
-    if not before:
-        return False
-    last = _head(before)
-    is_command = isinstance(last, Token) and last.kind in ("command", "word") and last.text not in v.ADDITIVE
-    owners = (r"\sqrt",) if last.text == "[ ]" else () if last.text[:2].isdigit() and last.text[1:] else v.TWO_ARGUMENTS
-    is_second = len(before) > 1 and before[-2].text in owners
-    return is_command or is_second or before[-1].text in ("^", "_", "-", *v.MULTIPLICATIVE)
-
-
-def _head(items: Sequence[Item]) -> Item:
-    """The last item that is no script."""
-    end = len(items)
-    while end > 2 and items[end - 2].text in ("^", "_"):
-        end -= 2
-    return items[end - 1]
-
-
-def _takes_signed(before: list[Item]) -> bool:
-    r"""Whether a sign after these items belongs to the next factor, as in a \cdot -b and \sum_i -x_i."""
-    is_product = before[-1].text in v.MULTIPLICATIVE and not (len(before) > 1 and before[-2].text in ("^", "_"))
-    return is_product or before[-1].text in ("^", "_", "exp") or _head(before).text in v.BINDERS
 
 
 def _is_plain(node: Syntax) -> bool:

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from melon_proofs import limits
@@ -31,18 +31,21 @@ _PIECE = re.compile(rf"\s*(\\[a-zA-Z]+|\\.|\.\.\.+|:=|=:|==|<=|>=|s\.t\.?|{_CHIN
 _NUMBER = re.compile(r"\d{1,3}(?:(?:\{,\}|\\,)\d{3})+(?:\.\d+)?|\d+(?:\.\d+)?|\.\d+", re.A)
 _DECIMAL_COMMA = re.compile(r"0\{,\}\d+|\d+\{,\}(?:\d{4,}|\d\d?(?!\d))", re.A)
 _THREE_DOTS = re.compile(r"\\cdot\s*\\cdot\s*\\cdot(?![a-z])")
+_AT_A_POINT = re.compile(r"\s*_\s*\{(?:[^{}=]|\{(?:[^{}]|\{[^{}]*\})*\})*=")
 _SCRIPT_NEXT = re.compile(r"\s*(?:[\^_]|\\limits)")
 _NUMBER_WITH_COMMAS = re.compile(r"\d{1,3}(?:,\d{3})+(?!\d)(?:\.\d+)?", re.A)
 _LETTERS = re.compile(r"[a-zA-Z]+(?:\\_[a-zA-Z]+)*")
 _SPACED_METRIC = re.compile(r"(?:[TF] ?[PN](?: ?R)?|F1)(?![a-zA-Z\d])")
 _ENVIRONMENT = re.compile(r"\s*\{([a-zA-Z]+)\*?\}(?:\[[tbc]\])?")
 _DIMENSION = r"[\d.]+\s*(?:pt|em|ex|mm|cm|in|bp|pc|mu|sp|dd|px)|[\d.]*\s*\\(?:jot|[a-z]*skip(?:amount)?|[a-z]+sep)"
+_KERN = re.compile(rf"\s*\{{\s*-?(?:{_DIMENSION})\s*\}}|\s*-?(?:{_DIMENSION})")
+_OPTION = re.compile(r"\s*\[[^\]]*\]")
 _ROW_GAP = re.compile(rf"\*?(?:\[\s*[-+]?(?:{_DIMENSION})(?:\s*(?:plus|minus)[^\]]*)?\s*\])?")
 _KNOWN = (
     v.RELATIONS | v.ADDITIVE | v.MULTIPLICATIVE | v.LOGICAL | v.BIG_OPERATORS | v.MARKS | v.TWO_ARGUMENTS | v.ACCENTS
     | v.STRUCTURE | set(v.OPENERS) | set(v.OPENERS.values())
 )  # fmt: skip
-_NEGATED = {"=": r"\ne", r"\in": r"\notin", r"\sim": r"\nsim", r"\subset": r"\nsubseteq"}
+_NEGATED = {"=": r"\ne", r"\in": r"\notin"}  # the denial of another relation is kept as \not, and not checked
 _TAKES_ARGUMENT = v.TWO_ARGUMENTS | v.ACCENTS | {"^", "_", r"\sqrt", r"\underbrace", r"\overbrace"}
 _BEFORE_OPERAND = v.RELATIONS | v.ADDITIVE | v.MULTIPLICATIVE | set(v.OPENERS) | {"", ",", "&", "\\\\"}
 
@@ -68,6 +71,7 @@ class _Scanner:
         self.side = ""
         self.brackets = 0
         self.open_mids = 0
+        self.lefts: list[int] = []  # for each open \left, the number of its token
         self.colour_ends: set[int] = set()  # the places of closing braces that end a colour and group nothing
         self.pending_start: int | None = None  # where the font or size of the next token began
 
@@ -152,7 +156,12 @@ class _Scanner:
         return "" if self.last() in ("_", "^") else self.fonts[-1]
 
     def read_symbol(self, piece: str, start: int) -> None:
-        if piece == "{":
+        opener = self.lefts.pop() if self.side == "right" and self.lefts else None
+        if piece == "|" and opener is not None and self.tokens[opener:][:1] and self.ends_a_value(opener):
+            self.tokens[opener], piece = replace(self.tokens[opener], text=r"\left.", style=""), r"\right|"
+        elif piece == "|" and _AT_A_POINT.match(self.text, self.at):
+            piece = r"\mid"
+        elif piece == "{":
             self.fonts.append(self.take_font())
         elif piece == "}" and len(self.fonts) > 1:
             self.fonts.pop()
@@ -172,11 +181,18 @@ class _Scanner:
             piece, self.at = "^", start + 2
         elif piece in (r"\bigcup", r"\bigcap") and not _SCRIPT_NEXT.match(self.text, self.at):
             piece = piece if self.last() in _BEFORE_OPERAND else piece.replace("big", "")
+        elif piece in (r"\cup", r"\cap") and self.last() in _BEFORE_OPERAND and _SCRIPT_NEXT.match(self.text, self.at):
+            piece = r"\big" + piece[1:]
         elif piece == r"\mid" and self.last() == piece:
             piece, start = r"\|", self.tokens.pop().start
         elif piece in (r"\mid", "|") and (self.open_mids or (piece != "|" and self.last() in _BEFORE_OPERAND)):
             piece, self.open_mids = "|", int(self.last() in _BEFORE_OPERAND)
         self.emit("command" if piece[1:].isalpha() else "symbol", piece, start, self.side)
+
+    def ends_a_value(self, opener: int) -> bool:
+        r"""Whether this is the bar of \left. f \right|_{x=a}, all in one row."""
+        is_in_row = not any(token.text in ("\\\\", "&") for token in self.tokens[opener:])
+        return self.tokens[opener].text == "." and is_in_row and _SCRIPT_NEXT.match(self.text, self.at) is not None
 
     def read_letters(self, start: int) -> None:
         alone = self.next_font is not None or self.last() in ("_", "^", r"\frac") or self.last() in v.ACCENTS
@@ -214,6 +230,7 @@ class _Scanner:
         if command in v.SIZES:
             self.hold(start)
             self.side = {r"\left": "left", r"\right": "right"}.get(command, "")
+            self.lefts += [len(self.tokens)] if self.side == "left" else []
         elif command in v.SIDED_BARS:
             self.emit("symbol", v.SIDED_BARS[command][0], start, v.SIDED_BARS[command][1])
         elif command in v.FONTS:
@@ -238,9 +255,15 @@ class _Scanner:
             if command == r"\begin" and name[1] in ("array", "alignat", "alignedat", "subarray"):
                 self.raw_argument()
             self.emit("command", f"{command}{{{name[1]}}}", start)
-        elif command == r"\not" and (found := _PIECE.match(self.text, self.at)) and found[1] in _NEGATED:
+        elif command == r"\not" and (found := _PIECE.match(self.text, self.at)):
             self.at = found.end()
-            self.emit("command", _NEGATED[found[1]], start)
+            self.emit("command", _NEGATED.get(found[1], r"\not"), start)
+        elif command in (r"\xrightarrow", r"\xleftarrow", r"\xlongequal"):
+            self.at = found.end() if (found := _OPTION.match(self.text, self.at)) else self.at
+            self.raw_argument()
+            self.emit("command", {r"\xrightarrow": r"\to", r"\xlongequal": "="}.get(command, r"\leftarrow"), start)
+        elif command in (r"\hskip", r"\kern", r"\mkern", r"\mskip") and (found := _KERN.match(self.text, self.at)):
+            self.at = found.end()
         else:
             raise Unread(Parsing.UNKNOWN_COMMAND(command=command), self.latex, start)
 

@@ -18,6 +18,7 @@ GREEK = _commands(
     "sigma varsigma tau upsilon phi varphi chi psi omega Gamma Delta Theta Lambda Xi Pi Sigma Upsilon Phi Psi Omega "
     "ell hbar imath jmath"
 )
+GREEK_VARIANTS = {rf"\var{name}": "\\" + name for name in ("epsilon", "theta", "pi", "rho", "sigma", "phi")}
 SYNONYMS = _spellings(
     {
         r"\le": r"\leq \leqslant \leqq <= ≤ ⩽",
@@ -61,7 +62,7 @@ SYNONYMS = _spellings(
         ")": r"\rparen \rgroup",
         "_": r"\_",
         r"\leftarrow": r"\gets \longleftarrow ←",
-        r"\to": r"\rightarrow \longrightarrow \mapsto \longmapsto \rarr → ⟶ ↦",
+        r"\to": r"\rightarrow \longrightarrow \mapsto \longmapsto \searrow \nearrow \rarr → ⟶ ↦",
         r"\Rightarrow": r"\Longrightarrow \implies \Leftrightarrow \Longleftrightarrow \iff \Leftarrow \Longleftarrow "
         r"\leftrightarrow \therefore \because \longleftrightarrow \impliedby \rArr ⟹ ⟺ ⇒ ⇔ ∴ ∵",
         r"\subseteq": r"\subset ⊆ ⊂",
@@ -132,14 +133,16 @@ FONTS = _spellings(
 FONT_SWITCHES = {r"\bf": "bold", r"\cal": "cal", r"\rm": "", r"\it": "", r"\sf": ""}
 UPRIGHT = _commands("mathrm operatorname mathop mathit mathsf mathtt")
 TEXT = _commands("text textrm textit textbf textsf texttt textnormal textup mbox hbox")
-ACCENTS = _commands("hat bar tilde dot ddot check breve underline")
-SIZES = _commands("big Big bigg Bigg bigl Bigl biggl Biggl bigr Bigr biggr Biggr bigm Bigm middle left right")
+ACCENTS = _commands("hat bar tilde dot ddot check breve underline overleftarrow mathring acute grave")
+SIZES = _commands(
+    "big Big bigg Bigg bigl Bigl biggl Biggl bigr Bigr biggr Biggr bigm Bigm biggm Biggm middle left right"
+)
 LAYOUT = _commands(
     "displaystyle textstyle scriptstyle scriptscriptstyle limits nolimits nonumber notag hline hfill small large Large "
     "normalsize footnotesize tiny enspace thinspace space mathstrut strut boxed cancel mathrel mathbin mathord "
     "mathclap mathllap mathrlap mathopen mathclose mathinner smash allowbreak bcancel xcancel scriptsize LARGE huge "
     "Huge medspace thickspace negthinspace negmedspace negthickspace nobreak hfil ensuremath relax "
-    "protect boldmath unboldmath , ; : ! > /"
+    "square blacksquare Box qed protect boldmath unboldmath , ; : ! > /"
 ) | {"~", "\\ ", "\\\n", "\\\r", "\\\t"}
 DROPPED_WITH_ARGUMENT = _commands(
     "tag label ref eqref color cancelto textcircled hspace vspace mspace phantom vphantom hphantom"
@@ -148,12 +151,15 @@ DROPPED_WITH_ARGUMENT = _commands(
 COMPARISONS = frozenset(["=", "<", ">"]) | _commands("le ge ne approx propto succ succeq prec preceq equiv")
 RELATIONS = COMPARISONS | {":="} | _commands("leftarrow in notin subseteq supseteq sim perp to ll gg models")
 RELATIONS |= _commands(
-    "ni subsetneq supsetneq nsubseteq lesssim gtrsim asymp nsim nmid nleq ngeq vdash uparrow downarrow"
+    "not ni subsetneq supsetneq nsubseteq lesssim gtrsim asymp nsim nmid nleq ngeq vdash uparrow downarrow"
 )
 ADDITIVE = frozenset("+-") | _commands("pm mp cup cap setminus oplus")
 MULTIPLICATIVE = frozenset("*/") | _commands("cdot times odot circ otimes circledast bmod")
 LOGICAL = _commands("wedge vee")
-BIG_OPERATORS = _commands("sum prod int iint iiint oint bigcup bigcap bigwedge bigvee nabla partial neg forall exists")
+BIG_OPERATORS = _commands(
+    "sum prod int iint iiint oint bigcup bigcap bigwedge bigvee bigoplus bigotimes bigodot coprod "
+    "nabla partial neg forall exists"
+)
 MARKS = _commands(r"infty emptyset top prime dagger dots \#") | {r"\#"}
 TWO_ARGUMENTS = _commands("frac binom underset overset stackrel")
 OPENERS = {
@@ -164,6 +170,7 @@ OPENERS = {
     r"\langle": r"\rangle",
     r"\lfloor": r"\rfloor",
     r"\lceil": r"\rceil",
+    r"\left.": r"\right|",  # only where a script follows, to say where the value is taken
 }
 STRUCTURE = frozenset("^_'!,;:.&|") | _commands(
     r"\ | % mid quad Rightarrow sqrt choose over pmod underbrace overbrace substack"
@@ -172,7 +179,7 @@ STRUCTURE = frozenset("^_'!,;:.&|") | _commands(
 # Operators that LaTeX writes with a backslash.
 OPERATOR_WORDS = _words(
     "log ln lg exp sin cos tan cot sec csc arcsin arccos arctan sinh cosh tanh det max min sup inf lim limsup liminf "
-    "arg argmax argmin Pr dim gcd tr Tr rank sign sgn diag"
+    "arg argmax argmin Pr dim deg ker gcd lcm tr Tr rank sign sgn diag"
 )
 BINDERS = _commands("sum prod int bigcup bigcap") | _words("max min sup inf lim argmax argmin")
 # Runs of plain letters that are one name.

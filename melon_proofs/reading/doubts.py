@@ -6,7 +6,7 @@ from itertools import chain, pairwise
 
 from melon_proofs.latex import syntax as s
 from melon_proofs.latex.names import Name, name_of
-from melon_proofs.latex.vocabulary import OPERATOR_WORDS
+from melon_proofs.latex.vocabulary import GREEK_VARIANTS, OPERATOR_WORDS
 from melon_proofs.reading import habits
 from melon_proofs.reading.chance import hooks as chance
 from melon_proofs.reading.context import Context
@@ -30,7 +30,7 @@ def _in_spelling(cx: Context) -> Iterator[Reason]:
     letters = {name.stem.text for name in cx.survey.names if isinstance(name.stem, s.Letter)}
     words = {name.stem.text for name in cx.survey.bare if isinstance(name.stem, s.Word)}
     for name in names:
-        twin = name.spelled.replace(r"\var", "\\").replace(r"\vec", r"\boldsymbol")
+        twin = _twin(name).spelled
         if twin != name.spelled and twin in everything:
             yield Reading.TWIN_LETTERS(name=name.spelled, twin=twin)
         if r"\Delta" in name.stem.accents and r"\Delta" in everything:
@@ -40,6 +40,14 @@ def _in_spelling(cx: Context) -> Iterator[Reason]:
             has_anagram = any(other != text and sorted(other) == sorted(text) for other in words)
             if has_anagram or set(text) <= letters:
                 yield Reading.WORD_OR_PRODUCT(text=text)
+
+
+def _twin(name: Name) -> Name:
+    """The name with the usual form of its Greek letter, and bold for an arrow."""
+    if not isinstance(name.stem, s.Letter):
+        return name
+    text, font = GREEK_VARIANTS.get(name.stem.text, name.stem.text), "bold" if name.is_bold else name.font
+    return replace(name, stem=replace(name.stem, text=text, font=font))
 
 
 def _is_introduced(cx: Context, name: Name) -> bool:

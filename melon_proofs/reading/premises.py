@@ -4,7 +4,7 @@ from dataclasses import replace
 from fractions import Fraction
 
 from melon_proofs.formula import tree as t
-from melon_proofs.formula.problem import Domain
+from melon_proofs.formula.problem import Domain, Kind
 from melon_proofs.formula.shapes import shape_of
 from melon_proofs.formula.tree import ONE, Condition
 from melon_proofs.formula.walk import unknown_names, walk
@@ -186,9 +186,9 @@ def _is_bound_on_unknown(cx: Context, condition: t.Compare, limited: dict[t.Boun
             continue
         if isinstance(unknown, t.Entry) and _is_every_entry(unknown):
             unknown = unknown.matrix
-        if isinstance(unknown, t.Notation) and isinstance(unknown.meaning, t.Variable) and "(" in unknown.template:
+        if isinstance(unknown, t.Notation) and _is_table(cx, unknown.meaning):
             unknown = unknown.meaning
-        if isinstance(unknown, t.Variable | t.Call) and _is_general(unknown):
+        if isinstance(unknown, t.Variable | t.Call) and _is_general(cx, unknown):
             is_open = relation in ("<", ">")
             is_low = relation in (">", r"\ge")
             cx.restrict(
@@ -223,10 +223,20 @@ def _is_every_entry(entry: t.Entry) -> bool:
     return entry.row != entry.column and all(isinstance(index, t.Bound) or size == ONE for index, size in places)
 
 
-def _is_general(unknown: t.Variable | t.Call) -> bool:
+def _is_table(cx: Context, expr: t.Expr) -> bool:
+    """Whether it is a family that stands for a function, a random variable or a distribution."""
+    is_marked = isinstance(expr, t.Variable) and cx.attempt.kinds.get(expr.name) in (
+        Kind.RANDOM,
+        Kind.DENSITY,
+        Kind.SET,
+    )
+    return is_marked or (isinstance(expr, t.Variable) and expr.name in cx.attempt.applied)
+
+
+def _is_general(cx: Context, unknown: t.Variable | t.Call) -> bool:
     if isinstance(unknown, t.Call):
         return all(isinstance(argument, t.Variable | t.Bound) for argument in unknown.arguments)
-    is_table = "(" in unknown.name
+    is_table = _is_table(cx, unknown)
     are_free = all(
         isinstance(index, t.Bound) or (is_table and isinstance(index, t.Variable)) for index in unknown.indices
     )
@@ -235,7 +245,7 @@ def _is_general(unknown: t.Variable | t.Call) -> bool:
 
 def _constant(expr: t.Expr) -> Fraction | None:
     if isinstance(expr, t.Notation):
-        return Fraction(0) if expr.template == "0" else None
+        return Fraction(0) if isinstance(expr.meaning, t.Table) and expr.meaning.body == t.ZERO else None
     if isinstance(expr, t.Divide) and (top := _constant(expr.numerator)) is not None:
         bottom = _constant(expr.denominator)
         return top / bottom if bottom else None

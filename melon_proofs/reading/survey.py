@@ -148,11 +148,11 @@ def bearing_on(sides: tuple[Syntax, ...], scope: Scope) -> tuple[tuple[Syntax, .
         formulas += tuple(facts.bearing_on(formulas, scope))
         roots = s.stems(*formulas)
         sizes = [part for d in scope.declarations if d.name.root in roots for part in (*d.shape, d.within) if part]
-        roots = {_entry_letter(root) for root in roots | s.stems(*sizes)}
+        letters = set().union(*map(_entry_letters, (*formulas, *sizes)))
         more = [
             condition
             for condition in scope.conditions
-            if condition not in conditions and _subjects(condition, scope) & roots
+            if condition not in conditions and _subjects(condition, scope) & letters
         ]
         if not more:
             return formulas, tuple(conditions)
@@ -169,7 +169,7 @@ def _subjects(condition: s.Related, scope: Scope) -> set[str]:
     while roots:
         node = roots.pop()
         if isinstance(node, s.Letter | s.Word):
-            subjects.add(_entry_letter(s.spell(node)))
+            subjects |= _entry_letters(node)
         elif isinstance(node, s.Script):
             is_label = is_binder(node) or node.upper in TRANSPOSE_MARKS or isinstance(node.upper, s.Group)
             roots += [node.base] if is_label or node.upper is None else [node.base, node.upper]
@@ -178,9 +178,13 @@ def _subjects(condition: s.Related, scope: Scope) -> set[str]:
     return subjects
 
 
-def _entry_letter(root: str) -> str:
-    """One key for a bold letter and the plain letter of its entries."""
-    return root.replace(r"\boldsymbol", "").replace(r"\vec", "").replace("{", "").replace("}", "").lower()
+@s.remembered
+def _entry_letters(node: Syntax) -> frozenset[str]:
+    """The stems, with one spelling for a bold or capital letter and the plain letter of its entries."""
+    if isinstance(node, s.Letter | s.Word):
+        plain = replace(node, font="") if isinstance(node, s.Letter) and Name(node).is_bold else node
+        return frozenset([s.spell(replace(plain, text=node.text.lower()))])
+    return frozenset().union(*map(_entry_letters, s.parts(node)))
 
 
 def _note(found: Survey, node: Syntax) -> None:

@@ -1,12 +1,14 @@
 """Sums, products and powers, built so that their shapes fit."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import partial
 
 from melon_proofs.formula import tree as t
 from melon_proofs.formula.printing import to_latex
 from melon_proofs.formula.shapes import is_scalar, shape_of
 from melon_proofs.formula.tree import ONE, SCALAR, ZERO, Expr, Shape
+from melon_proofs.latex.syntax import Letter
 from melon_proofs.reading import habits
 from melon_proofs.reading.context import Context, Reread
 from melon_proofs.reading.errors import IllShaped, NoMeaning
@@ -300,4 +302,5 @@ def _is_constant(matrix: Expr) -> bool:
 
 def _has_entries(cx: Context, expr: Expr) -> bool:
     """Whether this is a plain x, in a problem that also has x_i."""
-    return isinstance(expr, t.Variable) and is_scalar(expr) and expr.name + "_{#}" in cx.survey.families
+    name = cx.attempt.guessable.get(expr.name) if isinstance(expr, t.Variable) and is_scalar(expr) else None
+    return name is not None and not name.slots and replace(name, lower=Letter("i")).family in cx.survey.families

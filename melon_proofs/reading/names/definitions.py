@@ -139,8 +139,8 @@ def _argument_pairs(cx: Context, definition: Definition, arguments: Syntax | Non
     patterns, given = s.listed(definition.arguments), s.listed(arguments)
     if len(patterns) != len(given) or _bars(definition.arguments) != _bars(arguments):
         return None
-    used = s.stems(definition.body, *(other.body for other in cx.scope.reach(definition.body)))
-    used |= {root.replace(r"\boldsymbol", "").strip("{}") for root in used}
+    bodies = [definition.body, *(other.body for other in cx.scope.reach(definition.body))]
+    used = s.stems(*bodies) | {x.text for x in s.descend(*bodies) if isinstance(x, s.Letter) and x.font == "bold"}
     pairs: Pairs = []
     for pattern, argument in zip(patterns, given, strict=True):
         parameter = name_of(pattern)
