@@ -6,6 +6,7 @@ from enum import Enum, auto
 from fractions import Fraction
 from typing import TypeAlias
 
+from melon_proofs.formula.statements import Statement
 from melon_proofs.formula.tree import Compare, Condition, Expr, Function, Or, Relation, number
 from melon_proofs.reasons import Reason
 
@@ -103,3 +104,4 @@ class Problem:
     relation: Relation
     right: Expr
     setting: Setting = Setting()
+    statement: Statement | None = None  # what is claimed, if the relation alone does not say it: only the judge knows

@@ -10,6 +10,7 @@ from melon_proofs.judge.conventions import in_one_convention
 from melon_proofs.judge.inputs import Formula, source_of
 from melon_proofs.judge.options import DEFAULTS, Options
 from melon_proofs.judge.problems import PROVER, analytic_doubt, evaluated, examined, result_of
+from melon_proofs.judge.statements import best_statement
 from melon_proofs.latex.errors import Unread
 from melon_proofs.numeric.search.finding import Failed, Held, Inconclusive, Nowhere
 from melon_proofs.reading.errors import IllShaped, NoMeaning
@@ -81,6 +82,8 @@ def _defined(step: Step) -> StepResult:
 def _best_of(problems: Sequence[Problem], options: Options) -> StepResult:
     if options.prove:
         warm_up(PROVER)
+    if any(problem.statement for problem in problems):
+        return best_statement(problems, options, lambda plain, own: _best_of([plain], own))
     tested: list[StepResult] = []
     others: list[tuple[Problem, Failed | Inconclusive | Nowhere]] = []
     for problem in (problem for problem in problems if not problem.setting.less_likely):

@@ -14,6 +14,7 @@ from melon_proofs.formula.shapes import shape_of
 from melon_proofs.formula.tree import Condition, Expr, Shape
 from melon_proofs.latex.names import Name
 from melon_proofs.latex.syntax import Digits, Syntax, descend, stems
+from melon_proofs.reading.calculus.state import CalculusState
 from melon_proofs.reading.chance.state import ChanceState
 from melon_proofs.reading.dialect import Dialect
 from melon_proofs.reading.errors import IllShaped
@@ -85,7 +86,6 @@ class Attempt:
     # Indices
     spans: dict[t.Bound, t.Span] = field(default_factory=dict)
     axes: dict[Axis, list[t.Range]] = field(default_factory=dict)
-    dependences: list[bool] = field(default_factory=list)  # for each derivative, whether its body has its variable
     namesakes: dict[str, list[Expr]] = field(default_factory=dict)  # how far the sums over each letter run
     element_names: dict[tuple[bool, int], Name] = field(default_factory=dict)  # by boldness and place in a tuple
 
@@ -94,6 +94,7 @@ class Attempt:
     unusable: set[Definition] = field(default_factory=set)
     pinned_families: set[str] = field(default_factory=set)  # those whose defined members have become conditions
 
+    calculus: CalculusState = field(default_factory=CalculusState)
     chance: ChanceState = field(default_factory=ChanceState)
 
 
@@ -108,7 +109,6 @@ class Context(ABC):
     attempt: Attempt
     bindings: Mapping[str, Binding] = field(default_factory=dict)  # by the spelling of the name
     outcome: tuple[Expr, ...] | None = None  # inside an expectation, the point of each sample space
-    nudges: Mapping[Definition, tuple[tuple[Expr, ...], t.Bound]] = field(default_factory=dict)
     expanding: tuple[Definition, ...] = ()
 
     @abstractmethod

@@ -61,7 +61,7 @@ def _in_unused_facts(cx: Context) -> Iterator[Reason]:
         if {name.root for name in names_in(fact) if name.slots} & roots:
             yield Reading.FACT_UNUSED(fact=s.spell(fact))
     for letter, target in cx.scope.tending:
-        if s.stems(letter) & roots:
+        if s.stems(letter) & roots and not cx.attempt.calculus.uses_tending:
             yield Reading.FACT_UNUSED(fact=s.spell(s.Related((letter, target), ("", r"\to"))))
     yield from chance.doubts(cx)
 

@@ -14,13 +14,12 @@ from melon_proofs.latex.syntax import Syntax
 from melon_proofs.reading.algebra import arithmetic, dots, functions, matrices, sets
 from melon_proofs.reading.algebra.products import read_run
 from melon_proofs.reading.algebra.reach import with_long_sums
-from melon_proofs.reading.calculus import operators
+from melon_proofs.reading.calculus import hooks as calculus
 from melon_proofs.reading.chance import hooks as chance
 from melon_proofs.reading.context import Context
 from melon_proofs.reading.errors import NoMeaning
 from melon_proofs.reading.names import scripts, variables
 from melon_proofs.reading.scope import names_in
-from melon_proofs.reasons.calculus import Calculus
 from melon_proofs.reasons.parts import Part
 from melon_proofs.reasons.reading import Reading
 
@@ -70,7 +69,7 @@ class Reader(Context):
             case s.Terms():
                 return self._terms(node)
             case s.Listing((body, s.Script(s.Sign("")) as ends), (_, r"\mid")):
-                return operators.evaluated(self, body, ends)
+                return calculus.evaluated(self, body, ends)
         raise NoMeaning(Reading.WITHOUT_VALUE(text=s.spell(node) or Part.EMPTY_SIDE()))
 
     def index(self, node: Syntax) -> Expr:
@@ -168,15 +167,12 @@ class Reader(Context):
         return matrices.determinant(self, matrix) if grid.environment == "vmatrix" else matrix
 
     def _command(self, command: s.Command) -> Expr:
+        if found := calculus.command(self, command):
+            return found
         first, *rest = command.arguments
         match command.name:
             case r"\frac":
-                derivative = operators.as_derivative(command)
-                if derivative is None:
-                    return arithmetic.divide(self, self.read(first), self.read(rest[0]))
-                if derivative[1] is None:
-                    raise NoMeaning(Calculus.DERIVATIVE_OF_NOTHING())
-                return operators.derivative(self, derivative[0], derivative[1])
+                return arithmetic.divide(self, self.read(first), self.read(rest[0]))
             case r"\sqrt" if rest:
                 parts = (arithmetic.scalar(self, self.read(part), Part.ROOT_PART()) for part in command.arguments)
                 return t.Function("root", tuple(parts))

@@ -67,7 +67,7 @@ def _with_tables(cx: Context, root: t.And) -> tuple[t.And, dict[str, bool]]:
     Also returns, for each such family, whether a sum runs over it.
     """
     uses: dict[str, list[t.Call]] = defaultdict(list)
-    moving: set[str] = set()
+    moving = set(cx.attempt.calculus.moving)
     for node in walk(root):
         if isinstance(node, t.Call):
             uses[node.name].append(node)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 
 from melon_proofs import limits
 from melon_proofs.formula.problem import Problem, Setting
@@ -11,7 +12,7 @@ from melon_proofs.latex import vocabulary as v
 from melon_proofs.latex.chains import Chain, Side, chains_of
 from melon_proofs.latex.errors import Unread
 from melon_proofs.reading.algebra.remainders import as_remainders, modulus_of
-from melon_proofs.reading.calculus.rephrasing import differentiated, objectives
+from melon_proofs.reading.calculus import hooks as calculus
 from melon_proofs.reading.chance import facts
 from melon_proofs.reading.chance import hooks as chance
 from melon_proofs.reading.doubts import note_doubts
@@ -21,7 +22,6 @@ from melon_proofs.reading.expressions import Reader
 from melon_proofs.reading.finishing import finish
 from melon_proofs.reading.premises import read_conditions
 from melon_proofs.reading.scope import Scope
-from melon_proofs.reasons.calculus import Calculus
 from melon_proofs.reasons.parsing import Parsing
 from melon_proofs.reasons.reading import Reading
 
@@ -141,28 +141,24 @@ def _only_chain(latex: str) -> Chain:
 def readings(step: Step, scope: Scope, most: int = limits.READINGS) -> list[Problem]:
     """Every plausible reading, the likeliest first. Raises NoMeaning if there is none."""
     left, right = as_remainders(step.left.syntax, step.relation, step.right.syntax)
-    optimised = objectives(left, right) if step.relation == "=" else None
-    if step.relation == "=":
-        left, right = optimised or differentiated(left, right)
+    left, right, scope = calculus.rephrased(left, step.relation, right, scope)
 
     def read(reader: Reader) -> Problem:
         relation = "=" if step.relation in (":=", r"\equiv") else step.relation
+        first, second = reader.survey.sides
+        conclude = partial(_concluded, reader, is_inequality=relation in _INEQUALITIES)
+        if statement := calculus.statement(reader, first, relation, second, conclude):
+            return statement
         if relation not in v.COMPARISONS and relation != r"\sim":
             raise NoMeaning(Reading.RELATION_NOT_CHECKED(relation=relation))
-        if optimised:
-            reader.doubt(Calculus.OBJECTIVES_DIFFER())
         if (
             step.relation == r"\equiv"
             and left is step.left.syntax
             and (scope.dialect.gathered_facts or not s.stems(left, right))
         ):
             reader.doubt(Reading.MAY_BE_CONGRUENCE())
-        compared = chance.comparison(reader, reader.survey.sides[0], relation, reader.survey.sides[1])
-        if len(reader.attempt.dependences) > 1 and not any(reader.attempt.dependences):
-            raise NoMeaning(Calculus.LETTERS_INDEPENDENT())
-        read_conditions(reader)
-        note_doubts(reader)
-        sides, setting = finish(reader, [compared.left, compared.right], relation in _INEQUALITIES)
+        compared = chance.comparison(reader, first, relation, second)
+        sides, setting = conclude([compared.left, compared.right])
         return Problem(sides[0], compared.relation, sides[1], setting)
 
     found = explore(read, (left, right), scope, most)
@@ -171,6 +167,13 @@ def readings(step: Step, scope: Scope, most: int = limits.READINGS) -> list[Prob
         for less, problems in ((False, found.likeliest), (True, found.less_likely))
         for problem in problems
     ]
+
+
+def _concluded(reader: Reader, values: Sequence[Expr], is_inequality: bool) -> tuple[list[Expr], Setting]:
+    calculus.settle(reader, values)
+    read_conditions(reader)
+    note_doubts(reader)
+    return finish(reader, values, is_inequality)
 
 
 def problem_of(latex: str, given: Sequence[str] = ()) -> Problem:

@@ -13,8 +13,7 @@ from melon_proofs.latex.names import Name, constant, head_of_function, name_of
 from melon_proofs.latex.syntax import Syntax
 from melon_proofs.reading import habits
 from melon_proofs.reading.algebra import arithmetic, dots, folds, functions, matrices, remainders
-from melon_proofs.reading.calculus import operands as calculus
-from melon_proofs.reading.calculus import operators
+from melon_proofs.reading.calculus import hooks as calculus
 from melon_proofs.reading.chance import hooks as chance
 from melon_proofs.reading.context import Context
 from melon_proofs.reading.errors import NoMeaning
@@ -186,7 +185,7 @@ def _call(cx: Context, name: Name, group: s.Group) -> Expr | None:
     is_new_name = is_value or name.root in habits.PRIMED_DISTRIBUTIONS or isinstance(group.body, s.Listing)
     may_be_derivative = name.primes and not is_new_name and not definitions.find(cx, name, group.body)
     if may_be_derivative and calls.is_call(cx, unprimed, group):
-        return operators.at_point(cx, unprimed, group.body, name.primes, "'")
+        return calculus.primed(cx, unprimed, group.body, name.primes)
     return calls.call(cx, name, group.body) if calls.is_call(cx, name, group) else None
 
 

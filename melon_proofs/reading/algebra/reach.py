@@ -4,7 +4,7 @@ from melon_proofs.latex import syntax as s
 from melon_proofs.latex.names import BRACKETS
 from melon_proofs.latex.syntax import Syntax
 from melon_proofs.reading.algebra import folds
-from melon_proofs.reading.calculus import operators
+from melon_proofs.reading.calculus import hooks as calculus
 from melon_proofs.reading.context import Context
 from melon_proofs.reading.scope import bound_by, free_letters, head_of
 
@@ -37,7 +37,7 @@ def _taking_in(run: s.Run, place: int, later: tuple[Syntax, ...], later_signs: t
 def _end(cx: Context, terms: s.Terms, at: int, operator: Syntax, body: tuple[Syntax, ...]) -> int:
     """The place of the first term that an operator in term `at` leaves out."""
     later = enumerate(terms.items[at + 1 :], at + 1)
-    if s.base_of(operator) == _INTEGRAL and operators.differential(body) is None:
+    if s.base_of(operator) == _INTEGRAL and calculus.differential(body) is None:
         return next((place + 1 for place, term in later if _ends_in_differential(term)), at + 1)
     if (variable := _differentiated_by(operator)) is not None:
         return len(terms.items) if _takes_in_all(cx, terms, at, variable, body) else at + 1

@@ -4,11 +4,13 @@ from melon_proofs.formula.tree import Expr
 from melon_proofs.latex import syntax as s
 from melon_proofs.latex.names import head_of_function
 from melon_proofs.latex.syntax import Syntax
-from melon_proofs.reading.calculus import operators
+from melon_proofs.reading.calculus import derivatives, differentials, integrals, leibniz, limits, orders
+from melon_proofs.reading.calculus.leibniz import By, Variables
 from melon_proofs.reading.context import Context
 from melon_proofs.reading.errors import NoMeaning
 from melon_proofs.reading.names import calls, scripts
 from melon_proofs.reading.runs import bracket_at, part
+from melon_proofs.reading.scope import free_letters
 from melon_proofs.reasons.calculus import Calculus
 
 
@@ -25,8 +27,10 @@ def operand(cx: Context, run: s.Run, at: int) -> tuple[Expr, int] | None:
     """The derivative, integral or limit that starts here, and where the next factor starts."""
     if reaches_on(run.items[at]):
         return _operator(cx, run, at)
+    if found := differentials.operand(cx, run, at) or orders.operand(cx, run, at):
+        return found
     group = bracket_at(run, at + 1)
-    if group and group.opener == "(" and (value := operators.written_at(cx, run.items[at], group.body)):
+    if group and group.opener == "(" and (value := derivatives.written_at(cx, run.items[at], group.body)):
         return scripts.applied(cx, value, run.items[at + 1]), at + 2
     return None
 
@@ -34,32 +38,32 @@ def operand(cx: Context, run: s.Run, at: int) -> tuple[Expr, int] | None:
 def _operator(cx: Context, run: s.Run, at: int) -> tuple[Expr, int]:
     operator = s.scripted(run.items[at])
     if operator.base == s.Word("lim"):
-        return operators.limit(cx, operator, part(run, at + 1)), len(run.items)
+        return limits.limit(cx, operator, part(run, at + 1)), len(run.items)
     if operator.base == s.Sign(r"\int"):
         return _integral(cx, run, at)
     if operator.base == s.Sign(r"\nabla") and operator.lower is None:
         return _gradient(cx, run, at)
     if not isinstance(operator.base, s.Command):
-        return _differentiated(cx, run, at, operators.by_subscript(operator))
-    if derivative := operators.as_derivative(operator.base):
+        return _differentiated(cx, run, at, leibniz.by_subscript(operator))
+    if derivative := leibniz.as_derivative(operator.base):
         return _differentiated(cx, run, at, derivative[0])
     return scripts.applied(cx, cx.read(operator.base), run.items[at]), at + 1
 
 
 def _integral(cx: Context, run: s.Run, at: int) -> tuple[Expr, int]:
-    operator, place = s.scripted(run.items[at]), operators.differential(run.items[at + 1 :])
+    operator, place = s.scripted(run.items[at]), integrals.differential(run.items[at + 1 :])
     if place is None:
         raise NoMeaning(Calculus.INTEGRAL_WITHOUT_DX())
     variable, after = run.items[at + 2 + place], at + 3 + place
     if place:
-        return operators.integral(cx, operator, part(run, at + 1, at + 1 + place), variable), after
+        return integrals.integral(cx, operator, part(run, at + 1, at + 1 + place), variable), after
     # The dx comes first, and may be a numerator.
     items, signs = (s.Digits("1"), *run.items[after:]), ("", *run.signs[after:])
     body = part(run, after) if signs[1:2] == ("",) else s.run_of(items, signs)
-    return operators.integral(cx, operator, body, variable), len(run.items)
+    return integrals.integral(cx, operator, body, variable), len(run.items)
 
 
-def _differentiated(cx: Context, run: s.Run, at: int, by: operators.Variables) -> tuple[Expr, int]:
+def _differentiated(cx: Context, run: s.Run, at: int, by: Variables) -> tuple[Expr, int]:
     """A derivative acts on all that follows, or only on the bracket or the function right after it."""
     end = len(run.items)
     first = run.items[at + 1] if at + 1 < end else s.NOTHING
@@ -71,19 +75,39 @@ def _differentiated(cx: Context, run: s.Run, at: int, by: operators.Variables) -
         is_gradient = is_call and s.base_of(run.items[at]) == s.Sign(r"\nabla")
         if (short < end or (is_call and last.upper)) and is_gradient != bool(cx.choose(("derivative", run, at))):
             if not is_call:
-                return operators.derivative(cx, by, part(run, at + 1, short)), short
-            return scripts.applied(cx, operators.derivative(cx, by, s.run_of([first, last.base])), last), short
-    return operators.derivative(cx, by, part(run, at + 1)), end
+                return derivatives.derivative(cx, by, part(run, at + 1, short)), short
+            return scripts.applied(cx, derivatives.derivative(cx, by, s.run_of([first, last.base])), last), short
+    return derivatives.derivative(cx, by, part(run, at + 1)), end
 
 
 def _gradient(cx: Context, run: s.Run, at: int) -> tuple[Expr, int]:
     upper = s.scripted(run.items[at]).upper
     order = 1 if upper is None else 2 if upper == s.Digits("2") else None
     name, power = head_of_function(s.scripted(part(run, at + 1, at + 2)))
+    if order == 1 and (formula := bracket_at(run, at + 1)) and formula == run.items[at + 1]:
+        return _by_coordinates(cx, formula), at + 2
     if name is None or order is None:
         raise NoMeaning(Calculus.GRADIENT_WITHOUT_VARIABLE())
     group = bracket_at(run, at + 2)
     if group is None or not calls.is_call(cx, name, group):
-        return scripts.raised(cx, operators.at_point(cx, name, None, order, r"\nabla"), power), at + 2
-    value = scripts.raised(cx, operators.at_point(cx, name, group.body, order, r"\nabla"), power)
+        return scripts.raised(cx, derivatives.at_point(cx, name, None, order, r"\nabla"), power), at + 2
+    value = scripts.raised(cx, derivatives.at_point(cx, name, group.body, order, r"\nabla"), power)
     return scripts.applied(cx, value, run.items[at + 2]), at + 3
+
+
+def _by_coordinates(cx: Context, formula: s.Group) -> Expr:
+    r"""\nabla(x^2 + y^2) is taken by x, y and z, as far as they occur."""
+    letters = [s.Letter(letter) for letter in "xyz" if letter in free_letters(formula)]
+    if len(letters) < 2 or cx.survey.has_matrices:
+        raise NoMeaning(Calculus.GRADIENT_WITHOUT_VARIABLE())
+    return derivatives.as_gradient(cx, [[derivatives.derivative(cx, [By(letter)], formula)] for letter in letters])
+
+
+def fraction(cx: Context, command: s.Command) -> Expr | None:
+    """The value of a fraction that is a derivative."""
+    found = leibniz.as_derivative(command)
+    if found is None:
+        return None
+    if found[1] is None:
+        raise NoMeaning(Calculus.DERIVATIVE_OF_NOTHING())
+    return derivatives.derivative(cx, found[0], found[1])

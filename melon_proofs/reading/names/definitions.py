@@ -49,8 +49,6 @@ def use(cx: Context, name: Name, arguments: Syntax | None) -> Expr | None:
         return None
     if cx.dialect.gathered_facts:
         cx.assume(definition.spelled)
-    if definition in cx.nudges:
-        meaning = _nudged(meaning, [binding.value for binding in indices.values()], *cx.nudges[definition])
     return _printed(cx, definition, indices, None if arguments is None else values, meaning)
 
 
@@ -82,7 +80,7 @@ def _uncaptured(cx: Context, definition: Definition, in_brackets: Pairs) -> Cont
 
 def _shared_body(cx: Context, definition: Definition, bindings: dict[str, Binding]) -> Expr:
     """A definition that is used again with the same values is read once. Otherwise nested ones multiply."""
-    if bindings or cx.nudges or cx.outcome:
+    if bindings or cx.outcome:
         return body_of(cx, definition, bindings)
     letters = set().union(*(free_letters(d.body) for d in (definition, *cx.scope.reach(definition.body))))
     relevant = tuple(item for item in cx.bindings.items() if item[0] in letters or item[0] not in INDEX_LETTERS)
@@ -159,9 +157,3 @@ def _bars(arguments: Syntax) -> list[bool]:
 def _is_set(body: Syntax) -> bool:
     base = s.base_of(body)
     return isinstance(base, s.Group) and base.opener == r"\{" and (isinstance(base.body, s.Listing) or base is not body)
-
-
-def _nudged(meaning: Expr, indices: list[Expr], where: tuple[Expr, ...], nudge: t.Bound) -> Expr:
-    """To differentiate by a defined name, its value is moved by `nudge`, at the one index that is meant."""
-    tests = tuple(t.Compare(index, "=", wanted) for index, wanted in zip(indices, where, strict=True))
-    return t.Add((meaning, t.Multiply(t.Indicator(t.And(tests)), nudge) if tests else nudge))

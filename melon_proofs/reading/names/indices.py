@@ -10,6 +10,7 @@ from melon_proofs.latex import syntax as s
 from melon_proofs.latex.names import INDEX_LETTERS, Name, could_index, with_digits_apart
 from melon_proofs.latex.syntax import Syntax
 from melon_proofs.reading import habits
+from melon_proofs.reading.calculus import hooks as calculus
 from melon_proofs.reading.context import Context
 from melon_proofs.reading.errors import NoMeaning
 from melon_proofs.reading.scope import names_in
@@ -44,6 +45,8 @@ def regrouped(cx: Context, name: Name) -> Name:
 def is_index(cx: Context, name: Name, slot: Syntax) -> bool:
     letters = s.stems(slot) | {s.spell(slot)}
     if letters & cx.bindings.keys() and not isinstance(slot, s.Run):
+        return True
+    if calculus.is_parameter(cx, name, slot):
         return True
     if not could_index(slot):
         return False

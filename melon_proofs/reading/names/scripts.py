@@ -11,7 +11,7 @@ from melon_proofs.latex.names import TRANSPOSE_MARKS, Name, constant, is_label, 
 from melon_proofs.latex.syntax import Syntax
 from melon_proofs.reading import habits
 from melon_proofs.reading.algebra import arithmetic, functions, matrices
-from melon_proofs.reading.calculus import operators
+from melon_proofs.reading.calculus import hooks as calculus
 from melon_proofs.reading.context import Context
 from melon_proofs.reading.errors import NoMeaning
 from melon_proofs.reading.names import definitions, entries, variables
@@ -36,15 +36,11 @@ def read_script(cx: Context, script: s.Script) -> Expr:
         array = matrices.constant_array(cx, base, script.lower) if base.font else None
         value = array or variables.read_name(cx, Name(s.Letter(base.text, base.font), script.lower))
         return raised(cx, value, script.upper)
-    if isinstance(base, s.Group) and base.opener == "[" and script.lower and script.upper and _has_integral(cx):
-        return operators.evaluated(cx, s.Group("(", ")", base.body), script)
+    if difference := calculus.between_ends(cx, script):
+        return difference
     if base == s.NOTHING:
         raise NoMeaning(Reading.SCRIPT_ON_NOTHING())
     return applied(cx, cx.read(base), replace(script, base=s.NOTHING))
-
-
-def _has_integral(cx: Context) -> bool:
-    return s.Sign(r"\int") in s.descend(*cx.survey.sides)
 
 
 def applied(cx: Context, value: Expr, node: Syntax) -> Expr:
@@ -186,6 +182,8 @@ def _is_label(cx: Context, name: Name, upper: Syntax) -> bool:
         return is_label(upper)
     if not is_label(upper) and not is_offset(upper):
         return False
+    if not isinstance(upper, s.Digits) and calculus.is_differentiated_by(cx, labelled):
+        return True
     if name_of(labelled.syntax, any_upper=True) and definitions.find(cx, labelled, None):
         return True
     if isinstance(upper, s.Digits):

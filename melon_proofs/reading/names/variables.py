@@ -11,6 +11,7 @@ from melon_proofs.latex.names import INDEX_LETTERS, Name
 from melon_proofs.latex.vocabulary import OPERATOR_WORDS
 from melon_proofs.reading import habits
 from melon_proofs.reading.algebra import arithmetic
+from melon_proofs.reading.calculus import hooks as calculus
 from melon_proofs.reading.chance import hooks as chance
 from melon_proofs.reading.context import Context
 from melon_proofs.reading.errors import NoMeaning
@@ -37,7 +38,7 @@ def read_name(cx: Context, name: Name) -> Expr:
     if (defined := definitions.use(cx, name, None)) is not None:
         return _as_declared(cx, name, defined)
     tied = standard_constant(cx, name) or relatives.mean(cx, name) or relatives.line_of_matrix(cx, name)
-    return tied or entries.entry_of(cx, name) or _member(cx, name)
+    return tied or entries.entry_of(cx, name) or calculus.dependent(cx, name) or _member(cx, name)
 
 
 def _bold_twin(cx: Context, name: Name) -> Name | None:

@@ -1,0 +1,78 @@
+"""Points that may be an optimum. Nothing here is trusted: each is judged like one that the author gave."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+
+from melon_proofs.formula import tree as t
+from melon_proofs.formula.moving import filled, mentions, moved
+from melon_proofs.formula.problem import Setting
+from melon_proofs.formula.shapes import is_scalar, shape_of
+from melon_proofs.formula.statements import Optimum, Point
+from melon_proofs.formula.tree import ONE, ZERO, Expr
+from melon_proofs.formula.walk import walk
+from melon_proofs.judge.statements.best_points import comparison, feasibility, move_to
+from melon_proofs.judge.statements.convexity import is_affine
+from melon_proofs.judge.statements.monotone import stages
+from melon_proofs.judge.statements.obligations import Obligations
+from melon_proofs.workers import Stopped, call_limited
+
+STATIONARY_POINTS = "melon_proofs.symbolic.derive.solving.stationary:stationary_points"
+_MOST_TRIED = 8
+
+
+def seemingly_best(optimum: Optimum, setting: Setting, judge: Obligations) -> Point | None:
+    for point, _ in zip(_candidates(optimum, setting, judge), range(_MOST_TRIED), strict=False):
+        problems = [problem for _, problem in feasibility(optimum, point, setting)]
+        if all(map(judge.seems_so, [*problems, comparison(optimum, point, setting)])):
+            return point
+    return None
+
+
+def variables_of(optimum: Optimum, setting: Setting) -> list[t.Variable]:
+    nodes = (node for node in walk(optimum.objective, *setting.conditions) if isinstance(node, t.Variable))
+    found = {node.name: node for node in reversed(list(nodes)) if node.name in optimum.variables}
+    return [found[name] for name in optimum.variables] if len(found) == len(optimum.variables) else []
+
+
+def _candidates(optimum: Optimum, setting: Setting, judge: Obligations) -> Iterator[Point]:
+    variables = variables_of(optimum, setting)
+    if not variables or any(isinstance(x, t.Call) and mentions(x, optimum.variables) for x in walk(optimum.objective)):
+        return
+    constraints = [x for x in setting.conditions if isinstance(x, t.Compare) and mentions(x, optimum.variables)]
+    equations = tuple(constraint for constraint in constraints if constraint.relation == "=")
+    simplest = stages(optimum.objective, optimum.variables)[-1].value
+    yield from _on_edges(optimum, variables, constraints, setting)
+    # A bound that binds is one more equation.
+    binding = [(*equations, t.Compare(x.left, "=", x.right)) for x in constraints if x.relation in (r"\le", r"\ge")]
+    systems = [(optimum.objective, equations), (simplest, equations), *((optimum.objective, x) for x in binding)]
+    for objective, bound in dict.fromkeys(systems):
+        with suppress(Stopped):
+            seconds = judge.options.proof_seconds
+            points = call_limited(STATIONARY_POINTS, objective, tuple(variables), bound, setting, seconds=seconds)
+            yield from (point for point in points if {x.name for x in point} == set(optimum.variables))
+
+
+def _on_edges(
+    optimum: Optimum, variables: list[t.Variable], constraints: list[t.Compare], setting: Setting
+) -> Iterator[Point]:
+    """Where all the numbers are equal, and that is at a bound, at a kink, or on a linear constraint."""
+    names = optimum.variables
+
+    def all_at(value: Expr) -> Point:
+        return {variable: filled(shape_of(variable), value) for variable in variables}
+
+    domain = setting.unknowns[names[0]].domain
+    ends = [end for end, is_open in ((domain.low, domain.low_open), (domain.high, domain.high_open)) if not is_open]
+    gaps: list[Expr] = [t.subtract(constraint.left, constraint.right) for constraint in constraints]
+    for node in walk(optimum.objective):
+        if isinstance(node, t.Function) and node.name in ("abs", "max", "min") and len(variables) == 1:
+            gaps.append(t.subtract(*node.arguments[:2]) if len(node.arguments) > 1 else node.arguments[0])
+    for gap in gaps:
+        indices = {node.index for node in walk(gap) if isinstance(node, t.Fold)}
+        is_free = indices >= {node for node in walk(gap) if isinstance(node, t.Bound)}
+        if is_scalar(gap) and is_free and mentions(gap, names) and is_affine(gap, names):
+            at_zero, at_one = (moved(gap, names, move_to(all_at(value))) for value in (ZERO, ONE))
+            yield all_at(t.Divide(at_zero, t.subtract(at_zero, at_one)))
+    yield from (all_at(t.Number(end)) for end in domain.values or ends if end is not None)
+    if not constraints and not is_scalar(variables[0]):
+        yield all_at(ZERO)

@@ -1,0 +1,89 @@
+"""Whether two objectives have the same best points."""
+
+from collections.abc import Collection, Iterator
+from dataclasses import replace
+from itertools import product
+
+from melon_proofs.formula import tree as t
+from melon_proofs.formula.copies import SecondPoint
+from melon_proofs.formula.definedness import requirements
+from melon_proofs.formula.printing import to_latex
+from melon_proofs.formula.problem import Problem, Setting
+from melon_proofs.formula.statements import SameBestPoints
+from melon_proofs.formula.terms import Term, term
+from melon_proofs.formula.tree import ZERO, Expr
+from melon_proofs.judge.statements.best_points import is_best
+from melon_proofs.judge.statements.candidates import seemingly_best
+from melon_proofs.judge.statements.monotone import parts, stages
+from melon_proofs.judge.statements.obligations import Obligations, given, problems_of
+from melon_proofs.reasons.calculus import Calculus
+from melon_proofs.results import StepResult, Verdict
+
+_MOST_FACTORS = 4
+
+
+def are_alike(statement: SameBestPoints, ranked: Problem, judge: Obligations) -> StepResult:
+    """`ranked` says that both objectives rank any two points alike."""
+    first, second, setting = statement.first, statement.second, statement.setting
+    other = SecondPoint(setting, first.variables, first.objective, second.objective)
+    if judge.seems_so(Problem(other.change(first.objective), "=", ZERO, other.setting)):
+        return StepResult(Verdict.UNDECIDED, why=Calculus.OBJECTIVE_CONSTANT())
+    held = judge.tested(ranked)
+    if held.verdict.holds:
+        is_shown = judge.options.prove and _rise_together(first.loss, second.loss, other, judge)
+        return judge.concluded(held, Calculus.BY_MONOTONE_MAP() if is_shown else None)
+    if judge.seems_so(replace(ranked, right=t.Negate(ranked.right))):
+        proving = replace(judge, options=replace(judge.options, prove=True))
+        if _rise_together(first.loss, t.Negate(second.loss), other, proving):
+            return StepResult(Verdict.REFUTED, why=Calculus.OPPOSITE_OPTIMA(), assuming=setting.assuming)
+    if found := _by_solving(statement, judge):
+        return found
+    for factor in factors(first.loss, second.loss, other.names):
+        if judge.seems_so(_scaled(first.loss, factor, second.loss, other, other.setting)):
+            return StepResult(Verdict.UNDECIDED, why=Calculus.FACTOR_SIGN_UNKNOWN(factor=to_latex(factor.tree)))
+    is_failure = held.verdict is Verdict.REFUTED
+    return (
+        StepResult(Verdict.UNDECIDED, why=Calculus.OBJECTIVES_DIFFER(), assuming=held.assuming) if is_failure else held
+    )
+
+
+def factors(first: Expr, second: Expr, names: Collection[str]) -> Iterator[Term]:
+    """What the second may have to be multiplied by, to differ from the first by a constant."""
+    ratios = (mine.factor / theirs.factor for mine in parts(first, names)[:1] for theirs in parts(second, names))
+    return iter(list(dict.fromkeys([term(1), *ratios]))[:_MOST_FACTORS])
+
+
+def _scaled(first: Expr, factor: Term, second: Expr, other: SecondPoint, setting: Setting) -> Problem:
+    return Problem(other.change(first), "=", (factor * other.change(second)).tree, setting)
+
+
+def _rise_together(first: Expr, second: Expr, other: SecondPoint, judge: Obligations) -> bool:
+    """Whether, once rising maps are taken off, one is a positive multiple of the other plus a constant."""
+    setting = given(other.setting, *requirements(first, other.setting), *requirements(second, other.setting))
+    for mine, theirs in product(stages(first, other.names), stages(second, other.names)):
+        for factor in factors(mine.value, theirs.value, other.names):
+            needs = [*mine.needs, *theirs.needs, *([factor > 0] if factor.value != 1 else [])]
+            problems = (problem for need in needs for problem in problems_of(need, setting))
+            if judge.proves(_scaled(mine.value, factor, theirs.value, other, setting), *problems):
+                return True
+    return False
+
+
+def _by_solving(statement: SameBestPoints, judge: Obligations) -> StepResult | None:
+    """A best point of one side is one of the other, or it is not."""
+    setting, proving = statement.setting, replace(judge, options=replace(judge.options, prove=True))
+    for solved, compared in ((statement.first, statement.second), (statement.second, statement.first)):
+        point = seemingly_best(solved, setting, judge)
+        if point is None:
+            continue
+        result = is_best(compared, point, setting, judge)
+        is_certain = is_best(solved, point, setting, proving).verdict is Verdict.PROVED
+        shown = ", ".join(f"{to_latex(variable)} = {to_latex(value)}" for variable, value in point.items())
+        if result.verdict is Verdict.REFUTED and is_certain:
+            return replace(result, why=Calculus.BEST_FOR_ONE_SIDE(point=shown))
+        if result.verdict.holds:
+            argument = Calculus.BEST_FOR_BOTH(point=shown) if is_certain and result.verdict is Verdict.PROVED else None
+            return judge.concluded(
+                replace(result, assuming=(*result.assuming, r"\text{each optimum is unique}")), argument
+            )
+    return None

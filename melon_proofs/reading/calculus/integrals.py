@@ -1,0 +1,102 @@
+"""Integrals, and the values between which an antiderivative is taken."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from itertools import pairwise
+
+from melon_proofs.formula import tree as t
+from melon_proofs.formula.problem import Domain, Kind
+from melon_proofs.formula.tree import ONE, Expr
+from melon_proofs.formula.walk import walk
+from melon_proofs.latex import syntax as s
+from melon_proofs.latex.names import INDEX_LETTERS, TRANSPOSE_MARKS, Name, name_of
+from melon_proofs.latex.syntax import Syntax
+from melon_proofs.reading.algebra import arithmetic
+from melon_proofs.reading.calculus.habits import likeliest_variable
+from melon_proofs.reading.chance import probability
+from melon_proofs.reading.context import Context
+from melon_proofs.reading.errors import NoMeaning
+from melon_proofs.reasons.calculus import Calculus
+from melon_proofs.reasons.parts import Part
+
+
+def differential(items: Sequence[Syntax]) -> int | None:
+    """Where the `d x` stands that closes the integral whose sign comes right before these factors."""
+    depth = 1
+    for at, item in enumerate(items[:-1]):
+        depth += s.base_of(item) == s.Sign(r"\int")
+        if item == s.Letter("d") and name_of(items[at + 1]) and not (depth := depth - 1):
+            return at
+    return None
+
+
+def integral(cx: Context, operator: s.Script, body: Syntax, letter: Syntax) -> Expr:
+    name = name_of(letter)
+    if name is None:
+        raise NoMeaning(Calculus.INTEGRAL_BY_EXPRESSION(text=s.spell(letter)))
+    if operator.lower and operator.upper:
+        ends = operator.lower, operator.upper
+    elif operator.lower == s.Letter("R", "bb"):
+        ends = s.Terms((s.Sign(r"\infty"),), ("-",)), s.Sign(r"\infty")
+    else:
+        return _over_everything(cx, operator, body, name)
+    if name.is_bold:
+        raise NoMeaning(Calculus.INTEGRAL_OVER_VECTOR())
+    variable = cx.bound(name.spelled)
+    low, high = (arithmetic.scalar(cx, cx.read(end), Part.LIMIT()) for end in ends)
+    value = arithmetic.scalar(cx, cx.binding(name.spelled, variable).read(body), Part.INTEGRAND())
+    return t.Integral(value, variable, low, high)
+
+
+def _over_everything(cx: Context, operator: s.Script, body: Syntax, name: Name) -> Expr:
+    """An integral with no limits is read for its linearity alone, as a weighted sum."""
+    if probability.span_of(cx, name.spelled):
+        return cx.read(s.run_of([s.Script(s.Sign(r"\sum"), name.syntax), s.Group(r"\{", r"\}", body)]))
+    cx.doubt(Calculus.INTEGRAL_WITHOUT_LIMITS())
+    cx.assume(r"\text{an integral with no limits is a weighted sum}")
+    region = "" if operator.lower is None else s.spell(operator.lower)
+    span = t.Range(ONE, cx.sizes.named(f"n_{{{region},{name.spelled}}}"))
+    point = cx.bound(name.spelled, span)
+    weight = t.Variable(rf"\Delta_{{{region},{name.spelled}}}(#)", (point,))
+    cx.mark(weight.name, Kind.DENSITY, written=False)
+    cx.restrict(weight.name, Domain(low=Fraction(0), low_open=True))
+    return t.Fold("sum", point, span, t.Multiply(weight, cx.binding(name.spelled, point, name).read(body)))
+
+
+def is_between_ends(cx: Context, script: s.Script) -> bool:
+    """Whether this is [F]_a^b, and neither a power of an entry nor a list such as [x_i]_{i=1}^n."""
+    base, lower, upper = script.base, script.lower, script.upper
+    if not isinstance(base, s.Group) or base.opener != "[" or lower is None or upper is None:
+        return False
+    if s.Sign(r"\int") in s.descend(*cx.survey.sides):
+        return True
+    is_entry = cx.survey.has_matrices or upper in TRANSPOSE_MARKS or name_of(base.body) is not None
+    return not is_entry and not s.stems(lower) & (INDEX_LETTERS - {"t"}) and not isinstance(base.body, s.Listing)
+
+
+def evaluated(cx: Context, body: Syntax, ends: s.Script) -> Expr:
+    """f|_{x=a}, or the difference F|_a^b. At infinity it is a limit."""
+    places = [end for end in (ends.upper, ends.lower) if end]
+    name = _evaluated_letter(cx, body, places)
+    if name is None or ends.lower is None:
+        raise NoMeaning(Calculus.BAR_WITHOUT_LETTER())
+    if isinstance(body, s.Terms) and len(body.items) > 1:
+        cx.doubt(Calculus.BAR_REACH_UNCLEAR())
+    values = [_at(cx, body, name, cx.read(end.items[1] if isinstance(end, s.Related) else end)) for end in places]
+    return values[0] if len(values) == 1 else arithmetic.add(cx, [values[0], t.Negate(values[1])])
+
+
+def _evaluated_letter(cx: Context, body: Syntax, places: list[Syntax]) -> Name | None:
+    named = [end.items[0] for end in places if isinstance(end, s.Related) and end.signs[1:] == ("=",)]
+    if len(places) == 2:
+        runs = [s.factors(node) for node in s.descend(*cx.survey.sides)]
+        named += [after for items in runs for item, after in pairwise(items) if item == s.Letter("d")]
+        named += filter(None, [likeliest_variable(body, but=s.stems(*places))])
+    return name_of(named[0]) if named else None
+
+
+def _at(cx: Context, body: Syntax, name: Name, point: Expr) -> Expr:
+    if t.INFINITY not in walk(point):
+        return cx.binding(name.spelled, point).read(body)
+    variable = cx.bound(name.spelled)
+    return t.Limit(cx.binding(name.spelled, variable).read(body), variable, point)
