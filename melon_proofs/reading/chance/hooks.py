@@ -1,123 +1,220 @@
 """Every place at which the rest of the reader asks about chance."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 from fractions import Fraction
+from functools import wraps
+from typing import Concatenate, ParamSpec, TypeVar
 
 from melon_proofs.formula import tree as t
 from melon_proofs.formula.problem import Domain, Kind
+from melon_proofs.formula.terms import Term
 from melon_proofs.formula.tree import Expr
+from melon_proofs.formula.walk import walk
 from melon_proofs.latex import syntax as s
-from melon_proofs.latex.names import Name
+from melon_proofs.latex.names import Name, head_of_function
 from melon_proofs.latex.syntax import Syntax
-from melon_proofs.reading.chance import expectation, facts, probability, randomness
-from melon_proofs.reading.context import Context
+from melon_proofs.reading.chance import (
+    customary,
+    decisions,
+    events,
+    expectation,
+    information,
+    loose_ends,
+    operators,
+    outcomes,
+    randomness,
+)
+from melon_proofs.reading.chance.named import densities, sources
+from melon_proofs.reading.chance.named.draws import NoClosedForm, exact
+from melon_proofs.reading.chance.named.spelling import law_at
+from melon_proofs.reading.chance.tables import integrals, mentions, probability
+from melon_proofs.reading.context import Context, Reread
 from melon_proofs.reading.errors import NoMeaning
-from melon_proofs.reading.names import definitions, scripts, variables
+from melon_proofs.reading.names import definitions, scripts
 from melon_proofs.reading.runs import bracket_at, part
 from melon_proofs.reasons import Reason
 from melon_proofs.reasons.chance import Chance
-from melon_proofs.reasons.reading import Reading
+
+P = ParamSpec("P")
+T = TypeVar("T")
 
 
+def _or_without_laws(hook: Callable[Concatenate[Context, P], T]) -> Callable[Concatenate[Context, P], T]:
+    """Where the laws give no value, the reading starts again without them. What holds then holds under any law."""
+
+    @wraps(hook)
+    def guarded(cx: Context, /, *arguments: P.args, **named: P.kwargs) -> T:
+        try:
+            return hook(cx, *arguments, **named)
+        except NoClosedForm as error:
+            if cx.attempt.guesses.laws_set_aside:
+                raise
+            cx.attempt.guesses.laws_set_aside = error.reason
+            raise Reread from None
+
+    return guarded
+
+
+@_or_without_laws
 def operand(cx: Context, run: s.Run, at: int) -> tuple[Expr, int] | None:
-    """The expectation that starts here, and where the next factor starts."""
-    head, group = s.scripted(run.items[at]), bracket_at(run, at + 1)
-    if not randomness.is_expectation(cx, head, group):
+    """The operator, density, sum or integral of chance that starts here, and where the next factor starts."""
+    head = s.scripted(run.items[at])
+    if isinstance(head.base, s.Sign):
+        return _over_values(cx, run, at)
+    if use := operators.use_at(cx, run, at):
+        return _value_of(cx, use), use.end
+    name, power = head_of_function(head)
+    if name is None or name.spelled in cx.bindings:
         return None
-    if group is None:
-        return expectation.expectation(cx, head, part(run, at + 1)), len(run.items)
-    value = scripts.raised(cx, expectation.expectation(cx, head, group.body), head.upper)
-    return scripts.applied(cx, value, run.items[at + 1]), at + 2
-
-
-def operand_end(cx: Context, run: s.Run, at: int) -> int | None:
-    """Where the operand that starts here ends, if it is one of chance with its bracket."""
+    spelled = law_at(run.items[at:])
+    if spelled and spelled.point and not _is_defined(cx, name, bracket_at(run, at + 1)):
+        last = run.items[at + spelled.length - 1]
+        return scripts.applied(cx, densities.written(cx, spelled, spelled.point), last), at + spelled.length
     group = bracket_at(run, at + 1)
-    return at + 2 if group and randomness.is_expectation(cx, s.scripted(run.items[at]), group) else None
-
-
-def lone_value(cx: Context, node: Syntax) -> Expr | None:
+    if group and group.opener != "(" and name.root in events.LETTERS and (value := call(cx, name, group.body)):
+        return scripts.applied(cx, scripts.raised(cx, value, power), run.items[at + 1]), at + 2
     return None
 
 
-def call(cx: Context, name: Name, argument: Syntax) -> Expr | None:
-    if definitions.find(cx, name, argument):
+def _is_defined(cx: Context, name: Name, group: s.Group | None) -> bool:
+    """A note's own formula for a named law is used where it fits the arguments as they are written."""
+    found = group and definitions.find(cx, name, group.body)
+    return bool(found) and not cx.dialect.gathered_facts
+
+
+def _value_of(cx: Context, use: operators.Use) -> Expr:
+    value = (expectation.moment if use.operator in operators.AVERAGES else information.measure)(cx, use)
+    is_label = use.operator is operators.Operator.DIVERGENCE
+    return scripts.applied(cx, scripts.raised(cx, value, None if is_label else use.head.upper), use.bracket)
+
+
+def _over_values(cx: Context, run: s.Run, at: int) -> tuple[Expr, int] | None:
+    if integral := integrals.integral_at(run, at):
+        value = densities.weighted_by_factor(cx, integral, is_sum=False) or probability.integrated(cx, integral)
+        return (value, integral.end) if value else None
+    head = s.scripted(run.items[at])
+    if head.base != s.Sign(r"\sum") or not head.lower or head.upper or at + 1 == len(run.items):
         return None
-    if isinstance(name.stem, s.Word) and name.stem.text in randomness.MOMENTS:
-        return expectation.covariance(cx, name.stem.text, argument)
-    if name.root in randomness.CHANCE_LETTERS and randomness.uses_events(cx):
+    body = part(run, at + 1)
+    if value := densities.summed_by_factor(cx, head.lower, body):
+        return value, len(run.items)
+    is_process = decisions.is_process(cx)
+    lower = decisions.plain_subscript(head.lower) if is_process else probability.plain_subscript(cx, head.lower, body)
+    if lower == head.lower:
+        return None
+    return cx.read(s.Run((replace(head, lower=lower), *run.items[at + 1 :]), ("", *run.signs[at + 1 :]))), len(
+        run.items
+    )
+
+
+def operand_end(cx: Context, run: s.Run, at: int) -> int | None:
+    """Where the operand that starts here ends, if it is an operator or a density."""
+    if use := operators.use_at(cx, run, at):
+        return use.end
+    spelled = law_at(run.items[at:])
+    return at + spelled.length if spelled and spelled.point else None
+
+
+def lone_value(cx: Context, node: Syntax) -> Expr | None:
+    use = operators.in_angles(node)
+    return _or_without_laws(_value_of)(cx, use) if use else None
+
+
+@_or_without_laws
+def call(cx: Context, name: Name, argument: Syntax) -> Expr | None:
+    if decisions.is_process(cx):
+        return decisions.call(cx, name, argument)
+    if mention := probability.tabled(cx, name, argument):
+        return probability.probability(cx, name, argument, mention)
+    is_chance = name.root in events.LETTERS or events.is_event(name, argument)
+    if definitions.find(cx, name, argument) and not (is_chance and mentions.mentions(cx).values):
+        return None
+    source = densities.source_of(cx, name, argument)
+    draw = densities.of_source(cx, source[0]) if source else None
+    if source and draw and not (is_chance and densities.is_event_of(draw)):
+        return densities.density(cx, draw, Term(cx.read(source[1]))).tree
+    if is_chance and (randomness.has_outcomes(cx) or densities.has_source(cx, argument)):
         return expectation.chance(cx, argument)
-    return probability.from_table(cx, name, argument) if probability.is_probability(name, argument) else None
+    return customary.call(cx, name, argument)
 
 
 def is_probability_letter(name: Name) -> bool:
-    return name.root in probability.LETTERS
+    return name.root in mentions.LETTERS
 
 
 def note_unknown_call(cx: Context, name: Name, argument: Syntax, template: str) -> None:
     """A probability that no table holds is at least not negative."""
-    if probability.is_probability(name, argument):
+    if name.root in mentions.LETTERS and mentions.letter_of(cx, name, argument):
         cx.mark(template, Kind.DENSITY)
         cx.restrict(template, Domain(low=Fraction(0)))
         if isinstance(s.listed(argument)[0], s.Related) and name.root not in s.stems(*cx.survey.conditions):
             cx.doubt(Chance.PROBABILITIES_UNNORMALISED())
 
 
+@_or_without_laws
 def random_member(cx: Context, name: Name, template: str, indices: tuple[Expr, ...]) -> Expr | None:
-    """The value of an undefined name, if it is random."""
-    if outcome := randomness.outcome_of(cx, name):
-        template = f"{template}({','.join('#' * len(outcome))})"
-        cx.mark(template, Kind.RANDOM)
-        return variables.unknown(cx, name, template, indices + outcome)
-    return None
+    """The value of an undefined name, if chance gives it one."""
+    if decisions.is_process(cx):
+        return decisions.free_value(name)
+    return (
+        sources.member(cx, name, template, indices)
+        or customary.value(cx, name)
+        or outcomes.random_member(cx, name, template, indices)
+        or probability.free_value(cx, name)
+    )
+
+
+def span_of(cx: Context, letter: str) -> t.Span | None:
+    """What a sum over this letter runs over, if the letter stands for the value of a random variable."""
+    return decisions.span_of(cx, letter) or probability.span_of(cx, letter)
 
 
 def is_random(cx: Context, name: Name) -> bool:
-    return name in randomness.random_letters(cx)
+    return name in cx.attempt.chance.on_outcomes.values()
+
+
+def is_sample_mean(cx: Context, name: Name) -> bool:
+    return customary.sample_mean(cx, name) is not None
 
 
 def any_outcome(cx: Context) -> list[t.Bound]:
     """The outcome at which a condition is read, since it holds at all of them."""
-    return [cx.bound(r"\omega", span) for _, span in randomness.spaces(cx)] if randomness.random_letters(cx) else []
+    return [] if decisions.is_process(cx) else outcomes.any_outcome(cx)
 
 
+@_or_without_laws
 def comparison(cx: Context, left: Syntax, relation: str, right: Syntax) -> t.Compare:
     """The step itself."""
+    cx.attempt.chance.is_inequality = relation not in ("=", r"\propto", r"\approx")
     if relation == r"\sim":
-        raise NoMeaning(Reading.RELATION_NOT_CHECKED(relation=relation))
+        return densities.claimed(cx, left, right)
     return cx.comparison(cx.read(left), relation, cx.read(right))
 
 
+@_or_without_laws
 def settle(cx: Context, sides: Sequence[Expr]) -> None:
     """The last word, once the sides and the conditions have been read."""
-    if t.INFINITY in sides and randomness.random_letters(cx):
+    state = cx.attempt.chance
+    if decisions.is_process(cx):
+        return
+    for definition in mentions.mentions(cx).values:
+        cx.require(cx.comparison(cx.read(definition.head), "=", exact(cx.read(definition.body))))
+    is_finite_model = any(kind is Kind.DENSITY for kind in cx.attempt.kinds.values())
+    if is_finite_model and any(Term(side).is_infinite for side in sides):
         raise NoMeaning(Chance.MAY_BE_INFINITE())
+    if state.on_outcomes:
+        letters = ", ".join(sorted({name.root for name in state.on_outcomes.values()}))
+        cx.assume(letters + r" \text{ random, and the expectations exist}")
+    if state.sources:
+        sources.settle(cx)
+        for node in dict.fromkeys(x for x in walk(*sides) if isinstance(x, t.Variable) and x.name in state.sources):
+            densities.keep_to_support(cx, node)
 
 
 def left_out_edges(cx: Context) -> list[str]:
-    tables = cx.attempt.chance.joint_tables
-    joint = [name for name in cx.attempt.chance.distributions if tables and len(tables.variables[name]) > 1]
-    return [rf"{name.spelled}(\cdot) > 0" for name in joint]
+    return [rf"{label}(\cdot) > 0" for label in cx.attempt.chance.positive_tables]
 
 
 def doubts(cx: Context) -> Iterator[Reason]:
-    roots = s.stems(*cx.survey.formulas)
-    for pair in cx.scope.subsets:
-        if s.stems(*pair) & {name.root for name in randomness.random_letters(cx)}:
-            yield Chance.EVENT_INCLUSION_UNUSED()
-    for fact in cx.scope.independences:
-        if any(not isinstance(item, s.Letter) for item in fact.items) and s.stems(fact) & roots:
-            yield Reading.FACT_UNUSED(fact=s.spell(fact))
-    if cx.dialect.gathered_facts:
-        return
-    for root in sorted(facts.distributed(cx.scope) & roots):
-        yield Chance.LAW_UNUSED(name=root)
-    for definition in cx.scope.definitions:
-        if definition.name.root in randomness.CHANCE_LETTERS and definition.arguments and randomness.random_letters(cx):
-            yield Reading.USED_ONLY_AS_WRITTEN(fact=definition.spelled)
-    for group in facts.independent(cx.scope):
-        if group not in cx.attempt.chance.used_independence and len(set(group) & roots) > 1:
-            yield Reading.PERP_FOR_VECTORS()
-    has_moments = any(name.stem.text in randomness.MOMENTS for name in cx.survey.names)
-    if has_moments and Name(s.Letter(r"\sigma")) in cx.survey.calls.keys() - cx.survey.bare:
-        yield Reading.SIGMA_MAY_BE_DEVIATION()
+    return iter(()) if decisions.is_process(cx) else loose_ends.doubts(cx)

@@ -1,260 +1,227 @@
-"""Which letters are random, and the finite sample space on which they live."""
+"""Which letters are random, where no law says so. They follow from how the problem is written, not from its truth."""
 
-from collections.abc import Callable
 from dataclasses import dataclass, field, replace
-from fractions import Fraction
 
-from melon_proofs.formula import tree as t
-from melon_proofs.formula.problem import Domain, Kind
-from melon_proofs.formula.tree import ONE, Expr
 from melon_proofs.latex import syntax as s
-from melon_proofs.latex.names import Name, name_of
+from melon_proofs.latex.names import Name, applications, head_of_function, name_of
 from melon_proofs.latex.syntax import Syntax
-from melon_proofs.reading.chance import facts
+from melon_proofs.reading.chance import events, facts
+from melon_proofs.reading.chance.named.sources import stated_of
+from melon_proofs.reading.chance.operators import AVERAGES, USUALLY_RANDOM, Use, in_angles, use_at, uses
+from melon_proofs.reading.chance.tables import mentions, weights
 from melon_proofs.reading.context import Context
-from melon_proofs.reading.errors import NoMeaning
+from melon_proofs.reading.runs import bracket_at
 from melon_proofs.reading.scope import is_binder
-from melon_proofs.reasons.chance import Chance
 
 MOMENTS = ("Var", "var", "Cov", "cov")
-CHANCE_LETTERS = ("P", r"\mathbb{P}", r"\mathrm{Pr}")
-_USUALLY_RANDOM = ("X", "Y", "Z")
+MOST_EVENTS = 4  # that get an axis each
 _USUALLY_CONSTANT = frozenset(
-    ["e", "I", r"\pi", r"\mu", r"\sigma", r"\lambda", r"\alpha", r"\eta", r"\gamma", r"\Sigma"]
+    ["e", "I", r"\pi", r"\mu", r"\sigma", r"\lambda", r"\alpha", r"\eta", r"\gamma", r"\Sigma", r"\Omega"]
 )
 
 
 @dataclass
-class _Uses:
-    inside: set[Name] = field(default_factory=set)
+class _Places:
+    inside: set[Name] = field(default_factory=set)  # of an expectation or an event
     outside: set[Name] = field(default_factory=set)
-    alone: set[Name] = field(default_factory=set)
-    subscripts: set[Syntax] = field(default_factory=set)
+    alone: set[Name] = field(default_factory=set)  # all that one of them has to average
     expanded: set[tuple[Syntax, bool]] = field(default_factory=set)
 
 
-def is_expectation(cx: Context, head: s.Script, group: Syntax | None) -> bool:
-    stem = head.base
-    if not isinstance(stem, s.Letter) or stem.text != "E" or stem.accents or stem.font not in ("", "bb", "bold"):
-        return False
-    if stem.font == "bb":
-        return True
-    if not isinstance(group, s.Group):
-        return False
-    if group.opener != "(":
-        return True
-    is_defined = any(definition.name.stem == stem for definition in cx.scope.definitions)
-    has_moments = any(name.stem.text in MOMENTS for name in cx.survey.names)
-    has_moments |= any(x.opener == "[" for name, xs in cx.survey.calls.items() if name.stem == stem for x in xs)
-    looks_random = has_moments or bool({name.stem.text for name in _names(group)} & set(_USUALLY_RANDOM))
-    return looks_random and not is_defined and not isinstance(group.body, s.Listing)
-
-
-def is_chance_of_event(head: s.Script, group: Syntax | None) -> bool:
-    """Whether this is P(...) of an inequality or of sets, for which a table of values will not do."""
-    if s.spell(head.base) not in CHANCE_LETTERS or not isinstance(group, s.Group):
-        return False
-    for item in s.listed(group.body):
-        name = name_of(item)
-        if isinstance(item, s.Related) and (item.signs[1:] != ("=",) or not name_of(item.items[0])):
-            return True
-        if isinstance(item, s.Terms) and set(item.signs) & {r"\cup", r"\cap", r"\setminus"}:
-            return True
-        if (name and name.stem.accents == (r"\bar",)) or s.scripted(item).upper == s.Letter("c"):
-            return True
-    return False
-
-
-def uses_events(cx: Context) -> bool:
-    """Whether P(...) is the chance of an event throughout the problem."""
-    return any(_needs_outcomes(cx, name, group) for name, groups in cx.survey.calls.items() for group in groups)
-
-
-def _needs_outcomes(cx: Context, name: Name, group: s.Group) -> bool:
-    head = s.scripted(name.syntax)
-    is_average = is_expectation(cx, head, group) and not weighted_by(name.lower)
-    return is_average or name.stem.text in MOMENTS or is_chance_of_event(head, group)
-
-
-def weighted_by(subscript: Syntax | None) -> tuple[Syntax, Syntax] | None:
-    r"""For E_{q(z)} and E_{z \sim q(z|x)}: the letter to sum over, and its weight."""
-    if isinstance(subscript, s.Related) and subscript.signs[1:] == (r"\sim",):
-        subscript = subscript.items[1]
-    match subscript:
-        case s.Run((head, s.Group("(", _, body))) if s.spell(s.base_of(head)) in ("p", "q", "P", "Q"):
-            signs = body.signs[1:] if isinstance(body, s.Listing) else ()
-            return (s.listed(body)[0], subscript) if signs[:1] != (",",) else None
-    return None
-
-
-def _names(node: Syntax) -> list[Name]:
-    return [Name(part) for part in s.descend(node) if isinstance(part, s.Letter)]
-
-
-def random_letters(cx: Context) -> frozenset[Name]:
-    if cx.attempt.chance.random_letters is None:
-        cx.attempt.chance.random_letters = _find_random(cx)
-    return cx.attempt.chance.random_letters
-
-
-def _key(name: Name) -> Name:
+def key(name: Name) -> Name:
     """The members of a family are random together."""
     return replace(name, lower=s.NOTHING if name.lower else None, upper=None)
 
 
-def _find_random(cx: Context) -> frozenset[Name]:
-    if not any(name.stem.text in ("E", "P", "Pr", *MOMENTS) for name in cx.survey.names):
-        return frozenset()
-    uses = _Uses()
+def random_letters(cx: Context) -> frozenset[Name]:
+    state = cx.attempt.chance
+    if state.random_letters is None:
+        state.random_letters = _find(cx) if has_outcomes(cx) else frozenset()
+    return state.random_letters
+
+
+def has_outcomes(cx: Context) -> bool:
+    """Whether the problem has an expectation or an event that does not name its distribution."""
+    return mentions.mentions(cx).has_events or any(_is_plain(cx, use) for use in uses(cx))
+
+
+def _is_plain(cx: Context, use: Use) -> bool:
+    return use.operator in AVERAGES and not weights.weight_of(cx, use)
+
+
+def _find(cx: Context) -> frozenset[Name]:
+    places, in_conditions = _Places(), _Places()
     for node in cx.survey.sides:
-        _visit(cx, node, uses, False)
-    in_conditions = _Uses()
-    for node in cx.survey.conditions:
+        _visit(cx, node, places, False)
+    for node in (*cx.survey.conditions, *(definition.head for definition in mentions.mentions(cx).values)):
         _visit(cx, node, in_conditions, False)
-    uses.inside |= in_conditions.inside
-    uses.alone |= in_conditions.alone
-    stated = facts.distributed(cx.scope) | {root for group in facts.independent(cx.scope) for root in group}
-    named = s.stems(*map(_first_item, uses.subscripts))
-    sure = uses.alone | {
-        name
-        for name in uses.inside
-        if name.root in stated | named or (name.stem.text in _USUALLY_RANDOM and not name.is_bold)
-    }
-    counted = {name for name in uses.inside if name.root in cx.survey.counters and not name.lower}
-    maybe = {name for name in uses.inside - uses.outside - sure - counted if name.root not in _USUALLY_CONSTANT}
-    # Beside a capital X, small Latin letters are mostly constants, as in Var(aX + b).
-    are_constants = any(name.is_capital for name in sure) and all(name.root in "abcdw" for name in maybe)
-    found = sure if sure and maybe and are_constants != bool(cx.choose("constants")) else sure | maybe
-    if found:
-        cx.assume(", ".join(sorted({name.root for name in found})) + r" \text{ random, with finitely many outcomes}")
-    if {name.root for name in found} & facts.distributed(cx.scope):
-        cx.doubt(Chance.NAMED_LAW_UNUSED())
-    if len(uses.subscripts) > 1:
-        cx.doubt(Chance.EXPECTATIONS_DIFFER())
-    if found and any(name.root in ("p", "q") for name in cx.survey.calls):
-        cx.doubt(Chance.EXPECTATION_UNTIED())
-    return frozenset(found)
+    sources = {key(name) for name in cx.survey.names if stated_of(cx, name)}
+    inside = (places.inside | in_conditions.inside) - sources
+    laws = facts.stated(cx.scope)
+    parameters = s.stems(*(item for law in laws for item in s.factors(law.law)[1:]))
+    sure = (places.alone | in_conditions.alone) - sources
+    sure -= {name for name in sure & places.outside if name.spelled in "abck" or name.root in parameters}
+    sure |= {name for name in inside if _is_said_to_be(cx, name)}
+    sure |= {name for name in inside if name.stem in {other.stem for other in sure | sources}}
+    counted = {name for name in inside if name.root in cx.survey.counters and not name.lower}
+    maybe = {x for x in inside - places.outside - sure - counted if x.root not in _USUALLY_CONSTANT | parameters}
+    constants = {name for name in maybe if _is_coefficient(name, sure | sources, bool(sources))}
+    random = sure | (maybe - constants)
+    if sure and maybe - constants and cx.choose("constants"):
+        random, constants = sure, maybe
+    if constants:
+        cx.assume(", ".join(sorted({name.root for name in constants})) + r" \text{ not random}")
+    return frozenset(random)
 
 
-def _first_item(node: Syntax) -> Syntax:
-    r"""The x of x \sim D."""
-    return node.items[0] if isinstance(node, s.Run | s.Terms | s.Related | s.Listing) else node
+def _is_coefficient(name: Name, random: set[Name], has_laws: bool) -> bool:
+    """Whether a letter that stands only inside expectations is a constant, like the a and b of Var(aX + b)."""
+    text = name.stem.text
+    if any(other.stem.text == text and other.stem.accents for other in random):
+        return not name.stem.accents  # what an estimate estimates
+    if has_laws or any(other.is_capital for other in random):
+        return text not in (*"fguvxyz", r"\epsilon", r"\varepsilon") and (not name.is_capital or text in "ABCM")
+    return text in "abc" and any(other.stem.text in "xyz" for other in random)
 
 
-def _visit(cx: Context, node: Syntax, uses: _Uses, inside: bool) -> None:
+def _is_said_to_be(cx: Context, name: Name) -> bool:
+    if name.stem.text in USUALLY_RANDOM and not name.is_bold:
+        return True
+    said = [x for law in facts.stated(cx.scope) for x in law.names]
+    said += [x for group in facts.independences(cx.scope) for block in group.blocks for x in block]
+    said += [x for use in uses(cx) if _is_plain(cx, use) for x in subscripted(use)]
+    targets = [name_of(slot.value) for mention in mentions.mentions(cx).found for slot in mention.targets]
+    is_target = any(x and x.syntax in mentions.mentions(cx).summed and key(x) == name for x in targets)
+    return is_target or any(other.stem == name.stem for other in said)
+
+
+def subscripted(use: Use) -> list[Name]:
+    r"""The X of E_X and E_{X|Y}, and the x of E_{x \sim D}. A Greek letter there is a parameter."""
+    items = facts.split_at_bar(use.head.lower)[0] if use.head.lower else ()
+    drawn = [item.items[0] for item in items if isinstance(item, s.Related) and item.signs[1] == r"\sim"]
+    drawn = [x for item in drawn for x in (s.listed(item.body) if isinstance(item, s.Group) else [item])]
+    names = [name for name in map(name_of, items) if name and name.root not in (r"\theta", r"\pi", "P", "p")]
+    return names + [name for name in map(name_of, drawn) if name]
+
+
+def conditioned(cx: Context, use: Use) -> list[Name]:
+    """The variables that an expectation holds fixed: those after its bar, or those that others of its kind average."""
+    if not _is_plain(cx, use):
+        return []
+    given = facts.split_at_bar(use.argument)[1] or facts.split_at_bar(use.head.lower or s.NOTHING)[1]
+    names = [x.items[0] if isinstance(x, s.Related) and x.signs[1:] == ("=",) else x for x in given]
+    if given or not subscripted(use):
+        return [name for name in map(name_of, names) if name]
+    around = [other for other in uses(cx) if other != use and use.argument in s.descend(other.argument)]
+    outer = [name for other in around if use.head in s.descend(other.argument) for name in subscripted(other)]
+    return [name for name in outer if name not in subscripted(use)]
+
+
+def independent(cx: Context) -> list[Name]:
+    """The random letters of the one statement of independence that has most of them."""
+    random = random_letters(cx)
+    groups = [group for group in facts.independences(cx.scope) if not group.is_within_family]
+    usable = [
+        [name for block in (*blocks, group.given) for name in block]
+        for group in groups
+        if len(blocks := [found for block in group.blocks if (found := [x for x in block if key(x) in random])]) > 1
+    ]
+    return max(usable, key=len, default=[])
+
+
+def are_events(cx: Context) -> bool:
+    """Whether all that is random is a few events with names, as in P(A | B)."""
+    calls = [group.body for head, group in applications(*cx.survey.formulas) if s.spell(head.base) in events.LETTERS]
+    calls += [definition.arguments for definition in mentions.mentions(cx).values if definition.arguments]
+    named = {name for call in calls for name in events.letters_of(call) if events.is_lone_event(name.syntax)}
+    return not uses(cx) and random_letters(cx) <= named and len(random_letters(cx)) <= MOST_EVENTS
+
+
+def _visit(cx: Context, node: Syntax, places: _Places, inside: bool) -> None:
     script = s.scripted(node)
-    if isinstance(script.base, s.Letter | s.Word) and not is_binder(node):
+    if use := in_angles(node):
+        _visit_use(cx, use, places, inside)
+    elif isinstance(script.base, s.Letter | s.Word) and not is_binder(node):
         name = Name(script.base, script.lower, None, script.primes)
-        bodies = [d.body for d in cx.scope.definitions if _key(d.name) == _key(name)]
+        bodies = [d.body for d in cx.scope.definitions if key(d.name) == key(name)]
         for body in bodies:
-            if (body, inside) not in uses.expanded:
-                uses.expanded.add((body, inside))
-                _visit(cx, body, uses, inside)
+            if (body, inside) not in places.expanded:
+                places.expanded.add((body, inside))
+                _visit(cx, body, places, inside)
         if not bodies and isinstance(script.base, s.Letter):
-            (uses.inside if inside else uses.outside).add(_key(name))
+            (places.inside if inside else places.outside).add(key(name))
         if script.upper and not isinstance(script.upper, s.Group | s.Sign) and script.upper != s.Letter("T"):
-            _visit(cx, script.upper, uses, inside)
+            _visit(cx, script.upper, places, inside)
     elif isinstance(node, s.Run):
-        _visit_run(cx, node, uses, inside)
+        _visit_run(cx, node, places, inside)
     elif not is_binder(node):
         for part in s.parts(node):
-            _visit(cx, part, uses, inside)
+            _visit(cx, part, places, inside)
 
 
-def _visit_run(cx: Context, run: s.Run, uses: _Uses, inside: bool) -> None:
-    averaged = False
-    for item, after in zip(run.items, (*run.items[1:], None), strict=True):
-        head, group = s.scripted(item), after and s.base_of(after)
-        is_event = s.spell(head.base) in CHANCE_LETTERS and isinstance(group, s.Group) and uses_events(cx)
-        is_moment = isinstance(head.base, s.Word) and head.base.text in MOMENTS
-        if after and (is_event or is_moment or is_expectation(cx, head, group)) and not weighted_by(head.lower):
-            uses.subscripts |= {head.lower} if head.lower else set()
-            argument = group.body if isinstance(group, s.Group) else after
-            uses.alone |= {
-                _key(name)
-                for name in _alone(argument, is_event)
-                if not any(_key(d.name) == _key(name) for d in cx.scope.definitions)
-            }
-            averaged = True
-            if not isinstance(group, s.Group):
-                inside = True
-            continue
-        if averaged and isinstance(item, s.Script) and isinstance(item.base, s.Group):
-            _visit(cx, item.base, uses, True)
-            _visit(cx, item.upper or s.NOTHING, uses, inside)
-        elif not (isinstance(group, s.Group) and _is_function(cx, head)):
-            _visit(cx, item, uses, inside or averaged)
-        averaged = False
+def _visit_run(cx: Context, run: s.Run, places: _Places, inside: bool) -> None:
+    at = 0
+    while at < len(run.items):
+        name, group = head_of_function(s.scripted(run.items[at]))[0], bracket_at(run, at + 1)
+        if use := use_at(cx, run, at):
+            _visit_use(cx, use, places, inside)
+            at = use.end
+        elif name and group and (name.root in events.LETTERS or events.is_event(name, group.body)):
+            _visit_event(cx, group.body, places)
+            at += 2
+        else:
+            if not (name and group and _is_function(cx, name)):
+                _visit(cx, run.items[at], places, inside)
+            at += 1
 
 
-def _is_function(cx: Context, head: s.Script) -> bool:
-    name = name_of(head)
-    if name is None or name in cx.survey.bare:
-        return False
-    return name.stem.text in "fghI" and not cx.scope.reach(head.base)
+def _visit_use(cx: Context, use: Use, places: _Places, inside: bool) -> None:
+    _visit(cx, s.scripted(use.bracket).upper or s.NOTHING, places, inside)
+    if not _is_plain(cx, use):
+        if use.operator in AVERAGES:
+            _visit(cx, use.argument, places, inside)
+        return
+    averaged, given = facts.split_at_bar(use.argument)
+    for item in averaged:
+        _visit(cx, item, places, True)
+        _note_alone(cx, _alone(item), places)
+    _note_alone(cx, conditioned(cx, use), places)
+    for item in given:
+        _visit_event(cx, item, places)
 
 
-def _alone(argument: Syntax, is_event: bool) -> list[Name]:
-    """The names that are all there is to average: the X of E[X^2], Var(|X|) and P(X > t)."""
+def _visit_event(cx: Context, event: Syntax, places: _Places) -> None:
+    if isinstance(event, s.Related):
+        middle = 1 if len(event.items) > 2 or not s.stems(event.items[0]) else 0
+        others = [item for item in event.items if item is not event.items[middle]]
+        is_turned = not events.is_random_value(event.items[middle]) and any(map(events.is_random_value, others))
+        _note_alone(cx, [] if is_turned else _alone(event.items[middle]), places)
+        for item in event.items:
+            is_value = item in others and event.signs[1] == "=" and name_of(item) and not events.is_random_value(item)
+            _visit(cx, item, places, not is_value)
+    elif any(isinstance(node, s.Related) for node in s.descend(event)):
+        for part in s.parts(event):
+            _visit_event(cx, part, places)
+    else:
+        names = [name for name in events.letters_of(event) if name.root != r"\Omega"]
+        _note_alone(cx, [name for name in names if name.is_capital or not uses(cx)], places)
+
+
+def _note_alone(cx: Context, names: list[Name], places: _Places) -> None:
+    defined = {key(definition.name) for definition in cx.scope.definitions if not definition.arguments}
+    places.alone |= {key(name) for name in names} - defined
+
+
+def _is_function(cx: Context, name: Name) -> bool:
+    return name not in cx.survey.bare and name.stem.text in "fghIpq" and not cx.scope.reach(name.stem)
+
+
+def _alone(argument: Syntax) -> list[Name]:
+    """The name that is all there is to average: the X of E[X^2], Var(|X|) and P(X > t)."""
     match argument:
-        case s.Listing(items):
-            return [name for item in items for name in _alone(item, is_event)]
-        case s.Terms(items) if is_event:
-            return [name for item in items for name in _alone(item, is_event)]
-        case s.Related(items) if is_event:
-            return _alone(items[1 if len(items) > 2 else 0], False)
         case s.Script(s.Group() as inner) | s.Group(body=inner):
-            return _alone(inner, is_event)
+            return _alone(inner)
     script = s.scripted(argument)
     if not isinstance(script.base, s.Letter) or script.base.text == "e":
         return []
-    is_complement = is_event and script.base.accents == (r"\bar",) and script.base.text in "ABC"
-    stem = replace(script.base, accents=()) if is_complement else script.base
-    return [Name(stem, script.lower, None, script.primes)]
-
-
-def _independent(cx: Context) -> tuple[str, ...]:
-    roots = {name.root for name in random_letters(cx)}
-    groups = [group for group in facts.independent(cx.scope) if len(set(group) & roots) > 1]
-    if len(groups) > 1:
-        raise NoMeaning(Chance.INDEPENDENCE_IN_PIECES())
-    cx.attempt.chance.used_independence.update(groups)
-    return tuple(root for root in groups[0] if root in roots) if groups else ()
-
-
-def spaces(cx: Context) -> list[tuple[str, t.Range]]:
-    """The template of the weights and the outcomes: of one space, or of one for each independent variable."""
-    labels = [f"_{{{root}}}" for root in _independent(cx)] or [""]
-    return [(rf"\mathbb{{P}}{label}(#)", t.Range(ONE, cx.sizes.named(rf"|\Omega{label}|"))) for label in labels]
-
-
-def outcome_of(cx: Context, name: Name) -> tuple[Expr, ...]:
-    """The outcomes on which a name depends: none, unless it is random."""
-    if _key(name) not in random_letters(cx):
-        return ()
-    outcome = cx.outcome or tuple(_free_outcome(cx, number, span) for number, (_, span) in enumerate(spaces(cx)))
-    independent = _independent(cx)
-    return (outcome[independent.index(name.root)],) if name.root in independent else outcome
-
-
-def _free_outcome(cx: Context, number: int, span: t.Range) -> Expr:
-    outcome = t.Variable(r"\omega" + "'" * number)
-    cx.counting(outcome)
-    cx.mark(outcome.name, Kind.INDEX, written=False)
-    cx.require(t.Compare(outcome, r"\le", span.high))
-    return outcome
-
-
-def average(cx: Context, body: Callable[[Context], Expr]) -> Expr:
-    if not random_letters(cx):
-        cx.doubt(Chance.NOTHING_IS_RANDOM())
-    points = [(weights, span, cx.bound(r"\omega" + "'" * at, span)) for at, (weights, span) in enumerate(spaces(cx))]
-    result = body(replace(cx, outcome=tuple(point for _, _, point in points)))
-    for weights, span, point in reversed(points):
-        weight = t.Variable(weights, (point,))
-        if weights not in cx.attempt.domains:
-            cx.mark(weights, Kind.DENSITY, written=False)
-            cx.restrict(weights, Domain(low=Fraction(0), low_open=True))
-            cx.require(t.Compare(t.Fold("sum", point, span, weight), "=", ONE))
-        result = t.Fold("sum", point, span, t.Multiply(weight, result))
-    return result
+    return [Name(script.base, script.lower, None, script.primes)]

@@ -1,23 +1,32 @@
-"""What one attempt at reading has worked out about chance."""
+"""What one attempt at reading has worked out about chance. None stands for what has not been asked yet."""
+
+from __future__ import annotations
 
 from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
 
-from melon_proofs.formula import tree as t
 from melon_proofs.formula.problem import LawUse
 from melon_proofs.latex.names import Name
 
-
-@dataclass(frozen=True)
-class JointTables:
-    variables: dict[Name, list[str]]  # for each letter such as p, the variables of its table
-    spans: dict[str, t.Span]
-    variable_of: dict[str, str]  # for each name that stands for a value, its variable
+if TYPE_CHECKING:
+    from melon_proofs.reading.chance.named.sources import Source
+    from melon_proofs.reading.chance.operators import Use
+    from melon_proofs.reading.chance.tables.layout import Layout
+    from melon_proofs.reading.chance.tables.mentions import Mentions
 
 
 @dataclass
 class ChanceState:
+    is_inequality: bool = False
+    uses: list[Use] | None = None
+    mentions: Mentions | None = None
     random_letters: frozenset[Name] | None = None
-    joint_tables: JointTables | None = None
-    distributions: list[Name] = field(default_factory=list)  # the joint tables that have been used
-    used_independence: set[tuple[str, ...]] = field(default_factory=set)
+    layout: Layout | None = None
+    is_decision_process: bool | None = None
+    sources: dict[str, Source] = field(default_factory=dict)  # by the template of the variable that stands for each
+    on_outcomes: dict[str, Name] = field(default_factory=dict)  # the other random variables, by their templates
+    values_of: dict[str, str] = field(default_factory=dict)  # for a source of unknown law, the family of its values
+    conditioned: set[str] = field(default_factory=set)  # the sources that some expectation holds fixed
+    used_independence: set[object] = field(default_factory=set)
+    positive_tables: list[str] = field(default_factory=list)  # those in which no probability is 0
     law_uses: list[LawUse] = field(default_factory=list)

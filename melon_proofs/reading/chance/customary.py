@@ -1,0 +1,100 @@
+"""Names that a problem about chance may use without defining them, such as the sample mean and Phi."""
+
+from melon_proofs.formula.laws.continuous import beta_function, standard_normal_cdf
+from melon_proofs.formula.terms import Term, applied, exp
+from melon_proofs.formula.tree import Expr
+from melon_proofs.latex import syntax as s
+from melon_proofs.latex.names import Name, name_of, script_items
+from melon_proofs.latex.syntax import Syntax
+from melon_proofs.reading.algebra import arithmetic
+from melon_proofs.reading.chance import expectation, facts, outcomes, randomness
+from melon_proofs.reading.chance.named import sources
+from melon_proofs.reading.chance.named.spelling import law_at
+from melon_proofs.reading.chance.operators import Operator, Use
+from melon_proofs.reading.context import Context
+from melon_proofs.reasons.parts import Part
+
+_MOMENTS: dict[tuple[str, int], tuple[Operator, Syntax]] = {
+    (r"\mu", 1): (Operator.MEAN, s.Letter("E", "bb")),
+    (r"\sigma", 1): (Operator.DEVIATION, s.Word("SD")),
+    (r"\sigma", 2): (Operator.COVARIANCE, s.Word("Cov")),
+    (r"\rho", 2): (Operator.CORRELATION, s.Word("Corr")),
+}
+
+
+def value(cx: Context, name: Name) -> Expr | None:
+    r"""\mu_X, \sigma_X, \rho_{XY} and \bar X."""
+    if name.stem.accents == (r"\bar",):
+        return _read_mean(cx, name)
+    items = script_items(name.lower)
+    if (name.root, len(items)) not in _MOMENTS or _is_spoken_of(cx, name):
+        return None
+    letters = [name_of(item) for item in items]
+    if not all(
+        x and x.is_capital and (x in randomness.random_letters(cx) or sources.stated_of(cx, x)) for x in letters
+    ):
+        return None
+    operator, head = _MOMENTS[name.root, len(items)]
+    argument = s.Listing(items, ("", ",")) if len(items) > 1 else items[0]
+    cx.assume(f"{name.spelled} = {s.spell(head)}({s.spell(argument)})")
+    return expectation.moment(cx, Use(operator, s.Script(head), argument))
+
+
+def _is_spoken_of(cx: Context, name: Name) -> bool:
+    facts_at_hand = (*cx.survey.conditions, *cx.scope.laws)
+    return any(s.scripted(x).base == name.stem and s.scripted(x).lower == name.lower for x in s.descend(*facts_at_hand))
+
+
+def _read_mean(cx: Context, name: Name) -> Expr | None:
+    body = sample_mean(cx, name)
+    if body:
+        cx.assume(f"{name.spelled} = {s.spell(body)}")
+    return cx.read(body) if body else None
+
+
+def sample_mean(cx: Context, name: Name) -> Syntax | None:
+    laws = [(law, x) for law in facts.stated(cx.scope) for x in law.names if x.stem.text == name.stem.text]
+    law, member = next(((law, x) for law, x in laws if facts.is_family(x) and len(x.slots) == 1), (None, None))
+    if law is None or member is None or _is_spoken_of(cx, name) or not sources.stated_of(cx, member):
+        return None
+    size = name.lower or law.size or s.Letter("N" if Name(s.Letter("N")) in cx.survey.bare else "n")
+    total = s.Script(s.Sign(r"\sum"), s.Related((member.slots[0], s.Digits("1")), ("", "=")), size)
+    return s.run_of([s.Command(r"\frac", (s.Digits("1"), size)), total, member.syntax])
+
+
+def call(cx: Context, name: Name, argument: Syntax) -> Expr | None:
+    """Phi, B and psi beside the laws that they belong to, and F_X and M_X of a variable that has a law."""
+    items, variable = s.listed(argument), name_of(name.lower) if name.lower else None
+    if name.root in "FM" and variable and len(items) == 1 and sources.stated_of(cx, variable):
+        if name.root == "F":
+            return expectation.chance(cx, s.Related((variable.syntax, argument), ("", r"\le")))
+        return outcomes.average(cx, lambda inner: exp(Term(cx.read(argument)) * inner.read(variable.syntax)).tree)
+    if name.is_scripted or name.root not in (r"\Phi", r"\psi", "B") or cx.scope.declaration_of(name):
+        return None
+    laws = _laws_at_hand(cx)
+    has_gamma = bool(laws & {"beta", "gamma", "Dirichlet", "chi-squared"})
+
+    def values() -> list[Term]:
+        return [Term(arithmetic.scalar(cx, cx.read(item), Part.ARGUMENT())) for item in items]
+
+    if name.root == r"\Phi" and len(items) == 1 and "normal" in laws:
+        cx.assume(r"\Phi \text{ is the standard normal distribution function}")
+        return standard_normal_cdf(*values()).tree
+    if name.root == r"\psi" and len(items) == 1 and has_gamma:
+        cx.assume(r"\psi \text{ is the digamma function}")
+        return applied("digamma", *values()).tree
+    if name.root == "B" and s.separators(argument) == ("", ",") and (has_gamma or _has_gamma_function(cx)):
+        cx.assume(r"B(a, b) = \frac{\Gamma(a) \Gamma(b)}{\Gamma(a + b)}")
+        return beta_function(*values()).tree
+    return None
+
+
+def _has_gamma_function(cx: Context) -> bool:
+    return Name(s.Letter(r"\Gamma")) in cx.survey.calls
+
+
+def _laws_at_hand(cx: Context) -> set[str]:
+    stated = [law_at(s.factors(law.law), after_sim=True) for law in facts.stated(cx.scope)]
+    runs = [node.items for node in s.descend(*cx.survey.formulas) if isinstance(node, s.Run)]
+    written = [law_at(items[at:]) for items in runs for at in range(len(items))]
+    return {spelled.law.name for spelled in (*stated, *written) if spelled}

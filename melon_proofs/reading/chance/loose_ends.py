@@ -1,0 +1,100 @@
+"""What a problem says of chance and its reading has left unused. A step with such a loose end is not refuted."""
+
+from collections.abc import Iterator
+
+from melon_proofs.latex import syntax as s
+from melon_proofs.latex.names import Name
+from melon_proofs.reading.chance import events, facts, randomness
+from melon_proofs.reading.chance.named.sources import stated_of
+from melon_proofs.reading.chance.operators import AVERAGES, Operator, uses
+from melon_proofs.reading.chance.tables import weights
+from melon_proofs.reading.chance.tables.layout import layout
+from melon_proofs.reading.chance.tables.mentions import letter_of, mentions
+from melon_proofs.reading.context import Context
+from melon_proofs.reasons import Reason
+from melon_proofs.reasons.chance import Chance
+from melon_proofs.reasons.reading import Reading
+
+
+def doubts(cx: Context) -> Iterator[Reason]:
+    if cx.attempt.guesses.laws_set_aside:
+        yield cx.attempt.guesses.laws_set_aside
+    if facts.uses_laws(cx.survey.formulas, cx.scope):
+        yield from _in_laws(cx)
+        yield from _in_independence(cx)
+    if randomness.has_outcomes(cx):
+        yield from _in_expectations(cx)
+
+
+def _in_laws(cx: Context) -> Iterator[Reason]:
+    texts = {name.stem.text.lower() for name in cx.survey.names}
+    sources = {source.name for source in cx.attempt.chance.sources.values()}
+    used = {name for name in cx.survey.names if stated_of(cx, name)}
+    for statement in cx.scope.laws:
+        law = facts.as_stated(statement)
+        subjects = s.descend(statement.items[0]) if law is None else (name.stem for name in law.names)
+        if not {x.text.lower() for x in subjects if isinstance(x, s.Letter)} & texts:
+            continue
+        if law is None or any(cx.scope.reach(name.stem) for name in law.names):
+            yield Chance.LAW_UNUSED(name=s.spell(statement.items[0]))
+        elif not any(facts.covers(subject, name) for subject in law.names for name in used | sources):
+            is_only_named = len(s.factors(law.law)) == 1 or weights.distribution(cx, law.law)  # as in X \sim f
+            yield from [Chance.LAW_UNUSED(name=law.names[0].spelled)] if law.given or not is_only_named else []
+    for name in cx.attempt.chance.on_outcomes.values():
+        if any(source.stem.text.lower() == name.stem.text.lower() for source in sources):
+            yield Chance.LAW_UNUSED(name=name.root)
+
+
+def _in_independence(cx: Context) -> Iterator[Reason]:
+    state = cx.attempt.chance
+    texts = {name.stem.text.lower() for name in cx.survey.names}
+    for statement in cx.scope.independences:
+        group = facts.as_independence(statement)
+        present = [item for item in statement.items if {x.lower() for x in s.stems(item)} & texts]
+        if len(present) < 2 or group in state.used_independence:
+            continue
+        if not uses(cx) and not mentions(cx).found and not mentions(cx).has_events and not state.sources:
+            yield Reading.PERP_FOR_VECTORS()
+        elif group is None or not all(stated_of(cx, name) for block in group.blocks for name in block):
+            yield Reading.FACT_UNUSED(fact=s.spell(statement))
+
+
+def _in_expectations(cx: Context) -> Iterator[Reason]:
+    found, random = layout(cx), set(cx.attempt.chance.on_outcomes.values()) or randomness.random_letters(cx)
+    plain = [use for use in uses(cx) if use.operator in AVERAGES and not weights.weight_of(cx, use)]
+    sigma = Name(s.Letter(r"\sigma"))
+    if len(cx.survey.calls.get(sigma, ())) > sum(use.head.base == sigma.stem for use in uses(cx)) and any(
+        use.operator is Operator.COVARIANCE for use in plain
+    ):
+        yield Reading.SIGMA_MAY_BE_DEVIATION()
+    if len({use.head.lower for use in plain if use.head.lower}) > 1:
+        yield Chance.EXPECTATIONS_DIFFER()
+    if any(s.stems(*pair) & {name.root for name in random} for pair in cx.scope.subsets):
+        yield Chance.EVENT_INCLUSION_UNUSED()
+    if not random or (cx.attempt.chance.sources and not cx.attempt.chance.on_outcomes):
+        return
+    for definition in cx.scope.definitions:
+        if definition.name.root in events.LETTERS and definition.arguments and not mentions(cx).values:
+            yield Reading.USED_ONLY_AS_WRITTEN(fact=definition.spelled)
+    calls = [(name, group.body) for name, groups in cx.survey.calls.items() for group in groups]
+    letters = {letter_of(cx, name, argument) for name, argument in calls if name.root not in events.LETTERS}
+    weighs_otherwise = len(plain) < sum(use.operator in AVERAGES for use in uses(cx)) and found.space is None
+    if letters - {None, found.space} or weighs_otherwise or any(_is_untied_value(cx, name) for name in random):
+        yield Chance.EXPECTATION_UNTIED()
+
+
+def _is_untied_value(cx: Context, variable: Name) -> bool:
+    """Whether a sum or an integral runs over the values of a random letter, with weights that no table holds."""
+    if variable.spelled in layout(cx).axes and layout(cx).axes[variable.spelled].is_mentioned:
+        return False
+    known = mentions(cx)
+    runs = {s.base_of(letter) for letter in known.summed | known.limited}
+    lower = s.Letter(variable.stem.text.lower())
+    has_list = variable.is_capital and any(name.stem == lower and name.slots for name in cx.survey.names)
+    has_weights = any(name.root in ("p", "P", "f") for name in cx.survey.names - cx.survey.calls.keys() if name.slots)
+    return (
+        lower in runs
+        or has_list
+        or has_weights
+        or (bool(runs) and "P" in s.stems(*cx.survey.sides) and not known.has_events)
+    )

@@ -1,0 +1,238 @@
+"""Taking the sources out of an expression one after another, by linearity and independence."""
+
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import replace
+from functools import partial
+from math import factorial
+from typing import TypeVar
+
+from melon_proofs.formula import tree as t
+from melon_proofs.formula.laws import VectorLaw
+from melon_proofs.formula.laws.continuous import NORMAL
+from melon_proofs.formula.laws.vectors import MULTIVARIATE_NORMAL
+from melon_proofs.formula.printing import to_latex
+from melon_proofs.formula.shapes import is_scalar, shape_of
+from melon_proofs.formula.terms import Term, indicator, ln, product, term, total
+from melon_proofs.formula.walk import children, rewrite, substitute, unknown_names, walk
+from melon_proofs.latex import syntax as s
+from melon_proofs.latex.names import Name
+from melon_proofs.reading.algebra import arithmetic
+from melon_proofs.reading.chance import facts
+from melon_proofs.reading.chance.named import sources
+from melon_proofs.reading.chance.named.draws import AnyDraw, Draw, NoClosedForm, free_indices
+from melon_proofs.reading.chance.named.expansion import POINT, Expansion, Kernel, Product
+from melon_proofs.reading.chance.named.means import mean
+from melon_proofs.reading.context import Context
+from melon_proofs.reasons.chance import Chance
+
+T = TypeVar("T")
+MOST_FACTORS = 4  # of different members in one product
+
+
+def averaged(cx: Context, body: t.Expr, held: Collection[Name] = ()) -> t.Expr:
+    """The mean over every source but the `held` ones."""
+    known = cx.attempt.chance.sources
+    if not known:
+        return body
+    if not held:
+        body = _with_normal_sum(cx, body)
+    while names := [name for name in unknown_names(body) if name in known and known[name].name not in held]:
+        ancestors = {parent for name in names for parent in _ancestors(cx, known[name].name)}
+        last = next((name for name in names if known[name].name not in ancestors), None)
+        if last is None or any(known[last].name in _ancestors(cx, other) for other in held):
+            raise NoClosedForm(Chance.POSTERIOR_UNKNOWN())
+        body = without(cx, body, last, held)
+    return body
+
+
+def without(cx: Context, body: t.Expr, source: str, held: Collection[Name] = ()) -> t.Expr:
+    """The mean over one source, with all else fixed."""
+    expansion = Expansion(cx, source)
+    if isinstance(body, t.Matrix):
+        return t.Matrix(tuple(tuple(without(cx, cell, source, held) for cell in row) for row in body.rows))
+    if not is_scalar(body):
+        return arithmetic.table(cx, shape_of(body), lambda *at: without(cx, expansion.entry(body, *at), source, held))
+    parts = expansion.of(body)
+    for part in (part for part in parts if not part.is_constant):
+        _check_independence(cx, source, part, held)
+    return total(part.summed(part.weight * _joint_mean(cx, source, part, held)) for part in parts).tree
+
+
+def _ancestors(cx: Context, name: Name) -> set[Name]:
+    known = [source for source in cx.attempt.chance.sources.values() if not source.is_local]
+    found, waiting = set(), [name]
+    while waiting:
+        child = waiting.pop()
+        for parent in (parent for source in known if source.name == child for parent in source.parents):
+            own = next((source.name for source in known if facts.covers(source.name, parent)), parent)
+            waiting += [] if own in found else [own]
+            found.add(own)
+    return found
+
+
+def _check_independence(cx: Context, source: str, part: Product, held: Collection[Name]) -> None:
+    state = cx.attempt.chance
+    own = state.sources[source]
+    if own.is_local:
+        return
+    trees = [part.weight.tree, *part.across, *(kernel.at(term(POINT)).tree for kernel in part.kernels.values())]
+    variables = [node for node in walk(*trees) if isinstance(node, t.Variable)]
+    others = {state.sources[x.name].name for x in variables if x.name in state.sources} - {own.name}
+    others -= {other.name for other in state.sources.values() if other.is_local}
+    outcome = set(cx.outcome or ())
+    others |= {state.on_outcomes[x.name] for x in variables if x.name in state.on_outcomes and outcome & {*x.indices}}
+    ancestors = _ancestors(cx, own.name)
+    others = (others | set(held)) - ancestors
+    random = {other.name for other in state.sources.values()} | set(state.on_outcomes.values())
+    if not others:
+        return
+    for group in facts.independences(cx.scope):
+        blocks = [block for block in group.blocks if not any(facts.covers(x, own.name) for x in block)]
+        is_apart = all(any(facts.covers(x, other) for block in blocks for x in block) for other in others)
+        if len(blocks) < len(group.blocks) and is_apart and set(group.given) & random == ancestors & random:
+            state.used_independence.add(group)
+            return
+    first, *rest = sorted(name.spelled for name in others)
+    raise NoClosedForm(Chance.JOINT_LAW_UNKNOWN(first=own.name.spelled, second=", ".join([first, *rest])))
+
+
+def _joint_mean(cx: Context, source: str, part: Product, held: Collection[Name]) -> Term:
+    """Members are independent unless their indices are equal, so the mean is a sum of products of cumulants."""
+    if part.across:
+        return _across(cx, source, part, held)
+    factors = list(part.kernels.items())
+    if any(isinstance(member, t.Entry) for member, _ in factors):
+        factors = [pair for member, kernel in factors for pair in _apart(member, kernel)]
+    if len(factors) > MOST_FACTORS:
+        raise NoClosedForm(Chance.EXPANSION_TOO_LONG())
+
+    def together(block: Sequence[tuple[t.Expr, Kernel]]) -> Term:
+        first, *rest = (_variable(member).indices for member, _ in block)
+        same = product(indicator(t.Compare(a, "=", b)) for other in rest for a, b in zip(first, other, strict=True))
+        return (
+            same if same.value == 0 else same * _cumulant(cx, cx.attempt.chance.sources[source].draw(cx, first), block)
+        )
+
+    return total(product(map(together, blocks)) for blocks in _partitions(factors))
+
+
+def _apart(member: t.Expr, kernel: Kernel) -> list[tuple[t.Expr, Kernel]]:
+    return [(member, Kernel(power=1))] * kernel.power if kernel == Kernel(power=kernel.power) else [(member, kernel)]
+
+
+def _variable(member: t.Expr) -> t.Variable:
+    return next(node for node in walk(member) if isinstance(node, t.Variable))
+
+
+def _across(cx: Context, source: str, part: Product, held: Collection[Name]) -> Term:
+    fold, *others = part.across
+    members = {node for node in walk(fold.body) if isinstance(node, t.Variable) and node.name == source}
+    if others or part.kernels or len(members) != 1 or fold.index not in members.pop().indices:
+        raise NoClosedForm(Chance.MEAN_NOT_WORKED_OUT(text=to_latex(fold)))
+    body = without(cx, fold.body, source, held)
+    if fold.index not in free_indices(body) and not fold.where and isinstance(fold.over, t.Range):
+        return Term(body) ** (fold.over.high - (Term(fold.over.low) - 1))
+    return Term(replace(fold, body=body))
+
+
+def _partitions(items: Sequence[T]) -> Iterator[list[list[T]]]:
+    if not items:
+        yield []
+        return
+    for blocks in _partitions(items[1:]):
+        yield [[items[0]], *blocks]
+        yield from ([*blocks[:at], [items[0], *block], *blocks[at + 1 :]] for at, block in enumerate(blocks))
+
+
+def _cumulant(cx: Context, draw: AnyDraw, block: Sequence[tuple[t.Expr, Kernel]]) -> Term:
+    if isinstance(draw, Draw) and isinstance(draw.law, VectorLaw):
+        return _of_entries(cx, draw, block)
+
+    def moment(factors: Sequence[tuple[t.Expr, Kernel]]) -> Term:
+        merged = Kernel()
+        for member, kernel in factors:
+            merged *= _of_entry(member, kernel)
+        return mean(cx, draw, merged)
+
+    return total(
+        (-1) ** (len(parts) - 1) * factorial(len(parts) - 1) * product(map(moment, parts))
+        for parts in list(_partitions(block))[::-1]
+    )
+
+
+def _of_entry(member: t.Expr, kernel: Kernel) -> Kernel:
+    """A function of an entry of a vector whose law is unknown, as one of the vector."""
+    if not isinstance(member, t.Entry):
+        return kernel
+    return Kernel(others=(kernel.at(Term(replace(member, matrix=POINT))).tree,))
+
+
+def _of_entries(cx: Context, draw: Draw, block: Sequence[tuple[t.Expr, Kernel]]) -> Term:
+    places = [Term(member.row) for member, _ in block if isinstance(member, t.Entry)]
+    kernels = {kernel for _, kernel in block}
+    if kernels == {Kernel(power=1)} and len(block) <= 2:
+        return term(draw.formula(cx, "mean" if len(block) == 1 else "covariance", *places))
+    if kernels == {Kernel(power=1)} and draw.law is MULTIVARIATE_NORMAL:
+        return term(0)
+    if kernels == {Kernel(others=(ln(Term(POINT)).tree,))} and len(block) == 1 and draw.has("mean_log"):
+        return term(draw.formula(cx, "mean_log", *places))
+    raise NoClosedForm(Chance.MEAN_NOT_WORKED_OUT(text=to_latex(block[0][1].at(Term(block[0][0])).tree)))
+
+
+def _with_normal_sum(cx: Context, body: t.Expr) -> t.Expr:
+    """If the body is a function of one linear form in normal variables, that form is a normal variable too."""
+    known = cx.attempt.chance.sources
+    needs_law = any(isinstance(x, t.Indicator | t.Function) or x == t.Constant("e") for x in walk(body))
+    members = [node for node in walk(body) if isinstance(node, t.Variable) and node.name in known]
+    if not needs_law or not members or (len(set(members)) == 1 and not members[0].indices and is_scalar(members[0])):
+        return body
+    for member in members:
+        draw = known[member.name].draw(cx, member.indices)
+        if not isinstance(draw, Draw) or draw.law not in (NORMAL, MULTIVARIATE_NORMAL):
+            return body
+        if set(unknown_names(*(x.tree for x in draw.parameters))) & known.keys():
+            return body
+    rewritten = rewrite(body, partial(_against_zero, cx))
+    forms = list(_linear_forms(cx, rewritten))
+    if len({to_latex(form) for form in forms}) != 1 or forms[0] is rewritten or forms[0] in members:
+        return body
+    if not is_scalar(forms[0]) or free_indices(forms[0]) - free_indices(body) or _varies_otherwise(cx, forms[0]):
+        return body
+    centre = Term(averaged(cx, forms[0]))
+    variance = averaged(cx, t.Power(forms[0], t.TWO)) - centre**2
+    summed = sources.local(cx, Name(s.Letter("z")), Draw(NORMAL, (centre, variance)))
+    return substitute(rewritten, dict.fromkeys(forms, summed))
+
+
+def _varies_otherwise(cx: Context, form: t.Expr) -> bool:
+    return bool(set(unknown_names(form)) & cx.attempt.chance.on_outcomes.keys())
+
+
+def _against_zero(cx: Context, node: t.Node) -> t.Node:
+    """X < Y as X - Y < 0."""
+    if isinstance(node, t.Compare) and _degree(cx, node.left) and _degree(cx, node.right):
+        return t.Compare(t.subtract(node.left, node.right), node.relation, t.ZERO)
+    return node
+
+
+def _linear_forms(cx: Context, node: t.Node) -> Iterator[t.Expr]:
+    degree = _degree(cx, node)
+    if degree == 1 and isinstance(node, t.Expr):
+        yield node
+    elif degree:
+        yield from (form for child in children(node) for form in _linear_forms(cx, child))
+
+
+def _degree(cx: Context, node: t.Node) -> int:
+    """In the sources: 0, 1, or more for anything else."""
+    if isinstance(node, t.Variable):
+        return int(node.name in cx.attempt.chance.sources)
+    degrees = [_degree(cx, child) for child in children(node)]
+    match node:
+        case t.Multiply():
+            return sum(degrees)
+        case t.Add() | t.Negate() | t.Notation() | t.Transpose() | t.Entry() | t.Fold("sum", where=None):
+            return max(degrees)
+        case t.Divide():
+            return degrees[0] + 2 * degrees[1]
+    return 2 * any(degrees)

@@ -1,0 +1,170 @@
+"""Sources of chance: a variable with a named law, or a family of independent variables.
+
+In a tree a source is a plain variable, until an expectation takes it out.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from fractions import Fraction
+
+from melon_proofs.formula import tree as t
+from melon_proofs.formula.problem import Domain, Kind
+from melon_proofs.formula.terms import Term
+from melon_proofs.formula.walk import unknown_names
+from melon_proofs.latex import syntax as s
+from melon_proofs.latex.names import Name, name_of
+from melon_proofs.latex.syntax import Syntax
+from melon_proofs.reading.chance import facts
+from melon_proofs.reading.chance.facts import Stated
+from melon_proofs.reading.chance.named.draws import AnyDraw, Draw, Finite, NoClosedForm, draw_of
+from melon_proofs.reading.chance.named.spelling import Spelled, spelled_law
+from melon_proofs.reading.context import Context
+from melon_proofs.reading.names import variables
+from melon_proofs.reasons.chance import Chance
+
+
+@dataclass(frozen=True)
+class Source:
+    name: Name
+    draw: Callable[[Context, tuple[t.Expr, ...]], AnyDraw]  # the law of the member with these indices
+    parents: tuple[Name, ...] = ()  # the names in its parameters, and those that it is conditioned on
+    is_local: bool = False  # an operator introduced it, as in E_{x ~ N(0, 1)}, so nothing else depends on it
+
+
+def stated_of(cx: Context, name: Name) -> Stated | None:
+    """What makes the name a source."""
+    has_facts = cx.scope.laws or cx.scope.independences
+    if not has_facts or cx.attempt.guesses.laws_set_aside or not facts.uses_laws(cx.survey.formulas, cx.scope):
+        return None
+    laws = facts.stated(cx.scope)[::-1]
+    own = [law for law in laws if name in law.names] or [
+        law for law in laws if any(facts.covers(subject, name) for subject in law.names)
+    ]
+    # X_i \sim N(0, 1) and "the X_i are i.i.d." may be two facts. A plain X beside them is one more of their kind.
+    own = sorted(own, key=lambda law: law.law == s.NOTHING) or [
+        replace(law, names=(name,), size=None)
+        for law in laws
+        if not name.slots and any(x.stem == name.stem and _has_one_law(x, law) for x in law.names)
+    ]
+    if len({law.law for law in own} - {s.NOTHING}) > 1:
+        cx.doubt(Chance.SEVERAL_LAWS(name=name.spelled))
+    if own and (law_in(cx, own[0].law) or _is_sample(cx, name, own[0])):
+        return own[0]
+    families = [group.blocks[0][0] for group in facts.independences(cx.scope) if group.is_within_family]
+    subject = next((subject for subject in families if facts.covers(subject, name)), None)
+    return Stated((subject,), (), subject.syntax, independent=True) if subject else None
+
+
+def _has_one_law(subject: Name, law: Stated) -> bool:
+    return facts.is_family(subject) and not s.stems(*subject.slots) & s.stems(law.law, *law.given)
+
+
+def _is_sample(cx: Context, name: Name, law: Stated) -> bool:
+    """Whether the name belongs to a family that is drawn from a law of which nothing is known."""
+    has_family = any(
+        facts.is_family(x) and x.stem == name.stem for other in facts.stated(cx.scope) for x in other.names
+    )
+    has_members = any(other.stem == name.stem and other.slots for other in cx.survey.names)
+    return has_family and has_members and not law.given
+
+
+def law_in(cx: Context, node: Syntax, after_sim: bool = True) -> Spelled | None:
+    """The law that the node names, or is defined as."""
+    bodies = [d.body for d in reversed(cx.scope.definitions) if node in (d.head, d.name.syntax)]
+    return spelled_law(bodies[0], after_sim=False) if bodies else spelled_law(node, after_sim)
+
+
+def member(cx: Context, name: Name, template: str, indices: tuple[t.Expr, ...]) -> t.Expr | None:
+    law = stated_of(cx, name)
+    if law is None:
+        return None
+    subject = next((subject for subject in law.names if facts.covers(subject, name)), name)
+    if not facts.is_family(subject):
+        template, indices = name.spelled, ()
+    elif len(indices) != len(subject.slots):
+        raise NoClosedForm(Chance.LAW_UNUSED(name=name.spelled))
+    elif not law.independent and not any(group.is_within_family for group in facts.independences(cx.scope)):
+        cx.assume(rf"\text{{the }} {subject.spelled} \text{{ are independent}}")
+    if template not in cx.attempt.chance.sources:
+        given = [s.parts(item)[0] if isinstance(item, s.Related) else item for item in law.given]
+        bodies = [law.law, *given, *(definition.body for definition in cx.scope.reach(law.law))]
+        parents = tuple(other for other in cx.survey.names if other.root in s.stems(*bodies) - {name.root})
+        cx.attempt.chance.sources[template] = Source(subject, _drawing(subject, law, template), parents)
+    draw = cx.attempt.chance.sources[template].draw(cx, indices)
+    if isinstance(draw, Draw):
+        return t.Variable(template, indices, draw.shape)
+    return variables.unknown(cx, name, template, indices)
+
+
+def _drawing(subject: Name, law: Stated, template: str) -> Callable[[Context, tuple[t.Expr, ...]], AnyDraw]:
+    def draw(cx: Context, indices: tuple[t.Expr, ...]) -> AnyDraw:
+        spelled = law_in(cx, law.law)
+        if spelled is None:
+            return _unknown_law(cx, subject, law, indices, template)
+        if subject.root in s.stems(*spelled.arguments):
+            raise NoClosedForm(Chance.LAW_UNUSED(name=subject.spelled))
+        inner = replace(cx, bindings={})
+        for slot, index in zip(subject.slots, indices, strict=False):
+            inner = inner.binding(s.spell(slot), index)
+        for item in law.given:
+            if isinstance(item, s.Related) and (value := name_of(item.items[1])):
+                inner = inner.binding(value.spelled, inner.read(item.items[0]))
+        declaration = cx.scope.declaration_of(subject, template)
+        is_vector = subject.is_bold or subject.root in cx.survey.transposed or bool(declaration and declaration.shape)
+        found = draw_of(inner, spelled, is_vector or _has_entries(cx, subject, spelled))
+        if declaration and declaration.shape and isinstance(found, Draw):
+            cx.sizes.unify(found.shape[0], variables.declared_shape(cx, declaration)[0])
+        return found
+
+    return draw
+
+
+def _has_entries(cx: Context, subject: Name, spelled: Spelled) -> bool:
+    """Whether X_k stands beside a categorical X."""
+    others = (other for other in cx.survey.names if other.stem == subject.stem)
+    return spelled.law.name == "categorical" and any(len(other.slots) > len(subject.slots) for other in others)
+
+
+def _unknown_law(cx: Context, subject: Name, law: Stated, indices: tuple[t.Expr, ...], template: str) -> Finite:
+    """Finitely many values, with any weights. They differ from member to member if the law does."""
+    if law.law not in (s.NOTHING, subject.syntax) and s.stems(law.law) & s.stems(*cx.survey.sides):
+        cx.doubt(Chance.EXPECTATION_UNTIED())
+    if len(s.factors(law.law)) > 1 and s.spell(s.base_of(s.factors(law.law)[0])) not in ("p", "q", "P", "f", "F"):
+        cx.doubt(Chance.LAW_UNKNOWN(law=s.spell(law.law)))
+    own = () if _has_one_law(subject, law) else indices
+    span = t.Range(t.ONE, cx.sizes.named(rf"|\Omega_{{{subject.root}}}|"))
+    weights, values = rf"\mathbb{{P}}_{{{subject.root}}}(#)", f"{template if own else subject.root}(#)"
+    if weights not in cx.attempt.domains:
+        cx.mark(weights, Kind.DENSITY, written=False)
+        cx.restrict(weights, Domain(low=Fraction(0), low_open=True))
+        place = cx.bound(r"\omega", span)
+        cx.require(t.Compare(t.Fold("sum", place, span, t.Variable(weights, (place,))), "=", t.ONE))
+        cx.assume(r"\text{the expectations exist}")
+    cx.attempt.chance.values_of[template] = values
+    cx.mark(values, Kind.RANDOM)
+    return Finite(
+        span,
+        lambda place: Term(t.Variable(weights, (place.tree,))),
+        lambda place: Term(variables.unknown(cx, subject, values, (*own, place.tree))),
+    )
+
+
+def local(cx: Context, name: Name, draw: AnyDraw) -> t.Variable:
+    """A new source, for one operator."""
+    primes = next(count for count in range(99) if name.spelled + "'" * count + " " not in cx.attempt.chance.sources)
+    template = name.spelled + "'" * primes + " "
+    cx.attempt.chance.sources[template] = Source(name, lambda *_: draw, is_local=True)
+    return t.Variable(template, (), draw.shape if isinstance(draw, Draw) else t.SCALAR)
+
+
+def settle(cx: Context) -> None:
+    """A bound on a source whose law is unknown is one on its values. Any other condition on a source goes unused."""
+    state = cx.attempt.chance
+    conditioned = unknown_names(*cx.attempt.conditions)
+    for template, source in state.sources.items():
+        if template in state.values_of and template in cx.attempt.domains:
+            cx.restrict(state.values_of[template], cx.attempt.domains[template])
+        elif template in cx.attempt.domains and template not in cx.attempt.declared:
+            conditioned.append(template)
+        if template in conditioned:
+            cx.doubt(Chance.LAW_UNUSED(name=source.name.spelled))

@@ -1,0 +1,218 @@
+"""How expectations, variances, entropies and divergences are spelled, and how far each reaches."""
+
+from dataclasses import dataclass, replace
+from enum import Enum, auto
+
+from melon_proofs.latex import syntax as s
+from melon_proofs.latex.names import Name, applications, name_of
+from melon_proofs.latex.syntax import Syntax
+from melon_proofs.reading.chance import facts
+from melon_proofs.reading.chance.named.spelling import spelled_law
+from melon_proofs.reading.context import Context
+from melon_proofs.reading.names import definitions
+from melon_proofs.reading.runs import bracket_at, part
+
+USUALLY_RANDOM = frozenset("XYZ")
+
+
+class Operator(Enum):
+    MEAN = auto()
+    COVARIANCE = auto()  # of one argument, the variance
+    DEVIATION = auto()
+    CORRELATION = auto()
+    ENTROPY = auto()  # of two distributions, the cross-entropy
+    INFORMATION = auto()
+    DIVERGENCE = auto()
+
+
+AVERAGES = (Operator.MEAN, Operator.COVARIANCE, Operator.DEVIATION, Operator.CORRELATION)
+_WORDS = {
+    **dict.fromkeys(("var", "cov"), Operator.COVARIANCE),
+    **dict.fromkeys(("sd", "std"), Operator.DEVIATION),
+    **dict.fromkeys(("corr", "cor"), Operator.CORRELATION),
+    **dict.fromkeys(("kl", "dkl"), Operator.DIVERGENCE),
+    "mi": Operator.INFORMATION,
+    "ce": Operator.ENTROPY,
+}
+_LETTERS = frozenset([*"EVDHhIS", r"\sigma", r"\rho"])
+
+
+@dataclass(frozen=True)
+class Use:
+    operator: Operator
+    head: s.Script
+    argument: Syntax
+    end: int = 0  # where the next factor starts
+    bracket: Syntax = s.NOTHING  # whose scripts apply to the value
+
+
+def uses(cx: Context) -> list[Use]:
+    """All that the problem has."""
+    state = cx.attempt.chance
+    if state.uses is None:
+        state.uses = [use for node in s.descend(*cx.survey.formulas) for use in _uses_in(cx, node)]
+    return state.uses
+
+
+def _uses_in(cx: Context, node: Syntax) -> list[Use]:
+    found = [use_at(cx, node, at) for at in range(len(node.items))] if isinstance(node, s.Run) else [in_angles(node)]
+    return [use for use in found if use]
+
+
+def in_angles(node: Syntax) -> Use | None:
+    r"""\langle f \rangle_{q(z)}, as physicists write an expectation."""
+    group = node.base if isinstance(node, s.Script) else node
+    if not isinstance(group, s.Group) or group.opener != r"\langle" or isinstance(group.body, s.Listing):
+        return None
+    script = s.scripted(node)
+    head = s.Script(s.Letter("E", "bb"), script.lower)
+    return Use(Operator.MEAN, head, group.body, bracket=replace(script, lower=None))
+
+
+def use_at(cx: Context, run: s.Run, at: int) -> Use | None:
+    head = s.scripted(run.items[at])
+    stem = head.base
+    if not isinstance(stem, s.Letter | s.Word) or stem.accents or head.primes or at + 1 == len(run.items):
+        return None
+    if isinstance(stem, s.Letter) and stem.text not in _LETTERS:
+        return None
+    if stem.text == "E":
+        return _mean(cx, run, at)
+    if stem == s.Letter("S") and run.items[at + 1] == s.Letter("D") and (group := bracket_at(run, at + 2)):
+        return Use(Operator.DEVIATION, s.Script(s.Word("SD")), group.body, at + 3, run.items[at + 2])
+    group = bracket_at(run, at + 1)
+    operator = group and _operator(cx, head, group.body)
+    if not group or not operator or definitions.find(cx, Name(stem, head.lower), group.body):
+        return None
+    return Use(operator, head, group.body, at + 2, run.items[at + 1])
+
+
+def _operator(cx: Context, head: s.Script, argument: Syntax) -> Operator | None:
+    stem, items = head.base, s.listed(argument)
+    if isinstance(stem, s.Word):
+        return _WORDS.get(stem.text.lower())
+    if not isinstance(stem, s.Letter) or s.spell(stem) in cx.bindings:
+        return None
+    is_divergence = "KL" in "".join(filter(str.isupper, s.spell(head.lower or head.upper or s.NOTHING)))
+    if stem.text == "D" and (is_divergence or (head.lower is None and r"\|" in s.separators(argument))):
+        return Operator.DIVERGENCE
+    if stem.text in "VD" and stem.font == "bb":
+        return Operator.COVARIANCE
+    name = Name(stem)
+    if head.lower or stem.font in ("bold", "arrow") or name in cx.survey.bare or cx.scope.declaration_of(name):
+        return None
+    are_variables = all(_is_variable(cx, item) for item in items)
+    match stem.text:
+        case "V" | "D" if _looks_random(cx, argument) and not s.is_comma_list(argument):
+            return Operator.COVARIANCE if _has_moments(cx) or len(cx.survey.calls.get(name, ())) > 1 else None
+        case r"\sigma" if _looks_random(cx, argument) and len(items) == 1 and _has_moments(cx):
+            return Operator.DEVIATION
+        case r"\rho" if _looks_random(cx, argument) and len(items) == 2:
+            return Operator.CORRELATION
+        case "I" if are_variables and len(items) > 1:
+            return Operator.INFORMATION
+        case "H" | "h" if all(_is_distribution(cx, item) for item in items):
+            return Operator.ENTROPY
+        case "H" | "h" if are_variables and not _has_moments(cx) and (stem.text == "H" or _has_entropies(cx, name)):
+            return Operator.ENTROPY
+    return None
+
+
+def _is_variable(cx: Context, node: Syntax) -> bool:
+    """Whether this may be an argument of an entropy: X, or X = x."""
+    name = name_of(node.items[0] if isinstance(node, s.Related) and node.signs[1:] == ("=",) else node)
+    return name is not None and name.stem.text in "ABCUVWXYZ" and name.font != "cal" and not cx.scope.reach(name.stem)
+
+
+def _is_distribution(cx: Context, node: Syntax) -> bool:
+    if spelled_law(node):
+        return True
+    first, *rest = s.factors(node)
+    name = name_of(first, any_upper=True)
+    if name is None or name.stem.text not in (*"pqPQ", r"\pi") or len(rest) > 1:
+        return False
+    if rest:
+        return isinstance(rest[0], s.Group)
+    operands = (x for outer in s.descend(*cx.survey.formulas) if isinstance(outer, s.Terms) for x in outer.items)
+    return node not in operands  # the p of 1 - p is a number
+
+
+def _has_entropies(cx: Context, name: Name) -> bool:
+    """Whether h is the differential entropy, and not any function."""
+    arguments = [group.body for group in cx.survey.calls.get(name, ())]
+    has_law = any(_has_law(cx, argument) or spelled_law(argument) for argument in arguments)
+    has_bar = any(r"\mid" in s.separators(argument) for argument in arguments)
+    return has_law or has_bar or Name(s.Letter("I")) in cx.survey.calls
+
+
+def _has_law(cx: Context, node: Syntax) -> bool:
+    return any(name.root in s.stems(node) for law in facts.stated(cx.scope) for name in law.names)
+
+
+def _looks_random(cx: Context, node: Syntax) -> bool:
+    return bool(s.stems(node) & USUALLY_RANDOM) or _has_law(cx, node)
+
+
+def _has_moments(cx: Context) -> bool:
+    """Whether something in the problem is an expectation or a variance beyond doubt."""
+    for head, group in applications(*cx.survey.formulas):
+        if isinstance(head.base, s.Word) and _WORDS.get(head.base.text.lower()) in AVERAGES:
+            return True
+        if head.base == s.Letter("E") and (group.opener == "[" or s.stems(group) & USUALLY_RANDOM):
+            return True
+    return any(name.root == r"\mathbb{E}" for name in cx.survey.names)
+
+
+def _mean(cx: Context, run: s.Run, at: int) -> Use | None:
+    head, group = s.scripted(run.items[at]), bracket_at(run, at + 1)
+    if not _is_expectation(cx, head, run.items[at + 1], group):
+        return None
+    end = _reach(run, at)
+    if group is None:
+        return Use(Operator.MEAN, head, part(run, at + 1, end), end)
+    if isinstance(group.body, s.Terms) and len(group.body.items) > 1:
+        # E(X - m)^2 is mostly the mean of a square, and E[X - m]^2 the square of a mean.
+        goes_on = end > at + 2 and bracket_at(run, at + 2) is not None and group.opener == "("
+        if goes_on or s.scripted(run.items[at + 1]).upper:
+            end = end if goes_on else at + 2
+            if (group.opener == "(") != bool(cx.choose(("mean of the power", run, at))):
+                return Use(Operator.MEAN, head, part(run, at + 1, end), end)
+    return Use(Operator.MEAN, head, group.body, at + 2, run.items[at + 1])
+
+
+def _reach(run: s.Run, at: int) -> int:
+    """With no bracket, an expectation reaches to the next one, unless that is its operand or follows a function."""
+    for place in range(at + 2, len(run.items)):
+        before = s.base_of(run.items[place - 1])
+        is_next = s.base_of(run.items[place]) == s.base_of(run.items[at])
+        if is_next and isinstance(before, s.Letter | s.Group) and before != s.base_of(run.items[at]):
+            return place
+    return len(run.items)
+
+
+def _is_expectation(cx: Context, head: s.Script, after: Syntax, group: s.Group | None) -> bool:
+    stem = head.base
+    if not isinstance(stem, s.Letter) or stem.font not in ("", "bb", "bold"):
+        return False
+    is_weighted = isinstance(head.lower, s.Related) and r"\sim" in head.lower.signs
+    is_weighted |= any(name.base in (s.Letter("p"), s.Letter("q")) for name, _ in applications(head))
+    if stem.font == "bb" or is_weighted or (group is not None and group.opener != "("):
+        return True
+    own = [d for d in cx.scope.definitions if d.name.stem == stem and not _looks_random(cx, d.arguments or s.NOTHING)]
+    if own or any(declaration.name.stem == stem for declaration in cx.scope.declarations):
+        return False
+    if group is None:
+        is_repeated = sum(s.base_of(x) == stem for node in s.descend(*cx.survey.sides) for x in _heads(node)) > 1
+        is_evident = _has_moments(cx) or _has_law(cx, after) or (is_repeated and not cx.survey.has_matrices)
+        return not head.lower and is_evident and _looks_random(cx, s.base_of(after))
+    if set(s.separators(group.body)[1:2]) - {r"\mid"}:
+        return False
+    arguments = [x.body for other, x in applications(*cx.survey.sides) if other.base == stem]
+    # In E(ax + b) = a E(x) + b, E is applied both to a sum and to one of its letters.
+    sums = [x for x in arguments if isinstance(x, s.Terms) and len(x.items) > 1]
+    is_linear = any(name_of(x) and s.stems(x) & s.stems(*sums) & {*"xyz", r"\hat{\theta}"} for x in arguments)
+    return _looks_random(cx, group) or _has_moments(cx) or is_linear or r"\mid" in s.separators(group.body)
+
+
+def _heads(node: Syntax) -> tuple[Syntax, ...]:
+    return node.items[:-1] if isinstance(node, s.Run) else ()

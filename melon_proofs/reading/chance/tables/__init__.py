@@ -1,0 +1,1 @@
+"""Probabilities and densities of which nothing is known, as joint tables."""
