@@ -34,6 +34,7 @@ class Suspects(Code):
         "函数的自变量是 ${argument}$，但公式中只有 ${other}$",
     )
     SAME_THING_TWICE = ("${place}$ has ${twice}$ twice", "${place}$ 中 ${twice}$ 出现了两次")
+    APPLIED_TO_ITSELF = ("in ${place}$, ${letter}$ is applied to itself", "${place}$ 中 ${letter}$ 以自身为自变量")
     PATTERN_BREAKS = ("the pattern breaks in ${items}$", "${items}$ 的规律不一致")
     ENDS_DIFFER = (
         "the dots run to ${one}$ in one place, and to ${other}$ in another",

@@ -83,10 +83,7 @@ def _factors(text: Text) -> Iterator[Edit]:
         elif follower and (follower.kind in ("letter", "word") or follower.text in ("(", r"\sum", r"\frac", r"\|")):
             yield Edit("factor", text, at, past, "")
     for first, past in text.sides():
-        at, is_sum = first, False
-        while at < past:
-            is_sum = is_sum or text.text(at) in ("+", "-")
-            at = text.closer.get(at, at) + 1
+        is_sum = any(text.text(at) in ("+", "-") for at in text.outermost(first, past))
         side = text.source(first, past)
         if text.tokens[first].kind != "number" or past - first > 1:
             needs_brackets = is_sum or text.tokens[first].kind == "number"

@@ -126,10 +126,15 @@ def _factors(text: Text, nearby: Text) -> Iterator[Edit]:
     calls = (source.source(at, source.closer[at + 1] + 1) for source in (text, nearby) for at in source.calls)
     numbers = (token.text for token in (*text.tokens, *nearby.tokens) if token.text.isdigit() and token.text > "1")
     letters = [*dict.fromkeys(["2", *numbers, *written, *calls, *text.spellings(False), *nearby.spellings(False)])]
+    functions = {source.source(at, at + 1) for source in (text, nearby) for at in source.calls}
+    letters = [letter for letter in letters if letter not in functions]
     for at in _term_starts(text):
         gap = r" \cdot " if text.tokens[at].kind == "number" or text.text(at) == "(" else " "
         for letter in letters:
-            yield text.with_before("factor", at, letter + gap)
+            if text.tokens[at].kind == "number" and not letter.isdigit() and text.text(at + 1) != "^":
+                yield text.with_after("factor", at + 1, f" {letter}")
+            else:
+                yield text.with_before("factor", at, letter + gap)
             yield text.with_before("factor", at, rf"\frac{{1}}{{{letter}}}{gap}")
     matrices = [letter for letter in letters if any(map(str.isupper, letter))]
     for _, past in _whole_operands(text):
@@ -157,6 +162,10 @@ def _orders(text: Text) -> Iterator[Edit]:
     for at, token in enumerate(text.tokens):
         if token.text in (r"\frac", r"\binom") and (top := text.argument(at + 1))[1] < len(text.tokens):
             yield traded(top, text.argument(top[1]))
+    for first, past in (*text.sides(), *((at + 1, end) for at, end in text.closer.items())):
+        signs = [at for at in text.outermost(first, past) if text.text(at) in ("+", "-", ",")]
+        if len(signs) == 1 and text.text(signs[0]) == "-" and first < signs[0] < past - 1:
+            yield traded((first, signs[0]), (signs[0] + 1, past))
     for one, other in pairwise(text.calls):
         yield traded((one, one + 1), (other, other + 1))
 

@@ -160,6 +160,12 @@ class Text:
     def with_after(self, kind: Kind, past: int, new: str) -> Edit:
         return Edit(kind, self, past - 1, past, self.source(past - 1, past) + new)
 
+    def outermost(self, first: int, past: int) -> Iterator[int]:
+        """The places in a span that lie in none of its brackets."""
+        while first < past:
+            yield first
+            first = self.closer.get(first, first) + 1
+
     def sides(self) -> Iterator[tuple[int, int]]:
         first = at = 0
         while at <= len(self.tokens):
@@ -206,7 +212,20 @@ class Text:
     @cached_property
     def calls(self) -> list[int]:
         """Where a letter stands before a round bracket."""
-        return [at for at, _ in self.names if self.text(at + 1) == "(" and at + 1 in self.closer]
+        heads = (at for at, _ in self.names if self.text(at - 1) not in SCRIPTS)
+        return [at for at in heads if self.text(at + 1) == "(" and at + 1 in self.closer]
+
+    @cached_property
+    def twice(self) -> set[int]:
+        """Where a letter is applied to itself, or is two arguments of one function."""
+        found: set[int] = set()
+        for head, _ in self.names:
+            bracket = self.argument(head + 2)[1] if self.text(head + 1) == "_" else head + 1
+            if self.text(bracket) == "(" and self.text(head - 1) not in SCRIPTS:
+                inside = [at for at in self.outermost(bracket + 1, self.closer.get(bracket, 0)) if self.is_name(at)]
+                places = [head, *(at for at in inside if self.text(at - 1) not in SCRIPTS)]
+                found |= {at for at in places if sum(self.text(at) == self.text(other) for other in places) > 1}
+        return found
 
     @cached_property
     def arguments(self) -> set[int]:

@@ -58,7 +58,9 @@ class Editor:
             _phrases([*before, *words, *after]) - self._familiar
             for words in (self._words[edit.first : edit.past], _words_of(edit.new))
         )
-        return len(old) - len(new) + (edit.kind in ("letter", "index") and bool((new - old) & self._own))
+        if edit.kind not in ("letter", "index"):
+            return len(old) - len(new)
+        return len(old) - len(new) + bool((new - old) & self._own) + 2 * (edit.first in self._text.twice and bool(old))
 
     def like(self, variant: Variant) -> list[Edit]:
         """Those that may do in the text what the variant did in the tree, the likeliest first."""

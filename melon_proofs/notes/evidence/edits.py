@@ -4,7 +4,7 @@ Reading an edited step is dear, and there are hundreds of edits. So only a few a
 tree, balanced the step at one point, and those that make a side look more like the formulas around it.
 """
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import chain, islice
 from typing import Literal
@@ -12,6 +12,7 @@ from typing import Literal
 from melon_proofs.formula.problem import Problem
 from melon_proofs.formula.walk import unknown_names, walk
 from melon_proofs.judge import Options, seems_to_hold
+from melon_proofs.latex import syntax as s
 from melon_proofs.latex.edits import Kind
 from melon_proofs.notes.evidence.differences import Change, difference, edit_between
 from melon_proofs.notes.evidence.editor import Candidate, Editor
@@ -65,7 +66,7 @@ def mend(step: Step, scope: Scope, options: Options, sides: Sides = "both") -> M
     except (NoMeaning, RecursionError) as error:
         is_ill_shaped = isinstance(error, IllShaped)
     screen = Screen(problem, options.seed) if problem else None
-    if problem and screen and screen.is_balanced and seems_to_hold(problem, options):
+    if problem and screen and screen.is_balanced and (step.relation == r"\approx" or seems_to_hold(problem, options)):
         return None
     edited = [left for left in (False, True) if sides in ("both", "left" if left else "right")]
     # Too many edits make an inequality true, so it is only turned round.
@@ -76,21 +77,6 @@ def mend(step: Step, scope: Scope, options: Options, sides: Sides = "both") -> M
         _foretold(problem, screen, editors) if problem and screen else (),
         _by_looks(editors, _reads_for(problem, is_ill_shaped), is_ill_shaped),
     )
-    return _best(step, candidates, lambda mended: holds(mended, scope, options, screen))
-
-
-def holds(step: Step, scope: Scope, options: Options, like: Screen | None = None) -> bool:
-    """For one of many guesses: a glance at the likeliest reading, and the evaluator in full only if that holds."""
-    try:
-        problem = eliminated(readings(step, scope, most=1)[0])
-    except (NoMeaning, RecursionError):
-        return False
-    if step.relation == "=" and (screen := Screen(problem, options.seed, like)).has_values:
-        return screen.is_balanced and seems_to_hold(problem, options)
-    return seems_to_hold(problem, replace(options, effort=_GLANCE)) and seems_to_hold(problem, options)
-
-
-def _best(step: Step, candidates: Iterable[Candidate], is_true: Callable[[Step], bool]) -> Mend | None:
     empty: Mend | None = None
     tried = {(step.left.syntax, step.relation, step.right.syntax)}
     for mended, kind, on_left in candidates:
@@ -98,12 +84,47 @@ def _best(step: Step, candidates: Iterable[Candidate], is_true: Callable[[Step],
             continue
         tried.add(key)
         is_telling = says_something(step, mended, kind)
-        if (is_telling or empty is None) and is_true(mended):
+        if (is_telling or empty is None) and (seen := _seen_to_hold(mended, scope, options, screen)):
+            # Facts that make both sides 0 would let any factor in.
+            is_telling &= not seen.vanishes or s.Digits("0") in (mended.left.syntax, mended.right.syntax)
             found = Mend(mended, kind, on_left, is_telling, described(step, mended))
             if is_telling:
                 return found
-            empty = found
+            empty = empty or found
     return empty
+
+
+def likeliest(step: Step, scope: Scope) -> Problem | None:
+    try:
+        return eliminated(readings(step, scope, most=1)[0])
+    except (NoMeaning, RecursionError):
+        return None
+
+
+def holds(step: Step, scope: Scope, options: Options) -> bool:
+    """For one of many guesses: a glance at the likeliest reading, and the evaluator in full only if that holds."""
+    problem = likeliest(step, scope)
+    return problem is not None and _passes(
+        problem, Screen(problem, options.seed) if step.relation == "=" else None, options
+    )
+
+
+def _passes(problem: Problem, screen: Screen | None, options: Options) -> bool:
+    if screen and screen.has_values and problem.relation == "=":
+        return screen.is_balanced and seems_to_hold(problem, options)
+    return seems_to_hold(problem, replace(options, effort=_GLANCE)) and seems_to_hold(problem, options)
+
+
+def _seen_to_hold(step: Step, scope: Scope, options: Options, like: Screen | None) -> Screen | None:
+    """The screen of a step that holds."""
+    if (problem := likeliest(step, scope)) is None:
+        return None
+    screen = Screen(problem, options.seed, like)
+    if step.relation == r"\approx" and unknown_names(problem.left, problem.right):
+        # The evaluator does not say how close is close, but a formula that is close at three points is no accident.
+        others = (Screen(problem, options.seed + turn) for turn in (1, 2))
+        return screen if screen.is_balanced and all(other.is_balanced for other in others) else None
+    return screen if _passes(problem, screen, options) else None
 
 
 def described(step: Step, mended: Step, code: Suspects = Suspects.ONE_EDIT) -> Reason:

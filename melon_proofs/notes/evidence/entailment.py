@@ -9,9 +9,10 @@ from melon_proofs.judge import Options, judge, judge_problem
 from melon_proofs.latex import syntax as s
 from melon_proofs.latex.names import name_of
 from melon_proofs.latex.syntax import Syntax
-from melon_proofs.notes.evidence.edits import Mend, described, holds, mend
+from melon_proofs.notes.evidence.edits import Mend, described, holds, likeliest, mend
 from melon_proofs.notes.evidence.elimination import eliminated
 from melon_proofs.notes.evidence.premises import cancelled, granting, numbers_in, solved_names, statement_of, with_all
+from melon_proofs.notes.evidence.screen import Screen
 from melon_proofs.notes.evidence.substance import looks
 from melon_proofs.reading.errors import NoMeaning
 from melon_proofs.reading.readings import Scope, Step, readings
@@ -23,7 +24,8 @@ from melon_proofs.results import StepResult, Verdict
 __all__ = ["Entailment", "Outcome", "follows", "solved_names"]
 
 _ZERO = s.Digits("0")
-_GLANCE = 0.2
+_GLANCE = 0.1
+_TRIED_ALONE = 3
 _MOST_DIVISORS = 8
 
 
@@ -51,16 +53,12 @@ def follows(row: Step, premises: Sequence[Step], scope: Scope, options: Options)
         whole = _Argument(row, premises, every, scope, options)
     except NoMeaning:
         return Entailment(Outcome.UNKNOWN, _undecided(row, Entailing.ROW_UNUSABLE()))
-    glance = whole.glance()
-    if glance.verdict is not Verdict.REFUTED and len(premises) > 1:
+    if not whole.seems_false and len(premises) > 1:
         # One premise is enough as a rule, and several together may leave only points at which too much is true.
-        for place in reversed(every):
-            single = _Argument(row, premises, (place,), scope, options)
-            if single.glance().verdict.holds and (found := single.confirmed()):
+        for place in every[::-1][:_TRIED_ALONE]:
+            if found := _Argument(row, premises, (place,), scope, options).confirmed():
                 return found
-    if glance.verdict.holds and (found := whole.confirmed()):
-        return found
-    return whole.diagnosed(glance)
+    return whole.confirmed() or whole.diagnosed()
 
 
 class _Argument:
@@ -70,24 +68,23 @@ class _Argument:
         self.row, self.used, self.options, self.base = row, used, options, scope
         self.premises = [premises[place] for place in used]
         self.scope = granting(self.premises, row, scope)
-        self.letters = numbers_in(row, self.premises, self.scope)
+        problem = likeliest(row, self.scope)
+        self.letters = numbers_in(row, self.premises, problem) if problem else []
         self.divisors = [*cancelled(row, self.premises), *self.letters][:_MOST_DIVISORS]
         self.generic = with_all(self.scope, self.divisors, r"\ne")
-
-    def glance(self, scope: Scope | None = None) -> StepResult:
-        return self._tried(scope or self.generic, _GLANCE)
-
-    def _tried(self, scope: Scope, effort: float) -> StepResult:
-        options = replace(self.options, prove=False, effort=effort)
-        with suppress(NoMeaning):
-            problem = readings(self.row, scope, most=1)[0]
-            if (exact := eliminated(problem)) is not problem:
-                return judge_problem(exact, options)
-        return judge(self.row, scope, options)
+        self.positive = with_all(self.generic, self.letters, ">")
+        problem = likeliest(row, self.generic) if problem and self.divisors else problem
+        screen = problem and Screen(problem, options.seed)
+        # Most rows that are asked about are new equations, or have premises that no point can be found for.
+        self.has_point = bool(screen and screen.has_values)
+        self.seems_false = bool(screen and screen.has_values and row.relation == "=" and not screen.is_balanced)
 
     def confirmed(self) -> Entailment | None:
         """The verdict in full, with no more divisors than it needs."""
-        needed = [] if holds(self.row, self.scope, self.options) else self._needed(self.divisors, r"\ne")
+        if not self.has_point or self.seems_false or not holds(self.row, self.generic, self.options):
+            return None
+        is_plain = not self.divisors or holds(self.row, self.scope, self.options)
+        needed = [] if is_plain else self._needed(self.divisors, r"\ne")
         result = judge(self.row, with_all(self.scope, needed, r"\ne"), self.options)
         if not result.verdict.holds and needed != self.divisors:
             needed, result = self.divisors, judge(self.row, self.generic, self.options)
@@ -104,23 +101,47 @@ class _Argument:
                 parts = fewer
         return parts
 
-    def diagnosed(self, glance: StepResult) -> Entailment:
-        positive = with_all(self.generic, self.letters, ">")
-        result, scope = glance, self.generic
-        if glance.verdict.holds or glance.verdict is Verdict.REFUTED:
-            with_signs = self.glance(positive) if self.letters else glance
-            if with_signs.verdict.holds and holds(self.row, positive, self.options):
+    def diagnosed(self) -> Entailment:
+        if not self.has_point:
+            return self._unknown(Entailing.ROW_UNUSABLE())
+        scope = self.generic
+        if self.letters and self._may_need_signs():
+            if holds(self.row, self.positive, self.options):
                 facts = ", ".join(f"${s.spell(letter)} > 0$" for letter in self._needed(self.letters, ">"))
-                result = _undecided(self.row, Entailing.FOLLOWS_IF_POSITIVE(facts=facts))
-                return Entailment(Outcome.UNKNOWN, result, self.used, self._mend(positive, positive))
-            scope = positive if with_signs.verdict is Verdict.REFUTED else self.generic
-            result = self._tried(scope, self.options.effort)
-        if result.verdict.holds:
-            result = _undecided(self.row, Entailing.ROW_UNUSABLE())
+                found = None if self.row.relation == "=" else self._mend(self.positive)
+                return self._unknown(Entailing.FOLLOWS_IF_POSITIVE(facts=facts), found)
+            problem = likeliest(self.row, self.positive)
+            scope = self.positive if problem and Screen(problem, self.options.seed).has_values else scope
         if self._is_a_solution():
-            return Entailment(Outcome.UNKNOWN, _undecided(self.row, Entailing.ONE_SOLUTION()), self.used)
-        outcome = Outcome.FAILS if result.verdict is Verdict.REFUTED else Outcome.UNKNOWN
-        return Entailment(outcome, result, self.used, self._mend(scope, positive))
+            return self._unknown(Entailing.ONE_SOLUTION())
+        found = self._mend(scope)
+        result = self._judged(scope, self.options.effort if found and found.says_something else _GLANCE)
+        if result.verdict.holds:
+            return self._unknown(Entailing.ROW_UNUSABLE())
+        return Entailment(
+            Outcome.FAILS if result.verdict is Verdict.REFUTED else Outcome.UNKNOWN, result, self.used, found
+        )
+
+    def _unknown(self, why: Reason, found: Mend | None = None) -> Entailment:
+        return Entailment(Outcome.UNKNOWN, _undecided(self.row, why), self.used, found)
+
+    def _may_need_signs(self) -> bool:
+        """Whether the row is an inequality, or may have taken a root or a logarithm."""
+        nodes = list(s.descend(statement_of(self.row)))
+        has_power = any(isinstance(node, s.Script) and node.upper and s.parts(node.upper) for node in nodes)
+        has_root = any(getattr(node, "name", "") == r"\sqrt" or isinstance(node, s.Word) for node in nodes)
+        has_square = any(
+            getattr(node, "upper", None) == s.Digits("2") for node in s.descend(*map(statement_of, self.premises))
+        )
+        return self.row.relation != "=" or has_power or has_root or has_square
+
+    def _judged(self, scope: Scope, effort: float) -> StepResult:
+        options = replace(self.options, prove=False, effort=effort)
+        with suppress(NoMeaning):
+            problem = readings(self.row, scope, most=1)[0]
+            if (exact := eliminated(problem)) is not problem:
+                return judge_problem(exact, options)
+        return judge(self.row, scope, options)
 
     def _is_a_solution(self) -> bool:
         """Whether a solved form meets the last premise, as one root of a quadratic does."""
@@ -133,11 +154,11 @@ class _Argument:
             return False
         return holds(last[0], self.base.defining(Definition(solved, None, self.row.right.syntax)), self.options)
 
-    def _mend(self, scope: Scope, positive: Scope) -> Mend | None:
+    def _mend(self, scope: Scope) -> Mend | None:
         row, options = self.row, self.options
-        found = mend(row, scope if row.relation == "=" else positive, options)
+        found = mend(row, scope, options)
         if not (found and found.says_something) and row.relation != "=":
-            found = self._mend_of_boundary(positive)
+            found = self._mend_of_boundary(scope)
         if found is None:
             return None
         sides = {looks(found.step.left.syntax), looks(found.step.right.syntax)}
@@ -146,13 +167,13 @@ class _Argument:
         why = described(row, found.step, Suspects.ONE_EDIT_FROM_FOLLOWING)
         return replace(found, says_something=found.says_something and not only_repeats, why=why)
 
-    def _mend_of_boundary(self, positive: Scope) -> Mend | None:
+    def _mend_of_boundary(self, scope: Scope) -> Mend | None:
         """Too many edits make an inequality follow. The right one makes it tight where the premises are."""
         row = replace(self.row, relation="=")
         tight = granting([replace(premise, relation="=") for premise in self.premises], row, self.base)
         found = mend(row, with_all(tight, self.letters, ">"), self.options)
         mended = found and replace(found, step=replace(found.step, relation=self.row.relation))
-        return mended if mended and holds(mended.step, positive, self.options) else None
+        return mended if mended and holds(mended.step, scope, self.options) else None
 
 
 def _undecided(row: Step, why: Reason) -> StepResult:

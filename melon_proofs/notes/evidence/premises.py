@@ -6,14 +6,13 @@ from fractions import Fraction
 from itertools import combinations, pairwise
 
 from melon_proofs.formula import tree as t
-from melon_proofs.formula.problem import Kind
+from melon_proofs.formula.problem import Kind, Problem
 from melon_proofs.formula.shapes import is_scalar
-from melon_proofs.formula.walk import walk
+from melon_proofs.formula.walk import unknown_names, walk
 from melon_proofs.latex import syntax as s
 from melon_proofs.latex.names import TRANSPOSE_MARKS, Name, constant, could_index, name_of
 from melon_proofs.latex.syntax import Syntax
-from melon_proofs.reading.errors import NoMeaning
-from melon_proofs.reading.readings import Scope, Step, readings
+from melon_proofs.reading.readings import Scope, Step
 from melon_proofs.reading.scope import Declaration, Definition, names_in
 from melon_proofs.reading.survey import bearing_on
 
@@ -132,14 +131,11 @@ def with_all(scope: Scope, parts: Sequence[Syntax], relation: str) -> Scope:
     return scope
 
 
-def numbers_in(row: Step, premises: Sequence[Step], scope: Scope) -> list[Syntax]:
+def numbers_in(row: Step, premises: Sequence[Step], problem: Problem) -> list[Syntax]:
     """The names of real numbers that may be 0, other than one that the row is about the sign of."""
-    try:
-        problem = readings(row, scope, most=1)[0]
-    except NoMeaning:
-        return []
     unknowns, nodes = problem.setting.unknowns, walk(problem.left, problem.right, *problem.setting.conditions)
     numbers = {node.name for node in nodes if isinstance(node, t.Variable) and is_scalar(node) and not node.indices}
+    numbers |= unknowns.keys() - unknown_names(problem.left, problem.right, *problem.setting.conditions)  # solved for
     real = {name for name in numbers if unknowns[name].kind is Kind.NUMBER and not unknowns[name].domain.whole}
     sides = (row.left.syntax, row.right.syntax)
     subject = [name_of(side) for side in sides] if _ZERO in sides else []

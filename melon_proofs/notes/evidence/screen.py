@@ -13,7 +13,7 @@ from melon_proofs.numeric.exact.relations import Truth, roughly_equal, truth_of
 from melon_proofs.numeric.exact.runs import Budget, Run
 from melon_proofs.numeric.failures import NoValue
 from melon_proofs.numeric.numbers.balls import Ball
-from melon_proofs.numeric.numbers.matrices import Value
+from melon_proofs.numeric.numbers.matrices import Value, entries
 from melon_proofs.numeric.numbers.scalars import Exact
 from melon_proofs.numeric.sampling.draws import Sampler
 from melon_proofs.numeric.sampling.points import Cell, Point, Space
@@ -65,6 +65,10 @@ class Screen:
     @property
     def is_balanced(self) -> bool:
         return self.has_values and self._agree(self.left, self.right)
+
+    @property
+    def vanishes(self) -> bool:
+        return self.has_values and all(abs(as_float(entry) or 0) < 1e-18 for entry in entries(self.left))
 
     @property
     def is_spent(self) -> bool:

@@ -21,7 +21,9 @@ _FEWEST_TO_LOSE_A_LETTER = 10
 def says_something(step: Step, mended: Step, kind: Kind) -> bool:
     before, after = (step.left.syntax, step.right.syntax), (mended.left.syntax, mended.right.syntax)
     is_zero = any(isinstance(side, s.Digits) and side.text == "0" for side in after)
-    leaves = sum(not s.parts(node) or isinstance(node, s.Command) for node in s.descend(*after))
+    leaves = min(
+        sum(not s.parts(node) or isinstance(node, s.Command) for node in s.descend(*sides)) for sides in (before, after)
+    )
     if looks(after[0]) == looks(after[1]) or list(map(looks, before)) == list(map(looks, after)) and kind != "relation":
         return False  # as with A = A^T, f(x) = f(-x), or a letter that has only lost its bold
     if leaves < _FEWEST_TO_REORDER and _unordered(after[0]) == _unordered(after[1]):
@@ -35,6 +37,8 @@ def says_something(step: Step, mended: Step, kind: Kind) -> bool:
     if all(name_of(side) or constant(side) is not None for side in before):
         return False  # as with x = 2, where x was 1
     lost = letters_of(*before) - letters_of(*after)
+    if kind == "factor" and any(name_of(side) and side in s.descend(other) for side, other in (after, after[::-1])):
+        return False  # as with b = b x
     if lost and (kind == "factor" or (kind != "index" and leaves < _FEWEST_TO_LOSE_A_LETTER)):
         return False  # as with x^T y = |x|^2, which is about y
     if step.relation != "=" and any(constant(side) is not None for side in after):
@@ -61,10 +65,12 @@ def _unordered(side: Syntax) -> list[tuple[str, list[str]]]:
 
 
 def _wiped_parts(side: Syntax) -> int:
-    """How often it has a - a, a/a, 0a or a^0."""
+    """How often it has a - a, a + 0, a/a, 0a or a^0."""
     found = 0
     for node in s.descend(side):
         match node:
+            case s.Terms(items, _) if _ZERO in items:
+                found += 1
             case s.Terms(items, signs) if len(items) == 2:
                 pairs = combinations(zip(items, signs, strict=True), 2)
                 found += sum(one == other and (a == "-") != (b == "-") for (one, a), (other, b) in pairs)

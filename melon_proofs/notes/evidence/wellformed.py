@@ -5,9 +5,9 @@ from dataclasses import replace
 from itertools import chain, pairwise
 
 from melon_proofs.latex import syntax as s
-from melon_proofs.latex.names import TRANSPOSE_MARKS, applications
+from melon_proofs.latex.names import TRANSPOSE_MARKS, applications, name_of
 from melon_proofs.latex.syntax import Syntax
-from melon_proofs.notes.evidence.indices import between_sides, in_operators
+from melon_proofs.notes.evidence.indices import between_sides, in_operators, letters_of
 from melon_proofs.notes.evidence.patterns import broken_patterns, clashing_ends
 from melon_proofs.reading.errors import IllShaped, NoMeaning
 from melon_proofs.reading.readings import Scope, Step, readings
@@ -15,6 +15,7 @@ from melon_proofs.reading.scope import names_in
 from melon_proofs.reasons import Reason
 from melon_proofs.reasons.suspects import Suspects
 
+_ALSO_VALUES = ("p", "P", "q", "E", r"\pi")
 _PROBABILITIES = ("p", "P", "q", "Pr")
 
 
@@ -28,9 +29,11 @@ def flaw_in(step: Step, scope: Scope, context: str = "", *, first: bool = False)
     $\sum_{i}$ runs over $i$, but its term has only $j$
     """
     left, right = sides = step.left.syntax, step.right.syntax
+    calls = applications(left, right)
+    functions = {head.base for head, group in calls if name_of(group.body) and head.base != group.body}
     flaws = chain(
         *(
-            chain(in_operators(side, sides), broken_patterns(side), _repetitions(side))
+            chain(in_operators(side, sides), broken_patterns(side), _repetitions(side, functions))
             for side in (sides if first else (right,))
         ),
         between_sides(left, right, context) if step.relation in ("=", ":=") and s.NOTHING not in sides else (),
@@ -41,12 +44,29 @@ def flaw_in(step: Step, scope: Scope, context: str = "", *, first: bool = False)
     return next(flaws, None)
 
 
-def _repetitions(side: Syntax) -> Iterator[Reason]:
+def _is_applied_to_itself(head: s.Script, group: s.Group, functions: set[Syntax]) -> bool:
+    """p(1 - p) is a product, and p(y | p) has a probability for its parameter."""
+    letter, body = head.base, group.body
+    if not isinstance(letter, s.Letter) or head.upper or group.opener != "(" or letter.text in _ALSO_VALUES:
+        return False
+    if head.lower and letter.text in letters_of(head.lower):
+        return False  # the density of F at f
+    return letter in s.listed(body) or (letter in functions and isinstance(body, s.Terms) and letter in body.items)
+
+
+def _repetitions(side: Syntax, functions: set[Syntax]) -> Iterator[Reason]:
     for head, group in applications(side):
-        arguments = [argument for argument in s.listed(group.body) if s.stems(argument)]
+        place, arguments = (
+            s.spell(head if head.lower or head.upper or head.primes else head.base) + s.spell(group),
+            [part for part in s.listed(group.body) if s.stems(part)],
+        )
         twice = next((argument for argument in arguments if arguments.count(argument) > 1), None)
-        if twice and getattr(head.base, "text", "") in _PROBABILITIES and r"\mid" in s.separators(group.body):
-            yield Suspects.SAME_THING_TWICE(place=s.spell(head.base) + s.spell(group), twice=s.spell(twice))
+        signs, name = set(s.separators(group.body)), getattr(head.base, "text", "")
+        # P(x, x) is often a chance of staying at x.
+        if twice and name in _PROBABILITIES and (r"\mid" in signs or (name == "p" and signs == {"", ","})):
+            yield Suspects.SAME_THING_TWICE(place=place, twice=s.spell(twice))
+        elif _is_applied_to_itself(head, group, functions):
+            yield Suspects.APPLIED_TO_ITSELF(place=place, letter=s.spell(head.base))
     for node in s.descend(side):
         match node:
             case s.Script(s.Group(body=s.Terms((one, other), ("", "-")))) if one == other and s.stems(one):

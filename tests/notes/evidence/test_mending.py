@@ -48,6 +48,20 @@ def test_an_inequality_is_turned_round():
     assert mended(r"a^2 + b^2 \le 2ab").latex == r"a^2 + b^2 \ge 2ab"
 
 
+def test_the_ends_of_a_difference_trade_places():
+    found = mended(r"\ln\frac{a}{b} = f(b) - f(a)", r"f(x) = \ln x")
+    assert found.latex == r"\ln\frac{a}{b} = f(a) - f(b)"
+
+
+def test_a_rounded_formula_gets_its_lost_factor():
+    assert mended(r"\sqrt{128} B D \approx 11.3 B").latex == r"\sqrt{128} B D \approx 11.3 D B"
+
+
+def test_no_factor_is_telling_that_only_makes_both_sides_vanish():
+    found = mended("b + c = 3 x y", "b = 0", "c = 0")
+    assert found is None or not found.says_something
+
+
 def test_it_uses_the_definitions_in_scope():
     assert mended("g'(k) = a k^{1-a}", "g(k) = k^a").latex == "g'(k) = a k^{a-1}"
 
@@ -56,7 +70,8 @@ def test_it_uses_the_definitions_in_scope():
     "latex",
     [
         "A = A^T", "f(x) = f(-x)", "AB = BA", "x - y = 0", "x_i = x_j", "x^2 + y > 0", "p(x,y) = p(x)p(y)",
-        r"\frac{\partial}{\partial a}(a^2 + b) = 0", "(a+b)^2 = a^2 + b^2", "y = wx + b", "(a+b)^2 = a^2 + 2ab + b^2",
+        r"\frac{\partial}{\partial a}(a^2 + b) = 0", "(a+b)^2 = a^2 + b^2", "y = wx + b",
+        "n = n - 1", "k = k + 1", "(a+b)^2 = a^2 + 2ab + b^2",
     ],
 )  # fmt: skip
 def test_a_condition_or_a_true_step_has_no_telling_edit(latex):

@@ -34,6 +34,8 @@ def code(latex):
         ("pattern-breaks", r"x = (x_1; x_3; \dots; x_d)", r"x = (x_1; x_3; \dots; x_{2d-1})"),
         ("pattern-breaks", r"v = (a_{11}, \dots, a_{n2})", r"v = (a_{11}, \dots, a_{nn})"),
         ("pattern-breaks", r"v = (a_1, \dots, b_n)", r"v = (a_1, b_1, \dots, a_n, b_n)"),
+        ("applied-to-itself", "d = f(f + h) - f(x)", "d = n(n + h) - f(x)"),
+        ("applied-to-itself", "d = y(x|y)", "d = p(x|p)"),
         ("ends-differ", r"a_1 \cdots a_n = e^{b_1} a_1 \cdots a_k", r"a_1 \cdots a_n = e^{b_1} a_1 \cdots a_n"),
         ("matrices-clash", f"v = {ROW} {ROW}", f"v = {ROW} {COLUMN}"),
         ("matrices-clash", f"{COLUMN} = {ROW} c", f"{COLUMN} = {ROW}^T c"),
