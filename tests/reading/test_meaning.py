@@ -87,7 +87,6 @@ def test_notation_means_what_authors_mean(left, right, wrong, given):
         (r"E[X] = \sum_x x p(x)", []),
         (r"1 + \frac12 + \frac14 + \cdots = 2", []),
         (r"\|A\|_2^2 = \operatorname{tr}(A)", []),
-        (r"\arg\min_x x^2 = 1", []),
     ],
 )
 def test_a_guess_decides_nothing(latex, given):

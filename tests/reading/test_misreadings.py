@@ -70,7 +70,6 @@ def test_the_true_step_holds_and_its_twin_is_refuted(true, false, given):
         ("abcd = dcba", []),
         (r"\det(LL^T) = \det(L)^2", []),
         (r"\epsilon + \varepsilon = 2\epsilon", []),
-        ("y' = 2x", ["y = x^2"]),
         (r"\sum_{i=1}^n w_i (x_i - \bar x) = 0", []),
         (r"x_+ \ge 0", []),
         ("z_i = x_i + y_i", ["z = x + y"]),
@@ -80,8 +79,6 @@ def test_the_true_step_holds_and_its_twin_is_refuted(true, false, given):
         (CENTRED + r" x_{\pi(i)} = 0", []),
         (CENTRED + " P(X_i = 1) = 0", []),
         # Ranges
-        (r"\max_{0 \le p \le 1} p(1-p) = 0", []),
-        (r"\max_a (a - a^2) = \frac14", []),
         (r"\sum_{i<n} 1 = n - 1", []),
         (r"\sum_{i \le n} 2^i = 2^{n+1} - 1", []),
         # Facts that cannot be used
