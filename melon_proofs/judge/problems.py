@@ -19,7 +19,17 @@ from melon_proofs.judge.ties import ties
 from melon_proofs.numeric.display import value_latex
 from melon_proofs.numeric.exact.evaluate import value_at
 from melon_proofs.numeric.laws import why_unconfirmed
-from melon_proofs.numeric.search.finding import GLANCE, Failed, FailedAt, Finding, Held, Inconclusive, Nowhere, search
+from melon_proofs.numeric.search.finding import (
+    GLANCE,
+    Failed,
+    FailedAt,
+    Finding,
+    Held,
+    Inconclusive,
+    Look,
+    Nowhere,
+    search,
+)
 from melon_proofs.reasons import Reason
 from melon_proofs.reasons.evaluation import Evaluation
 from melon_proofs.reasons.judging import Judging
@@ -44,18 +54,18 @@ def seems_to_hold(problem: Problem, options: Options = DEFAULTS) -> bool:
     return isinstance(evaluated(problem, options), Held)
 
 
-def evaluated(problem: Problem, options: Options, thorough: bool = False) -> Finding:
+def evaluated(problem: Problem, options: Options, look: Look = Look.USUAL) -> Finding:
     try:
         if why := why_unconfirmed(problem.setting):
             return Inconclusive(why)
-        return search(problem, seed=options.seed, effort=options.effort, thorough=thorough)
+        return search(problem, seed=options.seed, effort=options.effort, look=look)
     except Exception as error:  # one step's trouble must not end a run over a whole book
         return Inconclusive(Judging.EVALUATOR_FAILED(kind=type(error).__name__, error=str(error)))
 
 
 def examined(problem: Problem, options: Options) -> StepResult | Unheld:
     """`proved` or `tested`, or else what the evaluator found instead."""
-    held = evaluated(problem, options)
+    held = evaluated(problem, options, Look.BRIEF if options.prove else Look.USUAL)
     if isinstance(held, Inconclusive):
         return _second_chance(problem, held, options)
     if not isinstance(held, Held):
@@ -82,7 +92,8 @@ def examined(problem: Problem, options: Options) -> StepResult | Unheld:
                 pass
             case unheld:
                 return unheld
-    closer = evaluated(problem, replace(options, seed=options.seed + 1, effort=_SECOND_LOOK * options.effort), True)
+    afresh = replace(options, seed=options.seed + 1, effort=_SECOND_LOOK * options.effort)
+    closer = evaluated(problem, afresh, Look.THOROUGH)
     if failed := closer if isinstance(closer, Failed) else _tie(problem, options):
         return failed
     cases = max(held.cases, closer.cases if isinstance(closer, Held) else 0)

@@ -84,6 +84,8 @@ def _restoring(values: dict[Any, Value], key: Any) -> Iterator[None]:
 def _range(low: Code, high: Code) -> Code:
     def members(run: Run) -> range | Endless:
         first, last = low(run), high(run)
+        if type(first) is int and type(last) is int and first - 1 <= last <= first + run.budget.left:
+            return range(first, last + 1)
         if last == Infinite(1):
             return Endless(whole(first, Part.RANGE_START()))
         if is_exact(last) and last.denominator != 1:

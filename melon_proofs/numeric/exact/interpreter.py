@@ -3,7 +3,6 @@
 import operator
 from collections.abc import Callable
 from fractions import Fraction
-from functools import reduce
 from typing import NamedTuple, assert_never
 
 from melon_proofs.formula import tree as t
@@ -19,6 +18,7 @@ from melon_proofs.reasons.parts import Part
 
 HEAVY = 40  # a part that costs more is worth remembering, in case a loop or a definition asks for it again
 _ALWAYS_REMEMBERED = (t.Fold, t.Table, t.Derivative, t.Integral, t.Limit)
+_SIZE, _ARGUMENT = Part.SIZE(), Part.ARGUMENT()
 _MATRIX_WORK = (t.Multiply, t.Power, t.Function)
 
 
@@ -79,12 +79,12 @@ class Interpreter:
         return self._done[id(node)][1]
 
     def size(self, shape: t.Shape) -> Callable[[Run], tuple[int, int]]:
-        if shape == t.SCALAR:
+        if shape is t.SCALAR or shape == t.SCALAR:
             return lambda run: (1, 1)
         rows, columns = map(self.part, shape)
 
         def size(run: Run) -> tuple[int, int]:
-            height, width = whole(rows(run), Part.SIZE()), whole(columns(run), Part.SIZE())
+            height, width = whole(rows(run), _SIZE), whole(columns(run), _SIZE)
             if height < 1 or width < 1:
                 raise Undefined(Evaluation.EMPTY_MATRIX())
             run.budget.spend(2 * height * width)
@@ -173,9 +173,10 @@ class Interpreter:
         name, size, indices = variable.name, self.size(variable.shape), self.indices(variable.indices)
         plain_key = None if variable.indices else (name, ())
         self.charge(len(variable.indices))
+        only = self.compiled(variable.indices[0]).code if len(variable.indices) == 1 else None
 
         def read(run: Run) -> Value:
-            key = plain_key or (name, indices(run))
+            key = plain_key or (name, (index,) if only and type(index := only(run)) is int else indices(run))
             value = run.members.get(key)
             if value is None:
                 run.budget.spend(6)
@@ -236,14 +237,16 @@ def _sum(terms: list[Code]) -> Code:
         value = first(run)
         if type(value) is tuple or type(value) is Dual:
             run.budget.spend(len(rest) * operations.weight(value))
-        return reduce(matrices.add, [term(run) for term in rest], value)
+        for term in rest:
+            value = matrices.add(value, term(run))
+        return value
 
     return total
 
 
 def _lookup(function: Code, key: Code) -> Code:
     def lookup(run: Run) -> Value:
-        value = function(run).at.get(whole(key(run), Part.ARGUMENT()))
+        value = function(run).at.get(whole(key(run), _ARGUMENT))
         if value is None:
             raise Undefined(Evaluation.OUTSIDE_DOMAIN())
         return value

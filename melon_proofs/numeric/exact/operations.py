@@ -28,6 +28,7 @@ _COSTS = {
     "abs": 1, "sign": 1, "floor": 1, "ceiling": 1, "max": 2, "min": 2, "factorial": 2, "binomial": 4,
     "gamma": 150, "digamma": 600, "erf": 100,
 }  # fmt: skip
+_INDEX = Part.INDEX()
 TRANSCENDENTAL_COST = 25
 
 
@@ -165,7 +166,7 @@ def function(interpreter: Interpreter, node: t.Function) -> Code:
 
 def place_in(matrix: Value, row: Scalar, column: Scalar) -> tuple[int, int]:
     """An entry's place, counted from 0."""
-    row, column = whole(row, Part.INDEX()), whole(column, Part.INDEX())
+    row, column = whole(row, _INDEX), whole(column, _INDEX)
     rows, columns = size_of(matrix)
     if not (1 <= row <= rows and 1 <= column <= columns):
         raise Undefined(Evaluation.INDEX_OUTSIDE_MATRIX())

@@ -44,11 +44,14 @@ def simplest(x: Exact) -> Exact:
 
 
 def length(x: Exact) -> int:
-    return max(x.numerator.bit_length(), x.denominator.bit_length())
+    top, bottom = x.as_integer_ratio()
+    return (abs(top) | bottom).bit_length()
 
 
 def magnitude(x: Scalar) -> int:
     """About log2 |x|, and 0 for 0."""
+    if type(x) is int:
+        return x.bit_length() - 1 if x else 0
     x = plain(x)
     if type(x) is Ball:
         return x.magnitude()

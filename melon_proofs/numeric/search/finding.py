@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
+from enum import Enum, auto
 from functools import cached_property, partial
 from typing import TypeAlias
 
@@ -46,6 +47,14 @@ EXTREME_WORK = 600_000
 LEAD_WORK = 5_000_000  # to confirm what NumPy saw, which may lie at the end of a long sum
 _OPPOSITES: dict[t.Relation, t.Relation] = {"<": r"\ge", r"\le": ">", ">": r"\le", r"\ge": "<", r"\ne": "="}
 Prepare: TypeAlias = Callable[[Point, Budget], bool]  # makes a point ready to try, or turns it down
+
+
+class Look(Enum):
+    """How long to go on with a statement that keeps holding."""
+
+    BRIEF = auto()  # the prover comes next, and a thorough look if that fails
+    USUAL = auto()
+    THOROUGH = auto()  # also at extreme points, and swept in NumPy
 
 
 @dataclass(frozen=True)
@@ -100,12 +109,11 @@ class Nowhere:
 Finding: TypeAlias = Held | Failed | Inconclusive | Nowhere
 
 
-def search(problem: Problem, seed: int = 0, effort: float = 1.0, thorough: bool = False) -> Finding:
-    """With `thorough`, a statement that seems to hold is also tried at extreme points and swept in NumPy."""
+def search(problem: Problem, seed: int = 0, effort: float = 1.0, look: Look = Look.USUAL) -> Finding:
     if problem.relation == r"\propto":
         return Inconclusive(Evaluation.PROPORTION_UNCLEAR())
     try:
-        return _Search(problem, seed, effort).finding(thorough)
+        return _Search(problem, seed, effort, look).finding()
     except Unsure as error:
         return Inconclusive(error.reason)
     except RecursionError:
@@ -127,24 +135,26 @@ class _Tally:
 
 
 class _Search:
-    def __init__(self, problem: Problem, seed: int, effort: float) -> None:
+    def __init__(self, problem: Problem, seed: int, effort: float, look: Look) -> None:
         self.problem, self.seed, self.effort, self.survey = problem, seed, effort, survey_of(problem)
+        self.look = Look.USUAL if look is Look.BRIEF and self.survey.analytic else look  # SymPy needs watching
         self.space, self.sampler = Space(self.survey), draws.Sampler(self.survey, seed)
         self.trial = Trial(problem, self.space)
         self.repairer = Repairer(problem.setting.conditions, self.space, self.sampler.random)
         self.budget, self.tally = Budget(int(limits.EVALUATION_WORK * max(effort, 0.1))), _Tally()
         self.exhausted = False  # the work ran out before the sizes that matter were reached
 
-    def finding(self, thorough: bool) -> Finding:
+    def finding(self) -> Finding:
         in_full = self._enumerate()
         if not in_full and self.survey.unknowns and self.tally.failure is None:
             self.tally.wasted = 0
             self._sample()
-            if self.tally.good and self.tally.failure is None and self.problem.relation in _OPPOSITES:
+            aims = self.problem.relation in _OPPOSITES and self.look is not Look.BRIEF
+            if self.tally.good and self.tally.failure is None and aims:
                 self._aim_at_failure()
             if self.tally.good and self.tally.failure is None and self.survey.delicate:
                 self._try_corners()
-            if self.tally.good and self.tally.failure is None and thorough:
+            if self.tally.good and self.tally.failure is None and self.look is Look.THOROUGH:
                 self._try_extremes()
         tally = self.tally
         if tally.failure is not None:
@@ -238,13 +248,13 @@ class _Search:
 
     def _sample(self) -> None:
         survey, tally, sampler = self.survey, self.tally, self.sampler
-        keenness = self.effort * (DELICATE if survey.delicate else 1)
+        keenness = self.effort * (0.5 if self.look is Look.BRIEF else DELICATE if survey.delicate else 1)
         wanted, comfortable = int(CASES * keenness), self.budget.left - COMFORTABLE_WORK * keenness
         sweep = FEWEST_CASES + 1 if survey.analytic or self.effort < GLANCE else draws.SWEEP + 2
         work = self.budget.left // 4 if survey.analytic else CASE_WORK
         prepare: Prepare = self.repairer.meet
         fruitful: list[int] = []  # the styles of the good cases, to come back to if there are few
-        for number in range(2 * wanted + 40):
+        for number in range(2 * max(wanted, int(CASES * self.effort)) + 40):
             enough = number >= sweep and tally.roomy >= 2 and len(tally.good) >= min(sweep - 1, 2 * FEWEST_CASES)
             suspect = Outcome.EXPLAINED in tally.reasons  # then an exact counterexample is likeliest at simple values
             if tally.failure or (enough and (number >= wanted or (self.budget.left < comfortable and not suspect))):
