@@ -78,10 +78,6 @@ class Evaluation(Code):
     FUNCTION_AS_ARGUMENT = ("a smooth function is given a function as its argument", "光滑函数的参数是一个函数")
     ARGUMENT_INEXACT = ("an argument of an unknown function is not known exactly", "未知函数的参数不精确")
     ROUNDING_TIE = ("the value is too close to a tie to tell how it rounds", "数值过于接近舍入的分界，无法判断")
-    PROPORTION_UNCLEAR = (
-        "a proportion does not say what its constant may depend on",
-        "比例式没有说明其常数可以依赖哪些量",
-    )
     TOO_DEEP_TO_EVALUATE = ("it is nested too deeply to evaluate", "嵌套太深，无法求值")
     APPROXIMATION_UNCLEAR = (
         "an approximation with unknowns does not say where it is meant to hold",

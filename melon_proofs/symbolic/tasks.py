@@ -3,12 +3,13 @@
 import sympy.core.random
 
 from melon_proofs.formula.problem import Problem, Setting
-from melon_proofs.formula.tree import Expr
+from melon_proofs.formula.tree import Compare, Expr, Limit
 from melon_proofs.formula.walk import walk
-from melon_proofs.symbolic import prover
+from melon_proofs.symbolic import orders, prover
 from melon_proofs.symbolic.closed_forms import closing
 from melon_proofs.symbolic.derive import planning
 from melon_proofs.symbolic.derive.plans import Expression, Plan, Question
+from melon_proofs.symbolic.derive.solving import stationary
 from melon_proofs.symbolic.proof import Proof
 
 
@@ -31,6 +32,18 @@ def derive_by_rules(question: Question, defined: frozenset[str], setting: Settin
 def derive_by_sympy(question: Expression, defined: frozenset[str], setting: Setting) -> list[Plan]:
     _reseed()
     return planning.plans_by_sympy(question, defined, setting)
+
+
+def stationary_points(
+    objective: Expr, variables: tuple[Expr, ...], equalities: tuple[Compare, ...], setting: Setting
+) -> list[dict[Expr, Expr]]:
+    _reseed()
+    return stationary.stationary_points(objective, variables, equalities, setting)
+
+
+def limit_of_ratio(limit: Limit, setting: Setting) -> tuple[Expr, Setting, bool] | None:
+    _reseed()
+    return orders.limit_of_ratio(limit, setting)
 
 
 def _reseed() -> None:

@@ -110,8 +110,6 @@ Finding: TypeAlias = Held | Failed | Inconclusive | Nowhere
 
 
 def search(problem: Problem, seed: int = 0, effort: float = 1.0, look: Look = Look.USUAL) -> Finding:
-    if problem.relation == r"\propto":
-        return Inconclusive(Evaluation.PROPORTION_UNCLEAR())
     try:
         return _Search(problem, seed, effort, look).finding()
     except Unsure as error:
