@@ -178,6 +178,12 @@ def is_sample_mean(cx: Context, name: Name) -> bool:
     return customary.sample_mean(cx, name) is not None
 
 
+def is_compared(cx: Context, name: Name) -> bool:
+    """Whether the name is a distribution in an entropy or a divergence."""
+    measures = (use for use in operators.uses(cx) if use.operator not in operators.AVERAGES)
+    return any(name.syntax in s.listed(use.argument) for use in measures)
+
+
 def any_outcome(cx: Context) -> list[t.Bound]:
     """The outcome at which a condition is read, since it holds at all of them."""
     return [] if decisions.is_process(cx) else outcomes.any_outcome(cx)
