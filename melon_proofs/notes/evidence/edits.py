@@ -11,7 +11,7 @@ from typing import Literal
 
 from melon_proofs.formula.problem import Problem
 from melon_proofs.formula.walk import unknown_names, walk
-from melon_proofs.judge import Options, seems_to_hold
+from melon_proofs.judge import Options, judge_problem, seems_to_hold
 from melon_proofs.latex import syntax as s
 from melon_proofs.latex.edits import Kind
 from melon_proofs.notes.evidence.differences import Change, difference, edit_between
@@ -111,8 +111,12 @@ def holds(step: Step, scope: Scope, options: Options) -> bool:
 
 def _passes(problem: Problem, screen: Screen | None, options: Options) -> bool:
     if screen and screen.has_values and problem.relation == "=":
-        return screen.is_balanced and seems_to_hold(problem, options)
-    return seems_to_hold(problem, replace(options, effort=_GLANCE)) and seems_to_hold(problem, options)
+        is_likely = screen.is_balanced
+    else:
+        is_likely = seems_to_hold(problem, replace(options, effort=_GLANCE))
+    if is_likely and problem.statement:  # its sides agree at any stationary point, not only at an optimum
+        return judge_problem(problem, options).verdict.holds
+    return is_likely and seems_to_hold(problem, options)
 
 
 def _seen_to_hold(step: Step, scope: Scope, options: Options, like: Screen | None) -> Screen | None:

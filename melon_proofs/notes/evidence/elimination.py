@@ -15,7 +15,7 @@ def eliminated(problem: Problem) -> Problem:
     The evaluator draws fractions, so it meets such an equation only roughly, slowly, and at points that refute nothing.
     """
     setting = problem.setting
-    for condition in setting.conditions:
+    for condition in () if problem.statement else setting.conditions:
         if not (isinstance(condition, t.Compare) and condition.relation == "=" and is_scalar(condition.left)):
             continue
         nodes = list(walk(condition))
@@ -34,7 +34,7 @@ def eliminated(problem: Problem) -> Problem:
                 others = [*(c for c in setting.conditions if c is not condition), *conditions_of(letter, domain)]
                 left, right = substitute(problem.left, solved), substitute(problem.right, solved)
                 conditions = tuple(substitute(other, solved) for other in others)
-                return Problem(left, problem.relation, right, replace(setting, conditions=conditions))
+                return replace(problem, left=left, right=right, setting=replace(setting, conditions=conditions))
     return problem
 
 
