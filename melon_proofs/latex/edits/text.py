@@ -202,10 +202,13 @@ class Text:
     @cached_property
     def names(self) -> list[tuple[int, bool]]:
         """Where each letter stands, and whether it is an index."""
-        found = []
+        found, has_integral = [], any(token.text == r"\int" for token in self.tokens)
         for at, place in enumerate(self.places):
             script = at - 1 if self.text(at - 1) == "^" else at - 2
-            if self.is_name(at) and not (self.text(script) == "^" and self.is_mark(script)):
+            is_differential = (
+                has_integral and self.text(at) == "d" and at + 1 < len(self.tokens) and self.is_name(at + 1)
+            )
+            if self.is_name(at) and not is_differential and not (self.text(script) == "^" and self.is_mark(script)):
                 found.append((at, place == "index" or (place == "bound" and self.text(at + 1) == "=")))
         return found
 

@@ -82,15 +82,28 @@ class Editor:
         for edit in self._edits():
             if edit.kind == "factor" or (edit.kind == "exponent" and len(edit.new) > 12):
                 continue
-            gain = self._gain(edit) + 2 * (is_ill_shaped and edit.kind == "transpose")
+            if edit.kind == "letter" and edit.first in self._text.arguments and edit.new in self._functions:
+                continue
+            gain = self._gain(edit) + 2 * (is_ill_shaped and self._may_reshape(edit))
             if gain >= (1 if edit.kind in ("letter", "index") else 2) or self._is_unforeseeable(edit, is_ill_shaped):
                 yield gain, edit
 
+    def _may_reshape(self, edit: Edit) -> bool:
+        """A transpose, or a vector that stands for a plain letter which only the other side has."""
+        is_bold = self._text.tokens[edit.first].style in ("bold", "arrow")
+        is_missed = _words_of(edit.new) in self._familiar - self._own and len(edit.new) == 1
+        return edit.kind == "transpose" or (edit.kind == "letter" and is_bold and is_missed)
+
     def _is_unforeseeable(self, edit: Edit, is_ill_shaped: bool) -> bool:
         """In p(a|b) the letters say which table is meant, so that the tree has no a to change."""
-        if edit.kind == "letter" and edit.first in self._text.arguments:
-            return edit.new in self._arguments
-        return edit.kind == "prime" or (is_ill_shaped and edit.kind == "transpose")
+        if edit.kind == "letter" and edit.first in self._text.arguments and edit.new in self._arguments:
+            return True
+        return edit.kind == "prime" or (is_ill_shaped and self._may_reshape(edit))
+
+    @cached_property
+    def _functions(self) -> set[str]:
+        """The letters that are only ever applied."""
+        return {text.source(at, at + 1) for text in (self._text, self._nearby) for at in text.calls} - self._arguments
 
     @cached_property
     def _arguments(self) -> set[str]:

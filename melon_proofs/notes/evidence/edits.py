@@ -9,6 +9,7 @@ from dataclasses import dataclass, replace
 from itertools import chain, islice
 from typing import Literal
 
+from melon_proofs.formula.problem import Kind as SymbolKind
 from melon_proofs.formula.problem import Problem
 from melon_proofs.formula.walk import unknown_names, walk
 from melon_proofs.judge import Options, judge_problem, seems_to_hold
@@ -34,7 +35,7 @@ _LIKE_A_VARIANT = 12  # edits that are read for one variant that balances
 _BALANCING = 4  # such variants that are followed up
 _AT_FIRST = 3
 _BY_LOOKS = 5  # edits that are read for their looks alone
-_WHEN_ILL_SHAPED = 10
+_WHEN_UNFORESEEABLE = 10  # where shapes clash, or letters name tables of probabilities
 _WHEN_UNREADABLE = 1
 _NODES_BY_LOOKS = 600  # in all of them, so that a large step gets fewer
 _GLANCE = 0.1
@@ -160,13 +161,14 @@ def _balancing(problem: Problem, screen: Screen, editors: list[Editor]) -> Itera
 def _reads_for(problem: Problem | None, is_ill_shaped: bool) -> int:
     """How many edits are worth reading for their looks alone."""
     if problem is None:
-        return _WHEN_ILL_SHAPED if is_ill_shaped else _WHEN_UNREADABLE
+        return _WHEN_UNFORESEEABLE if is_ill_shaped else _WHEN_UNREADABLE
     left, right = set(unknown_names(problem.left)), set(unknown_names(problem.right))
     tied = unknown_names(*problem.setting.conditions)
     if min(len((left - right).difference(tied)), len((right - left).difference(tied))) > 2:
         return 0  # the sides are about different things
     size = sum(1 for _ in walk(problem.left, problem.right, *problem.setting.conditions))
-    return max(2, min(_BY_LOOKS, _NODES_BY_LOOKS // size))
+    has_tables = any(unknown.kind is SymbolKind.DENSITY for unknown in problem.setting.unknowns.values())
+    return max(2, min(_WHEN_UNFORESEEABLE if has_tables else _BY_LOOKS, _NODES_BY_LOOKS // size))
 
 
 def _by_looks(editors: list[Editor], reads: int, is_ill_shaped: bool) -> Iterator[Candidate]:

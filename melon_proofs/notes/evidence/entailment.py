@@ -58,6 +58,9 @@ def follows(row: Step, premises: Sequence[Step], scope: Scope, options: Options)
         for place in every[::-1][:_TRIED_ALONE]:
             if found := _Argument(row, premises, (place,), scope, options).confirmed():
                 return found
+    if not whole.has_point and len(premises) > 1:
+        last = _Argument(row, premises, every[-1:], scope, options).diagnosed()
+        return Entailment(Outcome.UNKNOWN, _undecided(row, Entailing.ROW_UNUSABLE()), last.used, last.mend)
     return whole.confirmed() or whole.diagnosed()
 
 

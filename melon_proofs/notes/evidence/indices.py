@@ -43,7 +43,10 @@ def _variables(operator: Syntax) -> set[str] | None:
 
 
 def _binds(node: Syntax) -> bool:
-    is_mean = isinstance(node, s.Script) and getattr(node.base, "text", "") == "E" and node.lower is not None
+    script = s.scripted(node)
+    is_mean = script.base == s.Letter("E", "bb") or (
+        script.base == s.Letter("E") and isinstance(script.lower, s.Related)
+    )
     return (is_binder(node) and s.base_of(node) != _INTEGRAL) or is_mean
 
 

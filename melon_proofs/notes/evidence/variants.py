@@ -203,7 +203,8 @@ def _letters(site: Site, atoms: Sequence[t.Expr]) -> Iterator[Variant]:
     node = site.node
     if not _is_atom(node) and not isinstance(node, t.Bound):
         return
-    others: dict[t.Expr, None] = {}
+    is_limit = isinstance(site.parent, t.Integral | t.Fold) and site.parent.body is not node
+    others: dict[t.Expr, None] = {t.ONE: None} if is_limit else {}
     for atom in atoms:
         if isinstance(node, t.Variable) and isinstance(atom, t.Variable) and len(node.indices) == len(atom.indices):
             others[replace(atom, indices=node.indices)] = None

@@ -2,13 +2,14 @@
 
 import math
 import re
+from dataclasses import replace
 from functools import cache
 
 from melon_proofs.formula import tree as t
 from melon_proofs.judge import Options
 from melon_proofs.latex import syntax as s
 from melon_proofs.latex.chains import Side
-from melon_proofs.latex.names import TRANSPOSE_MARKS
+from melon_proofs.latex.names import TRANSPOSE_MARKS, name_of
 from melon_proofs.latex.syntax import Syntax
 from melon_proofs.notes.evidence.differences import Change, difference
 from melon_proofs.notes.evidence.editor import Editor
@@ -24,6 +25,10 @@ from melon_proofs.reasons import Reason
 from melon_proofs.reasons.suspects import Formulas, Suspects
 
 _BAYES = re.compile("bayes(?!ian)|贝叶斯(公式|定理|法则)", re.I)
+_DESCENT = re.compile("gradient descent|梯度下降", re.I)
+_ASCENT = re.compile("ascent|maximi|likelihood|negative|reward|上升|最大|似然|负", re.I)
+_GRADIENTS = (s.Sign(r"\nabla"), s.Sign(r"\partial"))
+_BOUNDS = (r"\le", "<")
 _MOST_EDITS = 60  # that are cast and compared, once a variant has shown that one of them may do
 
 
@@ -36,19 +41,24 @@ def unlike_known(step: Step, words: str, scope: Scope, options: Options) -> Reas
     >>> print(unlike_known(steps_of(r"H = \sum_i p_i \log p_i")[0], "The entropy is", Scope(), Options()))
     the entropy has $-\sum_{i}p_{i}\mathrm{log}p_{i}$ in the place of $\sum_{i}p_{i}\mathrm{log}p_{i}$
     """
-    if step.relation not in ("=", ":=", r"\equiv") or s.NOTHING in (step.left.syntax, step.right.syntax):
+    if s.NOTHING in (step.left.syntax, step.right.syntax):
+        return None
+    if step.relation in _BOUNDS:
+        return _unlike_row(step, words)
+    if step.relation not in ("=", ":=", r"\equiv", r"\leftarrow"):
         return None
     return (
         unlike_measure(step, words, options)
         or _unlike_row(step, words)
         or _unlike_bayes(step, words, scope, options)
+        or _unlike_descent(step, words)
         or unlike_a_density(step, words, scope)
     )
 
 
 def _unlike_row(step: Step, words: str) -> Reason | None:
     body, conditions = on_its_support(step.right.syntax)
-    rows = _rows_meant(step.left.syntax, body, words)
+    rows = [row for row in _rows_meant(step.left.syntax, body, words) if row.is_bound == (step.relation in _BOUNDS)]
     random = frozenset(letters_of(*s.factors(step.left.syntax)[1:]) or "xy")
     shadow = shadow_of(body, random) if rows else None
     if shadow is None or not (rows := [row for row in rows if _values(row, shadow.counts)]):
@@ -63,14 +73,16 @@ def _unlike_row(step: Step, words: str) -> Reason | None:
         return None
     written = Side(s.spell(body), body) if conditions else step.right
     editor = Editor(Step(Side("", s.NOTHING), "=", written), Scope(), on_left=False)
-    near = (variant for variant in variants(shadow.tree, ()) if row_of(variant.side))
+    # A parameter may well be called 1 - p.
+    near = (variant for variant in variants(shadow.tree, ()) if variant.kind != "complement" and row_of(variant.side))
     edits = dict.fromkeys(
         edit for variant in near for edit in editor.like(variant.without_letters())[: _MOST_EDITS // 2]
     )
     for candidate in editor.made(list(edits)[:_MOST_EDITS]):
         mended = shadow_of(candidate.step.right.syntax, random)
         if mended and mended.counts == shadow.counts and (row := row_of(mended.tree)):
-            return _differs(row.title, difference(body, candidate.step.right.syntax))
+            is_fixed = not row.is_bound or candidate.kind in ("sign", "exponent")
+            return _differs(row.title, difference(body, candidate.step.right.syntax)) if is_fixed else None
     return None
 
 
@@ -101,6 +113,8 @@ def _rows_meant(left: Syntax, body: Syntax, words: str) -> list[Known]:
     if any(not isinstance(part.base, s.Group) or part.upper for part in brackets):
         return []
     text = script.base.text
+    if script.upper != s.Digits("2") and not name_of(head, any_upper=True):
+        return []  # an inverse, or some other power
     letter = s.spell(s.Script(s.Letter(text), upper=script.upper)) if script.upper == s.Digits("2") else text
     label = "".join(getattr(node, "text", "") for node in s.descend(script.lower)) if script.lower else ""
     names = {re.sub(r"[\s-]", "", name).lower() for name in (letter, letter + label, label) if len(name) > 1}
@@ -118,6 +132,17 @@ def _rows_meant(left: Syntax, body: Syntax, words: str) -> list[Known]:
 
 def _are_letters(bracket: Syntax) -> bool:
     return all(isinstance(argument, s.Letter) and not argument.accents for argument in s.listed(s.parts(bracket)[0]))
+
+
+def _unlike_descent(step: Step, words: str) -> Reason | None:
+    """Descent takes the gradient away."""
+    match step.right.syntax:
+        case s.Terms((start, move), ("", "+")) as update if s.base_of(start) == s.base_of(step.left.syntax):
+            is_plain = not any(isinstance(node, s.Terms) and node.signs[0] == "-" for node in s.descend(move))
+            has_gradient = any(node in _GRADIENTS for node in s.descend(move))
+            if is_plain and has_gradient and _DESCENT.search(words) and not _ASCENT.search(words):
+                return _differs(Formulas.DESCENT_STEP(), difference(update, replace(update, signs=("", "-"))))
+    return None
 
 
 def _unlike_bayes(step: Step, words: str, scope: Scope, options: Options) -> Reason | None:

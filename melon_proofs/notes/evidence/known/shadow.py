@@ -78,6 +78,8 @@ def shadow_of(formula: Syntax, random: frozenset[str] = frozenset()) -> Shadow |
     limits = {node.upper for node in s.descend(formula) if isinstance(node, s.Script) and node.base in _FOLDS}
     if len(limits) > 2 or sum(1 for _ in s.descend(formula)) > _MOST_NODES:
         return None  # a range that is split up, or a formula that is worked out
+    if any(isinstance(node, s.Related) and r"\ne" in node.signs for node in s.descend(formula)):
+        return None  # a sum that leaves a term out
     caster = _Caster(formula, random)
     try:
         caster.cast(formula, ())  # only now is it known which names are families
@@ -164,6 +166,7 @@ class _Caster:
         key = " ".join(
             "#" if at and letters_of(node) & self._indices else s.spell(node) for at, node in enumerate(nodes)
         )
+        key += "'" * s.scripted(s.factors(name)[0]).primes
         self._seen[key] = self._seen.get(key, False) or index is not None
         if not self._named:
             return name

@@ -29,6 +29,7 @@ class Known:
     forms: Callable[[], Iterator[Shadow]]
     unless: str = ""  # words by which something else may be meant
     is_of_vectors: bool | None = None
+    is_bound: bool = False  # then its constants vary with the setting, and only its signs and powers are fixed
 
     def is_named_by(self, words: str) -> bool:
         return bool(self.cue and re.search(self.cue, words, re.I))
@@ -58,6 +59,8 @@ def _bell(spread: str, divisor: str) -> str:
 _MEAN, _HALF_MEAN = r"\frac{1}{n}", r"\frac{1}{2n}"
 _BINARY = r"(y \ln p + (1-y) \ln(1-p))"
 _BINARIES = r"\sum_i (y_i \ln p_i + (1-y_i) \ln(1-p_i))"
+_SCORES = [rf"\frac{{x - a}}{{{spread}}}" for spread in ("s", r"\sqrt{v}", r"s / \sqrt{k}", r"\sqrt{v / k}")]
+_TAILS = [f"e^{{-2 {power}}}" for power in ("k a^2", "a^2 / k", r"\frac{k a^2}{(b-c)^2}")]
 FORMULAS = (
     Known(
         Formulas.SIGMOID(), "sigmoid|logistic function|对数几率函数|逻辑函数", _FUNCTIONS, ("sigmoid", "sigm", "expit"),
@@ -130,6 +133,29 @@ FORMULAS = (
             r"\frac{c}{\sqrt{a b}}", r"\frac{c}{a b}",
             r"\frac{\sum_i (x_i - a)(y_i - b)}{\sqrt{\sum_i (x_i - a)^2} \sqrt{\sum_i (y_i - b)^2}}",
         ),
+    ),
+    Known(
+        Formulas.STANDARD_SCORE(), "standardi[sz]|z.score|标准化", ("z", "Z"), (),
+        _written(*_SCORES),
+    ),
+    Known(Formulas.F_RATIO(), r"\bF.(distribut|statistic|ratio)|F ?分布", ("F",), (), _written(r"\frac{x / a}{y / b}")),
+    Known(
+        Formulas.T_RATIO(), r"\bt.(distribut|statistic)|t ?分布", ("t", "T"), (),
+        _written(r"\frac{z}{\sqrt{v / k}}", *_SCORES),
+    ),
+    Known(
+        Formulas.NEWTON_STEP(), "newton|牛顿", ("x", "w", r"\theta", r"\beta"), (),
+        _written(r"x - \frac{f}{g}"),
+    ),
+    Known(
+        Formulas.CHEBYSHEV_BOUND(), "chebyshev|切比雪夫", ("P", "Pr"), (),
+        _written(r"\frac{1}{k^2}", *(rf"\frac{{{v}}}{{{k} a^2}}" for v in ("v", "s^2") for k in ("", "k"))),
+        is_bound=True,
+    ),
+    Known(
+        Formulas.HOEFFDING_BOUND(), "hoeffding|霍夫丁", ("P", "Pr"), (),
+        _written(*_TAILS, *(f"2 {tail}" for tail in _TAILS)),
+        is_bound=True,
     ),
     Known(
         Formulas.DENSITY_OF(law=Formulas.NORMAL()), "gauss|normal(?!i[sz])|高斯|正态", DENSITIES, ("n", "normal"),
@@ -207,6 +233,13 @@ def _rows_of(named: _NamedLaw) -> Iterator[Known]:
     names = tuple(name for name in LAWS[named.law].spellings if len(name) > 3 or name == "n")
     density = _of_law(named, lambda law, x, *given: law.density(x, *given), 1)
     yield Known(Formulas.DENSITY_OF(law=named.title), named.cue, DENSITIES, names, density, is_of_vectors=False)
+    law = LAWS[named.law]
+    if isinstance(law, Law) and law.cdf:
+        cdf = _of_law(named, lambda law, x, *given: law.cdf(x, *given), 1)
+        yield Known(Formulas.CDF_OF(law=named.title), named.cue, ("F",), (), cdf, _DERIVED)
+    if isinstance(law, Law) and law.mgf:
+        mgf = _of_law(named, lambda law, u, *given: law.mgf(u, *given), 1)
+        yield Known(Formulas.MGF_OF(law=named.title), named.cue, ("M",), (), mgf, _DERIVED)
     if named.law in ("normal", "log-normal", "Laplace"):
         return  # their moments are their parameters, or as good as that
     mean = _of_law(named, lambda law, *given: law.moment(1, *given), 0)
