@@ -89,7 +89,9 @@ def _flatten(items: Sequence[Item]) -> list[Item]:
     for at, item in enumerate(items):
         before = items[at - 1].text if at else ROW
         after = items[at + 1].text if at + 1 < len(items) else ROW
-        if isinstance(item, Nest) and _is_layout(item, before, after):
+        if isinstance(item, Nest) and before == r"\underline" and len(split(item.items, v.RELATIONS)) > 1:
+            flat[-1:] = _flatten(item.items)
+        elif isinstance(item, Nest) and _is_layout(item, before, after):
             is_one = item.environment in _ONE_EQUATION
             flat += _flatten([_going_on(inner) for inner in item.items] if is_one else item.items)
             flat += [Token("symbol", ROW, item.end, item.end)] if item.environment else []

@@ -21,13 +21,13 @@ _MARK = re.compile(
 )
 _NOTHING_SHOWN = re.compile(r"(?:\s|\\(?:label|tag)\{[^{}]*\})*+")
 _PIECE = re.compile(r"\\[a-zA-Z]+|\\.|:=|[<>]=|\S")
-_BREAK = re.compile(r"\\\\\*?(?:\[[^\[\]]*\])?(?=\s*\S)")
+ROW_BREAK = re.compile(r"\\\\\*?(?:\[[^\[\]]*\])?(?=\s*\S)")
 _ROWS_IN_A_BRACKET = 8
 
 
 def items_by_rows(latex: str) -> tuple[list[Item], dict[int, Unread]] | None:
     """The items, in which letters stand for a flawed row, and the flaws by the starts of those letters."""
-    rows = list(_rows(latex))
+    rows = list(rows_of(latex))
     if len(rows) < 2:
         return None
     items: list[Item] = []
@@ -48,8 +48,8 @@ def items_by_rows(latex: str) -> tuple[list[Item], dict[int, Unread]] | None:
     return (items, flaws) if any(item.text in RELATIONS for item in items) else None
 
 
-def _rows(latex: str) -> Iterator[tuple[int, int, bool]]:
-    """Each with whether it starts a new row. One that is too long is also cut before its equals signs."""
+def rows_of(latex: str) -> Iterator[tuple[int, int, bool]]:
+    """Where each row starts and ends, and whether it is a new one: a row that is too long is cut at equals signs."""
     start = depth = 0
     equals: list[int] = []
     for found in [*_MARK.finditer(latex), None]:
@@ -90,7 +90,7 @@ def _shifted(item: Item, by: int) -> Item:
 
 def _outline(latex: str, start: int, end: int) -> list[Item]:
     """What ties a flawed row to its neighbours: the operators at its ends, and its first relation."""
-    row_break = _BREAK.match(latex, start, end)
+    row_break = ROW_BREAK.match(latex, start, end)
     pieces = list(_PIECE.finditer(latex, row_break.end() if row_break else start, end))
     signs = [(piece, _sign(piece[0])) for piece in pieces]
     shown = [(piece, sign) for piece, sign in signs if sign not in SPACING] or signs

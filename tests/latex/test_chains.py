@@ -108,3 +108,7 @@ def test_the_words_before_a_condition_lead_it(words):
 
 def test_a_last_bracket_is_a_condition():
     assert len(chains_of(r"a_n \to 0 \quad (n \to \infty)", strict=True)) == 2
+
+
+def test_an_underlined_statement_is_one():
+    assert statements(r"\underline{a = b}") == ["a=b"]

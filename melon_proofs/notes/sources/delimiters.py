@@ -11,6 +11,7 @@ from melon_proofs import limits
 from melon_proofs.notes.regions import RELATION, CannotRead
 from melon_proofs.notes.sources.macros.definitions import DEFINERS
 from melon_proofs.notes.sources.macros.expansion import Macros
+from melon_proofs.notes.sources.macros.stream import MATH_ENVIRONMENTS
 from melon_proofs.notes.sources.spans import HTML, MARKDOWN, Enclosure, Kind, Span
 from melon_proofs.reasons.sources import Sources
 
@@ -23,12 +24,10 @@ class Syntax(Enum):
     MARKDOWN = MARKDOWN
 
 
-_ENVIRONMENTS = (
-    r"(?:equation|x{0,2}alignat|align|flalign|eqnarray|IEEEeqnarray|gather|multline|dmath|dgroup|displaymath|math|empheq"
-    r"|aligned|alignedat|gathered|split|(?:d|(?:sub)?num)?cases|d?array|[pbBvV]?matrix)\*?"
-)
-_MATH = rf"\$\$?|\\begin *\{{{_ENVIRONMENTS}\}}|\\[(\[]"
-_ENVIRONMENT_EDGE = re.compile(rf"\\(begin|end) *\{{({_ENVIRONMENTS})\}}")
+_MATH = rf"\$\$?|\\begin *\{{{MATH_ENVIRONMENTS}\}}|\\[(\[]"
+_ENVIRONMENT_EDGE = re.compile(rf"\\(begin|end) *\{{({MATH_ENVIRONMENTS})\}}")
+_RAW = r"\{=(?:la)?tex\}"  # after code, Pandoc's mark that it is to be typeset
+_RAW_AFTER = re.compile(_RAW)
 _LABEL_AFTER = re.compile(r" *(?:\{ *#([\w:.-]+)[^{}\n]*\}|\(([\w:.-]+)\) *$)", re.MULTILINE)  # Quarto's, MyST's
 _OBSIDIAN_CLOSER = re.compile(r"%%(?:(?<![\n%]%%)|[ \t]*$)", re.MULTILINE)
 _BLANK_LINE = re.compile(r"\n[ \t>]*+(?=\n)")
@@ -54,7 +53,8 @@ def _openers(syntax: Syntax) -> re.Pattern[str]:
     enclosures = "|".join(f"(?P<e{number}>{each.opener})" for number, each in enumerate(syntax.value))
     own = r"|(?P<role>(?:\{math\}|:math:)`+)|(?P<percent>%%?)" if syntax is Syntax.MARKDOWN else ""
     return re.compile(
-        rf"(?=[-$\\`<{{%:~\[])(?:{_MATH}|\\\\[(\[]|\\\\begin\{{{_ENVIRONMENTS}\}}|(?P<escape>\\[\\$`%])|`+|{enclosures}{own}"
+        rf"(?=[-$\\`<{{%:~\[])(?:{_MATH}|\\\\[(\[]|\\\\begin\{{{MATH_ENVIRONMENTS}\}}"
+        rf"|(?P<escape>\\[\\$`%]|`{_RAW})|`+|{enclosures}{own}"
         rf"|(?P<definer>\\(?:{DEFINERS})(?=\*?\s?\{{?\\[A-Za-z])))"
     )
 
@@ -174,6 +174,8 @@ class Scanner:
         runs = self._tick_runs[len(ticks)]
         index = bisect_left(runs, start + 1)
         if index == len(runs) or runs[index] >= min(end, self._paragraph_end(start)):
+            return None
+        if _RAW_AFTER.match(self._text, runs[index] + len(ticks)):
             return None
         return Span(Kind.HIDDEN, start, runs[index] + len(ticks), start + len(ticks), runs[index])
 

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
 from functools import cache, partial
 from pathlib import Path
 
@@ -20,6 +21,14 @@ MARKDOWN = (".md", ".markdown", ".mdx", ".qmd", ".rmd")
 SUFFIXES = (*MARKDOWN, ".tex", ".ipynb", ".rst", ".txt")
 
 
+@dataclass(frozen=True)
+class Source:
+    """A note with all that its reader found, in order, for those who show it whole."""
+
+    note: Note
+    items: tuple[Item, ...]
+
+
 def _no_settings(path: Path) -> SourceSettings:
     return SourceSettings()
 
@@ -28,6 +37,12 @@ def read_notes(
     paths: Iterable[str | os.PathLike[str]], settings_for: SettingsFor = _no_settings
 ) -> Iterator[Note | Unreadable]:
     """The notes under the paths, each file once. A file without math gives a note without regions."""
+    return _notes(read_sources(paths, settings_for))
+
+
+def read_sources(
+    paths: Iterable[str | os.PathLike[str]], settings_for: SettingsFor = _no_settings
+) -> Iterator[Source | Unreadable]:
     named = [Path(path) for path in paths]
     tree = Tree(named, settings_for, {})
     files: list[Path] = []
@@ -39,7 +54,7 @@ def read_notes(
                 files.append(found)
             else:
                 yield Unreadable(str(found), "it is a link to a file outside the tree being checked")
-    yield from _Reader(files, tree).notes()
+    yield from _Reader(files, tree).sources()
 
 
 def read_text(
@@ -50,7 +65,11 @@ def read_text(
     if len(text) > limits.FILE_BYTES:
         return iter([Unreadable(str(file), f"it has more than {limits.FILE_BYTES:,} characters")])
     text = text.removeprefix("\ufeff").encode(errors="replace").decode()
-    return _Reader([file], Tree([file], settings_for, {file: text}), is_unsaved=True).notes()
+    return _notes(_Reader([file], Tree([file], settings_for, {file: text}), is_unsaved=True).sources())
+
+
+def _notes(sources: Iterator[Source | Unreadable]) -> Iterator[Note | Unreadable]:
+    return (source.note if isinstance(source, Source) else source for source in sources)
 
 
 class _Reader:
@@ -63,13 +82,14 @@ class _Reader:
             lambda folder: sphinx_settings(self.lent_text(folder / "conf.py")).get("default_role")
         )
 
-    def notes(self) -> Iterator[Note | Unreadable]:
+    def sources(self) -> Iterator[Source | Unreadable]:
         # A name such as _macros.qmd is that of a file which others include.
         for path in sorted(self._files, key=lambda path: self._documents.turn(path) or path.name.startswith("_")):
             if self._tree.is_claimed(path):
                 continue
             try:
-                yield Note(str(path), linked(self._items(path)))
+                items = tuple(self._items(path))
+                yield Source(Note(str(path), linked(items)), items)
             except CannotRead as error:
                 yield Unreadable(str(path), str(error))
             yield from self._tree.new_problems()

@@ -18,6 +18,10 @@ SHOWN_CHARACTERS = 2_000  # of a source line: every formula on the line carries 
 _DIRECTIVE = re.compile(r"\s*melon\s*:(.*)", re.DOTALL | re.IGNORECASE)
 _LABEL = re.compile(r"\\(?:label|tag\*?)\s*\{([^{}]*)\}")
 _INTERTEXT = re.compile(r"\\(?:short)?intertext\s*\{")
+_BOXED_MATH = re.compile(
+    r"\\(?:text|[mhf]box|(?:frame|scale|resize|f?color|raise|adjust)box\*?(?:\{[^{}\n]*\})*?)"
+    r" ?\{(\s*)\$([^$]*)\$(\s*)\}"
+)
 _BRACE = re.compile(r"\\.|[{}]")
 
 Range = tuple[int, int]
@@ -47,6 +51,13 @@ class Label:
 
 
 @dataclass(frozen=True)
+class Verbatim:
+    """Code in TeX or reStructuredText. It is no prose, and is kept only to be shown."""
+
+    text: str
+
+
+@dataclass(frozen=True)
 class Directive:
     """A `melon:` comment. If it is `trailing`, it speaks of the formula that it directly follows."""
 
@@ -57,7 +68,12 @@ class Directive:
     trailing: bool = False
 
 
-Item = str | Heading | Opening | Closing | Label | Directive | Region  # a string is prose without markup
+Item = str | Heading | Opening | Closing | Label | Verbatim | Directive | Region  # a string is prose without markup
+
+
+def is_shown(region: Region) -> bool:
+    """One that only defines macros comes to nothing."""
+    return bool(region.latex.strip() or region.refusal)
 
 
 class Lines:
@@ -101,7 +117,7 @@ class Page:
         line: int | None = None,
     ) -> Region:
         """A formula that is written at `inner`. Its `line` differs from that only if a macro moved it."""
-        line, latex = line or self.lines.number(inner[0]), _without_intertext(latex).replace(BLANKED, "")
+        line, latex = line or self.lines.number(inner[0]), _unboxed(_without_intertext(latex).replace(BLANKED, ""))
         source = tuple(self._shown[line - 1 : line + latex.count("\n")])
         if len(latex) > limits.FORMULA_CHARACTERS and not RELATION.search(latex):  # a chain has the limit on each row
             refusal = refusal or Sources.REGION_TOO_LONG(limit=limits.FORMULA_CHARACTERS)
@@ -170,3 +186,9 @@ def _without_intertext(latex: str) -> str:
         pieces += [latex[position:start], "\\\\ " + "\n" * latex.count("\n", start, end)]
         position = end + 1
     return "".join(pieces) + latex[position:]
+
+
+def _unboxed(latex: str) -> str:
+    """A box of text that only holds a formula is that formula. A label's option is dropped too."""
+    latex = _BOXED_MATH.sub(r"{\1\2\3}", latex) if "$" in latex else latex
+    return re.sub(r"\\label\[\w*\]", r"\\label", latex) if "\\label[" in latex else latex

@@ -37,6 +37,7 @@ _MARKUP = re.compile(
     r"|\*\*(?P<stressed>[^*\n]{1,40})\*\*|\*+|:[\w:-]+:(?=`)|\s*<[^<>\s]+>(?=`)|`+_{0,2}|\\ |(?<=:):$",
     re.MULTILINE,
 )
+_LISTINGS = ("code", "code-block", "sourcecode", "parsed-literal", "doctest", "ipython")
 _UNTYPESET = {*CODE, "highlight", "autosummary", "meta", "role", "unicode"}
 
 
@@ -112,7 +113,7 @@ class Walk:
         if isinstance(node, nodes.comment):
             self._explicit(".. " + node.astext(), depth)
         elif isinstance(node, nodes.literal_block | nodes.doctest_block):
-            self._add(Kind.HIDDEN, self._locate(node.rawsource), 0, len(node.rawsource))
+            self._add(Kind.CODE, self._locate(node.rawsource), 0, len(node.rawsource))
         elif isinstance(node, nodes.TextElement):
             self._inline(node, level)
         else:
@@ -161,7 +162,7 @@ class Walk:
             role = _ROLE.fullmatch(written)
             name = role and (role[1] or role[3] or "math" * self._math_by_default)
             if isinstance(child, nodes.literal):
-                self._add(Kind.HIDDEN, located, start, position)
+                self._add(Kind.CODE, located, start + 2, position - 2, (2, 2))
             elif role and name in ("math", "eq", "math:numref"):
                 margins = role.start(2), len(written) - role.end(2)
                 kind = Kind.INLINE if name == "math" else Kind.REFERENCE
@@ -171,7 +172,10 @@ class Walk:
         """A comment, or a directive in its disguise."""
         found = _DISGUISED.match(raw)
         name, argument = (found[1].lower(), found[2].strip()) if found else ("", "")
-        if not found or name in _UNTYPESET or depth > limits.NESTING:
+        if found and name in _LISTINGS and (content := raw[found.end() :].strip()):
+            start = raw.index(content, found.end())
+            self._add(Kind.CODE, self._locate(raw), start, start + len(content), (start, 0))
+        elif not found or name in _UNTYPESET or depth > limits.NESTING:
             self._add(Kind.HIDDEN if found else Kind.COMMENT, self._locate(raw), 3, len(raw), (3, 0))
         elif name == "math":
             self._equations(raw, found)

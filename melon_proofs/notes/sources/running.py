@@ -10,7 +10,7 @@ from melon_proofs.notes.regions import Heading, Region
 from melon_proofs.notes.sources.escapes import unescaped, without_comments
 from melon_proofs.notes.sources.macros.expansion import Macros
 from melon_proofs.notes.sources.macros.sites import definitions_in
-from melon_proofs.notes.sources.pages import Closing, Item, Label, Opening, Page
+from melon_proofs.notes.sources.pages import Closing, Item, Label, Opening, Page, Verbatim
 from melon_proofs.notes.sources.spans import Kind, Span
 
 _CONTAINERS = re.compile(r"(?:[ \t]*(?:>|[-+*][ \t]|\d{1,9}[.)][ \t])){0,40}")
@@ -77,6 +77,8 @@ class RunningText:
                 yield Label(inner)
             case Kind.REFERENCE:
                 yield rf"\eqref{{{inner}}}"
+            case Kind.CODE:
+                yield Verbatim(inner)
             case Kind.HIDDEN:
                 pass
             case _:

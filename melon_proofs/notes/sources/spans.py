@@ -12,6 +12,7 @@ class Kind(Enum):
     DISPLAY = auto()
     COMMENT = auto()
     HIDDEN = auto()
+    CODE = auto()
     SETUP = auto()  # hidden, but it may define macros
     INCLUDE = auto()
     LABEL = auto()

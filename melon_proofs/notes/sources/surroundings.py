@@ -9,7 +9,7 @@ from typing import assert_never
 from melon_proofs import limits
 from melon_proofs.notes.regions import Block, BlockKind, Heading, Place, Region
 from melon_proofs.notes.sources.blocks import run_in, titled_kind
-from melon_proofs.notes.sources.pages import Closing, Directive, Item, Label, Opening, Part
+from melon_proofs.notes.sources.pages import Closing, Directive, Item, Label, Opening, Part, Verbatim, is_shown
 
 _BLANK_LINES = re.compile(r"\n(?:[ \t]*+\n)+[ \t]*+")
 _GOES_ON = re.compile(r"[a-z,，;；(（]|Where\b|Here\b|其中|式中|上式中|这里|此处")
@@ -112,6 +112,8 @@ def linked(items: Iterable[Item]) -> tuple[Region, ...]:
             case Closing():
                 outline.close(item)
                 prose.append("\n\n")
+            case Verbatim():
+                pass
             case Label():
                 regions[-1:] = [replace(last, labels=(*last.labels, item.name)) for last in regions[-1:]]
             case Directive():
@@ -136,7 +138,7 @@ def linked(items: Iterable[Item]) -> tuple[Region, ...]:
 
 
 def _with_prose_joined(items: Iterable[Item]) -> Iterable[Item]:
-    kept = (item for item in items if not isinstance(item, Region) or item.latex.strip() or item.refusal)
+    kept = (item for item in items if not isinstance(item, Region) or is_shown(item))
     for is_prose, run in groupby(kept, lambda item: isinstance(item, str)):
         together = list(run)
         yield from ["".join(map(str, together))] if is_prose else together

@@ -70,6 +70,7 @@ SHOWN = {
         "::: {.content-hidden}\n$c=d$\n\n::: inner\n$c=d$\n:::\n:::\n$a=b$",
         '::: {.content-hidden when-format="pdf"}\n$a=b$\n:::',
         "::: {.hidden}\n$$\\def\\c{b}$$\n:::\n$a=\\c$",
+        "so `$a=b$`{=latex} and `$c=d$`",
         "```{=tex}\n\\[a=b\\]\n```",
         "---\nheader-includes:\n  - \\newcommand{\\c}{b}\n---\n$a=\\c$",
         "---\ninclude-in-header:\n  text: |\n    \\def\\c{b}\n---\n$a=\\c$",

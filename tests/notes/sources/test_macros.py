@@ -39,6 +39,11 @@ ONE = [
     r"\newcommand\n[1][]{\ifthenelse{\equal{#1}{}}{1}{2}} $\n$",
     r"\excludecomment{answer} \begin{answer} $2$ \end{answer} $1$",
     r"\NewEnviron{hide}{} \NewEnviron{eq}{\[\BODY\]} \begin{hide}$2$\end{hide} \begin{eq}1\end{eq}",
+    r"\def\n{\ensuremath{1}} so \n",
+    r"\def\n{\ensuremath{1}} \begin{itemize}\item \(\n\footnote{why}\index{one}\)\end{itemize}",
+    r"\def\n{\ifmmode 2\else $1$\fi} so \n",
+    r"Words\footnote{so $1$} \index{$2$}",
+    r"\begin{frame}\[\onslide<2->{\alert{1}}\pause\]\end{frame}",
     # Parameters
     "\\newcommand{\\n}%\n  [2]\n  [1]{#1} $\\n{2}$",
     r"\NewDocumentCommand\n{s O{1} m}{\IfBooleanTF{#1}{#3}{#2}} $\n{2}$",
@@ -75,6 +80,8 @@ def test_a_comment_in_a_dead_branch_asks_for_nothing(regions):
         (r"\pdv{f}{x} \pdv{f}{x}{y}", r"\frac{\partial f}{\partial x} \frac{\partial^2 f}{\partial x\partial y}"),
         (r"\int x \dd{x} \dd y", r"\int x \,\mathrm{d} x \,\mathrm{d} y"),
         (r"\mqty(a & b)", r"\begin{pmatrix}a & b\end{pmatrix}"),
+        (r"\resizebox{\linewidth}{!}{$a=b$} \label[eq]{x} \mbox{ $c$ }", r"{a=b} \label{x} {c}"),
+        (r"\begin{dmath}[label={x}] a \end{dmath}", r"\begin{equation} a \end{equation}"),
         (r"a \qif b", r"a \quad\text{if}\quad b"),
         (r"\begin{dcases*} a \end{dcases*} \qedhere", r"\begin{cases} a \end{cases}"),
         (

@@ -30,8 +30,8 @@ def opens_conditional(command: str, braced: bool) -> bool:
 class Conditionals:
     """The conditionals that are open, and the toggles that are set."""
 
-    def __init__(self, lookup: Lookup) -> None:
-        self._lookup = lookup
+    def __init__(self, lookup: Lookup, is_in_math: Callable[[], bool]) -> None:
+        self._lookup, self._is_in_math = lookup, is_in_math
         self._open: list[bool] = []  # whether each was settled
         self._toggles: dict[str, bool] = {}
 
@@ -62,8 +62,10 @@ class Conditionals:
         return [token] if holds is None else []
 
     def _holds(self, test: str, stream: Stream) -> bool | None:
-        if test in (r"\iftrue", r"\ifmmode", r"\iffalse"):
-            return test != r"\iffalse"
+        if test in (r"\iftrue", r"\iffalse"):
+            return test == r"\iftrue"
+        if test == r"\ifmmode":
+            return self._is_in_math()
         if test == r"\ifdefined":
             return self._lookup(stream.word()) is not None
         if test == r"\ifx":

@@ -12,7 +12,7 @@ from melon_proofs.notes.sources.macros.conditionals import CONDITIONALS, Conditi
 from melon_proofs.notes.sources.macros.definitions import DEFINERS, Definition, Extent, Macro, definitions
 from melon_proofs.notes.sources.macros.inclusions import INCLUDERS, Inclusion, inclusions
 from melon_proofs.notes.sources.macros.packages import PACKAGES, STANDARD
-from melon_proofs.notes.sources.macros.stream import BLANKED, COMMAND, GiveUp, Stream, Token, name_of
+from melon_proofs.notes.sources.macros.stream import BLANKED, COMMAND, MATH_ENVIRONMENTS, GiveUp, Stream, Token, name_of
 from melon_proofs.reasons import Reason
 from melon_proofs.reasons.sources import Sources
 
@@ -21,7 +21,9 @@ _COMMAND_OR_GROUP = re.compile(rf"{COMMAND}|[{{}}]|\$\$?")
 _DEFINER = re.compile(rf"\\(?:{DEFINERS})")
 _UNSEEN_GROUP = (r"\begingroup", r"\endgroup")
 _PRIMITIVES = CONDITIONALS | INCLUDERS | {r"\global", *_UNSEEN_GROUP}
-_GROUPS = {"{": "}", r"\bgroup": r"\egroup", r"\begingroup": r"\endgroup", r"\[": r"\]", "$": "$", "$$": "$$"}
+_MATH_GROUPS = {r"\[": r"\]", r"\(": r"\)", "$": "$", "$$": "$$"}
+_GROUPS = {"{": "}", r"\bgroup": r"\egroup", r"\begingroup": r"\endgroup", **_MATH_GROUPS}
+_ENDS_MATH = re.compile(rf"\$\$?|\\[\])]|\\end\{{{MATH_ENVIRONMENTS}\}}")
 _PROGRAMMING = re.compile(r"@|\\(?:if(?!f$)|csname|expandafter|futurelet|mathchoice|mathpalette)")
 _ENDS_IN_COMMAND = re.compile(r"\\[A-Za-z]+\Z")
 _WANTS_ARGUMENT = re.compile(
@@ -86,7 +88,7 @@ class Macros:
         self._pattern = _COMMAND_OR_GROUP if grouped else _COMMAND
         self._groups: list[tuple[str, dict[str, Macro | None]]] = []  # each closer, with what it restores
         self._is_global = False
-        self._conditionals = Conditionals(self._table.get)
+        self._conditionals = Conditionals(self._table.get, self._is_in_math)
         self._endless: dict[str, Reason] = {}
         self._allowance = limits.NOTE_MACRO_TOKENS
 
@@ -194,10 +196,14 @@ class Macros:
         elif self._groups and name == self._groups[-1][0]:
             for restored, macro in self._groups.pop()[1].items():
                 self._set(restored, macro)
-        elif name in _GROUPS:
+        elif name in _GROUPS and not (name == "$$" and self._groups and self._groups[-1][0] == "$"):  # as in $a$$b$
             self._groups.append((_GROUPS[name], {}))
         elif name.startswith(r"\begin{"):
             self._groups.append((name.replace("begin", "end", 1), {}))
+
+    def _is_in_math(self) -> bool:
+        """Outside TeX only formulas are expanded."""
+        return self._pattern is _COMMAND or any(_ENDS_MATH.fullmatch(end) for end, _ in self._groups[-limits.NESTING :])
 
     def _define(self, found: list[Definition]) -> None:
         is_global, self._is_global = self._is_global, False

@@ -1,21 +1,23 @@
 """What the commands of common packages mean, written as macros of the plain LaTeX that the formula reader knows."""
 
-_RENAMED = {
-    "cases": "dcases dcases* cases* rcases drcases",
-    "gather": "dgroup dgroup*",
-    "align": "darray darray*",
-}
-_WITH_ARGUMENTS = {
+# Each with its parameters, which are dropped, and the environment that it comes to.
+_ENVIRONMENTS = {
     "empheq": ("o m", "align"),
     "IEEEeqnarray": ("o m", "eqnarray"),
     "IEEEeqnarray*": ("o m", "eqnarray"),
     "IEEEeqnarraybox": ("o o m", "aligned"),
+    "dmath": ("o", "equation"),
+    "dmath*": ("o", "equation"),
+    "dgroup": ("o", "gather"),
+    "dgroup*": ("o", "gather"),
+    "darray": ("o", "align"),
+    "darray*": ("o", "align"),
     "xalignat": ("m", "align"),
     "xalignat*": ("m", "align"),
     "xxalignat": ("m", "align"),
     "multlined": ("o o", "gathered"),
 }
-_ENVIRONMENTS = _WITH_ARGUMENTS | {name: ("", plain) for plain, names in _RENAMED.items() for name in names.split()}
+_ENVIRONMENTS |= dict.fromkeys(("dcases", "dcases*", "cases*", "rcases", "drcases"), ("", "cases"))
 
 # In force in every note, since none of these names has another common meaning.
 STANDARD = "".join(
@@ -23,7 +25,12 @@ STANDARD = "".join(
     for name, (parameters, plain) in _ENVIRONMENTS.items()
 ) + (
     r"""
-\def\ensuremath#1{#1} \def\xspace{} \def\AtBeginDocument#1{#1} \def\AtEndOfPackage#1{#1} \def\AtEndOfClass#1{#1}
+\def\ensuremath#1{\ifmmode#1\else\(#1\)\fi} \newcommand\footnote[2][]{\ifmmode\else (#2)\fi} \def\index#1{}
+\newcommand\footnotemark[1][]{} \def\setlength#1#2{} \def\mathpunct#1{#1} \NewDocumentCommand\mathmakebox{o o m}{#3}
+\newcommand\tcboxmath[2][]{#2} \let\tcbhighmath\tcboxmath \NewDocumentCommand\ArrowBetweenLines{s o}{\Rightarrow}
+\newcommand\pause[1][]{} \NewDocumentCommand\onslide{d<> g}{\IfValueT{#2}{#2}} \let\uncover\onslide
+\let\visible\onslide \let\only\onslide \let\alert\onslide
+\def\xspace{} \def\AtBeginDocument#1{#1} \def\AtEndOfPackage#1{#1} \def\AtEndOfClass#1{#1}
 \def\qedhere{} \def\qed{} \def\allowdisplaybreaks{} \newcommand\displaybreak[1][]{} \def\noalign#1{}
 \def\lefteqn#1{#1} \newcommand\shoveleft[2][]{#2} \newcommand\shoveright[2][]{#2} \newcommand\MoveEqLeft[1][]{}
 \def\displaylines#1{\begin{gathered}#1\end{gathered}} \def\eqalign#1{\begin{aligned}#1\end{aligned}}

@@ -10,6 +10,10 @@ from melon_proofs.reasons.sources import Sources
 
 BLANKED = "\0"  # stands for each character of a comment, so that offsets stay as they are in the file
 COMMAND = r"\\(?:begin|end) *\{[A-Za-z]+\*?\}|\\[A-Za-z@]+|\\[^\n]"
+MATH_ENVIRONMENTS = (
+    r"(?:equation|x{0,2}alignat|align|flalign|eqnarray|IEEEeqnarray|gather|multline|dmath|dgroup|displaymath|math|empheq"
+    r"|aligned|alignedat|gathered|split|(?:d|(?:sub)?num)?cases|d?array|[pbBvV]?matrix)\*?"
+)
 
 _TOKEN = re.compile(rf"{COMMAND}|#[1-9#]|\0+|\$\$|.", re.DOTALL)
 

@@ -1,4 +1,4 @@
-"""The math in the Markdown cells of a Jupyter notebook. Code cells are never looked at."""
+"""The math in the Markdown cells of a Jupyter notebook."""
 
 import json
 from collections.abc import Iterator
@@ -11,7 +11,7 @@ from melon_proofs.notes.sources.pages import Item, Page
 
 
 def read_notebook(text: str, file: str, macros: Macros, neighbours: Neighbours) -> Iterator[Item]:
-    cells = list(_markdown_cells(text))
+    cells = [(number, source) for number, kind, source in cells_of(text) if kind == "markdown"]
     if sum(source.count("\n") + 1 for _, source in cells) > limits.FILE_LINES:
         raise CannotRead(f"it has more than {limits.FILE_LINES:,} lines")
     for number, source in cells:
@@ -19,7 +19,8 @@ def read_notebook(text: str, file: str, macros: Macros, neighbours: Neighbours) 
         yield "\n\n"
 
 
-def _markdown_cells(text: str) -> Iterator[tuple[int, str]]:
+def cells_of(text: str) -> Iterator[tuple[int, str, str]]:
+    """The number, the kind and the source of each."""
     try:
         notebook = json.loads(text)
     except (ValueError, RecursionError) as error:
@@ -29,10 +30,10 @@ def _markdown_cells(text: str) -> Iterator[tuple[int, str]]:
         raise CannotRead("it is not a notebook of format 4: it has no list of cells")
     for number, cell in enumerate(cells, 1):
         match cell:
-            case {"cell_type": "markdown", "source": str(source)}:
-                yield number, _encodable(source)
-            case {"cell_type": "markdown", "source": list(rows)} if all(isinstance(row, str) for row in rows):
-                yield number, _encodable("".join(rows))
+            case {"cell_type": str(kind), "source": str(source)}:
+                yield number, kind, _encodable(source)
+            case {"cell_type": str(kind), "source": list(rows)} if all(isinstance(row, str) for row in rows):
+                yield number, kind, _encodable("".join(rows))
             case {"cell_type": str(kind)} if kind != "markdown":
                 pass
             case _:

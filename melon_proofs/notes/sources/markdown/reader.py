@@ -14,7 +14,7 @@ from melon_proofs.notes.sources.pages import Item, Page
 from melon_proofs.notes.sources.running import RunningText
 from melon_proofs.notes.sources.spans import Kind, Span
 
-_FRONT_MATTER = re.compile(
+FRONT_MATTER = re.compile(
     r"""---[ \t]*\n(?P<yaml>(?:\#.*\n){0,20}["']?[\w-]+["']?:(?:.*\n){1,500}?)(?:---|\.\.\.)[ \t]*$"""
     r"|\+\+\+[ \t]*\n[\w-]+ *=(?:.*\n){1,500}?\+\+\+[ \t]*$",
     re.MULTILINE,
@@ -30,7 +30,7 @@ class Neighbours(Protocol):
 
 
 def read_markdown(page: Page, macros: Macros, neighbours: Neighbours) -> Iterator[Item]:
-    path, front = Path(page.file), _FRONT_MATTER.match(page.text)
+    path, front = Path(page.file), FRONT_MATTER.match(page.text)
     for definition in definitions_of_yaml(front and front["yaml"] or "", path.parent, neighbours.lent_text):
         macros.expand(definition)
     start = front.end() if front else 0

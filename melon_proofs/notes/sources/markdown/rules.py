@@ -46,13 +46,22 @@ def fenced(info: str) -> Fenced:
     return Fenced(info.partition(" ")[0].lower().strip("{.}"), info)
 
 
-@cache
 def parser(suffix: str) -> MarkdownIt:
-    made = MarkdownIt("commonmark", {"maxNesting": 2 * limits.NESTING}).disable(["inline", "text_join", "reference"])
+    made = MarkdownIt("commonmark", {"maxNesting": 2 * limits.NESTING})
     made.block.ruler.before("fence", "division", _division, {"alt": ["paragraph", "blockquote", "list"]})
     made.block.ruler.before("fence", "indented", _indented, {"alt": ["paragraph"]})
     made.options["has_chunks"] = suffix in (".qmd", ".rmd")
     return made.disable("html_block") if suffix == ".mdx" else made
+
+
+@cache
+def block_parser(suffix: str) -> MarkdownIt:
+    return parser(suffix).disable(["inline", "text_join", "reference"])
+
+
+def unindented(text: str, suffix: str) -> str:
+    """MDX has no indented code, so that what tags hold can be indented."""
+    return re.sub(r"(?m)^(?: {4}| {0,3}\t)[ \t]*", "   ", text) if suffix == ".mdx" else text
 
 
 def _line(state: StateBlock, line: int) -> str:
@@ -93,7 +102,7 @@ def _division(state: StateBlock, line: int, end: int, silent: bool) -> bool:
         unclosed.pop()
     elif info:  # a fence of colons around code or math
         last = next((at for at in range(line + 1, end) if _line(state, at).startswith(marker)), end)
-        token.content, state.line = "\n" * (last - line - 1), min(last + 1, end)
+        token.content, state.line = state.getLines(line + 1, last, state.sCount[line], True), min(last + 1, end)
     token.info, token.markup, token.map = info, marker, [line, state.line]
     return True
 

@@ -8,7 +8,7 @@ from markdown_it.token import Token
 from melon_proofs.notes.regions import BlockKind, Heading
 from melon_proofs.notes.sources.blocks import block_kind, titled_kind
 from melon_proofs.notes.sources.markdown.prose import prose_of
-from melon_proofs.notes.sources.markdown.rules import Fenced, fenced, parser
+from melon_proofs.notes.sources.markdown.rules import Fenced, block_parser, fenced, unindented
 from melon_proofs.notes.sources.pages import Closing, Opening, Page, Part
 from melon_proofs.notes.sources.running import Mark
 from melon_proofs.notes.sources.spans import Kind, Span
@@ -38,9 +38,7 @@ class Structure:
         self._divisions: list[tuple[int, BlockKind | None, bool]] = []  # each start, kind, and whether it is hidden
         self._title_at = -1  # where a heading would be the title of a division
         body = "\n" * page.text.count("\n", 0, start) + page.text[start:] + "\n"
-        if suffix == ".mdx":  # it has no indented code, so that what tags hold can be indented
-            body = re.sub(r"(?m)^(?: {4}| {0,3}\t)[ \t]*", "   ", body)
-        tokens = parser(suffix).parse(body)
+        tokens = block_parser(suffix).parse(unindented(body, suffix))
         for token, following in zip(tokens, [*tokens[1:], *tokens[-1:]], strict=True):
             if token.map:
                 self._read(token, following, *(self._lines.start(row + 1) for row in token.map))

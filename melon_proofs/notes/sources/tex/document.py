@@ -13,10 +13,10 @@ from melon_proofs.notes.sources.delimiters import Scanner, Syntax
 from melon_proofs.notes.sources.folders import real
 from melon_proofs.notes.sources.macros.expansion import Expansion
 from melon_proofs.notes.sources.macros.inclusions import Inclusion
-from melon_proofs.notes.sources.pages import Item, Lines, Page, Range, intertexts
+from melon_proofs.notes.sources.pages import Item, Lines, Page, Range, Verbatim, intertexts
 from melon_proofs.notes.sources.spans import Kind, Span
 from melon_proofs.notes.sources.tex.prose import Prose
-from melon_proofs.notes.sources.tex.typeset import typeset
+from melon_proofs.notes.sources.tex.typeset import Typeset, typeset
 from melon_proofs.notes.sources.tree import Tree
 
 # Inputs that come with TeX or that a run of it writes, so that no author has them.
@@ -25,7 +25,8 @@ _NOT_THE_AUTHORS = re.compile(
     r"|supp-pdf|colordvi|cyracc|ulem|eplain|diagxy|xstring|listofitems|pdfcolor|rotate)(?:\.tex)?"
     r"|.*\.(?:sty|def|cfg|fd|ldf|clo|mkii|code\.tex|aux|bbl|toc|ind)"
 )
-_COMMENT = re.compile(r"\0+")
+_BODY = r"\begin{document}"
+_BLANK = re.compile(r"\0+")
 
 
 @dataclass(frozen=True)
@@ -58,14 +59,17 @@ class Document:
         visit = _Visit(visit.path, (*visit.callers, target), visit.folder, is_wanted)
         self._seen.add(target)
         page = Page(self._tree.text(path), str(path))
-        text, comments = typeset(page.text)
+        blanked = typeset(page.text)
         line = 1
-        for piece in self._macros.pieces(text):
+        for piece in self._macros.pieces(blanked.text):
             if isinstance(piece, Inclusion):
+                self._prose.in_preamble |= piece.command == r"\documentclass" and _BODY in blanked.text
                 yield from self._included(piece, visit, page)
             elif is_wanted:
-                yield from _Piece(page, piece, line, comments, self._prose).items()
+                yield from _Piece(page, piece, line, blanked, self._prose).items()
                 line += piece.text.count("\n")
+            elif _BODY in piece.text:
+                self._prose.in_preamble = False
 
     def _included(self, asked: Inclusion, caller: _Visit, page: Page) -> Iterator[Item]:
         name = self._macros.expand(asked.name).text.strip()
@@ -109,12 +113,13 @@ class Document:
 class _Piece:
     """A stretch of a file between two inputs, with its macros expanded."""
 
-    def __init__(self, page: Page, expansion: Expansion, line: int, comments: dict[int, str], prose: Prose) -> None:
+    def __init__(self, page: Page, expansion: Expansion, line: int, blanked: Typeset, prose: Prose) -> None:
         self._page, self._expansion, self._text, self._prose = page, expansion, expansion.text, prose
         self._lines, self._scanner = Lines(self._text, line), Scanner(self._text, Syntax.TEX)
         # Only the comments that are left in the expansion count: not those of a dead branch.
-        starts = (expansion.origin(found.start())[0] for found in _COMMENT.finditer(self._text))
-        self._comments = deque((start, comments.pop(start)) for start in starts if start in comments)
+        blanks = [(found.start(), expansion.origin(found.start())[0]) for found in _BLANK.finditer(self._text)]
+        self._comments = deque((at, blanked.comments.pop(at)) for _, at in blanks if at in blanked.comments)
+        self._code = deque((offset, blanked.code.pop(at)) for offset, at in blanks if at in blanked.code)
 
     def items(self) -> Iterator[Item]:
         yield from self._between(0, len(self._text))
@@ -153,7 +158,13 @@ class _Piece:
         return min(first[0], last[0]), max(first[1], last[1])
 
     def _words(self, start: int, end: int) -> Iterator[Item]:
-        yield from self._prose.items(self._text, start, end)
+        position = start
+        while self._code and self._code[0][0] < end:
+            offset, code = self._code.popleft()
+            yield from self._prose.items(self._text, position, max(offset, position))
+            yield Verbatim(code)
+            position = max(offset, position)
+        yield from self._prose.items(self._text, position, end)
         if refused := self._expansion.refusal(start, end):  # the macro may have held formulas
             offset, name, reason = refused
             written = self._written(offset, offset + len(name))

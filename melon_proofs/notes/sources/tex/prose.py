@@ -33,13 +33,19 @@ class Prose:
         self._kinds: dict[str, BlockKind | None] = {}  # of the environments that \newtheorem declares
         self._open: list[tuple[str, BlockKind | Part | None]] = []  # each environment, with what it has open
         self._title_end = -1
+        self.in_preamble = False
 
     def items(self, text: str, start: int, end: int) -> Iterator[Item]:
+        return (item for item in self._all_items(text, start, end) if not self.in_preamble)
+
+    def _all_items(self, text: str, start: int, end: int) -> Iterator[Item]:
         while found := _MARKUP.search(text, start, end):
             yield text[start : found.start()]
             yield from self._meaning(found)
             start = found.end()
-            if (found["begin"] or "").rstrip("*") in _TABLES and (columns := _COLUMNS.match(text, start, end)):
+            if (found["begin"] or "").rstrip("*") in (*_TABLES, "minipage", "wrapfigure", "multicols") and (
+                columns := _COLUMNS.match(text, start, end)
+            ):
                 start = columns.end()
         yield text[start:end]
 
@@ -67,6 +73,7 @@ class Prose:
     def _begin(self, name: str, title: str) -> Iterator[Item]:
         what = Part.ROW if name in _TABLES else self._kinds.get(name) or block_kind(name)
         self._open.append((name, what))
+        self.in_preamble &= name != "document"
         if what:
             yield Opening(what, title if isinstance(what, BlockKind) else "")
 

@@ -29,7 +29,7 @@ class Documents:
         self._roots: dict[Path, list[Path]] = {}  # of each folder
         for path in (path for path in files if path.suffix.lower() == ".tex"):
             text = tree.lent_text(path)  # if it cannot be read, that is reported when its turn comes
-            self._inputs |= {Path(name).stem for name in _INPUT.findall(typeset(text)[0])}
+            self._inputs |= {Path(name).stem for name in _INPUT.findall(typeset(text).text)}
             if not _is_root(text):
                 self._parts[path] = _named_root(text, path)
 
