@@ -151,6 +151,7 @@ def _is_index_run(items: tuple[Syntax, ...]) -> bool:
     letters = [s.base_of(item) for item in items]
     if len(items) == 2:
         return all(isinstance(letter, s.Letter | s.Digits | s.Sign) for letter in letters)
+    letters = [letter for letter in letters if not (isinstance(letter, s.Sign) and letter.text in SLICE_MARKS)]
     return all(isinstance(letter, s.Letter) and letter.text in "ijklmnt" for letter in letters)
 
 

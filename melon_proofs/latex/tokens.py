@@ -36,6 +36,8 @@ _SCRIPT_NEXT = re.compile(r"\s*(?:[\^_]|\\limits)")
 _NUMBER_WITH_COMMAS = re.compile(r"\d{1,3}(?:,\d{3})+(?!\d)(?:\.\d+)?", re.A)
 _LETTERS = re.compile(r"[a-zA-Z]+(?:\\_[a-zA-Z]+)*")
 _SPACED_METRIC = re.compile(r"(?:[TF] ?[PN](?: ?R)?|F1)(?![a-zA-Z\d])")
+_SPACED_LETTERS = re.compile(r"[a-zA-Z](?: [a-z]){2,}(?![a-zA-Z])")
+_APPLIED = re.compile(r"\s*(?:\\left\s*)?\(")
 _ENVIRONMENT = re.compile(r"\s*\{([a-zA-Z]+)\*?\}(?:\[[tbc]\])?")
 _DIMENSION = r"[\d.]+\s*(?:pt|em|ex|mm|cm|in|bp|pc|mu|sp|dd|px)|[\d.]*\s*\\(?:jot|[a-z]*skip(?:amount)?|[a-z]+sep)"
 _KERN = re.compile(rf"\s*\{{\s*-?(?:{_DIMENSION})\s*\}}|\s*-?(?:{_DIMENSION})")
@@ -210,6 +212,8 @@ class _Scanner:
         run = letters[0] if letters else ""
         if begins_run and (metric := _SPACED_METRIC.match(self.text, start)):
             return metric[0]
+        if begins_run and (spaced := _spaced_word(self.text, start)):
+            return spaced
         if begins_run and _is_word(run):
             return run
         return next((word for word in v.INNER_WORDS if run.startswith(word) and not self.in_subscript()), None)
@@ -315,6 +319,18 @@ def _greek(character: str) -> str:
     if name[:1] != ["GREEK"]:
         return character
     return "\\" + (name[-1].capitalize() if "CAPITAL" in name else name[-1].lower())
+
+
+def _spaced_word(text: str, start: int) -> str | None:
+    """A name with a space after each letter, as programs that read print write it: d i s t, P r e c i s i o n."""
+    found = _SPACED_LETTERS.match(text, start)
+    if not found:
+        return None
+    letters, is_applied = found[0].replace(" ", ""), _APPLIED.match(text, found.end()) is not None
+    if letters.lower() in v.SPACED_WORDS or (is_applied and letters in v.OPERATOR_WORDS | v.SHORT_WORDS):
+        return found[0]
+    is_spoken = len(re.findall("[aeiou]", letters)) > 1 and not re.search("[^aeiouy]{4}", letters)
+    return found[0] if len(letters) > 5 and is_spoken and list(letters) != sorted(letters) else None
 
 
 def _is_word(run: str) -> bool:

@@ -185,6 +185,7 @@ BINDERS = _commands("sum prod int bigcup bigcap") | _words("max min sup inf lim 
 # Runs of plain letters that are one name.
 METRICS = _words("TP FP FN TN TPR FPR TNR FNR F1 AUC BEP MSE RMSE MAE RSS TSS ESS SSE SSR SST LL KL VC ELBO")
 SHORT_WORDS = _words("mod acc err var Var cov Cov Ent std erf avg abs obj Obj new old net out val MLE MAP")
+SPACED_WORDS = _words("sin cos log exp dist cost loss gain gini rank error score count const relu tanh sign mean")
 INNER_WORDS = ("log", "ln", "exp")  # found even inside a run, as in ylog(p)
 PROSE_WORDS = _words(
     "s.t. s.t st and or if iff for where with when then else otherwise since so i.e. e.g. bits bit nats all as"

@@ -18,7 +18,7 @@ from melon_proofs.reasons.reading import Reading
 
 
 def note_doubts(cx: Context) -> None:
-    reasons = chain(lookalikes(cx), _in_spelling(cx), _in_unused_facts(cx))
+    reasons = chain(lookalikes(cx), _in_spelling(cx), _imaginary_units(cx), _in_unused_facts(cx))
     # Notes have their own ways to excuse a letter that nothing defines.
     if reason := next(reasons if cx.dialect.gathered_facts else chain(reasons, _in_undefined_names(cx)), None):
         cx.doubt(reason)
@@ -67,14 +67,10 @@ def _in_unused_facts(cx: Context) -> Iterator[Reason]:
 
 
 def _in_undefined_names(cx: Context) -> Iterator[Reason]:
-    conditioned = s.stems(*cx.survey.conditions)
     for name in sorted(cx.survey.names, key=lambda name: name.spelled):
         if not _is_introduced(cx, name):
             yield from _in_marks(cx, name)
             yield from _in_wholes(cx, name)
-    for unit in habits.IMAGINARY_UNITS:
-        if unit not in conditioned and not _is_introduced(cx, Name(s.Letter(unit))) and _may_be_imaginary(cx, unit):
-            yield Reading.MAY_BE_IMAGINARY(letter=unit)
     if cx.attempt.guessed_shapes.keys() & {"E", r"\boldsymbol{E}"}:
         yield Reading.E_MAY_BE_IDENTITY()
     if cx.attempt.guessed_shapes.keys() & {"O", r"\boldsymbol{O}"}:
@@ -134,6 +130,11 @@ def _multiplies_a_letter(cx: Context, name: Name) -> bool:
     return any(first == name.syntax and name_of(second) for first, second in pairs)
 
 
-def _may_be_imaginary(cx: Context, unit: str) -> bool:
-    in_scripts = any(unit in s.stems(*name.slots) for name in cx.survey.names)
-    return not in_scripts and any(unit in free_letters(side) for side in cx.survey.sides)
+def _imaginary_units(cx: Context) -> Iterator[Reason]:
+    """A free i or j that is no subscript, and of which nothing is known."""
+    known = s.stems(*cx.survey.conditions, *(slot for name in cx.survey.names for slot in name.slots))
+    for unit in habits.IMAGINARY_UNITS:
+        is_free = unit not in known and any(unit in free_letters(side) for side in cx.survey.sides)
+        is_slip = cx.dialect.gathered_facts and unit in cx.survey.counters  # an index that has left its sum
+        if is_free and not is_slip and not _is_introduced(cx, Name(s.Letter(unit))):
+            yield Reading.MAY_BE_IMAGINARY(letter=unit)

@@ -25,6 +25,7 @@ from melon_proofs.reasons.reading import Reading
 
 _MIRRORED = {r"\prec": r"\succ", r"\preceq": r"\succeq"}
 _COMPARED = ("=", r"\ne", "<", r"\le", ">", r"\ge", r"\succ", r"\succeq")
+_PARITIES = {"even": 0, "is even": 0, "为偶数": 0, "odd": 1, "is odd": 1, "为奇数": 1}
 _EITHER_SIGN = (r"\pm", r"\mp")
 _MOST_PARTS_FROM_NOTES = 1200
 _MOST_DIGITS = 4000  # Python refuses to convert many more
@@ -87,6 +88,9 @@ class Reader(Context):
                 return t.Or(tuple(map(self.condition, items)))
             case s.Listing(items, signs) if set(signs[1:]) <= {",", r"\wedge"}:
                 return t.And(tuple(map(self.condition, items)))
+            case s.Run((*number, s.Word(text))) if (parity := _PARITIES.get(text.strip(",. "))) is not None:
+                half = t.Divide(self.counting(self.read(s.run_of(number)), least=None), t.TWO)
+                return t.Compare(t.Function("floor", (half,)), r"\ne" if parity else "=", half)
             case s.Related(items, signs):
                 links = tuple(map(self._link, items, signs[1:], items[1:]))
                 return links[0] if len(links) == 1 else t.And(links)
@@ -174,10 +178,14 @@ class Reader(Context):
             case r"\frac":
                 return arithmetic.divide(self, self.read(first), self.read(rest[0]))
             case r"\sqrt" if rest:
-                parts = (arithmetic.scalar(self, self.read(part), Part.ROOT_PART()) for part in command.arguments)
-                return t.Function("root", tuple(parts))
+                values = (arithmetic.scalar(self, self.read(part), Part.ROOT_PART()) for part in command.arguments)
+                return t.Function("root", tuple(values))
             case r"\sqrt":
                 return functions.of_value(self, "sqrt", self.read(first))
+            case r"\binom" if s.is_comma_list(rest[0]):
+                self.doubt(Reading.MULTINOMIAL_TOTAL())
+                parts = [item if item == s.DOTS else s.Command("!", (item,)) for item in s.listed(rest[0])]
+                return self.read(s.Command(r"\frac", (s.Command("!", (first,)), s.run_of(parts))))
             case r"\binom":
                 return functions.binomial(self, first, rest[0])
             case "!" if not (isinstance(first, s.Command) and first.name == "!"):

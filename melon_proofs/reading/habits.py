@@ -30,6 +30,7 @@ INDICES_ABOVE = _letters("ijlv")
 MEMBER_NUMBERS = _letters("ijt")  # x^{(t)} is a member of a family, and I_t no identity
 LABELS = _letters("bw")  # S_b and S_w are names
 SIZES = _letters("nmNMTKdL")
+DIMENSIONS = _letters("ndDpN")
 ARRAY_SIZES = _letters("nmdNK")  # under a bold 1
 FINITELY_VALUED = _letters("clas")  # classes, labels, actions and states
 NORM_ORDERS = _letters("pqr")

@@ -92,6 +92,10 @@ class Reading(Code):
     MAY_BE_COMPLEMENT = ("${name}$ may be a complement", "${name}$ 可能是补集")
     O_MAY_BE_ZERO = ("O may be the zero matrix, which is written 0 here", "O 可能是零矩阵，这里应写作 0")
     POWER_OR_ITERATE = ("the power of ${name}$ may mean that it is applied again", "${name}$ 的幂可能表示复合")
+    MULTINOMIAL_TOTAL = (
+        "the parts of a multinomial coefficient must add up to its total",
+        "多项式系数的各部分之和应等于总数",
+    )
     TIMES_HUNDRED = ("the factor 100 may only turn a share into a percentage", "因子 100 可能只是把比例化为百分数")
     PRODUCT_OR_FUNCTION = (
         "{text} is read as a product, but may name a function",

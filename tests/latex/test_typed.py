@@ -45,6 +45,8 @@ from melon_proofs.reading.readings import side_of
         (r"a \kern -2pt + \hskip 1em b \square", "a + b"),
         (r"P(\cup_i A_i)", r"P(\bigcup_i A_i)"),
         (r"\Sigma_{i=1}^n x_i", r"\sum_{i=1}^n x_i"),
+        ("d i s t_{i j} + R e c a l l", r"\mathrm{dist}_{ij} + \mathrm{Recall}"),
+        ("c o s^2 x + v a r(x)", r"\cos^2 x + \mathrm{var}(x)"),
         (r"KL(p \mid\mid q)", r"KL(p \| q)"),
         (r"a \cdot\cdot\cdot z", r"a \cdots z"),
         (r"\underbrace{A \cdots A}_{n \text{ times}}", "(A)^n"),
@@ -52,6 +54,11 @@ from melon_proofs.reading.readings import side_of
 )
 def test_typed_text_is_read_as_its_latex(typed, latex):
     assert side_of(typed).syntax == side_of(latex).syntax
+
+
+@pytest.mark.parametrize("product", ["m a x", "a c x y", "a b e u x y"])
+def test_spaced_letters_that_spell_no_name_stay_a_product(product):
+    assert [s.spell(item) for item in side_of(product).syntax.items] == product.split()
 
 
 def test_letters_that_only_look_like_a_derivative_stay_a_quotient():

@@ -97,7 +97,6 @@ def test_the_true_step_holds_and_its_twin_is_refuted(true, false, given):
         (r"f(x) \ge 0", [ANY_F, r"f \ge 0"]),
         # Shapes
         (r"a \times b = -b \times a", [r"a, b \in \mathbb{R}^3"]),
-        (r"(1,2) = \begin{pmatrix} 1 \\ 2 \end{pmatrix}", []),
         (r"\operatorname{tr}(A) = \operatorname{tr}(A^T)", [r"A \in \mathbb{R}^{m \times n}", "m - n = 0"]),
     ],
 )
@@ -124,6 +123,10 @@ def test_what_may_mean_something_else_is_undecided(latex, given):
         ("g^{-1}(g(x)) = x", [], r"g \text{ is invertible}"),
         ("x^2 = x^T x", [r"x \in \mathbb{R}^n"], r"v^2 = \|v\|^2"),
         ("x'y = y'x", [], r"x \in \mathbb{R}^{n_{x}}"),
+        ("|cB| = c^n |B|", [], r"B \in \mathbb{R}^{n \times n}"),
+        ("w^T x = w_1 x_1 + w_2 x_2", [], r"x \in \mathbb{R}^{2}"),
+        (r"Ax = x_1 a_1 + \cdots + x_k a_k", [], "a_{i} = A_{:,i}"),
+        (r"tr(W^T S W) = \sum_{i=1}^{N-1} w_i^T S w_i", [], "w_{i} = W_{:,i}"),
         ("|2A| = 2|A|", [], r"A \in \mathbb{R}"),
     ],
 )

@@ -40,7 +40,26 @@ def result(latex, given=()):
         (r"-x_1 - x_2 \cdots - x_n", r"-\sum_{i=1}^n x_i", r"\sum_{i=1}^n x_i", []),
         (r"\|(x_1, \dots, x_i, \dots, x_n)\|^2", r"\sum_{k=1}^n x_k^2", r"\sum_{k=1}^n x_k", []),
         (r"\underbrace{x + \dots + x}_{n}", "nx", "x^2", []),
+        (r"E[X_1] + \dots + E[X_n]", r"\sum_{i=1}^n E[X_i]", "n E[X_1]", []),
+        (
+            r"tr \begin{pmatrix} a_1 & \cdots & 0 \\ \vdots & \ddots & \vdots \\ 0 & \cdots & a_n \end{pmatrix}",
+            r"\sum_{i=1}^n a_i",
+            r"\prod_{i=1}^n a_i",
+            [],
+        ),
+        (r"1 - x + x^2 - x^3 + \cdots", r"\sum_{k=0}^\infty (-x)^k", r"\frac{1}{1-x}", ["0 < x < 1/2"]),
+        (r"x - \frac{x^2}{2} + \frac{x^3}{3} - \cdots", r"\ln(1+x)", r"-\ln(1+x)", ["0 < x < 1/2"]),
+        # Indices
+        (r"\sum e^{b_c}", r"\sum_{\text{all } c} e^{b_c} + 0 \sum_c b_c", r"2 \sum_c e^{b_c}", []),
+        (r"\max(\mathbf{x})", r"-\min_i (-x_i)", r"\min(\mathbf{x})", []),
+        (r"\begin{pmatrix} 1 \\ 2 \end{pmatrix} + \mathbf{v}", "(1 + v_1, 2 + v_2)", "(v_1, 2 + v_2)", []),
+        (r"\sum_{i,j} y_{ij\cdot}", r"\sum_j \sum_i y_{ij\cdot}", r"\sum_i y_{ii\cdot}", []),
+        (r"y_i \prod_{j \ne i} x_j^2", r"y_i (\prod_{j \ne i} x_j)^2", r"y_i \prod_{j \ne i} x_j", []),
+        ("1_n^T 1_n", "n", "2n", []),
+        (r"\det(u, v)", r"-\det(v, u)", r"\det(v, u)", [r"u, v \in \mathbb{R}^2"]),
+        (r"\det(2 \Sigma)", r"2^d \det \Sigma", r"2^{d+1} \det \Sigma", []),
         # Whole numbers
+        ("(-1)^n", r"\begin{cases} 1 & n \text{ even} \\ -1 & n \text{ is odd} \end{cases}", "1", []),
         (r"17 \bmod 5", "2", "3", []),
         (r"2^{10} \mod 7", "2", "4", []),
         ("C^5_2", "10", "20", []),
@@ -98,7 +117,7 @@ def test_a_congruence_compares_remainders(tail):
         ("cdf(x) + cdf(-x) = 1", []),
         (r"A A^{-1} = \mathbb{1}", SQUARE),
         ("A - A = O", SQUARE),
-        ("|cB| = c^n |B|", []),
+        ("|cB| = c^m |B|", []),
         ("28x28 = 784", []),
         (r"2 \text{MB} = 2048 \text{KB}", []),
         (r"B + \bar B = 1", []),
@@ -116,3 +135,8 @@ def test_a_congruence_compares_remainders(tail):
 )
 def test_what_may_mean_something_else_is_undecided(latex, given):
     assert result(latex, given).verdict == "undecided"
+
+
+def test_a_multinomial_coefficient_is_a_quotient_of_factorials():
+    assert result(r"\binom{5}{2,2,1} = 30").verdict.holds
+    assert not result(r"\binom{5}{2,2,1} = 60").verdict.holds

@@ -3,11 +3,13 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
+from typing import Literal, cast
 
 from melon_proofs.formula import tree as t
 from melon_proofs.formula.printing import to_latex
 from melon_proofs.formula.shapes import is_scalar, shape_of
 from melon_proofs.formula.tree import ONE, SCALAR, ZERO, Expr, Shape
+from melon_proofs.latex.names import capital_of
 from melon_proofs.latex.syntax import Letter
 from melon_proofs.reading import habits
 from melon_proofs.reading.context import Context, Reread
@@ -32,14 +34,14 @@ def entry(matrix: Expr, row: Expr, column: Expr) -> Expr:
 
 
 def over_entries(cx: Context, matrix: Expr, operation: str, term: Callable[[Expr], Expr]) -> Expr:
-    """The sum, or with `operation` "max" the greatest, of `term` of each entry."""
+    """The sum, or the greatest or least, of `term` of each entry."""
     sizes = shape_of(matrix)
     indices = [
         None if size == ONE else cx.bound(name, t.Range(ONE, size)) for name, size in zip("ij", sizes, strict=True)
     ]
     body = term(entry(matrix, indices[0] or ONE, indices[1] or ONE))
     for index, size in zip(indices[::-1], sizes[::-1], strict=True):
-        body = t.Fold("max" if operation == "max" else "sum", index, t.Range(ONE, size), body) if index else body
+        body = t.Fold(cast(Literal["sum", "max", "min"], operation), index, t.Range(ONE, size), body) if index else body
     return body
 
 
@@ -80,8 +82,14 @@ def _carriers(cx: Context, expr: Expr) -> list[str]:
             return [name for names in found for name in names] if all(found) else []
         case t.Multiply(left, right) if is_scalar(left) and is_scalar(right):
             options = [names for names in (_carriers(cx, right), _carriers(cx, left)) if names]
-            return min(options, key=lambda names: _unlikeliness(cx, names[0]), default=[])
+            return min(options, key=lambda names: (not _is_line(cx, names[0]), _unlikeliness(cx, names[0])), default=[])
     return []
+
+
+def _is_line(cx: Context, template: str) -> bool:
+    """Whether it is an a_j beside a matrix A."""
+    name = cx.attempt.guessable.get(template)
+    return name is not None and len(name.slots) == 1 and capital_of(name.stem.text) in cx.attempt.guessed_shapes
 
 
 def _unlikeliness(cx: Context, template: str) -> int:

@@ -36,7 +36,7 @@ def pattern(cx: Context, before: Sequence[Expr], after: Sequence[Expr]) -> tuple
     if not before or (not after and len(before) < 2):
         raise NoMeaning(_UNCLEAR)
     if not after:
-        return _endless(cx, before), ()
+        return _alternating(cx, before) or _endless(cx, before), ()
     pairs = _differences(before[-1], after[0])
     steps = _steps(before, pairs)
     counts = [combine((1 / step, difference(last, first))) for (first, last), step in zip(pairs, steps, strict=True)]
@@ -62,6 +62,18 @@ def _are_unrelated(first: Expr, last: Expr) -> bool:
     """Whether each has letters that the other lacks, as in a + ... + z."""
     mine, theirs = set(unknown_names(first)), set(unknown_names(last))
     return bool(mine - theirs and theirs - mine)
+
+
+def _alternating(cx: Context, before: Sequence[Expr]) -> Pattern | None:
+    """A series of three or more terms whose signs alternate."""
+    are_negative = [isinstance(term, t.Negate) for term in before]
+    if len(before) < 3 or any(one == other for one, other in pairwise(are_negative)):
+        return None
+    found = _endless(cx, [term.operand if isinstance(term, t.Negate) else term for term in before])
+    kept = len(found.before)
+    is_odd = (linear(found.span.low) or {}).get(ONE, 0) % 2 != are_negative[kept]
+    sign = t.Power(t.Negate(ONE), t.Add((found.index, ONE)) if is_odd else found.index)
+    return replace(found, before=tuple(before[:kept]), term=t.Multiply(sign, found.term))
 
 
 def _endless(cx: Context, before: Sequence[Expr]) -> Pattern:
@@ -121,6 +133,8 @@ def _merged(first: Any, last: Any, at_difference: Callable[[Expr, Expr], Expr]) 
         return tuple(_merged(mine, theirs, at_difference) for mine, theirs in zip(first, last, strict=True))
     if isinstance(first, t.Bound) and isinstance(last, t.Bound) and first.name == last.name:
         return first
+    if isinstance(first, t.Notation) and isinstance(last, t.Notation) and first.template != last.template:
+        return _merged(first.meaning, last.meaning, at_difference)
     if isinstance(first, t.Expr) and isinstance(last, t.Expr):
         if not isinstance(first, t.Multiply) and linear(first) is not None and linear(last) is not None:
             return at_difference(first, last)

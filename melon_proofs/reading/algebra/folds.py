@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from melon_proofs.formula import tree as t
+from melon_proofs.formula.printing import to_latex
 from melon_proofs.formula.tree import ONE, Condition, Expr
 from melon_proofs.latex import syntax as s
 from melon_proofs.latex.names import INDEX_LETTERS, Name, name_of, script_items
@@ -15,6 +16,7 @@ from melon_proofs.reading.context import Context
 from melon_proofs.reading.errors import NoMeaning
 from melon_proofs.reading.names import variables
 from melon_proofs.reading.scope import free_letters, names_in
+from melon_proofs.reading.sizes import linear
 from melon_proofs.reasons.parts import Part
 from melon_proofs.reasons.reading import Reading
 
@@ -65,7 +67,8 @@ def _header(cx: Context, operator: s.Script, body: Syntax) -> tuple[list[_Index]
     indices: list[_Index] = []
     tests: list[Syntax] = []
     waiting: list[_Index] = []  # the i of `i, j = 1`
-    for sign, item in zip(s.separators(operator.lower), s.listed(operator.lower), strict=True):
+    lower = _plain_header(operator.lower)
+    for sign, item in zip(s.separators(lower), s.listed(lower), strict=True):
         introduced = {name.syntax for index in indices for name in index.names}
         if sign in (":", r"\mid") or (isinstance(item, s.Related) and introduced and _is_test(item, introduced)):
             tests.append(item)
@@ -82,6 +85,16 @@ def _header(cx: Context, operator: s.Script, body: Syntax) -> tuple[list[_Index]
     if not indices:
         raise NoMeaning(Reading.SUM_INDEX_UNCLEAR())
     return indices, tests
+
+
+def _plain_header(lower: Syntax) -> Syntax:
+    r"""Without the "all" of "all i", and with (x, y \in D) as (x, y) \in D."""
+    match lower:
+        case s.Run((s.Word("all") | s.Sign(r"\forall"), *rest)):
+            return s.run_of(rest)
+        case s.Group("(", ")", s.Listing((*members, s.Related((last, within), ("", r"\in"))), signs)):
+            return s.Related((s.Group("(", ")", s.Listing((*members, last), signs)), within), ("", r"\in"))
+    return lower
 
 
 def _is_test(item: s.Related, introduced: set[Syntax]) -> bool:
@@ -117,8 +130,7 @@ def _related(cx: Context, item: s.Related, body: Syntax) -> tuple[list[_Index], 
     letters = [side for side in (first, second) if name_of(side) and s.spell(side) not in cx.bindings]
     if len(letters) == 2:
         in_body = s.spell(second) in free_letters(body)
-        others = [side for side in cx.survey.sides if item not in s.descend(side)]
-        runs_too = in_body and not any(s.spell(second) in free_letters(side) for side in others)
+        runs_too = in_body and not any(s.spell(second) in _free_outside(side, item) for side in cx.survey.sides)
         letters = letters[: 2 if runs_too != bool(in_body and cx.choose(("both run", item))) else 1]
     if not letters:
         raise NoMeaning(Reading.SUM_INDEX_UNCLEAR())
@@ -126,6 +138,18 @@ def _related(cx: Context, item: s.Related, body: Syntax) -> tuple[list[_Index], 
     if signs[0] != r"\ne" and not is_index:
         cx.doubt(Reading.SUM_LIMITS_UNKNOWN(range=s.spell(item)))
     return [_Index([_name(letter)]) for letter in letters], [item]
+
+
+def _free_outside(side: Syntax, header: Syntax) -> frozenset[str]:
+    """The free letters of a side, apart from the operators that have this header and what they act on."""
+
+    def cut(node: Syntax) -> Syntax:
+        for at, factor in enumerate(s.factors(node)):
+            if isinstance(node, s.Run) and header in s.listed(s.scripted(factor).lower or s.NOTHING):
+                return s.run_of([s.NOTHING, *node.items[:at]])
+        return node
+
+    return free_letters(s.rewrite(side, cut))
 
 
 def _strict_parts(item: s.Related) -> list[Syntax]:
@@ -144,7 +168,8 @@ def _name(node: Syntax) -> Name:
 def _unnamed_index(cx: Context, body: Syntax) -> Name:
     bodies = [body, *(definition.body for definition in cx.scope.reach(body))]
     in_scripts = s.stems(*(slot for name in names_in(*bodies) for slot in name.slots))
-    letters = sorted(in_scripts & INDEX_LETTERS & free_letters(body) - cx.bindings.keys())
+    free = in_scripts & free_letters(body) - cx.bindings.keys()
+    letters = sorted(free & INDEX_LETTERS or free & cx.survey.counters)
     if not letters:
         raise NoMeaning(Reading.SUM_WITHOUT_INDEX())
     if len(letters) > 1:
@@ -198,7 +223,11 @@ def _range(cx: Context, index: _Index, operation: Operation) -> t.Span:
     if index.high is not None:
         if index.low is None and index.is_between and _is_used_as_number(cx, name):
             cx.doubt(Reading.NO_LOWER_LIMIT())
-        return t.Range(low, cx.counting(_limit(cx, index.high)))
+        high = cx.counting(_limit(cx, index.high))
+        if cx.dialect.gathered_facts and _may_be_negative(high) and cx.choose("ranges are not empty"):
+            cx.require(t.Compare(low, r"\le", high))
+            cx.assume(to_latex(t.Compare(low, r"\le", high)))
+        return t.Range(low, high)
     if index.low is None and (span := probability.span_of(cx, name.spelled)):
         return span
     if index.low is not None or (name.root in INDEX_LETTERS and _is_used_as_number(cx, name)):
@@ -206,6 +235,13 @@ def _range(cx: Context, index: _Index, operation: Operation) -> t.Span:
     elif s.Related((name.syntax, s.Digits("0")), ("", "=")) in s.descend(*cx.survey.sides):
         cx.doubt(Reading.SUMS_START_DIFFERENTLY())
     return t.Range(low, cx.sizes.fresh(name.spelled))
+
+
+def _may_be_negative(limit: Expr) -> bool:
+    """Whether it takes one free letter from another, as n - m does. Notes leave unsaid which is the greater."""
+    form = linear(limit) or {}
+    is_free = not any(isinstance(term, t.Bound) for term in form)
+    return is_free and any(value < 0 for term, value in form.items() if term != ONE)
 
 
 def _may_be_real(cx: Context, index: _Index) -> bool:

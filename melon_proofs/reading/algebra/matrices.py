@@ -13,6 +13,7 @@ from melon_proofs.reading.algebra import arithmetic, dots, sets
 from melon_proofs.reading.context import Context
 from melon_proofs.reading.errors import NoMeaning
 from melon_proofs.reading.names.indices import split_slots
+from melon_proofs.reading.scope import is_binder
 from melon_proofs.reasons.parts import Part
 from melon_proofs.reasons.reading import Reading
 
@@ -20,6 +21,8 @@ _OTHERWISE = ("otherwise", "else", "否则", "其他", "其它")
 
 
 def from_cells(cx: Context, rows: Sequence[Sequence[Syntax]]) -> Expr:
+    if (entries := _diagonal_with_dots(rows)) is not None:
+        return diagonal(cx, entries)
     if len(rows) == 1:
         return _line(cx, rows[0], as_column=False)
     lines = [s.DOTS if set(row) <= {s.DOTS, s.NOTHING} else row for row in rows]
@@ -27,13 +30,24 @@ def from_cells(cx: Context, rows: Sequence[Sequence[Syntax]]) -> Expr:
     return _joined(cx, blocks, as_column=True)
 
 
+def _diagonal_with_dots(rows: Sequence[Sequence[Syntax]]) -> s.Listing | None:
+    """The diagonal of a square grid that has dots on it, and only zeros, blanks and dots off it."""
+    if len(rows) < 3 or any(not at < len(row) <= len(rows) for at, row in enumerate(rows)):
+        return None
+    entries = tuple(row[at] for at, row in enumerate(rows))
+    others = {cell for at, row in enumerate(rows) for column, cell in enumerate(row) if column != at}
+    is_diagonal = s.DOTS in entries and others <= {s.DOTS, s.NOTHING, s.Digits("0")} and len(rows[-1]) == len(rows)
+    return s.Listing(entries, ("", *[","] * (len(rows) - 1))) if is_diagonal else None
+
+
 def from_listing(cx: Context, listing: s.Listing) -> Expr:
-    """(a, b) is a row and (a; b) a column."""
+    """(a; b) is a column, and (a, b) a row unless only a column fits."""
     separators = set(listing.signs[1:])
     if separators not in ({","}, {";"}):
         raise NoMeaning(Reading.LIST_WITHOUT_VALUE(text=s.spell(listing)))
     cx.attempt.has_tuple |= separators == {","} and not cx.dialect.loose_shapes
-    return _line(cx, listing.items, as_column=separators == {";"})
+    as_column = separators == {";"} or bool(cx.choose("a tuple is a column", fallback=True))
+    return _line(cx, listing.items, as_column)
 
 
 def _line(cx: Context, cells: Sequence[Syntax], as_column: bool) -> Expr:
@@ -93,7 +107,9 @@ def bars(cx: Context, body: Syntax) -> Expr:
             cx.attempt.set_sizes.add(f"|{label}|")
             return cx.counting(t.Variable(f"|{label}|", indices))
     value = cx.read(body)
-    if is_scalar(value) and name and name.stem.text == r"\Sigma":
+    is_covariance = name is not None and name.stem.text == r"\Sigma"
+    is_matrix = s.stems(body) & habits.MATRICES and _sizes_in_exponents(cx)
+    if is_scalar(value) and (is_covariance or (is_matrix and cx.convention("bars", ("", "")))):
         arithmetic.promote(cx, value)
     if is_scalar(value):
         return t.Function("abs", (value,))
@@ -115,7 +131,18 @@ def determinant(cx: Context, matrix: Expr) -> Expr:
     if is_scalar(matrix):
         arithmetic.promote(cx, matrix)
         return matrix
-    return t.Function("det", (arithmetic.square(cx, matrix, Part.DETERMINANT()),))
+    arithmetic.square(cx, matrix, Part.DETERMINANT())
+    letters = _sizes_in_exponents(cx)
+    if cx.sizes.is_open(size := cx.shape(matrix)[0]) and len(letters) == 1 and cx.convention("size", ("", "")):
+        cx.sizes.unify(size, cx.counting(cx.read(s.Letter(letters[0]))))  # it is listed with the matrix's shape
+    return t.Function("det", (matrix,))
+
+
+def _sizes_in_exponents(cx: Context) -> list[str]:
+    r"""The n of (2\pi)^{n/2}, which is usually the size of a determinant beside it."""
+    scripts = (node for node in s.descend(*cx.survey.sides) if isinstance(node, s.Script))
+    exponents = (node.upper for node in scripts if node.upper and not is_binder(node))
+    return sorted(s.stems(*exponents) & habits.DIMENSIONS - cx.bindings.keys())
 
 
 def norm(cx: Context, body: Syntax, kind: Syntax | None, squared: bool) -> Expr:

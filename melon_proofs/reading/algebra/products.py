@@ -211,11 +211,13 @@ def _function(cx: Context, run: s.Run, at: int) -> tuple[Expr, int]:
     name, group = functions.standard_name(head.base), bracket_at(run, at + 1)
     if head.upper and constant(head.upper) == -1 and name not in ("det", "diag", "trace"):
         raise NoMeaning(Reading.INVERSE_FUNCTION())
+    if name in ("max", "min") and group and name_of(group.body) and not is_scalar(vector := cx.read(group.body)):
+        return scripts.applied(cx, arithmetic.over_entries(cx, vector, name, lambda x: x), run.items[at + 1]), at + 2
     ends = _argument_ends(cx, run, at + 1, name in (*functions.LOGARITHMS, "det"))
     end = ends[cx.choose(("argument", run, at), len(ends))] if len(ends) > 1 else ends[0]
     if group is None or end > at + 2:
         value = functions.apply(cx, head, part(run, at + 1, end))
-    elif _power_is_inside(cx, run, at, name):
+    elif (name == "det" and s.is_comma_list(group.body)) or _power_is_inside(cx, run, at, name):
         value = functions.apply(cx, head, run.items[at + 1])
     else:
         value = scripts.applied(cx, functions.apply(cx, head, group.body), run.items[at + 1])

@@ -22,6 +22,7 @@ from melon_proofs.reading.algebra import arithmetic
 from melon_proofs.reading.context import Context
 from melon_proofs.reading.errors import NoMeaning
 from melon_proofs.reading.scope import names_in
+from melon_proofs.reading.sizes import linear
 from melon_proofs.reasons.reading import Reading
 
 
@@ -49,6 +50,8 @@ def entry_of(cx: Context, name: Name) -> Expr | None:
             cx.attempt.entry_names[matrix.name] = name.family
             if declaration:
                 cx.restrict(matrix.name, declaration.domain)
+        if len(slots) == 1:
+            _size_from_numbers(cx, name, matrix)
         return _subscripted(cx, matrix, slots)
     return None
 
@@ -113,9 +116,23 @@ def line(cx: Context, matrix: Expr, axis: int, slot: Syntax) -> tuple[Expr, Expr
 def _index_along(cx: Context, slot: Syntax, size: Expr) -> Expr:
     index = cx.counting(cx.index(slot), least=None)
     span = cx.attempt.spans.get(index) if isinstance(index, t.Bound) else None
-    if isinstance(span, t.Range) and span.low == ONE and isinstance(span.high, t.Variable | t.Number):
-        cx.sizes.unify(size, span.high)
+    if isinstance(span, t.Range) and span.low == ONE:
+        form = linear(span.high)
+        if isinstance(span.high, t.Variable | t.Number):
+            cx.sizes.unify(size, span.high)
+        elif form and cx.sizes.is_open(cx.sizes.resolved(size)) and not any(isinstance(x, t.Bound) for x in form):
+            cx.sizes.unify(size, span.high)
+            cx.require(t.Compare(ONE, r"\le", span.high))
     return index
+
+
+def _size_from_numbers(cx: Context, name: Name, vector: Expr) -> None:
+    """Where x_1 and x_2 are all the entries that are written, x may well have just those. Its shape is listed."""
+    slots = {other.slots[0] for other in cx.survey.names if other.stem == name.stem and len(other.slots) == 1}
+    size = next(size for size in cx.shape(vector) if size != ONE)
+    are_all = len(slots) > 1 and slots == {s.Digits(str(at + 1)) for at in range(len(slots))}
+    if are_all and cx.sizes.is_open(size) and cx.convention("numbered entries", ("", "")):
+        cx.sizes.unify(size, t.number(len(slots)))
 
 
 def _subscripted(cx: Context, matrix: Expr, slots: tuple[Syntax, ...]) -> Expr:

@@ -28,12 +28,13 @@ def read_script(cx: Context, script: s.Script) -> Expr:
     if isinstance(base, s.Group) and base.opener == r"\|" and not script.primes:
         is_squared = script.upper == s.Digits("2")
         return raised(cx, matrices.norm(cx, base.body, script.lower, is_squared), None if is_squared else script.upper)
-    if base == s.Digits("1") and script.upper in TRANSPOSE_MARKS and not _counts_to_t(cx):
+    if base == s.Digits("1") and not script.lower and script.upper in TRANSPOSE_MARKS and not _counts_to_t(cx):
         return read_script(cx, replace(script, base=s.Digits("1", "bold")))
     if isinstance(base, s.Digits) and script.lower and base.text in ("0", "1"):
         if isinstance(script.lower, s.Related | s.Group) and base.text == "1":
             return t.Indicator(cx.condition(script.lower))
-        array = matrices.constant_array(cx, base, script.lower) if base.font else None
+        may_be_array = base.font or cx.survey.has_matrices
+        array = matrices.constant_array(cx, base, script.lower) if may_be_array else None
         value = array or variables.read_name(cx, Name(s.Letter(base.text, base.font), script.lower))
         return raised(cx, value, script.upper)
     if difference := calculus.between_ends(cx, script):
