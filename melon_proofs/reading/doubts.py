@@ -97,7 +97,7 @@ def _in_marks(cx: Context, name: Name) -> Iterator[Reason]:
     if name.stem.accents == (r"\bar",) and name.root not in s.stems(*cx.survey.conditions):
         has_sample = any(other.stem == plain.stem and other.slots for other in cx.survey.names)
         is_random = chance.is_random(cx, name) and plain.stem.text in "XYZ"
-        if (has_sample and not sample_sum(cx, name)) or is_random:
+        if (has_sample and not sample_sum(cx, name) and not chance.is_sample_mean(cx, name)) or is_random:
             yield Reading.UNDEFINED_MEAN(name=name.spelled)
 
 
@@ -121,6 +121,7 @@ def _in_wholes(cx: Context, name: Name) -> Iterator[Reason]:
     lies_in_set = any(d.name == whole and d.within for d in cx.scope.declarations)
     capital = Name(replace(name.stem, text=name.stem.text.upper()))
     has_capital = capital != whole and capital in cx.survey.bare and capital.spelled not in cx.attempt.counts
+    has_capital &= not chance.is_compared(cx, capital)
     if is_defined_apart or lies_in_set or (has_capital and not _is_introduced(cx, capital)):
         yield Reading.MAY_BE_PART(name=name.spelled)
 

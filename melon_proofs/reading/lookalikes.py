@@ -142,7 +142,7 @@ def _derivatives(cx: Context, nodes: list[Syntax]) -> Iterator[Reason]:
 
 def _repeated_indices(cx: Context) -> Iterator[Reason]:
     """An index that stands twice in a term, and not on the other side, may be summed over."""
-    if any(map(is_binder, s.descend(*cx.survey.formulas))):
+    if any(is_binder(node) or node == s.DOTS for node in s.descend(*cx.survey.formulas)):
         return
     for side, other in zip(cx.survey.sides, reversed(cx.survey.sides), strict=True):
         for term in side.items if isinstance(side, s.Terms) else (side,):

@@ -117,6 +117,8 @@ class Scope:
         """Take each link as a definition where it can be one, else as a declaration or a condition."""
         if set(statement.signs[1:]) == {r"\perp"}:
             return replace(self, independences=(*self.independences, statement))
+        if statement.signs[1:] == ("=", r"\sim") and r"\mid" in s.separators(statement.items[0]):  # Y | X = x \sim ...
+            return replace(self, laws=(*self.laws, statement))
         scope = self
         for left, relation, right in zip(statement.items, statement.signs[1:], statement.items[1:], strict=False):
             scope = scope._assuming_link(left, relation, right)

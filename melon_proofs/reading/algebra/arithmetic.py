@@ -273,6 +273,9 @@ def _promote_neighbours(cx: Context, left: Expr, right: Expr, is_dotted: bool) -
     """Numbers are written before a matrix, so a plain letter after one is no number; nor is a capital before one."""
     if is_dotted and _has_entries(cx, left) and _has_entries(cx, right):
         promote(cx, t.Add((left, right)))
+    is_matrix_letter = isinstance(left, t.Variable) and left.name in habits.MATRICES and not is_dotted
+    if is_matrix_letter and _has_entries(cx, right) and not cx.choose(("entries", right), fallback=True):
+        promote(cx, right)
     if is_scalar(left) == is_scalar(right):
         return
     letter, matrix = (left, right) if is_scalar(left) else (right, left)

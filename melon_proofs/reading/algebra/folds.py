@@ -11,7 +11,7 @@ from melon_proofs.latex.names import INDEX_LETTERS, Name, name_of, script_items
 from melon_proofs.latex.syntax import Syntax
 from melon_proofs.reading import habits
 from melon_proofs.reading.algebra import arithmetic, sets
-from melon_proofs.reading.chance import probability
+from melon_proofs.reading.chance import hooks as chance
 from melon_proofs.reading.context import Context
 from melon_proofs.reading.errors import NoMeaning
 from melon_proofs.reading.names import variables
@@ -228,7 +228,7 @@ def _range(cx: Context, index: _Index, operation: Operation) -> t.Span:
             cx.require(t.Compare(low, r"\le", high))
             cx.assume(to_latex(t.Compare(low, r"\le", high)))
         return t.Range(low, high)
-    if index.low is None and (span := probability.span_of(cx, name.spelled)):
+    if index.low is None and (span := chance.span_of(cx, name.spelled)):
         return span
     if index.low is not None or (name.root in INDEX_LETTERS and _is_used_as_number(cx, name)):
         cx.doubt(Reading.NO_UPPER_LIMIT())
@@ -251,7 +251,7 @@ def _may_be_real(cx: Context, index: _Index) -> bool:
         declaration = cx.scope.declaration_of(name)
         is_subscript = any(name.syntax in other.slots for other in cx.survey.names)
         return not (is_subscript or name.root in habits.WHOLE_NUMBERS or (declaration and declaration.domain.whole))
-    if index.high is not None or name.root in INDEX_LETTERS or probability.span_of(cx, name.spelled):
+    if index.high is not None or name.root in INDEX_LETTERS or chance.span_of(cx, name.spelled):
         return False
     if name.root in habits.FINITELY_VALUED and _is_used_as_number(cx, name):
         cx.doubt(Reading.READ_AS_FINITELY_VALUED(name=name.spelled))
