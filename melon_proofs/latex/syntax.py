@@ -6,7 +6,7 @@ is a matter of reading, not of grammar.
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import wraps
 from typing import NamedTuple, TypeAlias, TypeVar, assert_never
@@ -117,7 +117,7 @@ NOTHING = Sign("")
 _FONT_COMMANDS = {"bold": r"\boldsymbol", "arrow": r"\vec", "cal": r"\mathcal", "bb": r"\mathbb", "frak": r"\mathfrak"}
 
 
-def run_of(items: list[Syntax] | tuple[Syntax, ...], signs: list[str] | tuple[str, ...] = ()) -> Syntax:
+def run_of(items: Sequence[Syntax], signs: Sequence[str] = ()) -> Syntax:
     return items[0] if len(items) == 1 else Run(tuple(items), ("", *(signs[1:] or [""] * (len(items) - 1))))
 
 

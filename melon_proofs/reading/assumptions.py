@@ -77,7 +77,7 @@ def _capitals_as_numbers(cx: Context, sides: Sequence[Expr], unknowns: Mapping[s
 def _capitals_in(cx: Context, expr: Expr) -> set[str]:
     match expr:
         case t.Variable(template, ()) if is_scalar(expr) and (name := cx.attempt.guessable.get(template)):
-            is_plain = name.is_capital and name.stem.text.isalpha() and name.syntax == s.Letter(name.stem.text)
+            is_plain = name.is_capital and name.stem == s.Letter(name.stem.text)
             return {template} if is_plain else set()
         case t.Negate(part) | t.Power(part):
             return _capitals_in(cx, part)
