@@ -124,6 +124,8 @@ def _lemmas_of_proof(problem: Problem, lowering: Lowering, work: int) -> list[st
     goals = list(dict.fromkeys(goal for claim in claims for goal in statements(lowering, claim)))
     if any(goal.value.has(sp.nan, sp.zoo) for goal in (*goals, *lowering.requirements)):
         return None
+    if all(goal.relation == "=" and goal.value == 0 for goal in goals) and not lowering.obligations:
+        return []  # the sides differ only in the order of their terms and factors
     for oriented in (True, False):
         context = premises(lowering, work, oriented)
         if all(_holds(context, lowering, goal) for goal in dict.fromkeys([*goals, *lowering.obligations])):
