@@ -66,6 +66,9 @@ def evaluated(problem: Problem, options: Options, look: Look = Look.USUAL) -> Fi
 def examined(problem: Problem, options: Options) -> StepResult | Unheld:
     """`proved` or `tested`, or else what the evaluator found instead."""
     held = evaluated(problem, options, Look.BRIEF if options.prove else Look.USUAL)
+    scant = held if isinstance(held, Inconclusive) and held.cases and options.prove else None
+    if scant:
+        held = Held(scant.cases, complete=False)
     if isinstance(held, Inconclusive):
         return _second_chance(problem, held, options)
     if not isinstance(held, Held):
@@ -96,6 +99,8 @@ def examined(problem: Problem, options: Options) -> StepResult | Unheld:
     closer = evaluated(problem, afresh, Look.THOROUGH)
     if failed := closer if isinstance(closer, Failed) else _tie(problem, options):
         return failed
+    if scant and not isinstance(closer, Held):
+        return closer
     cases = max(held.cases, closer.cases if isinstance(closer, Held) else 0)
     return result_of(Verdict.TESTED, problem, in_order, cases=cases, why=why)
 

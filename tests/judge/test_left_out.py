@@ -77,6 +77,11 @@ def test_notes_are_understood_to_keep_ranges_in_order_and_clear_of_poles(latex, 
     assert (result.verdict, result.provided) == ("proved", (provided,))
 
 
+@pytest.mark.parametrize(("value", "verdict"), [("0.7", "proved"), ("0.8", "refuted")])
+def test_conditions_may_leave_one_point_only(value, verdict):
+    assert step(rf"P(A \cup B) = {value}", "P(A) = 0.3", "P(B) = 0.5", r"P(A \cap B) = 0.1").verdict == verdict
+
+
 @pytest.mark.parametrize(
     ("latex", "verdict"),
     [

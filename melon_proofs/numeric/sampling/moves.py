@@ -29,6 +29,7 @@ class Task:
     point: Point
     goal: Constraint
     equalities: list[Constraint]  # those that hold already, and should go on holding
+    later: list[Constraint]  # the equalities whose turn is still to come
     pinned: Cell | None
     random: Random
     budget: Budget

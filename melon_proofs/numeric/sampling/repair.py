@@ -70,6 +70,7 @@ class Repairer:
     def _mended(self, point: Point, place: int, budget: Budget, pinned: Cell | None) -> Point | None:
         goal, earlier = self.constraints[place], self.constraints[:place]
         equalities = [other for other in earlier if other.relations == {"="}]
+        later = [other for other in self.constraints[place + 1 :] if other.relations == {"="}]
         self._moves[place] = self._moves[place] or _moves_for(goal, self.constraints)
         before = Run(point, budget)
         to_keep = earlier + [other for other in self.constraints[place + 1 :] if other.holds(point, before)]
@@ -81,7 +82,7 @@ class Repairer:
                 continue
             changed = point.copy()
             try:
-                move.apply(moves.Task(changed, goal, equalities, pinned, self._random, budget))
+                move.apply(moves.Task(changed, goal, equalities, later, pinned, self._random, budget))
             except Undefined:
                 continue  # the point's fault, not the move's
             except Unsure:
@@ -130,6 +131,8 @@ def _moves_for(goal: Constraint, constraints: list[Constraint]) -> list[Move]:
     if goal.relations != {"="}:
         found += [Move(partial(solving.descend, names=cells(group)), Kind.CONSTRUCTS) for group in curved[::-1]]
         return [*found, Move(moves.nudge, Kind.GROPES, is_last_resort=True)]
+    if len(equalities.parts) > 3 and degree_in(equalities, related) <= 1:
+        found.insert(0, Move(partial(solving.solve_all, names=cells(related)), Kind.SOLVES))
     constructions: list[Callable[[moves.Task], None]] = [moves.assign]
     sides = (side for node in walk(goal.condition) if isinstance(node, t.Compare) for side in (node.left, node.right))
     if any(degree_in(side, real) == 0 for side in sides):  # elsewhere it would find special solutions only

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Hashable
+from dataclasses import replace
 from fractions import Fraction
 from random import Random
 from typing import Any
@@ -38,6 +39,11 @@ def solve(task: Task, names: frozenset[str]) -> None:
     steps = _least_step(task, misses)
     task.put((cell, task.point.cells[cell] - step) for cell, step in steps.items())
     _refuse_trivial(task, list(steps))
+
+
+def solve_all(task: Task, names: frozenset[str]) -> None:
+    """Solve the later equalities too. Taken one at a time, a linear system may lead outside the domains on the way."""
+    solve(replace(task, equalities=task.equalities + task.later), names)
 
 
 def descend(task: Task, names: frozenset[str]) -> None:

@@ -97,6 +97,7 @@ class FailedAt(Failed):
 class Inconclusive:
     reason: Reason
     divergence: Failed | None = None  # a point at which one side is infinite and the other is not
+    cases: int = 0  # if the conditions leave a few points only, those at which it held. That is enough beside a proof
 
 
 @dataclass(frozen=True)
@@ -167,7 +168,9 @@ class _Search:
         if tally.roomy and (len(tally.good) >= FEWEST_CASES or pinned_down):
             return Held(len(tally.good), complete=False)
         if tally.good:
-            return Inconclusive(tally.reasons.get(Outcome.UNSURE, Evaluation.TOO_FEW_POINTS()))
+            is_finite = tally.roomy > 1 and not (self.survey.sizes or self.survey.smooth)
+            why = tally.reasons.get(Outcome.UNSURE, Evaluation.TOO_FEW_POINTS())
+            return Inconclusive(why, cases=len(tally.good) if is_finite else 0)
         return self._without_a_value(in_full)
 
     def _attempt(self, point: Point, work: int, prepare: Prepare, most_bits: int) -> None:
@@ -257,6 +260,8 @@ class _Search:
             suspect = Outcome.EXPLAINED in tally.reasons  # then an exact counterexample is likeliest at simple values
             if tally.failure or (enough and (number >= wanted or (self.budget.left < comfortable and not suspect))):
                 return
+            if self.look is Look.BRIEF and tally.held() >= 5 * FEWEST_CASES > 5 * len(tally.good):
+                return  # the conditions keep leading to the same points
             if self._is_fruitless(steered=number > sweep + FEWEST_CASES, tried=number):
                 return
             if number == sweep and len(tally.good) < sweep // 2 and tally.outcomes[Outcome.UNDEFINED]:
