@@ -25,6 +25,10 @@ class Suspects(Code):
         "${index}$ is summed over, but stands outside its sum in ${place}$",
         "${index}$ 是求和变量，却在 ${place}$ 中出现于求和之外",
     )
+    INDEX_FROM_NOWHERE = (
+        "${index}$ stands in ${place}$, and nowhere else in the step",
+        "${index}$ 只出现在 ${place}$ 中，式子别处都没有",
+    )
     DIFFERENTIAL_NOT_IN_INTEGRAND = (
         "the integral is over ${variable}$, but its integrand has only ${other}$",
         "积分变量是 ${variable}$，但被积函数中只有 ${other}$",
@@ -81,6 +85,7 @@ class Formulas(Code):
     STANDARD_SCORE = ("the standard score", "标准分数")
     F_RATIO = ("the F ratio", "F 统计量")
     T_RATIO = ("the t ratio", "t 统计量")
+    INFORMATION_CRITERION = ("the information criterion", "信息准则")
     NEWTON_STEP = ("Newton's method", "牛顿法")
     DESCENT_STEP = ("gradient descent", "梯度下降")
     CHEBYSHEV_BOUND = ("Chebyshev's bound", "切比雪夫不等式")

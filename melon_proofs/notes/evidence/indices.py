@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import partial
 from itertools import pairwise
 
 from melon_proofs.latex import syntax as s
@@ -156,13 +157,32 @@ def between_sides(left: Syntax, right: Syntax, context: str) -> Iterator[Reason]
             yield Suspects.INDEX_ON_ONE_SIDE(left=lost[0], right=stray.letter)
         elif stray.place and stray.letter in _summed(left, right) and not _is_picked(left, right):
             yield Suspects.INDEX_ESCAPES(index=stray.letter, place=s.spell(stray.place))
+        elif stray.place and _is_odd_one_out(stray, left, right, context):
+            yield Suspects.INDEX_FROM_NOWHERE(index=stray.letter, place=s.spell(stray.place))
     yield from _in_definition(left, right)
 
 
 def _is_formula_for(left: Syntax, right: Syntax, index: str, context: str) -> bool:
     """Whether the right side works out the left, and is not just another member, as in x_i = x_j."""
-    is_explained = re.search(rf"\$ *{index} *\$|(?<![a-zA-Z_{{]){index} *(=|\\in|\\ne)", context)
-    return head_of(left) is not None and not is_explained and len(list(names_in(right))) > 2
+    return head_of(left) is not None and not _is_explained(index, context) and len(list(names_in(right))) > 2
+
+
+def _is_explained(index: str, context: str) -> bool:
+    return bool(re.search(rf"\$ *{index} *\$|\\forall *{index}|(?<![a-zA-Z_{{]){index} *(=|\\in|\\ne)", context))
+
+
+def _is_odd_one_out(stray: Use, left: Syntax, right: Syntax, context: str) -> bool:
+    """Whether an index occurs just once, on a name that has another index wherever else it stands."""
+    nodes = list(s.descend(left, right))
+    if stray.place is None or nodes.count(s.Letter(stray.letter)) > 1 or _is_explained(stray.letter, context):
+        return False
+    usual = (_summed(right) | letters_of(left)) & (_INDICES - {stray.letter})
+    twins = (s.rewrite(stray.place, partial(_renamed, old=stray.letter, new=index)) for index in usual)
+    return constant(left) is None and any(twin in s.descend(right) for twin in twins)
+
+
+def _renamed(node: Syntax, old: str, new: str) -> Syntax:
+    return s.Letter(new) if node == s.Letter(old) else node
 
 
 def _is_picked(left: Syntax, right: Syntax) -> bool:

@@ -1,6 +1,7 @@
 """Whether a mended step says something. Some edit makes nearly any short condition true, by emptying it."""
 
 import re
+from dataclasses import replace
 from itertools import combinations
 
 from melon_proofs.latex import syntax as s
@@ -52,7 +53,8 @@ def looks(side: Syntax) -> str:
 
 
 def _identities(sides: tuple[Syntax, Syntax]) -> list[Syntax]:
-    return [node for node in s.descend(*sides) if getattr(s.base_of(node), "text", "") == "I"]
+    scripts = map(s.scripted, s.descend(*sides))
+    return [replace(script, lower=None) for script in scripts if getattr(script.base, "text", "") == "I"]
 
 
 def _unordered(side: Syntax) -> list[tuple[str, list[str]]]:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import partial
-from itertools import count
+from itertools import count, permutations
 from typing import Any, TypeGuard
 
 from melon_proofs.formula import tree as t
@@ -54,11 +54,12 @@ def variants(side: t.Expr, nearby: Sequence[t.Node]) -> Iterator[Variant]:
     makers: list[Callable[[Site], Iterator[Variant]]] = [
         _signs,
         partial(_numbers, nearby=numbers),
+        partial(_factors, factors=[t.TWO]),
         _powers,
         _indices,
         partial(_letters, atoms=atoms),
         _rearranged,
-        partial(_factors, factors=list(dict.fromkeys([t.TWO, *numbers, *atoms]))),
+        partial(_factors, factors=[factor for factor in (*numbers, *atoms) if factor != t.TWO]),
     ]
     return (variant for make in makers for site in sites for variant in make(site))
 
@@ -226,9 +227,11 @@ def _rearranged(site: Site) -> Iterator[Variant]:
         case t.Add((first, t.Negate(second))):
             yield from [Variant("complement", site.put(second))] if first == t.ONE else []
             yield Variant("order", site.put(t.subtract(second, first)))
-        case t.Multiply(left, right) if not is_scalar(left) and not is_scalar(right):
-            yield Variant("order", site.put(t.Multiply(right, left)))
-            if isinstance(left, t.Multiply):
+        case t.Multiply(left, right):
+            yield from (Variant("factor", site.put(kept), None, lost) for kept, lost in permutations((left, right)))
+            if not is_scalar(left) and not is_scalar(right):
+                yield Variant("order", site.put(t.Multiply(right, left)))
+            if not is_scalar(right) and isinstance(left, t.Multiply):
                 yield Variant("order", site.put(t.Multiply(t.Multiply(left.left, right), left.right)))
         case t.Variable(indices=(first, second)):
             yield Variant("index", site.put(replace(node, indices=(second, first))))
@@ -249,8 +252,6 @@ def _factors(site: Site, factors: Sequence[t.Expr]) -> Iterator[Variant]:
     node = site.node
     if site.is_index:
         return
-    if isinstance(node, t.Multiply):
-        yield from (Variant("factor", site.put(kept)) for kept in (node.left, node.right))
     if site.is_term and not isinstance(site.parent, t.Divide | t.Power | t.Call):
         for factor in filter(is_scalar, factors) if is_scalar(node) else factors:
             yield Variant("factor", site.put(t.Multiply(factor, node)), factor, node)

@@ -69,7 +69,11 @@ def _repetitions(side: Syntax, functions: set[Syntax]) -> Iterator[Reason]:
             yield Suspects.APPLIED_TO_ITSELF(place=place, letter=s.spell(head.base))
     for node in s.descend(side):
         match node:
-            case s.Script(s.Group(body=s.Terms((one, other), ("", "-")))) if one == other and s.stems(one):
+            case (
+                s.Script(s.Group(body=s.Terms((one, other), ("", "-"))))
+                | s.Command(r"\frac", (_, s.Terms((one, other), ("", "-"))))
+                | s.Terms((s.Letter() as one, other), ("", "+"))
+            ) if one == other and s.stems(one):
                 yield Suspects.SAME_THING_TWICE(place=s.spell(node), twice=s.spell(one))
 
 

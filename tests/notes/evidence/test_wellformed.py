@@ -36,6 +36,8 @@ def code(latex):
         ("pattern-breaks", r"v = (a_1, \dots, b_n)", r"v = (a_1, b_1, \dots, a_n, b_n)"),
         ("applied-to-itself", "d = f(f + h) - f(x)", "d = n(n + h) - f(x)"),
         ("applied-to-itself", "d = y(x|y)", "d = p(x|p)"),
+        ("index-from-nowhere", r"H = -\sum_i p_i \log p_j", r"H_j = -\sum_i p_i \log p_j"),
+        ("same-thing-twice", r"d = \frac{1}{b - b}", r"d = \frac{b - b}{2}"),
         ("ends-differ", r"a_1 \cdots a_n = e^{b_1} a_1 \cdots a_k", r"a_1 \cdots a_n = e^{b_1} a_1 \cdots a_n"),
         ("matrices-clash", f"v = {ROW} {ROW}", f"v = {ROW} {COLUMN}"),
         ("matrices-clash", f"{COLUMN} = {ROW} c", f"{COLUMN} = {ROW}^T c"),

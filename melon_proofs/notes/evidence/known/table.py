@@ -61,6 +61,7 @@ _BINARY = r"(y \ln p + (1-y) \ln(1-p))"
 _BINARIES = r"\sum_i (y_i \ln p_i + (1-y_i) \ln(1-p_i))"
 _SCORES = [rf"\frac{{x - a}}{{{spread}}}" for spread in ("s", r"\sqrt{v}", r"s / \sqrt{k}", r"\sqrt{v / k}")]
 _TAILS = [f"e^{{-2 {power}}}" for power in ("k a^2", "a^2 / k", r"\frac{k a^2}{(b-c)^2}")]
+_CRITERIA = (r"2 k - 2 \ln L", r"k - \ln L", r"k \ln a - 2 \ln L", r"\frac{k}{2} \ln a - \ln L")
 FORMULAS = (
     Known(
         Formulas.SIGMOID(), "sigmoid|logistic function|对数几率函数|逻辑函数", _FUNCTIONS, ("sigmoid", "sigm", "expit"),
@@ -142,6 +143,10 @@ FORMULAS = (
     Known(
         Formulas.T_RATIO(), r"\bt.(distribut|statistic)|t ?分布", ("t", "T"), (),
         _written(r"\frac{z}{\sqrt{v / k}}", *_SCORES),
+    ),
+    Known(
+        Formulas.INFORMATION_CRITERION(), "", (), ("aic", "bic"),
+        _written(*(f"{sign}({form})" for sign in "+-" for form in _CRITERIA)),
     ),
     Known(
         Formulas.NEWTON_STEP(), "newton|牛顿", ("x", "w", r"\theta", r"\beta"), (),
