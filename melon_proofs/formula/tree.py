@@ -292,6 +292,15 @@ def subtract(left: Expr, right: Expr) -> Add:
     return Add((left, Negate(right)))
 
 
+def is_endless(span: Span) -> bool:
+    return isinstance(span, Range) and span.high == INFINITY
+
+
+def is_analytic(node: Node) -> bool:
+    """Whether it is a limit, a series or an integral."""
+    return is_endless(node.over) if isinstance(node, Fold) else isinstance(node, Limit | Integral)
+
+
 def fill(template: str, arguments: tuple[str, ...] | list[str]) -> str:
     """The template with LaTeX in the place of each `#`."""
     first, *rest = template.split("#")

@@ -99,7 +99,7 @@ def examined(problem: Problem, options: Options) -> StepResult | Unheld:
     closer = evaluated(problem, afresh, Look.THOROUGH)
     if failed := closer if isinstance(closer, Failed) else _tie(problem, options):
         return failed
-    if scant and not isinstance(closer, Held):
+    if isinstance(closer, Inconclusive) and (scant or closer.reason.code is Evaluation.ROUNDED_INPUTS):
         return closer
     cases = max(held.cases, closer.cases if isinstance(closer, Held) else 0)
     return result_of(Verdict.TESTED, problem, in_order, cases=cases, why=why)

@@ -4,6 +4,8 @@ from typing import Any, TypeAlias
 
 import sympy as sp
 
+from melon_proofs.formula.problem import Domain
+
 Sym: TypeAlias = Any  # a SymPy expression
 ONE = sp.S.One
 
@@ -88,6 +90,17 @@ class Called(Inert):
 
 class Opaque(Inert):
     """(label, variable, body, *points): a limit or an integral, of which the prover knows nothing."""
+
+
+def assumptions_of(domain: Domain) -> dict[str, bool]:
+    """What SymPy may take for granted of a value in the domain."""
+    low, high = (min(domain.values), max(domain.values)) if domain.values else (domain.low, domain.high)
+    facts = {"integer" if domain.whole else "real": True}
+    if low is not None and low >= 0:
+        facts["positive" if low > 0 or (domain.low_open and not domain.values) else "nonnegative"] = True
+    elif high is not None and high <= 0:
+        facts["negative" if high < 0 or (domain.high_open and not domain.values) else "nonpositive"] = True
+    return facts
 
 
 def is_zero(value: Sym) -> Sym:

@@ -38,7 +38,7 @@ def prove(problem: Problem) -> Proof | None:
     if problem.relation not in AGAINST_ZERO or (problem.relation == r"\ne" and not is_scalar(problem.left)):
         return None
     sympy.core.random.seed(0)
-    if not any(map(closing.is_analytic, walk(problem.left, problem.right))):
+    if not any(map(t.is_analytic, walk(problem.left, problem.right))):
         return _by_algebra(problem, limits.PROOF_WORK)
     # Moving a factor out of an integral needs no closed form, and SymPy may seek one for a long time.
     if proof := _by_algebra(problem, _SIDE_WORK):

@@ -3,7 +3,7 @@
 import sympy.core.random
 
 from melon_proofs.formula.problem import Problem, Setting
-from melon_proofs.formula.tree import Compare, Expr, Limit
+from melon_proofs.formula.tree import Compare, Expr, Limit, is_analytic
 from melon_proofs.formula.walk import walk
 from melon_proofs.symbolic import orders, prover
 from melon_proofs.symbolic.closed_forms import closing
@@ -21,7 +21,7 @@ def closed_forms(sides: tuple[Expr, ...], setting: Setting) -> tuple[Expr, ...] 
     """The sides with no limit, series or integral left in them, if that takes nothing more for granted."""
     _reseed()
     closed, needed = closing.close_all(sides, setting)
-    return None if needed.assuming != setting.assuming or any(map(closing.is_analytic, walk(*closed))) else closed
+    return None if needed.assuming != setting.assuming or any(map(is_analytic, walk(*closed))) else closed
 
 
 def derive_by_rules(question: Question, defined: frozenset[str], setting: Setting) -> list[Plan]:

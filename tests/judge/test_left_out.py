@@ -45,6 +45,7 @@ def test_a_failure_at_one_special_point_is_found(row, at):
         (r"\operatorname{tr}(ABC) > 0", SQUARE, r"A \succ 0", r"B \succ 0", r"C \succ 0"),
         (r"-\sum_{i=1}^n p_i \ln p_i \le 4", "p_i > 0", r"\sum_{i=1}^n p_i = 1"),
         (r"\ln \ln x < 4", "x > 3"),
+        (r"P(X \ge 10 E[X]) \le 0.09", "X > 0"),
         (r"10^{-8} \approx 10^{-2}",),
     ],
 )

@@ -1,24 +1,23 @@
-"""Code for the nodes that bind a variable: sums, tables, quantifiers, derivatives, integrals and limits."""
+"""Code for the nodes that bind an index: sums, tables and quantifiers."""
 
 from __future__ import annotations
 
 import itertools
 import operator
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Sequence
 from functools import lru_cache
 from typing import TYPE_CHECKING, Any, assert_never
 
 from melon_proofs import limits
 from melon_proofs.formula import tree as t
-from melon_proofs.formula.shapes import is_scalar, shape_of
+from melon_proofs.formula.shapes import shape_of
 from melon_proofs.formula.walk import walk
-from melon_proofs.numeric.exact import extrapolation, landmarks, quadrature
-from melon_proofs.numeric.exact.operations import place_in, weight
-from melon_proofs.numeric.exact.runs import Choice, Code, Run
+from melon_proofs.numeric.exact import extrapolation
+from melon_proofs.numeric.exact.operations import weight
+from melon_proofs.numeric.exact.runs import Choice, Code, Run, restoring
 from melon_proofs.numeric.failures import OutOfWork, Unsure
 from melon_proofs.numeric.numbers import matrices
-from melon_proofs.numeric.numbers.duals import Dual, partials_of
+from melon_proofs.numeric.numbers.duals import Dual
 from melon_proofs.numeric.numbers.functions import greater, lesser
 from melon_proofs.numeric.numbers.matrices import Value
 from melon_proofs.numeric.numbers.scalars import Infinite, Scalar, is_exact, whole
@@ -45,9 +44,7 @@ class Endless:
         self.start = start
 
 
-def build(
-    interpreter: Interpreter, node: t.Span | t.Fold | t.ForAll | t.Table | t.Derivative | t.Integral | t.Limit
-) -> Code:
+def build(interpreter: Interpreter, node: t.Span | t.Fold | t.ForAll | t.Table) -> Code:
     match node:
         case t.Range(low, high):
             return _range(interpreter.part(low), interpreter.part(high))
@@ -62,23 +59,7 @@ def build(
             return _for_all(interpreter, node)
         case t.Table():
             return _table(interpreter, node)
-        case t.Derivative():
-            return _derivative(interpreter, node)
-        case t.Integral():
-            return _integral(interpreter, node)
-        case t.Limit():
-            return _limit(interpreter, node)
     assert_never(node)
-
-
-@contextmanager
-def _restoring(values: dict[Any, Value], key: Any) -> Iterator[None]:
-    """A definition that is applied to itself nests one binder inside its own scope."""
-    outer = values.get(key)
-    try:
-        yield
-    finally:
-        values[key] = outer
 
 
 def _range(low: Code, high: Code) -> Code:
@@ -180,7 +161,7 @@ def _fold(interpreter: Interpreter, node: t.Fold) -> Code:
     def fold(run: Run) -> Value:
         span = over(run)
         if type(span) is Endless:
-            with _restoring(run.slots, slot):
+            with restoring(run.slots, slot):
                 return extrapolation.endless_fold(run, operation, lambda index: term(run, index), span.start)
         members = select(run, span)
         run.budget.spend((cost + 1) * len(members))
@@ -212,7 +193,7 @@ def _for_all(interpreter: Interpreter, node: t.ForAll) -> Code:
     def for_all(run: Run) -> bool:
         if untestable:
             raise Unsure(Evaluation.CONDITION_IS_INFINITE())
-        with _restoring(run.slots, slot):
+        with restoring(run.slots, slot):
             for member in members(run):
                 run.budget.spend(cost)
                 run.slots[slot] = member
@@ -236,91 +217,7 @@ def _table(interpreter: Interpreter, node: t.Table) -> Code:
             run.slots[down], run.slots[across] = row + 1, column + 1
             return body(run)
 
-        with _restoring(run.slots, down), _restoring(run.slots, across):
+        with restoring(run.slots, down), restoring(run.slots, across):
             return matrices.from_rows([cell(row, column) for column in range(columns)] for row in range(rows))
 
     return table
-
-
-def _derivative(interpreter: Interpreter, node: t.Derivative) -> Code:
-    entry = node.variable if isinstance(node.variable, t.Entry) else None
-    variable = entry.matrix if entry else node.variable
-    while isinstance(variable, t.Notation):
-        variable = variable.meaning
-    if not isinstance(variable, t.Variable | t.Bound):
-        raise Unsure(Evaluation.DERIVATIVE_BY_NON_VARIABLE())
-    binds = (variable,) if isinstance(variable, t.Bound) and node.at is not None else ()
-    body, cost = interpreter.scope(node.body, *binds)
-    point = interpreter.part(variable if node.at is None else node.at)
-    indices = interpreter.indices(variable.indices if isinstance(variable, t.Variable) else ())
-    place = [interpreter.part(entry.row), interpreter.part(entry.column)] if entry else []
-    of_number, by_number = is_scalar(node.body), is_scalar(node.variable)
-
-    def differentiate(run: Run) -> Value:
-        value, depth = point(run), run.depth + 1
-        rows, columns = matrices.size_of(value)
-        only = place_in(value, place[0](run), place[1](run)) if place else None
-        moving = matrices.from_rows(
-            [Dual(depth, x, {(r, c): 1}) if only in (None, (r, c)) else x for c, x in enumerate(row)]
-            for r, row in enumerate(matrices.rows_of(value))
-        )
-        values: dict[Any, Value] = run.slots if isinstance(variable, t.Bound) else run.members
-        key = interpreter.slot(variable) if isinstance(variable, t.Bound) else (variable.name, indices(run))
-        run.budget.spend(3 * cost + 2 * rows * columns)
-        cache, run.cache, run.depth = run.cache, {}, depth
-        try:
-            with _restoring(values, key):
-                values[key] = moving
-                result = body(run)
-        finally:
-            run.cache, run.depth = cache, depth - 1
-        if by_number:
-            return matrices.each(lambda x: partials_of(x, depth).get(only or (0, 0), 0), result)
-        slopes = [partials_of(x, depth) for x in matrices.entries(result)]
-        if of_number:
-            return matrices.from_rows([slopes[0].get((r, c), 0) for c in range(columns)] for r in range(rows))
-        if columns != 1 or matrices.size_of(result)[1] != 1:
-            raise Unsure(Evaluation.MATRIX_BY_MATRIX())
-        return matrices.from_rows([slope.get((r, 0), 0) for r in range(rows)] for slope in slopes)
-
-    return differentiate
-
-
-def _of_one_variable(interpreter: Interpreter, body: t.Expr, variable: t.Bound) -> Callable[[Run, Scalar], Value]:
-    slot, (code, cost) = interpreter.slot(variable), interpreter.scope(body, variable)
-
-    def at(run: Run, x: Scalar) -> Value:
-        run.budget.spend(2 * cost + 4)
-        outer, run.slots[slot] = run.slots.get(slot), x
-        try:
-            return code(run)
-        finally:
-            run.slots[slot] = outer
-
-    return at
-
-
-def _integral(interpreter: Interpreter, node: t.Integral) -> Code:
-    at, low, high = (
-        _of_one_variable(interpreter, node.body, node.variable),
-        *map(interpreter.part, (node.low, node.high)),
-    )
-    free = interpreter.compiled(node.body).free
-    inner = [
-        _of_one_variable(interpreter, part, node.variable)
-        for part in landmarks.telling_parts(node.body)
-        if interpreter.slot(node.variable) in interpreter.compiled(part).free <= free
-    ]
-
-    def integrate(run: Run) -> Value:
-        if node.variable.shape != t.SCALAR:
-            raise Unsure(Evaluation.INTEGRATES_OVER_VECTOR())
-        marks = [mark for part in inner for mark in landmarks.marks_of(run, part)]
-        return quadrature.integral(run, lambda x: at(run, x), low(run), high(run), marks)
-
-    return integrate
-
-
-def _limit(interpreter: Interpreter, node: t.Limit) -> Code:
-    at, point = _of_one_variable(interpreter, node.body, node.variable), interpreter.part(node.point)
-    return lambda run: extrapolation.limit(run, lambda x: at(run, x), point, node.side, node.whole)

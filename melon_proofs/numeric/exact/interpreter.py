@@ -6,7 +6,7 @@ from fractions import Fraction
 from typing import NamedTuple, assert_never
 
 from melon_proofs.formula import tree as t
-from melon_proofs.numeric.exact import binders, operations
+from melon_proofs.numeric.exact import binders, calculus, operations
 from melon_proofs.numeric.exact.runs import Choice, Code, Indices, Run
 from melon_proofs.numeric.failures import Undefined, Unsure
 from melon_proofs.numeric.numbers import balls, matrices, scalars
@@ -165,8 +165,12 @@ class Interpreter:
                 return lambda run: not holds(run)
             case t.Range() | t.Values() | t.Maps() | t.Fold() | t.ForAll() | t.Table():
                 return binders.build(self, node)
-            case t.Derivative() | t.Integral() | t.Limit():
-                return binders.build(self, node)
+            case t.Derivative():
+                return calculus.derivative(self, node)
+            case t.Integral():
+                return calculus.integral(self, node)
+            case t.Limit():
+                return calculus.limit(self, node)
         assert_never(node)
 
     def _variable(self, variable: t.Variable) -> Code:

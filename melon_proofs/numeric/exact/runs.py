@@ -96,3 +96,13 @@ class Run:
             partials = {key: self.tamed(partial) for key, partial in value.partials.items()}
             return Dual(value.depth, self.tamed(value.value), partials)
         return value
+
+
+@contextmanager
+def restoring(values: dict[Any, Value], key: Any) -> Iterator[None]:
+    """A definition that is applied to itself nests one binder inside its own scope."""
+    outer = values.get(key)
+    try:
+        yield
+    finally:
+        values[key] = outer

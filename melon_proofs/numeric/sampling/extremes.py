@@ -111,7 +111,7 @@ def _two_point(sampler: Sampler) -> Iterator[Draw]:
         ordinary = sampler.narrow_case(2)
         return draw
 
-    for share, factor in product(shares if weights else (), (Fraction(21, 20), Fraction(19, 20), Fraction(1, 2))):
+    for share, factor in product(shares if weights else (), (Fraction(101, 100), Fraction(99, 100), Fraction(1, 2))):
         yield case(min(share * factor, Fraction(1)), Fraction(1, 10**6))
 
 

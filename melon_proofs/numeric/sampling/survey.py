@@ -61,26 +61,18 @@ def survey_of(problem: Problem) -> Survey:
         sizes=_names([*sides, *ends]),
         smooth=_smooth_functions(nodes),
         constants=tuple(dict.fromkeys(value for value in (*numbers, *bounds) if 0 < abs(value) < 10**30)),
-        analytic=any(map(is_analytic, nodes)),
+        analytic=any(map(t.is_analytic, nodes)),
         has_decimals=any(isinstance(node, t.Number) and node.places is not None for node in nodes),
         has_arrays=any(map(_is_array, nodes)),
-        endless=any(isinstance(node, t.ForAll) and _is_endless(node.over) for node in nodes),
+        endless=any(isinstance(node, t.ForAll) and t.is_endless(node.over) for node in nodes),
         delicate=problem.relation != "=" or any(map(_is_jumpy, nodes)),
     )
-
-
-def is_analytic(node: t.Node) -> bool:
-    return _is_endless(node.over) if isinstance(node, t.Fold) else isinstance(node, t.Limit | t.Integral)
 
 
 def _is_array(node: t.Node) -> bool:
     if isinstance(node, t.Variable):
         return bool(node.indices) or node.shape != t.SCALAR
     return isinstance(node, t.Call | t.Table | t.Matrix)
-
-
-def _is_endless(span: t.Span) -> bool:
-    return isinstance(span, t.Range) and span.high == t.INFINITY
 
 
 def _names(roots: Iterable[t.Node]) -> frozenset[str]:
@@ -106,7 +98,7 @@ def _may_be_irrational(node: t.Node) -> bool:
         case t.Power(_, t.Number(value) | t.Negate(t.Number(value))):
             return value.denominator != 1
         case _:
-            return isinstance(node, t.Constant | t.Power) or is_analytic(node)
+            return isinstance(node, t.Constant | t.Power) or t.is_analytic(node)
 
 
 def _smooth_functions(nodes: list[t.Node]) -> frozenset[str]:

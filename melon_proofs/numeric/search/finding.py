@@ -1,9 +1,8 @@
 """Looking for a counterexample. The same problem and seed give the same answer on any machine."""
 
-from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from enum import Enum, auto
 from functools import cached_property, partial
 from typing import TypeAlias
@@ -16,17 +15,17 @@ from melon_proofs.formula.problem import Problem
 from melon_proofs.formula.walk import walk
 from melon_proofs.numeric.exact.runs import Budget
 from melon_proofs.numeric.failures import OutOfWork, Unsure
-from melon_proofs.numeric.numbers.scalars import Exact
 from melon_proofs.numeric.sampling import draws, smooth
-from melon_proofs.numeric.sampling.extremes import extreme_cases
 from melon_proofs.numeric.sampling.moves import NO_LUCK
-from melon_proofs.numeric.sampling.points import Cell, Point, Space
+from melon_proofs.numeric.sampling.points import Point
 from melon_proofs.numeric.sampling.repair import Repairer
-from melon_proofs.numeric.sampling.survey import survey_of
+from melon_proofs.numeric.search.attempts import Attempts, Prepare
 from melon_proofs.numeric.search.counterexamples import counterexample_of, values_of
+from melon_proofs.numeric.search.exhaustive import try_every_point
 from melon_proofs.numeric.search.nowhere import why_nowhere
 from melon_proofs.numeric.search.shrinking import Failure, shrunk
-from melon_proofs.numeric.search.trials import CHEAP_BITS, Outcome, Result, Trial
+from melon_proofs.numeric.search.thorough import try_extremes
+from melon_proofs.numeric.search.trials import CHEAP_BITS, Outcome
 from melon_proofs.reasons import Reason
 from melon_proofs.reasons.evaluation import Evaluation
 from melon_proofs.results import Counterexample
@@ -37,16 +36,11 @@ FEWEST_CASES = 4
 GLANCE = 0.5  # below this effort the sweep of sizes is cut short, and a counterexample is not shrunk
 COMFORTABLE_WORK = 6_000  # once the small sizes have been tried, sampling stops after about this much
 CASE_WORK = 3_000  # sizes are kept small enough for one case to take about this much
-REPAIR_WORK = 20_000  # for one point to be brought inside the conditions
 DEAR_WORK = 25_000  # for one case: beyond it, sizes are kept to their two least values
 FRUITLESS_WORK = 40_000
-ENUMERATED_WORK = 60_000
 AIMED_CASES = 12
 CORNER_CASES = 12
-EXTREME_WORK = 600_000
-LEAD_WORK = 5_000_000  # to confirm what NumPy saw, which may lie at the end of a long sum
 _OPPOSITES: dict[t.Relation, t.Relation] = {"<": r"\ge", r"\le": ">", ">": r"\le", r"\ge": "<", r"\ne": "="}
-Prepare: TypeAlias = Callable[[Point, Budget], bool]  # makes a point ready to try, or turns it down
 
 
 class Look(Enum):
@@ -119,32 +113,14 @@ def search(problem: Problem, seed: int = 0, effort: float = 1.0, look: Look = Lo
         return Inconclusive(Evaluation.TOO_DEEP_TO_EVALUATE())
 
 
-@dataclass
-class _Tally:
-    good: set[frozenset[tuple[Cell, Exact]]] = field(default_factory=set)  # the different points at which it held
-    outcomes: Counter[Outcome] = field(default_factory=Counter)
-    reasons: dict[Outcome, Reason] = field(default_factory=dict)  # the first given for each
-    failure: Failure | None = None
-    divergence: Failure | None = None
-    roomy: int = 0  # how many of the good points have no size of 1 and no zero vector, at which too much is true
-    wasted: int = 0  # the work on points that missed the conditions, gave no value or came twice
-
-    def held(self) -> int:
-        return self.outcomes[Outcome.CERTAIN] + self.outcomes[Outcome.CLOSE]
-
-
-class _Search:
+class _Search(Attempts):
     def __init__(self, problem: Problem, seed: int, effort: float, look: Look) -> None:
-        self.problem, self.seed, self.effort, self.survey = problem, seed, effort, survey_of(problem)
+        super().__init__(problem, seed, effort)
         self.look = Look.USUAL if look is Look.BRIEF and self.survey.analytic else look  # SymPy needs watching
-        self.space, self.sampler = Space(self.survey), draws.Sampler(self.survey, seed)
-        self.trial = Trial(problem, self.space)
-        self.repairer = Repairer(problem.setting.conditions, self.space, self.sampler.random)
-        self.budget, self.tally = Budget(int(limits.EVALUATION_WORK * max(effort, 0.1))), _Tally()
         self.exhausted = False  # the work ran out before the sizes that matter were reached
 
     def finding(self) -> Finding:
-        in_full = self._enumerate()
+        in_full = try_every_point(self)
         if not in_full and self.survey.unknowns and self.tally.failure is None:
             self.tally.wasted = 0
             self._sample()
@@ -154,7 +130,7 @@ class _Search:
             if self.tally.good and self.tally.failure is None and self.survey.delicate:
                 self._try_corners()
             if self.tally.good and self.tally.failure is None and self.look is Look.THOROUGH:
-                self._try_extremes()
+                try_extremes(self)
         tally = self.tally
         if tally.failure is not None:
             return self._failed(tally.failure)
@@ -172,80 +148,6 @@ class _Search:
             why = tally.reasons.get(Outcome.UNSURE, Evaluation.TOO_FEW_POINTS())
             return Inconclusive(why, cases=len(tally.good) if is_finite else 0)
         return self._without_a_value(in_full)
-
-    def _attempt(self, point: Point, work: int, prepare: Prepare, most_bits: int) -> None:
-        """Try one point, if `prepare` accepts it. Raises OutOfWork if that takes more than `work`."""
-        left, good, useful = self.budget.left, len(self.tally.good), None
-        try:
-            with self.budget.portion(max(work, REPAIR_WORK)) as budget:
-                budget.spend(20)
-                useful = prepare(point, budget)
-            if useful:
-                constrained, point.read = point.read, {}
-                with self.budget.portion(work) as budget:
-                    self._record(point, self.trial.at(point, budget, most_bits), constrained)
-                useful = len(self.tally.good) > good
-        finally:
-            self.tally.wasted += 0 if useful else left - self.budget.left
-
-    def _record(self, point: Point, result: Result, constrained: dict[Cell, Exact]) -> None:
-        tally = self.tally
-        if result.outcome is Outcome.DIVERGES:
-            tally.divergence = tally.divergence or Failure(point, result, dict(point.read), constrained)
-            result = Result(Outcome.UNDEFINED, result.reason)
-        tally.outcomes[result.outcome] += 1
-        if result.reason:
-            tally.reasons.setdefault(result.outcome, result.reason)
-        if result.outcome in (Outcome.CERTAIN, Outcome.CLOSE):
-            cells = constrained | point.read
-            tally.good.add(frozenset(cells.items()))
-            is_cramped = any(self.sampler.is_cramped(cell, value) for cell, value in cells.items())
-            tally.roomy += not is_cramped and (
-                not self._has_zero_vector(constrained) or self.repairer.solves_equalities()
-            )
-        elif result.outcome is Outcome.FAILS:
-            tally.failure = Failure(point, result, dict(point.read), constrained)
-
-    def _has_zero_vector(self, cells: dict[Cell, Exact]) -> bool:
-        non_zero = {cell.name for cell, value in cells.items() if value}
-        return any(cell.row and cell.name not in non_zero for cell in cells)
-
-    def _enumerate(self) -> bool:
-        """Try every point, if there are few. The cells that are read turn like the wheels of an odometer."""
-        survey = self.survey
-        wheels = {name: draws.finite_values(survey.domain(name), 2000) for name in survey.unknowns}
-        if wheels and (not all(wheels.values()) or survey.smooth or survey.analytic or survey.endless):
-            return False
-        floor = self.budget.left - ENUMERATED_WORK * self.effort if wheels else 0
-        trail: list[list[int]] = []  # for each cell in the order of reading: its place, and how many it has
-
-        def draw(cell: Cell) -> Exact:
-            values, turn = wheels[cell.name] or [], len(point.cells)
-            if turn == len(trail):
-                trail.append([0, len(values)])
-            return values[trail[turn][0]]
-
-        def inside(point: Point, budget: Budget) -> bool:
-            try:
-                return all(constraint.decides(point, budget) for constraint in self.repairer.constraints)
-            except Unsure as error:
-                self._record(point, Result(Outcome.UNSURE, error.reason), {})
-                return False
-
-        while self.tally.failure is None:
-            point = Point(self.space, draw)
-            if self.budget.left <= floor:
-                return False
-            try:
-                self._attempt(point, int(self.budget.left - floor), inside, limits.PRECISION_BITS)
-            except OutOfWork:
-                return False
-            while trail and trail[-1][0] + 1 == trail[-1][1]:
-                trail.pop()
-            if not trail:
-                break
-            trail[-1][0] += 1
-        return True
 
     def _sample(self) -> None:
         survey, tally, sampler = self.survey, self.tally, self.sampler
@@ -279,7 +181,7 @@ class _Search:
             point = Point(self.space, draw)
             good = len(tally.good)
             try:
-                self._attempt(point, work, prepare, CHEAP_BITS if good > FEWEST_CASES else limits.PRECISION_BITS)
+                self.attempt(point, work, prepare, CHEAP_BITS if good > FEWEST_CASES else limits.PRECISION_BITS)
                 fruitful += [style_of] * (len(tally.good) - good)
             except OutOfWork:
                 if far and good:
@@ -317,7 +219,7 @@ class _Search:
         for number in range(int(AIMED_CASES * self.effort)):
             draw = self.sampler.small_case(1) if number % 2 else self.sampler.narrow_case(number // 2)
             with suppress(OutOfWork):
-                self._attempt(Point(self.space, draw), CASE_WORK, prepare, CHEAP_BITS)
+                self.attempt(Point(self.space, draw), CASE_WORK, prepare, CHEAP_BITS)
             if self.tally.failure:
                 return
 
@@ -326,27 +228,8 @@ class _Search:
         for number in range(int(CORNER_CASES * self.effort)):
             draw = self.sampler.edge_case(number) if number % 3 else self.sampler.coinciding_case(number // 3)
             with suppress(OutOfWork):
-                self._attempt(Point(self.space, draw), CASE_WORK, self.repairer.meet, CHEAP_BITS)
+                self.attempt(Point(self.space, draw), CASE_WORK, self.repairer.meet, CHEAP_BITS)
             if self.tally.failure:
-                return
-
-    def _try_extremes(self) -> None:
-        survey, tally = self.survey, self.tally
-        self.budget = Budget(EXTREME_WORK)
-        for draw in extreme_cases(self.sampler):
-            if tally.failure or self.budget.left < REPAIR_WORK:
-                break
-            with suppress(OutOfWork, Unsure):
-                self._attempt(Point(self.space, draw), EXTREME_WORK // 3, self.repairer.meet, limits.PRECISION_BITS)
-        if tally.failure or survey.has_arrays or survey.analytic or self.problem.relation == r"\approx":
-            return
-        from melon_proofs.numeric.search.sweeps import leads  # NumPy takes long to load, and few steps get this far
-
-        self.budget = Budget(LEAD_WORK)
-        for cells in leads(self.problem, survey, self.seed):
-            with suppress(OutOfWork):
-                self._attempt(Point(self.space, cells.__getitem__), LEAD_WORK, self.repairer.meet, CHEAP_BITS)
-            if tally.failure:
                 return
 
     def _failed(self, failure: Failure) -> Finding:

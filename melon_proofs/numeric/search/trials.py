@@ -16,7 +16,6 @@ from melon_proofs.numeric.numbers.balls import Ball
 from melon_proofs.numeric.numbers.matrices import Value
 from melon_proofs.numeric.numbers.scalars import Infinite
 from melon_proofs.numeric.sampling.points import Point, Space
-from melon_proofs.numeric.sampling.survey import is_analytic
 from melon_proofs.numeric.search import decimals
 from melon_proofs.reasons import Reason
 from melon_proofs.reasons.evaluation import Evaluation
@@ -56,7 +55,7 @@ class Trial:
         self._roundable = decimals.roundable(problem, result) if space.survey.has_decimals else frozenset()
         sides = problem.left, problem.right
         nodes = walk(*sides) if space.survey.analytic else ()
-        adds_up = any(is_analytic(node) and not isinstance(node, t.Limit) for node in nodes)
+        adds_up = any(t.is_analytic(node) and not isinstance(node, t.Limit) for node in nodes)
         self._needs_convergence = adds_up and not any(side in (t.INFINITY, t.Negate(t.INFINITY)) for side in sides)
         self._lenient = problem.relation == r"\approx" and not space.survey.unknowns
         self._relation = "=" if problem.relation == r"\approx" else problem.relation

@@ -12,7 +12,6 @@ from melon_proofs.numeric.exact.interpreter import Interpreter
 from melon_proofs.numeric.exact.runs import Budget, Run
 from melon_proofs.numeric.failures import NoValue, OutOfWork
 from melon_proofs.numeric.sampling.points import Point
-from melon_proofs.numeric.sampling.survey import is_analytic
 
 LONGEST = 320  # characters of LaTeX
 MOST_PARTS = 80
@@ -36,7 +35,7 @@ def _filled(node: t.Expr, interpreter: Interpreter, run: Run, parts: Budget) -> 
     match node:
         case t.Notation(meaning=meaning):
             return fill(meaning)
-        case _ if is_analytic(node) or isinstance(node, t.ForAll):
+        case _ if t.is_analytic(node) or isinstance(node, t.ForAll):
             raise OutOfWork
         case t.Variable() | t.Bound() | t.Call() | t.Lookup() | t.Entry() | t.Table() | t.Derivative():
             return value_tree(interpreter.evaluator(node)(run))

@@ -11,6 +11,7 @@ from melon_proofs.formula.printing import to_latex
 from melon_proofs.formula.problem import Problem, Setting
 from melon_proofs.formula.ranges import worth_saying
 from melon_proofs.formula.shapes import is_scalar
+from melon_proofs.formula.tree import is_analytic as is_analytic
 from melon_proofs.formula.walk import map_parts, walk
 from melon_proofs.symbolic.closed_forms import limits, sums
 from melon_proofs.symbolic.closed_forms.answers import SYMPY_GIVES_UP, Closed
@@ -36,11 +37,6 @@ def close_all(
     taken = tuple(dict.fromkeys(closing.provided))
     stated = tuple(map(to_latex, worth_saying(taken, setting)))
     return closed, replace(setting, conditions=setting.conditions + taken, assuming=setting.assuming + stated)
-
-
-def is_analytic(node: t.Node) -> bool:
-    endless = isinstance(node, t.Fold) and isinstance(node.over, t.Range) and t.INFINITY in walk(node.over)
-    return endless or isinstance(node, t.Limit | t.Integral)
 
 
 class _Closing:

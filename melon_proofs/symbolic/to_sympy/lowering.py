@@ -201,7 +201,7 @@ class Lowering:
     def _head(self, variable: t.Variable) -> Sym:
         if variable.name not in self._heads:
             kind = sp.Symbol if is_scalar(variable) and not variable.indices else sp.Function
-            self._heads[variable.name] = kind(variable.name, **assumptions_of(self.domain(variable.name)))
+            self._heads[variable.name] = kind(variable.name, **n.assumptions_of(self.domain(variable.name)))
             self.unknowns[self._heads[variable.name]] = variable
         first = self.unknowns[self._heads[variable.name]]
         if [size == t.ONE for size in first.shape] != [size == t.ONE for size in variable.shape]:
@@ -269,17 +269,6 @@ class Lowering:
         elif remaining != 0:
             total += remaining * self.entry(expr.otherwise, row, column, place.under(remaining))
         return total
-
-
-def assumptions_of(domain: Domain) -> dict[str, bool]:
-    """What SymPy may take for granted of a value in the domain."""
-    low, high = (min(domain.values), max(domain.values)) if domain.values else (domain.low, domain.high)
-    facts = {"integer" if domain.whole else "real": True}
-    if low is not None and low >= 0:
-        facts["positive" if low > 0 or (domain.low_open and not domain.values) else "nonnegative"] = True
-    elif high is not None and high <= 0:
-        facts["negative" if high < 0 or (domain.high_open and not domain.values) else "nonpositive"] = True
-    return facts
 
 
 def _is_logarithm(expr: t.Expr) -> bool:
