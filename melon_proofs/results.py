@@ -200,6 +200,6 @@ class Derivation(WithReason, _Displayed):
         """Each step in LaTeX. One that goes on from the line above starts at its relation."""
         above = self.question
         for step in self.steps:
-            goes_on = step.left == above and step.verdict is not Verdict.GIVEN
+            goes_on = step.left == above and step.relation == "=" and step.verdict is not Verdict.GIVEN
             yield step, f"{'' if goes_on else f'{step.left} '}{step.relation} {step.right}"
             above = step.right

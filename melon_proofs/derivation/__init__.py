@@ -43,7 +43,9 @@ def derive(
     wanted = [spelled(name, source) for name in listed(names)]
     unknown = None if solve_for is None else spelled(solve_for, source)
     try:
-        found = _answered(asked(source, wanted, unknown), Options(seed=seed, literal=True))
+        for question in asked(source, wanted, unknown):
+            if found := _answered(question, Options(seed=seed, literal=True)):
+                break
     except (Unread, NoMeaning) as error:
         found = _not_read(error)
     return replace(found, language=lang, source=source)
@@ -78,7 +80,7 @@ def _ways(question: Asked) -> list[str]:
     match question.question:
         case Expression(teach=False) if not question.is_antiderivative:
             return [BY_SYMPY]
-        case Expression() if not question.is_antiderivative:
+        case Expression(chance=None) if not question.is_antiderivative:
             return [BY_RULES, BY_SYMPY]
     return [BY_RULES]
 

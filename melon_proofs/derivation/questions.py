@@ -1,16 +1,20 @@
 """What the input asks for: a value, an antiderivative, a solution or an optimum."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Literal
 
+from melon_proofs.derivation.chance import with_moments
+from melon_proofs.derivation.squares import in_the_square_of, root_of, without_squares
 from melon_proofs.formula import tree as t
 from melon_proofs.formula.printing import to_latex
 from melon_proofs.formula.problem import Setting
 from melon_proofs.formula.walk import substitute, walk
 from melon_proofs.latex import syntax as s
 from melon_proofs.latex.chains import Chain
-from melon_proofs.latex.names import Name, name_of
+from melon_proofs.latex.names import Name
+from melon_proofs.reading.calculus.extrema import Written, parsed, with_constraints_assumed
 from melon_proofs.reading.calculus.rephrasing import differentiated
 from melon_proofs.reading.errors import NoMeaning
 from melon_proofs.reading.readings import Scope, Side, meanings, question_of, side_of
@@ -18,7 +22,7 @@ from melon_proofs.reading.scope import names_in
 from melon_proofs.reasons.deriving import Deriving
 from melon_proofs.results import Input
 from melon_proofs.symbolic.derive.algebra.parts import depends, fresh_bound
-from melon_proofs.symbolic.derive.display import is_indefinite, printed
+from melon_proofs.symbolic.derive.display import Total, is_indefinite, printed
 from melon_proofs.symbolic.derive.plans import Equation, Expression, Optimum, Question
 
 
@@ -26,23 +30,37 @@ from melon_proofs.symbolic.derive.plans import Equation, Expression, Optimum, Qu
 class Asked:
     question: Question
     setting: Setting
-    defined: frozenset[str]  # the stems of the names that the user defined
+    scope: Scope
     reading: str  # in LaTeX, with every bracket that reading supplied
     unknown: str | None = None
     names: tuple[str, ...] = ()
     d: str = "d"  # the sign of a derivative
 
     @property
+    def defined(self) -> frozenset[str]:
+        """The stems of the names that the user defined."""
+        return frozenset(definition.name.root for definition in self.scope.definitions)
+
+    @property
     def is_antiderivative(self) -> bool:
         return isinstance(self.question, Expression) and is_indefinite(self.question.value)
 
 
-def asked(source: Input, names: Sequence[str], solve_for: str | None) -> Asked:
+def asked(source: Input, names: Sequence[str], solve_for: str | None) -> Iterator[Asked]:
+    """A question about chance is put twice: for the rules, and then as any other expression."""
     chain, scope = question_of(source.latex, source.given)
+    side = chain.sides[0]
+    unsquared, squared = without_squares(side.syntax)
     if solve_for is not None or chain.relations:
-        return _equation(chain, scope, solve_for)
-    written = _parsed(chain.sides[0].syntax)
-    return _optimum(written, scope) if written else expression(chain.sides[0], scope, names)
+        yield _equation(chain, scope, solve_for)
+    elif (written := parsed(unsquared)) and _is_over_reals(unsquared, written, scope):
+        yield _optimum(written, scope, squared)
+    else:
+        with suppress(NoMeaning):
+            if not names and (found := with_moments(side.syntax, scope)):
+                (value,), chance, setting = found
+                yield Asked(Expression(value, chance=chance), setting, scope, printed(value))
+        yield expression(side, scope, names)
 
 
 def expression(side: Side, scope: Scope, names: Sequence[str], teach: bool = True) -> Asked:
@@ -56,17 +74,14 @@ def expression(side: Side, scope: Scope, names: Sequence[str], teach: bool = Tru
         value, named = t.Integral(substitute(body, {x: bound}), bound, bound, bound), []
     else:
         (value, *named), setting = meanings([side, *map(side_of, names)], scope)
-    d = r"\partial" if s.Sign(r"\partial") in s.descend(side.syntax) else "d"
+    value = (teach and Total.of(value)) or value
+    d = r"\partial" if isinstance(value, Total) or s.Sign(r"\partial") in s.descend(side.syntax) else "d"
     reading = printed(value, d)
-    return Asked(Expression(value, tuple(named), teach), setting, _defined(scope), reading, names=tuple(names), d=d)
+    return Asked(Expression(value, tuple(named), teach), setting, scope, reading, names=tuple(names), d=d)
 
 
 def _read(parts: Sequence[s.Syntax], scope: Scope) -> tuple[list[t.Expr], Setting]:
     return meanings([Side(s.spell(part), part) for part in parts], scope)
-
-
-def _defined(scope: Scope) -> frozenset[str]:
-    return frozenset(definition.name.root for definition in scope.definitions)
 
 
 def _difference(left: s.Syntax, right: s.Syntax) -> s.Syntax:
@@ -93,10 +108,13 @@ def _equation(chain: Chain, scope: Scope, solve_for: str | None) -> Asked:
             raise NoMeaning(Deriving.UNKNOWN_NOT_NAMED())
         (x,) = letters
     else:
-        (gap, unknown), setting = _read([difference, side_of(solve_for).syntax], scope)
+        wanted = side_of(solve_for).syntax
+        (gap, unknown), setting = _read([difference, root_of(wanted) or wanted], scope)
+        if root_of(wanted):
+            (gap, unknown), setting = in_the_square_of(_checked(unknown, gap), [gap, unknown], setting)
         x = _checked(unknown, gap)
     sides = _sides(gap)
-    return Asked(Equation(sides, x), setting, _defined(scope), printed(sides), to_latex(x))
+    return Asked(Equation(sides, x), setting, scope, printed(sides), to_latex(x))
 
 
 def _checked(unknown: t.Expr, formula: t.Expr) -> t.Variable:
@@ -105,33 +123,12 @@ def _checked(unknown: t.Expr, formula: t.Expr) -> t.Variable:
     return unknown
 
 
-@dataclass(frozen=True)
-class Written:
-    sense: str
-    is_argument: bool
-    variables: tuple[Name, ...]
-    constraints: tuple[s.Related, ...]
-    objective: s.Syntax
+def _is_over_reals(side: s.Syntax, written: Written, scope: Scope) -> bool:
+    """A greatest value over an index is an expression like any other."""
+    return written.is_argument or with_constraints_assumed(side, s.NOTHING, scope)[0] != side
 
 
-def _parsed(syntax: s.Syntax) -> Written | None:
-    first = syntax.items[0] if isinstance(syntax, s.Terms) else syntax
-    head = s.scripted(s.factors(first)[0])
-    if not isinstance(head.base, s.Word) or head.base.text not in ("argmin", "argmax", "min", "max") or not head.lower:
-        return None
-    if not isinstance(first, s.Run):
-        return None
-    rest = s.run_of(first.items[1:], first.signs[1:])
-    objective = replace(syntax, items=(rest, *syntax.items[1:])) if isinstance(syntax, s.Terms) else rest
-    items = s.listed(head.lower)
-    constraints = tuple(i for i in items if isinstance(i, s.Related))
-    variables = [name_of(i) for i in items if not isinstance(i, s.Related)] or list(dict.fromkeys(names_in(head.lower)))
-    return Written(
-        head.base.text[-3:], head.base.text.startswith("arg"), tuple(filter(None, variables)), constraints, objective
-    )
-
-
-def _optimum(written: Written, scope: Scope) -> Asked:
+def _optimum(written: Written, scope: Scope, squared: set[s.Syntax]) -> Asked:
     """An equality on the variables is a constraint, whether it stands under the sign or among the conditions."""
     for constraint in written.constraints:
         scope = (
@@ -140,7 +137,10 @@ def _optimum(written: Written, scope: Scope) -> Asked:
             else scope.assuming(constraint)
         )
     letters = [_varied(name, written.objective) for name in written.variables]
-    (objective, *values), setting = _read([written.objective, *letters], scope)
+    found = with_moments(written.objective, scope, *letters)
+    (objective, *values), setting = (found[0], found[2]) if found else _read([written.objective, *letters], scope)
+    for x in (value for value, name in zip(values.copy(), written.variables, strict=True) if name.syntax in squared):
+        (objective, *values), setting = in_the_square_of(_checked(x, objective), [objective, *values], setting)
     variables = tuple(_checked(value, objective) for value in values)
     for x in variables:
         if setting.unknowns[x.name].domain.whole or setting.unknowns[x.name].domain.values:
@@ -153,8 +153,8 @@ def _optimum(written: Written, scope: Scope) -> Asked:
         and any(depends(condition, x) for x in variables)
     )
     setting = replace(setting, conditions=tuple(c for c in setting.conditions if c not in constraints))
-    sense: Literal["min", "max"] = "min" if written.sense == "min" else "max"
-    question = Optimum(sense, written.is_argument, objective, variables, constraints)
+    sense: Literal["min", "max"] = "max" if written.operator.endswith(("max", "sup")) else "min"
+    question = Optimum(sense, written.is_argument, objective, variables, constraints, found[1] if found else None)
     listed = ", ".join(map(to_latex, variables))
     sign = r"\arg" * written.is_argument + rf"\{sense}_{{{listed}}}"
     reading = rf"{sign} \left({printed(objective)}\right)"
@@ -163,7 +163,7 @@ def _optimum(written: Written, scope: Scope) -> Asked:
     return Asked(
         question,
         setting,
-        _defined(scope),
+        scope,
         reading,
         unknown,
         d="d" if len(variables) == 1 and not constraints else r"\partial",

@@ -1,6 +1,6 @@
 """What `prove` and `derive` take: LaTeX, or SymPy objects."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any, TypeAlias
 
 from melon_proofs.results import Input
@@ -9,7 +9,7 @@ Formula: TypeAlias = Any  # LaTeX, or a SymPy object
 
 
 def listed(formulas: Formula | Sequence[Formula]) -> list[Formula]:
-    return list(formulas) if isinstance(formulas, list | tuple | set | frozenset) else [formulas]
+    return list(formulas) if isinstance(formulas, Iterable) and not isinstance(formulas, str) else [formulas]
 
 
 def source_of(formula: Formula, given: Formula | Sequence[Formula]) -> Input:

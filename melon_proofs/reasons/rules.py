@@ -22,7 +22,7 @@ class By(Code):
     LAWS_OF_LOGARITHMS = ("The logarithm of a product is the sum of the logarithms", "积的对数等于对数之和")
     TRIGONOMETRY_BY_SYMPY = ("Use trigonometric identities (by SymPy)", "利用三角恒等式（由 SymPy 完成）")
     FACTORIALS_BY_SYMPY = ("Cancel the factorials (by SymPy)", "约去阶乘（由 SymPy 完成）")
-    SYMMETRY = ("{matrix} is symmetric", "{matrix} 是对称矩阵")
+    SYMMETRY = ("Use the symmetry of {matrix}", "{matrix} 是对称矩阵")
     SIGN_INTO_BRACKET = ("Take the minus sign into the bracket", "把负号移入括号")
     DIVIDING_ABOVE_AND_BELOW = ("Divide above and below by {by}", "分子分母同除以 {by}")
     DIVIDING_EACH_TERM = ("Divide each term of the bracket by {by}", "括号内各项分别除以 {by}")
@@ -37,10 +37,8 @@ class By(Code):
 
     # Derivatives
     CONSTANT_HAS_NO_SLOPE = ("The derivative of a constant is 0", "常数的导数为 0")
-    SUM_RULE = (
-        "Differentiate term by term; constant factors stay, and constant terms give 0",
-        "逐项求导：常数因子保留，常数项的导数为 0",
-    )
+    SUM_RULE = ("Linearity: differentiate term by term", "线性性质：逐项求导")
+    DERIVATIVE_THERE = ("The derivative is {slope}; put in {at}", "导函数为 {slope}，代入 {at}")
     CONSTANT_FACTOR_RULE = ("Take the constant factor out of the derivative", "把常数因子提到求导符号外")
     SLOPE_OF_A_LINE = ("The derivative of a linear function is its slope", "一次函数的导数是它的斜率")
     DERIVATIVE_UNDER_SUM = ("Differentiate each term of the sum", "对求和式逐项求导")
@@ -49,6 +47,11 @@ class By(Code):
     CHAIN_RULE = ("Chain rule, with the inner function {inner}: {fact}", "链式法则，内层函数为 {inner}：{fact}")
     POWER_RULE = ("Power rule: {fact}", "幂函数求导：{fact}")
     STANDARD_DERIVATIVE = ("Standard derivative: {fact}", "基本求导公式：{fact}")
+    TOTAL_DERIVATIVE = (
+        "A condition ties a second letter to the variable, so by the chain rule both contribute",
+        "条件使另一个字母随自变量变化，由链式法则，两者都有贡献",
+    )
+    RATE_OF_TIE = ("Differentiating the condition gives {fact}", "对条件两边求导，得 {fact}")
     KRONECKER_DELTA = (
         r"One entry changes with another only if they are the same: $\delta_{{ij}}$ is 1 if $i = j$, and else 0",
         r"只有下标相同时导数才不为 0：$i = j$ 时 $\delta_{{ij}}$ 为 1，否则为 0",
@@ -87,6 +90,7 @@ class By(Code):
     # Limits
     CONTINUITY = ("It is continuous there, so put in {at}", "函数在该点连续，直接代入 {at}")
     LIMIT_OF_EACH_PART = ("Take the limit of each part", "分别取各部分的极限")
+    LIMIT_OF_PRODUCT = ("The limit of a product is the product of the limits", "积的极限等于极限的积")
     LIMIT_INTO_EXPONENT = (
         "The exponential is continuous, so take the limit inside",
         "指数函数连续，可把极限移到指数上",
@@ -127,7 +131,7 @@ class By(Code):
         "Move each sum inward, to the factors that depend on its index",
         "把每个求和号移到依赖其下标的因子之前",
     )
-    INNERMOST_SUM = ("Do the innermost sum (by SymPy)", "算出最内层的和（由 SymPy 完成）")
+    INNERMOST_SUM = ("Do the innermost sum or product (by SymPy)", "算出最内层的和或积（由 SymPy 完成）")
 
     # Integrals
     INTEGRAL_OF_CONSTANT = ("Integrate the constant", "对常数积分")
@@ -140,8 +144,19 @@ class By(Code):
         "分部积分：对 {differentiated} 求导，对 {integrated} 积分",
     )
     ENDS_PUT_IN = ("Put in the upper end and the lower end", "代入积分上限和下限")
-    ENDS_AS_LIMITS = ("Put in the ends, taking a limit where an end is improper", "代入积分上下限，反常的一端取极限")
-    GAUSSIAN_INTEGRAL = ("The Gaussian integral {fact}, with {rate}", "高斯积分 {fact}，其中 {rate}")
+    ENDS_AS_LIMITS = ("Put in the ends; at an improper one, {limits}", "代入积分上下限；在反常的一端，{limits}")
+    PARTS_WITHOUT_ENDS = (
+        "Integrate by parts: differentiate {differentiated}, and integrate {integrated}; the ends give 0",
+        "分部积分：对 {differentiated} 求导，对 {integrated} 积分，边界项为 0",
+    )
+    GAUSSIAN_INTEGRAL = (
+        r"The Gaussian integral: $\int_{{-\infty}}^{{\infty}} e^{{-ax^2}} \, dx = \sqrt{{\pi/a}}$, where $a$ is {rate}",
+        r"高斯积分：$\int_{{-\infty}}^{{\infty}} e^{{-ax^2}} \, dx = \sqrt{{\pi/a}}$，这里 $a$ 为 {rate}",
+    )
+    HALF_GAUSSIAN_INTEGRAL = (
+        r"Half of the Gaussian integral $\sqrt{{\pi/a}}$, where $a$ is {rate}",
+        r"高斯积分 $\sqrt{{\pi/a}}$ 的一半，这里 $a$ 为 {rate}",
+    )
     ODD_INTEGRAND = ("An odd function has the integral 0 over the whole line", "奇函数在整个实轴上的积分为 0")
     GAMMA_INTEGRAL = (
         r"The gamma integral: $\int_0^{{\infty}} x^{{s-1}} e^{{-ax}} \, dx = \Gamma(s)/a^s$",
@@ -150,6 +165,49 @@ class By(Code):
     BETA_INTEGRAL = (
         r"The beta integral: $\int_0^1 x^{{a-1}} (1-x)^{{b-1}} \, dx = \Gamma(a) \Gamma(b)/\Gamma(a+b)$",
         r"贝塔积分：$\int_0^1 x^{{a-1}} (1-x)^{{b-1}} \, dx = \Gamma(a) \Gamma(b)/\Gamma(a+b)$",
+    )
+
+    # Chance
+    AS_GIVEN = ("It is given that {fact}", "已知 {fact}")
+    LINEARITY_OF_MEANS = ("The expectation is linear", "期望的线性性质")
+    INDEPENDENT_FACTORS = (
+        "The factors are independent, so their means multiply",
+        "各因子相互独立，积的期望等于期望的积",
+    )
+    ABOUT_THE_MEAN = ("Expand in powers of {deviation}, whose mean is 0", "按 {deviation} 的幂展开，它的期望为 0")
+    KNOWN_MOMENT = ("From the table of distributions: {fact}", "由该分布的已知结果：{fact}")
+    MEAN_AS_SUM = ("By definition: sum each value times its probability", "按定义：各取值乘以其概率再求和")
+    MEAN_AS_INTEGRAL = ("By definition: integrate against the density", "按定义：乘以密度再积分")
+    CHANCE_AS_INTEGRAL = ("Integrate the density over the event", "在事件对应的区间上对密度积分")
+    CHANCE_AS_SUM = ("Add up the probabilities of the values in the event", "把事件中各取值的概率相加")
+    CHANCE_BY_COMPLEMENT = ("1 less the probabilities of the other values", "用 1 减去其余取值的概率")
+    SECOND_MOMENT = ("The mean of a square is the variance plus the squared mean", "平方的期望等于方差加期望的平方")
+    VARIANCE_OF_LINE = (
+        "A shift does not change the variance, and a constant factor comes out squared",
+        "平移不改变方差，常数因子平方后提出",
+    )
+    VARIANCES_ADD = ("The terms are independent, so their variances add", "各项相互独立，方差可以相加")
+    VARIANCE_OF_SUM = (
+        "The variance of a sum has each variance and twice each covariance",
+        "和的方差等于各项方差之和，加上两两协方差的 2 倍",
+    )
+    BILINEARITY = (
+        "The covariance is linear in each argument, and ignores shifts",
+        "协方差对每个变量都是线性的，且不受平移影响",
+    )
+    INDEPENDENT_PAIR = ("Independent variables have the covariance 0", "独立变量的协方差为 0")
+    VARIANCE_FROM_MEANS = (
+        "The variance is the mean of the square less the squared mean",
+        "方差等于平方的期望减去期望的平方",
+    )
+    COVARIANCE_FROM_MEANS = (
+        "The covariance is the mean of the product less the product of the means",
+        "协方差等于积的期望减去期望的积",
+    )
+    ENTROPY_AS_MEAN = (r"By definition, the entropy is the mean of $-\ln p$", r"按定义，熵是 $-\ln p$ 的期望")
+    DIVERGENCE_AS_MEAN = (
+        r"By definition, the divergence is the mean of $\ln p - \ln q$ under $p$",
+        r"按定义，KL 散度是 $\ln p - \ln q$ 在分布 $p$ 下的期望",
     )
 
     # Equations

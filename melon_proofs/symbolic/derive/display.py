@@ -24,8 +24,7 @@ class Ends(t.Notation):
             value: Expr = cls.approached(primitive, x, end, side) if is_improper else put(primitive, x, end)
             return value
 
-        # The variable is kept as a last argument, which is not printed.
-        return cls("", (primitive, low, high, x), t.subtract(at(high, "-"), at(low, "+")))
+        return cls(r"\left[#\right]_{# = #}^{#}", (primitive, x, low, high), t.subtract(at(high, "-"), at(low, "+")))
 
     @staticmethod
     def approached(primitive: Expr, x: t.Bound, end: Expr, side: Any) -> t.Limit:
@@ -33,9 +32,20 @@ class Ends(t.Notation):
 
     @property
     def parts(self) -> tuple[Expr, t.Bound, Expr, Expr]:
-        primitive, low, high, x = self.arguments
+        primitive, x, low, high = self.arguments
         assert isinstance(x, t.Bound)
         return primitive, x, low, high
+
+
+class Total(t.Notation):
+    """A derivative that follows a tie such as p + q = 1. It means the sum of two partial ones."""
+
+    @classmethod
+    def of(cls, node: t.Node) -> "Total | None":
+        match node:
+            case t.Add((t.Derivative(body, x), t.Multiply(t.Derivative(same), t.Notation()))) if body == same:
+                return cls(r"\frac{d}{d#}\left(#\right)", (x, body), node)
+        return None
 
 
 def is_indefinite(node: t.Node) -> bool:
@@ -45,11 +55,16 @@ def is_indefinite(node: t.Node) -> bool:
 def displayed(node: Any, d: str = r"\partial") -> Any:
     """`d` is the sign of a derivative by a number."""
     if isinstance(node, Ends):
-        return t.Notation(r"\left[#\right]_{#}^{#}", node.arguments[:3], node.meaning)
-    if isinstance(node, t.Notation | t.Variable | t.Bound | t.Number | t.Table):
+        return t.Notation(r"\left[#\right]_{#}^{#}", (displayed(node.arguments[0]), *node.arguments[2:]), node.meaning)
+    if isinstance(node, Total):
+        return t.Notation(node.template, node.arguments, node.meaning)
+    if isinstance(node, t.Notation | t.Variable | t.Bound | t.Number):
         return node
     inner = map_parts(node, lambda part: displayed(part, d))
     match inner:
+        case t.Entry(t.Variable(name, (), (_, columns)), row, column) if "_" not in name and "^" not in name:
+            place = (row,) if columns == t.ONE else (row, column)
+            return t.Notation(f"{name}_{{{'#' * len(place)}}}", place, node)
         case t.Derivative(body, variable, None):
             return t.Notation(_operator(node, d) + r"\left(#\right)", (variable, body), node)
         case t.Integral(body, variable) if is_indefinite(node):

@@ -16,12 +16,24 @@ from melon_proofs.symbolic.derive.algebra.terms import neat, term_of, terms_of, 
 from melon_proofs.symbolic.derive.display import Ends, is_indefinite
 from melon_proofs.symbolic.derive.plans import Equation, Expression, Line, Optimum, Plan, Question
 from melon_proofs.symbolic.derive.proposals import proposals, unfolded
-from melon_proofs.symbolic.derive.rules import integrals, limits, sums, tidying
-from melon_proofs.symbolic.derive.rules.working import DIFFERENTIATING, is_unworked
+from melon_proofs.symbolic.derive.random_values import Moment, Randomness, has_moments
+from melon_proofs.symbolic.derive.rules import integrals, limits, moments, sums, tidying
+from melon_proofs.symbolic.derive.rules.rule import Rule
+from melon_proofs.symbolic.derive.rules.working import DIFFERENTIATING, MOST_LINES, along_a_tie, at_a_point, is_unworked
 from melon_proofs.symbolic.derive.solving.equations import Board, Stuck, solved
 from melon_proofs.symbolic.derive.solving.optima import optima
+from melon_proofs.symbolic.derive.solving.sides import Sides
 
-CALCULUS = (*DIFFERENTIATING, *sums.DELTAS, *limits.RULES, *integrals.RULES, *sums.RULES)
+_MOST_FROM_DENSITIES = 20  # lines, and integrals in them, which are slow to check
+CALCULUS = (
+    Rule(t.Notation, along_a_tie),
+    *DIFFERENTIATING,
+    Rule(t.Derivative, at_a_point),
+    *sums.DELTAS,
+    *limits.RULES,
+    *integrals.RULES,
+    *sums.RULES,
+)
 
 
 def plans(question: Question, defined: Collection[str], setting: Setting) -> list[Plan]:
@@ -29,12 +41,19 @@ def plans(question: Question, defined: Collection[str], setting: Setting) -> lis
     board = Board(Known(setting))
     try:
         match question:
+            case Expression(chance=Randomness() as chance):
+                return _of_moments(question, defined, moments.with_laws(Known(setting, chance=chance)))
             case Expression():
                 return list(_by_rules(question, defined, board))
             case Equation(sides):
-                return [solved(replace(question, sides=_opened(sides, defined)), board.known)]
+                left, right = (_worked_out(side, defined, board) for side in (sides.left, sides.right))
+                return [solved(Sides(left, right, question.unknown), board)]
             case Optimum(objective=objective):
-                return list(optima(replace(question, objective=_with_definitions(objective, defined, board)), board))
+                objective = _with_definitions(objective, defined, board)
+                if question.chance:
+                    board.known = moments.with_laws(replace(board.known, chance=question.chance))
+                    objective = board.work(objective, (*moments.FROM_THE_TABLE, *CALCULUS, *tidying.PLAIN))
+                return list(optima(replace(question, objective=objective), board))
             case _:
                 assert_never(question)
     except Stuck as stuck:
@@ -62,9 +81,16 @@ def _with_definitions(expr: Expr, defined: Collection[str], board: Board) -> Exp
     return opened if opened == expr else neat(opened)
 
 
+def _worked_out(side: Expr, defined: Collection[str], board: Board) -> Expr:
+    side = _with_definitions(side, defined, board)
+    return board.work(side, (*CALCULUS, *tidying.SHORTENING) if any(map(_is_left_to_do, written(side))) else ())
+
+
 def _is_left_to_do(node: t.Node) -> bool:
     is_known_sum = isinstance(node, t.Fold) and not sums.is_over_data(node)
-    is_hidden = isinstance(node, t.Notation) and isinstance(node.meaning, t.Derivative) and is_unworked(node.meaning)
+    is_hidden = (
+        isinstance(node, t.Notation) and any(map(is_unworked, written(node.meaning))) and not isinstance(node, Ends)
+    )
     return is_unworked(node) or is_known_sum or is_hidden or isinstance(node, Ends)
 
 
@@ -87,11 +113,34 @@ def _by_rules(question: Expression, defined: Collection[str], board: Board) -> I
         yield board.plan(last)
 
 
+def _of_moments(question: Expression, defined: Collection[str], known: Known) -> list[Plan]:
+    """From the densities if that is short, and else with the moments that are known of each law."""
+    found: list[Plan] = []
+    ways = [(moments.FROM_THE_TABLE, MOST_LINES)]
+    if moments.is_basic(question.value, known):
+        ways = [(moments.FROM_DENSITIES, _MOST_FROM_DENSITIES), (moments.FROM_KNOWN_MEANS, MOST_LINES)]
+    for rules, most in ways:
+        board = Board(known)
+        start = _with_definitions(question.value, defined, board)
+        last = board.work(start, (*rules, *CALCULUS, *tidying.RULES))
+        left_over = [node for node in written(last) if isinstance(node, Moment) and moments.has_law(node, known)]
+        effort = len(board.lines) + sum(
+            isinstance(n, t.Integral) for line in board.lines for n in written(line.shown.right)
+        )
+        if left_over or not 0 < effort <= most:
+            continue
+        if not any(map(_is_left_to_do, written(last))):
+            found.append(board.plan(last))
+        elif rules is ways[-1][0] and not found and not has_moments(last):
+            found += _by_sympy(question, last, defined, board)
+    return found
+
+
 def _by_sympy(question: Expression, start: Expr, defined: Collection[str], board: Board) -> Iterator[Plan]:
     found, setting = proposals(start, question.named, defined, board.known.setting)
     for path in found:
         trial, before = board.copy(), start
-        for why, line in path:
+        for why, line in ((why, neat(line) if board.lines else line) for why, line in path):
             if not (trial.lines and _is_repeated(before, line)):
                 trial.write(why, t.Compare(before, "=", line))
                 before = line

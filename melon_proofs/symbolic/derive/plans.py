@@ -6,6 +6,7 @@ from typing import Literal, TypeAlias
 from melon_proofs.formula.problem import Setting
 from melon_proofs.formula.tree import Compare, Condition, Expr
 from melon_proofs.reasons import Reason
+from melon_proofs.symbolic.derive.random_values import Randomness
 
 
 @dataclass(frozen=True)
@@ -13,6 +14,7 @@ class Expression:
     value: Expr
     named: tuple[Expr, ...] = ()  # the quantities in which to write the result
     teach: bool = True  # False if only the result is wanted
+    chance: Randomness | None = None  # if the value has means and variances that are kept whole
 
 
 @dataclass(frozen=True)
@@ -28,6 +30,7 @@ class Optimum:
     objective: Expr
     variables: tuple[Expr, ...]
     constraints: tuple[Compare, ...] = ()  # equalities
+    chance: Randomness | None = None
 
 
 Question: TypeAlias = Expression | Equation | Optimum

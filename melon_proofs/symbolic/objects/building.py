@@ -73,7 +73,7 @@ class _Builder:
                     else self.named(name, sp.MatrixSymbol, *map(build, shape))
                 )
             case t.Variable(name, indices) if is_scalar(node):
-                return sp.IndexedBase(self.named(name, sp.IndexedBase))[tuple(map(build, indices))]
+                return self.named(name, sp.IndexedBase)[tuple(map(build, indices))]
             case t.Call(name, arguments) if is_scalar(node):
                 return self.named(name, sp.Function)(*map(build, arguments))
             case t.Notation(meaning=t.Table(row, column, (rows, columns), body)) if body == t.ZERO:

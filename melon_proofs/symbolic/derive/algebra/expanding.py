@@ -10,7 +10,8 @@ from math import gcd, lcm, prod
 from melon_proofs.formula import tree as t
 from melon_proofs.formula.shapes import is_scalar, shape_of
 from melon_proofs.formula.tree import Expr
-from melon_proofs.symbolic.derive.algebra.parts import as_power, ln, sqrt
+from melon_proofs.formula.walk import walk
+from melon_proofs.symbolic.derive.algebra.parts import as_power, ln, put, sqrt
 from melon_proofs.symbolic.derive.algebra.terms import (
     Term,
     identity,
@@ -30,6 +31,7 @@ from melon_proofs.symbolic.derive.algebra.terms import (
 
 _MOST_TERMS = 24
 _HIGHEST_POWER = 6
+_ANY_INDEX = t.Bound("", 0)
 INVERSE = rational(-1)
 
 
@@ -94,6 +96,8 @@ def _key(expr: Expr) -> Hashable:
             return frozenset((tuple(links := links_of(expr)), tuple(map(transposed, links[::-1]))))
         case t.Multiply() | t.Divide() | t.Negate():
             return term_of(expr).coefficient, _like(term_of(expr))
+        case t.Fold(_, index, _, body, None) if not any(isinstance(node, t.Fold) for node in walk(body)):
+            return expr.operation, expr.over, _key(put(body, index, _ANY_INDEX))
         case t.Function("trace", (square,)):
             return "trace", frozenset((square, transposed(square)))
     return expr

@@ -1,7 +1,7 @@
 """What is known of the letters, and the small questions that a rule may put to SymPy."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from typing import Any
 
@@ -16,8 +16,10 @@ from melon_proofs.formula.tree import Expr
 from melon_proofs.formula.walk import children, map_parts, walk
 from melon_proofs.symbolic.closed_forms.answers import SYMPY_GIVES_UP
 from melon_proofs.symbolic.closed_forms.closing import close_all
+from melon_proofs.symbolic.derive.algebra.expanding import is_same
 from melon_proofs.symbolic.derive.algebra.parts import depends
-from melon_proofs.symbolic.derive.algebra.terms import minus, neat, term_of, times, value_of
+from melon_proofs.symbolic.derive.algebra.terms import minus, neat, term_of, value_of
+from melon_proofs.symbolic.derive.random_values import Randomness
 from melon_proofs.symbolic.from_sympy.lifting import Lifting
 from melon_proofs.symbolic.nodes import OutOfReach, Sym, stock
 from melon_proofs.symbolic.prover import prove
@@ -62,6 +64,7 @@ class Letters:
             if not isinstance(node, t.Notation):
                 raise OutOfReach("the variable stands inside something that is no arithmetic")
             return self._lettered(node.meaning)
+        node = next((old for old in self._letters if is_same(old, node)), node)
         if node not in self._letters:
             self._letters[node] = letter = t.Variable(f"{to_latex(node).replace('#', '')} {len(self._letters)}")
             own = self._unknowns.get(node.name) if isinstance(node, t.Variable) else None
@@ -73,12 +76,16 @@ class Letters:
 class Known:
     setting: Setting
     provided: tuple[t.Condition, ...] = ()  # what the rules so far have had to add to it
+    chance: Randomness = field(default_factory=Randomness)
 
     def changed(self, expr: Expr, change: Callable[[Sym], Sym]) -> Expr:
         """What a function of SymPy makes of a number, or the number as it is."""
         letters = Letters(self.setting)
         try:
-            return letters.tree(change(letters.sympy(expr))) if is_scalar(expr) else expr
+            if not is_scalar(expr):
+                return expr
+            value = change(before := letters.sympy(expr))
+            return expr if _alternates(value) and not _alternates(before) else letters.tree(value)
         except GIVES_UP:
             return expr
 
@@ -106,8 +113,8 @@ class Known:
 
     def plainest(self, sign: t.Compare) -> t.Compare:
         """A statement about the sign of a product, without the factors that are positive anyway."""
-        factors = [factor for factor in term_of(sign.left).above if not self.shows(t.Compare(factor, ">", t.ZERO))]
-        return replace(sign, left=times(*factors)) if term_of(sign.left).coefficient == 1 else sign
+        term = term_of(sign.left).split(lambda factor: not self.shows(t.Compare(factor, ">", t.ZERO)))[1]
+        return replace(sign, left=term.tree()) if term_of(sign.left).coefficient == 1 else sign
 
     def rules_out(self, condition: t.Condition) -> bool:
         return isinstance(condition, t.Compare) and condition.relation in OPPOSITES and self.shows(denial(condition))
@@ -116,7 +123,7 @@ class Known:
         known = self
         for condition in conditions:
             if not known.shows(condition):
-                known = Known(_narrowed(known.setting, condition), (*known.provided, condition))
+                known = Known(_narrowed(known.setting, condition), (*known.provided, condition), known.chance)
         return known
 
     def with_unknown(self, name: str, symbol: Symbol) -> "Known":
@@ -147,6 +154,11 @@ class Known:
         return found[1] if found and len(found) == 2 else None
 
 
+def _alternates(value: Sym) -> bool:
+    """SymPy factors (1 - p)^n as (-1)^n (p - 1)^n."""
+    return any(part.base == -1 for part in value.atoms(sp.Pow))
+
+
 def denial(comparison: t.Compare) -> t.Compare:
     return replace(comparison, relation=OPPOSITES[comparison.relation])
 
@@ -175,8 +187,7 @@ def _half(relation: str, bound: Fraction) -> Domain:
 def positive(expr: Expr) -> t.Compare:
     """That it is positive, said as simply as its sign and constant factors allow."""
     term = term_of(expr)
-    factors = tuple(f for f in (*term.above, *term.below) if not isinstance(f, t.Constant))
-    plain = replace(term, coefficient=Fraction(1), above=factors, below=()).tree()
+    plain = term.split(lambda factor: not isinstance(factor, t.Constant))[1].tree()
     return (
         t.Compare(plain, ">" if term.coefficient > 0 else "<", t.ZERO)
         if term.coefficient

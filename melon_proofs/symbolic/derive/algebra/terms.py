@@ -64,6 +64,8 @@ class Term:
         if not self.coefficient:
             return zero(shape_of(reduce(t.Multiply, self.chain)) if self.chain else t.SCALAR)
         size, above = abs(self.coefficient), _in_order(self.above)
+        if above and isinstance(decimal := above[0], t.Number):  # 0.6, and not 2 times 0.3
+            size, above[0] = size / size.numerator, replace(decimal, value=decimal.value * size.numerator)
         beside = [factor for factor in above if self._stands_beside(factor)]
         top = [t.number(size.numerator)] * (size.numerator != 1) + [f for f in above if not self._stands_beside(f)]
         bottom = [t.number(size.denominator)] * (size.denominator != 1) + _in_order(self.below)
@@ -74,10 +76,12 @@ class Term:
     def _stands_beside(self, factor: Expr) -> bool:
         """As in 1/n times a sum, or 1/2 times a logarithm, where a textbook does not write one tall fraction."""
         match factor:
-            case t.Derivative() | t.Integral() | t.Limit() | t.Notation(arguments=(_, _, _, t.Bound())):
+            case t.Derivative() | t.Integral() | t.Limit() | t.Notation(arguments=(_, t.Bound(), _, _)):
                 return True
             case t.Fold():
                 return all(_rank(part) < 3 for part in self.below)
+            case t.Add(terms):
+                return any(isinstance(part, t.Fold) for term in terms for part in term_of(term).below)
             case t.Function("ln" | "log"):
                 return not self.below and not any(isinstance(other, t.Fold) for other in self.above)
         return False
@@ -137,7 +141,8 @@ def opposite(expr: Expr) -> Expr:
 def with_plus_first(expr: Expr) -> Expr:
     """b - a, and not -a + b."""
     terms = terms_of(expr)
-    return total(terms[::-1]) if len(terms) == 2 and terms[0].coefficient < 0 < terms[1].coefficient else expr
+    is_movable = len(terms) == 2 or (len(terms) > 2 and not terms[0].factors)
+    return total([*terms[1:], terms[0]]) if is_movable and terms[0].coefficient < 0 < terms[1].coefficient else expr
 
 
 def times(*factors: Expr | Term) -> Expr:

@@ -10,8 +10,10 @@ from melon_proofs.formula.printing import to_latex
 from melon_proofs.formula.shapes import is_scalar, shape_of
 from melon_proofs.formula.tree import ONE, TWO, ZERO, Expr
 from melon_proofs.reasons.rules import By
+from melon_proofs.symbolic.derive.algebra.expanding import logarithm
 from melon_proofs.symbolic.derive.algebra.known import Known
 from melon_proofs.symbolic.derive.algebra.parts import (
+    as_power,
     depends,
     exponent_of,
     fresh_bound,
@@ -188,6 +190,15 @@ def from_the_table(derivative: t.Derivative, known: Known) -> Rewrite | None:
     return Rewrite(why(fact=found.fact(found.inner)), found.slope(found.inner))
 
 
+def logarithm_first(derivative: t.Derivative, known: Known) -> Rewrite | None:
+    match derivative.body:
+        case t.Function("ln", (inside,)) if (opened := logarithm(inside)) != derivative.body:
+            bases = (as_power(factor)[0] for factor in term_of(inside).factors)
+            if all(isinstance(base, t.Fold) or known.shows(t.Compare(base, ">", ZERO)) for base in bases):
+                return Rewrite(By.LAWS_OF_LOGARITHMS(), by(derivative, opened))
+    return None
+
+
 def varying_power(derivative: t.Derivative, known: Known) -> Rewrite | None:
     match derivative.body:
         case t.Power(base, exponent) if is_scalar(base) and exponent_of(derivative.body) is None:
@@ -233,8 +244,10 @@ def on_derivatives(*rules: Callable[[t.Derivative, Known], Rewrite | None]) -> t
 # What takes a derivative apart comes first, so that the standard ones are all looked up on one line.
 TAKING_APART = (
     Rule(t.Derivative, at_a_letter),
-    *on_derivatives(under_the_sum, product_rule, quotient_rule, varying_power, chain_rule, linearity),
+    *on_derivatives(linearity, under_the_sum, product_rule, quotient_rule, varying_power, logarithm_first, chain_rule),
 )
-BRIEFLY = on_derivatives(partial(chain_rule, briefly=True))  # where the derivative is only a part of the work
+BRIEFLY = on_derivatives(
+    logarithm_first, partial(chain_rule, briefly=True)
+)  # where the derivative is only a part of the work
 LOOKING_UP = on_derivatives(from_the_table, other_member)
 LAST_RESORT = on_derivatives(shorthand)

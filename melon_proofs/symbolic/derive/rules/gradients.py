@@ -38,9 +38,9 @@ def is_column(expr: Expr) -> bool:
 def _through(gradient: t.Derivative, inner: Expr, slope: Expr, fact: str) -> Rewrite:
     """`slope` is the gradient by the vector `inner`."""
     if inner == gradient.variable and isinstance(inner, t.Variable) and not inner.indices:
-        return Rewrite(By.STANDARD_GRADIENT(fact=fact.replace("#", f" {inner.name} ")), slope)
+        return Rewrite(By.STANDARD_GRADIENT(fact=fact.replace("#", f" {inner.name}")), slope)
     u = fresh_name(("u", "v", "r", "s"), gradient)
-    why = By.CHAIN_RULE(inner=equation(t.Variable(u), inner), fact=fact.replace("#", f" {u} "))
+    why = By.CHAIN_RULE(inner=equation(t.Variable(u), inner), fact=fact.replace("#", f" {u}"))
     return Rewrite(why, times(transposed(by(gradient, inner)), slope))
 
 

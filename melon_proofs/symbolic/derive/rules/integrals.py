@@ -2,8 +2,6 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from fractions import Fraction
-from math import prod
 
 import sympy as sp
 
@@ -24,7 +22,6 @@ from melon_proofs.symbolic.derive.algebra.parts import (
     ln,
     put,
     sqrt,
-    written,
 )
 from melon_proofs.symbolic.derive.algebra.terms import (
     E,
@@ -226,20 +223,19 @@ def gaussian_integral(integral: t.Integral, known: Known) -> Rewrite | None:
     is_half = (integral.low, integral.high) == (ZERO, t.INFINITY)
     found = _power_and_exponent(integral, known) if is_half or _is_whole_line(integral) else None
     order = value_of(found[0]) if found else None
-    if found is None or order not in range(21) or found[1][:-1] != [ZERO, ZERO] or (is_half and int(order or 0) % 2):
+    if found is None or order is None or order not in range(9) or found[1][:-1] != [ZERO, ZERO]:
         return None
-    a, n = opposite(found[1][2]), int(order or 0)
-    if n % 2:
+    a, x = opposite(found[1][2]), integral.variable
+    if order % 2 and not is_half:
         return Rewrite(By.ODD_INTEGRAND(), ZERO, (positive(a),))
-    x, letter = integral.variable, t.Variable("a")
-
-    def moment(rate: Expr) -> Expr:
-        scale = Fraction(prod(range(1, n, 2)), 2 ** (n // 2 + is_half))
-        return times(over(rational(scale), power(rate, t.number(n // 2))), sqrt(over(t.Constant("pi"), rate)))
-
-    pattern = _of(integral, times(power(x, t.number(n)), power(E, negated(times(letter, power(x, TWO))))))
-    why = By.GAUSSIAN_INTEGRAL(fact=equation(pattern, moment(letter)), rate=equation(letter, a))
-    return Rewrite(why, moment(a), (positive(a),))
+    if order > 1:
+        bell, u = power(E, negated(times(a, power(x, TWO)))), power(x, rational(order - 1))
+        lower = _of(integral, times(power(x, rational(order - 2)), bell))
+        why = By.PARTS_WITHOUT_ENDS(differentiated=math(u), integrated=math(times(x, bell)))
+        return Rewrite(why, times(over(rational(order - 1), times(TWO, a)), lower), (positive(a),))
+    value = over(sqrt(over(t.Constant("pi"), a)), TWO if is_half else ONE)
+    why = (By.HALF_GAUSSIAN_INTEGRAL if is_half else By.GAUSSIAN_INTEGRAL)(rate=math(a))
+    return None if order else Rewrite(why, value, (positive(a),))
 
 
 def centring(integral: t.Integral, known: Known) -> Rewrite | None:
@@ -286,16 +282,17 @@ def into_partial_fractions(integral: t.Integral, known: Known) -> Rewrite | None
 
 def at_the_ends(ends: Ends, known: Known) -> Rewrite | None:
     primitive, x, low, high = ends.parts
-    values = []
+    values, limits = [], []
     for end, side in ((high, "-"), (low, "+")):
+        limit = Ends.approached(primitive, x, end, side)
         if not is_infinite(end) and value_at(primitive, x, end, known) is not None:
             values.append(put(primitive, x, end))
-        elif (value := known.limit(Ends.approached(primitive, x, end, side))) is not None and not is_infinite(value):
+        elif (value := known.limit(limit)) is not None and not is_infinite(value):
             values.append(tidied(value, known))
+            limits.append(equation(limit, values[-1]))
         else:
             return None
-    has_limit = any(isinstance(node, t.Limit) for node in written(ends.meaning))
-    return Rewrite(By.ENDS_AS_LIMITS() if has_limit else By.ENDS_PUT_IN(), minus(*values))
+    return Rewrite(By.ENDS_AS_LIMITS(limits=", ".join(limits)) if limits else By.ENDS_PUT_IN(), minus(*values))
 
 
 def by_sympy(integral: t.Integral, known: Known) -> Rewrite | None:

@@ -86,6 +86,20 @@ def varying_power(limit: t.Limit, known: Known) -> Rewrite | None:
     return Rewrite(By.POWER_AS_EXPONENTIAL(), _of(limit, power(E, times(body.exponent, ln(body.base)))))
 
 
+def power_apart(limit: t.Limit, known: Known) -> Rewrite | None:
+    """A power such as (1 + 1/n)^n, apart from the other factors."""
+    term = term_of(limit.body)
+    factor = next((factor for factor in term.above if _is_varying_power(factor, limit.variable)), None)
+    if factor is None or factor == limit.body:
+        return None
+    parts = [_of(limit, cancelled(term * Term(below=(factor,))).tree()), _of(limit, factor)]
+    if any((value := known.limit(part)) is None or is_infinite(value) for part in parts):
+        return None
+    return Rewrite(
+        By.LIMIT_OF_PRODUCT(), times(*(part if depends(part.body, part.variable) else part.body for part in parts))
+    )
+
+
 def into_the_exponent(limit: t.Limit, known: Known) -> Rewrite | None:
     exponent = exponent_of(limit.body)
     value = None if exponent is None else known.limit(_of(limit, exponent))
@@ -154,7 +168,7 @@ def conjugate(limit: t.Limit, known: Known) -> Rewrite | None:
 
 def lhopital(limit: t.Limit, known: Known) -> Rewrite | None:
     quotient = _quotient(limit)
-    if quotient is None or any(isinstance(n, t.Function) and n.name in ("factorial", "binomial") for n in walk(limit)):
+    if quotient is None or _counts(limit):
         return None
     ends = [known.limit(_of(limit, part)) for part in quotient]
     if ends != [ZERO, ZERO] and not all(map(is_infinite, ends)):
@@ -171,6 +185,11 @@ def lhopital(limit: t.Limit, known: Known) -> Rewrite | None:
     return Rewrite(By.LHOPITAL(form=form), _of(limit, over(top, bottom)))
 
 
+def _counts(limit: t.Limit) -> bool:
+    """Whether it has a value at whole numbers only."""
+    return any(isinstance(node, t.Function) and node.name in ("factorial", "binomial") for node in walk(limit))
+
+
 def _roots(expr: Expr) -> int:
     return sum(map(_is_root, written(expr)))
 
@@ -179,6 +198,8 @@ def reciprocal_variable(limit: t.Limit, known: Known) -> Rewrite | None:
     x = limit.variable
     inside = (node for factor in term_of(limit.body).above for node in written(factor))
     if limit.point != t.INFINITY or not any(isinstance(n, t.Divide) and x in term_of(n).below for n in inside):
+        return None
+    if _counts(limit):
         return None
     new = fresh_bound(("t", "h", "s", "u"), limit)
     body = put(limit.body, x, over(ONE, new))
@@ -224,7 +245,16 @@ def cancelling(limit: t.Limit, known: Known) -> Rewrite | None:
 RULES = tuple(
     Rule(t.Limit, rule)
     for rule in (
-        *(cancelling, putting_in, varying_power, into_the_exponent, highest_power, vanishing_factor, conjugate),
+        *(
+            cancelling,
+            putting_in,
+            varying_power,
+            power_apart,
+            into_the_exponent,
+            highest_power,
+            vanishing_factor,
+            conjugate,
+        ),
         *(lhopital, squeeze, reciprocal_variable, product_as_quotient, one_fraction),
     )
 )

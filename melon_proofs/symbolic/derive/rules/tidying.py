@@ -9,7 +9,7 @@ import sympy as sp
 from melon_proofs.formula import tree as t
 from melon_proofs.formula.shapes import is_scalar, shape_of
 from melon_proofs.formula.tree import ONE, TWO, Expr
-from melon_proofs.formula.walk import walk
+from melon_proofs.formula.walk import children, walk
 from melon_proofs.reasons import Reason
 from melon_proofs.reasons.rules import By
 from melon_proofs.symbolic.derive.algebra.expanding import (
@@ -22,7 +22,7 @@ from melon_proofs.symbolic.derive.algebra.expanding import (
     multiplied_out,
 )
 from melon_proofs.symbolic.derive.algebra.known import Known
-from melon_proofs.symbolic.derive.algebra.parts import as_power, depends, exponent_of, ln, size, sqrt
+from melon_proofs.symbolic.derive.algebra.parts import as_power, depends, exponent_of, ln, put, size, sqrt
 from melon_proofs.symbolic.derive.algebra.terms import (
     Term,
     is_inner_product,
@@ -35,6 +35,7 @@ from melon_proofs.symbolic.derive.algebra.terms import (
     terms_of,
     times,
     total,
+    value_of,
     with_plus_first,
 )
 from melon_proofs.symbolic.derive.rules.rule import Rewrite, Rule, math
@@ -45,8 +46,20 @@ _TRIGONOMETRIC = ("sin", "cos", "tan", "sinh", "cosh", "tanh")
 _LARGEST = 80  # SymPy is not asked to tidy more
 
 
+def _effort(expr: Expr) -> int:
+    """Of reading it. A bracket in a bracket, or a fraction in a fraction, costs more than its letters."""
+
+    def below(node: Expr, kind: type) -> list[Expr]:
+        parts = (part for part in children(node) if isinstance(part, t.Add | t.Negate | t.Multiply | t.Divide))
+        return [found for part in parts for found in ([part] if isinstance(part, kind) else below(part, kind))]
+
+    brackets = [inner for part in below(expr, t.Add) for inner in below(part, t.Add)]
+    fractions = [inner for part in below(t.Negate(expr), t.Divide) for inner in below(part, t.Divide)]
+    return size(expr) + 2 * len(brackets) + 3 * len(fractions)
+
+
 def _if_shorter(why: Reason, before: Expr, after: Expr, saving: int = 1) -> Rewrite | None:
-    return Rewrite(why, after) if size(after) + saving <= size(before) else None
+    return Rewrite(why, after) if _effort(after) + saving <= _effort(before) else None
 
 
 def cancelling(product: Expr, known: Known) -> Rewrite | None:
@@ -73,6 +86,7 @@ def symmetry(transpose: t.Transpose, known: Known) -> Rewrite | None:
 def values_of_functions(call: t.Function | t.Power, known: Known) -> Rewrite | None:
     """ln 1, sin(pi), sqrt(4), and a function of its own inverse."""
     is_number = not any(isinstance(node, t.Variable | t.Bound | t.Call) for node in walk(call))
+    is_number |= isinstance(call, t.Function) and call.name == "binomial" and call.arguments[1] in (t.ZERO, ONE)
     inside = call.arguments[0] if isinstance(call, t.Function) else exponent_of(call)
     is_undone = inside is not None and any(isinstance(f, t.Function | t.Power) for f in term_of(inside).factors)
     if not (is_number or is_undone or (isinstance(call, t.Power) and not isinstance(call.base, t.Variable | t.Add))):
@@ -92,9 +106,18 @@ def constants_out_of_sums(fold: t.Fold, known: Known) -> Rewrite | None:
     return Rewrite(By.CONSTANT_OUT_OF_SUM(), times(replace(fixed, chain=varying.chain[:start]), inside))
 
 
+def given_sums(fold: t.Fold, known: Known) -> Rewrite | None:
+    for condition in known.setting.conditions:
+        match condition:
+            case t.Compare(t.Fold() as stated, "=", value) if size(value) < size(stated):
+                if replace(stated, index=fold.index, body=put(stated.body, stated.index, fold.index)) == fold:
+                    return Rewrite(By.AS_GIVEN(fact=math(condition)), value)
+    return None
+
+
 def opening_brackets(expr: Expr, known: Known) -> Rewrite | None:
     opened = with_plus_first(multiplied_out(expr))
-    is_signed_bracket = any(t_.coefficient < 0 and _is_one_bracket(t_) for t_ in terms_of(expr))
+    is_signed_bracket = any(map(_is_one_bracket, terms_of(expr)))
     if is_signed_bracket and isinstance(expr, t.Negate) and isinstance(expr.operand, t.Add):
         opened = opposite(expr.operand)
     return _if_shorter(By.MULTIPLYING_OUT(), expr, opened, saving=0 if is_signed_bracket else 1)
@@ -105,12 +128,13 @@ def _is_one_bracket(term: Term) -> bool:
 
 
 def common_factor(expr: t.Add, known: Known) -> Rewrite | None:
-    left, _, right = common_factors(terms_of(expr))
+    left, rest, right = common_factors(terms_of(expr))
     shared = (*left.factors, *right.factors)
     if left.below and is_scalar(expr):  # that would leave fractions inside a fraction
         return None
-    # 3x^2 + 2x is printed as it is.
+    # 3x^2 + 2x is printed as it is, but p - p^2 as p(1 - p).
     is_polynomial = all(isinstance(as_power(f)[0], t.Variable | t.Bound) and is_scalar(f) for f in shared)
+    is_polynomial &= not (len(rest) == 2 and Term() in rest and sum(term.coefficient for term in rest) == 0)
     return _if_shorter(By.COMMON_FACTOR(), expr, factored(expr), 2 if is_polynomial else 0) if shared else None
 
 
@@ -126,6 +150,10 @@ def _has_fractions(expr: Expr) -> bool:
     return isinstance(expr, t.Add) and any(term.below or term.coefficient.denominator > 1 for term in terms_of(expr))
 
 
+def _is_rational_with_fractions(expr: Expr) -> bool:
+    return _has_fractions(expr) and not any(isinstance(node, t.Function | t.Notation | t.Fold) for node in walk(expr))
+
+
 def _is_quotient_of_sums(expr: Expr) -> bool:
     term = term_of(expr)
     has_sum = any(isinstance(as_power(factor)[0], t.Add) for factor in term.factors)
@@ -136,8 +164,11 @@ def _has(*names: str) -> Callable[[Expr], bool]:
     return lambda expr: sum(isinstance(node, t.Function) and node.name in names for node in walk(expr)) > 1
 
 
-def _has_decimals(expr: Expr) -> bool:
-    return all(not isinstance(node, t.Variable | t.Bound | t.Call) for node in walk(expr))
+def arithmetic(expr: Expr, known: Known) -> Rewrite | None:
+    if any(isinstance(node, t.Variable | t.Bound | t.Call) for node in walk(expr)) or value_of(expr) is not None:
+        return None
+    value = known.changed(expr, lambda same: same)
+    return _if_shorter(By.ARITHMETIC(), expr, value, saving=value_of(value) is None)
 
 
 def one_exponential(quotient: Expr, known: Known) -> Rewrite | None:
@@ -195,6 +226,15 @@ def square_out_of_logarithm(product: Expr, known: Known) -> Rewrite | None:
     return None
 
 
+def one_exponent(product: Expr, known: Known) -> Rewrite | None:
+    """e^(ab) e^(ac) is e^(ab + ac), where that can be shortened."""
+    term = term_of(product)
+    exponents = [part for factor in term.above if (exponent := exponent_of(factor)) for part in terms_of(exponent)]
+    if sum(bool(exponent_of(factor)) for factor in term.above) < 2 or not common_factors(exponents)[0].factors:
+        return None
+    return Rewrite(By.GATHERING_POWERS(), cancelled(term, always=True).tree())
+
+
 def exponential_as_power(call: Expr, known: Known) -> Rewrite | None:
     """e^(b ln a) is a^b."""
     term = term_of(exponent_of(call) or ONE)
@@ -228,11 +268,15 @@ SHORTENING = (
     Rule(t.Multiply | t.Divide, one_exponential),
 )
 RULES = (
-    *SHORTENING,
+    *PLAIN,
+    Rule(t.Fold, given_sums),
+    by_sympy(By.COMMON_DENOMINATOR(), sp.factor, _is_rational_with_fractions),
+    *SHORTENING[len(PLAIN) :],
     Rule(t.Function | t.Power, exponential_as_power),
+    Rule(t.Multiply, one_exponent),
     Rule(t.Add, one_logarithm),
     Rule(t.Multiply, square_out_of_logarithm),
-    by_sympy(By.ARITHMETIC(), lambda value: value, _has_decimals),
+    Rule(t.Add | t.Multiply | t.Divide, arithmetic),
     by_sympy(By.COMMON_DENOMINATOR(), sp.factor, _has_fractions),
     Rule(t.Add, common_factor),
     Rule(t.Multiply | t.Divide, shares_of_a_total),

@@ -5,15 +5,18 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from melon_proofs.formula import tree as t
+from melon_proofs.formula.shapes import is_scalar
 from melon_proofs.formula.tree import Expr
 from melon_proofs.formula.walk import map_parts
 from melon_proofs.reasons import Reason
+from melon_proofs.reasons.rules import By
 from melon_proofs.symbolic.derive.algebra.expanding import is_same
 from melon_proofs.symbolic.derive.algebra.known import Known
-from melon_proofs.symbolic.derive.algebra.parts import size, written
+from melon_proofs.symbolic.derive.algebra.parts import put, size, written
 from melon_proofs.symbolic.derive.algebra.terms import neat, with_plus_first
+from melon_proofs.symbolic.derive.display import Ends, Total
 from melon_proofs.symbolic.derive.rules import derivatives, gradients, tidying
-from melon_proofs.symbolic.derive.rules.rule import Rewrite, Rule, Rules
+from melon_proofs.symbolic.derive.rules.rule import Rewrite, Rule, Rules, equation, math
 
 MOST_LINES = 30
 _LARGEST_LINE = 400
@@ -59,6 +62,24 @@ def derivative_of(expr: Expr, variable: Expr, known: Known) -> Expr | None:
     return None if any(isinstance(node, t.Derivative) for node in written(value)) else value
 
 
+def at_a_point(derivative: t.Derivative, known: Known) -> Rewrite | None:
+    x, point = derivative.variable, derivative.at
+    slope = derivative_of(derivative.body, x, known) if point and is_scalar(x) else None
+    if point is None or slope is None:
+        return None
+    return Rewrite(By.DERIVATIVE_THERE(slope=math(slope), at=equation(x, point)), put(slope, x, point))
+
+
+def along_a_tie(name: t.Notation, known: Known) -> Rewrite | None:
+    if isinstance(name, Total):
+        return Rewrite(By.TOTAL_DERIVATIVE(), name.meaning)
+    match name.meaning:
+        case t.Negate(t.Divide(t.Derivative(), t.Derivative())):
+            rate = at_once(name.meaning, (*DIFFERENTIATING, *tidying.RULES), known)
+            return Rewrite(By.RATE_OF_TIE(fact=equation(name, rate)), rate)
+    return None
+
+
 def is_unworked(node: t.Node) -> bool:
     """The derivative of an unknown function is as far as one can get."""
     if isinstance(node, t.Derivative):
@@ -79,7 +100,7 @@ def _next_lines(expr: Expr, rules: Rules, known: Known) -> Iterator[Worked]:
 
 def _applied(node: Any, rule: Rule, known: Known, done: list[Rewrite]) -> Any:
     """From the outside in, but a derivative, limit or integral waits for those inside it."""
-    is_waiting = is_unworked(node) and any(map(is_unworked, written(node.body)))
+    is_waiting = is_unworked(node) and any(is_unworked(part) or isinstance(part, Ends) for part in written(node.body))
     if isinstance(node, rule.kind) and not is_waiting and (found := rule.apply(node, known)):
         is_like_the_others = not done or found.why.code is done[0].why.code
         if is_like_the_others and neat(found.value) != node and not any(map(known.rules_out, found.needs)):

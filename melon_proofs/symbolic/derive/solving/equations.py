@@ -17,13 +17,34 @@ from melon_proofs.symbolic.derive.algebra.expanding import is_same
 from melon_proofs.symbolic.derive.algebra.known import Known, denial, positive
 from melon_proofs.symbolic.derive.algebra.parts import depends, fresh_bound, put
 from melon_proofs.symbolic.derive.algebra.terms import neat
-from melon_proofs.symbolic.derive.plans import Equation, Line, Plan
+from melon_proofs.symbolic.derive.plans import Line, Plan
 from melon_proofs.symbolic.derive.rules import tidying
 from melon_proofs.symbolic.derive.rules.rule import Rules, equation, math
 from melon_proofs.symbolic.derive.rules.working import MOST_LINES, tidied, worked
-from melon_proofs.symbolic.derive.solving.moves import MOVES, Sides
+from melon_proofs.symbolic.derive.solving import rearranging, roots
+from melon_proofs.symbolic.derive.solving.sides import Sides
 
 Point = dict[Expr, Expr]
+# The first that applies is made.
+MOVES = (
+    rearranging.opening_sums,
+    rearranging.simplifying,
+    rearranging.dividing_each_term,
+    rearranging.isolating,
+    rearranging.clearing_fractions,
+    rearranging.clearing_inverses,
+    rearranging.dividing,
+    roots.zero_product,
+    roots.undoing,
+    roots.one_logarithm,
+    rearranging.inverting,
+    rearranging.collecting,
+    roots.squaring,
+    rearranging.multiplying_out,
+    roots.factoring,
+    roots.quadratic_formula,
+    roots.by_sympy,
+)
 
 
 class Stuck(Explained):
@@ -69,11 +90,10 @@ class Root:
     needs: tuple[t.Condition, ...] = ()
 
 
-def solved(question: Equation, known: Known) -> Plan:
-    board, x, sides = Board(known), question.unknown, question.sides
-    found = []
-    for root in roots_of(Sides(neat(sides.left), neat(sides.right), x), board):
-        if is_admitted({x: root.value}, root.needs, requirements(t.subtract(sides.left, sides.right)), board):
+def solved(sides: Sides, board: Board) -> Plan:
+    x, found = sides.x, []
+    for root in roots_of(sides, board):
+        if is_admitted({x: root.value}, root.needs, requirements(sides.gap), board):
             found.append(root.value)
     if not board.lines:
         raise Stuck(Deriving.SOLVED_ALREADY())
@@ -102,8 +122,8 @@ def roots_of(sides: Sides, board: Board, needs: tuple[t.Condition, ...] = (), mo
     for number, case in enumerate(move.cases, 1):
         why = move.why if len(move.cases) == 1 else By.CASE(number=number, why=move.why)
         board.write(why, t.Compare(case.left, "=", case.right), move.claims)
-        roots = roots_of(case, board, (*needs, *filter(sides.has, move.needs)), moves - 1)
-        found += [root for root in roots if not any(is_same(root.value, other.value) for other in found)]
+        of_case = roots_of(case, board, (*needs, *filter(sides.has, move.needs)), moves - 1)
+        found += [root for root in of_case if not any(is_same(root.value, other.value) for other in found)]
     return found
 
 

@@ -37,7 +37,7 @@ from melon_proofs.symbolic.derive.solving.equations import (
     roots_of,
     substituted,
 )
-from melon_proofs.symbolic.derive.solving.moves import Sides
+from melon_proofs.symbolic.derive.solving.sides import Sides
 from melon_proofs.symbolic.derive.solving.stationary import in_logarithms, stationary
 
 _INEQUALITIES = ("<", r"\le", ">", r"\ge")
@@ -110,8 +110,8 @@ def _candidate(question: Optimum, objective: Expr, slopes: dict[Expr, Expr], poi
     return Candidate(question, objective, {x: substituted(slope, multipliers) for x, slope in slopes.items()}, point)
 
 
-def _is_about(condition: t.Condition, variables: tuple[Expr, ...]) -> bool:
-    return any(depends(condition, x) for x in variables)
+def _is_about(node: t.Node, variables: tuple[Expr, ...]) -> bool:
+    return any(depends(node, x) for x in variables)
 
 
 def _as_bound(need: t.Compare, known: Known) -> t.Compare:
@@ -127,8 +127,7 @@ def _is_convex(condition: t.Condition, variables: tuple[Expr, ...], known: Known
             gap = minus(left, right)
             if relation == r"\ne":
                 return any(known.shows(t.Compare(gap, side, ZERO)) for side in ("<", ">"))
-            members = {node for node in walk(gap) if isinstance(node, t.Variable) and _is_about(condition, (node,))}
-            moving = [node for node in members if any(depends(node, x) for x in variables)]
+            moving = {node for node in walk(gap) if isinstance(node, t.Variable) and _is_about(node, variables)}
             slopes = [known.slope(gap, x) for x in moving]
             is_flat = all(slope is not None and not any(depends(slope, x) for x in moving) for slope in slopes)
             return relation in _INEQUALITIES and is_flat
@@ -226,7 +225,7 @@ def along_the_constraint(candidate: Candidate, board: Board) -> bool:
     (x, y), (line,) = question.variables, question.constraints
     gap = minus(line.left, line.right)
     slopes = [board.known.slope(gap, variable) for variable in (x, y)]
-    if any(slope is None or _is_about(t.Compare(slope, "=", ZERO), (x, y)) for slope in slopes):
+    if any(slope is None or _is_about(slope, (x, y)) for slope in slopes):
         return False
     (root,) = roots_of(Sides(neat(line.left), neat(line.right), y), Board(board.known))
     along = substituted(candidate.objective, {y: root.value})

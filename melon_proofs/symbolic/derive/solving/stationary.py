@@ -10,7 +10,7 @@ from melon_proofs.reasons.deriving import Deriving
 from melon_proofs.reasons.rules import By
 from melon_proofs.symbolic.derive.algebra.expanding import logarithm
 from melon_proofs.symbolic.derive.algebra.known import Known
-from melon_proofs.symbolic.derive.algebra.parts import as_power, depends, fresh_name, ln, written
+from melon_proofs.symbolic.derive.algebra.parts import as_power, depends, fresh_name, ln, size, written
 from melon_proofs.symbolic.derive.algebra.terms import (
     Term,
     minus,
@@ -25,7 +25,7 @@ from melon_proofs.symbolic.derive.rules import derivatives, sums, tidying
 from melon_proofs.symbolic.derive.rules.rule import equation, math
 from melon_proofs.symbolic.derive.rules.working import DIFFERENTIATING, is_unworked, tidied
 from melon_proofs.symbolic.derive.solving.equations import Board, Point, Stuck, roots_of, substituted
-from melon_proofs.symbolic.derive.solving.moves import Sides, against_zero
+from melon_proofs.symbolic.derive.solving.sides import Sides, against_zero
 
 _MULTIPLIERS = (r"\lambda", r"\nu", r"\eta", r"\gamma", r"\kappa")
 SLOPE_RULES = (*derivatives.BRIEFLY, *DIFFERENTIATING, *sums.DELTAS, *tidying.SHORTENING)
@@ -87,7 +87,7 @@ def stationary(
         why = By.LAGRANGIAN(multipliers=", ".join(map(math, multipliers)))
         board.write(why, t.Compare(t.Variable(r"\mathcal{L}"), "=", lagrangian), ())
     slopes = {x: _slope(lagrangian, x, board) for x in variables}
-    pending = [against_zero(slope, x) for x, slope in slopes.items()]
+    pending = sorted((against_zero(slope, x) for x, slope in slopes.items()), key=lambda sides: size(sides.left))
     pending += [Sides(c.left, c.right, multiplier) for c, multiplier in zip(constraints, multipliers, strict=True)]
     return Stationary(slopes, _solutions(pending, {}, [*variables, *multipliers], len(variables), board))
 

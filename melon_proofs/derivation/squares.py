@@ -1,0 +1,51 @@
+r"""A square such as \sigma^2 as the unknown. It is read as its letter, which is then written as a root."""
+
+from dataclasses import replace
+from fractions import Fraction
+from typing import Any
+
+from melon_proofs.formula import tree as t
+from melon_proofs.formula.problem import Domain, Setting, Symbol
+from melon_proofs.formula.walk import map_parts
+from melon_proofs.latex import syntax as s
+from melon_proofs.latex.syntax import Syntax
+from melon_proofs.symbolic.derive.algebra.parts import sqrt
+from melon_proofs.symbolic.derive.algebra.terms import power
+
+
+def root_of(node: Syntax) -> Syntax | None:
+    match node:
+        case s.Script(s.Letter() as letter, lower, s.Digits("2"), 0):
+            return s.Script(letter, lower) if lower else letter
+    return None
+
+
+def without_squares(side: Syntax) -> tuple[Syntax, set[Syntax]]:
+    """With its letter for each square under the sign at the start, and those letters."""
+    match side:
+        case s.Terms((first, *rest)) | s.Run((first, *rest)):
+            changed, letters = without_squares(first)
+            return replace(side, items=(changed, *rest)), letters
+        case s.Script(s.Word(), lower) if lower:
+            items = tuple(root_of(item) or item for item in s.listed(lower))
+            listed = replace(lower, items=items) if isinstance(lower, s.Listing) else items[0]
+            return replace(side, lower=listed), set(items) - set(s.listed(lower))
+    return side, set()
+
+
+def in_the_square_of(letter: t.Variable, values: list[t.Expr], setting: Setting) -> tuple[list[t.Expr], Setting]:
+    """The letter is taken to be positive. Where it is one of the values, that becomes the square."""
+    square = replace(letter, name=letter.name + "^{2}")
+
+    def visit(node: Any) -> Any:
+        match node:
+            case t.Power(base, t.Number(order)) if base == letter and order % 2 == 0:
+                return power(square, t.number(order / 2))
+        return sqrt(square) if node == letter else map_parts(node, visit)
+
+    positive = Symbol(setting.unknowns[letter.name].keyword, Domain(low=Fraction(0), low_open=True))
+    unknowns = {name: symbol for name, symbol in setting.unknowns.items() if name != letter.name}
+    changed = replace(
+        setting, unknowns=unknowns | {square.name: positive}, conditions=tuple(map(visit, setting.conditions))
+    )
+    return [square if value == letter else visit(value) for value in values], changed
