@@ -9,6 +9,7 @@ from melon_proofs.formula.statements import BestPoint, BestValues, Growth, SameB
 from melon_proofs.judge.options import Options
 from melon_proofs.judge.statements.best_points import is_best
 from melon_proofs.judge.statements.best_values import values_hold
+from melon_proofs.judge.statements.convexity import with_norms_squared
 from melon_proofs.judge.statements.growth import grows_so
 from melon_proofs.judge.statements.obligations import Obligations, PlainJudge
 from melon_proofs.judge.statements.same_points import are_alike
@@ -36,6 +37,7 @@ def best_statement(problems: Sequence[Problem], options: Options, plain: PlainJu
 
 def _judged(problem: Problem, judge: Obligations) -> StepResult:
     statement, setting = problem.statement, replace(problem.setting, less_likely=False)
+    setting = with_norms_squared(setting) if statement else setting
     problem = replace(problem, setting=setting, statement=None)
     match statement:
         case None:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from melon_proofs.formula import tree as t
+from melon_proofs.formula.degrees import degree
 from melon_proofs.formula.moving import filled, mentions, moved
 from melon_proofs.formula.problem import Setting
 from melon_proofs.formula.shapes import is_scalar, shape_of
@@ -42,6 +43,7 @@ def _candidates(optimum: Optimum, setting: Setting, judge: Obligations) -> Itera
     equations = tuple(constraint for constraint in constraints if constraint.relation == "=")
     simplest = stages(optimum.objective, optimum.variables)[-1].value
     yield from _on_edges(optimum, variables, constraints, setting)
+    yield from _along_gradient(optimum, variables, constraints)
     # A bound that binds is one more equation.
     binding = [(*equations, t.Compare(x.left, "=", x.right)) for x in constraints if x.relation in (r"\le", r"\ge")]
     systems = [(optimum.objective, equations), (simplest, equations), *((optimum.objective, x) for x in binding)]
@@ -50,6 +52,19 @@ def _candidates(optimum: Optimum, setting: Setting, judge: Obligations) -> Itera
             seconds = judge.options.proof_seconds
             points = call_limited(STATIONARY_POINTS, objective, tuple(variables), bound, setting, seconds=seconds)
             yield from (point for point in points if {x.name for x in point} == set(optimum.variables))
+
+
+def _along_gradient(optimum: Optimum, variables: list[t.Variable], constraints: list[t.Compare]) -> Iterator[Point]:
+    """A linear objective is best on a sphere where the radius lies along its gradient."""
+    names = optimum.variables
+    match variables, constraints:
+        case [variable], [t.Compare(left, _, right)] if (
+            is_affine(optimum.objective, names) and degree(left, names) == 2
+        ):
+            downhill = moved(t.Negate(t.Derivative(optimum.loss, variable)), names, lambda x: filled(x.shape, ZERO))
+            if is_scalar(left) and not variable.indices:
+                scale = t.Function("root", (t.Divide(right, moved(left, names, lambda _: downhill)), t.TWO))
+                yield {variable: t.Multiply(scale, downhill)}
 
 
 def _on_edges(

@@ -28,6 +28,20 @@ def slope_out(loss: Expr, names: Collection[str], best: Move, setting: Setting) 
     return Problem(slope, r"\ge", ZERO, given(setting, *requirements(loss, setting)))
 
 
+def with_norms_squared(setting: Setting) -> Setting:
+    """A constraint on a length is smooth as one on its square."""
+
+    def squared(condition: t.Condition) -> t.Condition:
+        match condition:
+            case t.Compare(t.Notation(meaning=t.Function("root", (inner, t.TWO))), relation, t.Number(value)) if (
+                value > 0
+            ):
+                return t.Compare(inner, relation, t.Number(value**2))
+        return condition
+
+    return replace(setting, conditions=tuple(map(squared, setting.conditions)))
+
+
 def is_convex_set(names: Collection[str], setting: Setting) -> bool:
     """Whether the stated constraints are all linear, on real numbers."""
     domains = [setting.unknowns[name].domain for name in names if name in setting.unknowns]
@@ -38,7 +52,7 @@ def is_convex_set(names: Collection[str], setting: Setting) -> bool:
 def argument(loss: Expr, names: Collection[str], best: Move, setting: Setting, judge: Obligations) -> Reason | None:
     """Why the loss is least at the point, which is known to meet the constraints."""
     if not is_convex_set(names, setting):
-        lagrangian = _lagrangian(loss, names, best, setting)
+        lagrangian = _lagrangian(loss, names, best, setting, judge)
         is_shown = lagrangian and argument(lagrangian, names, best, without(setting, names), judge)
         return Calculus.BY_MULTIPLIER() if is_shown else None
     if _has(loss, names, _JUMPS) or (domain := _convex_domain(loss, names, setting, judge)) is None:
@@ -112,11 +126,11 @@ def _name(node: t.Function | t.Fold) -> str:
     return node.name if isinstance(node, t.Function) else node.operation
 
 
-def _lagrangian(loss: Expr, names: Collection[str], best: Move, setting: Setting) -> Expr | None:
-    """The loss plus that multiple of its one equation which makes the point stationary."""
+def _lagrangian(loss: Expr, names: Collection[str], best: Move, setting: Setting, judge: Obligations) -> Expr | None:
+    """The loss plus that multiple of its one constraint which makes the point stationary."""
     match [condition for condition in setting.conditions if mentions(condition, names)]:
-        case [t.Compare(left, "=", right)] if is_scalar(left):
-            gap = t.subtract(left, right)
+        case [t.Compare(left, "=" | r"\le" | r"\ge" as relation, right)] if is_scalar(left):
+            gap = t.subtract(right, left) if relation == r"\ge" else t.subtract(left, right)
         case _:
             return None
     variables = list(_variables(t.Add((loss, gap)), names))
@@ -127,7 +141,10 @@ def _lagrangian(loss: Expr, names: Collection[str], best: Move, setting: Setting
         products = (t.Multiply(t.Transpose(t.Derivative(value, x)), t.Derivative(gap, x)) for x in variables)
         return moved(t.Add(tuple(products)), names, best)
 
-    return t.subtract(loss, t.Multiply(t.Divide(along_normal(loss), along_normal(gap)), gap))
+    multiplier, outside = t.Negate(t.Divide(along_normal(loss), along_normal(gap))), without(setting, names)
+    # A bound must bind, and push the right way.
+    needs = [Problem(moved(gap, names, best), "=", ZERO, outside), Problem(multiplier, r"\ge", ZERO, outside)]
+    return t.Add((loss, t.Multiply(multiplier, gap))) if relation == "=" or judge.proves(*needs) else None
 
 
 def _variables(expr: Expr, names: Collection[str]) -> Iterator[t.Variable]:

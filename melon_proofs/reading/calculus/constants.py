@@ -52,6 +52,7 @@ def up_to_a_factor(cx: Context, left: Syntax, right: Syntax, conclude: Conclude)
     if not is_scalar(first) or not is_scalar(second):
         return _parallel(cx, first, second, conclude)
     names = _variables(cx, left, first, second, list(_factors(second)))
+    first, second = (_without_normalisers(side, names) for side in (first, second))
     has_logarithms = all(any(_is_logarithm(node) for node in walk(side)) for side in (first, second))
     may_be_added = has_logarithms or _is_logarithm(first)
     is_added = may_be_added and cx.choose("proportional up to a term")
@@ -61,6 +62,16 @@ def up_to_a_factor(cx: Context, left: Syntax, right: Syntax, conclude: Conclude)
         return Problem(other.change(first), "=", other.change(second), other.setting)
     other = SecondPoint(setting, names, t.Divide(ONE, first), t.Divide(ONE, second))
     return Problem(t.Divide(first, other.at(first)), "=", t.Divide(second, other.at(second)), other.setting)
+
+
+def _without_normalisers(expr: Expr, names: list[str]) -> Expr:
+    """Without constant factors such as B(a, b) or an integral, whose values are unknown or dear, and do not matter."""
+    if not mentions(expr, names):
+        return ONE if any(isinstance(node, t.Call | t.Integral) for node in walk(expr)) else expr
+    match expr:
+        case t.Multiply(first, second) | t.Divide(first, second) if is_scalar(first) and is_scalar(second):
+            return type(expr)(_without_normalisers(first, names), _without_normalisers(second, names))
+    return expr
 
 
 def _is_logarithm(node: t.Node) -> bool:
@@ -144,7 +155,7 @@ def _variables(cx: Context, head: Syntax, whole: Expr, reduced: Expr, parts: lis
     if not likeliest[0]:
         raise NoMeaning(Calculus.CONSTANT_UNCLEAR())
     likeliest = likeliest[:_MOST_CHOICES]
-    others = [[name] for name in (everywhere if parts else ()) or present if [name] not in likeliest][:_MOST_CHOICES]
+    others = [[name] for name in (usual if parts else ()) or present if [name] not in likeliest][:_MOST_CHOICES]
     if other := cx.choose("what varies", 1 + len(others)):
         chosen = others[other - 1]
     else:

@@ -54,12 +54,6 @@ def explicit_derivative(cx: Context, by: By, body: Syntax) -> Expr | None:
     return None
 
 
-def layer_letters(cx: Context) -> set[str]:
-    """The l of a step that differentiates by z^{(l+1)}, which is then an index wherever it stands."""
-    names = (by.name for by, _ in derivatives_in(*cx.survey.formulas) if by.name) if cx.survey.varied else ()
-    return s.stems(*(slot for name in names for slot in name.slots if isinstance(slot, s.Terms)))
-
-
 def _dependent(cx: Context, name: Name) -> Dependent | None:
     if not cx.survey.varied:
         return None

@@ -13,7 +13,7 @@ from melon_proofs.latex import syntax as s
 from melon_proofs.latex.names import Name, name_of
 from melon_proofs.latex.syntax import Syntax
 from melon_proofs.reading.algebra import arithmetic
-from melon_proofs.reading.calculus import dependents, ties
+from melon_proofs.reading.calculus import activations, dependents, ties
 from melon_proofs.reading.calculus.leibniz import NABLA, By, Variables, as_derivative, unbracketed
 from melon_proofs.reading.context import Context
 from melon_proofs.reading.errors import NoMeaning
@@ -150,7 +150,14 @@ def at_point(cx: Context, name: Name, argument: Syntax | None, order: int, symbo
     if symbol != "'" and is_scalar(point) and cx.survey.has_matrices:
         arithmetic.promote(cx, point)
     shown = name.spelled + "'" * order if symbol == "'" else symbol + "^{2}" * (order - 1) + " " + name.spelled
-    result = _by_arguments(cx, name, argument, [0] * order)
+
+    def of_entry(entry: Expr) -> Expr:
+        return _by_arguments(cx.binding(s.spell(activations.ENTRY), entry), name, activations.ENTRY, [0] * order)
+
+    if symbol == "'" and not is_scalar(point) and activations.is_activation(cx, name):
+        result = arithmetic.elementwise(cx, [point], of_entry)
+    else:
+        result = _by_arguments(cx, name, argument, [0] * order)
     return t.Notation(shown + "(#)", (point,), result) if len(items) == 1 else result
 
 

@@ -14,6 +14,7 @@ from melon_proofs.reading.calculus import (
     derivatives,
     extrema,
     integrals,
+    layers,
     leibniz,
     operands,
     optima,
@@ -33,12 +34,12 @@ def rephrased(left: Syntax, relation: str, right: Syntax, scope: Scope) -> tuple
     left, right = rephrasing.without_primes(left, right, scope)
     if relation == "=":
         left, right = rephrasing.differentiated(left, right)
-    return extrema.with_constraints_assumed(left, right, rephrasing.with_layers_defined(left, right, scope))
+    return extrema.with_constraints_assumed(*layers.with_layers_named(left, right, scope))
 
 
 def statement(cx: Context, left: Syntax, relation: str, right: Syntax, conclude: Conclude) -> Problem | None:
     """A step that says something other than that two values stand in a relation."""
-    cx.survey.counters |= dependents.layer_letters(cx)
+    cx.survey.counters |= layers.layer_letters(cx)
     if found := optima.statement(cx, left, relation, right, conclude):
         return found
     match relation:

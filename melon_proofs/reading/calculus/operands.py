@@ -4,7 +4,7 @@ from melon_proofs.formula.tree import Expr
 from melon_proofs.latex import syntax as s
 from melon_proofs.latex.names import head_of_function
 from melon_proofs.latex.syntax import Syntax
-from melon_proofs.reading.calculus import derivatives, differentials, integrals, leibniz, limits, orders
+from melon_proofs.reading.calculus import activations, derivatives, differentials, integrals, leibniz, limits, orders
 from melon_proofs.reading.calculus.leibniz import By, Variables
 from melon_proofs.reading.context import Context
 from melon_proofs.reading.errors import NoMeaning
@@ -27,7 +27,7 @@ def operand(cx: Context, run: s.Run, at: int) -> tuple[Expr, int] | None:
     """The derivative, integral or limit that starts here, and where the next factor starts."""
     if reaches_on(run.items[at]):
         return _operator(cx, run, at)
-    if found := differentials.operand(cx, run, at) or orders.operand(cx, run, at):
+    if found := differentials.operand(cx, run, at) or orders.operand(cx, run, at) or activations.operand(cx, run, at):
         return found
     group = bracket_at(run, at + 1)
     if group and group.opener == "(" and (value := derivatives.written_at(cx, run.items[at], group.body)):

@@ -4,12 +4,12 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from melon_proofs.latex import syntax as s
-from melon_proofs.latex.names import TRANSPOSE_MARKS, Name, applications, name_of
+from melon_proofs.latex.names import TRANSPOSE_MARKS, applications, name_of
 from melon_proofs.latex.syntax import Syntax
 from melon_proofs.reading.calculus.habits import likeliest_variable
 from melon_proofs.reading.calculus.integrals import differential
-from melon_proofs.reading.calculus.leibniz import D, as_derivative, derivatives_in, written
-from melon_proofs.reading.scope import Definition, Scope, free_letters, names_in
+from melon_proofs.reading.calculus.leibniz import D, as_derivative, written
+from melon_proofs.reading.scope import Scope, free_letters, names_in
 
 _INTEGRAL = s.Sign(r"\int")
 
@@ -23,7 +23,7 @@ def rewritten(node: Syntax, rule: Callable[[Syntax], Syntax]) -> Syntax:
             node = replace(node, body=rewritten(body, rule))
         case s.Command(arguments=arguments):
             node = replace(node, arguments=tuple(rewritten(argument, rule) for argument in arguments))
-        case s.Run(items) | s.Terms(items) | s.Listing(items):
+        case s.Run(items) | s.Terms(items) | s.Listing(items) | s.Related(items):
             node = replace(node, items=tuple(rewritten(item, rule) for item in items))
     return rule(node)
 
@@ -103,20 +103,3 @@ def _has_matrices(left: Syntax, right: Syntax, scope: Scope) -> bool:
     is_declared = any(d.shape and d.name.root in s.stems(left, right) for d in scope.declarations)
     is_transposed = any(isinstance(node, s.Script) and node.upper in TRANSPOSE_MARKS for node in s.descend(left, right))
     return is_declared or is_transposed or any(x.is_bold or (x.is_capital and x.stem not in called) for x in names)
-
-
-def with_layers_defined(left: Syntax, right: Syntax, scope: Scope) -> Scope:
-    """z^{(l+1)} = W z^{(l)} is only a condition on the family z, but a derivative must see through it."""
-    bodies = [d.body for d in scope.reach(left, right)] if scope.conditions else []
-    pairs = list(derivatives_in(left, right, *bodies)) if scope.conditions else []
-    wanted = {by.quantity for by, _ in pairs} | {body for _, body in pairs}
-    for condition in scope.conditions if pairs else ():
-        name = name_of(condition.items[0], any_upper=True)
-        if condition.signs == ("", "=") and name and name.syntax in wanted and _is_next_layer(name, condition.items[1]):
-            kept = tuple(other for other in scope.conditions if other != condition)
-            scope = replace(scope, conditions=kept).defining(Definition(name, None, condition.items[1]))
-    return scope
-
-
-def _is_next_layer(name: Name, body: Syntax) -> bool:
-    return any(isinstance(slot, s.Terms) for slot in name.slots) and name not in names_in(body)
