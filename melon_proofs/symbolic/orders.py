@@ -3,9 +3,8 @@
 from dataclasses import replace
 from fractions import Fraction
 
-import sympy.core.random
-
 from melon_proofs.formula import tree as t
+from melon_proofs.formula.degrees import number_in
 from melon_proofs.formula.problem import Domain, Setting
 from melon_proofs.formula.walk import rewrite, unknown_names, walk
 from melon_proofs.symbolic.closed_forms import closing
@@ -13,14 +12,23 @@ from melon_proofs.symbolic.closed_forms import closing
 
 def limit_of_ratio(limit: t.Limit, setting: Setting) -> tuple[t.Expr, Setting, bool] | None:
     """The limit of an absolute value, what it takes for granted, and whether it is more than an upper bound."""
-    sympy.core.random.seed(0)
+    if isinstance(limit.body, t.Function):  # SymPy cannot tell the sign of a sum with letters in it
+        (value,), needed = closing.close_all((replace(limit, body=limit.body.arguments[0]),), setting, finite_too=True)
+        if value in (t.INFINITY, t.Negate(t.INFINITY), t.ZERO):
+            return t.ZERO if value == t.ZERO else t.INFINITY, needed, True
+        if _is_finite(value):
+            size = value.operand if isinstance(value, t.Negate) else value
+            return t.Function("abs", (size,)) if number_in(size) is None else size, needed, True
     bounded = replace(limit, body=_without_swings(limit.body, limit.variable))
     for attempt in dict.fromkeys([limit, bounded]):
         (value,), needed = closing.close_all((attempt,), setting, finite_too=True)
-        is_finite = not any(closing.is_analytic(node) or node == t.INFINITY for node in walk(value))
-        if is_finite or (value == t.INFINITY and attempt is limit):
+        if _is_finite(value) or (value == t.INFINITY and attempt is limit):
             return value, needed, attempt is limit
     return _with_letters_set(limit, setting)
+
+
+def _is_finite(value: t.Expr) -> bool:
+    return not any(closing.is_analytic(node) or node == t.INFINITY for node in walk(value))
 
 
 def _with_letters_set(limit: t.Limit, setting: Setting) -> tuple[t.Expr, Setting, bool] | None:

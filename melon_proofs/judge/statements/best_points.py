@@ -74,15 +74,20 @@ def is_best(optimum: Optimum, point: Point, setting: Setting, judge: Obligations
     if not held.verdict.holds:
         return held
     names, best = optimum.variables, move_to(point)
-    argument = None
-    if judge.options.prove and judge.proves(*(problem for _, problem in constraints)):
-        argument = _argument(optimum, best, setting, judge) or (judge.proves(compared) and Calculus.BY_COMPARING())
+    is_feasible = judge.options.prove and judge.proves(*(problem for _, problem in constraints))
+    if is_feasible and (argument := _argument(optimum, best, setting, judge)):
+        return judge.concluded(held, argument)
+    closer = judge.in_full(compared) if judge.options.prove else held
+    if closer.verdict is Verdict.REFUTED:
+        return replace(closer, why=closer.why or Calculus.BETTER_POINT())
+    if is_feasible and closer.verdict is Verdict.PROVED:
+        return judge.concluded(closer, Calculus.BY_COMPARING())
     # A point that is nearly best may beat all that are drawn at random.
-    if not argument and convexity.is_convex_set(names, setting) and not convexity.has_kinks(optimum.loss, names):
+    if convexity.is_convex_set(names, setting) and not convexity.has_kinks(optimum.loss, names):
         slope = judge.tested(convexity.slope_out(optimum.loss, names, best, setting))
         if slope.verdict is Verdict.REFUTED:
             return replace(slope, why=Calculus.SLOPE_NOT_ZERO())
-    return judge.concluded(held, argument or None)
+    return judge.concluded(held, None)
 
 
 def _argument(optimum: Optimum, best: Move, setting: Setting, judge: Obligations) -> Reason | None:

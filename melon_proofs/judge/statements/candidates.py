@@ -17,7 +17,7 @@ from melon_proofs.judge.statements.monotone import stages
 from melon_proofs.judge.statements.obligations import Obligations
 from melon_proofs.workers import Stopped, call_limited
 
-STATIONARY_POINTS = "melon_proofs.symbolic.derive.solving.stationary:stationary_points"
+STATIONARY_POINTS = "melon_proofs.symbolic.tasks:stationary_points"
 _MOST_TRIED = 8
 
 

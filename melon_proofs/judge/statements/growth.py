@@ -15,7 +15,7 @@ from melon_proofs.reasons.judging import Judging
 from melon_proofs.results import StepResult, Verdict
 from melon_proofs.workers import Stopped, call_limited
 
-LIMIT = "melon_proofs.symbolic.orders:limit_of_ratio"
+LIMIT = "melon_proofs.symbolic.tasks:limit_of_ratio"
 _FAR = ((20, 200), (10**4, 10**8), (10**30, 10**60))  # a nearer point and a farther one
 
 

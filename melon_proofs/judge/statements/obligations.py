@@ -16,7 +16,7 @@ from melon_proofs.reasons.judging import Judging
 from melon_proofs.results import StepResult, Verdict
 
 PlainJudge: TypeAlias = Callable[[Problem, Options], StepResult]
-_GLANCE = 0.3  # of the effort, for a guess that is only screened
+_GLANCE = 0.3  # the effort for a guess that is only screened
 
 
 @dataclass(frozen=True)
@@ -31,11 +31,11 @@ class Obligations:
         return self.plain(problem, replace(self.options, prove=False))
 
     def seems_so(self, problem: Problem) -> bool:
-        return isinstance(evaluated(problem, replace(self.options, effort=_GLANCE * self.options.effort)), Held)
+        return isinstance(evaluated(problem, replace(self.options, effort=_GLANCE)), Held)
 
     def proves(self, *problems: Problem) -> bool:
         """Whether the evaluator and the prover both vouch for all of these."""
-        glance = replace(self.options, effort=_GLANCE * self.options.effort, literal=False)
+        glance = replace(self.options, effort=_GLANCE, literal=False)
         is_plausible = len(problems) < 2 or all(map(self.seems_so, problems))
         return is_plausible and all(_is_proof(examined(problem, glance), problem) for problem in problems)
 

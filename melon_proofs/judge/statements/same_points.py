@@ -30,15 +30,18 @@ def are_alike(statement: SameBestPoints, ranked: Problem, judge: Obligations) ->
         return StepResult(Verdict.UNDECIDED, why=Calculus.OBJECTIVE_CONSTANT())
     held = judge.tested(ranked)
     if held.verdict.holds:
-        is_shown = judge.options.prove and _rise_together(first.loss, second.loss, other, judge)
-        return judge.concluded(held, Calculus.BY_MONOTONE_MAP() if is_shown else None)
+        if not judge.options.prove:
+            return held
+        if _rise_together(first.loss, second.loss, other, judge):
+            return judge.concluded(held, Calculus.BY_MONOTONE_MAP())
+        held = judge.in_full(ranked)
     if judge.seems_so(replace(ranked, right=t.Negate(ranked.right))):
         proving = replace(judge, options=replace(judge.options, prove=True))
         if _rise_together(first.loss, t.Negate(second.loss), other, proving):
             return StepResult(Verdict.REFUTED, why=Calculus.OPPOSITE_OPTIMA(), assuming=setting.assuming)
     if found := _by_solving(statement, judge):
         return found
-    for factor in factors(first.loss, second.loss, other.names):
+    for factor in () if held.verdict.holds else factors(first.loss, second.loss, other.names):
         if judge.seems_so(_scaled(first.loss, factor, second.loss, other, other.setting)):
             return StepResult(Verdict.UNDECIDED, why=Calculus.FACTOR_SIGN_UNKNOWN(factor=to_latex(factor.tree)))
     is_failure = held.verdict is Verdict.REFUTED

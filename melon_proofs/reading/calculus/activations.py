@@ -19,10 +19,12 @@ def is_activation(cx: Context, name: Name) -> bool:
     """Whether a function of a vector acts entry by entry: it is a standard one, or its f' meets a Hadamard product."""
     if functions.standard_name(name.stem) not in (None, "softmax") or name.root == r"\sigma":
         return True
-    if replace(name, primes=1) not in cx.survey.calls:
-        return False
-    nodes = s.descend(*cx.survey.formulas)
-    return any(node == s.Word("diag") or (isinstance(node, s.Run) and r"\odot" in node.signs) for node in nodes)
+    is_primed = replace(name, primes=1) in cx.survey.calls
+    return is_primed and (has_hadamard(cx) or s.Word("diag") in s.descend(*cx.survey.formulas))
+
+
+def has_hadamard(cx: Context) -> bool:
+    return any(isinstance(node, s.Run) and r"\odot" in node.signs for node in s.descend(*cx.survey.formulas))
 
 
 def operand(cx: Context, run: s.Run, at: int) -> tuple[Expr, int] | None:

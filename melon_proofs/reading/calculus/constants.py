@@ -141,8 +141,8 @@ def _variables(cx: Context, head: Syntax, whole: Expr, reduced: Expr, parts: lis
     letters = {name: x for name, x in written_in(cx, whole).items() if not any(mentions(n, [x.name]) for n in sizes)}
     parts = [part for part in parts if written_in(cx, part)]
     everywhere = [name for name, x in letters.items() if all(mentions(part, [x.name]) for part in parts)]
-    arguments = {x for node in nodes if isinstance(node, t.Call) for x in node.arguments}
-    arguments |= {x for node in nodes if isinstance(node, t.Variable) for x in node.indices}
+    arguments = {x for node in walk(reduced) if isinstance(node, t.Call) for x in node.arguments}
+    arguments |= {x for node in walk(reduced) if isinstance(node, t.Variable) for x in node.indices}
     usual = [name for name in everywhere if name.stem.text in VARIABLES or letters[name] in arguments]
     before, after = ([name for name in letters if _is_among(name, listed)] for listed in _arguments(head))
     present = [name for name in letters if mentions(reduced, [letters[name].name])]

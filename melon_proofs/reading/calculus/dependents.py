@@ -14,7 +14,7 @@ from melon_proofs.latex import syntax as s
 from melon_proofs.latex.names import INDEX_LETTERS, Name, name_of
 from melon_proofs.latex.syntax import Syntax
 from melon_proofs.reading.calculus import ties
-from melon_proofs.reading.calculus.habits import peers_of
+from melon_proofs.reading.calculus.habits import LOSSES, peers_of
 from melon_proofs.reading.calculus.leibniz import PARTIAL, By, D, derivatives_in, unbracketed
 from melon_proofs.reading.calculus.state import Argument, Dependent
 from melon_proofs.reading.context import Context
@@ -36,6 +36,8 @@ def value_of(cx: Context, name: Name) -> Expr | None:
     own, listed = dependent.name.spelled, ", ".join(_shown(cx, argument) for argument in dependent.arguments)
     cx.assume(f"{own} = {own}({listed})")
     template = f"{label}({','.join('#' * len(arguments))})"
+    if name.stem.text in LOSSES and not name.is_bold and not cx.scope.declaration_of(name, template):
+        return t.Notation(label, indices, t.Call(template, indices + arguments))
     return t.Notation(label, indices, variables.unknown(cx, name, template, indices + arguments, is_call=True))
 
 

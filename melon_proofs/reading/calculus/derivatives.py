@@ -32,8 +32,10 @@ def derivative(cx: Context, order: Variables, body: Syntax) -> Expr:
     name = by.name
     if not inner and (explicit := dependents.explicit_derivative(cx, by, body)):
         return explicit
+    if name and (place := _place_of(cx, name, body)) is not None:
+        return _at_argument(cx, order, body, place)
     point = variables.read_name(cx, name) if name else cx.read(by.quantity)
-    if is_scalar(point) and by.is_transposed:
+    if is_scalar(point) and (by.is_transposed or (name and not name.lower and activations.has_hadamard(cx))):
         arithmetic.promote(cx, point)
     variable: _Varied
     if isinstance(point, t.Variable | t.Entry) and _is_unknown(point):
@@ -59,6 +61,37 @@ def derivative(cx: Context, order: Variables, body: Syntax) -> Expr:
     if not inner and name:
         _note_namesakes(cx, name, point, body)
     return _laid_out(cx, value, variable, at, by)
+
+
+def _place_of(cx: Context, name: Name, body: Syntax) -> int | None:
+    r"""Which argument is a value of the variable, as in \nabla_w L(w_t, b), where w itself is none."""
+    head = head_of(unbracketed(body), any_upper=True)
+    if head is None or head[1] is None or name in names_in(body) or name.spelled in cx.bindings:
+        return None
+    values = [name_of(item, any_upper=True) for item in s.listed(head[1])]
+    places = [at for at, value in enumerate(values) if value and _is_value_of(value, name)]
+    is_part = len(places) == 1 and name in cx.survey.bare and len(values) == 1 and _is_entry(values[0], name)
+    return places[0] if len(places) == 1 and not is_part else None
+
+
+def _is_value_of(value: Name, name: Name) -> bool:
+    is_same_member = not name.is_scripted or (value.lower == name.lower and name.upper is None)
+    return (value.stem.text, value.font) == (name.stem.text, name.font) and is_same_member and not name.stem.accents
+
+
+def _is_entry(value: Name | None, name: Name) -> bool:
+    return value is not None and not name.is_bold and value.lower in (s.Letter("i"), s.Letter("j"))
+
+
+def _at_argument(cx: Context, order: Variables, body: Syntax, place: int) -> Expr:
+    function, arguments = head_of(unbracketed(body), any_upper=True) or (None, None)
+    assert function and arguments
+    if len({by.quantity for by in order}) > 1:
+        raise NoMeaning(Calculus.PARTIAL_DERIVATIVE_AT_POINT())
+    cx.attempt.calculus.dependences.append(True)
+    slope = _by_arguments(cx, function, arguments, [place] * len(order))
+    may_be_constant = order[0].sign != NABLA and cx.choose(("constant at", body))
+    return t.Multiply(t.ZERO, slope) if may_be_constant else slope
 
 
 def _is_unknown(point: t.Variable | t.Entry) -> bool:

@@ -54,7 +54,7 @@ def parsed(side: Syntax) -> Written | None:
 
 def with_constraints_assumed(left: Syntax, right: Syntax, scope: Scope) -> tuple[Syntax, Syntax, Scope]:
     """Each optimum over real numbers becomes one node, and what stands under its operator joins the scope."""
-    left, right = (_definition(side, other, scope) for side, other in ((left, right), (right, left)))
+    left, right, scope = _with_names_opened(left, right, scope)
     if not any(node in _OPERATORS for node in s.descend(left, right)):
         return left, right, scope
     found: list[Written] = []
@@ -87,10 +87,16 @@ def _is_in_unknown_set(constraint: s.Related) -> bool:
     return constraint.signs[1] == r"\in" and space_of(within) is None and not isinstance(within, s.Group)
 
 
-def _definition(side: Syntax, other: Syntax, scope: Scope) -> Syntax:
-    r"""The optimum that a name such as w^* is defined as."""
-    body = next((d.body for d in reversed(scope.definitions) if d.head == side), side)
-    return body if body is not side and body != other and _starts_with_argument(body) else side
+def _with_names_opened(left: Syntax, right: Syntax, scope: Scope) -> tuple[Syntax, Syntax, Scope]:
+    r"""The optimum in the place of a name such as w^*, which is defined as it."""
+    sides = [left, right]
+    equations = [x for x in scope.conditions if x.signs == ("", "=") and _starts_with_argument(x.items[1])]
+    named = {x.items[0]: x.items[1] for x in equations} | {d.head: d.body for d in scope.definitions}
+    for at, side in enumerate(sides):
+        if side in named and named[side] not in sides and _starts_with_argument(named[side]):
+            sides[at] = named[side]
+    kept = tuple(x for x in scope.conditions if x not in equations or x.items[1] not in sides)
+    return sides[0], sides[1], replace(scope, conditions=kept) if equations else scope
 
 
 def _starts_with_argument(side: Syntax) -> bool:

@@ -12,6 +12,7 @@ from melon_proofs.reading.calculus import (
     constants,
     dependents,
     derivatives,
+    evidence,
     extrema,
     integrals,
     layers,
@@ -39,7 +40,7 @@ def rephrased(left: Syntax, relation: str, right: Syntax, scope: Scope) -> tuple
 
 def statement(cx: Context, left: Syntax, relation: str, right: Syntax, conclude: Conclude) -> Problem | None:
     """A step that says something other than that two values stand in a relation."""
-    cx.survey.counters |= layers.layer_letters(cx)
+    evidence.note_derivatives(cx.survey)
     if found := optima.statement(cx, left, relation, right, conclude):
         return found
     match relation:

@@ -13,7 +13,6 @@ from melon_proofs.latex.names import INDEX_LETTERS, TRANSPOSE_MARKS, Name, name_
 from melon_proofs.latex.syntax import Syntax
 from melon_proofs.reading.algebra import arithmetic
 from melon_proofs.reading.calculus.habits import likeliest_variable
-from melon_proofs.reading.chance import probability
 from melon_proofs.reading.context import Context
 from melon_proofs.reading.errors import NoMeaning
 from melon_proofs.reasons.calculus import Calculus
@@ -50,8 +49,6 @@ def integral(cx: Context, operator: s.Script, body: Syntax, letter: Syntax) -> E
 
 def _over_everything(cx: Context, operator: s.Script, body: Syntax, name: Name) -> Expr:
     """An integral with no limits is read for its linearity alone, as a weighted sum."""
-    if probability.span_of(cx, name.spelled):
-        return cx.read(s.run_of([s.Script(s.Sign(r"\sum"), name.syntax), s.Group(r"\{", r"\}", body)]))
     cx.doubt(Calculus.INTEGRAL_WITHOUT_LIMITS())
     cx.assume(r"\text{an integral with no limits is a weighted sum}")
     region = "" if operator.lower is None else s.spell(operator.lower)

@@ -8,7 +8,6 @@ from melon_proofs.latex.names import is_offset, name_of
 from melon_proofs.latex.syntax import Syntax
 from melon_proofs.reading.calculus.leibniz import derivatives_in
 from melon_proofs.reading.calculus.rephrasing import rewritten
-from melon_proofs.reading.context import Context
 from melon_proofs.reading.scope import Definition, Scope, names_in
 
 _LAYERS = frozenset(["l", "L", r"\ell"])
@@ -45,9 +44,3 @@ def _bracketed(letters: set[str], node: Syntax) -> Syntax:
         case s.Script(s.Letter(), upper=upper) if upper and is_offset(upper) and s.stems(upper) & letters:
             return replace(node, upper=s.Group("(", ")", upper))
     return node
-
-
-def layer_letters(cx: Context) -> set[str]:
-    """The l of a step that differentiates by z^{(l+1)}, which is then an index wherever it stands."""
-    names = (by.name for by, _ in derivatives_in(*cx.survey.formulas) if by.name) if cx.survey.varied else ()
-    return s.stems(*(slot for name in names for slot in name.slots if isinstance(slot, s.Terms)))

@@ -40,7 +40,7 @@ def as_derivative(fraction: Syntax) -> tuple[Variables, Syntax | None] | None:
     numerator = fraction.arguments[0]
     top, bottom = map(s.factors, fraction.arguments)
     operator = s.scripted(top[0])
-    if operator.base == PARTIAL and len(bottom) == 1 and name_of(bottom[0]):
+    if operator.base == PARTIAL and len(bottom) == 1 and isinstance(s.base_of(bottom[0]), s.Letter):
         bottom = (PARTIAL, *bottom)  # the sign is often lost below the line
     if operator.base not in (D, PARTIAL) or operator.lower or bottom[0] not in (D, PARTIAL):
         return None

@@ -72,7 +72,7 @@ def _differentiated(cx: Context, run: s.Run, at: int, by: Variables) -> tuple[Ex
     short = at + 3 if is_call else at + 2
     if is_call or bracket_at(run, at + 1) or (short < end and run.signs[short]):
         last = s.scripted(run.items[short - 1])
-        is_gradient = is_call and s.base_of(run.items[at]) == s.Sign(r"\nabla")
+        is_gradient = is_call and s.base_of(run.items[at]) == s.Sign(r"\nabla") and not isinstance(last.upper, s.Digits)
         if (short < end or (is_call and last.upper)) and is_gradient != bool(cx.choose(("derivative", run, at))):
             if not is_call:
                 return derivatives.derivative(cx, by, part(run, at + 1, short)), short

@@ -1,9 +1,11 @@
 r"""Big and little O, \Theta and \Omega: what tends where, and what that says of the two sides."""
 
+from fractions import Fraction
+
 from melon_proofs.formula import tree as t
 from melon_proofs.formula.moving import mentions, moved
 from melon_proofs.formula.printing import to_latex
-from melon_proofs.formula.problem import Kind, Problem
+from melon_proofs.formula.problem import Domain, Kind, Problem
 from melon_proofs.formula.shapes import is_scalar
 from melon_proofs.formula.statements import Growth, Size
 from melon_proofs.formula.tree import INFINITY, ONE, ZERO, Expr
@@ -44,6 +46,7 @@ def operand(cx: Context, run: s.Run, at: int) -> tuple[Expr, int] | None:
         return None
     factor = t.Variable(f"C_{{{cx.bound('C').serial}}}")
     cx.mark(factor.name, Kind.NUMBER, written=False)
+    cx.restrict(factor.name, Domain(low=Fraction(0), low_open=True))
     return t.Multiply(factor, cx.read(found[1])), at + 2
 
 
