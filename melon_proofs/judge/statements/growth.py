@@ -1,10 +1,11 @@
 """An order such as O(n^2). SymPy finds the limit of the ratio, and the evaluator watches the ratio on its way there."""
 
+from dataclasses import replace
 from fractions import Fraction
 
 from melon_proofs.formula import tree as t
 from melon_proofs.formula.printing import to_latex
-from melon_proofs.formula.problem import Problem, Setting
+from melon_proofs.formula.problem import Domain, Problem, Setting
 from melon_proofs.formula.statements import Growth, Size
 from melon_proofs.formula.terms import term
 from melon_proofs.formula.tree import INFINITY, ZERO, Expr
@@ -16,6 +17,7 @@ from melon_proofs.results import StepResult, Verdict
 from melon_proofs.workers import Stopped, call_limited
 
 LIMIT = "melon_proofs.symbolic.tasks:limit_of_ratio"
+_MODEST = (Fraction(1, 2), Fraction(1), Fraction(2), Fraction(3))
 _FAR = ((20, 200), (10**4, 10**8), (10**30, 10**60))  # a nearer point and a farther one
 
 
@@ -57,7 +59,16 @@ def _trend(limit: t.Limit, size: Size, value: Expr, near: int, far: int, setting
     else:
         excess = term(t.Function("abs", ((second - value).tree,)))
         compared = excess <= term(value) + term(t.Function("abs", ((first - value).tree,))) / 2
-    return Problem(compared.left, compared.relation, compared.right, setting)
+    return Problem(compared.left, compared.relation, compared.right, _with_modest_letters(setting))
+
+
+def _with_modest_letters(setting: Setting) -> Setting:
+    """However distant the two points are, a vast coefficient would put the trend beyond them."""
+    unknowns = dict(setting.unknowns)
+    for name, symbol in unknowns.items():
+        if values := tuple(x for x in _MODEST if x in symbol.domain):
+            unknowns[name] = replace(symbol, domain=Domain(symbol.domain.whole, values=values))
+    return setting if setting.conditions else replace(setting, unknowns=unknowns)
 
 
 def _ratio_at(limit: t.Limit, distance: int) -> Expr:

@@ -26,6 +26,7 @@ def generic_functions(cx: Context, left: Expr, right: Expr) -> set[str]:
         return set()
     nodes = list(walk(left, right))
     is_chain = any(isinstance(x, t.Multiply) and _order(x.left) and _order(x.right) for x in nodes)
+    is_chain |= any(isinstance(x, t.Power) and _order(x.base) for x in nodes)
     is_compound = any(isinstance(x, t.Derivative) and _functions(x.body) and not _is_bare(x.body) for x in nodes)
     return first | second if is_chain or is_compound else set()
 
