@@ -82,6 +82,7 @@ class Calculus(Code):
     FACTOR_SIGN_UNKNOWN = ("it holds if ${factor} > 0$", "若 ${factor} > 0$ 则成立")
     OBJECTIVE_CONSTANT = ("the objective is the same at every point", "目标函数在各点的值都相同")
     BEST_FOR_ONE_SIDE = ("${point}$ is best for one side, and not for the other", "${point}$ 只是其中一边的最优点")
+    NO_COMMON_OPTIMUM = ("no value is best for both sides", "没有哪个取值对两边都是最优的")
     BEST_FOR_BOTH = ("${point}$ is best for both sides", "${point}$ 是两边共同的最优点")
     BY_CONVEXITY = (
         "no way out of the point improves at first, and the curvature keeps its sign",

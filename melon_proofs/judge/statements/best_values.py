@@ -5,9 +5,9 @@ from dataclasses import replace
 
 from melon_proofs.formula import tree as t
 from melon_proofs.formula.copies import SecondPoint
-from melon_proofs.formula.moving import mentions, moved
+from melon_proofs.formula.moving import mentions, moved, new_bounds
 from melon_proofs.formula.problem import Problem, Setting
-from melon_proofs.formula.shapes import shape_of
+from melon_proofs.formula.shapes import is_scalar, shape_of
 from melon_proofs.formula.statements import BestValues, Optimum, Point
 from melon_proofs.formula.terms import term
 from melon_proofs.formula.tree import Expr, Relation
@@ -47,7 +47,31 @@ def _alone(statement: BestValues, problem: Problem, judge: Obligations) -> StepR
     result = judge.in_full(bound) if relation == beyond else judge.tested(bound)
     if result.verdict is Verdict.REFUTED:
         return replace(result, why=result.why or Calculus.BETTER_POINT())
-    return result if relation == beyond else None
+    if relation == beyond:
+        return result
+    for limit in _at_ends(optimum, problem.setting) if result.verdict.holds and not optimum.is_attained else ():
+        if judge.seems_so(approached := Problem(limit, "=", value, problem.setting)):
+            return _together(judge.in_full(bound), judge.in_full(approached))
+    return None
+
+
+def _at_ends(optimum: Optimum, setting: Setting) -> Iterator[t.Limit]:
+    """What the objective tends to at either end of an interval, where a sup or an inf need not be reached."""
+    match variables_of(optimum, setting):
+        case [variable] if (
+            is_scalar(variable) and not variable.indices and without(setting, optimum.variables) == setting
+        ):
+            domain, bound = setting.unknowns[variable.name].domain, next(new_bounds(variable.name, optimum.objective))
+            body = moved(optimum.objective, optimum.variables, lambda _: bound)
+            if domain.high is None and domain.values is None:
+                yield t.Limit(body, bound, t.INFINITY, whole=domain.whole)
+            if not domain.whole and domain.values is None:
+                yield (
+                    t.Limit(body, bound, t.Negate(t.INFINITY))
+                    if domain.low is None
+                    else t.Limit(body, bound, t.Number(domain.low), "+")
+                )
+                yield from () if domain.high is None else [t.Limit(body, bound, t.Number(domain.high), "-")]
 
 
 def _witnessed(

@@ -4,17 +4,17 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from melon_proofs.formula import tree as t
-from melon_proofs.formula.degrees import degree
+from melon_proofs.formula.degrees import degree, degrees
 from melon_proofs.formula.moving import filled, mentions, moved
 from melon_proofs.formula.problem import Setting
 from melon_proofs.formula.shapes import is_scalar, shape_of
 from melon_proofs.formula.statements import Optimum, Point
 from melon_proofs.formula.tree import ONE, ZERO, Expr
-from melon_proofs.formula.walk import walk
+from melon_proofs.formula.walk import substitute, walk
 from melon_proofs.judge.statements.best_points import comparison, feasibility, move_to
 from melon_proofs.judge.statements.convexity import is_affine
 from melon_proofs.judge.statements.monotone import stages
-from melon_proofs.judge.statements.obligations import Obligations
+from melon_proofs.judge.statements.obligations import Obligations, with_index
 from melon_proofs.workers import Stopped, call_limited
 
 STATIONARY_POINTS = "melon_proofs.symbolic.tasks:stationary_points"
@@ -47,11 +47,42 @@ def _candidates(optimum: Optimum, setting: Setting, judge: Obligations) -> Itera
     # A bound that binds is one more equation.
     binding = [(*equations, t.Compare(x.left, "=", x.right)) for x in constraints if x.relation in (r"\le", r"\ge")]
     systems = [(optimum.objective, equations), (simplest, equations), *((optimum.objective, x) for x in binding)]
+    members, inside = _with_free_indices(variables, optimum, setting)
     for objective, bound in dict.fromkeys(systems):
         with suppress(Stopped):
-            seconds = judge.options.proof_seconds
-            points = call_limited(STATIONARY_POINTS, objective, tuple(variables), bound, setting, seconds=seconds)
-            yield from (point for point in points if {x.name for x in point} == set(optimum.variables))
+            points = call_limited(
+                STATIONARY_POINTS, objective, members, bound, inside, seconds=judge.options.proof_seconds
+            )
+            yield from points
+    if (
+        len(variables) == 1
+        and not variables[0].indices
+        and max(degrees(optimum.objective, optimum.variables) or [0]) == 2
+    ):
+        yield _vertex(optimum, variables[0])
+
+
+def _with_free_indices(
+    variables: list[t.Variable], optimum: Optimum, setting: Setting
+) -> tuple[tuple[t.Variable, ...], Setting]:
+    """The solver finds one member of a family, at an index that may be any."""
+    spans = {x.index: x.over for x in walk(optimum.objective, *setting.conditions) if isinstance(x, t.Fold | t.ForAll)}
+    free: dict[Expr, Expr] = {}
+    for index in (index for variable in variables for index in variable.indices):
+        if isinstance(index, t.Bound) and isinstance(span := spans.get(index), t.Range) and index not in free:
+            free[index], setting = with_index(index, span, setting)
+    return tuple(substitute(variable, free) for variable in variables), setting
+
+
+def _vertex(optimum: Optimum, variable: t.Variable) -> Point:
+    """One step of Newton's method from 0, which solves any quadratic."""
+    slope = t.Derivative(optimum.objective, variable)
+    step = t.Negate(t.Multiply(t.Power(t.Derivative(slope, variable), t.Negate(ONE)), slope))
+    return {
+        variable: t.Notation(
+            f"{{{variable.name}}}^{{*}}", (), moved(step, optimum.variables, lambda x: filled(x.shape, ZERO))
+        )
+    }
 
 
 def _along_gradient(optimum: Optimum, variables: list[t.Variable], constraints: list[t.Compare]) -> Iterator[Point]:

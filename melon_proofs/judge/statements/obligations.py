@@ -71,11 +71,16 @@ def problems_of(condition: t.Condition, setting: Setting) -> Iterator[Problem]:
             yield Problem(left, relation, right, setting)
         case t.And(parts):
             yield from (problem for part in parts for problem in problems_of(part, setting))
-        case t.ForAll(index, t.Range(low, high), body, None) if high != t.INFINITY:
-            free = t.Variable(index.name + "'" * sum(name.startswith(index.name) for name in setting.unknowns))
-            symbol = Symbol("index", Domain(whole=True), kind=Kind.INDEX, written=False)
-            inner = replace(setting, unknowns={**setting.unknowns, free.name: symbol})
-            inner = given(inner, t.Compare(low, r"\le", free), t.Compare(free, r"\le", high))
+        case t.ForAll(index, t.Range() as span, body, None) if span.high != t.INFINITY:
+            free, inner = with_index(index, span, setting)
             yield from problems_of(substitute(body, {index: free}), inner)
         case _:
             yield Problem(t.Indicator(condition), "=", t.ONE, setting)
+
+
+def with_index(index: t.Bound, span: t.Range, setting: Setting) -> tuple[t.Variable, Setting]:
+    """One more unknown, which may be any value of the index."""
+    free = t.Variable(index.name + "'" * (1 + sum(name.startswith(index.name) for name in setting.unknowns)))
+    symbol = Symbol("index", Domain(whole=True), kind=Kind.INDEX, written=False)
+    setting = replace(setting, unknowns={**setting.unknowns, free.name: symbol})
+    return free, given(setting, t.Compare(span.low, r"\le", free), t.Compare(free, r"\le", span.high))

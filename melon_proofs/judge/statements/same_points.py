@@ -7,13 +7,15 @@ from itertools import product
 from melon_proofs.formula import tree as t
 from melon_proofs.formula.copies import SecondPoint
 from melon_proofs.formula.definedness import requirements
+from melon_proofs.formula.moving import mentions, new_bounds
 from melon_proofs.formula.printing import to_latex
 from melon_proofs.formula.problem import Problem, Setting
 from melon_proofs.formula.statements import SameBestPoints
 from melon_proofs.formula.terms import Term, term
 from melon_proofs.formula.tree import ZERO, Expr
+from melon_proofs.formula.walk import substitute
 from melon_proofs.judge.statements.best_points import is_best
-from melon_proofs.judge.statements.candidates import seemingly_best
+from melon_proofs.judge.statements.candidates import seemingly_best, variables_of
 from melon_proofs.judge.statements.monotone import parts, stages
 from melon_proofs.judge.statements.obligations import Obligations, given, problems_of
 from melon_proofs.reasons.calculus import Calculus
@@ -39,7 +41,7 @@ def are_alike(statement: SameBestPoints, ranked: Problem, judge: Obligations) ->
         proving = replace(judge, options=replace(judge.options, prove=True))
         if _rise_together(first.loss, t.Negate(second.loss), other, proving):
             return StepResult(Verdict.REFUTED, why=Calculus.OPPOSITE_OPTIMA(), assuming=setting.assuming)
-    if found := _by_solving(statement, judge):
+    if found := _by_listing(statement, judge) or _by_solving(statement, judge):
         return found
     for factor in () if held.verdict.holds else factors(first.loss, second.loss, other.names):
         if judge.seems_so(_scaled(first.loss, factor, second.loss, other, other.setting)):
@@ -70,6 +72,28 @@ def _rise_together(first: Expr, second: Expr, other: SecondPoint, judge: Obligat
             if judge.proves(_scaled(mine.value, factor, theirs.value, other, setting), *problems):
                 return True
     return False
+
+
+def _by_listing(statement: SameBestPoints, judge: Obligations) -> StepResult | None:
+    """Over an index, the evaluator can look for a value that is best for the first side and not for the second."""
+    first, second, setting = statement.first, statement.second, statement.setting
+    match variables_of(first, setting), [x for x in setting.conditions if mentions(x, first.variables)]:
+        case [variable], [t.Compare(left, r"\le", high)] if left == variable and not mentions(high, first.variables):
+            domain = setting.unknowns[variable.name].domain
+        case _:
+            return None
+    if not domain.whole or domain.low != 1:
+        return None
+    indices = new_bounds(variable.name, first.loss, second.loss)
+
+    def least(loss: Expr, among: Expr | None = None) -> Expr:
+        """The least loss, among the values at which another is least."""
+        index = next(indices)
+        where = t.Compare(substitute(among, {variable: index}), r"\le", least(among)) if among else None
+        return t.Fold("min", index, t.Range(t.ONE, high), substitute(loss, {variable: index}), where)
+
+    result = judge.tested(Problem(least(second.loss, among=first.loss), "=", least(second.loss), setting))
+    return replace(result, why=Calculus.NO_COMMON_OPTIMUM()) if result.verdict is Verdict.REFUTED else None
 
 
 def _by_solving(statement: SameBestPoints, judge: Obligations) -> StepResult | None:

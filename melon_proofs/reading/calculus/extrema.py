@@ -184,17 +184,25 @@ def _subscript(lower: Syntax, objective: Syntax) -> tuple[tuple[Name, ...], tupl
             listed.append(item.items[0])
             constraints += [replace(item, items=(other, *item.items[1:])) for other in waiting]
         waiting = []
-    names = [name_of(item, any_upper=True) for item in listed]
+    names = [_variable(item) for item in listed]
     if not names:
         sides = [x.items[0] if x.signs[1] in (r"\in", "=") else x for x in constraints]
         alone = [name for x in constraints if len(x.items) == 3 and (name := name_of(x.items[1]))]
-        alone += [name for x in constraints if len(x.items) == 2 and (name := name_of(x.items[0]))]
+        alone += [name for x in constraints if len(x.items) == 2 and (name := _variable(x.items[0]))]
         free = {root for side in sides for root in free_letters(side)}
         shared = [name for name in names_in(*sides) if name.root in free & s.stems(objective)]
         usual = [name for name in shared if name.stem.text in VARIABLES]
         whole = [Name(x.stem) if s.stems(*x.slots) & INDEX_LETTERS else x for x in usual or shared]
         names = [*alone, *(whole if len(alone) < len(constraints) else ())]
     return () if None in names else tuple(dict.fromkeys(filter(None, names))), tuple(constraints)
+
+
+def _variable(item: Syntax) -> Name | None:
+    r"""A name, or a variance such as \sigma^2."""
+    match item:
+        case s.Script(s.Letter(r"\sigma" | r"\tau" | "s") as letter, lower, s.Digits("2") as upper, 0):
+            return Name(letter, lower, upper)
+    return name_of(item, any_upper=True)
 
 
 def _is_real(written: Written, scope: Scope) -> bool:

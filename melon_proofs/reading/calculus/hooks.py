@@ -40,7 +40,7 @@ def rephrased(left: Syntax, relation: str, right: Syntax, scope: Scope) -> tuple
 
 def statement(cx: Context, left: Syntax, relation: str, right: Syntax, conclude: Conclude) -> Problem | None:
     """A step that says something other than that two values stand in a relation."""
-    evidence.note_derivatives(cx.survey)
+    evidence.note_derivatives(cx)
     if found := optima.statement(cx, left, relation, right, conclude):
         return found
     match relation:

@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import partial
 
 from melon_proofs.latex import syntax as s
-from melon_proofs.latex.names import is_offset, name_of
+from melon_proofs.latex.names import Name, is_offset, name_of
 from melon_proofs.latex.syntax import Syntax
 from melon_proofs.reading.calculus.leibniz import derivatives_in
 from melon_proofs.reading.calculus.rephrasing import rewritten
@@ -36,7 +36,27 @@ def with_layers_named(left: Syntax, right: Syntax, scope: Scope) -> tuple[Syntax
         if any(isinstance(slot, s.Terms) for slot in name.slots) and name not in names_in(condition.items[1]):
             kept = tuple(other for other in scope.conditions if other != condition)
             scope = replace(scope, conditions=kept).defining(Definition(name, None, condition.items[1]))
+        elif _is_next_step(name, condition.items[1], wanted, scope):
+            # As a sum of one term, the t of h_t is no placeholder, so that h_{t-1} is not defined in turn.
+            step = replace(name, lower=s.Terms((name.lower or s.NOTHING,), ("",)))
+            left, right = (rewritten(x, partial(_renamed, name, step)) for x in (left, right))
+            kept = tuple(other for other in scope.conditions if other != condition)
+            scope = replace(scope, conditions=kept).defining(Definition(step, None, condition.items[1]))
     return left, right, scope
+
+
+def _is_next_step(name: Name, body: Syntax, wanted: set[Syntax], scope: Scope) -> bool:
+    """Whether h_t is given by an h_{t-1} that the step differentiates by, and no definition speaks of h."""
+    earlier = [used for used in names_in(body) if used.family == name.family]
+    is_recurrence = isinstance(name.lower, s.Letter) and bool(earlier) and name not in earlier
+    is_alone = name.root not in s.stems(*(definition.body for definition in scope.definitions))
+    return is_recurrence and is_alone and all(used.syntax in wanted for used in earlier)
+
+
+def _renamed(old: Name, new: Name, node: Syntax) -> Syntax:
+    if isinstance(node, s.Script) and (node.base, node.lower) == (old.stem, old.lower):
+        return replace(node, lower=new.lower)
+    return node
 
 
 def _bracketed(letters: set[str], node: Syntax) -> Syntax:

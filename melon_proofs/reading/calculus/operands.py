@@ -2,8 +2,9 @@
 
 from melon_proofs.formula.tree import Expr
 from melon_proofs.latex import syntax as s
-from melon_proofs.latex.names import head_of_function
+from melon_proofs.latex.names import head_of_function, name_of
 from melon_proofs.latex.syntax import Syntax
+from melon_proofs.reading import habits
 from melon_proofs.reading.calculus import activations, derivatives, differentials, integrals, leibniz, limits, orders
 from melon_proofs.reading.calculus.leibniz import By, Variables
 from melon_proofs.reading.context import Context
@@ -66,6 +67,8 @@ def _integral(cx: Context, run: s.Run, at: int) -> tuple[Expr, int]:
 def _differentiated(cx: Context, run: s.Run, at: int, by: Variables) -> tuple[Expr, int]:
     """A derivative acts on all that follows, or only on the bracket or the function right after it."""
     end = len(run.items)
+    if _is_weighted_score(cx, run, at, by) and not cx.choose(("derivative", run, at)):
+        return derivatives.derivative(cx, by, part(run, at + 1, at + 4)), at + 4
     first = run.items[at + 1] if at + 1 < end else s.NOTHING
     name, group = head_of_function(s.scripted(first))[0], bracket_at(run, at + 2)
     is_call = bool(name and group and calls.is_call(cx, name, group))
@@ -78,6 +81,18 @@ def _differentiated(cx: Context, run: s.Run, at: int, by: Variables) -> tuple[Ex
                 return derivatives.derivative(cx, by, part(run, at + 1, short)), short
             return scripts.applied(cx, derivatives.derivative(cx, by, s.run_of([first, last.base])), last), short
     return derivatives.derivative(cx, by, part(run, at + 1)), end
+
+
+def _is_weighted_score(cx: Context, run: s.Run, at: int, by: Variables) -> bool:
+    r"""In \nabla_\theta \log \pi_\theta(a) Q(a), the Q weights the gradient. A second density is inside the log."""
+    if len(run.items) <= at + 4 or run.items[at + 1] not in (s.Word("log"), s.Word("ln")):
+        return False
+    name, group, weight = name_of(run.items[at + 2]), bracket_at(run, at + 3), run.items[at + 4 :]
+    if not (name and group and calls.is_call(cx, name, group)) or isinstance(run.items[at + 3], s.Script):
+        return False
+    is_density = s.stems(s.base_of(weight[0])) & habits.PRIMED_DISTRIBUTIONS and bracket_at(run, at + 5)
+    is_moved = s.stems(*(x.quantity for x in by)) & s.stems(*(x for x in weight if not isinstance(x, s.Script)))
+    return not is_density and (not is_moved or name.root == r"\pi")
 
 
 def _gradient(cx: Context, run: s.Run, at: int) -> tuple[Expr, int]:

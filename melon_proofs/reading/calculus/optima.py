@@ -1,11 +1,12 @@
 """A step about optima, as a statement: a best point, the same best points, or a relation between best values."""
 
 from dataclasses import replace
+from fractions import Fraction
 
 from melon_proofs.formula import tree as t
 from melon_proofs.formula.copies import SecondPoint
 from melon_proofs.formula.moving import mentions, moved
-from melon_proofs.formula.problem import Kind, Problem, Setting
+from melon_proofs.formula.problem import Domain, Kind, Problem, Setting
 from melon_proofs.formula.statements import BestPoint, BestValues, Optimum, SameBestPoints
 from melon_proofs.formula.tree import Expr
 from melon_proofs.formula.walk import unknown_names, walk
@@ -56,6 +57,11 @@ def value(cx: Context, command: s.Command) -> Expr | None:
 
 
 def _read(cx: Context, operator: Operator, body: Syntax) -> ReadOptimum:
+    for name in (name for name in operator.variables if name.upper == s.Digits("2")):
+        variance = t.Variable(name.spelled)
+        cx.restrict(variance.name, Domain(low=Fraction(0), low_open=True))
+        cx = cx.binding(name.spelled, variance)
+        cx = cx.binding(replace(name, upper=None).spelled, t.Function("root", (variance, t.TWO)))
     objective = arithmetic.scalar(cx, cx.read(body), Part.TERM(operation=operator.operator.removeprefix("arg")))
     found = [unknown for name in operator.variables for unknown in _unknowns(cx, name, objective)]
     if not any(mentions(objective, [unknown.name]) for unknown in found):
@@ -66,7 +72,9 @@ def _read(cx: Context, operator: Operator, body: Syntax) -> ReadOptimum:
 
 def _unknowns(cx: Context, name: Name, objective: Expr) -> list[t.Variable | t.Call]:
     """What a letter under the operator stands for: itself, the members of its family, or a function."""
-    if name in cx.survey.calls and name not in cx.survey.bare and not mentions(objective, [name.spelled]):
+    if own := [x for x in walk(objective) if isinstance(x, t.Variable) and x.name == name.spelled and not x.indices]:
+        return [own[0]]
+    if name in cx.survey.calls and name not in cx.survey.bare:
         cx.doubt(Calculus.SET_MAY_DECIDE())
         calls = [cx.read(s.run_of([name.syntax, group])) for group in cx.survey.calls[name]]
         return list({call.name: call for call in calls if isinstance(call, t.Call)}.values())
@@ -78,12 +86,12 @@ def _unknowns(cx: Context, name: Name, objective: Expr) -> list[t.Variable | t.C
     ]
     if members and name not in cx.survey.names:
         return [*members]
-    own = variables.read_name(cx, name)
-    if isinstance(own, t.Notation):  # a constraint such as y = 1 - x was given as a definition
+    unused = variables.read_name(cx, name)
+    if isinstance(unused, t.Notation):  # a constraint such as y = 1 - x was given as a definition
         return []
-    if not isinstance(own, t.Variable) or own.indices:
+    if not isinstance(unused, t.Variable) or unused.indices:
         raise NoMeaning(Calculus.OPTIMUM_OVER_MEMBER(name=name.spelled))
-    return [own]
+    return [unused]
 
 
 def _concluded(

@@ -16,6 +16,7 @@ DATA = (r"X \in \mathbb{R}^{n \times d}", r"w \in \mathbb{R}^d", r"y \in \mathbb
     (r"\arg\min_{x \ge 0} (x-a)^2 = \max(a, 0)", r"\max(a, 0)", "a"),
     (r"\arg\max_{x+y=1} xy = (1/2, 1/2)", "(1/2, 1/2)", "(1, 1)"),
     (r"\arg\max_{x^2+y^2=2} x + y = (1, 1)", "(1, 1)", "(-1, -1)"),
+    (r"\arg\max_{\sigma^2} -\ln \sigma - \frac{s}{2\sigma^2} = s", "s", "2s", "s > 0"),
     (r"w^* = 1", "1", "2", r"w^* = \arg\min_w e^w - e w"),
 )
 def test_best_points(row):
@@ -29,6 +30,9 @@ def test_best_points(row):
     (r"\min_x |x - a| = 0", "0", "-1"),
     (r"\max_{x,y} xy = \frac14 \quad \text{s.t. } x + y = 1", r"\frac14", r"\frac12"),
     (r"\max_p -\sum_{i=1}^n p_i \ln p_i = \ln n", r"\ln n", "0", r"\sum_{i=1}^n p_i = 1", "p_i > 0"),
+    (r"\inf_{x > 0} \frac1x = 0", "0", "1"),
+    (r"\min_c E[(X - c)^2] = Var(X)", "Var(X)", "E[X^2]"),
+    (r"\max_{\|x\| = 1} a^T x = \|a\|", r"\|a\|", "0", r"a, x \in \mathbb{R}^n"),
     (r"\min_x x^2 + 1 \ge 1", "1", "2"),
 )
 def test_best_values(row):
@@ -50,6 +54,7 @@ def test_best_values_of_any_function(latex):
     (r"\arg\max_w \prod_{i=1}^n c e^{-(y_i - w)^2 / 2} = \arg\min_w \sum_{i=1}^n (y_i - w)^2", "min", "max", "c > 0"),
     (r"\arg\min_w \|y - Xw\| = \arg\min_w \frac{1}{2n} \|y - Xw\|^2", "min", "max", *DATA),
     (r"\arg\max_j \frac{e^{z_j}}{\sum_k e^{z_k}} = \arg\max_j z_j", "z_j", "-z_j"),
+    (r"\arg\max_y p(y|x) = \arg\max_y p(x|y) p(y)", " p(y)", ""),
     (r"\arg\min_x (x-1)^2 = \arg\min_x (x-1)^2 + 5", "5", "x^2"),
 )
 def test_objectives_with_the_same_best_points(row):

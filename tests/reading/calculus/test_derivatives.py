@@ -45,6 +45,8 @@ def test_a_tie_among_three_letters_decides_nothing():
     (r"\frac{d}{dx} f(g(x)) = f'(g(x)) g'(x)", " g'(x)", ""),
     (r"\frac{d}{dx} F(u(x)) = \frac{dF}{du}(u(x)) \frac{du}{dx}", r"\frac{du}{dx}", ""),
     (r"\nabla_\theta V_\theta(s)^2 = 2 V_\theta(s) \nabla_\theta V_\theta(s)", "2 ", ""),
+    (d("h_t", "h_{t-1}") + " = w (1 - h_t^2)", "w ", "", r"h_t = \tanh(w h_{t-1})"),
+    (r"\nabla_\theta \sum_a f_\theta(a) r(a) = \sum_a f_\theta(a) \nabla_\theta \ln f_\theta(a) r(a)", r"\ln", ""),
     (r"\nabla_w J(w_t) = 2 w_t", "2", "3", "J(w) = w^2"),
     (r"\left(\frac{u}{v}\right)' = \frac{u'v - uv'}{v^2}", "-", "+"),
     ("(uv)' = u'v + uv'", " + uv'", ""),
