@@ -34,7 +34,10 @@ _PRIME = s.Sign(r"\prime")
 
 def parse(items: Sequence[Item], latex: str, at: int = 0) -> Syntax:
     """`at` is the place to blame if there is nothing to parse."""
-    return _Parser(latex).listing(items, at)
+    try:
+        return _Parser(latex).listing(items, at)
+    except RecursionError:  # each sign in a \cdot -\ln a \cdot -\ln a ... nests what follows it
+        raise Unread(Parsing.NESTED_TOO_DEEP(limit=limits.NESTING), latex, items[0].start) from None
 
 
 def split(items: Sequence[Item], signs: Collection[str]) -> list[tuple[Item | None, list[Item]]]:

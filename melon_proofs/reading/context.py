@@ -17,11 +17,12 @@ from melon_proofs.latex.syntax import Digits, Syntax, descend, stems
 from melon_proofs.reading.calculus.state import CalculusState
 from melon_proofs.reading.chance.state import ChanceState
 from melon_proofs.reading.dialect import Dialect
-from melon_proofs.reading.errors import IllShaped
+from melon_proofs.reading.errors import IllShaped, NoMeaning
 from melon_proofs.reading.scope import Declaration, Definition, Scope
 from melon_proofs.reading.sizes import Sizes, linear
 from melon_proofs.reading.survey import Survey
 from melon_proofs.reasons import Reason
+from melon_proofs.reasons.reading import Reading
 
 Axis = tuple[str, int]  # a family's template, and which of its indices
 
@@ -158,7 +159,9 @@ class Context(ABC):
     def convention(self, name: str, listed: Sequence[str]) -> int:
         """Which of some equally usual conventions this attempt follows. Its LaTeX, if any, is listed as assumed."""
         option = dict(self.scope.conventions).get(name)
-        if option is None or option >= len(listed):
+        if option is not None and option >= len(listed):
+            raise NoMeaning(Reading.CONVENTION_UNAVAILABLE())
+        if option is None:
             self.attempt.choices.setdefault(name, Choice(len(listed), Ambiguity.CONVENTION))
             option = min(self.attempt.guesses.chosen.get(name, 0), len(listed) - 1)
         self.attempt.conventions[name] = option

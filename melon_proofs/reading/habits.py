@@ -36,7 +36,8 @@ FINITELY_VALUED = _letters("clas")  # classes, labels, actions and states
 NORM_ORDERS = _letters("pqr")
 CHOSEN_FROM, CHOSEN = _letters("nN"), _letters("krijx")  # in a binomial
 
-# Sets
+# Sets and chance
+RANDOM_VARIABLES = _letters("XYZ")
 SETS_IN_BARS = _letters("CDHSTV")
 SETS_AS_EXPONENTS = _letters("XSABD")
 

@@ -192,6 +192,10 @@ class Reading(Code):
     DOTS_UNCLEAR = ("the pattern of the dots is not clear", "省略号的规律不清楚")
     BLOCKS_MISFIT = ("the blocks of this matrix do not fit", "这个矩阵的分块不匹配")
     HOLDS_IF_READ_AS = ("it holds if read as ${reading}$", "若理解为 ${reading}$ 则成立")
+    CONVENTION_UNAVAILABLE = (
+        "it is not read in the convention that the rest of its chain needs",
+        "无法按链中其余步骤所需的约定来理解这一步",
+    )
     ON_ANOTHER_READING = ("on another reading: {why}", "按另一种理解：{why}")
     ON_LIKELIEST_READING = ("on the likeliest reading: {why}", "按最可能的理解：{why}")
     TOO_MANY_READINGS = ("the notation has too many readings to try them all", "记号的理解方式太多，无法逐一尝试")

@@ -45,6 +45,7 @@ def test_a_reading_that_nobody_means_holds_nothing_back():
 def test_a_chain_keeps_to_one_base():
     assert prove(r"\log 4 = 2 = \log 8 - 1")
     assert prove(r"\log e^2 = 2 = 2 \log e")
+    assert not prove(r"\log 10^3 = 3 = \log e^3")
     assert [step.verdict for step in prove(r"\log 4 = 2 = \log e^2").steps] == ["proved", "refuted"]
 
 

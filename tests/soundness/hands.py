@@ -57,6 +57,8 @@ class Hand:
                 return term.text, Hold.ATOM
             case "letter" | "member":
                 return self._name(term), Hold.ATOM
+            case "call":
+                return term.text + self.fenced(self.write(first)), Hold.FACTOR
             case "+" | "-":
                 later = f"{term.kind} {self.write(rest[0], Hold.OPEN)}"
                 if self.is_latex and self.maybe(0.1):

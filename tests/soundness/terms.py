@@ -14,7 +14,7 @@ _TAME = 1e5  # beyond this, or this close to a pole, floating point is not trust
 
 @dataclass(frozen=True)
 class Term:
-    kind: str  # letter, number, member (of a family, at the running index), or the name of an operation
+    kind: str  # letter, number, member (of a family, at the running index), call (only to write), or an operation
     parts: tuple[Term, ...] = ()
     text: str = ""
 
@@ -47,6 +47,9 @@ class Term:
 
     def __neg__(self) -> Term:
         return of("negate", self)
+
+    def with_part(self, old: Term, new: Term) -> Term:
+        return new if self == old else replace(self, parts=tuple(part.with_part(old, new) for part in self.parts))
 
     def inside(self) -> Iterator[Term]:
         yield self

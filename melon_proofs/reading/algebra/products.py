@@ -105,7 +105,7 @@ def _is_coefficient(run: s.Run, at: int, last: int) -> bool:
     rest = run.items[at + 1 : last]
     if not isinstance(run.items[at], s.Digits):
         return s.spell(run.items[at]) in habits.SIZES and isinstance(s.base_of(rest[0]), s.Word) and len(rest) > 1
-    if isinstance(s.base_of(rest[0]), s.Group | s.Word):
+    if isinstance(s.base_of(rest[0]), s.Group) or (isinstance(s.base_of(rest[0]), s.Word) and len(rest) > 1):
         return True
     has_power = any(s.scripted(item).upper for item in rest) and not s.stems(*rest) & v.GREEK
     return has_power and at == 1 and isinstance(run.items[0], s.Digits)
@@ -124,6 +124,8 @@ def _operand(cx: Context, run: s.Run, at: int) -> tuple[Expr, int]:
     if found := chance.operand(cx, run, at) or calculus.operand(cx, run, at):
         return found
     if _reaches_on(item):
+        if isinstance(head.base, s.Script):
+            raise NoMeaning(Reading.SUM_RANGE_UNCLEAR())
         end = _fold_end(cx, run, at)
         return folds.fold(cx, head, part(run, at + 1, end)), end
     if group and (share := _softmax_entry(cx, head, s.scripted(run.items[at + 1]), group.body)):

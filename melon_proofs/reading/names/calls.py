@@ -121,6 +121,8 @@ def call(cx: Context, name: Name, argument: Syntax) -> Expr:
             cx.assume(r"\sigma(z) = \frac{1}{1 + e^{-z}}")
             if cx.dialect.loose_letters:
                 cx.doubt(Reading.SIGMA_UNDEFINED())
+            elif s.stems(argument) & habits.RANDOM_VARIABLES and not cx.survey.has_matrices:
+                cx.doubt(Reading.SIGMA_MAY_BE_DEVIATION())
             return functions.of_value(cx, "sigmoid", cx.read(argument), shown=r"\sigma")
     return _unknown_call(cx, name, argument)
 

@@ -77,6 +77,8 @@ def _may_define(cx: Context, definition: Definition, name: Name) -> bool:
     """Whether a definition that does not fit is a rule for the name's whole family, like y_{t+1} = 2 x_t."""
     if definition.name.family != name.family or definition.arguments or definition in cx.expanding:
         return False
+    if calculus.is_differentiated_by(cx, name):  # a layer's input varies freely, however it came about
+        return False
     in_body = s.stems(*(slot for used in names_in(definition.body) for slot in used.slots))
     return bool(s.stems(*definition.name.slots) & in_body)
 

@@ -59,6 +59,18 @@ def _piece(rng: Random, letters: list[str], depth: int) -> Term:
     return rng.choice([whole * one, one + other, one - whole, one * other, other / whole, one**2, exp(one), ln(one)])
 
 
+def _with_a_name(term: Term, hand: Hand) -> tuple[Term, tuple[str, ...]]:
+    """The term with a part of it defined apart, as a quantity or as a function of one of its letters."""
+    part = hand.rng.choice([part for part in term.inside() if part.parts] or [term])
+    argument = next((inner for inner in part.inside() if inner.kind == "letter"), None)
+    if argument is None or hand.maybe():
+        name = hand.rng.choice(["v", "L", r"\hat y", "S_w", r"\mathrm{loss}"])
+        return term.with_part(part, letter(name)), (f"{name} = {hand.write(part)}",)
+    function = hand.rng.choice(["f", "g", r"\phi", "J"])
+    body = hand.write(part.with_part(argument, letter("s")))
+    return term.with_part(part, Term("call", (argument,), function)), (f"{function}(s) = {body}",)
+
+
 def statement(rng: Random) -> Statement | None:
     letters = rng.sample(_LETTERS, 3)
     is_identity = rng.random() < 0.9
@@ -72,5 +84,7 @@ def statement(rng: Random) -> Statement | None:
     # Agreement at a few points makes nothing true, so a slip counts only if it shows.
     if truth(left, right, points) != is_identity:
         return None
-    hand = Hand(rng)
-    return Statement(" = ".join(map(hand.write, rng.sample([left, right], 2))), is_identity)
+    hand, given = Hand(rng), ()
+    if rng.random() < 0.3:
+        left, given = _with_a_name(left, hand)
+    return Statement(" = ".join(map(hand.write, rng.sample([left, right], 2))), is_identity, given)
