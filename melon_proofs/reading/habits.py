@@ -15,6 +15,7 @@ PRIMED_DISTRIBUTIONS = _letters("pqP", "pi")  # p'(x) is another distribution, a
 # Vectors and matrices
 VECTORS = ("x", "w", "z", "v", "u", r"\theta", r"\mu", r"\beta", r"\phi", r"\varphi", "g", "h", "a", "b", "y")
 SURE_VECTORS = VECTORS.index(r"\beta")  # the likeliest come first; those before this are vectors even before a dot
+COEFFICIENTS = _letters("cn", "lambda eta gamma epsilon varepsilon tau rho")  # in front of a factor, never vectors
 MATRICES = _letters("ABXWUVQSH", "Sigma Lambda")
 MATRICES_IN_PRODUCTS = _letters("ABW", "Sigma Lambda")  # beside another capital, with no other sign of a matrix
 MATRICES_OR_NUMBERS = _letters("CLKZ")

@@ -109,8 +109,8 @@ def test_an_unread_side_leaves_the_other_sides_of_its_chain():
 PIECES = r"""x y i n X f P E d e I 0 1 2 0.5 + - = < \le , ; | \| ( ) [ ] { } ^ _ ' ! / * & \\ \frac \sum \prod \int
 \lim \to \partial \nabla \log \exp \max \sqrt \binom \dots \mathbf \hat \mathbb{E} \infty \in
 \cup \cdot \odot \top \% \{ \} \left \right. \text{a} \begin{cases} \end{cases} \begin{bmatrix} \end{bmatrix}
-_i ^T ^2 _{i=1}^n (x) \langle \rangle A B ^t ^{-1} _{:,j} \pm \bmod \pmod \equiv \bar e_i ² ᵢ ½ √ ** -> d/dx sqrt sum_ inf
-\left. \right|_{x=0} |_{x=1} \textcolor{red} \underbrace \mid {} \not"""
+_i ^T ^2 _{i=1}^n (x) \langle \rangle A B ^t ^{-1} _{:,j} \pm \bmod \pmod \equiv \bar e_i ² ᵢ ½ √ ** -> d/dx
+sqrt sum_ inf \left. \right|_{x=0} |_{x=1} \textcolor{red} \underbrace \mid {} \not"""
 soup = st.lists(st.sampled_from(PIECES.split()), min_size=1, max_size=8).map(" ".join)
 
 

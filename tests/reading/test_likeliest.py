@@ -5,7 +5,8 @@ import pytest
 from melon_proofs import prove
 from melon_proofs.judge import Options, judge
 from melon_proofs.reading.dialect import NOTES
-from melon_proofs.reading.readings import Scope, scope_of, steps_of
+from melon_proofs.reading.errors import IllShaped
+from melon_proofs.reading.readings import Scope, meanings, scope_of, side_of, steps_of
 from melon_proofs.reasons.reading import Reading
 
 
@@ -87,3 +88,10 @@ def test_conditions_may_trail_a_statement():
     assert prove(r"\sqrt{x^2} = x, \quad x > 0")
     assert prove(r"\sqrt{x^2} = x, \quad x < 0").verdict == "refuted"
     assert prove("x = 1, y = 2").verdict == "unread"
+
+
+@pytest.mark.parametrize("gradient", [r"\nabla_w \|Xw-y\|^2 + \lambda\|w\|^2", r"\nabla_w \|Xw-y\|^2 + \lambda w^T w"])
+def test_a_coefficient_stays_a_number(gradient):
+    assert result(gradient + r" = 2X^T(Xw - y) + 2\lambda w").verdict.holds
+    with pytest.raises(IllShaped):
+        meanings([side_of(r"\nabla_w (\|Xw-y\|^2) + \lambda\|w\|^2")], Scope())

@@ -81,7 +81,8 @@ def _carriers(cx: Context, expr: Expr) -> list[str]:
             found = [_carriers(cx, term) for term in terms]
             return [name for names in found for name in names] if all(found) else []
         case t.Multiply(left, right) if is_scalar(left) and is_scalar(right):
-            options = [names for names in (_carriers(cx, right), _carriers(cx, left)) if names]
+            leading = [name for name in _carriers(cx, left) if name not in habits.COEFFICIENTS]
+            options = [names for names in (_carriers(cx, right), leading) if names]
             return min(options, key=lambda names: (not _is_line(cx, names[0]), _unlikeliness(cx, names[0])), default=[])
     return []
 
