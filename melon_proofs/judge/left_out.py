@@ -7,7 +7,8 @@ from itertools import chain, product
 from melon_proofs.formula import tree as t
 from melon_proofs.formula.definedness import requirements
 from melon_proofs.formula.problem import Problem
-from melon_proofs.formula.walk import rewrite, unknown_names, walk
+from melon_proofs.formula.ranges import terms_of
+from melon_proofs.formula.walk import rewrite, substitute, unknown_names, walk
 
 _OTHERWISE: dict[t.Relation, tuple[t.Relation, ...]] = {
     "=": (r"\ne",), r"\ne": ("=",), "<": ("=", ">"), ">": ("=", "<"), r"\le": (">",), r"\ge": ("<",),
@@ -50,8 +51,31 @@ def with_empty_ranges(problem: Problem) -> Problem:
     return replace(problem, left=rewrite(problem.left, emptied), right=rewrite(problem.right, emptied))
 
 
-def bears_on_an_end(condition: t.Condition, problem: Problem) -> bool:
-    """Whether it says where an integral's ends lie, and not for which parameters the integral converges."""
-    integrals = (node for node in walk(problem.left, problem.right) if isinstance(node, t.Integral))
-    ends = [end for integral in integrals for end in (integral.low, integral.high)]
-    return not set(unknown_names(condition)).isdisjoint(unknown_names(*ends))
+def with_difference_quotients(problem: Problem) -> Problem:
+    """The problem with each derivative by a plain number as a limit, which may exist even where a branch changes."""
+    step = t.Bound("h", -1)
+
+    def as_limit(node: t.Node) -> t.Node:
+        match node:
+            case t.Derivative(body, t.Variable(_, (), t.SCALAR) as x, None) if step not in walk(body):
+                rise = t.subtract(substitute(body, {x: t.Add((x, step))}), body)
+                return t.Limit(t.Divide(rise, step), step, t.ZERO)
+        return node
+
+    return replace(problem, left=rewrite(problem.left, as_limit), right=rewrite(problem.right, as_limit))
+
+
+def places_an_index(condition: t.Condition, problem: Problem) -> bool:
+    """Whether it bounds a letter like the j of x_j, which is understood to lie in the range of the sums beside it."""
+    members = (node for node in walk(problem.left, problem.right) if isinstance(node, t.Variable))
+    indices = {index.name for member in members for index in member.indices if isinstance(index, t.Variable)}
+    return not indices.isdisjoint(unknown_names(condition))
+
+
+def placing_poles(problem: Problem) -> set[str]:
+    """The unknowns that say where the ends of an integral lie, or the zeros of an x - c in it."""
+    parts: list[t.Node] = []
+    for integral in (node for node in walk(problem.left, problem.right) if isinstance(node, t.Integral)):
+        sums = (node for node in walk(integral.body) if isinstance(node, t.Add))
+        parts += [integral.low, integral.high, *(own for own in sums if integral.variable in terms_of(own))]
+    return set(unknown_names(*parts))

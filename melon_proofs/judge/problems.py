@@ -39,12 +39,18 @@ from melon_proofs.workers import Stopped, call_limited
 
 PROVER = "melon_proofs.symbolic.tasks:prove"
 CLOSED_FORMS = "melon_proofs.symbolic.tasks:closed_forms"
-_SECOND_LOOK = 3  # times the effort, for a step that has only the evaluator to vouch for it
+_SECOND_LOOK = 3  # times the effort
 _AT_A_POLE = (
     Evaluation.INTEGRAL_DIVERGES,
     Evaluation.INTEGRAL_IMPRECISE,
     Evaluation.SIDES_IMPRECISE,
     Evaluation.INTEGRAND_WITHOUT_VALUE,
+)
+_TOO_CLOSE = (
+    Evaluation.SIDES_TIED,
+    Evaluation.TOO_CLOSE_TO_TELL,
+    Evaluation.SIDES_IMPRECISE,
+    Evaluation.FAILS_ONLY_APPROXIMATELY,
 )
 Unheld: TypeAlias = Failed | Inconclusive | Nowhere
 
@@ -65,44 +71,57 @@ def evaluated(problem: Problem, options: Options, look: Look = Look.USUAL) -> Fi
 
 def examined(problem: Problem, options: Options) -> StepResult | Unheld:
     """`proved` or `tested`, or else what the evaluator found instead."""
-    held = evaluated(problem, options, Look.BRIEF if options.prove else Look.USUAL)
-    scant = held if isinstance(held, Inconclusive) and held.cases and options.prove else None
-    if scant:
-        held = Held(scant.cases, complete=False)
-    if isinstance(held, Inconclusive):
-        return _second_chance(problem, held, options)
-    if not isinstance(held, Held):
-        return held
+    first = evaluated(problem, options, Look.BRIEF if options.prove else Look.USUAL)
+    if isinstance(first, Failed | Nowhere):
+        return first
+    if isinstance(first, Inconclusive) and not (first.cases and options.prove):
+        return _second_chance(problem, first, options)
     in_order = worth_saying([*ranges_in_order(problem.left), *ranges_in_order(problem.right)], problem.setting)
-    for condition in in_order if options.literal else ():
-        for region in left_out.outside(left_out.with_empty_ranges(problem), condition):
-            if isinstance(failure := evaluated(region, options), Failed):
-                return failure
-    if held.complete:
-        return result_of(Verdict.PROVED, problem, in_order, cases=held.cases, why=Judging.COMPUTED_IN_FULL())
+    if options.literal and (failure := _where_backwards(problem, in_order, options)):
+        return failure
+    if isinstance(first, Held) and first.complete:
+        return result_of(Verdict.PROVED, problem, in_order, cases=first.cases, why=Judging.COMPUTED_IN_FULL())
     if not options.prove:
-        return result_of(Verdict.TESTED, problem, in_order, cases=held.cases, why=Judging.NO_PROOF_SOUGHT())
+        return result_of(Verdict.TESTED, problem, in_order, cases=first.cases, why=Judging.NO_PROOF_SOUGHT())
     try:
         proof, why = _proof_of(problem, options), Judging.NO_PROOF_FOUND()
     except Stopped as stop:
         proof, why = None, Judging.PROVER_STOPPED(why=stop.reason)
     if proof:
-        match _beyond(proof, problem, options):
+        match _beyond(proof, problem, options) or _at_kinks(proof, problem, options):
             case None:
                 provided = (*in_order, *proof.provided, *proof.kinks)
-                return result_of(Verdict.PROVED, problem, provided, cases=held.cases, lemmas=proof.lemmas)
+                return result_of(Verdict.PROVED, problem, provided, cases=first.cases, lemmas=proof.lemmas)
             case Reason() as why:
                 pass
             case unheld:
                 return unheld
+    last = _looked_at_again(problem, first, options)
+    if not isinstance(last, Held):
+        return last
+    return result_of(Verdict.TESTED, problem, in_order, cases=max(first.cases, last.cases), why=why)
+
+
+def _where_backwards(problem: Problem, in_order: list[t.Condition], options: Options) -> Failed | None:
+    for condition in (own for own in in_order if not left_out.places_an_index(own, problem)):
+        for region in left_out.outside(left_out.with_empty_ranges(problem), condition):
+            if isinstance(failure := evaluated(region, options), Failed):
+                return failure
+    return None
+
+
+def _looked_at_again(problem: Problem, first: Held | Inconclusive, options: Options) -> Finding:
+    """For a step that has only the evaluator to vouch for it."""
     afresh = replace(options, seed=options.seed + 1, effort=_SECOND_LOOK * options.effort)
     closer = evaluated(problem, afresh, Look.THOROUGH)
     if failed := closer if isinstance(closer, Failed) else _tie(problem, options):
         return failed
-    if isinstance(closer, Inconclusive) and (scant or closer.reason.code is Evaluation.ROUNDED_INPUTS):
-        return closer
-    cases = max(held.cases, closer.cases if isinstance(closer, Held) else 0)
-    return result_of(Verdict.TESTED, problem, in_order, cases=cases, why=why)
+    match closer:
+        case Held(unsure=Reason() as why) if options.literal and why.code in _AT_A_POLE:
+            return Inconclusive(why) if left_out.placing_poles(problem) else closer
+        case Inconclusive(why) if why.code is not Evaluation.ROUNDED_INPUTS:
+            return first  # extreme points are often past what can be computed
+    return closer
 
 
 def _second_chance(problem: Problem, doubt: Inconclusive, options: Options) -> StepResult | Unheld:
@@ -131,7 +150,7 @@ def _beyond(proof: Proof, problem: Problem, options: Options) -> Unheld | Reason
     """Try the points that a proof leaves out. None if a side has no value there; a reason if the step seems to hold."""
     tested = None
     for place, condition in enumerate(proof.provided):
-        minds_poles = options.literal and left_out.bears_on_an_end(condition, problem)
+        minds_poles = options.literal and not left_out.placing_poles(problem).isdisjoint(unknown_names(condition))
         for region in left_out.outside(problem, condition, proof.provided[:place]):
             match evaluated(region, replace(options, effort=min(options.effort, GLANCE))):
                 case Failed() as failure:
@@ -140,7 +159,20 @@ def _beyond(proof: Proof, problem: Problem, options: Options) -> Unheld | Reason
                     tested = Judging.PROVED_IN_PART(condition=", ".join(map(to_latex, proof.provided)))
                 case Inconclusive(why, divergence) if minds_poles and (divergence or why.code in _AT_A_POLE):
                     return divergence or Inconclusive(Judging.POLE_IN_RANGE(condition=to_latex(condition)))
+                case Inconclusive(why) if why.code in _TOO_CLOSE and getattr(condition, "relation", None) == r"\ne":
+                    return Inconclusive(Judging.EXCEPTION_UNCHECKED(condition=to_latex(condition)))
     return tested
+
+
+def _at_kinks(proof: Proof, problem: Problem, options: Options) -> Unheld | None:
+    for kink in (own for own in proof.kinks if not any(isinstance(node, t.Bound) for node in walk(own))):
+        for region in left_out.outside(left_out.with_difference_quotients(problem), kink):
+            match evaluated(region, replace(options, effort=min(options.effort, GLANCE))):
+                case Failed() as failure if not analytic_doubt(region, failure, options):
+                    return FailedAt(failure.point, failure.counterexample)
+                case Inconclusive(why) if why.code is Evaluation.SIDES_TIED:
+                    return Inconclusive(Judging.EXCEPTION_UNCHECKED(condition=to_latex(kink)))
+    return None
 
 
 def _tie(problem: Problem, options: Options) -> Failed | None:

@@ -24,6 +24,10 @@ class Judging(Code):
         "it is proved for ${condition}$, and only tested elsewhere",
         "在 ${condition}$ 时已证明，其余情形只作了检验",
     )
+    EXCEPTION_UNCHECKED = (
+        "it holds for ${condition}$, and may fail at the points that this leaves out",
+        "在 ${condition}$ 时成立，在其余的点上可能不成立",
+    )
     POLE_IN_RANGE = (
         "it holds for ${condition}$; elsewhere an integrand has a pole inside its range",
         "在 ${condition}$ 时成立；其余情形下被积函数在积分区间内有极点",

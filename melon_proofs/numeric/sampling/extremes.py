@@ -128,7 +128,10 @@ def _large(sampler: Sampler) -> Iterator[Draw]:
 
         return draw
 
-    for size in LARGE_SIZES if survey.sizes and survey.has_arrays else ():
+    named = [int(c * c) + 1 for c in survey.constants if LARGE_SIZES[-1] <= c * c < 3000][
+        :2
+    ]  # as in ||x||_1 <= c ||x||_2
+    for size in (*LARGE_SIZES, *named) if survey.sizes and survey.has_arrays else ():
         yield case(size, lambda cell, size=size: Fraction(1, size))  # type: ignore[misc]
         yield case(size, lambda cell: 1)
         yield case(size, lambda cell: int(cell.row == cell.column and set(cell.indices) <= {1}))

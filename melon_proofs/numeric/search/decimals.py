@@ -8,6 +8,7 @@ from melon_proofs.formula.walk import walk
 from melon_proofs.numeric.exact.relations import Truth
 from melon_proofs.numeric.failures import Imprecise
 from melon_proofs.numeric.numbers import matrices
+from melon_proofs.numeric.numbers.balls import Ball
 from melon_proofs.numeric.numbers.matrices import Value
 from melon_proofs.numeric.numbers.scalars import Infinite, Scalar, is_exact, order, sign
 from melon_proofs.reasons.evaluation import Evaluation
@@ -84,6 +85,8 @@ def is_coarse(value: Value, printed: Value, units: list[Fraction]) -> bool:
     """
 
     def loses(exact: Scalar, shown: Scalar, unit: Fraction) -> bool:
+        if shown == 0 and unit > Fraction(1, 1000):
+            return bool(exact != 0) and not (type(exact) is Ball and exact.holds_zero())
         if not is_exact(exact) or exact == shown or (100 * exact / unit).denominator != 1:
             return False
         return bool(abs(shown) < unit * (100 if 2 * abs(exact - shown) == unit else 10))

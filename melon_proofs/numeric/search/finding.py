@@ -55,6 +55,7 @@ class Look(Enum):
 class Held:
     cases: int
     complete: bool  # a finite statement, computed exactly or with rigorous rounding, in full
+    unsure: Reason | None = None  # why some points could not be tried
 
 
 class Failed:
@@ -140,11 +141,13 @@ class _Search(Attempts):
             return Inconclusive(Evaluation.OUT_OF_WORK())
         if in_full and tally.good and not tally.outcomes[Outcome.UNSURE]:
             return Held(len(tally.good), complete=not tally.outcomes[Outcome.CLOSE])
-        pinned_down = tally.held() >= 5 * FEWEST_CASES and self.repairer.solves_equalities()
+        # A few points are enough if the conditions leave no more, but not if the sides have no value at the others.
+        has_values = tally.outcomes[Outcome.UNDEFINED] <= tally.held()
+        pinned_down = has_values and tally.held() >= 5 * FEWEST_CASES and self.repairer.solves_equalities()
         if tally.roomy and (len(tally.good) >= FEWEST_CASES or pinned_down):
-            return Held(len(tally.good), complete=False)
+            return Held(len(tally.good), complete=False, unsure=tally.reasons.get(Outcome.UNSURE))
         if tally.good:
-            is_finite = tally.roomy > 1 and not (self.survey.sizes or self.survey.smooth)
+            is_finite = has_values and tally.roomy > 1 and not (self.survey.sizes or self.survey.smooth)
             why = tally.reasons.get(Outcome.UNSURE, Evaluation.TOO_FEW_POINTS())
             return Inconclusive(why, cases=len(tally.good) if is_finite else 0)
         return self._without_a_value(in_full)

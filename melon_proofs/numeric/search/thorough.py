@@ -10,7 +10,7 @@ from melon_proofs.numeric.sampling.points import Point
 from melon_proofs.numeric.search.attempts import REPAIR_WORK, Attempts
 from melon_proofs.numeric.search.trials import CHEAP_BITS
 
-EXTREME_WORK = 600_000
+EXTREME_WORK = 800_000
 LEAD_WORK = 5_000_000  # to confirm what NumPy saw, which may lie at the end of a long sum
 
 
