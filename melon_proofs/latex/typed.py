@@ -32,6 +32,10 @@ _WORDS: tuple[tuple[str, Callable[[re.Match[str]], str]], ...] = (
     (rf"({'|'.join(_BEFORE_BRACKET)})(?=\s*(?:\\left)?[({{])", lambda found: _BEFORE_BRACKET[found[1]]),
     (r"(sum|prod|int|nabla|partial)(?=_)", lambda found: "\\" + found[1]),
     (r"(sum|prod|int|sqrt|nabla|partial)(?= +[a-zA-Z\d(]|\()", lambda found: "\\" + found[1]),
+    (
+        r"lim(?:\s+|\s*\()([a-z])\s*(?:->|→)\s*(-?[\w∞.]+[+-]?)\)?(?=\s)",
+        lambda found: rf"\lim_{{{found[1]} \to {found[2]}}}",
+    ),
     (r"frac(?=\{)", lambda found: r"\frac"),
     (rf"(?:{_GREEK_NAMES}|pi|mu)(?![a-zA-Z])", lambda found: "\\" + found[0]),
     (r"(?:(?:sin|cos|tan)h?[xy])+(?![a-zA-Z])", lambda found: re.sub(r"(\w{3}h?)([xy])", r"\\\1 \2", found[0])),

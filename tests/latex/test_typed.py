@@ -20,6 +20,7 @@ from melon_proofs.reading.readings import side_of
         (r"\lim_{n \to \inf} a_n + inf_x f", r"\lim_{n \to \infty} a_n + \inf_x f"),
         ("x**10 * y**-1 * z**0.5 * w**(n) * x^(i)", "x^{10} * y^{-1} * z^{0.5} * w^n * x^{(i)}"),
         ("x^-1 + m^- x + w^{**} + w^* - 1", "x^{-1} + m^{-} x + w^{**} + w^{*} - 1"),
+        ("lim x->0 f + lim(n -> inf) g", r"\lim_{x \to 0} f + \lim_{n \to \infty} g"),
         ("d/dx x^2", r"\frac{d}{dx} x^2"),
         ("(d/dx) f", r"\frac{d}{dx} f"),
         ("x dy/dx * du/dt", r"x \frac{dy}{dx} * \frac{du}{dt}"),

@@ -5,7 +5,7 @@ import pytest
 from melon_proofs import prove
 from melon_proofs.judge import Options, judge
 from melon_proofs.reading.dialect import NOTES
-from melon_proofs.reading.errors import IllShaped
+from melon_proofs.reading.errors import NoMeaning
 from melon_proofs.reading.readings import Scope, meanings, scope_of, side_of, steps_of
 from melon_proofs.reasons.reading import Reading
 
@@ -93,5 +93,5 @@ def test_conditions_may_trail_a_statement():
 @pytest.mark.parametrize("gradient", [r"\nabla_w \|Xw-y\|^2 + \lambda\|w\|^2", r"\nabla_w \|Xw-y\|^2 + \lambda w^T w"])
 def test_a_coefficient_stays_a_number(gradient):
     assert result(gradient + r" = 2X^T(Xw - y) + 2\lambda w").verdict.holds
-    with pytest.raises(IllShaped):
+    with pytest.raises(NoMeaning):
         meanings([side_of(r"\nabla_w (\|Xw-y\|^2) + \lambda\|w\|^2")], Scope())

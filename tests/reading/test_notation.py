@@ -65,6 +65,9 @@ def result(latex, given=()):
         ("C^5_2", "10", "20", []),
         ("C^n_k", r"\frac{n!}{k!(n-k)!}", r"\frac{n!}{k!}", [r"k \le n"]),
         ("A_5^2", "20", "10", []),
+        # The reach of a derivative
+        (r"\frac{d}{dx} \sin(x) + \cos(x)", r"\cos x - \sin x", r"\cos x + \sin x", []),
+        (r"\frac{d}{dx} -x^2 + x", "1 - 2x", "-x", []),
         # Values at a point
         (r"2 \left. x^2 + x \right|_{x=3} + 1", "25", "22", []),
         (r"x^2 \Big|_{x=3} - x^3 \Big|_{x=2}", "1", "2", []),

@@ -3,7 +3,7 @@
 from melon_proofs.latex import syntax as s
 from melon_proofs.latex.names import BRACKETS
 from melon_proofs.latex.syntax import Syntax
-from melon_proofs.reading.algebra import folds
+from melon_proofs.reading.algebra import folds, functions
 from melon_proofs.reading.calculus import hooks as calculus
 from melon_proofs.reading.context import Context
 from melon_proofs.reading.scope import bound_by, free_letters, head_of
@@ -14,6 +14,9 @@ _D = (s.Letter("d"), s.Sign(r"\partial"))
 
 def with_long_sums(cx: Context, terms: s.Terms) -> s.Terms:
     """The terms, with brackets round those that a sum, a limit or an open integral takes in."""
+    first, *later = terms.items
+    if later and terms.signs[:2] == ("", "-") and _differentiated_by(first) is not None:  # d/dx -x^2 + x
+        return s.Terms((s.run_of([first, s.Group("(", ")", s.Terms(tuple(later), terms.signs[1:]))]),), ("",))
     for at, item in enumerate(terms.items[:-1]):
         for place, operator in enumerate(s.factors(item)[:-1]):
             end = _end(cx, terms, at, operator, s.factors(item)[place + 1 :])
@@ -67,6 +70,7 @@ def _takes_in_all(cx: Context, terms: s.Terms, at: int, variable: Syntax, body: 
         return False
     opens = at == 0 and not terms.signs[0] and len(s.factors(terms.items[0])) == len(body) + 1
     is_named = head_of(s.run_of(body), any_upper=True) is not None and s.run_of(body) != variable
+    is_named &= functions.standard_name(first.base) is None
     is_likely = opens and not is_named and not cx.dialect.gathered_facts
     return is_likely != bool(cx.choose(("long derivative", terms, at)))
 
