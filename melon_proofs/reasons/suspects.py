@@ -45,7 +45,7 @@ class Suspects(Code):
         "省略号一处到 ${one}$，另一处却到 ${other}$",
     )
     MATRICES_CLASH = ("a matrix of {one} meets one of {other}", "{one} 的矩阵与 {other} 的矩阵不匹配")
-    SHAPES_CLASH = ("with the declared shapes, {why}", "按声明的形状，{why}")
+    SHAPES_CLASH = ("the declared shapes need ${new}$ in the place of ${old}$", "按声明的形状，${old}$ 应为 ${new}$")
     UNLIKE_KNOWN = ("{formula} has ${new}$ in the place of ${old}$", "{formula}中的 ${old}$ 应为 ${new}$")
     UNLIKE_MEASURE = ("{measure} is usually defined as ${formula}$", "{measure} 通常定义为 ${formula}$")
     MASS_NOT_ONE = ("over $({ends})$ the density integrates to {mass}", "该密度在 $({ends})$ 上的积分为 {mass}")

@@ -47,7 +47,7 @@ class Editor:
         self._familiar = _phrases([_word(token.text, token.style) for token in self._nearby.tokens])
         self._own = _phrases(self._words)
 
-    def _edits(self) -> Iterable[Edit]:
+    def edits(self) -> Iterable[Edit]:
         return every_edit(self._text, self._nearby) if len(self._words) <= _MOST_TOKENS else ()
 
     def _gain(self, edit: Edit) -> int:
@@ -75,11 +75,11 @@ class Editor:
             unlike += 2 * (edit.kind == "exponent" and self._text.text(edit.past) in ("(", "["))  # f(x)^2, not f^2(x)
             return 2 * unlike + (not place & here) * 3 - len(place & here) // 3, -self._gain(edit)
 
-        return sorted((edit for edit in self._edits() if edit.kind in kinds), key=rank)
+        return sorted((edit for edit in self.edits() if edit.kind in kinds), key=rank)
 
     def by_looks(self, is_ill_shaped: bool) -> Iterator[tuple[int, Edit]]:
         """An edit of a letter or a transpose may change the whole reading, so that no variant foretells it."""
-        for edit in self._edits():
+        for edit in self.edits():
             if edit.kind == "factor" or (edit.kind == "exponent" and len(edit.new) > 12):
                 continue
             if edit.kind == "letter" and edit.first in self._text.arguments and edit.new in self._functions:

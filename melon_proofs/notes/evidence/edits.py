@@ -22,7 +22,7 @@ from melon_proofs.notes.evidence.screen import Screen
 from melon_proofs.notes.evidence.substance import says_something
 from melon_proofs.notes.evidence.variants import Variant, variants
 from melon_proofs.reading.errors import IllShaped, NoMeaning
-from melon_proofs.reading.readings import Scope, Step, readings
+from melon_proofs.reading.readings import Scope, Side, Step, readings
 from melon_proofs.reasons import Reason
 from melon_proofs.reasons.suspects import Suspects
 
@@ -30,6 +30,7 @@ __all__ = ["Change", "Mend", "edit_between", "mend"]
 
 Sides = Literal["both", "left", "right"]
 _TURNED = {"<": ">", ">": "<", r"\le": r"\ge", r"\ge": r"\le"}
+_OPTIMA = ("max", "min", "sup", "inf", "argmax", "argmin")
 _EQUALITIES = ("=", r"\equiv", r"\approx")
 _LIKE_A_VARIANT = 12  # edits that are read for one variant that balances
 _BALANCING = 4  # such variants that are followed up
@@ -63,7 +64,7 @@ def mend(step: Step, scope: Scope, options: Options, sides: Sides = "both") -> M
     """
     problem, is_ill_shaped = None, False
     try:
-        problem = eliminated(readings(step, scope, most=1)[0])
+        problem = eliminated(readings(_inside(step), scope, most=1)[0])
     except (NoMeaning, RecursionError) as error:
         is_ill_shaped = isinstance(error, IllShaped)
     screen = Screen(problem, options.seed) if problem else None
@@ -95,6 +96,20 @@ def mend(step: Step, scope: Scope, options: Options, sides: Sides = "both") -> M
     return empty
 
 
+def _inside(step: Step) -> Step:
+    """The objectives of two like optima. If they are equal, so are the optima, and they are far easier to compare."""
+    left, right = step.left.syntax, step.right.syntax
+    if not (isinstance(left, s.Run) and isinstance(right, s.Run) and step.relation == "="):
+        return step
+    operator = left.items[0]
+    if operator != right.items[0] or getattr(s.base_of(operator), "text", "") not in _OPTIMA:
+        return step
+    if s.scripted(operator).lower is None:
+        return step  # the greatest of a list
+    ours, theirs = (s.run_of(run.items[1:], run.signs[1:]) for run in (left, right))
+    return Step(Side(s.spell(ours), ours), "=", Side(s.spell(theirs), theirs))
+
+
 def likeliest(step: Step, scope: Scope) -> Problem | None:
     try:
         return eliminated(readings(step, scope, most=1)[0])
@@ -122,7 +137,7 @@ def _passes(problem: Problem, screen: Screen | None, options: Options) -> bool:
 
 def _seen_to_hold(step: Step, scope: Scope, options: Options, like: Screen | None) -> Screen | None:
     """The screen of a step that holds."""
-    if (problem := likeliest(step, scope)) is None:
+    if (problem := likeliest(_inside(step), scope)) is None:
         return None
     screen = Screen(problem, options.seed, like)
     if step.relation == r"\approx" and unknown_names(problem.left, problem.right):

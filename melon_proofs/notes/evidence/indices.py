@@ -40,15 +40,14 @@ def _variables(operator: Syntax) -> set[str] | None:
     script = s.scripted(operator)
     if script.lower is None:
         return None if script.base in _FOLDS else set()
-    return letters_of(*bound_by(script))
+    is_ordered = isinstance(script.lower, s.Related) and script.lower.signs[1] == "<"  # as in a sum over i < j
+    return letters_of(script.lower) if is_ordered else letters_of(*bound_by(script))
 
 
 def _binds(node: Syntax) -> bool:
     script = s.scripted(node)
-    is_mean = script.base == s.Letter("E", "bb") or (
-        script.base == s.Letter("E") and isinstance(script.lower, s.Related)
-    )
-    return (is_binder(node) and s.base_of(node) != _INTEGRAL) or is_mean
+    has_range = isinstance(script.lower, s.Related) and isinstance(script.base, s.Letter | s.Word)
+    return (is_binder(node) and script.base != _INTEGRAL) or has_range or script.base == s.Letter("E", "bb")
 
 
 def free_uses(node: Syntax, bound: frozenset[str] = frozenset(), place: Syntax | None = None) -> Iterator[Use]:
@@ -112,20 +111,19 @@ def _in_fold(
         return
     shown, own = s.spell(operator), index.text.lower()
     is_counted = isinstance(lower, s.Related) and lower.signs[1] == "="
-    if (
-        is_counted
-        and operator.upper
-        and index in s.descend(operator.upper)
-        and not isinstance(operator.upper, s.Script)
-    ):
+    upper = operator.upper or s.NOTHING
+    if is_counted and index in s.descend(upper) and not isinstance(upper, s.Script | s.Related):
         yield Suspects.INDEX_BOUND_TWICE(index=s.spell(index), operator=shown)
     in_later = {use.letter.lower() for part in later for use in free_uses(part)}
     uses = list(free_uses(term))
-    is_rebound = own in _summed(s.factors(term)[0])
+    is_rebound = is_binder(s.factors(term)[0]) and own in _summed(s.factors(term)[0])
     if (own in letters_of(term) and not is_rebound) or own in in_later or s.DOTS in s.descend(term):
         return
     if isinstance(lower, s.Related) and lower.signs[1] not in ("=", r"\in") and letters_of(lower) & letters_of(term):
         return  # either letter of i < j may be the one that runs
+    has_means = any(r"\bar" in getattr(node, "accents", ()) for node in s.descend(term))
+    if has_means or (isinstance(upper, s.Script) and letters_of(upper) & _INDICES):
+        return  # a group's mean is counted once for each of its members
     summed = _summed(*step)
     arguments = letters_of(*(group for _, group in applications(term)))
     for use in uses:
@@ -187,8 +185,8 @@ def _renamed(node: Syntax, old: str, new: str) -> Syntax:
 
 def _is_picked(left: Syntax, right: Syntax) -> bool:
     """Whether a mean, or a derivative that is set to 0, may have made one member stand for all."""
-    letters = {getattr(node, "text", "") for node in s.descend(left, right)}
-    return constant(left) is not None or bool(letters & {"E", "Var", "Cov", r"\partial", r"\nabla"})
+    letters = {getattr(node, "text", getattr(node, "opener", "")) for node in s.descend(left, right)}
+    return constant(left) is not None or bool(letters & {"E", r"\langle", "Var", "Cov", r"\partial", r"\nabla"})
 
 
 def _in_definition(left: Syntax, right: Syntax) -> Iterator[Reason]:

@@ -108,9 +108,15 @@ def _breaks(members: list[Syntax]) -> bool:
     ends = {last for *start, last in columns if start == ["1", "2"] and last.isalpha()}
     if _alike(members):
         skips = any(start == ["1", "3"] and last.isalpha() for *start, last in columns)
-        return skips or len(ends) > 1 or (bool(ends) and any(len(set(column)) == 2 for column in columns))
+        repeats = members[0] == members[1] and any(a.isdigit() and c.isalpha() for a, _, c in columns)
+        return skips or repeats or len(ends) > 1 or (bool(ends) and any(_stalls(column, ends) for column in columns))
     outlines = [_taken_apart(member)[0] for member in members]
     return bool(ends) and len(set(outlines)) == 2 and _one_apart(*set(outlines))
+
+
+def _stalls(column: tuple[str, ...], ends: set[str]) -> bool:
+    """An index changes just once. It may end at a letter of its own, as the second of a flattened matrix does."""
+    return len(set(column)) == 2 and (column[-1] in ends or column[-1].isdigit())
 
 
 def _one_apart(one: Outline, other: Outline) -> bool:

@@ -1,7 +1,8 @@
 """Whether a mended step says something. Some edit makes nearly any short condition true, by emptying it."""
 
 import re
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from functools import cached_property
 from itertools import combinations
 
 from melon_proofs.latex import syntax as s
@@ -10,46 +11,92 @@ from melon_proofs.latex.names import constant, name_of
 from melon_proofs.latex.syntax import Syntax
 from melon_proofs.notes.evidence.indices import letters_of
 from melon_proofs.reading.readings import Step
-from melon_proofs.reading.scope import free_letters
+from melon_proofs.reading.scope import bound_by, free_letters, is_binder
 
 _ZERO = s.Digits("0")
 _DERIVATIVES = (s.Sign(r"\partial"), s.Sign(r"\nabla"), s.Letter("d"))
+_PLACES_OF_OPTIMA = (s.Word("argmax"), s.Word("argmin"))
 _FEWEST_LEAVES = 4  # in both sides together
 _FEWEST_TO_REORDER = 8
-_FEWEST_TO_LOSE_A_LETTER = 10
+_FEWEST_TO_LOSE_A_LETTER = 16
+
+
+@dataclass(frozen=True)
+class _Mending:
+    before: tuple[Syntax, Syntax]
+    after: tuple[Syntax, Syntax]
+    relation: str
+    kind: Kind
+
+    @cached_property
+    def size(self) -> int:
+        """Its letters, numbers, fractions and roots, leaving out any that the edit brought."""
+        nodes = (list(s.descend(*sides)) for sides in (self.before, self.after))
+        return min(sum(not s.parts(node) or isinstance(node, s.Command) for node in own) for own in nodes)
+
+    def has(self, signs: tuple[Syntax, ...]) -> bool:
+        return any(node in signs for node in s.descend(*self.after))
 
 
 def says_something(step: Step, mended: Step, kind: Kind) -> bool:
-    before, after = (step.left.syntax, step.right.syntax), (mended.left.syntax, mended.right.syntax)
-    is_zero = any(isinstance(side, s.Digits) and side.text == "0" for side in after)
-    leaves = min(
-        sum(not s.parts(node) or isinstance(node, s.Command) for node in s.descend(*sides)) for sides in (before, after)
+    before, after = ((own.left.syntax, own.right.syntax) for own in (step, mended))
+    mending = _Mending(before, after, step.relation, kind)
+    tests = (_is_too_small, _repeats_a_side, _wipes_a_part, _loses_a_letter, _is_cheaply_zero, _mends_our_reading)
+    return not any(is_empty(mending) for is_empty in tests)
+
+
+def _is_too_small(mending: _Mending) -> bool:
+    """x = 2 where x was 1, and x^2 + y > 0."""
+    numbers = [constant(side) is not None for side in mending.before]
+    is_bare = all(is_number or name_of(side) for is_number, side in zip(numbers, mending.before, strict=True))
+    is_arithmetic = not any(map(free_letters, mending.after))
+    return is_bare or (mending.relation != "=" and any(numbers)) or mending.size < _FEWEST_LEAVES - is_arithmetic
+
+
+def _repeats_a_side(mending: _Mending) -> bool:
+    """A = A^T, ab = -ba, and b = x with a factor b."""
+    left, right = mending.after
+    is_reordered = mending.size < _FEWEST_TO_REORDER and _unordered(left) == _unordered(right)
+    is_copied = mending.kind == "factor" and _holds_the_other(mending.after) and not _holds_the_other(mending.before)
+    return looks(left) == looks(right) or is_reordered or is_copied
+
+
+def _wipes_a_part(mending: _Mending) -> bool:
+    """x - y = 0 with x for y."""
+    return sum(map(_wiped_parts, mending.after)) > sum(map(_wiped_parts, mending.before))
+
+
+def _loses_a_letter(mending: _Mending) -> bool:
+    """x^T y = |x|^2 is about y."""
+    is_short = mending.kind != "index" and mending.size < _FEWEST_TO_LOSE_A_LETTER
+    return (mending.kind == "factor" or is_short) and bool(letters_of(*mending.before) - letters_of(*mending.after))
+
+
+def _is_cheaply_zero(mending: _Mending) -> bool:
+    """A derivative by something else is 0 too, and so is x + d with y for x, where y + d is 0."""
+    if not any(isinstance(side, s.Digits) and side.text == "0" for side in mending.after):
+        return False
+    is_renamed = mending.kind == "letter" and mending.size < _FEWEST_TO_REORDER
+    return is_renamed or (mending.has(_DERIVATIVES) and mending.kind not in ("sign", "constant"))
+
+
+def _mends_our_reading(mending: _Mending) -> bool:
+    """A letter has only lost its bold, the identity was read as a number, or an objective was rightly rescaled."""
+    before, after, kind = mending.before, mending.after, mending.kind
+    return (
+        (kind != "relation" and list(map(looks, before)) == list(map(looks, after)))
+        or (kind not in ("sign", "factor") and _identities(before) != _identities(after))
+        or (kind in ("factor", "constant", "exponent") and mending.has(_PLACES_OF_OPTIMA))
     )
-    if looks(after[0]) == looks(after[1]) or list(map(looks, before)) == list(map(looks, after)) and kind != "relation":
-        return False  # as with A = A^T, f(x) = f(-x), or a letter that has only lost its bold
-    if leaves < _FEWEST_TO_REORDER and _unordered(after[0]) == _unordered(after[1]):
-        return False
-    if is_zero and kind not in ("sign", "constant") and any(node in _DERIVATIVES for node in s.descend(*after)):
-        return False  # a derivative by something else is 0 too
-    if _identities(before) != _identities(after) and kind not in ("sign", "factor"):
-        return False  # the identity was read as a number
-    if sum(map(_wiped_parts, after)) > sum(map(_wiped_parts, before)):
-        return False
-    if all(name_of(side) or constant(side) is not None for side in before):
-        return False  # as with x = 2, where x was 1
-    lost = letters_of(*before) - letters_of(*after)
-    if kind == "factor" and any(name_of(side) and side in s.descend(other) for side, other in (after, after[::-1])):
-        return False  # as with b = b x
-    if lost and (kind == "factor" or (kind != "index" and leaves < _FEWEST_TO_LOSE_A_LETTER)):
-        return False  # as with x^T y = |x|^2, which is about y
-    if step.relation != "=" and any(constant(side) is not None for side in after):
-        return False  # as with x^2 + y > 0
-    return leaves >= _FEWEST_LEAVES - (not free_letters(after[0]) | free_letters(after[1]))
 
 
 def looks(side: Syntax) -> str:
     """Its spelling, without fonts, and with one sign for a transpose."""
     return re.sub(r"\\boldsymbol|\\vec|[{} ]", "", s.spell(side)).replace(r"\top", "T")
+
+
+def _holds_the_other(sides: tuple[Syntax, Syntax]) -> bool:
+    return any(s.stems(side) and side in s.descend(other) for side, other in (sides, sides[::-1]))
 
 
 def _identities(sides: tuple[Syntax, Syntax]) -> list[Syntax]:
@@ -66,8 +113,13 @@ def _unordered(side: Syntax) -> list[tuple[str, list[str]]]:
     )
 
 
+def _binds_nothing(operator: Syntax, body: tuple[Syntax, ...]) -> bool:
+    is_extreme = is_binder(operator) and isinstance(s.base_of(operator), s.Word) and s.scripted(operator).lower
+    return bool(is_extreme) and not letters_of(*bound_by(s.scripted(operator))) & letters_of(*body)
+
+
 def _wiped_parts(side: Syntax) -> int:
-    """How often it has a - a, a + 0, a/a, 0a or a^0."""
+    """How often it has a - a, a + 0, a/a, 0a, a^0 or a maximum over a letter that is not there."""
     found = 0
     for node in s.descend(side):
         match node:
@@ -79,6 +131,7 @@ def _wiped_parts(side: Syntax) -> int:
             case s.Command(r"\frac", (top, bottom)):
                 found += top in (bottom, _ZERO)
             case s.Run(items, signs):
+                found += sum(_binds_nothing(item, items[at + 1 :]) for at, item in enumerate(items[:-1]))
                 found += _ZERO in items or (signs == ("", "/") and items[0] == items[1])
             case s.Script(s.Letter() | s.Group(), upper=upper):
                 found += upper in (_ZERO, s.Terms((_ZERO,), ("-",)))

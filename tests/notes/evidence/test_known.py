@@ -48,7 +48,7 @@ NAMED = [
     ("The covariance", r"\mathrm{Cov}(X,Y) = E[(X - \mu_X)(Y @ \mu_Y)]", "-", "+"),
     ("The exponential distribution has", r"F(t) = 1 @ e^{-\lambda t}", "-", "+"),
     ("A Poisson variable has", r"M(t) = e^{\lambda (e^t @ 1)}", "-", "+"),
-    ("Standardising,", r"Z = \frac{\bar{X} - \mu}{\sigma / @}", r"\sqrt{n}", r"\sqrt{n-1}"),
+    ("Standardising,", r"Z = \frac{\bar{X} @ \mu}{\sigma / \sqrt{n}}", "-", "+"),
     ("Newton's method is", r"x_{k+1} = x_k @ \frac{f(x_k)}{f'(x_k)}", "-", "+"),
     ("梯度下降", r"w \leftarrow w @ \eta \nabla L(w)", "-", "+"),
     ("By Chebyshev", r"P(|X - \mu| \ge c) \le \frac{\sigma^2}{n c@}", "^2", ""),
@@ -85,6 +85,8 @@ def test_it_says_how_in_both_languages():
         ("Nothing is named", r"g(z) = \frac{1}{1 + e^{z}}"),
         ("Find c for the density", r"f(x) = c e^{-x^2}"),
         ("By Hoeffding", r"P(S \ge c) \le \exp(-m c^2 / 2)"),
+        ("A normal density", r"f(x) = \frac{1}{\sqrt{2\pi}} e^{-\frac{1}{2}(x - 2c)^2}"),
+        ("The correlation", r"r = \frac{s_x}{s_y} b"),
         ("", "P = TP + FN"),
     ],
 )

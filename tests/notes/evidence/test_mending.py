@@ -62,6 +62,11 @@ def test_no_factor_is_telling_that_only_makes_both_sides_vanish():
     assert found is None or not found.says_something
 
 
+def test_the_objective_of_an_optimum_is_mended():
+    found = mended(r"\arg\min_w \sum_i (f(x_i) - y_i)^2 = \arg\min_w \sum_i (y_i - f(x_j))^2")
+    assert found.says_something and found.step.right.text == r"\arg\min_w \sum_i (y_i - f(x_i))^2"
+
+
 def test_it_uses_the_definitions_in_scope():
     assert mended("g'(k) = a k^{1-a}", "g(k) = k^a").latex == "g'(k) = a k^{a-1}"
 
@@ -71,7 +76,8 @@ def test_it_uses_the_definitions_in_scope():
     [
         "A = A^T", "f(x) = f(-x)", "AB = BA", "x - y = 0", "x_i = x_j", "x^2 + y > 0", "p(x,y) = p(x)p(y)",
         r"\frac{\partial}{\partial a}(a^2 + b) = 0", "(a+b)^2 = a^2 + b^2", "y = wx + b",
-        "n = n - 1", "k = k + 1", "(a+b)^2 = a^2 + 2ab + b^2",
+        "n = n - 1", "k = k + 1", r"L(g) = \min_h L(h)",
+        r"\arg\max_w \ln(a w) = \arg\max_w \ln(w)", "(a+b)^2 = a^2 + 2ab + b^2",
     ],
 )  # fmt: skip
 def test_a_condition_or_a_true_step_has_no_telling_edit(latex):

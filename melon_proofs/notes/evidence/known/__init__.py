@@ -9,6 +9,7 @@ from melon_proofs.formula import tree as t
 from melon_proofs.judge import Options
 from melon_proofs.latex import syntax as s
 from melon_proofs.latex.chains import Side
+from melon_proofs.latex.edits import Edit
 from melon_proofs.latex.names import TRANSPOSE_MARKS, name_of
 from melon_proofs.latex.syntax import Syntax
 from melon_proofs.notes.evidence.differences import Change, difference
@@ -78,12 +79,26 @@ def _unlike_row(step: Step, words: str) -> Reason | None:
     edits = dict.fromkeys(
         edit for variant in near for edit in editor.like(variant.without_letters())[: _MOST_EDITS // 2]
     )
-    for candidate in editor.made(list(edits)[:_MOST_EDITS]):
+    for candidate in editor.made([edit for edit in edits if not _is_substitution(edit)][:_MOST_EDITS]):
         mended = shadow_of(candidate.step.right.syntax, random)
         if mended and mended.counts == shadow.counts and (row := row_of(mended.tree)):
             is_fixed = not row.is_bound or candidate.kind in ("sign", "exponent")
             return _differs(row.title, difference(body, candidate.step.right.syntax)) if is_fixed else None
     return None
+
+
+def _is_substitution(edit: Edit) -> bool:
+    """Whether it only undoes 2a, a - 1 or 1/a for a letter that stands once, and may be what the author puts in."""
+    text, at = edit.text, edit.first
+    letters = [text.text(place) for place, _ in text.names]
+    if edit.new.endswith("^{-1}"):
+        owner = max((place for place, is_index in text.names if place <= at and not is_index), default=at)
+        return letters.count(text.text(owner)) == 1 or text.text(owner + 1) == "_"
+    is_number = edit.old.strip("+- ").isdigit() and edit.kind != "sign"
+    if not is_number and not (edit.kind == "factor" and "2" in edit.old + edit.new):
+        return False
+    beside = (text.text(edit.past), text.text(at - 1 - (text.text(at - 1) in ("+", "-"))))
+    return any(letters.count(letter) == 1 and letter not in ("e", r"\pi") for letter in beside)
 
 
 def _differs(title: Reason, change: Change | None) -> Reason | None:

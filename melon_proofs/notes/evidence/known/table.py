@@ -131,7 +131,7 @@ FORMULAS = (
     Known(
         Formulas.CORRELATION(), "correlation|相关系数", (r"\rho", "r"), ("corr",),
         _written(
-            r"\frac{c}{\sqrt{a b}}", r"\frac{c}{a b}",
+            r"\frac{c}{\sqrt{a b}}", r"\frac{c}{a b}", r"\frac{a}{b} c",  # the last from a slope
             r"\frac{\sum_i (x_i - a)(y_i - b)}{\sqrt{\sum_i (x_i - a)^2} \sqrt{\sum_i (y_i - b)^2}}",
         ),
     ),

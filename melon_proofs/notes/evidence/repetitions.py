@@ -1,0 +1,58 @@
+"""The same thing twice, where the second was meant to be something else."""
+
+from collections.abc import Iterator
+
+from melon_proofs.latex import syntax as s
+from melon_proofs.latex.names import applications, name_of
+from melon_proofs.latex.syntax import Syntax
+from melon_proofs.notes.evidence.indices import letters_of
+from melon_proofs.reasons import Reason
+from melon_proofs.reasons.suspects import Suspects
+
+_PROBABILITIES = ("p", "P", "q", "Pr")
+_ALSO_VALUES = ("p", "P", "q", "E", r"\pi")  # p(y | p) has a probability for its parameter
+_FUNCTIONS = ("f", "g", "h")
+
+
+def repetitions(side: Syntax, step: tuple[Syntax, Syntax]) -> Iterator[Reason]:
+    functions = {head.base for head, group in applications(*step) if name_of(group.body) and head.base != group.body}
+    for head, group in applications(side):
+        place = s.spell(head) + s.spell(group)
+        if twice := _argument_twice(head, group):
+            yield Suspects.SAME_THING_TWICE(place=place, twice=s.spell(twice))
+        elif _is_applied_to_itself(head, group, functions):
+            yield Suspects.APPLIED_TO_ITSELF(place=place, letter=s.spell(head.base))
+    for node in s.descend(side):
+        if twice := _term_twice(node, is_whole=node is side):
+            yield Suspects.SAME_THING_TWICE(place=s.spell(node), twice=s.spell(twice))
+
+
+def _argument_twice(head: s.Script, group: s.Group) -> Syntax | None:
+    """P(x, x) is left alone: it is often the chance of staying at x."""
+    signs, name = set(s.separators(group.body)), getattr(head.base, "text", "")
+    if name not in _PROBABILITIES or not (r"\mid" in signs or (name == "p" and signs == {"", ","})):
+        return None
+    arguments = s.listed(group.body)
+    return next((argument for argument in arguments if s.stems(argument) and arguments.count(argument) > 1), None)
+
+
+def _is_applied_to_itself(head: s.Script, group: s.Group, functions: set[Syntax]) -> bool:
+    """n(n - 1) is a product, unless n is plainly a function elsewhere in the step."""
+    letter, body = head.base, group.body
+    if not isinstance(letter, s.Letter) or head.upper or group.opener != "(" or letter.text in _ALSO_VALUES:
+        return False
+    if head.lower and (letter.text not in _FUNCTIONS or letter.text in letters_of(head.lower)):
+        return False  # a name of its own, such as the density of F at f
+    return letter in s.listed(body) or (letter in functions and isinstance(body, s.Terms) and letter in body.items)
+
+
+def _term_twice(node: Syntax, is_whole: bool) -> Syntax | None:
+    """(a - a)^2 is left alone: it is how a value is put in."""
+    match node:
+        case s.Script(s.Group(body=s.Terms((s.Script(lower=lower) as member, other), ("", "-")))):
+            return member if lower and member == other else None
+        case s.Command(r"\frac", (_, s.Terms((one, other), ("", "-")))):
+            return one if one == other and s.stems(one) else None
+        case s.Terms((s.Letter() as letter, other), ("", "+")):
+            return letter if is_whole and letter == other else None
+    return None
