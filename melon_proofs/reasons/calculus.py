@@ -35,6 +35,7 @@ class Calculus(Code):
         "the conditions tie {name} to other letters, and do not say which of them move with it",
         "条件把 {name} 与其他字母联系起来，但没有说明哪些随它变化",
     )
+    DIFFERENTIAL_OF_POWER = ("$dx^2$ may be $d(x^2)$ or $(dx)^2$", "$dx^2$ 可能是 $d(x^2)$，也可能是 $(dx)^2$")
     D_MAY_NAME_GRADIENT = ("d may mark a gradient, and not a differential", "d 可能表示梯度，而不是微分")
 
     # Constants and orders

@@ -42,6 +42,8 @@ def _judged(problem: Problem, judge: Obligations) -> StepResult:
     match statement:
         case None:
             return judge.in_full(problem)
+        case BestPoint() if setting.doubt:  # a constraint that was not read would leave even a proof worthless
+            return StepResult(Verdict.UNDECIDED, why=setting.doubt)
         case BestPoint(optimum, point):
             result = is_best(optimum, dict(point), setting, judge)
         case SameBestPoints():

@@ -38,7 +38,7 @@ def _alone(statement: BestValues, problem: Problem, judge: Obligations) -> StepR
     if mentions(value, [stand_in.name]):
         return None
     beyond: Relation = r"\ge" if optimum.sense == "min" else r"\le"
-    if relation == _MIRRORED[beyond]:
+    if relation == _MIRRORED[beyond] and not problem.setting.doubt:
         return _witnessed(optimum, relation, value, problem.setting, judge)
     if relation not in ("=", beyond):
         return None
@@ -49,7 +49,11 @@ def _alone(statement: BestValues, problem: Problem, judge: Obligations) -> StepR
         return replace(result, why=result.why or Calculus.BETTER_POINT())
     if relation == beyond:
         return result
-    for limit in _at_ends(optimum, problem.setting) if result.verdict.holds and not optimum.is_attained else ():
+    for limit in (
+        _at_ends(optimum, problem.setting)
+        if result.verdict.holds and not (optimum.is_attained or problem.setting.doubt)
+        else ()
+    ):
         if judge.seems_so(approached := Problem(limit, "=", value, problem.setting)):
             return _together(judge.in_full(bound), judge.in_full(approached))
     return None
@@ -104,7 +108,8 @@ def _related(statement: BestValues, problem: Problem, judge: Obligations) -> Ste
         return None
     (stand_in, first), (base, second) = statement.optima
     names = tuple(dict.fromkeys((*first.variables, *second.variables)))
-    if set(first.variables) != set(second.variables) and without(problem.setting, names) != problem.setting:
+    idle = set(first.variables) ^ set(second.variables)
+    if any(mentions(part, idle) for part in (first.objective, second.objective, *problem.setting.conditions)):
         return None
     other = SecondPoint(problem.setting, names, first.objective, second.objective)
     for factor in factors(first.loss, second.loss, names):
@@ -122,10 +127,10 @@ def _related(statement: BestValues, problem: Problem, judge: Obligations) -> Ste
 
 
 def _by_solving(statement: BestValues, problem: Problem, judge: Obligations) -> StepResult:
-    points = [seemingly_best(optimum, problem.setting, judge) for _, optimum in statement.optima]
+    points = [next(seemingly_best(optimum, problem.setting, judge), None) for _, optimum in statement.optima]
     solved = [(*pair, point) for pair, point in zip(statement.optima, points, strict=True) if point is not None]
     if len(solved) < len(points):
-        return StepResult(Verdict.UNDECIDED, why=Calculus.OPTIMUM_NOT_FOUND())
+        return StepResult(Verdict.UNDECIDED, why=problem.setting.doubt or Calculus.OPTIMUM_NOT_FOUND())
     values = {stand_in: comparison(optimum, point, problem.setting).left for stand_in, optimum, point in solved}
     left, right = substitute(problem.left, values), substitute(problem.right, values)
     names = [

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
+from itertools import islice
 
 from melon_proofs.formula import tree as t
 from melon_proofs.formula.degrees import degree, degrees
@@ -21,12 +22,13 @@ STATIONARY_POINTS = "melon_proofs.symbolic.tasks:stationary_points"
 _MOST_TRIED = 8
 
 
-def seemingly_best(optimum: Optimum, setting: Setting, judge: Obligations) -> Point | None:
-    for point, _ in zip(_candidates(optimum, setting, judge), range(_MOST_TRIED), strict=False):
+def seemingly_best(optimum: Optimum, setting: Setting, judge: Obligations) -> Iterator[Point]:
+    tried: list[Point] = []
+    for point in islice(_candidates(optimum, setting, judge), _MOST_TRIED) if not setting.doubt else ():
         problems = [problem for _, problem in feasibility(optimum, point, setting)]
-        if all(map(judge.seems_so, [*problems, comparison(optimum, point, setting)])):
-            return point
-    return None
+        if point not in tried and all(map(judge.seems_so, [*problems, comparison(optimum, point, setting)])):
+            yield point
+        tried.append(point)
 
 
 def variables_of(optimum: Optimum, setting: Setting) -> list[t.Variable]:

@@ -97,20 +97,19 @@ def _by_listing(statement: SameBestPoints, judge: Obligations) -> StepResult | N
 
 
 def _by_solving(statement: SameBestPoints, judge: Obligations) -> StepResult | None:
-    """A best point of one side is one of the other, or it is not."""
+    """Each best point that is found for one side is one of the other, or it is not."""
     setting, proving = statement.setting, replace(judge, options=replace(judge.options, prove=True))
+    shared: StepResult | None = None
     for solved, compared in ((statement.first, statement.second), (statement.second, statement.first)):
-        point = seemingly_best(solved, setting, judge)
-        if point is None:
-            continue
-        result = is_best(compared, point, setting, judge)
-        is_certain = is_best(solved, point, setting, proving).verdict is Verdict.PROVED
-        shown = ", ".join(f"{to_latex(variable)} = {to_latex(value)}" for variable, value in point.items())
-        if result.verdict is Verdict.REFUTED and is_certain:
-            return replace(result, why=Calculus.BEST_FOR_ONE_SIDE(point=shown))
-        if result.verdict.holds:
-            argument = Calculus.BEST_FOR_BOTH(point=shown) if is_certain and result.verdict is Verdict.PROVED else None
-            return judge.concluded(
-                replace(result, assuming=(*result.assuming, r"\text{each optimum is unique}")), argument
-            )
-    return None
+        for point in seemingly_best(solved, setting, judge):
+            result = is_best(compared, point, setting, judge)
+            is_certain = is_best(solved, point, setting, proving).verdict is Verdict.PROVED
+            shown = ", ".join(f"{to_latex(variable)} = {to_latex(value)}" for variable, value in point.items())
+            if result.verdict is Verdict.REFUTED and is_certain:
+                return replace(result, why=Calculus.BEST_FOR_ONE_SIDE(point=shown))
+            if not result.verdict.holds:
+                return None
+            is_proved = is_certain and result.verdict is Verdict.PROVED
+            result = replace(result, assuming=(*result.assuming, r"\text{each optimum is unique}"))
+            shared = shared or judge.concluded(result, Calculus.BEST_FOR_BOTH(point=shown) if is_proved else None)
+    return shared

@@ -4,7 +4,6 @@ from fractions import Fraction
 
 from melon_proofs.formula import tree as t
 from melon_proofs.formula.moving import mentions
-from melon_proofs.formula.printing import to_latex
 from melon_proofs.formula.problem import Problem
 from melon_proofs.formula.shapes import is_scalar
 from melon_proofs.formula.tree import INFINITY, ONE, Expr
@@ -19,6 +18,7 @@ from melon_proofs.reading.calculus.habits import LARGE, VARIABLES, is_small
 from melon_proofs.reading.calculus.letters import written_in
 from melon_proofs.reading.calculus.state import Conclude
 from melon_proofs.reading.context import Context
+from melon_proofs.reading.scope import names_in
 from melon_proofs.reasons.calculus import Calculus
 
 
@@ -32,16 +32,33 @@ def approximation(cx: Context, left: Syntax, right: Syntax, conclude: Conclude) 
     if approach is None:
         return None
     cx.doubt(Calculus.APPROXIMATION_MAY_BE_ROUGH())
-    tends = rf"{', '.join(map(to_latex, approach.variables))} \to {to_latex(approach.point)}"
     if INFINITY in walk(approach.point):
-        cx.assume(rf"\text{{the ratio tends to 1 as }} {tends}")
-        (value,), setting = conclude([orders.limit_of(cx, arithmetic.divide(cx, *sides), approach)])
-        return Problem(value, "=", ONE, setting)
+        return _ratio_tends_to_one(cx, sides, approach, conclude)
     written = [own for side in sides if (own := _order(side, approach))]
     is_on_both = all(mentions(side, approach.names) for side in sides)
     order = int(min(written, default=is_on_both))
-    cx.assume(rf"\text{{to order {order} as }} {tends}")
+    cx.assume(rf"\text{{to order {order} as }} {approach.spelled}")
     return to_order(cx, sides, approach, order, conclude)
+
+
+def equivalence(cx: Context, left: Syntax, right: Syntax, conclude: Conclude) -> Problem | None:
+    r"""f \sim g between formulas in a large n, or in a letter that is said to tend somewhere."""
+    names = {name for name in cx.survey.names if isinstance(name.stem, s.Letter) and name.root not in ("e", r"\pi")}
+    if len(names) != 1 or not all(names <= set(names_in(side)) for side in (left, right)):
+        return None
+    sides = [cx.read(left), cx.read(right)]
+    letters = written_in(cx, *sides)
+    large = [Approach((variable,), INFINITY) for name, variable in letters.items() if name.spelled in LARGE]
+    approach = orders.stated_approach(cx, letters) or next(iter(large), None)
+    if cx.dialect.gathered_facts:  # it may only mean the same order
+        cx.doubt(Calculus.APPROXIMATION_MAY_BE_ROUGH())
+    return _ratio_tends_to_one(cx, sides, approach, conclude) if approach else None
+
+
+def _ratio_tends_to_one(cx: Context, sides: list[Expr], approach: Approach, conclude: Conclude) -> Problem:
+    cx.assume(rf"\text{{the ratio tends to 1 as }} {approach.spelled}")
+    (value,), setting = conclude([orders.limit_of(cx, arithmetic.divide(cx, *sides), approach)])
+    return Problem(value, "=", ONE, setting)
 
 
 def _approach(cx: Context, right: Syntax, sides: list[Expr], letters: dict[Name, t.Variable]) -> Approach | None:

@@ -53,15 +53,22 @@ def up_to_a_factor(cx: Context, left: Syntax, right: Syntax, conclude: Conclude)
         return _parallel(cx, first, second, conclude)
     names = _variables(cx, left, first, second, list(_factors(second)))
     first, second = (_without_normalisers(side, names) for side in (first, second))
-    has_logarithms = all(any(_is_logarithm(node) for node in walk(side)) for side in (first, second))
-    may_be_added = has_logarithms or _is_logarithm(first)
-    is_added = may_be_added and cx.choose("proportional up to a term")
+    is_added = _is_up_to_a_term(cx, first, second)
     (first, second), setting = conclude([first, second])
     if is_added:
         other = SecondPoint(setting, names, first, second)
         return Problem(other.change(first), "=", other.change(second), other.setting)
     other = SecondPoint(setting, names, t.Divide(ONE, first), t.Divide(ONE, second))
     return Problem(t.Divide(first, other.at(first)), "=", t.Divide(second, other.at(second)), other.setting)
+
+
+def _is_up_to_a_term(cx: Context, first: Expr, second: Expr) -> bool:
+    r"""Notes write \propto for a dropped term too, above all between logarithms."""
+    has_logarithms = all(any(_is_logarithm(node) for node in walk(side)) for side in (first, second))
+    is_sum = isinstance(first, t.Add) or (isinstance(first, t.Fold) and first.operation == "sum")
+    if cx.dialect.gathered_facts and (is_sum or _is_logarithm(first)):
+        return bool(cx.convention("proportion", ("", r"\propto \text{ drops an added constant}")))
+    return (has_logarithms or _is_logarithm(first)) and bool(cx.choose("proportional up to a term"))
 
 
 def _without_normalisers(expr: Expr, names: list[str]) -> Expr:
@@ -146,6 +153,8 @@ def _variables(cx: Context, head: Syntax, whole: Expr, reduced: Expr, parts: lis
     usual = [name for name in everywhere if name.stem.text in VARIABLES or letters[name] in arguments]
     before, after = ([name for name in letters if _is_among(name, listed)] for listed in _arguments(head))
     present = [name for name in letters if mentions(reduced, [letters[name].name])]
+    if not present and parts:
+        raise NoMeaning(Calculus.CONSTANT_UNCLEAR())
     if before and set(before) & set(present or before):
         likeliest = [before, *([name] for name in after if name in everywhere and parts)]
     elif everywhere and parts:

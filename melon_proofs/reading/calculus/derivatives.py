@@ -16,7 +16,7 @@ from melon_proofs.reading.algebra import arithmetic
 from melon_proofs.reading.calculus import activations, dependents, ties
 from melon_proofs.reading.calculus.leibniz import NABLA, By, Variables, as_derivative, unbracketed
 from melon_proofs.reading.context import Context
-from melon_proofs.reading.errors import NoMeaning
+from melon_proofs.reading.errors import IllShaped, NoMeaning
 from melon_proofs.reading.names import calls, definitions, variables
 from melon_proofs.reading.scope import head_of, names_in
 from melon_proofs.reasons.calculus import Calculus
@@ -143,7 +143,8 @@ def _laid_out(cx: Context, value: Expr, variable: _Varied, at: Expr | None, by: 
         elif ONE not in cx.shape(variable) and not is_transposed and by.sign != NABLA:
             is_transposed = _is_numerator_layout(cx)
     elif ONE not in cx.shape(value) or cx.shape(variable)[1] != ONE:
-        raise NoMeaning(Calculus.DERIVATIVE_IS_TENSOR())
+        is_guessed = isinstance(value, t.Call) and value.name in cx.attempt.guesses.promoted  # as V(x) beside a vector
+        raise (IllShaped if is_guessed else NoMeaning)(Calculus.DERIVATIVE_IS_TENSOR())
     elif cx.shape(value)[1] != ONE:
         value, is_transposed = t.Transpose(value), True
     else:

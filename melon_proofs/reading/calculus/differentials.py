@@ -109,6 +109,8 @@ def _moving(cx: Context) -> set[str]:
         state.moving |= {node.name for node in moved if isinstance(node, t.Variable)} - cx.attempt.counts.keys()
     for gap in (ties.gap_of(cx, tie) for tie in tied):
         cx.require(t.Compare(_differential(gap, state.moving), "=", filled(shape_of(gap), t.ZERO)))
+    if any(isinstance(item, s.Script) and isinstance(item.upper, s.Digits) for item in _after_d(*cx.survey.sides)):
+        cx.doubt(Calculus.DIFFERENTIAL_OF_POWER())
     if _may_be_a_gradient(cx, basic):
         cx.doubt(Calculus.D_MAY_NAME_GRADIENT())
     return state.moving

@@ -8,6 +8,7 @@ from melon_proofs.formula import tree as t
 from melon_proofs.formula.definedness import requirements
 from melon_proofs.formula.degrees import degree, degrees, number_in
 from melon_proofs.formula.moving import derivative_at_zero, mentions, moved
+from melon_proofs.formula.printing import to_latex
 from melon_proofs.formula.problem import Problem
 from melon_proofs.formula.tree import ONE, ZERO, Expr
 from melon_proofs.formula.walk import rewrite, substitute, walk
@@ -28,6 +29,10 @@ class Approach:
     @property
     def names(self) -> list[str]:
         return [variable.name for variable in self.variables]
+
+    @property
+    def spelled(self) -> str:
+        return rf"{', '.join(map(to_latex, self.variables))} \to {to_latex(self.point)}"
 
     def in_offsets(self, expr: Expr) -> Expr | None:
         """The formula with x for each x - a. None if x also stands elsewhere."""

@@ -1,9 +1,10 @@
 r"""\max, \min, \arg\max and \arg\min over real numbers, as they are written: what varies, within what, and how far."""
 
 from dataclasses import dataclass, replace
+from itertools import combinations
 
 from melon_proofs.latex import syntax as s
-from melon_proofs.latex.names import INDEX_LETTERS, Name, applications, name_of, script_items
+from melon_proofs.latex.names import INDEX_LETTERS, Name, applications, constant, name_of, script_items
 from melon_proofs.latex.syntax import Syntax
 from melon_proofs.reading.calculus.habits import VARIABLES, likeliest_variable
 from melon_proofs.reading.calculus.leibniz import unbracketed
@@ -55,17 +56,22 @@ def parsed(side: Syntax) -> Written | None:
 def with_constraints_assumed(left: Syntax, right: Syntax, scope: Scope) -> tuple[Syntax, Syntax, Scope]:
     """Each optimum over real numbers becomes one node, and what stands under its operator joins the scope."""
     left, right, scope = _with_names_opened(left, right, scope)
-    if not any(node in _OPERATORS for node in s.descend(left, right)):
+    if not any(isinstance(node, s.Word) and node in _OPERATORS for node in s.descend(left, right)):
         return left, right, scope
     found: list[Written] = []
     left, right = (_taken_out(side, scope, found, is_whole=True) for side in (left, right))
-    if len({frozenset(optimum.constraints) for optimum in found if optimum.variables == found[0].variables}) > 1:
+    if any(
+        set(a.variables) & set(b.variables) and set(a.constraints) != set(b.constraints)
+        for a, b in combinations(found, 2)
+    ):
         raise NoMeaning(Calculus.OPTIMA_OVER_DIFFERENT_SETS())
     names = {name for optimum in found for name in optimum.variables}
-    if scope.dialect.gathered_facts:  # an earlier value of the letter is no constraint
+    if scope.dialect.gathered_facts:
+        # An earlier value of the letter is no constraint. An equation may be one, or may only have been solved.
+        unclear = [x for x in scope.conditions if names & set(names_in(x)) and not _is_constraint(x)]
+        kept = tuple(condition for condition in scope.conditions if condition not in unclear)
+        scope = replace(scope, conditions=kept, unused=(*scope.unused, *unclear))
         scope = scope.without_definitions({name.spelled for name in names})
-        kept = (x for x in scope.conditions if x.signs[1] != "=" or not names & set(names_in(x)) or _is_constraint(x))
-        scope = replace(scope, conditions=tuple(kept))
     for constraint in dict.fromkeys(constraint for optimum in found for constraint in optimum.constraints):
         if constraint.signs == ("", "="):
             scope = scope.requiring(constraint.items[0], "=", constraint.items[1])
@@ -78,8 +84,10 @@ def with_constraints_assumed(left: Syntax, right: Syntax, scope: Scope) -> tuple
     return left, right, scope
 
 
-def _is_constraint(equation: s.Related) -> bool:
-    return equation.items[1] == s.Digits("1") or s.base_of(equation.items[1]) in (s.Letter("I"), s.Letter("I", "bold"))
+def _is_constraint(condition: s.Related) -> bool:
+    right = condition.items[1]
+    is_identity = s.base_of(right) in (s.Letter("I"), s.Letter("I", "bold"))
+    return condition.signs[1] != "=" or bool(constant(right)) or is_identity
 
 
 def _is_in_unknown_set(constraint: s.Related) -> bool:

@@ -52,6 +52,8 @@ def statement(cx: Context, left: Syntax, relation: str, right: Syntax, conclude:
             return constants.up_to_a_factor(cx, left, right, conclude)
         case r"\approx":
             return orders.order(cx, left, right, conclude) or approximations.approximation(cx, left, right, conclude)
+        case r"\sim":
+            return approximations.equivalence(cx, left, right, conclude)
     return None
 
 

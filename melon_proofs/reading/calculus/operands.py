@@ -20,7 +20,7 @@ def reaches_on(item: Syntax) -> bool:
     base = s.base_of(item)
     if isinstance(base, s.Command) and base.name == r"\frac":
         top, bottom = base.arguments
-        return s.base_of(top) in (s.Letter("d"), s.Sign(r"\partial")) and len(s.factors(bottom)) > 1
+        return s.base_of(top) == leibniz.PARTIAL or (s.base_of(top) == leibniz.D and len(s.factors(bottom)) > 1)
     return base in (s.Sign(r"\nabla"), s.Sign(r"\partial"), s.Sign(r"\int"), s.Word("lim"))
 
 

@@ -31,7 +31,8 @@ def statement(cx: Context, left: Syntax, relation: str, right: Syntax, conclude:
         return None
     roots = {name.root for operator in operators for name in operator.variables}
     cx.survey.varied |= roots
-    if any(s.stems(fact) & roots for fact in cx.scope.unused):
+    sets = [d.within for d in cx.scope.declarations if d.name.root in roots and d.within]
+    if any(s.stems(fact) & roots for fact in cx.scope.unused) or not all(isinstance(x, s.Group) for x in sets):
         cx.doubt(Calculus.SET_MAY_DECIDE())
     if not any(operator.operator.startswith("arg") for operator in operators):
         return _values(cx, left, relation, right, conclude)

@@ -9,7 +9,7 @@ from melon_proofs.formula.problem import Domain, Kind, Problem
 from melon_proofs.formula.shapes import is_scalar
 from melon_proofs.formula.statements import Growth, Size
 from melon_proofs.formula.tree import INFINITY, ONE, ZERO, Expr
-from melon_proofs.formula.walk import walk
+from melon_proofs.formula.walk import unknown_names, walk
 from melon_proofs.latex import syntax as s
 from melon_proofs.latex.names import Name, name_of
 from melon_proofs.latex.syntax import Syntax
@@ -38,7 +38,9 @@ _PERIODIC = ("sin", "cos", "tan", "arcsin", "arctan", "tanh")
 
 def operand(cx: Context, run: s.Run, at: int) -> tuple[Expr, int] | None:
     """On the left of an order, O(h) is some multiple of h."""
-    found = _order(cx, s.run_of(run.items[at : at + 2], run.signs[at : at + 2])) if run.items[at] in _SIZES else None
+    if not isinstance(run.items[at], s.Letter) or run.items[at] not in _SIZES:
+        return None
+    found = _order(cx, s.run_of(run.items[at : at + 2], run.signs[at : at + 2]))
     if found is None or found[0] != _BOUNDED:
         return None
     if not cx.attempt.calculus.in_order:
@@ -76,7 +78,10 @@ def order(cx: Context, left: Syntax, right: Syntax, conclude: Conclude) -> Probl
     sides = arithmetic.aligned(cx, [cx.read(left), cx.read(rest)])
     bound = cx.read(written)
     approach = _approach(cx, written, bound, sides, is_bare=not kept)
-    cx.assume(rf"{to_latex(approach.variables[0])} \to {to_latex(approach.point)}")
+    is_named = not mentions(sides[0], approach.names) and set(unknown_names(sides[0])) - set(unknown_names(sides[1]))
+    if is_named or (unknown_names(*sides) and not any(mentions(side, approach.names) for side in sides)):
+        raise NoMeaning(Calculus.LIMIT_DEPENDENCE_NOT_WRITTEN(name=to_latex(approach.variables[0])))
+    cx.assume(approach.spelled)
     if not cx.dialect.gathered_facts:
         cx.attempt.declared |= rules.expanded_functions(*sides)
     own = None if INFINITY in walk(approach.point) else approach.degree(bound)
@@ -84,6 +89,8 @@ def order(cx: Context, left: Syntax, right: Syntax, conclude: Conclude) -> Probl
         highest = int(own) - (Size.FINITE in allowed)
         if highest >= 0 and (problem := to_order(cx, sides, approach, highest, conclude)):
             return problem
+    if any(isinstance(node, t.Call) and mentions(node, approach.names) for node in walk(*sides, bound)):
+        raise NoMeaning(Calculus.GROWTH_UNKNOWN())
     ratio = t.Divide(t.subtract(*sides) if kept else sides[0], bound)
     limit = limit_of(cx, t.Function("abs", (arithmetic.scalar(cx, ratio, Part.LIMIT_POINT()),)), approach)
     (value,), setting = conclude([limit])
@@ -145,8 +152,14 @@ def _approach(cx: Context, written: Syntax, bound: Expr, sides: list[Expr], is_b
     power, explicit = to_zero.degree(bound), None if is_bare else to_zero.degrees(sides[1])
     if power is None or power < 0 or (explicit and min(explicit) > power):
         return to_infinity
-    if not is_bare and (not explicit or min(explicit) < power):
+    if explicit and min(explicit) < power:
         return to_zero
+    if not is_bare and not explicit:
+        is_far = power == 0 or any(
+            isinstance(x, t.Function) and to_zero.degree(x.arguments[0]) and x.name in ("ln", "log")
+            for x in walk(sides[1])
+        )
+        return to_infinity if is_far != bool(cx.choose("tends elsewhere")) else to_zero
     functions = {node.name for node in walk(sides[0]) if isinstance(node, t.Function)}
     is_curved = bool(functions) or t.Constant("e") in walk(sides[0])
     if functions & set(_PERIODIC) or (is_curved and (not is_bare or isinstance(sides[0], t.Add)) and power > 0):

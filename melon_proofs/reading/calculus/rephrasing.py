@@ -29,21 +29,60 @@ def rewritten(node: Syntax, rule: Callable[[Syntax], Syntax]) -> Syntax:
 
 
 def differentiated(left: Syntax, right: Syntax) -> tuple[Syntax, Syntax]:
-    r"""f and dF/dx for \int f dx = F + C; any other pair of sides as it is."""
-    items = s.factors(left)
-    if not isinstance(left, s.Run) or items[0] != _INTEGRAL or differential(items[1:]) != len(items) - 3:
+    r"""f and dF/dx for \int f dx = F + C, and likewise term by term. Any other pair of sides as it is."""
+    sides = [side.items if isinstance(side, s.Terms) else (side,) for side in (left, right)]
+    if not any(_INTEGRAL in s.factors(term) for term in sides[0]):
         return left, right
-    variable = items[-1]
-    is_density = any(s.spell(head.base) in ("p", "q", "P") for head, _ in applications(left))
-    is_antiderivative = s.spell(variable) in free_letters(right) and _INTEGRAL not in s.descend(right)
-    if len(items) < 4 or is_density or not is_antiderivative:
+    integrals = [term for terms in sides for term in terms if _INTEGRAL in s.descend(term)]
+    variable = s.factors(integrals[0])[-1]
+    others = [term for terms in sides for term in terms if term not in integrals]
+    is_density = any(s.spell(head.base) in ("p", "q", "P") for head, _ in applications(*integrals))
+    is_antiderivative = any(s.spell(variable) in free_letters(term) for term in others)
+    if is_density or not is_antiderivative or not all(_integrand(term, variable) for term in integrals):
         return left, right
-    return s.run_of(items[1:-2], left.signs[1:-2]), s.run_of([written(variable), s.Group("(", ")", right)])
+
+    def slope(side: Syntax) -> Syntax:
+        if _INTEGRAL not in s.descend(side):
+            return s.run_of([written(variable), s.Group("(", ")", side)])
+        if isinstance(side, s.Terms):
+            return replace(side, items=tuple(s.Group("(", ")", slope(term)) for term in side.items))
+        return _integrand(side, variable) or side
+
+    return slope(left), slope(right)
+
+
+def _integrand(term: Syntax, variable: Syntax) -> Syntax | None:
+    r"""c f, for c \int f dx."""
+    if not isinstance(term, s.Run) or _INTEGRAL not in term.items or term.items[-1] != variable:
+        return None
+    at = term.items.index(_INTEGRAL)
+    before, inside = term.items[:at], term.items[at + 1 : -2]
+    if not inside or differential(term.items[at + 1 :]) != len(inside) or s.spell(variable) in s.stems(*before):
+        return None
+    body = s.run_of(inside, term.signs[at + 1 : -2])
+    return s.run_of([*before, s.Group("(", ")", body)], [*term.signs[:at], r"\cdot"]) if before else body
 
 
 def with_closing_dx(side: Syntax) -> Syntax:
-    r"""\int \frac{dx}{x} and \int x \, d(x^2), each with a plain dx at its end."""
-    return rewritten(side, _closed) if _INTEGRAL in s.descend(side) else side
+    r"""\int \frac{dx}{x}, \int x \, d(x^2) and \int_{[a, b]}, each with its ends and a plain dx."""
+    has_integral = any(isinstance(node, s.Sign) and node.text in (r"\int", r"\iint") for node in s.descend(side))
+    return rewritten(rewritten(side, _iterated), _closed) if has_integral else side
+
+
+def _iterated(run: Syntax) -> Syntax:
+    """An integral over a box is one integral for each of its intervals, with the first innermost."""
+    if not isinstance(run, s.Run):
+        return run
+    for at, item in enumerate(run.items):
+        if isinstance(item, s.Script) and item.base in (_INTEGRAL, s.Sign(r"\iint")) and item.lower and not item.upper:
+            ends = [
+                s.listed(x.body) if isinstance(x, s.Group) and x.opener == "[" else () for x in s.factors(item.lower)
+            ]
+            if all(len(pair) == 2 for pair in ends) and run.items[at:].count(D) == len(ends):
+                signs = (*run.signs[: at + 1], *[""] * (len(ends) - 1), *run.signs[at + 1 :])
+                nested = [s.Script(_INTEGRAL, pair[0], pair[1]) for pair in reversed(ends)]
+                return s.run_of([*run.items[:at], *nested, *run.items[at + 1 :]], signs)
+    return run
 
 
 def _closed(run: Syntax) -> Syntax:

@@ -48,6 +48,8 @@ def along_tie(cx: Context, by: By, value: Expr, variable: Expr) -> Expr | None:
     if name is None or not isinstance(variable, t.Variable) or not is_scalar(variable):
         return None
     ties = ties_on(cx, name)
+    if not ties:
+        return None
     gaps = [gap_of(cx, tie) for tie in ties]
     tied = [other for other in _numbers(*gaps) if other != variable]
     others = [other for other in cx.survey.names if other != name and any(other in names_in(tie) for tie in ties)]
@@ -55,15 +57,16 @@ def along_tie(cx: Context, by: By, value: Expr, variable: Expr) -> Expr | None:
     moving = [other for other in tied if other in walk(value)]
     peers = {s.spell(peer) for peer in peers_of(name.stem)}
     following = [other for other in moving if other.name in peers] or moving
-    if is_system and by.sign == D and set(unknown_names(value)) - {variable.name}:
+    # An equation such as 2ax + b = 0 only says where the derivative is taken.
+    is_implicit = isinstance(value, t.Variable) and bool(moving)  # nobody asks for a derivative that is plainly 0
+    is_curve = any(constant(tie.items[1]) for tie in ties) or any(other.name in peers for other in moving)
+    is_likely = is_implicit or (by.sign == D and is_curve)
+    can_follow = len(following) == 1 and not is_system and is_scalar(gaps[0])
+    if is_likely and not can_follow and (moving or (is_system and set(unknown_names(value)) - {variable.name})):
         raise NoMeaning(Calculus.TIES_UNCLEAR(name=name.spelled))
     if not moving:
         return None
-    is_implicit = isinstance(value, t.Variable)  # nobody asks for a derivative that is plainly 0
-    can_follow = len(following) == 1 and not is_system and is_scalar(gaps[0])
-    if by.sign == D and not can_follow:
-        raise NoMeaning(Calculus.TIES_UNCLEAR(name=name.spelled))
-    follows = by.sign == D or (can_follow and (is_implicit or bool(cx.choose("partial follows a tie"))))
+    follows = is_likely or (can_follow and bool(cx.choose("follows a tie")))
     for other in (other for other in tied if other not in following) if follows else moving:
         hold_fixed(cx, to_latex(other), name.spelled)
     if not follows:
@@ -81,7 +84,9 @@ def along_definition(cx: Context, by: By, value: Expr, variable: t.Bound, point:
         return None
     is_inverse = isinstance(value, t.Variable)
     is_only = len(unknown_names(point)) == 1 and not any(isinstance(node, t.Bound) for node in walk(point))
-    if is_inverse or (is_only and (by.sign == D or cx.choose("partial follows a tie"))):
+    is_peer = by.name is not None and shared[0].name in map(s.spell, peers_of(by.name.stem))
+    is_likely = by.sign == D and is_peer and not cx.dialect.gathered_facts  # else it may only name a point
+    if is_inverse or (is_only and (is_likely or cx.choose("follows a tie"))):
         return through(substitute(value, {variable: point}), point, shared[0])
     for other in shared:
         hold_fixed(cx, to_latex(other), variable.name)

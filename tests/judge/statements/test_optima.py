@@ -81,6 +81,23 @@ def test_a_narrow_dip_is_never_proved_away(latex):
     assert result(latex).verdict != "proved"
 
 
+@pytest.mark.parametrize(
+    "row",
+    [
+        (r"\arg\min_x (x^2 - 1)^2 = \arg\min_x (x - 1)^2",),
+        (r"\arg\max_x x(1-x) = \arg\max_x x^2 (1-x)^2",),
+        (r"\max_{x, y} f(x, y) = \max_x f(x, y)",),
+        (r"\arg\min_x x^2 = 0", r"x \in C"),
+        (r"\min_{n \in \mathbb{Z}} (n - 1/3)^2 = 0",),
+        (r"\arg\min_x x + 1/x = 1",),
+        (r"\arg\min_x x^2 - |x| = 0",),
+        (r"\max_{x < 1} x = 1",),
+    ],
+)
+def test_what_only_looks_best_does_not_hold(row):
+    assert not result(*row).verdict.holds
+
+
 def test_a_point_that_is_nearly_best_is_refuted():
     assert result(r"\arg\min_x (x - a)^2 = a + 10^{-9}").verdict == "refuted"
 

@@ -37,10 +37,16 @@ def test_what_the_constant_may_depend_on_is_listed():
     (r"\sum_{i=1}^n i = \Theta(n^2)", "n^2", "n^3"),
     (r"2^n = \Omega(n^5)", r"\Omega", "O"),
     ("O(n) + O(n^2) = O(n^2)", "n^2", "n"),
+    (r"n^2 + n \sim n^2", "n^2", "2n^2"),
     (r"\sqrt{x} = O(x^{1/2})", "^{1/2}", "", r"x \to 0"),
 )
 def test_orders(row):
     check(row)
+
+
+@pytest.mark.parametrize("latex", ["T = O(n^2)", r"\epsilon = O(1/n)", "L = x^2 + const", r"y \propto x"])
+def test_a_name_that_hides_its_variable_decides_nothing(latex):
+    assert glance(latex).verdict == "undecided"
 
 
 def test_an_order_says_what_tends_where():

@@ -28,6 +28,11 @@ def test_a_partial_derivative_lists_what_it_holds_fixed():
     assert glance(d("", "p") + "(pq) = q - p", "p + q = 1").verdict == "undecided"
 
 
+@pytest.mark.parametrize("point", ["x = a", "2x - 2a = 0"])
+def test_an_equation_that_names_a_point_is_no_tie(point):
+    assert result(r"\frac{d}{dx}(x^2 - 2ax) = 0", point).verdict == "proved"
+
+
 def test_a_tie_among_three_letters_decides_nothing():
     assert glance(r"\frac{d}{dp}(pqr) = qr", "p + q + r = 1").is_because(Calculus.TIES_UNCLEAR)
 
@@ -103,6 +108,9 @@ def test_the_numerator_layout_is_listed_and_is_not_that_of_a_gradient():
 @twins(
     (r"\int_1^2 \frac{dx}{x} = \ln 2", "2", "3"),
     (r"\int_0^1 x \, d(x^2) = \frac{2}{3}", "{2}", "{1}"),
+    (r"\int_{[0, 1] \times [0, 2]} x \, dx \, dy = 1", "1", "2"),
+    (r"\int x e^x dx = x e^x - \int e^x dx", "-", "+"),
+    (r"\int f(x) g'(x) dx = f(x) g(x) - \int f'(x) g(x) dx", "-", "+"),
     (r"\left[-e^{-x}\right]_0^\infty = 1", "1", "-1"),
 )
 def test_other_ways_to_write_an_integral(row):
