@@ -26,8 +26,9 @@ _WORDS = frozenset(["const", "const.", "constant", "constants", "cst", "cte", "å
 _MOST_CHOICES = 3
 
 
-def is_constant(node: Syntax) -> bool:
-    return isinstance(node, s.Word) and node.text.lower() in _WORDS
+def is_constant(cx: Context, node: Syntax) -> bool:
+    """Whether this stands for any constant. One that has been defined has its value."""
+    return isinstance(node, s.Word) and node.text.lower() in _WORDS and not cx.scope.reach(node)
 
 
 def up_to_a_term(cx: Context, left: Syntax, right: Syntax, conclude: Conclude) -> Problem | None:
@@ -95,11 +96,11 @@ def _parallel(cx: Context, first: Expr, second: Expr, conclude: Conclude) -> Pro
 
 
 def _without_constant(cx: Context, side: Syntax) -> Syntax:
-    if is_constant(side):
+    if is_constant(cx, side):
         return s.Digits("0")
     if not isinstance(side, s.Terms) or not set(side.signs) <= {"", "+", "-"}:
         return side
-    kept = [at for at, item in enumerate(side.items) if not is_constant(item)]
+    kept = [at for at, item in enumerate(side.items) if not is_constant(cx, item)]
     if side.items[-1] == s.Letter("C") and side.signs[-1] == "+" and _c_is_constant(cx):
         kept.pop()
     if len(kept) == len(side.items):

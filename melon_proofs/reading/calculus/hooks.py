@@ -62,7 +62,7 @@ def settle(cx: Context, sides: Sequence[Expr]) -> None:
     dependences = cx.attempt.calculus.dependences
     if len(dependences) > 1 and not any(dependences):
         raise NoMeaning(Calculus.LETTERS_INDEPENDENT())
-    if any(map(constants.is_constant, s.descend(*cx.survey.sides))) and not cx.attempt.calculus.moving:
+    if not cx.attempt.calculus.moving and any(constants.is_constant(cx, x) for x in s.descend(*cx.survey.sides)):
         cx.doubt(Calculus.CONSTANT_UNCLEAR())
     if len(sides) == 2 and not cx.dialect.gathered_facts:
         cx.attempt.declared |= rules.generic_functions(cx, *sides)

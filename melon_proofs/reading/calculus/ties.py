@@ -71,6 +71,8 @@ def along_tie(cx: Context, by: By, value: Expr, variable: Expr) -> Expr | None:
         hold_fixed(cx, to_latex(other), name.spelled)
     if not follows:
         return None
+    if following != moving:
+        cx.doubt(Calculus.TIES_UNCLEAR(name=name.spelled))
     rate = t.Negate(t.Divide(t.Derivative(gaps[0], variable), t.Derivative(gaps[0], following[0])))
     shown = t.Notation(r"\frac{d #}{d #}", (following[0], variable), rate)
     return t.Add((t.Derivative(value, variable), t.Multiply(t.Derivative(value, following[0]), shown)))

@@ -10,6 +10,7 @@ UNIT = r"0 < \theta < 1"
 @twins(
     (r"-\frac{(x-\mu)^2}{2} = -\frac{x^2}{2} + \mu x + \text{const}", r"+ \mu", r"- \mu"),
     (r"-\frac{(x-\mu)^2}{2} = -\frac{\mu^2}{2} + \mu x + const", r"\mu x", r"2 \mu x"),
+    (r"(x+1)^2 = x^2 + 2x + \text{const}", "2x", "2x + 1", r"\text{const} = 1"),
     (r"\ln(3 e^{-x^2}) = -x^2 + C", "-x", "x"),
     (r"\binom{n}{k} \theta^k (1-\theta)^{n-k} \propto \theta^k (1-\theta)^{n-k}", "n-k", "n", UNIT),
     (r"\frac{\theta^{a-1}}{B(a, b)} \theta^k \propto \theta^{k+a-1}", "-1", "", UNIT),
