@@ -10,7 +10,7 @@ from melon_proofs.judge import Options
 from melon_proofs.latex import syntax as s
 from melon_proofs.latex.chains import Side
 from melon_proofs.latex.edits import Edit
-from melon_proofs.latex.names import TRANSPOSE_MARKS, name_of
+from melon_proofs.latex.names import name_of
 from melon_proofs.latex.syntax import Syntax
 from melon_proofs.notes.evidence.differences import Change, difference
 from melon_proofs.notes.evidence.editor import Editor
@@ -18,8 +18,9 @@ from melon_proofs.notes.evidence.edits import mend
 from melon_proofs.notes.evidence.indices import letters_of
 from melon_proofs.notes.evidence.known.mass import on_its_support, unlike_a_density
 from melon_proofs.notes.evidence.known.measures import unlike_measure
-from melon_proofs.notes.evidence.known.shadow import Probe, Shadow, shadow_of
-from melon_proofs.notes.evidence.known.table import KNOWN, Known
+from melon_proofs.notes.evidence.known.rows import Known
+from melon_proofs.notes.evidence.known.shadow import Probe, Shadow, has_vectors, shadow_of
+from melon_proofs.notes.evidence.known.table import KNOWN
 from melon_proofs.notes.evidence.variants import variants
 from melon_proofs.reading.readings import Scope, Step
 from melon_proofs.reasons import Reason
@@ -82,7 +83,7 @@ def _unlike_row(step: Step, words: str) -> Reason | None:
     for candidate in editor.made([edit for edit in edits if not _is_substitution(edit)][:_MOST_EDITS]):
         mended = shadow_of(candidate.step.right.syntax, random)
         if mended and mended.counts == shadow.counts and (row := row_of(mended.tree)):
-            is_fixed = not row.is_bound or candidate.kind in ("sign", "exponent")
+            is_fixed = not row.is_loose or candidate.kind in ("sign", "exponent")
             return _differs(row.title, difference(body, candidate.step.right.syntax)) if is_fixed else None
     return None
 
@@ -136,11 +137,10 @@ def _rows_meant(left: Syntax, body: Syntax, words: str) -> list[Known]:
     names |= {"n"} if letter == "N" and rest and isinstance(s.parts(brackets[0].base)[0], s.Listing) else set()
     if letter in ("E", "Var", "var", "V", "D") and rest and not _are_letters(brackets[0].base):
         return [row for row in KNOWN if names & set(row.names)]  # a moment of something else
-    has_vectors = any(node in TRANSPOSE_MARKS or getattr(node, "opener", "") == r"\|" for node in s.descend(body))
     return [
         row
         for row in KNOWN
-        if row.is_of_vectors in (None, has_vectors)
+        if row.is_of_vectors in (None, has_vectors(body))
         and (names & set(row.names) or (letter in row.heads and row.is_named_by(words) and not row.is_denied_by(words)))
     ]
 

@@ -9,7 +9,7 @@ from melon_proofs.formula.problem import Kind, Problem
 from melon_proofs.latex import syntax as s
 from melon_proofs.latex.chains import Side
 from melon_proofs.latex.syntax import Syntax
-from melon_proofs.notes.evidence.known.table import DENSITIES
+from melon_proofs.notes.evidence.known.rows import DENSITIES
 from melon_proofs.notes.evidence.screen import Screen, as_float
 from melon_proofs.reading.errors import NoMeaning
 from melon_proofs.reading.readings import Scope, Step, meanings

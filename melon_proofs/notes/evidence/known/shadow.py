@@ -1,7 +1,7 @@
 """A formula with its names taken out, so that it can be compared with a known one whatever letters it uses.
 
 Each name, such as p(x) or x_i, becomes a plain letter, or a family if a sum runs over it. Vectors and matrices become
-numbers, integrals and means become short sums, and every logarithm becomes the natural one.
+numbers, an inner product one name, integrals and means become short sums, and every logarithm becomes the natural one.
 """
 
 from dataclasses import dataclass, replace
@@ -28,6 +28,7 @@ PLAIN, FAMILIES = "abcgh", "uvw"
 _SIZE = s.Letter("n")
 _FOLDS = (s.Sign(r"\sum"), s.Sign(r"\prod"), s.Sign(r"\int"))
 _KEPT = (s.Letter("e"), s.Letter(r"\pi"), s.Letter(r"\Gamma"))
+_FOR_NUMBERS = {"log": "ln", "lg": "ln", "det": "abs"}
 _MOST_NODES = 120
 _WORK = 30_000
 
@@ -90,6 +91,21 @@ def shadow_of(formula: Syntax, random: frozenset[str] = frozenset()) -> Shadow |
     return Shadow(without_factorials(tree), len(caster.plain), len(caster.families))
 
 
+def has_vectors(formula: Syntax) -> bool:
+    """Whether it has a norm, or a transpose that is more than part of an inner product."""
+    if getattr(formula, "opener", "") == r"\|":
+        return True
+    is_transposed = isinstance(formula, s.Script) and formula.upper in TRANSPOSE_MARKS
+    return is_transposed or (not _is_inner_product(formula) and any(map(has_vectors, s.parts(formula))))
+
+
+def _is_inner_product(node: Syntax) -> bool:
+    match node:
+        case s.Run((s.Script(upper=upper) as row, column), ("", "")) if upper in TRANSPOSE_MARKS:
+            return all(map(name_of, (replace(row, upper=None), column))) and row.base != s.base_of(column)
+    return False
+
+
 def without_factorials(tree: t.Expr) -> t.Expr:
     """With the gamma function, which has a value at the probe."""
 
@@ -138,6 +154,10 @@ class _Caster:
     def cast(self, node: Syntax, loops: Loops, named: bool = False) -> Syntax:
         self._named |= named
         match node:
+            case s.Run((s.Script() as row, column)) if _is_inner_product(node):
+                return self._atom(s.run_of([replace(row, upper=None), column]), loops)
+            case s.Letter("I"):
+                return s.Digits("1")
             case s.Run(items, signs):
                 return self._run(list(items), list(signs), loops)
             case s.Letter() | s.Word() if node not in _KEPT and not standard_name(node):
@@ -189,7 +209,7 @@ class _Caster:
         return replace(s.scripted(inner), upper=self.cast(upper, loops)) if upper else inner
 
     def _function(self, word: Syntax) -> Syntax:
-        return s.Word("ln") if standard_name(word) in ("log", "lg") else word
+        return s.Word(_FOR_NUMBERS.get(standard_name(word) or "", "")) if standard_name(word) in _FOR_NUMBERS else word
 
     def _run(self, items: list[Syntax], signs: list[str], loops: Loops) -> Syntax:
         done: list[Syntax] = []
@@ -231,7 +251,8 @@ class _Caster:
         outer, base = s.scripted(after), s.base_of(head)
         body = s.parts(outer.base)[0]
         if getattr(base, "text", "") == "E" and self._random:
-            inside = (*loops, Loop(s.Letter("ijk"[len(loops)]), self._random, is_mean=True))
+            drawn = letters_of(*bound_by(s.scripted(head)))  # the x of a mean over x ~ p
+            inside = (*loops, Loop(s.Letter("ijk"[len(loops)]), frozenset(drawn) or self._random, is_mean=not drawn))
             total = s.run_of([_fold(_FOLDS[0], inside), s.Group("(", ")", self.cast(body, inside))])
             value: Syntax = s.Group("(", ")", s.Command(r"\frac", (total, _SIZE)))
         elif getattr(base, "text", "") in ("B", "Beta") and len(s.listed(body)) == 2:
