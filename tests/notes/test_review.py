@@ -2,17 +2,10 @@
 
 import pytest
 
-from melon_proofs import check
-from melon_proofs.judge import Options
 from melon_proofs.notes import review
 
 F1 = r"""$P = \frac{TP}{TP+FP}$, $R = \frac{TP}{TP+FN}$. There are $m$ samples.
 $$F1 = \frac{2PR}{P+R} = \frac{2TP}{m+TP-TN}$$"""
-
-
-@pytest.fixture
-def steps(write):
-    return lambda text, prove=False: check(write("note.md", text), options=Options(prove=prove), jobs=1).steps
 
 
 @pytest.mark.parametrize(
@@ -24,13 +17,13 @@ def steps(write):
         r"$\theta := \theta - g$",
         "$a = 1$ and later $a = 2$",
         "$x^2 - 5x + 6 = 0$",
+        "$f(x) = x^2$\n\n# Another section\n\n$f'(x) = 3x^2$",
         "$3x + 2 = x + 6$",
         r"The fixed point obeys $$x(1-x) = \frac{x}{2}$$",
         r"$$\mathbf{A}\mathbf{B} = \mathbf{B}\mathbf{A}$$",
         r"Suppose that $\ln(x+1) = \ln x + x$.",
         r"若 $(a+b)^2 = a^2+b^2$，则结束。",
         r"$$\min_w \|w\| \quad \text{s.t.} \quad (w+1)^2 \le w$$",
-        r"$$\sum_i a_i = 0 \Rightarrow \sum_i (a_i + 1) = \sum_i a_i^2$$",
         r"$0 < \frac{x}{1+x} < 1$",
         r"$\beta = 1$ is neutral, and $\beta > 1$ favours recall.",
         r"$W^T W = I$",
@@ -45,6 +38,9 @@ def test_what_is_only_laid_down_is_given(steps, text):
 @pytest.mark.parametrize(
     "text",
     [
+        r"$$s = x^T x - n \bar{x}^2 = \sum_{i=1}^n x_i^2 - \bar{x} \sum_{i=1}^n x_i$$",
+        r"$$c = \sum_{i=1}^n x_i y_i - 2n\bar{x}\bar{y} = \sum_{i=1}^n (x_i y_i - \bar{y} x_i - \bar{x} y_i)$$",
+        r"Let $n \ge 1$ be an integer. $$n^2 \le 2^n + 1$$",
         "$3*4*3+1=37$",
         "$a = (x+1)^2$ and again $a = x^2+2x+1$",
         r"$f(x) = x^3$, so $f'(x) = 3x^2$.",
@@ -104,7 +100,7 @@ def test_false_claims_are_refuted(steps, text):
             r"\nabla_{\mathbf{x}} \mathbf{x}^T \mathbf{A} \mathbf{x} = 2 \mathbf{A} \mathbf{x}",
             "^T",
         ),
-        ("各列是正交的。", r"\mathbf{z} = \mathbf{W}^T \mathbf{W} \mathbf{x} + \mathbf{x} = 2 \mathbf{x}", "= I"),
+        ("各列是正交的。", r"\mathbf{z} = \mathbf{W}^T \mathbf{W} + \mathbf{W} = I + \mathbf{W}", "{W}"),
         ("They are independent.", "v = E[XY] = E[X]E[Y]", r"\perp"),
         ("数据已经中心化。", r"s = \sum_{i=1}^n (x_i + 1)^2 = \sum_{i=1}^n x_i^2 + n", "= 0"),
         ("The weights sum to one.", r"s = \sum_i w_i (c + w_i) = c + \sum_i w_i^2", "= 1"),
@@ -113,7 +109,7 @@ def test_false_claims_are_refuted(steps, text):
 def test_a_side_fact_excuses_a_step_only_if_the_prose_hints_at_it(steps, cue, step, fact):
     hinted, bare = steps(f"{cue}\n$${step}$$")[-1], steps(f"$${step}$$")[-1]
     assert hinted.verdict == "undecided"
-    assert fact in hinted.assuming[-1]
+    assert fact in hinted.reason
     assert bare.verdict == "refuted"
     assert fact in bare.remark
 
@@ -123,6 +119,7 @@ def test_a_side_fact_excuses_a_step_only_if_the_prose_hints_at_it(steps, cue, st
     [
         r"$$y = \sqrt{\sigma^2} + 1 = 1 + \sigma$$",
         r"$$s \le 1 \cdot (m+d) \le \frac{m}{d} (m+d) = t$$",
+        r"$$\sum_i a_i = 0 \Rightarrow \sum_i (a_i + 1) = \sum_i a_i^2$$",
         "It is tempting, but wrong, to write $$y = (x+1)^2 = x^2+1$$",
         r"$\|x_i\| \le D$, so $$a = \|w + y_i x_i\|^2 = \|w\|^2 + \|x_i\|^2 + 2 y_i x_i^T w$$",
         r"$$b = (a+1) \cdot 2 < 4a$$",
@@ -131,11 +128,8 @@ def test_a_side_fact_excuses_a_step_only_if_the_prose_hints_at_it(steps, cue, st
         r"$$g = p_1(p_1+p_2) + p_2(p_1+p_2) = p_1 + p_2$$",
         r"$$a = f(x) \min(1, g(x)) = \min(f(x), f(x) g(x))$$",
         r"$$s = \sum_i y_i w_i = \begin{cases} \sum_i w_i & y_i = 1 \\ 0 & y_i = 0 \end{cases}$$",
-        r"$$s = x^T x - n \bar{x}^2 = \sum_{i=1}^n x_i^2 - \bar{x} \sum_{i=1}^n x_i$$",
         r"$$v = (a_1; a_2; b) + (0; 0; 0) = (a; b)$$",
-        r"$$c = \sum_{i=1}^n x_i y_i - 2n\bar{x}\bar{y} = \sum_{i=1}^n (x_i y_i - \bar{y} x_i - \bar{x} y_i)$$",
         r"$$v = \frac{s}{\sqrt{s^2}} \int_{-\infty}^{\infty} e^{2sz-z^2} dz = \int_{-\infty}^{\infty} e^{2sz-z^2} dz$$",
-        r"Let $n \ge 1$ be an integer. $$n^2 \le 2^n + 1$$",
         r"$$T(n) = 2T(n/2) + n = n \log n$$",
         r"Keeping only the terms in $a$, $$l = 1 + (a+1)^2 = (a+1)^2$$",
         "There are $10/3 = 3$ full batches.",
@@ -145,7 +139,6 @@ def test_a_side_fact_excuses_a_step_only_if_the_prose_hints_at_it(steps, cue, st
         r"$\hat{a} = 2b$ and $$y = (a+b)^2 = (a-b)^2 + 2a^2$$",
         "In arithmetic modulo two, $1 + 1 = 0$.",
         r"$$y = f(\lambda a) + f(b) \le \lambda f(a) + f(b)$$",
-        "$f(x) = x^2$\n\n# Another section\n\n$f'(x) = 3x^2$",
     ],
 )
 def test_what_the_note_may_mean_otherwise_is_not_refuted(steps, text):
@@ -156,7 +149,7 @@ def test_what_the_note_may_mean_otherwise_is_not_refuted(steps, text):
 
 def test_a_letter_that_is_never_defined_gets_the_value_that_it_needs(steps):
     step = steps(F1, prove=True)[-1]
-    assert (step.verdict, step.reason) == ("undecided", "holds if $m = TP+FP+FN+TN$")
+    assert (step.verdict, step.reason) == ("undecided", "holds if $m = TP+FP+FN+TN$, which `melon: assume` can state")
 
 
 def test_a_step_stands_on_the_line_of_its_relation(steps):
@@ -191,12 +184,12 @@ def test_an_unread_side_does_not_hide_the_rest_of_its_chain(steps):
 
 
 def test_a_formula_with_no_relation_is_no_step(steps):
-    assert steps(r"$x^2$ and $\foo($") == ()
+    assert steps(r"$x^2$ and $\foo($") == []
 
 
 def test_a_fault_in_one_step_costs_only_that_step(steps, monkeypatch):
     ruling_on = review.ruling_on
-    monkeypatch.setattr(review, "ruling_on", lambda link: {}["fault"] if link.relation == "<" else ruling_on(link))
+    monkeypatch.setattr(review, "ruling_on", lambda case: {}["fault"] if case.link.relation == "<" else ruling_on(case))
     first, second = steps("$1 + 1 < 3$ and $1 + 1 = 3$")
     assert (first.verdict, second.verdict) == ("undecided", "refuted")
     assert "KeyError" in first.reason

@@ -1,0 +1,318 @@
+"""All that can be found out about one relation. Nothing is judged until the policy asks for it."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Protocol, TypeVar
+
+from melon_proofs.formula.problem import Conventions
+from melon_proofs.judge import Options
+from melon_proofs.latex import syntax as s
+from melon_proofs.latex.names import applications, constant, name_of
+from melon_proofs.notes import diagnosis, discharge
+from melon_proofs.notes.diagnosis import Failure, Unexcused
+from melon_proofs.notes.discharge import Attempt, Entailed, Entails, Holds, Repair
+from melon_proofs.notes.environment import Environment
+from melon_proofs.notes.evidence.differences import Change, edit_between
+from melon_proofs.notes.evidence.entailment import Outcome
+from melon_proofs.notes.facts import Fact, Origin, Sort, is_recursive
+from melon_proofs.notes.obligations import Obligations, Plan
+from melon_proofs.notes.roles import Act, Link
+from melon_proofs.notes.sides import is_constant, letters_of, size_of
+from melon_proofs.reading.readings import Side, Step
+from melon_proofs.reading.scope import Definition
+from melon_proofs.reasons.evaluation import Evaluation
+from melon_proofs.reasons.judging import Judging
+from melon_proofs.reasons.reading import Reading
+from melon_proofs.results import StepResult, Verdict
+
+Input = TypeVar("Input")
+Output = TypeVar("Output")
+_EXACT = ("=", "<", ">", r"\le", r"\ge")
+_PLANS_REPAIRED = 2
+_SMALLEST_RESTATEMENT = 8  # in parts; a shorter second value of a name is another example
+_OF_FUNCTIONS = (Judging.UNKNOWN_FUNCTION, Evaluation.DEPENDS_ON_MEANING)
+_HOPELESS = (Evaluation.OUT_OF_WORK, Evaluation.CONDITIONS_NOT_MET, Reading.HOLDS_IF_READ_AS)
+
+
+class Remember(Protocol):
+    def __call__(self, function: Callable[[Input], Output], argument: Input, /) -> Output: ...
+
+
+@dataclass
+class Docket:
+    """What the cases of one note share."""
+
+    options: Options
+    remember: Remember
+    results: dict[Link, StepResult] = field(default_factory=dict)
+    identities: set[Link] = field(default_factory=set)  # the steps that hold without any earlier row
+
+    def unsettled(self, grounds: tuple[Fact, ...]) -> Link | None:
+        """A step behind these facts that was neither shown nor laid down."""
+        links = (link for fact in grounds for link in fact.links if link in self.results)
+        return next(
+            (x for x in links if not self.results[x].verdict.holds and self.results[x].verdict is not Verdict.GIVEN),
+            None,
+        )
+
+    def reported(self, grounds: tuple[Fact, ...]) -> Link | None:
+        """A step behind these facts that is already reported."""
+        return next((link for fact in grounds for link in fact.links if self.is_reported(link)), None)
+
+    def is_reported(self, link: Link) -> bool:
+        result = self.results.get(link)
+        return result is not None and (result.verdict is Verdict.REFUTED or result.suspect is not None)
+
+
+@dataclass(frozen=True)
+class Support:
+    result: StepResult  # proved or tested
+    plan: Plan
+    rows: tuple[Fact, ...] = ()
+
+    @property
+    def grounds(self) -> tuple[Fact, ...]:
+        return (*self.plan.grounds, *self.rows)
+
+
+@dataclass(frozen=True)
+class Typo:
+    """An edit that makes the step hold, and what the same facts make of the step as it is written."""
+
+    repair: Repair
+    result: StepResult
+    plan: Plan
+    rows: tuple[Fact, ...] = ()
+
+    @property
+    def grounds(self) -> tuple[Fact, ...]:
+        return (*self.plan.grounds, *self.rows)
+
+
+@dataclass(eq=False)
+class Case:
+    link: Link
+    environment: Environment
+    docket: Docket
+    neighbours: list["Case"]  # its whole chain
+    conventions: Conventions = ()
+
+    @cached_property
+    def obligations(self) -> Obligations:
+        return Obligations(self.link, self.link.step, self.environment, self.docket.identities)
+
+    @property
+    def before(self) -> "Case | None":
+        return self.neighbours[self.link.place - 1] if self.link.place else None
+
+    @property
+    def after(self) -> "Case | None":
+        return next(iter(self.neighbours[self.link.place + 1 :]), None)
+
+    @cached_property
+    def is_open(self) -> bool:
+        """Whether there is anything to judge."""
+        act = self.link.role.act
+        if not self.link.is_read or act in (Act.DECLARES, Act.DEFINES):
+            return False
+        return act is not Act.NAMES or self.obligations.is_determined or self.obligations.argument is not None
+
+    @cached_property
+    def is_claim(self) -> bool:
+        """Whether the note says that this follows, so that it cannot be filed as given."""
+        link, act = self.link, self.link.role.act
+        if act is Act.CLAIMS or not self.is_open or link.relation not in _EXACT:
+            return act is Act.CLAIMS
+        if act is Act.NAMES:
+            is_update = link.definition is not None and is_recursive(link.definition)
+            if is_update and not self.obligations.needed.definitions:
+                return False
+            is_own_case = link.clause.is_conditional and not link.formula.region.display
+            if is_own_case and not self.obligations.argument or self.miscopy and link.clause.is_conditional:
+                return False
+            return link.mood.is_concluded or (bool(link.place) and not link.mood.is_imposed)
+        return link.mood.is_concluded and (self.obligations.argument is not None or self.is_balanced)
+
+    @cached_property
+    def is_balanced(self) -> bool:
+        """Whether definitions bring the letters of one side to the other."""
+        needed = self.obligations.needed
+        left, right = needed.letters
+        is_near = not self.environment.distant.intersection(needed.facts)
+        return (
+            bool(needed.definitions)
+            and is_near
+            and (left == right or bool(left and right) and (left < right or right < left))
+        )
+
+    def ask(self, function: Callable[[Failure], Output], plan: Plan) -> Output:
+        return self.docket.remember(function, Failure(self._attempt(plan), self.docket.options))
+
+    def _attempt(self, plan: Plan) -> Attempt:
+        return replace(plan.attempt, conventions=self.conventions)
+
+    def _judged(self, plan: Plan, is_likely: bool) -> StepResult | None:
+        return self.docket.remember(discharge.holds, Holds(self._attempt(plan), self.docket.options, is_likely))
+
+    @cached_property
+    def _tried(self) -> list[tuple[Plan, StepResult | None]]:
+        """Each plan up to the first that holds on settled facts."""
+        tried: list[tuple[Plan, StepResult | None]] = []
+        is_determined = self.link.role.act is not Act.NAMES or self.obligations.is_determined
+        plans = self.obligations.plans if self.is_open and is_determined else []
+        for plan in plans:
+            result = self._judged(plan, is_likely=len(plans) == 1 and self.link.role.act is Act.CLAIMS)
+            tried.append((plan, result))
+            if result and result.verdict.holds and not self.docket.unsettled(plan.grounds):
+                break
+        return tried
+
+    @cached_property
+    def entailed(self) -> Entailed | None:
+        argument = self.obligations.argument if self.is_open and self.link.relation in _EXACT else None
+        if argument is None or any(result and result.is_because(*_HOPELESS) for _, result in self._tried[:1]):
+            return None
+        return self.docket.remember(
+            discharge.entails, Entails(argument.plan.attempt, argument.premises, self.docket.options)
+        )
+
+    @cached_property
+    def support(self) -> Support | None:
+        if held := [Support(result, plan) for plan, result in self._tried if result and result.verdict.holds]:
+            return held[-1]
+        if self.entailed and self.entailed.outcome is Outcome.FOLLOWS and (argument := self.obligations.argument):
+            return Support(self.entailed.result, argument.plan, tuple(argument.rows[at] for at in self.entailed.used))
+        return None
+
+    @cached_property
+    def closest(self) -> Plan:
+        """The plan whose sides have the most alike names."""
+        plans = [self.obligations.needed, *(plan for plan, _ in self._tried if plan.continued)]
+        return min(plans, key=lambda plan: len(plan.names[0] ^ plan.names[1]))
+
+    @cached_property
+    def failure(self) -> StepResult:
+        """What the judge says of a step that did not hold, on the closest plan."""
+        needed = self.closest
+        known = next((result for plan, result in self._tried if plan.attempt == needed.attempt and result), None)
+        result = known or self._judged(needed, is_likely=True)
+        assert result is not None
+        calls = [set(applications(side.syntax)) for side in (needed.step.left, needed.step.right)]
+        if result.is_because(*_OF_FUNCTIONS) and calls[0] == calls[1] and not needed.definitions:
+            # Both sides apply the same functions to the same things, so no property of them can matter.
+            general = self.ask(diagnosis.for_any_function, needed)
+            point = general.counterexample
+            return general if point and (self.link.relation == "=" or point.left == point.right) else result
+        return result
+
+    @cached_property
+    def other_reading(self) -> StepResult | None:
+        """A result that says that the step holds on a less likely reading."""
+        results = [*(result for _, result in self._tried), self.entailed.result if self.entailed else None]
+        return next((result for result in results if result and result.is_because(Reading.HOLDS_IF_READ_AS)), None)
+
+    def _may_be_one_edit_away(self, plan: Plan) -> bool:
+        """One edit brings in or takes out one letter at most, though more may cancel in a calculation."""
+        link, (left, right) = self.link, plan.letters
+        if link.role.act is Act.CLAIMS or (link.role.act is Act.EQUATES and self.is_claim and self.is_balanced):
+            return len(right - left) <= 2
+        if link.role.act is Act.NAMES and link.definition:
+            is_worked = self.is_claim or (
+                not right and (link.definition.arguments is not None or bool(link.letters[1]))
+            )
+            is_long = size_of(link.definition.body) >= _SMALLEST_RESTATEMENT
+            has_basis = bool(plan.definitions or plan.continued) or link.definition.arguments is not None
+            return has_basis and (is_worked or is_long or not link.is_lone) and len(right - left) <= 1
+        if any(map(is_constant, link.sides)):
+            is_unusual = all(constant(side) not in (0, 1) for side in link.sides if constant(side) is not None)
+            return bool(link.place) or self.is_claim or not left | right or is_unusual
+        return len(left ^ right) <= 1
+
+    @cached_property
+    def miscopy(self) -> Change | None:
+        """The one edit that makes this value of a name the one that it was given before."""
+        definition, step = self.link.definition, self.link.step
+        earlier = (d for d in self.obligations.needed.definitions if definition and d.head == definition.head)
+        changes = (edit_between(step.right, Side("", known.body)) for known in earlier)
+        return next(filter(None, changes), None) if self.link.role.act is Act.NAMES else None
+
+    @cached_property
+    def repairs(self) -> list[tuple[Plan, Repair]]:
+        """In the plans whose sides have the most alike letters, up to the first edit that says something."""
+        if self.link.relation not in (*_EXACT, r"\approx") or self.miscopy:
+            return []
+        unlike = {
+            (plan.step, *plan.definitions, *(fact for fact in plan.facts if fact.sort is Sort.ROW)): plan
+            for plan, result in self._tried
+            if self._may_be_one_edit_away(plan) and not (result and result.is_because(*_HOPELESS))
+        }
+        ranked = sorted(unlike.values(), key=lambda plan: plan.imbalance)[:_PLANS_REPAIRED]
+        is_named = self.link.definition is not None and self.link.definition.body == self.link.sides[1]
+        found: list[tuple[Plan, Repair]] = []
+        for plan in (plan for plan in ranked if plan.imbalance <= ranked[0].imbalance + 1):
+            if repair := self.ask(diagnosis.repair_right if is_named or plan.continued else diagnosis.repair, plan):
+                found.append((plan, repair))
+                if repair.says_something:
+                    break
+        return found
+
+    @cached_property
+    def typo(self) -> Typo | None:
+        if self.support or not self.is_open or self.other_reading:
+            return None
+        if self.repairs and self.repairs[-1][1].says_something:
+            plan, repair = self.repairs[-1]
+            result = self.ask(diagnosis.for_any_function, plan)
+            is_doubted = result.verdict.holds or result.is_because(Reading.HOLDS_IF_READ_AS)
+            return None if is_doubted else Typo(repair, result, plan)
+        entailed, argument = self.entailed, self.obligations.argument
+        if entailed and entailed.repair and entailed.repair.says_something and argument:
+            return Typo(entailed.repair, entailed.result, argument.plan, argument.rows)
+        return None
+
+    @cached_property
+    def bounded(self) -> set[str]:
+        """The letters of which a comment, this sentence or the last has said where they lie."""
+        return {
+            letter
+            for fact in self.obligations.needed.facts
+            if fact.sort is Sort.CONDITION and isinstance(fact.content, s.Related)
+            if fact.origin is Origin.COMMENT or self.link.sentence.number - fact.span.sentence <= 1
+            for side in fact.content.items
+            if name_of(side)
+            for letter in letters_of(side) & fact.subjects
+        }
+
+    def excuse(self, plan: Plan, any_fact: bool = False) -> tuple[str, ...]:
+        """Usual facts under which the step holds. Nothing is guessed of a letter that has just been bounded."""
+        bounds = [fact for fact in self.obligations.needed.facts if fact.sort is Sort.CONDITION]
+        settled = tuple(sorted(self.bounded))
+        hints = tuple(sorted(self.environment.hints, key=lambda hint: hint.value))
+        bounded = replace(plan, facts=tuple(dict.fromkeys((*plan.facts, *bounds))))
+        failure = Unexcused(self._attempt(bounded), self.docket.options, hints, settled, any_fact)
+        return self.docket.remember(diagnosis.excuse, failure)
+
+    @cached_property
+    def skips_well(self) -> bool:
+        """Whether A = C holds, where this link is A = B and the next, B = C, does not hold either."""
+        after = self.after
+        if not after or not after.is_open or {self.link.relation, after.link.relation} != {"="} or after.support:
+            return False
+        skipping = replace(self.obligations, step=Step(self.link.step.left, "=", after.link.step.right))
+        options = replace(self.docket.options, prove=False)
+        results = (self.docket.remember(discharge.holds, Holds(p.attempt, options, False)) for p in skipping.plans[:2])
+        return any(result and result.verdict.holds for result in results)
+
+    @cached_property
+    def said_before(self) -> Fact | None:
+        """The fact that this relation only repeats."""
+        link = self.link
+        turned = s.Related(link.sides[::-1], link.statement.signs) if link.relation == "=" else None
+        for fact in reversed(self.environment.facts):
+            if isinstance(fact.content, Definition):
+                if fact.content == link.definition and link.relation == "=":
+                    return fact
+            elif fact.sort is not Sort.GOAL and fact.content in (link.statement, turned):
+                return fact
+        return None

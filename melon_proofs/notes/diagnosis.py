@@ -1,0 +1,154 @@
+"""Pass 7: the small edit, or the fact, under which a failed step holds. Each function is pure."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+from itertools import islice
+
+from melon_proofs.formula import tree as t
+from melon_proofs.formula.printing import to_latex
+from melon_proofs.formula.walk import unknown_names, walk
+from melon_proofs.judge import Options, judge
+from melon_proofs.latex import syntax as s
+from melon_proofs.latex.edits import small_edits
+from melon_proofs.latex.errors import Unread
+from melon_proofs.latex.names import constant
+from melon_proofs.notes.discharge import Attempt, Repair
+from melon_proofs.notes.evidence.edits import holds, mend
+from melon_proofs.notes.guesses import GUESSES, Guess, Letters
+from melon_proofs.notes.language import Property
+from melon_proofs.notes.sides import is_constant
+from melon_proofs.reading.errors import NoMeaning
+from melon_proofs.reading.readings import Side, Step, readings, scope_of, side_of
+from melon_proofs.results import StepResult
+from melon_proofs.workers import Stopped, call_limited
+
+_SOLVER = "melon_proofs.symbolic.solving:rescuing_value"
+_MOST_LETTERS = 6  # for each kind of guess
+_SIGNS_TRIED = 3
+Facts = tuple[str, ...]  # in LaTeX
+
+
+@dataclass(frozen=True)
+class Failure:
+    attempt: Attempt
+    options: Options
+
+
+def repair(failure: Failure) -> Repair | None:
+    found = mend(failure.attempt.step, failure.attempt.scope, failure.options)
+    return Repair.of(found) if found else None
+
+
+def repair_right(failure: Failure) -> Repair | None:
+    found = mend(failure.attempt.step, failure.attempt.scope, failure.options, "right")
+    return Repair.of(found) if found else None
+
+
+def for_any_function(failure: Failure) -> StepResult:
+    """The verdict if each undefined function stands for any function."""
+    scope = replace(failure.attempt.scope, trust_functions=True)
+    return judge(failure.attempt.step, scope, replace(failure.options, prove=False))
+
+
+def survives_a_typo(proof: Failure) -> bool:
+    """Whether a step that holds also does with one of its signs changed."""
+    step, scope = proof.attempt.step, proof.attempt.scope
+    if is_constant(step.right.syntax):
+        return False
+    try:
+        signs = (edit for edit in small_edits(step.right.text) if edit.kind == "sign")
+        mutants = [replace(step, right=side_of(edit.latex)) for edit in islice(signs, _SIGNS_TRIED)]
+    except Unread:
+        return False
+    return step.relation == "=" and any(holds(mutant, scope, proof.options) for mutant in mutants)
+
+
+@dataclass(frozen=True)
+class Unexcused:
+    attempt: Attempt
+    options: Options
+    hints: tuple[Property, ...]
+    settled: tuple[str, ...]  # letters of which the author has said where they lie, so that nothing is guessed
+    any_fact: bool = False  # also those at which nothing hints
+
+
+def excuse(failure: Unexcused) -> Facts:
+    """As few usual facts as make the step hold. Empty if none do."""
+    step, scope = failure.attempt.step, failure.attempt.scope
+    try:
+        problem = readings(step, scope, most=1)[0]
+    except (NoMeaning, RecursionError):
+        return ()
+    letters = Letters(problem, (step.left.syntax, step.right.syntax, *(d.body for d in scope.definitions)))
+
+    def works(facts: Facts) -> bool:
+        try:
+            guessed = scope_of(facts, scope)
+        except Unread:
+            return False
+        # A fact that turns both sides into 0 would excuse any wrong factor.
+        may_vanish = is_constant(step.left.syntax) or is_constant(step.right.syntax)
+        vanishes = Step(step.left, "=", Side("0", s.Digits("0")))
+        return holds(step, guessed, failure.options) and (may_vanish or not holds(vanishes, guessed, failure.options))
+
+    together: list[str] = []
+    for guess in GUESSES:
+        is_hinted = guess.hint in failure.hints
+        facts = tuple(
+            dict.fromkeys(
+                latex
+                for name, latex in guess.candidates(letters)
+                if (name.stem.text.lower() not in failure.settled if guess.hint is None else True)
+                and (failure.any_fact or is_hinted or guess.hint is None or name.stem.text in guess.customary)
+            )
+        )[:_MOST_LETTERS]
+        if found := next(_working(guess, facts, works), None):
+            return found
+        if is_hinted and guess.are_compatible and guess.hint not in (Property.LABELS, Property.WHOLE):
+            together += facts
+    return tuple(together) if len(together) > 1 and works(tuple(together)) else ()
+
+
+def _working(guess: Guess, facts: Facts, works: Callable[[Facts], bool]) -> Iterator[Facts]:
+    if not facts or (guess.are_compatible and not works(facts)):
+        return
+    if len(facts) > 1 or not guess.are_compatible:
+        yield from filter(works, ((fact,) for fact in facts))
+    if guess.are_compatible or (len(facts) > 1 and guess.hint is not None and works(facts)):
+        yield facts
+
+
+def missing_value(failure: Failure) -> Facts:
+    """The value that a letter on one side only must have for the step to hold."""
+    try:
+        problem = readings(failure.attempt.step, failure.attempt.scope, most=1)[0]
+    except (NoMeaning, RecursionError):
+        return ()
+    left, right = unknown_names(problem.left), unknown_names(problem.right)
+    unknowns = problem.setting.unknowns
+    lone = [name for name in (*right, *left) if (name in left) != (name in right) and unknowns[name].written]
+    for name in lone[:2] if problem.relation == "=" and len(lone) <= 4 else ():
+        if t.Variable(name) not in walk(problem.left, problem.right):
+            continue
+        try:
+            value = call_limited(_SOLVER, problem, name, seconds=failure.options.proof_seconds)
+        except Stopped:
+            break
+        if value:
+            return (f"{name} = {to_latex(value).replace(' + ', '+')}",)
+    return ()
+
+
+def is_rounded(failure: Failure) -> bool:
+    r"""As in 10/3 = 3 and 2^{10} = 10^3: a calculation ends in a round number next to its value."""
+    step = failure.attempt.step
+    *digits, last = s.factors(step.right.syntax)
+    if isinstance(last, s.Script) and last.base == s.Digits("10") and len(digits) <= 1:
+        unit: s.Syntax = s.Command(r"\frac", (last, s.Digits("2")))
+    elif isinstance(last, s.Digits) and not digits and last.text.isdigit() and constant(last):
+        unit = s.Digits("1")
+    else:
+        return False
+    sides = tuple(s.Group("(", ")", side.syntax) for side in (step.left, step.right))
+    gap = s.Group("|", "|", s.Terms(sides, ("", "-")))
+    return holds(Step(Side("", gap), "<", Side("", unit)), failure.attempt.scope, failure.options)

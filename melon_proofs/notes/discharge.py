@@ -1,0 +1,126 @@
+"""Pass 6: obligations before the judge. Each function is pure, so its answers can be kept between runs."""
+
+from contextlib import suppress
+from dataclasses import dataclass, replace
+
+from melon_proofs.formula.problem import Conventions
+from melon_proofs.judge import Options, judge
+from melon_proofs.judge.problems import evaluated
+from melon_proofs.latex import syntax as s
+from melon_proofs.notes.evidence.edits import Mend
+from melon_proofs.notes.evidence.entailment import Outcome, follows
+from melon_proofs.notes.evidence.known import unlike_known
+from melon_proofs.notes.evidence.wellformed import flaw_in
+from melon_proofs.notes.facts import Content
+from melon_proofs.numeric.search.finding import Failed
+from melon_proofs.reading.dialect import NOTES
+from melon_proofs.reading.errors import NoMeaning
+from melon_proofs.reading.readings import Step, readings
+from melon_proofs.reading.scope import Definition, Scope
+from melon_proofs.reasons import Reason
+from melon_proofs.results import StepResult
+
+_GLANCE = 0.15  # the effort at which a step that may well fail is tried first
+
+
+@dataclass(frozen=True)
+class Attempt:
+    step: Step
+    facts: tuple[Content, ...]
+    conventions: Conventions = ()
+
+    @property
+    def scope(self) -> Scope:
+        scope = Scope(dialect=NOTES, conventions=self.conventions)
+        for content in self.facts:
+            if isinstance(content, Definition):
+                scope = scope.defining(content)
+            elif content.signs[1:] == ("=",) and not any(isinstance(item, s.Listing) for item in content.items):
+                scope = scope.requiring(content.items[0], "=", content.items[1])
+            else:
+                with suppress(NoMeaning):  # such as x \to 0
+                    scope = scope.assuming(content)
+        return scope
+
+
+@dataclass(frozen=True)
+class Holds:
+    attempt: Attempt
+    options: Options
+    is_likely: bool = True  # if not, a failure at a glance is enough
+
+
+def holds(obligation: Holds) -> StepResult | None:
+    """None if the step fails at a glance."""
+    step, scope = obligation.attempt.step, obligation.attempt.scope
+    if not obligation.is_likely:
+        with suppress(NoMeaning, RecursionError):
+            glance = replace(obligation.options, effort=_GLANCE)
+            likely = (problem for problem in readings(step, scope, most=2) if not problem.setting.less_likely)
+            if all(isinstance(evaluated(problem, glance), Failed) for problem in likely):
+                return None
+    return judge(step, scope, obligation.options)
+
+
+@dataclass(frozen=True)
+class Repair:
+    """One small edit after which a step holds."""
+
+    left: str
+    relation: str
+    right: str
+    kind: str
+    on_left: bool
+    says_something: bool
+    why: Reason
+
+    @classmethod
+    def of(cls, mend: Mend) -> "Repair":
+        step = mend.step
+        return cls(
+            step.left.text, step.relation, step.right.text, mend.kind, mend.on_left, mend.says_something, mend.why
+        )
+
+
+@dataclass(frozen=True)
+class Entails:
+    attempt: Attempt
+    premises: tuple[Step, ...]
+    options: Options
+
+
+@dataclass(frozen=True)
+class Entailed:
+    outcome: Outcome
+    result: StepResult
+    used: tuple[int, ...]
+    repair: Repair | None
+
+
+def entails(obligation: Entails) -> Entailed:
+    found = follows(obligation.attempt.step, obligation.premises, obligation.attempt.scope, obligation.options)
+    return Entailed(found.outcome, found.result, found.used, Repair.of(found.mend) if found.mend else None)
+
+
+@dataclass(frozen=True)
+class WellFormed:
+    attempt: Attempt
+    context: str
+    is_first: bool
+
+
+def well_formed(obligation: WellFormed) -> Reason | None:
+    """The flaw, if there is one."""
+    return flaw_in(obligation.attempt.step, obligation.attempt.scope, obligation.context, first=obligation.is_first)
+
+
+@dataclass(frozen=True)
+class Matches:
+    attempt: Attempt
+    words: str
+    options: Options
+
+
+def matches(obligation: Matches) -> Reason | None:
+    """How it differs from the formula that the words name, if it does."""
+    return unlike_known(obligation.attempt.step, obligation.words, obligation.attempt.scope, obligation.options)

@@ -1,0 +1,280 @@
+"""Pass 4: the facts in force at each relation. They end with the structure that holds them, and hang on no verdict."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+
+from melon_proofs.latex import syntax as s
+from melon_proofs.latex.errors import Unread
+from melon_proofs.latex.names import name_of
+from melon_proofs.notes import language
+from melon_proofs.notes.facts import (
+    Extent,
+    Fact,
+    Origin,
+    Sort,
+    Span,
+    assumed,
+    is_recursive,
+    said_in,
+    span_of,
+    stated_by,
+)
+from melon_proofs.notes.language import Mood, Property
+from melon_proofs.notes.outline import Formula, Sentence
+from melon_proofs.notes.regions import BlockKind, Place
+from melon_proofs.notes.roles import Link, links_of
+from melon_proofs.notes.sides import defines
+from melon_proofs.reading.chance.facts import IID
+from melon_proofs.reading.errors import NoMeaning
+from melon_proofs.reading.scope import Definition, names_in
+
+_SELF_CONTAINED = (BlockKind.EXAMPLE, BlockKind.EXERCISE, BlockKind.SOLUTION, BlockKind.ALGORITHM)
+_MOST_FACTS = 200  # beyond it the oldest are dropped, which keeps the pass linear
+_MOST_EXPLAINING = 12  # chains after a formula that may explain it
+_NAMING = (Sort.DEFINITION, Sort.VALUE)
+
+
+@dataclass(frozen=True)
+class Environment:
+    facts: tuple[Fact, ...]  # oldest first
+    distant: frozenset[Fact]  # from another section or paragraph: used only where a name cannot do without them
+    hints: frozenset[Property]  # that the note has mentioned so far
+    mentions: Mapping[str, int]  # in how many other formulas each letter stands, up to just after this one
+    convention: str  # words that make the section's arithmetic unusual
+
+
+@dataclass(frozen=True)
+class Entry:
+    """A formula with the environment of each of its chains."""
+
+    formula: Formula
+    chains: tuple[tuple[tuple[Link, ...], Environment], ...]
+    errors: tuple[Unread | NoMeaning, ...]  # of its comments
+
+
+@dataclass
+class _Statement:
+    links: tuple[Link, ...]
+    facts: list[Fact] = field(init=False)
+
+    def __post_init__(self) -> None:
+        self.facts = stated_by(self.links)
+
+
+def entries_of(sentences: Sequence[Sentence]) -> Iterator[Entry]:
+    statements = [
+        _Statement(links)
+        for sentence in sentences
+        for formula, clause in zip(sentence.formulas, language.clauses_of(sentence), strict=True)
+        if not formula.region.skip
+        for links in links_of(sentence, formula, clause)
+    ]
+    said = [list(said_in(sentence)) for sentence in sentences]
+    mentioned = [language.hints_in(sentence) for sentence in sentences]
+    known: list[Fact] = []
+    hints: set[Property] = set()
+    at, section, convention = 0, 0, ""
+    mentions = Counter(
+        letter for sentence in sentences[:2] for formula in sentence.formulas for letter in formula.letters
+    )
+    for sentence in sentences:
+        for ahead in sentences[sentence.number + 2 : sentence.number + 3]:
+            mentions.update(letter for formula in ahead.formulas for letter in formula.letters)
+        hints |= mentioned[sentence.number]
+        if sentence.formulas and sentence.formulas[0].region.place.section != section:
+            section, convention = sentence.formulas[0].region.place.section, ""
+        convention = convention or language.convention_in(sentence)
+        for fact in said[sentence.number]:
+            known = _with(known, fact)
+        following = slice(sentence.number + 1, sentence.number + 3)
+        for formula in sentence.formulas:
+            span = span_of(sentence, formula)
+            known, errors = _with_comments(known, formula, span)
+            chains = []
+            while at < len(statements) and statements[at].links[0].formula is formula:
+                links = statements[at].links
+                if links[0].clause.is_general:
+                    known = [f for f in known if f.sort is not Sort.VALUE or f.span.sentence == sentence.number]
+                if links[0].clause.is_conditional:
+                    known = [f for f in known if f.extent is not Extent.CASE or f.span.sentence == sentence.number]
+                after = [f for facts in said[following] for f in facts if _is_same_paragraph(f.span.place, span.place)]
+                after += _explaining(links[0], statements[at + 1 : at + 1 + _MOST_EXPLAINING])
+                nearby = frozenset(hints.union(*mentioned[following][:1]))
+                chains.append(
+                    (
+                        links,
+                        Environment(
+                            *_in_force(known, after, span), nearby, mentions - Counter(formula.letters), convention
+                        ),
+                    )
+                )
+                for fact in statements[at].facts:
+                    known = _with(known, fact)
+                at += 1
+            yield Entry(formula, tuple(chains), errors)
+
+
+def _with_comments(
+    known: list[Fact], formula: Formula, span: Span
+) -> tuple[list[Fact], tuple[Unread | NoMeaning, ...]]:
+    errors: list[Unread | NoMeaning] = []
+    for latex in formula.region.assume:
+        try:
+            for fact in assumed(latex, span):
+                known = _with(known, fact)
+        except (Unread, NoMeaning) as error:
+            errors.append(error)
+    return known, tuple(errors)
+
+
+def _explaining(link: Link, later: Sequence[_Statement]) -> Iterator[Fact]:
+    """What is said of a formula's letters right after it, as in `..., x > 0` and "where z = ..."."""
+    here = link.formula.region.place
+    for statement in later:
+        other = statement.links[0]
+        gap, there = other.sentence.number - link.sentence.number, other.formula.region.place
+        if other.formula is link.formula:
+            explains = other.mood is Mood.EXPLAINING or other.chain.lead not in ("\\\\", r"\Rightarrow")
+            if other.chain.lead in ("\\\\", r"\Rightarrow") and not explains:
+                yield from (fact for fact in statement.facts if fact.sort is Sort.DECLARATION)
+                continue
+        elif (
+            gap > 2
+            or (there.section, there.row) != (here.section, here.row)
+            or other.mood is not Mood.EXPLAINING
+            and (other.formula.region.display or other.mood.is_concluded)
+        ):
+            return
+        else:
+            is_condition = not gap and other.mood is not Mood.EQUALITY_CASE and other.mood.is_imposed
+            is_agreed = other.mood is Mood.LAID_DOWN and there.paragraph == here.paragraph
+            explains = other.mood is Mood.EXPLAINING or is_condition or is_agreed
+        if explains:
+            own = {x.definition.name for x in (link,) if x.definition}
+            for fact in statement.facts:
+                is_own = isinstance(fact.content, Definition) and fact.content.name in own
+                is_side_equation = other.mood in (Mood.EXPLAINING, Mood.SUPPOSED) and not other.definition
+                if not is_own and (fact.sort is not Sort.ROW or is_side_equation):
+                    yield fact
+
+
+def _in_force(known: list[Fact], after: list[Fact], span: Span) -> tuple[tuple[Fact, ...], frozenset[Fact]]:
+    """The facts, and those of them that are distant."""
+    for fact in after:
+        known = _with(known, fact)
+    facts, distant = [], set()
+    for fact in known:
+        is_later_value = fact.sort is Sort.VALUE and fact.span.sentence > span.sentence
+        if fact in after and not is_later_value or _is_in_force(fact, span) and not is_later_value:
+            facts.append(fact)
+        elif is_later_value or _is_remembered(fact, span.place):
+            facts.append(fact)
+            distant.add(fact)
+    return tuple(facts), frozenset(distant)
+
+
+def _is_same_paragraph(one: Place, other: Place) -> bool:
+    return (one.section, one.paragraph, one.row, one.item) == (other.section, other.paragraph, other.row, other.item)
+
+
+def _is_shut_in(there: Place, here: Place) -> bool:
+    """Whether a fact was stated in another row of a table, or in an example that is over."""
+    if there.row is not None and there.row != here.row:
+        return True
+    for block in there.blocks:
+        is_solved_here = block.kind is BlockKind.EXERCISE and any(
+            own.kind is BlockKind.SOLUTION and own.number == block.number + 1 for own in here.blocks
+        )
+        if block.kind in _SELF_CONTAINED and block not in here.blocks and not is_solved_here:
+            return True
+    return False
+
+
+def _is_in_force(fact: Fact, span: Span) -> bool:
+    there, here = fact.span.place, span.place
+    if fact.extent is Extent.NOTE:
+        return True
+    if _is_shut_in(there, here):
+        return False
+    if fact.extent is Extent.SENTENCE:
+        return fact.span.sentence == span.sentence
+    if fact.extent in (Extent.CASE, Extent.PARAGRAPH):
+        return fact.span.sentence == span.sentence or _is_same_paragraph(there, here)
+    return there.section == here.section
+
+
+def _is_remembered(fact: Fact, here: Place) -> bool:
+    there = fact.span.place
+    if fact.extent in (Extent.SENTENCE, Extent.CASE) or _is_shut_in(there, here):
+        return False
+    if fact.sort is Sort.VALUE:
+        return there.section == here.section
+    if fact.sort is Sort.DECLARATION and isinstance(fact.content, s.Related):
+        # A plain small letter is a new letter in another section. A bold or capital one keeps its shape.
+        names = list(names_in(fact.content.items[0]))
+        is_shape = fact.content.signs[1] == r"\in" and s.scripted(fact.content.items[1]).upper is not None
+        return is_shape and bool(names) and (names[0].is_bold or names[0].is_capital)
+    return fact.sort is Sort.DEFINITION
+
+
+def _with(known: list[Fact], fact: Fact) -> list[Fact]:
+    kept = [old for old in known if not _is_replaced(old, fact)]
+    # An update such as k = k + 1 leaves its name unknown.
+    if not (isinstance(fact.content, Definition) and is_recursive(fact.content)):
+        kept.append(fact)
+    if len(kept) > _MOST_FACTS:
+        kept.remove(next((old for old in kept if old.origin is not Origin.COMMENT), kept[0]))
+    return kept
+
+
+def _is_replaced(old: Fact, new: Fact) -> bool:
+    if old.subjects != new.subjects or (old.origin is Origin.COMMENT and new.origin is not Origin.COMMENT):
+        return False
+    if old.links and new.links and old.links[0].chain is new.links[0].chain:
+        return False
+    if new.extent in (Extent.SENTENCE, Extent.CASE) and old.sort is Sort.DEFINITION and old.extent is Extent.SECTION:
+        return False  # a case only hides a definition
+    if isinstance(old.content, Definition):
+        if isinstance(new.content, Definition):
+            is_kept = (
+                new.is_concluded and old.sort is Sort.DEFINITION and old.span.place.section == new.span.place.section
+            )
+            return not is_kept and _renames(new.content, old.content)
+        return old.sort is Sort.VALUE and new.sort is Sort.CONDITION and old.content.head in new.content.items
+    if isinstance(new.content, Definition):  # an array that is written out shows its own shape
+        is_array = any(isinstance(node, s.Grid | s.Listing) for node in s.descend(new.content.body))
+        is_earlier = old.sort is Sort.DECLARATION and old.span.place.paragraph != new.span.place.paragraph
+        return is_array and is_earlier and old.content.items[0] == new.content.head
+    if old.sort is not new.sort:
+        return False
+    if old.content == new.content:
+        return True
+    if new.sort is Sort.DECLARATION:
+        is_same_kind = old.content.signs == new.content.signs and old.span.sentence != new.span.sentence
+        return (
+            is_same_kind
+            and old.content.items[0] == new.content.items[0]
+            and new.content.signs[1] != r"\perp"
+            and IID not in old.content.items + new.content.items
+        )
+    if new.sort is Sort.CONDITION and "=" not in old.content.signs + new.content.signs:
+        is_listed = new.span.sentence == old.span.sentence and new.span.formula - old.span.formula <= 1
+        names = [set(filter(None, map(name_of, fact.items))) for fact in (old.content, new.content)]
+        return names[0] == names[1] and not is_listed and new.origin is old.origin is not Origin.COMMENT
+    return False
+
+
+def _renames(new: Definition, old: Definition) -> bool:
+    """Whether the new definition is of the same thing. f(2) = 5 leaves f(x) as it is, and p(x|y) leaves p(x)."""
+    if new.head == old.head:
+        return True
+    if not defines(new, old.name) or new.name.primes != old.name.primes:
+        return False
+    if new.arguments is None or old.arguments is None:
+        return new.arguments is None or bool(s.stems(new.arguments))
+    parameters = s.stems(new.arguments) & s.stems(new.body)
+    is_general = all(name_of(item) for item in s.listed(new.arguments)) and parameters == s.stems(new.arguments)
+    return (
+        is_general and s.separators(new.arguments) == s.separators(old.arguments) and new.name.stem.text not in "pPqE"
+    )

@@ -1,0 +1,232 @@
+"""A fact of a note: what it says, where and by whom it was said, and how far it reaches."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from enum import Enum, auto
+from functools import cached_property
+from itertools import combinations
+from typing import TypeAlias
+
+from melon_proofs.latex import syntax as s
+from melon_proofs.latex import vocabulary as v
+from melon_proofs.latex.names import Name, name_of
+from melon_proofs.notes import language
+from melon_proofs.notes.language import Mood, Predication, Property
+from melon_proofs.notes.outline import Formula, Sentence
+from melon_proofs.notes.regions import Place
+from melon_proofs.notes.roles import Act, Link
+from melon_proofs.notes.sides import as_definition, is_bound, is_constant, letters_of
+from melon_proofs.reading.chance.facts import IID
+from melon_proofs.reading.dialect import NOTES
+from melon_proofs.reading.readings import Step, statements_of
+from melon_proofs.reading.scope import Definition, Scope, head_of, names_in
+
+Content: TypeAlias = Definition | s.Related
+_REALS = s.Letter("R", "bb")
+_NUMBER_SETS = [s.Letter(letter, font) for letter in "RZNQ" for font in ("bb", "bold")]
+_STATED_AS = {
+    Property.SYMMETRIC: "{{{0}}}^T = {0}",
+    Property.DIAGONAL: "{{{0}}}^T = {0}",
+    Property.UNIT: "{{{0}}}^T {0} = 1",
+    Property.IDEMPOTENT: "{0} {0} = {0}",
+    Property.CENTRED: r"\mathbb{{E}}[{0}] = 0",
+    Property.POSITIVE: "{0} > 0",
+    Property.NON_NEGATIVE: r"{0} \ge 0",
+    Property.WHOLE: r"{0} \in \mathbb{{Z}}",
+}
+
+
+class Sort(Enum):
+    DEFINITION = auto()
+    VALUE = auto()  # a letter gets a number
+    DECLARATION = auto()  # a shape, a domain, a law, independence
+    CONDITION = auto()  # a bound, or a property such as symmetry
+    ROW = auto()  # a relation from which later ones may follow
+    GOAL = auto()  # what is to be shown: never a premise
+
+
+class Origin(Enum):
+    COMMENT = auto()
+    FORMULA = auto()
+    PROSE = auto()
+
+
+class Extent(Enum):
+    SENTENCE = auto()
+    CASE = auto()  # its paragraph, up to the next sentence that supposes something
+    PARAGRAPH = auto()
+    SECTION = auto()
+    NOTE = auto()
+
+
+@dataclass(frozen=True)
+class Span:
+    place: Place
+    sentence: int
+    formula: int
+    line: int
+
+
+@dataclass(frozen=True, eq=False)
+class Fact:
+    content: Content
+    sort: Sort
+    span: Span
+    origin: Origin
+    extent: Extent
+    links: tuple[Link, ...] = ()  # the steps on which it rests
+    row: Step | None = None  # the content as it is written, for a row or a goal
+    is_concluded: bool = False  # it is another formula for its name, and leaves the earlier ones standing
+
+    @cached_property
+    def subjects(self) -> frozenset[str]:
+        """The letters that it is about."""
+        if isinstance(self.content, Definition):
+            return frozenset({self.content.name.stem.text.lower()})
+        items, signs = self.content.items, self.content.signs
+        about = items[:1] if signs[1] in (r"\in", r"\sim", r"\to") else items
+        in_scripts = {x.stem.text for name in names_in(*about) for x in names_in(*name.slots)}
+        letters = frozenset().union(*map(letters_of, about))
+        return letters - in_scripts or letters
+
+
+def span_of(sentence: Sentence, formula: Formula) -> Span:
+    return Span(formula.region.place, sentence.number, formula.number, formula.region.line)
+
+
+def assumed(latex: str, span: Span) -> list[Fact]:
+    """What a `melon: assume` comment states. Raises Unread or NoMeaning."""
+    found: list[Fact] = []
+    for statement in statements_of(latex):
+        Scope(dialect=NOTES).assuming(statement)
+        is_equation = statement.signs[1:] in (("=",), (":=",)) and not s.is_comma_list(statement.items[1])
+        definition = as_definition(*statement.items) if is_equation else None
+        if definition and not is_recursive(definition):
+            found.append(Fact(definition, Sort.DEFINITION, span, Origin.COMMENT, Extent.NOTE))
+        else:
+            sort = Sort.CONDITION if statement.signs[1] in v.COMPARISONS else Sort.DECLARATION
+            found.append(Fact(statement, sort, span, Origin.COMMENT, Extent.NOTE))
+    return found
+
+
+def is_recursive(definition: Definition) -> bool:
+    return Scope().is_circular(definition)
+
+
+def said_in(sentence: Sentence) -> Iterator[Fact]:
+    """What its words say of its symbols."""
+    if not sentence.formulas:
+        return
+    span = span_of(sentence, sentence.formulas[0])
+    shapes = list(language.shapes_in(sentence))
+    if dimension := language.dimension_in(sentence):
+        names = names_in(*(chain.syntax for formula in sentence.formulas for chain in formula.chains))
+        vectors = dict.fromkeys(name.syntax for name in names if name.is_bold and not name.is_capital)
+        shapes += [(vector, s.Digits(str(dimension))) for vector in vectors]
+    for name, size in shapes:
+        declaration = s.Related((name, s.Script(_REALS, upper=size)), ("", r"\in"))
+        yield Fact(declaration, Sort.DECLARATION, span, Origin.PROSE, Extent.SECTION)
+    for predication in language.predications_of(sentence):
+        if predication.property is Property.IID:
+            alike = s.Related((predication.subjects[-1], IID), ("", r"\sim"))
+            yield Fact(alike, Sort.DECLARATION, span, Origin.PROSE, Extent.SECTION)
+        for statement in (statement for latex in _stated(predication) for statement in statements_of(latex)):
+            sort = Sort.CONDITION if statement.signs[1] in v.COMPARISONS else Sort.DECLARATION
+            yield Fact(statement, sort, span, Origin.PROSE, Extent.SECTION)
+
+
+def _stated(predication: Predication) -> list[str]:
+    names: list[Name] = list(filter(None, map(name_of, predication.subjects)))
+    spelled = [name.spelled for name in names]
+    match predication.property:
+        case Property.ORTHOGONAL if all(name.is_capital for name in names):
+            return [f"{{{x}}}^T {x} = I" for x in spelled]
+        case Property.ORTHOGONAL:
+            return [f"{{{x}}}^T {y} = 0" for x, y in combinations(spelled, 2)]
+        case Property.COMMUTING:
+            return [f"{x} {y} = {y} {x}" for x, y in combinations(spelled, 2)]
+        case Property.INDEPENDENT:
+            return [r" \perp ".join(spelled)] if len(spelled) > 1 else []
+    template = _STATED_AS.get(predication.property)
+    return [template.format(x) for x in spelled] if template else []
+
+
+def stated_by(links: Sequence[Link]) -> list[Fact]:
+    """What one chain adds to the note, were it right."""
+    first = links[0]
+    if first.clause.denial:
+        return []
+    is_case = first.mood is Mood.SUPPOSED or (first.clause.is_conditional and not first.formula.region.display)
+    extent = Extent.SENTENCE if first.mood is Mood.EQUALITY_CASE else Extent.CASE if is_case else Extent.SECTION
+    span = span_of(first.sentence, first.formula)
+
+    def fact(content: Content, sort: Sort, resting_on: Sequence[Link], row: Step | None = None) -> Fact:
+        reach = Extent.PARAGRAPH if sort is Sort.VALUE and extent is Extent.SECTION else extent
+        where = replace(span, line=resting_on[-1].line)
+        return Fact(content, sort, where, Origin.FORMULA, reach, tuple(resting_on), row, first.mood.is_concluded)
+
+    def row(start: int, end: int, sort: Sort = Sort.ROW) -> Fact:
+        relation = links[end].relation if links[end].relation in v.COMPARISONS else "="
+        step = Step(links[start].step.left, relation, links[end].step.right)
+        return fact(
+            s.Related((step.left.syntax, step.right.syntax), ("", relation)), sort, links[start : end + 1], step
+        )
+
+    equalities = _equalities(links)
+    if first.mood is Mood.GOAL:
+        return [row(0, equalities - 1, Sort.GOAL)] if equalities else []
+    if set(first.chain.relations) == {r"\perp"} and isinstance(first.chain.syntax, s.Related):
+        return [fact(first.chain.syntax, Sort.DECLARATION, links)]
+    found: list[Fact] = []
+    for link in (link for link in links if link.is_read and not (link.step.left.is_empty or link.step.right.is_empty)):
+        if link.role.act in (Act.NAMES, Act.DEFINES) and link.relation not in (r"\approx", r"\propto"):
+            for end in dict.fromkeys([link.place, max(link.place, equalities - 1)]):
+                if definition := _definition(link, links[end]):
+                    sort = Sort.DEFINITION if letters_of(definition.body) else Sort.VALUE
+                    found.append(fact(definition, sort, links[link.place : end + 1]))
+        elif link.role.act is Act.CLAIMS or link.relation in (r"\equiv", r"\approx", r"\propto"):
+            continue
+        elif link.relation == r"\to" and ":" not in s.separators(link.sides[0]):
+            limit = replace(fact(link.statement, Sort.DECLARATION, [link]), extent=Extent.SENTENCE)
+            found += [limit] if name_of(link.sides[0]) else []
+        elif link.relation == r"\in" and not all(x == s.DOTS or head_of(x, True) for x in s.listed(link.sides[0])):
+            continue  # the shape of an expression follows from those of its letters
+        elif link.relation == r"\in" and name_of(link.sides[1]) and s.base_of(link.sides[1]) not in _NUMBER_SETS:
+            found.append(replace(fact(link.statement, Sort.DECLARATION, [link]), extent=Extent.PARAGRAPH))
+        elif link.relation not in v.COMPARISONS or s.is_comma_list(link.sides[1]) and link.relation == "=":
+            found.append(fact(link.statement, Sort.DECLARATION, [link]))
+        elif is_bound(link.statement) or s.is_comma_list(link.sides[0]):
+            found.append(fact(link.statement, Sort.CONDITION, [link]))
+        else:
+            found.append(row(link.place, link.place))
+    is_stated = first.is_lone and any(stated.sort is not Sort.DEFINITION for stated in found)
+    if equalities and not is_stated and first.relation != r"\leftarrow":
+        found.append(row(0, equalities - 1))
+    elif (
+        first.is_lone
+        and first.is_read
+        and first.role.act is Act.CLAIMS
+        and first.relation in ("<", ">", r"\le", r"\ge")
+    ):
+        found.append(row(0, 0))
+    return found
+
+
+def _equalities(links: Sequence[Link]) -> int:
+    """How many links at the start of a chain work out its first side. A last `= 0` is imposed on them."""
+    count = 0
+    for link in links:
+        is_imposed = link.place and link.role.act is Act.EQUATES and is_constant(link.sides[1])
+        is_whole = link.is_read and link.role.act is not Act.DECLARES
+        if link.relation not in ("=", ":=", r"\equiv") or is_imposed or not is_whole:
+            break
+        count += 1
+    return count
+
+
+def _definition(link: Link, last: Link) -> Definition | None:
+    """The link's name, with the value that it has at this or a later link."""
+    if link is last:
+        return link.definition
+    is_on_left = link.definition is not None and link.definition.body == link.sides[1]
+    return as_definition(link.sides[0], last.sides[1]) if is_on_left else None

@@ -1,0 +1,159 @@
+"""Pass 2: what a sentence says of each of its formulas and symbols. Both languages are read in every sentence."""
+
+import re
+from collections.abc import Iterator
+from functools import cache
+
+from melon_proofs.latex.syntax import Syntax
+from melon_proofs.notes.language.chinese import CHINESE
+from melon_proofs.notes.language.english import ENGLISH
+from melon_proofs.notes.language.frames import Clause, Mood, Predication, Property
+from melon_proofs.notes.outline import DISPLAY, FORMULA, NAME, SIZE, SLOTS, Formula, Sentence
+
+__all__ = [
+    "Clause",
+    "Mood",
+    "Predication",
+    "Property",
+    "clauses_of",
+    "convention_in",
+    "dimension_in",
+    "hints_in",
+    "predications_of",
+    "shapes_in",
+    "words_of",
+]
+
+_GRAMMARS = (ENGLISH, CHINESE)
+_PLACEHOLDERS = {"⟨X⟩": NAME, "⟨S⟩": SIZE, "⟨I⟩": f"[{NAME}{FORMULA}]", "⟨F⟩": f"[{SLOTS}]", "⟨*⟩": SLOTS}
+_SLOT = re.compile(f"[{SLOTS}]")
+_BREAK = re.compile(r"[,，;]|[:：](?!\s*$)")
+_LIST = re.compile(rf"[^,，;]*(?:[{SLOTS}](?:[\s,，、且和与及或]|and\b|or\b)*)+")
+_REST_OF_LIST = re.compile(rf"(?:[\s,，、且和与及或]|and\b|or\b|[{SLOTS}])*")
+_LONGEST_CLAUSE = 300  # characters on either side of a formula
+
+
+@cache
+def _pattern(*alternatives: str) -> re.Pattern[str]:
+    text = "|".join(f"(?:{alternative})" for alternative in alternatives)
+    for placeholder, slots in _PLACEHOLDERS.items():
+        text = text.replace(placeholder, slots)
+    return re.compile(text, re.IGNORECASE)
+
+
+def _found(text: str, *alternatives: str) -> str:
+    match = _pattern(*alternatives).search(text)
+    return " ".join(_SLOT.sub("", match[0]).split()) if match else ""
+
+
+def words_of(sentence: Sentence) -> str:
+    """The sentence with its formulas between dollar signs, but for the displayed ones."""
+    formulas = iter(sentence.formulas)
+    return _SLOT.sub(lambda _: "" if (f := next(formulas)).region.display else f"${f.region.latex}$", sentence.text)
+
+
+def clauses_of(sentence: Sentence) -> Iterator[Clause]:
+    """One for each formula."""
+    text = sentence.text
+    is_conditional = bool(_found(text, *(g.conditional for g in _GRAMMARS)))
+    for at, slot in enumerate(_SLOT.finditer(text)):
+        if not sentence.formulas[at].region.has_relation:
+            yield Clause()
+            continue
+        lead, trail = text[: slot.end()][-_LONGEST_CLAUSE:], text[slot.end() :][:_LONGEST_CLAUSE]
+        lead = lead[lead.rfind(DISPLAY, 0, -1) + 1 :] if not _LIST.fullmatch(lead[lead.find(DISPLAY) :]) else lead
+        mood = _mood(lead, trail)
+        if mood is Mood.GOAL and _has_later_goal(text, slot.end()):
+            mood = Mood.LAID_DOWN
+        denial = _pattern(*(g.denial_after for g in _GRAMMARS)).match(trail.lstrip(" ,，"))
+        yield Clause(
+            mood,
+            denial[0] if denial else _found(lead, *(g.denial_before for g in _GRAMMARS)),
+            _found(lead + trail.split(DISPLAY)[0], *(g.looseness for g in _GRAMMARS)),
+            bool(_found(lead, *(g.zeroing for g in _GRAMMARS))),
+            is_conditional,
+            bool(_found(lead, *(g.generality for g in _GRAMMARS))),
+        )
+
+
+def _has_later_goal(text: str, start: int) -> bool:
+    """In "show that F is least at G", F is the setting and G the goal."""
+    rest = _REST_OF_LIST.match(text, start)
+    later = _SLOT.finditer(text, rest.end() if rest else start)
+    return any(_mood(text[: slot.end()][-_LONGEST_CLAUSE:], "") is Mood.GOAL for slot in later)
+
+
+def _mood(lead: str, trail: str) -> Mood:
+    """`lead` ends in the formula's own slot."""
+    rest = _REST_OF_LIST.match(trail)
+    after_list = trail[rest.end() :] if rest else trail
+    for grammar in _GRAMMARS:
+        for mood, closer in grammar.closers.items():
+            if _pattern(closer).match(after_list):
+                return mood
+    cues = [
+        (match.end(), -match.start(), mood)
+        for grammar in _GRAMMARS
+        for mood, opener in grammar.openers.items()
+        for match in _pattern(opener).finditer(lead)
+    ]
+    for end, _, mood in sorted(cues, key=lambda cue: cue[:2], reverse=True):
+        if mood.is_concluded or _reaches(mood, lead[end:], after_list):
+            return mood
+        if mood is Mood.SUPPOSED and _SLOT.search(lead, end, len(lead) - 1):
+            return Mood.DERIVED  # the main clause of "if F, G"
+    return Mood.PLAIN
+
+
+def _reaches(mood: Mood, between: str, after_list: str) -> bool:
+    """Whether the formula is in the clause that the cue opens, or in a list of formulas that starts there."""
+    if not _BREAK.search(between[:-1].rstrip()):
+        return not (mood is Mood.SUPPOSED and between.endswith(DISPLAY) and _SLOT.search(between[:-1]))
+    if mood is Mood.SUPPOSED:
+        concludes = _pattern(*(grammar.openers[Mood.DERIVED] for grammar in _GRAMMARS)).match(after_list)
+        return bool(concludes and _LIST.fullmatch(between))
+    return mood is Mood.EXPLAINING or bool(_LIST.fullmatch(between) and not between.endswith(DISPLAY))
+
+
+def _formulas_in(sentence: Sentence, start: int, end: int) -> tuple[Formula, ...]:
+    first = len(_SLOT.findall(sentence.text, 0, start))
+    return sentence.formulas[first : first + len(_SLOT.findall(sentence.text, start, end))]
+
+
+def _subjects(sentence: Sentence, start: int, end: int) -> tuple[Syntax, ...]:
+    return tuple(name for formula in _formulas_in(sentence, start, end) for name in formula.subjects)
+
+
+def predications_of(sentence: Sentence) -> Iterator[Predication]:
+    """As in "A is symmetric" and "a unit vector u"."""
+    text = sentence.text
+    for grammar in _GRAMMARS if NAME in text else ():
+        for property, words in grammar.properties.items():
+            for word in _pattern(words).finditer(text):
+                subject = _pattern(grammar.subject_after).match(text, word.end()) or _pattern(
+                    grammar.subject_before
+                ).search(text, max(word.start() - _LONGEST_CLAUSE, 0), word.start())
+                if subject:
+                    yield Predication(property, _subjects(sentence, *subject.span(1)))
+
+
+def shapes_in(sentence: Sentence) -> Iterator[tuple[Syntax, Syntax]]:
+    """Each name with its size, as in "A is an n×m matrix"."""
+    for shape in (shape for grammar in _GRAMMARS for shape in grammar.shapes) if SIZE in sentence.text else ():
+        for match in _pattern(shape).finditer(sentence.text):
+            (size,) = _formulas_in(sentence, *match.span("size"))
+            yield from ((name, size.chains[0].syntax) for name in _subjects(sentence, *match.span("names")))
+
+
+def dimension_in(sentence: Sentence) -> int | None:
+    return next((n for g in _GRAMMARS for n, words in g.dimensions.items() if _found(sentence.text, words)), None)
+
+
+def hints_in(sentence: Sentence) -> set[Property]:
+    """The properties that it mentions, of whatever symbol. They excuse a step only if they make it hold."""
+    tables = [table for grammar in _GRAMMARS for table in (grammar.properties, grammar.allusions)]
+    return {p for p in Property if _found(sentence.text, *(table[p] for table in tables if p in table))}
+
+
+def convention_in(sentence: Sentence) -> str:
+    return _found(sentence.text, *(grammar.conventions for grammar in _GRAMMARS))

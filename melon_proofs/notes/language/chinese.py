@@ -1,0 +1,67 @@
+"""All that the checker knows of Chinese. A character is a cue only where it is a word of its own."""
+
+from melon_proofs.notes.language.frames import Grammar, Mood, Property
+
+_NAMES = r"⟨X⟩(?:\s*[,，、和与及]\s*⟨X⟩)*"
+_MODIFIERS = r"(?:⟨S⟩|⟨X⟩\s*[阶维]|[^不非的，,：:⟨*⟩]|(?<=\s)的){0,10}"
+_STARTS = r"(?:^|(?<=[\s，,：:（(则并再且可先又们妨就若果即]))"
+
+CHINESE = Grammar(
+    openers={
+        Mood.EQUALITY_CASE: r"(?:等号|取等)[^，,]{0,10}(?:当且仅当|条件|当)",
+        Mood.GOAL: r"[求试欲要需]证明?|证明(?=\s*[：:]?\s*⟨I⟩)|验证(?=\s*[：:]?\s*⟨F⟩)",
+        Mood.SUPPOSED: r"若(?!干)|如果|假如|只要|除非|直到|是否|(?<![相应适恰正])当(?![然前中作做成今时下])"
+        r"|(?:对于?|对任意的?|在)(?=\s*⟨I⟩)",
+        Mood.LAID_DOWN: rf"假[设定]|{_STARTS}(?:设(?![计备想])|令|记(?![住得忆录]))|定义(?![可得知域])|[记写][为作]"
+        rf"|约定|已知|给定"
+        r"|(?:(?<![提获读])取|考虑|将|把)(?=\s*⟨I⟩)",
+        Mood.EXPLAINING: r"其中|这里|式中|此处",
+        Mood.REQUIRED: r"满足|使得|是指|要求|(?:使|约束|条件|方程组?|求解|更新(?:公式|规则)?)[为是]?(?=[\s：:]*⟨F⟩)",
+        Mood.WORKED_OUT: r"展开|化简|恒等|约分|因式分解|配方|整理|通分|公因|合并同类",
+        Mood.DERIVED: r"所以|于是|因此|从而|因而|进而|那么|故(?!障|事)|可得|得到|解得|求得|可知|推出|推得|即得|移项"
+        r"|代入|等价于|变为|化为|两边"
+        r"|(?<![规法原准否正])则|[得有即](?=[\s：:]*⟨F⟩)",
+    },
+    closers={Mood.EQUALITY_CASE: r"时[，,]?\s*(?:等号成立|取等|取得等号|上式取等)", Mood.SUPPOSED: r"时(?![间刻序])"},
+    denial_before=r"误[写以认]|错写|写错|笔误|勘误|有误|错误[的地](?:写法|公式|结论|做法|认为|写)|常见的?错误"
+    r"|(?:不能|无法)(?:得到|推出|写成)|并非(?=\s*⟨F⟩)",
+    denial_after=r"(?:这|显然|一般|并|是|就|也)*(?:不成立|不一定成立|错误?的|不正确|不对|有误|(?:与.{0,20})?矛盾)",
+    looseness=r"(?:忽略|略去|省略|舍去|去掉|丢掉|不考虑).{0,30}(?:项|常[数量]|系数|因子)|无关的?(?:项|常[数量])"
+    r"|只保留|常数项|泰勒|近似|正比|四舍五入"
+    r"|取模|模\s*[2二]|二进制|布尔|异或|浮点|溢出|广播|[按逐]元素",
+    conventions=r"爱因斯坦|虚数|复数|模意义",
+    zeroing=r"令.{0,60}(?:为|等于)\s*(?:[0零]|⟨I⟩)|置\s*[0零]",
+    conditional=r"若(?!干)|如果|假如|(?<![相应适恰正])当(?![然前中作做成今时下])|例如|比如",
+    generality=r"一般[地的来情]|对于?任[意何]|对于?所有",
+    properties={
+        Property.SYMMETRIC: r"(?<![反非不])对称|协方差矩?阵|散度矩阵|核矩阵|半?正定",
+        Property.DIAGONAL: r"对角矩?阵",
+        Property.ORTHOGONAL: r"正交(?!投影|补|于)|垂直(?!于)",
+        Property.UNIT: r"单位[列行]?向量",
+        Property.IDEMPOTENT: r"幂等|投影矩阵",
+        Property.COMMUTING: r"可交换",
+        Property.INDEPENDENT: r"(?<!条件)(?<!线性)独立(?!于)",
+        Property.IID: r"独立同分布",
+        Property.CENTRED: r"中心化|零均值|(?:均值|期望)为\s*[0零]",
+        Property.NORMALISED: r"和(?:为|等于)\s*[1一]",
+        Property.POSITIVE: r"正(?:实|整|常)?数",
+        Property.NON_NEGATIVE: r"非负",
+        Property.WHOLE: r"(?<!非)整数|自然数",
+    },
+    allusions={
+        Property.SYMMETRIC: r"协方差|拉普拉斯|度量矩阵|亲和矩阵",
+        Property.ORTHOGONAL: r"正交|奇异|特征向量|特征值分解",
+        Property.UNIT: r"单位化|方向",
+        Property.INDEPENDENT: r"独立|不相关|马尔[可科]夫|朴素|贝叶斯网|概率图",
+        Property.CENTRED: r"去均值|标准化|无偏|噪声",
+        Property.NORMALISED: r"归一|规范化|概率|分布|混合系数|凸组合|独热",
+        Property.LABELS: r"标记|标签|二分类|类别|伯努利|正一|正例|反例",
+    },
+    subject_before=rf"({_NAMES})\s*(?:[均都也]?[是为]{_MODIFIERS}|相互|互相|彼此|两两|已经?)?\s*$",
+    subject_after=rf"的?(?:矩阵|方阵|阵|向量|随机变量)?\s*({_NAMES})",
+    shapes=(
+        rf"(?P<names>{_NAMES})\s*[均都]?[是为](?:一个)?\s*(?P<size>⟨S⟩)\s*[阶维]?的?\w{{0,4}}(?:矩阵|方阵|向量)",
+        rf"(?P<size>⟨S⟩)\s*[阶维]?的?\w{{0,4}}(?:矩阵|方阵|向量)\s*(?P<names>{_NAMES})",
+    ),
+    dimensions={2: r"在?二维(?:空间|平面|情[形况])", 3: r"在?三维(?:空间|情[形况])"},
+)

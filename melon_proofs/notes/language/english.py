@@ -1,0 +1,97 @@
+"""All that the checker knows of English."""
+
+from melon_proofs.notes.language.frames import Grammar, Mood, Property
+
+_NAMES = r"⟨X⟩(?:\s*(?:,|,?\s*and)\s*⟨X⟩)*"
+_NO_MODIFIER = r"of|for|with|in|on|to|from|by|that|which|whose|if|when|not|no|never|nor|is|are|or"
+_MODIFIERS = rf"(?:(?:⟨S⟩|(?!(?:{_NO_MODIFIER})\b)[a-z-]+)\s+){{0,5}}"
+_NOUNS = r"(?:matri(?:x|ces)|vectors?|numbers?|integers?|constants?|scalars?|reals?|(?:random )?variables?)"
+_OF_NUMBERS = r"(?=\s*(?:$|[,:;)]|⟨X⟩|and\b|number|constant|scalar|real|integer))"
+_COPULA = r"(?:is|are|be|being|denotes?|ha(?:s|ve)|(?=an?\b))"
+
+ENGLISH = Grammar(
+    openers={
+        Mood.EQUALITY_CASE: r"\bequality\b[^,;]{0,40}\b(?:iff?|when(?:ever)?|at|for)\b",
+        Mood.GOAL: r"\b(?:show|prove|verify|check|confirm|demonstrate)\b[^,;]{0,30}\bthat\b|\b(?:show|prove)(?=\s*⟨F⟩)"
+        r"|\b(?:show|prove|verify) that\b.{0,200}\b(?:at|is|equals|by|satisfies)(?=[\s:]*⟨F⟩$)",
+        Mood.SUPPOSED: r"\b(?:iff?|when(?:ever)?|unless|until|whether|provided|as long as|in (?:the )?case)\b"
+        r"|\b(?:for(?: all| any| every| each| some)?|at|given)(?=\s*⟨I⟩)",
+        Mood.LAID_DOWN: r"\b(?:let(?! us|'s|’s)|letting|suppos(?:e|ing)|assum(?:e|ing)|defin(?:e|es|ed|ing)|denot(?:e"
+        r"|ed|ing))\b"
+        r"|\b(?:set(?:ting)?|put(?:ting)?|tak(?:e|ing)|choos(?:e|ing)|pick|fix|consider|try|with|using"
+        r"|substituting)(?=\s*⟨F⟩)",
+        Mood.EXPLAINING: r"\b(?:where|in which|here)\b",
+        Mood.REQUIRED: r"\b(?:such that|subject to|s\.t\.|satisf(?:y|ies|ying)|obeys?|requir(?:e|es|ing)|said to"
+        r"|is called)\b"
+        r"|\b(?:solves?|solving|want|need|impose|means|constraints?|conditions?|equations?|hypothesis|update(?: rule)?)"
+        r"(?: that| is| are)?(?=[\s:]*⟨F⟩)",
+        Mood.WORKED_OUT: r"\b(?:expand|simplif|factori?[sz]?(?:ing|ed|es)|cancel|multipl(?:y|ied)|rewrit|collect"
+        r"|complet)\w*"
+        r"|\bidentity(?=[\s:]*⟨F⟩)",
+        Mood.DERIVED: r"\b(?:so(?! that)|thus|hence|therefore|then|consequently|gives?|giving|yield(?:s|ing)?"
+        r"|impl(?:ies|ying)"
+        r"|we (?:\w+ )?(?:have|get|obtain|find|see|conclude|arrive)|to (?:get|obtain|find)|follows that|becomes?"
+        r"|leads? to"
+        r"|leaves|results? in|reduces to|equivalently|rearrang\w+|solving for|divid(?:e|ing)|plugging"
+        r"|in other words)\b",
+    },
+    closers={},
+    denial_before=r"\b(?:wrong|incorrect|tempt\w+|na[iï]ve|mistake|error|fallacy)\b.{0,30}\bto (?:write|say|think"
+    r"|conclude|assume|claim)"
+    r"|\b(?:common|typical|classic) (?:mistake|error)|\b(?:wrongly|incorrectly|mistakenly|erroneously|na[iï]vely)\b"
+    r"|\b(?:not|never) (?:\w+ )?(?:true|the case|follow|imply|have|mean|write|conclude)\b(?: that)?(?=[\s:]*⟨F⟩)"
+    r"|\bis it true\b|\bdisprove\b|\btrue or false\b|\b(?:typo|misprint|erratum|errata)\b"
+    r"|\b(?:wrong|incorrect|false) (?:formula|identity|equation|statement|claim|answer|step|proof)"
+    r"|\bcontradiction(?=[\s:]*⟨F⟩)",
+    denial_after=r"(?:(?:which|this|that|but this) )?(?:(?:is|are|would be) (?:\w+ )?(?:false|wrong|incorrect|invalid"
+    r"|absurd|impossible"
+    r"|not (?:\w+ )?(?:true|valid|correct|right))|(?:does|do|need) ?n[o'’]t (?:\w+ )?hold|fails\b"
+    r"|(?:is )?(?:a )?contradict\w+)",
+    looseness=r"\bup to (?:an? |some )?(?:\w+ )?(?:constant|factor|scal|term|sign|order)|\bproportional\b"
+    r"|\b(?:ignor|neglect|omit|drop|discard|absorb)\w*\b.{0,40}\b(?:constant|term|factor)|\bonly (?:the )?terms\b"
+    r"|\bterms (?:that|which) (?:do not |don't )?depend|\b(?:approximately|roughly|to first.order|taylor|rounded"
+    r"|rounding)\b"
+    r"|\bmod(?:ulo)?\b|\bin binary\b|\bboolean\b|\bxor\b|\bfloating.point\b|\b(?:over|under)flow|\bby convention\b"
+    r"|\belement.?wise\b|\bbroadcast|\babuse of notation\b",
+    conventions=r"\beinstein\b|\brepeated ind(?:ex|ices)\b|\bimaginary\b|\bcomplex numbers?\b|\bmodular arithmetic\b",
+    zeroing=r"\b(?:set|setting|equat\w+)\b.{0,80}\b(?:to|equal) (?:zero|0|⟨I⟩)|\bfirst.order condition|\bvanish",
+    conditional=r"\b(?:iff?|when(?:ever)?|unless|provided|in (?:the|this|that) (?:\w+ )?case|for (?:example"
+    r"|instance))\b|\be\.g\.",
+    generality=r"\bin general\b|\bgenerally\b|\bfor (?:any|all|every|arbitrary|general)\b",
+    properties={
+        Property.SYMMETRIC: r"(?<![a-z-])symmetric|\b(?:covariance|gram|kernel|scatter|precision) matri(?:x|ces)"
+        r"|\bhessian"
+        r"|\bpositive[ -](?:semi-?)?definite",
+        Property.DIAGONAL: r"(?<![a-z-])diagonal(?! (?:entr|element))",
+        Property.ORTHOGONAL: r"(?<![a-z-])(?:ortho(?:gonal|normal)|perpendicular|unitary)(?! (?:to|proj|compl))",
+        Property.UNIT: r"\bunit[ -](?:vectors?|length|norm)",
+        Property.IDEMPOTENT: r"\bidempotent|\bprojection matri(?:x|ces)",
+        Property.COMMUTING: r"\bcommut\w+",
+        Property.INDEPENDENT: r"(?<!linearly )(?<!conditionally )\bindependent(?! (?:of|given))",
+        Property.IID: r"\bi\.?i\.?d\b|\bidentically distributed",
+        Property.CENTRED: r"\bzero.mean|\bmean (?:of )?(?:zero|0)|\bcent(?:e?red)\b(?! (?:at|on|around))",
+        Property.NORMALISED: r"\b(?:sums?|adds?) (?:up )?to (?:one|1|unity)",
+        Property.POSITIVE: rf"(?<![a-z-])positive{_OF_NUMBERS}",
+        Property.NON_NEGATIVE: rf"\bnon-?negative{_OF_NUMBERS}",
+        Property.WHOLE: r"(?<![a-z-])(?:integers?|(?:natural|whole) numbers?)",
+    },
+    allusions={
+        Property.SYMMETRIC: r"symmetr|covariance|laplacian|definite",
+        Property.ORTHOGONAL: r"orthogonal|singular v|eigenvector|rotation|\bsvd\b",
+        Property.UNIT: r"normali[sz]ed|direction",
+        Property.IDEMPOTENT: r"project|centering matri|hat matri",
+        Property.INDEPENDENT: r"independen|\bi\.?i\.?d|uncorrelated|markov|na[iï]ve bayes|factori[sz]|graphical model"
+        r"|bayes(?:ian)? net",
+        Property.CENTRED: r"centering|standardi[sz]ed|unbiased|noise",
+        Property.NORMALISED: r"normali[sz]|probabilit|distribution|convex combination|one-hot|mixing|simplex",
+        Property.LABELS: r"label|binary|\bclass|bernoulli|indicator|rademacher",
+    },
+    subject_before=rf"(?<!of )({_NAMES})\s+{_COPULA}\s*{_MODIFIERS}$",
+    subject_after=rf"\s*(?:{_MODIFIERS}{_NOUNS}\s+)?({_NAMES})",
+    shapes=(
+        rf"(?<!of )(?P<names>{_NAMES})\s+{_COPULA}\s*{_MODIFIERS}(?P<size>⟨S⟩)(?=\s*(?:{_MODIFIERS}(?:matri|vector)|$"
+        rf"|[,;]|and\b))",
+        rf"(?P<size>⟨S⟩)\s+{_MODIFIERS}(?:matri(?:x|ces)|vectors?)\s+(?P<names>{_NAMES})",
+    ),
+    dimensions={2: r"\bin (?:two dimensions|2-?d|the plane)\b", 3: r"\bin (?:three dimensions|3-?d)\b"},
+)

@@ -1,0 +1,87 @@
+"""What words can say of a formula or of a symbol, and the shape of a language's table."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from melon_proofs.latex.syntax import Syntax
+
+
+class Mood(Enum):
+    """What the clause of a formula does with it."""
+
+    PLAIN = auto()
+    SUPPOSED = auto()  # if F, when F: one case
+    LAID_DOWN = auto()  # let F, define F, assume F
+    EXPLAINING = auto()  # where F: it also holds for the formula before it
+    REQUIRED = auto()  # such that F, solve F, the update F
+    DERIVED = auto()  # so F, this gives F
+    WORKED_OUT = auto()  # expanding, F
+    GOAL = auto()  # show that F
+    EQUALITY_CASE = auto()  # with equality only if F
+
+    @property
+    def is_imposed(self) -> bool:
+        return self in (Mood.SUPPOSED, Mood.LAID_DOWN, Mood.EXPLAINING, Mood.REQUIRED, Mood.EQUALITY_CASE)
+
+    @property
+    def is_concluded(self) -> bool:
+        return self in (Mood.DERIVED, Mood.WORKED_OUT)
+
+
+class Property(Enum):
+    SYMMETRIC = auto()
+    DIAGONAL = auto()
+    ORTHOGONAL = auto()
+    UNIT = auto()
+    IDEMPOTENT = auto()
+    COMMUTING = auto()
+    INDEPENDENT = auto()
+    IID = auto()
+    CENTRED = auto()
+    NORMALISED = auto()
+    LABELS = auto()
+    POSITIVE = auto()
+    NON_NEGATIVE = auto()
+    WHOLE = auto()
+
+
+@dataclass(frozen=True)
+class Clause:
+    """What its sentence says of one formula."""
+
+    mood: Mood = Mood.PLAIN
+    denial: str = ""  # the words that call it false
+    looseness: str = ""  # the words that call it inexact, or its arithmetic unusual
+    sets_to_zero: bool = False  # it comes of setting the formula before it to zero
+    is_conditional: bool = False  # its sentence is about one case, so that what it concludes is too
+    is_general: bool = False  # "in general": an example is over
+
+
+@dataclass(frozen=True)
+class Predication:
+    """A property that is said of symbols."""
+
+    property: Property
+    subjects: tuple[Syntax, ...]
+
+
+@dataclass(frozen=True)
+class Grammar:
+    """Regular expressions over a sentence, in which ⟨X⟩ is a name, ⟨S⟩ a size such as n×m, and ⟨F⟩ any formula."""
+
+    openers: Mapping[Mood, str]  # the last one before a formula gives its mood
+    closers: Mapping[Mood, str]  # right after a formula
+    denial_before: str
+    denial_after: str
+    looseness: str  # in the formula's sentence
+    conventions: str  # looseness that lasts for the section
+    zeroing: str
+    generality: str
+    conditional: str
+    properties: Mapping[Property, str]  # words that state the property
+    allusions: Mapping[Property, str]  # words that only bring it to mind
+    subject_before: str  # from the subject, as group 1, up to the property
+    subject_after: str  # from the property up to the subject, as group 1
+    shapes: tuple[str, ...]  # with the groups `names` and `size`
+    dimensions: Mapping[int, str]
