@@ -71,7 +71,9 @@ def _answered(question: Asked, options: Options) -> Derivation:
             continue
         if plans and (found := first_that_holds(plans, question, options)):
             break
-    if isinstance(question.question, Optimum) and found.is_because(Deriving.UNCONFIRMED_FORM):
+    if isinstance(question.question, Optimum) and found.is_because(
+        Deriving.UNCONFIRMED_FORM, Deriving.UNKNOWN_DROPS_OUT
+    ):
         found = replace(found, steps=found.steps[:-1], why=Deriving.NOT_SHOWN_OPTIMAL())
     return replace(found, question=question.reading, unknown=question.unknown)
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from itertools import combinations, product
 from typing import cast
 
+from melon_proofs.derivation.unknowns import varying
 from melon_proofs.formula import tree as t
 from melon_proofs.formula.problem import Setting
 from melon_proofs.formula.walk import rewrite, walk
@@ -65,6 +66,7 @@ def with_moments(syntax: Syntax, scope: Scope, *letters: Syntax) -> tuple[list[t
     parts = [
         formula,
         *letters,
+        *map(varying, letters),
         *(part for pair in given for part in pair),
         *(name for group in groups for name in group),
     ]
@@ -195,7 +197,7 @@ def _usually_random(*nodes: t.Node) -> set[str]:
     """In each mean or variance, the capitals and the letters for noise, or else all that is not a usual constant."""
     found: set[str] = set()
     for moment in (node for node in walk(*nodes) if isinstance(node, Moment)):
-        names = [node.name for node in walk(*moment.arguments) if isinstance(node, t.Variable)]
+        names = [node.name for node in walk(*moment.arguments) if isinstance(node, t.Variable) and t.ONE in node.shape]
         likely = [name for name in names if name[0] in "UVWXYZ" or name.startswith(_NOISE)]
         found.update(likely or [name for name in names if name[0] in "xyz"] or names[:1] * (len(names) == 1))
     return found

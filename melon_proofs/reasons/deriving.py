@@ -18,11 +18,12 @@ class Deriving(Code):
     NO_REAL_SOLUTION = ("no real solution meets the conditions", "没有满足条件的实数解")
     UNKNOWN_NOT_NAMED = ("say with --for which letter to solve for", "请用 --for 指明要解出哪个字母")
     NO_SUCH_UNKNOWN = ("{unknown} is not an unknown of the formula", "{unknown} 不是式中的未知量")
+    CONDITION_NOT_USABLE = ("{fact} may decide the answer, and cannot be used", "{fact} 可能影响答案，但无法使用")
     NO_EQUATION = ("only one equation can be solved for a letter", "只能对一个等式求解")
     NOT_DIFFERENTIATED = ("no rule gave the derivative by {unknown}", "没有法则能求出对 {unknown} 的导数")
     NO_STATIONARY_POINT = (
-        "the derivative is 0 at no point that the conditions allow, so an optimum could only lie on the boundary",
-        "在条件允许的范围内导数处处不为 0，最优点只可能在边界上",
+        "the derivative is 0 at no allowed point, so an optimum could only lie on a boundary or at a kink",
+        "在条件允许的范围内导数处处不为 0，最优点只可能在边界或不可导点上",
     )
     NOT_SHOWN_OPTIMAL = ("no stationary point could be shown to be the optimum", "未能证实哪个驻点是最优点")
     WHOLE_VARIABLE = ("{unknown} takes whole values, so it has no derivative", "{unknown} 只取整数，无法对它求导")

@@ -23,6 +23,7 @@ class By(Code):
     TRIGONOMETRY_BY_SYMPY = ("Use trigonometric identities (by SymPy)", "利用三角恒等式（由 SymPy 完成）")
     FACTORIALS_BY_SYMPY = ("Cancel the factorials (by SymPy)", "约去阶乘（由 SymPy 完成）")
     SYMMETRY = ("Use the symmetry of {matrix}", "{matrix} 是对称矩阵")
+    LAWS_OF_TRACES = ("Use the laws of traces and determinants", "利用迹与行列式的性质")
     SIGN_INTO_BRACKET = ("Take the minus sign into the bracket", "把负号移入括号")
     DIVIDING_ABOVE_AND_BELOW = ("Divide above and below by {by}", "分子分母同除以 {by}")
     DIVIDING_EACH_TERM = ("Divide each term of the bracket by {by}", "括号内各项分别除以 {by}")
@@ -185,6 +186,10 @@ class By(Code):
     VARIANCE_OF_LINE = (
         "A shift does not change the variance, and a constant factor comes out squared",
         "平移不改变方差，常数因子平方后提出",
+    )
+    VARIANCE_OF_LINEAR_MAP = (
+        r"For a linear map, $\mathrm{{Var}}(Ax + b) = A \, \mathrm{{Var}}(x) A^{{\top}}$",
+        r"线性变换的协方差：$\mathrm{{Var}}(Ax + b) = A \, \mathrm{{Var}}(x) A^{{\top}}$",
     )
     VARIANCES_ADD = ("The terms are independent, so their variances add", "各项相互独立，方差可以相加")
     VARIANCE_OF_SUM = (

@@ -44,6 +44,7 @@ def test_the_reading_is_shown():
     found = derive(r"\frac{d}{dx} x^2 + 3x")
     assert (found.question, found.result) == (r"\frac{d}{dx}\left(x^{2} + 3 x\right)", "2 x + 3")
     assert derive(r"\frac{d}{dx}(x^2) + 3x").result == "5 x"
+    assert derive(r"\int 2x + 1 dx").result == "x^{2} + x + C"
 
 
 def test_json_has_each_rule_in_the_language_asked_for_and_every_solution():
@@ -62,6 +63,8 @@ def test_what_solving_assumed_is_listed():
     ("latex", "given", "solutions"),
     [
         (r"\arg\min_x x^4 - 2x^2", [], ("1", "-1")),
+        (r"\arg\min_x x^2 + x - 8|x|", [], (r"-\frac{9}{2}",)),  # its second derivative is 2 but for the kink
+        (r"\max_{x, y} xy", ["y = 2 - x"], ("1",)),
         (r"\arg\max_x x^3 - 3x", ["x < 0"], ("-1",)),
         (r"\min_{x^2 + y^2 = 2} x + y", [], ("-2",)),
         (r"\arg\max_{\sigma^2} -\ln \sigma - \frac{S}{2 \sigma^2}", ["S > 0"], ("S",)),
@@ -77,6 +80,11 @@ def test_the_optimum_is_chosen_among_the_stationary_points(latex, given, solutio
         (r"\arg\min_x x^3 - 3x", [], "not-shown-optimal"),  # only a local one
         (r"\arg\max_x x^2", [], "not-shown-optimal"),
         (r"\arg\min_x x + \frac{1}{x^2}", [], "not-shown-optimal"),  # convex on each side of a pole
+        (r"\arg\min_x f(x) + x^2", [], "not-solved"),
+        (r"\arg\min_w w^2 + E_w", [], "dependence-not-written"),
+        (r"\int f(x) dx", [], "no-antiderivative"),
+        (r"\int \int x \, dx \, dx", [], "no-antiderivative"),
+        ("P(X = x)", [], "no-closed-form"),
         (r"\arg\min_{x, y} x^2 - y^2", [], "not-shown-optimal"),
         (r"\arg\min_x x^2", [r"x \ge 1"], "no-stationary-point"),
         (r"\arg\min_n (n - 1/2)^2", [r"n \in \mathbb{Z}"], "whole-variable"),
@@ -91,6 +99,10 @@ def test_the_optimum_is_chosen_among_the_stationary_points(latex, given, solutio
 def test_no_answer_is_made_up(latex, given, code):
     found = derive(latex, given)
     assert (found.result, found.reason_code) == (None, code)
+
+
+def test_a_function_of_the_unknown_is_no_constant():
+    assert derive("f(x) + x = 3", solve_for="x").reason_code == "not-solved"
 
 
 def test_an_antiderivative_is_not_carried_across_a_pole():

@@ -68,7 +68,8 @@ def displayed(node: Any, d: str = r"\partial") -> Any:
         case t.Derivative(body, variable, None):
             return t.Notation(_operator(node, d) + r"\left(#\right)", (variable, body), node)
         case t.Integral(body, variable) if is_indefinite(node):
-            return t.Notation(r"\int " + _slot(body) + r" \, \mathrm{d}#", (body, variable), node)
+            slot = r"\left(#\right)" if isinstance(body, t.Add | t.Negate) else "{#}"
+            return t.Notation(rf"\int {slot} \, \mathrm{{d}}{variable.name}", (body,), node)
         case t.Multiply(t.Multiply(_, last) as left, right) if is_scalar(left) and not is_scalar(last):
             return t.Multiply(_bracketed(left), right)
         case t.Multiply(left, right) if _is_plainly_a_factor(left, right):
@@ -96,10 +97,6 @@ def _operator(derivative: t.Derivative, d: str) -> str:
         return rf"\frac{{{d}}}{{{d}#}}"
     is_gradient = is_scalar(derivative.body) and shape_of(derivative.variable) == shape_of(derivative)
     return r"\nabla_{#}" if is_gradient else r"\frac{\partial}{\partial #}"
-
-
-def _slot(body: Expr) -> str:
-    return r"\left(#\right)" if isinstance(body, t.Add | t.Negate) else "{#}"
 
 
 def _bracketed(expr: Expr) -> Expr:

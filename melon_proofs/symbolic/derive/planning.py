@@ -5,19 +5,19 @@ from dataclasses import replace
 from typing import Any, assert_never
 
 from melon_proofs.formula import tree as t
-from melon_proofs.formula.problem import Setting, Symbol
+from melon_proofs.formula.problem import Kind, Setting
 from melon_proofs.formula.tree import Expr
-from melon_proofs.formula.walk import walk
 from melon_proofs.reasons.rules import By
-from melon_proofs.symbolic.derive.algebra.expanding import is_same, multiplied_out
+from melon_proofs.symbolic.derive.algebra.expanding import is_same
 from melon_proofs.symbolic.derive.algebra.known import Known
-from melon_proofs.symbolic.derive.algebra.parts import put, sigmoid_argument, size, written
-from melon_proofs.symbolic.derive.algebra.terms import neat, term_of, terms_of, times, total
+from melon_proofs.symbolic.derive.algebra.parts import made_up, sigmoid_argument, size, written
+from melon_proofs.symbolic.derive.algebra.terms import neat
+from melon_proofs.symbolic.derive.antiderivatives import antiderivative
 from melon_proofs.symbolic.derive.display import Ends, is_indefinite
-from melon_proofs.symbolic.derive.plans import Equation, Expression, Line, Optimum, Plan, Question
+from melon_proofs.symbolic.derive.plans import Equation, Expression, Optimum, Plan, Question
 from melon_proofs.symbolic.derive.proposals import proposals, unfolded
 from melon_proofs.symbolic.derive.random_values import Moment, Randomness, has_moments
-from melon_proofs.symbolic.derive.rules import integrals, limits, moments, sums, tidying
+from melon_proofs.symbolic.derive.rules import integrals, laws, limits, moments, sums, tidying
 from melon_proofs.symbolic.derive.rules.rule import Rule
 from melon_proofs.symbolic.derive.rules.working import DIFFERENTIATING, MOST_LINES, along_a_tie, at_a_point, is_unworked
 from melon_proofs.symbolic.derive.solving.equations import Board, Stuck, solved
@@ -42,7 +42,11 @@ def plans(question: Question, defined: Collection[str], setting: Setting) -> lis
     try:
         match question:
             case Expression(chance=Randomness() as chance):
-                return _of_moments(question, defined, moments.with_laws(Known(setting, chance=chance)))
+                return _of_moments(question, defined, laws.with_laws(Known(setting, chance=chance)))
+            case Expression(t.Integral() as integral) if is_indefinite(integral):
+                start = _with_definitions(integral, defined, board)
+                last = board.work(start, (*CALCULUS, *tidying.SHORTENING, Rule(t.Add, tidying.common_factor)))
+                return [] if any(map(_is_left_to_do, written(last))) else [antiderivative(integral, board)]
             case Expression():
                 return list(_by_rules(question, defined, board))
             case Equation(sides):
@@ -51,7 +55,7 @@ def plans(question: Question, defined: Collection[str], setting: Setting) -> lis
             case Optimum(objective=objective):
                 objective = _with_definitions(objective, defined, board)
                 if question.chance:
-                    board.known = moments.with_laws(replace(board.known, chance=question.chance))
+                    board.known = laws.with_laws(replace(board.known, chance=question.chance))
                     objective = board.work(objective, (*moments.FROM_THE_TABLE, *CALCULUS, *tidying.PLAIN))
                 return list(optima(replace(question, objective=objective), board))
             case _:
@@ -62,7 +66,14 @@ def plans(question: Question, defined: Collection[str], setting: Setting) -> lis
 
 def plans_by_sympy(question: Expression, defined: Collection[str], setting: Setting) -> list[Plan]:
     found = _by_sympy(question, question.value, defined, Board(Known(setting)))
-    return [plan for plan in found if not (question.teach and _is_repeated(question.value, plan.results[0]))]
+    return [plan for plan in found if not question.teach or _is_news(question.value, plan.results[0], setting)]
+
+
+def _is_news(expr: Expr, result: Expr, setting: Setting) -> bool:
+    """P(x) is no answer to P(X = x)."""
+    is_renamed = isinstance(result, t.Variable) and setting.unknowns[result.name].kind is Kind.DENSITY
+    is_in_our_terms = any(symbol.kind is not Kind.SIZE for symbol in made_up(result, setting))
+    return not is_renamed and not is_in_our_terms and not _is_repeated(expr, result)
 
 
 def _is_repeated(expr: Expr, result: Expr) -> bool:
@@ -101,11 +112,7 @@ def _by_rules(question: Expression, defined: Collection[str], board: Board) -> I
     if len(trial.lines) == len(board.lines):
         return
     last = board.work(start, (*CALCULUS, *tidying.RULES))
-    if integral := next(filter(is_indefinite, walk(question.value)), None):
-        assert isinstance(integral, t.Integral)
-        if not any(map(_is_left_to_do, written(last))):
-            yield _antiderivative(question.value, integral.variable, board)
-    elif question.named or any(map(_is_left_to_do, written(last))):
+    if question.named or any(map(_is_left_to_do, written(last))):
         yield from _by_sympy(question, last, defined, board)
     else:
         if any(isinstance(node, t.Fold) for node in written(last)) and not any(map(is_unworked, written(start))):
@@ -117,13 +124,13 @@ def _of_moments(question: Expression, defined: Collection[str], known: Known) ->
     """From the densities if that is short, and else with the moments that are known of each law."""
     found: list[Plan] = []
     ways = [(moments.FROM_THE_TABLE, MOST_LINES)]
-    if moments.is_basic(question.value, known):
+    if laws.is_basic(question.value, known):
         ways = [(moments.FROM_DENSITIES, _MOST_FROM_DENSITIES), (moments.FROM_KNOWN_MEANS, MOST_LINES)]
     for rules, most in ways:
         board = Board(known)
         start = _with_definitions(question.value, defined, board)
         last = board.work(start, (*rules, *CALCULUS, *tidying.RULES))
-        left_over = [node for node in written(last) if isinstance(node, Moment) and moments.has_law(node, known)]
+        left_over = [node for node in written(last) if isinstance(node, Moment) and laws.has_law(node, known)]
         effort = len(board.lines) + sum(
             isinstance(n, t.Integral) for line in board.lines for n in written(line.shown.right)
         )
@@ -146,43 +153,6 @@ def _by_sympy(question: Expression, start: Expr, defined: Collection[str], board
                 before = line
             # The first line is judged without what SymPy took for granted, so that the judge finds and tries it.
             trial.known = replace(trial.known, setting=setting)
+        if question.teach and any(isinstance(node, t.Function) and node.name == "trace" for node in written(before)):
+            before = trial.work(before, tidying.RULES)  # SymPy's forms know nothing of matrices
         yield trial.plan(before)
-
-
-def _antiderivative(whole: Expr, bound: t.Bound, board: Board) -> Plan:
-    """The lines differ by constants, so each is judged by its derivative."""
-    x, constant = t.Variable(bound.name), t.Variable("C")
-    setting = board.known.setting
-    setting = replace(setting, unknowns={x.name: Symbol("x"), **setting.unknowns})
-
-    def slope(expr: Expr) -> Expr:
-        parts = []
-        for term in terms_of(expr):
-            inner = next((f for f in term.above if isinstance(f, t.Integral) and is_indefinite(f)), None)
-            if inner is None:
-                parts.append(term_of(t.Derivative(put(term.tree(), bound, x), x)))
-            else:
-                rest = replace(term, above=tuple(factor for factor in term.above if factor is not inner))
-                is_flat = not any(map(is_indefinite, walk(inner.body)))
-                parts.append(term_of(times(rest, put(inner.body, bound, x)) if is_flat else inner))
-        return total(parts)
-
-    def with_constant(expr: Expr) -> Expr:
-        if any(map(is_indefinite, walk(expr))):
-            return expr
-        return t.Add((*(expr.terms if isinstance(expr, t.Add) else (expr,)), constant))
-
-    lines = [
-        Line(
-            line.why,
-            t.Compare(with_constant(line.shown.left), "=", with_constant(line.shown.right)),
-            (t.Compare(slope(_flattened(line.shown.right)), "=", slope(whole)),),
-            setting,
-        )
-        for line in board.lines
-    ]
-    return Plan(tuple(lines), (lines[-1].shown.right,))
-
-
-def _flattened(expr: Expr) -> Expr:
-    return multiplied_out(expr, lambda factor: any(map(is_indefinite, walk(factor))))

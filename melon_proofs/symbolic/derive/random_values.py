@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 
 from melon_proofs.formula import tree as t
+from melon_proofs.formula.shapes import shape_of
 from melon_proofs.formula.walk import children, walk
 
 
@@ -28,13 +29,14 @@ class Chance(Moment):
 
 
 def mean(value: t.Expr, under: str = "") -> Mean:
-    return Mean(rf"\mathbb{{E}}{under}\left[#\right]", (value,))
+    return Mean(rf"\mathbb{{E}}{under}\left[#\right]", (value,), shape_of(value))
 
 
 def covariance(*values: t.Expr) -> Covariance:
+    shape = (shape_of(values[0])[0], shape_of(values[-1])[0])
     if len(set(values)) == 1:
-        return Covariance(r"\mathrm{Var}\left(#\right)", values[:1])
-    return Covariance(r"\mathrm{Cov}\left(#, #\right)", values)
+        return Covariance(r"\mathrm{Var}\left(#\right)", values[:1], shape)
+    return Covariance(r"\mathrm{Cov}\left(#, #\right)", values, shape)
 
 
 def has_moments(*nodes: t.Node) -> bool:

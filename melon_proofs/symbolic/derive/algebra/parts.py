@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from melon_proofs.formula import tree as t
+from melon_proofs.formula.problem import Setting, Symbol
 from melon_proofs.formula.shapes import is_scalar
 from melon_proofs.formula.tree import ONE, TWO, Expr
 from melon_proofs.formula.walk import children, map_parts, walk
@@ -54,6 +55,12 @@ def written(node: t.Node) -> Iterator[t.Node]:
     parts = node.arguments if isinstance(node, t.Notation) else node.indices if isinstance(node, t.Variable) else None
     for part in () if isinstance(node, t.Bound) else children(node) if parts is None else parts:
         yield from written(part)
+
+
+def made_up(expr: Expr, setting: Setting) -> list[Symbol]:
+    """The unknowns that it would show, though the user never wrote them."""
+    symbols = (setting.unknowns.get(node.name) for node in written(expr) if isinstance(node, t.Variable | t.Call))
+    return [symbol for symbol in symbols if symbol and not symbol.written]
 
 
 def size(expr: Expr) -> int:

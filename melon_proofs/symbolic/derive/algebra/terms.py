@@ -168,7 +168,7 @@ def value_of(expr: Expr) -> Fraction | None:
 
 def power(base: Expr, exponent: Expr) -> Expr:
     number, order = term_of(base), value_of(exponent)
-    if order == 1:
+    if order == 1 or is_identity(base):
         return base
     if is_scalar(base) and (order == 0 or base == ONE):
         return ONE

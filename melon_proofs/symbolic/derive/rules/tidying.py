@@ -25,7 +25,9 @@ from melon_proofs.symbolic.derive.algebra.known import Known
 from melon_proofs.symbolic.derive.algebra.parts import as_power, depends, exponent_of, ln, put, size, sqrt
 from melon_proofs.symbolic.derive.algebra.terms import (
     Term,
+    is_identity,
     is_inner_product,
+    links_of,
     negated,
     opposite,
     over,
@@ -95,6 +97,16 @@ def values_of_functions(call: t.Function | t.Power, known: Known) -> Rewrite | N
     if is_number and isinstance(call, t.Power) and isinstance(value, t.Number) and value.value > 10**6:
         return None
     return _if_shorter(By.VALUES_OF_FUNCTIONS() if is_number else By.LAWS_OF_POWERS(), call, value)
+
+
+def laws_of_traces(call: t.Function, known: Known) -> Rewrite | None:
+    square = call.arguments[0]
+    if call.name in ("trace", "det") and is_identity(square):
+        return Rewrite(By.LAWS_OF_TRACES(), shape_of(square)[0] if call.name == "trace" else ONE)
+    first, *rest = links_of(square)
+    if call.name == "trace" and rest and shape_of(first)[1] == ONE and not is_scalar(first):
+        return Rewrite(By.LAWS_OF_TRACES(), times(*rest, first))
+    return Rewrite(By.LAWS_OF_TRACES(), multiplied_out(call)) if call.name == "trace" else None
 
 
 def constants_out_of_sums(fold: t.Fold, known: Known) -> Rewrite | None:
@@ -270,6 +282,7 @@ SHORTENING = (
 RULES = (
     *PLAIN,
     Rule(t.Fold, given_sums),
+    Rule(t.Function, laws_of_traces),
     by_sympy(By.COMMON_DENOMINATOR(), sp.factor, _is_rational_with_fractions),
     *SHORTENING[len(PLAIN) :],
     Rule(t.Function | t.Power, exponential_as_power),

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 from melon_proofs.formula import tree as t
 from melon_proofs.formula.definedness import requirements
+from melon_proofs.formula.functions import FUNCTIONS
 from melon_proofs.formula.shapes import is_scalar, shape_of
 from melon_proofs.formula.tree import ONE, ZERO, Expr
 from melon_proofs.formula.walk import walk
@@ -85,17 +86,18 @@ def optima(question: Optimum, board: Board) -> Iterator[Plan]:
         if isinstance(need, t.Compare) and need.relation in _INEQUALITIES
     )
     board.known = board.known.assuming(bounds)
-    is_convex = all(
-        _is_convex(need, variables, board.known)
-        for x in variables
-        for need in (*defined, *conditions_on(x, board.known))
-    )
+    given = [condition for x in variables for condition in conditions_on(x, board.known)]
+    before = board.known
     found = stationary(objective, variables, question.constraints, board)
+    smooth = [need for slope in found.slopes.values() for need in requirements(slope) if _is_about(need, variables)]
+    is_regular = not _has_kinks(objective, variables) and all(
+        _is_convex(need, variables, before) for need in (*given, *defined, *smooth)
+    )
     points = [point for point in found.points if is_admitted({x: point[x] for x in variables}, (), defined, board)]
     if not points:
         raise Stuck(Deriving.NO_STATIONARY_POINT())
     candidates = [_candidate(question, objective, found.slopes, point) for point in points]
-    for ground in _GROUNDS if is_convex else ():
+    for ground in _GROUNDS if is_regular else ():
         for candidate in candidates:
             if ground(candidate, trial := board.copy()):
                 yield _finished([candidate], trial)
@@ -116,6 +118,17 @@ def _is_about(node: t.Node, variables: tuple[Expr, ...]) -> bool:
 
 def _as_bound(need: t.Compare, known: Known) -> t.Compare:
     return known.plainest(positive(need.left)) if (need.relation, need.right) == (">", ZERO) else need
+
+
+def _has_kinks(objective: Expr, variables: tuple[Expr, ...]) -> bool:
+    """A second derivative says nothing of them."""
+    branching = (
+        node
+        for node in walk(objective)
+        if isinstance(node, t.Indicator | t.Piecewise)
+        or (isinstance(node, t.Function) and FUNCTIONS[node.name].branches and FUNCTIONS[node.name].rational)
+    )
+    return any(_is_about(node, variables) for node in branching)
 
 
 def _is_convex(condition: t.Condition, variables: tuple[Expr, ...], known: Known) -> bool:

@@ -84,6 +84,9 @@ def undoing(sides: Sides, known: Known) -> Move | None:
         whole, is_odd_root = rational(order.denominator), isinstance(left, t.Function) and order.denominator % 2
         why = By.POWER_OF_BOTH_SIDES(power=math(whole))
         return both(why, base, lambda y: power(y, whole), *[not_negative] * (not is_odd_root))
+    if order and order > 2 and order % 2 == 0:
+        half = rational(order / 2)
+        return both(By.ROOT_OF_BOTH_SIDES(), power(base, TWO), lambda y: t.Function("root", (y, half)), not_negative)
     if order and order.denominator == 1 and order % 2 and order > 1:
         return both(By.ROOT_OF_BOTH_SIDES(), base, lambda y: t.Function("root", (y, exponent)))
     if exponent != ONE and not sides.has(exponent) and known.shows(positive(base)):

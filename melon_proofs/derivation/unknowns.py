@@ -1,16 +1,24 @@
-r"""A square such as \sigma^2 as the unknown. It is read as its letter, which is then written as a root."""
+r"""The letters that are solved for. A square such as \sigma^2 is read as its letter, which then becomes a root."""
 
 from dataclasses import replace
 from fractions import Fraction
 from typing import Any
 
 from melon_proofs.formula import tree as t
+from melon_proofs.formula.printing import to_latex
 from melon_proofs.formula.problem import Domain, Setting, Symbol
-from melon_proofs.formula.walk import map_parts
+from melon_proofs.formula.walk import map_parts, substitute
 from melon_proofs.latex import syntax as s
 from melon_proofs.latex.syntax import Syntax
-from melon_proofs.symbolic.derive.algebra.parts import sqrt
+from melon_proofs.symbolic.derive.algebra.parts import fresh_name, sqrt, written
 from melon_proofs.symbolic.derive.algebra.terms import power
+from melon_proofs.symbolic.from_sympy.sets import with_sets
+
+
+def varying(letter: Syntax) -> Syntax:
+    """A derivative by the letter. Read beside it, f(x) is a function of x, where alone it is just one more number."""
+    sign = s.Sign(r"\partial")
+    return s.run_of([s.Command(r"\frac", (sign, s.run_of([sign, letter]))), s.Digits("0")])
 
 
 def root_of(node: Syntax) -> Syntax | None:
@@ -48,4 +56,23 @@ def in_the_square_of(letter: t.Variable, values: list[t.Expr], setting: Setting)
     changed = replace(
         setting, unknowns=unknowns | {square.name: positive}, conditions=tuple(map(visit, setting.conditions))
     )
+    changed = replace(changed, assuming=(*setting.assuming, f"{to_latex(letter)} > 0"))
     return [square if value == letter else visit(value) for value in values], changed
+
+
+def with_plain_sizes(values: list[t.Expr], setting: Setting) -> tuple[list[t.Expr], Setting]:
+    """A sum that was written with no limits runs to a letter of its own, such as n."""
+    ends = (node.high for value in values for node in written(with_sets(value)) if isinstance(node, t.Range))
+    for end in dict.fromkeys(
+        end for end in ends if isinstance(end, t.Variable) and not setting.unknowns[end.name].written
+    ):
+        name = fresh_name(("n", "N", "m", "K", "M"), *values, *setting.conditions)
+        renamed = {end: t.Variable(name)}
+        values = [substitute(value, renamed) for value in values]
+        setting = replace(
+            setting,
+            unknowns={**setting.unknowns, name: replace(setting.unknowns[end.name], written=True)},
+            conditions=tuple(substitute(condition, renamed) for condition in setting.conditions),
+            assuming=tuple(fact.replace(end.name, name) for fact in setting.assuming),
+        )
+    return values, setting
