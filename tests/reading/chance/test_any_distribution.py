@@ -1,0 +1,112 @@
+import pytest
+
+from tests.reading.chance.pairs import check_pair, result
+
+ELBO = r"\mathbb{E}_{q_\phi(z|x)}[\log p_\theta(x|z)] - D_{KL}(q_\phi(z|x) \| p(z))"
+EM = r"\sum_i \sum_{z^{(i)}} Q_i(z^{(i)}) \log \frac{p(x^{(i)}, z^{(i)}; \theta)}{Q_i(z^{(i)})}"
+BACKUP = r"\sum_a \pi(a|s) \sum_{s',r} p(s',r|s,a)"
+
+
+@pytest.mark.parametrize(
+    ("left", "right", "wrong", "given"),
+    [
+        ("E[E[X|Y]]", "E[X]", "E[Y]", []),
+        ("Var(X)", "E[Var(X|Y)] + Var(E[X|Y])", "E[Var(X|Y)]", []),
+        ("E[XY|Y]", "Y E[X|Y]", "Y E[X]", []),
+        ("E[X|Y]", "E[X]", "E[Y]", [r"X \perp Y"]),
+        ("E[X]", "E[X|A] P(A) + E[X|A^c] P(A^c)", "E[X|A] + E[X|A^c]", []),
+        ("E[X]", r"\sum_x x P(X=x)", r"\sum_x x^2 P(X=x)", []),
+        ("E[X]", r"\int x p(x) dx", r"\int p(x) dx", []),
+        ("E[X]", r"\sum_y E[X|Y=y] P(Y=y)", r"\sum_y E[X|Y=y]", []),
+        (r"E(X - \mu)^2", "Var(X)", "E[X^2]", [r"\mu = E[X]"]),
+        ("EX^2 - (EX)^2", r"\sigma(X)^2", r"\sigma(X)", []),
+        (r"E[X^2] - \mu_X^2", r"\sigma_X^2", r"\sigma_X", []),
+        ("E(ax + by + c)", "aE(x) + bE(y) + c", "aE(x) + bE(y)", []),
+        ("E[X_1 X_2]", "E[X_1] E[X_2]", "E[X_1]^2", [r"X_1 \perp X_2"]),
+        ("Cov(AX)", "A Cov(X) A^T", "A Cov(X)", []),
+        (r"E[(\hat\theta - \theta)^2]", r"Var(\hat\theta) + (E[\hat\theta] - \theta)^2", r"Var(\hat\theta)", []),
+        ("P(A + B)", "P(A) + P(B) - P(AB)", "P(A) + P(B)", []),
+        (r"P(\bar A)", "0.7", "0.6", ["P(A) = 0.3"]),
+        ("P(A)", r"\sum_i P(A|B_i) P(B_i)", r"\sum_i P(A|B_i)", []),
+        ("p(x, y | z)", "p(x|z) p(y|z)", "p(x) p(y)", [r"x \perp y \mid z"]),
+        ("f_X(x)", r"\int f_{X,Y}(x, y) dy", r"\int f_{X|Y}(x|y) dy", []),
+        (r"\int_{A,B} P(A,B)", r"\int_A P(A) \int_B P(B|A)", r"\int_A \int_B P(B|A)", []),
+        (r"\langle \log p(x) \rangle_{q(x)}", r"\sum_x q(x) \log p(x)", r"\sum_x p(x) \log q(x)", []),
+        (r"\sum_z p(x^{(i)}, z^{(i)}; \theta)", r"p(x^{(i)}; \theta)", "1", []),
+        (r"\sum_x \nabla_\theta p_\theta(x)", "0", "1", []),
+        ("I(X; Y)", "H(X) - H(X|Y)", "H(X) + H(X|Y)", []),
+        ("I(X; Y)", r"KL(p(x,y) \| p(x) p(y))", r"H(X, Y)", []),
+        ("H(p, q)", r"H(p) + KL(p \| q)", r"H(p) + KL(q \| p)", []),
+        (r"KL(p \| q)", r"\sum_i p_i \log \frac{p_i}{q_i}", r"\sum_i q_i \log \frac{p_i}{q_i}", []),
+        (r"\log p_\theta(x)", rf"\ge {ELBO}", rf"\le {ELBO}", []),
+        (r"\sum_i \log p(x^{(i)}; \theta)", rf"\ge {EM}", rf"\le {EM}", []),
+        (r"E_\pi[G_t | S_t = s]", rf"{BACKUP} [r + \gamma v_\pi(s')]", rf"{BACKUP} [r + v_\pi(s')]", []),
+        (r"V^\pi(s)", r"\sum_a \pi(a|s) Q^\pi(s,a)", r"\sum_a Q^\pi(s,a)", []),
+    ],
+)
+def test_what_holds_for_every_distribution(left, right, wrong, given):
+    check_pair(left, right, wrong, given)
+
+
+@pytest.mark.parametrize(
+    ("latex", "given"),
+    [
+        (r"p(x) \le 1", []),
+        (r"p(x, y) \le p(x)", []),
+        (r"p(x, y) \le p(x)", [r"x, y \in \mathbb{R}"]),
+        (r"\int p(x)^2 dx \le 1", []),
+        (r"\int_A p(x) dx = \int p(x) dx", []),
+        (r"h(X|Y) \ge 0", []),
+        (r"E[X^2] < \infty", []),
+        (r"Var(\sum_i a_i x_i) = 0", ["Var(x) = 1"]),
+        (r"E_{q(z)}[(z - E[z])^2] = 0", []),
+        (r"p(x) p(x'|x) = p(x') p(x|x')", []),
+        (r"p(x|z) = \sum_y p(x|y) p(y|z)", []),
+        ("E[X_1 Y_2] = E[X_1] E[Y_2]", [r"X_1 \perp Y_1"]),
+    ],
+)
+def test_a_finite_model_vouches_for_nothing_that_fails_beyond_it(latex, given):
+    assert not result(latex, given).verdict.holds
+
+
+def test_masses_are_bounded():
+    assert result(r"P(X = x, Y = y) \le P(X = x)").verdict.holds
+
+
+@pytest.mark.parametrize(
+    "latex",
+    [
+        r"E[X] = \sum_i x_i p_i",
+        r"p(\mathcal{D}|\theta) = \prod_i p(x_i|\theta)",
+        r"p(x|\mathcal{D}) = \int p(x|\theta) p(\theta|\mathcal{D}) d\theta",
+    ],
+)
+def test_what_a_model_may_take_for_granted_is_not_refuted(latex):
+    assert result(latex).verdict != "refuted"
+
+
+@pytest.mark.parametrize(
+    "chain",
+    [
+        [
+            r"\log p(x)",
+            r"= \log \int q(z) \frac{p(x,z)}{q(z)} dz",
+            r"\ge \mathbb{E}_q[\log \frac{p(x,z)}{q(z)}]",
+            r"= \log p(x) - KL(q(z) \| p(z|x))",
+        ],
+        [
+            r"\log p(x;\theta) - \log p(x;\theta')",
+            r"\ge \sum_z p(z|x;\theta') \log \frac{p(x,z;\theta)}{p(x,z;\theta')}",
+        ],
+        [
+            r"v_\pi(s)",
+            r"= E_\pi[R_{t+1} + \gamma G_{t+1} | S_t = s]",
+            rf"= {BACKUP} [r + \gamma E_\pi[G_{{t+1}} | S_{{t+1}} = s']]",
+            rf"= {BACKUP} [r + \gamma v_\pi(s')]",
+        ],
+    ],
+)
+def test_the_elbo_em_and_bellman_derivations_are_proved(chain):
+    from melon_proofs import prove
+
+    assert [step.verdict for step in prove(" ".join(chain)).steps] == ["proved"] * (len(chain) - 1)
