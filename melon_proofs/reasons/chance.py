@@ -58,3 +58,7 @@ class Chance(Code):
         "有的概率含有 ${name}$，有的却略去了",
     )
     PROCESS_UNCLEAR = ("only one step of a decision process is followed", "只能处理决策过程中的一步")
+    MAY_BE_STATISTIC = (
+        "nothing says how ${name}$ depends on the variables that have a law",
+        "没有说明 ${name}$ 与已指定分布的变量有何关系",
+    )

@@ -1,13 +1,15 @@
 """Names that a problem about chance may use without defining them, such as the sample mean and Phi."""
 
+from melon_proofs.formula import tree as t
 from melon_proofs.formula.laws.continuous import beta_function, standard_normal_cdf
 from melon_proofs.formula.terms import Term, applied, exp
 from melon_proofs.formula.tree import Expr
 from melon_proofs.latex import syntax as s
 from melon_proofs.latex.names import Name, name_of, script_items
 from melon_proofs.latex.syntax import Syntax
+from melon_proofs.latex.vocabulary import GREEK
 from melon_proofs.reading.algebra import arithmetic
-from melon_proofs.reading.chance import expectation, facts, outcomes, randomness
+from melon_proofs.reading.chance import events, expectation, facts, outcomes, randomness
 from melon_proofs.reading.chance.named import sources
 from melon_proofs.reading.chance.named.spelling import law_at
 from melon_proofs.reading.chance.operators import Operator, Use
@@ -23,21 +25,33 @@ _MOMENTS: dict[tuple[str, int], tuple[Operator, Syntax]] = {
 
 
 def value(cx: Context, name: Name) -> Expr | None:
-    r"""\mu_X, \sigma_X, \rho_{XY} and \bar X."""
+    r"""1_A, \mu_X, \sigma_X, \rho_{XY} and \bar X."""
     if name.stem.accents == (r"\bar",):
         return _read_mean(cx, name)
-    items = script_items(name.lower)
+    if name.stem.text in ("1", "I") and name.lower and name_of(name.lower) in randomness.named_events(cx):
+        return t.Indicator(events.condition(cx, name.lower))
+    items = script_items(name.lower) or _only_variable(cx, name)
     if (name.root, len(items)) not in _MOMENTS or _is_spoken_of(cx, name):
         return None
     letters = [name_of(item) for item in items]
     if not all(
-        x and x.is_capital and (x in randomness.random_letters(cx) or sources.stated_of(cx, x)) for x in letters
+        x and (x.is_capital or not name.lower) and (x in randomness.random_letters(cx) or sources.stated_of(cx, x))
+        for x in letters
     ):
         return None
     operator, head = _MOMENTS[name.root, len(items)]
     argument = s.Listing(items, ("", ",")) if len(items) > 1 else items[0]
     cx.assume(f"{name.spelled} = {s.spell(head)}({s.spell(argument)})")
     return expectation.moment(cx, Use(operator, s.Script(head), argument))
+
+
+def _only_variable(cx: Context, name: Name) -> tuple[Syntax, ...]:
+    """A plain mu or sigma may be that of the one random variable."""
+    if name.spelled not in (r"\mu", r"\sigma") or _is_spoken_of(cx, name):
+        return ()
+    random = list(randomness.random_letters(cx))
+    is_alone = len(random) == 1 and not random[0].lower and random[0].root not in GREEK
+    return (random[0].syntax,) if is_alone and cx.choose("mu and sigma") else ()
 
 
 def _is_spoken_of(cx: Context, name: Name) -> bool:

@@ -81,6 +81,8 @@ def _place(cx: Context, node: Syntax, role: str) -> Expr | None:
         return None
     if name_of(node) is None:
         raise NoMeaning(Chance.PROCESS_UNCLEAR())
+    if role != "action":  # it may be meant as drawn
+        cx.doubt(Chance.PROCESS_UNCLEAR())
     place = t.Variable(s.spell(node))
     cx.restrict(place.name, Domain(whole=True, low=Fraction(1)))
     cx.require(t.Compare(place, r"\le", _span(cx, role).high))
@@ -119,6 +121,9 @@ def _later_value(cx: Context, state: Expr, action: Expr | None) -> Term:
 
 
 def mean(cx: Context, body: Callable[[Context], Expr], given: tuple[Syntax, ...]) -> Expr:
+    policies = {s.spell(use.head.lower) for use in uses(cx) if use.head.lower} | (s.stems(*cx.survey.sides) & {r"\pi"})
+    if len(policies) > 1:
+        raise NoMeaning(Chance.EXPECTATIONS_DIFFER())
     known = {
         (letter, time): item
         for item in given

@@ -20,7 +20,7 @@ from melon_proofs.reading.chance.named.draws import AnyDraw, NoClosedForm, draw_
 from melon_proofs.reading.chance.operators import Operator, Use
 from melon_proofs.reading.chance.tables import joint, probability, weights
 from melon_proofs.reading.chance.tables.layout import layout
-from melon_proofs.reading.chance.tables.mentions import Slot
+from melon_proofs.reading.chance.tables.mentions import Slot, capital
 from melon_proofs.reading.context import Context
 from melon_proofs.reading.errors import NoMeaning
 from melon_proofs.reading.names import calls
@@ -88,7 +88,7 @@ def _mean_of(cx: Context, use: Use, given: tuple[Syntax, ...]) -> Mean:
         raise NoMeaning(Chance.VARYING_DISTRIBUTION())
     if not given:
         given = facts.split_at_bar(below)[1] or tuple(name.syntax for name in randomness.conditioned(cx, use))
-    return partial(conditional, given=given)
+    return partial(conditional, given=given, law=randomness.law_below(cx, use.head.lower))
 
 
 def weighted(cx: Context, body: Body, weight: weights.Weight) -> Expr:
@@ -102,6 +102,8 @@ def weighted(cx: Context, body: Body, weight: weights.Weight) -> Expr:
     indices: dict[str, t.Bound] = {}
     for letter in weight.letters:
         cx, indices[letter.spelled] = probability.bind(cx, letter)
+        if capital(letter).spelled not in cx.bindings and letter.root in "xyz":  # as in E_{p(x)}[X]
+            cx = cx.binding(capital(letter).spelled, indices[letter.spelled], cx.bindings[letter.spelled].element)
     argument = _at_letters(weight)
     if mention := probability.tabled(cx, weight.name, argument):
         share = probability.mass(cx, mention)[0]
@@ -124,7 +126,7 @@ def lawful_draw(cx: Context, weight: weights.Weight) -> AnyDraw | None:
     return densities.of_source(cx, source[0]) if source else None
 
 
-def conditional(cx: Context, body: Body, given: tuple[Syntax, ...]) -> Expr:
+def conditional(cx: Context, body: Body, given: tuple[Syntax, ...], law: str) -> Expr:
     """A variable that is given is held at its value. An event that is given weighs the outcomes."""
     found = layout(cx)
     places: dict[str, Expr] = {}
@@ -134,7 +136,11 @@ def conditional(cx: Context, body: Body, given: tuple[Syntax, ...]) -> Expr:
         is_valued = isinstance(item, s.Related) and item.signs[1:] == ("=",)
         variable, value = s.parts(item) if is_valued else (item, None)
         name = name_of(variable)
-        if name is None or (value is not None and events.is_random_value(value)) or _is_event(cx, item):
+        if (
+            name is None
+            or (value is not None and events.is_random_value(value))
+            or name_of(item) in randomness.named_events(cx)
+        ):
             happenings.append(item)
         elif cx.scope.reach(name.stem) or s.stems(*name.slots) & cx.bindings.keys():
             raise NoMeaning(Chance.CONDITION_IS_DERIVED(name=name.spelled))
@@ -151,7 +157,7 @@ def conditional(cx: Context, body: Body, given: tuple[Syntax, ...]) -> Expr:
             places[name.spelled] = probability.place_of(cx, Slot(value, name), found.axes[name.spelled])
         else:
             happenings.append(item)
-    mean = partial(outcomes.average, cx, held=outcomes.Held(places, tuple(held)))
+    mean = partial(outcomes.average, cx, held=outcomes.Held(places, tuple(held), law))
     if not happenings:
         return substitute(mean(body), fixed) if fixed else mean(body)
 
@@ -161,13 +167,10 @@ def conditional(cx: Context, body: Body, given: tuple[Syntax, ...]) -> Expr:
     return substitute(t.Divide(mean(lambda inner: t.Multiply(happens(inner), body(inner))), mean(happens)), fixed)
 
 
-def _is_event(cx: Context, item: Syntax) -> bool:
-    """Whether a lone letter after the bar is an event, since the problem has its probability."""
-    calls = (group for name, groups in cx.survey.calls.items() if name.root in events.LETTERS for group in groups)
-    return events.is_lone_event(item) and (any(name_of(item) in events.letters_of(x.body) for x in calls))
-
-
-def chance(cx: Context, argument: Syntax) -> Expr:
+def chance(cx: Context, argument: Syntax, below: Syntax | None = None) -> Expr:
+    law = randomness.law_below(cx, below)
+    if law and below and s.stems(below) & cx.bindings.keys():
+        raise NoMeaning(Chance.VARYING_DISTRIBUTION())
     if s.separators(argument).count(r"\mid") > 1 or set(s.separators(argument)) & {";", ":"}:
         raise NoMeaning(Chance.EVENT_UNCLEAR())
     items, given = facts.split_at_bar(argument)
@@ -179,14 +182,14 @@ def chance(cx: Context, argument: Syntax) -> Expr:
         return t.Indicator(events.condition(inner, event))
 
     if all(_fixes_continuous(cx, item) for item in given):
-        meaning = conditional(cx, happens, given)
+        meaning = conditional(cx, happens, given, law)
     else:
 
         def known(inner: Context) -> Term:
             return Term(t.Indicator(events.all_of(inner, given)))
 
-        both = outcomes.average(cx, lambda inner: (known(inner) * happens(inner)).tree)
-        meaning = t.Divide(both, outcomes.average(cx, lambda inner: known(inner).tree))
+        mean = partial(outcomes.average, cx, held=outcomes.Held(law=law))
+        meaning = t.Divide(mean(lambda inner: (known(inner) * happens(inner)).tree), mean(lambda x: known(x).tree))
     return shown(cx, f"P({s.spell(argument)})", meaning)
 
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from melon_proofs.latex import syntax as s
 from melon_proofs.latex.names import INDEX_LETTERS, Name, name_of
 from melon_proofs.latex.syntax import Syntax
+from melon_proofs.reading.chance.named.spelling import spelled_law
 from melon_proofs.reading.scope import Scope
 
 IID = s.Word("iid")
@@ -48,7 +49,10 @@ def covers(stated: Name, name: Name) -> bool:
 
 
 def stated(scope: Scope) -> list[Stated]:
-    return [found for found in map(as_stated, scope.laws) if found]
+    """In a statement, p(x) = N(x | m, v) gives x its law too."""
+    densities = () if scope.dialect.gathered_facts else (d for d in scope.definitions if d.name.spelled == "p")
+    defined = [s.Related((d.head, d.body), ("", r"\sim")) for d in densities if d.arguments and spelled_law(d.body)]
+    return [found for found in map(as_stated, (*scope.laws, *defined)) if found]
 
 
 def independences(scope: Scope) -> list[Independence]:
@@ -138,7 +142,7 @@ def in_words(node: Syntax) -> s.Related | None:
 
 def bearing_on(formulas: tuple[Syntax, ...], scope: Scope) -> list[Syntax]:
     """The subjects and the parameters of the laws that a reading of the formulas may use."""
-    if not scope.laws or not uses_laws(formulas, scope):
+    if not stated(scope) or not uses_laws(formulas, scope):
         return []
     found: list[Syntax] = []
     waiting = stated(scope)

@@ -72,9 +72,16 @@ def operand(cx: Context, run: s.Run, at: int) -> tuple[Expr, int] | None:
         last = run.items[at + spelled.length - 1]
         return scripts.applied(cx, densities.written(cx, spelled, spelled.point), last), at + spelled.length
     group = bracket_at(run, at + 1)
-    if group and group.opener != "(" and name.root in events.LETTERS and (value := call(cx, name, group.body)):
+    if group and _is_probability(cx, name, group) and (value := call(cx, name, group.body)):
         return scripts.applied(cx, scripts.raised(cx, value, power), run.items[at + 1]), at + 2
     return None
+
+
+def _is_probability(cx: Context, name: Name, group: s.Group) -> bool:
+    """Whether this is a probability that might be taken for a product, as P[A] and Q(x) might."""
+    if group.opener != "(":
+        return name.root in events.LETTERS
+    return name.root == "Q" and probability.tabled(cx, name, group.body) is not None
 
 
 def _is_defined(cx: Context, name: Name, group: s.Group | None) -> bool:
@@ -99,6 +106,8 @@ def _over_values(cx: Context, run: s.Run, at: int) -> tuple[Expr, int] | None:
     body = part(run, at + 1)
     if value := densities.summed_by_factor(cx, head.lower, body):
         return value, len(run.items)
+    if "/" not in run.signs[at:] and (value := probability.summed_as_declared(cx, head.lower, body)):
+        return value, len(run.items)
     is_process = decisions.is_process(cx)
     lower = decisions.plain_subscript(head.lower) if is_process else probability.plain_subscript(cx, head.lower, body)
     if lower == head.lower:
@@ -112,6 +121,9 @@ def operand_end(cx: Context, run: s.Run, at: int) -> int | None:
     """Where the operand that starts here ends, if it is an operator or a density."""
     if use := operators.use_at(cx, run, at):
         return use.end
+    name, group = head_of_function(s.scripted(run.items[at]))[0], bracket_at(run, at + 1)
+    if name and group and name.root == "Q" and _is_probability(cx, name, group):
+        return at + 2
     spelled = law_at(run.items[at:])
     return at + spelled.length if spelled and spelled.point else None
 
@@ -127,7 +139,7 @@ def call(cx: Context, name: Name, argument: Syntax) -> Expr | None:
         return decisions.call(cx, name, argument)
     if mention := probability.tabled(cx, name, argument):
         return probability.probability(cx, name, argument, mention)
-    is_chance = name.root in events.LETTERS or events.is_event(name, argument)
+    is_chance = randomness.is_chance(cx, name, argument)
     if definitions.find(cx, name, argument) and not (is_chance and mentions.mentions(cx).values):
         return None
     source = densities.source_of(cx, name, argument)
@@ -135,7 +147,7 @@ def call(cx: Context, name: Name, argument: Syntax) -> Expr | None:
     if source and draw and not (is_chance and densities.is_event_of(draw)):
         return densities.density(cx, draw, Term(cx.read(source[1]))).tree
     if is_chance and (randomness.has_outcomes(cx) or densities.has_source(cx, argument)):
-        return expectation.chance(cx, argument)
+        return expectation.chance(cx, argument, name.lower)
     return customary.call(cx, name, argument)
 
 

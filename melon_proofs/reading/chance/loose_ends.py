@@ -19,9 +19,12 @@ from melon_proofs.reasons.reading import Reading
 def doubts(cx: Context) -> Iterator[Reason]:
     if cx.attempt.guesses.laws_set_aside:
         yield cx.attempt.guesses.laws_set_aside
-    if facts.uses_laws(cx.survey.formulas, cx.scope):
+    is_about_chance = bool(uses(cx) or mentions(cx).found or mentions(cx).has_events or cx.attempt.chance.sources)
+    if is_about_chance or not cx.dialect.gathered_facts:
         yield from _in_laws(cx)
-        yield from _in_independence(cx)
+        yield from _in_independence(cx, is_about_chance)
+    if any(use.operator not in AVERAGES for use in uses(cx)) and layout(cx).tables:
+        yield from _in_measures(cx)
     if randomness.has_outcomes(cx):
         yield from _in_expectations(cx)
 
@@ -38,14 +41,19 @@ def _in_laws(cx: Context) -> Iterator[Reason]:
         if law is None or any(cx.scope.reach(name.stem) for name in law.names):
             yield Chance.LAW_UNUSED(name=s.spell(statement.items[0]))
         elif not any(facts.covers(subject, name) for subject in law.names for name in used | sources):
-            is_only_named = len(s.factors(law.law)) == 1 or weights.distribution(cx, law.law)  # as in X \sim f
+            head = s.base_of(s.factors(law.law)[0])  # X \sim f only gives the law a name
+            is_only_named = isinstance(head, s.Letter) and head.text in "pqfgPQFD" and not cx.scope.reach(head)
+            is_only_named |= law.law == s.NOTHING
             yield from [Chance.LAW_UNUSED(name=law.names[0].spelled)] if law.given or not is_only_named else []
     for name in cx.attempt.chance.on_outcomes.values():
         if any(source.stem.text.lower() == name.stem.text.lower() for source in sources):
             yield Chance.LAW_UNUSED(name=name.root)
+        may_be_statistic = not cx.dialect.gathered_facts or name.stem.accents or name.root in "ST"
+        if cx.scope.laws and may_be_statistic and not any(name.root in s.stems(law) for law in cx.scope.laws):
+            yield Chance.MAY_BE_STATISTIC(name=name.spelled)
 
 
-def _in_independence(cx: Context) -> Iterator[Reason]:
+def _in_independence(cx: Context, is_about_chance: bool) -> Iterator[Reason]:
     state = cx.attempt.chance
     texts = {name.stem.text.lower() for name in cx.survey.names}
     for statement in cx.scope.independences:
@@ -53,10 +61,20 @@ def _in_independence(cx: Context) -> Iterator[Reason]:
         present = [item for item in statement.items if {x.lower() for x in s.stems(item)} & texts]
         if len(present) < 2 or group in state.used_independence:
             continue
-        if not uses(cx) and not mentions(cx).found and not mentions(cx).has_events and not state.sources:
+        if not is_about_chance:
             yield Reading.PERP_FOR_VECTORS()
         elif group is None or not all(stated_of(cx, name) for block in group.blocks for name in block):
             yield Reading.FACT_UNUSED(fact=s.spell(statement))
+
+
+def _in_measures(cx: Context) -> Iterator[Reason]:
+    """Beside an entropy, n may be the number of values, and p_i their probabilities."""
+    compared = {s.spell(s.base_of(x)).lower() for use in uses(cx) for x in s.listed(use.argument)}
+    compared |= s.stems(*(use.head for use in uses(cx)))
+    for name in cx.survey.bare:
+        is_count = name.spelled in "nNKMm" and name.spelled not in cx.survey.counters
+        if is_count or (name.root in "pq" and name.root not in compared):
+            yield Chance.VALUES_UNKNOWN()
 
 
 def _in_expectations(cx: Context) -> Iterator[Reason]:
@@ -76,8 +94,15 @@ def _in_expectations(cx: Context) -> Iterator[Reason]:
     for definition in cx.scope.definitions:
         if definition.name.root in events.LETTERS and definition.arguments and not mentions(cx).values:
             yield Reading.USED_ONLY_AS_WRITTEN(fact=definition.spelled)
+    for definition in cx.scope.definitions:
+        spoken = {x.lower() for x in s.stems(definition.arguments or s.NOTHING, *definition.name.slots)}
+        is_density = definition.name.root in "pfF" and definition.name.root not in s.stems(*cx.survey.sides)
+        if is_density and spoken & {name.root.lower() for name in random}:
+            yield Reading.FACT_UNUSED(fact=definition.spelled)
     calls = [(name, group.body) for name, groups in cx.survey.calls.items() for group in groups]
-    letters = {letter_of(cx, name, argument) for name, argument in calls if name.root not in events.LETTERS}
+    letters = {
+        letter_of(cx, name, argument) for name, argument in calls if not randomness.is_chance(cx, name, argument)
+    }
     weighs_otherwise = len(plain) < sum(use.operator in AVERAGES for use in uses(cx)) and found.space is None
     if letters - {None, found.space} or weighs_otherwise or any(_is_untied_value(cx, name) for name in random):
         yield Chance.EXPECTATION_UNTIED()
@@ -92,9 +117,7 @@ def _is_untied_value(cx: Context, variable: Name) -> bool:
     lower = s.Letter(variable.stem.text.lower())
     has_list = variable.is_capital and any(name.stem == lower and name.slots for name in cx.survey.names)
     has_weights = any(name.root in ("p", "P", "f") for name in cx.survey.names - cx.survey.calls.keys() if name.slots)
-    return (
-        lower in runs
-        or has_list
-        or has_weights
-        or (bool(runs) and "P" in s.stems(*cx.survey.sides) and not known.has_events)
-    )
+    chances = (x for name, groups in cx.survey.calls.items() if name.root in events.LETTERS for x in groups)
+    equations = [x for x in s.descend(*chances) if isinstance(x, s.Related) and x.signs[1] == "="]
+    is_summed = any(variable.root in s.stems(x) and runs & set(s.descend(x.items[1])) for x in equations)
+    return lower in runs or has_list or has_weights or is_summed

@@ -28,12 +28,13 @@ class Operator(Enum):
 AVERAGES = (Operator.MEAN, Operator.COVARIANCE, Operator.DEVIATION, Operator.CORRELATION)
 _WORDS = {
     **dict.fromkeys(("var", "cov"), Operator.COVARIANCE),
-    **dict.fromkeys(("sd", "std"), Operator.DEVIATION),
+    **dict.fromkeys(("sd", "std", "se"), Operator.DEVIATION),
     **dict.fromkeys(("corr", "cor"), Operator.CORRELATION),
     **dict.fromkeys(("kl", "dkl"), Operator.DIVERGENCE),
     "mi": Operator.INFORMATION,
     "ce": Operator.ENTROPY,
 }
+_MEANS = ("E", "Var", "var", "Cov", "cov")
 _LETTERS = frozenset([*"EVDHhIS", r"\sigma", r"\rho"])
 
 
@@ -81,14 +82,14 @@ def use_at(cx: Context, run: s.Run, at: int) -> Use | None:
     if stem == s.Letter("S") and run.items[at + 1] == s.Letter("D") and (group := bracket_at(run, at + 2)):
         return Use(Operator.DEVIATION, s.Script(s.Word("SD")), group.body, at + 3, run.items[at + 2])
     group = bracket_at(run, at + 1)
-    operator = group and _operator(cx, head, group.body)
-    if not group or not operator or definitions.find(cx, Name(stem, head.lower), group.body):
+    operator = group and _operator(cx, head, group)
+    if not group or not operator or (group.opener == "(" and definitions.find(cx, Name(stem, head.lower), group.body)):
         return None
     return Use(operator, head, group.body, at + 2, run.items[at + 1])
 
 
-def _operator(cx: Context, head: s.Script, argument: Syntax) -> Operator | None:
-    stem, items = head.base, s.listed(argument)
+def _operator(cx: Context, head: s.Script, group: s.Group) -> Operator | None:
+    stem, argument, items = head.base, group.body, s.listed(group.body)
     if isinstance(stem, s.Word):
         return _WORDS.get(stem.text.lower())
     if not isinstance(stem, s.Letter) or s.spell(stem) in cx.bindings:
@@ -105,17 +106,34 @@ def _operator(cx: Context, head: s.Script, argument: Syntax) -> Operator | None:
     match stem.text:
         case "V" | "D" if _looks_random(cx, argument) and not s.is_comma_list(argument):
             return Operator.COVARIANCE if _has_moments(cx) or len(cx.survey.calls.get(name, ())) > 1 else None
-        case r"\sigma" if _looks_random(cx, argument) and len(items) == 1 and _has_moments(cx):
-            return Operator.DEVIATION
+        case r"\sigma" if _looks_random(cx, argument) and len(items) == 1:
+            return Operator.DEVIATION if _has_moments(cx) or _may_be_deviation(cx) else None
         case r"\rho" if _looks_random(cx, argument) and len(items) == 2:
             return Operator.CORRELATION
         case "I" if are_variables and len(items) > 1:
             return Operator.INFORMATION
-        case "H" | "h" if all(_is_distribution(cx, item) for item in items):
+        case "H" | "h" if all(_is_distribution(cx, item, group) for item in items):
             return Operator.ENTROPY
-        case "H" | "h" if are_variables and not _has_moments(cx) and (stem.text == "H" or _has_entropies(cx, name)):
-            return Operator.ENTROPY
+        case "H" | "h" if are_variables and (stem.text == "H" or _has_entropies(cx, name)):
+            return None if _is_averaged(cx, head) else Operator.ENTROPY
     return None
+
+
+def _may_be_deviation(cx: Context) -> bool:
+    """With no variance beside it, the sigma of a capital X may as well be the sigmoid."""
+    capitals = {name.root for name in cx.survey.names if name.is_capital}
+    if cx.survey.has_matrices or not capitals <= USUALLY_RANDOM or cx.scope.reach(s.Letter(r"\sigma")):
+        return False
+    return bool(cx.convention("sigma", ("", r"\sigma \text{ is the standard deviation}")))
+
+
+def _is_averaged(cx: Context, head: s.Script) -> bool:
+    """Whether the head stands inside an expectation, where H(X) and h(X) are mostly any function."""
+    calls = applications(*cx.survey.formulas)
+    brackets = (
+        group for other, group in calls if isinstance(other.base, s.Letter | s.Word) and other.base.text in _MEANS
+    )
+    return any(head.base in s.descend(group) for group in brackets)
 
 
 def _is_variable(cx: Context, node: Syntax) -> bool:
@@ -124,12 +142,13 @@ def _is_variable(cx: Context, node: Syntax) -> bool:
     return name is not None and name.stem.text in "ABCUVWXYZ" and name.font != "cal" and not cx.scope.reach(name.stem)
 
 
-def _is_distribution(cx: Context, node: Syntax) -> bool:
+def _is_distribution(cx: Context, node: Syntax, bracket: s.Group) -> bool:
     if spelled_law(node):
         return True
     first, *rest = s.factors(node)
     name = name_of(first, any_upper=True)
-    if name is None or name.stem.text not in (*"pqPQ", r"\pi") or len(rest) > 1:
+    is_functional = bracket.opener == "[" and bool(rest)  # h(g(x)) is a composition
+    if name is None or name.stem.text not in (*"pqPQ", r"\pi", *"fg" * is_functional) or len(rest) > 1:
         return False
     if rest:
         return isinstance(rest[0], s.Group)

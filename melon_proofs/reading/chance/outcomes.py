@@ -27,6 +27,7 @@ class Held:
 
     places: Mapping[str, Expr] = field(default_factory=dict)
     sources: tuple[Name, ...] = ()
+    law: str = ""  # which of several the outcomes follow
 
 
 def any_outcome(cx: Context) -> list[t.Bound]:
@@ -99,6 +100,8 @@ def average(cx: Context, body: Callable[[Context], Expr], held: Held = Held()) -
     value = body(inner)
     if not found.outcome and not cx.attempt.chance.sources:
         cx.doubt(Chance.NOTHING_IS_RANDOM())
+    if held.law and (found.space or cx.attempt.chance.sources):
+        raise NoMeaning(Chance.EXPECTATIONS_DIFFER())
     held_names = [*held.sources, *(found.axes[x].name for x in held.places)]
     value = averaged(inner, value, held_names)
     present = {node for node in walk(value) if isinstance(node, t.Bound | t.Variable)}
@@ -107,14 +110,14 @@ def average(cx: Context, body: Callable[[Context], Expr], held: Held = Held()) -
     running = {x: point for x, point in running.items() if point in present}
     if not running:
         return value
-    weight = joint.conditional(cx, _space(cx), running, held.places)
+    weight = joint.conditional(cx, _space(cx, held.law), running, held.places)
     return joint.summed_over(cx, running, t.Multiply(weight, value))
 
 
-def _space(cx: Context) -> joint.Table:
+def _space(cx: Context, law: str) -> joint.Table:
     found = layout(cx)
     if found.space is None:
-        return joint.Table(r"\mathbb{P}", tuple(found.outcome), is_written=False)
+        return joint.Table(rf"\mathbb{{P}}^{{{law}}}" if law else r"\mathbb{P}", tuple(found.outcome), is_written=False)
     return probability.table_of(cx, next(x for x in mentions(cx).found if x.letter == found.space))
 
 

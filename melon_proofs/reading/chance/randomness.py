@@ -12,8 +12,10 @@ from melon_proofs.reading.chance.tables import mentions, weights
 from melon_proofs.reading.context import Context
 from melon_proofs.reading.runs import bracket_at
 from melon_proofs.reading.scope import is_binder
+from melon_proofs.reasons.chance import Chance
 
 MOMENTS = ("Var", "var", "Cov", "cov")
+_NAMES_OF_LAWS = frozenset([*"PpQqt", r"\theta", r"\phi", r"\pi", r"\mu", r"\lambda"])
 MOST_EVENTS = 4  # that get an axis each
 _USUALLY_CONSTANT = frozenset(
     ["e", "I", r"\pi", r"\mu", r"\sigma", r"\lambda", r"\alpha", r"\eta", r"\gamma", r"\Sigma", r"\Omega"]
@@ -45,6 +47,12 @@ def has_outcomes(cx: Context) -> bool:
     return mentions.mentions(cx).has_events or any(_is_plain(cx, use) for use in uses(cx))
 
 
+def is_chance(cx: Context, name: Name, argument: Syntax) -> bool:
+    """Whether the call may be the chance of an event. A small p is, if the problem has compound events."""
+    is_among_events = mentions.mentions(cx).has_events and all(map(events.is_lone_event, s.listed(argument)))
+    return name.root in events.LETTERS or events.is_event(name, argument) or (name.root == "p" and is_among_events)
+
+
 def _is_plain(cx: Context, use: Use) -> bool:
     return use.operator in AVERAGES and not weights.weight_of(cx, use)
 
@@ -61,11 +69,13 @@ def _find(cx: Context) -> frozenset[Name]:
     parameters = s.stems(*(item for law in laws for item in s.factors(law.law)[1:]))
     sure = (places.alone | in_conditions.alone) - sources
     sure -= {name for name in sure & places.outside if name.spelled in "abck" or name.root in parameters}
-    sure |= {name for name in inside if _is_said_to_be(cx, name)}
+    # Beside a noise that has a law, a matrix X holds the data.
+    data = {name for name in inside if sources and name.root in cx.survey.transposed and name.stem.text == "X"}
+    sure |= {name for name in inside - data if _is_said_to_be(cx, name)}
     sure |= {name for name in inside if name.stem in {other.stem for other in sure | sources}}
     counted = {name for name in inside if name.root in cx.survey.counters and not name.lower}
     maybe = {x for x in inside - places.outside - sure - counted if x.root not in _USUALLY_CONSTANT | parameters}
-    constants = {name for name in maybe if _is_coefficient(name, sure | sources, bool(sources))}
+    constants = {name for name in maybe if name in data or _is_coefficient(name, sure | sources, bool(sources))}
     random = sure | (maybe - constants)
     if sure and maybe - constants and cx.choose("constants"):
         random, constants = sure, maybe
@@ -79,6 +89,8 @@ def _is_coefficient(name: Name, random: set[Name], has_laws: bool) -> bool:
     text = name.stem.text
     if any(other.stem.text == text and other.stem.accents for other in random):
         return not name.stem.accents  # what an estimate estimates
+    if Name(s.Letter(text.upper())) in random and text.islower():
+        return True  # a value of that variable
     if has_laws or any(other.is_capital for other in random):
         return text not in (*"fguvxyz", r"\epsilon", r"\varepsilon") and (not name.is_capital or text in "ABCM")
     return text in "abc" and any(other.stem.text in "xyz" for other in random)
@@ -96,11 +108,15 @@ def _is_said_to_be(cx: Context, name: Name) -> bool:
 
 
 def subscripted(use: Use) -> list[Name]:
-    r"""The X of E_X and E_{X|Y}, and the x of E_{x \sim D}. A Greek letter there is a parameter."""
-    items = facts.split_at_bar(use.head.lower)[0] if use.head.lower else ()
+    r"""The X of E_X and E_{X|Y}, and the x of E_{x \sim D}. A theta or a p there names the law."""
+    return _letters_below(use.head.lower) if use.head.lower else []
+
+
+def _letters_below(subscript: Syntax) -> list[Name]:
+    items = facts.split_at_bar(subscript)[0]
     drawn = [item.items[0] for item in items if isinstance(item, s.Related) and item.signs[1] == r"\sim"]
     drawn = [x for item in drawn for x in (s.listed(item.body) if isinstance(item, s.Group) else [item])]
-    names = [name for name in map(name_of, items) if name and name.root not in (r"\theta", r"\pi", "P", "p")]
+    names = [name for name in map(name_of, items) if name and name.root not in _NAMES_OF_LAWS]
     return names + [name for name in map(name_of, drawn) if name]
 
 
@@ -112,9 +128,33 @@ def conditioned(cx: Context, use: Use) -> list[Name]:
     names = [x.items[0] if isinstance(x, s.Related) and x.signs[1:] == ("=",) else x for x in given]
     if given or not subscripted(use):
         return [name for name in map(name_of, names) if name]
-    around = [other for other in uses(cx) if other != use and use.argument in s.descend(other.argument)]
-    outer = [name for other in around if use.head in s.descend(other.argument) for name in subscripted(other)]
-    return [name for name in outer if name not in subscripted(use)]
+    others = [other for other in uses(cx) if other != use and _is_plain(cx, other)]
+    inner = [name for other in others if _lies_in(other, use) for name in subscripted(other)]
+    outer = [name for other in others if _lies_in(use, other) for name in subscripted(other)]
+    beside = [name for other in others for name in subscripted(other) if name.root in s.stems(use.argument)]
+    return [name for name in dict.fromkeys(outer + beside) if name not in subscripted(use) + inner]
+
+
+def _lies_in(use: Use, other: Use) -> bool:
+    return {use.head, use.argument} <= set(s.descend(other.argument))
+
+
+def law_below(cx: Context, subscript: Syntax | None) -> str:
+    r"""The D of E_{x \sim D} or the theta of P_theta, if the problem has expectations under another law too."""
+
+    def named(lower: Syntax | None) -> Syntax | None:
+        last = s.listed(lower)[-1] if lower else None
+        if isinstance(last, s.Related) and last.signs[1] == r"\sim":
+            return last.items[1]
+        return None if lower is None or _letters_below(lower) else lower
+
+    below = [use.head.lower for use in uses(cx) if _is_plain(cx, use)]
+    below += [name.lower for name in cx.survey.calls if name.root in events.LETTERS]
+    law = named(subscript)
+    if law is None or len(set(map(named, below)) - {None}) < 2:
+        return ""
+    cx.doubt(Chance.EXPECTATIONS_DIFFER())
+    return s.spell(law)
 
 
 def independent(cx: Context) -> list[Name]:
@@ -131,10 +171,13 @@ def independent(cx: Context) -> list[Name]:
 
 def are_events(cx: Context) -> bool:
     """Whether all that is random is a few events with names, as in P(A | B)."""
-    calls = [group.body for head, group in applications(*cx.survey.formulas) if s.spell(head.base) in events.LETTERS]
+    return not uses(cx) and random_letters(cx) <= named_events(cx) and len(random_letters(cx)) <= MOST_EVENTS
+
+
+def named_events(cx: Context) -> set[Name]:
+    calls = [group.body for head, group in applications(*cx.survey.formulas) if s.spell(head.base) in mentions.LETTERS]
     calls += [definition.arguments for definition in mentions.mentions(cx).values if definition.arguments]
-    named = {name for call in calls for name in events.letters_of(call) if events.is_lone_event(name.syntax)}
-    return not uses(cx) and random_letters(cx) <= named and len(random_letters(cx)) <= MOST_EVENTS
+    return {name for call in calls for name in events.letters_of(call) if events.is_lone_event(name.syntax)}
 
 
 def _visit(cx: Context, node: Syntax, places: _Places, inside: bool) -> None:
@@ -166,7 +209,7 @@ def _visit_run(cx: Context, run: s.Run, places: _Places, inside: bool) -> None:
         if use := use_at(cx, run, at):
             _visit_use(cx, use, places, inside)
             at = use.end
-        elif name and group and (name.root in events.LETTERS or events.is_event(name, group.body)):
+        elif name and group and is_chance(cx, name, group.body):
             _visit_event(cx, group.body, places)
             at += 2
         else:

@@ -27,6 +27,7 @@ from melon_proofs.reasons.chance import Chance
 from melon_proofs.reasons.parts import Part
 
 _DEVIATIONS = (r"\sigma", "s")
+_PRECISIONS = (r"\tau", r"\beta", r"\lambda")
 _SCALES = (r"\theta", r"\mu", r"\tau", r"\sigma", "s")
 
 
@@ -68,6 +69,7 @@ class Finite:
     span: t.Span
     weight: Callable[[Term], Term]
     value: Callable[[Term], Term] = term
+    moments: tuple[Term, ...] = ()  # the first few, if they have names of their own
 
 
 AnyDraw: TypeAlias = Draw | Finite
@@ -164,6 +166,9 @@ def _by_convention(cx: Context, law: Law, arguments: tuple[Syntax, ...], values:
         if _is_written_as_deviation(cx, written):
             need(cx, last > 0)
             values[-1] = last**2
+        elif s.spell(written) in _PRECISIONS and cx.choose("normal with its precision"):
+            cx.assume(s.spell(written) + r" \text{ is a precision}")
+            values[-1] = 1 / last
     elif law in (EXPONENTIAL, GAMMA) and _is_scale(cx, law, written):
         need(cx, last > 0)
         values[-1] = 1 / last

@@ -17,6 +17,7 @@ from melon_proofs.reasons.chance import Chance
 HIGHEST_POWER = 12
 MOST_PRODUCTS = 400
 _MIRRORED: dict[t.Relation, t.Relation] = {"=": "=", "<": ">", r"\le": r"\ge", ">": "<", r"\ge": r"\le"}
+_OPPOSITE: dict[t.Relation, t.Relation] = {"<": r"\ge", r"\le": ">", ">": r"\le", r"\ge": "<"}
 
 
 @dataclass(frozen=True)
@@ -35,7 +36,7 @@ class Kernel:
     def at(self, x: Term) -> Term:
         cuts = (indicator(t.Compare(x.tree, relation, limit.tree)) for relation, limit in self.cuts)
         others = (substitute(other, {POINT: x.tree}) for other in self.others)
-        return product([*cuts, x**self.power, exp(self.rate * x), *others])
+        return product([*cuts, x**self.power, 1 if self.rate.value == 0 else exp(self.rate * x), *others])
 
 
 POINT = t.Bound("x", -2)
@@ -282,16 +283,22 @@ class Expansion:
         return self._whole(t.Indicator(condition))
 
     def _comparison(self, left: t.Expr, relation: t.Relation, right: t.Expr) -> Sum:
+        while isinstance(left, t.Notation):
+            left = left.meaning
         if not self.is_random(left):
             return self._comparison(right, _MIRRORED[relation], left)
         if isinstance(left, t.Function) and left.name == "abs" and relation != "=":
             inner = left.arguments[0]
             if relation in (">", r"\ge"):
-                return self._event(t.Not(t.Compare(left, "<" if relation == r"\ge" else r"\le", right)))
+                return self._event(t.Not(t.Compare(left, _OPPOSITE[relation], right)))
             return self._event(t.And((t.Compare(inner, relation, right), t.Compare(t.Negate(inner), relation, right))))
         if isinstance(left, t.Function) and left.name in ("max", "min") and relation != "=":
             parts = tuple(t.Compare(argument, relation, right) for argument in left.arguments)
             return self._event(t.And(parts) if (left.name == "max") == (relation in ("<", r"\le")) else t.Or(parts))
+        if isinstance(left, t.Fold) and left.operation in ("max", "min") and relation != "=":
+            if (left.operation == "max") != (relation in ("<", r"\le")):
+                return self._event(t.Not(t.Compare(left, _OPPOSITE[relation], right)))
+            return self.of(replace(left, operation="product", body=t.Indicator(t.Compare(left.body, relation, right))))
         line = self._line(t.subtract(left, right))
         if line is None:
             return self._whole(t.Indicator(t.Compare(left, relation, right)))

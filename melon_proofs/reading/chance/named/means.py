@@ -39,6 +39,8 @@ def mean(cx: Context, draw: AnyDraw, kernel: Kernel) -> Term:
 
 
 def _of_list(cx: Context, draw: Finite, kernel: Kernel) -> Term:
+    if kernel == Kernel(power=kernel.power) and 0 < kernel.power <= len(draw.moments):
+        return draw.moments[kernel.power - 1]
     if isinstance(draw.span, t.Values):
         return total(draw.weight(Term(x)) * kernel.at(draw.value(Term(x))) for x in draw.span.items)
     place = cx.bound("k", draw.span)
@@ -63,7 +65,13 @@ def _from_row(cx: Context, draw: Draw, kernel: Kernel) -> Term | None:
     if not kernel.power and other in _LOGARITHMS and draw.has(_LOGARITHMS[other]):
         return term(draw.formula(cx, _LOGARITHMS[other]))
     exponent = _exponent(other)
-    return term(draw.formula(cx, "power", exponent + kernel.power)) if exponent and draw.has("power") else None
+    if not exponent or not draw.has("power"):
+        return None
+    value = term(draw.formula(cx, "power", exponent + kernel.power))
+    for node in walk(value.tree):  # past the first pole of a gamma function, the integral diverges
+        if isinstance(node, t.Function) and node.name == "gamma":
+            need(cx, Term(node.arguments[0]) > 0)
+    return value
 
 
 def _exponent(expr: t.Expr) -> Term | None:

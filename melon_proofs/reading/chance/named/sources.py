@@ -5,21 +5,22 @@ In a tree a source is a plain variable, until an expectation takes it out.
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from fractions import Fraction
 
 from melon_proofs.formula import tree as t
-from melon_proofs.formula.problem import Domain, Kind
-from melon_proofs.formula.terms import Term
+from melon_proofs.formula.laws import Law
+from melon_proofs.formula.problem import Domain
 from melon_proofs.formula.walk import unknown_names
 from melon_proofs.latex import syntax as s
 from melon_proofs.latex.names import Name, name_of
 from melon_proofs.latex.syntax import Syntax
 from melon_proofs.reading.chance import facts
 from melon_proofs.reading.chance.facts import Stated
+from melon_proofs.reading.chance.named import unknown_law
 from melon_proofs.reading.chance.named.draws import AnyDraw, Draw, Finite, NoClosedForm, draw_of
 from melon_proofs.reading.chance.named.spelling import Spelled, spelled_law
 from melon_proofs.reading.context import Context
 from melon_proofs.reading.names import variables
+from melon_proofs.reading.scope import names_in
 from melon_proofs.reasons.chance import Chance
 
 
@@ -33,7 +34,7 @@ class Source:
 
 def stated_of(cx: Context, name: Name) -> Stated | None:
     """What makes the name a source."""
-    has_facts = cx.scope.laws or cx.scope.independences
+    has_facts = facts.stated(cx.scope) or cx.scope.independences
     if not has_facts or cx.attempt.guesses.laws_set_aside or not facts.uses_laws(cx.survey.formulas, cx.scope):
         return None
     laws = facts.stated(cx.scope)[::-1]
@@ -84,7 +85,12 @@ def member(cx: Context, name: Name, template: str, indices: tuple[t.Expr, ...]) 
     elif len(indices) != len(subject.slots):
         raise NoClosedForm(Chance.LAW_UNUSED(name=name.spelled))
     elif not law.independent and not any(group.is_within_family for group in facts.independences(cx.scope)):
+        if any(len({x for x in names_in(c) if facts.covers(subject, x)}) > 1 for c in cx.survey.conditions):
+            raise NoClosedForm(Chance.JOINT_LAW_UNKNOWN(first=subject.spelled, second=subject.spelled + "'"))
         cx.assume(rf"\text{{the }} {subject.spelled} \text{{ are independent}}")
+    span = cx.attempt.spans.get(indices[0]) if indices and isinstance(indices[0], t.Bound) else None
+    if law.size and isinstance(span, t.Range) and cx.sizes.is_open(cx.sizes.resolved(span.high)):
+        cx.sizes.unify(span.high, cx.counting(cx.read(law.size)))
     if template not in cx.attempt.chance.sources:
         given = [s.parts(item)[0] if isinstance(item, s.Related) else item for item in law.given]
         bodies = [law.law, *given, *(definition.body for definition in cx.scope.reach(law.law))]
@@ -132,21 +138,7 @@ def _unknown_law(cx: Context, subject: Name, law: Stated, indices: tuple[t.Expr,
     if len(s.factors(law.law)) > 1 and s.spell(s.base_of(s.factors(law.law)[0])) not in ("p", "q", "P", "f", "F"):
         cx.doubt(Chance.LAW_UNKNOWN(law=s.spell(law.law)))
     own = () if _has_one_law(subject, law) else indices
-    span = t.Range(t.ONE, cx.sizes.named(rf"|\Omega_{{{subject.root}}}|"))
-    weights, values = rf"\mathbb{{P}}_{{{subject.root}}}(#)", f"{template if own else subject.root}(#)"
-    if weights not in cx.attempt.domains:
-        cx.mark(weights, Kind.DENSITY, written=False)
-        cx.restrict(weights, Domain(low=Fraction(0), low_open=True))
-        place = cx.bound(r"\omega", span)
-        cx.require(t.Compare(t.Fold("sum", place, span, t.Variable(weights, (place,))), "=", t.ONE))
-        cx.assume(r"\text{the expectations exist}")
-    cx.attempt.chance.values_of[template] = values
-    cx.mark(values, Kind.RANDOM)
-    return Finite(
-        span,
-        lambda place: Term(t.Variable(weights, (place.tree,))),
-        lambda place: Term(variables.unknown(cx, subject, values, (*own, place.tree))),
-    )
+    return unknown_law.of(cx, subject, template if own else subject.root, own, template)
 
 
 def local(cx: Context, name: Name, draw: AnyDraw) -> t.Variable:
@@ -158,13 +150,26 @@ def local(cx: Context, name: Name, draw: AnyDraw) -> t.Variable:
 
 
 def settle(cx: Context) -> None:
-    """A bound on a source whose law is unknown is one on its values. Any other condition on a source goes unused."""
+    """A condition that narrows a source is at odds with its law."""
     state = cx.attempt.chance
     conditioned = unknown_names(*cx.attempt.conditions)
-    for template, source in state.sources.items():
-        if template in state.values_of and template in cx.attempt.domains:
-            cx.restrict(state.values_of[template], cx.attempt.domains[template])
-        elif template in cx.attempt.domains and template not in cx.attempt.declared:
+    for template, source in list(state.sources.items()):
+        domain = cx.attempt.domains.get(template, Domain())
+        if template in state.unknown_laws:
+            unknown_law.settle(cx, template, source.draw)
+        elif not _allows(cx, domain, source):
             conditioned.append(template)
         if template in conditioned:
-            cx.doubt(Chance.LAW_UNUSED(name=source.name.spelled))
+            raise NoClosedForm(Chance.LAW_UNUSED(name=source.name.spelled))
+
+
+def _allows(cx: Context, domain: Domain, source: Source) -> bool:
+    """Whether the domain holds the support, but perhaps for the ends of a continuous one."""
+    if (domain.low, domain.high, domain.values) == (None, None, None):
+        return True
+    draw = source.draw(cx, (t.ONE,) * len(source.name.slots) if facts.is_family(source.name) else ())
+    if not isinstance(draw, Draw) or not isinstance(draw.law, Law):
+        return True
+    closed = domain if draw.law.whole else replace(domain, low_open=False, high_open=False)
+    ends = zip(draw.ends(cx), (domain.low, domain.high), strict=True)
+    return all(end.value in closed if end.value is not None else bound is None for end, bound in ends)

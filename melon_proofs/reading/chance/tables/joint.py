@@ -81,7 +81,10 @@ def _weight(cx: Context, table: Table, factor: _Factor, places: Places) -> Expr:
     is_family = bool(factor.parents or table.parameters)
     if template not in cx.attempt.kinds:
         cx.mark(template, Kind.DENSITY, written=table.is_written)
-        cx.restrict(template, Domain(low=Fraction(0), low_open=is_family or not (is_alone and table.is_written)))
+        # An outcome of no weight is no outcome. But an event, or a value of a lone variable, may have none.
+        are_events = not table.is_written and all(isinstance(layout(cx).axes[x].span, t.Values) for x in variables)
+        may_vanish = not is_family and (are_events or (is_alone and table.is_written))
+        cx.restrict(template, Domain(low=Fraction(0), low_open=not may_vanish))
         if is_family:
             cx.attempt.declared.add(template)
         else:

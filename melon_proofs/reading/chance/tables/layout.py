@@ -9,6 +9,7 @@ from melon_proofs.formula.problem import Domain
 from melon_proofs.latex import syntax as s
 from melon_proofs.latex.names import INDEX_LETTERS, Name, constant, name_of
 from melon_proofs.latex.syntax import Syntax
+from melon_proofs.latex.vocabulary import GREEK
 from melon_proofs.reading.chance import events, facts, randomness
 from melon_proofs.reading.chance.operators import AVERAGES, uses
 from melon_proofs.reading.chance.tables.mentions import (
@@ -70,16 +71,7 @@ def _add_tables(cx: Context, found: Layout) -> None:
     known = mentions(cx)
     names = {slot: _variable(cx, slot) for mention in known.found for slot in mention.slots if is_simple(slot)}
     targets = {names[slot] for mention in known.found for slot in mention.targets}
-    independent = {x.stem.text.lower() for y in facts.independences(cx.scope) for z in (*y.blocks, y.given) for x in z}
-    # What is only ever conditioned on is a parameter, and picks the table.
-    variables = {
-        slot: name
-        for slot, name in names.items()
-        if name in targets
-        or (_is_summed(cx, slot) and bool(s.scripted(slot.value).lower) and not name.slots)
-        or (slot.variable or slot.value in known.summed - known.counted or name.stem.text.lower() in independent)
-        and slot.value not in {setting for mention in known.found for setting in mention.settings}
-    }
+    variables = {slot: name for slot, name in names.items() if name in targets or not _is_parameter(cx, slot, name)}
     for letter in dict.fromkeys(mention.letter for mention in known.found if mention.letter not in known.untabled):
         own = [mention for mention in known.found if mention.letter == letter]
         slots = {slot: variables[slot] for mention in own for slot in mention.slots if slot in variables}
@@ -90,6 +82,21 @@ def _add_tables(cx: Context, found: Layout) -> None:
     for name in dict.fromkeys(variables[slot] for slot in found.variable_of):
         found.axes[name.spelled] = _axis(cx, name, [slot for slot in found.variable_of if variables[slot] == name])
     _note_kin(cx, found)
+
+
+def _is_parameter(cx: Context, slot: Slot, name: Name) -> bool:
+    """Whether what is only ever conditioned on just picks the table, since nothing else bears on it."""
+    known = mentions(cx)
+    if any(slot.value in mention.settings for mention in known.found):
+        return True
+    is_listed = _is_summed(cx, slot) and bool(s.scripted(slot.value).lower) and not name.slots
+    if is_listed or slot.variable or slot.value in known.summed - known.counted:
+        return False
+    groups = facts.independences(cx.scope)
+    spoken = {x.stem.text.lower() for group in groups for block in (*group.blocks, group.given) for x in block}
+    # Variables that are independent need not be so given another. Given a model's theta, they are meant to be.
+    may_explain = bool(groups) and name.root not in GREEK
+    return not (may_explain or name.stem.text.lower() in spoken or name in randomness.random_letters(cx))
 
 
 def is_running(cx: Context, name: Name) -> bool:
@@ -199,7 +206,7 @@ def _axis(cx: Context, name: Name, slots: list[Slot]) -> Axis:
         cx.doubt(Chance.VARIABLE_CHANGES_WITH_INDEX())
     if numbers:
         return Axis(name, _listed(cx, name, numbers), True, is_sample=is_sample)
-    span = t.Range(t.ONE, cx.sizes.named(f"n_{{{name.spelled}}}"))
+    span = t.Range(t.ONE, _size(cx, name))
     member = next((value for value in values if is_running(cx, value) and value.slots != name.slots), None)
     if member and not is_sample and len(member.slots) == 1:
         cx.assume(rf"\text{{the }} {member.spelled} \text{{ are all the values of }} {name.spelled}")
@@ -210,6 +217,16 @@ def _axis(cx: Context, name: Name, slots: list[Slot]) -> Axis:
     if any(x.syntax in subscripts and not x.is_capital for x in values):
         return Axis(name, span, True, is_sample=is_sample)
     return Axis(name, span, True, Name(min(values, key=lambda x: x.is_capital).stem), is_sample=is_sample)
+
+
+def _size(cx: Context, name: Name) -> t.Expr:
+    r"""How many values the variable has: |\mathcal{X}|, if the problem has that."""
+    written = s.Group("|", "|", s.Letter(name.stem.text.upper(), "cal"))
+    if written in s.descend(*cx.survey.formulas):
+        if isinstance(size := cx.read(written), t.Variable):
+            return size
+        cx.doubt(Chance.VALUES_UNKNOWN())
+    return cx.sizes.named(f"n_{{{name.spelled}}}")
 
 
 def _declared_values(cx: Context, name: Name) -> tuple[Fraction, ...] | None:

@@ -67,8 +67,8 @@ def letter_of(cx: Context, name: Name, argument: Syntax) -> str | None:
         return MAIN
     is_stated = any(s.base_of(s.factors(law.law)[0]) == name.stem for law in facts.stated(cx.scope))
     is_usual = name.root in LETTERS or (name.stem.text in (*"pqPQ", r"\pi") and has_bar)
-    is_usual |= name.stem.text in "pqPQ" and any(name.root in s.stems(use.head) for use in uses(cx))
-    is_usual |= name.stem.text in "pqPQ" and any(_compares(use, name) for use in uses(cx))
+    is_usual |= name.stem.text in (*"pqPQ", r"\pi") and any(name.root in s.stems(use.head) for use in uses(cx))
+    is_usual |= name.stem.text in weights.COMPARED and any(_compares(use, name) for use in uses(cx))
     is_usual |= name.root == "Q" and name_of(argument) is not None and _is_beside_p(cx, argument)
     if not is_usual and not (is_stated and name.stem.text in "fghr"):
         return None
@@ -159,6 +159,9 @@ def _find(cx: Context) -> Mentions:
             found.has_events = True
         elif letter := letter_of(cx, name, argument):
             _note(cx, found, letter, mention_of(cx, name, argument))
+    for node in s.descend(*formulas):
+        if s.DOTS in s.parts(node) and not isinstance(node, s.Listing):  # they need each term to be written alike
+            found.untabled.update(filter(None, (letter_of(cx, *call) for call in _calls(node))))
     for use in uses(cx):
         _note_use(cx, found, use)
     for node in s.descend(*formulas):
@@ -229,10 +232,16 @@ def _note_use(cx: Context, found: Mentions, use: Use) -> None:
         found.integrated.update(targets + given if use.head.base == s.Letter("h") else ())
 
 
+def _is_some_values(item: s.Related) -> bool:
+    r"""Whether the A of x \in A is an event, and not all that x can be."""
+    is_event = item.signs[1:] == (r"\in",) and events.is_lone_event(item.items[1])
+    return is_event and not integrals.is_everything(item.items[1], item.items[:1])
+
+
 def _note_binder(found: Mentions, binder: s.Script) -> None:
     for item in s.listed(binder.lower) if binder.lower else ():
         letters = bound_by(replace(binder, lower=item))
-        if binder.base == s.Word("lim") or binder.upper == s.Sign(r"\infty"):
+        if binder.base == s.Word("lim") or binder.upper == s.Sign(r"\infty") or isinstance(item, s.Related) and _is_some_values(item):
             found.limited.update(letters)
         elif not isinstance(item, s.Related) or item.signs[1] in (r"\in", r"\ne"):
             found.summed.update(letters)

@@ -146,6 +146,8 @@ def place_of(cx: Context, slot: Slot, axis: Axis) -> Expr:
     if isinstance(over, t.Range) and isinstance(axis.span, t.Range) and over.low == ONE:
         if not cx.sizes.unify(axis.span.high, over.high):
             raise NoMeaning(Chance.VALUES_UNKNOWN())
+        if node in mentions(cx).counted and not axis.member:
+            cx.assume(rf"{axis.name.spelled} \in \{{1, \dots, {to_latex(over.high)}\}}")
     elif isinstance(value, t.Number) and isinstance(axis.span, t.Range):
         cx.require(t.Compare(value, r"\le", axis.span.high))
     elif over and over != axis.span and not isinstance(over, t.Values):
@@ -264,6 +266,23 @@ def integrated(cx: Context, integral: Integral) -> Expr | None:
     return joint.summed_over(cx, indices, reduce(t.Multiply, [*factors, cx.read(integral.body)]))
 
 
+def summed_as_declared(cx: Context, lower: Syntax, body: Syntax) -> Expr | None:
+    r"""A sum over x, where x is said to lie in a set \mathcal{X} of which nothing else is known."""
+    name = name_of(lower)
+    within = next((d.within for d in reversed(cx.scope.declarations) if d.name == name), None)
+    if not name or not within or not layout(cx).axis_of(lower) or not _is_only_a_range(cx, within, lower):
+        return None
+    inner, index = bind(cx, name)
+    return joint.summed_over(cx, {name.spelled: index}, inner.read(body))
+
+
+def _is_only_a_range(cx: Context, whole: Syntax, letter: Syntax) -> bool:
+    nodes = list(s.descend(*cx.survey.formulas))
+    ranges = sum(isinstance(x, s.Related) and x.signs[1:] == (r"\in",) and x.items[1] == whole for x in nodes)
+    ranges += sum(isinstance(x, s.Script) and x.base == s.Sign(r"\int") and x.lower == whole for x in nodes)
+    return is_everything(whole, (letter,)) and nodes.count(whole) == ranges and not cx.scope.reach(whole)
+
+
 def as_value(cx: Context, letter: Syntax, body: Syntax) -> Syntax:
     """The z under a sum over probabilities of z^{(i)} stands for z^{(i)}."""
     inside = set(s.descend(body))
@@ -279,11 +298,7 @@ def plain_subscript(cx: Context, lower: Syntax, body: Syntax) -> Syntax:
     items: list[Syntax] = []
     for item in s.listed(lower):
         if isinstance(item, s.Related) and item.signs[1:] == (r"\in",) and layout(cx).axis_of(item.items[0]):
-            letter, whole = item.items
-            nodes = list(s.descend(*cx.survey.formulas))
-            ranges = sum(isinstance(x, s.Related) and x.signs[1:] == (r"\in",) and x.items[1] == whole for x in nodes)
-            if is_everything(whole, (letter,)) and nodes.count(whole) == ranges and not cx.scope.reach(whole):
-                item = letter
+            item = item.items[0] if _is_only_a_range(cx, item.items[1], item.items[0]) else item
         items.append(as_value(cx, item, body))
     return replace(lower, items=tuple(items)) if isinstance(lower, s.Listing) else items[0]
 

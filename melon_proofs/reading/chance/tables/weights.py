@@ -14,6 +14,7 @@ from melon_proofs.reading.errors import NoMeaning
 from melon_proofs.reasons.chance import Chance
 
 _LETTERS = (*"pqPQ", r"\pi")
+COMPARED = (*_LETTERS, *"fgu")  # in an entropy or a divergence
 _PLACE = s.Sign(r"\cdot")
 
 
@@ -54,7 +55,10 @@ def _weight_below(cx: Context, use: Use) -> Weight | None:
     letters = _names(targets)
     if given and letters and not letters[0].is_capital:
         return Weight(letters, Name(s.Letter("p")), subscript)
-    return distribution(cx, subscript) if _is_named_apart(cx, subscript) else None
+    found = distribution(cx, subscript) if _is_named_apart(cx, subscript) else None
+    # A bare p that no probability spells out does not say what it is the distribution of.
+    is_vague = found and len(s.factors(subscript)) == 1 and not found.law and not _calls_of(cx, found.name)
+    return None if found and is_vague and found.letters[0].root not in s.stems(use.argument) else found
 
 
 def _is_named_apart(cx: Context, law: Syntax) -> bool:
@@ -80,7 +84,7 @@ def distribution(cx: Context, node: Syntax, letters: tuple[Name, ...] = ()) -> W
         head, *others = factors
         return replace(head, times=tuple(filter(None, others))) if head and all(others) else None
     name = name_of(first, any_upper=True)
-    if name is None or name.stem.text not in _LETTERS or len(rest) > 1:
+    if name is None or name.stem.text not in COMPARED or len(rest) > 1:
         return None
     if rest and not isinstance(rest[0], s.Group):
         return None
@@ -124,7 +128,7 @@ def _calls_of(cx: Context, name: Name) -> list[Syntax]:
         return other.stem.text.lower() == name.stem.text.lower() and (other.lower == name.lower or not name.lower)
 
     names = sorted(filter(is_same, cx.survey.calls), key=lambda other: (other != name, other.spelled))
-    return [group.body for other in names for group in cx.survey.calls[other] if name.stem.text in _LETTERS]
+    return [group.body for other in names for group in cx.survey.calls[other] if name.stem.text in COMPARED]
 
 
 def _usual_letter(cx: Context) -> Name:
