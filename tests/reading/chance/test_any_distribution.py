@@ -19,14 +19,16 @@ BACKUP = r"\sum_a \pi(a|s) \sum_{s',r} p(s',r|s,a)"
         ("E[X]", r"\int x p(x) dx", r"\int p(x) dx", []),
         ("E[X]", r"\sum_y E[X|Y=y] P(Y=y)", r"\sum_y E[X|Y=y]", []),
         (r"E(X - \mu)^2", "Var(X)", "E[X^2]", [r"\mu = E[X]"]),
-        ("EX^2 - (EX)^2", r"\sigma(X)^2", r"\sigma(X)", []),
+        ("EX^2 - (EX)^2", "Var(X)", "EX^2", []),
+        (r"\sigma(X)^2", "Var(X)", "E[X^2]", []),
+        ("E[1_A]", "P(A)", "1 - P(A)", []),
+        (r"p(A \cup B)", r"p(A) + p(B) - p(A \cap B)", "p(A) + p(B)", []),
         (r"E[X^2] - \mu_X^2", r"\sigma_X^2", r"\sigma_X", []),
         ("E(ax + by + c)", "aE(x) + bE(y) + c", "aE(x) + bE(y)", []),
         ("E[X_1 X_2]", "E[X_1] E[X_2]", "E[X_1]^2", [r"X_1 \perp X_2"]),
         ("Cov(AX)", "A Cov(X) A^T", "A Cov(X)", []),
         (r"E[(\hat\theta - \theta)^2]", r"Var(\hat\theta) + (E[\hat\theta] - \theta)^2", r"Var(\hat\theta)", []),
         ("P(A + B)", "P(A) + P(B) - P(AB)", "P(A) + P(B)", []),
-        (r"P(\bar A)", "0.7", "0.6", ["P(A) = 0.3"]),
         ("P(A)", r"\sum_i P(A|B_i) P(B_i)", r"\sum_i P(A|B_i)", []),
         ("p(x, y | z)", "p(x|z) p(y|z)", "p(x) p(y)", [r"x \perp y \mid z"]),
         ("f_X(x)", r"\int f_{X,Y}(x, y) dy", r"\int f_{X|Y}(x|y) dy", []),
@@ -62,11 +64,24 @@ def test_what_holds_for_every_distribution(left, right, wrong, given):
         (r"E_{q(z)}[(z - E[z])^2] = 0", []),
         (r"p(x) p(x'|x) = p(x') p(x|x')", []),
         (r"p(x|z) = \sum_y p(x|y) p(y|z)", []),
+        (r"p(x, y | z) = p(x|z) p(y|z)", [r"x \perp y"]),
+        (r"\sum_{x \in A} p(x) = 1", []),
+        ("E_p[X] = E_q[X]", []),
+        (r"E_\theta[X] = E_{\theta'}[X]", []),
+        ("E_X[XY] = E_Y[XY]", []),
+        (r"P(A \cap B) > 0", []),
+        (r"E_\pi[G_t | S_t = s] = E_\mu[G_t | S_t = s]", []),
         ("E[X_1 Y_2] = E[X_1] E[Y_2]", [r"X_1 \perp Y_1"]),
     ],
 )
 def test_a_finite_model_vouches_for_nothing_that_fails_beyond_it(latex, given):
     assert not result(latex, given).verdict.holds
+
+
+def test_given_probabilities_settle_others():
+    given = ["P(A) = 0.3", "P(B) = 0.5", r"P(A \cap B) = 0.1"]
+    assert result(r"P(A \cup B) = 0.7", given, prove=True).verdict == "proved"
+    assert result(r"P(A \cup B) = 0.8", given).verdict == "refuted"
 
 
 def test_masses_are_bounded():
@@ -77,6 +92,9 @@ def test_masses_are_bounded():
     "latex",
     [
         r"E[X] = \sum_i x_i p_i",
+        r"E[(X - \mu)^2] = Var(X)",
+        r"H(X) \le \log n",
+        r"P(X \le x) = \sum_{k \le x} P(X = k)",
         r"p(\mathcal{D}|\theta) = \prod_i p(x_i|\theta)",
         r"p(x|\mathcal{D}) = \int p(x|\theta) p(\theta|\mathcal{D}) d\theta",
     ],

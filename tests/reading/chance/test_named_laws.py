@@ -62,6 +62,8 @@ def test_each_row_decides_a_statement_and_its_twin(name):
         (r"E[\sum_{i=1}^n (X_i - \bar X)^2]", r"(n - 1) \sigma^2", r"n \sigma^2", [SAMPLE]),
         (r"Var(\sum_{i=1}^n X_i)", "n Var(X_1)", "n^2 Var(X_1)", [r"X_i \text{ i.i.d.}"]),
         (r"Var(\sum_i a_i X_i)", r"\sum_i a_i^2 Var(X_i)", r"\sum_i a_i Var(X_i)", [r"X_i \perp X_j"]),
+        (r"P(\max_i X_i \le t)", "t^n", "t", [r"X_1, \dots, X_n \sim U(0, 1)", "0 < t < 1"]),
+        (r"Var(\bar X)", r"\sigma^2 / n", r"\sigma^2", [r"X_i \text{ i.i.d.}", r"Var(X_i) = \sigma^2"]),
         ("E[x^T A x]", r"\mathrm{tr}(A \Sigma) + \mu^T A \mu", r"\mu^T A \mu", [VECTOR]),
         ("Var(Y)", r"\sigma^2 + s^2", "s^2", [NORMAL, r"Y \mid X \sim N(X, s^2)"]),
         ("aX + b", r"\sim N(a\mu + b, a^2 \sigma^2)", r"\sim N(a\mu + b, a \sigma^2)", [NORMAL]),
@@ -90,6 +92,8 @@ def test_independence_is_never_taken_for_granted_between_two_letters():
 def test_pairs_that_are_independent_do_not_make_three_so():
     given = [r"X, Y, Z \sim Bern(p)", r"X \perp Y", r"Y \perp Z", r"X \perp Z"]
     assert result("Var(X + Y + Z) = 3p(1-p)", given).verdict.holds
+    normal = [r"X, Y, Z \sim N(0, 1)", *given[1:]]
+    assert result("P(X + Y + Z > 0) = 1/2", normal).verdict == "undecided"
     assert result("E[XYZ] = p^3", given).verdict == "undecided"
 
 
@@ -105,6 +109,10 @@ def test_either_usual_convention_holds_and_is_listed():
         ("Var(X) = 16", [r"X \sim N(0, 4)"]),
         (r"P(X > t) = e^{-\lambda t}", [RATE]),
         (r"P(X = x) = \lambda e^{-\lambda x}", [RATE]),
+        ("E[X] = 0", [r"X \sim N(0, 1)", "X > 0"]),
+        ("E[X_t X_{t+1}] = 0", [r"X_t \sim N(0, 1)", "Cov(X_t, X_{t+1}) = c"]),
+        (r"E[1/X] = \frac{1}{a - 1}", [r"X \sim \mathrm{Gamma}(a, 1)", "a < 1"]),
+        (r"E[S^2] = \sigma^2", [SAMPLE]),
         ("E[X] = 0", [r"X \sim \mathrm{Gumbel}(0, 1)"]),
         (r"E[X \mid Y] = Y", [NORMAL, r"Y \mid X \sim N(X, 1)"]),
     ],

@@ -17,8 +17,7 @@ from melon_proofs.formula.walk import children, rewrite, substitute, unknown_nam
 from melon_proofs.latex import syntax as s
 from melon_proofs.latex.names import Name
 from melon_proofs.reading.algebra import arithmetic
-from melon_proofs.reading.chance import facts
-from melon_proofs.reading.chance.named import sources
+from melon_proofs.reading.chance.named import independence, sources
 from melon_proofs.reading.chance.named.draws import AnyDraw, Draw, NoClosedForm, free_indices
 from melon_proofs.reading.chance.named.expansion import POINT, Expansion, Kernel, Product
 from melon_proofs.reading.chance.named.means import mean
@@ -37,9 +36,9 @@ def averaged(cx: Context, body: t.Expr, held: Collection[Name] = ()) -> t.Expr:
     if not held:
         body = _with_normal_sum(cx, body)
     while names := [name for name in unknown_names(body) if name in known and known[name].name not in held]:
-        ancestors = {parent for name in names for parent in _ancestors(cx, known[name].name)}
+        ancestors = {parent for name in names for parent in independence.ancestors(cx, known[name].name)}
         last = next((name for name in names if known[name].name not in ancestors), None)
-        if last is None or any(known[last].name in _ancestors(cx, other) for other in held):
+        if last is None or any(known[last].name in independence.ancestors(cx, other) for other in held):
             raise NoClosedForm(Chance.POSTERIOR_UNKNOWN())
         body = without(cx, body, last, held)
     return body
@@ -54,46 +53,11 @@ def without(cx: Context, body: t.Expr, source: str, held: Collection[Name] = ())
         return arithmetic.table(cx, shape_of(body), lambda *at: without(cx, expansion.entry(body, *at), source, held))
     parts = expansion.of(body)
     for part in (part for part in parts if not part.is_constant):
-        _check_independence(cx, source, part, held)
+        functions = (kernel.at(Term(POINT)).tree for kernel in part.kernels.values())
+        inside = independence.random_names(cx, *part.across, *functions)
+        for beside in independence.companions(cx, part.weight.tree):
+            independence.check(cx, source, {*inside, *beside, *held})
     return total(part.summed(part.weight * _joint_mean(cx, source, part, held)) for part in parts).tree
-
-
-def _ancestors(cx: Context, name: Name) -> set[Name]:
-    known = [source for source in cx.attempt.chance.sources.values() if not source.is_local]
-    found, waiting = set(), [name]
-    while waiting:
-        child = waiting.pop()
-        for parent in (parent for source in known if source.name == child for parent in source.parents):
-            own = next((source.name for source in known if facts.covers(source.name, parent)), parent)
-            waiting += [] if own in found else [own]
-            found.add(own)
-    return found
-
-
-def _check_independence(cx: Context, source: str, part: Product, held: Collection[Name]) -> None:
-    state = cx.attempt.chance
-    own = state.sources[source]
-    if own.is_local:
-        return
-    trees = [part.weight.tree, *part.across, *(kernel.at(term(POINT)).tree for kernel in part.kernels.values())]
-    variables = [node for node in walk(*trees) if isinstance(node, t.Variable)]
-    others = {state.sources[x.name].name for x in variables if x.name in state.sources} - {own.name}
-    others -= {other.name for other in state.sources.values() if other.is_local}
-    outcome = set(cx.outcome or ())
-    others |= {state.on_outcomes[x.name] for x in variables if x.name in state.on_outcomes and outcome & {*x.indices}}
-    ancestors = _ancestors(cx, own.name)
-    others = (others | set(held)) - ancestors
-    random = {other.name for other in state.sources.values()} | set(state.on_outcomes.values())
-    if not others:
-        return
-    for group in facts.independences(cx.scope):
-        blocks = [block for block in group.blocks if not any(facts.covers(x, own.name) for x in block)]
-        is_apart = all(any(facts.covers(x, other) for block in blocks for x in block) for other in others)
-        if len(blocks) < len(group.blocks) and is_apart and set(group.given) & random == ancestors & random:
-            state.used_independence.add(group)
-            return
-    first, *rest = sorted(name.spelled for name in others)
-    raise NoClosedForm(Chance.JOINT_LAW_UNKNOWN(first=own.name.spelled, second=", ".join([first, *rest])))
 
 
 def _joint_mean(cx: Context, source: str, part: Product, held: Collection[Name]) -> Term:
@@ -198,6 +162,8 @@ def _with_normal_sum(cx: Context, body: t.Expr) -> t.Expr:
         return body
     if not is_scalar(forms[0]) or free_indices(forms[0]) - free_indices(body) or _varies_otherwise(cx, forms[0]):
         return body
+    for member in members:  # independent pairs would not make the sum normal
+        independence.check(cx, member.name, independence.random_names(cx, forms[0]))
     centre = Term(averaged(cx, forms[0]))
     variance = averaged(cx, t.Power(forms[0], t.TWO)) - centre**2
     summed = sources.local(cx, Name(s.Letter("z")), Draw(NORMAL, (centre, variance)))

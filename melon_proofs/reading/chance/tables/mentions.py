@@ -241,7 +241,12 @@ def _is_some_values(item: s.Related) -> bool:
 def _note_binder(found: Mentions, binder: s.Script) -> None:
     for item in s.listed(binder.lower) if binder.lower else ():
         letters = bound_by(replace(binder, lower=item))
-        if binder.base == s.Word("lim") or binder.upper == s.Sign(r"\infty") or isinstance(item, s.Related) and _is_some_values(item):
+        if (
+            binder.base == s.Word("lim")
+            or binder.upper == s.Sign(r"\infty")
+            or isinstance(item, s.Related)
+            and _is_some_values(item)
+        ):
             found.limited.update(letters)
         elif not isinstance(item, s.Related) or item.signs[1] in (r"\in", r"\ne"):
             found.summed.update(letters)
