@@ -15,6 +15,7 @@ VARIABLES = (
 _SMALL = (r"\epsilon", r"\varepsilon", r"\delta", "h", r"\eta")
 LARGE = ("n", "N", "m", "T", "k", "d")
 LOSSES = ("L", "J", "E", "C", r"\ell")  # these are numbers, even among matrices
+GENERIC_FUNCTIONS = frozenset("fghuvwxyz")
 _PEERS = ("xyz", "uv", "pq", "fg", "XY", "UV", "AB")  # where one of these varies, so do the others
 
 

@@ -9,7 +9,7 @@ from melon_proofs.formula.problem import Domain, Kind
 from melon_proofs.formula.tree import ONE, Expr
 from melon_proofs.formula.walk import walk
 from melon_proofs.latex import syntax as s
-from melon_proofs.latex.names import INDEX_LETTERS, TRANSPOSE_MARKS, Name, name_of
+from melon_proofs.latex.names import INDEX_LETTERS, TRANSPOSE_MARKS, Name, applications, name_of
 from melon_proofs.latex.syntax import Syntax
 from melon_proofs.reading.algebra import arithmetic
 from melon_proofs.reading.calculus.habits import likeliest_variable
@@ -35,7 +35,7 @@ def integral(cx: Context, operator: s.Script, body: Syntax, letter: Syntax) -> E
         raise NoMeaning(Calculus.INTEGRAL_BY_EXPRESSION(text=s.spell(letter)))
     if operator.lower and operator.upper:
         ends = operator.lower, operator.upper
-    elif operator.lower == s.Letter("R", "bb"):
+    elif operator.lower == s.Letter("R", "bb") or (operator.lower is None and _is_over_the_line(cx, name, body)):
         ends = s.Terms((s.Sign(r"\infty"),), ("-",)), s.Sign(r"\infty")
     else:
         return _over_everything(cx, operator, body, name)
@@ -45,6 +45,19 @@ def integral(cx: Context, operator: s.Script, body: Syntax, letter: Syntax) -> E
     low, high = (arithmetic.scalar(cx, cx.read(end), Part.LIMIT()) for end in ends)
     value = arithmetic.scalar(cx, cx.binding(name.spelled, variable).read(body), Part.INTEGRAND())
     return t.Integral(value, variable, low, high)
+
+
+def _is_over_the_line(cx: Context, name: Name, body: Syntax) -> bool:
+    """A lone integral with no limits, of a formula that is written out, runs over all real numbers."""
+    is_alone = sum(isinstance(node, s.Sign) and node.text == r"\int" for node in s.descend(*cx.survey.sides)) == 1
+    is_written = name.root in s.stems(body) and not any(
+        isinstance(head.base, s.Letter) and name_of(group.body) for head, group in applications(body)
+    )
+    if not is_alone or not is_written or name.is_bold or cx.survey.has_matrices:
+        return False
+    cx.doubt(Calculus.INTEGRAL_WITHOUT_LIMITS())
+    cx.assume(r"\int = \int_{-\infty}^{\infty}")
+    return True
 
 
 def _over_everything(cx: Context, operator: s.Script, body: Syntax, name: Name) -> Expr:

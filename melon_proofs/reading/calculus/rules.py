@@ -5,7 +5,9 @@ from collections.abc import Iterator
 from melon_proofs.formula import tree as t
 from melon_proofs.formula.problem import Kind
 from melon_proofs.formula.tree import Expr
-from melon_proofs.formula.walk import children, walk
+from melon_proofs.formula.walk import children, unknown_names, walk
+from melon_proofs.latex import syntax as s
+from melon_proofs.reading.calculus.habits import GENERIC_FUNCTIONS
 from melon_proofs.reading.context import Context
 
 
@@ -16,6 +18,8 @@ def generic_functions(cx: Context, left: Expr, right: Expr) -> set[str]:
     has derivatives of one order on both sides, and takes a compound formula apart or multiplies derivatives.
     """
     first, second = _functions(left), _functions(right)
+    if first and first == second and (_lacks_inner_factor(cx, left, right) or _lacks_inner_factor(cx, right, left)):
+        return first
     if not (first and second) or not 0 < _order(left) == _order(right):
         return set()
     has_sum = any(isinstance(side, t.Add) for side in (left, right))
@@ -29,6 +33,19 @@ def generic_functions(cx: Context, left: Expr, right: Expr) -> set[str]:
     is_chain |= any(isinstance(x, t.Power) and _order(x.base) for x in nodes)
     is_compound = any(isinstance(x, t.Derivative) and _functions(x.body) and not _is_bare(x.body) for x in nodes)
     return first | second if is_chain or is_compound else set()
+
+
+def _lacks_inner_factor(cx: Context, whole: Expr, result: Expr) -> bool:
+    """Whether a formula in some f is differentiated, and the result has no f', nor the 1 - f of a sigmoid."""
+    if _order(result) or not set(unknown_names(result)) <= set(unknown_names(whole)):
+        return False
+    nodes = list(walk(whole, result))
+    sums = (node.terms for node in nodes if isinstance(node, t.Add))
+    if any(t.ONE in terms and any(isinstance(x, t.Negate) and _functions(x) for x in terms) for terms in sums):
+        return False
+    bodies = [list(_unwrapped(node))[-1] for node in nodes if isinstance(node, t.Derivative)]
+    called = {name.spelled for name in cx.survey.calls if isinstance(name.stem, s.Letter)}
+    return called <= GENERIC_FUNCTIONS and any(_functions(x) and not isinstance(x, t.Call) for x in bodies)
 
 
 def expanded_functions(left: Expr, right: Expr) -> set[str]:

@@ -52,6 +52,8 @@ def test_a_tie_among_three_letters_decides_nothing():
     (r"\nabla_\theta V_\theta(s)^2 = 2 V_\theta(s) \nabla_\theta V_\theta(s)", "2 ", ""),
     (d("h_t", "h_{t-1}") + " = w (1 - h_t^2)", "w ", "", r"h_t = \tanh(w h_{t-1})"),
     (r"\nabla_\theta \sum_a f_\theta(a) r(a) = \sum_a f_\theta(a) \nabla_\theta \ln f_\theta(a) r(a)", r"\ln", ""),
+    (r"\frac{d}{dt} x(t)^2 = 2 x(t) x'(t)", " x'(t)", ""),
+    (r"\frac{d}{dx} \ln f(x) = \frac{f'(x)}{f(x)}", "f'(x)", "1"),
     (r"\nabla_w J(w_t) = 2 w_t", "2", "3", "J(w) = w^2"),
     (r"\left(\frac{u}{v}\right)' = \frac{u'v - uv'}{v^2}", "-", "+"),
     ("(uv)' = u'v + uv'", " + uv'", ""),
@@ -71,6 +73,7 @@ def test_what_an_undefined_quantity_is_taken_for_is_listed():
     "latex",
     [
         "f'(x) = f(x)(1 - f(x))",
+        r"\frac{d}{dx} \ln f(x) = 1 - f(x)",
         "f''(x) = f'(x)(1 - 2f(x))",
         d("L", "b") + "=" + d("L", "z"),
         d("u", "t") + r"= \frac{\partial^2 u}{\partial x^2}",
@@ -94,6 +97,11 @@ def test_a_fact_about_one_function_is_neither_proved_nor_refuted(latex):
 )
 def test_differentials(row):
     check(row)
+
+
+def test_a_lone_integral_without_limits_may_run_over_the_line():
+    assert result(r"\int e^{-x^2} dx = \sqrt{\pi}").verdict == "proved"
+    assert glance(r"\int e^{-x} dx = 1").verdict == "undecided"
 
 
 def test_a_d_among_constants_is_a_number():
