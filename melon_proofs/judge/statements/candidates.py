@@ -10,11 +10,12 @@ from melon_proofs.formula.moving import filled, mentions, moved
 from melon_proofs.formula.problem import Setting
 from melon_proofs.formula.shapes import is_scalar, shape_of
 from melon_proofs.formula.statements import Optimum, Point
+from melon_proofs.formula.terms import total
 from melon_proofs.formula.tree import ONE, ZERO, Expr
 from melon_proofs.formula.walk import substitute, walk
 from melon_proofs.judge.statements.best_points import comparison, feasibility, move_to
 from melon_proofs.judge.statements.convexity import is_affine
-from melon_proofs.judge.statements.monotone import stages
+from melon_proofs.judge.statements.monotone import parts, stages
 from melon_proofs.judge.statements.obligations import Obligations, with_index
 from melon_proofs.workers import Stopped, call_limited
 
@@ -43,7 +44,9 @@ def _candidates(optimum: Optimum, setting: Setting, judge: Obligations) -> Itera
         return
     constraints = [x for x in setting.conditions if isinstance(x, t.Compare) and mentions(x, optimum.variables)]
     equations = tuple(constraint for constraint in constraints if constraint.relation == "=")
-    simplest = stages(optimum.objective, optimum.variables)[-1].value
+    # Without its constants, and with natural logarithms, it is easier to solve.
+    last = parts(stages(optimum.objective, optimum.variables)[-1].value, optimum.variables)
+    simplest = total(part.factor * part.core for part in last).tree
     yield from _on_edges(optimum, variables, constraints, setting)
     yield from _along_gradient(optimum, variables, constraints)
     # A bound that binds is one more equation.
@@ -103,7 +106,7 @@ def _along_gradient(optimum: Optimum, variables: list[t.Variable], constraints: 
 def _on_edges(
     optimum: Optimum, variables: list[t.Variable], constraints: list[t.Compare], setting: Setting
 ) -> Iterator[Point]:
-    """Where all the numbers are equal, and that is at a bound, at a kink, or on a linear constraint."""
+    """Where all the numbers are equal, and that is at a bound, between two, at a kink, or on a linear constraint."""
     names = optimum.variables
 
     def all_at(value: Expr) -> Point:
@@ -122,5 +125,7 @@ def _on_edges(
             at_zero, at_one = (moved(gap, names, move_to(all_at(value))) for value in (ZERO, ONE))
             yield all_at(t.Divide(at_zero, t.subtract(at_zero, at_one)))
     yield from (all_at(t.Number(end)) for end in domain.values or ends if end is not None)
+    if domain.low is not None and domain.high is not None:
+        yield all_at(t.Number((domain.low + domain.high) / 2))
     if not constraints and not is_scalar(variables[0]):
         yield all_at(ZERO)

@@ -193,9 +193,13 @@ class _Graph:
         return tuple(direct)
 
     def _as_called(self, name: Name) -> tuple[Argument, ...]:
-        """The arguments of f, where the step also writes f(x, y)."""
-        for group in self.cx.survey.calls.get(name, ()):
-            listed = [name_of(item) for item in s.listed(group.body)]
-            if set(s.separators(group.body)) <= {"", ","} and all(x and not self._moves(name, x) for x in listed):
-                return tuple(Argument(x, (None,) * len(x.slots)) for x in listed if x)
-        return ()
+        """The arguments of f, where the step also writes f(x, y) or f'(x)."""
+        calls = self.cx.survey.calls
+        groups = [group for used in calls if replace(used, primes=0) == name for group in calls[used]]
+        lists = [[name_of(item) for item in s.listed(x.body)] for x in groups if set(s.separators(x.body)) <= {"", ","}]
+        plain = {tuple(filter(None, names)) for names in lists if all(x and not self._moves(name, x) for x in names)}
+        own = tuple(argument.name for argument in self._direct(name))
+        if groups and own not in plain and len(plain) != 1:
+            self.cx.doubt(Calculus.DEPENDENCE_NOT_WRITTEN(name=name.spelled))
+        chosen = plain.pop() if len(plain) == 1 and own not in plain else ()
+        return tuple(Argument(argument, (None,) * len(argument.slots)) for argument in chosen)

@@ -76,7 +76,8 @@ def _differentiated(cx: Context, run: s.Run, at: int, by: Variables) -> tuple[Ex
     if is_call or bracket_at(run, at + 1) or (short < end and run.signs[short]):
         last = s.scripted(run.items[short - 1])
         is_gradient = is_call and s.base_of(run.items[at]) == s.Sign(r"\nabla") and not isinstance(last.upper, s.Digits)
-        if (short < end or (is_call and last.upper)) and is_gradient != bool(cx.choose(("derivative", run, at))):
+        is_marked = is_call and last.upper and not isinstance(last.upper, s.Digits)
+        if (short < end or is_marked) and is_gradient != bool(cx.choose(("derivative", run, at))):
             if not is_call:
                 return derivatives.derivative(cx, by, part(run, at + 1, short)), short
             return scripts.applied(cx, derivatives.derivative(cx, by, s.run_of([first, last.base])), last), short

@@ -54,6 +54,7 @@ def test_a_tie_among_three_letters_decides_nothing():
     (r"\nabla_\theta \sum_a f_\theta(a) r(a) = \sum_a f_\theta(a) \nabla_\theta \ln f_\theta(a) r(a)", r"\ln", ""),
     (r"\frac{d}{dt} x(t)^2 = 2 x(t) x'(t)", " x'(t)", ""),
     (r"\frac{d}{dx} \ln f(x) = \frac{f'(x)}{f(x)}", "f'(x)", "1"),
+    (r"\frac{dL}{dw} = L'(a) g'(w)", " g'(w)", " g'(a)", "a = g(w)"),
     (r"\nabla_w J(w_t) = 2 w_t", "2", "3", "J(w) = w^2"),
     (r"\left(\frac{u}{v}\right)' = \frac{u'v - uv'}{v^2}", "-", "+"),
     ("(uv)' = u'v + uv'", " + uv'", ""),
@@ -74,6 +75,7 @@ def test_what_an_undefined_quantity_is_taken_for_is_listed():
     [
         "f'(x) = f(x)(1 - f(x))",
         r"\frac{d}{dx} \ln f(x) = 1 - f(x)",
+        r"\frac{df}{dx} = f'(u(x)) u'(x)",
         "f''(x) = f'(x)(1 - 2f(x))",
         d("L", "b") + "=" + d("L", "z"),
         d("u", "t") + r"= \frac{\partial^2 u}{\partial x^2}",
