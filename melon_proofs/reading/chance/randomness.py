@@ -14,7 +14,6 @@ from melon_proofs.reading.runs import bracket_at
 from melon_proofs.reading.scope import is_binder
 from melon_proofs.reasons.chance import Chance
 
-MOMENTS = ("Var", "var", "Cov", "cov")
 _NAMES_OF_LAWS = frozenset([*"PpQqt", r"\theta", r"\phi", r"\pi", r"\mu", r"\lambda"])
 MOST_EVENTS = 4  # that get an axis each
 _USUALLY_CONSTANT = frozenset(
