@@ -21,10 +21,12 @@ _MOST_EDITS = 16
 def in_declared_shapes(step: Step, scope: Scope) -> Iterator[Reason]:
     """A clash that a transpose or a swap of factors mends. For any other, a declaration is likelier out of date."""
     sides = step.left.syntax, step.right.syntax
-    declared = [scope.declaration_of(name, name.family) for name in set(names_in(*sides))]
-    has_blocks = any(isinstance(node, s.Grid) for node in s.descend(*sides))
-    if has_blocks or sum(bool(declaration and declaration.shape) for declaration in declared) < 2:
+    arrays = {declaration.name.root for declaration in scope.declarations if declaration.shape}
+    products = (node for node in s.descend(step.right.syntax) if isinstance(node, s.Run))
+    if not any(sum(bool(s.stems(factor) & arrays) for factor in product.items) > 1 for product in products):
         return
+    if any(isinstance(node, s.Grid) for node in s.descend(*sides)):
+        return  # the sizes of blocks are seldom declared
     scope = replace(scope, definitions=(), conditions=())
     try:
         readings(step, scope, most=1)

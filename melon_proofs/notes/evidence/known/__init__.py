@@ -95,6 +95,8 @@ def _is_substitution(edit: Edit) -> bool:
     if edit.new.endswith("^{-1}"):
         owner = max((place for place, is_index in text.names if place <= at and not is_index), default=at)
         return letters.count(text.text(owner)) == 1 or text.text(owner + 1) == "_"
+    if edit.kind == "constant" and edit.old.isalpha():
+        return letters.count(edit.old) == 1
     is_number = edit.old.strip("+- ").isdigit() and edit.kind != "sign"
     if not is_number and not (edit.kind == "factor" and "2" in edit.old + edit.new):
         return False
@@ -137,12 +139,10 @@ def _rows_meant(left: Syntax, body: Syntax, words: str) -> list[Known]:
     names |= {"n"} if letter == "N" and rest and isinstance(s.parts(brackets[0].base)[0], s.Listing) else set()
     if letter in ("E", "Var", "var", "V", "D") and rest and not _are_letters(brackets[0].base):
         return [row for row in KNOWN if names & set(row.names)]  # a moment of something else
-    return [
-        row
-        for row in KNOWN
-        if row.is_of_vectors in (None, has_vectors(body))
-        and (names & set(row.names) or (letter in row.heads and row.is_named_by(words) and not row.is_denied_by(words)))
-    ]
+    spoken = [row for row in KNOWN if letter in row.heads and row.is_named_by(words) and not row.is_denied_by(words)]
+    rows = [*(row for row in KNOWN if not names.isdisjoint(row.names)), *spoken]
+    of_vectors = bool(rows) and has_vectors(body)
+    return [row for row in rows if row.is_of_vectors in (None, of_vectors)]
 
 
 def _are_letters(bracket: Syntax) -> bool:

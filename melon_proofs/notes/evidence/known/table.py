@@ -128,7 +128,7 @@ FORMULAS = (
     ),
     Known(
         Formulas.LEAST_SQUARES(), "least.squares|normal equation|ridge|最小二乘|正规方程|岭回归", _WEIGHTS, (),
-        _written(*(f"({gram})^{{-1}} x y" for gram in ("x x", "x x + c", "x x + k c"))),
+        _written(*(f"({gram})^{{-1}} x y" for gram in ("x x", "x x + c", "x x + k c")), "c / x^2"),
         is_of_vectors=True,
     ),
     Known(
