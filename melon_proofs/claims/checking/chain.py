@@ -7,6 +7,7 @@ from melon_proofs.claims.authoring.statements import Link
 from melon_proofs.claims.authoring.words import Words
 from melon_proofs.claims.outcomes import Line, StatementResult
 from melon_proofs.judge import Options, judge, not_judged
+from melon_proofs.judge.conventions import in_one_convention
 from melon_proofs.latex.chains import chains_of
 from melon_proofs.latex.errors import Unread
 from melon_proofs.latex.tokens import tokenize
@@ -91,7 +92,16 @@ def judged_lines(links: Sequence[Link], facts: Sequence[str], options: Options) 
                 raise NoMeaning(Claims.DERIVED_FIRST())
         except (Unread, NoMeaning) as error:
             return (*lines, _failed(link, lines, not_judged(error))), False
-    return tuple(lines), True
+    return _in_one_convention(lines, facts, options), True
+
+
+def _in_one_convention(lines: list[Line], facts: Sequence[str], options: Options) -> tuple[Line, ...]:
+    def again(at: int, conventions: tuple[tuple[str, int], ...]) -> StepResult:
+        step = Step(side_of(lines[at].latex), lines[at + 1].relation or "=", side_of(lines[at + 1].latex))
+        return judge(step, replace(scope_of(facts), conventions=conventions), options)
+
+    results = in_one_convention([line.result for line in lines if line.result], again)
+    return *lines[:1], *(replace(line, result=result) for line, result in zip(lines[1:], results, strict=True))
 
 
 def _failed(link: Link, before: list[Line], result: StepResult) -> Line:

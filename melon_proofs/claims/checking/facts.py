@@ -74,12 +74,14 @@ def examine_fact(fact: Fact, witness: Witness, run: Run, others: Sequence[_Test]
     predicate = fact.always or fact.sometimes
     own = _Test(predicate or plain(fact.expected), bool(predicate), wanted=bool(fact.sometimes))
     cases, values, exact, bound = 0, 0, is_exact(fact.expected), None
+    guaranteed = True
     try:
         for found in observe(witness, run):
             _require_usable(found, own)
             _apply(own, found, witness)
             if isinstance(found, Simulated):
                 cases, exact, bound = cases + found.estimate.draws, False, found.estimate.bound
+                guaranteed &= found.estimate.is_bounded
             else:
                 cases += count_of(found) if isinstance(found, Cases) and found.visited is None else found.visited or 0
                 values += count_of(found) if isinstance(found, Cases) else 1
@@ -102,7 +104,7 @@ def examine_fact(fact: Fact, witness: Witness, run: Run, others: Sequence[_Test]
         cases,
         tolerance=None if exact or bound or predicate else witness.tolerance,
         bound=bound,
-        false_alarm=SHARE if bound else None,
+        false_alarm=SHARE if bound and guaranteed else None,
     )
     if own.wanted and own.found:
         return replace(evidence, example=own.found.at)

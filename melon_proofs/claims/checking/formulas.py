@@ -42,6 +42,7 @@ class Tally:
     compared: int = 0
     tolerance: float | None = None
     bound: str | None = None
+    guaranteed: bool = True  # the chance of a false alarm, which it is not for draws with no bounds
     counterexample: Counterexample | None = None
     points: list[Point] = field(default_factory=list)
     samples: list[Case] = field(default_factory=list)  # from which a worked example is chosen
@@ -109,7 +110,7 @@ def examine(
         outside=tally.outside,
         tolerance=None if tally.bound else tally.tolerance,
         bound=tally.bound,
-        false_alarm=SHARE if tally.bound else None,
+        false_alarm=SHARE if tally.bound and tally.guaranteed else None,
         points=tuple(tally.points),
         **about,
     ), tally
@@ -144,6 +145,7 @@ def _take(
     tally.cases += batch.visited(inside)
     if batch.simulated:
         tally.bound = batch.simulated.estimate.bound
+        tally.guaranteed &= batch.simulated.estimate.is_bounded
     if tally.counterexample:
         return
     exactly = len(places) if every else max(0, _CHECKED_EXACTLY - tally.compared)
