@@ -7,17 +7,21 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from melon_proofs.agreement import agrees as agrees
     from melon_proofs.claims import *  # noqa: F403
     from melon_proofs.derivation import derive as derive
     from melon_proofs.judge import prove as prove
     from melon_proofs.notes.check import CheckResult as CheckResult
     from melon_proofs.notes.check import check as check
+    from melon_proofs.notes.settings import SettingsError as SettingsError
     from melon_proofs.results import *  # noqa: F403
 
 _PUBLIC = {
     "judge": ("prove",),
     "derivation": ("derive",),
+    "agreement": ("agrees",),
     "notes.check": ("check", "CheckResult"),
+    "notes.settings": ("SettingsError",),
     "results": ("ChainResult", "Counterexample", "Derivation", "StepResult", "Verdict"),
     "claims": (
         *("Claim", "step", "derived", "slip", "Source", "erratum", "Words"),

@@ -22,6 +22,7 @@ app.command(context_settings=_TAKES_A_FORMULA)(formulas.derive)
 app.command()(teaching.explain)
 app.command()(teaching.docs)
 app.command()(checking.check)
+app.command()(checking.lsp)
 app.command()(exercising.exercise)
 
 

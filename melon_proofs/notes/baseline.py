@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from melon_proofs.notes.regions import CannotRead, Unreadable
+from melon_proofs.notes.settings import SettingsFinder
 from melon_proofs.notes.sources.decoding import text_of
 from melon_proofs.notes.sources.folders import real
 from melon_proofs.results import StepResult, Verdict
@@ -84,6 +85,12 @@ class Baseline:
     def _mistake(self, step: StepResult) -> Mistake:
         file = Path(os.path.relpath(real(Path(step.file or "")), self._folder)).as_posix()
         return Mistake(file, "".join(f"{step.left}{step.relation}{step.right}".split()))
+
+
+def known_by_settings(steps: Sequence[StepResult], settings_for: SettingsFinder) -> frozenset[int]:
+    """The positions of the findings that the baselines of their files' settings hold."""
+    paths = {settings_for(Path(file)).baseline for file in {step.file or "" for step in steps}}
+    return frozenset().union(*(Baseline(path).known(steps) for path in paths if path))
 
 
 def _is_refuted(step: StepResult) -> bool:

@@ -1,4 +1,10 @@
-"""Claims and notes as pytest tests. pytest loads this in every run, so it imports the engine only when it is used."""
+"""Claims and notes as pytest tests.
+
+pytest loads this in every run, whatever its version. So it imports the engine only when that is used, and wraps hooks
+in the way that every pluggy knows.
+"""
+
+from __future__ import annotations
 
 import sys
 from collections.abc import Generator
@@ -21,12 +27,13 @@ def pytest_addoption(parser: pytest.Parser) -> None:
     )
 
 
-@pytest.hookimpl(wrapper=True)
+@pytest.hookimpl(hookwrapper=True)
 def pytest_make_collect_report(
     collector: pytest.Collector,
-) -> Generator[None, pytest.CollectReport, pytest.CollectReport]:
-    report = yield
-    if isinstance(collector, pytest.Session) and report.passed:
+) -> Generator[None, Any, None]:
+    outcome = yield
+    report = None if outcome.excinfo else outcome.get_result()
+    if isinstance(collector, pytest.Session) and report is not None and report.passed:
         if collector.config.getoption("melon_book"):
             from melon_proofs.pytest_plugin.claim_tests import Book
 
@@ -35,7 +42,15 @@ def pytest_make_collect_report(
             from melon_proofs.pytest_plugin.note_tests import Notes
 
             report.result.append(Notes.from_parent(collector, name="melon-notes", nodeid="melon-notes"))
-    return report
+
+
+@pytest.hookimpl(optionalhook=True)
+def pytest_configure_node(node: Any) -> None:
+    """Under pytest-xdist every worker collects, so the notes are checked once, here, and handed on."""
+    if node.config.getoption("melon_notes"):
+        from melon_proofs.pytest_plugin.note_tests import hand_on
+
+        hand_on(node.config, node.workerinput)
 
 
 def pytest_pycollect_makeitem(collector: pytest.Collector, obj: object) -> list[Any] | None:
@@ -60,12 +75,16 @@ def pytest_terminal_summary(terminalreporter: Any, config: pytest.Config) -> Non
         terminalreporter.write_line(lesson)
 
 
-@pytest.hookimpl(wrapper=True)
-def pytest_runtest_makereport(
-    item: pytest.Item, call: pytest.CallInfo[None]
-) -> Generator[None, pytest.TestReport, pytest.TestReport]:
-    report = yield
+@pytest.hookimpl(hookwrapper=True)
+def pytest_runtest_makereport(item: pytest.Item, call: pytest.CallInfo[None]) -> Generator[None, Any, None]:
+    outcome = yield
+    if outcome.excinfo:
+        return
+    report = outcome.get_result()
     # It travels on the report, so that it also comes back from the workers of pytest-xdist.
     if call.when == "call" and (lesson := getattr(item, "melon_lesson", None)):
         vars(report)["melon_lesson"] = lesson
-    return report
+    if call.excinfo and "melon_proofs.results" in sys.modules:
+        from melon_proofs.pytest_plugin.assertions import explain_failure
+
+        explain_failure(call.excinfo, report)

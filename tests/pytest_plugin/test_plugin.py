@@ -55,3 +55,20 @@ def test_notes_without_mathematics_do_not_pass(tmp_path):
 
 def test_a_note_that_cannot_be_read_fails(tmp_path):
     assert "absent.md cannot be read" in pytest_in(tmp_path, "--melon-notes", "absent.md")
+
+
+def test_under_xdist_the_notes_are_checked_once(tmp_path):
+    (tmp_path / "notes.md").write_text("$3 \\cdot 4 = 12$\n\n$3 \\cdot 4 + 1 = 14$\n")
+    (tmp_path / "conftest.py").write_text(
+        "from melon_proofs.pytest_plugin import note_tests\ncheck = note_tests.check\n"
+        "note_tests.check = lambda paths: (print(file=open('calls', 'a'), flush=True), check(paths))[1]"
+    )
+    assert "1 failed, 1 passed" in pytest_in(tmp_path, "-n", "2", "--melon-notes", "notes.md")
+    assert (tmp_path / "calls").read_text() == "\n"
+
+
+def test_a_failed_comparison_reads_like_a_refuted_step(tmp_path):
+    (tmp_path / "test_code.py").write_text(
+        "from melon_proofs import agrees\ndef double(x): return x\ndef test_it(): assert agrees(double, '2x')"
+    )
+    assert "refuted double = 2x at x = 1 left double = 1 right 2x = 2" in " ".join(pytest_in(tmp_path).split())

@@ -96,12 +96,12 @@ class Cache:
     def remember(self, function: Callable[[Input], Output], argument: Input) -> Output:
         """Call a pure function, unless its answer is here. One that rests on a time-out is not kept."""
         key = self.key(function.__module__, function.__qualname__, argument)
-        found: Output | None = self.get(key)
-        if found is not None:
-            return found
+        found: list[Output] | None = self.get(key)  # in a list, since None is an answer too
+        if found:
+            return found[0]
         before, result = unanswered_calls(), function(argument)
         if unanswered_calls() == before:
-            self.put(key, result)
+            self.put(key, [result])
         return result
 
     def flush(self) -> None:
