@@ -29,6 +29,7 @@ _SCRIPT_MARKS = v.ADDITIVE | v.MULTIPLICATIVE | {r"\perp", ".", ":"}
 _LEADING_MARKS = ("*", r"\cdot", r"\setminus", ".")
 _DELTA = s.Letter(r"\Delta")
 _GREEK_OPERATORS: dict[Syntax, Syntax] = {s.Letter(r"\Sigma"): s.Sign(r"\sum"), s.Letter(r"\Pi"): s.Sign(r"\prod")}
+_NO_SIZES = (s.Digits("0"), s.Digits("1"), s.Letter("i"), s.Letter("j"))  # under a bold 1, these make a name
 _PRIME = s.Sign(r"\prime")
 
 
@@ -175,6 +176,8 @@ class _Parser:
                 lower = self.script_argument(pending, sign, node)
                 if isinstance(lower, s.Related) and script.base in _GREEK_OPERATORS and lower.signs[1] in ("=", r"\in"):
                     script = replace(script, base=_GREEK_OPERATORS[script.base])
+                if script.base == s.Digits("1", "bold") and lower in _NO_SIZES:
+                    script = replace(script, base=s.Letter("1", "bold"))
                 node = replace(script, lower=lower) if script.lower is None else s.Script(node, lower)
             else:
                 node = self.raised(node, pending, sign)

@@ -9,6 +9,7 @@ from melon_proofs import limits
 from melon_proofs.latex import vocabulary as v
 from melon_proofs.latex.errors import Unread
 from melon_proofs.latex.typed import respelled
+from melon_proofs.latex.words import is_word, spaced_word
 from melon_proofs.reasons.parsing import Parsing
 
 Kind = Literal[
@@ -32,12 +33,13 @@ _NUMBER = re.compile(r"\d{1,3}(?:(?:\{,\}|\\,)\d{3})+(?:\.\d+)?|\d+(?:\.\d+)?|\.
 _DECIMAL_COMMA = re.compile(r"0\{,\}\d+|\d+\{,\}(?:\d{4,}|\d\d?(?!\d))", re.A)
 _THREE_DOTS = re.compile(r"\\cdot\s*\\cdot\s*\\cdot(?![a-z])")
 _AT_A_POINT = re.compile(r"\s*_\s*\{(?:[^{}=]|\{(?:[^{}]|\{[^{}]*\})*\})*=")
+_CELL_STARTS = ("&", "\\\\", r"\begin")
+_CELL_END = re.compile(r"\s*(?:&(?!\s*=)|\\\\|\\end)")
+_ANGLES = re.compile(r"<[^<>=,&]{1,60},[^<>=,&]{1,60}>")
 _SCRIPT_NEXT = re.compile(r"\s*(?:[\^_]|\\limits)")
 _NUMBER_WITH_COMMAS = re.compile(r"\d{1,3}(?:,\d{3})+(?!\d)(?:\.\d+)?", re.A)
 _LETTERS = re.compile(r"[a-zA-Z]+(?:\\_[a-zA-Z]+)*")
 _SPACED_METRIC = re.compile(r"(?:[TF] ?[PN](?: ?R)?|F1)(?![a-zA-Z\d])")
-_SPACED_LETTERS = re.compile(r"[a-zA-Z](?: [a-z]){2,}(?![a-zA-Z])")
-_APPLIED = re.compile(r"\s*(?:\\left\s*)?\(")
 _ENVIRONMENT = re.compile(r"\s*\{([a-zA-Z]+)\*?\}(?:\[[tbc]\])?")
 _DIMENSION = r"[\d.]+\s*(?:pt|em|ex|mm|cm|in|bp|pc|mu|sp|dd|px)|[\d.]*\s*\\(?:jot|[a-z]*skip(?:amount)?|[a-z]+sep)"
 _KERN = re.compile(rf"\s*\{{\s*-?(?:{_DIMENSION})\s*\}}|\s*-?(?:{_DIMENSION})")
@@ -73,6 +75,8 @@ class _Scanner:
         self.side = ""
         self.brackets = 0
         self.open_mids = 0
+        self.grids = 0  # how many matrices are open
+        self.angle_end = -1  # the place of the > that closes <x, y>
         self.lefts: list[int] = []  # for each open \left, the number of its token
         self.colour_ends: set[int] = set()  # the places of closing braces that end a colour and group nothing
         self.pending_start: int | None = None  # where the font or size of the next token began
@@ -161,6 +165,13 @@ class _Scanner:
         opener = self.lefts.pop() if self.side == "right" and self.lefts else None
         if piece == "|" and opener is not None and self.tokens[opener:][:1] and self.ends_a_value(opener):
             self.tokens[opener], piece = replace(self.tokens[opener], text=r"\left.", style=""), r"\right|"
+        elif self.is_stroke(piece):
+            self.side, self.pending_start = "", None
+            return  # a stroke that draws a row or a column
+        elif piece == "<" and self.last() in _BEFORE_OPERAND and (pair := _ANGLES.match(self.text, start)):
+            piece, self.angle_end = r"\langle", pair.end() - 1
+        elif start == self.angle_end:
+            piece = r"\rangle"
         elif piece == "|" and _AT_A_POINT.match(self.text, self.at):
             piece = r"\mid"
         elif piece == "{":
@@ -191,6 +202,10 @@ class _Scanner:
             piece, self.open_mids = "|", int(self.last() in _BEFORE_OPERAND)
         self.emit("command" if piece[1:].isalpha() else "symbol", piece, start, self.side)
 
+    def is_stroke(self, piece: str) -> bool:
+        is_alone = self.last().startswith(_CELL_STARTS) and _CELL_END.match(self.text, self.at) is not None
+        return self.grids > 0 and piece in ("|", r"\mid", "-") and is_alone
+
     def ends_a_value(self, opener: int) -> bool:
         r"""Whether this is the bar of \left. f \right|_{x=a}, all in one row."""
         is_in_row = not any(token.text in ("\\\\", "&") for token in self.tokens[opener:])
@@ -212,9 +227,9 @@ class _Scanner:
         run = letters[0] if letters else ""
         if begins_run and (metric := _SPACED_METRIC.match(self.text, start)):
             return metric[0]
-        if begins_run and (spaced := _spaced_word(self.text, start)):
+        if begins_run and (spaced := spaced_word(self.text, start)):
             return spaced
-        if begins_run and _is_word(run):
+        if begins_run and is_word(run):
             return run
         return next((word for word in v.INNER_WORDS if run.startswith(word) and not self.in_subscript()), None)
 
@@ -258,6 +273,8 @@ class _Scanner:
             self.at = name.end()
             if command == r"\begin" and name[1] in ("array", "alignat", "alignedat", "subarray"):
                 self.raw_argument()
+            if name[1].endswith("matrix") or name[1] == "array":
+                self.grids += 1 if command == r"\begin" else -1
             self.emit("command", f"{command}{{{name[1]}}}", start)
         elif command == r"\not" and (found := _PIECE.match(self.text, self.at)):
             self.at = found.end()
@@ -319,25 +336,3 @@ def _greek(character: str) -> str:
     if name[:1] != ["GREEK"]:
         return character
     return "\\" + (name[-1].capitalize() if "CAPITAL" in name else name[-1].lower())
-
-
-def _spaced_word(text: str, start: int) -> str | None:
-    """A name with a space after each letter, as programs that read print write it: d i s t, P r e c i s i o n."""
-    found = _SPACED_LETTERS.match(text, start)
-    if not found:
-        return None
-    letters, is_applied = found[0].replace(" ", ""), _APPLIED.match(text, found.end()) is not None
-    if letters.lower() in v.SPACED_WORDS or (is_applied and letters in v.OPERATOR_WORDS | v.SHORT_WORDS):
-        return found[0]
-    is_spoken = len(re.findall("[aeiou]", letters)) > 1 and not re.search("[^aeiouy]{4}", letters)
-    return found[0] if len(letters) > 5 and is_spoken and list(letters) != sorted(letters) else None
-
-
-def _is_word(run: str) -> bool:
-    if run in v.OPERATOR_WORDS or run in v.METRICS or run in v.SHORT_WORDS or "\\_" in run:
-        return True
-    if any(0 <= run.find(word) <= 1 and len(run) <= len(word) + 2 for word in v.INNER_WORDS):
-        return False
-    in_order = run.lower() in "abcdefghijklmnopqrstuvwxyz"
-    lower_case = sum(map(str.islower, run))
-    return len(run) >= 4 and lower_case >= 3 and not in_order and re.search("[aeiouAEIOU]", run) is not None

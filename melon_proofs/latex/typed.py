@@ -51,6 +51,10 @@ _SIGNS: tuple[tuple[str, Callable[[re.Match[str]], str]], ...] = (
     (r"(?<![\^_])->", lambda found: r"\to"),
     (r"<=>|==?>", lambda found: r"\Rightarrow"),
     (r"\+/-", lambda found: r"\pm"),
+    (
+        r"(?<![\d.^_])(1|\d+\.\d+|\d+(?=[eE]\d))[eE]([-+]?\d+)(?![\d.a-zA-Z])",
+        lambda found: rf"({found[1]} \times 10^{{{found[2]}}})",
+    ),
     (r"@", lambda found: r"\cdot"),
     (r"°", lambda found: r"^{\circ}"),
     (r"∛", lambda found: r"\sqrt[3]"),

@@ -82,6 +82,7 @@ class Attempt:
     guessable: dict[str, Name] = field(default_factory=dict)  # taken for numbers because nothing said otherwise
     guessed_shapes: dict[str, tuple[Name, Shape]] = field(default_factory=dict)
     entry_names: dict[str, str] = field(default_factory=dict)  # for a matrix, the template of its entries
+    roots: dict[Name, Expr] = field(default_factory=dict)  # of the matrices whose square root is taken
     has_tuple: bool = False  # (a, b) is read as a row, but is often written for a column
 
     # Indices

@@ -5,14 +5,14 @@ from dataclasses import replace
 from itertools import chain, pairwise
 
 from melon_proofs.latex import syntax as s
-from melon_proofs.latex.names import Name, name_of
+from melon_proofs.latex.names import Name, is_label, name_of
 from melon_proofs.latex.vocabulary import GREEK_VARIANTS, OPERATOR_WORDS
 from melon_proofs.reading import habits
 from melon_proofs.reading.chance import hooks as chance
 from melon_proofs.reading.context import Context
 from melon_proofs.reading.lookalikes import lookalikes
 from melon_proofs.reading.names.relatives import sample_sum
-from melon_proofs.reading.scope import free_letters, names_in
+from melon_proofs.reading.scope import free_letters, is_binder, names_in
 from melon_proofs.reasons import Reason
 from melon_proofs.reasons.reading import Reading
 
@@ -133,7 +133,9 @@ def _multiplies_a_letter(cx: Context, name: Name) -> bool:
 
 def _imaginary_units(cx: Context) -> Iterator[Reason]:
     """A free i or j that is no subscript, and of which nothing is known."""
-    known = s.stems(*cx.survey.conditions, *(slot for name in cx.survey.names for slot in name.slots))
+    scripts = [node for node in s.descend(*cx.survey.formulas) if isinstance(node, s.Script) and not is_binder(node)]
+    labels = [first for script in scripts if script.upper and is_label(first := s.factors(script.upper)[0])]
+    known = s.stems(*cx.survey.conditions, *labels, *(script.lower for script in scripts if script.lower))
     for unit in habits.IMAGINARY_UNITS:
         is_free = unit not in known and any(unit in free_letters(side) for side in cx.survey.sides)
         is_slip = cx.dialect.gathered_facts and unit in cx.survey.counters  # an index that has left its sum

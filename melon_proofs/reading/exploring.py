@@ -98,7 +98,20 @@ def _attempt(
         except Reread:
             continue
         except NoMeaning as error:
+            if isinstance(error, IllShaped) and _last_side_shows_shapes(Attempt(scope, surveyed, guesses)):
+                continue
             return error, choices
         except RecursionError:
             return NoMeaning(Reading.DEFINITIONS_TOO_DEEP()), choices
     return IllShaped(Reading.NO_SHAPES_FIT()), choices
+
+
+def _last_side_shows_shapes(attempt: Attempt) -> bool:
+    """Whether a side that an attempt may not have reached corrects a guess."""
+    try:
+        Reader(attempt).read(attempt.survey.sides[-1])
+    except Reread:
+        return True
+    except (NoMeaning, RecursionError):
+        pass
+    return False

@@ -11,7 +11,7 @@ from melon_proofs.formula.tree import Condition, Expr
 from melon_proofs.latex import syntax as s
 from melon_proofs.latex.names import Name, name_of
 from melon_proofs.latex.syntax import Syntax
-from melon_proofs.reading.algebra import arithmetic, dots, functions, matrices, sets
+from melon_proofs.reading.algebra import arithmetic, dots, functions, grids, matrices, sets
 from melon_proofs.reading.algebra.products import read_run
 from melon_proofs.reading.algebra.reach import with_long_sums
 from melon_proofs.reading.calculus import hooks as calculus
@@ -150,7 +150,7 @@ class Reader(Context):
             case "[" if isinstance(body, s.Related):
                 return t.Indicator(self.condition(body))
             case "(" | "[" if isinstance(body, s.Listing) and group.opener + group.closer in ("()", "[]"):
-                return matrices.from_listing(self, body)
+                return grids.from_listing(self, body)
         return self.read(body)
 
     def _is_binomial(self, grid: s.Grid) -> bool:
@@ -167,7 +167,7 @@ class Reader(Context):
             return functions.binomial(self, grid.rows[0][0], grid.rows[1][0])
         if not grid.environment.endswith("matrix") and grid.environment != "array":
             raise NoMeaning(Reading.ENVIRONMENT_IN_FORMULA(environment=grid.environment))
-        matrix = matrices.from_cells(self, grid.rows)
+        matrix = grids.from_cells(self, grid.rows)
         return matrices.determinant(self, matrix) if grid.environment == "vmatrix" else matrix
 
     def _command(self, command: s.Command) -> Expr:

@@ -1,4 +1,7 @@
-"""A prime, a t or an H that transposes. Each way to take it is a spelling of the whole step, with a true transpose."""
+"""Habits that run through a whole step: a prime, a t or an H that transposes, and sums with no index.
+
+Each way to take them is a spelling of the step in the usual notation.
+"""
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
@@ -13,6 +16,7 @@ from melon_proofs.reading.survey import bearing_on
 
 _TRANSPOSE = s.Sign(r"\top")
 _MARKS = (s.Letter("t"), s.Letter("H"))  # all numbers are real, so the conjugate transpose is the transpose
+_SUM = s.Sign(r"\sum")
 _MINUS_ONE = s.Terms((s.Digits("1"),), ("-",))
 
 
@@ -24,6 +28,7 @@ class Spelling:
 
 def spellings(sides: tuple[Syntax, ...], scope: Scope) -> list[Spelling]:
     """The likeliest comes first."""
+    sides = tuple(map(_with_sample_indices, sides)) if _has_bare_sums(sides) else sides
     written = Spelling(sides, scope)
     formulas = (*sides, *(definition.body for definition in scope.reach(*sides)))
     scripts = [node for node in s.descend(*formulas) if isinstance(node, s.Script)]
@@ -40,6 +45,28 @@ def spellings(sides: tuple[Syntax, ...], scope: Scope) -> list[Spelling]:
         transposed = _respelled(written, lambda node: replace(node, upper=_TRANSPOSE) if node.upper == mark else node)
         return [transposed, written] if _is_likely_to_transpose(mark, formulas, scope) else [written, transposed]
     return [written]
+
+
+def _has_bare_sums(sides: tuple[Syntax, ...]) -> bool:
+    r"""Whether sums are written with no index anywhere, as in \sum xy - n \bar x \bar y."""
+    nodes = list(s.descend(*sides))
+    return _SUM in nodes and not any(isinstance(node, s.Script) and node.lower for node in nodes)
+
+
+def _with_sample_indices(side: Syntax) -> Syntax:
+    def indexed(node: Syntax) -> Syntax:
+        if isinstance(node, s.Script) and isinstance(node.base, s.Script):
+            return replace(node, base=node.base.base, lower=node.base.lower) if not node.base.upper else node
+        is_sampled = isinstance(node, s.Letter) and node.text in habits.SAMPLED and r"\bar" not in node.accents
+        return s.Script(node, s.Letter("i")) if is_sampled else node
+
+    def in_sums(node: Syntax) -> Syntax:
+        if not isinstance(node, s.Run) or _SUM not in node.items:
+            return node
+        start = node.items.index(_SUM)
+        return replace(node, items=(*node.items[:start], *(s.rewrite(item, indexed) for item in node.items[start:])))
+
+    return s.rewrite(side, in_sums)
 
 
 def _respelled(written: Spelling, change: Callable[[s.Script], Syntax]) -> Spelling:
@@ -95,7 +122,11 @@ def _primes_transpose(formulas: tuple[Syntax, ...], scope: Scope) -> bool:
         elif _is_array(second, scope) and (is_marked[0] or (is_marked[1] and _is_array(first, scope))):
             return True
     primed = (node for node in s.descend(*formulas) if isinstance(node, s.Script) and node.primes == 1)
-    return any(isinstance(node.base, s.Group) and _is_product_of_arrays(node.base.body, scope) for node in primed)
+    matrices = {d.name.stem for d in scope.declarations if len(d.shape) == 2} - names
+    return any(
+        node.base in matrices or (isinstance(node.base, s.Group) and _is_product_of_arrays(node.base.body, scope))
+        for node in primed
+    )
 
 
 def _primes_may_transpose(formulas: tuple[Syntax, ...], scope: Scope) -> bool:
@@ -106,7 +137,7 @@ def _primes_may_transpose(formulas: tuple[Syntax, ...], scope: Scope) -> bool:
         first for first, second in _neighbours(formulas) if isinstance(second.base, s.Letter) and first in primed
     ]
     bases = [node.base for node in primed]
-    are_vectors = all(isinstance(base, s.Letter) and base.text in habits.VECTORS for base in bases)
+    are_vectors = all(isinstance(base, s.Letter) and base.text in (*habits.VECTORS, "e") for base in bases)
     has_plain = any(nodes.count(base) > bases.count(base) for base in bases)
     return are_vectors and has_plain and len(leading) == len(primed) and not _is_product_rule(formulas, primed)
 

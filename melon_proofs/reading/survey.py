@@ -82,7 +82,7 @@ def survey(sides: tuple[Syntax, ...], scope: Scope) -> Survey:
     indices = found.counters | INDEX_LETTERS
     found.families = {name.family for name in found.names if s.stems(*name.slots) & indices}
     found.has_matrices |= bool(found.transposed) or any(name.is_bold for name in found.names)
-    if not scope.dialect.gathered_facts and _is_matrix_algebra(found):
+    if _is_matrix_algebra(found) and (found.shows_matrices or not scope.dialect.gathered_facts):
         found.multiplied_capitals = {name for name in found.bare if _may_be_matrix(name, found)}
     return found
 
@@ -116,7 +116,9 @@ def _may_act_on_matrices(node: Syntax) -> bool:
             return name == r"\frac" and not any(letter.isupper() for letter in s.stems(arguments[1]))
         case s.Terms(_, signs):
             return not set(signs) & set(SET_SIGNS)
-    return not isinstance(node, s.Grid | s.Related | s.Listing)
+    return not isinstance(node, s.Related | s.Listing) and (
+        not isinstance(node, s.Grid) or node.environment.endswith("matrix")
+    )
 
 
 def _ranged_subscripts(found: Survey) -> set[str]:

@@ -144,7 +144,10 @@ class Reading(Code):
     NOT_A_CONDITION = ("{text} is not a condition", "{text} 不是条件")
     RELATION_NOT_CHECKED = ("the relation {relation} is not checked", "不检验关系 {relation}")
     MATRIX_INEQUALITY_UNCLEAR = ("an inequality between matrices may mean definiteness", "矩阵之间的不等式可能指正定性")
-    ARRAY_AGAINST_NUMBER = ("a vector or matrix is compared with a number", "向量或矩阵与数相比较")
+    ARRAY_AGAINST_NUMBER = (
+        "a number is taken for each entry of a vector or a matrix",
+        "把一个数当作向量或矩阵的每个元素",
+    )
     ENVIRONMENT_IN_FORMULA = ("the environment {environment} inside a formula", "公式内部出现了 {environment} 环境")
     NO_SINGLE_NUMBER = ("{sign} gives no single number", "{sign} 不给出唯一的数")
     TOO_MANY_DIGITS = ("a number of more than {limit} digits", "数字超过了 {limit} 位")

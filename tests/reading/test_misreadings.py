@@ -6,6 +6,7 @@ from melon_proofs.judge import Options, judge
 from melon_proofs.reading.readings import scope_of, steps_of
 
 ANY_F = r"f : \mathbb{R} \to \mathbb{R}"
+SPREAD = r"\text{a number is added to each entry of a vector}"
 CENTRED = r"\sum_{i=1}^n (2i - n - 1)"  # of anything that does not depend on i, this is 0
 
 
@@ -58,7 +59,7 @@ def test_the_true_step_holds_and_its_twin_is_refuted(true, false, given):
     [
         # Numbers
         (r"2\frac{1}{2} = 2.5", []),
-        ("1e-3 = 0.001", []),
+        ("2e-3 = 0.002", []),
         (r"7 \% 2 = 1", []),
         ("[2.5] = 2", []),
         (r"\sin 30 = 0.5", []),
@@ -122,6 +123,11 @@ def test_what_may_mean_something_else_is_undecided(latex, given):
         ("w^T x = w_1 x_1 + w_2 x_2", [], r"x \in \mathbb{R}^{2}"),
         (r"Ax = x_1 a_1 + \cdots + x_k a_k", [], "a_{i} = A_{:,i}"),
         (r"tr(W^T S W) = \sum_{i=1}^{N-1} w_i^T S w_i", [], "w_{i} = W_{:,i}"),
+        (r"\sum_{i=1}^m y^{(i)} y^{(i)} = y^T y", [], "y^{(i)} = (y)_i"),
+        (r"\mathbf{1}^T \mathbf{1} = n", [], r"\boldsymbol{1} \in \mathbb{R}^{n}"),
+        (r"D^{-1/2} (D - W) D^{-1/2} = I - D^{-1/2} W D^{-1/2}", [], r"D \succ 0"),
+        (r"(1 - \mathbf{z}) \odot \mathbf{h} = \mathbf{h} - \mathbf{z} \odot \mathbf{h}", [], SPREAD),
+        ("softmax(x + c) = softmax(x)", [], SPREAD),
         ("|2A| = 2|A|", [], r"A \in \mathbb{R}"),
     ],
 )

@@ -49,6 +49,40 @@ def result(latex, given=()):
         ),
         (r"1 - x + x^2 - x^3 + \cdots", r"\sum_{k=0}^\infty (-x)^k", r"\frac{1}{1-x}", ["0 < x < 1/2"]),
         (r"x - \frac{x^2}{2} + \frac{x^3}{3} - \cdots", r"\ln(1+x)", r"-\ln(1+x)", ["0 < x < 1/2"]),
+        # What a sum runs over
+        (r"\sum_{i=1,\dots,n} i", "n(n+1)/2", "n^2", []),
+        (r"\sum_{i=1:n} i", r"\sum_{i=1}^n i", "n^2", []),
+        (r"\sum_1^n x_i", r"\sum_{i=1}^n x_i", r"\sum_{i=2}^n x_i", []),
+        (r"\sum_{y=0,1} (y + 1)", "3", "2", []),
+        (r"\sum_{y=\pm 1} e^{yz}", "e^z + e^{-z}", "2e^z", []),
+        (r"\sum_{y_i > 0} w_i + \sum_{y_i \le 0} w_i", r"\sum_{i=1}^N w_i", r"2\sum_{i=1}^N w_i", []),
+        (r"\sum (x - \bar x)^2", r"\sum x^2 - n \bar x^2", r"\sum x^2 - \bar x^2", []),
+        # Norms and products
+        (r"\|x\|_A^2", "x^T A x", "x^T x", []),
+        (r"\|x\|_{\ell_1}", r"\sum_i |x_i|", r"\|x\|_{L^2}", []),
+        (r"\langle A, B \rangle_F", "tr(A^T B)", "tr(AB)", SQUARE),
+        ("<x, y>", "x^T y", "x^T x", []),
+        (r"(A \circ B)_{ij}", "A_{ij} B_{ij}", "A_{ij} B_{ji}", SQUARE),
+        (r"(f \circ g)(2)", "9", "5", ["f(x) = x^2", "g(x) = x + 1"]),
+        ("[1 - z]_+ - (z - 1)^+", "1 - z", "|1 - z|", []),
+        ("A^{1/2} A^{1/2}", "A", "A^{1/2}", [r"A \succ 0"]),
+        (r"x^{(i)T} u", r"u^T x^{(i)}", r"u^T u", []),
+        ("1e-3 + 1.5e2", "150.001", "170", []),
+        # Grids
+        (r"\det \begin{bmatrix} 1 & \\ & 2 \end{bmatrix}", "2", "0", []),
+        (
+            r"\begin{bmatrix} | & | \\ u & v \\ | & | \end{bmatrix}",
+            "(u, v)",
+            r"\begin{bmatrix} v & u \end{bmatrix}",
+            [r"u, v \in \mathbb{R}^n"],
+        ),
+        (
+            r"\begin{bmatrix} I & 0 \\ -CA^{-1} & I \end{bmatrix} \begin{bmatrix} A & B \\ C & D \end{bmatrix}",
+            r"\begin{bmatrix} A & B \\ 0 & D - CA^{-1}B \end{bmatrix}",
+            r"\begin{bmatrix} A & B \\ 0 & D + CA^{-1}B \end{bmatrix}",
+            [],
+        ),
+        ("(Q + Q')u", "2Qu", "Qu", [r"Q \in \mathbb{R}^{m \times m}", "Q^T = Q"]),
         # Indices
         (r"\sum e^{b_c}", r"\sum_{\text{all } c} e^{b_c} + 0 \sum_c b_c", r"2 \sum_c e^{b_c}", []),
         (r"\max(\mathbf{x})", r"-\min_i (-x_i)", r"\min(\mathbf{x})", []),
@@ -144,3 +178,9 @@ def test_what_may_mean_something_else_is_undecided(latex, given):
 def test_a_multinomial_coefficient_is_a_quotient_of_factorials():
     assert result(r"\binom{5}{2,2,1} = 30").verdict.holds
     assert not result(r"\binom{5}{2,2,1} = 60").verdict.holds
+
+
+def test_a_tuple_that_its_author_transposed_stays_a_column():
+    given = [r"v = [x, y]^\top", r"A = \begin{bmatrix} 2 & 0 \\ 0 & -1 \end{bmatrix}"]
+    assert result(r"A v = [2x, -y]^\top", given).verdict.holds
+    assert not result(r"v A = [2x, -y]^\top", given).verdict.holds

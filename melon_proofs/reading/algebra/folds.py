@@ -6,11 +6,13 @@ from typing import Literal
 from melon_proofs.formula import tree as t
 from melon_proofs.formula.printing import to_latex
 from melon_proofs.formula.tree import ONE, Condition, Expr
+from melon_proofs.formula.walk import walk
 from melon_proofs.latex import syntax as s
 from melon_proofs.latex.names import INDEX_LETTERS, Name, name_of, script_items
 from melon_proofs.latex.syntax import Syntax
 from melon_proofs.reading import habits
 from melon_proofs.reading.algebra import arithmetic, sets
+from melon_proofs.reading.algebra.headers import usual_header
 from melon_proofs.reading.chance import hooks as chance
 from melon_proofs.reading.context import Context
 from melon_proofs.reading.errors import NoMeaning
@@ -52,6 +54,9 @@ def fold(cx: Context, operator: s.Script, body: Syntax) -> Expr:
     guards = [guard for guard in (layers[-1][2], *(inner.condition(test) for test in tests)) if guard]
     layers[-1] = (*layers[-1][:2], t.And(tuple(guards)) if len(guards) > 1 else guards[0] if guards else None)
     result = inner.read(body)
+    is_open = isinstance(layers[0][1], t.Range) and cx.sizes.is_open(layers[0][1].high)
+    if is_open and layers[0][0] not in walk(result):
+        cx.doubt(Reading.NO_UPPER_LIMIT())
     if operation != "sum":
         arithmetic.scalar(cx, result, Part.TERM(operation=operation))
     for (variable, span, guard), index in zip(layers[::-1], indices[::-1], strict=True):
@@ -62,12 +67,12 @@ def fold(cx: Context, operator: s.Script, body: Syntax) -> Expr:
 
 
 def _header(cx: Context, operator: s.Script, body: Syntax) -> tuple[list[_Index], list[Syntax]]:
-    if operator.lower is None:
-        return [_Index([_unnamed_index(cx, body)], high=operator.upper)], []
+    if operator.lower is None or (isinstance(operator.lower, s.Digits) and operator.upper):
+        return [_Index([_unnamed_index(cx, body)], low=operator.lower, high=operator.upper)], []
     indices: list[_Index] = []
     tests: list[Syntax] = []
     waiting: list[_Index] = []  # the i of `i, j = 1`
-    lower = _plain_header(operator.lower)
+    lower = usual_header(cx, operator, operator.lower, body)
     for sign, item in zip(s.separators(lower), s.listed(lower), strict=True):
         introduced = {name.syntax for index in indices for name in index.names}
         if sign in (":", r"\mid") or (isinstance(item, s.Related) and introduced and _is_test(item, introduced)):
@@ -85,16 +90,6 @@ def _header(cx: Context, operator: s.Script, body: Syntax) -> tuple[list[_Index]
     if not indices:
         raise NoMeaning(Reading.SUM_INDEX_UNCLEAR())
     return indices, tests
-
-
-def _plain_header(lower: Syntax) -> Syntax:
-    r"""Without the "all" of "all i", and with (x, y \in D) as (x, y) \in D."""
-    match lower:
-        case s.Run((s.Word("all") | s.Sign(r"\forall"), *rest)):
-            return s.run_of(rest)
-        case s.Group("(", ")", s.Listing((*members, s.Related((last, within), ("", r"\in"))), signs)):
-            return s.Related((s.Group("(", ")", s.Listing((*members, last), signs)), within), ("", r"\in"))
-    return lower
 
 
 def _is_test(item: s.Related, introduced: set[Syntax]) -> bool:

@@ -1,4 +1,4 @@
-"""Matrices that are written out, and what brackets and bars do to vectors and matrices."""
+"""What brackets and bars do to vectors and matrices."""
 
 from collections.abc import Sequence
 
@@ -6,10 +6,11 @@ from melon_proofs.formula import tree as t
 from melon_proofs.formula.shapes import is_scalar, shape_of
 from melon_proofs.formula.tree import ONE, TWO, Expr
 from melon_proofs.latex import syntax as s
-from melon_proofs.latex.names import constant, name_of
+from melon_proofs.latex.names import Name, constant, name_of
 from melon_proofs.latex.syntax import Syntax
 from melon_proofs.reading import habits
-from melon_proofs.reading.algebra import arithmetic, dots, sets
+from melon_proofs.reading.algebra import arithmetic, sets
+from melon_proofs.reading.algebra.grids import from_cells, from_listing
 from melon_proofs.reading.context import Context
 from melon_proofs.reading.errors import NoMeaning
 from melon_proofs.reading.names.indices import split_slots
@@ -18,61 +19,6 @@ from melon_proofs.reasons.parts import Part
 from melon_proofs.reasons.reading import Reading
 
 _OTHERWISE = ("otherwise", "else", "否则", "其他", "其它")
-
-
-def from_cells(cx: Context, rows: Sequence[Sequence[Syntax]]) -> Expr:
-    if (entries := _diagonal_with_dots(rows)) is not None:
-        return diagonal(cx, entries)
-    if len(rows) == 1:
-        return _line(cx, rows[0], as_column=False)
-    lines = [s.DOTS if set(row) <= {s.DOTS, s.NOTHING} else row for row in rows]
-    blocks = [None if isinstance(line, s.Sign) else _line(cx, line, as_column=False) for line in lines]
-    return _joined(cx, blocks, as_column=True)
-
-
-def _diagonal_with_dots(rows: Sequence[Sequence[Syntax]]) -> s.Listing | None:
-    """The diagonal of a square grid that has dots on it, and only zeros, blanks and dots off it."""
-    if len(rows) < 3 or any(not at < len(row) <= len(rows) for at, row in enumerate(rows)):
-        return None
-    entries = tuple(row[at] for at, row in enumerate(rows))
-    others = {cell for at, row in enumerate(rows) for column, cell in enumerate(row) if column != at}
-    is_diagonal = s.DOTS in entries and others <= {s.DOTS, s.NOTHING, s.Digits("0")} and len(rows[-1]) == len(rows)
-    return s.Listing(entries, ("", *[","] * (len(rows) - 1))) if is_diagonal else None
-
-
-def from_listing(cx: Context, listing: s.Listing) -> Expr:
-    """(a; b) is a column, and (a, b) a row unless only a column fits."""
-    separators = set(listing.signs[1:])
-    if separators not in ({","}, {";"}):
-        raise NoMeaning(Reading.LIST_WITHOUT_VALUE(text=s.spell(listing)))
-    cx.attempt.has_tuple |= separators == {","} and not cx.dialect.loose_shapes
-    as_column = separators == {";"} or bool(cx.choose("a tuple is a column", fallback=True))
-    return _line(cx, listing.items, as_column)
-
-
-def _line(cx: Context, cells: Sequence[Syntax], as_column: bool) -> Expr:
-    return _joined(cx, [None if cell == s.DOTS else cx.read(cell) for cell in cells], as_column)
-
-
-def _joined(cx: Context, cells: list[Expr | None], as_column: bool) -> Expr:
-    present = [cell for cell in cells if cell is not None]
-    if None in cells:
-        first, second, *more = dots.stretches(present, dots.gaps_in([cell is None for cell in cells]))
-        if more:
-            raise NoMeaning(Reading.DOTS_IN_SEVERAL_PLACES())
-        present = dots.lined_up(cx, first, second, as_column)
-    if len(present) == 1:
-        return present[0]
-    across = 1 if as_column else 0
-    for cell in present[1:]:
-        mine, theirs = shape_of(present[0])[across], shape_of(cell)[across]
-        arithmetic.match_sizes(cx, mine, theirs, lambda: Reading.BLOCKS_MISFIT())
-    if not as_column:
-        return t.Matrix((tuple(present),))
-    rows = [cell.rows[0] for cell in present if isinstance(cell, t.Matrix) and len(cell.rows) == 1]
-    if len(rows) == len(present) and all(is_scalar(entry) for row in rows for entry in row):
-        return t.Matrix(tuple(rows))
-    return t.Matrix(tuple((cell,) for cell in present))
 
 
 def piecewise(cx: Context, rows: Sequence[Sequence[Syntax]]) -> Expr:
@@ -153,6 +99,7 @@ def norm(cx: Context, body: Syntax, kind: Syntax | None, squared: bool) -> Expr:
 
 
 def _norm(cx: Context, value: Expr, kind: Syntax | None, squared: bool) -> Expr:
+    kind = _usual_kind(kind)
     label = "" if kind is None else s.spell(kind)
     is_matrix = ONE not in cx.shape(value)
     if label in ("", "2", "F"):
@@ -161,6 +108,11 @@ def _norm(cx: Context, value: Expr, kind: Syntax | None, squared: bool) -> Expr:
             cx.doubt(Reading.MATRIX_NORM_UNCLEAR())
         squares = arithmetic.over_entries(cx, value, "sum", lambda x: t.Power(x, TWO))
         meaning = squares if squared else t.Function("root", (squares, TWO))
+    elif not is_matrix and kind is not None and _is_weight(kind):
+        column = value if cx.shape(value)[1] == ONE else t.Transpose(value)
+        squares = arithmetic.product(cx, [t.Transpose(column), cx.read(kind), column])
+        meaning = squares if squared else t.Function("root", (squares, TWO))
+        cx.assume(r"\|x\|_A^2 = x^{\top} A x")
     else:
         is_order = isinstance(kind, s.Digits) or label in habits.NORM_ORDERS or kind == s.Sign(r"\infty")
         if is_matrix or kind is None or not is_order:
@@ -168,6 +120,21 @@ def _norm(cx: Context, value: Expr, kind: Syntax | None, squared: bool) -> Expr:
         meaning = _p_norm(cx, value, kind)
         meaning = t.Power(meaning, TWO) if squared else meaning
     return t.Notation(r"\|#\|" + (f"_{{{label}}}" if label else "") + "^{2}" * squared, (value,), meaning)
+
+
+def _usual_kind(kind: Syntax | None) -> Syntax | None:
+    r"""2 for \ell_2 and L^2, and F for the other marks of Frobenius."""
+    match kind:
+        case s.Script(s.Letter(r"\ell" | "l" | "L"), lower, upper) if (lower is None) != (upper is None):
+            return lower or upper
+        case s.Letter("F") | s.Word("Fro" | "fro" | "Frob"):
+            return s.Letter("F")
+    return kind
+
+
+def _is_weight(kind: Syntax) -> bool:
+    base = s.base_of(kind)
+    return isinstance(base, s.Letter) and Name(base).is_capital and base.font in ("", "bold")
 
 
 def _p_norm(cx: Context, value: Expr, kind: Syntax) -> Expr:
@@ -230,6 +197,9 @@ def constant_array(cx: Context, digits: s.Digits, size: Syntax | None) -> Expr |
         shape: t.Shape = (cx.sizes.fresh(digits.text), ONE)
         if value == t.ZERO:
             return value
+        counts = sorted(name.spelled for name in cx.survey.bare if name.spelled in habits.SAMPLE_SIZES)
+        if counts and cx.convention("ones", ("", rf"{s.spell(digits)} \in \mathbb{{R}}^{{{counts[0]}}}")):
+            shape = (cx.counting(cx.read(s.Letter(counts[0]))), ONE)
         return t.Notation(s.spell(digits), (), arithmetic.table(cx, shape, lambda *_: value))
     size_letters = {*habits.ARRAY_SIZES, *cx.survey.counters} - cx.bindings.keys()
     is_size = isinstance(size, s.Run) or (constant(size) or 0) > 1 or s.spell(size) in size_letters

@@ -9,7 +9,7 @@ from melon_proofs.formula.shapes import is_scalar
 from melon_proofs.formula.tree import Expr
 from melon_proofs.latex import syntax as s
 from melon_proofs.latex import vocabulary as v
-from melon_proofs.latex.names import Name, constant, head_of_function, name_of
+from melon_proofs.latex.names import constant, head_of_function, name_of
 from melon_proofs.latex.syntax import Syntax
 from melon_proofs.reading import habits
 from melon_proofs.reading.algebra import arithmetic, dots, folds, functions, matrices, remainders
@@ -18,9 +18,9 @@ from melon_proofs.reading.chance import hooks as chance
 from melon_proofs.reading.context import Context
 from melon_proofs.reading.errors import NoMeaning
 from melon_proofs.reading.names import calls, definitions, scripts
-from melon_proofs.reading.names.indices import is_index
+from melon_proofs.reading.names.applications import call, composed, inverse_call, softmax_entry
 from melon_proofs.reading.runs import bracket_at, part
-from melon_proofs.reading.scope import bound_by, free_letters, head_of
+from melon_proofs.reading.scope import bound_by, free_letters
 from melon_proofs.reasons.calculus import Calculus
 from melon_proofs.reasons.reading import Reading
 
@@ -28,6 +28,10 @@ from melon_proofs.reasons.reading import Reading
 def read_run(cx: Context, run: s.Run) -> Expr:
     if len(run.items) > limits.FACTORS:
         raise NoMeaning(Reading.TOO_MANY_FACTORS(limit=limits.FACTORS))
+    if composition := composed(run):
+        return cx.read(composition)
+    if r"\circ" in run.signs and not s.stems(run) & habits.FUNCTIONS:  # between arrays, the entrywise product
+        run = replace(run, signs=tuple(r"\odot" if sign == r"\circ" else sign for sign in run.signs))
     if r"\odot" in run.signs and not any(_reaches_on(item) for item in run.items[: run.signs.index(r"\odot")]):
         cuts = [0, *(at for at, sign in enumerate(run.signs) if sign == r"\odot"), len(run.items)]
         return matrices.hadamard(cx, [cx.read(part(run, a, b)) for a, b in zip(cuts, cuts[1:], strict=False)])
@@ -128,7 +132,7 @@ def _operand(cx: Context, run: s.Run, at: int) -> tuple[Expr, int]:
             raise NoMeaning(Reading.SUM_RANGE_UNCLEAR())
         end = _fold_end(cx, run, at)
         return folds.fold(cx, head, part(run, at + 1, end)), end
-    if group and (share := _softmax_entry(cx, head, s.scripted(run.items[at + 1]), group.body)):
+    if group and (share := softmax_entry(cx, head, s.scripted(run.items[at + 1]), group.body)):
         return share, at + 2
     if functions.standard_name(head.base) and not head.primes and not _is_redefined(cx, head, group):
         return _function(cx, run, at)
@@ -136,9 +140,9 @@ def _operand(cx: Context, run: s.Run, at: int) -> tuple[Expr, int]:
         return scripts.applied(cx, t.Indicator(cx.condition(group.body)), run.items[at + 1]), at + 2
     name, power = head_of_function(head)
     if name and group and power is not None and constant(power) == -1:
-        inverse = _inverse_call(cx, name, power, group)
+        inverse = inverse_call(cx, name, power, group)
         return (scripts.applied(cx, inverse, run.items[at + 1]), at + 2) if inverse else (cx.read(item), at + 1)
-    if name and group and (called := _call(cx, name, group)):
+    if name and group and (called := call(cx, name, group)):
         if power is not None and (constant(power) or 0) < 0:
             raise NoMeaning(Reading.INVERSE_FUNCTION())
         if (
@@ -154,58 +158,9 @@ def _operand(cx: Context, run: s.Run, at: int) -> tuple[Expr, int]:
     return cx.read(item), at + 1
 
 
-def _softmax_entry(cx: Context, head: s.Script, bracket: s.Script, argument: Syntax) -> Expr | None:
-    r"""softmax(z_i) is entry i of softmax(z). So is \sigma(z_i) or \sigma(z)_i, beside a sum of exponentials."""
-    is_sigma = head == s.Script(s.Letter(r"\sigma"))
-    if not (is_sigma or functions.standard_name(head.base) == "softmax") or cx.scope.reach(head.base):
-        return None
-    member = s.Script(argument, bracket.lower) if is_sigma and bracket.lower else argument
-    name = name_of(member)
-    if name is None or name.is_bold or len(name.slots) != 1 or not is_index(cx, name, name.slots[0]) or bracket.upper:
-        return None
-    sums = [node for node in s.descend(*cx.survey.sides) if s.base_of(s.factors(node)[0]) == s.Sign(r"\sum")]
-    has_total = any(name.root in s.stems(node) and s.stems(node) & {"e", r"\mathrm{exp}"} for node in sums)
-    if is_sigma and not (has_total and bracket.lower) and has_total == bool(cx.choose("sigma is softmax")):
-        return None
-    if is_sigma:
-        cx.assume(r"\sigma = \mathrm{softmax}")
-    span = t.Range(t.ONE, cx.sizes.fresh(name.root))
-    running, letter = cx.bound("k", span), s.Letter("k", accents=(r"\check",))
-    each = cx.binding(s.spell(letter), running).read(replace(name, lower=letter).syntax)
-    total = t.Fold("sum", running, span, functions.of_value(cx, "exp", each))
-    return arithmetic.divide(cx, functions.of_value(cx, "exp", cx.read(member)), total)
-
-
 def _is_redefined(cx: Context, head: s.Script, group: s.Group | None) -> bool:
     name = name_of(head)
     return name is not None and definitions.find(cx, name, group.body if group else None) is not None
-
-
-def _call(cx: Context, name: Name, group: s.Group) -> Expr | None:
-    unprimed = replace(name, primes=0)
-    is_value = name in cx.survey.bare or any(declaration.name == name for declaration in cx.scope.declarations)
-    is_new_name = is_value or name.root in habits.PRIMED_DISTRIBUTIONS or isinstance(group.body, s.Listing)
-    may_be_derivative = name.primes and not is_new_name and not definitions.find(cx, name, group.body)
-    if may_be_derivative and calls.is_call(cx, unprimed, group):
-        return calculus.primed(cx, unprimed, group.body, name.primes)
-    return calls.call(cx, name, group.body) if calls.is_call(cx, name, group) else None
-
-
-def _inverse_call(cx: Context, name: Name, power: Syntax, group: s.Group) -> Expr | None:
-    r"""g^{-1}(y) is a function of its own, which undoes g. But \Sigma^{-1}(x - \mu) is a product."""
-    is_matrix = name.is_bold or name.stem.text in habits.MATRICES or name in cx.survey.multiplied_capitals
-    if (is_matrix and not isinstance(group.body, s.Listing)) or not calls.is_call(cx, name, group):
-        return None
-    inner = head_of(group.body)
-    if inner and inner[0] == name and inner[1] is not None:
-        cx.assume(rf"{name.spelled} \text{{ is invertible}}")
-        return cx.read(inner[1])
-    if name.spelled == r"\sigma" and not cx.scope.reach(name.stem) and not cx.dialect.loose_letters:
-        cx.assume(r"\sigma(z) = \frac{1}{1 + e^{-z}}")
-        return functions.of_value(cx, "logit", cx.read(group.body))
-    if not definitions.find(cx, replace(name, upper=power), group.body):
-        cx.doubt(Reading.INVERSE_FUNCTION())
-    return calls.call(cx, replace(name, upper=power), group.body)
 
 
 def _function(cx: Context, run: s.Run, at: int) -> tuple[Expr, int]:

@@ -37,7 +37,9 @@ def is_call(cx: Context, name: Name, group: s.Group) -> bool:
         return not (name.is_bold and isinstance(argument, s.Listing) and ";" in argument.signs)
     if declaration := cx.scope.declaration_of(name, name.family):
         return declaration.is_function or bool(declaration.within and s.scripted(declaration.within).upper)
-    return _guess(cx, name, argument, is_value=name in cx.survey.bare or any(not d.arguments for d in defined))
+    is_raised = name.upper is not None and name.root in s.stems(argument)  # as in p^y (1 - p)^{1 - y}
+    is_value = name in cx.survey.bare or is_raised or any(not d.arguments for d in defined)
+    return _guess(cx, name, argument, is_value)
 
 
 def _binding(cx: Context, name: Name, argument: Syntax) -> Binding | None:

@@ -83,7 +83,7 @@ def _is_varied(cx: Context, name: Name) -> bool:
 def _is_error_vector(cx: Context, name: Name) -> bool:
     """Whether e is transposed and never raised to a power. A plain T may be a power all the same."""
     nodes = s.descend(*cx.survey.formulas)
-    uppers = {node.upper for node in nodes if isinstance(node, s.Script) and node.base == name.stem and node.upper}
+    uppers = {x.upper for x in nodes if isinstance(x, s.Script) and x.base == name.stem and x.upper and not x.lower}
     if not uppers or not uppers <= set(TRANSPOSE_MARKS):
         return False
     if uppers != {s.Letter("T")}:

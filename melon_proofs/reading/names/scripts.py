@@ -10,13 +10,14 @@ from melon_proofs.latex import syntax as s
 from melon_proofs.latex.names import TRANSPOSE_MARKS, Name, constant, is_label, is_offset, name_of, script_items
 from melon_proofs.latex.syntax import Syntax
 from melon_proofs.reading import habits
-from melon_proofs.reading.algebra import arithmetic, functions, matrices
+from melon_proofs.reading.algebra import arithmetic, functions, grids, matrices
 from melon_proofs.reading.calculus import hooks as calculus
 from melon_proofs.reading.context import Context
 from melon_proofs.reading.errors import NoMeaning
 from melon_proofs.reading.names import definitions, entries, variables
 from melon_proofs.reasons.reading import Reading
 
+_PLUS = s.Sign("+")
 _DEGREES = s.Sign(r"\circ")
 _MINUS_ONE = s.Terms((s.Digits("1"),), ("-",))
 
@@ -39,9 +40,27 @@ def read_script(cx: Context, script: s.Script) -> Expr:
         return raised(cx, value, script.upper)
     if difference := calculus.between_ends(cx, script):
         return difference
+    if isinstance(base, s.Group) and (value := _marked_bracket(cx, base, script)):
+        return value
     if base == s.NOTHING:
         raise NoMeaning(Reading.SCRIPT_ON_NOTHING())
     return applied(cx, cx.read(base), replace(script, base=s.NOTHING))
+
+
+def _marked_bracket(cx: Context, bracket: s.Group, script: s.Script) -> Expr | None:
+    r"""(a, b)^T, the positive part [x]_+, and \langle A, B \rangle_F."""
+    if bracket.opener == r"\langle" and script.lower == s.Letter("F"):
+        return raised(cx, cx.read(bracket), script.upper)
+    if bracket.opener not in ("(", "[") or script.primes:
+        return None
+    if isinstance(bracket.body, s.Listing) and script.upper in TRANSPOSE_MARKS and not script.lower:
+        return raised(cx, grids.from_listing(cx, bracket.body, is_transposed=True), script.upper)
+    if _PLUS in (script.lower, script.upper) and script.lower in (_PLUS, None):
+        value = cx.read(bracket)
+        if script.lower or t.ONE in cx.shape(value):  # above a matrix, it marks a pseudoinverse
+            positive = arithmetic.elementwise(cx, [value], lambda entry: t.Function("max", (t.ZERO, entry)))
+            return raised(cx, positive, script.upper if script.lower else None)
+    return None
 
 
 def applied(cx: Context, value: Expr, node: Syntax) -> Expr:
@@ -92,9 +111,14 @@ def _is_raised_to_t(cx: Context, value: Expr) -> bool:
 def _counts_to_t(cx: Context) -> bool:
     """Whether T is a number in this problem."""
     sequences = (x for x in s.descend(*cx.survey.formulas) if isinstance(x, s.Run | s.Terms | s.Related | s.Listing))
-    is_operand = any(s.Letter("T") in sequence.items for sequence in sequences)
+    is_operand = any(s.Letter("T") in x.items and not _is_label_and_transpose(x) for x in sequences)
     is_number = is_operand or "T" in cx.survey.counters or bool(cx.scope.reach(s.Letter("T")))
     return is_number and not (cx.survey.transposed and cx.choose("T transposes"))
+
+
+def _is_label_and_transpose(node: Syntax) -> bool:
+    """The superscript of x^{(i)T} or w^{*T}."""
+    return isinstance(node, s.Run) and node.items[1:] == (s.Letter("T"),) and is_label(node.items[0])
 
 
 def _scripted_name(cx: Context, script: s.Script, name: Name) -> Expr:
@@ -120,6 +144,9 @@ def _scripted_name(cx: Context, script: s.Script, name: Name) -> Expr:
     ):
         return raised(cx, variables.read_name(cx, replace(name, upper=upper.items[0])), s.run_of(upper.items[1:]))
     value = _name(cx, name)
+    if (exponent := constant(upper)) and exponent.denominator == 2 and (root := cx.attempt.roots.get(name)):
+        times = t.number(abs(exponent.numerator))
+        return root if exponent.numerator == 1 else t.Power(root, t.Negate(times) if exponent < 0 else times)
     may_be_inverse = upper == _MINUS_ONE and is_scalar(value) and name.stem.text in habits.MATRICES
     if may_be_inverse and not cx.choose("inverse of a number", fallback=True):
         arithmetic.promote(cx, value)
@@ -153,13 +180,15 @@ def _selections(cx: Context, name: Name, lower: Syntax, upper: Syntax) -> Expr |
         return None
     if is_likely == bool(cx.choose(("counts", name.root))):
         return None
-    if _is_total_above(nodes, name) != bool(cx.choose(("total above", name.root))):
+    is_above = _is_total_above(nodes, name)
+    if is_above or (is_above is None and cx.choose(("total above", name.root))):
         lower, upper = upper, lower
     choices = functions.binomial(cx, lower, upper)
     return choices if name.root == "C" else t.Multiply(choices, t.Function("factorial", (cx.read(upper),)))
 
 
-def _is_total_above(nodes: list[Syntax], name: Name) -> bool:
+def _is_total_above(nodes: list[Syntax], name: Name) -> bool | None:
+    """None if neither the numbers nor the letters show it."""
     for node in nodes:
         if isinstance(node, s.Script) and node.base == name.stem and node.lower and node.upper:
             below, above = constant(node.lower), constant(node.upper)
@@ -167,7 +196,7 @@ def _is_total_above(nodes: list[Syntax], name: Name) -> bool:
                 return below < above
             if bool(s.stems(node.lower) & habits.CHOSEN_FROM) != bool(s.stems(node.upper) & habits.CHOSEN_FROM):
                 return bool(s.stems(node.upper) & habits.CHOSEN_FROM) and s.stems(node.lower) <= habits.CHOSEN
-    return False
+    return None
 
 
 def _is_label(cx: Context, name: Name, upper: Syntax) -> bool:

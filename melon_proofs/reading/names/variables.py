@@ -38,6 +38,7 @@ def read_name(cx: Context, name: Name) -> Expr:
     if (defined := definitions.use(cx, name, None)) is not None:
         return _as_declared(cx, name, defined)
     tied = standard_constant(cx, name) or relatives.mean(cx, name) or relatives.line_of_matrix(cx, name)
+    tied = tied or relatives.entry_above(cx, name)
     return tied or entries.entry_of(cx, name) or calculus.dependent(cx, name) or _member(cx, name)
 
 
@@ -70,7 +71,9 @@ def _member(cx: Context, name: Name) -> Expr:
         cx.doubt(Reading.DEFINITION_MAY_COVER(name=name.spelled))
     for axis, index in enumerate(indices):
         note_index(cx, (template, axis), index)
-    return chance.random_member(cx, name, template, indices) or unknown(cx, name, template, indices)
+    return chance.random_member(cx, name, template, indices) or relatives.as_square(
+        cx, name, unknown(cx, name, template, indices)
+    )
 
 
 def _may_define(cx: Context, definition: Definition, name: Name) -> bool:
