@@ -9,6 +9,7 @@ from melon_proofs.latex import vocabulary as v
 from melon_proofs.latex.names import INDEX_LETTERS, TRANSPOSE_MARKS, Name, constant, keyword_of, name_of, script_items
 from melon_proofs.latex.syntax import Syntax
 from melon_proofs.reading import habits
+from melon_proofs.reading.chance.measured import gives_value
 from melon_proofs.reading.dialect import STATEMENT, Dialect
 from melon_proofs.reading.errors import NoMeaning
 from melon_proofs.reading.spaces import space_of
@@ -172,7 +173,7 @@ class Scope:
     def _equated(self, left: Syntax, right: Syntax) -> "Scope":
         if isinstance(right, s.Terms) and right.signs == (r"\pm",):
             return self._member(left, s.Group(r"\{", r"\}", right))
-        definition = definition_of(left, right, self.dialect.loose_letters)
+        definition = None if gives_value(left, right) else definition_of(left, right, self.dialect.loose_letters)
         if definition is None or self.is_circular(definition) or any(d.head == left for d in self.definitions):
             return self.requiring(left, "=", right)
         return self.defining(definition)
