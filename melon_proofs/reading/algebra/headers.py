@@ -21,8 +21,8 @@ def usual_header(cx: Context, operator: s.Script, lower: Syntax, body: Syntax) -
         case s.Related((index, s.Terms(_, (r"\pm",)) as values), ("", "=")):
             return _member(index, values)
         case s.Related((first, _), ("", "=" | r"\ne" | "<" | ">" | r"\le" | r"\ge")) if operator.upper is None:
-            if index := _tested_index(cx, first, body):
-                return s.Listing((index, lower), ("", ":"))
+            if running := _tested_index(cx, first, body):
+                return s.Listing((running, lower), ("", ":"))
     return lower
 
 

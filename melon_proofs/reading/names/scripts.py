@@ -40,8 +40,8 @@ def read_script(cx: Context, script: s.Script) -> Expr:
         return raised(cx, value, script.upper)
     if difference := calculus.between_ends(cx, script):
         return difference
-    if isinstance(base, s.Group) and (value := _marked_bracket(cx, base, script)):
-        return value
+    if isinstance(base, s.Group) and (marked := _marked_bracket(cx, base, script)):
+        return marked
     if base == s.NOTHING:
         raise NoMeaning(Reading.SCRIPT_ON_NOTHING())
     return applied(cx, cx.read(base), replace(script, base=s.NOTHING))
