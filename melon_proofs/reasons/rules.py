@@ -179,6 +179,10 @@ class By(Code):
     KNOWN_MOMENT = ("From the table of distributions: {fact}", "由该分布的已知结果：{fact}")
     MEAN_AS_SUM = ("By definition: sum each value times its probability", "按定义：各取值乘以其概率再求和")
     MEAN_AS_INTEGRAL = ("By definition: integrate against the density", "按定义：乘以密度再积分")
+    MEAN_BY_STANDARD_NORMAL = (
+        "Write {new}, and integrate against the standard normal density",
+        "令 {new}，乘以标准正态密度再积分",
+    )
     CHANCE_AS_INTEGRAL = ("Integrate the density over the event", "在事件对应的区间上对密度积分")
     CHANCE_AS_SUM = ("Add up the probabilities of the values in the event", "把事件中各取值的概率相加")
     CHANCE_BY_COMPLEMENT = ("1 less the probabilities of the other values", "用 1 减去其余取值的概率")

@@ -17,7 +17,7 @@ from melon_proofs.formula.tree import ONE, TWO, ZERO, Expr
 from melon_proofs.formula.walk import rewrite, walk
 from melon_proofs.reasons.rules import By
 from melon_proofs.symbolic.derive.algebra.known import Known
-from melon_proofs.symbolic.derive.algebra.parts import as_power, exponent_of, fresh_bound, ln, put
+from melon_proofs.symbolic.derive.algebra.parts import as_power, depends, exponent_of, fresh_bound, ln, put, sqrt
 from melon_proofs.symbolic.derive.algebra.terms import (
     E,
     minus,
@@ -26,6 +26,7 @@ from melon_proofs.symbolic.derive.algebra.terms import (
     opposite,
     plus,
     power,
+    term_of,
     times,
     value_of,
 )
@@ -193,6 +194,14 @@ def by_definition(moment: Mean, known: Known) -> Rewrite | None:
     if variable is None:
         return None
     law, everything = variable.law, (moment, *variable.parameters)
+    if law.name == "normal" and variable.parameters != (ZERO, ONE):
+        z, (centre, variance) = fresh_bound(("z", "y", "s"), *everything), variable.parameters
+        x = plus(centre, times(tidied(sqrt(variance), known), z))
+        scale, bell = term_of(replace(variable, parameters=(ZERO, ONE)).ask(law.density, z)).split(
+            lambda f: depends(f, z)
+        )
+        integral = t.Integral(times(put(moment.arguments[0], variable.x, x), bell), z, *variable.ask(law.support))
+        return Rewrite(By.MEAN_BY_STANDARD_NORMAL(new=equation(variable.x, x)), times(scale, integral))
     point = fresh_bound(("k", "j", "l") if law.whole else ("x", "y", "s"), *everything)
     low, high = variable.ask(law.support)
     weighted = times(put(moment.arguments[0], variable.x, point), variable.ask(law.density, point))
