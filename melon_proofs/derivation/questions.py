@@ -105,7 +105,7 @@ def _read(formula: s.Syntax, letters: Sequence[s.Syntax], scope: Scope) -> tuple
     if fact := next((fact for fact in scope.unused if s.stems(fact) & s.stems(*letters)), None):
         raise NoMeaning(Deriving.CONDITION_NOT_USABLE(fact=f"${s.spell(fact)}$"))
     for name in names_in(formula):
-        if set(name.slots) & set(letters) and not scope.reach(name.stem):
+        if set(name.slots) & set(letters) and not scope.reach(name.stem) and not scope.declaration_of(name):
             raise NoMeaning(Calculus.DEPENDENCE_NOT_WRITTEN(name=name.spelled))
     values, setting = meanings([Side("", part) for part in (formula, *letters, *map(varying, letters))], scope)
     return with_plain_sizes(values[: 1 + len(letters)], setting)

@@ -64,6 +64,15 @@ class By(Code):
         r"Product rule: the Jacobian of a number $s$ times a vector $v$ is $v (\nabla s)^{{\top}} + s J_v$",
         r"乘积法则：标量 $s$ 乘向量 $v$ 的雅可比矩阵为 $v (\nabla s)^{{\top}} + s J_v$",
     )
+    ENTRY_OF_INNER_PRODUCT = (
+        "In an inner product, the entry {entry} is multiplied by the other vector's entry at that place",
+        "内积中与 {entry} 相乘的，是另一个向量同一位置的分量",
+    )
+    ENTRYWISE_SIGMOID = (
+        r"Chain rule, with the inner function {inner}: the sigmoid acts on each entry, so its Jacobian is diagonal",
+        r"链式法则，内层函数为 {inner}：sigmoid 逐分量作用，所以其雅可比矩阵是对角阵",
+    )
+    DIAGONAL_AS_PRODUCT = ("A diagonal matrix multiplies entry by entry", "乘以对角阵就是逐分量相乘")
     NORM_AS_PRODUCT = (r"Write the squared norm as $u^{{\top}} u$", r"把范数的平方写成 $u^{{\top}} u$")
     NORM_AS_TRACE = (
         r"Write the squared norm as a trace: $\|A\|_F^2 = \mathrm{{tr}}(A^{{\top}} A)$",
@@ -221,6 +230,7 @@ class By(Code):
 
     # Equations
     MOVING_TERMS = ("Move the other terms to the other side", "移项")
+    CANCELLING_ACROSS = ("Bring everything to the left, where equal terms cancel", "全部移到左边，相同的项抵消")
     COLLECTING = ("Collect the terms in {unknown} on one side", "把含 {unknown} 的项移到一边并合并")
     MULTIPLYING_BOTH_SIDES = ("Multiply both sides by {by}", "两边同乘 {by}")
     DIVIDING_BOTH_SIDES = ("Divide both sides by {by}", "两边同除以 {by}")

@@ -7,6 +7,7 @@ from melon_proofs.formula.printing import to_latex
 from melon_proofs.formula.shapes import is_scalar, shape_of
 from melon_proofs.formula.tree import Expr
 from melon_proofs.formula.walk import map_parts, walk
+from melon_proofs.symbolic.derive.algebra.entrywise import as_vector
 from melon_proofs.symbolic.derive.algebra.parts import put
 from melon_proofs.symbolic.from_sympy.sets import with_sets
 
@@ -60,6 +61,8 @@ def displayed(node: Any, d: str = r"\partial") -> Any:
         return t.Notation(node.template, node.arguments, node.meaning)
     if isinstance(node, t.Notation | t.Variable | t.Bound | t.Number):
         return node
+    if isinstance(node, t.Table) and node.shape[1] == t.ONE and (vector := as_vector(node.body, node.row)):
+        return t.Notation("#", (displayed(vector),), node)
     inner = map_parts(node, lambda part: displayed(part, d))
     match inner:
         case t.Entry(t.Variable(name, (), (_, columns)), row, column) if "_" not in name and "^" not in name:

@@ -5,15 +5,18 @@ from dataclasses import replace
 from melon_proofs.formula import tree as t
 from melon_proofs.formula.shapes import is_scalar, shape_of
 from melon_proofs.formula.tree import ONE, TWO, Expr
+from melon_proofs.formula.walk import walk
 from melon_proofs.reasons.rules import By
+from melon_proofs.symbolic.derive.algebra.entrywise import diagonal, diagonal_of, hadamard, ones
 from melon_proofs.symbolic.derive.algebra.expanding import INVERSE, multiplied_out
-from melon_proofs.symbolic.derive.algebra.known import Known
-from melon_proofs.symbolic.derive.algebra.parts import depends, fresh_name, norm_argument
+from melon_proofs.symbolic.derive.algebra.known import GIVES_UP, Known
+from melon_proofs.symbolic.derive.algebra.parts import depends, fresh_name, norm_argument, sigmoid_argument
 from melon_proofs.symbolic.derive.algebra.terms import (
     Term,
     identity,
     is_inner_product,
     links_of,
+    minus,
     negated,
     over,
     plus,
@@ -22,7 +25,8 @@ from melon_proofs.symbolic.derive.algebra.terms import (
     transposed,
 )
 from melon_proofs.symbolic.derive.rules.derivatives import by, on_derivatives
-from melon_proofs.symbolic.derive.rules.rule import Rewrite, equation
+from melon_proofs.symbolic.derive.rules.rule import Rewrite, Rule, equation, math
+from melon_proofs.symbolic.derive.values import matrix_forms
 
 # Each fact is written with # for the vector that varies.
 _NORMS = {True: r"$\nabla_{#} \|#\|^2 = 2#$", False: r"$\nabla_{#} \|#\| = \frac{#}{\|#\|}$"}
@@ -121,4 +125,50 @@ def of_a_scaled_vector(jacobian: t.Derivative, known: Known) -> Rewrite | None:
     return Rewrite(By.JACOBIAN_OF_SCALED_VECTOR(), value)
 
 
-RULES = on_derivatives(of_a_norm, of_an_inner_product, of_a_trace, of_a_determinant, of_a_scaled_vector)
+def by_an_entry(derivative: t.Derivative, known: Known) -> Rewrite | None:
+    entry = derivative.variable
+    if not isinstance(entry, t.Entry) or not is_column(entry.matrix) or not is_inner_product(derivative.body):
+        return None
+    for first, *rest in (links := links_of(derivative.body), [transposed(link) for link in reversed(links)]):
+        if transposed(first) == entry.matrix and not any(depends(link, entry) for link in rest):
+            return Rewrite(By.ENTRY_OF_INNER_PRODUCT(entry=math(entry)), replace(entry, matrix=times(*rest)))
+    return None
+
+
+def of_an_entrywise_sigmoid(jacobian: t.Derivative, known: Known) -> Rewrite | None:
+    match value := jacobian.body:
+        case t.Notation(_, (inner,), t.Table(body=entry)) if is_column(value) and sigmoid_argument(
+            t.Notation("#", (), entry)
+        ):
+            slopes = diagonal(hadamard(value, minus(ones(shape_of(value)[0]), value)))
+            why = By.ENTRYWISE_SIGMOID(inner=math(inner))
+            return Rewrite(why, times(slopes, by(jacobian, inner)))
+    return None
+
+
+def diagonal_times_vector(product: t.Multiply, known: Known) -> Rewrite | None:
+    term = term_of(product)
+    factors = diagonal_of(term.chain[-2]) if len(term.chain) > 1 and is_column(product) else None
+    if factors is None or any(isinstance(link, t.Derivative) for link in walk(product)):
+        return None
+    others = factors.arguments if isinstance(factors, t.Notation) and len(factors.arguments) > 1 else (factors,)
+    chain = (*term.chain[:-2], hadamard(term.chain[-1], *others))
+    return Rewrite(By.DIAGONAL_AS_PRODUCT(), replace(term, chain=chain).tree())
+
+
+def by_sympy(gradient: t.Derivative, known: Known) -> Rewrite | None:
+    """For this part alone, so that the rest stays in matrix notation."""
+    if is_scalar(gradient.variable) or not isinstance(gradient.body, t.Notation):
+        return None
+    try:
+        return next((Rewrite(By.SYMPY(), form) for form in matrix_forms(gradient, known.setting)), None)
+    except GIVES_UP:
+        return None
+
+
+LAST_RESORT = on_derivatives(by_sympy)
+RULES = (
+    *on_derivatives(of_a_norm, of_an_inner_product, of_a_trace, of_a_determinant),
+    *on_derivatives(of_a_scaled_vector, by_an_entry, of_an_entrywise_sigmoid),
+    Rule(t.Multiply, diagonal_times_vector),
+)

@@ -20,7 +20,13 @@ from melon_proofs.symbolic.derive.rules.rule import Rewrite, Rule, Rules, equati
 
 MOST_LINES = 30
 _LARGEST_LINE = 400
-DIFFERENTIATING = (*derivatives.TAKING_APART, *gradients.RULES, *derivatives.LOOKING_UP, *derivatives.LAST_RESORT)
+DIFFERENTIATING = (
+    *derivatives.TAKING_APART,
+    *gradients.RULES,
+    *derivatives.LOOKING_UP,
+    *derivatives.LAST_RESORT,
+    *gradients.LAST_RESORT,
+)
 
 
 @dataclass(frozen=True)

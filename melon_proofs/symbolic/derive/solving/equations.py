@@ -29,6 +29,7 @@ Point = dict[Expr, Expr]
 MOVES = (
     rearranging.opening_sums,
     rearranging.simplifying,
+    rearranging.cancelling_across,
     rearranging.dividing_each_term,
     rearranging.isolating,
     rearranging.clearing_fractions,

@@ -14,6 +14,7 @@ from melon_proofs.reasons.rules import By
 from melon_proofs.symbolic.derive.algebra.expanding import (
     INVERSE,
     cancelled,
+    collected,
     common_factors,
     expanded,
     is_same,
@@ -36,6 +37,7 @@ from melon_proofs.symbolic.derive.algebra.terms import (
     times,
     total,
     transposed,
+    zero,
 )
 from melon_proofs.symbolic.derive.rules import sums, tidying
 from melon_proofs.symbolic.derive.rules.rule import math
@@ -73,6 +75,14 @@ def _without_plain_brackets(term: Term, sum_: sums.Sum) -> list[Term]:
 
 def simplifying(sides: Sides, known: Known) -> Move | None:
     return each_side(By.LIKE_TERMS(), sides, lambda side: at_once(side, tidying.PLAIN, known))
+
+
+def cancelling_across(sides: Sides, known: Known) -> Move | None:
+    terms = collected(sides.terms)
+    if len(collected(sides.varying)) + 2 > len(sides.varying) or len(terms) == len(sides.terms):
+        return None
+    shape = shape_of(sides.left)
+    return scaled(By.CANCELLING_ACROSS(), sides, sides.to(total(terms, shape), zero(shape)))
 
 
 def dividing_each_term(sides: Sides, known: Known) -> Move | None:
