@@ -18,6 +18,7 @@ SURE_VECTORS = VECTORS.index(r"\beta")  # the likeliest come first; those before
 COEFFICIENTS = _letters("cn", "lambda eta gamma epsilon varepsilon tau rho")  # in front of a factor, never vectors
 MATRICES = _letters("ABXWUVQSH", "Sigma Lambda")
 MATRICES_IN_PRODUCTS = _letters("ABW", "Sigma Lambda")  # beside another capital, with no other sign of a matrix
+BESIDE_IDENTITY = _letters("ABHKMPQWX", "Sigma Lambda")  # with other capitals, I may be income or the infected
 MATRICES_OR_NUMBERS = _letters("CLKZ")
 CAPITAL_PARTNERS = {"N": "M", "T": "S"}  # the first is a number, unless it is multiplied by the second
 CAPITAL_NUMBERS = frozenset(CAPITAL_PARTNERS)

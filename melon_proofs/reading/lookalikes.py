@@ -22,7 +22,7 @@ _DELTA = s.Letter(r"\delta")
 
 def lookalikes(cx: Context) -> Iterator[Reason]:
     nodes = list(s.descend(*cx.survey.formulas))
-    for kind in (_numbers, _angles, _units, _unknown_functions, _whole_parts, _pairs, _derivatives):
+    for kind in (_numbers, _angles, _units, _unknown_functions, _whole_parts, _pairs, _derivatives, _identities):
         yield from kind(cx, nodes)
     if not cx.dialect.gathered_facts:  # in notes these are likelier to be slips
         yield from _repeated_indices(cx)
@@ -138,6 +138,13 @@ def _derivatives(cx: Context, nodes: list[Syntax]) -> Iterator[Reason]:
     for node in nodes:
         if isinstance(node, s.Command) and all(s.factors(part)[:-1][:1] == (_DELTA,) for part in node.arguments):
             yield Reading.MAY_BE_DERIVATIVE(name=s.spell(node))
+
+
+def _identities(cx: Context, nodes: list[Syntax]) -> Iterator[Reason]:
+    """An I that was read as a number, beside a capital that is usually a matrix."""
+    identity = Name(s.Letter("I"))
+    if identity in cx.attempt.guessable.values() and s.stems(*nodes) & habits.BESIDE_IDENTITY:
+        yield Reading.I_MAY_BE_IDENTITY()
 
 
 def _repeated_indices(cx: Context) -> Iterator[Reason]:

@@ -102,7 +102,18 @@ def _is_matrix_algebra(found: Survey) -> bool:
     runs = (node for node in nodes if isinstance(node, s.Run))
     products = ([capitals.intersection(names_in(item)) for item in run.items] for run in runs)
     has_product = any(sum(map(bool, parts)) > 1 and len(set().union(*parts)) > 1 for parts in products)
-    return has_product and (found.shows_matrices or any(name.root in habits.MATRICES_IN_PRODUCTS for name in capitals))
+    return (
+        _subtracts_from_identity(nodes, capitals)
+        or has_product
+        and (found.shows_matrices or any(name.root in habits.MATRICES_IN_PRODUCTS for name in capitals))
+    )
+
+
+def _subtracts_from_identity(nodes: list[Syntax], capitals: set[Name]) -> bool:
+    """Whether a bracket adds I and a usual matrix, as (I - A) does."""
+    sums = (node.body for node in nodes if isinstance(node, s.Group) and isinstance(node.body, s.Terms))
+    inside = (capitals.intersection(names_in(terms)) for terms in sums)
+    return any(Name(s.Letter("I")) in own and {x.root for x in own} & habits.BESIDE_IDENTITY for own in inside)
 
 
 def _may_act_on_matrices(node: Syntax) -> bool:
@@ -116,6 +127,8 @@ def _may_act_on_matrices(node: Syntax) -> bool:
             return name == r"\frac" and not any(letter.isupper() for letter in s.stems(arguments[1]))
         case s.Terms(_, signs):
             return not set(signs) & set(SET_SIGNS)
+        case s.Related((_, s.Digits()), ("", "=")):  # where a sum starts
+            return True
     return not isinstance(node, s.Related | s.Listing) and (
         not isinstance(node, s.Grid) or node.environment.endswith("matrix")
     )

@@ -90,6 +90,7 @@ class Reading(Code):
     MAY_BE_SUMMED = ("the repeated index ${index}$ may be summed over", "重复的指标 ${index}$ 可能表示求和")
     MAY_BE_DETERMINANT = ("${name}$ may be a matrix; declare its size", "${name}$ 可能是矩阵；请声明它的大小")
     MAY_BE_COMPLEMENT = ("${name}$ may be a complement", "${name}$ 可能是补集")
+    I_MAY_BE_IDENTITY = ("I is read as a number, but may be the identity matrix", "I 按数理解，但也可能是单位矩阵")
     O_MAY_BE_ZERO = ("O may be the zero matrix, which is written 0 here", "O 可能是零矩阵，这里应写作 0")
     POWER_OR_ITERATE = ("the power of ${name}$ may mean that it is applied again", "${name}$ 的幂可能表示复合")
     MULTINOMIAL_TOTAL = (

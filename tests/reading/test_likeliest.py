@@ -65,6 +65,8 @@ def test_a_step_that_holds_in_every_convention_lists_that_of_its_chain():
         ("(I + AB)^{-1} A = A (I + BA)^{-1}", "(I + AB)^{-1} = (I + BA)^{-1}", []),
         ("(P^{-1} A P)^2 = P^{-1} A^2 P", "P^{-1} A P = A", []),
         ("tr(MNP) = tr(NPM)", "tr(MNP) = tr(NMP)", []),
+        ("(I - A)^2 = I - 2A + A^2", "(I - A)^2 = I - A^2", []),
+        (r"(I - Q) \sum_{k=0}^2 Q^k = I - Q^3", r"(I - Q) \sum_{k=0}^2 Q^k = I - Q^2", []),
         ("(N A)^T = N A^T", "(N A)^T = N A", []),
     ],
 )

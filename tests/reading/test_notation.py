@@ -156,6 +156,7 @@ def test_a_congruence_compares_remainders(tail):
         ("A - A = O", SQUARE),
         ("|cB| = c^m |B|", []),
         (r"\sum_i_j x = 1", []),
+        (r"\ln(I A) = \ln A", []),
         ("28x28 = 784", []),
         (r"2 \text{MB} = 2048 \text{KB}", []),
         (r"B + \bar B = 1", []),
