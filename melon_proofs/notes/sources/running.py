@@ -78,7 +78,8 @@ class RunningText:
             case Kind.REFERENCE:
                 yield rf"\eqref{{{inner}}}"
             case Kind.CODE:
-                yield Verbatim(inner)
+                margin = self.page.lines.position(span.inner_start).column if "\n" in inner else 0
+                yield Verbatim(" " * margin + inner)
             case Kind.HIDDEN:
                 pass
             case _:

@@ -94,6 +94,8 @@ def _inline(inline: model.Inline) -> tuple[str, str]:
             return one_line(inline), ""
         case model.Math(latex):
             return math_text(latex), "cyan"
+        case model.Emphasis(text):
+            return one_line(text), "italic"
         case model.Strong(text):
             return one_line(text), "bold"
         case model.Badge(verdict, text):

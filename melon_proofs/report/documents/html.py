@@ -86,5 +86,10 @@ def _template() -> Template:
         keep_trailing_newline=True,
     )
     environment.filters |= {"kind": lambda part: type(part).__name__, "math": _math, "one_line": one_line}
-    environment.filters |= {"file": file_of, "plain": model.plain, "with_stops": _with_stops}
+    environment.filters |= {
+        "file": file_of,
+        "plain": model.plain,
+        "code_lines": model.code_lines,
+        "with_stops": _with_stops,
+    }
     return environment.get_template("page.html")

@@ -34,8 +34,16 @@ def _block(block: model.Block) -> Iterator[str]:
             yield f"{'#' * level} " + (f'<a id="{anchor}"></a>' if anchor else "") + _text(text)
         case model.Paragraph(text):
             yield _text(text)
-        case model.Formula(latex):
+        case model.Formula(latex, badges):
             yield _fence("math", _for_github(latex)) if mathml(latex) else _fence("latex", one_line(latex))
+            yield from [_text(badges)] if badges else []
+        case model.Listing(text):
+            yield _fence("", model.code_lines(text))
+        case model.Quote(body):
+            yield _indented(body, "> ", "> ")
+        case model.Listed(items, start):
+            marks = ["- " if start is None else f"{start + n}. " for n in range(len(items))]
+            yield from (_indented(item, mark, " " * len(mark)) for item, mark in zip(items, marks, strict=True))
         case model.Bullets(items):
             yield "\n".join(f"- {_text(item)}" for item in items)
         case model.Table(header, rows):
@@ -47,18 +55,23 @@ def _block(block: model.Block) -> Iterator[str]:
             yield _text(caption)
         case model.Command(text):
             yield _fence("sh", one_line(text))
-        case model.Item(label, text, badge, body):
+        case model.Item(label, text, badge, body, anchor):
+            yield from [f'<a id="{anchor}"></a>'] if anchor else []
             head = (model.Strong(label), " ", *text) if label else text
             yield _text(model.joined(filter(None, (head, (badge,) if badge else ())), " · "))
             for part in body:
                 yield from _block(part)
 
 
+def _indented(blocks: Sequence[model.Block], first: str, others: str) -> str:
+    return first + "\n\n".join(part for block in blocks for part in _block(block)).replace("\n", "\n" + others)
+
+
 def _text(text: model.Text, in_table: bool = False) -> str:
     line, set_apart = "", False
     for inline in text:
         written = _inline(inline, in_table)
-        delimited = isinstance(inline, model.Math | model.Strong | model.Badge)
+        delimited = isinstance(inline, model.Math | model.Strong | model.Emphasis | model.Badge)
         if line and not line.endswith(" ") and (delimited or (set_apart and re.match(r"[\w$`\\]", written))):
             line += " "
         line, set_apart = line + written, delimited
@@ -84,8 +97,10 @@ def _inline(inline: model.Inline, in_table: bool = False) -> str:
             return f"{ticks}{padding}{text}{padding}{ticks}"
         case model.Strong(text):
             return f"**{_escaped(text).strip()}**"
-        case model.Badge(verdict, text):
-            return f"**{_MARKS.get(verdict, '? ')}{_escaped(text)}**"
+        case model.Emphasis(text):
+            return f"*{_escaped(text).strip()}*"
+        case model.Badge(verdict, text, is_suspect):
+            return f"**{'! ' if is_suspect else _MARKS.get(verdict, '? ')}{_escaped(text)}**"
         case model.Link(text, page, anchor):
             return f"[{_escaped(text)}]({file_of(page)}{f'#{anchor}' if anchor else ''})"
 

@@ -36,9 +36,20 @@ class Strong:
 
 
 @dataclass(frozen=True)
+class Emphasis:
+    text: str
+
+
+@dataclass(frozen=True)
 class Badge:
     verdict: Verdict
     text: str
+    is_suspect: bool = False
+    hint: str = ""  # shown on pointing at it, where the format can
+
+    @property
+    def tone(self) -> str:
+        return "suspect" if self.is_suspect else self.verdict
 
 
 @dataclass(frozen=True)
@@ -50,13 +61,13 @@ class Link:
     anchor: str | None = None
 
 
-Inline: TypeAlias = str | Math | Code | Strong | Badge | Link
+Inline: TypeAlias = str | Math | Code | Strong | Emphasis | Badge | Link
 Text: TypeAlias = tuple[Inline, ...]
 
 
 @dataclass(frozen=True)
 class Heading:
-    level: Literal[2, 3]
+    level: Literal[1, 2, 3, 4]  # the first is that of a title, and no page holds one among its blocks
     text: Text
     anchor: str | None = None
 
@@ -64,11 +75,13 @@ class Heading:
 @dataclass(frozen=True)
 class Paragraph:
     text: Text
+    is_faint: bool = False
 
 
 @dataclass(frozen=True)
 class Formula:
     latex: str
+    badges: tuple[Badge, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -104,9 +117,31 @@ class Item:
     text: Text
     badge: Badge | None
     body: tuple["Block", ...]
+    anchor: str | None = None
 
 
-Block: TypeAlias = Heading | Paragraph | Formula | Bullets | Table | Picture | Command | Item
+@dataclass(frozen=True)
+class Listing:
+    """Code, with its lines as they are."""
+
+    text: str
+
+
+@dataclass(frozen=True)
+class Quote:
+    body: tuple["Block", ...]
+    is_boxed: bool = False  # our own words among an author's
+
+
+@dataclass(frozen=True)
+class Listed:
+    """A list whose items may hold any blocks. It has bullets, or numbers from `start`."""
+
+    items: tuple[tuple["Block", ...], ...]
+    start: int | None = None
+
+
+Block: TypeAlias = Heading | Paragraph | Formula | Bullets | Table | Picture | Command | Item | Listing | Quote | Listed
 
 
 @dataclass(frozen=True)
@@ -135,7 +170,14 @@ def joined(texts: Iterable[Text], separator: str) -> Text:
 def one_line(text: str) -> str:
     """The text without line breaks, terminal escapes or marks that reorder what follows them."""
     spaced = re.sub(r"\s+", " ", text)
+    if spaced.isprintable():
+        return spaced
     return "".join(letter for letter in spaced if unicodedata.category(letter) not in ("Cc", "Cf", "Cs"))
+
+
+def code_lines(text: str) -> str:
+    """As `one_line`, but with its lines and their indentation."""
+    return re.sub(r"[^ \n]+", lambda word: one_line(word[0]), text.strip("\n").expandtabs(4))
 
 
 def plain(text: Text) -> str:
@@ -147,8 +189,10 @@ def plain(text: Text) -> str:
 def every_block(blocks: Iterable[Block]) -> Iterator[Block]:
     for block in blocks:
         yield block
-        if isinstance(block, Item):
+        if isinstance(block, Item | Quote):
             yield from every_block(block.body)
+        elif isinstance(block, Listed):
+            yield from every_block(part for item in block.items for part in item)
 
 
 def every_text(page: Page) -> Iterator[Text]:
@@ -176,9 +220,12 @@ def with_formulas(block: Block, change: Callable[[str], str]) -> Block:
     def changed(text: Text) -> Text:
         return tuple(Math(change(part.latex)) if isinstance(part, Math) else part for part in text)
 
+    def inside(body: tuple[Block, ...]) -> tuple[Block, ...]:
+        return tuple(with_formulas(part, change) for part in body)
+
     match block:
         case Formula(latex):
-            return Formula(change(latex))
+            return replace(block, latex=change(latex))
         case Heading(text=text) | Paragraph(text=text):
             return replace(block, text=changed(text))
         case Bullets(items):
@@ -187,7 +234,11 @@ def with_formulas(block: Block, change: Callable[[str], str]) -> Block:
             return Table(tuple(map(changed, header)), tuple(tuple(map(changed, row)) for row in rows))
         case Picture(caption=caption):
             return replace(block, caption=changed(caption))
-        case Item(label, text, badge, body):
-            return Item(label, changed(text), badge, tuple(with_formulas(part, change) for part in body))
-        case Command():
+        case Item(text=text, body=body):
+            return replace(block, text=changed(text), body=inside(body))
+        case Quote(body):
+            return replace(block, body=inside(body))
+        case Listed(items):
+            return replace(block, items=tuple(map(inside, items)))
+        case Command() | Listing():
             return block

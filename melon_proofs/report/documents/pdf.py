@@ -18,7 +18,12 @@ _EXTRA = {"pypandoc": "pypandoc_binary", "typst": "typst", "pylopdf_fonts_zh_cn"
 
 # LaTeX that Pandoc refuses or sets badly, and Typst's present names for symbols that Pandoc knows by older ones.
 _FOR_PANDOC = {r"\\cfrac": r"\\dfrac", r"\\rm(?![A-Za-z])": "", r"\\varnothing": r"\\emptyset"}
+_FOR_PANDOC[r"\\mathop\{\\(?:mathrm|text[a-z]*)(\{[A-Za-z]+\})\}"] = r"\\operatorname\1"
+_FOR_PANDOC |= {r"\\begin\{vmatrix\}": r"\\left|\\begin{matrix}", r"\\end\{vmatrix\}": r"\\end{matrix}\\right|"}
+_FOR_PANDOC |= {r"\\begin\{Vmatrix\}": r"\\left\\|\\begin{matrix}", r"\\end\{Vmatrix\}": r"\\end{matrix}\\right\\|"}
+_LAST_ROW_BREAK = re.compile(r"(?<!\\)\\$")  # it would escape the closing dollar
 _RENAMED = {"sect": "inter", "sect.big": "inter.big", "diff": "partial", "planck.reduce": "planck"}
+_RENAMED['"||"'] = '"‖"'  # as the delimiter of a matrix
 _RENAMED[r"\|"] = r'class("normal", \|)'  # Typst would keep the spaces that Pandoc puts round a bar
 _STRING_OR_NAME = re.compile(r'"(?:\\.|[^"\\])*"|\\.|[a-z]+(?:\.[a-z]+)*')
 
@@ -33,6 +38,28 @@ def require_extra() -> None:
 
 def pdf(pages: Sequence[model.Page], figures: Mapping[str, str]) -> bytes:
     """`figures` holds the SVG of each picture, by its name."""
+    import typst
+
+    formulas = [
+        latex
+        for page in pages
+        for formula in model.every_formula(page)
+        for latex in (formula.latex, *(pieces(formula.latex) if isinstance(formula, model.Formula) else ()))
+    ]
+    math = typst_math(formulas)
+    try:
+        return _compiled(_source(pages, math), figures)
+    except typst.TypstError:
+        refused = set(_refused(list(math.values())))  # these are shown as source
+    try:
+        return _compiled(
+            _source(pages, {latex: set_as for latex, set_as in math.items() if set_as not in refused}), figures
+        )
+    except typst.TypstError as error:
+        raise DocumentError(f"Typst could not set the pages: {error.message}") from error
+
+
+def _compiled(source: str, figures: Mapping[str, str]) -> bytes:
     import matplotlib
     import pylopdf_fonts_zh_cn
     import typst
@@ -43,11 +70,20 @@ def pdf(pages: Sequence[model.Page], figures: Mapping[str, str]) -> bytes:
         for name, svg in figures.items():
             Path(folder, f"{name}.svg").write_text(svg, "utf-8")
         main = Path(folder, "main.typ")
-        main.write_text(_source(pages), "utf-8")
-        try:
-            return typst.compile(main, root=Path(folder), font_paths=fonts, ignore_system_fonts=True)
-        except typst.TypstError as error:
-            raise DocumentError(f"Typst could not set the pages: {error.message}") from error
+        main.write_text(source, "utf-8")
+        return typst.compile(main, root=Path(folder), font_paths=fonts, ignore_system_fonts=True)
+
+
+def _refused(formulas: list[str]) -> list[str]:
+    """Those that Pandoc wrote and Typst does not accept, found by halving. They are evaluated but not laid out."""
+    import typst
+
+    try:
+        _compiled("".join(f"#let _ = ${markup}$\n" for markup in formulas), {})
+    except typst.TypstError:
+        half = len(formulas) // 2
+        return _refused(formulas[:half]) + _refused(formulas[half:]) if half else formulas
+    return []
 
 
 def typst_math(formulas: Iterable[str]) -> dict[str, str]:
@@ -61,7 +97,8 @@ def typst_math(formulas: Iterable[str]) -> dict[str, str]:
     output = pypandoc.convert_text(document, "typst", format="json", extra_args=["--wrap=none", "--quiet", "--sandbox"])
     converted = [text.strip() for text in re.split(r"(?m)^//next\r?$", output)[:-1]]
     return {
-        latex: '"" ' * latex.startswith("{}") + _STRING_OR_NAME.sub(_present_name, markup[1:-1].strip())
+        latex: '"" ' * latex.startswith("{}")
+        + _STRING_OR_NAME.sub(_present_name, _LAST_ROW_BREAK.sub("", markup[1:-1].strip()))
         for latex, markup in zip(readable, converted, strict=True)
         if markup.startswith("$")
     }
@@ -75,21 +112,15 @@ def _for_pandoc(latex: str) -> str:
 
 def _present_name(found: re.Match[str]) -> str:
     name = found[0]
-    return name if name.startswith('"') else _RENAMED.get(name, re.sub(r"(?<!^circle)\.circle", ".o", name))
+    return _RENAMED.get(name) or (name if name.startswith('"') else re.sub(r"(?<!^circle)\.circle", ".o", name))
 
 
 def _string(text: str) -> str:
     return json.dumps(one_line(text), ensure_ascii=False)
 
 
-def _source(pages: Sequence[model.Page]) -> str:
-    formulas = [
-        latex
-        for page in pages
-        for formula in model.every_formula(page)
-        for latex in (formula.latex, *(pieces(formula.latex) if isinstance(formula, model.Formula) else ()))
-    ]
-    writer = _Writer(typst_math(formulas), {page.name for page in pages})
+def _source(pages: Sequence[model.Page], math: Mapping[str, str]) -> str:
+    writer = _Writer(math, {page.name for page in pages})
     language = pages[0].language
     lines = [
         files(__package__).joinpath("templates/preamble.typ").read_text("utf-8"),
@@ -116,8 +147,11 @@ class _Writer:
         match block:
             case model.Heading(level, text, anchor):
                 return self.heading(level, text, anchor and f"{page.name}#{anchor}")
-            case model.Paragraph(text):
-                return f"#par({self.text(text)})"
+            case model.Paragraph(text, is_faint):
+                return f"#{'faint' if is_faint else 'par'}({self.text(text)})"
+            case model.Formula(latex, badges) if badges:
+                marks = ", ".join(self.text((badge,)) for badge in badges)
+                return f"#judged({self.blocks((model.Formula(latex),), page)}, {marks})"
             case model.Formula(latex) if all(piece in self.math for piece in (latex, *pieces(latex))):
                 # Inside display(...) a comma would part arguments, so the piece goes in as one content value.
                 shown = (f"$display(#${self.math[piece]}$)$" for piece in (latex, *pieces(latex)))
@@ -128,13 +162,24 @@ class _Writer:
                 return f"#list({', '.join(map(self.text, items))})"
             case model.Table(header, rows):
                 cells = ", ".join(self.text(cell) for row in rows for cell in row)
-                return f"#grid-of({len(header)}, table.header({', '.join(map(self.text, header))}), {cells})"
+                top = f"table.header({', '.join(map(self.text, header))}), " if any(header) else ""
+                return f"#grid-of({len(header)}, {top}{cells})"
             case model.Picture(name, caption, _):
                 return f"#picture({_string(f'{name}.svg')}, {self.text(caption)})"
-            case model.Item(label, text, badge, body):
-                verdict, mark = (_string(badge.verdict), self.text((badge,))) if badge else ("none", "[]")
-                inside = "\n\n".join(self.block(part, page) for part in body)
-                return f"#item({verdict}, {_string(label)}, {self.text(text)}, {mark})[{inside}]"
+            case model.Item(label, text, badge, body, anchor):
+                verdict, mark = (_string(badge.tone), self.text((badge,))) if badge else ("none", "[]")
+                target = f"#metadata(none)#label({_string(f'{page.name}#{anchor}')})" if anchor else ""
+                return f"{target}#item({verdict}, {_string(label)}, {self.text(text)}, {mark}){self.blocks(body, page)}"
+            case model.Listing(text):
+                return f"#command({json.dumps(model.code_lines(text), ensure_ascii=False)})"
+            case model.Quote(body, is_boxed):
+                return f"#{'boxed' if is_boxed else 'quoted'}{self.blocks(body, page)}"
+            case model.Listed(items, start):
+                listed = ", ".join(self.blocks(item, page) for item in items)
+                return f"#list({listed})" if start is None else f"#enum(start: {start}, {listed})"
+
+    def blocks(self, blocks: Sequence[model.Block], page: model.Page) -> str:
+        return "[" + "\n\n".join(self.block(block, page) for block in blocks) + "]"
 
     def text(self, text: model.Text) -> str:
         return f"[{''.join(map(self.inline, text))}]"
@@ -149,8 +194,10 @@ class _Writer:
                 return f"#raw({_string(text)})"
             case model.Strong(text):
                 return f"#strong({_string(text)})"
-            case model.Badge(verdict, text):
-                return f"#badge({_string(verdict)}, {_string(text)})"
+            case model.Emphasis(text):
+                return f"#emph({_string(text)})"
+            case model.Badge(text=text):
+                return f"#badge({_string(inline.tone)}, {_string(text)})"
             case model.Link(text, page, anchor) if page in self.page_names:
                 return f"#link(label({_string(f'{page}#{anchor}' if anchor else page)}), {_string(text)})"
             case model.Link(text):

@@ -17,6 +17,7 @@ _NOT_MATHEMATICS = re.compile(
     r"(?![A-Za-z])|`"
 )
 
+_COMBINING_ARROW = re.compile("<mo[^<>]*>\u20d7</mo>")  # Chromium sets it to the left of its letter
 _TOKEN = re.compile(r"\\[A-Za-z]+|\\.|.")
 _GROUPS = dict.fromkeys(["{", r"\left", r"\begin"], 1) | dict.fromkeys(["}", r"\right", r"\end"], -1)
 _BRACKETS = dict.fromkeys(["(", "[", r"\{", r"\lvert", r"\lVert", r"\langle"], 1)
@@ -40,6 +41,7 @@ def mathml(latex: str, display: bool = False) -> str | None:
         element = _CONVERTER.convert_with_local_state(one_line(latex), displaystyle=display)
     except LatexError:
         return None
+    element = _COMBINING_ARROW.sub('<mo class="arrow" stretchy="false">→</mo>', element)
     return element.replace('<math display="block"', '<math displaystyle="true"', 1)
 
 

@@ -14,13 +14,16 @@
 #show heading.where(level: 1): set text(size: 17pt)
 #show link: set text(fill: rgb("17643a"))
 
-#let colours = (proved: rgb("17643a"), tested: rgb("0b5cad"), refuted: rgb("b4232c"), given: luma(110))
+#let colours = (proved: rgb("17643a"), tested: rgb("0b5cad"), refuted: rgb("b4232c"), given: luma(110), suspect: rgb("b44a00"))
 #let colour(verdict) = if verdict == none { luma(200) } else { colours.at(verdict, default: rgb("855b00")) }
 
-#let badge(verdict, label) = box(
-  stroke: 0.5pt + colour(verdict), radius: 1em, inset: (x: 0.45em), outset: (y: 0.25em),
-  text(fill: colour(verdict), size: 8pt, strong(label)),
-)
+#let badge(verdict, label) = {
+  let filled = verdict in ("refuted", "suspect")
+  box(
+    stroke: 0.5pt + colour(verdict), fill: if filled { colour(verdict) }, radius: 1em, inset: (x: 0.45em), outset: (y: 0.25em),
+    text(fill: if filled { white } else { colour(verdict) }, size: 8pt, strong(label)),
+  )
+}
 
 // Shrinks what cannot wrap, and would run off the page.
 #let fit(body, width) = {
@@ -32,6 +35,16 @@
   let parts = if measure(whole).width <= size.width - 20pt { (whole,) } else { pieces.pos() }
   par(hanging-indent: 1.5em, parts.map(part => box(fit(part, size.width - 20pt))).join(sym.zws))
 }))
+
+#let judged(body, ..marks) = block(above: 0.6em, below: 0.6em, grid(
+  columns: (1fr, auto), gutter: 0.6em, align: horizon, body, stack(spacing: 0.8em, ..marks),
+))
+
+#let faint(body) = pad(left: 1.5em, text(size: 8.5pt, fill: luma(90), body))
+
+#let quoted(body) = block(width: 100%, stroke: (left: 2pt + luma(200)), inset: (left: 9pt, y: 3pt), body)
+
+#let boxed(body) = block(width: 100%, stroke: 0.5pt + luma(200), radius: 3pt, inset: 9pt, below: 1.6em, body)
 
 #let grid-of(columns, ..cells) = layout(size => {
   let body = table(columns: columns, align: left + horizon, ..cells)
