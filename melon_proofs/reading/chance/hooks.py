@@ -25,7 +25,7 @@ from melon_proofs.reading.chance import (
     outcomes,
     randomness,
 )
-from melon_proofs.reading.chance.named import densities, sources
+from melon_proofs.reading.chance.named import covariances, densities, sources
 from melon_proofs.reading.chance.named.draws import NoClosedForm, exact
 from melon_proofs.reading.chance.named.spelling import law_at
 from melon_proofs.reading.chance.tables import integrals, mentions, probability
@@ -225,6 +225,7 @@ def settle(cx: Context, sides: Sequence[Expr]) -> None:
         letters = ", ".join(sorted({name.root for name in state.on_outcomes.values()}))
         cx.assume(letters + r" \text{ random, and the expectations exist}")
     if state.sources:
+        covariances.settle(cx)
         sources.settle(cx)
         for node in dict.fromkeys(x for x in walk(*sides) if isinstance(x, t.Variable) and x.name in state.sources):
             densities.keep_to_support(cx, node)

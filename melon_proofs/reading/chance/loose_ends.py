@@ -17,7 +17,8 @@ from melon_proofs.reasons.reading import Reading
 
 
 def doubts(cx: Context) -> Iterator[Reason]:
-    if cx.attempt.guesses.laws_set_aside:
+    has_families = any(group.is_within_family for group in facts.independences(cx.scope))
+    if cx.attempt.guesses.laws_set_aside and (facts.stated(cx.scope) or has_families):
         yield cx.attempt.guesses.laws_set_aside
     is_about_chance = bool(uses(cx) or mentions(cx).found or mentions(cx).has_events or cx.attempt.chance.sources)
     if is_about_chance or not cx.dialect.gathered_facts:

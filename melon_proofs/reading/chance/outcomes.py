@@ -10,8 +10,10 @@ from melon_proofs.formula.walk import walk
 from melon_proofs.latex import syntax as s
 from melon_proofs.latex.names import Name
 from melon_proofs.reading.chance import facts, randomness
+from melon_proofs.reading.chance.named import sources
 from melon_proofs.reading.chance.named.averaging import averaged
-from melon_proofs.reading.chance.operators import Operator, uses
+from melon_proofs.reading.chance.named.draws import NoClosedForm
+from melon_proofs.reading.chance.operators import AVERAGES, Operator, uses
 from melon_proofs.reading.chance.tables import joint, probability
 from melon_proofs.reading.chance.tables.layout import Axis, domain_of, layout
 from melon_proofs.reading.chance.tables.mentions import mentions
@@ -68,6 +70,10 @@ def random_member(cx: Context, name: Name, template: str, indices: tuple[Expr, .
     """A random letter is a family of values over the outcomes: over its own axis, or else over all."""
     if randomness.key(name) not in randomness.random_letters(cx):
         return None
+    if _has_only_moments(cx):
+        if indices:
+            raise NoClosedForm(Chance.LAW_UNUSED(name=name.spelled))
+        return sources.with_moments(cx, name)
     found = layout(cx)
     own = next((x for x in found.outcome if x and facts.covers(found.axes[x].name, name)), None)
     if own and (found.axes[own].is_mentioned or isinstance(found.axes[own].span, t.Values)):
@@ -84,6 +90,16 @@ def random_member(cx: Context, name: Name, template: str, indices: tuple[Expr, .
     if isinstance(value, t.Variable):
         cx.attempt.chance.on_outcomes[value.name] = name
     return value
+
+
+def _has_only_moments(cx: Context) -> bool:
+    """Whether variances are given, and only plain moments are asked. Outcomes that have them are hard to find."""
+    if cx.attempt.guesses.laws_set_aside or mentions(cx).found or mentions(cx).has_events:
+        return False
+    if any(use.head.lower or facts.split_at_bar(use.argument)[1] or use.operator not in AVERAGES for use in uses(cx)):
+        return False
+    given = set(s.descend(*(condition for condition in cx.survey.conditions if "=" in condition.signs)))
+    return any(use.operator is not Operator.MEAN and use.bracket in given and use.head.base in given for use in uses(cx))
 
 
 def average(cx: Context, body: Callable[[Context], Expr], held: Held = Held()) -> Expr:  # noqa: B008

@@ -17,7 +17,7 @@ from melon_proofs.formula.walk import children, rewrite, substitute, unknown_nam
 from melon_proofs.latex import syntax as s
 from melon_proofs.latex.names import Name
 from melon_proofs.reading.algebra import arithmetic
-from melon_proofs.reading.chance.named import independence, sources
+from melon_proofs.reading.chance.named import covariances, independence, sources
 from melon_proofs.reading.chance.named.draws import AnyDraw, Draw, NoClosedForm, free_indices
 from melon_proofs.reading.chance.named.expansion import POINT, Expansion, Kernel, Product
 from melon_proofs.reading.chance.named.means import mean
@@ -51,13 +51,21 @@ def without(cx: Context, body: t.Expr, source: str, held: Collection[Name] = ())
         return t.Matrix(tuple(tuple(without(cx, cell, source, held) for cell in row) for row in body.rows))
     if not is_scalar(body):
         return arithmetic.table(cx, shape_of(body), lambda *at: without(cx, expansion.entry(body, *at), source, held))
-    parts = expansion.of(body)
-    for part in (part for part in parts if not part.is_constant):
-        functions = (kernel.at(Term(POINT)).tree for kernel in part.kernels.values())
-        inside = independence.random_names(cx, *part.across, *functions)
-        for beside in independence.companions(cx, part.weight.tree):
+    return total(part.summed(_of_product(cx, source, part, held)) for part in expansion.of(body)).tree
+
+
+def _of_product(cx: Context, source: str, part: Product, held: Collection[Name]) -> Term:
+    functions = (kernel.at(Term(POINT)).tree for kernel in part.kernels.values())
+    inside = independence.random_names(cx, *part.across, *functions)
+    covariance: Term | None = term(0)
+    try:
+        for beside in () if part.is_constant else independence.companions(cx, part.weight.tree):
             independence.check(cx, source, {*inside, *beside, *held})
-    return total(part.summed(part.weight * _joint_mean(cx, source, part, held)) for part in parts).tree
+    except NoClosedForm:
+        covariance = None if held else covariances.with_weight(cx, source, part)
+        if covariance is None:
+            raise
+    return part.weight * _joint_mean(cx, source, part, held) + (covariance or 0)
 
 
 def _joint_mean(cx: Context, source: str, part: Product, held: Collection[Name]) -> Term:

@@ -210,6 +210,8 @@ def claimed(cx: Context, left: Syntax, right: Syntax) -> t.Compare:
 def keep_to_support(cx: Context, variable: t.Variable) -> None:
     """A source that stands outside every expectation takes the values that its law allows."""
     source = cx.attempt.chance.sources[variable.name]
+    if not sources.stated_of(cx, source.name):
+        raise NoClosedForm(Chance.LAW_UNUSED(name=source.name.spelled))
     if variable.name not in cx.attempt.chance.conditioned:
         cx.doubt(Chance.LAW_UNUSED(name=source.name.spelled))
     draw = source.draw(cx, variable.indices)

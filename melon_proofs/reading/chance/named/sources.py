@@ -9,6 +9,7 @@ from dataclasses import dataclass, replace
 from melon_proofs.formula import tree as t
 from melon_proofs.formula.laws import Law
 from melon_proofs.formula.problem import Domain
+from melon_proofs.formula.shapes import is_scalar
 from melon_proofs.formula.walk import unknown_names
 from melon_proofs.latex import syntax as s
 from melon_proofs.latex.names import Name, name_of
@@ -139,6 +140,16 @@ def _unknown_law(cx: Context, subject: Name, law: Stated, indices: tuple[t.Expr,
         cx.doubt(Chance.LAW_UNKNOWN(law=s.spell(law.law)))
     own = () if _has_one_law(subject, law) else indices
     return unknown_law.of(cx, subject, template if own else subject.root, own, template)
+
+
+def with_moments(cx: Context, name: Name) -> t.Expr:
+    """A random letter as a source of which only the mean and the variance matter."""
+    value = variables.unknown(cx, name, name.spelled, ())
+    if not is_scalar(value):
+        raise NoClosedForm(Chance.LAW_UNUSED(name=name.spelled))
+    source = Source(name, lambda inner, _: unknown_law.of(inner, name, name.spelled, (), name.spelled))
+    cx.attempt.chance.sources.setdefault(name.spelled, source).draw(cx, ())
+    return value
 
 
 def local(cx: Context, name: Name, draw: AnyDraw) -> t.Variable:

@@ -1,4 +1,4 @@
-"""The law of an independent family of which nothing is known.
+"""The law of an independent family of which nothing is known, or of a variable of which only moments are.
 
 Its mean and its variance are unknowns of their own, which is all that most steps need. Other functions of it are
 averaged over finitely many values, and the two are then tied together.
@@ -12,7 +12,8 @@ from melon_proofs.formula.problem import Domain, Kind
 from melon_proofs.formula.shapes import is_scalar
 from melon_proofs.formula.terms import Term
 from melon_proofs.latex.names import Name
-from melon_proofs.reading.chance.named.draws import AnyDraw, Finite
+from melon_proofs.reading.chance import facts
+from melon_proofs.reading.chance.named.draws import AnyDraw, Finite, NoClosedForm
 from melon_proofs.reading.context import Context
 from melon_proofs.reading.names import variables
 from melon_proofs.reasons.chance import Chance
@@ -50,6 +51,8 @@ def settle(cx: Context, source: str, draw: Callable[[Context, tuple[t.Expr, ...]
     domain = cx.attempt.domains.get(source, Domain())
     if domain == Domain() and f"{label}(#)" not in cx.attempt.kinds:
         return
+    if not facts.stated(cx.scope) and not index_count or source in cx.attempt.chance.correlated:
+        raise NoClosedForm(Chance.LAW_UNUSED(name=label))
     cx.restrict(f"{label}(#)", domain)
     law = None if index_count else draw(cx, ())
     if not isinstance(law, Finite):
