@@ -10,7 +10,7 @@ from melon_proofs.formula import tree as t
 from melon_proofs.formula.problem import Domain, Kind
 from melon_proofs.formula.terms import Term
 from melon_proofs.formula.tree import Expr
-from melon_proofs.formula.walk import walk
+from melon_proofs.formula.walk import unknown_names, walk
 from melon_proofs.latex import syntax as s
 from melon_proofs.latex.names import Name, head_of_function
 from melon_proofs.latex.syntax import Syntax
@@ -28,7 +28,7 @@ from melon_proofs.reading.chance import (
 from melon_proofs.reading.chance.named import covariances, densities, sources
 from melon_proofs.reading.chance.named.draws import NoClosedForm, exact
 from melon_proofs.reading.chance.named.spelling import law_at
-from melon_proofs.reading.chance.tables import integrals, mentions, probability
+from melon_proofs.reading.chance.tables import integrals, mentions, probability, sequences
 from melon_proofs.reading.context import Context, Reread
 from melon_proofs.reading.errors import NoMeaning
 from melon_proofs.reading.names import definitions, scripts
@@ -142,10 +142,16 @@ def call(cx: Context, name: Name, argument: Syntax) -> Expr | None:
     is_chance = randomness.is_chance(cx, name, argument)
     if definitions.find(cx, name, argument) and not (is_chance and mentions.mentions(cx).values):
         return None
+    if mentions.mentions(cx).has_stretches and name.root in mentions.LETTERS:
+        value = sequences.probability(cx, name, argument)
+        if value:
+            return value
     source = densities.source_of(cx, name, argument)
     draw = densities.of_source(cx, source[0]) if source else None
     if source and draw and not (is_chance and densities.is_event_of(draw)):
-        return densities.density(cx, draw, Term(cx.read(source[1]))).tree
+        point = cx.read(source[1])
+        cx.attempt.chance.conditioned.update(unknown_names(point))
+        return densities.density(cx, draw, Term(point)).tree
     if is_chance and (randomness.has_outcomes(cx) or densities.has_source(cx, argument)):
         return expectation.chance(cx, argument, name.lower)
     return customary.call(cx, name, argument)
@@ -160,6 +166,8 @@ def note_unknown_call(cx: Context, name: Name, argument: Syntax, template: str) 
     if name.root in mentions.LETTERS and mentions.letter_of(cx, name, argument):
         cx.mark(template, Kind.DENSITY)
         cx.restrict(template, Domain(low=Fraction(0)))
+        if mentions.mentions(cx).has_stretches:
+            cx.doubt(Chance.DEFINITIONS_SET_ASIDE())
         if isinstance(s.listed(argument)[0], s.Related) and name.root not in s.stems(*cx.survey.conditions):
             cx.doubt(Chance.PROBABILITIES_UNNORMALISED())
 

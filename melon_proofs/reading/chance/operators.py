@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 from enum import Enum, auto
+from itertools import pairwise
 
 from melon_proofs.latex import syntax as s
 from melon_proofs.latex.names import Name, applications, name_of
@@ -82,6 +83,8 @@ def use_at(cx: Context, run: s.Run, at: int) -> Use | None:
     if stem == s.Letter("S") and run.items[at + 1] == s.Letter("D") and (group := bracket_at(run, at + 2)):
         return Use(Operator.DEVIATION, s.Script(s.Word("SD")), group.body, at + 3, run.items[at + 2])
     group = bracket_at(run, at + 1)
+    if run.items[at] == s.Letter("D") and _is_bare_variance(cx, run.items[at + 1]):
+        return Use(Operator.COVARIANCE, head, run.items[at + 1], at + 2)
     operator = group and _operator(cx, head, group)
     if not group or not operator or (group.opener == "(" and definitions.find(cx, Name(stem, head.lower), group.body)):
         return None
@@ -100,12 +103,13 @@ def _operator(cx: Context, head: s.Script, group: s.Group) -> Operator | None:
     if stem.text in "VD" and stem.font == "bb":
         return Operator.COVARIANCE
     name = Name(stem)
-    if head.lower or stem.font in ("bold", "arrow") or name in cx.survey.bare or cx.scope.declaration_of(name):
+    is_number = name in cx.survey.bare and not (stem.text == "D" and _is_bare_variance(cx, s.Letter("X")))
+    if head.lower or stem.font in ("bold", "arrow") or is_number or cx.scope.declaration_of(name):
         return None
     are_variables = all(_is_variable(cx, item) for item in items)
     match stem.text:
         case "V" | "D" if _looks_random(cx, argument) and not s.is_comma_list(argument):
-            return Operator.COVARIANCE if _has_moments(cx) or len(cx.survey.calls.get(name, ())) > 1 else None
+            return Operator.COVARIANCE if _has_moments(cx) or _is_repeated(cx, stem) or _has_law(cx, argument) else None
         case r"\sigma" if _looks_random(cx, argument) and len(items) == 1:
             return Operator.DEVIATION if _has_moments(cx) or _may_be_deviation(cx) else None
         case r"\rho" if _looks_random(cx, argument) and len(items) == 2:
@@ -117,6 +121,16 @@ def _operator(cx: Context, head: s.Script, group: s.Group) -> Operator | None:
         case "H" | "h" if are_variables and (stem.text == "H" or _has_entropies(cx, name)):
             return None if _is_averaged(cx, head) else Operator.ENTROPY
     return None
+
+
+def _is_bare_variance(cx: Context, after: Syntax) -> bool:
+    """DX, as it is written beside EX or D(X + Y)."""
+    if not isinstance(s.base_of(after), s.Letter) or not _looks_random(cx, s.base_of(after)) or cx.survey.has_matrices:
+        return False
+    runs = [node.items for node in s.descend(*cx.survey.formulas) if isinstance(node, s.Run)]
+    pairs = [pair for items in runs for pair in pairwise(items) if _looks_random(cx, pair[1])]
+    has_mean = any(head == s.Letter("E") or (head == s.Letter("D") and isinstance(x, s.Group)) for head, x in pairs)
+    return (has_mean or _has_moments(cx) or _has_law(cx, after)) and not cx.scope.reach(s.Letter("D"))
 
 
 def _may_be_deviation(cx: Context) -> bool:
@@ -165,7 +179,8 @@ def _has_entropies(cx: Context, name: Name) -> bool:
 
 
 def _has_law(cx: Context, node: Syntax) -> bool:
-    return any(name.root in s.stems(node) for law in facts.stated(cx.scope) for name in law.names)
+    letters = s.stems(node) | {s.spell(replace(x, accents=())) for x in s.descend(node) if isinstance(x, s.Letter)}
+    return any(name.root in letters for law in facts.stated(cx.scope) for name in law.names)
 
 
 def _looks_random(cx: Context, node: Syntax) -> bool:
@@ -221,7 +236,7 @@ def _is_expectation(cx: Context, head: s.Script, after: Syntax, group: s.Group |
     if own or any(declaration.name.stem == stem for declaration in cx.scope.declarations):
         return False
     if group is None:
-        is_repeated = sum(s.base_of(x) == stem for node in s.descend(*cx.survey.sides) for x in _heads(node)) > 1
+        is_repeated = _is_repeated(cx, stem) or _is_repeated(cx, s.Letter("D"), least=1)
         is_evident = _has_moments(cx) or _has_law(cx, after) or (is_repeated and not cx.survey.has_matrices)
         return not head.lower and is_evident and _looks_random(cx, s.base_of(after))
     if set(s.separators(group.body)[1:2]) - {r"\mid"}:
@@ -233,5 +248,7 @@ def _is_expectation(cx: Context, head: s.Script, after: Syntax, group: s.Group |
     return _looks_random(cx, group) or _has_moments(cx) or is_linear or r"\mid" in s.separators(group.body)
 
 
-def _heads(node: Syntax) -> tuple[Syntax, ...]:
-    return node.items[:-1] if isinstance(node, s.Run) else ()
+def _is_repeated(cx: Context, letter: Syntax, least: int = 2) -> bool:
+    """Whether the letter stands before something random so often."""
+    runs = (node.items for node in s.descend(*cx.survey.formulas) if isinstance(node, s.Run))
+    return sum(s.base_of(a) == letter and _looks_random(cx, b) for items in runs for a, b in pairwise(items)) >= least

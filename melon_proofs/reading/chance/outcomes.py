@@ -2,14 +2,15 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
+from fractions import Fraction
 
 from melon_proofs.formula import tree as t
-from melon_proofs.formula.problem import Kind
+from melon_proofs.formula.problem import Domain, Kind
 from melon_proofs.formula.tree import Expr
 from melon_proofs.formula.walk import walk
 from melon_proofs.latex import syntax as s
 from melon_proofs.latex.names import Name
-from melon_proofs.reading.chance import facts, randomness
+from melon_proofs.reading.chance import events, facts, randomness
 from melon_proofs.reading.chance.named import sources
 from melon_proofs.reading.chance.named.averaging import averaged
 from melon_proofs.reading.chance.named.draws import NoClosedForm
@@ -89,7 +90,18 @@ def random_member(cx: Context, name: Name, template: str, indices: tuple[Expr, .
         value = variables.unknown(cx, name, template, indices + outcome)
     if isinstance(value, t.Variable):
         cx.attempt.chance.on_outcomes[value.name] = name
+        _may_be_count(cx, name, value)
     return value
+
+
+def _may_be_count(cx: Context, name: Name, value: t.Variable) -> None:
+    r"""P(S > 60) = P(S \ge 61) holds of a total of dice, which a note may say only in words."""
+    is_open = mentions(cx).has_events and not cx.attempt.chance.is_inequality and not cx.scope.declaration_of(name)
+    if is_open and not events.is_lone_event(name.syntax) and cx.choose("counts"):
+        cx.assume(rf"{name.root} \in \mathbb{{N}}")
+        cx.restrict(value.name, Domain(whole=True, low=Fraction(0)))
+        for threshold in s.stems(*cx.survey.sides) & set("abckmnstx"):
+            cx.restrict(threshold, Domain(whole=True))
 
 
 def _has_only_moments(cx: Context) -> bool:
@@ -99,7 +111,9 @@ def _has_only_moments(cx: Context) -> bool:
     if any(use.head.lower or facts.split_at_bar(use.argument)[1] or use.operator not in AVERAGES for use in uses(cx)):
         return False
     given = set(s.descend(*(condition for condition in cx.survey.conditions if "=" in condition.signs)))
-    return any(use.operator is not Operator.MEAN and use.bracket in given and use.head.base in given for use in uses(cx))
+    return any(
+        use.operator is not Operator.MEAN and use.bracket in given and use.head.base in given for use in uses(cx)
+    )
 
 
 def average(cx: Context, body: Callable[[Context], Expr], held: Held = Held()) -> Expr:  # noqa: B008

@@ -68,6 +68,9 @@ def _find(cx: Context) -> frozenset[Name]:
     parameters = s.stems(*(item for law in laws for item in s.factors(law.law)[1:]))
     sure = (places.alone | in_conditions.alone) - sources
     sure -= {name for name in sure & places.outside if name.spelled in "abck" or name.root in parameters}
+    estimated = {x for x in sure if any(y.stem == replace(x.stem, accents=(r"\hat",)) != x.stem for y in sure)}
+    for name in sorted(estimated, key=lambda name: name.spelled):
+        sure -= {name} if cx.convention(f"estimand {name.root}", ("", rf"{name.root} \text{{ not random}}")) else set()
     # Beside a noise that has a law, a matrix X holds the data.
     data = {name for name in inside if sources and name.root in cx.survey.transposed and name.stem.text == "X"}
     sure |= {name for name in inside - data if _is_said_to_be(cx, name)}

@@ -27,7 +27,8 @@ class ChanceState:
     on_outcomes: dict[str, Name] = field(default_factory=dict)  # the other random variables, by their templates
     unknown_laws: dict[str, tuple[str, int]] = field(default_factory=dict)  # by source: its label, and its indices
     correlated: set[str] = field(default_factory=set)  # the sources whose covariances are unknowns
-    conditioned: set[str] = field(default_factory=set)  # the sources that some expectation holds fixed
+    conditioned: set[str] = field(default_factory=set)  # the sources that an expectation or a density holds fixed
     used_independence: set[object] = field(default_factory=set)
     positive_tables: list[str] = field(default_factory=list)  # those in which no probability is 0
+    sequences: set[str] = field(default_factory=set)  # the templates of the probabilities of their beginnings
     law_uses: list[LawUse] = field(default_factory=list)

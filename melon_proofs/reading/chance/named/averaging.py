@@ -8,16 +8,14 @@ from typing import TypeVar
 
 from melon_proofs.formula import tree as t
 from melon_proofs.formula.laws import VectorLaw
-from melon_proofs.formula.laws.continuous import NORMAL
 from melon_proofs.formula.laws.vectors import MULTIVARIATE_NORMAL
 from melon_proofs.formula.printing import to_latex
 from melon_proofs.formula.shapes import is_scalar, shape_of
 from melon_proofs.formula.terms import Term, indicator, ln, product, term, total
-from melon_proofs.formula.walk import children, rewrite, substitute, unknown_names, walk
-from melon_proofs.latex import syntax as s
+from melon_proofs.formula.walk import unknown_names, walk
 from melon_proofs.latex.names import Name
 from melon_proofs.reading.algebra import arithmetic
-from melon_proofs.reading.chance.named import covariances, independence, sources
+from melon_proofs.reading.chance.named import covariances, independence, totals
 from melon_proofs.reading.chance.named.draws import AnyDraw, Draw, NoClosedForm, free_indices
 from melon_proofs.reading.chance.named.expansion import POINT, Expansion, Kernel, Product
 from melon_proofs.reading.chance.named.means import mean
@@ -34,7 +32,7 @@ def averaged(cx: Context, body: t.Expr, held: Collection[Name] = ()) -> t.Expr:
     if not known:
         return body
     if not held:
-        body = _with_normal_sum(cx, body)
+        body = totals.as_one_source(cx, body, partial(averaged, cx))
     while names := [name for name in unknown_names(body) if name in known and known[name].name not in held]:
         ancestors = {parent for name in names for parent in independence.ancestors(cx, known[name].name)}
         last = next((name for name in names if known[name].name not in ancestors), None)
@@ -149,64 +147,3 @@ def _of_entries(cx: Context, draw: Draw, block: Sequence[tuple[t.Expr, Kernel]])
     if kernels == {Kernel(others=(ln(Term(POINT)).tree,))} and len(block) == 1 and draw.has("mean_log"):
         return term(draw.formula(cx, "mean_log", *places))
     raise NoClosedForm(Chance.MEAN_NOT_WORKED_OUT(text=to_latex(block[0][1].at(Term(block[0][0])).tree)))
-
-
-def _with_normal_sum(cx: Context, body: t.Expr) -> t.Expr:
-    """If the body is a function of one linear form in normal variables, that form is a normal variable too."""
-    known = cx.attempt.chance.sources
-    needs_law = any(isinstance(x, t.Indicator | t.Function) or x == t.Constant("e") for x in walk(body))
-    members = [node for node in walk(body) if isinstance(node, t.Variable) and node.name in known]
-    if not needs_law or not members or (len(set(members)) == 1 and not members[0].indices and is_scalar(members[0])):
-        return body
-    for member in members:
-        draw = known[member.name].draw(cx, member.indices)
-        if not isinstance(draw, Draw) or draw.law not in (NORMAL, MULTIVARIATE_NORMAL):
-            return body
-        if set(unknown_names(*(x.tree for x in draw.parameters))) & known.keys():
-            return body
-    rewritten = rewrite(body, partial(_against_zero, cx))
-    forms = list(_linear_forms(cx, rewritten))
-    if len({to_latex(form) for form in forms}) != 1 or forms[0] is rewritten or forms[0] in members:
-        return body
-    if not is_scalar(forms[0]) or free_indices(forms[0]) - free_indices(body) or _varies_otherwise(cx, forms[0]):
-        return body
-    for member in members:  # independent pairs would not make the sum normal
-        independence.check(cx, member.name, independence.random_names(cx, forms[0]))
-    centre = Term(averaged(cx, forms[0]))
-    variance = averaged(cx, t.Power(forms[0], t.TWO)) - centre**2
-    summed = sources.local(cx, Name(s.Letter("z")), Draw(NORMAL, (centre, variance)))
-    return substitute(rewritten, dict.fromkeys(forms, summed))
-
-
-def _varies_otherwise(cx: Context, form: t.Expr) -> bool:
-    return bool(set(unknown_names(form)) & cx.attempt.chance.on_outcomes.keys())
-
-
-def _against_zero(cx: Context, node: t.Node) -> t.Node:
-    """X < Y as X - Y < 0."""
-    if isinstance(node, t.Compare) and _degree(cx, node.left) and _degree(cx, node.right):
-        return t.Compare(t.subtract(node.left, node.right), node.relation, t.ZERO)
-    return node
-
-
-def _linear_forms(cx: Context, node: t.Node) -> Iterator[t.Expr]:
-    degree = _degree(cx, node)
-    if degree == 1 and isinstance(node, t.Expr):
-        yield node
-    elif degree:
-        yield from (form for child in children(node) for form in _linear_forms(cx, child))
-
-
-def _degree(cx: Context, node: t.Node) -> int:
-    """In the sources: 0, 1, or more for anything else."""
-    if isinstance(node, t.Variable):
-        return int(node.name in cx.attempt.chance.sources)
-    degrees = [_degree(cx, child) for child in children(node)]
-    match node:
-        case t.Multiply():
-            return sum(degrees)
-        case t.Add() | t.Negate() | t.Notation() | t.Transpose() | t.Entry() | t.Fold("sum", where=None):
-            return max(degrees)
-        case t.Divide():
-            return degrees[0] + 2 * degrees[1]
-    return 2 * any(degrees)

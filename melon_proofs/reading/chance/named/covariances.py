@@ -5,7 +5,7 @@ from itertools import combinations
 from melon_proofs.formula import tree as t
 from melon_proofs.formula.laws.continuous import NORMAL
 from melon_proofs.formula.shapes import is_scalar
-from melon_proofs.formula.terms import Term, term, total
+from melon_proofs.formula.terms import Term, applied, term, total
 from melon_proofs.formula.walk import unknown_names
 from melon_proofs.latex import syntax as s
 from melon_proofs.reading.chance.named import independence
@@ -66,6 +66,8 @@ def settle(cx: Context) -> None:
         if has_list or any(law is not NORMAL for law in laws) or (laws and not is_spoken_of):
             cx.doubt(Chance.JOINT_LAW_UNKNOWN(first=first, second=second))
         cx.require(_between(cx, first, second) ** 2 <= _between(cx, first, first) * _between(cx, second, second))
-    if len(names) > 2:
-        matrix = t.Matrix(tuple(tuple(_between(cx, row, column).tree for column in names) for row in names))
-        cx.require(cx.comparison(matrix, r"\succeq", t.ZERO))
+    for three in combinations(names, 3):
+        matrix = t.Matrix(tuple(tuple(_between(cx, row, column).tree for column in three) for row in three))
+        cx.require(applied("det", matrix) >= 0)
+    if len(names) > 3:  # larger minors are not looked at
+        cx.doubt(Chance.JOINT_LAW_UNKNOWN(first=names[0], second=", ".join(names[1:])))

@@ -92,7 +92,7 @@ def draw_of(cx: Context, spelled: Spelled, is_vector: bool = False, is_claimed: 
     if spelled.values:
         return _uniform_on(cx, spelled.values)
     values = [Term(exact(cx.read(argument))) for argument in arguments]
-    if law is NORMAL and (is_vector or _is_matrix(arguments[1]) or not all(is_scalar(x.tree) for x in values)):
+    if law is NORMAL and (is_vector or is_matrix(arguments[1:]) or not all(is_scalar(x.tree) for x in values)):
         law = MULTIVARIATE_NORMAL
     if isinstance(law, VectorLaw):
         draw = Draw(law, _shaped(cx, law, values))
@@ -121,8 +121,8 @@ def _uniform_on(cx: Context, values: s.Group) -> AnyDraw:
     raise NoClosedForm(Chance.LAW_UNKNOWN(law=s.spell(values)))
 
 
-def _is_matrix(node: Syntax) -> bool:
-    letters = [part for part in s.factors(node) if isinstance(s.base_of(part), s.Letter)]
+def is_matrix(arguments: tuple[Syntax, ...]) -> bool:
+    letters = [part for node in arguments for part in s.factors(node) if isinstance(s.base_of(part), s.Letter)]
     return any(s.spell(s.base_of(letter)) in (r"\Sigma", r"\Lambda", "I") for letter in letters)
 
 

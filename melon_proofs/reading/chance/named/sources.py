@@ -14,10 +14,11 @@ from melon_proofs.formula.walk import unknown_names
 from melon_proofs.latex import syntax as s
 from melon_proofs.latex.names import Name, name_of
 from melon_proofs.latex.syntax import Syntax
+from melon_proofs.reading.algebra import arithmetic
 from melon_proofs.reading.chance import facts
 from melon_proofs.reading.chance.facts import Stated
 from melon_proofs.reading.chance.named import unknown_law
-from melon_proofs.reading.chance.named.draws import AnyDraw, Draw, Finite, NoClosedForm, draw_of
+from melon_proofs.reading.chance.named.draws import AnyDraw, Draw, Finite, NoClosedForm, draw_of, is_matrix
 from melon_proofs.reading.chance.named.spelling import Spelled, spelled_law
 from melon_proofs.reading.context import Context
 from melon_proofs.reading.names import variables
@@ -81,6 +82,8 @@ def member(cx: Context, name: Name, template: str, indices: tuple[t.Expr, ...]) 
     if law is None:
         return None
     subject = next((subject for subject in law.names if facts.covers(subject, name)), name)
+    if not name.slots and (array := _of_entries(cx, name)):
+        return array
     if not facts.is_family(subject):
         template, indices = name.spelled, ()
     elif len(indices) != len(subject.slots):
@@ -103,6 +106,23 @@ def member(cx: Context, name: Name, template: str, indices: tuple[t.Expr, ...]) 
     return variables.unknown(cx, name, template, indices)
 
 
+def _of_entries(cx: Context, name: Name) -> t.Expr | None:
+    r"""The matrix W, given W_{ij} \sim N(0, 1)."""
+    laws = [(x, law) for law in facts.stated(cx.scope) for x in law.names if x.stem == name.stem]
+    if not all(facts.is_family(x) and not x.upper for x, _ in laws) or not (spelled := law_in(cx, laws[0][1].law)):
+        return None
+    subject, whole = laws[0][0], variables.unknown(cx, name, name.spelled, ())
+    if is_scalar(whole) or not isinstance(spelled.law, Law) or is_matrix(spelled.arguments[-1:]) or subject.is_bold:
+        return None
+    if len(subject.slots) != sum(size != t.ONE for size in cx.shape(whole)):
+        raise NoClosedForm(Chance.LAW_UNUSED(name=subject.spelled))
+
+    def entry(*places: t.Expr) -> t.Expr:
+        return member(cx, subject, subject.family, tuple(place for place in places if place != t.ONE)) or whole
+
+    return arithmetic.table(cx, cx.shape(whole), entry)
+
+
 def _drawing(subject: Name, law: Stated, template: str) -> Callable[[Context, tuple[t.Expr, ...]], AnyDraw]:
     def draw(cx: Context, indices: tuple[t.Expr, ...]) -> AnyDraw:
         spelled = law_in(cx, law.law)
@@ -117,7 +137,9 @@ def _drawing(subject: Name, law: Stated, template: str) -> Callable[[Context, tu
             if isinstance(item, s.Related) and (value := name_of(item.items[1])):
                 inner = inner.binding(value.spelled, inner.read(item.items[0]))
         declaration = cx.scope.declaration_of(subject, template)
-        is_vector = subject.is_bold or subject.root in cx.survey.transposed or bool(declaration and declaration.shape)
+        is_whole = facts.is_family(subject) and Name(subject.stem) in cx.survey.bare  # so x^T is not about x_i
+        is_transposed = subject.root in cx.survey.transposed and not is_whole
+        is_vector = subject.is_bold or is_transposed or bool(declaration and declaration.shape)
         found = draw_of(inner, spelled, is_vector or _has_entries(cx, subject, spelled))
         if declaration and declaration.shape and isinstance(found, Draw):
             cx.sizes.unify(found.shape[0], variables.declared_shape(cx, declaration)[0])

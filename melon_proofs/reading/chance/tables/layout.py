@@ -195,7 +195,13 @@ def _needs_table(cx: Context, letter: str, slots: dict[Slot, Name]) -> bool:
 
 def _is_summed(cx: Context, slot: Slot) -> bool:
     name, summed = name_of(slot.value), mentions(cx).summed
-    return name is not None and bool({name.syntax, name.stem, *name.slots} & summed)
+    return name is not None and any(x in (name.syntax, *name.slots) or is_short_for(x, slot.value) for x in summed)
+
+
+def is_short_for(letter: Syntax, value: Syntax) -> bool:
+    """Under a sum, authors leave out a letter's scripts and its bold."""
+    stem = s.base_of(value)
+    return isinstance(stem, s.Letter) and letter in (stem, replace(stem, font=""))
 
 
 def _axis(cx: Context, name: Name, slots: list[Slot]) -> Axis:

@@ -10,7 +10,7 @@ from melon_proofs.latex.syntax import Syntax
 from melon_proofs.reading.chance import events, facts
 from melon_proofs.reading.chance.named.sources import stated_of
 from melon_proofs.reading.chance.operators import AVERAGES, Operator, Use, uses
-from melon_proofs.reading.chance.tables import integrals, weights
+from melon_proofs.reading.chance.tables import integrals, sequences, weights
 from melon_proofs.reading.context import Context
 from melon_proofs.reading.names import definitions
 from melon_proofs.reading.scope import Definition, bound_by, is_binder
@@ -48,6 +48,7 @@ class Mentions:
     counted: set[Syntax] = field(default_factory=set)  # summed from 1 to a limit
     limited: set[Syntax] = field(default_factory=set)  # run over in some other way
     has_events: bool = False
+    has_stretches: bool = False  # of a sequence, as in p(x_{1:T})
     values: list[Definition] = field(default_factory=list)  # such as P(A) = 0.3, which the tables must meet
 
 
@@ -158,7 +159,8 @@ def _find(cx: Context) -> Mentions:
         if events.is_event(name, argument):
             found.has_events = True
         elif letter := letter_of(cx, name, argument):
-            _note(cx, found, letter, mention_of(cx, name, argument))
+            found.has_stretches |= sequences.has_stretch(argument)
+            _note(cx, found, letter, None if sequences.has_stretch(argument) else mention_of(cx, name, argument))
     for node in s.descend(*formulas):
         if s.DOTS in s.parts(node) and not isinstance(node, s.Listing):  # they need each term to be written alike
             found.untabled.update(filter(None, (letter_of(cx, *call) for call in _calls(node))))

@@ -16,7 +16,7 @@ from melon_proofs.latex.syntax import Syntax
 from melon_proofs.reading.chance import events, outcomes, randomness
 from melon_proofs.reading.chance.tables import joint
 from melon_proofs.reading.chance.tables.integrals import Integral, is_everything
-from melon_proofs.reading.chance.tables.layout import Axis, domain_of, layout, sample_indices
+from melon_proofs.reading.chance.tables.layout import Axis, domain_of, is_short_for, layout, sample_indices
 from melon_proofs.reading.chance.tables.mentions import Mention, Slot, mention_of, mentions
 from melon_proofs.reading.context import Context
 from melon_proofs.reading.errors import NoMeaning
@@ -202,7 +202,8 @@ def _width(cx: Context, slot: Slot, place: Expr, mention: Mention | None = None)
     variable = _variable(cx, slot)
     if variable is None or not _may_tell_densities(cx) or not _is_continuous(cx, variable, mention):
         return None
-    template = rf"\Delta_{{{variable}}}(#)"
+    template = rf"\mathrm{{width}}_{{{variable}}}(#)"
+    cx.assume(rf"\text{{a density in }} {variable} \text{{ is the mass of a cell over its width}}")
     cx.mark(template, Kind.NUMBER, written=False)
     cx.restrict(template, Domain(low=Fraction(0), low_open=True))
     return t.Variable(template, (place,))
@@ -284,13 +285,12 @@ def _is_only_a_range(cx: Context, whole: Syntax, letter: Syntax) -> bool:
 
 
 def as_value(cx: Context, letter: Syntax, body: Syntax) -> Syntax:
-    """The z under a sum over probabilities of z^{(i)} stands for z^{(i)}."""
+    r"""The z under a sum over probabilities of z^{(i)} or of a bold z stands for that."""
     inside = set(s.descend(body))
-    members = {
-        slot.value for slot in layout(cx).variable_of if slot.value in inside and s.base_of(slot.value) == letter
-    }
-    is_sample = len(members) == 1 and (axis := layout(cx).axis_of(next(iter(members)))) is not None and not axis.member
-    return members.pop() if is_sample else letter
+    values = {slot.value for slot in layout(cx).variable_of if slot.value in inside}
+    members = [value for value in values if is_short_for(letter, value)]
+    axis = layout(cx).axis_of(members[0]) if len(members) == 1 and letter not in values else None
+    return members[0] if axis and not axis.member else letter
 
 
 def plain_subscript(cx: Context, lower: Syntax, body: Syntax) -> Syntax:
