@@ -1,5 +1,7 @@
 """Integrals, series and the finite sums inside them, by SymPy."""
 
+from itertools import pairwise
+
 import sympy as sp
 
 from melon_proofs.symbolic.closed_forms.answers import Closed, accepted, main_case
@@ -10,6 +12,10 @@ from melon_proofs.symbolic.nodes import OutOfReach, Sym
 
 def integral(body: Sym, x: Sym, low: Sym, high: Sym) -> Closed:
     body = with_finite_sums_closed(body)
+    if pieces := _pieces(body, x, low, high):
+        found = [integral(*piece) for piece in pieces]
+        provided = dict.fromkeys(part for piece in found for part in piece.provided)
+        return Closed(accepted(sp.Add(*(piece.value for piece in found))), tuple(provided))
     if known := kernel_integral(body, x, low, high):
         return Closed(_tidied(accepted(known.value)), known.provided)
     clear = clear_of_poles(body, x, low, high)
@@ -18,6 +24,23 @@ def integral(body: Sym, x: Sym, low: Sym, high: Sym) -> Closed:
     zeros = [part for part in sp.ordered(closed.value.atoms(sp.Pow)) if part.base == 0]
     value = accepted(closed.value.xreplace(dict.fromkeys(zeros, sp.S.Zero)))
     return Closed(_tidied(value), (*clear, *closed.provided, *(zero.exp > 0 for zero in zeros)))
+
+
+def _pieces(body: Sym, x: Sym, low: Sym, high: Sym) -> list[tuple[Sym, Sym, Sym, Sym]]:
+    """The integral cut where its cases change, if that is at plain numbers, as at the ends of a density's support."""
+    tests = [test for test in sp.ordered(body.atoms(sp.core.relational.Relational)) if test.has(x)]
+    lines = [(test.lhs - test.rhs).as_poly(x) for test in tests]
+    is_plain = all(line and line.degree() == 1 and line.free_symbols == {x} for line in lines)
+    if not (tests and is_plain and low.is_number and high.is_number and low < high):
+        return []
+    cuts = {-line.nth(0) / line.nth(1) for line in lines}
+    pieces = []
+    for start, stop in pairwise([low, *sorted(cut for cut in cuts if low < cut < high), high]):
+        inside = stop - 1 if start.is_infinite else start + 1 if stop.is_infinite else (start + stop) / 2
+        own = sp.Dummy(positive=True) if start >= 0 else sp.Dummy(real=True)
+        chosen = body.xreplace({test: test.xreplace({x: inside}) for test in tests})
+        pieces.append((chosen.xreplace({x: own}), own, start, stop))
+    return pieces
 
 
 def series(operation: str, body: Sym, index: Sym, low: Sym, high: Sym) -> Closed:

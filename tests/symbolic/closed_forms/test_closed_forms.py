@@ -64,6 +64,11 @@ def test_what_has_no_safe_closed_form_stays(latex):
         (r"\int_0^1 x^{a-1} \ln x \, dx", r"-\frac{1}{a^2}"),
         (r"\int_0^1 (x - 1) x^{a} (1-x)^{b} dx", r"-\frac{\Gamma(a+1) \Gamma(b+2)}{\Gamma(a+b+3)}"),
         (r"\int_0^\infty x^2 \frac{b^a}{\Gamma(a)} x^{a-1} e^{-bx} dx", r"\frac{a (a+1)}{b^2}"),
+        (r"\int_{-\infty}^\infty x \mathbb{I}(x > 0) e^{-bx} dx", r"\frac{1}{b^2}"),
+        (
+            r"\int_0^1 x \begin{cases} x^a (1-x)^b & 0 < x < 1 \\ 0 & \text{otherwise} \end{cases} dx",
+            r"\frac{\Gamma(a+2) \Gamma(b+1)}{\Gamma(a+b+3)}",
+        ),
         (r"\int_0^\infty x^3 e^{-a x^2} dx", r"\frac{1}{2 a^2}"),
         (r"\int_0^\infty b e^{-bx} \ln(b e^{-bx}) dx", r"\ln b - 1"),
         (r"\int_{-\infty}^\infty \frac{x^4}{\sqrt{2\pi} b} e^{-\frac{(x-a)^2}{2b^2}} dx", "a^4 + 6 a^2 b^2 + 3 b^4"),
