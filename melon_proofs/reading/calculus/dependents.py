@@ -26,9 +26,11 @@ from melon_proofs.reasons.calculus import Calculus
 
 
 def value_of(cx: Context, name: Name) -> Expr | None:
-    dependent = _dependent(cx, name)
+    dependent = find(cx, name)
     if dependent is None:
         return None
+    if dependent.is_doubtful:
+        cx.doubt(Calculus.DEPENDENCE_NOT_WRITTEN(name=name.spelled))
     label, indices = split_slots(cx, name)
     for axis, index in enumerate(indices):
         note_index(cx, (label, axis), index)
@@ -44,7 +46,7 @@ def value_of(cx: Context, name: Name) -> Expr | None:
 def explicit_derivative(cx: Context, by: By, body: Syntax) -> Expr | None:
     r"""Beside df/dt, \partial f / \partial t holds the other arguments of f fixed, though they move with t."""
     name = name_of(unbracketed(body), any_upper=True)
-    dependent = _dependent(cx, name) if name and by.sign == PARTIAL else None
+    dependent = find(cx, name) if name and by.sign == PARTIAL else None
     for place, argument in enumerate(dependent.arguments if dependent else ()):
         value = cx.read(body) if argument.is_explicit and argument.name == by.name else None
         if isinstance(value, t.Notation) and isinstance(call := value.meaning, t.Call):
@@ -56,7 +58,7 @@ def explicit_derivative(cx: Context, by: By, body: Syntax) -> Expr | None:
     return None
 
 
-def _dependent(cx: Context, name: Name) -> Dependent | None:
+def find(cx: Context, name: Name) -> Dependent | None:
     if not cx.survey.varied:
         return None
     state = cx.attempt.calculus
@@ -141,7 +143,7 @@ class _Graph:
         uses.update((name.stem, replace(name, primes=0).family) for name in self.cx.survey.calls if name.primes)
         if not any(uses[name.stem, name.family] > 1 for name in self.edges):
             return []
-        return [Dependent(name, self._as_called(name) or self._direct(name)) for name in self.edges]
+        return [self._with_arguments(name) for name in self.edges]
 
     def _known(self, name: Name) -> Name | None:
         return next((pattern for pattern in self.edges if _covers(self.cx, pattern, name)), None)
@@ -192,14 +194,14 @@ class _Graph:
                 direct.append(replace(argument, is_explicit=True))
         return tuple(direct)
 
-    def _as_called(self, name: Name) -> tuple[Argument, ...]:
-        """The arguments of f, where the step also writes f(x, y) or f'(x)."""
+    def _with_arguments(self, name: Name) -> Dependent:
+        """Where the step also writes f(x, y) or f'(x), those are the arguments of f."""
         calls = self.cx.survey.calls
         groups = [group for used in calls if replace(used, primes=0) == name for group in calls[used]]
+        groups = [group for group in groups if group.opener == "("]
         lists = [[name_of(item) for item in s.listed(x.body)] for x in groups if set(s.separators(x.body)) <= {"", ","}]
         plain = {tuple(filter(None, names)) for names in lists if all(x and not self._moves(name, x) for x in names)}
         own = tuple(argument.name for argument in self._direct(name))
-        if groups and own not in plain and len(plain) != 1:
-            self.cx.doubt(Calculus.DEPENDENCE_NOT_WRITTEN(name=name.spelled))
-        chosen = plain.pop() if len(plain) == 1 and own not in plain else ()
-        return tuple(Argument(argument, (None,) * len(argument.slots)) for argument in chosen)
+        if len(plain) == 1 and own not in plain:
+            return Dependent(name, tuple(Argument(argument, (None,) * len(argument.slots)) for argument in plain.pop()))
+        return Dependent(name, self._direct(name), is_doubtful=bool(groups) and own not in plain)

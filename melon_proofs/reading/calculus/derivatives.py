@@ -125,8 +125,8 @@ def _note_namesakes(cx: Context, name: Name, point: Expr, body: Syntax) -> None:
     for other in names_in(body):
         is_member = other.stem == name.stem and other.slots and not name.slots and is_scalar(point)
         is_known = cx.scope.reach(other.stem) or cx.scope.declaration_of(other, other.family)
-        is_function = other in cx.survey.calls or dependents.value_of(cx, other) is not None
-        if name.syntax in other.slots and not cx.scope.reach(other.stem) and not is_function:
+        is_function = other in cx.survey.calls or dependents.find(cx, other) is not None
+        if name.syntax in other.slots and not is_known and not is_function:
             raise NoMeaning(Calculus.DEPENDENCE_NOT_WRITTEN(name=other.spelled))
         if is_member and not is_known:
             ties.hold_fixed(cx, other.spelled, name.spelled)

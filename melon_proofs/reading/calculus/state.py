@@ -24,6 +24,7 @@ class Dependent:
 
     name: Name
     arguments: tuple[Argument, ...]
+    is_doubtful: bool = False  # the step also calls it, and not on these arguments
 
 
 @dataclass(frozen=True)
