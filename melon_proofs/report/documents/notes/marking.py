@@ -93,7 +93,7 @@ class Marker:
         line: list[Inline] = []
         for piece in [*_pieces(text), None]:
             if piece is not None and not (isinstance(piece, int) and self.note.regions[piece].display):
-                line += self._inline(piece)
+                line += self._inline(piece.lstrip() if isinstance(piece, str) and not any(line) else piece)
                 continue
             if any(not isinstance(part, str) or part.strip(" \n.,;。，；") for part in line):
                 yield Paragraph(tuple(line))

@@ -26,7 +26,6 @@ from melon_proofs.report.documents.page import (
     Page,
     Paragraph,
     Quote,
-    Table,
     Text,
 )
 from melon_proofs.report.documents.publish import Format
@@ -87,12 +86,18 @@ def _safe(name: str) -> str:
     return re.sub(r"[^\w.-]+", "-", name).strip(".-")[-60:] or "notes"
 
 
-def _page_names(sources: Sequence[Source], taken: set[str]) -> list[str]:
-    """From the paths below the folder that all share. Many file systems do not tell capitals from small letters."""
+def _short_paths(sources: Sequence[Source]) -> list[Path]:
+    """Below the folder that all share."""
     paths = [Path(os.path.abspath(source.note.file)) for source in sources]
-    top, names = os.path.commonpath([path.parent for path in paths]), []
-    for path in paths:
-        name = wanted = _safe(str(path.relative_to(top).with_suffix("")))
+    top = os.path.commonpath([path.parent for path in paths])
+    return [path.relative_to(top) for path in paths]
+
+
+def _page_names(sources: Sequence[Source], taken: set[str]) -> list[str]:
+    """Many file systems do not tell capitals from small letters."""
+    names = []
+    for path in _short_paths(sources):
+        name = wanted = _safe(str(path.with_suffix("")))
         number = 1
         while name.casefold() in taken:
             number += 1
@@ -155,9 +160,9 @@ def _index(
     if findings.unreadable:
         lost = (voice.say(words.UNREADABLE, file=Code(each.file), cause=each.cause) for each in findings.unreadable)
         blocks.append(Bullets(tuple(lost)))
-    rows = (
-        ((Link(source.note.file, page),), tally(own, voice))
-        for source, own, page in zip(sources, steps, names, strict=True)
+    lines = (
+        (Link(path.as_posix(), page), " ", *tally(own, voice))
+        for path, own, page in zip(_short_paths(sources), steps, names, strict=True)
     )
-    blocks.append(Table((voice.say(words.FILE), voice.say(words.STEPS)), tuple(rows)))
+    blocks += [Bullets(tuple(lines))]
     return Page(name, voice.language, voice.say(words.NOTES), tuple(blocks))

@@ -21,8 +21,6 @@ HOLDS_AS = Phrase("It holds as", "改为下式则成立")
 PROVIDED = Phrase("{verdict} for {conditions}", "在 {conditions} 时{verdict}")
 IMAGE = Phrase("[Image: {text}]", "［图：{text}］")
 NOTES = Phrase("Checked notes", "笔记检验结果")
-FILE = Phrase("File", "文件")
-STEPS = Phrase("Steps", "步骤")
 UNREADABLE = Phrase("{file} cannot be read: {cause}", "{file} 无法读取（英文原文）：{cause}")
 
 BLOCKS = {
