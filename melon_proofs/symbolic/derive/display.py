@@ -56,7 +56,10 @@ def is_indefinite(node: t.Node) -> bool:
 def displayed(node: Any, d: str = r"\partial") -> Any:
     """`d` is the sign of a derivative by a number."""
     if isinstance(node, Ends):
-        return t.Notation(r"\left[#\right]_{#}^{#}", (displayed(node.arguments[0]), *node.arguments[2:]), node.meaning)
+        primitive, x, low, high = node.parts
+        if primitive == x or any(isinstance(part, t.Bound) and part != x for part in walk(primitive)):
+            return t.Notation(node.template, (displayed(primitive), x, low, high), node.meaning)
+        return t.Notation(r"\left[#\right]_{#}^{#}", (displayed(primitive), low, high), node.meaning)
     if isinstance(node, Total):
         return t.Notation(node.template, node.arguments, node.meaning)
     if isinstance(node, t.Notation | t.Variable | t.Bound | t.Number):
