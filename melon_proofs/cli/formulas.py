@@ -20,7 +20,13 @@ _STATUS = {
     Verdict.UNDECIDED: 3,
     Verdict.GIVEN: 3,
 }
-_MISUSED = (Deriving.NO_EQUATION, Deriving.UNKNOWN_NOT_NAMED, Deriving.NO_SUCH_UNKNOWN, Deriving.SOLVED_ALREADY)
+_MISUSED = (
+    Deriving.NO_EQUATION,
+    Deriving.UNKNOWN_NOT_NAMED,
+    Deriving.NO_SUCH_UNKNOWN,
+    Deriving.SOLVED_ALREADY,
+    Deriving.NAMES_NEED_EXPRESSION,
+)
 
 Given = Annotated[
     list[str] | None,

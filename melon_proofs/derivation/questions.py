@@ -53,9 +53,13 @@ def asked(source: Input, names: Sequence[str], solve_for: str | None) -> Iterato
     chain, scope = question_of(source.latex, source.given)
     side = chain.sides[0]
     unsquared, squared = without_squares(side.syntax)
+    written = parsed(unsquared)
+    written = written if written and _is_over_reals(unsquared, written, scope) else None
+    if names and (written or chain.relations):
+        raise NoMeaning(Deriving.NAMES_NEED_EXPRESSION())
     if solve_for is not None or chain.relations:
         yield _equation(chain, scope, solve_for)
-    elif (written := parsed(unsquared)) and _is_over_reals(unsquared, written, scope):
+    elif written:
         yield _optimum(written, scope, squared)
     else:
         with suppress(NoMeaning):

@@ -19,6 +19,10 @@ class Deriving(Code):
     UNKNOWN_NOT_NAMED = ("say with --for which letter to solve for", "请用 --for 指明要解出哪个字母")
     NO_SUCH_UNKNOWN = ("{unknown} is not an unknown of the formula", "{unknown} 不是式中的未知量")
     CONDITION_NOT_USABLE = ("{fact} may decide the answer, and cannot be used", "{fact} 可能影响答案，但无法使用")
+    NAMES_NEED_EXPRESSION = (
+        "--in is for an expression, not an equation or an optimum",
+        "--in 只适用于表达式，不适用于方程或最优化问题",
+    )
     NO_EQUATION = ("only one equation can be solved for a letter", "只能对一个等式求解")
     NOT_DIFFERENTIATED = ("no rule gave the derivative by {unknown}", "没有法则能求出对 {unknown} 的导数")
     NO_STATIONARY_POINT = (

@@ -101,6 +101,10 @@ def test_no_answer_is_made_up(latex, given, code):
     assert (found.result, found.reason_code) == (None, code)
 
 
+def test_names_are_not_passed_over_in_silence():
+    assert derive("2x = a", names="a", solve_for="x").reason_code == "names-need-expression"
+
+
 def test_a_function_of_the_unknown_is_no_constant():
     assert derive("f(x) + x = 3", solve_for="x").reason_code == "not-solved"
 

@@ -8,9 +8,9 @@ from melon_proofs.formula.walk import walk
 from melon_proofs.symbolic.derive.algebra.expanding import expanded
 from melon_proofs.symbolic.derive.algebra.parts import fresh_name, put
 from melon_proofs.symbolic.derive.algebra.terms import term_of, total
+from melon_proofs.symbolic.derive.board import Board
 from melon_proofs.symbolic.derive.display import is_indefinite
 from melon_proofs.symbolic.derive.plans import Plan
-from melon_proofs.symbolic.derive.solving.equations import Board
 
 
 def antiderivative(whole: t.Integral, board: Board) -> Plan:

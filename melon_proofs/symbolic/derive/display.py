@@ -55,13 +55,8 @@ def is_indefinite(node: t.Node) -> bool:
 
 def displayed(node: Any, d: str = r"\partial") -> Any:
     """`d` is the sign of a derivative by a number."""
-    if isinstance(node, Ends):
-        primitive, x, low, high = node.parts
-        if primitive == x or any(isinstance(part, t.Bound) and part != x for part in walk(primitive)):
-            return t.Notation(node.template, (displayed(primitive), x, low, high), node.meaning)
-        return t.Notation(r"\left[#\right]_{#}^{#}", (displayed(primitive), low, high), node.meaning)
-    if isinstance(node, Total):
-        return t.Notation(node.template, node.arguments, node.meaning)
+    if isinstance(node, Ends | Total):
+        return t.Notation(node.template, tuple(displayed(part, d) for part in node.arguments), node.meaning)
     if isinstance(node, t.Notation | t.Variable | t.Bound | t.Number):
         return node
     if isinstance(node, t.Table) and node.shape[1] == t.ONE and (vector := as_vector(node.body, node.row)):

@@ -13,14 +13,15 @@ from melon_proofs.symbolic.derive.algebra.known import Known
 from melon_proofs.symbolic.derive.algebra.parts import made_up, sigmoid_argument, size, written
 from melon_proofs.symbolic.derive.algebra.terms import neat
 from melon_proofs.symbolic.derive.antiderivatives import antiderivative
+from melon_proofs.symbolic.derive.board import Board
+from melon_proofs.symbolic.derive.by_sympy.proposals import proposals, unfolded
 from melon_proofs.symbolic.derive.display import Ends, is_indefinite
 from melon_proofs.symbolic.derive.plans import Equation, Expression, Optimum, Plan, Question
-from melon_proofs.symbolic.derive.proposals import proposals, unfolded
 from melon_proofs.symbolic.derive.random_values import Moment, Randomness, has_moments
 from melon_proofs.symbolic.derive.rules import integrals, laws, limits, moments, sums, tidying
 from melon_proofs.symbolic.derive.rules.rule import Rule
 from melon_proofs.symbolic.derive.rules.working import DIFFERENTIATING, MOST_LINES, along_a_tie, at_a_point, is_unworked
-from melon_proofs.symbolic.derive.solving.equations import Board, Stuck, solved
+from melon_proofs.symbolic.derive.solving.equations import Stuck, solved
 from melon_proofs.symbolic.derive.solving.optima import optima
 from melon_proofs.symbolic.derive.solving.sides import Sides
 

@@ -24,9 +24,9 @@ from melon_proofs.symbolic.derive.algebra.terms import (
     times,
     transposed,
 )
+from melon_proofs.symbolic.derive.by_sympy.values import matrix_forms
 from melon_proofs.symbolic.derive.rules.derivatives import by, on_derivatives
 from melon_proofs.symbolic.derive.rules.rule import Rewrite, Rule, equation, math
-from melon_proofs.symbolic.derive.values import matrix_forms
 
 # Each fact is written with # for the vector that varies.
 _NORMS = {True: r"$\nabla_{#} \|#\|^2 = 2#$", False: r"$\nabla_{#} \|#\| = \frac{#}{\|#\|}$"}

@@ -39,8 +39,8 @@ from melon_proofs.symbolic.derive.algebra.terms import (
     total,
     value_of,
 )
+from melon_proofs.symbolic.derive.by_sympy.forms import tidy_forms
 from melon_proofs.symbolic.derive.display import Ends, is_indefinite
-from melon_proofs.symbolic.derive.forms import tidy_forms
 from melon_proofs.symbolic.derive.rules.derivatives import OfOne, of
 from melon_proofs.symbolic.derive.rules.limits import value_at
 from melon_proofs.symbolic.derive.rules.rule import Rewrite, Rule, equation, math

@@ -40,8 +40,8 @@ from melon_proofs.symbolic.derive.algebra.terms import (
     value_of,
     with_plus_first,
 )
+from melon_proofs.symbolic.derive.by_sympy.values import symmetric_matrices
 from melon_proofs.symbolic.derive.rules.rule import Rewrite, Rule, math
-from melon_proofs.symbolic.derive.values import symmetric_matrices
 
 PRODUCT = t.Multiply | t.Divide | t.Negate | t.Power
 _TRIGONOMETRIC = ("sin", "cos", "tan", "sinh", "cosh", "tanh")

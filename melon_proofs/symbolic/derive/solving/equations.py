@@ -1,7 +1,7 @@
 """Solving an equation for one unknown, a move to a line."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from typing import Any
 
 from melon_proofs.formula import tree as t
@@ -10,16 +10,17 @@ from melon_proofs.formula.problem import conditions_of
 from melon_proofs.formula.shapes import is_scalar
 from melon_proofs.formula.tree import Expr
 from melon_proofs.formula.walk import map_parts, walk
-from melon_proofs.reasons import Explained, Reason
+from melon_proofs.reasons import Explained
 from melon_proofs.reasons.deriving import Deriving
 from melon_proofs.reasons.rules import By
 from melon_proofs.symbolic.derive.algebra.expanding import is_same
 from melon_proofs.symbolic.derive.algebra.known import Known, denial, positive
 from melon_proofs.symbolic.derive.algebra.parts import depends, fresh_bound, put
 from melon_proofs.symbolic.derive.algebra.terms import neat
-from melon_proofs.symbolic.derive.plans import Line, Plan
+from melon_proofs.symbolic.derive.board import Board
+from melon_proofs.symbolic.derive.plans import Plan
 from melon_proofs.symbolic.derive.rules import tidying
-from melon_proofs.symbolic.derive.rules.rule import Rules, equation, math
+from melon_proofs.symbolic.derive.rules.rule import equation, math
 from melon_proofs.symbolic.derive.rules.working import MOST_LINES, tidied, worked
 from melon_proofs.symbolic.derive.solving import rearranging, roots
 from melon_proofs.symbolic.derive.solving.sides import Sides
@@ -50,39 +51,6 @@ MOVES = (
 
 class Stuck(Explained):
     """No rule leads further."""
-
-
-@dataclass
-class Board:
-    """The lines that are written so far, and what is known after the last."""
-
-    known: Known
-    lines: list[Line] = field(default_factory=list)
-
-    def write(self, why: Reason, shown: t.Compare, claims: Iterable[t.Compare] | None = None) -> None:
-        """Unless told otherwise, a line claims what it shows."""
-        claimed = (shown,) if claims is None else tuple(claims)
-        self.lines.append(Line(why, shown, claimed, self.known.setting, self.known.provided))
-
-    def confirm(self, *claims: t.Compare) -> None:
-        """Have the last line stand or fall with these too."""
-        last = self.lines[-1]
-        self.lines[-1] = replace(last, claims=(*last.claims, *claims))
-
-    def work(self, expr: Expr, rules: Rules) -> Expr:
-        for line in worked(expr, rules, self.known):
-            self.known = line.known
-            self.write(line.why, t.Compare(expr, "=", line.value))
-            expr = line.value
-        return neat(expr)  # type: ignore[no-any-return]
-
-    def copy(self) -> "Board":
-        return Board(self.known, list(self.lines))
-
-    def plan(self, *results: Expr, why_none: Reason | None = None) -> Plan:
-        """What was assumed after the last line is shown on it."""
-        last = [replace(line, provided=self.known.provided) for line in self.lines[-1:]]
-        return Plan((*self.lines[:-1], *last), results, why_none)
 
 
 @dataclass(frozen=True)

@@ -25,12 +25,12 @@ from melon_proofs.symbolic.derive.algebra.terms import (
     total,
     zero,
 )
+from melon_proofs.symbolic.derive.board import Board
 from melon_proofs.symbolic.derive.plans import Optimum, Plan
 from melon_proofs.symbolic.derive.rules import sums, tidying
 from melon_proofs.symbolic.derive.rules.rule import Rewrite, equation
 from melon_proofs.symbolic.derive.rules.working import DIFFERENTIATING, at_once, derivative_of, tidied
 from melon_proofs.symbolic.derive.solving.equations import (
-    Board,
     Point,
     Stuck,
     conditions_on,

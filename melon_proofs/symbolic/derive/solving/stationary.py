@@ -21,10 +21,11 @@ from melon_proofs.symbolic.derive.algebra.terms import (
     transposed,
     value_of,
 )
+from melon_proofs.symbolic.derive.board import Board
 from melon_proofs.symbolic.derive.rules import derivatives, sums, tidying
 from melon_proofs.symbolic.derive.rules.rule import equation, math
 from melon_proofs.symbolic.derive.rules.working import DIFFERENTIATING, is_unworked, tidied
-from melon_proofs.symbolic.derive.solving.equations import Board, Point, Stuck, roots_of, substituted
+from melon_proofs.symbolic.derive.solving.equations import Point, Stuck, roots_of, substituted
 from melon_proofs.symbolic.derive.solving.sides import Sides, against_zero
 
 _MULTIPLIERS = (r"\lambda", r"\nu", r"\eta", r"\gamma", r"\kappa")

@@ -11,7 +11,7 @@ from melon_proofs.formula.problem import Setting
 from melon_proofs.formula.shapes import is_scalar, shape_of
 from melon_proofs.formula.walk import map_parts, unknown_names, walk
 from melon_proofs.symbolic import nodes as n
-from melon_proofs.symbolic.derive.forms import (
+from melon_proofs.symbolic.derive.by_sympy.forms import (
     eliminated,
     quantities,
     tidy_forms,

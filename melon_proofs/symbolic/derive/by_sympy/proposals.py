@@ -14,8 +14,8 @@ from melon_proofs.formula.walk import children, map_parts, walk
 from melon_proofs.reasons import Reason
 from melon_proofs.reasons.rules import By
 from melon_proofs.symbolic.closed_forms.closing import close_all, is_analytic
-from melon_proofs.symbolic.derive import values as values
-from melon_proofs.symbolic.derive.sums import sum_lines
+from melon_proofs.symbolic.derive.by_sympy import values
+from melon_proofs.symbolic.derive.by_sympy.sums import sum_lines
 from melon_proofs.symbolic.from_sympy.sets import is_membership, with_set_sizes, with_sets
 from melon_proofs.symbolic.nodes import OutOfReach
 

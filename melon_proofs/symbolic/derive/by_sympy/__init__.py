@@ -1,0 +1,1 @@
+"""Closed forms from SymPy and from the normal form, for where no rule applies."""
