@@ -82,6 +82,20 @@ class Name:
 
 def name_of(node: Syntax, any_upper: bool = False) -> Name | None:
     """The node as a name, if it is no more than that. With `any_upper`, z^i and x^{t+1} are names too."""
+    return _as_any_name(node) if any_upper else _as_name(node)
+
+
+@s.remembered
+def _as_name(node: Syntax) -> Name | None:
+    return _name(node, any_upper=False)
+
+
+@s.remembered
+def _as_any_name(node: Syntax) -> Name | None:
+    return _name(node, any_upper=True)
+
+
+def _name(node: Syntax, any_upper: bool) -> Name | None:
     script = s.scripted(node)
     if not isinstance(script.base, s.Letter | s.Word):
         return None

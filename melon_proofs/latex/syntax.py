@@ -142,10 +142,6 @@ def base_of(node: Syntax) -> Syntax:
     return base_of(node.base) if isinstance(node, Script) else node
 
 
-def scripted(node: Syntax) -> Script:
-    return node if isinstance(node, Script) else Script(node)
-
-
 def parts(node: Syntax) -> tuple[Syntax, ...]:
     match node:
         case Script(base, lower, upper):
@@ -199,6 +195,15 @@ def remembered(function: Callable[[Syntax], T]) -> Callable[[Syntax], T]:
         return known[function.__name__]
 
     return recall
+
+
+def scripted(node: Syntax) -> Script:
+    return node if isinstance(node, Script) else _as_script(node)
+
+
+@remembered
+def _as_script(node: Syntax) -> Script:
+    return Script(node)
 
 
 @remembered

@@ -98,12 +98,17 @@ def _attempt(
         except Reread:
             continue
         except NoMeaning as error:
-            if isinstance(error, IllShaped) and _last_side_shows_shapes(Attempt(scope, surveyed, guesses)):
+            if _is_misfit_on_left(error, surveyed) and _last_side_shows_shapes(Attempt(scope, surveyed, guesses)):
                 continue
             return error, choices
         except RecursionError:
             return NoMeaning(Reading.DEFINITIONS_TOO_DEEP()), choices
     return IllShaped(Reading.NO_SHAPES_FIT()), choices
+
+
+def _is_misfit_on_left(error: NoMeaning, surveyed: Survey) -> bool:
+    left = surveyed.sides[0].span
+    return isinstance(error, IllShaped) and bool(error.span and left and left.start <= error.span.start < left.end)
 
 
 def _last_side_shows_shapes(attempt: Attempt) -> bool:

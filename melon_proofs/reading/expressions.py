@@ -1,6 +1,7 @@
 """The reader: from each kind of syntax to the part that knows its meaning."""
 
 from fractions import Fraction
+from functools import lru_cache
 from typing import cast
 
 from melon_proofs import limits
@@ -251,6 +252,7 @@ def _with_dots_apart(terms: s.Terms) -> s.Terms:
     return terms if len(items) == len(terms.items) else s.Terms(tuple(items), tuple(signs))
 
 
+@lru_cache(maxsize=1024)
 def _number(text: str) -> t.Number:
     if len(text) > _MOST_DIGITS:
         raise NoMeaning(Reading.TOO_MANY_DIGITS(limit=_MOST_DIGITS))

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import partial
+from functools import lru_cache, partial
 
 from melon_proofs import limits
 from melon_proofs.formula.problem import Problem, Setting
@@ -140,6 +140,11 @@ def _only_chain(latex: str) -> Chain:
 
 def readings(step: Step, scope: Scope, most: int = limits.READINGS) -> list[Problem]:
     """Every plausible reading, the likeliest first. Raises NoMeaning if there is none."""
+    return list(_readings(step, scope, most))
+
+
+@lru_cache(maxsize=64)  # the checker of notes asks for the same readings in several of its passes
+def _readings(step: Step, scope: Scope, most: int) -> list[Problem]:
     left, right = as_remainders(step.left.syntax, step.relation, step.right.syntax)
     left, right, scope = calculus.rephrased(left, step.relation, right, scope)
 

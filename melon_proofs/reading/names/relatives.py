@@ -86,9 +86,9 @@ def line_of_matrix(cx: Context, name: Name) -> Expr | None:
 
 def entry_above(cx: Context, name: Name) -> Expr | None:
     """The number y^{(i)} as an entry of the vector y."""
-    whole = replace(name, upper=None)
     if name.upper is None or name.lower or name.is_bold or name.family in cx.attempt.guesses.promoted:
         return None
+    whole = replace(name, upper=None)
     wholes = [own for own in (whole, _in_font(whole, "bold"), _in_font(whole, "arrow")) if own in cx.survey.bare]
     if not wholes or s.spell(name.slots[0]) not in cx.survey.counters or cx.scope.declaration_of(name, name.family):
         return None

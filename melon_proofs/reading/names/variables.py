@@ -46,6 +46,8 @@ def _bold_twin(cx: Context, name: Name) -> Name | None:
     """Authors drop the bold by accident in the middle of a chain."""
     if not cx.dialect.loose_shapes or name.font or not isinstance(name.stem, s.Letter):
         return None
+    if not cx.survey.has_matrices:
+        return None
     twin = replace(name, stem=replace(name.stem, font="bold"))
     is_in_use = any(other.family == twin.family for other in cx.survey.names)
     if is_in_use and cx.convention("bold dropped", ("", f"{name.root} = {twin.root}")):
