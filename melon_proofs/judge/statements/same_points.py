@@ -18,10 +18,12 @@ from melon_proofs.judge.statements.best_points import is_best
 from melon_proofs.judge.statements.candidates import seemingly_best, variables_of
 from melon_proofs.judge.statements.monotone import parts, stages
 from melon_proofs.judge.statements.obligations import Obligations, given, problems_of
+from melon_proofs.numeric.search.finding import GLANCE
 from melon_proofs.reasons.calculus import Calculus
 from melon_proofs.results import StepResult, Verdict
 
 _MOST_FACTORS = 4
+_MOST_RELATIONS = 2
 
 
 def are_alike(statement: SameBestPoints, ranked: Problem, judge: Obligations) -> StepResult:
@@ -32,24 +34,25 @@ def are_alike(statement: SameBestPoints, ranked: Problem, judge: Obligations) ->
         return StepResult(Verdict.UNDECIDED, why=Calculus.OBJECTIVE_CONSTANT())
     held = judge.tested(ranked)
     if held.verdict.holds:
-        if not judge.options.prove:
-            return held
-        if _rise_together(first.loss, second.loss, other, judge):
+        # Signs may agree by luck, so the evaluator's word counts only for an equation between the objectives.
+        relation = _relating(first.loss, second.loss, other, judge)
+        if judge.options.prove and any(judge.proves(*problems) for problems in (*relation, [ranked])):
             return judge.concluded(held, Calculus.BY_MONOTONE_MAP())
-        held = judge.in_full(ranked)
-    if judge.seems_so(replace(ranked, right=t.Negate(ranked.right))):
+        if relation:
+            return judge.concluded(held, None)
+    if judge.options.prove or judge.options.effort >= GLANCE:  # the rest takes the prover
         proving = replace(judge, options=replace(judge.options, prove=True))
-        if _rise_together(first.loss, t.Negate(second.loss), other, proving):
+        is_opposite = judge.seems_so(replace(ranked, right=t.Negate(ranked.right)))
+        opposite = _relating(first.loss, t.Negate(second.loss), other, judge) if is_opposite else []
+        if any(proving.proves(*problems) for problems in opposite):
             return StepResult(Verdict.REFUTED, why=Calculus.OPPOSITE_OPTIMA(), assuming=setting.assuming)
-    if found := _by_listing(statement, judge) or _by_solving(statement, judge):
-        return found
-    for factor in () if held.verdict.holds else factors(first.loss, second.loss, other.names):
+        if found := _by_listing(statement, judge) or _by_solving(statement, judge):
+            return found
+    for factor in factors(first.loss, second.loss, other.names):
         if judge.seems_so(_scaled(first.loss, factor, second.loss, other, other.setting)):
             return StepResult(Verdict.UNDECIDED, why=Calculus.FACTOR_SIGN_UNKNOWN(factor=to_latex(factor.tree)))
-    is_failure = held.verdict is Verdict.REFUTED
-    return (
-        StepResult(Verdict.UNDECIDED, why=Calculus.OBJECTIVES_DIFFER(), assuming=held.assuming) if is_failure else held
-    )
+    why = held.why if held.verdict is Verdict.UNDECIDED else Calculus.OBJECTIVES_DIFFER()
+    return StepResult(Verdict.UNDECIDED, why=why, assuming=held.assuming)
 
 
 def factors(first: Expr, second: Expr, names: Collection[str]) -> Iterator[Term]:
@@ -62,16 +65,21 @@ def _scaled(first: Expr, factor: Term, second: Expr, other: SecondPoint, setting
     return Problem(other.change(first), "=", (factor * other.change(second)).tree, setting)
 
 
-def _rise_together(first: Expr, second: Expr, other: SecondPoint, judge: Obligations) -> bool:
-    """Whether, once rising maps are taken off, one is a positive multiple of the other plus a constant."""
+def _relating(first: Expr, second: Expr, other: SecondPoint, judge: Obligations) -> list[list[Problem]]:
+    """Ways in which, with rising maps taken off, one seems to be a positive multiple of the other plus a constant."""
     setting = given(other.setting, *requirements(first, other.setting), *requirements(second, other.setting))
+    found: list[list[Problem]] = []
     for mine, theirs in product(stages(first, other.names), stages(second, other.names)):
         for factor in factors(mine.value, theirs.value, other.names):
             needs = [*mine.needs, *theirs.needs, *([factor > 0] if factor.value != 1 else [])]
-            problems = (problem for need in needs for problem in problems_of(need, setting))
-            if judge.proves(_scaled(mine.value, factor, theirs.value, other, setting), *problems):
-                return True
-    return False
+            problems = [_scaled(mine.value, factor, theirs.value, other, setting)]
+            problems += [problem for need in needs for problem in problems_of(need, setting)]
+            if all(map(judge.seems_so, problems)):
+                found.append(problems)
+                break
+        if len(found) == (_MOST_RELATIONS if judge.options.prove else 1):
+            break
+    return found
 
 
 def _by_listing(statement: SameBestPoints, judge: Obligations) -> StepResult | None:

@@ -34,6 +34,22 @@ def statement(cx: Context, left: Syntax, relation: str, right: Syntax, conclude:
     sets = [d.within for d in cx.scope.declarations if d.name.root in roots and d.within]
     if any(s.stems(fact) & roots for fact in cx.scope.unused) or not all(isinstance(x, s.Group) for x in sets):
         cx.doubt(Calculus.SET_MAY_DECIDE())
+    try:
+        return _stated(cx, left, relation, right, operators, conclude)
+    except NoMeaning as error:
+        is_hidden = error.reason.code in (Calculus.OBJECTIVE_WITHOUT_VARIABLE, Calculus.OPTIMUM_OVER_MEMBER)
+        if not (is_hidden and relation == "=" and operator_of(left) and operator_of(left) == operator_of(right)):
+            raise
+        # Equal objectives have the same optimum, however they depend on the variable.
+        cx.doubt(error.reason)
+        compared = cx.comparison(cx.read(s.parts(left)[1]), "=", cx.read(s.parts(right)[1]))
+        (first, second), setting = conclude([compared.left, compared.right])
+        return Problem(first, "=", second, setting)
+
+
+def _stated(
+    cx: Context, left: Syntax, relation: str, right: Syntax, operators: list[Operator], conclude: Conclude
+) -> Problem:
     if not any(operator.operator.startswith("arg") for operator in operators):
         return _values(cx, left, relation, right, conclude)
     read = [_read(cx, operator, s.parts(side)[1]) for side in (left, right) if (operator := operator_of(side))]

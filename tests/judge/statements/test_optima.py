@@ -98,6 +98,10 @@ def test_what_only_looks_best_does_not_hold(row):
     assert not result(*row).verdict.holds
 
 
+def test_equal_objectives_need_not_show_their_variable():
+    assert result(r"\arg\min_w (f(x) - y)^2 = \arg\min_w (y - f(x))^2").verdict == "proved"
+
+
 def test_a_point_that_is_nearly_best_is_refuted():
     assert result(r"\arg\min_x (x - a)^2 = a + 10^{-9}").verdict == "refuted"
 
