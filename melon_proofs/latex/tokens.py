@@ -35,6 +35,7 @@ _THREE_DOTS = re.compile(r"\\cdot\s*\\cdot\s*\\cdot(?![a-z])")
 _AT_A_POINT = re.compile(r"\s*_\s*\{(?:[^{}=]|\{(?:[^{}]|\{[^{}]*\})*\})*=")
 _CELL_STARTS = ("&", "\\\\", r"\begin")
 _CELL_END = re.compile(r"\s*(?:&(?!\s*=)|\\\\|\\end)")
+_END = re.compile(r"[\s.}]*(?:$|\\end)")
 _ANGLES = re.compile(r"<[^<>=,&]{1,60},[^<>=,&]{1,60}>")
 _SCRIPT_NEXT = re.compile(r"\s*(?:[\^_]|\\limits)")
 _NUMBER_WITH_COMMAS = re.compile(r"\d{1,3}(?:,\d{3})+(?!\d)(?:\.\d+)?", re.A)
@@ -125,6 +126,8 @@ class _Scanner:
 
     def read(self, piece: str, start: int) -> None:
         piece = r"\dots" if piece.startswith("...") else v.SYNONYMS.get(piece, piece)
+        if piece in v.END_OF_PROOF and _END.match(self.text, self.at):
+            return
         if piece in v.LAYOUT or (piece == "\\" and self.at == len(self.text)):
             return
         if number := _DECIMAL_COMMA.match(self.text, start):
@@ -141,7 +144,7 @@ class _Scanner:
             self.emit("word", piece, start)
         elif piece in v.GREEK or (piece := _greek(piece)) in v.GREEK:
             self.emit("letter", piece, start, self.take_font())
-        elif piece.startswith("\\") and piece not in _KNOWN:
+        elif piece.startswith("\\") and (piece not in _KNOWN or piece == r"\not"):
             self.read_command(piece, start)
         elif piece in _KNOWN:
             self.read_symbol(piece, start)

@@ -142,8 +142,9 @@ LAYOUT = _commands(
     "normalsize footnotesize tiny enspace thinspace space mathstrut strut boxed cancel mathrel mathbin mathord "
     "mathclap mathllap mathrlap mathopen mathclose mathinner smash allowbreak bcancel xcancel scriptsize LARGE huge "
     "Huge medspace thickspace negthinspace negmedspace negthickspace nobreak hfil ensuremath relax "
-    "square blacksquare Box qed protect boldmath unboldmath , ; : ! > /"
+    "protect boldmath unboldmath , ; : ! > /"
 ) | {"~", "\\ ", "\\\n", "\\\r", "\\\t"}
+END_OF_PROOF = _commands("square blacksquare Box qed")
 DROPPED_WITH_ARGUMENT = _commands(
     "tag label ref eqref color cancelto textcircled hspace vspace mspace phantom vphantom hphantom"
 )

@@ -44,6 +44,7 @@ from melon_proofs.reading.readings import side_of
         (r"2*-3 + a \cdot -\ln x", r"2*(-3) + a \cdot (-\ln x)"),
         (r"x{}' + \mid A \bigcap B \mid", r"x' + |A \cap B|"),
         (r"a \kern -2pt + \hskip 1em b \square", "a + b"),
+        (r"P(X \not\in A, Y \not= 1)", r"P(X \notin A, Y \ne 1)"),
         (r"P(\cup_i A_i)", r"P(\bigcup_i A_i)"),
         (r"\Sigma_{i=1}^n x_i", r"\sum_{i=1}^n x_i"),
         ("d i s t_{i j} + R e c a l l", r"\mathrm{dist}_{ij} + \mathrm{Recall}"),
