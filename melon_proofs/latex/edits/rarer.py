@@ -14,7 +14,7 @@ _COUNTS = frozenset("nNmMkKdT")
 
 
 def edits(text: Text, nearby: Text) -> Iterator[Edit]:
-    for make in (_signs, _offsets, _powers, _orders, _operators, _complements, _primes):
+    for make in (_signs, _offsets, _powers, _orders, _operators, _complements, _primes, _terms):
         yield from make(text)
     for make_from in (_numbers, _transposes, _factors, _letters, _accents):
         yield from make_from(text, nearby)
@@ -180,6 +180,16 @@ def _complements(text: Text) -> Iterator[Edit]:
                 yield Edit("complement", text, first - 2 - is_bracketed, past + is_bracketed, text.source(first, past))
             else:
                 yield Edit("complement", text, first, past, f"(1-{text.source(first, past)})")
+
+
+def _terms(text: Text) -> Iterator[Edit]:
+    """A numerator or a denominator has a second term too many."""
+    for at, token in enumerate(text.tokens):
+        top = text.argument(at + 1)
+        for first, past in (top, text.argument(top[1])) if token.text == r"\frac" else ():
+            signs = [sign for sign in text.outermost(first + 1, past - 1) if text.text(sign) in ("+", "-")]
+            if len(signs) == 1 and signs[0] > first + 1:
+                yield Edit("term", text, signs[0], past - 1, "")
 
 
 def _primes(text: Text) -> Iterator[Edit]:

@@ -24,6 +24,7 @@ Kind: TypeAlias = Literal[
     "relation",
     "complement",
     "prime",
+    "term",
 ]
 Place: TypeAlias = Literal["constant", "index", "exponent", "bound"]
 

@@ -48,7 +48,9 @@ class Editor:
         self._own = _phrases(self._words)
 
     def edits(self) -> Iterable[Edit]:
-        return every_edit(self._text, self._nearby) if len(self._words) <= _MOST_TOKENS else ()
+        edits = every_edit(self._text, self._nearby) if len(self._words) <= _MOST_TOKENS else ()
+        # A term that only the left side has was left out because it is 0 or small.
+        return (edit for edit in edits if not (self.on_left and edit.kind == "term"))
 
     def _gain(self, edit: Edit) -> int:
         """How many fewer phrases it has that are not found nearby."""
@@ -80,7 +82,7 @@ class Editor:
     def by_looks(self, is_ill_shaped: bool) -> Iterator[tuple[int, Edit]]:
         """An edit of a letter or a transpose may change the whole reading, so that no variant foretells it."""
         for edit in self.edits():
-            if edit.kind == "factor" or (edit.kind == "exponent" and len(edit.new) > 12):
+            if edit.kind in ("factor", "term") or (edit.kind == "exponent" and len(edit.new) > 12):
                 continue
             if edit.kind == "letter" and edit.first in self._text.arguments and edit.new in self._functions:
                 continue

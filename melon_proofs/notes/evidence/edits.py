@@ -85,7 +85,7 @@ def mend(step: Step, scope: Scope, options: Options, sides: Sides = "both") -> M
         if (key := (mended.left.syntax, mended.relation, mended.right.syntax)) in tried:
             continue
         tried.add(key)
-        is_telling = says_something(step, mended, kind)
+        is_telling = says_something(step, mended, kind) and not (kind == "order" and _has_inverses(scope))
         if (is_telling or empty is None) and (seen := _seen_to_hold(mended, scope, options, screen)):
             # Facts that make both sides 0 would let any factor in.
             is_telling &= not seen.vanishes or s.Digits("0") in (mended.left.syntax, mended.right.syntax)
@@ -94,6 +94,11 @@ def mend(step: Step, scope: Scope, options: Options, sides: Sides = "both") -> M
                 return found
             empty = empty or found
     return empty
+
+
+def _has_inverses(scope: Scope) -> bool:
+    """Whether a product is said to be I. Its factors then commute if they are square, which may have gone unsaid."""
+    return any(getattr(side, "text", "") == "I" for condition in scope.conditions for side in condition.items)
 
 
 def _inside(step: Step) -> Step:

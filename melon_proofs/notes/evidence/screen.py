@@ -96,7 +96,7 @@ class Screen:
             return self._sampler.value(cell, _count if attempt % 2 else _share, lambda most: min(most, next(offsets)))
 
         point = Point(self._space, draw, None if attempt else self._cells)
-        with suppress(NoValue):
+        with suppress(NoValue, LookupError):  # a gathered condition may use an index outside its sum
             if self._repairer.meet(point, budget):
                 return point
         return None

@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import islice, pairwise
 
 from melon_proofs.latex import syntax as s
-from melon_proofs.latex.names import TRANSPOSE_MARKS
+from melon_proofs.latex.names import TRANSPOSE_MARKS, name_of
 from melon_proofs.latex.syntax import Syntax
 from melon_proofs.notes.evidence.editor import Editor
 from melon_proofs.notes.evidence.edits import described, likeliest
@@ -28,14 +28,20 @@ def in_declared_shapes(step: Step, scope: Scope) -> Iterator[Reason]:
     if any(isinstance(node, s.Grid) for node in s.descend(*sides)):
         return  # the sizes of blocks are seldom declared
     scope = replace(scope, definitions=(), conditions=())
+    name = name_of(step.left.syntax)
+    is_defined_here = name is not None and scope.declaration_of(name, name.family) is None
+
+    def compared(own: Step) -> Step:
+        return replace(own, left=own.right) if is_defined_here else own  # whose shape would be a guess
+
     try:
-        readings(step, scope, most=1)
+        readings(compared(step), scope, most=1)
     except NoMeaning as error:
         if isinstance(error, IllShaped) and error.declared:
             editor = Editor(step, scope, on_left=False)
             edits = (edit for edit in editor.edits() if edit.kind in ("transpose", "order"))
             for mended, *_ in editor.made(islice(edits, _MOST_EDITS)):
-                if likeliest(mended, scope):
+                if likeliest(compared(mended), scope):
                     yield described(step, mended, Suspects.SHAPES_CLASH).because(error.reason)
 
 

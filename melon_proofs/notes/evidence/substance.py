@@ -69,7 +69,9 @@ def _wipes_a_part(mending: _Mending) -> bool:
 def _loses_a_letter(mending: _Mending) -> bool:
     """x^T y = |x|^2 is about y."""
     is_short = mending.kind != "index" and mending.size < _FEWEST_TO_LOSE_A_LETTER
-    return (mending.kind == "factor" or is_short) and bool(letters_of(*mending.before) - letters_of(*mending.after))
+    return (mending.kind in ("factor", "term") or is_short) and bool(
+        letters_of(*mending.before) - letters_of(*mending.after)
+    )
 
 
 def _is_cheaply_zero(mending: _Mending) -> bool:
@@ -81,11 +83,12 @@ def _is_cheaply_zero(mending: _Mending) -> bool:
 
 
 def _mends_our_reading(mending: _Mending) -> bool:
-    """A letter has only lost its bold, the identity was read as a number, or an objective was rightly rescaled."""
+    """A letter has lost its bold, I was read as a number or A' as a name, or an objective was rightly rescaled."""
     before, after, kind = mending.before, mending.after, mending.kind
     return (
         (kind != "relation" and list(map(looks, before)) == list(map(looks, after)))
         or (kind not in ("sign", "factor") and _identities(before) != _identities(after))
+        or (kind == "transpose" and _primes(after) < _primes(before))
         or (kind in ("factor", "constant", "exponent") and mending.has(_PLACES_OF_OPTIMA))
     )
 
@@ -97,6 +100,10 @@ def looks(side: Syntax) -> str:
 
 def _holds_the_other(sides: tuple[Syntax, Syntax]) -> bool:
     return any(s.stems(side) and side in s.descend(other) for side, other in (sides, sides[::-1]))
+
+
+def _primes(sides: tuple[Syntax, Syntax]) -> int:
+    return sum(node.primes for node in s.descend(*sides) if isinstance(node, s.Script))
 
 
 def _identities(sides: tuple[Syntax, Syntax]) -> list[Syntax]:
@@ -119,7 +126,7 @@ def _binds_nothing(operator: Syntax, body: tuple[Syntax, ...]) -> bool:
 
 
 def _wiped_parts(side: Syntax) -> int:
-    """How often it has a - a, a + 0, a/a, 0a, a^0 or a maximum over a letter that is not there."""
+    """How often it has a = a, a - a, a + 0, a/a, 0a, a^0 or a maximum over a letter that is not there."""
     found = 0
     for node in s.descend(side):
         match node:
@@ -130,7 +137,10 @@ def _wiped_parts(side: Syntax) -> int:
                 found += sum(one == other and (a == "-") != (b == "-") for (one, a), (other, b) in pairs)
             case s.Command(r"\frac", (top, bottom)):
                 found += top in (bottom, _ZERO)
+            case s.Related((one, other)):
+                found += one == other
             case s.Run(items, signs):
+                found += sum(s.Command(r"\frac", (s.Digits("1"), item)) in items for item in items)
                 found += sum(_binds_nothing(item, items[at + 1 :]) for at, item in enumerate(items[:-1]))
                 found += _ZERO in items or (signs == ("", "/") and items[0] == items[1])
             case s.Script(s.Letter() | s.Group(), upper=upper):

@@ -221,6 +221,8 @@ def _letters(site: Site, atoms: Sequence[t.Expr]) -> Iterator[Variant]:
 def _rearranged(site: Site) -> Iterator[Variant]:
     if _is_atom(site.node) and is_scalar(site.node) and not site.is_index:
         yield Variant("complement", site.put(t.subtract(t.ONE, site.node)), None, site.node)
+    if isinstance(site.node, t.Add) and len(site.node.terms) == 2 and isinstance(site.parent, t.Divide):
+        yield Variant("term", site.put(site.node.terms[0]), None, site.node.terms[1])
     match node := site.node:
         case t.Divide(top, bottom) if top != t.ONE:
             yield Variant("order", site.put(t.Divide(bottom, top)))

@@ -36,6 +36,8 @@ ARGUMENTS = [
     ("x_{t+1} = a x_t + b", "x_{t+2} = a^2 x_t + a b + b", "x_{t+2} = a x_t + a b + b"),
     ("m = c + (1-p) m", r"m = \frac{c}{p}", r"m = \frac{c}{1-p}"),
     (r"\frac{n}{c} - \sum_{i=1}^n x_i = 0", r"c = \frac{n}{\sum_{i=1}^n x_i}", r"c = \frac{\sum_{i=1}^n x_i}{n}"),
+    (r"\frac{k}{p} - \frac{n-k}{1-p} = 0", r"\hat{p} = \frac{k}{n}", r"\hat{p} = \frac{k}{n-k}"),
+    ("v_t = c v_{t-1} + g_t", "v_t = c^2 v_{t-2} + c g_{t-1} + g_t", "v_t = c^2 v_{t-2} + g_{t-1} + g_t"),
     ("(a-b)(x+c) = (a-b)(2y+1)", "x = 2y + 1 - c", "x = 2y + 1 + c"),
 ]
 

@@ -67,6 +67,23 @@ def test_the_objective_of_an_optimum_is_mended():
     assert found.says_something and found.step.right.text == r"\arg\min_w \sum_i (y_i - f(x_i))^2"
 
 
+@pytest.mark.parametrize(
+    ("latex", "given"),
+    [
+        ("W R R^T W^T + C = W W^T + C", "R^T R = I"),
+        ("-(P + P') y - c = -2 P y - c", "P^T = P"),
+    ],
+)
+def test_an_edit_that_stands_in_for_an_unsaid_fact_is_not_telling(latex, given):
+    found = mended(latex, given, sides="both")
+    assert found is None or not found.says_something
+
+
+def test_no_factor_is_telling_that_only_cancels_a_letter():
+    found = mended("x - g = x + h d", "d = -g")
+    assert found is None or not found.says_something
+
+
 def test_it_uses_the_definitions_in_scope():
     assert mended("g'(k) = a k^{1-a}", "g(k) = k^a").latex == "g'(k) = a k^{a-1}"
 
