@@ -37,6 +37,7 @@ NO_FREE_LUNCH = rf"\sum_f \sum_h {UNSEEN} \mathbb{{I}}(h(x) \ne f(x)) P(h \mid X
         r"\sum_{s \in \{0,1\}^n} s_j \prod_{k=1}^n e^{z_k s_k} = \sigma(z_j) \prod_{k=1}^n (1 + e^{z_k})",
         "(z_j)",
         "(-z_j)",
+        r"\sigma(t) = \frac{1}{1 + e^{-t}}",
     ),
 )
 def test_sums_over_functions(twins):

@@ -118,6 +118,7 @@ def test_products(twins):
     needing(
         r"\sum_{i=1}^m \ln(y_i \sigma(z_i) + (1-y_i)(1-\sigma(z_i))) = \sum_{i=1}^m (y_i z_i - \ln(1+e^{z_i}))",
         r"y_i \in \{0,1\}",
+        r"\sigma(t) = \frac{1}{1 + e^{-t}}",
     ),
     needing(
         r"\sum_{i=1}^m D_i e^{-a y_i h_i} = e^{-a} (1-r) + e^a r",
