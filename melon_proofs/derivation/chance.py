@@ -71,6 +71,7 @@ def with_moments(syntax: Syntax, scope: Scope, *letters: Syntax) -> tuple[list[t
         *(name for group in groups for name in group),
     ]
     parts += [part for law in (*laws, *compared) for part in (law.subject, *law.arguments)]
+    parts += [name.syntax for stated in facts.stated(scope) for name in stated.names]
     parts += event.items if event and compared else ()
     values, setting = meanings([Side("", part) for part in parts], _without_chance(scope))
     read = dict(zip(parts, (rewrite(value, _as_moment) for value in values), strict=True))

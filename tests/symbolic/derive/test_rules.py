@@ -86,6 +86,7 @@ EXAMPLES = [
     ("x^4 = 16", "", "2, −2"),
     ("E[Ax]", rf"x \sim N(a, S); {VECTORS}; {SQUARE}", "Aa"),
     (r"\sum_i (y_i - x) = 0", "", "(1/n) ∑ᵢ₌₁ⁿ yᵢ"),
+    (r"\mathrm{Var}(\sum_{i=1}^n X_i)", r"X_i \text{ i.i.d.}; \mathrm{Var}(X_i) = v", "vn"),
     ("H(X)", NORMAL, "1/2 + (1/2) ln(2πσ²)"),
     (r"KL(N(0, a^2) \| N(0, b^2))", "a > 0; b > 0", "a²/(2b²) + ln(b/a) − 1/2"),
     ("P(X > t)", r"X \sim \mathrm{Exp}(\lambda); t > 0", "e^(−λt)"),
