@@ -13,7 +13,9 @@ from check_folder import MELON
 
 # Each checker runs in a fresh process and is timed with its imports.
 SCORE = """
-import json, pathlib, sys
+import json, os, pathlib, sys, tempfile
+cache = tempfile.TemporaryDirectory()
+os.environ["MELON_CACHE_DIR"] = cache.name
 folder, checker, melon = sys.argv[1:]
 sys.path.insert(0, folder)
 import peers, score

@@ -22,7 +22,8 @@ class Run:
         return f"{len(self.report['steps']):,} steps, {self.seconds:.1f} s, {self.megabytes:.0f} MB"
 
 
-def timed_check(path, *options):
+def timed_check(path, *options, cache=False):
+    options += () if cache else ("--no-cache",)
     start = time.perf_counter()
     with subprocess.Popen([MELON, "check", "--format", "json", *options, path], stdout=subprocess.PIPE) as process:
         output = process.stdout.read()

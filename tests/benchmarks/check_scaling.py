@@ -23,7 +23,7 @@ def renamed(latex, letters):
     return NAME_OR_LETTER.sub(lambda found: letters.get(found[0], found[0]), latex)
 
 
-def write_copy(notes, folder, copy):
+def write_copy(notes, folder, copy, in_one_file):
     """Writes the notes as Markdown, and gives their formulas that hold a relation. Copy 0 keeps its letters."""
     generator = random.Random(copy)
     pairs = (zip(group, generator.sample(group, len(group)), strict=True) for group in ALIKE)
@@ -35,20 +35,23 @@ def write_copy(notes, folder, copy):
             latex, fence = renamed(region.latex, letters), "$$" if region.display else "$"
             parts += [region.before, fence, latex, fence]
             relations |= {"".join(latex.split())} if RELATION.search(latex) else set()
-        Path(folder, f"{copy:02}-{number:04}.md").write_text("".join(parts), "utf-8")
+        with Path(folder, "all.md" if in_one_file else f"{copy:02}-{number:04}.md").open("a", encoding="utf-8") as file:
+            file.write(f"\n\n# Part {copy}.{number}\n\n" + "".join(parts))
     return relations
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("path")
-    notes = [note for note in read_notes([parser.parse_args().path]) if isinstance(note, Note)]
+    parser.add_argument("--one-file", action="store_true", help="join all the notes")
+    arguments = parser.parse_args()
+    notes = [note for note in read_notes([arguments.path]) if isinstance(note, Note)]
     with tempfile.TemporaryDirectory() as folder:
-        formulas = write_copy(notes, folder, 0)
+        formulas = write_copy(notes, folder, 0, arguments.one_file)
         few, small = len(formulas), timed_check(folder)
         print(f"{few:,} distinct formulas: {small}", flush=True)
         for copy in range(1, 100):
-            formulas |= write_copy(notes, folder, copy)
+            formulas |= write_copy(notes, folder, copy, arguments.one_file)
             if len(formulas) >= 10 * few > 0:
                 break
         else:
