@@ -33,9 +33,7 @@ def main(path):
             wrong = (f"\n\nExpanding, $$(u + {n})^2 = u^2 - {2 * n} u + {n * n}$$\n" for n in range(2, 9))
             edits = [seconds_to_report(editor, text[:middle] + step + text[middle:]) for step in wrong]
     found, median = sum(count > before for _, count in edits), statistics.median(seconds for seconds, _ in edits)
-    print(
-        f"opening: {opening:.1f} s; an edit: {median:.2f} s; {found} of {len(edits)} found"
-    )
+    print(f"opening: {opening:.1f} s; an edit: {median:.2f} s; {found} of {len(edits)} found")
 
 
 if __name__ == "__main__":
