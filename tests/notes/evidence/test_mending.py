@@ -1,6 +1,10 @@
+from random import Random
+
 import pytest
 
+from melon_proofs import prove
 from melon_proofs.judge import Options
+from melon_proofs.latex.edits import small_edits
 from melon_proofs.notes.evidence.edits import edit_between, mend
 from melon_proofs.reading.dialect import NOTES
 from melon_proofs.reading.readings import Scope, scope_of, side_of, steps_of
@@ -120,3 +124,13 @@ def test_a_condition_or_a_true_step_has_no_telling_edit(latex):
 def test_one_edit_between_two_formulas(written, other, kind):
     change = edit_between(side_of(written), side_of(other))
     assert (change and change.kind) == kind
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_a_random_slip_in_an_expanded_product_is_mended_truly(seed):
+    random = Random(seed)
+    a, b, c, d = random.sample(range(2, 9), 4)
+    left, right = f"({a}x + {b}y)({c}x - {d}y)", f"{a * c}x^2 {b * c - a * d:+}xy - {b * d}y^2"
+    slip = random.choice([edit for edit in small_edits(right) if edit.kind in ("sign", "constant", "letter")])
+    assert not prove(f"{left} = {slip.latex}")
+    assert prove(mended(f"{left} = {slip.latex}").latex)
