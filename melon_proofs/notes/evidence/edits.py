@@ -9,6 +9,7 @@ from dataclasses import dataclass, replace
 from itertools import chain, islice
 from typing import Literal
 
+from melon_proofs.formula import tree as t
 from melon_proofs.formula.problem import Kind as SymbolKind
 from melon_proofs.formula.problem import Problem
 from melon_proofs.formula.walk import unknown_names, walk
@@ -145,8 +146,9 @@ def _seen_to_hold(step: Step, scope: Scope, options: Options, like: Screen | Non
     if (problem := likeliest(_inside(step), scope)) is None:
         return None
     screen = Screen(problem, options.seed, like)
-    if step.relation == r"\approx" and unknown_names(problem.left, problem.right):
-        # The evaluator does not say how close is close, but a formula that is close at three points is no accident.
+    has_decimals = any(isinstance(node, t.Number) and node.places for node in walk(problem.left, problem.right))
+    if step.relation == r"\approx" and has_decimals and unknown_names(problem.left, problem.right):
+        # The evaluator does not say how close is close, but a rounded formula that is close at three points is right.
         others = (Screen(problem, options.seed + turn) for turn in (1, 2))
         return screen if screen.is_balanced and all(other.is_balanced for other in others) else None
     return screen if _passes(problem, screen, options) else None
