@@ -26,6 +26,7 @@ from melon_proofs.reading.errors import IllShaped, NoMeaning
 from melon_proofs.reading.readings import Scope, Side, Step, readings
 from melon_proofs.reasons import Reason
 from melon_proofs.reasons.suspects import Suspects
+from melon_proofs.results import Verdict
 
 __all__ = ["Change", "Mend", "edit_between", "mend"]
 
@@ -68,6 +69,8 @@ def mend(step: Step, scope: Scope, options: Options, sides: Sides = "both") -> M
         problem = eliminated(readings(_inside(step), scope, most=1)[0])
     except (NoMeaning, RecursionError) as error:
         is_ill_shaped = isinstance(error, IllShaped)
+    if problem and step.relation == r"\approx" and _is_beyond_us(problem, options):
+        return None
     screen = Screen(problem, options.seed) if problem else None
     if problem and screen and screen.is_balanced and (step.relation == r"\approx" or seems_to_hold(problem, options)):
         return None
@@ -95,6 +98,15 @@ def mend(step: Step, scope: Scope, options: Options, sides: Sides = "both") -> M
                 return found
             empty = empty or found
     return empty
+
+
+def _has_decimals(problem: Problem) -> bool:
+    return any(isinstance(node, t.Number) and node.places for node in walk(problem.left, problem.right))
+
+
+def _is_beyond_us(problem: Problem, options: Options) -> bool:
+    """Whether an approximation is not seen to fail. An edit could then only move it to a limit that we can take."""
+    return not _has_decimals(problem) and judge_problem(problem, options).verdict is not Verdict.REFUTED
 
 
 def _has_inverses(scope: Scope) -> bool:
@@ -146,8 +158,7 @@ def _seen_to_hold(step: Step, scope: Scope, options: Options, like: Screen | Non
     if (problem := likeliest(_inside(step), scope)) is None:
         return None
     screen = Screen(problem, options.seed, like)
-    has_decimals = any(isinstance(node, t.Number) and node.places for node in walk(problem.left, problem.right))
-    if step.relation == r"\approx" and has_decimals and unknown_names(problem.left, problem.right):
+    if step.relation == r"\approx" and _has_decimals(problem) and unknown_names(problem.left, problem.right):
         # The evaluator does not say how close is close, but a rounded formula that is close at three points is right.
         others = (Screen(problem, options.seed + turn) for turn in (1, 2))
         return screen if screen.is_balanced and all(other.is_balanced for other in others) else None

@@ -42,12 +42,7 @@ def says_something(step: Step, mended: Step, kind: Kind) -> bool:
     before, after = ((own.left.syntax, own.right.syntax) for own in (step, mended))
     mending = _Mending(before, after, step.relation, kind)
     tests = (_is_too_small, _repeats_a_side, _wipes_a_part, _loses_a_letter, _is_cheaply_zero, _mends_our_reading)
-    return not any(is_empty(mending) for is_empty in (*tests, _moves_a_limit))
-
-
-def _moves_a_limit(mending: _Mending) -> bool:
-    """With its letters in other places, an approximation may hold in some limit that was never meant."""
-    return mending.relation == r"\approx" and mending.kind in ("order", "letter", "index")
+    return not any(is_empty(mending) for is_empty in tests)
 
 
 def _is_too_small(mending: _Mending) -> bool:
