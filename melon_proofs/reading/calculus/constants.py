@@ -166,7 +166,7 @@ def _variables(cx: Context, head: Syntax, whole: Expr, reduced: Expr, parts: lis
         raise NoMeaning(Calculus.CONSTANT_UNCLEAR())
     likeliest = likeliest[:_MOST_CHOICES]
     others = [[name] for name in (usual if parts else ()) or present if [name] not in likeliest][:_MOST_CHOICES]
-    if other := cx.choose("what varies", 1 + len(others)):
+    if other := cx.choose(("what varies", *map(tuple, others)), 1 + len(others)):
         chosen = others[other - 1]
     else:
         question = "varying " + "; ".join(name.spelled for names in likeliest for name in names)

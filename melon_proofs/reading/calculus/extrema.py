@@ -237,6 +237,10 @@ def _is_real(written: Written, scope: Scope) -> bool:
         uses = sum(used == name for used in names_in(*bodies))
         as_index = sum(name.syntax in s.descend(*used.slots) for used in names_in(*bodies))
         heads = [head.base for head, group in calls if name.syntax in s.listed(group.body)]
+        called = [Name(head.base, head.lower) for head, _ in calls if isinstance(head.base, s.Letter)]
+        is_only_index = as_index >= uses > 0 and not any(name.syntax in function.slots for function in called)
+        if is_only_index or (as_index and any(x.items[0] == s.Digits("1") for x in written.constraints)):
+            return False
         if name.root in _OFTEN_FINITE and (as_index or len(heads) == uses or _is_counted(written, name)):
             return False
         if name.root in "xyz" and heads and len(heads) == uses and s.stems(*heads) <= {"p", "q", "P"}:

@@ -12,7 +12,6 @@ from melon_proofs.reading.calculus import (
     constants,
     dependents,
     derivatives,
-    evidence,
     extrema,
     integrals,
     layers,
@@ -22,6 +21,7 @@ from melon_proofs.reading.calculus import (
     orders,
     rephrasing,
     rules,
+    surveying,
 )
 from melon_proofs.reading.calculus.state import Conclude
 from melon_proofs.reading.context import Context
@@ -40,7 +40,7 @@ def rephrased(left: Syntax, relation: str, right: Syntax, scope: Scope) -> tuple
 
 def statement(cx: Context, left: Syntax, relation: str, right: Syntax, conclude: Conclude) -> Problem | None:
     """A step that says something other than that two values stand in a relation."""
-    evidence.note_derivatives(cx)
+    surveying.note_derivatives(cx)
     if found := optima.statement(cx, left, relation, right, conclude):
         return found
     match relation:
