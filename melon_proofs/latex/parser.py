@@ -156,6 +156,9 @@ class _Parser:
         if isinstance(result, s.Word) and pending and pending[-1].text == "( )" and result.text in shorthands.CALLS:
             called = shorthands.as_notation(result, self.atom(pending[-1:]))
             result, pending[:] = (called, pending[:-1]) if called else (result, pending)
+        is_scripted = bool(pending) and pending[-1].text in ("^", "_")
+        if isinstance(result, s.Group) and shorthands.is_bare_derivative(result.body) and not is_scripted:
+            return result.body
         if isinstance(result, s.Run) and all(isinstance(s.base_of(item), s.Letter) for item in result.items):
             return replace(result, items=(*result.items[:-1], self.scripts(result.items[-1], pending)))
         if isinstance(result, s.Terms | s.Run | s.Listing) and pending and pending[-1].text in ("^", "_", "'", "!"):
@@ -300,11 +303,7 @@ class _Parser:
         if nest.opener == "(" and nest.items and nest.items[0].text == r"\bmod":
             return s.Command(r"\pmod", (self.listing(nest.items[1:], nest.end - 1),))
         body = self.listing(nest.items, nest.end - 1)
-        return (
-            body
-            if nest.opener == "{" or shorthands.is_bare_derivative(body)
-            else s.Group(nest.opener, nest.closer, body)
-        )
+        return body if nest.opener == "{" else s.Group(nest.opener, nest.closer, body)
 
     def grid(self, nest: Nest) -> Syntax:
         rows = [row for _, row in split(nest.items, ("\\\\",)) if row]

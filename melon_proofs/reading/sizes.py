@@ -7,7 +7,7 @@ from typing import TypeAlias
 from melon_proofs.formula import tree as t
 from melon_proofs.formula.shapes import is_scalar
 from melon_proofs.formula.tree import ONE, Expr
-from melon_proofs.formula.walk import N, rewrite
+from melon_proofs.formula.walk import N, rewrite, walk
 
 Linear: TypeAlias = dict[Expr, Fraction]  # the coefficient of each variable, and of ONE
 
@@ -91,6 +91,8 @@ class Sizes:
             return True
         if ONE in (first, second):
             return False
+        if any(isinstance(node, t.Bound) for node in walk(first, second)):  # an open size is also used outside the sum
+            return difference(first, second) == {}
         for size, other in ((second, first), (first, second)):
             if self.is_open(size) and size not in (linear(other) or {}):
                 self.open[size] = other

@@ -90,7 +90,8 @@ def survey(sides: tuple[Syntax, ...], scope: Scope) -> Survey:
 def _may_be_matrix(name: Name, found: Survey) -> bool:
     partner = habits.CAPITAL_PARTNERS.get(name.stem.text)
     is_number = name.spelled in found.counters or (partner is not None and Name(s.Letter(partner)) not in found.bare)
-    return name.is_capital and not name.font and not is_number
+    is_entry = len(name.slots) > 1 or name.family in found.families
+    return name.is_capital and not name.font and not is_number and not is_entry
 
 
 def _is_matrix_algebra(found: Survey) -> bool:

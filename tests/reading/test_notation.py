@@ -57,6 +57,8 @@ def result(latex, given=()):
         (r"\sum_{y=\pm 1} e^{yz}", "e^z + e^{-z}", "2e^z", []),
         (r"\sum_{y_i > 0} w_i + \sum_{y_i \le 0} w_i", r"\sum_{i=1}^N w_i", r"2\sum_{i=1}^N w_i", []),
         (r"\sum (x - \bar x)^2", r"\sum x^2 - n \bar x^2", r"\sum x^2 - \bar x^2", []),
+        (r"\sum_{i=1}^n A_{ij} B_{jk}", r"B_{jk} \sum_{i=1}^n A_{ij}", r"B_{kj} \sum_{i=1}^n A_{ij}", []),
+        (r"\sum_i \sigma(z_i)", r"\sum_i \frac{1}{1 + e^{-z_i}}", r"\sum_i \frac{1}{1 + e^{z_i}}", []),
         # Norms and products
         (r"\|x\|_A^2", "x^T A x", "x^T x", []),
         (r"\|x\|_{\ell_1}", r"\sum_i |x_i|", r"\|x\|_{L^2}", []),
@@ -157,6 +159,7 @@ def test_a_congruence_compares_remainders(tail):
         ("|cB| = c^m |B|", []),
         (r"\sum_i_j x = 1", []),
         (r"\ln(I A) = \ln A", []),
+        (r"\left(\frac{d}{dx}\right)^2 x^3 = 3x^2", []),
         ("28x28 = 784", []),
         (r"2 \text{MB} = 2048 \text{KB}", []),
         (r"B + \bar B = 1", []),

@@ -14,6 +14,7 @@ from melon_proofs.reading.calculus import hooks as calculus
 from melon_proofs.reading.context import Context
 from melon_proofs.reading.names import calls, definitions
 from melon_proofs.reading.names.indices import is_index
+from melon_proofs.reading.runs import part
 from melon_proofs.reading.scope import head_of
 from melon_proofs.reasons.reading import Reading
 
@@ -28,7 +29,7 @@ def composed(run: s.Run) -> Syntax | None:
 
 
 def softmax_entry(cx: Context, head: s.Script, bracket: s.Script, argument: Syntax) -> Expr | None:
-    r"""softmax(z_i) is entry i of softmax(z). So is \sigma(z_i) or \sigma(z)_i, beside a sum of exponentials."""
+    r"""softmax(z_i) is entry i of softmax(z). So is \sigma(z_i) or \sigma(z)_i, beside its formula."""
     is_sigma = head == s.Script(s.Letter(r"\sigma"))
     if not (is_sigma or functions.standard_name(head.base) == "softmax") or cx.scope.reach(head.base):
         return None
@@ -36,7 +37,10 @@ def softmax_entry(cx: Context, head: s.Script, bracket: s.Script, argument: Synt
     name = name_of(member)
     if name is None or name.is_bold or len(name.slots) != 1 or not is_index(cx, name, name.slots[0]) or bracket.upper:
         return None
-    sums = [node for node in s.descend(*cx.survey.sides) if s.base_of(s.factors(node)[0]) == s.Sign(r"\sum")]
+    nodes = list(s.descend(*cx.survey.sides))
+    below = [node.arguments[1] for node in nodes if isinstance(node, s.Command) and node.name == r"\frac"]
+    below += [part(node, node.signs.index("/")) for node in nodes if isinstance(node, s.Run) and "/" in node.signs]
+    sums = [node for node in below if s.Sign(r"\sum") in s.descend(node)]
     has_total = any(name.root in s.stems(node) and s.stems(node) & {"e", r"\mathrm{exp}"} for node in sums)
     if is_sigma and not (has_total and bracket.lower) and has_total == bool(cx.choose("sigma is softmax")):
         return None
