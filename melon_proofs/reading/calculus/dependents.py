@@ -170,17 +170,22 @@ class _Graph:
         arguments[at] = replace(arguments[at], shared=agreed)
         self.signs.setdefault((pattern, arguments[at].name), set()).add(sign)
 
-    def _moves(self, cause: Name, effect: Name, seen: tuple[Name, ...] = ()) -> bool:
-        """Whether `effect` is `cause`, or depends on it."""
-        is_part = bool(cause.slots) != bool(effect.slots) and cause.stem.text.lower() == effect.stem.text.lower()
-        if _covers(self.cx, cause, effect) or (is_part and bool(seen) and bool(cause.slots)):
-            return True
-        if effect in seen:
-            return False
-        found = definitions.find(self.cx, effect, None) or definitions.find(self.cx, Name(effect.stem), None)
-        known = self._known(effect)
-        inputs = [*(names_in(found[0].body) if found else ()), *(x.name for x in (self.edges[known] if known else ()))]
-        return any(self._moves(cause, name, (*seen, effect)) for name in dict.fromkeys(inputs))
+    def _moves(self, cause: Name, effect: Name) -> bool:
+        """Whether `effect` is `cause`, or depends on it, or on the matrix of which it is an entry."""
+        reached, pending = {effect}, [effect]
+        while pending:
+            name = pending.pop()
+            is_whole = bool(cause.slots) and not name.slots and cause.stem.text.lower() == name.stem.text.lower()
+            if _covers(self.cx, cause, name) or (is_whole and name != effect):
+                return True
+            pending += (inputs := self._inputs(name) - reached)
+            reached |= inputs
+        return False
+
+    def _inputs(self, name: Name) -> set[Name]:
+        found = definitions.find(self.cx, name, None) or definitions.find(self.cx, Name(name.stem), None)
+        known = self._known(name)
+        return {*(names_in(found[0].body) if found else ()), *(x.name for x in (self.edges[known] if known else ()))}
 
     def _direct(self, name: Name) -> tuple[Argument, ...]:
         direct: list[Argument] = []
