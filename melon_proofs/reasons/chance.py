@@ -62,3 +62,4 @@ class Chance(Code):
         "nothing says how ${name}$ depends on the variables that have a law",
         "没有说明 ${name}$ 与已指定分布的变量有何关系",
     )
+    TABLES_MAY_BE_TIED = ("the other probabilities may be made from ${name}$", "其他概率可能是由 ${name}$ 确定的")

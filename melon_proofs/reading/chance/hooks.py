@@ -10,7 +10,7 @@ from melon_proofs.formula import tree as t
 from melon_proofs.formula.problem import Domain, Kind
 from melon_proofs.formula.terms import Term
 from melon_proofs.formula.tree import Expr
-from melon_proofs.formula.walk import unknown_names, walk
+from melon_proofs.formula.walk import unknown_names, walk, without_notation
 from melon_proofs.latex import syntax as s
 from melon_proofs.latex.names import Name, head_of_function
 from melon_proofs.latex.syntax import Syntax
@@ -19,6 +19,7 @@ from melon_proofs.reading.chance import (
     decisions,
     events,
     expectation,
+    facts,
     information,
     loose_ends,
     operators,
@@ -225,10 +226,12 @@ def settle(cx: Context, sides: Sequence[Expr]) -> None:
     if decisions.is_process(cx):
         return
     for definition in mentions.mentions(cx).values:
-        cx.require(cx.comparison(cx.read(definition.head), "=", exact(cx.read(definition.body))))
+        _require_value(cx, without_notation(cx.read(definition.head)), exact(cx.read(definition.body)))
     is_finite_model = any(kind is Kind.DENSITY for kind in cx.attempt.kinds.values())
     if is_finite_model and any(Term(side).is_infinite for side in sides):
         raise NoMeaning(Chance.MAY_BE_INFINITE())
+    if cx.dialect.gathered_facts:
+        _list_facts(cx)
     if state.on_outcomes:
         letters = ", ".join(sorted({name.root for name in state.on_outcomes.values()}))
         cx.assume(letters + r" \text{ random, and the expectations exist}")
@@ -237,6 +240,28 @@ def settle(cx: Context, sides: Sequence[Expr]) -> None:
         sources.settle(cx)
         for node in dict.fromkeys(x for x in walk(*sides) if isinstance(x, t.Variable) and x.name in state.sources):
             densities.keep_to_support(cx, node)
+
+
+def _list_facts(cx: Context) -> None:
+    """In notes, the facts that were used are listed, since the reader did not hand them over."""
+    state = cx.attempt.chance
+    drawn = {source.name for source in state.sources.values() if not source.is_local}
+    for statement in cx.scope.laws:
+        if (law := facts.as_stated(statement)) and drawn & set(law.names):
+            cx.assume(s.spell(statement))
+    for statement in cx.scope.independences:
+        group = facts.as_independence(statement)
+        if group and (group in state.used_independence or (group.is_within_family and group.blocks[0][0] in drawn)):
+            cx.assume(s.spell(statement))
+
+
+def _require_value(cx: Context, chance: Expr, value: Expr) -> None:
+    """Without its denominator, a given conditional probability is linear in the table."""
+    if isinstance(chance, t.Divide):
+        cx.require(Term(chance.denominator) > 0)
+        value = t.Multiply(value, chance.denominator)
+        chance = chance.numerator
+    cx.require(cx.comparison(chance, "=", value))
 
 
 def left_out_edges(cx: Context) -> list[str]:

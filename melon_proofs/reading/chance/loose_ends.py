@@ -9,7 +9,7 @@ from melon_proofs.reading.chance.named.sources import stated_of
 from melon_proofs.reading.chance.operators import AVERAGES, Operator, uses
 from melon_proofs.reading.chance.tables import weights
 from melon_proofs.reading.chance.tables.layout import layout
-from melon_proofs.reading.chance.tables.mentions import letter_of, mentions
+from melon_proofs.reading.chance.tables.mentions import MAIN, letter_of, mentions
 from melon_proofs.reading.context import Context
 from melon_proofs.reasons import Reason
 from melon_proofs.reasons.chance import Chance
@@ -24,6 +24,7 @@ def doubts(cx: Context) -> Iterator[Reason]:
     if is_about_chance or not cx.dialect.gathered_facts:
         yield from _in_laws(cx)
         yield from _in_independence(cx, is_about_chance)
+    yield from _in_tables(cx)
     if any(use.operator not in AVERAGES for use in uses(cx)) and layout(cx).tables:
         yield from _in_measures(cx)
     if randomness.has_outcomes(cx):
@@ -66,6 +67,17 @@ def _in_independence(cx: Context, is_about_chance: bool) -> Iterator[Reason]:
             yield Reading.PERP_FOR_VECTORS()
         elif group is None or not all(stated_of(cx, name) for block in group.blocks for name in block):
             yield Reading.FACT_UNUSED(fact=s.spell(statement))
+
+
+def _in_tables(cx: Context) -> Iterator[Reason]:
+    """Tables are unrelated. But one may be given the other, and a policy is a part of the law of what it leads to."""
+    found = mentions(cx).found
+    given = s.stems(*(slot.value for mention in found for slot in mention.given))
+    for mention in (mention for mention in found if mention.letter != MAIN):
+        drawn = {slot.value for other in found if other.letter == MAIN for slot in other.targets}
+        is_part = mention.name.root == r"\pi" and any(slot.value in drawn for slot in mention.targets)
+        if is_part or mention.name.root in given:
+            yield Chance.TABLES_MAY_BE_TIED(name=mention.name.spelled)
 
 
 def _in_measures(cx: Context) -> Iterator[Reason]:

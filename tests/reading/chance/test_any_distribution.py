@@ -1,5 +1,8 @@
 import pytest
 
+from melon_proofs import prove
+from melon_proofs.reading.dialect import NOTES
+from melon_proofs.reading.readings import Scope, readings, scope_of, steps_of
 from tests.reading.chance.pairs import check_pair, result
 
 ELBO = r"\mathbb{E}_{q_\phi(z|x)}[\log p_\theta(x|z)] - D_{KL}(q_\phi(z|x) \| p(z))"
@@ -87,6 +90,15 @@ def test_given_probabilities_settle_others():
     given = ["P(A) = 0.3", "P(B) = 0.5", r"P(A \cap B) = 0.1"]
     assert result(r"P(A \cup B) = 0.7", given, prove=True).verdict == "proved"
     assert result(r"P(A \cup B) = 0.8", given).verdict == "refuted"
+    test = ["P(A) = 0.1", "P(B|A) = 0.9", r"P(B|\bar A) = 0.05"]
+    assert result("P(A|B) = 2/3", test, prove=True).verdict == "proved"
+    assert result("P(A|B) = 0.9", test).verdict == "refuted"
+
+
+def test_in_notes_the_facts_that_were_used_are_listed():
+    scope = scope_of([r"X \perp Y", r"X \sim N(0, 1)"], Scope(dialect=NOTES))
+    (problem,) = readings(steps_of("E[XY] = 0")[0], scope, most=1)
+    assert {r"X\perp Y", r"X\sim N(0,1)"} <= set(problem.setting.assuming)
 
 
 def test_masses_are_bounded():
@@ -99,6 +111,7 @@ def test_masses_are_bounded():
         r"E[X] = \sum_i x_i p_i",
         r"E[(X - \mu)^2] = Var(X)",
         r"H(X) \le \log n",
+        r"P(s, a | \pi) = \pi(a|s) P(s | \pi)",
         r"P(S > 60) = P(S \ge 61)",
         r"P(X < k) = P(X \le k - 1)",
         r"p(x_{1:T}) = \prod_{t=1}^T p(x_t)",
@@ -133,6 +146,4 @@ def test_what_a_model_may_take_for_granted_is_not_refuted(latex):
     ],
 )
 def test_the_elbo_em_and_bellman_derivations_are_proved(chain):
-    from melon_proofs import prove
-
     assert [step.verdict for step in prove(" ".join(chain)).steps] == ["proved"] * (len(chain) - 1)

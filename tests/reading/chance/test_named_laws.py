@@ -4,6 +4,7 @@ import pytest
 
 from melon_proofs.formula.laws import LAWS
 from melon_proofs.numeric.laws import is_confirmed
+from melon_proofs.reading.chance.named import spelling
 from melon_proofs.reasons.chance import Chance
 from tests.reading.chance.pairs import check_pair, result
 
@@ -125,8 +126,6 @@ def test_what_holds_at_most_on_a_less_usual_reading_is_undecided(latex, given):
 
 
 def test_a_mistake_in_a_row_proves_nothing(monkeypatch):
-    from melon_proofs.reading.chance.named import spelling
-
     wrong = dataclasses.replace(LAWS["Poisson"], moment=lambda order, rate: rate**order)
     monkeypatch.setitem(LAWS, "Poisson", wrong)
     monkeypatch.setitem(spelling._BY_SPELLING, "poisson", wrong)
