@@ -1,6 +1,6 @@
 """All that can be found out about one relation. Nothing is judged until the policy asks for it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Protocol, TypeVar
@@ -10,12 +10,13 @@ from melon_proofs.judge import Options
 from melon_proofs.latex import syntax as s
 from melon_proofs.latex.names import applications, constant, name_of
 from melon_proofs.notes import diagnosis, discharge
-from melon_proofs.notes.diagnosis import Failure, Unexcused
+from melon_proofs.notes.diagnosis import Excuse, Failure, Unexcused
 from melon_proofs.notes.discharge import Attempt, Entailed, Entails, Holds, Repair
 from melon_proofs.notes.environment import Environment
 from melon_proofs.notes.evidence.differences import Change, edit_between
 from melon_proofs.notes.evidence.entailment import Outcome
 from melon_proofs.notes.facts import Fact, Origin, Sort, is_recursive
+from melon_proofs.notes.language import Property
 from melon_proofs.notes.obligations import Obligations, Plan
 from melon_proofs.notes.roles import Act, Link
 from melon_proofs.notes.sides import is_constant, letters_of, size_of
@@ -55,6 +56,10 @@ class Docket:
             (x for x in links if not self.results[x].verdict.holds and self.results[x].verdict is not Verdict.GIVEN),
             None,
         )
+
+    def any_holds(self, rows: tuple[Fact, ...]) -> bool:
+        """Whether one of these rows followed from those before it, so that they are a derivation and no system."""
+        return any(link in self.results and self.results[link].verdict.holds for row in rows for link in row.links)
 
     def reported(self, grounds: tuple[Fact, ...]) -> Link | None:
         """A step behind these facts that is already reported."""
@@ -97,6 +102,7 @@ class Case:
     docket: Docket
     neighbours: list["Case"]  # its whole chain
     conventions: Conventions = ()
+    _excuses: dict[Plan, tuple[Excuse, ...]] = field(default_factory=dict, init=False)
 
     @cached_property
     def obligations(self) -> Obligations:
@@ -124,15 +130,28 @@ class Case:
         link, act = self.link, self.link.role.act
         if act is Act.CLAIMS or not self.is_open or link.relation not in _EXACT:
             return act is Act.CLAIMS
+        if self.is_parallel:
+            return False
         if act is Act.NAMES:
             is_update = link.definition is not None and is_recursive(link.definition)
-            if is_update and not self.obligations.needed.definitions:
+            if is_update and not self.obligations.same_head(Sort.ROW):
                 return False
             is_own_case = link.clause.is_conditional and not link.formula.region.display
             if is_own_case and not self.obligations.argument or self.miscopy and link.clause.is_conditional:
                 return False
             return link.mood.is_concluded or (bool(link.place) and not link.mood.is_imposed)
         return link.mood.is_concluded and (self.obligations.argument is not None or self.is_balanced)
+
+    @cached_property
+    def is_parallel(self) -> bool:
+        """Whether it starts as an earlier formula does, but is another case of it, as wx + b = -1 is of wx + b = 1."""
+        link, earlier = self.link, self.obligations.same_head(Sort.ROW)
+        if link.role.act is Act.CLAIMS or not link.is_lone or not (earlier and earlier.row or link.definition):
+            return False
+        are_numbers = bool(
+            earlier and earlier.row and is_constant(earlier.row.right.syntax) and is_constant(link.sides[1])
+        )
+        return are_numbers or link.clause.is_contrasted
 
     @cached_property
     def is_balanced(self) -> bool:
@@ -178,12 +197,30 @@ class Case:
         )
 
     @cached_property
-    def support(self) -> Support | None:
+    def proof(self) -> Support | None:
         if held := [Support(result, plan) for plan, result in self._tried if result and result.verdict.holds]:
             return held[-1]
         if self.entailed and self.entailed.outcome is Outcome.FOLLOWS and (argument := self.obligations.argument):
             return Support(self.entailed.result, argument.plan, tuple(argument.rows[at] for at in self.entailed.used))
         return None
+
+    @cached_property
+    def doubtful_premise(self) -> Fact | None:
+        """A value or a condition from further up that the proof needs, if a wrong sign would have held with it too."""
+        proof = self.proof
+        if (
+            proof is None
+            or proof.rows
+            or (self.link.role.act is not Act.CLAIMS and Sort.VALUE not in {f.sort for f in proof.grounds})
+        ):
+            return None
+        premises = [f for f in proof.plan.facts if f.sort in (Sort.VALUE, Sort.CONDITION, Sort.ROW) and f.links]
+        earlier = [fact for fact in premises if fact.span.sentence != self.link.sentence.number]
+        return earlier[-1] if earlier and self.ask(diagnosis.survives_a_typo, proof.plan) else None
+
+    @property
+    def support(self) -> Support | None:
+        return None if self.doubtful_premise else self.proof
 
     @cached_property
     def closest(self) -> Plan:
@@ -222,6 +259,12 @@ class Case:
                 not right and (link.definition.arguments is not None or bool(link.letters[1]))
             )
             is_long = size_of(link.definition.body) >= _SMALLEST_RESTATEMENT
+            if right and any(
+                f.sort is Sort.VALUE and f.content.head == link.definition.head
+                for f in plan.facts
+                if isinstance(f.content, Definition)
+            ):
+                return False  # a number in one case, and a formula in another
             has_basis = bool(plan.definitions or plan.continued) or link.definition.arguments is not None
             return has_basis and (is_worked or is_long or not link.is_lone) and len(right - left) <= 1
         if any(map(is_constant, link.sides)):
@@ -245,7 +288,8 @@ class Case:
         unlike = {
             (plan.step, *plan.definitions, *(fact for fact in plan.facts if fact.sort is Sort.ROW)): plan
             for plan, result in self._tried
-            if self._may_be_one_edit_away(plan) and not (result and result.is_because(*_HOPELESS))
+            if self._may_be_one_edit_away(plan)
+            and not (result and (result.verdict.holds or result.is_because(*_HOPELESS)))
         }
         ranked = sorted(unlike.values(), key=lambda plan: plan.imbalance)[:_PLANS_REPAIRED]
         is_named = self.link.definition is not None and self.link.definition.body == self.link.sides[1]
@@ -259,7 +303,7 @@ class Case:
 
     @cached_property
     def typo(self) -> Typo | None:
-        if self.support or not self.is_open or self.other_reading:
+        if self.support or not self.is_open or self.other_reading or self.is_parallel:
             return None
         if self.repairs and self.repairs[-1][1].says_something:
             plan, repair = self.repairs[-1]
@@ -273,25 +317,30 @@ class Case:
 
     @cached_property
     def bounded(self) -> set[str]:
-        """The letters of which a comment, this sentence or the last has said where they lie."""
+        """The letters of which a comment, this sentence or the last has given a lower bound."""
         return {
             letter
             for fact in self.obligations.needed.facts
             if fact.sort is Sort.CONDITION and isinstance(fact.content, s.Related)
             if fact.origin is Origin.COMMENT or self.link.sentence.number - fact.span.sentence <= 1
-            for side in fact.content.items
-            if name_of(side)
+            for side in _bounded_below(fact.content)
             for letter in letters_of(side) & fact.subjects
         }
 
-    def excuse(self, plan: Plan, any_fact: bool = False) -> tuple[str, ...]:
-        """Usual facts under which the step holds. Nothing is guessed of a letter that has just been bounded."""
-        bounds = [fact for fact in self.obligations.needed.facts if fact.sort is Sort.CONDITION]
-        settled = tuple(sorted(self.bounded))
-        hints = tuple(sorted(self.environment.hints, key=lambda hint: hint.value))
-        bounded = replace(plan, facts=tuple(dict.fromkeys((*plan.facts, *bounds))))
-        failure = Unexcused(self._attempt(bounded), self.docket.options, hints, settled, any_fact)
-        return self.docket.remember(diagnosis.excuse, failure)
+    def edited(self, repair: Repair) -> str:
+        """The step as mended, with its own left side where an earlier line stood in for it."""
+        return f"{repair.left if repair.on_left else self.link.step.left.text} {repair.relation} {repair.right}"
+
+    def excuse(self, plan: Plan, hints: Iterable[Property]) -> tuple[str, ...]:
+        """Usual facts under which the step holds, if they go without saying or are among these hints."""
+        if plan not in self._excuses:
+            bounds = [fact for fact in self.obligations.needed.facts if fact.sort is Sort.CONDITION]
+            attempt = self._attempt(replace(plan, facts=tuple(dict.fromkeys((*plan.facts, *bounds)))))
+            letters = tuple(sorted(self.bounded)), tuple(sorted(self.link.arbitrary))
+            self._excuses[plan] = self.docket.remember(
+                diagnosis.excuses, Unexcused(attempt, self.docket.options, *letters)
+            )
+        return next((x.facts for x in self._excuses[plan] if not x.hints or set(x.hints) & set(hints)), ())
 
     @cached_property
     def skips_well(self) -> bool:
@@ -316,3 +365,8 @@ class Case:
             elif fact.sort is not Sort.GOAL and fact.content in (link.statement, turned):
                 return fact
         return None
+
+
+def _bounded_below(condition: s.Related) -> list[s.Syntax]:
+    greater = condition.items[1] if condition.signs[1] in ("<", r"\le") else condition.items[0]
+    return [item for item in s.listed(greater) if name_of(item)] if condition.signs[1] != r"\ne" else []

@@ -24,6 +24,7 @@ from melon_proofs.workers import Stopped, call_limited
 
 _SOLVER = "melon_proofs.symbolic.solving:rescuing_value"
 _MOST_LETTERS = 6  # for each kind of guess
+_COMBINED = (Property.SYMMETRIC, Property.IDEMPOTENT, Property.INDEPENDENT, Property.CENTRED)
 _SIGNS_TRIED = 3
 Facts = tuple[str, ...]  # in LaTeX
 
@@ -67,13 +68,18 @@ def survives_a_typo(proof: Failure) -> bool:
 class Unexcused:
     attempt: Attempt
     options: Options
-    hints: tuple[Property, ...]
-    settled: tuple[str, ...]  # letters of which the author has said where they lie, so that nothing is guessed
-    any_fact: bool = False  # also those at which nothing hints
+    bounded: tuple[str, ...]  # letters whose range the author has given, so that none is guessed
+    arbitrary: tuple[str, ...]  # letters of which nothing at all is guessed
 
 
-def excuse(failure: Unexcused) -> Facts:
-    """As few usual facts as make the step hold. Empty if none do."""
+@dataclass(frozen=True)
+class Excuse:
+    facts: Facts
+    hints: tuple[Property, ...]  # what the note must mention for it to count; nothing if it goes without saying
+
+
+def excuses(failure: Unexcused) -> tuple[Excuse, ...]:
+    """For each kind of usual fact, as few of them as make the step hold."""
     step, scope = failure.attempt.step, failure.attempt.scope
     try:
         problem = readings(step, scope, most=1)[0]
@@ -91,22 +97,22 @@ def excuse(failure: Unexcused) -> Facts:
         vanishes = Step(step.left, "=", Side("0", s.Digits("0")))
         return holds(step, guessed, failure.options) and (may_vanish or not holds(vanishes, guessed, failure.options))
 
-    together: list[str] = []
+    found: list[Excuse] = []
+    together: dict[Property, Facts] = {}
     for guess in GUESSES:
-        is_hinted = guess.hint in failure.hints
-        facts = tuple(
-            dict.fromkeys(
-                latex
-                for name, latex in guess.candidates(letters)
-                if (name.stem.text.lower() not in failure.settled if guess.hint is None else True)
-                and (failure.any_fact or is_hinted or guess.hint is None or name.stem.text in guess.customary)
-            )
-        )[:_MOST_LETTERS]
-        if found := next(_working(guess, facts, works), None):
-            return found
-        if is_hinted and guess.are_compatible and guess.hint not in (Property.LABELS, Property.WHOLE):
-            together += facts
-    return tuple(together) if len(together) > 1 and works(tuple(together)) else ()
+        barred = failure.arbitrary + (failure.bounded if guess.hint is None else ())
+        names = {latex: name for name, latex in guess.candidates(letters) if name.stem.text.lower() not in barred}
+        facts = tuple(names)[:_MOST_LETTERS]
+        if working := next(_working(guess, facts, works), None):
+            is_customary = all(names[fact].stem.text in guess.customary for fact in working)
+            found.append(Excuse(working, () if is_customary or guess.hint is None else (guess.hint,)))
+            if not found[-1].hints:
+                break
+        if facts and guess.hint in _COMBINED:
+            together[guess.hint] = facts
+    combined = tuple(fact for facts in together.values() for fact in facts)
+    is_combined = not found and len(together) > 1 and works(combined)
+    return (Excuse(combined, tuple(together)),) if is_combined else tuple(found)
 
 
 def _working(guess: Guess, facts: Facts, works: Callable[[Facts], bool]) -> Iterator[Facts]:

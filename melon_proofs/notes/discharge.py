@@ -4,7 +4,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from melon_proofs.formula.problem import Conventions
-from melon_proofs.judge import Options, judge
+from melon_proofs.judge import Options, judge, not_judged
 from melon_proofs.judge.problems import evaluated
 from melon_proofs.latex import syntax as s
 from melon_proofs.notes.evidence.edits import Mend
@@ -12,14 +12,16 @@ from melon_proofs.notes.evidence.entailment import Outcome, follows
 from melon_proofs.notes.evidence.known import unlike_known
 from melon_proofs.notes.evidence.wellformed import flaw_in
 from melon_proofs.notes.facts import Content
-from melon_proofs.numeric.search.finding import Failed
+from melon_proofs.numeric.search.finding import Failed, Inconclusive
 from melon_proofs.reading.dialect import NOTES
 from melon_proofs.reading.errors import NoMeaning
 from melon_proofs.reading.readings import Step, readings
 from melon_proofs.reading.scope import Definition, Scope
 from melon_proofs.reasons import Reason
-from melon_proofs.results import StepResult
+from melon_proofs.reasons.evaluation import Evaluation
+from melon_proofs.results import StepResult, Verdict
 
+_CONVENTIONAL = (s.Word("log"), s.Sign(r"\partial"), s.Sign(r"\nabla"))  # a base or a layout may be another
 _GLANCE = 0.15  # the effort at which a step that may well fail is tried first
 
 
@@ -54,11 +56,19 @@ def holds(obligation: Holds) -> StepResult | None:
     """None if the step fails at a glance."""
     step, scope = obligation.attempt.step, obligation.attempt.scope
     if not obligation.is_likely:
-        with suppress(NoMeaning, RecursionError):
-            glance = replace(obligation.options, effort=_GLANCE)
-            likely = (problem for problem in readings(step, scope, most=2) if not problem.setting.less_likely)
-            if all(isinstance(evaluated(problem, glance), Failed) for problem in likely):
-                return None
+        has_conventions = any(node in _CONVENTIONAL for node in s.descend(step.left.syntax, step.right.syntax))
+        try:
+            problems = readings(step, scope, most=3 if has_conventions else 1)
+        except NoMeaning as error:
+            return not_judged(error)
+        except RecursionError:
+            return None
+        glance = replace(obligation.options, effort=_GLANCE)
+        outcomes = [evaluated(problem, glance) for problem in problems if not problem.setting.less_likely]
+        if all(isinstance(outcome, Failed) for outcome in outcomes):
+            return None
+        if isinstance(outcomes[0], Inconclusive) and outcomes[0].reason.code is Evaluation.CONDITIONS_NOT_MET:
+            return StepResult(Verdict.UNDECIDED, why=outcomes[0].reason)
     return judge(step, scope, obligation.options)
 
 

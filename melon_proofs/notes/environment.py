@@ -23,7 +23,7 @@ from melon_proofs.notes.facts import (
 from melon_proofs.notes.language import Mood, Property
 from melon_proofs.notes.outline import Formula, Sentence
 from melon_proofs.notes.regions import BlockKind, Place
-from melon_proofs.notes.roles import Link, links_of
+from melon_proofs.notes.roles import Link, chains_in
 from melon_proofs.notes.sides import defines
 from melon_proofs.reading.chance.facts import IID
 from melon_proofs.reading.errors import NoMeaning
@@ -32,13 +32,14 @@ from melon_proofs.reading.scope import Definition, names_in
 _SELF_CONTAINED = (BlockKind.EXAMPLE, BlockKind.EXERCISE, BlockKind.SOLUTION, BlockKind.ALGORITHM)
 _MOST_FACTS = 200  # beyond it the oldest are dropped, which keeps the pass linear
 _MOST_EXPLAINING = 12  # chains after a formula that may explain it
-_NAMING = (Sort.DEFINITION, Sort.VALUE)
+_NEAR = 8  # sentences
 
 
 @dataclass(frozen=True)
 class Environment:
     facts: tuple[Fact, ...]  # oldest first
     distant: frozenset[Fact]  # from another section or paragraph: used only where a name cannot do without them
+    near_hints: frozenset[Property]  # the properties that the last few sentences, or the next, mention
     hints: frozenset[Property]  # that the note has mentioned so far
     mentions: Mapping[str, int]  # in how many other formulas each letter stands, up to just after this one
     convention: str  # words that make the section's arithmetic unusual
@@ -63,13 +64,7 @@ class _Statement:
 
 
 def entries_of(sentences: Sequence[Sentence]) -> Iterator[Entry]:
-    statements = [
-        _Statement(links)
-        for sentence in sentences
-        for formula, clause in zip(sentence.formulas, language.clauses_of(sentence), strict=True)
-        if not formula.region.skip
-        for links in links_of(sentence, formula, clause)
-    ]
+    statements = list(map(_Statement, chains_in(sentences)))
     said = [list(said_in(sentence)) for sentence in sentences]
     mentioned = [language.hints_in(sentence) for sentence in sentences]
     known: list[Fact] = []
@@ -94,18 +89,19 @@ def entries_of(sentences: Sequence[Sentence]) -> Iterator[Entry]:
             chains = []
             while at < len(statements) and statements[at].links[0].formula is formula:
                 links = statements[at].links
-                if links[0].clause.is_general:
-                    known = [f for f in known if f.sort is not Sort.VALUE or f.span.sentence == sentence.number]
-                if links[0].clause.is_conditional:
-                    known = [f for f in known if f.extent is not Extent.CASE or f.span.sentence == sentence.number]
+                known = [fact for fact in known if not _is_over(fact, links[0])]
                 after = [f for facts in said[following] for f in facts if _is_same_paragraph(f.span.place, span.place)]
                 after += _explaining(links[0], statements[at + 1 : at + 1 + _MOST_EXPLAINING])
-                nearby = frozenset(hints.union(*mentioned[following][:1]))
+                nearby = frozenset[Property]().union(*mentioned[max(sentence.number - _NEAR, 0) : sentence.number + 2])
                 chains.append(
                     (
                         links,
                         Environment(
-                            *_in_force(known, after, span), nearby, mentions - Counter(formula.letters), convention
+                            *_in_force(known, after, span),
+                            nearby,
+                            nearby | hints,
+                            mentions - Counter(formula.letters),
+                            convention,
                         ),
                     )
                 )
@@ -126,6 +122,16 @@ def _with_comments(
         except (Unread, NoMeaning) as error:
             errors.append(error)
     return known, tuple(errors)
+
+
+def _is_over(fact: Fact, link: Link) -> bool:
+    """A new case ends the last one, and "for any A" ends an example and what was supposed of A."""
+    if fact.origin is Origin.COMMENT or fact.span.sentence == link.sentence.number:
+        return False
+    if fact.extent is Extent.CASE and (link.clause.is_conditional or link.clause.is_general):
+        return True
+    is_freed = fact.sort is Sort.CONDITION and bool(fact.subjects & link.arbitrary)
+    return is_freed or (fact.sort is Sort.VALUE and link.clause.is_general)
 
 
 def _explaining(link: Link, later: Sequence[_Statement]) -> Iterator[Fact]:
@@ -214,6 +220,7 @@ def _is_remembered(fact: Fact, here: Place) -> bool:
         # A plain small letter is a new letter in another section. A bold or capital one keeps its shape.
         names = list(names_in(fact.content.items[0]))
         is_shape = fact.content.signs[1] == r"\in" and s.scripted(fact.content.items[1]).upper is not None
+        is_shape = is_shape and bool(s.stems(*s.parts(fact.content.items[1])[1:]))  # a size of 2 is an example's
         return is_shape and bool(names) and (names[0].is_bold or names[0].is_capital)
     return fact.sort is Sort.DEFINITION
 

@@ -118,6 +118,7 @@ def said_in(sentence: Sentence) -> Iterator[Fact]:
     if not sentence.formulas:
         return
     span = span_of(sentence, sentence.formulas[0])
+    extent = Extent.CASE if language.is_conditional(sentence) else Extent.SECTION
     shapes = list(language.shapes_in(sentence))
     if dimension := language.dimension_in(sentence):
         names = names_in(*(chain.syntax for formula in sentence.formulas for chain in formula.chains))
@@ -129,10 +130,10 @@ def said_in(sentence: Sentence) -> Iterator[Fact]:
     for predication in language.predications_of(sentence):
         if predication.property is Property.IID:
             alike = s.Related((predication.subjects[-1], IID), ("", r"\sim"))
-            yield Fact(alike, Sort.DECLARATION, span, Origin.PROSE, Extent.SECTION)
+            yield Fact(alike, Sort.DECLARATION, span, Origin.PROSE, extent)
         for statement in (statement for latex in _stated(predication) for statement in statements_of(latex)):
             sort = Sort.CONDITION if statement.signs[1] in v.COMPARISONS else Sort.DECLARATION
-            yield Fact(statement, sort, span, Origin.PROSE, Extent.SECTION)
+            yield Fact(statement, sort, span, Origin.PROSE, extent)
 
 
 def _stated(predication: Predication) -> list[str]:

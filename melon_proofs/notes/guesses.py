@@ -13,6 +13,7 @@ from melon_proofs.latex import syntax as s
 from melon_proofs.latex.names import Name, applications, keyword_of
 from melon_proofs.notes.language import Property
 from melon_proofs.notes.sides import has_chance, is_chance
+from melon_proofs.reading.chance.facts import IID
 from melon_proofs.reading.scope import names_in
 
 _KINKS = ("abs", "root", "max", "min", "sign", "floor", "ceiling")
@@ -88,7 +89,8 @@ class Letters:
     def may_hold_in_a_region(self) -> bool:
         """An equation that holds in a region holds everywhere, unless it has a kink."""
         nodes = walk(self.problem.left, self.problem.right)
-        return self.problem.relation != "=" or any(isinstance(x, t.Function) and x.name in _KINKS for x in nodes)
+        has_kink = any(isinstance(x, t.Function) and x.name in _KINKS for x in nodes)
+        return not self.problem.statement and (self.problem.relation != "=" or has_kink)
 
 
 Candidates = Iterator[tuple[Name, str]]  # a fact in LaTeX, and the name that it is about
@@ -138,6 +140,11 @@ def _independent(letters: Letters) -> Candidates:
     roots = list(dict.fromkeys(name.root for name in names))
     if len(roots) > 1 and has_chance(*letters.formulas):
         yield names[0], r" \perp ".join(roots)
+
+
+def _alike(letters: Letters) -> Candidates:
+    members = {name.stem: name for name in letters.random if name.slots and not name.is_numbered}
+    return ((name, rf"{name.spelled} \sim {s.spell(IID)}") for name in members.values())
 
 
 def _summing_to(total: int, families: list[Letter]) -> Candidates:
@@ -211,13 +218,14 @@ GUESSES = (
     Guess(Property.ORTHOGONAL, _orthonormal, ("U", "V", "Q"), are_compatible=False),
     Guess(Property.UNIT, _unit),
     Guess(Property.INDEPENDENT, _independent),
+    Guess(Property.IID, _alike),
     Guess(Property.CENTRED, _centred, (r"\epsilon", r"\varepsilon")),
     Guess(Property.IDEMPOTENT, _idempotent),
     Guess(Property.COMMUTING, _commuting),
     Guess(Property.DIAGONAL, _commuting),
     Guess(Property.NORMALISED, _normalised, ("p", r"\pi", r"\gamma"), are_compatible=False),
     Guess(Property.LABELS, _labels("-1, 1"), ("y",)),
-    Guess(Property.LABELS, _labels("0, 1"), ("y",)),
+    Guess(Property.LABELS, _labels("0, 1")),
     Guess(Property.WHOLE, _whole, ("n", "m", "k", "N")),
     Guess(None, _means, are_compatible=False),
     Guess(None, _positive),

@@ -139,6 +139,10 @@ class Obligations:
         is_row = link.place == 0 and (link.is_lone or link.role.act is not Act.CLAIMS)
         if not is_row or (link.mood.is_imposed and not link.clause.sets_to_zero):
             return None
+        if link.role.act is not Act.EQUATES and not (
+            link.mood.is_concluded or link.chain.lead or link.clause.sets_to_zero or self.same_head(Sort.ROW)
+        ):
+            return None
         ours = link.letters[0] | link.letters[1] | self.needed.letters[0] | self.needed.letters[1]
         rows = {fact: fact.row for fact in self._rows if fact.row and self._is_at_hand(fact) and _bears(fact, ours)}
         if (zeroed := self._zeroed) and zeroed.row:
@@ -164,6 +168,8 @@ class Obligations:
 
     def _is_at_hand(self, row: Fact) -> bool:
         sentence, formula = self.link.sentence, row.links[0].formula
+        if self.link.clause.is_listed and formula.number == self.link.formula.number - 1:
+            return False
         is_cited = bool(sentence.references & set(formula.region.labels))
         return is_cited or sentence.number - row.span.sentence <= _SAME_ARGUMENT
 
@@ -182,6 +188,8 @@ class Obligations:
             return True
         name = definition.name
         if any(defines(known, name) for known in self.needed.definitions):
+            return True
+        if name.primes and any(isinstance(f.content, Definition) and defines(f.content, name) for f in self._latest):
             return True
         if definition.arguments is not None and is_chance(name):
             about = letters_of(definition.arguments)

@@ -1,16 +1,17 @@
 """One note through the passes: outline, language, roles, environment, obligations, discharge, diagnosis, policy."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 
 from melon_proofs.formula.problem import Conventions
 from melon_proofs.judge import Options, not_judged
 from melon_proofs.judge.conventions import in_one_convention
 from melon_proofs.notes.case import Case, Docket, Input, Output, Remember
-from melon_proofs.notes.environment import Environment, entries_of
+from melon_proofs.notes.environment import Entry, Environment, entries_of
 from melon_proofs.notes.facts import Sort
 from melon_proofs.notes.outline import Formula, sentences_of
 from melon_proofs.notes.policy import ruling_on
+from melon_proofs.notes.policy.conclusions import mismatches
 from melon_proofs.notes.regions import Note
 from melon_proofs.notes.roles import Link
 from melon_proofs.reasons.notes import Notes
@@ -23,23 +24,27 @@ def _call(function: Callable[[Input], Output], argument: Input) -> Output:
 
 def review(note: Note, options: Options, remember: Remember = _call) -> list[StepResult]:
     """All costly work goes through `remember(function, argument)`, where the function is pure."""
-    found: list[StepResult] = []
     docket = Docket(options, remember)
-    for entry in entries_of(sentences_of(note)):
-        formula = entry.formula
-        region, error = formula.region, formula.error
-        found += [_placed(not_judged(fault), formula, 0) for fault in entry.errors]
-        if region.skip:
-            found.append(_placed(StepResult(Verdict.GIVEN, why=Notes.SKIPPED()), formula, 0))
-        elif error and (region.has_relation or region.refusal):
-            found.append(_placed(not_judged(error), formula, error.offset))
-        for links, environment in entry.chains:
-            _review_chain(links, environment, docket)
-            found += [_placed(docket.results[link], formula, link.chain.offsets[link.place]) for link in links]
-    return found
+    entries = list(entries_of(sentences_of(note)))
+    cases = [case for entry in entries for links, known in entry.chains for case in _reviewed(links, known, docket)]
+    for link, suspect in list(mismatches(cases)):
+        docket.results[link] = replace(docket.results[link], suspect=suspect)
+    return [result for entry in entries for result in _results_of(entry, docket)]
 
 
-def _review_chain(links: tuple[Link, ...], environment: Environment, docket: Docket) -> None:
+def _results_of(entry: Entry, docket: Docket) -> Iterator[StepResult]:
+    formula = entry.formula
+    region, error = formula.region, formula.error
+    yield from (_placed(not_judged(fault), formula, 0) for fault in entry.errors)
+    if region.skip:
+        yield _placed(StepResult(Verdict.GIVEN, why=Notes.SKIPPED()), formula, 0)
+    elif error and (region.has_relation or region.refusal):
+        yield _placed(not_judged(error), formula, error.offset)
+    for links, _ in entry.chains:
+        yield from (_placed(docket.results[link], formula, link.chain.offsets[link.place]) for link in links)
+
+
+def _reviewed(links: tuple[Link, ...], environment: Environment, docket: Docket) -> list[Case]:
     cases: list[Case] = []
     cases += [Case(link, environment, docket, cases) for link in links]
     for case in cases:
@@ -51,6 +56,7 @@ def _review_chain(links: tuple[Link, ...], environment: Environment, docket: Doc
         return _guarded_ruling(replace(cases[at], conventions=conventions))
 
     docket.results.update(zip(links, in_one_convention([docket.results[link] for link in links], again), strict=True))
+    return cases
 
 
 def _guarded_ruling(case: Case) -> StepResult:

@@ -1,6 +1,6 @@
 """Pass 3: what each relation is for, told from its form and its clause, before anything is judged."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 from functools import cached_property
@@ -9,7 +9,7 @@ from melon_proofs.latex import syntax as s
 from melon_proofs.latex import vocabulary as v
 from melon_proofs.latex.chains import Chain
 from melon_proofs.latex.names import constant, name_of
-from melon_proofs.notes.language import Clause, Mood
+from melon_proofs.notes.language import Clause, Mood, clauses_of
 from melon_proofs.notes.outline import Formula, Sentence
 from melon_proofs.notes.regions import BlockKind
 from melon_proofs.notes.rules import Rule, first_answer
@@ -91,6 +91,13 @@ class Link:
         return letters_of(self.sides[0]), letters_of(self.sides[1])
 
     @cached_property
+    def arbitrary(self) -> set[str]:
+        """The capitals that its sentence calls arbitrary, as in "for any matrix A". Small ones are mostly indices."""
+        formulas = self.sentence.formulas if self.clause.is_general else ()
+        names = (name_of(x) for formula in formulas if not formula.region.has_relation for x in formula.subjects)
+        return {name.stem.text.lower() for name in names if name and name.is_capital}
+
+    @cached_property
     def definition(self) -> Definition | None:
         """What it would define. A name in the middle of a chain is defined by the link before it."""
         left, right = self.sides
@@ -104,16 +111,27 @@ class Link:
         return first_answer(RULES, self) or Role(Act.CLAIMS)
 
 
-def links_of(sentence: Sentence, formula: Formula, clause: Clause) -> Iterator[tuple[Link, ...]]:
-    """The links of each chain that has any."""
+def chains_in(sentences: Sequence[Sentence]) -> Iterator[tuple[Link, ...]]:
+    """The links of each chain that has any. What a theorem concludes, or ends in, is a goal."""
+    said = [(x, formula, clause) for x in sentences for formula, clause in zip(x.formulas, clauses_of(x), strict=True)]
+    asserted = (formula for _, formula, clause in said if formula.region.has_relation and not clause.mood.is_imposed)
+    last = {formula.region.place.block: formula for formula in asserted}
+    for sentence, formula, clause in said:
+        block = formula.region.place.block
+        is_theorem = block is not None and block.kind is BlockKind.THEOREM
+        is_goal = is_theorem and (clause.mood is Mood.DERIVED or last.get(block) is formula)
+        if not formula.region.skip:
+            yield from _links_of(sentence, formula, replace(clause, mood=Mood.GOAL) if is_goal else clause)
+
+
+def _links_of(sentence: Sentence, formula: Formula, clause: Clause) -> Iterator[tuple[Link, ...]]:
     is_constraint = False
-    block = formula.region.place.block
-    if block and block.kind is BlockKind.THEOREM and clause.mood is Mood.DERIVED:
-        clause = replace(clause, mood=Mood.GOAL)
     for chain in formula.chains:
         is_constraint |= chain.lead in ("s.t.", "st") or chain.lead.lower().startswith("subject")
         if mood := _MOOD_OF_LEAD.get(chain.lead):
             clause = replace(clause, mood=mood)
+        if clause.mood is Mood.GOAL and len(chain.relations) > 2:  # it is shown on the spot
+            clause = replace(clause, mood=Mood.DERIVED)
         if chain.relations:
             yield tuple(Link(sentence, formula, chain, at, clause, is_constraint) for at in range(len(chain.relations)))
 
@@ -217,6 +235,7 @@ def _to_solve(link: Link) -> Role | None:
     nodes = list(s.descend(*link.sides))
     has_function = any(isinstance(node, s.Word | s.Sign) or node == s.Letter("e") for node in nodes)
     has_function |= any(isinstance(node, s.Command) and node.name != r"\frac" for node in nodes)
+    has_function |= any(isinstance(node, s.Group) and node.opener == r"\|" for node in nodes)
     if has_function or link.mood is Mood.WORKED_OUT or has_operator(*link.sides):
         return None
     has_brackets = any(isinstance(node, s.Group | s.Command) for node in nodes)

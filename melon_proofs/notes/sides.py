@@ -47,7 +47,7 @@ def _is_application(name: Name, arguments: Syntax, other: Syntax) -> bool:
     is_standard = standard_name(name.stem) not in (None, *_REDEFINED_BY_AUTHORS) or name.root == r"\Gamma"
     is_indicator = name.stem.text == "I" and isinstance(arguments, s.Related)
     has_values = any(size_of(item) > _LONGEST_PARAMETER for item in s.listed(arguments))
-    is_rule_of_chance = is_chance(name) and has_chance(other)
+    is_rule_of_chance = is_chance(name) and (has_chance(other) or (has_values and name.stem.text == "E"))
     return is_standard or is_indicator or (has_values and name.root in s.stems(other)) or is_rule_of_chance
 
 

@@ -34,9 +34,9 @@ class Notes(Code):
     WOULD_HOLD_IF = ("it would hold if {facts}", "若 {facts} 则成立")
     RESTS_ON_UNSETTLED = ("it follows from line {line}, which is not settled", "可由第 {line} 行推出，但该行尚未判定")
     REPORTED_ABOVE = ("it rests on line {line}, which is reported", "依赖第 {line} 行，该行已被报告")
-    ONLY_FOR_EXAMPLE = (
-        "it holds with the value from line {line}, but then so does a wrong sign",
-        "代入第 {line} 行的取值后成立，但此时改变一个符号也成立",
+    EMPTY_PROOF = (
+        "it holds with what line {line} says, but then so does a wrong sign",
+        "按第 {line} 行所述成立，但此时改变一个符号也成立",
     )
     DOES_NOT_FOLLOW = ("it does not follow from the formulas before it alone", "仅由前面的公式推不出此式")
     NEEDS_MORE = (
@@ -44,8 +44,18 @@ class Notes(Code):
         "对任意取值不成立，可能依赖文字叙述或前文的内容",
     )
     SHAPES_IN_DOUBT = ("{why}, if its letters have the shapes that we took", "若各字母的形状如我们所读，则{why}")
-    DIFFERS_FROM_EARLIER = (
-        "line {line} has ${new}$ in the place of ${old}$",
-        "此处的 ${old}$ 在第 {line} 行是 ${new}$",
-    )
     CHECKER_FAILED = ("the checker failed ({kind}: {error})", "检查器出错（{kind}: {error}）")
+
+
+class Grounds(Code):
+    """Why a step is a suspect, going by the steps around it. reasons/suspects.py has the grounds within a step."""
+
+    DIFFERS_FROM_LINE = ("line {line} has ${new}$ in the place of ${old}$", "此处的 ${old}$ 在第 {line} 行是 ${new}$")
+    BREAKS_WITH_ROW = (
+        "it has the letters of line {line}, but fails at ${at}$, where that line holds",
+        "字母与第 {line} 行相同，但在 ${at}$ 处该行成立而此式不成立",
+    )
+    ODD_LINK_OUT = (
+        "the steps beside it hold, but its own sides differ at ${at}$",
+        "相邻的步骤都成立，但此步两边在 ${at}$ 处不相等",
+    )

@@ -2,15 +2,15 @@
 
 import pytest
 
-from melon_proofs.notes import policy, roles
+from melon_proofs.notes import roles
+from melon_proofs.notes.policy import suspects, verdicts
 
-TABLES = ((roles, "RULES"), (policy, "VERDICTS"), (policy, "SUSPECTS"))
-RULES = [pytest.param(module, table, rule, id=rule.code) for module, table in TABLES for rule in getattr(module, table)]
+RULES = [pytest.param(table, rule, id=rule.code) for table in (roles, verdicts, suspects) for rule in table.RULES]
 
 
-@pytest.mark.parametrize(("module", "table", "rule"), RULES)
-def test_a_rule_fires_in_its_example_and_spares_the_other(steps, monkeypatch, module, table, rule):
+@pytest.mark.parametrize(("table", "rule"), RULES)
+def test_a_rule_fires_in_its_example_and_spares_the_other(steps, monkeypatch, table, rule):
     fired, spared = steps(rule.fires), steps(rule.spares)
-    monkeypatch.setattr(module, table, tuple(other for other in getattr(module, table) if other is not rule))
+    monkeypatch.setattr(table, "RULES", tuple(other for other in table.RULES if other is not rule))
     assert steps(rule.fires) != fired
     assert steps(rule.spares) == spared

@@ -19,6 +19,7 @@ __all__ = [
     "convention_in",
     "dimension_in",
     "hints_in",
+    "is_conditional",
     "predications_of",
     "shapes_in",
     "words_of",
@@ -29,7 +30,11 @@ _PLACEHOLDERS = {"⟨X⟩": NAME, "⟨S⟩": SIZE, "⟨I⟩": f"[{NAME}{FORMULA}
 _SLOT = re.compile(f"[{SLOTS}]")
 _BREAK = re.compile(r"[,，;]|[:：](?!\s*$)")
 _LIST = re.compile(rf"[^,，;]*(?:[{SLOTS}](?:[\s,，、且和与及或]|and\b|or\b)*)+")
+_LISTED = re.compile(rf"[{SLOTS}](?:[\s,，、且和与及或]|and\b|or\b)+[{SLOTS}]$")
 _REST_OF_LIST = re.compile(rf"(?:[\s,，、且和与及或]|and\b|or\b|[{SLOTS}])*")
+_LONGEST_DENIAL = 70  # characters from its first word to the formula
+_WORD = re.compile(r"[a-zA-Z]+|[\u4e00-\u9fff]{1,2}")
+_MOST_WORDS_BETWEEN = 3
 _LONGEST_CLAUSE = 300  # characters on either side of a formula
 
 
@@ -55,7 +60,7 @@ def words_of(sentence: Sentence) -> str:
 def clauses_of(sentence: Sentence) -> Iterator[Clause]:
     """One for each formula."""
     text = sentence.text
-    is_conditional = bool(_found(text, *(g.conditional for g in _GRAMMARS)))
+    is_case = is_conditional(sentence)
     for at, slot in enumerate(_SLOT.finditer(text)):
         if not sentence.formulas[at].region.has_relation:
             yield Clause()
@@ -68,12 +73,33 @@ def clauses_of(sentence: Sentence) -> Iterator[Clause]:
         denial = _pattern(*(g.denial_after for g in _GRAMMARS)).match(trail.lstrip(" ,，"))
         yield Clause(
             mood,
-            denial[0] if denial else _found(lead, *(g.denial_before for g in _GRAMMARS)),
-            _found(lead + trail.split(DISPLAY)[0], *(g.looseness for g in _GRAMMARS)),
+            denial[0] if denial else _found(lead[-_LONGEST_DENIAL:], *(g.denial_before for g in _GRAMMARS)),
+            _found(lead + trail.split(DISPLAY)[0], *(g.looseness for g in _GRAMMARS))
+            or _reason_in_words(sentence, lead, at),
             bool(_found(lead, *(g.zeroing for g in _GRAMMARS))),
-            is_conditional,
+            mood.is_concluded and _is_direct(lead),
+            bool(_LISTED.search(lead)),
+            bool(_found(lead, *(g.contrast for g in _GRAMMARS))),
+            is_case,
             bool(_found(lead, *(g.generality for g in _GRAMMARS))),
         )
+
+
+def _reason_in_words(sentence: Sentence, lead: str, at: int) -> str:
+    """A "since" that only says what we take as a premise anyway is no cause for doubt."""
+    has_formula = any(formula.region.has_relation for formula in sentence.formulas[:at])
+    words = "" if has_formula else _found(lead, *(grammar.reason for grammar in _GRAMMARS))
+    return "" if not words or any(predications_of(sentence)) else words.rstrip(",，")
+
+
+def _is_direct(lead: str) -> bool:
+    concluding = [grammar.openers[mood] for grammar in _GRAMMARS for mood in (Mood.DERIVED, Mood.WORKED_OUT)]
+    ends = [match.end() for match in _pattern(*concluding).finditer(lead)]
+    return bool(ends) and len(_WORD.findall(lead, ends[-1])) <= _MOST_WORDS_BETWEEN
+
+
+def is_conditional(sentence: Sentence) -> bool:
+    return bool(_found(sentence.text, *(grammar.conditional for grammar in _GRAMMARS)))
 
 
 def _has_later_goal(text: str, start: int) -> bool:

@@ -7,6 +7,8 @@ _NO_MODIFIER = r"of|for|with|in|on|to|from|by|that|which|whose|if|when|not|no|ne
 _MODIFIERS = rf"(?:(?:⟨S⟩|(?!(?:{_NO_MODIFIER})\b)[a-z-]+)\s+){{0,5}}"
 _NOUNS = r"(?:matri(?:x|ces)|vectors?|numbers?|integers?|constants?|scalars?|reals?|(?:random )?variables?)"
 _OF_NUMBERS = r"(?=\s*(?:$|[,:;)]|⟨X⟩|and\b|number|constant|scalar|real|integer))"
+# "x and A is symmetric" speaks of A alone.
+_SUBJECT = rf"⟨X⟩(?=\s+(?:is|has|denotes|an?)\b)|{_NAMES}(?=\s+(?:are|be|being|have|denote)\b)"
 _COPULA = r"(?:is|are|be|being|denotes?|ha(?:s|ve)|(?=an?\b))"
 
 ENGLISH = Grammar(
@@ -26,7 +28,7 @@ ENGLISH = Grammar(
         r"|\b(?:solves?|solving|want|need|impose|means|constraints?|conditions?|equations?|hypothesis|update(?: rule)?)"
         r"(?: that| is| are)?(?=[\s:]*⟨F⟩)",
         Mood.WORKED_OUT: r"\b(?:expand|simplif|factori?[sz]?(?:ing|ed|es)|cancel|multipl(?:y|ied)|rewrit|collect"
-        r"|complet)\w*"
+        r"|complet|unroll)\w*"
         r"|\bidentity(?=[\s:]*⟨F⟩)",
         Mood.DERIVED: r"\b(?:so(?! that)|thus|hence|therefore|then|consequently|gives?|giving|yield(?:s|ing)?"
         r"|impl(?:ies|ying)"
@@ -47,16 +49,22 @@ ENGLISH = Grammar(
     r"|absurd|impossible"
     r"|not (?:\w+ )?(?:true|valid|correct|right))|(?:does|do|need) ?n[o'’]t (?:\w+ )?hold|fails\b"
     r"|(?:is )?(?:a )?contradict\w+)",
+    reason=r"\b(?:since|because)\b(?:⟨X⟩|[^,⟨*⟩])*,",
     looseness=r"\bup to (?:an? |some )?(?:\w+ )?(?:constant|factor|scal|term|sign|order)|\bproportional\b"
     r"|\b(?:ignor|neglect|omit|drop|discard|absorb)\w*\b.{0,40}\b(?:constant|term|factor)|\bonly (?:the )?terms\b"
     r"|\bterms (?:that|which) (?:do not |don't )?depend|\b(?:approximately|roughly|to first.order|taylor|rounded"
     r"|rounding)\b"
-    r"|\bmod(?:ulo)?\b|\bin binary\b|\bboolean\b|\bxor\b|\bfloating.point\b|\b(?:over|under)flow|\bby convention\b"
+    r"|\bmod(?:ulo)?\b|\bin binary\b|\bfinite field|\bterms? (?:vanish|cancel|(?:is|are) (?:zero|0))|\bboolean\b"
+    r"|\bxor\b|\bfloating.point\b|\b(?:over|under)flow|\bby convention\b"
     r"|\belement.?wise\b|\bbroadcast|\babuse of notation\b",
     conventions=r"\beinstein\b|\brepeated ind(?:ex|ices)\b|\bimaginary\b|\bcomplex numbers?\b|\bmodular arithmetic\b",
     zeroing=r"\b(?:set|setting|equat\w+)\b.{0,80}\b(?:to|equal) (?:zero|0|⟨I⟩)|\bfirst.order condition|\bvanish",
-    conditional=r"\b(?:iff?|when(?:ever)?|unless|provided|in (?:the|this|that) (?:\w+ )?case|for (?:example"
+    conditional=r"\b(?:iff?|otherwise|when(?:ever)?|unless|provided|in (?:the|this|that) (?:\w+ )?case|for (?:example"
     r"|instance))\b|\be\.g\.",
+    contrast=r"\b(?:similarly|otherwise|equivalent to m[a-z]+i[sz]ing|likewise|analogous\w*|instead|whereas"
+    r"|conversely|alternative\w*|variant|version"
+    r"|modif\w+|generali[sz]\w+|other|another|opposite|corrected|same as|the \w+ ones?"
+    r"|for (?:an?|the) (?:\w+ )?(?:one|case|class|example)s?)\b",
     generality=r"\bin general\b|\bgenerally\b|\bfor (?:any|all|every|arbitrary|general)\b",
     properties={
         Property.SYMMETRIC: r"(?<![a-z-])symmetric|\b(?:covariance|gram|kernel|scatter|precision) matri(?:x|ces)"
@@ -82,14 +90,15 @@ ENGLISH = Grammar(
         Property.IDEMPOTENT: r"project|centering matri|hat matri",
         Property.INDEPENDENT: r"independen|\bi\.?i\.?d|uncorrelated|markov|na[iï]ve bayes|factori[sz]|graphical model"
         r"|bayes(?:ian)? net",
+        Property.IID: r"\bsame (?:mean|variance|distribution)|\bsamples?\b|\bdraws?\b",
         Property.CENTRED: r"centering|standardi[sz]ed|unbiased|noise",
         Property.NORMALISED: r"normali[sz]|probabilit|distribution|convex combination|one-hot|mixing|simplex",
         Property.LABELS: r"label|binary|\bclass|bernoulli|indicator|rademacher",
     },
-    subject_before=rf"(?<!of )({_NAMES})\s+{_COPULA}\s*{_MODIFIERS}$",
+    subject_before=rf"(?<!of )({_SUBJECT})\s+{_COPULA}\s*{_MODIFIERS}$",
     subject_after=rf"\s*(?:{_MODIFIERS}{_NOUNS}\s+)?({_NAMES})",
     shapes=(
-        rf"(?<!of )(?P<names>{_NAMES})\s+{_COPULA}\s*{_MODIFIERS}(?P<size>⟨S⟩)(?=\s*(?:{_MODIFIERS}(?:matri|vector)|$"
+        rf"(?<!of )(?P<names>{_SUBJECT})\s+{_COPULA}\s*{_MODIFIERS}(?P<size>⟨S⟩)(?=\s*(?:{_MODIFIERS}(?:matri|vector)|$"
         rf"|[,;]|and\b))",
         rf"(?P<size>⟨S⟩)\s+{_MODIFIERS}(?:matri(?:x|ces)|vectors?)\s+(?P<names>{_NAMES})",
     ),

@@ -54,6 +54,9 @@ class Clause:
     denial: str = ""  # the words that call it false
     looseness: str = ""  # the words that call it inexact, or its arithmetic unusual
     sets_to_zero: bool = False  # it comes of setting the formula before it to zero
+    is_direct: bool = False  # hardly a word stands between "so" or "this gives" and the formula
+    is_listed: bool = False  # only "and" or a comma parts it from the formula before
+    is_contrasted: bool = False  # "similarly", "the other one": it is parallel to an earlier formula
     is_conditional: bool = False  # its sentence is about one case, so that what it concludes is too
     is_general: bool = False  # "in general": an example is over
 
@@ -74,10 +77,12 @@ class Grammar:
     closers: Mapping[Mood, str]  # right after a formula
     denial_before: str
     denial_after: str
+    reason: str  # a clause that gives a reason in words alone
     looseness: str  # in the formula's sentence
     conventions: str  # looseness that lasts for the section
     zeroing: str
     generality: str
+    contrast: str
     conditional: str
     properties: Mapping[Property, str]  # words that state the property
     allusions: Mapping[Property, str]  # words that only bring it to mind

@@ -1,0 +1,26 @@
+"""Pass 8: from all that was found to a verdict and a suspect. docs/checking.md gives both tables in their order."""
+
+from dataclasses import replace
+
+from melon_proofs.notes.case import Case
+from melon_proofs.notes.policy import suspects, verdicts
+from melon_proofs.notes.rules import first_answer
+from melon_proofs.reasons.notes import Notes
+from melon_proofs.reasons.suspects import Suspects
+from melon_proofs.results import StepResult, Suspect, Verdict
+
+
+def ruling_on(case: Case) -> StepResult:
+    link = case.link
+    if link.is_read and not case.is_open:
+        result = verdicts.given(case)
+    else:
+        result = first_answer(verdicts.RULES, case) or verdicts.unsettled(case)
+    if result.verdict is Verdict.UNREAD:
+        return replace(result, relation=link.relation)
+    is_unchecked = result.verdict in (Verdict.GIVEN, Verdict.UNDECIDED) and not result.is_because(Notes.REPORTED_ABOVE)
+    if is_unchecked and link.is_read and not link.clause.denial and (ground := first_answer(suspects.RULES, case)):
+        remark = str(ground) if ground.code is Suspects.UNLIKE_MEASURE else None
+        edit = case.edited(case.typo.repair) if case.typo and ground == case.typo.repair.why else None
+        result = replace(result, suspect=Suspect(ground), remark=remark, edit=edit)
+    return replace(result, left=link.step.left.text, relation=link.relation, right=link.step.right.text)

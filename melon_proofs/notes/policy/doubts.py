@@ -1,0 +1,101 @@
+"""What may make a failure our misreading, and not the author's mistake."""
+
+from melon_proofs.latex import syntax as s
+from melon_proofs.latex.names import Name
+from melon_proofs.notes import diagnosis
+from melon_proofs.notes.case import Case
+from melon_proofs.notes.facts import Origin, Sort
+from melon_proofs.notes.language import Property
+from melon_proofs.notes.roles import Act
+from melon_proofs.notes.sides import families_of, has_chance, has_escaped_index, is_derivative, letters_of
+from melon_proofs.reading.scope import names_in
+from melon_proofs.reasons import Reason
+from melon_proofs.reasons.notes import Notes
+from melon_proofs.results import Verdict
+
+_RECENT = 3  # sentences
+
+
+def excuse(case: Case) -> tuple[str, ...]:
+    """Facts at which the note hints, and under which the step holds. Against one edit, only a hint nearby counts."""
+    if case.typo:
+        return case.excuse(case.typo.plan, case.environment.near_hints)
+    is_false = case.link.role.act is Act.CLAIMS and case.failure.verdict is Verdict.REFUTED
+    return case.excuse(case.closest, case.environment.hints) if is_false else ()
+
+
+def looseness(case: Case) -> Reason | None:
+    """Why the relation may not be meant exactly."""
+    link = case.link
+    if link.formula.region.claim:
+        return None
+    if link.formula.region.latex.startswith((r"\overset", r"\stackrel"), link.chain.offsets[link.place]):
+        return Notes.CITES_REASON()
+    if words := (link.clause.looseness if link.relation != r"\approx" else "") or case.environment.convention:
+        return Notes.NOT_EXACT(words=words)
+    if link.relation != "=" or any(link.letters):
+        return None
+    if all(isinstance(side, s.Digits) for side in link.sides):
+        return Notes.PLAIN_NUMBERS()
+    return Notes.ROUND_NUMBER() if case.ask(diagnosis.is_rounded, case.closest) else None
+
+
+def may_rest_on_words(case: Case) -> bool:
+    """Terms that are dropped may be known to vanish, and probabilities may factor by a model's independence."""
+    left, right = map(_terms, case.link.sides)
+    return right < left or (has_chance(*case.link.sides) and Property.INDEPENDENT in case.environment.hints)
+
+
+def _terms(side: s.Syntax) -> set[tuple[str, s.Syntax]]:
+    pairs = zip(side.signs, side.items, strict=True) if isinstance(side, s.Terms) else [("", side)]
+    return {(sign or "+", term) for sign, term in pairs}
+
+
+def is_self_contained(case: Case) -> bool:
+    """Whether all that the note has said of the step's names went into judging it."""
+    plan, link, point = case.closest, case.link, case.failure.counterexample
+    if case.other_reading or may_rest_on_words(case) or not _uses_all_facts(case):
+        return False
+    is_placed = all(letter in case.bounded or _is_new(case, letter) for letter in plan.letters[0] | plan.letters[1])
+    if link.relation != "=" and not is_placed and not (point and point.left == point.right):
+        return False
+    left, right = plan.names
+    if has_escaped_index(*link.sides):
+        return len(right - left) == 1
+    may_lose = any(map(is_derivative, s.descend(link.sides[0]))) or s.Word("lim") in s.descend(link.sides[0])
+    lost = (left - right) & families_of(link.sides[0])  # it may be 0, or have been replaced by its value
+    return (may_lose or not lost) and all(_is_stray(case, name) for name in right - left)
+
+
+def _uses_all_facts(case: Case) -> bool:
+    """Whether the definitions that it was judged with are recent, and none of its letters has another."""
+    plan, environment = case.closest, case.environment
+    letters = plan.letters[0] | plan.letters[1]
+    for fact in (fact for fact in environment.facts if fact.sort in (Sort.DEFINITION, Sort.VALUE, Sort.ROW)):
+        is_recent = fact.origin is Origin.COMMENT or case.link.sentence.number - fact.span.sentence <= _RECENT
+        if fact in plan.grounds:
+            if not is_recent or fact in environment.distant:
+                return False
+        elif fact.sort is not Sort.VALUE and fact not in environment.distant and fact.subjects <= letters:
+            is_used = any(fact.links[:1] == other.links[:1] for other in plan.grounds)
+            is_identity = set(fact.links) <= case.docket.identities and fact.sort is Sort.ROW
+            if fact.subjects and not is_used and not is_identity and (fact.sort is Sort.DEFINITION or is_recent):
+                return False
+    return True
+
+
+def _is_new(case: Case, letter: str) -> bool:
+    """Whether the note has the letter nowhere but in this formula and in those that it was judged with."""
+    used = {fact.span.formula: fact.links[0].formula for fact in case.closest.grounds if fact.links}
+    accounted = sum(letter in formula.letters for formula in used.values() if formula is not case.link.formula)
+    return case.environment.mentions.get(letter, 0) <= accounted
+
+
+def _is_stray(case: Case, name: Name) -> bool:
+    """Whether a name on the right only is a slip, and no other way of writing what the left side has."""
+    link, letter = case.link, name.stem.text.lower()
+    others = (x for chain in link.formula.chains for x in chain.sides if x not in (link.step.left, link.step.right))
+    is_elsewhere = any(letter in letters_of(side.syntax) for side in others)
+    is_twin = letter in case.closest.letters[0] or bool(name.stem.accents) or isinstance(name.stem, s.Word)
+    is_index = any(name.syntax in other.slots for other in names_in(*link.sides))
+    return _is_new(case, letter) and not (is_elsewhere or is_twin or is_index)

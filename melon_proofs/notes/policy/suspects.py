@@ -1,0 +1,121 @@
+"""The grounds on which a step that is given or undecided becomes a suspect."""
+
+from dataclasses import replace
+
+from melon_proofs.latex import syntax as s
+from melon_proofs.notes import discharge, language
+from melon_proofs.notes.case import Case
+from melon_proofs.notes.discharge import Matches, WellFormed
+from melon_proofs.notes.evidence.entailment import Outcome
+from melon_proofs.notes.facts import Sort
+from melon_proofs.notes.language import Property
+from melon_proofs.notes.policy import doubts
+from melon_proofs.notes.roles import Act
+from melon_proofs.notes.rules import Rule
+from melon_proofs.notes.sides import letters_of, size_of
+from melon_proofs.reading.readings import Step
+from melon_proofs.reasons import Reason
+from melon_proofs.reasons.notes import Grounds, Notes
+from melon_proofs.results import Counterexample, Verdict
+
+_SMALLEST_COPY = 12  # in parts; shorter formulas differ by one edit on purpose
+
+
+def _small_edit(case: Case) -> Reason | None:
+    typo = case.typo
+    if not typo or doubts.excuse(case) or case.said_before:
+        return None
+    if case.link.relation == r"\approx" and typo.repair.kind not in ("factor", "constant", "sign", "exponent"):
+        return None
+    is_sure = typo.result.verdict is Verdict.REFUTED or case.link.role.act is Act.CLAIMS or bool(typo.rows)
+    is_long = size_of(*case.link.sides) >= 2 * _SMALLEST_COPY
+    if typo.rows and not (case.is_claim or is_long or case.docket.any_holds(typo.rows)):
+        return None
+    return typo.repair.why if is_sure or is_long or typo.repair.kind not in ("letter", "factor") else None
+
+
+def _miscopied(case: Case) -> Reason | None:
+    link, change = case.link, case.miscopy if case.is_open else None
+    if (
+        not change
+        or link.mood.is_imposed
+        or link.clause.is_conditional
+        or case.is_parallel
+        or s.DOTS in s.descend(*link.sides)
+    ):
+        return None
+    earlier = next(fact for fact in case.obligations.needed.facts[::-1] if fact.sort in (Sort.DEFINITION, Sort.VALUE))
+    is_long = size_of(link.sides[1]) >= _SMALLEST_COPY and earlier.sort is Sort.DEFINITION
+    if not is_long or earlier in case.environment.distant or case.docket.reported((earlier,)):
+        return None
+    return Grounds.DIFFERS_FROM_LINE(old=change.old, new=change.new, line=str(earlier.span.line))
+
+
+def _ill_formed(case: Case) -> Reason | None:
+    link, region = case.link, case.link.formula.region
+    if link.role.act is Act.DECLARES and link.role.why != Notes.CONSTRAINT():
+        return None
+    context = f"{language.words_of(link.sentence)} {region.latex if region.display else ''}"
+    obligation = WellFormed(case.obligations.declared.attempt, context, is_first=not link.place)
+    return case.docket.remember(discharge.well_formed, obligation)
+
+
+def _unlike_known(case: Case) -> Reason | None:
+    link, head = case.link, case.link.chain.sides[0]
+    is_of_head = set(link.chain.relations[: link.place + 1]) <= {"=", ":=", r"\equiv"} and not head.error
+    step = Step(head, link.relation, link.step.right) if is_of_head else link.step
+    attempt = replace(case.obligations.declared.attempt, step=step)
+    obligation = Matches(attempt, language.words_of(link.sentence), case.docket.options)
+    return case.docket.remember(discharge.matches, obligation)
+
+
+def _shown(point: Counterexample) -> str:
+    return r",\ ".join(f"{name} = {value}" for name, value in point.at.items())
+
+
+def _no_solution(case: Case) -> Reason | None:
+    """A row has just the letters of the one row before it, and fails where that one holds."""
+    entailed, argument = case.entailed if case.is_claim else None, case.obligations.argument
+    if not entailed or not argument or entailed.outcome is not Outcome.FAILS or not entailed.result.counterexample:
+        return None
+    last, plan = argument.premises[-1], argument.plan
+    theirs = letters_of(last.left.syntax, plan.definitions) | letters_of(last.right.syntax, plan.definitions)
+    is_next = case.link.sentence.number - argument.rows[-1].span.sentence <= 1 and case.link.relation == "="
+    is_generic = "0" not in entailed.result.counterexample.at.values()  # else a root has only been divided away
+    if not (is_next and is_generic and case.link.clause.is_direct) or case.obligations.same_head(Sort.ROW):
+        return None
+    if theirs != plan.letters[0] | plan.letters[1] or case.docket.reported(argument.rows):
+        return None
+    return Grounds.BREAKS_WITH_ROW(line=str(argument.rows[-1].span.line), at=_shown(entailed.result.counterexample))
+
+
+def _odd_link_out(case: Case) -> Reason | None:
+    """The other links of its chain hold, so the letters were read rightly, and this one brings no new name."""
+    left, right = case.closest.names
+    if case.link.role.act is not Act.CLAIMS or case.link.relation != "=" or left != right:
+        return None
+    point = case.failure.counterexample
+    if not point or case.excuse(case.closest, Property) or doubts.looseness(case) or doubts.may_rest_on_words(case):
+        return None
+    beside = [other for other in (case.before, case.after) if other and other.is_open]
+    is_odd = bool(beside) and all(other.support for other in beside) and not case.other_reading
+    return Grounds.ODD_LINK_OUT(at=_shown(point)) if is_odd else None
+
+
+# The first rule that answers gives the ground.
+RULES: tuple[Rule[Case, Reason], ...] = (
+    Rule(_small_edit, "Suppose that $(a-b)^2 = a^2 + 2ab + b^2$.", "Suppose that $(a-b)^2 = a + b$."),
+    Rule(
+        _miscopied,
+        "Let $V = (n+m-2) s^2 / t^2$. Now $V = (n+m-1) s^2 / t^2$ is small.",
+        "Let $V = (n+m-2) s^2 / t^2$. Now let $V = (n+m-1) s^2 / t^2$.",
+    ),
+    Rule(_ill_formed, r"$$s = \sum_{i=1}^n f(x_j)$$", r"$$s = \sum_{i=1}^n f(x_i)$$"),
+    Rule(_unlike_known, r"$P = \frac{TP}{TP+FN}$", r"$P = \frac{TP}{FP+TP}$"),
+    Rule(_no_solution, "We need $ax + b = 0$, so $x = a^2 b^3$.", "We need $ax + b = 0$, so $x = c^2 d^3$."),
+    Rule(
+        _odd_link_out,
+        "Let $x = t^2$. $$x (x+1)^2 = x(x^2 + 2x + 1) = x^5 + 7x^4$$",
+        "Let $x = t^2$. $$x (x+1)^2 = x(x^2 + 2x + 1) = y^5 + 7z^4$$",
+    ),
+)

@@ -1,0 +1,222 @@
+"""The rules that give a step its verdict."""
+
+from dataclasses import replace
+
+from melon_proofs.judge import not_judged
+from melon_proofs.latex import syntax as s
+from melon_proofs.latex.names import name_of
+from melon_proofs.notes import diagnosis
+from melon_proofs.notes.case import Case
+from melon_proofs.notes.discharge import Repair
+from melon_proofs.notes.facts import Sort, is_recursive
+from melon_proofs.notes.language import Mood, Property
+from melon_proofs.notes.obligations import Plan
+from melon_proofs.notes.policy import doubts
+from melon_proofs.notes.roles import Act
+from melon_proofs.notes.rules import Rule
+from melon_proofs.notes.sides import is_chance
+from melon_proofs.reasons import Reason
+from melon_proofs.reasons.notes import Notes
+from melon_proofs.results import StepResult, Verdict
+
+
+def _undecided(why: Reason, assuming: tuple[str, ...] = ()) -> StepResult:
+    return StepResult(Verdict.UNDECIDED, why=why, assuming=assuming)
+
+
+def _not_checked(case: Case, why: Reason, assuming: tuple[str, ...] = ()) -> StepResult:
+    return _undecided(why, assuming) if case.is_claim else given(case)
+
+
+def given(case: Case) -> StepResult:
+    link = case.link
+    why = link.role.why
+    if link.mood is Mood.GOAL and link.role.act is not Act.DECLARES:
+        why = Notes.GOAL()
+    elif link.role.act is Act.NAMES and link.definition and link.relation == "=":
+        is_known = any(known.name == link.definition.name for known in case.obligations.needed.definitions)
+        why = Notes.UPDATE() if is_recursive(link.definition) else Notes.NEW_DEFINITION() if is_known else why
+    return StepResult(Verdict.GIVEN, why=why)
+
+
+def _listed(facts: tuple[str, ...]) -> str:
+    return ", ".join(f"${fact}$" for fact in facts)
+
+
+def _unread(case: Case) -> StepResult | None:
+    step = case.link.step
+    if error := step.right.error or (None if case.link.place else step.left.error):
+        return not_judged(error)
+    return _undecided(Notes.LEFT_UNREAD()) if step.left.error else None
+
+
+def _said_again(case: Case) -> StepResult | None:
+    fact = case.said_before
+    if fact is None or case.link.formula.region.claim:
+        return None
+    if fact.links and fact.links[0].role.act is Act.CLAIMS and len(fact.links) == 1:
+        return None  # a claim that is made twice is judged twice
+    return StepResult(Verdict.GIVEN, why=Notes.SAID_AGAIN())
+
+
+def _unsettled_premise(case: Case) -> StepResult | None:
+    if case.support and (earlier := case.docket.unsettled(case.support.grounds)):
+        return _not_checked(case, Notes.RESTS_ON_UNSETTLED(line=str(earlier.line)), case.support.result.assuming)
+    return None
+
+
+def _empty_proof(case: Case) -> StepResult | None:
+    premise = case.doubtful_premise
+    return _not_checked(case, Notes.EMPTY_PROOF(line=str(premise.span.line))) if premise and not case.typo else None
+
+
+def _customary_definition(case: Case) -> StepResult | None:
+    """The reader knows the sigmoid and the entropy, so that their definitions would prove themselves."""
+    link, support = case.link, case.support
+    if not support or link.role.act is not Act.NAMES or not link.definition or link.formula.region.claim:
+        return None
+    is_own = not link.definition.name.primes and all(map(name_of, s.listed(link.definition.arguments or s.NOTHING)))
+    is_alone = not support.rows and not support.plan.continued and not support.plan.definitions
+    has_law = any(fact.sort is Sort.DECLARATION for fact in support.grounds) and is_chance(link.definition.name)
+    return given(case) if is_own and is_alone and not has_law and not is_recursive(link.definition) else None
+
+
+def _holds(case: Case) -> StepResult | None:
+    return case.support.result if case.support else None
+
+
+def _denied(case: Case) -> StepResult | None:
+    words = case.link.clause.denial
+    return _not_checked(case, Notes.DENIED(words=words)) if words and not case.link.formula.region.claim else None
+
+
+def _parallel(case: Case) -> StepResult | None:
+    return given(case) if case.is_parallel else None
+
+
+def _reported_above(case: Case) -> StepResult | None:
+    """A wrong line breaks the link after it too, and whatever else rests on it."""
+    before = case.before
+    culprit = None
+    if before and case.docket.is_reported(before.link):
+        if before.skips_well or not case.typo or case.typo.repair.on_left:
+            culprit = before.link
+    elif case.is_claim or case.typo:
+        culprit = case.docket.reported(case.typo.grounds if case.typo else case.obligations.needed.grounds)
+    return _undecided(Notes.REPORTED_ABOVE(line=str(culprit.line))) if culprit else None
+
+
+def _excused(case: Case) -> StepResult | None:
+    facts = doubts.excuse(case)
+    return _not_checked(case, Notes.HOLDS_IF(facts=_listed(facts)), facts) if facts else None
+
+
+def _refuted(case: Case, result: StepResult, plan: Plan, repair: Repair | None) -> StepResult:
+    facts = case.excuse(plan, Property) if result.counterexample else ()
+    remark = str(Notes.WOULD_HOLD_IF(facts=_listed(facts))) if facts else None
+    return replace(result, edit=case.edited(repair) if repair else None, remark=remark)
+
+
+def _one_edit_away(case: Case) -> StepResult | None:
+    typo = case.typo
+    if not typo or typo.result.verdict is not Verdict.REFUTED or doubts.looseness(case):
+        return None
+    if typo.rows and typo.repair.kind == "relation":
+        return None  # two rows may be two cases
+    link = case.link
+    is_identity = not any(fact.sort in (Sort.DEFINITION, Sort.VALUE, Sort.ROW) for fact in typo.grounds)
+    is_next_row = link.chain.lead == "\\\\" and link.role.act is Act.EQUATES and case.docket.any_holds(typo.rows)
+    is_direct = link.role.act is Act.CLAIMS or not link.is_lone or link.clause.is_direct or bool(link.chain.lead)
+    is_meant = (
+        (case.is_claim and is_direct and not link.clause.is_contrasted)
+        or is_next_row
+        or (is_identity and not link.mood.is_imposed)
+    )
+    if not is_meant or case.excuse(typo.plan, case.environment.hints):
+        return None
+    return _refuted(case, typo.result, typo.plan, typo.repair)
+
+
+def _opposite_holds(case: Case) -> StepResult | None:
+    """A calculation ends in an inequality that the condition of its own sentence rules out."""
+    link = case.link
+    if "=" not in link.chain.relations[: link.place] or not case.bounded or link.mood.is_imposed:
+        return None
+    turned = next(((plan, repair) for plan, repair in case.repairs if repair.kind == "relation"), None)
+    bounds = [fact for fact in turned[0].facts if fact.sort is Sort.CONDITION] if turned else []
+    if not turned or not bounds or any(fact.span.sentence != link.sentence.number for fact in bounds):
+        return None
+    result = case.ask(diagnosis.for_any_function, turned[0])
+    return replace(result, edit=case.edited(turned[1])) if result.verdict is Verdict.REFUTED else None
+
+
+def _wrong_middle_line(case: Case) -> StepResult | None:
+    left, right = case.closest.names
+    if not case.is_claim or not case.after or not right <= left or doubts.looseness(case):
+        return None
+    if case.failure.verdict is not Verdict.REFUTED or not case.skips_well:
+        return None
+    return _refuted(case, case.failure, case.closest, None)
+
+
+def _self_contained(case: Case) -> StepResult | None:
+    link = case.link
+    is_plugged_in = link.role.act is Act.EQUATES and not any(case.closest.letters)
+    if is_plugged_in and (link.mood.is_imposed or link.relation != "=" or not case.failure.counterexample):
+        return None
+    is_applied = link.definition is not None and link.definition.arguments is not None and not case.miscopy
+    is_worked = case.is_claim and (link.role.act is Act.EQUATES or (is_applied and not any(link.letters[1:])))
+    if not (link.role.act is Act.CLAIMS or is_plugged_in or is_worked):
+        return None
+    if case.failure.verdict is not Verdict.REFUTED or not (link.formula.region.claim or doubts.is_self_contained(case)):
+        return None
+    if doubt := doubts.looseness(case):
+        return _undecided(doubt)
+    repair = case.repairs[-1][1] if case.repairs else None
+    return _refuted(case, case.failure, case.closest, repair)
+
+
+def unsettled(case: Case) -> StepResult:
+    """Nothing shows the step right or wrong."""
+    if not case.is_claim:
+        return given(case)
+    if case.other_reading:
+        return case.other_reading
+    if case.link.role.act is not Act.CLAIMS:
+        return _undecided(Notes.DOES_NOT_FOLLOW())
+    failure = case.failure
+    if failure.verdict is not Verdict.REFUTED:
+        return failure
+    if failure.counterexample is None and failure.why:
+        return _undecided(Notes.SHAPES_IN_DOUBT(why=failure.why), failure.assuming)
+    facts = case.excuse(case.closest, Property)
+    if facts := facts or (case.ask(diagnosis.missing_value, case.closest) if case.docket.options.prove else ()):
+        return _undecided(Notes.HOLDS_IF(facts=_listed(facts)), (*failure.assuming, *facts))
+    return _undecided(doubts.looseness(case) or Notes.NEEDS_MORE(), failure.assuming)
+
+
+_SQUARE = "$$y = (x+1)^2 = x^2 + 2x + 1$$"
+_SIGN = "$$y = (x+1)^2 = x^2 - 2x + 1$$"
+_GRADIENT = r"$$\nabla_{\mathbf{x}} \mathbf{x}^T \mathbf{A} \mathbf{x} = 2 \mathbf{A} \mathbf{x}$$"
+
+# The first rule that answers gives the verdict. A step that no rule takes is undecided if it is a claim, else given.
+RULES: tuple[Rule[Case, StepResult], ...] = (
+    Rule(_unread, "$$a + = b$$", _SQUARE),
+    Rule(_said_again, "Let $y = 2x$. So $y = 2x$.", "Let $y = 2x$. So $y = x + x$."),
+    Rule(
+        _unsettled_premise,
+        r"Let $y = x^2$. So $y = g(x) + 1$. So $y - 1 = g(x)$.",
+        r"Let $y = g(x) + 1$. So $y - 1 = g(x)$.",
+    ),
+    Rule(_empty_proof, "Take $x = 0$. So $y = (x+1)^5 = x^2 + x^3 + 1$.", "Take $x = 2$. So $(x+1)^2 = x^2 + 5$."),
+    Rule(_customary_definition, r"Let $\sigma(z) = 1/(1+e^{-z})$.", r"$\sigma(-z) = 1 - \sigma(z)$"),
+    Rule(_holds, "$$3x + x = 4x$$", _SIGN),
+    Rule(_denied, f"It is wrong to write {_SIGN}", f"With false negatives, {_SIGN}"),
+    Rule(_parallel, "We need $2x + b = 1$, and so $2x + b = -1$.", "We need $2x + b = 1$, and so $2x = 1 + b$."),
+    Rule(_reported_above, "$$(x+1)^2 = x^2 - 2x + 1 = x(x+2) + 1$$", _SIGN),
+    Rule(_excused, f"The matrix is symmetric, so {_GRADIENT}", f"The labels are binary, so {_SIGN}"),
+    Rule(_one_edit_away, "$$y = f((a - b)^2) = f(a^2 + 2ab + b^2)$$", "$$y = f(a + b) = f(a) + f(b)$$"),
+    Rule(_opposite_holds, "When $z > c$, $x = z - c < 0$.", "We need $x = z - c < 0$."),
+    Rule(_wrong_middle_line, "$$(x+a)^2 - a^2 = x^5 + 7 = x(x+2a)$$", "$$(x+a)^2 - a^2 = b^5 + 7c = x(x+2a)$$"),
+    Rule(_self_contained, "$$y = (x+1)^3 = x^3 + 1$$", "$$y = (x+1)^3 = z^3 + w$$"),
+)
