@@ -216,7 +216,8 @@ class Case:
             return None
         premises = [f for f in proof.plan.facts if f.sort in (Sort.VALUE, Sort.CONDITION, Sort.ROW) and f.links]
         earlier = [fact for fact in premises if fact.span.sentence != self.link.sentence.number]
-        return earlier[-1] if earlier and self.ask(diagnosis.survives_a_typo, proof.plan) else None
+        is_empty = bool(earlier) and self.ask(diagnosis.survives_a_typo, proof.plan)
+        return earlier[-1] if is_empty else None
 
     @property
     def support(self) -> Support | None:

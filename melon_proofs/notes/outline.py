@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from melon_proofs.latex import syntax as s
 from melon_proofs.latex.chains import Chain, chains_of
@@ -110,11 +110,17 @@ def sentences_of(note: Note) -> list[Sentence]:
     return found
 
 
+@lru_cache(maxsize=4096)
+def _chains(latex: str) -> tuple[Chain, ...]:
+    """An editor has the same formulas parsed again at every keystroke."""
+    return tuple(chains_of(latex))
+
+
 def _parsed(number: int, region: Region, previous: Formula | None) -> Formula:
     if region.refusal:
         return Formula(number, region, (), Unread(region.refusal, region.latex, 0))
     try:
-        chains = chains_of(region.latex)
+        chains = list(_chains(region.latex))
     except Unread as error:
         return Formula(number, region, (), error)
     # A display that starts with a relation, right after another, goes on with that one's chain.

@@ -1,0 +1,65 @@
+"""Rows that follow, mistakes that are reported once, and suspects."""
+
+import pytest
+
+RIDGE = r"The minimiser satisfies $(X^T X + \lambda I) w = X^T y$, and so $$w^* = (X^T X %s \lambda I)^{-1} X^T y$$"
+ZEROED = r"Let $L = (p-k)^2 + np^2$. $$\frac{dL}{dp} = 2(p-k) + 2np$$ Setting it to zero gives $$p %s np = k$$"
+ARROW = r"$$a^3 + 1 = \frac{1}{t} \Rightarrow a^3 = \frac{1 %s t}{t}$$"
+AGAIN = r"Let $f(x) = (x+a)^2 - a^2$. Hence $$f(x) = x^2 %s 2ax$$"
+
+
+@pytest.mark.parametrize(
+    ("text", "right", "wrong"), [(RIDGE, "+", "-"), (ZEROED, "+", "-"), (ARROW, "-", "+"), (AGAIN, "+", "-")]
+)
+def test_a_row_must_follow_from_the_rows_before_it(steps, text, right, wrong):
+    held, slipped = steps(text % right)[-1], steps(text % wrong)[-1]
+    assert held.verdict.holds
+    assert slipped.verdict == "refuted"
+    assert slipped.edit.replace(" ", "") == f"{held.left}={held.right}".replace(" ", "")
+
+
+def test_what_a_row_divides_by_is_listed(steps):
+    assert any(
+        r"a\ne0" in fact.replace(" ", "") for fact in steps("We need $ax = ab + ac$, so $x = b + c$.")[-1].assuming
+    )
+
+
+def test_a_wrong_middle_line_is_reported_once(steps):
+    found = steps("$$(x+1)^2 = x^2 - 2x + 1 = x(x+2) + 1$$")
+    assert [(step.verdict, step.reason_code, step.suspect) for step in found] == [
+        ("refuted", None, None),
+        ("undecided", "reported-above", None),
+    ]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "For a positive example $$w^T x + b = 1$$ and so, for a negative one, $$w^T x + b = -1$$",
+        r"One is $$v = \frac{1}{n} \sum_i r_i^2$$ Hence the unbiased one is $$v = \frac{1}{n-1} \sum_i r_i^2$$",
+        r"If $x \ge 0$ then $|x| + 2x = 3x$. Otherwise, $$|x| + 2x = x$$",
+        r"$$\begin{aligned} x + y + z &= 6 \\ x + y - z &= 0 \\ x - y + z &= 2 \end{aligned}$$",
+        "We have $2x + y = 7$ and $x - y = 2$.",
+        r"对正类有 $$w^T x_i + b \ge 1$$ 对负类则有 $$w^T x_i + b \le -1$$",
+        "The cross terms vanish, so $$v = a^2 + 2ab + b^2 = a^2 + b^2$$",
+    ],
+)
+def test_another_case_is_not_reported(steps, text):
+    assert not [step for step in steps(text) if step.verdict == "refuted" or step.suspect]
+
+
+def test_a_marked_claim_is_judged_whatever_it_looks_like(steps):
+    assert steps("$$x^2 = 2x$$")[0].verdict == "given"
+    assert steps("<!-- melon: claim -->\n$$x^2 = 2x$$")[0].verdict == "refuted"
+
+
+def test_a_suspect_keeps_its_verdict_and_shows_its_edit(steps):
+    (step,) = steps("Suppose that $(a-b)^2 = a^2 + 2ab + b^2$.")
+    assert (step.verdict, step.suspect.code) == ("given", "one-edit")
+    assert step.edit
+
+
+@pytest.mark.parametrize(("stated", "suspects"), [("a^2 + 2ab", []), ("a^2 - 2ab", [1])])
+def test_a_theorem_is_compared_with_the_end_of_its_proof(steps, stated, suspects):
+    found = steps(f"**Theorem:** Let $a > 0$. Then $$v = {stated}$$\n\n**Proof:** $$v = a(a + 2b) = a^2 + 2ab$$")
+    assert [step.line for step in found if step.suspect] == suspects
