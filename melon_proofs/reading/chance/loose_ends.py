@@ -51,7 +51,7 @@ def _in_laws(cx: Context) -> Iterator[Reason]:
         if any(source.stem.text.lower() == name.stem.text.lower() for source in sources):
             yield Chance.LAW_UNUSED(name=name.root)
         may_be_statistic = not cx.dialect.gathered_facts or name.stem.accents or name.root in "ST"
-        if cx.scope.laws and may_be_statistic and not any(name.root in s.stems(law) for law in cx.scope.laws):
+        if cx.scope.laws and may_be_statistic and name.root not in s.stems(*cx.scope.laws, *cx.scope.independences):
             yield Chance.MAY_BE_STATISTIC(name=name.spelled)
 
 
@@ -86,7 +86,7 @@ def _in_measures(cx: Context) -> Iterator[Reason]:
     compared |= s.stems(*(use.head for use in uses(cx)))
     for name in cx.survey.bare:
         is_count = name.spelled in "nNKMm" and name.spelled not in cx.survey.counters
-        if is_count or (name.root in "pq" and name.root not in compared):
+        if is_count or (name.root in "pq" and name.root not in compared and name not in cx.survey.calls):
             yield Chance.VALUES_UNKNOWN()
 
 
