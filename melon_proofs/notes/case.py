@@ -30,6 +30,7 @@ from melon_proofs.results import StepResult, Verdict
 Input = TypeVar("Input")
 Output = TypeVar("Output")
 _EXACT = ("=", "<", ">", r"\le", r"\ge")
+_OPTIMA = (s.Word("argmin"), s.Word("argmax"))
 _PLANS_REPAIRED = 2
 _SMALLEST_RESTATEMENT = 8  # in parts; a shorter second value of a name is another example
 _OF_FUNCTIONS = (Judging.UNKNOWN_FUNCTION, Evaluation.DEPENDS_ON_MEANING)
@@ -136,11 +137,26 @@ class Case:
             is_update = link.definition is not None and is_recursive(link.definition)
             if is_update and not self.obligations.same_head(Sort.ROW):
                 return False
+            if self._names_anew:
+                return False
             is_own_case = link.clause.is_conditional and not link.formula.region.display
             if is_own_case and not self.obligations.argument or self.miscopy and link.clause.is_conditional:
                 return False
             return link.mood.is_concluded or (bool(link.place) and not link.mood.is_imposed)
         return link.mood.is_concluded and (self.obligations.argument is not None or self.is_balanced)
+
+    @property
+    def _names_anew(self) -> bool:
+        """Whether a name is given to an optimum, or was last defined in another section."""
+        definition, distant = self.link.definition, self.environment.distant
+        if definition is None or s.base_of(s.factors(definition.body)[0]) in _OPTIMA:
+            return definition is not None
+        own = [
+            f
+            for f in self.obligations.needed.facts
+            if isinstance(f.content, Definition) and f.content.name == definition.name
+        ]
+        return bool(own) and distant.issuperset(own) and not self.obligations.argument
 
     @cached_property
     def is_parallel(self) -> bool:

@@ -1,7 +1,7 @@
 """What may make a failure our misreading, and not the author's mistake."""
 
 from melon_proofs.latex import syntax as s
-from melon_proofs.latex.names import Name
+from melon_proofs.latex.names import Name, applications
 from melon_proofs.notes import diagnosis
 from melon_proofs.notes.case import Case
 from melon_proofs.notes.facts import Origin, Sort
@@ -43,7 +43,9 @@ def looseness(case: Case) -> Reason | None:
 def may_rest_on_words(case: Case) -> bool:
     """Terms that are dropped may be known to vanish, and probabilities may factor by a model's independence."""
     left, right = map(_terms, case.link.sides)
-    return right < left or (has_chance(*case.link.sides) and Property.INDEPENDENT in case.environment.hints)
+    conditionals = {head.base for head, group in applications(*case.link.sides) if r"\mid" in s.separators(group.body)}
+    is_modelled = Property.INDEPENDENT in case.environment.hints or len(conditionals) > 1
+    return right < left or (has_chance(*case.link.sides) and is_modelled)
 
 
 def _terms(side: s.Syntax) -> set[tuple[str, s.Syntax]]:

@@ -12,7 +12,7 @@ from melon_proofs.notes.language import Property
 from melon_proofs.notes.policy import doubts
 from melon_proofs.notes.roles import Act
 from melon_proofs.notes.rules import Rule
-from melon_proofs.notes.sides import letters_of, size_of
+from melon_proofs.notes.sides import has_chance, letters_of, size_of
 from melon_proofs.reading.readings import Step
 from melon_proofs.reasons import Reason
 from melon_proofs.reasons.notes import Grounds, Notes
@@ -27,6 +27,10 @@ def _small_edit(case: Case) -> Reason | None:
         return None
     if case.link.relation == r"\approx" and typo.repair.kind not in ("factor", "constant", "sign", "exponent"):
         return None
+    is_far = not case.environment.distant.isdisjoint(typo.grounds)
+    is_loose = has_chance(*case.link.sides) and typo.result.verdict is not Verdict.REFUTED
+    if typo.repair.kind == "letter" and (is_loose or (is_far and typo.repair.on_left)):
+        return None  # some swap turns any conditional independence into an identity
     is_sure = typo.result.verdict is Verdict.REFUTED or case.link.role.act is Act.CLAIMS or bool(typo.rows)
     is_long = size_of(*case.link.sides) >= 2 * _SMALLEST_COPY
     if typo.rows and not (case.is_claim or is_long or case.docket.any_holds(typo.rows)):
@@ -36,13 +40,8 @@ def _small_edit(case: Case) -> Reason | None:
 
 def _miscopied(case: Case) -> Reason | None:
     link, change = case.link, case.miscopy if case.is_open else None
-    if (
-        not change
-        or link.mood.is_imposed
-        or link.clause.is_conditional
-        or case.is_parallel
-        or s.DOTS in s.descend(*link.sides)
-    ):
+    is_variant = link.mood.is_imposed or link.clause.is_conditional or case.is_parallel
+    if not change or change.kind == "letter" or is_variant or s.DOTS in s.descend(*link.sides):
         return None
     earlier = next(fact for fact in case.obligations.needed.facts[::-1] if fact.sort in (Sort.DEFINITION, Sort.VALUE))
     is_long = size_of(link.sides[1]) >= _SMALLEST_COPY and earlier.sort is Sort.DEFINITION

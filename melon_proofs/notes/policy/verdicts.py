@@ -132,7 +132,9 @@ def _one_edit_away(case: Case) -> StepResult | None:
         or is_next_row
         or (is_identity and not link.mood.is_imposed)
     )
-    if not is_meant or case.excuse(typo.plan, case.environment.hints):
+    is_far = any(fact.sort is not Sort.DECLARATION for fact in case.environment.distant.intersection(typo.grounds))
+    is_rescaled = link.role.act is Act.NAMES and link.is_lone and typo.repair.kind == "factor"  # as a loss often is
+    if not is_meant or is_far or is_rescaled or case.excuse(typo.plan, case.environment.hints):
         return None
     return _refuted(case, typo.result, typo.plan, typo.repair)
 
