@@ -20,15 +20,9 @@ _FAR = tuple(Fraction(10) ** power for power in (12, -12, 40, -40, 300, -300))
 
 
 def extreme_cases(sampler: Sampler) -> Iterator[Draw]:
-    """The kinds take turns, so that each has had some when the work runs out."""
-    kinds = (
-        _at_constants(sampler),
-        _far_out(sampler),
-        _sparse(sampler),
-        _of_rank_one(sampler),
-        _two_point(sampler),
-        _large(sampler),
-    )
+    """The kinds take turns, so that each has had some when the work runs out. Cheap cases come several to a turn."""
+    cheap = _sparse(sampler), _of_rank_one(sampler), _two_point(sampler)
+    kinds = *cheap * 8, _at_constants(sampler), _far_out(sampler), _large(sampler)
     return filter(None, chain.from_iterable(zip_longest(*kinds)))
 
 
