@@ -73,11 +73,28 @@ def _in_tables(cx: Context) -> Iterator[Reason]:
     """Tables are unrelated. But one may be given the other, and a policy is a part of the law of what it leads to."""
     found = mentions(cx).found
     given = s.stems(*(slot.value for mention in found for slot in mention.given))
+    if cx.dialect.gathered_facts and layout(cx).tables:
+        yield from _in_models(cx)
     for mention in (mention for mention in found if mention.letter != MAIN):
         drawn = {slot.value for other in found if other.letter == MAIN for slot in other.targets}
         is_part = mention.name.root == r"\pi" and any(slot.value in drawn for slot in mention.targets)
         if is_part or mention.name.root in given:
             yield Chance.TABLES_MAY_BE_TIED(name=mention.name.spelled)
+
+
+def _in_models(cx: Context) -> Iterator[Reason]:
+    """Notes relate their models in words, and say things of a variable's values that its numbering does not bear."""
+    found = layout(cx)
+    given = {slot.value for mention in mentions(cx).found for slot in mention.given if slot not in found.variable_of}
+    models = sorted(s.spell(value) for value in given if s.spell(s.base_of(value)) in "mMH")
+    if len(models) > 1:
+        yield Chance.PARAMETER_LEFT_OUT(name=models[0])
+    tests = [name.lower for name in cx.survey.names if name.stem.text in "I1" and isinstance(name.lower, s.Related)]
+    has_functions = any(definition.arguments for definition in cx.scope.reach(*cx.survey.sides))
+    if any(found.axis_of(test.items[0]) for test in tests) or (
+        has_functions and any(x.member for x in found.axes.values())
+    ):
+        yield Chance.VALUES_UNKNOWN()
 
 
 def _in_measures(cx: Context) -> Iterator[Reason]:
@@ -98,6 +115,10 @@ def _in_expectations(cx: Context) -> Iterator[Reason]:
         use.operator is Operator.COVARIANCE for use in plain
     ):
         yield Reading.SIGMA_MAY_BE_DEVIATION()
+    parameters = s.stems(*(law.law for law in facts.stated(cx.scope)))
+    lone = [Name(x.argument) for x in plain if x.operator is not Operator.MEAN and isinstance(x.argument, s.Letter)]
+    if any(name.root in parameters and not stated_of(cx, name) for name in lone):  # Var(p) may be a function of p
+        yield Chance.NOTHING_IS_RANDOM()
     if len({use.head.lower for use in plain if use.head.lower}) > 1:
         yield Chance.EXPECTATIONS_DIFFER()
     if any(s.stems(*pair) & {name.root for name in random} for pair in cx.scope.subsets):
