@@ -33,7 +33,7 @@ _EXACT = ("=", "<", ">", r"\le", r"\ge")
 _OPTIMA = (s.Word("argmin"), s.Word("argmax"))
 _PLANS_REPAIRED = 2
 _SMALLEST_RESTATEMENT = 8  # in parts; a shorter second value of a name is another example
-_OF_FUNCTIONS = (Judging.UNKNOWN_FUNCTION, Evaluation.DEPENDS_ON_MEANING)
+OF_FUNCTIONS = (Judging.UNKNOWN_FUNCTION, Evaluation.DEPENDS_ON_MEANING)
 _HOPELESS = (Evaluation.OUT_OF_WORK, Evaluation.CONDITIONS_NOT_MET, Reading.HOLDS_IF_READ_AS)
 
 
@@ -253,7 +253,7 @@ class Case:
         result = known or self._judged(needed, is_likely=True)
         assert result is not None
         calls = [set(applications(side.syntax)) for side in (needed.step.left, needed.step.right)]
-        if result.is_because(*_OF_FUNCTIONS) and calls[0] == calls[1] and not needed.definitions:
+        if result.is_because(*OF_FUNCTIONS) and calls[0] and calls[0] == calls[1] and not needed.definitions:
             # Both sides apply the same functions to the same things, so no property of them can matter.
             general = self.ask(diagnosis.for_any_function, needed)
             point = general.counterexample
@@ -386,4 +386,4 @@ class Case:
 
 def _bounded_below(condition: s.Related) -> list[s.Syntax]:
     greater = condition.items[1] if condition.signs[1] in ("<", r"\le") else condition.items[0]
-    return [item for item in s.listed(greater) if name_of(item)] if condition.signs[1] != r"\ne" else []
+    return [item for item in s.listed(greater) if name_of(item, any_upper=True)] if condition.signs[1] != r"\ne" else []

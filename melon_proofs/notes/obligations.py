@@ -136,7 +136,7 @@ class Obligations:
     @cached_property
     def argument(self) -> Argument | None:
         link = self.link
-        is_row = link.place == 0 and (link.is_lone or link.role.act is not Act.CLAIMS)
+        is_row = link.place == 0 and (link.is_lone or link.role.act is not Act.CLAIMS or link.clause.is_direct)
         if not is_row or (link.mood.is_imposed and not link.clause.sets_to_zero):
             return None
         if link.role.act is not Act.EQUATES and not (

@@ -59,3 +59,7 @@ class Grounds(Code):
         "the steps beside it hold, but its own sides differ at ${at}$",
         "相邻的步骤都成立，但此步两边在 ${at}$ 处不相等",
     )
+    NOT_FOR_ANY_FUNCTION = (
+        "nothing is said of its functions, and it fails at ${at}$",
+        "文中没有说明其中的函数，而此式在 ${at}$ 处不成立",
+    )

@@ -58,7 +58,7 @@ def is_self_contained(case: Case) -> bool:
     plan, link, point = case.closest, case.link, case.failure.counterexample
     if case.other_reading or may_rest_on_words(case) or not _uses_all_facts(case):
         return False
-    is_placed = all(letter in case.bounded or _is_new(case, letter) for letter in plan.letters[0] | plan.letters[1])
+    is_placed = all(letter in case.bounded or is_new(case, letter) for letter in plan.letters[0] | plan.letters[1])
     if link.relation != "=" and not is_placed and not (point and point.left == point.right):
         return False
     left, right = plan.names
@@ -67,6 +67,13 @@ def is_self_contained(case: Case) -> bool:
     may_lose = any(map(is_derivative, s.descend(link.sides[0]))) or s.Word("lim") in s.descend(link.sides[0])
     lost = (left - right) & families_of(link.sides[0])  # it may be 0, or have been replaced by its value
     return (may_lose or not lost) and all(_is_stray(case, name) for name in right - left)
+
+
+def has_recent_shapes(case: Case) -> bool:
+    """Whether the step's shapes come of facts, all of them from the last few sentences or from comments."""
+    facts = [fact for fact in case.closest.facts if fact.sort is not Sort.CONDITION]
+    ages = (case.link.sentence.number - fact.span.sentence for fact in facts if fact.origin is not Origin.COMMENT)
+    return bool(facts) and case.environment.distant.isdisjoint(facts) and all(age <= _RECENT for age in ages)
 
 
 def _uses_all_facts(case: Case) -> bool:
@@ -86,7 +93,7 @@ def _uses_all_facts(case: Case) -> bool:
     return True
 
 
-def _is_new(case: Case, letter: str) -> bool:
+def is_new(case: Case, letter: str) -> bool:
     """Whether the note has the letter nowhere but in this formula and in those that it was judged with."""
     used = {fact.span.formula: fact.links[0].formula for fact in case.closest.grounds if fact.links}
     accounted = sum(letter in formula.letters for formula in used.values() if formula is not case.link.formula)
@@ -100,4 +107,4 @@ def _is_stray(case: Case, name: Name) -> bool:
     is_elsewhere = any(letter in letters_of(side.syntax) for side in others)
     is_twin = letter in case.closest.letters[0] or bool(name.stem.accents) or isinstance(name.stem, s.Word)
     is_index = any(name.syntax in other.slots for other in names_in(*link.sides))
-    return _is_new(case, letter) and not (is_elsewhere or is_twin or is_index)
+    return is_new(case, letter) and not (is_elsewhere or is_twin or is_index)

@@ -3,16 +3,17 @@
 from dataclasses import replace
 
 from melon_proofs.latex import syntax as s
-from melon_proofs.notes import discharge, language
-from melon_proofs.notes.case import Case
+from melon_proofs.latex.names import INDEX_LETTERS
+from melon_proofs.notes import diagnosis, discharge, language
+from melon_proofs.notes.case import OF_FUNCTIONS, Case
 from melon_proofs.notes.discharge import Matches, WellFormed
 from melon_proofs.notes.evidence.entailment import Outcome
 from melon_proofs.notes.facts import Sort
-from melon_proofs.notes.language import Property
+from melon_proofs.notes.language import Mood, Property
 from melon_proofs.notes.policy import doubts
 from melon_proofs.notes.roles import Act
 from melon_proofs.notes.rules import Rule
-from melon_proofs.notes.sides import has_chance, letters_of, size_of
+from melon_proofs.notes.sides import has_chance, has_escaped_index, letters_of, size_of
 from melon_proofs.reading.readings import Step
 from melon_proofs.reasons import Reason
 from melon_proofs.reasons.notes import Grounds, Notes
@@ -101,6 +102,25 @@ def _odd_link_out(case: Case) -> Reason | None:
     return Grounds.ODD_LINK_OUT(at=_shown(point)) if is_odd else None
 
 
+def _not_for_any_function(case: Case) -> Reason | None:
+    """A calculation fails for arbitrary functions, of which the note says nothing anywhere."""
+    link = case.link
+    is_worked = not link.is_lone or link.mood is Mood.WORKED_OUT or has_escaped_index(*link.sides)
+    if link.role.act is not Act.CLAIMS or link.relation != "=" or not is_worked or link.mood.is_imposed:
+        return None
+    left, right = case.closest.letters
+    is_closed = right - INDEX_LETTERS <= left and all(doubts.is_new(case, letter) for letter in left - INDEX_LETTERS)
+    if (
+        not is_closed
+        or not case.failure.is_because(*OF_FUNCTIONS)
+        or doubts.looseness(case)
+        or doubts.may_rest_on_words(case)
+    ):
+        return None
+    point = case.ask(diagnosis.for_any_function, case.closest).counterexample
+    return Grounds.NOT_FOR_ANY_FUNCTION(at=_shown(point)) if point and not case.other_reading else None
+
+
 # The first rule that answers gives the ground.
 RULES: tuple[Rule[Case, Reason], ...] = (
     Rule(_small_edit, "Suppose that $(a-b)^2 = a^2 + 2ab + b^2$.", "Suppose that $(a-b)^2 = a + b$."),
@@ -116,5 +136,8 @@ RULES: tuple[Rule[Case, Reason], ...] = (
         _odd_link_out,
         "Let $x = t^2$. $$x (x+1)^2 = x(x^2 + 2x + 1) = x^5 + 7x^4$$",
         "Let $x = t^2$. $$x (x+1)^2 = x(x^2 + 2x + 1) = y^5 + 7z^4$$",
+    ),
+    Rule(
+        _not_for_any_function, "$$y = f(x)^2 f(2x) = f(x) + 7$$", "Here $f$ is special. $$y = f(x)^2 f(2x) = f(x) + 7$$"
     ),
 )

@@ -17,6 +17,7 @@ from melon_proofs.notes.rules import Rule
 from melon_proofs.notes.sides import is_chance
 from melon_proofs.reasons import Reason
 from melon_proofs.reasons.notes import Notes
+from melon_proofs.reasons.reading import Reading
 from melon_proofs.results import StepResult, Verdict
 
 
@@ -161,6 +162,17 @@ def _wrong_middle_line(case: Case) -> StepResult | None:
     return _refuted(case, case.failure, case.closest, None)
 
 
+def _shapes_clash(case: Case) -> StepResult | None:
+    if (
+        not (case.is_claim or case.link.mood.is_concluded)
+        or not doubts.has_recent_shapes(case)
+        or doubts.looseness(case)
+    ):
+        return None
+    is_misshapen = case.failure.verdict is Verdict.REFUTED and case.failure.is_because(Reading.CANNOT_MULTIPLY)
+    return case.failure if is_misshapen and case.link.role.act is not Act.NAMES else None
+
+
 def _self_contained(case: Case) -> StepResult | None:
     link = case.link
     is_plugged_in = link.role.act is Act.EQUATES and not any(case.closest.letters)
@@ -220,5 +232,10 @@ RULES: tuple[Rule[Case, StepResult], ...] = (
     Rule(_one_edit_away, "$$y = f((a - b)^2) = f(a^2 + 2ab + b^2)$$", "$$y = f(a + b) = f(a) + f(b)$$"),
     Rule(_opposite_holds, "When $z > c$, $x = z - c < 0$.", "We need $x = z - c < 0$."),
     Rule(_wrong_middle_line, "$$(x+a)^2 - a^2 = x^5 + 7 = x(x+2a)$$", "$$(x+a)^2 - a^2 = b^5 + 7c = x(x+2a)$$"),
+    Rule(
+        _shapes_clash,
+        r"Let $A \in \mathbb{R}^{2 \times 3}$. Then $A A = B + C$.",
+        r"Let $A \in \mathbb{R}^{3 \times 3}$. Then $A A = B + C$.",
+    ),
     Rule(_self_contained, "$$y = (x+1)^3 = x^3 + 1$$", "$$y = (x+1)^3 = z^3 + w$$"),
 )
