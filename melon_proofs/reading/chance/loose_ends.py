@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from melon_proofs.latex import syntax as s
 from melon_proofs.latex.names import Name
+from melon_proofs.latex.vocabulary import OPERATOR_WORDS
 from melon_proofs.reading.chance import events, facts, randomness
 from melon_proofs.reading.chance.named.sources import stated_of
 from melon_proofs.reading.chance.operators import AVERAGES, Operator, uses
@@ -91,6 +92,8 @@ def _in_models(cx: Context) -> Iterator[Reason]:
         yield Chance.PARAMETER_LEFT_OUT(name=models[0])
     tests = [name.lower for name in cx.survey.names if name.stem.text in "I1" and isinstance(name.lower, s.Related)]
     has_functions = any(definition.arguments for definition in cx.scope.reach(*cx.survey.sides))
+    words = (name.stem for name in cx.survey.calls if isinstance(name.stem, s.Word))
+    has_functions |= any(word.text not in OPERATOR_WORDS for word in words)
     if any(found.axis_of(test.items[0]) for test in tests) or (
         has_functions and any(x.member for x in found.axes.values())
     ):
@@ -117,6 +120,8 @@ def _in_expectations(cx: Context) -> Iterator[Reason]:
         yield Reading.SIGMA_MAY_BE_DEVIATION()
     parameters = s.stems(*(law.law for law in facts.stated(cx.scope)))
     lone = [Name(x.argument) for x in plain if x.operator is not Operator.MEAN and isinstance(x.argument, s.Letter)]
+    is_defined = any(s.spell(use.head.base) == d.name.root for use in plain for d in cx.scope.definitions)
+    parameters |= {name.root for name in lone if is_defined and not name.is_capital}
     if any(name.root in parameters and not stated_of(cx, name) for name in lone):  # Var(p) may be a function of p
         yield Chance.NOTHING_IS_RANDOM()
     if len({use.head.lower for use in plain if use.head.lower}) > 1:
