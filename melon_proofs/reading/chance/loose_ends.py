@@ -120,8 +120,6 @@ def _in_expectations(cx: Context) -> Iterator[Reason]:
         yield Reading.SIGMA_MAY_BE_DEVIATION()
     parameters = s.stems(*(law.law for law in facts.stated(cx.scope)))
     lone = [Name(x.argument) for x in plain if x.operator is not Operator.MEAN and isinstance(x.argument, s.Letter)]
-    is_defined = any(s.spell(use.head.base) == d.name.root for use in plain for d in cx.scope.definitions)
-    parameters |= {name.root for name in lone if is_defined and not name.is_capital}
     if any(name.root in parameters and not stated_of(cx, name) for name in lone):  # Var(p) may be a function of p
         yield Chance.NOTHING_IS_RANDOM()
     if len({use.head.lower for use in plain if use.head.lower}) > 1:
