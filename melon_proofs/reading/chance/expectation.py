@@ -35,9 +35,6 @@ def moment(cx: Context, use: Use) -> Expr:
     is_mean = use.operator is Operator.MEAN
     if not set(s.separators(use.argument)) <= {"", ",", r"\mid"} or len(items) > (1 if is_mean else 2):
         raise NoMeaning(Chance.ARGUMENTS_OF_MOMENT())
-    bodies = [d.body for d in cx.scope.definitions if d.name.stem == use.head.base]
-    if not is_mean and isinstance(use.argument, s.Letter) and use.argument.text in s.stems(*bodies) - set("XYZxyz"):
-        raise NoMeaning(Chance.NOTHING_IS_RANDOM())  # after Var(X) = p (1 - p), Var(p) is that function of p
     mean = _mean_of(cx, use, given)
     if is_mean:
         return _shown(cx, use, mean(cx, lambda inner: inner.read(items[0])))

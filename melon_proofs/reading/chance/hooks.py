@@ -232,6 +232,7 @@ def settle(cx: Context, sides: Sequence[Expr]) -> None:
         raise NoMeaning(Chance.MAY_BE_INFINITE())
     if cx.dialect.gathered_facts:
         _list_facts(cx)
+        _refuse_variance_of_parameter(cx, sides)
     if state.on_outcomes:
         letters = ", ".join(sorted({name.root for name in state.on_outcomes.values()}))
         cx.assume(letters + r" \text{ random, and the expectations exist}")
@@ -240,6 +241,16 @@ def settle(cx: Context, sides: Sequence[Expr]) -> None:
         sources.settle(cx)
         for node in dict.fromkeys(x for x in walk(*sides) if isinstance(x, t.Variable) and x.name in state.sources):
             densities.keep_to_support(cx, node)
+
+
+def _refuse_variance_of_parameter(cx: Context, sides: Sequence[Expr]) -> None:
+    """Beside p (1 - p), which no expectation encloses, Var(p) is a function of p and no variance of it."""
+    variances = (use for use in operators.uses(cx) if use.operator is operators.Operator.COVARIANCE)
+    letters = {use.argument.text for use in variances if isinstance(use.argument, s.Letter)} - set("XYZxyz")
+    random = cx.attempt.chance.on_outcomes
+    members = (x for x in walk(*sides) if isinstance(x, t.Variable) and x.name in random) if letters else ()
+    if any(random[x.name].root in letters and isinstance(x.indices[-1], t.Variable) for x in members):
+        raise NoMeaning(Chance.NOTHING_IS_RANDOM())
 
 
 def _list_facts(cx: Context) -> None:
