@@ -9,6 +9,7 @@ from typing import TypeAlias
 
 from melon_proofs.latex import syntax as s
 from melon_proofs.latex import vocabulary as v
+from melon_proofs.latex.errors import Unread
 from melon_proofs.latex.names import Name, name_of
 from melon_proofs.notes import language
 from melon_proofs.notes.language import Mood, Predication, Property
@@ -131,9 +132,16 @@ def said_in(sentence: Sentence) -> Iterator[Fact]:
         if predication.property is Property.IID:
             alike = s.Related((predication.subjects[-1], IID), ("", r"\sim"))
             yield Fact(alike, Sort.DECLARATION, span, Origin.PROSE, extent)
-        for statement in (statement for latex in _stated(predication) for statement in statements_of(latex)):
+        for statement in (statement for latex in _stated(predication) for statement in _parsed(latex)):
             sort = Sort.CONDITION if statement.signs[1] in v.COMPARISONS else Sort.DECLARATION
             yield Fact(statement, sort, span, Origin.PROSE, extent)
+
+
+def _parsed(latex: str) -> list[s.Related]:
+    try:
+        return list(statements_of(latex))
+    except Unread:  # a name too odd to be written out again
+        return []
 
 
 def _stated(predication: Predication) -> list[str]:
