@@ -20,6 +20,7 @@ def result(latex, given=()):
     [
         (r"\ln ab = \ln(ab)", r"\ln ab = b \ln a"),
         (r"-b/2a = -\frac{b}{2a}", r"-b/2a = -\frac{ab}{2}"),
+        (r"a \cdot b / c \cdot b = \frac{a b^2}{c}", r"a \cdot b / c \cdot b = \frac{a}{c}"),
         (r"1/2 m v^2 = \frac{m v^2}{2}", r"1/2 m v^2 = \frac{1}{2 m v^2}"),
         (r"\prod_{i=1}^n x_i c = c^n \prod_{i=1}^n x_i", r"\prod_{i=1}^n x_i c = c \prod_{i=1}^n x_i"),
         (r"\frac{d}{dx} x^2 + 3x = 2x + 3", r"\frac{d}{dx} x^2 + 3x = 5x"),

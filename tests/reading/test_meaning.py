@@ -58,6 +58,7 @@ def result(latex, given=()):
         (r"\int x^2 dx", r"\frac{x^3}{3} + C", r"\frac{x^3}{2} + C", []),
         (r"\left. \frac{d}{dx} x^2 \right|_{x=3}", "6", "9", []),
         (r"\max(0, x)", r"\begin{cases} x & x > 0 \\ 0 & \text{otherwise} \end{cases}", "x", []),
+        (r"\max(0, x)^2", r"\begin{cases} x^2 & x > 0 \\ 0 & \text{otherwise} \end{cases}", "x", []),
         (r"|A \cup B|", r"|A|+|B|-|A \cap B|", "|A|+|B|", []),
         ("p(y|x)", r"\frac{p(x|y)p(y)}{p(x)}", "p(x|y)", []),
         ("p(x)", r"\sum_z p(x|z)p(z)", r"\sum_z p(x|z)", []),

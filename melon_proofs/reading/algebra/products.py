@@ -101,7 +101,15 @@ def _denominator(cx: Context, run: s.Run, at: int) -> tuple[Expr, int]:
     last = _juxtaposed(run, end)
     if last > end and _is_coefficient(run, at, last) == bool(cx.choose(("slash", run, at))):
         return cx.read(part(run, at, last)), last
+    if _has_dots_on_both_sides(run, at) and cx.choose(("slash between products", run, at)):
+        return cx.read(part(run, at, len(run.items))), len(run.items)
     return value, end
+
+
+def _has_dots_on_both_sides(run: s.Run, at: int) -> bool:
+    r"""As in a \cdot b / c \cdot d, which people also write for one product over another."""
+    before, after = set(run.signs[:at]) - {""}, set(run.signs[at + 1 :]) - {""}
+    return before == after == {r"\cdot"} and not isinstance(run.items[at], s.Digits)
 
 
 def _is_coefficient(run: s.Run, at: int, last: int) -> bool:

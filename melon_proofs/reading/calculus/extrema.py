@@ -166,7 +166,7 @@ def _written(term: Syntax, place: int, later: tuple[Syntax, ...], signs: tuple[s
         return None
     objective = later[0] if signs == ("",) else s.Terms(later, signs)
     if operator.lower is None:
-        body = unbracketed(items[place + 1]) if place + 1 < len(items) else objective
+        body = unbracketed(s.base_of(items[place + 1])) if place + 1 < len(items) else objective
         letters = {name for name in names_in(objective) if name.root in free_letters(objective)}
         is_plain = not isinstance(body, s.Listing) and not name_of(unbracketed(objective))
         variable = likeliest_variable(objective) if is_plain and not any(name.slots for name in letters) else None
