@@ -51,7 +51,7 @@ class Evidence(WithReason):
     counterexample: Counterexample | None = None
     outside: int = 0  # cases that broke the conditions, which are left out of `cases`
     tolerance: float | None = None  # None if the comparison was exact or statistical
-    bound: str | None = None  # the inequality that gave a simulation its margins
+    bound: Reason | None = None  # the inequality that gave a simulation its margins
     false_alarm: float | None = None  # the chance at most that this simulation rejects a true statement
     points: tuple[Point, ...] = ()
     example: dict[str, str] | None = None  # the case that shows a property to hold sometimes, in LaTeX

@@ -63,9 +63,7 @@ def _answered(question: Asked, options: Options) -> Derivation:
     found = Derivation(None, why=_nothing_found(question))
     for way in _ways(question):
         try:
-            plans = call_limited(
-                way, question.question, question.defined, question.setting, seconds=options.proof_seconds
-            )
+            plans = call_limited(way, question.question, question.setting, seconds=options.proof_seconds)
         except Stopped as stop:
             found = Derivation(None, why=Deriving.SOLVER_STOPPED(why=stop.reason))
             continue

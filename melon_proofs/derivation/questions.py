@@ -39,11 +39,6 @@ class Asked:
     d: str = "d"  # the sign of a derivative
 
     @property
-    def defined(self) -> frozenset[str]:
-        """The stems of the names that the user defined."""
-        return frozenset(definition.name.root for definition in self.scope.definitions)
-
-    @property
     def is_antiderivative(self) -> bool:
         return isinstance(self.question, Expression) and is_indefinite(self.question.value)
 

@@ -76,6 +76,10 @@ class Symbol:
     written: bool = True  # False if the reader made it up, as it does the size of an undeclared vector
 
 
+class GuessedShape(str):
+    """An assumption that declares a shape which the user did not."""
+
+
 @dataclass(frozen=True)
 class LawUse:
     """A formula that a reading took from the table of named laws. The evaluator confirms it before any verdict."""

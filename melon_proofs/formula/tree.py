@@ -9,7 +9,7 @@ A template is LaTeX with a `#` for each argument, such as `x_{#}` or `P(# \\mid 
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Literal, TypeAlias
 
@@ -45,6 +45,18 @@ class Variable:
     shape: Shape = SCALAR
 
 
+class SetSize(str):
+    """The name of the Variable that counts a set's members."""
+
+    collection: str
+
+
+class SetMembership(str):
+    """The name of the family of 0s and 1s that stands for a set."""
+
+    collection: str
+
+
 @dataclass(frozen=True, slots=True)
 class Bound:
     """The variable of the nearest enclosing binder that names it. `serial` keeps namesakes apart."""
@@ -70,6 +82,7 @@ class Notation:
     template: str
     arguments: tuple[Expr, ...]
     meaning: Expr
+    is_users: bool = field(default=False, compare=False)  # a name that the user defined, and no shorthand of ours
 
 
 @dataclass(frozen=True, slots=True)

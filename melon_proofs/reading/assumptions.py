@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from melon_proofs.formula import tree as t
 from melon_proofs.formula.printing import to_latex
-from melon_proofs.formula.problem import Domain, Symbol
+from melon_proofs.formula.problem import Domain, GuessedShape, Symbol
 from melon_proofs.formula.shapes import is_scalar
 from melon_proofs.formula.tree import ONE, Expr
 from melon_proofs.formula.walk import walk
@@ -30,7 +30,7 @@ def _shapes(cx: Context) -> Iterator[str]:
     for template, (name, shape) in cx.attempt.guessed_shapes.items():
         sizes = [to_latex(cx.sizes.resolved(size)) for size in (shape[:1] if shape[1] == ONE else shape)]
         shown = t.fill(template, (list("ijkl") * template.count("#"))[: template.count("#")])
-        yield (
+        yield GuessedShape(
             (name.spelled if template in cx.attempt.applied else shown)
             + r" \in \mathbb{R}^{"
             + r" \times ".join(sizes)

@@ -83,7 +83,7 @@ def _evidence_json(evidence: Evidence) -> Json:
         "verdict": evidence.verdict,
         **_reason_json(evidence),
         "counterexample": _counterexample_json(evidence.counterexample),
-        "bound": evidence.bound,
+        "bound": evidence.bound and evidence.bound.text(),
         "false_alarm": evidence.false_alarm,
     }
 

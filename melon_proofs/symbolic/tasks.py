@@ -24,14 +24,14 @@ def closed_forms(sides: tuple[Expr, ...], setting: Setting) -> tuple[Expr, ...] 
     return None if needed.assuming != setting.assuming or any(map(is_analytic, walk(*closed))) else closed
 
 
-def derive_by_rules(question: Question, defined: frozenset[str], setting: Setting) -> list[Plan]:
+def derive_by_rules(question: Question, setting: Setting) -> list[Plan]:
     _reseed()
-    return planning.plans(question, defined, setting)
+    return planning.plans(question, setting)
 
 
-def derive_by_sympy(question: Expression, defined: frozenset[str], setting: Setting) -> list[Plan]:
+def derive_by_sympy(question: Expression, setting: Setting) -> list[Plan]:
     _reseed()
-    return planning.plans_by_sympy(question, defined, setting)
+    return planning.plans_by_sympy(question, setting)
 
 
 def stationary_points(

@@ -100,7 +100,7 @@ def test_no_result_is_made_up(latex, given, names):
 
 
 def test_a_wrong_proposal_is_not_reported(monkeypatch):
-    def seven(way, question, defined, setting, seconds):
+    def seven(way, question, setting, seconds):
         claim = Compare(question.value, "=", number(7))
         return [Plan((Line(By.SYMPY(), claim, (claim,), setting),), (number(7),))]
 

@@ -23,6 +23,7 @@ from melon_proofs.latex.errors import Unread
 from melon_proofs.numeric.arrays.simulation import SHARE
 from melon_proofs.reading.errors import NoMeaning
 from melon_proofs.reading.readings import side_of
+from melon_proofs.reasons import Reason
 from melon_proofs.reasons.claims import Claims
 from melon_proofs.results import Counterexample, StepResult, Verdict
 
@@ -41,7 +42,7 @@ class Tally:
     outside: int = 0
     compared: int = 0
     tolerance: float | None = None
-    bound: str | None = None
+    bound: Reason | None = None
     guaranteed: bool = True  # the chance of a false alarm, which it is not for draws with no bounds
     counterexample: Counterexample | None = None
     points: list[Point] = field(default_factory=list)

@@ -117,7 +117,8 @@ def _in_run(ours: tuple[Syntax, ...], theirs: tuple[Syntax, ...], numbers: Kind)
         kind = "factor" if len(old + new) == 1 else "order" if len(old) == 2 and old == new[::-1] else None
     if len(old + new) <= 2:  # with a neighbour, so that the place can be found
         start, end = (start - 1, end) if start else (start, max(end - 1, 0))
-    before, after = (s.spell(s.run_of(items[start : len(items) - end])) for items in (ours, theirs))
+    shown = (items[start : len(items) - end] for items in (ours, theirs))
+    before, after = (s.spell(s.run_of(items)) if items else "1" for items in shown)
     return Change(kind, before, after)
 
 

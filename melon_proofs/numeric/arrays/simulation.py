@@ -16,6 +16,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from melon_proofs.numeric.exact.inputs import BadInput
+from melon_proofs.reasons import Reason
+from melon_proofs.reasons.margins import Margin
 from melon_proofs.reasons.passing import Passing
 
 Sizes: TypeAlias = float | NDArray[np.float64]  # one for all entries, or one for each
@@ -38,9 +40,9 @@ class Estimate:
     is_bounded: bool = True  # only then is the chance of a false alarm guaranteed
 
     @property
-    def bound(self) -> str:
-        name = "empirical Bernstein" if self.exact_variance is None else "Bernstein"
-        return f"Hoeffding or {name}" if self.is_bounded else f"{name}, with the range seen"
+    def bound(self) -> Reason:
+        name = Margin.EMPIRICAL_BERNSTEIN() if self.exact_variance is None else Margin.BERNSTEIN()
+        return Margin.HOEFFDING_OR(other=name) if self.is_bounded else Margin.WITH_RANGE_SEEN(bound=name)
 
     def margin(self, false_alarm: float) -> NDArray[np.float64]:
         """Each entry of the mean lies this near its expectation, except with chance `false_alarm` for that entry."""

@@ -51,7 +51,10 @@ def written_out(cx: Context, node: Syntax) -> t.Span | None:
 
 def universe(cx: Context) -> t.Range:
     whole = _universal_set(cx)
-    size = t.Variable(f"|{whole.spelled}|" if whole else r"|\mathcal{U}|")
+    collection = whole.spelled if whole else r"\mathcal{U}"
+    name = t.SetSize(f"|{collection}|")
+    name.collection = collection
+    size = t.Variable(name)
     cx.mark(size.name, Kind.SIZE, written=whole is not None)
     cx.attempt.set_sizes.add(size.name)
     return t.Range(ONE, cx.counting(size))
@@ -99,7 +102,8 @@ def membership(cx: Context, node: Syntax, member: Expr) -> Condition | None:
     if name == _universal_set(cx):
         return None
     label, indices = split_slots(cx, name)
-    template = rf"\mathbb{{I}}_{{{label}}}(#)"
+    template = t.SetMembership(rf"\mathbb{{I}}_{{{label}}}(#)")
+    template.collection = label
     if template not in cx.attempt.domains:
         cx.restrict(template, Domain(whole=True, values=(Fraction(0), Fraction(1))))
         cx.mark(template, Kind.SET)

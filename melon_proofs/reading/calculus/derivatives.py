@@ -192,7 +192,7 @@ def at_point(cx: Context, name: Name, argument: Syntax | None, order: int, symbo
         result = arithmetic.elementwise(cx, [point], of_entry)
     else:
         result = _by_arguments(cx, name, argument, [0] * order)
-    return t.Notation(shown + "(#)", (point,), result) if len(items) == 1 else result
+    return t.Notation(shown + "(#)", (point,), result, is_users=bool(found)) if len(items) == 1 else result
 
 
 def _by_all_arguments(cx: Context, name: Name, argument: Syntax, order: int) -> Expr:

@@ -102,11 +102,6 @@ def dependent(cx: Context, name: Name) -> Expr | None:
     return dependents.value_of(cx, name)
 
 
-def is_parameter(cx: Context, name: Name, slot: Syntax) -> bool:
-    r"""Whether a subscript is an argument, as the \theta of \pi_\theta(a) is where \theta varies."""
-    return isinstance(slot, s.Letter) and s.spell(slot) in cx.survey.varied and name in cx.survey.calls
-
-
 def is_differentiated_by(cx: Context, name: Name) -> bool:
     """Whether a derivative is taken by this name or by one of its family, so that its superscript is no power."""
     found = leibniz.derivatives_in(*cx.survey.formulas) if cx.survey.varied else ()

@@ -66,7 +66,7 @@ def _printed(
             pieces += [sign, "#" if binding else s.spell(item)]
             printed += [binding.value] if binding else []
         template += f"({s.join(pieces)})"
-    return t.Notation(template, tuple(printed), meaning)
+    return t.Notation(template, tuple(printed), meaning, is_users=True)
 
 
 def _uncaptured(cx: Context, definition: Definition, in_brackets: Pairs) -> Context:

@@ -10,7 +10,6 @@ from melon_proofs.latex import syntax as s
 from melon_proofs.latex.names import INDEX_LETTERS, Name, could_index, with_digits_apart
 from melon_proofs.latex.syntax import Syntax
 from melon_proofs.reading import habits
-from melon_proofs.reading.calculus import hooks as calculus
 from melon_proofs.reading.context import Context
 from melon_proofs.reading.errors import NoMeaning
 from melon_proofs.reading.scope import names_in
@@ -46,7 +45,7 @@ def is_index(cx: Context, name: Name, slot: Syntax) -> bool:
     letters = s.stems(slot) | {s.spell(slot)}
     if letters & cx.bindings.keys() and not isinstance(slot, s.Run):
         return True
-    if calculus.is_parameter(cx, name, slot):
+    if _is_parameter(cx, name, slot):
         return True
     if not could_index(slot):
         return False
@@ -103,3 +102,8 @@ def note_index(cx: Context, axis: tuple[str, int], index: Expr) -> None:
         if known and known[0].low == span.low:
             cx.sizes.unify(known[0].high, span.high)
         known.append(span)
+
+
+def _is_parameter(cx: Context, name: Name, slot: Syntax) -> bool:
+    r"""Whether a subscript is an argument, as the \theta of \pi_\theta(a) is where \theta varies."""
+    return isinstance(slot, s.Letter) and s.spell(slot) in cx.survey.varied and name in cx.survey.calls

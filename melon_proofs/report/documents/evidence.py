@@ -36,7 +36,9 @@ def finding(found: Evidence, witness: Witness | None, voice: Voice, with_points:
         body.append(_points(found.points, voice))
     if voice.sampled and found.bound and found.false_alarm:
         body.append(
-            Paragraph(voice.say(words.MARGINS, bound=_bound(found.bound, voice), chance=_small(found.false_alarm)))
+            Paragraph(
+                voice.say(words.MARGINS, bound=found.bound.text(voice.language), chance=_small(found.false_alarm))
+            )
         )
     if voice.sampled and found.example:
         body.append(Paragraph(voice.say(words.FOR_EXAMPLE, values=voice.values(found.example))))
@@ -118,10 +120,6 @@ def worked_out(worked: str | None, value: str) -> str:
 
 def _cases(found: Evidence, voice: Voice) -> str:
     return voice.cases(found.cases, words.DRAWS if found.kind == "simulation" else words.CASES)
-
-
-def _bound(names: str, voice: Voice) -> str:
-    return names.replace(" or ", " 或").replace("empirical ", "经验 ") if voice.language == "zh" else names
 
 
 def _sweeps(witness: Witness, voice: Voice) -> Text:

@@ -1,6 +1,6 @@
 """From a question to plans of its derivation, the best first."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any, assert_never
 
@@ -37,24 +37,24 @@ CALCULUS = (
 )
 
 
-def plans(question: Question, defined: Collection[str], setting: Setting) -> list[Plan]:
-    """`defined` has the stems of the names that the user defined. By the rules of a textbook."""
+def plans(question: Question, setting: Setting) -> list[Plan]:
+    """By the rules of a textbook."""
     board = Board(Known(setting))
     try:
         match question:
             case Expression(chance=Randomness() as chance):
-                return _of_moments(question, defined, laws.with_laws(Known(setting, chance=chance)))
+                return _of_moments(question, laws.with_laws(Known(setting, chance=chance)))
             case Expression(t.Integral() as integral) if is_indefinite(integral):
-                start = _with_definitions(integral, defined, board)
+                start = _with_definitions(integral, board)
                 last = board.work(start, (*CALCULUS, *tidying.SHORTENING, Rule(t.Add, tidying.common_factor)))
                 return [] if any(map(_is_left_to_do, written(last))) else [antiderivative(integral, board)]
             case Expression():
-                return list(_by_rules(question, defined, board))
+                return list(_by_rules(question, board))
             case Equation(sides):
-                left, right = (_worked_out(side, defined, board) for side in (sides.left, sides.right))
+                left, right = (_worked_out(side, board) for side in (sides.left, sides.right))
                 return [solved(Sides(left, right, question.unknown), board)]
             case Optimum(objective=objective):
-                objective = _with_definitions(objective, defined, board)
+                objective = _with_definitions(objective, board)
                 if question.chance:
                     board.known = laws.with_laws(replace(board.known, chance=question.chance))
                     objective = board.work(objective, (*moments.FROM_THE_TABLE, *CALCULUS, *tidying.PLAIN))
@@ -65,8 +65,8 @@ def plans(question: Question, defined: Collection[str], setting: Setting) -> lis
         return [Plan((), (), stuck.reason)]
 
 
-def plans_by_sympy(question: Expression, defined: Collection[str], setting: Setting) -> list[Plan]:
-    found = _by_sympy(question, question.value, defined, Board(Known(setting)))
+def plans_by_sympy(question: Expression, setting: Setting) -> list[Plan]:
+    found = _by_sympy(question, question.value, Board(Known(setting)))
     return [plan for plan in found if not question.teach or _is_news(question.value, plan.results[0], setting)]
 
 
@@ -81,20 +81,20 @@ def _is_repeated(expr: Expr, result: Expr) -> bool:
     return size(result) >= size(expr) and is_same(neat(expr), neat(result))
 
 
-def _opened(node: Any, defined: Collection[str]) -> Any:
+def _opened(node: Any) -> Any:
     """A sigmoid keeps its name, as its derivative is best written with it."""
-    return unfolded(node, defined, keep=sigmoid_argument)
+    return unfolded(node, keep=sigmoid_argument)
 
 
-def _with_definitions(expr: Expr, defined: Collection[str], board: Board) -> Expr:
-    opened: Expr = _opened(expr, defined)
+def _with_definitions(expr: Expr, board: Board) -> Expr:
+    opened: Expr = _opened(expr)
     if opened != expr:
         board.write(By.DEFINITIONS_PUT_IN(), t.Compare(expr, "=", neat(opened)))
     return opened if opened == expr else neat(opened)
 
 
-def _worked_out(side: Expr, defined: Collection[str], board: Board) -> Expr:
-    side = _with_definitions(side, defined, board)
+def _worked_out(side: Expr, board: Board) -> Expr:
+    side = _with_definitions(side, board)
     return board.work(side, (*CALCULUS, *tidying.SHORTENING) if any(map(_is_left_to_do, written(side))) else ())
 
 
@@ -106,22 +106,22 @@ def _is_left_to_do(node: t.Node) -> bool:
     return is_unworked(node) or is_known_sum or is_hidden or isinstance(node, Ends)
 
 
-def _by_rules(question: Expression, defined: Collection[str], board: Board) -> Iterator[Plan]:
-    start = _with_definitions(question.value, defined, board)
+def _by_rules(question: Expression, board: Board) -> Iterator[Plan]:
+    start = _with_definitions(question.value, board)
     trial = board.copy()
     trial.work(start, CALCULUS)
     if len(trial.lines) == len(board.lines):
         return
     last = board.work(start, (*CALCULUS, *tidying.RULES))
     if question.named or any(map(_is_left_to_do, written(last))):
-        yield from _by_sympy(question, last, defined, board)
+        yield from _by_sympy(question, last, board)
     else:
         if any(isinstance(node, t.Fold) for node in written(last)) and not any(map(is_unworked, written(start))):
-            yield from _by_sympy(question, last, defined, board)  # the conditions may settle a sum over data
+            yield from _by_sympy(question, last, board)  # the conditions may settle a sum over data
         yield board.plan(last)
 
 
-def _of_moments(question: Expression, defined: Collection[str], known: Known) -> list[Plan]:
+def _of_moments(question: Expression, known: Known) -> list[Plan]:
     """From the densities if that is short, and else with the moments that are known of each law."""
     found: list[Plan] = []
     ways = [(moments.FROM_THE_TABLE, MOST_LINES)]
@@ -129,7 +129,7 @@ def _of_moments(question: Expression, defined: Collection[str], known: Known) ->
         ways = [(moments.FROM_DENSITIES, _MOST_FROM_DENSITIES), (moments.FROM_KNOWN_MEANS, MOST_LINES)]
     for rules, most in ways:
         board = Board(known)
-        start = _with_definitions(question.value, defined, board)
+        start = _with_definitions(question.value, board)
         last = board.work(start, (*rules, *CALCULUS, *tidying.RULES))
         left_over = [node for node in written(last) if isinstance(node, Moment) and laws.has_law(node, known)]
         effort = len(board.lines) + sum(
@@ -140,12 +140,12 @@ def _of_moments(question: Expression, defined: Collection[str], known: Known) ->
         if not any(map(_is_left_to_do, written(last))):
             found.append(board.plan(last))
         elif rules is ways[-1][0] and not found and not has_moments(last):
-            found += _by_sympy(question, last, defined, board)
+            found += _by_sympy(question, last, board)
     return found
 
 
-def _by_sympy(question: Expression, start: Expr, defined: Collection[str], board: Board) -> Iterator[Plan]:
-    found, setting = proposals(start, question.named, defined, board.known.setting)
+def _by_sympy(question: Expression, start: Expr, board: Board) -> Iterator[Plan]:
+    found, setting = proposals(start, question.named, board.known.setting)
     for path in found:
         trial, before = board.copy(), start
         for why, line in ((why, neat(line) if board.lines else line) for why, line in path):

@@ -1,17 +1,14 @@
 """Sums over sets, written as such again. Reading turns a set into a family of 0s and 1s over a numbered universe."""
 
-import re
-
 from melon_proofs.formula import tree as t
 from melon_proofs.formula.printing import to_latex
 from melon_proofs.formula.walk import rewrite
 
-_MEMBERSHIP = re.compile(r"\\mathbb\{I\}_\{([^#]*)\}\(#\)")
 _SIGNS = {"sum": r"\sum", "product": r"\prod", "max": r"\max", "min": r"\min"}
 
 
 def is_membership(node: t.Node) -> bool:
-    return isinstance(node, t.Variable) and _MEMBERSHIP.fullmatch(node.name) is not None
+    return isinstance(node, t.Variable) and isinstance(node.name, t.SetMembership) and len(node.indices) == 1
 
 
 def with_set_sizes(expr: t.Expr) -> t.Expr:
@@ -39,18 +36,17 @@ def _over_a_set(fold: t.Fold) -> t.Expr:
 
 def _set(index: t.Bound, span: t.Range, where: t.Condition | None) -> str | None:
     size = span.high.name if isinstance(span.high, t.Variable) else ""
-    if span.low != t.ONE or not (size.startswith("|") and size.endswith("|")):
+    if span.low != t.ONE or not isinstance(size, t.SetSize):
         return None
 
     def spelled(condition: t.Condition, nested: bool = False) -> str | None:
         parts: tuple[t.Condition, ...]
         match condition:
             case t.Compare(t.Variable(name, (member,)), "=", t.ONE) if member == index:
-                found = _MEMBERSHIP.fullmatch(name)
-                return found[1] if found else None
+                return name.collection if isinstance(name, t.SetMembership) else None
             case t.Not(outside):
                 inner = spelled(outside, nested=True)
-                text = inner and f"{size[1:-1]} - {inner}"
+                text = inner and f"{size.collection} - {inner}"
                 return f"({text})" if text and nested else text
             case t.And((inside, t.Not(outside))):
                 sign, parts = " - ", (inside, outside)
@@ -63,4 +59,4 @@ def _set(index: t.Bound, span: t.Range, where: t.Condition | None) -> str | None
             return None
         return f"({sign.join(texts)})" if nested else sign.join(texts)
 
-    return spelled(where) if where else size[1:-1]
+    return spelled(where) if where else size.collection

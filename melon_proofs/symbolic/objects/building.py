@@ -7,6 +7,7 @@ import sympy as sp
 
 from melon_proofs.formula import tree as t
 from melon_proofs.formula.printing import to_latex
+from melon_proofs.formula.problem import GuessedShape
 from melon_proofs.formula.shapes import is_scalar
 from melon_proofs.latex.names import keyword_of
 from melon_proofs.reading.readings import meanings, question_of, readings, side_of, steps_of
@@ -28,7 +29,7 @@ def of_derivation(derivation: Derivation) -> Sym:
         raise ValueError(f"Nothing was derived: {derivation.reason}")
     source = derivation.source
     # What reading took for granted of shapes holds for the result too.
-    shapes = [fact for fact in derivation.assuming if r"\in \mathbb{R}^" in fact]
+    shapes = [fact for fact in derivation.assuming if isinstance(fact, GuessedShape)]
     scope = question_of(source.latex, [*source.given, *shapes])[1]
     values = [
         _Builder(source.symbols).build(value) for value in meanings(list(map(side_of, derivation.solutions)), scope)[0]

@@ -121,7 +121,7 @@ ELSEWHERE = {By.IN_TERMS_OF, By.SUMS_MOVED_INWARD, By.INNERMOST_SUM}
 def planned(latex, given):
     source = Input(latex, tuple(filter(None, given.split("; "))))
     question = next(asked(source, (), "x" if " = " in latex else None))
-    return plans(question.question, question.defined, question.setting)
+    return plans(question.question, question.setting)
 
 
 def reasons_in(reason):

@@ -1,6 +1,6 @@
 """A closed form from SymPy and the prover's normal form, for where no rule of a textbook applies."""
 
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from functools import partial
 from itertools import islice
@@ -24,17 +24,15 @@ _MOST_LINES = 12
 _MOST_RESULTS = 2
 
 
-def proposals(
-    expr: t.Expr, named: Sequence[t.Expr], defined: Collection[str], setting: Setting
-) -> tuple[list[Lines], Setting]:
-    """The best first, and the setting with what they take for granted. `defined` has the stems of defined names."""
+def proposals(expr: t.Expr, named: Sequence[t.Expr], setting: Setting) -> tuple[list[Lines], Setting]:
+    """The best first, and the setting with what they take for granted."""
     (closed,), setting = close_all((expr,), setting)
     if any(map(is_analytic, walk(closed))):
         return [], setting
-    lines = [(By.SYMPY(), closed), (By.DEFINITIONS_PUT_IN(), last := unfolded(closed, defined))]
+    lines = [(By.SYMPY(), closed), (By.DEFINITIONS_PUT_IN(), last := unfolded(closed))]
     if not _written(last, t.Derivative):
         lines += islice(sum_lines(last, partial(_closed_fold, setting)), _MOST_LINES)
-    start, last, why = unfolded(expr, defined), lines[-1][1], By.SYMPY()
+    start, last, why = unfolded(expr), lines[-1][1], By.SYMPY()
     results = _results(last, setting, start)
     if not results and not any(map(_is_data, walk(last))):  # SymPy knows finite sums that the normal form does not
         (summed,), setting = close_all((last,), setting, finite_too=True)
@@ -50,15 +48,11 @@ def proposals(
     return list(dict.fromkeys(found)), setting
 
 
-def unfolded(node: Any, defined: Collection[str], keep: Callable[[t.Node], object] = lambda _: False) -> Any:
+def unfolded(node: Any, keep: Callable[[t.Node], object] = lambda _: False) -> Any:
     """With the user's definitions put in. Shorthand such as a norm stays."""
-    if isinstance(node, t.Notation) and any(_starts_with(node.template, stem) for stem in defined) and not keep(node):
-        return unfolded(node.meaning, defined, keep)
-    return map_parts(node, lambda part: unfolded(part, defined, keep))
-
-
-def _starts_with(template: str, stem: str) -> bool:
-    return template.startswith(stem) and not template[len(stem) :][:1].isalpha()
+    if isinstance(node, t.Notation) and node.is_users and not keep(node):
+        return unfolded(node.meaning, keep)
+    return map_parts(node, lambda part: unfolded(part, keep))
 
 
 def _closed_fold(setting: Setting, fold: t.Fold, around: tuple[t.Fold, ...]) -> t.Expr | None:
