@@ -43,9 +43,13 @@ def looseness(case: Case) -> Reason | None:
 def may_rest_on_words(case: Case) -> bool:
     """Terms that are dropped may be known to vanish, and probabilities may factor by a model's independence."""
     left, right = map(_terms, case.link.sides)
-    conditionals = {head.base for head, group in applications(*case.link.sides) if r"\mid" in s.separators(group.body)}
-    is_modelled = Property.INDEPENDENT in case.environment.hints or len(conditionals) > 1
+    is_modelled = Property.INDEPENDENT in case.environment.hints or len(conditionals(case)) > 1
     return right < left or (has_chance(*case.link.sides) and is_modelled)
+
+
+def conditionals(case: Case) -> set[s.Syntax]:
+    """The letters of its conditional distributions, which a model may tie together in any way."""
+    return {head.base for head, group in applications(*case.link.sides) if r"\mid" in s.separators(group.body)}
 
 
 def _terms(side: s.Syntax) -> set[tuple[str, s.Syntax]]:
