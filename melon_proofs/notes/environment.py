@@ -23,7 +23,7 @@ from melon_proofs.notes.facts import (
 from melon_proofs.notes.language import Mood, Property
 from melon_proofs.notes.outline import Formula, Sentence
 from melon_proofs.notes.regions import BlockKind, Place
-from melon_proofs.notes.roles import Link, chains_in
+from melon_proofs.notes.roles import Act, Link, chains_in
 from melon_proofs.notes.sides import defines
 from melon_proofs.reading.chance.facts import IID
 from melon_proofs.reading.errors import NoMeaning
@@ -92,6 +92,7 @@ def entries_of(sentences: Sequence[Sentence]) -> Iterator[Entry]:
                 known = [fact for fact in known if not _is_over(fact, links[0])]
                 after = [f for facts in said[following] for f in facts if _is_same_paragraph(f.span.place, span.place)]
                 after += _explaining(links[0], statements[at + 1 : at + 1 + _MOST_EXPLAINING])
+                after = [fact for fact in after if not _is_next_case(fact, known, sentence)]
                 nearby = frozenset[Property]().union(*mentioned[max(sentence.number - _NEAR, 0) : sentence.number + 2])
                 chains.append(
                     (
@@ -134,6 +135,12 @@ def _is_over(fact: Fact, link: Link) -> bool:
     return is_freed or (fact.sort is Sort.VALUE and link.clause.is_general)
 
 
+def _is_next_case(later: Fact, known: Sequence[Fact], sentence: Sentence) -> bool:
+    """In "when n = 5, F; when n = 10, G", the second value says nothing of F."""
+    values = (fact for fact in known if fact.sort is Sort.VALUE and fact.span.sentence == sentence.number)
+    return later.sort is Sort.VALUE and any(_is_replaced(fact, later) for fact in values)
+
+
 def _explaining(link: Link, later: Sequence[_Statement]) -> Iterator[Fact]:
     """What is said of a formula's letters right after it, as in `..., x > 0` and "where z = ..."."""
     here = link.formula.region.place
@@ -155,7 +162,10 @@ def _explaining(link: Link, later: Sequence[_Statement]) -> Iterator[Fact]:
         else:
             is_condition = not gap and other.mood is not Mood.EQUALITY_CASE and other.mood.is_imposed
             is_agreed = other.mood is Mood.LAID_DOWN and there.paragraph == here.paragraph
-            explains = other.mood is Mood.EXPLAINING or is_condition or is_agreed
+            is_range = (
+                not gap and other.mood is Mood.PLAIN and other.role.act is Act.DECLARES and other.relation == r"\in"
+            )
+            explains = other.mood is Mood.EXPLAINING or is_condition or is_agreed or is_range
         if explains:
             own = {x.definition.name for x in (link,) if x.definition}
             for fact in statement.facts:

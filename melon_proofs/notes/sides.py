@@ -173,3 +173,13 @@ def _own_letters(side: Syntax) -> frozenset[str]:
         left_out.add("d")
     left_out |= {s.spell(node) for node in nodes if isinstance(node, s.Word) and standard_name(node)}
     return free_letters(side) - left_out
+
+
+def has_shadowed_index(*sides: Syntax) -> bool:
+    r"""Whether an operator reuses the index of one that may reach over it, as in \sum_i \int \prod_i."""
+    for run in (node for node in s.descend(*sides) if isinstance(node, s.Run)):
+        bound = [set(bound_by(s.scripted(item))) for item in run.items if is_binder(item)]
+        signs = [s.base_of(item) for item in run.items if is_binder(item) and s.scripted(item).lower]
+        if len(set(signs)) > 1 and sum(map(len, bound)) > len(set().union(*bound)):
+            return True
+    return False

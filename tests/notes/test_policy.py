@@ -2,6 +2,8 @@
 
 import pytest
 
+from melon_proofs import check
+
 RIDGE = r"The minimiser satisfies $(X^T X + \lambda I) w = X^T y$, and so $$w^* = (X^T X %s \lambda I)^{-1} X^T y$$"
 ZEROED = r"Let $L = (p-k)^2 + np^2$. $$\frac{dL}{dp} = 2(p-k) + 2np$$ Setting it to zero gives $$p %s np = k$$"
 ARROW = r"$$a^3 + 1 = \frac{1}{t} \Rightarrow a^3 = \frac{1 %s t}{t}$$"
@@ -46,6 +48,30 @@ def test_a_wrong_middle_line_is_reported_once(steps):
 )
 def test_another_case_is_not_reported(steps, text):
     assert not [step for step in steps(text) if step.verdict == "refuted" or step.suspect]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        r"当 $T=5$ 时, $0.632^T \approx 0.1$, 当 $T=10$ 时, $0.632^T \approx 0.01$。",
+        r"即证明$(1-c)^m < e^{-mc}$，其中$c\in(0,1]$，$m$是正整数。",
+        r"Putting (6.9) into (6.8), $$L = \frac12 w^T w - \sum_i a_i w^T x_i = -\frac12 w^T \sum_i a_i x_i$$",
+        r"On a $\mathbb{E}[XY] = \mathbb{E}[X] \mathbb{E}[Y]$, où $X$ et $Y$ ne dépendent pas l'un de l'autre.",
+        r"$$L = \prod_{i=1}^n a_i \cdot (\sum_{i=1}^n b_i) = \sum_{i=1}^n \prod_{i=1}^n a_i b_i$$",
+        r"Let $f(x) = \frac{\Gamma(2)}{B(a, b)} x^{a-1}$. If $a < 1$ and $b < 1$, $$\lim_{x \to 0^+} f(x) = \infty$$",
+        r"$$\frac{\partial L}{\partial b} = 2(mb - y)$$ So $$b = \frac{y}{m}$$",
+    ],
+)
+def test_a_true_step_is_not_reported(steps, text):
+    assert not [step for step in steps(text) if step.verdict == "refuted" or step.suspect]
+
+
+def test_a_result_with_a_guessed_shape_comes_back_from_the_cache(tmp_path):
+    note = tmp_path / "note.md"
+    note.write_text(r"$$(x - y)^T (x - y) = x^T x - 2 x^T y + y^T y$$")
+    cold = check(note, jobs=1).steps
+    assert cold[0].verdict.holds and cold[0].assuming
+    assert check(note, jobs=1).steps == cold
 
 
 def test_a_marked_claim_is_judged_whatever_it_looks_like(steps):

@@ -98,3 +98,7 @@ def test_a_coefficient_stays_a_number(gradient):
     assert result(gradient + r" = 2X^T(Xw - y) + 2\lambda w").verdict.holds
     with pytest.raises(NoMeaning):
         meanings([side_of(r"\nabla_w (\|Xw-y\|^2) + \lambda\|w\|^2")], Scope())
+
+
+def test_a_word_with_a_value_may_be_an_exponent():
+    assert prove(r"1/p = p^{\mathrm{loss}}", given=[r"\mathrm{loss} = -1"]).verdict == "undecided"

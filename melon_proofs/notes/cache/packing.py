@@ -25,6 +25,8 @@ def packed(value: Any) -> Any:
     name = f"{kind.__module__}:{kind.__qualname__}"
     if isinstance(value, Enum):
         return [name, value.name]
+    if isinstance(value, str):
+        return [name, str(value)]
     parts = (
         value._asdict() if not is_dataclass(value) else {own.name: getattr(value, own.name) for own in fields(value)}
     )
@@ -43,6 +45,8 @@ def unpacked(data: Any) -> Any:
     if name == "Fraction":
         return Fraction(*parts)
     kind = _class_named(name)
+    if issubclass(kind, str) and not issubclass(kind, Enum):
+        return kind(parts[0])
     return kind[parts[0]] if issubclass(kind, Enum) else kind(**{field: unpacked(x) for field, x in parts[0].items()})
 
 
@@ -53,7 +57,7 @@ def _class_named(name: str) -> Any:
     if (
         not isinstance(kind, type)
         or kind.__module__ != module
-        or not (is_dataclass(kind) or issubclass(kind, Enum | tuple))
+        or not (is_dataclass(kind) or issubclass(kind, Enum | tuple | str))
     ):
         raise ValueError(f"{name} is no data of ours")
     return kind

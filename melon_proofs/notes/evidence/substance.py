@@ -7,7 +7,7 @@ from itertools import combinations
 
 from melon_proofs.latex import syntax as s
 from melon_proofs.latex.edits import Kind
-from melon_proofs.latex.names import constant, name_of
+from melon_proofs.latex.names import applications, constant, name_of
 from melon_proofs.latex.syntax import Syntax
 from melon_proofs.notes.evidence.indices import letters_of
 from melon_proofs.reading.readings import Step
@@ -16,6 +16,7 @@ from melon_proofs.reading.scope import bound_by, free_letters, is_binder
 _ZERO = s.Digits("0")
 _DERIVATIVES = (s.Sign(r"\partial"), s.Sign(r"\nabla"), s.Letter("d"))
 _PLACES_OF_OPTIMA = (s.Word("argmax"), s.Word("argmin"))
+_FUNCTIONS = ("f", "g", "h", "p", "P")
 _FEWEST_LEAVES = 4  # in both sides together
 _FEWEST_TO_REORDER = 8
 _FEWEST_TO_LOSE_A_LETTER = 16
@@ -42,7 +43,15 @@ def says_something(step: Step, mended: Step, kind: Kind) -> bool:
     before, after = ((own.left.syntax, own.right.syntax) for own in (step, mended))
     mending = _Mending(before, after, step.relation, kind)
     tests = (_is_too_small, _repeats_a_side, _wipes_a_part, _loses_a_letter, _is_cheaply_zero, _mends_our_reading)
-    return not any(is_empty(mending) for is_empty in tests)
+    return not any(is_empty(mending) for is_empty in (*tests, _undoes_a_call))
+
+
+def _undoes_a_call(mending: _Mending) -> bool:
+    """f(x) becomes f, or (x) f, which only changes how it is read."""
+    before, after = ([head.base for head, _ in applications(*sides)] for sides in (mending.before, mending.after))
+    stays = set(s.descend(*mending.after))
+    is_function = (head for head in before if isinstance(head, s.Word) or getattr(head, "text", "") in _FUNCTIONS)
+    return any(head in stays and head not in after for head in is_function)
 
 
 def _is_too_small(mending: _Mending) -> bool:

@@ -147,7 +147,10 @@ def _formulas_in(sentence: Sentence, start: int, end: int) -> tuple[Formula, ...
 
 
 def _subjects(sentence: Sentence, start: int, end: int) -> tuple[Syntax, ...]:
-    return tuple(name for formula in _formulas_in(sentence, start, end) for name in formula.subjects)
+    """In "x < 1, n is whole", a relation is a clause of its own, since the last subject is a bare name."""
+    listed = _formulas_in(sentence, start, end)
+    kept = (formula for formula in listed if listed[-1].region.has_relation or not formula.region.has_relation)
+    return tuple(name for formula in kept for name in formula.subjects)
 
 
 def predications_of(sentence: Sentence) -> Iterator[Predication]:

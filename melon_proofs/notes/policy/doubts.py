@@ -7,7 +7,14 @@ from melon_proofs.notes.case import Case
 from melon_proofs.notes.facts import Origin, Sort
 from melon_proofs.notes.language import Property
 from melon_proofs.notes.roles import Act
-from melon_proofs.notes.sides import families_of, has_chance, has_escaped_index, is_derivative, letters_of
+from melon_proofs.notes.sides import (
+    families_of,
+    has_chance,
+    has_escaped_index,
+    has_shadowed_index,
+    is_derivative,
+    letters_of,
+)
 from melon_proofs.reading.scope import names_in
 from melon_proofs.reasons import Reason
 from melon_proofs.reasons.notes import Notes
@@ -62,6 +69,8 @@ def is_self_contained(case: Case) -> bool:
     plan, link, point = case.closest, case.link, case.failure.counterexample
     if case.other_reading or may_rest_on_words(case) or not _uses_all_facts(case):
         return False
+    if has_shadowed_index(*link.sides) or (any(link.letters) and _leans_on_its_sentence(case)):
+        return False
     is_placed = all(letter in case.bounded or is_new(case, letter) for letter in plan.letters[0] | plan.letters[1])
     if link.relation != "=" and not is_placed and not (point and point.left == point.right):
         return False
@@ -71,6 +80,17 @@ def is_self_contained(case: Case) -> bool:
     may_lose = any(map(is_derivative, s.descend(link.sides[0]))) or s.Word("lim") in s.descend(link.sides[0])
     lost = (left - right) & families_of(link.sides[0])  # it may be 0, or have been replaced by its value
     return (may_lose or not lost) and all(_is_stray(case, name) for name in right - left)
+
+
+def _leans_on_its_sentence(case: Case) -> bool:
+    """Whether the sentence cites a formula that was not used, or goes on about letters that a usual fact would mend."""
+    link = case.link
+    used = (step.formula for fact in case.closest.grounds for step in fact.links)
+    if link.sentence.references - {label for formula in (*used, link.formula) for label in formula.region.labels}:
+        return True
+    later = (formula for formula in link.sentence.formulas if formula.number > link.formula.number)
+    named = {letter for formula in later if formula.subjects for letter in formula.letters} - link.arbitrary
+    return bool(named & (link.letters[0] | link.letters[1])) and bool(case.excuse(case.closest, Property))
 
 
 def has_recent_shapes(case: Case) -> bool:

@@ -13,7 +13,7 @@ from melon_proofs.notes.language import Mood, Property
 from melon_proofs.notes.policy import doubts
 from melon_proofs.notes.roles import Act
 from melon_proofs.notes.rules import Rule
-from melon_proofs.notes.sides import has_chance, has_escaped_index, letters_of, size_of
+from melon_proofs.notes.sides import has_chance, has_escaped_index, is_derivative, letters_of, size_of
 from melon_proofs.reading.readings import Step
 from melon_proofs.reasons import Reason
 from melon_proofs.reasons.notes import Grounds, Notes
@@ -79,6 +79,8 @@ def _no_solution(case: Case) -> Reason | None:
     if not entailed or not argument or entailed.outcome is not Outcome.FAILS or not entailed.result.counterexample:
         return None
     last, plan = argument.premises[-1], argument.plan
+    if is_derivative(last.left.syntax) and last.right.syntax != s.Digits("0"):
+        return None  # it holds everywhere, and is set to zero without a word
     theirs = letters_of(last.left.syntax, plan.definitions) | letters_of(last.right.syntax, plan.definitions)
     is_next = case.link.sentence.number - argument.rows[-1].span.sentence <= 1 and case.link.relation == "="
     is_generic = "0" not in entailed.result.counterexample.at.values()  # else a root has only been divided away

@@ -98,7 +98,9 @@ def call(cx: Context, name: Name, argument: Syntax) -> Expr | None:
         cx.assume(r"\psi \text{ is the digamma function}")
         return applied("digamma", *values()).tree
     if name.root == "B" and s.separators(argument) == ("", ",") and (has_gamma or _has_gamma_function(cx)):
-        cx.assume(r"B(a, b) = \frac{\Gamma(a) \Gamma(b)}{\Gamma(a + b)}")
+        cx.assume(r"B(a, b) = \frac{\Gamma(a) \Gamma(b)}{\Gamma(a + b)}, \ a, b > 0")
+        for value in () if cx.bindings else values():
+            cx.require(t.Compare(value.tree, ">", t.ZERO))
         return beta_function(*values()).tree
     return None
 

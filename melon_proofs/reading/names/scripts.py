@@ -209,7 +209,8 @@ def _is_label(cx: Context, name: Name, upper: Syntax) -> bool:
     if name.root == "e" and not isinstance(upper, s.Sign) and not (is_label(upper) and name.lower):
         return isinstance(upper, s.Group) and is_label(upper) and bool(cx.choose(("label", name.family, "(")))
     if isinstance(upper, s.Sign | s.Word | s.Run):
-        return is_label(upper)
+        has_value = isinstance(upper, s.Word) and any(d.head == upper for d in cx.scope.definitions)
+        return is_label(upper) and not (has_value and cx.choose(("label", name.family, upper)))
     if not is_label(upper) and not is_offset(upper):
         return False
     if not isinstance(upper, s.Digits) and calculus.is_differentiated_by(cx, labelled):
