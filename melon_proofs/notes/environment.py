@@ -43,6 +43,7 @@ class Environment:
     hints: frozenset[Property]  # that the note has mentioned so far
     mentions: Mapping[str, int]  # in how many other formulas each letter stands, up to just after this one
     convention: str  # words that make the section's arithmetic unusual
+    cited: frozenset[str]  # the labels that this sentence or the last refers to
 
 
 @dataclass(frozen=True)
@@ -82,6 +83,7 @@ def entries_of(sentences: Sequence[Sentence]) -> Iterator[Entry]:
         convention = convention or language.convention_in(sentence)
         for fact in said[sentence.number]:
             known = _with(known, fact)
+        cited = frozenset(sentence.references | sentences[max(sentence.number - 1, 0)].references)
         following = slice(sentence.number + 1, sentence.number + 3)
         for formula in sentence.formulas:
             span = span_of(sentence, formula)
@@ -103,6 +105,7 @@ def entries_of(sentences: Sequence[Sentence]) -> Iterator[Entry]:
                             nearby | hints,
                             mentions - Counter(formula.letters),
                             convention,
+                            cited,
                         ),
                     )
                 )

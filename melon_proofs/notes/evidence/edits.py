@@ -14,6 +14,7 @@ from melon_proofs.formula.problem import Kind as SymbolKind
 from melon_proofs.formula.problem import Problem
 from melon_proofs.formula.walk import unknown_names, walk
 from melon_proofs.judge import Options, judge_problem, seems_to_hold
+from melon_proofs.judge.problems import evaluated
 from melon_proofs.latex import syntax as s
 from melon_proofs.latex.edits import Kind
 from melon_proofs.notes.evidence.differences import Change, difference, edit_between
@@ -22,9 +23,11 @@ from melon_proofs.notes.evidence.elimination import eliminated
 from melon_proofs.notes.evidence.screen import Screen
 from melon_proofs.notes.evidence.substance import says_something
 from melon_proofs.notes.evidence.variants import Variant, variants
+from melon_proofs.numeric.search.finding import Inconclusive
 from melon_proofs.reading.errors import IllShaped, NoMeaning
 from melon_proofs.reading.readings import Scope, Side, Step, readings
 from melon_proofs.reasons import Reason
+from melon_proofs.reasons.evaluation import Evaluation
 from melon_proofs.reasons.suspects import Suspects
 from melon_proofs.results import Verdict
 
@@ -138,9 +141,14 @@ def likeliest(step: Step, scope: Scope) -> Problem | None:
 def holds(step: Step, scope: Scope, options: Options) -> bool:
     """For one of many guesses: a glance at the likeliest reading, and the evaluator in full only if that holds."""
     problem = likeliest(step, scope)
-    return problem is not None and _passes(
-        problem, Screen(problem, options.seed) if step.relation == "=" else None, options
-    )
+    if problem is None:
+        return False
+    screen = Screen(problem, options.seed) if step.relation == "=" else None
+    if screen and not screen.has_values and not problem.statement:  # a glance may then find too few points
+        glance = evaluated(problem, replace(options, effort=_GLANCE))
+        if isinstance(glance, Inconclusive) and glance.reason.code is Evaluation.TOO_FEW_POINTS:
+            return seems_to_hold(problem, options)
+    return _passes(problem, screen, options)
 
 
 def _passes(problem: Problem, screen: Screen | None, options: Options) -> bool:

@@ -3,7 +3,7 @@
 from melon_proofs.latex import syntax as s
 from melon_proofs.latex.names import Name, applications
 from melon_proofs.notes import diagnosis
-from melon_proofs.notes.case import Case
+from melon_proofs.notes.case import Case, Typo
 from melon_proofs.notes.facts import Origin, Sort
 from melon_proofs.notes.language import Property
 from melon_proofs.notes.roles import Act
@@ -15,7 +15,8 @@ from melon_proofs.notes.sides import (
     is_derivative,
     letters_of,
 )
-from melon_proofs.reading.scope import names_in
+from melon_proofs.reading.readings import side_of
+from melon_proofs.reading.scope import Definition, names_in
 from melon_proofs.reasons import Reason
 from melon_proofs.reasons.notes import Notes
 from melon_proofs.results import Verdict
@@ -83,14 +84,24 @@ def is_self_contained(case: Case) -> bool:
 
 
 def _leans_on_its_sentence(case: Case) -> bool:
-    """Whether the sentence cites a formula that was not used, or goes on about letters that a usual fact would mend."""
+    """Whether the text cites a formula that was not used, or goes on about letters that a usual fact would mend."""
     link = case.link
     used = (step.formula for fact in case.closest.grounds for step in fact.links)
-    if link.sentence.references - {label for formula in (*used, link.formula) for label in formula.region.labels}:
+    if case.environment.cited - {label for formula in (*used, link.formula) for label in formula.region.labels}:
         return True
     later = (formula for formula in link.sentence.formulas if formula.number > link.formula.number)
     named = {letter for formula in later if formula.subjects for letter in formula.letters} - link.arbitrary
     return bool(named & (link.letters[0] | link.letters[1])) and bool(case.excuse(case.closest, Property))
+
+
+def renames_unused_definition(case: Case, typo: Typo) -> bool:
+    """Whether the edit takes away a name whose definition is at hand, but was not used."""
+    used = {definition.head for definition in typo.plan.definitions}
+    near = (fact.content for fact in case.environment.facts if fact not in case.environment.distant)
+    unused = {content.head for content in near if isinstance(content, Definition)} - used
+    if typo.rows or not typo.repair.on_left or not (ours := unused & set(s.descend(case.link.sides[0]))):
+        return False
+    return case.link.role.act is Act.CLAIMS and not ours <= set(s.descend(side_of(typo.repair.left).syntax))
 
 
 def has_recent_shapes(case: Case) -> bool:

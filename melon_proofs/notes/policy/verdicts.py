@@ -124,6 +124,8 @@ def _one_edit_away(case: Case) -> StepResult | None:
         return None
     if typo.rows and typo.repair.kind == "relation":
         return None  # two rows may be two cases
+    if doubts.renames_unused_definition(case, typo):
+        return None
     link = case.link
     is_identity = not any(fact.sort in (Sort.DEFINITION, Sort.VALUE, Sort.ROW) for fact in typo.grounds)
     is_next_row = link.chain.lead == "\\\\" and link.role.act is Act.EQUATES and case.docket.any_holds(typo.rows)

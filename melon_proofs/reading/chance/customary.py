@@ -4,6 +4,7 @@ from melon_proofs.formula import tree as t
 from melon_proofs.formula.laws.continuous import beta_function, standard_normal_cdf
 from melon_proofs.formula.terms import Term, applied, exp
 from melon_proofs.formula.tree import Expr
+from melon_proofs.formula.walk import walk
 from melon_proofs.latex import syntax as s
 from melon_proofs.latex.names import Name, name_of, script_items
 from melon_proofs.latex.syntax import Syntax
@@ -99,8 +100,9 @@ def call(cx: Context, name: Name, argument: Syntax) -> Expr | None:
         return applied("digamma", *values()).tree
     if name.root == "B" and s.separators(argument) == ("", ",") and (has_gamma or _has_gamma_function(cx)):
         cx.assume(r"B(a, b) = \frac{\Gamma(a) \Gamma(b)}{\Gamma(a + b)}, \ a, b > 0")
-        for value in () if cx.bindings else values():
-            cx.require(t.Compare(value.tree, ">", t.ZERO))
+        for value in values():
+            if not any(isinstance(node, t.Bound) for node in walk(value.tree)):
+                cx.require(t.Compare(value.tree, ">", t.ZERO))
         return beta_function(*values()).tree
     return None
 
