@@ -51,6 +51,10 @@ def for_any_function(failure: Failure) -> StepResult:
     return judge(failure.attempt.step, scope, replace(failure.options, prove=False))
 
 
+def is_met(guess: Failure) -> bool:
+    return holds(guess.attempt.step, guess.attempt.scope, guess.options)
+
+
 def survives_a_typo(proof: Failure) -> bool:
     """Whether a step that holds also does with one of its signs changed."""
     step, scope = proof.attempt.step, proof.attempt.scope

@@ -74,6 +74,18 @@ def test_a_result_with_a_guessed_shape_comes_back_from_the_cache(tmp_path):
     assert check(note, jobs=1).steps == cold
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        r"$$s = \sum_i \sum_j a_i a_j - \sum_i a_i a_j b_j = (\sum_i a_i)^2 - \sum_i a_i^2 b_i$$",
+        "Take $\\mathbf{v} = [x, y]^\\top$ and\n\n$$\\mathbf{A} = \\begin{bmatrix}2&0\\\\0&1\\end{bmatrix}.$$\n\n"
+        r"Then $\mathbf{v}\mathbf{A} = [2x, y]^\top$.",
+    ],
+)
+def test_a_stray_index_on_the_left_and_a_product_the_wrong_way_round_are_refuted(steps, text):
+    assert steps(text)[-1].verdict == "refuted"
+
+
 def test_a_marked_claim_is_judged_whatever_it_looks_like(steps):
     assert steps("$$x^2 = 2x$$")[0].verdict == "given"
     assert steps("<!-- melon: claim -->\n$$x^2 = 2x$$")[0].verdict == "refuted"

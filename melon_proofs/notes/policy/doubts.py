@@ -78,6 +78,8 @@ def is_self_contained(case: Case) -> bool:
     left, right = plan.names
     if has_escaped_index(*link.sides):
         return len(right - left) == 1
+    if has_escaped_index(s.NOTHING, link.sides[0]) and has_escaped_index(*link.sides[::-1]):
+        return len(left - right) == 1 and right <= left
     may_lose = any(map(is_derivative, s.descend(link.sides[0]))) or s.Word("lim") in s.descend(link.sides[0])
     lost = (left - right) & families_of(link.sides[0])  # it may be 0, or have been replaced by its value
     return (may_lose or not lost) and all(_is_stray(case, name) for name in right - left)
@@ -108,7 +110,10 @@ def has_recent_shapes(case: Case) -> bool:
     """Whether the step's shapes come of facts, all of them from the last few sentences or from comments."""
     facts = [fact for fact in case.closest.facts if fact.sort is not Sort.CONDITION]
     ages = (case.link.sentence.number - fact.span.sentence for fact in facts if fact.origin is not Origin.COMMENT)
-    return bool(facts) and case.environment.distant.isdisjoint(facts) and all(age <= _RECENT for age in ages)
+    older = (
+        fact for fact in facts if case.link.sentence.number - fact.span.sentence > 1 or fact.sort is not Sort.VALUE
+    )
+    return bool(facts) and case.environment.distant.isdisjoint(older) and all(age <= _RECENT for age in ages)
 
 
 def _uses_all_facts(case: Case) -> bool:

@@ -15,6 +15,7 @@ from melon_proofs.notes.policy import doubts
 from melon_proofs.notes.roles import Act
 from melon_proofs.notes.rules import Rule
 from melon_proofs.notes.sides import is_chance
+from melon_proofs.reading.readings import Step
 from melon_proofs.reasons import Reason
 from melon_proofs.reasons.notes import Notes
 from melon_proofs.reasons.reading import Reading
@@ -156,6 +157,17 @@ def _opposite_holds(case: Case) -> StepResult | None:
     return replace(result, edit=case.edited(turned[1])) if result.verdict is Verdict.REFUTED else None
 
 
+def _strict_between_equals(case: Case) -> StepResult | None:
+    """A link of a calculation is strict, though its sides are the same for all values."""
+    link = case.link
+    if link.relation not in ("<", ">") or link.is_lone or link.role.act is not Act.CLAIMS or doubts.looseness(case):
+        return None
+    equality = Step(link.step.left, "=", link.step.right)
+    if case.failure.verdict is not Verdict.REFUTED or not case.ask(diagnosis.is_met, Plan(equality, ())):
+        return None
+    return replace(case.failure, edit=f"{link.step.left.text} = {link.step.right.text}")
+
+
 def _wrong_middle_line(case: Case) -> StepResult | None:
     left, right = case.closest.names
     if not case.is_claim or not case.after or not right <= left or doubts.looseness(case):
@@ -234,6 +246,7 @@ RULES: tuple[Rule[Case, StepResult], ...] = (
     Rule(_excused, f"The matrix is symmetric, so {_GRADIENT}", f"The labels are binary, so {_SIGN}"),
     Rule(_one_edit_away, "$$y = f((a - b)^2) = f(a^2 + 2ab + b^2)$$", "$$y = f(a + b) = f(a) + f(b)$$"),
     Rule(_opposite_holds, "When $z > c$, $x = z - c < 0$.", "We need $x = z - c < 0$."),
+    Rule(_strict_between_equals, "$$y = a f(x) + (1-a) f(x) < f(x)$$", "$$y = a f(x) + (1-a) f(z) < f(x)$$"),
     Rule(_wrong_middle_line, "$$(x+a)^2 - a^2 = x^5 + 7 = x(x+2a)$$", "$$(x+a)^2 - a^2 = b^5 + 7c = x(x+2a)$$"),
     Rule(
         _shapes_clash,
