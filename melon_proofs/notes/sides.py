@@ -9,6 +9,7 @@ from melon_proofs.latex.names import Name, applications, constant, could_index, 
 from melon_proofs.latex.syntax import Syntax
 from melon_proofs.latex.vocabulary import METRICS
 from melon_proofs.reading.algebra.functions import standard_name
+from melon_proofs.reading.chance.operators import AVERAGES, WORDS
 from melon_proofs.reading.scope import Definition, bound_by, free_letters, head_of, is_binder, names_in
 
 _REDEFINED_BY_AUTHORS = ("sign", "diag", "rank")
@@ -56,9 +57,12 @@ def is_chance(name: Name) -> bool:
 
 
 def has_chance(*sides: Syntax) -> bool:
-    heads = (head.base for head, _ in applications(*sides))
-    return s.Letter("E", "bb") in s.descend(*sides) or any(
-        isinstance(head, s.Letter | s.Word) and is_chance(Name(head)) for head in heads
+    heads = [head.base for head, _ in applications(*sides)]
+    has_moment = any(isinstance(head, s.Word) and WORDS.get(head.text.lower()) in AVERAGES for head in heads)
+    return (
+        has_moment
+        or s.Letter("E", "bb") in s.descend(*sides)
+        or any(isinstance(head, s.Letter | s.Word) and is_chance(Name(head)) for head in heads)
     )
 
 

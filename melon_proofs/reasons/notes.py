@@ -21,6 +21,10 @@ class Notes(Code):
     SKIPPED = ("skipped by a comment", "已按注释跳过")
     LEFT_UNREAD = ("its left side is unread", "左边无法解析")
     CITES_REASON = ("its relation sign cites a reason that we cannot follow", "关系符上注明的理由无法使用")
+    TWO_PRODUCTS = (
+        "it has two signs for a product, so one may be another operation",
+        "式中有两种乘号，其一可能是别的运算",
+    )
     ROUND_NUMBER = ("it holds if the result is only a round number", "若结果只是约数则成立")
     PLAIN_NUMBERS = (
         "two plain numbers are set equal, which cannot be meant as arithmetic",

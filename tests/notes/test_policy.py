@@ -53,6 +53,13 @@ def test_another_case_is_not_reported(steps, text):
 @pytest.mark.parametrize(
     "text",
     [
+        r"Because $x$ is positive and $c$ negative $|x-c| = x-c$.",
+        r"The variables are independent. $$SE[X_1 + \dots + X_n] = \sqrt{SE[X_1]^2 + \dots + SE[X_n]^2}$$",
+        r"So $5 \gg 2 = 101_2 \gg 2 = 1_2 = 1$.",
+        "Let $F_n = F_{n-1} + F_{n-2}$.\n\n# Later\n\n$$y = 2 (F_n + F_{n-1}) = 2 F_{n+1}$$",
+        r"$$y = x \cdot r^2 / r = x * r^2$$",
+        "Let $f(x) = x^2, g(x) = 2x + 1$. Then $${f[g(x)]}' = 2[g(x)] \\times g'(x) = 2[2x+1] \\times 2$$",
+        "1. $Y = \\mu + b_i + b_u + d_{u,i} + e_{u,i}$.\n2. $Y = \\mu + b_i + b_u + d_{u,i} \\beta + e_{u,i}$.",
         r"当 $T=5$ 时, $0.632^T \approx 0.1$, 当 $T=10$ 时, $0.632^T \approx 0.01$。",
         r"即证明$(1-c)^m < e^{-mc}$，其中$c\in(0,1]$，$m$是正整数。",
         r"Putting (6.9) into (6.8), $$L = \frac12 w^T w - \sum_i a_i w^T x_i = -\frac12 w^T \sum_i a_i x_i$$",

@@ -89,7 +89,11 @@ def _reason_in_words(sentence: Sentence, lead: str, at: int) -> str:
     """A "since" that only says what we take as a premise anyway is no cause for doubt."""
     has_formula = any(formula.region.has_relation for formula in sentence.formulas[:at])
     words = "" if has_formula else _found(lead, *(grammar.reason for grammar in _GRAMMARS))
-    return "" if not words or any(predications_of(sentence)) else words.rstrip(",，")
+    if not words:
+        return ""
+    known = {subject for predication in predications_of(sentence) for subject in predication.subjects}
+    named = {subject for formula in sentence.formulas[:at] for subject in formula.subjects}
+    return "" if known and named <= known else words.rstrip(",，")
 
 
 def _is_direct(lead: str) -> bool:

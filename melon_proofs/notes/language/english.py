@@ -49,7 +49,7 @@ ENGLISH = Grammar(
     r"|absurd|impossible"
     r"|not (?:\w+ )?(?:true|valid|correct|right))|(?:does|do|need) ?n[o'’]t (?:\w+ )?hold|fails\b"
     r"|(?:is )?(?:a )?contradict\w+)",
-    reason=r"\b(?:since|because)\b(?:⟨X⟩|[^,⟨*⟩])*,",
+    reason=r"\b(?:since|because)\b(?:⟨X⟩|[^,⟨*⟩])*(?:,|(?=⟨F⟩$))",
     looseness=r"\bup to (?:an? |some )?(?:\w+ )?(?:constant|factor|scal|term|sign|order)|\bproportional\b"
     r"|\b(?:ignor|neglect|omit|drop|discard|absorb)\w*\b.{0,40}\b(?:constant|term|factor)|\bonly (?:the )?terms\b"
     r"|\bterms (?:that|which) (?:do not |don't )?depend|\b(?:approximately|roughly|to first.order|taylor|rounded"

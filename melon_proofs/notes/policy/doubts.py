@@ -41,11 +41,18 @@ def looseness(case: Case) -> Reason | None:
         return Notes.CITES_REASON()
     if words := (link.clause.looseness if link.relation != r"\approx" else "") or case.environment.convention:
         return Notes.NOT_EXACT(words=words)
+    if has_two_products(link.sides):
+        return Notes.TWO_PRODUCTS()
     if link.relation != "=" or any(link.letters):
         return None
-    if all(isinstance(side, s.Digits) for side in link.sides):
+    if all(isinstance(s.base_of(side), s.Digits) and not s.scripted(side).upper for side in link.sides):
         return Notes.PLAIN_NUMBERS()
     return Notes.ROUND_NUMBER() if case.ask(diagnosis.is_rounded, case.closest) else None
+
+
+def has_two_products(sides: tuple[s.Syntax, ...]) -> bool:
+    runs = (node for node in s.descend(*sides) if isinstance(node, s.Run) and s.stems(node))
+    return {"*", r"\cdot"} <= {sign for run in runs for sign in run.signs}
 
 
 def may_rest_on_words(case: Case) -> bool:
@@ -68,7 +75,9 @@ def _terms(side: s.Syntax) -> set[tuple[str, s.Syntax]]:
 def is_self_contained(case: Case) -> bool:
     """Whether all that the note has said of the step's names went into judging it."""
     plan, link, point = case.closest, case.link, case.failure.counterexample
-    if case.other_reading or may_rest_on_words(case) or not _uses_all_facts(case):
+    if case.other_reading or may_rest_on_words(case) or not uses_all_facts(case):
+        return False
+    if _may_follow_a_recurrence(case):
         return False
     if has_shadowed_index(*link.sides) or (any(link.letters) and _leans_on_its_sentence(case)):
         return False
@@ -83,6 +92,13 @@ def is_self_contained(case: Case) -> bool:
     may_lose = any(map(is_derivative, s.descend(link.sides[0]))) or s.Word("lim") in s.descend(link.sides[0])
     lost = (left - right) & families_of(link.sides[0])  # it may be 0, or have been replaced by its value
     return (may_lose or not lost) and all(_is_stray(case, name) for name in right - left)
+
+
+def _may_follow_a_recurrence(case: Case) -> bool:
+    """Whether a sequence that the note speaks of elsewhere has a shifted member on one side only."""
+    left, right = (set(names_in(side)) for side in case.link.sides)
+    shifted = (name for name in left ^ right if any(isinstance(slot, s.Terms) for slot in name.slots))
+    return any(not is_new(case, name.stem.text.lower()) for name in shifted)
 
 
 def _leans_on_its_sentence(case: Case) -> bool:
@@ -116,7 +132,7 @@ def has_recent_shapes(case: Case) -> bool:
     return bool(facts) and case.environment.distant.isdisjoint(older) and all(age <= _RECENT for age in ages)
 
 
-def _uses_all_facts(case: Case) -> bool:
+def uses_all_facts(case: Case) -> bool:
     """Whether the definitions that it was judged with are recent, and none of its letters has another."""
     plan, environment = case.closest, case.environment
     letters = plan.letters[0] | plan.letters[1]

@@ -24,7 +24,7 @@ _SMALLEST_COPY = 12  # in parts; shorter formulas differ by one edit on purpose
 
 def _small_edit(case: Case) -> Reason | None:
     typo = case.typo
-    if not typo or doubts.excuse(case) or case.said_before:
+    if not typo or doubts.excuse(case) or case.said_before or doubts.has_two_products(case.link.sides):
         return None
     if case.link.relation == r"\approx" and typo.repair.kind not in ("factor", "constant", "sign", "exponent"):
         return None
@@ -46,6 +46,9 @@ def _miscopied(case: Case) -> Reason | None:
         return None
     earlier = next(fact for fact in case.obligations.needed.facts[::-1] if fact.sort in (Sort.DEFINITION, Sort.VALUE))
     is_long = size_of(link.sides[1]) >= _SMALLEST_COPY and earlier.sort is Sort.DEFINITION
+    items = earlier.span.place.item, link.formula.region.place.item
+    if None not in items and items[0] != items[1]:
+        return None  # the items of a list are often alternatives
     if not is_long or earlier in case.environment.distant or case.docket.reported((earlier,)):
         return None
     return Grounds.DIFFERS_FROM_LINE(old=change.old, new=change.new, line=str(earlier.span.line))
@@ -114,6 +117,7 @@ def _not_for_any_function(case: Case) -> Reason | None:
     is_closed = right - INDEX_LETTERS <= left and all(doubts.is_new(case, letter) for letter in left - INDEX_LETTERS)
     if (
         not is_closed
+        or not doubts.uses_all_facts(case)
         or not case.failure.is_because(*OF_FUNCTIONS)
         or doubts.looseness(case)
         or doubts.may_rest_on_words(case)

@@ -27,7 +27,7 @@ class Operator(Enum):
 
 
 AVERAGES = (Operator.MEAN, Operator.COVARIANCE, Operator.DEVIATION, Operator.CORRELATION)
-_WORDS = {
+WORDS = {
     **dict.fromkeys(("var", "cov"), Operator.COVARIANCE),
     **dict.fromkeys(("sd", "std", "se"), Operator.DEVIATION),
     **dict.fromkeys(("corr", "cor"), Operator.CORRELATION),
@@ -94,7 +94,7 @@ def use_at(cx: Context, run: s.Run, at: int) -> Use | None:
 def _operator(cx: Context, head: s.Script, group: s.Group) -> Operator | None:
     stem, argument, items = head.base, group.body, s.listed(group.body)
     if isinstance(stem, s.Word):
-        return _WORDS.get(stem.text.lower())
+        return WORDS.get(stem.text.lower())
     if not isinstance(stem, s.Letter) or s.spell(stem) in cx.bindings:
         return None
     is_divergence = "KL" in "".join(filter(str.isupper, s.spell(head.lower or head.upper or s.NOTHING)))
@@ -190,7 +190,7 @@ def _looks_random(cx: Context, node: Syntax) -> bool:
 def _has_moments(cx: Context) -> bool:
     """Whether something in the problem is an expectation or a variance beyond doubt."""
     for head, group in applications(*cx.survey.formulas):
-        if isinstance(head.base, s.Word) and _WORDS.get(head.base.text.lower()) in AVERAGES:
+        if isinstance(head.base, s.Word) and WORDS.get(head.base.text.lower()) in AVERAGES:
             return True
         if head.base == s.Letter("E") and (group.opener == "[" or s.stems(group) & USUALLY_RANDOM):
             return True
