@@ -4,7 +4,7 @@ from melon_proofs.reasons import Code
 
 
 class Margin(Code):
-    BERNSTEIN = ("Bernstein", "Bernstein")
-    EMPIRICAL_BERNSTEIN = ("empirical Bernstein", "经验 Bernstein")
-    HOEFFDING_OR = ("Hoeffding or {other}", "Hoeffding 或{other}")
-    WITH_RANGE_SEEN = ("{bound}, with the range seen", "{bound}（取观察到的范围）")
+    KNOWN_VARIANCE = ("Hoeffding or Bernstein", "Hoeffding 或Bernstein")
+    ESTIMATED_VARIANCE = ("Hoeffding or empirical Bernstein", "Hoeffding 或经验 Bernstein")
+    KNOWN_VARIANCE_UNBOUNDED = ("Bernstein, with the range seen", "Bernstein（取观察到的范围）")
+    ESTIMATED_VARIANCE_UNBOUNDED = ("empirical Bernstein, with the range seen", "经验 Bernstein（取观察到的范围）")

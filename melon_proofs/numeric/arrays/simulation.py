@@ -41,8 +41,9 @@ class Estimate:
 
     @property
     def bound(self) -> Reason:
-        name = Margin.EMPIRICAL_BERNSTEIN() if self.exact_variance is None else Margin.BERNSTEIN()
-        return Margin.HOEFFDING_OR(other=name) if self.is_bounded else Margin.WITH_RANGE_SEEN(bound=name)
+        if self.exact_variance is None:
+            return Margin.ESTIMATED_VARIANCE() if self.is_bounded else Margin.ESTIMATED_VARIANCE_UNBOUNDED()
+        return Margin.KNOWN_VARIANCE() if self.is_bounded else Margin.KNOWN_VARIANCE_UNBOUNDED()
 
     def margin(self, false_alarm: float) -> NDArray[np.float64]:
         """Each entry of the mean lies this near its expectation, except with chance `false_alarm` for that entry."""
