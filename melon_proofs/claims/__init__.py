@@ -6,7 +6,7 @@ from melon_proofs.claims.authoring.claim import Claim
 from melon_proofs.claims.authoring.draw import Draw
 from melon_proofs.claims.authoring.printed import printed
 from melon_proofs.claims.authoring.sources import Source, erratum
-from melon_proofs.claims.authoring.statements import derived, slip, step
+from melon_proofs.claims.authoring.statements import definition, derived, in_prose, slip, step
 from melon_proofs.claims.authoring.witness import sweep
 from melon_proofs.claims.authoring.words import Words
 
@@ -19,8 +19,10 @@ __all__ = [
     "Draws",
     "Source",
     "Words",
+    "definition",
     "derived",
     "erratum",
+    "in_prose",
     "printed",
     "slip",
     "step",

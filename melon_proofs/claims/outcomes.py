@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from melon_proofs.claims.authoring.sources import Erratum, Source
+from melon_proofs.claims.authoring.statements import Conclusion, Passage
 from melon_proofs.claims.authoring.witness import Kind
 from melon_proofs.claims.authoring.words import Words
 from melon_proofs.reasons import Reason, WithReason
@@ -19,6 +20,7 @@ class Line:
     reason: Words = Words()
     result: StepResult | None = None
     derived: bool = False
+    tags: tuple[str, ...] = ()  # the equation numbers that stand on it
 
 
 @dataclass(frozen=True)
@@ -104,6 +106,10 @@ class StatementResult(WithReason):
     slips: tuple[SlipResult, ...] = ()
     worked: Worked | None = None
     why: Reason | None = None  # why it does not hold
+    quantity: str = ""  # LaTeX for what the witnesses measure: the left side of the first line
+    setting_tags: dict[str, tuple[str, ...]] = field(default_factory=dict)  # of lines in `given` and `where`
+    opening: tuple[Passage, ...] = ()
+    closing: tuple[Passage, ...] = ()
 
     @property
     def steps(self) -> tuple[StepResult, ...]:
@@ -140,6 +146,8 @@ class ClaimResult(WithReason):
     why: Reason | None = None  # why it does not hold
     replay: str = ""  # the command that checks it again
     seed: int = 0
+    keywords: tuple[Words, ...] = ()
+    conclusion: Conclusion | None = None
 
     @property
     def steps(self) -> tuple[StepResult, ...]:

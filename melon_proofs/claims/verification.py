@@ -27,7 +27,10 @@ def verify(claim: Claim, options: Options = DEFAULTS, *, deep: bool = False, mut
     """Whatever is wrong with the claim is in the result; nothing is raised."""
     run = Run(claim.id, options.seed, deep)
     verified = [_verify_statement(statement, run, options, mutants) for statement in claim.statements]
-    statements = tuple(statement for statement, _ in verified)
+    statements = tuple(
+        replace(statement, opening=written.opening, closing=written.closing)
+        for written, (statement, _) in zip(claim.statements, verified, strict=True)
+    )
     findings = [
         (
             statement.verdict,
@@ -64,7 +67,7 @@ def unverified(claim: Claim, reason: Reason | None, seed: int = 0, deep: bool = 
     replay = replay_command(claim.id, seed, deep)
     return ClaimResult(
         claim.id, claim.title, Verdict.UNDECIDED, claim.question, claim.source, claim.errata,
-        why=reason, replay=replay, seed=seed,
+        why=reason, replay=replay, seed=seed, keywords=claim.keywords, conclusion=claim.conclusion,
     )  # fmt: skip
 
 

@@ -3,12 +3,12 @@
 import re
 import traceback
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, TypeVar
 
 from melon_proofs.claims.authoring.canvas import Canvas
-from melon_proofs.claims.authoring.sources import Erratum, Source
-from melon_proofs.claims.authoring.statements import Fact, Formula, Link, Slip
+from melon_proofs.claims.authoring.sources import Erratum, Source, as_ranges
+from melon_proofs.claims.authoring.statements import Conclusion, Fact, Formula, Link, Passage, Slip
 from melon_proofs.claims.authoring.words import Text, Words, words
 
 Rows = TypeVar("Rows", bound=Callable[[], Iterable[Iterable[Any]]])
@@ -47,13 +47,19 @@ class Claim(Formula):
         chain: Sequence[str | Link] = (),
         slips: Sequence[str | Slip] = (),
         numbers: Mapping[str, Any] | None = None,
+        quantity: str = "",
+        opening: Sequence[Passage] = (),
+        closing: Sequence[Passage] = (),
+        keywords: Sequence[Text] = (),
     ) -> None:
         # An id becomes a file name and part of a command.
         if not re.fullmatch(r"\w[\w.-]{0,99}", id):
             raise ValueError(f"the id of a claim is up to 100 letters, digits, dots and dashes, not {id!r}")
-        super().__init__(words(says), given, where, chain, slips, numbers)
+        super().__init__(words(says), given, where, chain, slips, numbers, quantity, opening, closing)
         self.id, self.title, self.question = id, Words(en, zh) or Words(id), words(question)
-        self.source = Source(text=source) if isinstance(source, str) else source
+        self.keywords = tuple(map(words, [keywords] if isinstance(keywords, str) else keywords))
+        self._source = Source(text=source) if isinstance(source, str) else source
+        self._conclusion: Conclusion | None = None
         caller = traceback.extract_stack(limit=2)[0]
         self.file, self.line = caller.filename, caller.lineno or 1
         self.tables: list[Table] = []
@@ -67,6 +73,24 @@ class Claim(Formula):
     @property
     def statements(self) -> list[Formula | Fact]:
         return [self, *self._further] if self.chain or self.witnesses or self.slips else list(self._further)
+
+    @property
+    def source(self) -> Source:
+        """Its equations are those whose numbers stand on its lines, if any do."""
+        tagged = [number for statement in self.statements for number in statement.equation_numbers()]
+        return replace(self._source, equations=as_ranges(tagged)) if tagged else self._source
+
+    @property
+    def conclusion(self) -> Conclusion | None:
+        return self._conclusion or (Conclusion(0) if len(self.statements) == 1 else None)
+
+    def concludes(self, part: Formula | Fact | Passage, *, lemma: str = "") -> None:
+        """Names the statement, or the passage round one, that says what the title says."""
+        for place, statement in enumerate(self.statements):
+            if part is statement or part in (*statement.opening, *statement.closing):
+                self._conclusion = Conclusion(place, part if isinstance(part, Passage) else None, lemma)
+                return
+        raise ValueError(f"{self.id} concludes with something that is no part of it")
 
     @property
     def errata(self) -> tuple[Erratum, ...]:
@@ -84,9 +108,12 @@ class Claim(Formula):
         slips: Sequence[str | Slip] = (),
         numbers: Mapping[str, Any] | None = None,
         inherit: bool = True,
+        quantity: str = "",
+        opening: Sequence[Passage] = (),
+        closing: Sequence[Passage] = (),
     ) -> Formula:
         """A further formula, under the claim's conditions and definitions (if it `inherit`s them) and its own."""
-        formula = Formula(Words(en, zh), given, where, chain, slips, numbers)
+        formula = Formula(Words(en, zh), given, where, chain, slips, numbers, quantity, opening, closing)
         if inherit:
             formula.given, formula.where = self.given + formula.given, self.where + formula.where
         self._further.append(formula)
@@ -101,9 +128,11 @@ class Claim(Formula):
         always: Callable[..., Any] | None = None,
         sometimes: Callable[..., Any] | None = None,
         slips: Sequence[Any] = (),
+        opening: Sequence[Passage] = (),
+        closing: Sequence[Passage] = (),
     ) -> Fact:
         """A statement in words: the value that is `expected`, or a property that holds `always` or `sometimes`."""
-        fact = Fact(Words(en, zh), expected, always, sometimes, slips)
+        fact = Fact(Words(en, zh), expected, always, sometimes, slips, opening, closing)
         self._further.append(fact)
         return fact
 

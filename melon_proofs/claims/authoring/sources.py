@@ -1,12 +1,34 @@
 """Where a claim comes from, and what its sources get wrong."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass
+from itertools import groupby
 from typing import Literal, TypeAlias
 
 from melon_proofs.claims.authoring.words import Text, Words, words
 
 EQUATION = re.compile(r"([0-9]{1,3}|[A-Z])\.([0-9]{1,3})")
+_TAG = re.compile(r"\s*\\tag\{([^{}]*)\}\s*$")
+
+
+def untagged(latex: str) -> tuple[str, tuple[str, ...]]:
+    r"""The line without the `\tag{3.27}` at its end, and the equation numbers in that tag."""
+    tag = _TAG.search(latex)
+    return (latex[: tag.start()], tuple(number[0] for number in EQUATION.finditer(tag[1]))) if tag else (latex, ())
+
+
+def equation_order(number: str) -> tuple[bool, str, int]:
+    part, _, place = number.partition(".")
+    return not part.isdigit(), part.zfill(3), int(place)
+
+
+def as_ranges(numbers: Iterable[str]) -> str:
+    """As `Source.equations` has them: "2.10, 2.12-2.17"."""
+    ordered = sorted(set(numbers), key=equation_order)
+    runs = groupby(enumerate(ordered), lambda pair: (pair[1].partition(".")[0], equation_order(pair[1])[2] - pair[0]))
+    ends = ([number for _, number in run] for _, run in runs)
+    return ", ".join(f"{run[0]}-{run[-1]}" if len(run) > 2 else ", ".join(run) for run in ends)
 
 
 @dataclass(frozen=True)

@@ -90,6 +90,7 @@ def judged_lines(links: Sequence[Link], facts: Sequence[str], options: Options) 
                 lines.append(_derived(link, lines[-1], scope, options))
             else:
                 raise NoMeaning(Claims.DERIVED_FIRST())
+            lines[-1] = replace(lines[-1], tags=link.tags)
         except (Unread, NoMeaning) as error:
             return (*lines, _failed(link, lines, not_judged(error))), False
     return _in_one_convention(lines, facts, options), True

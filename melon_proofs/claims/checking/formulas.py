@@ -25,7 +25,7 @@ from melon_proofs.reading.errors import NoMeaning
 from melon_proofs.reading.readings import side_of
 from melon_proofs.reasons import Reason
 from melon_proofs.reasons.claims import Claims
-from melon_proofs.results import Counterexample, StepResult, Verdict
+from melon_proofs.results import Counterexample, StepResult, Verdict, weakest
 
 MOST_POINTS = 40
 _CHECKED_EXACTLY = 48  # of a witness's exact cases; the rest are first screened in floats
@@ -52,6 +52,7 @@ class Tally:
 def verify_formula(formula: Formula, run: Run, options: Options, mutate: bool) -> tuple[StatementResult, Mutants]:
     lines, was_read = judged_lines(formula.chain, [*formula.given, *formula.where], options)
     result = StatementResult("formula", formula.text, Verdict.UNDECIDED, formula.given, formula.where, lines)
+    result = replace(result, quantity=formula.quantity, setting_tags=formula.setting_tags)
     if not lines:
         return replace(result, why=Claims.NO_CHAIN()), Mutants()
     if not was_read:
@@ -67,6 +68,9 @@ def verify_formula(formula: Formula, run: Run, options: Options, mutate: bool) -
         slip_result(slip, rival, formula, chain, options) for slip, rival in zip(formula.slips, slips, strict=True)
     )
     verdict, reason = statement_verdict(result.steps, evidence, slip_results)
+    if formula.quantity and verdict.holds:  # no step joins it to the first line: only the witnesses do
+        witnessed, reason = statement_verdict((), evidence, ())
+        verdict = weakest([verdict, witnessed])
     try:
         worked = example_of(chain, formula, [tally.samples for _, tally in examined])
     except Broken as error:

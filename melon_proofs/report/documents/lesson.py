@@ -163,8 +163,9 @@ def _slips(result: ClaimResult, voice: Voice) -> Iterator[Block]:
     slips = [(index, part, slip) for index, part in enumerate(result.statements, 1) for slip in part.slips]
     for number, (index, statement, slip) in enumerate(slips, 1):
         label = voice.plain(phrase, number=str(number), statement=str(index))
-        if statement.lines and statement.lines[0].relation and not (slip.left or is_relation(slip.statement)):
-            slip = replace(slip, left=words.QUANTITY)
+        is_bound = statement.lines and statement.lines[0].relation
+        if (is_bound or statement.quantity) and not (slip.left or is_relation(slip.statement)):
+            slip = replace(slip, left=statement.quantity or words.QUANTITY)
         yield evidence.slip(label, slip, statement.kind == "value" and not slip.in_words, voice)
 
 

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from melon_proofs.claims.authoring.statements import Passage
 from melon_proofs.claims.authoring.words import Words
 from melon_proofs.claims.outcomes import Line, StatementResult
 from melon_proofs.report.documents import words
@@ -22,9 +23,10 @@ def statements(results: Sequence[StatementResult], voice: Voice) -> Iterator[Blo
         if len(results) > 1:
             title = voice.say(words.STATEMENT_NUMBER, number=str(number))
             yield Heading(3, (*title, " ", voice.badge(statement.verdict)))
+        yield from _passages(statement.opening, voice)
         yield from voice.paragraphs(statement.text)
         yield from _setting(statement, results[: number - 1], voice)
-        yield from _chain(statement.lines, voice)
+        yield from _chain(statement.lines, statement.quantity, voice)
         yield from _lemmas_cited(statement, voice)
         if statement.expected:
             yield Paragraph(voice.labelled(words.VALUE, Math(statement.expected)))
@@ -32,6 +34,18 @@ def statements(results: Sequence[StatementResult], voice: Voice) -> Iterator[Blo
             yield from what_was_tested(statement, voice)
         elif not any(step.verdict is statement.verdict for step in statement.steps):
             yield from voice.engine_says(statement.why)
+        yield from _passages(statement.closing, voice)
+
+
+def _passages(passages: Sequence[Passage], voice: Voice) -> Iterator[Block]:
+    for passage in passages:
+        aside = voice.say(words.IN_PROSE) if passage.kind == "prose" else ()
+        yield Paragraph(voice.sentences(voice.prose(passage.text), aside))
+        yield Formula(_tagged(passage.latex, passage.tags))
+
+
+def _tagged(latex: str, tags: Sequence[str]) -> str:
+    return rf"{latex} \qquad \text{{({', '.join(tags)})}}" if tags else latex
 
 
 def lemmas(results: Sequence[StatementResult], voice: Voice) -> Iterator[Block]:
@@ -58,6 +72,10 @@ def _lemma_title(name: str, voice: Voice) -> str:
 
 def _setting(statement: StatementResult, earlier: Sequence[StatementResult], voice: Voice) -> Iterator[Block]:
     """What an earlier statement has set out in full is referred to, and not repeated."""
+
+    def tagged(latex: str) -> str:
+        return _tagged(latex, statement.setting_tags.get(latex, ()))
+
     given, where = statement.given, statement.where
     for number, other in enumerate(earlier, 1):
         if (other.where or len(other.given) > 2) and set(other.given + other.where) <= set(given + where):
@@ -66,24 +84,24 @@ def _setting(statement: StatementResult, earlier: Sequence[StatementResult], voi
             where = tuple(latex for latex in where if latex not in other.where)
             break
     if given:
-        yield Paragraph(voice.labelled(words.CONDITIONS, voice.formulas(given)))
+        yield Paragraph(voice.labelled(words.CONDITIONS, voice.formulas(map(tagged, given))))
     if where:
         yield Paragraph(voice.labelled(words.DEFINITIONS))
-        yield from map(Formula, where)
+        yield from map(Formula, map(tagged, where))
 
 
-def _chain(lines: Sequence[Line], voice: Voice) -> Iterator[Block]:
-    if lines and lines[0].relation:
-        lines = [
-            replace(lines[0], relation=None, latex=f"{words.QUANTITY} {lines[0].relation} {lines[0].latex}"),
-            *lines[1:],
-        ]
+def _chain(lines: Sequence[Line], quantity: str, voice: Voice) -> Iterator[Block]:
+    if lines and (lines[0].relation or quantity):
+        whole = f"{quantity or words.QUANTITY} {lines[0].relation or '='} {lines[0].latex}"
+        lines = [replace(lines[0], relation=None, latex=whole), *lines[1:]]
+    claimed = conclusion(lines) if len(lines) > 2 else None
+    lines = [replace(line, latex=_tagged(line.latex, line.tags)) for line in lines]
     if len(lines) < 2:
         yield from (Formula(line.latex) for line in lines)
     elif len(lines) == 2:
         yield _step("", f"{lines[0].latex} {lines[1].relation} {lines[1].latex}", lines[1], voice)
     else:
-        if claimed := conclusion(lines):
+        if claimed:
             yield from (Paragraph(voice.labelled(words.CLAIMED)), Formula(claimed))
         assumed = [line.result.assuming if line.result else () for line in lines[1:]]
         anywhere = dict.fromkeys(latex for of_line in assumed for latex in of_line)

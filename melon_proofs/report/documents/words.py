@@ -68,6 +68,7 @@ ASSUMING = Phrase("Assuming {conditions}.", "前提：{conditions}。")
 THROUGHOUT = Phrase("Assumed throughout", "各步的共同前提")
 BY_LEMMA = Phrase("Lemmas in the proof: {lemmas}.", "证明用到的引理：{lemmas}。")
 ENGINE_SAYS = Phrase("The engine reports: {reason}", "引擎报告：{reason}")
+IN_PROSE = Phrase("(Argued in words; no judge checks this line.)", "（此式由文字论证得出，未经检验。）")
 LEMMAS = Phrase("Lemmas used", "所用引理")
 
 QUANTITY = r"\text{the quantity}"  # which a statement describes in words, and then bounds

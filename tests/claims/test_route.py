@@ -1,0 +1,52 @@
+"""Equation numbers, passages, the quantity in words and the conclusion."""
+
+import pytest
+
+from melon_proofs.claims import Case, Claim, Source, definition, in_prose, step
+from melon_proofs.claims.authoring.sources import as_ranges
+from melon_proofs.claims.verification import verify
+from melon_proofs.results import Verdict
+
+
+def square(**more):
+    chain = [r"s \tag{1.2}", step(r"= a^2 + 2ab + b^2 \tag{1.3, 1.10}")]
+    return Claim("demo.square", where=[r"s = (a + b)^2 \tag{1.1}"], chain=chain, **more)
+
+
+def test_a_tag_is_no_part_of_its_line():
+    statement = verify(square()).statements[0]
+    assert statement.verdict is Verdict.PROVED
+    assert [(line.latex, line.tags) for line in statement.lines] == [
+        ("s", ("1.2",)),
+        ("a^2 + 2ab + b^2", ("1.3", "1.10")),
+    ]
+    assert statement.setting_tags == {"s = (a + b)^2": ("1.1",)}
+
+
+def test_only_numbers_that_stand_on_a_line_are_the_claims_equations():
+    claim = square(source=Source(equations="1.1-1.20"), opening=[definition(r"t = ab \tag{1.5}")])
+    assert claim.source.equations == "1.1-1.3, 1.5, 1.10"
+
+
+def test_ranges_do_not_cross_chapters():
+    assert as_ranges(["A.1", "2.3", "10.4", "1.1", "1.2"]) == "1.1, 1.2, 2.3, 10.4, A.1"
+
+
+def test_a_quantity_in_words_is_only_as_sure_as_its_witness():
+    claim = square(quantity=r"\text{area}")
+    assert verify(claim).verdict is Verdict.UNDECIDED
+    claim.by_enumeration(en="Count.", a=[1, 2])(
+        lambda a: Case(len([0 for _ in range(a + 1) for _ in range(a + 1)]), b=1)
+    )
+    assert verify(claim).verdict is Verdict.TESTED
+
+
+def test_a_conclusion_is_a_part_of_the_claim():
+    result = in_prose(r"s \ge 0")
+    claim = square()
+    claim.formula(chain=["s - s", step("= 0")], closing=[result])
+    assert claim.conclusion is None
+    claim.concludes(result)
+    assert (claim.conclusion.statement, claim.conclusion.passage) == (1, result)
+    with pytest.raises(ValueError, match="no part"):
+        claim.concludes(in_prose("s = 1"))
