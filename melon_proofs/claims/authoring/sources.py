@@ -67,9 +67,10 @@ class Erratum:
     grade: Grade
     printed: Words
     correct: Words
+    at: Words = Words()  # the place in its source, which the grade names
 
 
-def erratum(grade: Grade, *, printed: Text, correct: Text) -> Erratum:
+def erratum(grade: Grade, *, printed: Text, correct: Text, at: Text = "") -> Erratum:
     if grade not in GRADES:
         raise ValueError(f"the grade of an erratum is one of {', '.join(GRADES)}, not {grade!r}")
-    return Erratum(grade, words(printed), words(correct))
+    return Erratum(grade, words(printed), words(correct), words(at))

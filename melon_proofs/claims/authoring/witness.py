@@ -39,6 +39,7 @@ class Witness:
     digits: int
     complete: bool | None
     value_names: set[str]  # the `value` of each decorator on this function
+    recomputes: bool  # it only works the formula out another way, and so kills no mutant
 
     @property
     def name(self) -> str:
@@ -84,6 +85,7 @@ class Enlist:
         tolerance: float | None = None,
         digits: int = 30,
         complete: bool | None = None,
+        recomputes: bool = False,
         **sweeps: Sweep | Iterable[Any],
     ) -> Callable[[F], F]: ...
 
@@ -106,6 +108,7 @@ class Enlist:
         tolerance: float | None = None,
         digits: int = 30,
         complete: bool | None = None,
+        recomputes: bool = False,
         **sweeps: Sweep | Iterable[Any],
     ) -> Witness:
         parameters = inspect.signature(function).parameters
@@ -121,5 +124,16 @@ class Enlist:
         names: set[str] = vars(function).setdefault("value_names", set())
         names.update([value] if value else [])
         return Witness(
-            self._kind, function, description, swept, measures, follows, value, tolerance, digits, complete, names
+            self._kind,
+            function,
+            description,
+            swept,
+            measures,
+            follows,
+            value,
+            tolerance,
+            digits,
+            complete,
+            names,
+            recomputes,
         )
