@@ -118,7 +118,7 @@ def docs(
 
 def _names_notes(name: str) -> bool:
     """A folder that is named like a chapter of the catalogue means that chapter, unless it is written as a path."""
-    from melon_proofs.book.loader import CHAPTERS
+    from melon_proofs.book.chapters import CHAPTERS
     from melon_proofs.notes.sources.files import SUFFIXES
 
     is_there = os.path.isdir(name) or os.path.isfile(name) and not name.endswith(".py")

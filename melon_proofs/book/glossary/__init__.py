@@ -1,9 +1,10 @@
-"""The terms of the two study notes, in English and Chinese."""
+"""The terms of the book, in English and Chinese: the study notes' in terms.toml, then a file for each chapter."""
 
 import tomllib
 from dataclasses import dataclass
 from importlib.resources import files
 
+from melon_proofs.book.chapters import CHAPTERS
 from melon_proofs.claims.authoring.words import Words
 
 
@@ -21,8 +22,9 @@ class Topic:
 
 
 def topics() -> list[Topic]:
-    stored = tomllib.loads(files(__package__).joinpath("terms.toml").read_text("utf-8"))
-    return [Topic(Words(*topic["title"]), tuple(_term(*row) for row in topic["terms"])) for topic in stored["topic"]]
+    paths = (files(__package__).joinpath(f"{name}.toml") for name in ("terms", *CHAPTERS))
+    stored = [topic for path in paths if path.is_file() for topic in tomllib.loads(path.read_text("utf-8"))["topic"]]
+    return [Topic(Words(*topic["title"]), tuple(_term(*row) for row in topic["terms"])) for topic in stored]
 
 
 def _term(en: str, zh: str, meaning_en: str, meaning_zh: str, claim: str = "") -> Term:

@@ -5,8 +5,9 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import groupby, pairwise
 from pathlib import PurePosixPath
 
+from melon_proofs.book.chapters import CHAPTERS
 from melon_proofs.book.glossary import topics
-from melon_proofs.book.loader import CHAPTERS, chapter
+from melon_proofs.book.loader import chapter
 from melon_proofs.claims.authoring.sources import GRADES
 from melon_proofs.claims.authoring.words import Language
 from melon_proofs.report.documents import words
