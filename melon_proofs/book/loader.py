@@ -8,6 +8,7 @@ import pkgutil
 import re
 import sys
 import traceback
+import unicodedata
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -20,9 +21,19 @@ from melon_proofs.book.chapters import CHAPTERS
 from melon_proofs.claims import Claim
 from melon_proofs.claims.authoring.sources import EQUATION
 
+_CITED = re.compile(rf"(?:公?式|EQ(?:N|UATION)?\.?|FORMULA)? *\(? *(?P<number>{EQUATION.pattern}) *\)? *式?")
+
 
 class NotFound(ValueError):
     """No claim answers to what was asked for, or a user's file cannot be loaded. The message is for the user."""
+
+
+class UnknownId(NotFound):
+    """What was asked for is no id of the catalogue, though it may be a topic."""
+
+    def __init__(self, message: str, hint: str = "") -> None:
+        super().__init__(f"{message} {hint}".strip())
+        self.hint = hint
 
 
 @dataclass(frozen=True)
@@ -111,11 +122,15 @@ def _select(selector: str) -> list[Entry]:
     file, _, wanted = selector.partition("::")
     if file.endswith(".py"):
         entries = load_file(Path(file))
-        return _by_id(wanted, entries) or _refuse(wanted, entries)
-    if EQUATION.fullmatch(number := selector.strip("()").upper()):
-        return _by_equation(number)
+        if found := _by_id(wanted, entries):
+            return found
+        raise NotFound(f"No claim has the id {wanted!r}. {_hint(wanted, entries)}")
+    if cited := _CITED.fullmatch(unicodedata.normalize("NFKC", selector).strip().upper()):
+        return _by_equation(cited["number"])
     names = [name for name in CHAPTERS if name.startswith(selector) or selector.startswith(f"{name}.")]
-    return _by_id(selector, [entry for name in names for entry in chapter(name)]) or _refuse(selector, catalogue())
+    if found := _by_id(selector, [entry for name in names for entry in chapter(name)]):
+        return found
+    raise UnknownId(f"No claim has the id {selector!r}.", _hint(selector, catalogue()))
 
 
 def _by_id(wanted: str, entries: list[Entry]) -> list[Entry]:
@@ -133,13 +148,12 @@ def _by_equation(number: str) -> list[Entry]:
     raise NotFound(f"No claim covers equation {number}.{hint}")
 
 
-def _refuse(wanted: str, entries: list[Entry]) -> list[Entry]:
+def _hint(wanted: str, entries: list[Entry]) -> str:
     ids = [entry.claim.id for entry in entries]
     near = [id for id in ids if wanted.lower() in id] or difflib.get_close_matches(wanted, ids, n=3)
     topics = {id.partition(".")[2]: id for id in ids}
     near = near or [topics[topic] for topic in difflib.get_close_matches(wanted, topics, n=3)]
-    hint = f"Did you mean {', '.join(near[:8])}?" if near else "`melon list` shows the ids."
-    raise NotFound(f"No claim has the id {wanted!r}. {hint}")
+    return f"Did you mean {', '.join(near[:8])}?" if near else "`melon list` shows the ids."
 
 
 def _section(claim: Claim) -> list[int]:

@@ -58,6 +58,7 @@ class Evidence(WithReason):
     points: tuple[Point, ...] = ()
     example: dict[str, str] | None = None  # the case that shows a property to hold sometimes, in LaTeX
     code: str = ""  # the witness's source
+    recomputes: bool = False  # it only works the formula out another way
 
     @property
     def method(self) -> str:

@@ -28,8 +28,8 @@ def verify(claim: Claim, options: Options = DEFAULTS, *, deep: bool = False, mut
     run = Run(claim.id, options.seed, deep)
     verified = [_verify_statement(statement, run, options, mutants) for statement in claim.statements]
     statements = tuple(
-        replace(statement, opening=written.opening, closing=written.closing)
-        for written, (statement, _) in zip(claim.statements, verified, strict=True)
+        replace(statement, opening=opening, closing=closing)
+        for (opening, closing), (statement, _) in zip(map(claim.passages_of, claim.statements), verified, strict=True)
     )
     findings = [
         (

@@ -14,17 +14,28 @@ from melon_proofs.report import as_json
 
 if TYPE_CHECKING:
     from melon_proofs.book.loader import Entry
+    from melon_proofs.claims.authoring.words import Language
 
 
-def list_claims(ids: Ids = None, format: FormatOption = Format.TEXT) -> None:
+def list_claims(
+    wanted: Annotated[
+        list[str] | None,
+        typer.Argument(
+            metavar="[ID | TOPIC]...",
+            help="Claims, as for verify, or a topic in English or Chinese, such as SVM. By default, all.",
+        ),
+    ] = None,
+    format: FormatOption = Format.TEXT,
+) -> None:
     """List claims."""
     from melon_proofs.report.terminal_claims import listing_text
 
-    claims = [entry.claim for entry in find_or_fail(ids)]
+    entries = find_or_fail(wanted, by_topic=True)
+    claims = [entry.claim for entry in entries]
     if format is Format.JSON:
         show_json(as_json.listing_json(claims))
     else:
-        show(listing_text(claims))
+        show(listing_text(claims, language_of(wanted or [], entries)))
 
 
 def verify(
@@ -66,11 +77,19 @@ def verify(
     raise typer.Exit(0 if all(result.verdict.holds for result in results) else 1)
 
 
-def find_or_fail(ids: list[str] | None) -> list[Entry]:
+def language_of(wanted: list[str], entries: list[Entry]) -> Language:
+    """Who asks the catalogue in Chinese is answered in Chinese. The name of a file says nothing of its reader."""
+    from melon_proofs.book.topics import is_chinese
+
+    return "zh" if any(map(is_chinese, wanted)) and not any(entry.path for entry in entries) else "en"
+
+
+def find_or_fail(ids: list[str] | None, by_topic: bool = False) -> list[Entry]:
     from melon_proofs.book.loader import NotFound, find
+    from melon_proofs.book.topics import look_up
 
     try:
         with redirect_stdout(sys.stderr):  # a user's file may print as it loads
-            return find(ids or ())
+            return (look_up if by_topic else find)(ids or ())
     except NotFound as error:
         fail(str(error))

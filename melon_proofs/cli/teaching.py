@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from melon_proofs.cli.catalogue import find_or_fail
+from melon_proofs.cli.catalogue import find_or_fail, language_of
 from melon_proofs.cli.options import Jobs, Seed
 from melon_proofs.cli.output import WRONG_USAGE, Progress, complain, fail, show, tracked
 from melon_proofs.report.math_text import inert, prose_text
@@ -36,11 +36,16 @@ class To(StrEnum):
 
 
 def explain(
-    id: Annotated[
-        str,
-        typer.Argument(metavar="ID", help="A claim's id, an equation number such as 3.27, or a Python file of claims."),
+    wanted: Annotated[
+        list[str],
+        typer.Argument(
+            metavar="ID | TOPIC",
+            help="A claim's id, an equation number such as 3.27, a topic such as SVM, or a Python file of claims.",
+        ),
     ],
-    lang: Annotated[Lang | None, typer.Option("--lang", help="By default English, if the claim has it.")] = None,
+    lang: Annotated[
+        Lang | None, typer.Option("--lang", help="By default the language that you ask in, if the claim has it.")
+    ] = None,
     at: Annotated[
         list[str] | None,
         typer.Option("--at", metavar="NAME=VALUE", help="Put your numbers through every line, as in --at m=50."),
@@ -57,8 +62,8 @@ def explain(
     from melon_proofs.report.documents.page import DocumentError
 
     numbers = _numbers(at or [])
-    entries = find_or_fail([id])
-    language = (lang or (Lang.EN if entries[0].claim.title.en else Lang.ZH)).code()
+    entries = find_or_fail(wanted, by_topic=True)
+    language = lang.code() if lang else language_of(wanted, entries) if entries[0].claim.title.en else "zh"
     if len(entries) > 1:
         show(words.SEVERAL.plain(language, count=str(len(entries))))
         names = [f"{entry.path}::{entry.claim.id}" if entry.path else entry.claim.id for entry in entries]

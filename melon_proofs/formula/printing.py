@@ -196,6 +196,8 @@ def _product(left: t.Expr, right: t.Expr, names: Names) -> Piece:
         second, level = _fenced(second), Level.ATOM
     last = left.right if isinstance(left, t.Multiply) else left
     joins_a_number = second[0].isdigit() or (isinstance(last, t.Number | t.Divide) and re.match(r"\\frac\{\d", second))
+    if isinstance(last, t.Number) and last.value.denominator != 1 and second.startswith(r"\frac"):
+        joins_a_number = True  # or the two bars would run together
     looks_like_a_call = second.startswith(("(", r"\left(")) and _ends_in_name(last) and not first.endswith(")")
     scales_a_matrix = looks_like_a_call and is_scalar(left) and not is_scalar(right)  # a dot would suggest two vectors
     separator = r" \times " if scales_a_matrix else r" \cdot " if joins_a_number or looks_like_a_call else " "

@@ -147,7 +147,7 @@ class Ranges:
             case t.Fold(operation, index, over, body, where):
                 self.bind(index, over)
                 bounds = self.of(body).only_sign()
-                has_a_term = isinstance(over, t.Range) and not where and self._exceeds(over.high, over.low, False)
+                has_a_term = not where and self._has_a_member(over)
                 is_sure = has_a_term if operation == "sum" else getattr(over, "high", None) != t.INFINITY
                 return bounds if is_sure or bounds == ANY else NOT_NEGATIVE
             case t.Indicator():
@@ -155,6 +155,15 @@ class Ranges:
             case t.Function(name, arguments):
                 return of_domain(FUNCTIONS[name].range).meet(_of_function(name, list(map(self.of, arguments))))
         return ANY
+
+    def _has_a_member(self, span: t.Span) -> bool:
+        match span:
+            case t.Range(low, high):
+                return self._exceeds(high, low, strictly=False)
+            case t.Values(items):
+                return bool(items)
+            case t.Maps(values=values):
+                return self._has_a_member(values)
 
     def _of_terms(self, terms: Terms) -> Interval:
         """An index is followed to the ends of its range, which may cancel other terms: n - i is not negative."""

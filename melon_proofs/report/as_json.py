@@ -51,6 +51,7 @@ def listing_json(claims: Sequence[Claim]) -> Json:
             "title": claim.title.pick("en"),
             "title_zh": claim.title.pick("zh"),
             "equations": list(claim.source.equation_numbers()),
+            "keywords": list(dict.fromkeys(text for word in claim.keywords for text in (word.en, word.zh) if text)),
         }
         for claim in claims
     ]
@@ -80,6 +81,7 @@ def _evidence_json(evidence: Evidence) -> Json:
         "method": evidence.method,
         "cases": evidence.cases,
         "name": evidence.name,
+        "recomputes": evidence.recomputes,
         "verdict": evidence.verdict,
         **_reason_json(evidence),
         "counterexample": _counterexample_json(evidence.counterexample),

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from rich.text import Text
 
 from melon_proofs.claims import Claim
+from melon_proofs.claims.authoring.words import Language
 from melon_proofs.claims.outcomes import ClaimResult, Evidence, Mutants, SlipResult, StatementResult
 from melon_proofs.reasons.judging import Judging
 from melon_proofs.report.math_text import inert, math_text, prose_text
@@ -23,10 +24,10 @@ from melon_proofs.report.terminal import (
 from melon_proofs.results import Verdict
 
 
-def listing_text(claims: Sequence[Claim]) -> Text:
+def listing_text(claims: Sequence[Claim], language: Language = "en") -> Text:
     width = max((len(claim.id) for claim in claims), default=0)
     return lines(
-        Text.assemble((inert(claim.id).ljust(width), "bold"), "  ", prose_text(claim.title.pick("en")))
+        Text.assemble((inert(claim.id).ljust(width), "bold"), "  ", prose_text(claim.title.pick(language)))
         for claim in claims
     )
 
@@ -65,7 +66,8 @@ def summary_text(results: Sequence[ClaimResult]) -> Text:
 
 
 def evidence_text(evidence: Evidence) -> Text:
-    found = f"{evidence.method}, {counted(evidence.cases, 'case')}: {_described(evidence)}"
+    method = "recalculation" if evidence.recomputes else evidence.method
+    found = f"{method}, {counted(evidence.cases, 'case')}: {_described(evidence)}"
     first = labelled("witness", found) if evidence.verdict.holds else headline(evidence.verdict, f"by {found}")
     rest = [labelled("because", prose_text(evidence.reason))] if evidence.reason else []
     if example := evidence.counterexample:
@@ -94,6 +96,8 @@ def _statement_lines(statement: StatementResult) -> list[Text]:
     found += [step_text(step) for step in statement.steps]
     if not statement.steps:
         value = statement.lines[0].latex if statement.lines else statement.expected
+        if statement.quantity and statement.lines:
+            value = f"{statement.quantity} {statement.lines[0].relation or '='} {value}"
         found.append(headline(statement.verdict, math_text(value or "")))
     found += [evidence_text(evidence) for evidence in statement.evidence if evidence.kind != "symbolic"]
     return found + [slip_text(slip) for slip in statement.slips]

@@ -10,6 +10,7 @@ class Lemma:
     en: str
     zh: str
     statement: str  # LaTeX
+    is_bookkeeping: bool = False  # it serves the prover's normal form, and a lesson does not cite it
 
 
 LEMMAS = {
@@ -40,6 +41,7 @@ LEMMAS = {
         "If j lies in the range of the sum, only the term with i = j is left.",
         "若 j 在求和范围内，则只剩下 i = j 的那一项。",
         r"\sum_{i=1}^{n} \mathbb{I}(i = j) \, a_i = a_j",
+        is_bookkeeping=True,
     ),
     "sum-of-powers": Lemma(
         "Sums of powers",
@@ -124,6 +126,7 @@ LEMMAS = {
         "The sum of the products of corresponding entries of two positive semidefinite matrices is not negative.",
         "两个半正定矩阵对应元素的乘积之和非负。",
         r"\sum_{i} \sum_{j} A_{ij} K_{ij} \ge 0",
+        is_bookkeeping=True,
     ),
     "maximum-is-attained": Lemma(
         "A finite maximum is attained",
@@ -131,6 +134,7 @@ LEMMAS = {
         "The greatest of finitely many numbers is one of them, and no other exceeds it.",
         "有限个数的最大值是其中的一个，其余的都不超过它。",
         r"\max_i a_i = a_k \ge a_j",
+        is_bookkeeping=True,
     ),
     "sign-of-derivative": Lemma(
         "The sign of the derivative",

@@ -50,3 +50,42 @@ def test_a_conclusion_is_a_part_of_the_claim():
     assert (claim.conclusion.statement, claim.conclusion.passage) == (1, result)
     with pytest.raises(ValueError, match="no part"):
         claim.concludes(in_prose("s = 1"))
+
+
+def test_a_lemma_that_is_named_must_be_the_provers():
+    claim = square()
+    with pytest.raises(ValueError, match="no lemma 'jenssen'.*jensen"):
+        claim.concludes(claim, lemma="jenssen")
+
+
+def test_a_claim_with_no_chain_loses_no_tag_and_no_passage():
+    before, after = definition(r"t = ab \tag{1.2}"), in_prose(r"s \ge 0 \tag{1.3}")
+    claim = Claim("demo.bare", where=[r"s = (a + b)^2 \tag{1.1}"], opening=[before], closing=[after])
+    claim.formula(chain=["s - s", step("= 0")])
+    claim.concludes(after)
+    claim.formula(chain=["s + s", step("= 2s")])
+    first, last = verify(claim).statements
+    assert (first.opening, first.closing, last.opening, last.closing) == ((before,), (), (), (after,))
+    assert claim.source.equations == "1.1-1.3" and claim.conclusion.statement == 1
+
+
+def test_a_tag_that_is_no_equation_number_is_kept_but_not_indexed():
+    claim = Claim("demo.star", source=Source(equations="4.4"), chain=[r"a + a = 2a \tag{*}"])
+    assert (claim.chain[0].tags, claim.source.equations) == (("*",), "4.4")
+
+
+@pytest.mark.parametrize("recomputes", [False, True])
+def test_a_witness_that_recomputes_is_left_out_of_the_mutant_score(recomputes):
+    claim = Claim("demo.double", chain=["n + n", step("= 2n")])
+    claim.by_enumeration(en="Double.", n=[3, 4], recomputes=recomputes)(lambda n: Case(2 * n))
+    claim.fact(en="Six.", expected=6).by_enumeration(en="Double.", recomputes=recomputes)(lambda: 2 * 3)
+    result = verify(claim, mutants=True)
+    assert result.verdict.holds and (result.mutants.made == 0) == recomputes
+
+
+def test_a_mutant_that_only_a_recalculation_rejects_survives():
+    claim = Claim("demo.double", chain=["n + n", step("= 2n")])
+    claim.by_enumeration(en="Count nothing.")(lambda: Case(0, n=0))
+    alone = verify(claim, mutants=True).mutants
+    claim.by_enumeration(en="Double.", n=[3, 4], recomputes=True)(lambda n: Case(2 * n))
+    assert alone.survivors and verify(claim, mutants=True).mutants == alone

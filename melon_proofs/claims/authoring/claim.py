@@ -10,6 +10,7 @@ from melon_proofs.claims.authoring.canvas import Canvas
 from melon_proofs.claims.authoring.sources import Erratum, Source, as_ranges
 from melon_proofs.claims.authoring.statements import Conclusion, Fact, Formula, Link, Passage, Slip
 from melon_proofs.claims.authoring.words import Text, Words, words
+from melon_proofs.symbolic.lemmas import LEMMAS
 
 Rows = TypeVar("Rows", bound=Callable[[], Iterable[Iterable[Any]]])
 Drawing = TypeVar("Drawing", bound=Callable[[Canvas], None])
@@ -59,7 +60,7 @@ class Claim(Formula):
         self.id, self.title, self.question = id, Words(en, zh) or Words(id), words(question)
         self.keywords = tuple(map(words, [keywords] if isinstance(keywords, str) else keywords))
         self._source = Source(text=source) if isinstance(source, str) else source
-        self._conclusion: Conclusion | None = None
+        self._concluded: tuple[Formula | Fact | Passage, str] | None = None
         caller = traceback.extract_stack(limit=2)[0]
         self.file, self.line = caller.filename, caller.lineno or 1
         self.tables: list[Table] = []
@@ -77,19 +78,39 @@ class Claim(Formula):
     @property
     def source(self) -> Source:
         """Its equations are those whose numbers stand on its lines, if any do."""
-        tagged = [number for statement in self.statements for number in statement.equation_numbers()]
-        return replace(self._source, equations=as_ranges(tagged)) if tagged else self._source
+        tagged = [tag for passage in self.passages for tag in passage.tags]
+        tagged += [tag for statement in self.statements if isinstance(statement, Formula) for tag in statement.tags]
+        return replace(self._source, equations=as_ranges(tagged) or self._source.equations)
+
+    @property
+    def passages(self) -> list[Passage]:
+        return [passage for statement in self.statements for side in self.passages_of(statement) for passage in side]
+
+    def passages_of(self, statement: Formula | Fact) -> tuple[tuple[Passage, ...], tuple[Passage, ...]]:
+        """Those before it and those after it. A claim with no chain of its own puts its passages round the rest."""
+        first, last = self.statements[0], self.statements[-1]
+        if first is self:
+            return statement.opening, statement.closing
+        opening, closing = self.opening if statement is first else (), self.closing if statement is last else ()
+        return opening + statement.opening, statement.closing + closing
 
     @property
     def conclusion(self) -> Conclusion | None:
-        return self._conclusion or (Conclusion(0) if len(self.statements) == 1 else None)
+        if self._concluded is None:
+            return Conclusion(0) if len(self.statements) == 1 else None
+        return self._conclusion_at(*self._concluded)
 
     def concludes(self, part: Formula | Fact | Passage, *, lemma: str = "") -> None:
         """Names the statement, or the passage round one, that says what the title says."""
+        if lemma and lemma not in LEMMAS:
+            raise ValueError(f"the prover has no lemma {lemma!r}; it has {', '.join(LEMMAS)}")
+        self._conclusion_at(part, lemma)
+        self._concluded = part, lemma
+
+    def _conclusion_at(self, part: Formula | Fact | Passage, lemma: str) -> Conclusion:
         for place, statement in enumerate(self.statements):
-            if part is statement or part in (*statement.opening, *statement.closing):
-                self._conclusion = Conclusion(place, part if isinstance(part, Passage) else None, lemma)
-                return
+            if part is statement or any(part in side for side in self.passages_of(statement)):
+                return Conclusion(place, part if isinstance(part, Passage) else None, lemma)
         raise ValueError(f"{self.id} concludes with something that is no part of it")
 
     @property
@@ -116,6 +137,7 @@ class Claim(Formula):
         formula = Formula(Words(en, zh), given, where, chain, slips, numbers, quantity, opening, closing)
         if inherit:
             formula.given, formula.where = self.given + formula.given, self.where + formula.where
+            formula.setting_tags = self.setting_tags | formula.setting_tags
         self._further.append(formula)
         return formula
 

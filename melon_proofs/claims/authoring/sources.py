@@ -13,9 +13,10 @@ _TAG = re.compile(r"\s*\\tag\{([^{}]*)\}\s*$")
 
 
 def untagged(latex: str) -> tuple[str, tuple[str, ...]]:
-    r"""The line without the `\tag{3.27}` at its end, and the equation numbers in that tag."""
-    tag = _TAG.search(latex)
-    return (latex[: tag.start()], tuple(number[0] for number in EQUATION.finditer(tag[1]))) if tag else (latex, ())
+    r"""The line without the `\tag{3.27}` at its end, and what that tag lists: equation numbers, or any other mark."""
+    if not (tag := _TAG.search(latex)):
+        return latex, ()
+    return latex[: tag.start()], tuple(filter(None, (part.strip(" ()") for part in tag[1].split(","))))
 
 
 def equation_order(number: str) -> tuple[bool, str, int]:
@@ -24,8 +25,8 @@ def equation_order(number: str) -> tuple[bool, str, int]:
 
 
 def as_ranges(numbers: Iterable[str]) -> str:
-    """As `Source.equations` has them: "2.10, 2.12-2.17"."""
-    ordered = sorted(set(numbers), key=equation_order)
+    """As `Source.equations` has them: "2.10, 2.12-2.17". A tag that is no equation number is left out."""
+    ordered = sorted(set(filter(EQUATION.fullmatch, numbers)), key=equation_order)
     runs = groupby(enumerate(ordered), lambda pair: (pair[1].partition(".")[0], equation_order(pair[1])[2] - pair[0]))
     ends = ([number for _, number in run] for _, run in runs)
     return ", ".join(f"{run[0]}-{run[-1]}" if len(run) > 2 else ", ".join(run) for run in ends)

@@ -98,9 +98,6 @@ class Statement:
         self.by_precision = Enlist(self.witnesses, "precision")
         self.by_running = Enlist(self.witnesses, "running")
 
-    def equation_numbers(self) -> list[str]:
-        return [tag for passage in (*self.opening, *self.closing) for tag in passage.tags]
-
 
 class Formula(Statement):
     def __init__(
@@ -122,9 +119,9 @@ class Formula(Statement):
         self.chain = tuple(item if isinstance(item, Link) else step(item) for item in _several(chain))
         self.numbers, self.quantity = numbers, quantity
 
-    def equation_numbers(self) -> list[str]:
-        on_lines = (*self.setting_tags.values(), *(link.tags for link in self.chain))
-        return [*super().equation_numbers(), *(tag for tags in on_lines for tag in tags)]
+    @property
+    def tags(self) -> list[str]:
+        return [tag for tags in (*self.setting_tags.values(), *(link.tags for link in self.chain)) for tag in tags]
 
 
 class Fact(Statement):

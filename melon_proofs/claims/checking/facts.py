@@ -53,8 +53,11 @@ def verify_fact(fact: Fact, run: Run, mutate: bool = False) -> tuple[StatementRe
     expected = plain(fact.expected)
     predicate = fact.always or fact.sometimes
     slips = [_Test(wrong_value(slip, expected), callable(slip.wrong)) for slip in fact.slips]
-    mutants = [_Test(changed, False) for changed in _changed(expected)] if mutate and not predicate else []
-    evidence = tuple(examine_fact(fact, witness, run, slips + mutants) for witness in fact.witnesses)
+    is_scored = mutate and not predicate and not all(witness.recomputes for witness in fact.witnesses)
+    mutants = [_Test(changed, False) for changed in _changed(expected)] if is_scored else []
+    evidence = tuple(
+        examine_fact(fact, witness, run, slips if witness.recomputes else slips + mutants) for witness in fact.witnesses
+    )
     slip_results = tuple(map(_slip_result, fact.slips, slips))
     verdict, reason = statement_verdict((), evidence, slip_results)
     result = StatementResult(

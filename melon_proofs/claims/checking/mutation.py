@@ -29,12 +29,12 @@ def mutants_of(witnesses: Sequence[Witness], chain: Chain) -> list[Rival]:
         return witness.measures or chain.sides[chain.result].text
 
     def relation_for(original: str, witness: Witness) -> str | None:
-        if measured(witness) != original:
+        if witness.recomputes or measured(witness) != original:
             return None
         return "=" if witness.measures else chain.relation_to_result(None)
 
     mutants = []
-    for original in dict.fromkeys(map(measured, witnesses)):
+    for original in dict.fromkeys(measured(witness) for witness in witnesses if not witness.recomputes):
         with suppress(Unread):
             for edit in small_edits(original):
                 with suppress(Unread):

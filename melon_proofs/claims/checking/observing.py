@@ -89,7 +89,8 @@ def evidence_of(witness: Witness, verdict: Verdict, cases: int, **fields: Any) -
     except (OSError, TypeError):  # it was typed at a prompt
         code = ""
     undecorated = code[code.find(f"def {witness.name}(") :] if f"def {witness.name}(" in code else code
-    return Evidence(witness.kind, witness.name, witness.description, verdict, cases, code=undecorated, **fields)
+    fields |= {"code": undecorated, "recomputes": witness.recomputes}
+    return Evidence(witness.kind, witness.name, witness.description, verdict, cases, **fields)
 
 
 def count_of(cases: Cases) -> int:

@@ -1,11 +1,14 @@
-"""A side with a point's numbers put in and its sums written out, as one would by hand."""
+"""A side with a point's numbers put in and its sums written out, as one would by hand.
+
+A defined name gives way to its value: its whole definition, in an exponent, would be too small to read.
+"""
 
 from functools import reduce
 
 from melon_proofs.formula import tree as t
 from melon_proofs.formula.printing import to_latex
 from melon_proofs.formula.shapes import is_scalar
-from melon_proofs.formula.walk import map_parts
+from melon_proofs.formula.walk import map_parts, walk
 from melon_proofs.numeric.display import value_tree
 from melon_proofs.numeric.exact.binders import members_of
 from melon_proofs.numeric.exact.interpreter import Interpreter
@@ -20,8 +23,9 @@ WORK = 10_000
 
 def worked_latex(side: t.Expr, point: Point, value: str) -> str | None:
     """None if it would be long, or would only repeat the side or its value."""
+    whole = side.meaning if isinstance(side, t.Notation) else side  # a name by itself is worth writing out
     try:
-        text = to_latex(_filled(side, point.space.interpreter, Run(point.copy(), Budget(WORK)), Budget(MOST_PARTS)))
+        text = to_latex(_filled(whole, point.space.interpreter, Run(point.copy(), Budget(WORK)), Budget(MOST_PARTS)))
     except NoValue:
         return None
     return text if len(text) <= LONGEST and text != value and text != to_latex(side) else None
@@ -33,6 +37,8 @@ def _filled(node: t.Expr, interpreter: Interpreter, run: Run, parts: Budget) -> 
 
     parts.spend(1)
     match node:
+        case t.Notation(is_users=True) if not any(map(t.is_analytic, walk(node))):
+            return value_tree(interpreter.evaluator(node)(run))
         case t.Notation(meaning=meaning):
             return fill(meaning)
         case _ if t.is_analytic(node) or isinstance(node, t.ForAll):
