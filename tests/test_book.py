@@ -9,10 +9,8 @@ from melon_proofs.book.loader import catalogue
 from melon_proofs.claims.authoring.printed import Printed
 from melon_proofs.claims.authoring.statements import Formula
 from melon_proofs.claims.authoring.words import Words
-from melon_proofs.claims.checking.values import plain
 from melon_proofs.claims.verification import verified
-from melon_proofs.exercises import Exercise
-from melon_proofs.exercises.questions import BLANK, LineQuestion, ValueQuestion, questions
+from melon_proofs.exercises.questions import LineQuestion, ValueQuestion
 from melon_proofs.exercises.writing import exercise_text
 from melon_proofs.numeric.arrays.simulation import SIMULATIONS
 from melon_proofs.report.documents import words
@@ -69,19 +67,19 @@ def typed(value):
 
 
 @pytest.mark.parametrize("entry", BOOK, ids=lambda entry: entry.claim.id)
-def test_it_makes_an_exercise_that_can_be_solved(entry, tmp_path):
-    result = verified(entry.claim)
-    compile(exercise_text(entry, result, tmp_path, "zh"), "exercise", "exec")
-    exercise, asked = Exercise(result.id), questions(entry.claim, result)
-    assert asked
-    for number, question in enumerate(asked, 1):
+def test_it_makes_an_exercise_that_can_be_solved(entry):
+    names = {}
+    exec(exercise_text(entry.claim, verified(entry.claim), "en"), names)
+    exercise = names["exercise"]
+    assert exercise.questions
+    for number, question in enumerate(exercise.questions, 1):
         match question:
-            case LineQuestion(_, _, template, hidden):
-                blank, answer = template, template.replace(BLANK, hidden)
-            case ValueQuestion(_, fact):
-                blank, answer = ..., typed(plain(fact.expected))
+            case LineQuestion(template=blank, line=answer):
+                pass
+            case ValueQuestion():
+                blank, answer = ..., typed(question.expected)
             case _:
-                blank, answer = ..., question.slip is None
+                blank, answer = ..., question.is_true
         assert "Hint" in exercise.complaint(number, blank)
         assert exercise.complaint(number, answer) is None
 

@@ -24,6 +24,7 @@ app.command()(teaching.docs)
 app.command()(checking.check)
 app.command()(checking.lsp)
 app.command()(exercising.exercise)
+app.command()(exercising.mark)
 
 
 def _show_version(asked: bool) -> None:

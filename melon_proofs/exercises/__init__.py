@@ -1,5 +1,5 @@
-"""Exercises: a claim as a pytest file with blanks, and the marking of a student's answers."""
+"""Exercises: a claim as a pytest file with blanks, and the marking of a student's answers or of a whole class."""
 
-from melon_proofs.exercises.marking import Exercise
+from melon_proofs.exercises.exercise import Exercise
 
 __all__ = ["Exercise"]

@@ -1,8 +1,7 @@
-"""The questions that a claim makes, and the blank in each."""
+"""The questions that a claim makes. Each is plain data, and holds all that is needed to mark it."""
 
 import hashlib
 import re
-from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any, TypeAlias
@@ -10,98 +9,125 @@ from typing import Any, TypeAlias
 from melon_proofs.claims import Claim, Words
 from melon_proofs.claims.authoring.printed import Printed
 from melon_proofs.claims.authoring.statements import Fact
+from melon_proofs.claims.checking.facts import wrong_value
 from melon_proofs.claims.checking.values import leaves, plain
-from melon_proofs.claims.outcomes import ClaimResult, SlipResult, StatementResult
-from melon_proofs.latex import vocabulary as v
-from melon_proofs.latex.errors import Unread
-from melon_proofs.latex.tokens import Token, tokenize
-from melon_proofs.reading.readings import side_of
+from melon_proofs.claims.outcomes import ClaimResult, StatementResult
+from melon_proofs.exercises.blanks import BLANK, Span, blank_in
 
-BLANK = "___"
-_LARGEST_SHARE = 0.75  # of a line that may be left blank, where a smaller part will do
+
+@dataclass(frozen=True)
+class Working:
+    """A chain, with what it rests on."""
+
+    text: Words
+    given: tuple[str, ...]
+    where: tuple[str, ...]
+    lines: tuple[str, ...]
+    relations: tuple[str, ...]  # one before each line
+    slips: tuple[tuple[str, Words], ...]
+    quantity: str = ""
 
 
 @dataclass(frozen=True)
 class LineQuestion:
-    statement: StatementResult
+    working: Working
     place: int
-    template: str  # the line with a blank
-    hidden: str
+    reason: Words
+    blanks: tuple[Span, ...]  # one, unless it is not known which the student was shown
+
+    @property
+    def line(self) -> str:
+        return self.working.lines[self.place]
+
+    @property
+    def relation(self) -> str:
+        return self.working.relations[self.place]
+
+    @property
+    def template(self) -> str:
+        start, end = self.blanks[0]
+        return self.line[:start] + BLANK + self.line[end:]
+
+    @property
+    def hidden(self) -> str:
+        return self.line[slice(*self.blanks[0])]
 
 
 @dataclass(frozen=True)
 class ValueQuestion:
-    statement: StatementResult
-    fact: Fact
     text: Words  # with the answer left out
+    expected: Any
+    slips: tuple[tuple[Any, Words], ...]
+    method: Words  # what the witness does, as a hint
 
 
 @dataclass(frozen=True)
 class TruthQuestion:
-    statement: StatementResult
     text: Words
-    slip: SlipResult | None  # None if the text is true
+    is_true: bool
+    method: Words
+    cases: int  # that bear out a true text
+    counterexample: dict[str, str]  # to a false one, in LaTeX
 
 
 Question: TypeAlias = LineQuestion | ValueQuestion | TruthQuestion
 
 
+class NoQuestions(ValueError):
+    """An exercise's questions cannot be had."""
+
+    def __init__(self, why: Words) -> None:
+        super().__init__(why.en)
+        self.why = why
+
+
 def questions(claim: Claim, result: ClaimResult) -> list[Question]:
+    """Files of version 1 count on this order: see `version_1.py`."""
     found: list[Question] = []
     for written, statement in zip(claim.statements, result.statements, strict=True):
         if not isinstance(written, Fact):
-            for place, line in enumerate(statement.lines):
-                if place or len(statement.lines) == 1:
-                    before = statement.lines[place - 1].latex if place else ""
-                    found.append(LineQuestion(statement, place, *_with_blank(line.latex, before)))
-        elif statement.kind == "value":
-            text = Words(*(_masked(text, plain(written.expected)) for text in (written.text.en, written.text.zh)))
-            found.append(ValueQuestion(statement, written, text))
+            found += _line_questions(statement)
+        elif written.always or written.sometimes:
+            found += _truth_questions(written, statement, claim.title)
         else:
-            slips = [slip for slip in statement.slips if slip.description and slip.counterexample]
-            mixed = [TruthQuestion(statement, written.text or claim.title, None)]
-            mixed += [TruthQuestion(statement, slip.description, slip) for slip in slips]
-            found += sorted(mixed, key=lambda question: hashlib.sha256(repr(question.text).encode()).digest())
+            found.append(_value_question(written, statement))
     return found
 
 
-def _with_blank(latex: str, before: str) -> tuple[str, str]:
-    """Leaves out the largest part that cannot be copied from the line before, or else the whole line."""
-    tokens = tokenize(latex)
-    known = "".join(before.split())
-    spans = [
-        (tokens[first].start, tokens[past - 1].end)
-        for first, past in sorted(_parts(tokens), key=lambda span: span[0] - span[1])
-        if 0 < past - first <= _LARGEST_SHARE * len(tokens)
+def _line_questions(statement: StatementResult) -> list[LineQuestion]:
+    lines = tuple(line.latex for line in statement.lines)
+    relations = tuple(line.relation or "=" for line in statement.lines)
+    slips = tuple((slip.statement, slip.description) for slip in statement.slips if slip.relation)
+    working = Working(statement.text, statement.given, statement.where, lines, relations, slips, statement.quantity)
+    return [
+        LineQuestion(working, place, line.reason, (blank_in(line.latex, lines[place - 1] if place else ""),))
+        for place, line in enumerate(statement.lines)
+        if place or len(lines) == 1
     ]
-    for start, end in spans:
-        hidden = latex[start:end]
-        if "".join(hidden.split()) not in known and _is_expression(hidden):
-            return latex[:start] + BLANK + latex[end:], hidden
-    return BLANK, latex
 
 
-def _parts(tokens: list[Token]) -> Iterator[tuple[int, int]]:
-    """The insides of brackets, and the terms of each sum."""
-    opened = [(-1, [-1])]  # each open bracket, and the places of the signs directly inside it
-    for at, token in enumerate([*tokens, None]):
-        if token and token.text in v.OPENERS:
-            opened.append((at, [at]))
-        elif token and token.text in ("+", "-"):
-            opened[-1][1].append(at)
-        elif token is None or (token.text in v.OPENERS.values() and len(opened) > 1):
-            first, signs = opened.pop()
-            if first < 1 or tokens[first - 1].text not in ("_", *v.ACCENTS):
-                yield first + 1, at
-                yield from ((one + 1, other) for one, other in zip(signs, [*signs[1:], at], strict=True))
+def _value_question(fact: Fact, statement: StatementResult) -> ValueQuestion:
+    expected = plain(fact.expected)
+    described = [slip for slip in fact.slips if slip.description and not callable(slip.wrong)]
+    slips = tuple((wrong_value(slip, expected), slip.description) for slip in described)
+    text = Words(_masked(fact.text.en, expected), _masked(fact.text.zh, expected))
+    return ValueQuestion(text, expected, slips, _method(statement))
 
 
-def _is_expression(latex: str) -> bool:
-    try:
-        side_of(latex)
-    except Unread:
-        return False
-    return True
+def _truth_questions(fact: Fact, statement: StatementResult, title: Words) -> list[TruthQuestion]:
+    """The property and its slips, in an order that gives nothing away."""
+    method, cases = _method(statement), sum(evidence.cases for evidence in statement.evidence)
+    mixed = [TruthQuestion(fact.text or title, True, method, cases, {})]
+    mixed += [
+        TruthQuestion(slip.description, False, method, 0, slip.counterexample.at if slip.counterexample else {})
+        for slip in statement.slips
+        if slip.description
+    ]
+    return sorted(mixed, key=lambda q: hashlib.sha256(f"Words(en={q.text.en!r}, zh={q.text.zh!r})".encode()).digest())
+
+
+def _method(statement: StatementResult) -> Words:
+    return next((evidence.description for evidence in statement.evidence), Words())
 
 
 def _masked(text: str, expected: Any) -> str:

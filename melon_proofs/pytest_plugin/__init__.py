@@ -53,6 +53,15 @@ def pytest_configure_node(node: Any) -> None:
         hand_on(node.config, node.workerinput)
 
 
+def pytest_collectstart(collector: pytest.Collector) -> None:
+    """Students' exercises have equal file names. Python would give the first student's module for the second's."""
+    exercises = sys.modules.get("melon_proofs.exercises")
+    if exercises and isinstance(collector, pytest.Module):
+        namesake = sys.modules.get(collector.path.stem)
+        if namesake and isinstance(vars(namesake).get("exercise"), exercises.Exercise):
+            del sys.modules[collector.path.stem]
+
+
 def pytest_pycollect_makeitem(collector: pytest.Collector, obj: object) -> list[Any] | None:
     """Collects a Claim, or a list of entries from `book.loader.find`. Neither can exist until claims are imported."""
     if "melon_proofs.claims" not in sys.modules:
