@@ -22,3 +22,9 @@ CHAPTERS = {
     "notation": Words("Notation", "主要符号"),
     "appendix": Words("Appendix", "附录"),
 }
+
+
+def chapter_of(equation: str) -> str:
+    """ch03 for 3.27, and appendix for A.1."""
+    part = equation.partition(".")[0]
+    return f"ch{int(part):02}" if part.isdigit() else "appendix"

@@ -17,7 +17,7 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any
 
-from melon_proofs.book.chapters import CHAPTERS
+from melon_proofs.book.chapters import CHAPTERS, chapter_of
 from melon_proofs.claims import Claim
 from melon_proofs.claims.authoring.sources import EQUATION
 
@@ -139,8 +139,7 @@ def _by_id(wanted: str, entries: list[Entry]) -> list[Entry]:
 
 
 def _by_equation(number: str) -> list[Entry]:
-    part = number.partition(".")[0]
-    name = f"ch{int(part):02}" if part.isdigit() else "appendix"
+    name = chapter_of(number)
     entries = chapter(name) if name in CHAPTERS else ()
     if found := [entry for entry in entries if number in entry.claim.source.equation_numbers()]:
         return found

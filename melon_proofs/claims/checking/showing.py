@@ -38,12 +38,23 @@ def shown(value: Any, digits: int = 6) -> str:
             return rf"\{{{_listed(items)}\}}" if items else r"\emptyset"
         case tuple():
             return f"({_listed([shown(item, digits) for item in value[: _MOST_ITEMS + 1]])})"
+        case Mapping() if "≈" in value and value.keys() <= {"=", "≈"}:
+            return _with_decimals(value.get("="), value["≈"], digits)
         case Mapping():
             return _listed([rf"{shown(key)}\colon {shown(item, digits)}" for key, item in value.items()], r";\ ")
         case _ if is_precise(value):
             return _decimal(mpmath.nstr(value, digits))
         case _:
             return text_latex(getattr(value, "__name__", None) or str(value))
+
+
+def _with_decimals(exact: Any, rounded: Any, digits: int) -> str:
+    """A value under the keys = and ≈ reads as 7/23 ≈ 0.304, entry by entry."""
+    if isinstance(rounded, tuple):
+        partners = exact if isinstance(exact, tuple) and len(exact) == len(rounded) else [None] * len(rounded)
+        return _listed([_with_decimals(*pair, digits) for pair in zip(partners, rounded, strict=True)], r";\ ")
+    decimal = shown(float(rounded) if isinstance(rounded, Fraction) else rounded, digits)
+    return decimal if exact is None else rf"{shown(exact, digits)} \approx {decimal}"
 
 
 def matrix_latex(value: Any, digits: int = 6) -> str:

@@ -47,8 +47,14 @@ def _block(block: model.Block, width: int) -> Iterator[Text]:
             yield from [Text("─" * min(title.cell_len, width), "dim")] * (level == 2)
         case model.Paragraph(text):
             yield from _wrapped(_text(text), width)
-        case model.Formula(latex):
-            yield from _hanging("    ", _wrapped(Text(math_text(latex), "cyan"), width - 4))
+        case model.Formula(latex, _, tags):
+            lines = _hanging("    ", _wrapped(Text(math_text(latex), "cyan"), width - 4))
+            yield from _numbered(lines, " ".join(f"({one_line(tag.text)})" for tag in tags), width)
+        case model.Quote(body):
+            yield from (Text.assemble(("│ ", "dim"), line) for line in _blocks(body, width - 2, spaced=False))
+        case model.Fold(brief, body):
+            yield from _wrapped(_text(brief), width)
+            yield from _blocks(body, width, spaced=False)
         case model.Bullets(items):
             for item in items:
                 yield from _hanging("• ", _wrapped(_text(item), width - 2))
@@ -57,9 +63,17 @@ def _block(block: model.Block, width: int) -> Iterator[Text]:
         case model.Command(text):
             yield Text(f"    {one_line(text)}")
         case model.Item(label, text, badge, body):
-            head = _text((model.Strong(label), " " * bool(label), *text, *((" ", badge) if badge else ())))
+            head = _text((model.Strong(label), " " * bool(label), *text, *((" " * bool(text), badge) if badge else ())))
             first, *rest = _wrapped(head, width - 4)
             yield from _hanging("  ", [first, *_hanging("  ", [*rest, *_blocks(body, width - 4, spaced=False)])])
+
+
+def _numbered(lines: list[Text], numbers: str, width: int) -> list[Text]:
+    """The numbers end the last line at the right margin, or stand under it if there is no room."""
+    if not numbers:
+        return lines
+    *others, last = lines if lines[-1].cell_len + 2 + cell_len(numbers) <= width else [*lines, Text()]
+    return [*others, Text.assemble(last, " " * (width - last.cell_len - cell_len(numbers)), numbers)]
 
 
 def _table(block: model.Table, width: int) -> list[Text]:
@@ -96,6 +110,8 @@ def _inline(inline: model.Inline) -> tuple[str, str]:
             return math_text(latex), "cyan"
         case model.Emphasis(text):
             return one_line(text), "italic"
+        case model.Aside(text):
+            return f" ({one_line(text)})", "dim"
         case model.Strong(text):
             return one_line(text), "bold"
         case model.Badge(verdict, text):

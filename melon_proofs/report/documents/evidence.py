@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from melon_proofs.claims.authoring.sources import GRADES
@@ -48,26 +48,38 @@ def finding(found: Evidence, witness: Witness | None, voice: Voice, with_points:
         _sweeps(witness, voice) if witness else (),
         voice.say(words.COMPARED_WITH, formula=Math(witness.measures)) if witness and witness.measures else (),
         outcome,
+        voice.say(words.RECOMPUTES) if found.recomputes else (),
     )
     text = voice.sentences(voice.prose(found.description), details)
-    label = voice.label(voice.plain(words.METHODS[found.kind]))
+    label = voice.label(method(found, voice))
     return Item(label, text, None if found.verdict.holds else voice.badge(found.verdict), tuple(body))
 
 
-def what_was_tested(statement: StatementResult, voice: Voice) -> Iterator[Block]:
+def method(found: Evidence, voice: Voice) -> str:
+    return voice.plain(words.RECALCULATION if found.recomputes else words.METHODS[found.kind])
+
+
+def tally(findings: Iterable[Evidence], voice: Voice) -> Text:
+    """Each method that the witnesses use, with the count of its cases."""
+    by_method: dict[str, Evidence] = {}
+    for found in (found for found in findings if found.kind != "symbolic"):
+        before = by_method.get(name := method(found, voice))
+        by_method[name] = replace(found, cases=found.cases + (before.cases if before else 0))
+    return voice.sentences(
+        *(voice.say(words.WITNESS_TESTED, method=name, cases=_cases(found, voice)) for name, found in by_method.items())
+    )
+
+
+def what_was_tested(statement: StatementResult, voice: Voice) -> Paragraph:
     items = [
         voice.say(words.LINE_TESTED, number=str(number), cases=voice.count(line.result.cases or 0))
-        if len(statement.lines) > 2
+        if len(statement.lines) > 2 or statement.quantity
         else voice.say(words.STEP_TESTED, cases=voice.count(line.result.cases or 0))
         for number, line in enumerate(statement.lines, 1)
         if line.result and line.result.verdict is Verdict.TESTED
     ]
-    items += [
-        voice.say(words.WITNESS_TESTED, method=voice.plain(words.METHODS[found.kind]), cases=_cases(found, voice))
-        for found in statement.evidence
-        if found.kind != "symbolic"
-    ]
-    yield Paragraph(voice.labelled(words.WHAT_WAS_TESTED, voice.sentences(*items, voice.say(words.NO_FURTHER))))
+    text = voice.sentences(*items, tally(statement.evidence, voice), voice.say(words.NO_FURTHER))
+    return Paragraph(voice.labelled(words.WHAT_WAS_TESTED, text), is_faint=True)
 
 
 def slip(label: str, result: SlipResult, is_value: bool, voice: Voice) -> Item:

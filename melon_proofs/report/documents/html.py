@@ -2,7 +2,7 @@
 
 import re
 from base64 import b64encode
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import replace
 from functools import cache
 from importlib.metadata import distribution
@@ -25,7 +25,9 @@ def file_of(page_name: str) -> str:
     return f"{page_name}.html"
 
 
-def html(page: model.Page, navigation: Sequence[model.Link] = (), root: str = "../", embedded: bool = False) -> str:
+def html(
+    page: model.Page, navigation: model.Navigation = model.NO_LINKS, root: str = "../", embedded: bool = False
+) -> str:
     """With `embedded`, the page holds its own style sheet and needs no other file."""
     blocks = [
         replace(block, anchor=block.anchor or f"part-{n}") if isinstance(block, model.Heading) else block

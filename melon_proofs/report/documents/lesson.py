@@ -10,14 +10,15 @@ from typing import TYPE_CHECKING
 
 from melon_proofs.claims import Canvas, Claim
 from melon_proofs.claims.authoring.claim import Figure
-from melon_proofs.claims.authoring.sources import GRADES, Erratum, Source
-from melon_proofs.claims.authoring.words import Language, Words
+from melon_proofs.claims.authoring.words import Language
 from melon_proofs.claims.checking.chain import is_relation
 from melon_proofs.claims.outcomes import ClaimResult, StatementResult, Trial, Worked
-from melon_proofs.report.documents import evidence, words
+from melon_proofs.report.documents import evidence, sources, words
 from melon_proofs.report.documents import page as model
-from melon_proofs.report.documents.page import Block, Bullets, Heading, Math, Paragraph, Strong, Text, joined
-from melon_proofs.report.documents.statements import lemmas, statements
+from melon_proofs.report.documents.checks import checks
+from melon_proofs.report.documents.page import Block, Heading, Math, Paragraph, Text
+from melon_proofs.report.documents.result import headline
+from melon_proofs.report.documents.statements import statements
 from melon_proofs.report.documents.typesetting import balanced
 from melon_proofs.report.documents.vocabulary import Vocabulary, vocabulary_of
 from melon_proofs.report.documents.voice import SOME_NUMBER, Voice
@@ -39,21 +40,20 @@ def lesson(
 ) -> model.Page:
     """Without `sampled`, the page lacks all that depends on the seed: counts, estimates, counterexamples, tables."""
     voice, vocabulary = Voice(language, sampled), vocabulary_of(claim)
+    blocks: list[Block] = [*voice.paragraphs(result.question), *headline(result, page_name(result.id), voice)]
     meaning = voice.say(words.MEANINGS[result.verdict])
-    blocks: list[Block] = [*voice.paragraphs(result.question)]
-    blocks.append(Paragraph((model.Code(result.id), " · ", voice.badge(result.verdict), " ", *meaning)))
+    verdict = (model.Code(result.id), " · ", voice.badge(result.verdict), " ", *meaning)
+    blocks.append(Paragraph(verdict, is_faint=result.verdict.holds))
     if not any(statement.verdict is result.verdict for statement in result.statements):
         blocks += voice.engine_says(result.why)
     sections: list[tuple[Phrase, Iterable[Block]]] = [
-        (words.DERIVATION, statements(result.statements, voice)),
-        (words.LEMMAS, lemmas(result.statements, voice)),
+        (words.DERIVATION, statements(result, voice)),
         (words.EXAMPLE, _examples(claim, result, vocabulary, voice)),
         (words.FIGURES, _pictures(claim, result, voice)),
-        (words.EVIDENCE, _evidence(claim, result, voice)),
         (words.SLIPS, _slips(result, voice)),
-        (words.MISTAKES, _errata(result.errata, voice)),
-        (words.SOURCE, _source(result.source, vocabulary, voice)),
-        (words.CHECK_AGAIN, [model.Command(result.replay)] if result.replay else []),
+        (words.MISTAKES, sources.errata(result.errata, voice)),
+        (words.EVIDENCE, checks(claim, result, voice)),
+        (words.SOURCE, sources.credit(result.source, vocabulary, voice)),
         (words.YOUR_NUMBERS, (block for trial in trials for block in _trial(trial, result, voice))),
     ]
     for title, content in sections:
@@ -65,14 +65,6 @@ def lesson(
 
     blocks = [model.with_formulas(block, worded) for block in blocks]
     return model.Page(page_name(result.id), language, voice.prose(result.title), tuple(blocks))
-
-
-def correction(erratum: Erratum, voice: Voice) -> Bullets:
-    """A caveat corrects no printed words, and is not worded as if it did."""
-    before, after = (words.TRAP, words.CAVEAT) if erratum.grade == "caveat" else (words.AS_PRINTED, words.CORRECT)
-    return Bullets(
-        (voice.labelled(before, voice.prose(erratum.printed)), voice.labelled(after, voice.prose(erratum.correct)))
-    )
 
 
 def _which(index: int, result: ClaimResult, voice: Voice) -> Text:
@@ -144,20 +136,6 @@ def _draw(figure: Figure, language: Language, result: ClaimResult, paper: "matpl
     figure.draw(Canvas(paper, language, result))
 
 
-def _evidence(claim: Claim, result: ClaimResult, voice: Voice) -> Iterator[Block]:
-    proved = [n for n, part in enumerate(result.statements, 1) if any(e.kind == "symbolic" for e in part.evidence)]
-    if proved:
-        phrase = words.ALL_PROVED if len(proved) == len(result.statements) else words.SOME_PROVED[len(proved) > 1]
-        text = voice.say(phrase, numbers=voice.plain(words.LIST_COMMA).join(map(str, proved)))
-        yield model.Item(voice.label(voice.plain(words.METHODS["symbolic"])), text, None, ())
-    for index, (written, statement) in enumerate(zip(claim.statements, result.statements, strict=False)):
-        findings = [found for found in statement.evidence if found.kind != "symbolic"]
-        if findings and (name := _which(index, result, voice)):
-            yield Heading(3, name)
-        witnesses = {witness.name: witness for witness in written.witnesses}
-        yield from (evidence.finding(found, witnesses.get(found.name), voice) for found in findings)
-
-
 def _slips(result: ClaimResult, voice: Voice) -> Iterator[Block]:
     phrase = words.SLIP_IN_STATEMENT if len(result.statements) > 1 else words.SLIP_NUMBER
     slips = [(index, part, slip) for index, part in enumerate(result.statements, 1) for slip in part.slips]
@@ -167,32 +145,6 @@ def _slips(result: ClaimResult, voice: Voice) -> Iterator[Block]:
         if (is_bound or statement.quantity) and not (slip.left or is_relation(slip.statement)):
             slip = replace(slip, left=statement.quantity or words.QUANTITY)
         yield evidence.slip(label, slip, statement.kind == "value" and not slip.in_words, voice)
-
-
-def _errata(errata: Sequence[Erratum], voice: Voice) -> Iterator[Block]:
-    for erratum in errata:
-        yield Paragraph((Strong(GRADES[erratum.grade].pick(voice.language)),))
-        yield correction(erratum, voice)
-
-
-def _source(source: Source, vocabulary: Vocabulary, voice: Voice) -> Iterator[Block]:
-    equations = words.EQUATIONS if len(source.equation_numbers()) > 1 else words.EQUATION
-    places = [(words.SECTION, source.section), (equations, source.equations), (words.EXERCISE, source.exercise)]
-    in_book = joined((voice.say(kind, number=number) for kind, number in places if number), voice.plain(words.COMMA))
-    notes, text = (voice.prose(vocabulary.whole(Words(part, part))) for part in (_notes(source, voice), source.text))
-    items = (
-        voice.say(words.BOOK, places=in_book) if in_book else (),
-        voice.say(words.NOTES, places=notes) if notes else (),
-        text,
-    )
-    if any(items):
-        yield Bullets(tuple(filter(None, items)))
-
-
-def _notes(source: Source, voice: Voice) -> str:
-    if voice.language == "en":
-        return source.notes
-    return re.sub(r"\b(?:exercise|ex\.) ", "习题 ", source.notes).replace("; ", voice.plain(words.SEMICOLON))
 
 
 def _trial(trial: Trial, result: ClaimResult, voice: Voice) -> Iterator[Block]:
@@ -208,4 +160,4 @@ def _trial(trial: Trial, result: ClaimResult, voice: Voice) -> Iterator[Block]:
 def _line_values(statement: StatementResult, worked: Worked, voice: Voice) -> Iterator[Block]:
     for number, (line, value) in enumerate(zip(statement.lines, worked.values, strict=False), 1):
         text = (Math(evidence.worked_out(line.latex, value)),) if value else (Math(line.latex), " ")
-        yield model.Item(f"({number})", text if value else (*text, *voice.say(words.NO_VALUE)), None, ())
+        yield model.Item(f"{number}.", text if value else (*text, *voice.say(words.NO_VALUE)), None, ())

@@ -2,11 +2,13 @@
 
 GitHub applies Markdown's escapes inside `$...$`, so math goes in $`...`$ and in `math` fences. It finds inline math
 only after a space, no fence inside a list, and no math inside a link or emphasis. It refuses \\operatorname.
+It sets \\tag badly in some browsers, and no fence inside <details>, so numbers follow their line and nothing folds.
 """
 
 import re
 from collections.abc import Iterator, Sequence
 
+from melon_proofs.claims.checking.showing import text_latex
 from melon_proofs.report.documents import page as model
 from melon_proofs.report.documents.page import one_line
 from melon_proofs.report.documents.typesetting import mathml
@@ -22,9 +24,10 @@ def file_of(page_name: str) -> str:
     return f"{folder}{slash}{'README' if name == model.INDEX else name}.md"
 
 
-def markdown(page: model.Page, navigation: Sequence[model.Link] = ()) -> str:
-    parts = [f"# {_text(page.title)}", " · ".join(map(_inline, navigation))]
+def markdown(page: model.Page, navigation: model.Navigation = model.NO_LINKS) -> str:
+    parts = [f"# {_text(page.title)}", " · ".join(map(_inline, navigation.top))]
     parts += [part for block in page.blocks for part in _block(block)]
+    parts += ["---", " · ".join(map(_inline, navigation.foot))] if navigation.foot else []
     return "\n\n".join(filter(None, parts)) + "\n"
 
 
@@ -34,11 +37,18 @@ def _block(block: model.Block) -> Iterator[str]:
             yield f"{'#' * level} " + (f'<a id="{anchor}"></a>' if anchor else "") + _text(text)
         case model.Paragraph(text):
             yield _text(text)
-        case model.Formula(latex, badges):
-            yield _fence("math", _for_github(latex)) if mathml(latex) else _fence("latex", one_line(latex))
+        case model.Formula(latex, badges, tags):
+            if anchors := "".join(f'<a id="{tag.anchor}"></a>' for tag in tags if tag.anchor):
+                yield anchors
+            numbers = rf" \qquad {text_latex(' '.join(f'({tag.text})' for tag in tags))}" if tags else ""
+            language, source = ("math", _for_github(latex)) if mathml(latex) else ("latex", latex)
+            yield _fence(language, one_line(source + numbers))
             yield from [_text(badges)] if badges else []
         case model.Listing(text):
             yield _fence("", model.code_lines(text))
+        case model.Fold(brief, body):
+            yield _text(brief)
+            yield from (part for inner in body for part in _block(inner))
         case model.Quote(body):
             yield _indented(body, "> ", "> ")
         case model.Listed(items, start):
@@ -99,6 +109,8 @@ def _inline(inline: model.Inline, in_table: bool = False) -> str:
             return f"**{_escaped(text).strip()}**"
         case model.Emphasis(text):
             return f"*{_escaped(text).strip()}*"
+        case model.Aside(text):
+            return f"<br><sub>{_escaped(text)}</sub>"
         case model.Badge(verdict, text, is_suspect):
             return f"**{'! ' if is_suspect else _MARKS.get(verdict, '? ')}{_escaped(text)}**"
         case model.Link(text, page, anchor):

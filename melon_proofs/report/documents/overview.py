@@ -2,18 +2,19 @@
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import groupby, pairwise
+from itertools import groupby
 from pathlib import PurePosixPath
 
-from melon_proofs.book.chapters import CHAPTERS
+from melon_proofs.book.chapters import CHAPTERS, chapter_of
 from melon_proofs.book.glossary import topics
 from melon_proofs.book.loader import chapter
-from melon_proofs.claims.authoring.sources import GRADES
+from melon_proofs.claims.authoring.sources import GRADES, equation_order
 from melon_proofs.claims.authoring.words import Language
 from melon_proofs.report.documents import words
-from melon_proofs.report.documents.lesson import correction, page_name
+from melon_proofs.report.documents.lesson import page_name
 from melon_proofs.report.documents.page import (
     INDEX,
+    Aside,
     Block,
     Bullets,
     Code,
@@ -28,6 +29,8 @@ from melon_proofs.report.documents.page import (
     plain,
     prose,
 )
+from melon_proofs.report.documents.sources import correction, erratum_anchor
+from melon_proofs.report.documents.statements import equation_anchor
 from melon_proofs.report.documents.summary import Summary
 from melon_proofs.report.documents.voice import Voice
 from melon_proofs.results import Verdict
@@ -68,14 +71,9 @@ def front_page(lessons: Mapping[Language, Sequence[Summary]], pages: Mapping[Lan
     return Page(INDEX, next(iter(lessons)), titles, tuple(blocks))
 
 
-def next_links(lessons: Sequence[Summary], language: Language) -> dict[str, Link]:
-    """From the name of each lesson's page to the lesson that follows it in its chapter or file."""
-    groups = _groups([summary for summary in lessons if summary.language == language]).values()
-    return {
-        page_name(one.id): Link(words.NEXT.plain(language, title=_link(following).text), page_name(following.id))
-        for group in groups
-        for one, following in pairwise(group)
-    }
+def reading_order(lessons: Sequence[Summary], language: Language) -> list[Link]:
+    groups = _groups([summary for summary in lessons if summary.language == language])
+    return [_link(summary) for group in groups.values() for summary in group]
 
 
 def _of_book(lessons: Sequence[Summary]) -> bool:
@@ -110,16 +108,25 @@ def _groups(lessons: Sequence[Summary]) -> dict[str, list[Summary]]:
     return {name: group for name, group in groups.items() if group}
 
 
-def _group_title(summary: Summary, voice: Voice) -> str:
-    name = _group_of(summary)
+def _group_title(name: str, voice: Voice) -> str:
     if name not in CHAPTERS:
         return PurePosixPath(name).name
     title, number = CHAPTERS[name].pick(voice.language), name.removeprefix("ch")
     return voice.plain(words.CHAPTER_TITLE, number=str(int(number)), title=title) if number.isdigit() else title
 
 
-def _link(summary: Summary) -> Link:
-    return Link(plain(prose(summary.title)), page_name(summary.id))
+def _link(summary: Summary, anchor: str | None = None) -> Link:
+    return Link(plain(prose(summary.title)), page_name(summary.id), anchor if summary.has_anchors else None)
+
+
+def _entry(summary: Summary, voice: Voice) -> Text:
+    keywords = voice.plain(words.LIST_COMMA).join(plain(prose(keyword)) for keyword in summary.keywords)
+    return (_link(summary), Aside(keywords)) if keywords else (_link(summary),)
+
+
+def _verdict(summary: Summary, voice: Voice) -> Text:
+    badge = voice.badge(summary.verdict)
+    return (badge, Aside(voice.plain(words.FOOTINGS[summary.footing]))) if summary.footing else (badge,)
 
 
 def _coverage(groups: Mapping[str, Sequence[Summary]], voice: Voice) -> Iterator[Block]:
@@ -135,7 +142,7 @@ def _coverage(groups: Mapping[str, Sequence[Summary]], voice: Voice) -> Iterator
         return (title, *((cell,) for cell in cells))
 
     rows = [
-        row((Link(_group_title(group[0], voice), INDEX, f"chapter-{number}"),), group, sizes[name])
+        row((Link(_group_title(name, voice), INDEX, f"chapter-{number}"),), group, sizes[name])
         for number, (name, group) in enumerate(groups.items(), 1)
     ]
     if len(groups) > 1:
@@ -147,12 +154,12 @@ def _coverage(groups: Mapping[str, Sequence[Summary]], voice: Voice) -> Iterator
 
 
 def _chapter(number: int, group: Sequence[Summary], voice: Voice) -> Iterator[Block]:
-    yield Heading(2, (_group_title(group[0], voice),), f"chapter-{number}")
+    yield Heading(2, (_group_title(_group_of(group[0]), voice),), f"chapter-{number}")
     columns: dict[words.Phrase, list[Text]] = {
         words.SECTIONS: [(summary.section,) for summary in group],
-        words.CLAIM: [(_link(summary),) for summary in group],
+        words.CLAIM: [_entry(summary, voice) for summary in group],
         words.EQUATION_NUMBERS: [(summary.equations,) for summary in group],
-        words.VERDICT: [(voice.badge(summary.verdict),) for summary in group],
+        words.VERDICT: [_verdict(summary, voice) for summary in group],
     }
     filled = {title: cells for title, cells in columns.items() if set(cells) != {("",)}}
     yield Table(tuple(map(voice.say, filled)), tuple(zip(*filled.values(), strict=True)))
@@ -163,36 +170,37 @@ def _equations(lessons: Sequence[Summary], voice: Voice) -> Iterator[Block]:
     for summary in lessons:
         for number in summary.equation_numbers() if not summary.origin else ():
             covering.setdefault(number, []).append(summary)
-    # Equations that follow each other and lead to the same lessons share a row, but each is written out to be found.
-    rows: list[tuple[list[str], list[Summary]]] = []
-    for number in sorted(covering, key=lambda n: (not n[0].isdigit(), [part.zfill(3) for part in n.split(".")])):
-        if not rows or rows[-1][1] != covering[number]:
-            rows.append(([], covering[number]))
-        rows[-1][0].append(number)
-    if rows:
-        yield Paragraph(voice.say(words.ABOUT_EQUATIONS, command=Code(f"melon explain {rows[0][0][0]}")))
-        links = [joined(((_link(summary),) for summary in found), voice.plain(words.SEMICOLON)) for _, found in rows]
-        cells = tuple(((", ".join(numbers),), text) for (numbers, _), text in zip(rows, links, strict=True))
-        yield Table((voice.say(words.EQUATION_NUMBERS), voice.say(words.CLAIM)), cells)
+    numbers = sorted(covering, key=equation_order)
+    if numbers:
+        yield Paragraph(voice.say(words.ABOUT_EQUATIONS, command=Code(f"melon explain {numbers[0]}")))
+    for name, of_chapter in groupby(numbers, key=chapter_of):
+        rows = []
+        for number in of_chapter:
+            links = ((_link(summary, equation_anchor(number)),) for summary in covering[number])
+            rows.append(((f"({number})",), joined(links, voice.plain(words.SEMICOLON))))
+        yield Heading(2, (_group_title(name, voice),))
+        yield Table((voice.say(words.EQUATION_NUMBERS), voice.say(words.CLAIM)), tuple(rows))
 
 
 def _mistakes(lessons: Sequence[Summary], voice: Voice) -> Iterator[Block]:
-    errata = [(summary, erratum) for summary in lessons for erratum in summary.graded_errata()]
+    errata = [(summary, *placed) for summary in lessons for placed in enumerate(summary.graded_errata())]
     if errata:
         yield Paragraph(voice.say(words.ABOUT_MISTAKES, official=voice.prose(GRADES["official"])))
     for grade, label in GRADES.items():
-        if graded := [(summary, erratum) for summary, erratum in errata if erratum.grade == grade]:
+        if graded := [(summary, place, erratum) for summary, place, erratum in errata if erratum.grade == grade]:
             yield Heading(2, voice.prose(label))
-        for summary, of_claim in groupby(graded, key=lambda pair: pair[0]):
-            equations = voice.say(words.EQUATIONS_ASIDE, numbers=summary.equations) if summary.equations else ()
+        for summary, place, erratum in graded:
             warning = () if summary.verdict.holds else (voice.badge(summary.verdict),)
-            yield Paragraph(voice.sentences((_link(summary),), equations, warning))
-            yield Bullets(tuple(item for _, erratum in of_claim for item in correction(erratum, voice).items))
+            yield Paragraph(voice.sentences((_link(summary, erratum_anchor(place)),), warning))
+            yield correction(erratum, voice)
 
 
 def _glossary(written: set[str], voice: Voice) -> Iterator[Block]:
     other: Language = "zh" if voice.language == "en" else "en"
     for topic in topics():
+        taught = {term.claim for term in topic.terms if term.claim}
+        if taught and not taught & written:
+            continue  # it is about lessons that are not here
         rows = []
         for term in topic.terms:
             link = (Link(voice.plain(words.SEE_LESSON), page_name(term.claim)),) if term.claim in written else ()

@@ -41,6 +41,13 @@ class Emphasis:
 
 
 @dataclass(frozen=True)
+class Aside:
+    """Lesser words, which stand under those before them where the format can."""
+
+    text: str
+
+
+@dataclass(frozen=True)
 class Badge:
     verdict: Verdict
     text: str
@@ -61,7 +68,7 @@ class Link:
     anchor: str | None = None
 
 
-Inline: TypeAlias = str | Math | Code | Strong | Emphasis | Badge | Link
+Inline: TypeAlias = str | Math | Code | Strong | Emphasis | Aside | Badge | Link
 Text: TypeAlias = tuple[Inline, ...]
 
 
@@ -79,9 +86,18 @@ class Paragraph:
 
 
 @dataclass(frozen=True)
+class Tag:
+    """An equation's number, which stands in brackets at the right of its line."""
+
+    text: str
+    anchor: str | None = None
+
+
+@dataclass(frozen=True)
 class Formula:
     latex: str
     badges: tuple[Badge, ...] = ()
+    tags: tuple[Tag, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -141,7 +157,18 @@ class Listed:
     start: int | None = None
 
 
-Block: TypeAlias = Heading | Paragraph | Formula | Bullets | Table | Picture | Command | Item | Listing | Quote | Listed
+@dataclass(frozen=True)
+class Fold:
+    """A line that sums up its body. HTML shows the body on a click, and `in_print` says what a PDF keeps."""
+
+    brief: Text
+    body: tuple["Block", ...]
+    in_print: Literal["nothing", "brief", "small"] = "brief"
+
+
+Block: TypeAlias = (
+    Heading | Paragraph | Formula | Bullets | Table | Picture | Command | Item | Listing | Quote | Listed | Fold
+)
 
 
 @dataclass(frozen=True)
@@ -152,7 +179,14 @@ class Page:
     blocks: tuple[Block, ...]
 
 
+@dataclass(frozen=True)
+class Navigation:
+    top: tuple[Link, ...] = ()
+    foot: tuple[Link, ...] = ()
+
+
 INDEX = "index"
+NO_LINKS = Navigation()
 
 _INLINE_MATH = re.compile(r"(?<!\\)\$(?=\S)((?:\\.|[^$\\])+?)(?<=\S)\$(?!\d)")
 
@@ -189,7 +223,7 @@ def plain(text: Text) -> str:
 def every_block(blocks: Iterable[Block]) -> Iterator[Block]:
     for block in blocks:
         yield block
-        if isinstance(block, Item | Quote):
+        if isinstance(block, Item | Quote | Fold):
             yield from every_block(block.body)
         elif isinstance(block, Listed):
             yield from every_block(part for item in block.items for part in item)
@@ -199,7 +233,7 @@ def every_text(page: Page) -> Iterator[Text]:
     yield page.title
     for block in every_block(page.blocks):
         match block:
-            case Heading(text=text) | Paragraph(text=text) | Picture(caption=text):
+            case Heading(text=text) | Paragraph(text=text) | Picture(caption=text) | Fold(brief=text):
                 yield text
             case Item(label, text):
                 yield (label, " ", *text)
@@ -238,6 +272,8 @@ def with_formulas(block: Block, change: Callable[[str], str]) -> Block:
             return replace(block, text=changed(text), body=inside(body))
         case Quote(body):
             return replace(block, body=inside(body))
+        case Fold(brief, body):
+            return replace(block, brief=changed(brief), body=inside(body))
         case Listed(items):
             return replace(block, items=tuple(map(inside, items)))
         case Command() | Listing():

@@ -21,6 +21,8 @@ _FOR_PANDOC = {r"\\cfrac": r"\\dfrac", r"\\rm(?![A-Za-z])": "", r"\\varnothing":
 _FOR_PANDOC[r"\\mathop\{\\(?:mathrm|text[a-z]*)(\{[A-Za-z]+\})\}"] = r"\\operatorname\1"
 _FOR_PANDOC |= {r"\\begin\{vmatrix\}": r"\\left|\\begin{matrix}", r"\\end\{vmatrix\}": r"\\end{matrix}\\right|"}
 _FOR_PANDOC |= {r"\\begin\{Vmatrix\}": r"\\left\\|\\begin{matrix}", r"\\end\{Vmatrix\}": r"\\end{matrix}\\right\\|"}
+_FOR_PANDOC[r"(?<!\\)\\\|"] = r"\\Vert "  # it would be the relation "parallel", whose scripts stand above and below
+_SCALED = re.compile(r"#scale\(x: (\d+%), y: \d+%\)\[((?:\\.|[^\]])+)\]")  # a \big bracket, which Pandoc sets as text
 _LAST_ROW_BREAK = re.compile(r"(?<!\\)\\$")  # it would escape the closing dollar
 _RENAMED = {"sect": "inter", "sect.big": "inter.big", "diff": "partial", "planck.reduce": "planck"}
 _RENAMED['"||"'] = '"‖"'  # as the delimiter of a matrix
@@ -36,8 +38,8 @@ def require_extra() -> None:
         )
 
 
-def pdf(pages: Sequence[model.Page], figures: Mapping[str, str]) -> bytes:
-    """`figures` holds the SVG of each picture, by its name."""
+def pdf(pages: Sequence[model.Page], figures: Mapping[str, str], run_on: bool = False) -> bytes:
+    """`figures` holds the SVG of each picture, by its name. Pages that `run_on` have no contents and no breaks."""
     import typst
 
     formulas = [
@@ -48,13 +50,12 @@ def pdf(pages: Sequence[model.Page], figures: Mapping[str, str]) -> bytes:
     ]
     math = typst_math(formulas)
     try:
-        return _compiled(_source(pages, math), figures)
+        return _compiled(_source(pages, math, run_on), figures)
     except typst.TypstError:
         refused = set(_refused(list(math.values())))  # these are shown as source
+    math = {latex: set_as for latex, set_as in math.items() if set_as not in refused}
     try:
-        return _compiled(
-            _source(pages, {latex: set_as for latex, set_as in math.items() if set_as not in refused}), figures
-        )
+        return _compiled(_source(pages, math, run_on), figures)
     except typst.TypstError as error:
         raise DocumentError(f"Typst could not set the pages: {error.message}") from error
 
@@ -97,8 +98,7 @@ def typst_math(formulas: Iterable[str]) -> dict[str, str]:
     output = pypandoc.convert_text(document, "typst", format="json", extra_args=["--wrap=none", "--quiet", "--sandbox"])
     converted = [text.strip() for text in re.split(r"(?m)^//next\r?$", output)[:-1]]
     return {
-        latex: '"" ' * latex.startswith("{}")
-        + _STRING_OR_NAME.sub(_present_name, _LAST_ROW_BREAK.sub("", markup[1:-1].strip()))
+        latex: '"" ' * latex.startswith("{}") + _for_typst(markup[1:-1].strip())
         for latex, markup in zip(readable, converted, strict=True)
         if markup.startswith("$")
     }
@@ -110,6 +110,11 @@ def _for_pandoc(latex: str) -> str:
     return latex
 
 
+def _for_typst(markup: str) -> str:
+    markup = _STRING_OR_NAME.sub(_present_name, _LAST_ROW_BREAK.sub("", markup))
+    return _SCALED.sub(r"stretch(\2, size: #\1)", markup)
+
+
 def _present_name(found: re.Match[str]) -> str:
     name = found[0]
     return _RENAMED.get(name) or (name if name.startswith('"') else re.sub(r"(?<!^circle)\.circle", ".o", name))
@@ -119,7 +124,11 @@ def _string(text: str) -> str:
     return json.dumps(one_line(text), ensure_ascii=False)
 
 
-def _source(pages: Sequence[model.Page], math: Mapping[str, str]) -> str:
+def _target(page: model.Page, anchor: str | None) -> str:
+    return f"#metadata(none)#label({_string(f'{page.name}#{anchor}')})" if anchor else ""
+
+
+def _source(pages: Sequence[model.Page], math: Mapping[str, str], run_on: bool) -> str:
     writer = _Writer(math, {page.name for page in pages})
     language = pages[0].language
     lines = [
@@ -127,10 +136,13 @@ def _source(pages: Sequence[model.Page], math: Mapping[str, str]) -> str:
         f"#set text(lang: {_string(language)})",
         f"#set document(title: {writer.text(pages[0].title)}, date: none)",
     ]
-    if len(pages) > 1:
+    if len(pages) > 1 and not run_on:
         lines.append(f"#outline(title: {_string(CONTENTS.plain(language))}, depth: 1)")
     for page in pages:
-        lines += ["#pagebreak(weak: true)", writer.heading(1, page.title, page.name)]
+        lines += [
+            "#v(2.5em, weak: true)" if run_on else "#pagebreak(weak: true)",
+            writer.heading(1, page.title, page.name),
+        ]
         lines += [writer.block(block, page) for block in page.blocks]
     return "\n\n".join(lines)
 
@@ -152,6 +164,9 @@ class _Writer:
             case model.Formula(latex, badges) if badges:
                 marks = ", ".join(self.text((badge,)) for badge in badges)
                 return f"#judged({self.blocks((model.Formula(latex),), page)}, {marks})"
+            case model.Formula(latex, _, tags) if tags:
+                marks = ", ".join(f"[{_target(page, tag.anchor)}#{_string(f'({tag.text})')}]" for tag in tags)
+                return f"#judged({self.blocks((model.Formula(latex),), page)}, {marks})"
             case model.Formula(latex) if all(piece in self.math for piece in (latex, *pieces(latex))):
                 # Inside display(...) a comma would part arguments, so the piece goes in as one content value.
                 shown = (f"$display(#${self.math[piece]}$)$" for piece in (latex, *pieces(latex)))
@@ -168,12 +183,16 @@ class _Writer:
                 return f"#picture({_string(f'{name}.svg')}, {self.text(caption)})"
             case model.Item(label, text, badge, body, anchor):
                 verdict, mark = (_string(badge.tone), self.text((badge,))) if badge else ("none", "[]")
-                target = f"#metadata(none)#label({_string(f'{page.name}#{anchor}')})" if anchor else ""
+                target = _target(page, anchor)
                 return f"{target}#item({verdict}, {_string(label)}, {self.text(text)}, {mark}){self.blocks(body, page)}"
             case model.Listing(text):
                 return f"#command({json.dumps(model.code_lines(text), ensure_ascii=False)})"
             case model.Quote(body, is_boxed):
                 return f"#{'boxed' if is_boxed else 'quoted'}{self.blocks(body, page)}"
+            case model.Fold(brief, body, "small"):
+                return f"#faint[#{self.text(brief)}\n\n#{self.blocks(body, page)}]"
+            case model.Fold(brief, _, in_print):
+                return f"#par({self.text(brief)})" if in_print == "brief" else ""
             case model.Listed(items, start):
                 listed = ", ".join(self.blocks(item, page) for item in items)
                 return f"#list({listed})" if start is None else f"#enum(start: {start}, {listed})"
@@ -196,6 +215,8 @@ class _Writer:
                 return f"#strong({_string(text)})"
             case model.Emphasis(text):
                 return f"#emph({_string(text)})"
+            case model.Aside(text):
+                return f"#aside({_string(text)})"
             case model.Badge(text=text):
                 return f"#badge({_string(inline.tone)}, {_string(text)})"
             case model.Link(text, page, anchor) if page in self.page_names:

@@ -12,8 +12,8 @@ from melon_proofs.claims.outcomes import ClaimResult
 from melon_proofs.report.documents import folder, html, markdown, pdf, words
 from melon_proofs.report.documents.figures import svg
 from melon_proofs.report.documents.lesson import lesson, page_name
-from melon_proofs.report.documents.overview import PAGES, front_page, next_links, overview
-from melon_proofs.report.documents.page import INDEX, LANGUAGES, DocumentError, Link, Page, Picture
+from melon_proofs.report.documents.overview import PAGES, front_page, overview, reading_order
+from melon_proofs.report.documents.page import INDEX, LANGUAGES, DocumentError, Link, Navigation, Page, Picture
 from melon_proofs.report.documents.summary import Summary, origin_of, restored, summarise
 from melon_proofs.report.documents.vocabulary import vocabulary_of
 
@@ -21,6 +21,7 @@ Format: TypeAlias = Literal["md", "html", "pdf"]
 Verified: TypeAlias = Sequence[tuple[Entry, ClaimResult]]
 Tracker: TypeAlias = Callable[[Sequence[Page]], Iterable[Page]]
 
+_LONGEST_HANDOUT = 6  # claims; a PDF of more is a booklet, with contents, an index and a new page for each
 _FILE_OF = {"md": markdown.file_of, "html": html.file_of}
 
 
@@ -49,14 +50,14 @@ def publish_pdf(verified: Verified, out: Path, languages: Sequence[Language], se
     """One file for each language, named after the selection so that it does not replace another."""
     name = "+".join(re.sub(r"[^\w.-]+", "-", Path(selector).name).removesuffix(".py") for selector in selectors)
     name = f"{name[:60]}-{folder.digest(name.encode())[:8]}" if len(name) > 80 else name or "derivations"
-    files = {}
+    files, is_handout = {}, len(verified) <= _LONGEST_HANDOUT
     for language in languages:
         pages = [lesson(entry.claim, result, language) for entry, result in verified]
-        if len(pages) > 1:
+        if not is_handout:
             index, *others = overview([summarise(entry, result, language) for entry, result in verified], language)
             pages = [index, *pages, *others]
         figures = {picture.name: svg(picture) for page in pages for picture in _pictures(page)}
-        files[f"{name}.{language}.pdf"] = pdf.pdf(pages, figures)
+        files[f"{name}.{language}.pdf"] = pdf.pdf(pages, figures, run_on=is_handout)
     folder.write(out, files, {})
     return [out / name for name in files]
 
@@ -73,9 +74,9 @@ def publish_site(
 
     files = overview_files(lessons, to, languages[0])
     present = {(summary.language, page_name(summary.id)) for summary in lessons}
-    onward = {language: next_links(lessons, language) for language in languages}
+    order = {language: reading_order(lessons, language) for language in languages}
     for page in track(pages):
-        text = _rendered(page, to, present, onward[page.language].get(page.name))
+        text = _rendered(page, to, present, order[page.language])
         files[f"{page.language}/{_FILE_OF[to](page.name)}"] = text
         files |= {f"{page.language}/figures/{picture.name}.svg": svg(picture) for picture in _pictures(page)}
     if to == "html":
@@ -94,8 +95,11 @@ def overview_files(lessons: Sequence[Summary], to: Format, first: Language = "en
     by_language = {lang: [summary for summary in lessons if summary.language == lang] for lang in languages}
     pages = {lang: overview(summaries, lang) for lang, summaries in by_language.items()}
     present = {(lang, page.name) for lang in languages for page in pages[lang]}
+    order = {lang: [Link(PAGES[page.name].plain(lang), page.name) for page in pages[lang]] for lang in pages}
     files = {
-        f"{lang}/{_FILE_OF[to](page.name)}": _rendered(page, to, present) for lang in pages for page in pages[lang]
+        f"{lang}/{_FILE_OF[to](page.name)}": _rendered(page, to, present, order[lang])
+        for lang in pages
+        for page in pages[lang]
     }
     front = front_page(by_language, pages)
     return files | {_FILE_OF[to](INDEX): html.html(front, root="") if to == "html" else markdown.markdown(front)}
@@ -142,12 +146,18 @@ def _pictures(page: Page) -> list[Picture]:
     return [block for block in page.blocks if isinstance(block, Picture)]
 
 
-def _rendered(page: Page, to: Format, present: set[tuple[Language, str]], onward: Link | None = None) -> str:
-    navigation = [] if page.name == INDEX else [Link(words.INDEX.plain(page.language), INDEX)]
-    navigation += [
+def _rendered(page: Page, to: Format, present: set[tuple[Language, str]], order: Sequence[Link]) -> str:
+    """`order` leads to each page of this one's kind, as they are to be read."""
+    index = () if page.name == INDEX else (Link(words.INDEX.plain(page.language), INDEX),)
+    translations = tuple(
         Link(words.LANGUAGE_NAME.plain(language), f"../{language}/{page.name}")
         for language in LANGUAGES
         if language != page.language and (language, page.name) in present
-    ]
-    navigation += [onward] if onward else []
+    )
+    place = [link.page for link in order].index(page.name)
+    previous, following = (
+        tuple(Link(phrase.plain(page.language, title=link.text), link.page) for link in links if link.page != INDEX)
+        for phrase, links in ((words.PREVIOUS, order[:place][-1:]), (words.NEXT, order[place + 1 : place + 2]))
+    )
+    navigation = Navigation(index + translations + following, previous + index + following)
     return html.html(page, navigation) if to == "html" else markdown.markdown(page, navigation)

@@ -1,131 +1,41 @@
 """The part of a lesson that states each result and derives it."""
 
-import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from melon_proofs.claims.authoring.statements import Passage
-from melon_proofs.claims.authoring.words import Words
-from melon_proofs.claims.outcomes import Line, StatementResult
+from melon_proofs.claims.authoring.sources import EQUATION
+from melon_proofs.claims.authoring.statements import Conclusion, Passage
+from melon_proofs.claims.outcomes import ClaimResult, Line, StatementResult
 from melon_proofs.report.documents import words
 from melon_proofs.report.documents.evidence import counterexample, what_was_tested
-from melon_proofs.report.documents.page import Block, Formula, Heading, Item, Math, Paragraph, joined
+from melon_proofs.report.documents.page import Badge, Block, Formula, Heading, Item, Math, Paragraph, Tag, Text
+from melon_proofs.report.documents.setting import Settings
 from melon_proofs.report.documents.voice import Voice
 from melon_proofs.results import Verdict
-from melon_proofs.symbolic.lemmas import LEMMAS
 
+RESULT = "result"  # the anchor of the part that says what the title says
 _STRICT = {"<": "<", r"\le": "<", r"\leq": "<", ">": ">", r"\ge": ">", r"\geq": ">"}
-_WHOLE = re.compile(r"([^()=<>]+?) \\in (\\mathbb\{[NZ]\}(?:\^\{?\+\}?)?)")
+_LONG_CHAIN = 5  # lines, from which on the reader is first told where they lead
 
 
-def statements(results: Sequence[StatementResult], voice: Voice) -> Iterator[Block]:
-    for number, statement in enumerate(results, 1):
-        if len(results) > 1:
-            title = voice.say(words.STATEMENT_NUMBER, number=str(number))
-            yield Heading(3, (*title, " ", voice.badge(statement.verdict)))
-        yield from _passages(statement.opening, voice)
-        yield from voice.paragraphs(statement.text)
-        yield from _setting(statement, results[: number - 1], voice)
-        yield from _chain(statement.lines, statement.quantity, voice)
-        yield from _lemmas_cited(statement, voice)
-        if statement.expected:
-            yield Paragraph(voice.labelled(words.VALUE, Math(statement.expected)))
-        if statement.verdict is Verdict.TESTED:
-            yield from what_was_tested(statement, voice)
-        elif not any(step.verdict is statement.verdict for step in statement.steps):
-            yield from voice.engine_says(statement.why)
-        yield from _passages(statement.closing, voice)
+def equation_anchor(number: str) -> str:
+    return f"eq-{number}"
 
 
-def _passages(passages: Sequence[Passage], voice: Voice) -> Iterator[Block]:
-    for passage in passages:
-        aside = voice.say(words.IN_PROSE) if passage.kind == "prose" else ()
-        yield Paragraph(voice.sentences(voice.prose(passage.text), aside))
-        yield Formula(_tagged(passage.latex, passage.tags))
+def statements(result: ClaimResult, voice: Voice) -> Iterator[Block]:
+    return _Route(voice, result.conclusion).through(result.statements)
 
 
-def _tagged(latex: str, tags: Sequence[str]) -> str:
-    return rf"{latex} \qquad \text{{({', '.join(tags)})}}" if tags else latex
-
-
-def lemmas(results: Sequence[StatementResult], voice: Voice) -> Iterator[Block]:
-    for name in dict.fromkeys(name for statement in results for step in statement.steps for name in step.lemmas):
-        lemma = LEMMAS[name]
-        yield Item(
-            voice.label(_lemma_title(name, voice)),
-            voice.prose(Words(lemma.en, lemma.zh)),
-            None,
-            (Formula(lemma.statement),),
-        )
-
-
-def _lemmas_cited(statement: StatementResult, voice: Voice) -> Iterator[Block]:
-    """Under the whole chain: beside one line, the prover's lemma would pass for the reason that its author gave."""
-    if names := dict.fromkeys(name for step in statement.steps for name in step.lemmas):
-        titles = joined(((_lemma_title(name, voice),) for name in names), voice.plain(words.SEMICOLON))
-        yield Paragraph(voice.say(words.BY_LEMMA, lemmas=titles))
-
-
-def _lemma_title(name: str, voice: Voice) -> str:
-    return Words(LEMMAS[name].title_en, LEMMAS[name].title_zh).pick(voice.language)
-
-
-def _setting(statement: StatementResult, earlier: Sequence[StatementResult], voice: Voice) -> Iterator[Block]:
-    """What an earlier statement has set out in full is referred to, and not repeated."""
-
-    def tagged(latex: str) -> str:
-        return _tagged(latex, statement.setting_tags.get(latex, ()))
-
-    given, where = statement.given, statement.where
-    for number, other in enumerate(earlier, 1):
-        if (other.where or len(other.given) > 2) and set(other.given + other.where) <= set(given + where):
-            yield Paragraph(voice.say(words.SAME_SETTING, number=str(number)))
-            given = tuple(latex for latex in given if latex not in other.given)
-            where = tuple(latex for latex in where if latex not in other.where)
-            break
-    if given:
-        yield Paragraph(voice.labelled(words.CONDITIONS, voice.formulas(map(tagged, given))))
-    if where:
-        yield Paragraph(voice.labelled(words.DEFINITIONS))
-        yield from map(Formula, map(tagged, where))
-
-
-def _chain(lines: Sequence[Line], quantity: str, voice: Voice) -> Iterator[Block]:
-    if lines and (lines[0].relation or quantity):
-        whole = f"{quantity or words.QUANTITY} {lines[0].relation or '='} {lines[0].latex}"
-        lines = [replace(lines[0], relation=None, latex=whole), *lines[1:]]
-    claimed = conclusion(lines) if len(lines) > 2 else None
-    lines = [replace(line, latex=_tagged(line.latex, line.tags)) for line in lines]
-    if len(lines) < 2:
-        yield from (Formula(line.latex) for line in lines)
-    elif len(lines) == 2:
-        yield _step("", f"{lines[0].latex} {lines[1].relation} {lines[1].latex}", lines[1], voice)
-    else:
-        if claimed:
-            yield from (Paragraph(voice.labelled(words.CLAIMED)), Formula(claimed))
-        assumed = [line.result.assuming if line.result else () for line in lines[1:]]
-        anywhere = dict.fromkeys(latex for of_line in assumed for latex in of_line)
-        if shared := [latex for latex in anywhere if _WHOLE.fullmatch(latex) or all(latex in each for each in assumed)]:
-            yield Paragraph(voice.labelled(words.THROUGHOUT, voice.formulas(merged(shared))))
-        yield Paragraph(voice.labelled(words.LINE_BY_LINE))
-        yield Item("(1)", voice.prose(lines[0].reason) or voice.say(words.START), None, (Formula(lines[0].latex),))
-        for number, line in enumerate(lines[1:], 2):
-            yield _step(f"({number})", f"{line.relation} {line.latex}", line, voice, shared)
-
-
-def merged(assumptions: Sequence[str]) -> list[str]:
-    """The names that are whole numbers of one kind stand together, each once."""
-    kinds: dict[str, set[str]] = {}
-    for found in filter(None, map(_WHOLE.fullmatch, assumptions)):
-        kinds.setdefault(found[2], set()).update(re.split(r", (?![^{]*\})", found[1]))
-    wholes = [rf"{', '.join(sorted(names))} \in {kind}" for kind, names in kinds.items()]
-    return [*(latex for latex in assumptions if not _WHOLE.fullmatch(latex)), *wholes]
+def stated(statement: StatementResult) -> str | None:
+    """All that a formula says, in one line."""
+    lines = _from_the_left(statement)
+    return conclusion(lines) or (_joined(lines) if len(lines) < 3 else None)
 
 
 def conclusion(lines: Sequence[Line]) -> str | None:
     """The first line against the last exact one, if the relations between them add up to one."""
     exact = list(lines)
-    while exact[-1].relation == r"\approx":
+    while exact and exact[-1].relation == r"\approx":
         exact.pop()
     others = {line.relation or "=" for line in exact} - {"="}
     if len(others) > 1 and len({_STRICT.get(relation, relation) for relation in others}) == 1:
@@ -135,15 +45,89 @@ def conclusion(lines: Sequence[Line]) -> str | None:
     return f"{exact[0].latex} {others.pop() if others else '='} {exact[-1].latex}"
 
 
-def _step(label: str, latex: str, line: Line, voice: Voice, shared: Sequence[str] = ()) -> Item:
-    derived = line.derived and line.result and line.result.verdict.holds
-    reason = voice.sentences(voice.prose(line.reason), voice.say(words.DERIVED) if derived else ())
-    body: list[Block] = [Formula(latex)]
-    if (result := line.result) is None:
-        return Item(label, reason, None, tuple(body))
-    if assuming := merged([latex for latex in result.assuming if latex not in shared]):
-        body.append(Paragraph(voice.say(words.ASSUMING, conditions=voice.formulas(assuming))))
-    if not result.verdict.holds:
-        body += voice.engine_says(result.why)
-        body += counterexample(result.counterexample, words.LEFT_SIDE, words.RIGHT_SIDE, voice)
-    return Item(label, reason, voice.badge(result.verdict), tuple(body))
+def _from_the_left(statement: StatementResult) -> Sequence[Line]:
+    """The lines, after the quantity that the first of them equals or bounds, if there is one."""
+    lines = statement.lines
+    if not lines or not (statement.quantity or lines[0].relation):
+        return lines
+    first = replace(lines[0], relation=lines[0].relation or "=")
+    return [Line(None, statement.quantity or words.QUANTITY), first, *lines[1:]]
+
+
+def _joined(lines: Sequence[Line]) -> str:
+    return " ".join(part for line in lines for part in (line.relation, line.latex) if part)
+
+
+class _Route:
+    """It remembers what the page has shown, so that a setting is not repeated and a number has one anchor."""
+
+    def __init__(self, voice: Voice, concluded: Conclusion | None) -> None:
+        self.voice, self.concluded = voice, concluded
+        self._anchored: set[str] = set()
+        self._settings = Settings(voice, self._display)
+
+    def through(self, results: Sequence[StatementResult]) -> Iterator[Block]:
+        voice = self.voice
+        for place, statement in enumerate(results):
+            ending = self.concluded if self.concluded and self.concluded.statement == place else None
+            passage = ending.passage if ending else None
+            if len(results) > 1:
+                title = voice.say(words.STATEMENT_NUMBER, number=str(place + 1))
+                anchor = RESULT if ending and not passage else None
+                yield Heading(3, (*title, " ", voice.badge(statement.verdict)), anchor)
+            yield from (self._passage(each, each == passage) for each in statement.opening)
+            yield from voice.paragraphs(statement.text)
+            yield from self._settings.of(statement)
+            yield from self._chain(statement)
+            if statement.expected:
+                yield Paragraph(voice.labelled(words.VALUE, Math(statement.expected)))
+            if statement.verdict is Verdict.TESTED:
+                yield what_was_tested(statement, voice)
+            elif not any(step.verdict is statement.verdict for step in statement.steps):
+                yield from voice.engine_says(statement.why)
+            is_still_to_come = passage not in statement.opening
+            yield from (self._passage(each, each == passage and is_still_to_come) for each in statement.closing)
+
+    def _display(self, latex: str, tags: Sequence[str]) -> Formula:
+        first_time = set(tags) - self._anchored
+        self._anchored |= first_time
+        anchors = {tag: equation_anchor(tag) for tag in first_time if EQUATION.fullmatch(tag)}
+        return Formula(latex, tags=tuple(Tag(tag, anchors.get(tag)) for tag in dict.fromkeys(tags)))
+
+    def _passage(self, passage: Passage, is_result: bool) -> Item:
+        mark = Badge(Verdict.GIVEN, self.voice.plain(words.PASSAGES[passage.kind]))
+        body = (self._display(passage.latex, passage.tags),)
+        return Item("", self.voice.prose(passage.text), mark, body, RESULT if is_result else None)
+
+    def _chain(self, statement: StatementResult) -> Iterator[Block]:
+        voice, lines = self.voice, _from_the_left(statement)
+        rows = [[line] for line in lines]
+        has_quantity = len(lines) > len(statement.lines)
+        if has_quantity or len(lines) == 2:
+            rows[:2] = [list(lines[:2])]
+        if len(rows) >= _LONG_CHAIN and (goal := stated(statement)):
+            yield from (Paragraph(voice.labelled(words.TO_SHOW)), Formula(goal))
+        for number, row in enumerate(rows, 1):
+            if number > 1:
+                aside: Text = ()
+            elif has_quantity:
+                is_measured = any(found.kind != "symbolic" and not found.recomputes for found in statement.evidence)
+                aside = voice.say(words.ONLY_WITNESSES if is_measured else words.ONLY_WORDS)
+            else:
+                aside = voice.say(words.START) if len(rows) > 1 and not row[0].reason else ()
+            item = self._row(f"{number}." if len(rows) > 1 else "", row, aside)
+            yield from [item] if item.label or item.text or item.badge else item.body
+
+    def _row(self, label: str, row: Sequence[Line], aside: Text) -> Item:
+        voice, result = self.voice, row[-1].result
+        derived = voice.say(words.DERIVED) if row[-1].derived and result and result.verdict.holds else ()
+        reason = voice.sentences(*(voice.prose(line.reason) for line in row), derived, aside)
+        body: list[Block] = [self._display(_joined(row), [tag for line in row for tag in line.tags])]
+        if result is None:
+            return Item(label, reason, None, tuple(body))
+        if narrowing := result.provided if result.verdict.holds else result.assuming:
+            body.append(Paragraph(voice.say(words.ASSUMING, conditions=voice.formulas(narrowing))))
+        if not result.verdict.holds:
+            body += voice.engine_says(result.why)
+            body += counterexample(result.counterexample, words.LEFT_SIDE, words.RIGHT_SIDE, voice)
+        return Item(label, reason, voice.badge(result.verdict), tuple(body))

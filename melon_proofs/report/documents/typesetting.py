@@ -29,7 +29,9 @@ _SPACES = {"\\ ", r"\,", r"\;", r"\quad", r"\qquad"}
 # What follows one of these belongs to it.
 _BINDS = {"^", "_", ":", ",", "(", "[", r"\{", r"\not", r"\left", r"\right", r"\big", r"\Big"} | _RELATIONS | _SIGNS
 _SHORT = 24  # characters of LaTeX that fit on any screen
-_LONG = 70  # a longer piece may also break inside its brackets
+_WIDE = 26  # symbols; a wider piece may not fit on a phone, and may also break inside its brackets
+_UNSEEN = re.compile(r"[{}^_ ]|\\(?:left|right|d?frac|text|math[a-z]+|boldsymbol|bm|hat|bar|tilde|operatorname)")
+_TALL = re.compile(r"\\(?:d?frac|sum|prod|int|binom)(?![a-z])")
 
 
 @lru_cache(maxsize=4096)
@@ -57,7 +59,7 @@ def pieces(latex: str) -> list[str]:
     if len(latex) <= _SHORT:
         return [latex]
     outermost = _cut(latex, _GROUPS | _BRACKETS)
-    found = [part for piece in outermost for part in (_cut(piece, _GROUPS) if len(piece) > _LONG else [piece])]
+    found = [part for piece in outermost for part in _narrowed(piece)]
     return found if all(map(mathml, found)) else [latex]
 
 
@@ -69,6 +71,30 @@ def sides(latex: str) -> list[list[str]]:
             runs.append([])
         runs[-1].append(piece)
     return runs
+
+
+def _narrowed(piece: str) -> list[str]:
+    if _width(piece) <= _WIDE:
+        return [piece]
+    return [part for inner in _cut(piece, _GROUPS) for part in _opened(inner)]
+
+
+def _width(latex: str) -> int:
+    return sum(not _UNSEEN.fullmatch(token) for token in _TOKEN.findall(latex))
+
+
+def _opened(piece: str) -> list[str]:
+    r"""Nothing can break between \left and \right, so round a wide group they become brackets of a fixed size."""
+    tokens, depth, start = _TOKEN.findall(piece), 0, 0
+    for at, token in enumerate(tokens):
+        start = at if depth == 0 else start
+        depth += _GROUPS.get(token, 0)
+        inside = "".join(tokens[start + 2 : at]) if depth == 0 and token == r"\right" else ""
+        if _width(inside) > _WIDE and not re.search(r"\\(?:begin|middle)|\\(?:left|right) ?\.", piece):
+            size = r"\bigg" if _TALL.search(inside) else r"\big"
+            tokens[start], tokens[at] = f"{size}l", f"{size}r"
+            return _narrowed("".join(tokens))
+    return [piece]
 
 
 def _cut(latex: str, nesting: Mapping[str, int]) -> list[str]:

@@ -58,20 +58,42 @@ DERIVATION = Phrase("Statement and derivation", "命题与推导")
 STATEMENT_NUMBER = Phrase("Statement {number}", "命题 {number}")
 CONDITIONS = Phrase("Conditions", "条件")
 DEFINITIONS = Phrase("Definitions", "定义")
-SAME_SETTING = Phrase("The conditions and definitions of statement {number} hold.", "沿用命题 {number} 的条件与定义。")
+AS_IN = Phrase("those of statement {number}", "同命题 {number}")
+AS_ABOVE = Phrase("{names} as above.", "{names} 同上。")
+AS_ABOVE_AND = Phrase("{names} as above, and", "{names} 同上，另有")
 VALUE = Phrase("Stated value", "命题给出的值")
-CLAIMED = Phrase("Claim", "结论")
-LINE_BY_LINE = Phrase("Line by line", "逐行推导")
+TO_SHOW = Phrase("To show", "求证")
 START = Phrase("Start from:", "从下式出发：")
 DERIVED = Phrase("The engine derived this line.", "这一行由引擎推导得出。")
 ASSUMING = Phrase("Assuming {conditions}.", "前提：{conditions}。")
-THROUGHOUT = Phrase("Assumed throughout", "各步的共同前提")
-BY_LEMMA = Phrase("Lemmas in the proof: {lemmas}.", "证明用到的引理：{lemmas}。")
 ENGINE_SAYS = Phrase("The engine reports: {reason}", "引擎报告：{reason}")
-IN_PROSE = Phrase("(Argued in words; no judge checks this line.)", "（此式由文字论证得出，未经检验。）")
-LEMMAS = Phrase("Lemmas used", "所用引理")
+PASSAGES = {"definition": Phrase("definition", "定义"), "prose": Phrase("in words, unchecked", "文字论证，未经检验")}
+ONLY_WITNESSES = Phrase(
+    "No step leads from the left side to the right: only the witnesses' runs join them.",
+    "左边到右边没有推导，二者的关系只由见证程序的运行结果支持。",
+)
+ONLY_WORDS = Phrase(
+    "No step leads from the left side to the right, and no witness measures it: only the words join them.",
+    "左边到右边没有推导，也没有见证程序测量左边，二者的关系只由文字说明。",
+)
 
-QUANTITY = r"\text{the quantity}"  # which a statement describes in words, and then bounds
+# The statement that is the title
+RESULT = Phrase("The result", "主要结论")
+RESULT_IN_FORMULA = Phrase("{link} has its conditions and its steps.", "条件与推导见{link}。")
+RESULT_IN_FACT = Phrase("{link} says how far it was checked.", "检验情况见{link}。")
+RESULT_IN_PASSAGE = Phrase("See {link}.", "见{link}。")
+ITS_PLACE = Phrase("its place in the derivation", "推导中的相应位置")
+RESTS_ON_PROSE = Phrase(
+    "Only words lead to it from the checked statements, and no verdict here covers it.",
+    "从已检验的命题到此式只有文字论证，本页的判定不涵盖此式。",
+)
+RESTS_ON_LEMMA = Phrase(
+    "The prover has this result as a lemma ({lemma}), so its proof is no independent check.",
+    "证明器把这个结论当作已知引理（{lemma}），因此它给出的证明不算独立的检验。",
+)
+FOOTINGS = {"prose": Phrase("result in words", "结论靠文字论证"), "lemma": Phrase("result is a lemma", "结论即引理")}
+
+QUANTITY = r"\text{the quantity}"  # for a bound whose author gave no `quantity`
 
 # The words that the engine puts in \text, in a value or an assumption
 IN_FORMULAS = (
@@ -148,13 +170,21 @@ NO_VALUE = Phrase("(no value here)", "（在此处没有值）")
 # Evidence
 EVIDENCE = Phrase("How it was checked", "如何验证")
 METHODS = {
-    "symbolic": Phrase("Symbolic proof", "符号证明"),
     "enumeration": Phrase("Enumeration", "穷举"),
     "simulation": Phrase("Simulation", "随机模拟"),
     "property": Phrase("Property test", "性质测试"),
     "precision": Phrase("High-precision calculation", "高精度计算"),
     "running": Phrase("Real run", "实际运行"),
 }
+RECALCULATION = Phrase("Recalculation", "复算")
+RECOMPUTES = Phrase(
+    "It only works the formula out again, and does not run what the formula describes.",
+    "它只是把公式再算一遍，并未实际运行公式所描述的过程。",
+)
+METHOD_IN_STATEMENT = Phrase("{method}, for statement {number}", "{method}（命题 {number}）")
+BY_LEMMA = Phrase("The prover's lemmas: {lemmas}.", "证明器用到的引理：{lemmas}。")
+TAKEN_FOR_GRANTED = Phrase("What the lines take for granted", "各行默认的前提")
+SIZES = Phrase("Sizes and indices", "规模与下标")
 ALL_PROVED = Phrase(
     "Every step is proved, for all values that the conditions allow.", "每一步都对条件允许的一切取值得到证明。"
 )
@@ -197,9 +227,12 @@ STATEMENT_GIVES = Phrase("What the statement gives", "命题给出")
 
 # Sources
 MISTAKES = Phrase("Mistakes in the sources", "原始资料中的错误")
-AS_PRINTED = Phrase("The source says", "原文")
+THE_BOOK = Phrase("The book", "原书")
+A_TRANSCRIPTION = Phrase("A transcription of the book", "原书的转录本")
+THE_NOTES = Phrase("The study notes", "读者笔记")
 CORRECT = Phrase("Correct", "更正")
 TRAP = Phrase("The usual account", "通常的说法")
+TRAP_AT = Phrase("The usual account · {place}", "通常的说法（{place}）")
 CAVEAT = Phrase("Our caveat", "我们的提醒")
 SOURCE = Phrase("Source", "出处")
 BOOK = Phrase("Zhou Zhihua, Machine Learning (the Watermelon Book): {places}", "周志华《机器学习》（西瓜书）：{places}")
@@ -208,11 +241,11 @@ EQUATION = Phrase("equation {number}", "式 {number}")
 EQUATIONS = Phrase("equations {number}", "式 {number}")
 EXERCISE = Phrase("exercise {number}", "习题 {number}")
 NOTES = Phrase("Two readers' study notes (A and B): {places}", "两份读者笔记（A 和 B）：{places}")
-CHECK_AGAIN = Phrase("Check it again", "重新验证")
 
 # The pages round the lessons
 LANGUAGE_NAME = Phrase("English", "中文")
 CONTENTS = Phrase("Contents", "目录")
+PREVIOUS = Phrase("Previous: {title}", "上一篇：{title}")
 NEXT = Phrase("Next: {title}", "下一篇：{title}")
 INDEX = Phrase("Index", "总目录")
 BOOK_TITLE = Phrase("The Watermelon Book, checked line by line", "西瓜书公式逐行验证")
@@ -236,15 +269,14 @@ EQUATION_NUMBERS = Phrase("Equations", "公式编号")
 VERDICT = Phrase("Verdict", "判定")
 BY_EQUATION = Phrase("By equation number", "按公式编号查找")
 ABOUT_EQUATIONS = Phrase(
-    "The numbers are the book's. In a terminal, {command} finds the same lesson.",
-    "编号与原书一致。在终端中用 {command} 也能找到同样的讲解。",
+    "The numbers are the book's, and each link leads to the very line. In a terminal, {command} finds the same lesson.",
+    "编号与原书一致，链接直达该式所在的行。在终端中用 {command} 也能找到同样的讲解。",
 )
 ABOUT_MISTAKES = Phrase(
     "The entries are grouped by how well they are attested. Only those under “{official}” are known to be "
     "acknowledged by the author. Printings differ, so your copy may already be right.",
     "各条按证据来源分组。只有列在“{official}”之下的，才是已知经作者确认的。各印次内容不同，你手中的版本可能已经改正。",
 )
-EQUATIONS_ASIDE = Phrase("(eq. {numbers})", "（式 {numbers}）")
 GLOSSARY = Phrase("Glossary", "术语表")
 TERM = Phrase("Term", "术语")
 TRANSLATION = Phrase("Chinese", "英文")

@@ -1,11 +1,13 @@
 import shutil
+from dataclasses import replace
 
 import pytest
 
-from melon_proofs.book.loader import find
+from melon_proofs.book.loader import catalogue, find
 from melon_proofs.claims import verification
 from melon_proofs.report.documents.html import html
-from melon_proofs.report.documents.page import Formula, Page
+from melon_proofs.report.documents.lesson import lesson
+from melon_proofs.report.documents.page import Formula, Page, Picture, Tag
 from melon_proofs.report.documents.publish import publish_site
 
 BROWSER = next(filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None)
@@ -27,6 +29,24 @@ INSPECT = """async () => {
         cut: [...document.querySelectorAll("math")].filter(m => m.getBoundingClientRect().right > edge).length,
     };
 }"""
+
+# The page takes the place of the one that is open, whose style sheet and font stay loaded.
+MEASURE = """source => {
+    const page = new DOMParser().parseFromString(source, "text/html");
+    document.body.replaceChildren(...page.body.childNodes);
+    document.querySelectorAll("details").forEach(fold => fold.open = true);
+    const all = selector => [...document.querySelectorAll(selector)];
+    const size = element => parseFloat(getComputedStyle(element).fontSize);
+    const texts = all("body *").filter(element => !element.children.length && element.textContent.trim());
+    const isTooWide = math => math.getBoundingClientRect().width > math.closest("p, li, .formula").clientWidth + 1;
+    const lists = all(":is(p, li, .formula) math").filter(math => !math.querySelector("mtable, mfrac mfrac"));
+    return {
+        smallest: Math.min(...texts.map(size)),
+        cut: lists.filter(isTooWide).map(math => math.textContent).filter(text => /(\\d,-?.*){3}/.test(text)),
+        wide: document.documentElement.scrollWidth > document.documentElement.clientWidth + 1,
+    };
+}"""
+SMALLEST = 10  # pixels
 
 
 @pytest.fixture(scope="module")
@@ -77,3 +97,41 @@ def test_chinese_in_a_formula_stays_on_its_line(site, tab, tmp_path):
     tab.goto((tmp_path / "bound.html").as_uri())
     lines = "text => { const all = new Range(); all.selectNodeContents(text); return all.getClientRects().length }"
     assert tab.locator("mtext").evaluate(lines) == 1
+
+
+@pytest.fixture
+def measured(site, tab):
+    """What a page is like on a phone, where its text is smallest and its lines shortest."""
+    tab.set_viewport_size({"width": 390, "height": 800})
+    tab.emulate_media(media="screen")
+    tab.goto((site / "en/index.html").as_uri())
+    tab.evaluate("""document.fonts.load('1em "Melon Math"')""")
+
+    def measure(page):
+        blocks = tuple(block for block in page.blocks if not isinstance(block, Picture))
+        return tab.evaluate(MEASURE, html(replace(page, blocks=blocks)))
+
+    return measure
+
+
+def test_no_lesson_has_text_too_small_to_read_or_a_list_that_is_cut(measured):
+    faults = {}
+    for claim in (entry.claim for entry in catalogue()):
+        for language in ("en", "zh"):
+            found = measured(lesson(claim, verification.verified(claim), language))
+            if found["smallest"] < SMALLEST or found["cut"] or found["wide"]:
+                faults[claim.id, language] = found
+    assert faults == {}
+
+
+def test_scripts_stop_shrinking_and_two_fractions_stand_apart(measured, tab):
+    deep = r"\frac{1}{1 + e^{-\frac{1}{1 + e^{-x_{i_j}^2}}}} \frac{1}{2}"
+    assert measured(Page("deep", "en", ("Deep",), (Formula(deep),)))["smallest"] >= SMALLEST
+    first, second = (box.bounding_box() for box in tab.locator("math > mfrac, math > mrow > mfrac").all())
+    assert second["x"] - first["x"] - first["width"] > 2
+
+
+def test_an_equation_number_stands_at_the_right_of_its_line(measured, tab):
+    measured(Page("tag", "en", ("Tag",), (Formula("a = b", tags=(Tag("3.27", "eq-3.27"),)),)))
+    line, number = tab.locator("math").bounding_box(), tab.get_by_text("(3.27)").bounding_box()
+    assert number["x"] + number["width"] > 370 and number["y"] < line["y"] + line["height"] / 2 < number["y"] + 30

@@ -56,10 +56,12 @@ def terminal(page):
     return terminal_text(page, 200).plain
 
 
-def text_of_pdf(content):
+def text_of_pdf(content, *options):
     if not shutil.which("pdftotext"):
         pytest.skip("pdftotext is not installed")
-    return subprocess.run(["pdftotext", "-", "-"], input=content, capture_output=True, check=True).stdout.decode()
+    return subprocess.run(
+        ["pdftotext", *options, "-", "-"], input=content, capture_output=True, check=True
+    ).stdout.decode()
 
 
 @pytest.mark.parametrize("render", [html, github])
@@ -102,6 +104,15 @@ def test_symbols_that_typst_has_renamed_are_set(pdf_extra):
     latex = r"A \cap B \odot C \otimes D \ominus \bigcap_i \bigodot \partial x \hbar \cfrac{1}{2} {\rm T} \text{sect}"
     assert '"sect"' in pdf.typst_math([latex])[latex]
     assert "∩" in text_of_pdf(pdf.pdf([only(Formula(latex))], {}))
+
+
+@pytest.mark.parametrize("latex", [r"\|w\|^2", r"\left\| w \right\|^2", r"\big\| w \big\|^2", r"\Bigl( w \Bigr)^2"])
+def test_a_power_stands_beside_its_bracket_in_a_pdf(latex, pdf_extra):
+    content = pdf.pdf([only(Formula(latex))], {})
+    boxes = re.findall(r'xMin="([\d.]+)".*xMax="([\d.]+)".*>(.+)</word>', text_of_pdf(content, "-bbox"))[1:-1]
+    assert not any(re.search("[a-z]{2}", word) for _, _, word in boxes)
+    (power,) = (float(right) for _, right, word in boxes if word.endswith("2"))
+    assert all(float(right) < power - 2 for _, right, word in boxes if not word.endswith("2"))
 
 
 def test_without_the_extra_the_message_has_the_install_command(monkeypatch):
@@ -155,6 +166,13 @@ def test_chinese_fills_the_lines_of_a_terminal():
 
 def test_a_long_list_breaks_at_its_commas():
     assert len(pieces("x = (" + ", ".join(map(str, range(100, 130))) + ")")) == 31
+    assert len(pieces("(10.128, 5.143, 3.863, 3.259, 2.901, 2.661)")) == 6
+
+
+def test_a_wide_group_breaks_inside_its_brackets():
+    terms = [rf"\frac{{a_{n} + b_{n}}}{{c_{n}}}" for n in range(5)]
+    first, *_, last = pieces(rf"\ln \left( {' + '.join(terms)} \right)^2")
+    assert (first, last) == (rf"\ln \biggl( {terms[0]}", rf"{{}}+ {terms[-1]} \biggr)^2")
 
 
 def test_each_phrase_has_both_languages_with_the_same_blanks():

@@ -10,10 +10,11 @@ from melon_proofs.claims.outcomes import Line, Worked
 from melon_proofs.claims.verification import verify
 from melon_proofs.cli import app
 from melon_proofs.judge import Options
+from melon_proofs.report.documents.checks import merged
 from melon_proofs.report.documents.explain import lesson_text
 from melon_proofs.report.documents.lesson import lesson
 from melon_proofs.report.documents.markdown import markdown
-from melon_proofs.report.documents.statements import conclusion, merged
+from melon_proofs.report.documents.statements import conclusion
 from melon_proofs.report.documents.summary import summarise
 from melon_proofs.report.documents.voice import Voice
 
@@ -36,20 +37,20 @@ def test_a_lesson_has_every_part_in_order(verified):
         "(2, 1)",
         r"\frac{8}{27}",
         "figures/demo.miss-1.svg",
-        "287 cases",
-        "10,000 draws",
         "One draw too few.",
         "Counterexample",
         "not an acknowledged error",
-        "section 2.2.3, equation 2.1",
+        "287 cases",
+        "10,000 draws",
         "melon verify",
+        "section 2.2.3, equation 2.1",
     ]
     assert re.search(".*".join(map(re.escape, parts)), written(verified[0]), re.DOTALL)
 
 
 def test_a_chinese_lesson_has_no_english(verified):
     for pair in verified:
-        text = re.sub(r"```.*?```|`[^`]*`|\]\([^)]*\)", "", written(pair, "zh"), flags=re.DOTALL)
+        text = re.sub(r"```.*?```|`[^`]*`|\]\([^)]*\)|<a id=.*?>", "", written(pair, "zh"), flags=re.DOTALL)
         assert set(re.findall("[A-Za-z]{3,}", text)) <= {"Hoeffding", "Bernstein"}
 
 

@@ -91,7 +91,9 @@ def test_a_users_file_is_named_and_kept(course, tmp_path):
     assert run.exit_code == 2 and "README.md" in run.stderr and contents(tmp_path) == {"README.md": b"mine"}
 
 
-@pytest.mark.parametrize("damage", [{"id": "../x"}, {"verdict": "fine"}, {"title": 3}, {"errata": [["a", "b", "c"]]}])
+@pytest.mark.parametrize(
+    "damage", [{"id": "../x"}, {"verdict": "fine"}, {"footing": "air"}, {"title": 3}, {"errata": [["a", "b", "c"]]}]
+)
 def test_a_damaged_record_of_a_lesson_is_refused(verified, tmp_path, damage):
     publish.publish_site(verified[1:2], tmp_path, "md", ["en"])
     stored = json.loads((tmp_path / MANIFEST).read_text("utf-8"))
@@ -124,7 +126,7 @@ def pages_about(*lessons):
 def test_the_index_counts_each_chapter_and_every_equation_can_be_found():
     pages = pages_about(("ch02.a", Verdict.PROVED, "2.9-2.11", ()), ("ch02.b", Verdict.TESTED, "2.11", ()))
     assert re.search(r"2\. Model evaluation.*\| 2 of \d+ \| 1 \| 1 \| 3 \|", pages["index"])
-    assert "| 2.9, 2.10 | [ch02.a](ch02.a.md) |\n| 2.11 | [ch02.a](ch02.a.md); [ch02.b]" in pages["equations"]
+    assert "| (2.10) | [ch02.a](ch02.a.md) |\n| (2.11) | [ch02.a](ch02.a.md); [ch02.b]" in pages["equations"]
 
 
 def test_each_mistake_stands_under_its_own_grade():

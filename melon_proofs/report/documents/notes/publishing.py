@@ -23,6 +23,7 @@ from melon_proofs.report.documents.page import (
     DocumentError,
     Heading,
     Link,
+    Navigation,
     Page,
     Paragraph,
     Quote,
@@ -69,11 +70,12 @@ def _rendered(pages: Sequence[Page], to: Format, name: str) -> dict[str, bytes]:
     if to == "pdf":
         return {f"{name}.pdf": pdf.pdf(pages, {})}
     first, *others = pages
-    back = {page.name: [Link(words.NOTES.plain(page.language), first.name)] for page in others}
+    back = {page.name: Navigation((Link(words.NOTES.plain(page.language), first.name),)) for page in others}
+    back[first.name] = Navigation()
     if to == "md":
-        texts = {markdown.file_of(page.name): markdown.markdown(page, back.get(page.name, ())) for page in pages}
+        texts = {markdown.file_of(page.name): markdown.markdown(page, back[page.name]) for page in pages}
     else:
-        texts = {html.file_of(page.name): html.html(page, back.get(page.name, ()), "", not others) for page in pages}
+        texts = {html.file_of(page.name): html.html(page, back[page.name], "", not others) for page in pages}
         texts |= {html.STYLE_SHEET: html.style_sheet()} if others else {}
     return {file: text.encode() for file, text in texts.items()}
 

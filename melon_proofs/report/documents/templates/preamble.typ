@@ -40,7 +40,9 @@
   columns: (1fr, auto), gutter: 0.6em, align: horizon, body, stack(spacing: 0.8em, ..marks),
 ))
 
-#let faint(body) = pad(left: 1.5em, text(size: 8.5pt, fill: luma(90), body))
+#let faint(body) = block(text(size: 8.5pt, fill: luma(90), body))
+
+#let aside(body) = linebreak() + text(size: 8pt, fill: luma(90), body)
 
 #let quoted(body) = block(width: 100%, stroke: (left: 2pt + luma(200)), inset: (left: 9pt, y: 3pt), body)
 

@@ -1,0 +1,67 @@
+"""Where a lesson comes from, and what its sources get wrong."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from melon_proofs.claims.authoring.sources import EQUATION, GRADES, Erratum, Source
+from melon_proofs.claims.authoring.words import Words
+from melon_proofs.report.documents import words
+from melon_proofs.report.documents.page import Block, Bullets, Item, Strong, joined, plain
+from melon_proofs.report.documents.vocabulary import Vocabulary
+from melon_proofs.report.documents.voice import Voice
+
+_IN_NOTES = re.compile(r"[AB] .*")  # as in Source.notes: "A 2.2.3"
+
+
+def erratum_anchor(place: int) -> str:
+    return f"mistake-{place + 1}"
+
+
+def errata(found: Sequence[Erratum], voice: Voice) -> Iterator[Block]:
+    for place, erratum in enumerate(found):
+        grade = GRADES[erratum.grade].pick(voice.language)
+        yield Item(grade, (), None, (correction(erratum, voice),), erratum_anchor(place))
+
+
+def correction(erratum: Erratum, voice: Voice) -> Bullets:
+    """A caveat corrects no printed words, and is not worded as if it did."""
+    before, after = _whereabouts(erratum, voice), words.CORRECT
+    if erratum.grade == "caveat":
+        before, after = voice.plain(words.TRAP_AT if erratum.at else words.TRAP, place=before), words.CAVEAT
+    printed = voice.say(words.LABELLED, label=Strong(before), text=voice.prose(erratum.printed))
+    return Bullets((printed, voice.labelled(after, voice.prose(erratum.correct))))
+
+
+def _whereabouts(erratum: Erratum, voice: Voice) -> str:
+    """The source, which the grade implies, and the place in it."""
+    place = plain(voice.prose(erratum.at))
+    if erratum.grade == "notes" or _IN_NOTES.fullmatch(place):
+        work, place = words.THE_NOTES, _in_notes(place, voice)
+    else:
+        work = words.A_TRANSCRIPTION if erratum.grade == "ours" else words.THE_BOOK
+        numbers = [number.strip() for number in place.split(",")]
+        if all(map(EQUATION.fullmatch, numbers)):
+            listed = voice.plain(words.LIST_COMMA).join(f"({number})" for number in numbers)
+            place = voice.plain(words.EQUATIONS if numbers[1:] else words.EQUATION, number=listed)
+    return voice.plain(words.COMMA).join(filter(None, (voice.plain(work), place)))
+
+
+def credit(source: Source, vocabulary: Vocabulary, voice: Voice) -> Iterator[Block]:
+    equations = words.EQUATIONS if len(source.equation_numbers()) > 1 else words.EQUATION
+    places = [(words.SECTION, source.section), (equations, source.equations), (words.EXERCISE, source.exercise)]
+    in_book = joined((voice.say(kind, number=number) for kind, number in places if number), voice.plain(words.COMMA))
+    parts = (_in_notes(source.notes, voice), source.text)
+    notes, text = (voice.prose(vocabulary.whole(Words(part, part))) for part in parts)
+    items = (
+        voice.say(words.BOOK, places=in_book) if in_book else (),
+        voice.say(words.NOTES, places=notes) if notes else (),
+        text,
+    )
+    if any(items):
+        yield Bullets(tuple(filter(None, items)))
+
+
+def _in_notes(places: str, voice: Voice) -> str:
+    if voice.language == "en":
+        return places
+    return re.sub(r"\b(?:exercise|ex\.) ", "习题 ", places).replace("; ", voice.plain(words.SEMICOLON))
