@@ -33,6 +33,7 @@ _SELF_CONTAINED = (BlockKind.EXAMPLE, BlockKind.EXERCISE, BlockKind.SOLUTION, Bl
 _MOST_FACTS = 200  # beyond it the oldest are dropped, which keeps the pass linear
 _MOST_EXPLAINING = 12  # chains after a formula that may explain it
 _NEAR = 8  # sentences
+_PASSAGE = (30, 8)  # formulas before and after
 
 
 @dataclass(frozen=True)
@@ -44,6 +45,8 @@ class Environment:
     mentions: Mapping[str, int]  # in how many other formulas each letter stands, up to just after this one
     convention: str  # words that make the section's arithmetic unusual
     cited: frozenset[str]  # the labels that this sentence or the last refers to
+    passage: tuple[Formula, ...]  # the formulas near it in its section, and itself
+    lead_in: Sentence | None  # the sentence before, if that has no display and no relation of its own
 
 
 @dataclass(frozen=True)
@@ -68,6 +71,7 @@ def entries_of(sentences: Sequence[Sentence]) -> Iterator[Entry]:
     statements = list(map(_Statement, chains_in(sentences)))
     said = [list(said_in(sentence)) for sentence in sentences]
     mentioned = [language.hints_in(sentence) for sentence in sentences]
+    formulas = [formula for sentence in sentences for formula in sentence.formulas]
     known: list[Fact] = []
     hints: set[Property] = set()
     at, section, convention = 0, 0, ""
@@ -106,6 +110,8 @@ def entries_of(sentences: Sequence[Sentence]) -> Iterator[Entry]:
                             mentions - Counter(formula.letters),
                             convention,
                             cited,
+                            _passage(formula, formulas),
+                            _lead_in(sentence, sentences),
                         ),
                     )
                 )
@@ -113,6 +119,18 @@ def entries_of(sentences: Sequence[Sentence]) -> Iterator[Entry]:
                     known = _with(known, fact)
                 at += 1
             yield Entry(formula, tuple(chains), errors)
+
+
+def _passage(formula: Formula, formulas: Sequence[Formula]) -> tuple[Formula, ...]:
+    near = formulas[max(formula.number - _PASSAGE[0], 0) : formula.number + _PASSAGE[1] + 1]
+    return tuple(other for other in near if other.region.place.section == formula.region.place.section)
+
+
+def _lead_in(sentence: Sentence, sentences: Sequence[Sentence]) -> Sentence | None:
+    if not sentence.number or sentence.formulas[0].region.heading:
+        return None
+    before = sentences[sentence.number - 1]
+    return None if any(formula.region.display or formula.region.has_relation for formula in before.formulas) else before
 
 
 def _with_comments(
