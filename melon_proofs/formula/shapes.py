@@ -7,8 +7,14 @@ from melon_proofs.formula.tree import SCALAR, Expr, Shape
 
 
 def shape_of(expr: Expr) -> Shape:
-    match expr:
-        case t.Variable() | t.Bound() | t.Call() | t.Table():
+    match expr:  # the commonest come first
+        case t.Variable() | t.Bound():
+            return expr.shape
+        case t.Multiply():
+            return _combined(shape_of(expr.left), shape_of(expr.right), columns_from=1)
+        case t.Number() | t.Function():
+            return SCALAR
+        case t.Call() | t.Table():
             return expr.shape
         case t.Notation(meaning=part) | t.Negate(part) | t.Divide(part) | t.Power(part) | t.Fold(body=part):
             return shape_of(part)
@@ -21,13 +27,11 @@ def shape_of(expr: Expr) -> Shape:
         case t.Transpose(operand):
             rows, columns = shape_of(operand)
             return columns, rows
-        case t.Multiply(left, right):
-            return _combined(shape_of(left), shape_of(right), columns_from=1)
         case t.Derivative(body, variable):
             return _combined(shape_of(body), shape_of(variable), columns_from=0)
         case t.Matrix(cells):
             return _total([shape_of(row[0])[0] for row in cells]), _total([shape_of(cell)[1] for cell in cells[0]])
-        case t.Number() | t.Constant() | t.Function() | t.Entry() | t.Lookup() | t.Indicator():
+        case t.Constant() | t.Entry() | t.Lookup() | t.Indicator():
             return SCALAR
         case _:
             assert_never(expr)

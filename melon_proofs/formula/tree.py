@@ -44,6 +44,9 @@ class Variable:
     indices: tuple[Expr, ...] = ()
     shape: Shape = SCALAR
 
+    def __hash__(self) -> int:
+        return hash((self.name, self.indices))  # a name has one shape
+
 
 class SetSize(str):
     """The name of the Variable that counts a set's members."""
@@ -64,6 +67,9 @@ class Bound:
     name: str
     serial: int
     shape: Shape = SCALAR
+
+    def __hash__(self) -> int:
+        return hash((self.name, self.serial))
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,7 +1,7 @@
 """Going through trees and rebuilding them."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from operator import attrgetter
+from operator import attrgetter, is_
 from typing import Any, TypeVar, cast
 
 from melon_proofs.formula import tree as t
@@ -19,6 +19,10 @@ _PARTS: dict[type, Callable[[Any], Sequence[Node]]] = {
     t.Add: attrgetter("terms"),
     t.Negate: lambda node: (node.operand,),
     t.Function: attrgetter("arguments"),
+    t.Constant: lambda node: (),
+    t.Transpose: lambda node: (node.operand,),
+    t.Compare: attrgetter("left", "right"),
+    t.Fold: lambda node: (node.index, node.over, node.body, *([node.where] if node.where else [])),
     **{kind: attrgetter(*kind.__match_args__) for kind in (t.Multiply, t.Divide, t.Power, t.Entry, t.Range)},
 }
 
@@ -53,28 +57,37 @@ def walk(*roots: Node) -> Iterator[Node]:
 
 
 def map_parts(node: N, change: Callable[[Any], Any]) -> N:
-    """The node with `change` applied to each node directly inside it."""
+    """The node with `change` applied to each node directly inside it. Itself, if that changes none."""
+    old = [getattr(node, field) for field in node.__match_args__]
+    new = [_mapped(part, change) for part in old]
+    return node if all(map(is_, old, new)) else type(node)(*new)
 
-    def apply(part: Any) -> Any:
-        if part is SCALAR:
-            return part
-        if isinstance(part, tuple):
-            return tuple(apply(item) for item in part)
+
+def _mapped(part: Any, change: Callable[[Any], Any]) -> Any:
+    if not isinstance(part, tuple):
         return change(part) if hasattr(part, "__match_args__") else part
-
-    return type(node)(*(apply(getattr(node, field)) for field in node.__match_args__))
+    if not part or part is SCALAR:
+        return part
+    new = tuple([_mapped(item, change) for item in part])
+    return part if all(map(is_, part, new)) else new
 
 
 def rewrite(root: N, rule: Callable[[Node], Node]) -> N:
     """Apply `rule` to every node, from the leaves up."""
-    done: dict[int, Node] = {}
+    return cast(N, _Rewriting(rule).visit(root))
 
-    def visit(node: Node) -> Node:
-        if id(node) not in done:
-            done[id(node)] = rule(map_parts(node, visit))
-        return done[id(node)]
 
-    return cast(N, visit(root))
+class _Rewriting:
+    """A closure that calls itself would be a cycle, and keep both trees until the next collection of garbage."""
+
+    def __init__(self, rule: Callable[[Node], Node]) -> None:
+        self._rule = rule
+        self._done: dict[int, Node] = {}
+
+    def visit(self, node: Node) -> Node:
+        if id(node) not in self._done:
+            self._done[id(node)] = self._rule(map_parts(node, self.visit))
+        return self._done[id(node)]
 
 
 def substitute(root: N, values: Mapping[Any, Expr]) -> N:
@@ -89,4 +102,4 @@ def without_notation(root: N) -> N:
 
 def unknown_names(*roots: Node) -> list[str]:
     """The names of the free variables, families and functions, in reading order."""
-    return list(dict.fromkeys(node.name for node in walk(*roots) if isinstance(node, Variable | Call)))
+    return list({node.name: None for node in walk(*roots) if isinstance(node, (Variable, Call))})

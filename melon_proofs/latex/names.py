@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property, lru_cache
+from itertools import chain
 
 from melon_proofs.latex import syntax as s
 from melon_proofs.latex import vocabulary as v
@@ -180,6 +181,7 @@ def could_index(slot: Syntax) -> bool:
     return isinstance(base, s.Letter) and not base.font
 
 
+@s.remembered
 def constant(node: Syntax) -> Fraction | None:
     """The value of a number as people write one: -1, 0.5, 1/2."""
     match node:
@@ -195,15 +197,23 @@ def constant(node: Syntax) -> Fraction | None:
 
 def applications(*roots: Syntax) -> Iterator[tuple[s.Script, s.Group]]:
     """Each letter or word that stands right before a bracket, with that bracket."""
-    for node in s.descend(*roots):
+    return chain.from_iterable(map(_applications, roots))
+
+
+@s.remembered
+def _applications(root: Syntax) -> tuple[tuple[s.Script, s.Group], ...]:
+    found = []
+    for node in s.descend(root):
         if isinstance(node, s.Run):
             for head, sign, after in zip(node.items, node.signs[1:], node.items[1:], strict=False):
                 group = s.base_of(after)
                 is_head = not sign and isinstance(s.base_of(head), s.Letter | s.Word)
                 if is_head and isinstance(group, s.Group) and group.opener in BRACKETS:
-                    yield s.scripted(head), group
+                    found.append((s.scripted(head), group))
+    return tuple(found)
 
 
+@lru_cache(maxsize=4096)
 def keyword_of(template: str) -> str:
     r"""A Python name for an unknown: x_bar for \bar{x}, mu_0 for \mu_{0}, size_D for |D|, f for f(x_{#})."""
     text = re.sub(r"(?<!\{)\(.*", "", template) or template

@@ -7,9 +7,10 @@ is a matter of reading, not of grammar.
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field, fields, replace
 from functools import wraps
-from typing import NamedTuple, TypeAlias, TypeVar, assert_never
+from operator import attrgetter
+from typing import ClassVar, NamedTuple, TypeAlias, TypeVar, assert_never
 
 from melon_proofs.latex import vocabulary as v
 
@@ -22,38 +23,57 @@ class Span(NamedTuple):
     end: int
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class _Placed:
     span: Span | None = field(default=None, compare=False, repr=False, kw_only=True)  # None if nobody wrote the node
+    _content: ClassVar[Callable[[object], object]]
+
+    # Nodes are compared and looked up far more often than they are made, and mostly with nodes of another kind.
+    def __init_subclass__(cls) -> None:
+        cls._content = attrgetter(*cls.__annotations__)
+
+    def __eq__(self, other: object) -> bool:
+        kind = type(self)
+        return kind is type(other) and kind._content(self) == kind._content(other)
+
+    def __hash__(self) -> int:
+        known: dict[str, int] = self.__dict__
+        if "hash" not in known:
+            known["hash"] = hash(type(self)._content(self))
+        return known["hash"]
+
+    def __getstate__(self) -> dict[str, object]:
+        """Without what is remembered: a hash is another in another process."""
+        return {own.name: getattr(self, own.name) for own in fields(self)}
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Digits(_Placed):
     text: str
     font: str = ""
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Letter(_Placed):
     text: str
     font: str = ""
     accents: tuple[str, ...] = ()
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Word(_Placed):
     text: str
     accents: tuple[str, ...] = ()
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Sign(_Placed):
     """A big operator, dots, infinity, or a mark such as the star of w^*."""
 
     text: str
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Script(_Placed):
     base: Syntax
     lower: Syntax | None = None
@@ -61,14 +81,14 @@ class Script(_Placed):
     primes: int = 0
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Group(_Placed):
     opener: str
     closer: str
     body: Syntax
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Command(_Placed):
     """A fraction, root, binomial, factorial or percentage, or an accent over more than a letter."""
 
@@ -76,13 +96,13 @@ class Command(_Placed):
     arguments: tuple[Syntax, ...]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Grid(_Placed):
     environment: str
     rows: tuple[tuple[Syntax, ...], ...]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Run(_Placed):
     """Factors. `signs[i]` stands before `items[i]`, here and in the next three, and is empty where nothing does."""
 
@@ -90,19 +110,19 @@ class Run(_Placed):
     signs: tuple[str, ...]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Terms(_Placed):
     items: tuple[Syntax, ...]
     signs: tuple[str, ...]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Related(_Placed):
     items: tuple[Syntax, ...]
     signs: tuple[str, ...]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Listing(_Placed):
     """Items parted by commas, semicolons, bars, colons, "and" or "or"."""
 
@@ -145,7 +165,7 @@ def base_of(node: Syntax) -> Syntax:
 def parts(node: Syntax) -> tuple[Syntax, ...]:
     match node:
         case Script(base, lower, upper):
-            return tuple(part for part in (base, lower, upper) if part is not None)
+            return tuple(filter(None, (base, lower, upper)))
         case Group(body=body):
             return (body,)
         case Command(arguments=arguments):
@@ -187,12 +207,14 @@ def rewrite(node: Syntax, rule: Callable[[Syntax], Syntax]) -> Syntax:
 def remembered(function: Callable[[Syntax], T]) -> Callable[[Syntax], T]:
     """Keep the answer on the node. A definition is surveyed again for every step that might use it."""
 
+    key = function.__name__
+
     @wraps(function)
     def recall(node: Syntax) -> T:
         known: dict[str, T] = node.__dict__
-        if function.__name__ not in known:
-            known[function.__name__] = function(node)
-        return known[function.__name__]
+        if key not in known:
+            known[key] = function(node)
+        return known[key]
 
     return recall
 
@@ -212,9 +234,11 @@ def _below(node: Syntax) -> tuple[Syntax, ...]:
 
 
 def descend(*roots: Syntax) -> Iterator[Syntax]:
+    nodes: list[Syntax] = []
     for root in roots:
-        yield root
-        yield from _below(root)
+        nodes.append(root)
+        nodes += _below(root)
+    return iter(nodes)
 
 
 @remembered

@@ -17,7 +17,7 @@ from melon_proofs.notes.settings import Settings, SettingsFinder
 from melon_proofs.notes.sources.files import read_notes
 from melon_proofs.reasons import Reason
 from melon_proofs.results import StepResult, Verdict
-from melon_proofs.workers import run_each, unanswered_calls
+from melon_proofs.workers import rare_collections, run_each, unanswered_calls
 
 Paths = str | os.PathLike[str] | Iterable[str | os.PathLike[str]]
 _Outcome = list[StepResult] | Unreadable
@@ -59,6 +59,7 @@ def check(
     return check_notes(notes, settings_for, options, jobs, cache, progress)
 
 
+@rare_collections()
 def check_notes(
     notes: Iterable[Note | Unreadable],
     settings_for: SettingsFinder,

@@ -1,9 +1,11 @@
 """Pass 6: obligations before the judge. Each function is pure, so its answers can be kept between runs."""
 
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from itertools import chain
 
-from melon_proofs.formula.problem import Conventions
+from melon_proofs.formula.problem import Conventions, Problem
 from melon_proofs.judge import Options, judge, not_judged
 from melon_proofs.judge.problems import evaluated
 from melon_proofs.latex import syntax as s
@@ -56,20 +58,28 @@ def holds(obligation: Holds) -> StepResult | None:
     """None if the step fails at a glance."""
     step, scope = obligation.attempt.step, obligation.attempt.scope
     if not obligation.is_likely:
-        has_conventions = any(node in _CONVENTIONAL for node in s.descend(step.left.syntax, step.right.syntax))
+        glance = replace(obligation.options, effort=_GLANCE)
         try:
-            problems = readings(step, scope, most=3 if has_conventions else 1)
+            outcomes = (evaluated(problem, glance) for problem in _in_usual_conventions(step, scope))
+            first = next(outcomes, None)
+            if first is None or all(isinstance(outcome, Failed) for outcome in chain([first], outcomes)):
+                return None
         except NoMeaning as error:
             return not_judged(error)
         except RecursionError:
             return None
-        glance = replace(obligation.options, effort=_GLANCE)
-        outcomes = [evaluated(problem, glance) for problem in problems if not problem.setting.less_likely]
-        if all(isinstance(outcome, Failed) for outcome in outcomes):
-            return None
-        if isinstance(outcomes[0], Inconclusive) and outcomes[0].reason.code is Evaluation.CONDITIONS_NOT_MET:
-            return StepResult(Verdict.UNDECIDED, why=outcomes[0].reason)
+        if isinstance(first, Inconclusive) and first.reason.code is Evaluation.CONDITIONS_NOT_MET:
+            return StepResult(Verdict.UNDECIDED, why=first.reason)
     return judge(step, scope, obligation.options)
+
+
+def _in_usual_conventions(step: Step, scope: Scope) -> Iterator[Problem]:
+    """The likeliest readings, each read only when it is asked for."""
+    (first,) = readings(step, scope, most=1)
+    yield from () if first.setting.less_likely else (first,)
+    nodes = s.descend(step.left.syntax, step.right.syntax)
+    if first.setting.conventions and (step.relation == r"\propto" or any(node in _CONVENTIONAL for node in nodes)):
+        yield from (problem for problem in readings(step, scope, most=3)[1:] if not problem.setting.less_likely)
 
 
 @dataclass(frozen=True)

@@ -16,12 +16,14 @@ from melon_proofs.notes.regions import Note
 from melon_proofs.notes.roles import Link
 from melon_proofs.reasons.notes import Notes
 from melon_proofs.results import StepResult, Verdict
+from melon_proofs.workers import rare_collections
 
 
 def _call(function: Callable[[Input], Output], argument: Input) -> Output:
     return function(argument)
 
 
+@rare_collections()
 def review(note: Note, options: Options, remember: Remember = _call) -> list[StepResult]:
     """All costly work goes through `remember(function, argument)`, where the function is pure."""
     docket = Docket(options, remember)

@@ -1,6 +1,7 @@
 """Reading a step in every way that its ambiguities allow, and which of those readings decide."""
 
 from collections.abc import Callable, Hashable
+from copy import copy
 from dataclasses import dataclass, field
 from typing import Generic, TypeAlias, TypeVar
 
@@ -39,39 +40,52 @@ class Explored(Generic[T]):
         return self.likeliest + self.less_likely
 
 
-def explore(read: Callable[[Reader], T], sides: tuple[Syntax, ...], scope: Scope, most: int) -> Explored[T]:
-    """The likeliest reading is the one with the fewest departures whose shapes fit. Raises NoMeaning if none reads."""
-    spelled = [(survey(spelling.sides, spelling.scope), spelling.scope) for spelling in spellings(sides, scope)]
-    found: Explored[T] = Explored()
-    errors: list[NoMeaning] = []
-    deciding: Options | None = None
-    waiting, seen = [_Way()], {_Way()}
-    for _ in range(max(_MOST_READ // max(spelled[0][0].size, 1), 1)):
-        if not waiting or len(found.all) >= most or len(found.all) + len(errors) >= 2 * limits.READINGS:
-            break
-        way = waiting.pop(0)
-        outcome, choices = _attempt(read, *spelled[dict(way.departures).get(_SPELLING, 0)], way)
-        choices[_SPELLING] = Choice(len(spelled), Ambiguity.RANKED)
-        if deciding is None and not isinstance(outcome, IllShaped):
-            deciding = way.departures
-        if isinstance(outcome, NoMeaning):
-            errors.append(outcome)
-        elif outcome not in found.all:
-            (found.likeliest if way.departures == deciding else found.less_likely).append(outcome)
-        may_fall_back = isinstance(outcome, IllShaped) and not way.departures and deciding is None
-        waiting += [other for other in _next_ways(way, choices, may_fall_back) if other not in seen]
-        waiting.sort(key=lambda other: (other.departures != deciding, len(other.departures)))
-        seen.update(waiting)
-    if not found.all:
-        raise next((error for error in errors if not (isinstance(error, IllShaped) and error.declared)), errors[0])
-    # A reading whose shapes do not fit is ruled out, but one that we cannot follow may be the author's.
-    if unfollowed := next((error for error in errors if not isinstance(error, IllShaped)), None):
-        found.doubt = Reading.ON_ANOTHER_READING(why=unfollowed.reason) if found.likeliest else unfollowed.reason
-    elif deciding and scope.dialect.loose_shapes:
-        found.doubt = Reading.ON_LIKELIEST_READING(why=errors[0].reason)
-    elif waiting:
-        found.doubt = Reading.TOO_MANY_READINGS()
-    return found
+class Explorer(Generic[T]):
+    """Reads a step in each way at most once, however often it is asked."""
+
+    def __init__(self, read: Callable[[Reader], T], sides: tuple[Syntax, ...], scope: Scope) -> None:
+        self._read, self._dialect = read, scope.dialect
+        self._spelled = [(survey(own.sides, own.scope), own.scope) for own in spellings(sides, scope)]
+        self._outcomes: dict[_Way, tuple[T | NoMeaning, dict[Hashable, Choice]]] = {}
+
+    def explore(self, most: int) -> Explored[T]:
+        """The likeliest reading has the fewest departures whose shapes fit. Raises NoMeaning if none reads."""
+        found: Explored[T] = Explored()
+        errors: list[NoMeaning] = []
+        deciding: Options | None = None
+        waiting, seen = [_Way()], {_Way()}
+        for _ in range(max(_MOST_READ // max(self._spelled[0][0].size, 1), 1)):
+            if not waiting or len(found.all) >= most or len(found.all) + len(errors) >= 2 * limits.READINGS:
+                break
+            way = waiting.pop(0)
+            outcome, choices = self._outcome(way)
+            if deciding is None and not isinstance(outcome, IllShaped):
+                deciding = way.departures
+            if isinstance(outcome, NoMeaning):
+                errors.append(outcome)
+            elif outcome not in found.all:
+                (found.likeliest if way.departures == deciding else found.less_likely).append(outcome)
+            may_fall_back = isinstance(outcome, IllShaped) and not way.departures and deciding is None
+            waiting += [other for other in _next_ways(way, choices, may_fall_back) if other not in seen]
+            waiting.sort(key=lambda other: (other.departures != deciding, len(other.departures)))
+            seen.update(waiting)
+        if not found.all:
+            guessed = (error for error in errors if not (isinstance(error, IllShaped) and error.declared))
+            raise copy(next(guessed, errors[0]))
+        # A reading whose shapes do not fit is ruled out, but one that we cannot follow may be the author's.
+        if unfollowed := next((error for error in errors if not isinstance(error, IllShaped)), None):
+            found.doubt = Reading.ON_ANOTHER_READING(why=unfollowed.reason) if found.likeliest else unfollowed.reason
+        elif deciding and self._dialect.loose_shapes:
+            found.doubt = Reading.ON_LIKELIEST_READING(why=errors[0].reason)
+        elif waiting:
+            found.doubt = Reading.TOO_MANY_READINGS()
+        return found
+
+    def _outcome(self, way: _Way) -> tuple[T | NoMeaning, dict[Hashable, Choice]]:
+        if way not in self._outcomes:
+            outcome, choices = _attempt(self._read, *self._spelled[dict(way.departures).get(_SPELLING, 0)], way)
+            self._outcomes[way] = outcome, choices | {_SPELLING: Choice(len(self._spelled), Ambiguity.RANKED)}
+        return self._outcomes[way]
 
 
 def _next_ways(way: _Way, choices: dict[Hashable, Choice], may_fall_back: bool) -> list[_Way]:
@@ -100,7 +114,7 @@ def _attempt(
         except NoMeaning as error:
             if _is_misfit_on_left(error, surveyed) and _last_side_shows_shapes(Attempt(scope, surveyed, guesses)):
                 continue
-            return error, choices
+            return copy(error), choices  # without its traceback, which holds the whole attempt
         except RecursionError:
             return NoMeaning(Reading.DEFINITIONS_TOO_DEEP()), choices
     return IllShaped(Reading.NO_SHAPES_FIT()), choices

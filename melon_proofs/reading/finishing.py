@@ -35,8 +35,9 @@ def finish(cx: Context, sides: Sequence[Expr], is_inequality: bool = False) -> t
     stated = _bearing_on(sides, whole.parts[len(sides) :])
     in_range = [c for c in _indices_in_range(cx, sides, stated) if not _is_in_domain(cx, c)]
     conditions = tuple(dict.fromkeys((*stated, *in_range)))
-    names = unknown_names(*sides, *conditions)
-    calls = {node.name for node in walk(*sides, *conditions) if isinstance(node, t.Call)}
+    free = [node for node in walk(*sides, *conditions) if isinstance(node, (t.Variable, t.Call))]
+    names = list(dict.fromkeys(node.name for node in free))
+    calls = {node.name for node in free if isinstance(node, t.Call)}
     keywords = _keywords(cx, names)
     unknowns = {
         name: Symbol(
@@ -129,6 +130,8 @@ def _slot(cx: Context, argument: Expr, moving: set[str]) -> str | None:
 
 def _bearing_on(sides: Sequence[Expr], conditions: Sequence[Condition]) -> list[Condition]:
     """The conditions that share an unknown with the sides, directly or through each other."""
+    if not conditions:
+        return []
     names, waiting = set(unknown_names(*sides)), [(c, set(unknown_names(c))) for c in conditions]
     while more := [own for _, own in waiting if own & names and not own <= names]:
         names = names.union(*more)
@@ -147,7 +150,7 @@ def _indices_in_range(cx: Context, sides: Sequence[Expr], stated: Sequence[Condi
     varied = {node.variable for node in nodes if isinstance(node, t.Derivative)}
     quantified = {node.over for node in nodes if isinstance(node, t.ForAll)}
     found: list[Condition] = []
-    for node in walk(*sides):
+    for node in walk(*sides) if stated else nodes:
         if isinstance(node, t.Entry):
             places = [
                 (index, [t.Range(ONE, size)])
@@ -158,9 +161,10 @@ def _indices_in_range(cx: Context, sides: Sequence[Expr], stated: Sequence[Condi
         else:
             continue
         for index, options in places:
-            is_free = not any(isinstance(part, t.Bound) for part in walk(index, *options[:1]))
-            must_fit = isinstance(node, t.Entry) or node in varied or (options and options[0] in quantified)
-            if options and is_free and (must_fit or (isinstance(index, t.Variable) and index not in walk(*options))):
+            if not options or any(isinstance(part, t.Bound) for part in walk(index, options[0])):
+                continue
+            must_fit = isinstance(node, t.Entry) or node in varied or options[0] in quantified
+            if must_fit or (isinstance(index, t.Variable) and index not in walk(*options)):
                 found += _within(index, options[0])
     return [condition for condition in dict.fromkeys(found) if condition not in stated]
 

@@ -17,7 +17,7 @@ from melon_proofs.reading.chance import facts
 from melon_proofs.reading.chance import hooks as chance
 from melon_proofs.reading.doubts import note_doubts
 from melon_proofs.reading.errors import NoMeaning
-from melon_proofs.reading.exploring import explore
+from melon_proofs.reading.exploring import Explorer
 from melon_proofs.reading.expressions import Reader
 from melon_proofs.reading.finishing import finish
 from melon_proofs.reading.premises import read_conditions
@@ -50,6 +50,10 @@ class Step:
     left: Side
     relation: str
     right: Side
+
+    @property
+    def spans(self) -> tuple[s.Span | None, s.Span | None]:
+        return self.left.syntax.span, self.right.syntax.span
 
 
 def steps_of(latex: str) -> list[Step]:
@@ -140,11 +144,17 @@ def _only_chain(latex: str) -> Chain:
 
 def readings(step: Step, scope: Scope, most: int = limits.READINGS) -> list[Problem]:
     """Every plausible reading, the likeliest first. Raises NoMeaning if there is none."""
-    return list(_readings(step, scope, most))
+    found = _explorer(step, scope, step.spans).explore(most)
+    return [
+        replace(problem, setting=replace(problem.setting, doubt=problem.setting.doubt or found.doubt, less_likely=less))
+        for less, problems in ((False, found.likeliest), (True, found.less_likely))
+        for problem in problems
+    ]
 
 
 @lru_cache(maxsize=64)  # the checker of notes asks for the same readings in several of its passes
-def _readings(step: Step, scope: Scope, most: int) -> list[Problem]:
+def _explorer(step: Step, scope: Scope, spans: object) -> Explorer[Problem]:
+    """The `spans` tell equal steps apart, since an error says where it is."""
     left, right = as_remainders(step.left.syntax, step.relation, step.right.syntax)
     left, right, scope = calculus.rephrased(left, step.relation, right, scope)
 
@@ -166,12 +176,7 @@ def _readings(step: Step, scope: Scope, most: int) -> list[Problem]:
         sides, setting = conclude([compared.left, compared.right])
         return Problem(sides[0], compared.relation, sides[1], setting)
 
-    found = explore(read, (left, right), scope, most)
-    return [
-        replace(problem, setting=replace(problem.setting, doubt=problem.setting.doubt or found.doubt, less_likely=less))
-        for less, problems in ((False, found.likeliest), (True, found.less_likely))
-        for problem in problems
-    ]
+    return Explorer(read, (left, right), scope)
 
 
 def _concluded(reader: Reader, values: Sequence[Expr], is_inequality: bool) -> tuple[list[Expr], Setting]:
@@ -193,4 +198,4 @@ def meanings(sides: Sequence[Side], scope: Scope) -> tuple[list[Expr], Setting]:
         read_conditions(reader)
         return finish(reader, values)
 
-    return explore(read, tuple(side.syntax for side in sides), scope, 1).all[0]
+    return Explorer(read, tuple(side.syntax for side in sides), scope).explore(1).all[0]

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, replace
+from itertools import chain
 
 from melon_proofs.formula.problem import Conventions, Domain, intersection
 from melon_proofs.latex import syntax as s
@@ -94,15 +95,17 @@ class Scope:
     def declaration_of(self, name: Name, template: str = "") -> Declaration | None:
         """The latest declaration of this very name, else of its family: x_j and x_1 share that of x_i."""
         own = [d for d in reversed(self.declarations) if d.name.family == name.family]
+        if not own:
+            return None
         own.sort(key=lambda d: d.name.is_numbered)
         is_member = "#" in template or all(isinstance(slot, s.Digits) for slot in name.slots)
-        return next((d for d in own if d.name == name), own[0] if own and is_member else None)
+        return next((d for d in own if d.name == name), own[0] if is_member else None)
 
     def reach(self, *roots: Syntax) -> list[Definition]:
         """The definitions that these may use, directly or through each other."""
         found: list[Definition] = []
         seen: set[str] = set()
-        new = s.stems(*roots)
+        new = s.stems(*roots) if self.definitions else None
         while new:
             seen |= new
             reached = [definition for definition in self.definitions if definition.name.root in new]
@@ -233,8 +236,7 @@ def is_fixed(name: Name, arguments: Syntax | None) -> bool:
 
 def names_in(*roots: Syntax) -> Iterator[Name]:
     """Every name that is used, with its subscripts and labels but without its powers."""
-    for root in roots:
-        yield from _names(root)
+    return chain.from_iterable(map(_names, roots))
 
 
 @s.remembered

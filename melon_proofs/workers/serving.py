@@ -14,15 +14,16 @@ from contextlib import suppress
 from queue import SimpleQueue
 from typing import IO
 
+from melon_proofs.workers.garbage import rare_collections
 from melon_proofs.workers.process import Raised, Request, Returned, stop_all
 
 _PR_SET_PDEATHSIG = 1
 
 
+@rare_collections()
 def serve() -> None:
     if sys.platform == "linux":  # dies with its parent even in the middle of one long call into C
         ctypes.CDLL(None).prctl(_PR_SET_PDEATHSIG, signal.SIGKILL)
-    gc.set_threshold(50_000)  # trees and numbers hold no cycles, so frequent collections find nothing
     incoming, outgoing = _take_pipes()
     requests: SimpleQueue[bytes] = SimpleQueue()
     threading.Thread(target=_listen, args=(incoming, requests), daemon=True).start()

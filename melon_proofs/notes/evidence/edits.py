@@ -23,7 +23,7 @@ from melon_proofs.notes.evidence.elimination import eliminated
 from melon_proofs.notes.evidence.screen import Screen
 from melon_proofs.notes.evidence.substance import says_something
 from melon_proofs.notes.evidence.variants import Variant, variants
-from melon_proofs.numeric.search.finding import Inconclusive
+from melon_proofs.numeric.search.finding import Held, Inconclusive
 from melon_proofs.reading.errors import IllShaped, NoMeaning
 from melon_proofs.reading.readings import Scope, Side, Step, readings
 from melon_proofs.reasons import Reason
@@ -146,8 +146,8 @@ def holds(step: Step, scope: Scope, options: Options) -> bool:
     screen = Screen(problem, options.seed) if step.relation == "=" else None
     if screen and not screen.has_values and not problem.statement:  # a glance may then find too few points
         glance = evaluated(problem, replace(options, effort=_GLANCE))
-        if isinstance(glance, Inconclusive) and glance.reason.code is Evaluation.TOO_FEW_POINTS:
-            return seems_to_hold(problem, options)
+        has_few = isinstance(glance, Inconclusive) and glance.reason.code is Evaluation.TOO_FEW_POINTS
+        return (has_few or isinstance(glance, Held)) and seems_to_hold(problem, options)
     return _passes(problem, screen, options)
 
 

@@ -145,10 +145,11 @@ def _fold(interpreter: Interpreter, node: t.Fold) -> Code:
     over, select = interpreter.part(node.over), _selection(interpreter, node.index, node.where)
     operation, combine = node.operation, _COMBINE[node.operation]
     interpreter.charge(4)
+    size = interpreter.size_on_demand(shape_of(node.body))
 
     def nothing(run: Run) -> Value:
         if operation == "sum":
-            return matrices.filled(0, *interpreter.size(shape_of(node.body))(run))
+            return matrices.filled(0, *size(run))
         if operation == "product":
             return 1
         raise Unsure(Evaluation.EXTREMUM_OF_NOTHING())

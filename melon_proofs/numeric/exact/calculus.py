@@ -32,6 +32,7 @@ def derivative(interpreter: Interpreter, node: t.Derivative) -> Code:
     body, cost = interpreter.scope(node.body, *binds)
     point = interpreter.part(variable if node.at is None else node.at)
     indices = interpreter.indices(variable.indices if isinstance(variable, t.Variable) else ())
+    slot = interpreter.slot(variable) if isinstance(variable, t.Bound) else None
     place = [interpreter.part(entry.row), interpreter.part(entry.column)] if entry else []
     of_number, by_number = is_scalar(node.body), is_scalar(node.variable)
 
@@ -43,8 +44,8 @@ def derivative(interpreter: Interpreter, node: t.Derivative) -> Code:
             [Dual(depth, x, {(r, c): 1}) if only in (None, (r, c)) else x for c, x in enumerate(row)]
             for r, row in enumerate(matrices.rows_of(value))
         )
-        values: dict[Any, Value] = run.slots if isinstance(variable, t.Bound) else run.members
-        key = interpreter.slot(variable) if isinstance(variable, t.Bound) else (variable.name, indices(run))
+        values: dict[Any, Value] = run.members if slot is None else run.slots
+        key = (variable.name, indices(run)) if slot is None else slot
         run.budget.spend(3 * cost + 2 * rows * columns)
         cache, run.cache, run.depth = run.cache, {}, depth
         try:

@@ -80,7 +80,7 @@ class Interpreter:
 
     def size(self, shape: t.Shape) -> Callable[[Run], tuple[int, int]]:
         if shape is t.SCALAR or shape == t.SCALAR:
-            return lambda run: (1, 1)
+            return _one_by_one
         rows, columns = map(self.part, shape)
 
         def size(run: Run) -> tuple[int, int]:
@@ -90,6 +90,13 @@ class Interpreter:
             run.budget.spend(2 * height * width)
             return height, width
 
+        return size
+
+    def size_on_demand(self, shape: t.Shape) -> Callable[[Run], tuple[int, int]]:
+        """A size that is seldom asked for, so that the node being compiled does not pay for it."""
+        outer = self._cost, set(self._free)
+        size = self.size(shape)
+        self._cost, self._free = outer
         return size
 
     def indices(self, indices: tuple[t.Expr, ...]) -> Callable[[Run], Indices]:
@@ -188,6 +195,10 @@ class Interpreter:
             return value
 
         return read
+
+
+def _one_by_one(run: Run) -> tuple[int, int]:
+    return 1, 1
 
 
 def is_key(value: Value) -> bool:

@@ -2,11 +2,13 @@
 
 import operator
 from collections.abc import Callable, Iterable, Sequence
+from fractions import Fraction
+from math import lcm
 from typing import Any, TypeAlias
 
 from melon_proofs.numeric.failures import Undefined, Unsure
 from melon_proofs.numeric.numbers.duals import plain
-from melon_proofs.numeric.numbers.scalars import Scalar, divide, is_exact, sign
+from melon_proofs.numeric.numbers.scalars import Exact, Scalar, divide, is_exact, sign
 from melon_proofs.reasons.evaluation import Evaluation
 
 Rows: TypeAlias = tuple[tuple[Scalar, ...], ...]
@@ -59,7 +61,23 @@ def multiply(left: Value, right: Value) -> Value:
     if len(left[0]) != len(right):
         raise Undefined(MISFIT)
     columns = list(zip(*right, strict=True))
-    return from_rows([[sum(map(operator.mul, row, column)) for column in columns] for row in left])
+    if not _are_fractions(left, right):
+        return from_rows([[sum(map(operator.mul, row, column)) for column in columns] for row in left])
+    # Whole numbers multiply many times faster than fractions, each of which is reduced as it is made.
+    across, down = map(_over_one_denominator, left), list(map(_over_one_denominator, columns))
+    return from_rows([[divide(sum(map(operator.mul, row, column)), a * b) for column, b in down] for row, a in across])
+
+
+def _are_fractions(*matrices: Sequence[Sequence[Scalar]]) -> bool:
+    """Whether all entries are exact, and not all are whole."""
+    kinds = {type(entry) for matrix in matrices for row in matrix for entry in row}
+    return kinds - {int} == {Fraction}
+
+
+def _over_one_denominator(numbers: Sequence[Exact]) -> tuple[list[int], int]:
+    ratios = [number.as_integer_ratio() for number in numbers]
+    common = lcm(*[bottom for _, bottom in ratios])
+    return [top * (common // bottom) for top, bottom in ratios], common
 
 
 def transpose(value: Value) -> Value:
