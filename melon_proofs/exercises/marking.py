@@ -45,24 +45,21 @@ def _mark_value(question: ValueQuestion, answer: Any) -> Iterator[Complaint]:
 
 
 def _like(answer: Any, expected: Any) -> Any:
-    """A list may stand for a set, and a string such as "3/8" for a number."""
+    """A list may stand for a set or for a text such as "(A, *, 1)", and a string such as "3/8" for a number."""
     match answer, expected:
         case tuple(), frozenset() if expected:
             with suppress(TypeError):
-                return frozenset(_like_a_member(item, in_order(expected)) for item in answer)
+                return frozenset(_like(item, in_order(expected)[0]) for item in answer)
         case tuple(), tuple() if len(answer) == len(expected):
             return tuple(map(_like, answer, expected))
+        case tuple(), str():
+            return f"({', '.join(map(str, answer))})"
         case dict(), dict():
             return {key: _like(item, expected.get(key)) for key, item in answer.items()}
         case str(), int() | Fraction() | float() | Printed() if len(answer) < 100 and "e" not in answer.lower():
             with suppress(ValueError, ZeroDivisionError):
                 return Fraction(answer.removesuffix("%")) / (100 if answer.endswith("%") else 1)
     return answer
-
-
-def _like_a_member(item: Any, members: list[Any]) -> Any:
-    readings = ((_like(item, member), member) for member in members)
-    return next((like for like, member in readings if matches(like, member, _TOLERANCE)), _like(item, members[0]))
 
 
 def _first_difference(answer: Any, expected: Any) -> tuple[Any, Any]:
