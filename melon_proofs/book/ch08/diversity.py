@@ -1,4 +1,4 @@
-"""Diversity: what it is worth to an average, and how it is measured between two classifiers."""
+"""How diversity is measured between two classifiers."""
 
 from collections.abc import Iterator
 from fractions import Fraction
@@ -7,105 +7,8 @@ from typing import Any
 
 import numpy as np
 
-from melon_proofs.book.procedures.random_inputs import probability_table
 from melon_proofs.claims import Case, Claim, Source, erratum, slip, step
 from melon_proofs.numeric.arrays.enumeration import all_compositions
-
-EACH = r"\sum_{i=1}^{T} w_i "
-WEIGHTS = [r"w_i \ge 0", r"\sum_{i=1}^{T} w_i = 1"]
-AT_ONE_INPUT = EACH + "(f - h_i)^2 - " + EACH + "(h_i - H)^2"
-ERROR = r"\sum_{k=1}^{m} p_k (f_k - H_k)^2"
-MEAN_ERROR = EACH + r"\sum_{k=1}^{m} p_k (f_k - h_{ik})^2"
-AVERAGE: dict[str, Any] = {
-    "en": "Average random regressors, and measure the squared error.",
-    "zh": "对随机的回归器作加权平均，再计算平方误差。",
-}
-
-ambiguity = Claim(
-    "ch08.ambiguity",
-    en="The error-ambiguity decomposition",
-    zh="误差-分歧分解",
-    question=(
-        "Regressors predict the real numbers $h_i$ where the truth is $f$. How much better is their weighted average "
-        "$H$ than they are on average?",
-        "真实值为 $f$，各回归器的预测是实数 $h_i$。它们的加权平均 $H$ 比个体的平均水平好多少？",
-    ),
-    says=(
-        "It is better by their ambiguity: their spread round $H$.",
-        "恰好好出它们的分歧，即它们围绕 $H$ 的离散程度。",
-    ),
-    source=Source(section="8.5.1", equations="8.28, 8.31, 8.36"),
-    given=WEIGHTS,
-    where=[r"H = \sum_{j=1}^{T} w_j h_j"],
-    chain=[
-        "(f - H)^2",
-        step(
-            "= " + EACH + "((f - h_i) + (h_i - H))^2",
-            en="Go by way of $h_i$. The weights add up to 1.",
-            zh="加上再减去 $h_i$；权重之和为 1。",
-        ),
-        step(
-            "= " + AT_ONE_INPUT + " + 2 (f - H) " + EACH + "(h_i - H)",
-            en="Expand. In the cross term, write $f - h_i$ as $(f - H) - (h_i - H)$.",
-            zh="展开，并把交叉项中的 $f - h_i$ 写成 $(f - H) - (h_i - H)$。",
-        ),
-        step(
-            "= " + AT_ONE_INPUT,
-            en="The deviations from a weighted mean average to 0.",
-            zh="各值与加权平均之差的加权和为 0。",
-        ),
-    ],
-    slips=[
-        slip(AT_ONE_INPUT, given=[r"w_i \ge 0"], en="The weights do not add up to 1.", zh="权重之和不为 1。"),
-        slip(
-            EACH + "(f - h_i)^2 + " + EACH + "(h_i - H)^2",
-            en="The ambiguity is added, like a variance.",
-            zh="把分歧像方差那样加了上去。",
-        ),
-    ],
-    numbers={"f": 3, "h": [1, 4], "w": [0.5, 0.5]},
-)
-
-
-@ambiguity.by_running(**AVERAGE, T=[1, 2, 3, 5])
-def at_one_input(T: int, rng: np.random.Generator) -> Case:
-    truth, predictions, weights = rng.normal(), rng.normal(size=T), probability_table(rng, T)
-    return Case((truth - np.average(predictions, weights=weights)) ** 2, f=truth, h=predictions, w=weights)
-
-
-overall = ambiguity.formula(
-    en=r"Average over the inputs, of which input $k$ has the chance $p_k$. That gives $E = \bar{E} - \bar{A}$, so the "
-    r"ensemble is never worse than its members' weighted mean.",
-    zh=r"再对输入求平均，第 $k$ 个输入的概率是 $p_k$。由此得到 $E = \bar{E} - \bar{A}$，"
-    r"所以集成不会差于个体的加权平均水平。",
-    inherit=False,
-    given=[*WEIGHTS, r"p_k \ge 0"],
-    where=[r"H_k = \sum_{j=1}^{T} w_j h_{jk}"],
-    chain=[
-        ERROR,
-        step(
-            f"= {MEAN_ERROR} - " + EACH + r"\sum_{k=1}^{m} p_k (h_{ik} - H_k)^2",
-            en="Decompose at each input, and swap the sums.",
-            zh="在每个输入上作分解，再交换求和次序。",
-        ),
-        step(
-            r"\le " + MEAN_ERROR,
-            en="The ambiguity is not negative. It is 0 if the regressors are all the same.",
-            zh="分歧非负；各回归器完全相同时为 0。",
-        ),
-    ],
-    numbers={"f": [3, 0], "h": [[1, 1], [4, -1]], "w": [0.5, 0.5], "p": [0.5, 0.5]},
-)
-
-
-@overall.by_running(**AVERAGE, T=[2, 3])
-def over_inputs(T: int, rng: np.random.Generator) -> Iterator[Case]:
-    truth, weights, chances = rng.normal(size=4), probability_table(rng, T), probability_table(rng, 4)
-    for spread in (0, 0.1, 1):
-        predictions = rng.normal(size=4) + spread * rng.normal(size=(T, 4))
-        error = np.average((truth - weights @ predictions) ** 2, weights=chances)
-        yield Case(error, tight=spread == 0, f=truth, h=predictions, w=weights, p=chances)
-
 
 COUNTS = r"a, b, c, d \in \mathbb{N}"
 EXAMPLE = {"a": 4, "b": 1, "c": 2, "d": 3}
@@ -131,9 +34,19 @@ yule = Claim(
         "They have the same numerator, and the correlation has the larger denominator.",
         "两者分子相同，而相关系数的分母更大。",
     ),
-    source=Source(section="8.5.2", equations="8.38, 8.39"),
+    source=Source(section="8.5.2"),
+    keywords=[
+        ("diversity measure", "多样性度量"),
+        ("Q statistic", "Q 统计量"),
+        ("correlation coefficient", "相关系数"),
+        ("contingency table", "列联表"),
+    ],
     given=[COUNTS, "a d + b c > 0"],
-    where=[r"\rho = " + RHO, "Q = " + YULE, "R = (a + d) (b + c) (a d + b c) + b c (a^2 + d^2) + a d (b^2 + c^2)"],
+    where=[
+        r"\rho = " + RHO + r" \tag{8.38}",
+        "Q = " + YULE + r" \tag{8.39}",
+        "R = (a + d) (b + c) (a d + b c) + b c (a^2 + d^2) + a d (b^2 + c^2)",
+    ],
     chain=[
         r"|\rho|",
         step(
@@ -158,11 +71,13 @@ yule = Claim(
                     r"It is $|Q| \ge |\rho|$, as in the English edition.",
                     r"应为 $|Q| \ge |\rho|$，英文版即是如此。",
                 ),
+                at="8.39",
             ),
         )
     ],
     numbers=EXAMPLE,
 )
+yule.concludes(yule)
 signs = yule.formula(
     en="They have the same sign.",
     zh="两者符号相同。",
@@ -242,11 +157,16 @@ kappa = Claim(
         r"两者都预测 +1 的样本有 $a$ 个，都预测 −1 的有 $d$ 个，不一致的有 $b$ 个和 $c$ 个。所列条件即 $p_2 < 1$。于是 "
         r"$\kappa$ 如下，它为 0 当且仅当 $a d = b c$。",
     ),
-    source=Source(section="8.5.2", equations="8.40-8.42"),
+    source=Source(section="8.5.2"),
+    keywords=[("kappa statistic", "κ 统计量"), ("diversity measure", "多样性度量"), ("chance agreement", "偶然一致")],
     given=[COUNTS, CROSSED + " > 0"],
-    where=["m = a + b + c + d", r"p_1 = \frac{a + d}{m}", r"p_2 = \frac{(a + b) (a + c) + (c + d) (b + d)}{m^2}"],
+    where=[
+        "m = a + b + c + d",
+        r"p_1 = \frac{a + d}{m} \tag{8.41}",
+        r"p_2 = \frac{(a + b) (a + c) + (c + d) (b + d)}{m^2} \tag{8.42}",
+    ],
     chain=[
-        r"\frac{p_1 - p_2}{1 - p_2}",
+        r"\frac{p_1 - p_2}{1 - p_2} \tag{8.40}",
         step(
             r"= \frac{m (a + d) - (a + b) (a + c) - (c + d) (b + d)}{m^2 - (a + b) (a + c) - (c + d) (b + d)}",
             en="Multiply top and bottom by $m^2$.",
@@ -267,9 +187,24 @@ kappa = Claim(
     ],
     numbers=EXAMPLE,
 )
+kappa.concludes(kappa)
+by_chance = kappa.formula(
+    en="Why $p_2$ is agreement by chance: it is how often the two would agree if each kept its share of each answer, "
+    "but answered independently.",
+    zh="$p_2$ 之所以是偶然一致率，是因为它恰为两个分类器保持各自的预测比例、却相互独立地作答时，结果一致的概率。",
+    chain=[
+        "p_2",
+        step(
+            r"= \frac{a + b}{m} \cdot \frac{a + c}{m} + \frac{c + d}{m} \cdot \frac{b + d}{m}",
+            en="The first product is the chance that both say +1, and the second that both say −1.",
+            zh="第一个乘积是两者都预测 +1 的概率，第二个是都预测 −1 的概率。",
+        ),
+    ],
+    numbers=EXAMPLE,
+)
 full = kappa.formula(
-    en="It is 1 if they always agree.",
-    zh="两者完全一致时，它等于 1。",
+    en=r"$\kappa$ is 1 if they always agree.",
+    zh=r"两者完全一致时，$\kappa$ 等于 1。",
     inherit=False,
     given=[r"a, d \in \mathbb{N}^+"],
     where=["b = 0", "c = 0"],
@@ -293,6 +228,15 @@ def paired_tables() -> Iterator[Case]:
     for table in small_tables():
         if (value := agreement_beyond_chance(answers(**table))) is not None:
             yield Case(value, **table)
+
+
+@by_chance.by_enumeration(
+    en="Pair each answer of one with each of the other.", zh="把一个分类器的每个预测与另一个的每个预测配对。"
+)
+def pairings() -> Iterator[Case]:
+    for table in (EXAMPLE, {"a": 1, "b": 5, "c": 2, "d": 1}):
+        first, second = answers(**table).T
+        yield Case(Fraction(int(np.equal.outer(first, second).sum()), len(first) ** 2)).with_inputs(table)
 
 
 @full.by_enumeration(**PAIRED, a=range(1, 4), d=range(1, 4))

@@ -7,11 +7,13 @@ from typing import Any
 import numpy as np
 
 from melon_proofs.book.ch02.resampling import left_out
-from melon_proofs.claims import Canvas, Case, Claim, Source, erratum, slip, step, sweep
+from melon_proofs.claims import Canvas, Case, Claim, Source, definition, erratum, in_prose, slip, step, sweep
 from melon_proofs.numeric.arrays.enumeration import all_resamples, all_vectors
 
 WRONG = r"\sum_{k=0}^{\lfloor T/2 \rfloor} \binom{T}{k} (1 - \epsilon)^k \epsilon^{T-k}"
-BOUND = r"e^{-T (1 - 2 \epsilon)^2 / 2}"
+BOUND = r"\exp\left(-\frac{1}{2} T (1 - 2 \epsilon)^2\right)"
+LOST = r"P(X \le \lfloor T/2 \rfloor)"
+VOTERS = [r"T \in \mathbb{N}^+", r"X \sim \mathrm{Bin}(T, 1 - \epsilon)"]
 
 vote = Claim(
     "ch08.majority-vote",
@@ -22,16 +24,61 @@ vote = Claim(
         r"majority wrong, if a tie counts as wrong?",
         r"$T$ 个分类器各自以概率 $\epsilon$ 出错，且相互独立。若平票也算错，多数投票出错的概率是多少？",
     ),
+    opening=[
+        definition(
+            r"P(h_i(x) \ne f(x)) = \epsilon \tag{8.1}",
+            en="Each classifier $h_i$ says −1 or +1, and differs from the truth $f$ with the same chance.",
+            zh="每个基分类器 $h_i$ 输出 −1 或 +1，与真实标记 $f$ 不一致的概率都相同。",
+        ),
+        definition(
+            r"H(x) = \operatorname{sign}\left(\sum_{i=1}^{T} h_i(x)\right) \tag{8.2}",
+            en="The sign of their sum is the answer of the majority, or 0 in a tie.",
+            zh="各输出之和的符号就是多数票的结果，平票时为 0。",
+        ),
+    ],
     says=(
-        "It is wrong when the number $k$ of right voters is at most half. That chance falls exponentially with $T$. "
-        "The book cites Hoeffding's inequality; here is a direct proof.",
-        "答对的个数 $k$ 不超过一半时，投票就出错。这个概率随 $T$ 指数下降。书中引用了 Hoeffding 不等式，"
-        "这里给出直接的证明。",
+        r"Let $X$ count the right voters. They are independent, so it is binomial, with the mean $T (1 - \epsilon)$. "
+        r"The first line is $P(H(x) \ne f(x))$. Write it as a shortfall from the mean.",
+        r"记 $X$ 为答对的分类器个数。由独立性，它服从二项分布，期望为 $T (1 - \epsilon)$。"
+        r"第一行就是 $P(H(x) \ne f(x))$，把它改写成低于期望的形式。",
     ),
-    source=Source(section="8.1", equations="8.3"),
-    given=[r"T \in \mathbb{N}^+", r"0 < \epsilon \le \frac{1}{2}"],
+    source=Source(section="8.1"),
+    keywords=[
+        ("ensemble learning", "集成学习"),
+        ("majority vote", "多数投票"),
+        ("Hoeffding's inequality", "Hoeffding 不等式"),
+    ],
+    given=[*VOTERS, r"0 < \epsilon \le \frac{1}{2}"],
     chain=[
-        WRONG,
+        LOST,
+        step(r"= P\left(X \le \frac{T}{2}\right)", en="$X$ is a whole number.", zh="$X$ 是整数。"),
+        step(
+            r"= P\left(\frac{X}{T} - (1 - \epsilon) \le -\frac{1 - 2 \epsilon}{2}\right)",
+            en=r"Divide both sides by $T$, and subtract the mean $1 - \epsilon$.",
+            zh=r"两边同除以 $T$，再减去期望 $1 - \epsilon$。",
+        ),
+    ],
+    numbers={"T": 3, "epsilon": 0.25},
+    closing=[
+        in_prose(
+            r"P\left(\frac{X}{T} - (1 - \epsilon) \le -\delta\right) \le \exp(-2 T \delta^2)",
+            en=r"$X / T$ is a mean of $T$ independent zeros and ones, so Hoeffding's inequality applies. At "
+            r"$\delta = (1 - 2 \epsilon) / 2$ it gives the book's bound.",
+            zh=r"$X / T$ 是 $T$ 个独立的 0/1 变量的平均值，可以使用 Hoeffding 不等式。"
+            r"取 $\delta = (1 - 2 \epsilon) / 2$ 即得书中的上界。",
+        )
+    ],
+)
+bounded = vote.formula(
+    en="The bound also has a direct proof. It falls exponentially with $T$.",
+    zh="这个上界也可以直接证明。它随 $T$ 按指数速度下降。",
+    chain=[
+        LOST,
+        step(
+            "= " + WRONG,
+            en="Add up the chances that exactly $k$ voters are right.",
+            zh="把恰有 $k$ 个分类器答对的概率相加。",
+        ),
         step(
             r"\le \sum_{k=0}^{\lfloor T/2 \rfloor} \binom{T}{k} (\epsilon (1 - \epsilon))^{T/2}",
             en=r"Raise $k$ to $T/2$ in the powers. That trades factors $\epsilon$ for factors $1 - \epsilon$, which "
@@ -53,12 +100,12 @@ vote = Claim(
             en="Take the 2 into the bracket as a 4, and complete the square.",
             zh="把 2 移入括号成为 4，再配方。",
         ),
-        step(r"\le " + BOUND, en=r"Use $1 - x \le e^{-x}$.", zh=r"利用 $1 - x \le e^{-x}$。"),
+        step(r"\le " + BOUND + r" \tag{8.3}", en=r"Use $1 - x \le e^{-x}$.", zh=r"利用 $1 - x \le e^{-x}$。"),
     ],
     slips=[
         slip(
             r"\le " + BOUND,
-            given=[r"T \in \mathbb{N}^+", r"0 < \epsilon < 1"],
+            given=[*VOTERS, r"0 < \epsilon < 1"],
             en="The bound is used for voters who are worse than a coin.",
             zh="把这个界用在了不如随机猜测的分类器上。",
             erratum=erratum(
@@ -68,11 +115,13 @@ vote = Claim(
                     r"式 8.3 本身没有对 $\epsilon$ 加以限制。",
                 ),
                 correct=(r"It needs $\epsilon \le 1/2$.", r"它要求 $\epsilon \le 1/2$。"),
+                at="8.3",
             ),
         )
     ],
     numbers={"T": 3, "epsilon": 0.25},
 )
+vote.concludes(bounded)
 
 
 def majority_error(voters: int, error: Any) -> Any:
@@ -81,7 +130,7 @@ def majority_error(voters: int, error: Any) -> Any:
     return np.where(lost, 1 - error, error).prod(axis=1).sum()
 
 
-@vote.by_enumeration(
+@bounded.by_enumeration(
     en="List who is right and who is wrong in every way, and add up the chances of the lost votes.",
     zh="列出各分类器对错的所有组合，把投票出错的那些的概率相加。",
     measures=WRONG,
@@ -113,7 +162,7 @@ def five_bad_voters() -> Case:
 )
 def falling(canvas: Canvas) -> None:
     T = np.arange(1, 41)
-    canvas.axes.semilogy(T, canvas.evaluate(T=T, epsilon=0.3), "--", label=canvas.say("bound", "上界"))
+    canvas.axes.semilogy(T, canvas.evaluate(BOUND, T=T, epsilon=0.3), "--", label=canvas.say("bound", "上界"))
     canvas.axes.semilogy(T, canvas.evaluate(WRONG, T=T, epsilon=0.3), ".-", label=canvas.say("error", "错误率"))
     canvas.axes.set_xlabel(canvas.say("voters, T", "分类器个数 T"))
     canvas.axes.legend()
@@ -141,7 +190,29 @@ bag = Claim(
         "每次采样都独立地以概率 $q$ 漏掉该样本。第 $t$ 次漏掉时记 $s_t$ 为 1，并为每次遗漏乘上一个因子 $z$。"
         "于是恰好漏掉 $k$ 次的概率就是 $z^k$ 的系数，可见次数服从二项分布。",
     ),
-    source=Source(section="8.3.1", equations="8.20, 8.21"),
+    source=Source(section="8.3.1"),
+    keywords=[
+        "Bagging",
+        ("out-of-bag estimate", "包外估计"),
+        "OOB",
+        ("random forest", "随机森林"),
+        ("bootstrap sampling", "自助采样"),
+    ],
+    opening=[
+        definition(
+            r"H^{\mathrm{oob}}(x) = \arg\max_{y \in \mathcal{Y}} \sum_{t=1}^{T} \mathbb{I}(h_t(x) = y) \cdot "
+            r"\mathbb{I}(x \notin D_t) \tag{8.20}",
+            en="The first indicator is a vote for $y$. The second counts it only if $x$ is not in $D_t$, the resample "
+            "that $h_t$ was trained on.",
+            zh="第一个指示函数表示投给 $y$ 的一票；第二个要求 $x$ 不在 $h_t$ 的训练集 $D_t$ 中，这一票才算数。",
+        ),
+        definition(
+            r"\epsilon^{\mathrm{oob}} = \frac{1}{|D|} \sum_{(x, y) \in D} \mathbb{I}(H^{\mathrm{oob}}(x) \ne y) "
+            r"\tag{8.21}",
+            en="The share of the samples on which that vote is wrong estimates the generalisation error.",
+            zh="包外预测出错的样本所占的比例，就是泛化误差的包外估计。",
+        ),
+    ],
     given=[r"m, T \in \mathbb{N}^+"],
     where=[r"q = \left(1 - \frac{1}{m}\right)^m"],
     chain=[
@@ -159,6 +230,7 @@ bag = Claim(
     ],
     numbers={"m": 2, "T": 2, "z": 2},
 )
+bag.concludes(bag)
 nobody = bag.formula(
     en="So it can happen that every learner saw the sample, and nobody votes.",
     zh="所以有可能每个学习器都见过该样本，于是无人投票。",
@@ -181,6 +253,7 @@ nobody = bag.formula(
                     "A sample has no such vote with chance $(1 - q)^T$, which matters when $T$ is small.",
                     "一个样本没有包外预测的概率是 $(1 - q)^T$，$T$ 较小时不可忽略。",
                 ),
+                at="8.21",
             ),
         ),
         slip("q^T", en="That is the chance that every learner votes.", zh="这是所有学习器都参与投票的概率。"),
