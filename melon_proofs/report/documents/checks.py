@@ -43,7 +43,9 @@ def merged(assumptions: Sequence[str]) -> list[str]:
 def _proved(result: ClaimResult, voice: Voice) -> Text:
     proved = [n for n, part in enumerate(result.statements, 1) if any(e.kind == "symbolic" for e in part.evidence)]
     phrase = words.ALL_PROVED if len(proved) == len(result.statements) else words.SOME_PROVED[len(proved) > 1]
-    return voice.say(phrase, numbers=voice.plain(words.LIST_COMMA).join(map(str, proved))) if proved else ()
+    is_run = len(proved) > 2 and proved[-1] - proved[0] == len(proved) - 1
+    numbers = f"{proved[0]}–{proved[-1]}" if is_run else voice.plain(words.LIST_COMMA).join(map(str, proved))
+    return voice.say(phrase, numbers=numbers) if proved else ()
 
 
 def _findings(claim: Claim, result: ClaimResult, voice: Voice) -> Iterator[Item]:

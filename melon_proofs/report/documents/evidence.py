@@ -72,10 +72,10 @@ def tally(findings: Iterable[Evidence], voice: Voice) -> Text:
 
 def what_was_tested(statement: StatementResult, voice: Voice) -> Paragraph:
     items = [
-        voice.say(words.LINE_TESTED, number=str(number), cases=voice.count(line.result.cases or 0))
-        if len(statement.lines) > 2 or statement.quantity
+        voice.say(words.NUMBERED_STEP_TESTED, number=str(number), cases=voice.count(line.result.cases or 0))
+        if len(statement.lines) > 2
         else voice.say(words.STEP_TESTED, cases=voice.count(line.result.cases or 0))
-        for number, line in enumerate(statement.lines, 1)
+        for number, line in enumerate(statement.lines)
         if line.result and line.result.verdict is Verdict.TESTED
     ]
     text = voice.sentences(*items, tally(statement.evidence, voice), voice.say(words.NO_FURTHER))

@@ -1,11 +1,8 @@
 """One claim and its result as a page."""
 
-import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from fractions import Fraction
 from functools import partial
-from itertools import groupby
 from typing import TYPE_CHECKING
 
 from melon_proofs.claims import Canvas, Claim
@@ -16,19 +13,19 @@ from melon_proofs.claims.outcomes import ClaimResult, StatementResult, Trial, Wo
 from melon_proofs.report.documents import evidence, sources, words
 from melon_proofs.report.documents import page as model
 from melon_proofs.report.documents.checks import checks
+from melon_proofs.report.documents.examples import examples, inputs
 from melon_proofs.report.documents.page import Block, Heading, Math, Paragraph, Text
 from melon_proofs.report.documents.result import headline
 from melon_proofs.report.documents.statements import statements
 from melon_proofs.report.documents.typesetting import balanced
-from melon_proofs.report.documents.vocabulary import Vocabulary, vocabulary_of
-from melon_proofs.report.documents.voice import SOME_NUMBER, Voice
+from melon_proofs.report.documents.vocabulary import vocabulary_of
+from melon_proofs.report.documents.voice import Voice
 from melon_proofs.report.documents.words import Phrase
 
 if TYPE_CHECKING:
     import matplotlib.figure
 
 _OTHER_PAGES = {"index", "readme", "equations", "mistakes", "glossary"}
-_MOST_DECIMALS = 4
 
 
 def page_name(claim_id: str) -> str:
@@ -48,7 +45,7 @@ def lesson(
         blocks += voice.engine_says(result.why)
     sections: list[tuple[Phrase, Iterable[Block]]] = [
         (words.DERIVATION, statements(result, voice)),
-        (words.EXAMPLE, _examples(claim, result, vocabulary, voice)),
+        (words.EXAMPLE, examples(claim, result, vocabulary, voice)),
         (words.FIGURES, _pictures(claim, result, voice)),
         (words.SLIPS, _slips(result, voice)),
         (words.MISTAKES, sources.errata(result.errata, voice)),
@@ -70,59 +67,6 @@ def lesson(
 def _which(index: int, result: ClaimResult, voice: Voice) -> Text:
     name = voice.plain(words.STATEMENT_NUMBER, number=str(index + 1))
     return (name,) if len(result.statements) > 1 else ()
-
-
-def _examples(claim: Claim, result: ClaimResult, vocabulary: Vocabulary, voice: Voice) -> Iterator[Block]:
-    for table in result.tables:
-        yield Paragraph(voice.prose(table.caption))
-        cells = (table.columns, *(table.rows if voice.sampled else ()))
-        header, *rows = (tuple(voice.prose(vocabulary.whole(cell)) for cell in row) for row in cells)
-        yield model.Table(header, tuple(rows))
-    first_with: dict[Text, int] = {}  # of the numbers that an author chose
-    for number, (written, statement) in enumerate(zip(claim.statements, result.statements, strict=False), 1):
-        is_chosen = getattr(written, "numbers", None)
-        if statement.worked and (is_chosen or (voice.sampled and _is_by_hand(statement.worked))):
-            inputs = _inputs(statement.worked, voice)
-            if is_chosen and len(statement.worked.at) > 2 and (first := first_with.setdefault(inputs, number)) < number:
-                inputs = voice.say(words.SAME_NUMBERS, number=str(first))
-            text = voice.sentences(inputs, _outputs(statement.worked, voice))
-            label = voice.labelled(words.STATEMENT_NUMBER, text, number=str(number))
-            yield Paragraph(label if len(result.statements) > 1 else text)
-
-
-def _is_by_hand(worked: Worked) -> bool:
-    """A witness's case that is full of random decimals makes no example."""
-    return len(re.findall(r"\.\d{4}", " ".join(worked.at.values()))) <= _MOST_DECIMALS
-
-
-def _inputs(worked: Worked, voice: Voice) -> Text:
-    return voice.sentences(
-        voice.say(words.TAKE, values=voice.values(worked.at)) if worked.at else (),
-        voice.say(words.THEN, values=voice.values(worked.definitions)) if worked.definitions else (),
-    )
-
-
-def _outputs(worked: Worked, voice: Voice) -> Text:
-    lines, last = [], 0
-    for _, same in groupby(worked.values, key=_exactly):
-        run = list(same)
-        first, last = last + 1, last + len(run)
-        value = next((value for value in run if value and "." not in value), run[0])
-        if last - first + 1 == len(worked.values):
-            phrase = words.EVERY_LINE_IS if last > 1 else words.VALUE_IS
-        elif len(worked.values) == 2:
-            phrase = words.LEFT_IS if last == 1 else words.RIGHT_IS
-        else:
-            phrase = words.LINE_IS if first == last else words.LINES_ARE
-        lines += [voice.say(phrase, number=str(first), last=str(last), value=Math(value))] if value else []
-    found = voice.say(words.WITNESS_FINDS, value=Math(worked.found)) if worked.found else ()
-    return voice.sentences(*lines, found if voice.sampled else (SOME_NUMBER,))
-
-
-def _exactly(value: str | None) -> Fraction | str | None:
-    """One line may come to 0.8 and the next to 4/5."""
-    number = re.sub(r"\\frac\{(\d+)\}\{(\d+)\}", r"\1/\2", value or "")
-    return Fraction(number) if re.fullmatch(r"-?\d{1,30}(\.\d{1,30}|/[1-9]\d{0,30})?", number) else value
 
 
 def _pictures(claim: Claim, result: ClaimResult, voice: Voice) -> Iterator[Block]:
@@ -151,13 +95,15 @@ def _trial(trial: Trial, result: ClaimResult, voice: Voice) -> Iterator[Block]:
     if name := _which(trial.statement, result, voice):
         yield Heading(3, name)
     if trial.worked:
-        yield Paragraph(_inputs(trial.worked, voice))
+        yield Paragraph(inputs(trial.worked, voice))
         yield from _line_values(result.statements[trial.statement], trial.worked, voice)
     yield from (Paragraph(voice.prose(remark)) for remark in trial.remarks)
     yield from (evidence.finding(found, None, voice, with_points=True) for found in trial.evidence)
 
 
 def _line_values(statement: StatementResult, worked: Worked, voice: Voice) -> Iterator[Block]:
-    for number, (line, value) in enumerate(zip(statement.lines, worked.values, strict=False), 1):
+    for number, (line, value) in enumerate(zip(statement.lines, worked.values, strict=False)):
         text = (Math(evidence.worked_out(line.latex, value)),) if value else (Math(line.latex), " ")
-        yield model.Item(f"{number}.", text if value else (*text, *voice.say(words.NO_VALUE)), None, ())
+        yield model.Item(
+            f"{number}." if number else "", text if value else (*text, *voice.say(words.NO_VALUE)), None, ()
+        )

@@ -21,12 +21,13 @@ _FOR_PANDOC = {r"\\cfrac": r"\\dfrac", r"\\rm(?![A-Za-z])": "", r"\\varnothing":
 _FOR_PANDOC[r"\\mathop\{\\(?:mathrm|text[a-z]*)(\{[A-Za-z]+\})\}"] = r"\\operatorname\1"
 _FOR_PANDOC |= {r"\\begin\{vmatrix\}": r"\\left|\\begin{matrix}", r"\\end\{vmatrix\}": r"\\end{matrix}\\right|"}
 _FOR_PANDOC |= {r"\\begin\{Vmatrix\}": r"\\left\\|\\begin{matrix}", r"\\end\{Vmatrix\}": r"\\end{matrix}\\right\\|"}
-_FOR_PANDOC[r"(?<!\\)\\\|"] = r"\\Vert "  # it would be the relation "parallel", whose scripts stand above and below
+_FOR_PANDOC |= {r"\\Vert(?![A-Za-z])": r"\\|", r"\\parallel(?![A-Za-z])": r"\\;\\|\\;"}
 _SCALED = re.compile(r"#scale\(x: (\d+%), y: \d+%\)\[((?:\\.|[^\]])+)\]")  # a \big bracket, which Pandoc sets as text
 _LAST_ROW_BREAK = re.compile(r"(?<!\\)\\$")  # it would escape the closing dollar
 _RENAMED = {"sect": "inter", "sect.big": "inter.big", "diff": "partial", "planck.reduce": "planck"}
 _RENAMED['"||"'] = '"‖"'  # as the delimiter of a matrix
 _RENAMED[r"\|"] = r'class("normal", \|)'  # Typst would keep the spaces that Pandoc puts round a bar
+_RENAMED["parallel"] = 'class("normal", bar.v.double)'  # Pandoc's \|; the scripts of a relation stand above and below
 _STRING_OR_NAME = re.compile(r'"(?:\\.|[^"\\])*"|\\.|[a-z]+(?:\.[a-z]+)*')
 
 

@@ -1,4 +1,4 @@
-"""The conditions and definitions of each statement. What the page has set out already is referred to."""
+"""The conditions and definitions of each statement. What the page has set out already is not repeated."""
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
@@ -40,14 +40,11 @@ class Settings:
         yield from (self._display(latex, tags[latex]) for latex in given if latex in tags)
 
     def _where(self, where: tuple[str, ...], tags: dict[str, tuple[str, ...]]) -> Iterator[Block]:
-        voice, names = self._voice, {latex: _name_of(latex) for latex in where}
-        known = [latex for latex in where if self._definitions.get(names[latex]) == latex and latex not in tags]
-        self._definitions |= {name: latex for latex, name in names.items()}
-        if where:
-            listed = joined(((Math(names[latex]),) for latex in known), voice.plain(words.LIST_COMMA))
-            phrase = words.AS_ABOVE if len(known) == len(where) else words.AS_ABOVE_AND
-            yield Paragraph(voice.labelled(words.DEFINITIONS, voice.say(phrase, names=listed) if known else ()))
-        yield from (self._display(latex, tags.get(latex, ())) for latex in where if latex not in known)
+        """As in a book, a name keeps the meaning that it was last given."""
+        new = [latex for latex in where if self._definitions.get(_name_of(latex)) != latex or latex in tags]
+        self._definitions |= {_name_of(latex): latex for latex in new}
+        yield from [Paragraph(self._voice.labelled(words.DEFINITIONS))] if new else []
+        yield from (self._display(latex, tags.get(latex, ())) for latex in new)
 
 
 def _name_of(definition: str) -> str:

@@ -15,7 +15,7 @@ from melon_proofs.results import Verdict
 
 RESULT = "result"  # the anchor of the part that says what the title says
 _STRICT = {"<": "<", r"\le": "<", r"\leq": "<", ">": ">", r"\ge": ">", r"\geq": ">"}
-_LONG_CHAIN = 5  # lines, from which on the reader is first told where they lead
+_LONG_CHAIN = 5  # steps, from which on the reader is first told where they lead
 
 
 def equation_anchor(number: str) -> str:
@@ -101,24 +101,22 @@ class _Route:
 
     def _chain(self, statement: StatementResult) -> Iterator[Block]:
         voice, lines = self.voice, _from_the_left(statement)
-        rows = [[line] for line in lines]
         has_quantity = len(lines) > len(statement.lines)
-        if has_quantity or len(lines) == 2:
-            rows[:2] = [list(lines[:2])]
-        if len(rows) >= _LONG_CHAIN and (goal := stated(statement)):
+        start, steps = list(lines[: 1 + has_quantity]), [[line] for line in statement.lines[1:]]
+        if len(steps) >= _LONG_CHAIN and (goal := stated(statement)):
             yield from (Paragraph(voice.labelled(words.TO_SHOW)), Formula(goal))
-        for number, row in enumerate(rows, 1):
-            if number > 1:
-                aside: Text = ()
-            elif has_quantity:
-                is_measured = any(found.kind != "symbolic" and not found.recomputes for found in statement.evidence)
-                aside = voice.say(words.ONLY_WITNESSES if is_measured else words.ONLY_WORDS)
-            else:
-                aside = voice.say(words.START) if len(rows) > 1 and not row[0].reason else ()
-            item = self._row(f"{number}." if len(rows) > 1 else "", row, aside)
-            yield from [item] if item.label or item.text or item.badge else item.body
+        if has_quantity:
+            is_measured = any(found.kind != "symbolic" and not found.recomputes for found in statement.evidence)
+            yield self._row("", start, voice.say(words.ONLY_WITNESSES if is_measured else words.ONLY_WORDS))
+        elif steps and not (start[0].reason or start[0].tags):
+            steps[0] = start + steps[0]
+        elif start:
+            item = self._row("", start, voice.say(words.START) if steps and not start[0].reason else ())
+            yield from [item] if item.text or item.badge else item.body
+        for number, row in enumerate(steps, 1):
+            yield self._row(f"{number}." if len(steps) > 1 else "", row)
 
-    def _row(self, label: str, row: Sequence[Line], aside: Text) -> Item:
+    def _row(self, label: str, row: Sequence[Line], aside: Text = ()) -> Item:
         voice, result = self.voice, row[-1].result
         derived = voice.say(words.DERIVED) if row[-1].derived and result and result.verdict.holds else ()
         reason = voice.sentences(*(voice.prose(line.reason) for line in row), derived, aside)

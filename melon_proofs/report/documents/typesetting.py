@@ -29,6 +29,7 @@ _SPACES = {"\\ ", r"\,", r"\;", r"\quad", r"\qquad"}
 # What follows one of these belongs to it.
 _BINDS = {"^", "_", ":", ",", "(", "[", r"\{", r"\not", r"\left", r"\right", r"\big", r"\Big"} | _RELATIONS | _SIGNS
 _SHORT = 24  # characters of LaTeX that fit on any screen
+_NAME = 2  # symbols, too few to be left by themselves at the end of a line
 _WIDE = 26  # symbols; a wider piece may not fit on a phone, and may also break inside its brackets
 _UNSEEN = re.compile(r"[{}^_ ]|\\(?:left|right|d?frac|text|math[a-z]+|boldsymbol|bm|hat|bar|tilde|operatorname)")
 _TALL = re.compile(r"\\(?:d?frac|sum|prod|int|binom)(?![a-z])")
@@ -60,6 +61,8 @@ def pieces(latex: str) -> list[str]:
         return [latex]
     outermost = _cut(latex, _GROUPS | _BRACKETS)
     found = [part for piece in outermost for part in _narrowed(piece)]
+    if found[1:] and _width(found[0]) <= _NAME:
+        found[:2] = [f"{found[0]} {found[1].removeprefix('{}')}"]
     return found if all(map(mathml, found)) else [latex]
 
 

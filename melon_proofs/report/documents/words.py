@@ -59,8 +59,6 @@ STATEMENT_NUMBER = Phrase("Statement {number}", "命题 {number}")
 CONDITIONS = Phrase("Conditions", "条件")
 DEFINITIONS = Phrase("Definitions", "定义")
 AS_IN = Phrase("those of statement {number}", "同命题 {number}")
-AS_ABOVE = Phrase("{names} as above.", "{names} 同上。")
-AS_ABOVE_AND = Phrase("{names} as above, and", "{names} 同上，另有")
 VALUE = Phrase("Stated value", "命题给出的值")
 TO_SHOW = Phrase("To show", "求证")
 START = Phrase("Start from:", "从下式出发：")
@@ -79,7 +77,7 @@ ONLY_WORDS = Phrase(
 
 # The statement that is the title
 RESULT = Phrase("The result", "主要结论")
-RESULT_IN_FORMULA = Phrase("{link} has its conditions and its steps.", "条件与推导见{link}。")
+RESULT_IN_FORMULA = Phrase("{link} has its notation, conditions and steps.", "记号、条件与推导见{link}。")
 RESULT_IN_FACT = Phrase("{link} says how far it was checked.", "检验情况见{link}。")
 RESULT_IN_PASSAGE = Phrase("See {link}.", "见{link}。")
 ITS_PLACE = Phrase("its place in the derivation", "推导中的相应位置")
@@ -140,9 +138,9 @@ IN_FORMULAS = (
 
 # What was tested
 WHAT_WAS_TESTED = Phrase("What was tested", "测试了什么")
-LINE_TESTED = Phrase(
-    "Line {number} has no proof here. Its two sides were compared at {cases} points that meet the conditions.",
-    "第 {number} 行在此没有证明，只在满足条件的 {cases} 个点上比较了两边。",
+NUMBERED_STEP_TESTED = Phrase(
+    "Step {number} has no proof here. Its two sides were compared at {cases} points that meet the conditions.",
+    "第 {number} 步在此没有证明，只在满足条件的 {cases} 个点上比较了两边。",
 )
 STEP_TESTED = Phrase(
     "There is no proof here. The two sides were compared at {cases} points that meet the conditions.",
@@ -156,11 +154,15 @@ EXAMPLE = Phrase("Worked example", "算例")
 FIGURES = Phrase("In pictures", "图示")
 TAKE = Phrase("Take {values}.", "取 {values}。")
 SAME_NUMBERS = Phrase("Take the numbers of statement {number}.", "沿用命题 {number} 的数值。")
+OTHER_NUMBERS = Phrase(
+    "Take the numbers of statement {number}, with {values}.", "沿用命题 {number} 的数值，并取 {values}。"
+)
 THEN = Phrase("Then {values}.", "则 {values}。")
 VALUE_IS = Phrase("The formula gives {value}.", "公式给出 {value}。")
 EVERY_LINE_IS = Phrase("Every line comes to {value}.", "每一行都等于 {value}。")
-LINE_IS = Phrase("Line {number} is {value}.", "第 {number} 行为 {value}。")
-LINES_ARE = Phrase("Lines {number} to {last} are {value}.", "第 {number} 至 {last} 行都是 {value}。")
+UP_TO_STEP = Phrase("Up to step {last}, each side is {value}.", "到第 {last} 步为止，各边都是 {value}。")
+STEP_GIVES = Phrase("Step {number} gives {value}.", "第 {number} 步得 {value}。")
+STEPS_GIVE = Phrase("Steps {number} to {last} give {value}.", "第 {number} 至 {last} 步都得 {value}。")
 LEFT_IS = Phrase("The left side is {value}.", "左边为 {value}。")
 RIGHT_IS = Phrase("The right side is {value}.", "右边为 {value}。")
 WITNESS_FINDS = Phrase("Really carrying it out gives {value}.", "实际做一遍，得到 {value}。")

@@ -165,7 +165,7 @@ def test_chinese_fills_the_lines_of_a_terminal():
 
 
 def test_a_long_list_breaks_at_its_commas():
-    assert len(pieces("x = (" + ", ".join(map(str, range(100, 130))) + ")")) == 31
+    assert len(pieces("x = (" + ", ".join(map(str, range(100, 130))) + ")")) == 30
     assert len(pieces("(10.128, 5.143, 3.863, 3.259, 2.901, 2.661)")) == 6
 
 

@@ -92,7 +92,7 @@ def test_lines_of_one_value_are_told_together_however_it_is_written(verified):
     entry, result = verified[0]
     statement = replace(result.statements[0], worked=Worked({"m": "3"}, values=("0.8", r"\frac{4}{5}", "0.81")))
     text = lesson_text(entry.claim, replace(result, statements=(statement,)))
-    assert "Lines 1 to 2 are 4/5. Line 3 is 0.81." in text
+    assert "Up to step 1, each side is 4/5. Step 2 gives 0.81." in text
 
 
 def test_a_side_that_opens_with_an_invisible_bracket_is_typeset():

@@ -72,7 +72,7 @@ def test_each_format_sets_the_number_and_no_line_number_looks_like_it(square):
     assert '<a id="eq-3.2"></a>\n\n```math\ns = (a + b)^2 \\qquad \\text{(3.2)}\n```' in markdown(page_of(square))
     text = lesson_text(square[0].claim, square[1], width=60)
     assert "    s = (a + b)²".ljust(55) + "(3.2)" in text.splitlines()
-    assert "3. Expand." in text and not re.search(r"\(\d+\)", text)
+    assert "2. Expand." in text and not re.search(r"\(\d+\)", text)
 
 
 def test_the_table_of_equations_has_only_numbers_on_lines_and_links_to_the_line(square):
@@ -85,7 +85,7 @@ def test_the_table_of_equations_has_only_numbers_on_lines_and_links_to_the_line(
 def test_passages_are_marked_and_a_setting_is_set_out_once(square):
     text = text_of(square[0].claim)
     assert "Call it so. [definition]" in text and "So it follows. [in words, unchecked]" in text
-    assert "Conditions: those of statement 1; d > 0 Definitions: s as above, and u = 2s" in text
+    assert "Conditions: those of statement 1; d > 0 Definitions: u = 2s" in text
     assert text.count("(a + b)²") == 1
 
 
@@ -94,6 +94,16 @@ def test_a_name_that_was_defined_otherwise_in_between_is_defined_again():
     for times in (2, 3, 2):
         claim.formula(where=[f"s = {times}a"], chain=["s - s = 0"])
     assert text_of(claim).count("s = 2a") == 2
+
+
+def test_a_worked_example_gives_only_the_numbers_that_are_new():
+    claim, numbers = Claim("demo.sums", where=["s = a + b + c"]), {"a": 1, "b": 2, "c": 3}
+    claim.formula(chain=["s - a = b + c"], numbers=numbers)
+    claim.formula(chain=["s + d - s = d"], numbers=numbers | {"d": 7})
+    claim.formula(chain=["s + d - s = d"], numbers=numbers | {"a": 5, "d": 7})
+    text = text_of(claim)
+    assert "Statement 2: Take the numbers of statement 1, with d = 7. Every line comes to 7." in text
+    assert "Statement 3: Take a = 5, b = 2, c = 3, d = 7. Then s = 10." in text
 
 
 def test_a_result_in_words_is_at_the_top_and_the_index_says_so(square):
