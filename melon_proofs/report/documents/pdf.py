@@ -19,10 +19,12 @@ _EXTRA = {"pypandoc": "pypandoc_binary", "typst": "typst", "pylopdf_fonts_zh_cn"
 # LaTeX that Pandoc refuses or sets badly, and Typst's present names for symbols that Pandoc knows by older ones.
 _FOR_PANDOC = {r"\\cfrac": r"\\dfrac", r"\\rm(?![A-Za-z])": "", r"\\varnothing": r"\\emptyset"}
 _FOR_PANDOC[r"\\mathop\{\\(?:mathrm|text[a-z]*)(\{[A-Za-z]+\})\}"] = r"\\operatorname\1"
+_FOR_PANDOC |= {r"\\Vert(?![A-Za-z])": r"\\|", r"(\\(?:left|right)) *\\\|": r"\1\\Vert "}
+_FOR_PANDOC |= {r"\\parallel(?![A-Za-z])": r"\\;\\|\\;", r"(?<!\\)\\[;:]": r"\\,\\,"}
 _FOR_PANDOC |= {r"\\begin\{vmatrix\}": r"\\left|\\begin{matrix}", r"\\end\{vmatrix\}": r"\\end{matrix}\\right|"}
 _FOR_PANDOC |= {r"\\begin\{Vmatrix\}": r"\\left\\|\\begin{matrix}", r"\\end\{Vmatrix\}": r"\\end{matrix}\\right\\|"}
-_FOR_PANDOC |= {r"\\Vert(?![A-Za-z])": r"\\|", r"\\parallel(?![A-Za-z])": r"\\;\\|\\;"}
 _SCALED = re.compile(r"#scale\(x: (\d+%), y: \d+%\)\[((?:\\.|[^\]])+)\]")  # a \big bracket, which Pandoc sets as text
+_ESCAPED = {"{": r"\{", "}": r"\}"}
 _LAST_ROW_BREAK = re.compile(r"(?<!\\)\\$")  # it would escape the closing dollar
 _RENAMED = {"sect": "inter", "sect.big": "inter.big", "diff": "partial", "planck.reduce": "planck"}
 _RENAMED['"||"'] = '"‖"'  # as the delimiter of a matrix
@@ -113,7 +115,7 @@ def _for_pandoc(latex: str) -> str:
 
 def _for_typst(markup: str) -> str:
     markup = _STRING_OR_NAME.sub(_present_name, _LAST_ROW_BREAK.sub("", markup))
-    return _SCALED.sub(r"stretch(\2, size: #\1)", markup)
+    return _SCALED.sub(lambda big: f"stretch({_ESCAPED.get(big[2], big[2])}, size: #{big[1]})", markup)
 
 
 def _present_name(found: re.Match[str]) -> str:

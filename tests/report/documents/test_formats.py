@@ -106,7 +106,9 @@ def test_symbols_that_typst_has_renamed_are_set(pdf_extra):
     assert "∩" in text_of_pdf(pdf.pdf([only(Formula(latex))], {}))
 
 
-@pytest.mark.parametrize("latex", [r"\|w\|^2", r"\left\| w \right\|^2", r"\big\| w \big\|^2", r"\Bigl( w \Bigr)^2"])
+@pytest.mark.parametrize(
+    "latex", [r"\|w\|^2", r"\left\| w \right\|^2", r"\big\| w \big\|^2", r"\Bigl( w \Bigr)^2", r"\big\{ w \big\}^2"]
+)
 def test_a_power_stands_beside_its_bracket_in_a_pdf(latex, pdf_extra):
     content = pdf.pdf([only(Formula(latex))], {})
     boxes = re.findall(r'xMin="([\d.]+)".*xMax="([\d.]+)".*>(.+)</word>', text_of_pdf(content, "-bbox"))[1:-1]
