@@ -30,14 +30,6 @@ def test_the_uniform_gap_is_kolmogorovs(m, epsilon):
     assert tails.uniform_gap_chance(m, epsilon) == pytest.approx(stats.kstwo.sf(epsilon, m), abs=1e-9)
 
 
-def test_the_searches_agree_with_scipy():
-    def dip(t):
-        return 3 / t + np.sqrt(t)
-
-    assert tails.least_value(dip) == pytest.approx(optimize.minimize_scalar(dip, bounds=(0.1, 50)).fun)
-    assert tails.falls_to(0.2, np.cos, 3) == pytest.approx(optimize.brentq(lambda x: np.cos(x) - 0.2, 0, 3))
-
-
 def is_separable(points, labels):
     rows = (1 - 2 * np.array(labels))[:, None] * np.column_stack([points, np.ones(len(points))])
     return optimize.linprog(np.zeros(3), A_ub=rows, b_ub=-np.ones(len(points)), bounds=(None, None)).success
@@ -53,3 +45,10 @@ def test_one_hypothesis_is_the_poorest_class_and_all_of_them_the_richest():
     everything = list(product((-1, 1), repeat=4))
     assert (labellings.vc_dimension(everything), labellings.rademacher(everything)) == (4, 1)
     assert (labellings.vc_dimension(everything[:1]), labellings.rademacher(everything[:1])) == (0, 0)
+
+
+def test_the_mean_complexity_is_the_mean_over_all_samples():
+    functions, chances = np.array([[1, -1, 1], [-1, -1, 1], [1, 1, -1]]), np.array([0.2, 0.3, 0.5])
+    samples = [list(sample) for sample in product(range(3), repeat=3)]
+    listed = sum(chances[sample].prod() * labellings.rademacher(functions[:, sample]) for sample in samples)
+    assert labellings.mean_rademacher(functions, chances, 3) == pytest.approx(listed)

@@ -1,34 +1,32 @@
-"""Bounds that look at the data or at the learner: Rademacher complexity and stability."""
+"""Rademacher complexity: how well a class fits random signs."""
 
 from collections.abc import Iterator
-from fractions import Fraction
-from typing import Any
 
 import numpy as np
 
-from melon_proofs.book.ch12.concentration import RISK, SIZE, SOLVED
 from melon_proofs.book.ch12.labellings import rademacher
-from melon_proofs.book.ch12.tails import falls_to, least_value, rarely_exceeded, sum_chances
-from melon_proofs.claims import Case, Cases, Claim, Source, slip, step, sweep
+from melon_proofs.claims import Case, Cases, Claim, Source, definition, slip, step, sweep
 from melon_proofs.numeric.arrays.enumeration import all_vector_pairs, all_vectors
 
-MASSART = r"\sqrt{\frac{2 \ln G}{m}}"
+RADEMACHER = ("Rademacher complexity", "Rademacher 复杂度")
+MEAN = r"\frac{1}{m} \sum_{i=1}^{m} "
+OVER_SIGNS, BEST = r"\frac{1}{2^m} \sum_{\sigma \in \{-1, 1\}^m} ", r"\max_{1 \le k \le K} "
+SIGNS = r"h_{ki}, y_i \in \{-1, +1\}"
 
 agreement = Claim(
     "ch12.rademacher",
-    en="Rademacher complexity",
-    zh="Rademacher 复杂度",
+    en="Rademacher complexity, of a class and of its losses",
+    zh="假设空间及其损失函数族的 Rademacher 复杂度",
     question=(
         "A class that can fit random labels is too rich to be trusted. How can that be measured on the data at hand?",
         "连随机标记都能拟合的假设空间过于丰富，不值得信赖。怎样在手头的数据上度量这一点？",
     ),
     says=(
-        "With labels and predictions of ±1, a low error is a high agreement. The complexity $R$ is the best agreement "
-        "in the class, averaged over labels that are random signs.",
-        "标记和预测都取 ±1 时，误差低就是一致程度高。把标记换成随机的正负号，"
-        "假设空间中最高一致程度的期望就是复杂度 $R$。",
+        r"Let labels and predictions $h_i = h(x_i)$ be ±1. The first line is the empirical error.",
+        r"设标记和预测 $h_i = h(x_i)$ 都取 ±1。第一行是经验误差。",
     ),
-    source=Source(section="12.5", equations="12.36, 12.40, 12.50, 12.52"),
+    source=Source(section="12.5"),
+    keywords=[RADEMACHER, ("Rademacher variable", "Rademacher 随机变量"), ("empirical error", "经验误差")],
     given=[r"h_i, y_i \in \{-1, +1\}"],
     chain=[
         r"\frac{1}{m} \sum_{i=1}^{m} \mathbb{I}(h_i \ne y_i)",
@@ -37,7 +35,9 @@ agreement = Claim(
             en="The product is 1 if they agree, and −1 if not.",
             zh="两者相同时乘积为 1，不同时为 −1。",
         ),
-        step(r"= \frac{1}{2} - \frac{1}{2 m} \sum_{i=1}^{m} y_i h_i", en="Split the sum.", zh="把和式拆开。"),
+        step(
+            r"= \frac{1}{2} - \frac{1}{2 m} \sum_{i=1}^{m} y_i h_i \tag{12.36}", en="Split the sum.", zh="把和式拆开。"
+        ),
     ],
     slips=[
         slip(
@@ -58,140 +58,104 @@ def mistakes(m: int) -> Cases:
     return Cases((y != h).mean(axis=1), y=y, h=h)
 
 
-halved = agreement.formula(
-    en=r"The 0/1 losses of the class have half its complexity. In $\sigma_i (1 - y_i h_i) / 2$, "
-    "the first part averages "
-    r"to 0, and $-y_i \sigma_i$ is a random sign again. This is tested on random classes, with all the signs.",
-    zh=r"假设空间的 0/1 损失函数族，其复杂度是原来的一半：$\sigma_i (1 - y_i h_i) / 2$ 的第一部分期望为 0，"
-    r"而 $-y_i \sigma_i$ 仍是随机的正负号。这里对随机的假设空间，枚举所有符号来检验。",
+agreement.formula(
+    en="So the fewest mistakes are the highest agreement with the labels. Hypothesis $k$ predicts $h_{ki}$ at $x_i$.",
+    zh="所以错误最少就是与标记的一致程度最高。第 $k$ 个假设对 $x_i$ 的预测记为 $h_{ki}$。",
     inherit=False,
-    chain=[r"\frac{1}{2} R"],
-    slips=[slip("R", en="A loss spans 1, but a prediction spans 2.", zh="损失的取值跨度是 1，预测的跨度却是 2。")],
-    numbers={"R": Fraction(1, 2)},
-)
-growth = agreement.formula(
-    en=r"A class with at most $G = \Pi(m)$ labellings has at most this complexity, on every sample. The book states it "
-    "for the average over samples. It is not proved here, but tested on the same classes.",
-    zh=r"若假设空间至多给出 $G = \Pi(m)$ 种标记，则在任何样本集上，复杂度都不超过下式。"
-    "书中是对样本集取期望后叙述的。这里不作证明，只在同样的假设空间上检验。",
-    inherit=False,
-    given=[SIZE, r"G \ge 1"],
-    chain=[r"\le " + MASSART],
-    slips=[slip(r"\frac{\ln G}{m}", en="The rate is taken to be $1/m$.", zh="以为收敛速度是 $1/m$。")],
-    numbers={"G": 11, "m": 10},
-)
-
-SIGNED: dict[str, Any] = {
-    "en": "Find the best agreement with every vector of signs.",
-    "zh": "对每一个符号向量求出最高的一致程度。",
-    "m": sweep([2, 4, 7], deep=range(2, 11), most=10),
-}
-
-
-@halved.by_enumeration(value="of_losses", **SIGNED)
-@growth.by_enumeration(value="of_class", **SIGNED)
-def random_classes(m: int, rng: np.random.Generator) -> Iterator[Case]:
-    for G in (1, 2, 3, min(2**m, 20)):
-        H, y = rng.permutation(all_vectors(m, (-1, 1)))[:G], rng.choice((-1, 1), m)
-        R = rademacher(H)
-        yield Case(of_class=R, of_losses=rademacher((y != H).astype(int)), visited=2**m, R=R, G=G)
-
-
-@growth.by_running(
-    en="Check the constants: smoothing the maximum gives a bound for each temperature. Search for the best.",
-    zh="核对常数：把最大值平滑化，每个温度都给出一个上界。搜索其中最好的。",
-    measures=MASSART,
-    m=(3, 20),
-    G=(2, 7),
-)
-def best_temperature(m: int, G: int) -> Case:
-    return Case(least_value(lambda t: np.log(G) / t + t / (2 * m)))
-
-
-MARGIN = r"(4 m \beta + M) \sqrt{\frac{\ln(1 / \delta)}{2 m}}"
-STABLE = r"2 \beta + " + MARGIN
-EXAMPLE = {"m": 1000, "beta": Fraction(1, 500), "M": 1, "delta": Fraction(1, 20)}
-
-stability = Claim(
-    "ch12.stability",
-    en="A stable learner generalises",
-    zh="稳定的学习算法能够泛化",
-    question=(
-        r"A loss lies between 0 and $M$, and nowhere changes by more than $\beta$ when one training sample is "
-        "left out. How much larger than the training loss can the true loss be?",
-        r"损失介于 0 与 $M$ 之间，并且移除任何一个训练样本，每一点上的损失至多变动 $\beta$。"
-        "泛化损失能比经验损失大多少？",
-    ),
-    says=(
-        r"With chance at least $1 - \delta$, by at most this. The theorem is not proved here. It is tested on one "
-        r"learner: the mean of coin tosses under squared loss, for which $M = 1$ and $\beta = 2/m$.",
-        r"以至少 $1 - \delta$ 的概率，两者之差不超过下式。这里不证明该定理，只检验一个学习算法："
-        r"在平方损失下取抛硬币结果的均值，此时 $M = 1$，$\beta = 2/m$。",
-    ),
-    source=Source(section="12.6", equations="12.57, 12.58, 12.60"),
-    given=[SIZE, RISK, r"\beta \ge 0", "M > 0"],
-    chain=[r"\le " + STABLE],
-    slips=[slip(r"2 \beta", en="That bounds the gap only on average.", zh="这只是差距的期望的上界。")],
-    numbers=EXAMPLE,
-)
-stability.formula(
-    en=r"The gap averages at most $2 \beta$, and replacing one sample moves it by at most $4 \beta + M/m$. By "
-    r"McDiarmid's inequality, it is $\epsilon$ above its mean with at most this chance.",
-    zh=r"差距的期望不超过 $2 \beta$，而替换一个样本至多使它变动 $4 \beta + M/m$。"
-    r"由 McDiarmid 不等式，它比期望高出 $\epsilon$ 的概率不超过下式。",
-    where=[r"\epsilon = " + MARGIN],
+    given=[SIGNS],
     chain=[
-        r"\exp\left(\frac{-2 \epsilon^2}{\sum_{i=1}^{m} \left(4 \beta + \frac{M}{m}\right)^2}\right)",
+        r"\arg\min_{1 \le k \le K} " + MEAN + r"\mathbb{I}(h_{ki} \ne y_i)",
         step(
-            r"= \exp\left(\frac{-2 m \epsilon^2}{(4 m \beta + M)^2}\right)",
-            en="The $m$ terms are equal.",
-            zh="$m$ 项都相同。",
+            r"= \arg\max_{1 \le k \le K} " + MEAN + r"y_i h_{ki} \tag{12.37}",
+            en="By 12.36, the error falls as the agreement rises.",
+            zh="由式 12.36，一致程度越高，误差越小。",
         ),
-        step(r"= \delta", en=r"Put in $\epsilon$.", zh=r"代入 $\epsilon$。"),
     ],
-    numbers=EXAMPLE,
+    closing=[
+        definition(
+            r"\sup_{h \in \mathcal{H}} " + MEAN + r"\sigma_i h(x_i) \tag{12.38}",
+            en=r"Now replace the labels by fair coins $\sigma_i = \pm 1$. For one toss of them, this is the best "
+            "agreement in the class.",
+            zh=r"现在把标记换成等概率取 $\pm 1$ 的随机变量 $\sigma_i$。对它们的一次取值，"
+            "下式是假设空间中最高的一致程度。",
+        ),
+        definition(
+            r"\mathbb{E}_\sigma\left[\sup_{h \in \mathcal{H}} " + MEAN + r"\sigma_i h(x_i)\right] \tag{12.39}",
+            en="Average over all $2^m$ tosses. The result is 0 for a single hypothesis, and 1 if the points are "
+            "shattered.",
+            zh="对全部 $2^m$ 种取值求平均。只有一个假设时结果为 0，能打散这些示例时结果为 1。",
+        ),
+        definition(
+            r"\hat{R}_Z(\mathcal{F}) = \mathbb{E}_\sigma\left[\sup_{f \in \mathcal{F}} "
+            + MEAN
+            + r"\sigma_i f(z_i)\right] \tag{12.40}",
+            en="The same for any class of real functions is its empirical Rademacher complexity, on the sample $Z$.",
+            zh="把它推广到任意实值函数空间，就是该空间关于样本集 $Z$ 的经验 Rademacher 复杂度。",
+        ),
+        definition(
+            r"R_m(\mathcal{F}) = \mathbb{E}_{Z \subseteq \mathcal{Z} : |Z| = m}\left[\hat{R}_Z(\mathcal{F})\right] "
+            r"\tag{12.41}",
+            en="Its mean over samples of size $m$ is the Rademacher complexity. So it depends on the distribution.",
+            zh="再对大小为 $m$ 的样本集求期望，就是 Rademacher 复杂度，所以它与数据分布有关。",
+        ),
+    ],
 )
-steady = stability.fact(
-    en="That learner is as stable as was said: removing a toss moves its loss by at most $2/m$. "
-    "This is tested for small $m$.",
-    zh="该算法确有所说的稳定性：移除一次抛掷，损失至多变动 $2/m$。这里对较小的 $m$ 做了检验。",
-    always=lambda moved, m: moved <= Fraction(2, m),
+halved = agreement.formula(
+    en=r"The first line is $\hat{R}_Z(\mathcal{F}_{\mathcal{H}})$, and the last is half of $\hat{R}_D(\mathcal{H})$. "
+    r"Averaging over samples keeps the half, so $R_m(\mathcal{F}_{\mathcal{H}}) = \frac{1}{2} R_m(\mathcal{H})$ too.",
+    zh=r"第一行是 $\hat{R}_Z(\mathcal{F}_{\mathcal{H}})$，最后一行是 $\hat{R}_D(\mathcal{H})$ 的一半。"
+    r"再对样本集求期望，同样有 $R_m(\mathcal{F}_{\mathcal{H}}) = \frac{1}{2} R_m(\mathcal{H})$。",
+    inherit=False,
+    opening=definition(
+        r"f_h(z) = f_h(x, y) = \mathbb{I}(h(x) \ne y) \tag{12.49}",
+        en="Each hypothesis has a loss, which lies between 0 and 1. These losses form the class "
+        r"$\mathcal{F}_{\mathcal{H}}$.",
+        zh=r"每个假设对应一个取值在 0 与 1 之间的损失函数，它们构成函数空间 $\mathcal{F}_{\mathcal{H}}$。",
+    ),
+    given=[SIGNS],
+    chain=[
+        OVER_SIGNS + BEST + MEAN + r"\sigma_i \mathbb{I}(h_{ki} \ne y_i)",
+        step(
+            "= " + OVER_SIGNS + BEST + MEAN + r"\sigma_i \frac{1 - y_i h_{ki}}{2}",
+            en="As in 12.36.",
+            zh="与式 12.36 相同。",
+        ),
+        step(
+            r"= \frac{1}{2} \cdot "
+            + OVER_SIGNS
+            + rf"\left({MEAN} \sigma_i + {BEST} {MEAN} (-y_i \sigma_i h_{{ki}})\right)",
+            en="The first part is the same for every hypothesis, so it leaves the maximum.",
+            zh="第一部分与假设无关，可以移到最大值之外。",
+        ),
+        step(
+            r"= \frac{1}{2} \cdot " + OVER_SIGNS + BEST + MEAN + r"(-y_i \sigma_i h_{ki})",
+            en="Each sign averages to 0.",
+            zh="每个随机符号的期望都是 0。",
+        ),
+        step(
+            r"= \frac{1}{2} \cdot " + OVER_SIGNS + BEST + MEAN + r"\sigma_i h_{ki} \tag{12.50}",
+            en=r"As $\sigma$ runs through all vectors of signs, so does $-y_i \sigma_i$.",
+            zh=r"$\sigma$ 取遍所有符号向量时，$-y_i \sigma_i$ 也取遍所有符号向量。",
+        ),
+    ],
     slips=[
         slip(
-            lambda moved, m: moved <= Fraction(1, m),
-            en="The loss moves by at most $1/m$, as the mean does.",
-            zh="损失和均值一样，至多变动 $1/m$。",
+            OVER_SIGNS + BEST + MEAN + r"\sigma_i h_{ki}",
+            en="The half is lost. A loss spans 1, but a prediction spans 2.",
+            zh="漏掉了 1/2。损失的取值跨度是 1，预测的跨度却是 2。",
         )
     ],
+    numbers={"h": [[1, 1], [1, -1]], "y": [1, -1]},
 )
+agreement.concludes(halved)
 
 
-@stability.by_enumeration(
-    en=r"Train on every count of ones. Find the gap that is exceeded with chance at most $\delta$.",
-    zh=r"对 1 的每一种个数分别训练，求出被超过的概率至多为 $\delta$ 的那个差距。",
-    m=sweep([10, 100, 1000], most=5000),
-    p=(0.2, 0.5),
+@halved.by_enumeration(
+    en="Find the best agreement of the losses with every vector of signs.",
+    zh="对每一个符号向量，求出各损失函数与它的最高一致程度。",
+    m=sweep([2, 3, 4], deep=range(2, 8), most=8),
 )
-def learned_means(m: int, p: float) -> Iterator[Case]:
-    guess, chances = np.arange(m + 1) / m, sum_chances([1 - p, p], m)
-    on_one, on_zero = (1 - guess) ** 2, guess**2
-    true, training = p * on_one + (1 - p) * on_zero, guess * on_one + (1 - guess) * on_zero
-    for delta in (0.01, 0.3):
-        yield Case(rarely_exceeded(true - training, chances, delta), visited=m + 1, beta=2 / m, M=1, delta=delta)
-
-
-@stability.by_running(measures=STABLE, m=(10, 200), beta=(0.01, 0.3), M=[2.5], delta=(0.01, 0.3), **SOLVED)
-def solved_gap(m: int, beta: float, M: float, delta: float) -> Case:
-    spread = np.square(np.full(m, 4 * beta + M / m)).sum()
-    return Case(falls_to(delta, lambda gap: np.exp(-2 * max(0, gap - 2 * beta) ** 2 / spread), 100))
-
-
-@steady.by_enumeration(
-    en="Remove each kind of toss, and train again.", zh="分别移除一个 0 或 1，重新训练。", m=range(2, 12)
-)
-def removed_toss(m: int) -> Iterator[Case]:
-    for ones in range(m + 1):
-        tosses = [1] * ones + [0] * (m - ones)
-        for removed in set(tosses):
-            before, after = Fraction(ones, m), Fraction(ones - removed, m - 1)
-            yield Case(moved=max(abs((z - before) ** 2 - (z - after) ** 2) for z in (0, 1)), ones=ones)
+def random_losses(m: int, rng: np.random.Generator) -> Iterator[Case]:
+    for size in (1, 2, 4):
+        H, y = rng.permutation(all_vectors(m, (-1, 1)))[:size], rng.choice((-1, 1), m)
+        yield Case(rademacher((y != H).astype(int)), visited=2**m, h=H, y=y)

@@ -6,40 +6,52 @@ from typing import Any
 
 import numpy as np
 
-from melon_proofs.book.ch12.tails import best_chernoff, falls_to, rarely_exceeded, sum_chances
+from melon_proofs.book.ch12.tails import deviations, sum_chances
 from melon_proofs.book.procedures.differences import gradient
-from melon_proofs.claims import Canvas, Case, Claim, Source, slip, step, sweep
+from melon_proofs.claims import Canvas, Case, Claim, Source, definition, slip, step, sweep
 from melon_proofs.numeric.arrays.enumeration import all_resamples, all_vectors, members
 
 ACCURACY, RISK, SIZE = r"0 < \epsilon < 1", r"0 < \delta < 1", r"m \in \mathbb{N}^+"
-SEARCHED: dict[str, Any] = {
-    "en": "Check the constants: search numerically for the best exponent in Chernoff's method.",
-    "zh": "核对常数：用数值方法搜索 Chernoff 方法中最好的指数。",
-}
-SOLVED: dict[str, Any] = {
-    "en": r"Check the constants: find by halving where the bound on the chance falls to $\delta$.",
-    "zh": r"核对常数：用二分法求出概率的上界在何处降到 $\delta$。",
-}
-DISTRIBUTION = [r"p_i \ge 0", r"\sum_{i=1}^{n} p_i = 1"]
+CONCENTRATION = ("concentration inequality", "集中不等式")
 
 jensen = Claim(
     "ch12.jensen",
     en="Jensen's inequality",
     zh="Jensen 不等式",
     question=(
-        "A function $f$ is convex, and $x$ is random. Which is larger: $f$ of the mean, or the mean of $f$?",
-        "$f$ 是凸函数，$x$ 是随机变量。均值的函数值与函数值的均值，哪个更大？",
+        "A function $f$ is convex, and $X$ is random. Which is larger: $f$ of the mean, or the mean of $f$?",
+        "$f$ 是凸函数，$X$ 是随机变量。期望的函数值与函数值的期望，哪个更大？",
     ),
     says=(
-        r"The mean of $f$. Let $x$ be $x_i$ with chance $p_i$, and write $y_i = f(x_i)$ and $c = f(\mu)$. Convexity is "
-        r"used in this form: the graph lies above a line, of some slope $s$, that touches it at the mean $\mu$. "
-        "We take it as known that a convex function has such a line.",
-        r"函数值的均值更大。设 $x$ 以概率 $p_i$ 取 $x_i$，记 $y_i = f(x_i)$，$c = f(\mu)$。"
-        r"这里用到的凸性是：在均值 $\mu$ 处有一条斜率为 $s$ 的支撑线，函数图像位于它的上方。"
+        "The mean of $f$. Convexity is used in this form: the graph lies above a line, of some slope $s$, that "
+        r"touches it at the mean $\mu$. We take it as known that a convex function has such a line.",
+        r"函数值的期望更大。这里用到的凸性是：在期望 $\mu$ 处有一条斜率为 $s$ 的支撑线，函数图像位于它的上方。"
         "凸函数总有这样的支撑线，这一点视为已知。",
     ),
-    source=Source(section="12.1", equations="12.4"),
-    given=[*DISTRIBUTION, r"y_i \ge c + (x_i - \mu) s"],
+    source=Source(section="12.1"),
+    keywords=[("Jensen's inequality", "Jensen 不等式"), ("convex function", "凸函数")],
+    given=[r"f(X) \ge f(\mu) + s \cdot (X - \mu)"],
+    where=[r"\mu = \mathbb{E}[X]"],
+    chain=[
+        r"f(\mathbb{E}[X])",
+        step(
+            r"= \mathbb{E}[f(\mu) + s \cdot (X - \mu)]",
+            en="The distances from the mean average to 0, so the line averages to its height at the mean.",
+            zh="到期望的偏差平均为 0，所以支撑线的期望就是它在 $\\mu$ 处的高度。",
+        ),
+        step(
+            r"\le \mathbb{E}[f(X)] \tag{12.4}",
+            en="Raise each point of the line onto the graph.",
+            zh="把支撑线上的每个点都抬到函数图像上。",
+        ),
+    ],
+)
+jensen.concludes(jensen)
+finite = jensen.formula(
+    en=r"In numbers: let $X$ be $x_i$ with chance $p_i$, and write $y_i = f(x_i)$ and $c = f(\mu)$.",
+    zh=r"写成具体的数：设 $X$ 以概率 $p_i$ 取 $x_i$，记 $y_i = f(x_i)$，$c = f(\mu)$。",
+    inherit=False,
+    given=[r"p_i \ge 0", r"\sum_{i=1}^{n} p_i = 1", r"y_i \ge c + (x_i - \mu) s"],
     where=[r"\mu = \sum_{j=1}^{n} p_j x_j"],
     chain=[
         r"\sum_{i=1}^{n} p_i y_i",
@@ -60,7 +72,7 @@ jensen = Claim(
 )
 
 
-@jensen.by_running(
+@finite.by_running(
     en="Average convex functions over the tickets in random urns. With one kind of ticket the two sides meet.",
     zh="随机装一罐签，对各个凸函数求平均。只有一种签时两边相等。",
     n=(1, 2, 5),
@@ -85,91 +97,105 @@ def chord(canvas: Canvas) -> None:
     axes.legend()
 
 
-ONE_SIDE, BOTH_SIDES = r"e^{-2 m \epsilon^2}", r"2 e^{-2 m \epsilon^2}"
-RADIUS = r"\sqrt{\frac{\ln(2 / \delta)}{2 m}}"
+ONE_SIDE, BOTH_SIDES = r"\exp(-2 m \epsilon^2)", r"2 \exp(-2 m \epsilon^2)"
+EXCESS = r"\frac{1}{m} \sum_{i=1}^{m} x_i - \frac{1}{m} \sum_{i=1}^{m} \mathbb{E}(x_i)"
+HUNDRED = {"m": 100, "epsilon": Fraction(1, 10)}
 
 hoeffding = Claim(
     "ch12.hoeffding",
     en="Hoeffding's inequality",
     zh="Hoeffding 不等式",
     question=(
-        "We average $m$ independent numbers between 0 and 1, such as the mistakes of one fixed hypothesis. How likely "
-        "is the average to be far from its expectation?",
-        "对 $m$ 个取值在 0 与 1 之间的独立随机变量求平均，例如某个固定假设在各样本上是否出错。"
+        "We average $m$ independent numbers $x_i$ between 0 and 1, such as the mistakes of one fixed hypothesis. How "
+        "likely is the average to be far from its expectation?",
+        "对 $m$ 个取值在 0 与 1 之间的独立随机变量 $x_i$ 求平均，例如某个固定假设在各样本上是否出错。"
         "平均值远离其期望的可能性有多大？",
     ),
     says=(
-        r"The chance that it is at least $\epsilon$ too high has this bound. The theorem is not proved here. It is "
-        "tested against exact chances, for variables with two or three values.",
-        r"平均值比期望至少高出 $\epsilon$ 的概率有如下上界。这里不证明该定理，只对取两个或三个值的变量，"
-        "用精确的概率检验它。",
+        "The chance falls exponentially with $m$. The book quotes this theorem. It is tested here against exact "
+        "chances, for variables with two or three values, and the next three statements outline its proof.",
+        "这个概率随 $m$ 指数下降。书中直接引用了该定理。这里对取两个或三个值的变量，用精确的概率检验它；"
+        "随后三条给出证明的梗概。",
     ),
-    source=Source(section="12.1", equations="12.5, 12.6, 12.15-12.18"),
+    source=Source(section="12.1"),
+    keywords=[("Hoeffding's inequality", "Hoeffding 不等式"), CONCENTRATION, ("Chernoff bound", "Chernoff 界")],
     given=[SIZE, ACCURACY],
-    chain=[r"\le " + ONE_SIDE],
-    slips=[slip(r"e^{-2 m \epsilon}", en="The square is forgotten.", zh="漏掉了平方。")],
-    numbers={"m": 100, "epsilon": Fraction(1, 10)},
+    quantity=rf"P\left({EXCESS} \ge \epsilon\right)",
+    chain=[r"\le " + ONE_SIDE + r" \tag{12.5}"],
+    slips=[slip(r"\exp(-2 m \epsilon)", en="The square is forgotten.", zh="漏掉了平方。")],
+    numbers=HUNDRED,
 )
+hoeffding.concludes(hoeffding)
 hoeffding.formula(
-    en="Where the exponent comes from. For any $t > 0$, Markov's inequality and Hoeffding's lemma bound the logarithm "
-    "of that chance by the first line. Choose the best $t$.",
-    zh="指数的来历。对任何 $t > 0$，由马尔可夫不等式和 Hoeffding 引理，该概率的对数不超过第一行。再选最好的 $t$。",
+    en="First, a chance is traded for the mean of an exponential. That suits a sum of independent parts: the mean is "
+    "then a product, with a factor for each part.",
+    zh="先把概率放大为指数函数的期望。这对独立变量之和很方便：该期望可以分解为乘积，每个变量一个因子。",
+    inherit=False,
     given=["t > 0"],
     chain=[
-        r"\frac{t^2}{8 m} - t \epsilon",
-        step(r"= \frac{(t - 4 m \epsilon)^2}{8 m} - 2 m \epsilon^2", en="Complete the square.", zh="配方。"),
+        r"P(X \ge a)",
         step(
-            r"\ge -2 m \epsilon^2",
-            en=r"The least value is at $t = 4 m \epsilon$.",
-            zh=r"最小值在 $t = 4 m \epsilon$ 处取到。",
+            r"\le e^{-t a} \, \mathbb{E}[e^{t X}]",
+            en=r"Markov's inequality: $e^{t (X - a)}$ is positive, and at least 1 wherever $X \ge a$.",
+            zh=r"马尔可夫不等式：$e^{t (X - a)}$ 恒为正，且在 $X \ge a$ 时不小于 1。",
         ),
     ],
-    numbers={"m": 100, "epsilon": Fraction(1, 10), "t": 40},
-)
-either_side = hoeffding.formula(
-    en=r"The chance that it is off by at least $\epsilon$ either way has twice the bound.",
-    zh=r"向任意一侧偏离至少 $\epsilon$ 的概率，其上界加倍。",
-    chain=[r"\le " + BOTH_SIDES],
-    slips=[slip(ONE_SIDE, en="Only one side is counted.", zh="只算了一侧。")],
-    numbers={"m": 100, "epsilon": Fraction(1, 10)},
 )
 hoeffding.formula(
-    en=r"Ask for a chance of $\delta$, and solve for $\epsilon$.",
-    zh=r"令这个上界等于 $\delta$，解出 $\epsilon$。",
+    en=r"Second, Hoeffding's lemma bounds each factor: $\mathbb{E}[e^{s (x - p)}] \le e^{s^2 / 8}$ if $x$ has the mean "
+    "$p$. The exponential is convex, so the worst $x$ is a coin, which is 0 or 1. For a coin, the logarithm of that "
+    "mean is:",
+    zh=r"再用 Hoeffding 引理估计每个因子：若 $x$ 的期望为 $p$，则 $\mathbb{E}[e^{s (x - p)}] \le e^{s^2 / 8}$。"
+    "指数函数是凸的，所以最坏的情形是 $x$ 只取 0 和 1，此时该期望的对数为：",
     inherit=False,
-    given=[SIZE, RISK],
-    where=[r"\epsilon = " + RADIUS],
+    given=[r"0 \le p \le 1"],
     chain=[
-        BOTH_SIDES,
-        step(r"= 2 e^{-\ln(2 / \delta)}", en="The square undoes the root.", zh="平方与根号抵消。"),
-        step(r"= \delta", en="The exponential undoes the logarithm.", zh="指数与对数抵消。"),
+        r"\ln(1 - p + p e^s) - s p",
+        step(
+            r"\le \frac{s^2}{8}",
+            en="At $s = 0$ its value and slope are 0. Its second derivative has the form $q (1 - q)$, at most $1/4$.",
+            zh="它在 $s = 0$ 处的值和导数都为 0，而二阶导数形如 $q (1 - q)$，不超过 $1/4$。",
+        ),
     ],
-    numbers={"m": 100, "delta": Fraction(1, 20)},
+    numbers={"p": Fraction(1, 2), "s": 1},
 )
-radius = hoeffding.formula(
-    en=r"So with chance at least $1 - \delta$, "
-    "the true and empirical errors of one fixed hypothesis differ by at most this.",
-    zh=r"于是以至少 $1 - \delta$ 的概率，一个固定假设的泛化误差与经验误差之差不超过下式。",
-    inherit=False,
-    given=[SIZE, RISK],
-    chain=[r"\le " + RADIUS],
-    slips=[slip(r"\frac{\ln(2 / \delta)}{2 m}", en="The root is forgotten.", zh="漏掉了根号。")],
-    numbers={"m": 100, "delta": Fraction(1, 20)},
+hoeffding.formula(
+    en=r"Third, multiply the $m$ factors, each with $s = t / m$, and choose the best $t$.",
+    zh=r"最后把 $m$ 个因子相乘（每个因子中 $s = t / m$），再选最好的 $t$。",
+    where=[r"t = 4 m \epsilon"],
+    chain=[
+        r"e^{-t \epsilon} \prod_{i=1}^{m} \exp\left(\frac{(t / m)^2}{8}\right)",
+        step(r"= \exp\left(\frac{t^2}{8 m} - t \epsilon\right)", en="Add the exponents.", zh="指数相加。"),
+        step(
+            "= " + ONE_SIDE,
+            en=r"The exponent is a parabola in $t$, and is lowest at $t = 4 m \epsilon$.",
+            zh=r"指数是 $t$ 的二次函数，在 $t = 4 m \epsilon$ 处最小。",
+        ),
+    ],
+    numbers=HUNDRED,
+)
+either_side = hoeffding.formula(
+    en="The average may also be too low.",
+    zh="平均值也可能偏低。",
+    quantity=rf"P\left(\left|{EXCESS}\right| \ge \epsilon\right)",
+    chain=[
+        rf"\le {ONE_SIDE} + {ONE_SIDE}",
+        step(
+            "= " + BOTH_SIDES + r" \tag{12.6}",
+            en="The chances of too high and of too low add up. They need not be equal, but 12.5 bounds both: use it on "
+            "the $1 - x_i$.",
+            zh="偏高与偏低的概率相加。两者未必相等，但都以式 12.5 为上界：对 $1 - x_i$ 使用该式即可。",
+        ),
+    ],
+    slips=[slip(ONE_SIDE, en="Only one side is counted.", zh="只算了一侧。")],
+    numbers=HUNDRED,
 )
 
-SIZES = sweep([1, 5, 40], deep=[1, 2, 5, 40, 400], most=2000)
 ADDED: dict[str, Any] = {
     "en": "Add up the exact chances of all the sums.",
     "zh": "把各个和的精确概率加起来。",
-    "m": SIZES,
+    "m": sweep([1, 5, 40], deep=[1, 2, 5, 40, 400], most=2000),
 }
-
-
-def deviations(one_draw: list[float], m: int) -> tuple[Any, Any]:
-    """How far the average can be above its expectation, and the chances. The values are evenly spread over [0, 1]."""
-    chances = sum_chances(one_draw, m)
-    averages = np.linspace(0, 1, len(chances))
-    return averages - averages @ chances, chances
 
 
 @hoeffding.by_enumeration(value="above", **ADDED)
@@ -180,25 +206,6 @@ def exact_tails(m: int) -> Iterator[Case]:
         for epsilon in (0.05, 0.2, 0.45):
             reach = epsilon - 1e-12
             yield Case(above=chances[off >= reach].sum(), away=chances[abs(off) >= reach].sum(), epsilon=epsilon)
-
-
-@hoeffding.by_running(value="above", measures=ONE_SIDE, m=(5, 40), epsilon=(0.1, 0.3), **SEARCHED)
-@either_side.by_running(value="away", measures=BOTH_SIDES, m=(5, 40), epsilon=(0.1, 0.3), **SEARCHED)
-def best_exponent(m: int, epsilon: float) -> Case:
-    one_side = best_chernoff([1 / m] * m, epsilon)
-    return Case(above=one_side, away=one_side + one_side)
-
-
-@radius.by_enumeration(delta=(0.01, 0.3), **ADDED)
-def exact_radius(m: int, delta: float) -> Iterator[Case]:
-    for error in (0.1, 0.5):
-        off, chances = deviations([1 - error, error], m)
-        yield Case(rarely_exceeded(abs(off), chances, delta), E=error)
-
-
-@radius.by_running(measures=RADIUS, m=(5, 40), delta=(0.01, 0.3), **SOLVED)
-def solved_radius(m: int, delta: float) -> Case:
-    return Case(falls_to(delta, lambda epsilon: 2 * np.exp(-2 * m * epsilon**2), 10))
 
 
 @hoeffding.figure(
@@ -235,9 +242,17 @@ mcdiarmid = Claim(
         r"是的，它比期望至少高出 $\epsilon$ 的概率有如下上界。这里不证明该定理，"
         "只检验两个函数：从五个值中抽五次所得不同值的个数，以及若干硬币的加权和。",
     ),
-    source=Source(section="12.1", equations="12.7"),
+    source=Source(section="12.1"),
+    keywords=[("McDiarmid's inequality", "McDiarmid 不等式"), CONCENTRATION, ("bounded differences", "有界差分")],
+    opening=definition(
+        r"\sup_{x_1, \dots, x_m, x_i'} |f(x_1, \dots, x_i, \dots, x_m) - f(x_1, \dots, x_i', \dots, x_m)| \le c_i",
+        en="The condition: wherever the other variables stand, and however variable $i$ changes, $f$ moves by at most "
+        "$c_i$.",
+        zh="前提条件：无论其余变量取什么值，也无论第 $i$ 个变量怎样改变，$f$ 的变动都不超过 $c_i$。",
+    ),
     given=[r"\epsilon > 0", "c_i > 0"],
-    chain=[r"\le " + BOUNDED],
+    quantity=r"P\left(f(x_1, \dots, x_m) - \mathbb{E}(f(x_1, \dots, x_m)) \ge \epsilon\right)",
+    chain=[r"\le " + BOUNDED + r" \tag{12.7}"],
     slips=[
         slip(
             r"\exp\left(\frac{-2 m \epsilon^2}{\sum_{i=1}^{m} c_i^2}\right)",
@@ -247,7 +262,8 @@ mcdiarmid = Claim(
     ],
     numbers={"c": [1] * 5, "epsilon": 1},
 )
-average = mcdiarmid.formula(
+mcdiarmid.concludes(mcdiarmid)
+mcdiarmid.formula(
     en="An average of numbers between 0 and 1 has $c_i = 1/m$, which gives Hoeffding's inequality back.",
     zh="0 与 1 之间的数的平均值满足 $c_i = 1/m$，由此又得到 Hoeffding 不等式。",
     inherit=False,
@@ -256,9 +272,8 @@ average = mcdiarmid.formula(
         r"\exp\left(\frac{-2 \epsilon^2}{\sum_{i=1}^{m} (1/m)^2}\right)",
         step("= " + ONE_SIDE, en="The $m$ squares add up to $1/m$.", zh="$m$ 个平方之和为 $1/m$。"),
     ],
-    numbers={"m": 100, "epsilon": Fraction(1, 10)},
+    numbers=HUNDRED,
 )
-average.by_running(value="above", m=(5, 40), epsilon=(0.1, 0.3), **SEARCHED)(best_exponent)
 
 
 @mcdiarmid.by_enumeration(
@@ -272,9 +287,3 @@ def listed_draws(epsilon: float) -> Iterator[Case]:
     for f in (distinct, weighted):
         c = [int(np.ptp(f, axis=i).max()) for i in range(f.ndim)]
         yield Case((f - f.mean() >= epsilon).mean(), visited=f.size, c=c)
-
-
-@mcdiarmid.by_running(measures=BOUNDED, epsilon=(0.5, 1.5), **SEARCHED)
-def best_exponent_for_widths(epsilon: float, rng: np.random.Generator) -> Case:
-    c = rng.uniform(0.5, 2, size=4)
-    return Case(best_chernoff(c, epsilon), c=c)

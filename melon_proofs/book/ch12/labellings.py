@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 
+from melon_proofs.book.ch12.tails import all_samples
 from melon_proofs.numeric.arrays.enumeration import all_vectors
 
 Labelling = tuple[int, ...]
@@ -50,3 +51,10 @@ def rademacher(functions: Any) -> Fraction:
     """The best agreement of a row of whole numbers with random signs, per point, averaged over all the signs."""
     signs = all_vectors(np.shape(functions)[1], (-1, 1))
     return Fraction(int((signs @ np.transpose(functions)).max(axis=1).sum()), signs.size)
+
+
+def mean_rademacher(functions: Any, chances: Any, m: int) -> float:
+    """Averaged over samples of m draws too. A draw is a point with a sign, and only the counts of those matter."""
+    counts, weights = all_samples(np.tile(chances, 2) / 2, m)
+    positive, negative = np.hsplit(counts, 2)
+    return float(weights @ ((positive - negative) @ np.transpose(functions)).max(axis=1) / m)

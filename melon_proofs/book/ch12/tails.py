@@ -1,13 +1,11 @@
-"""Exact chances of large deviations, and the searches that turn a family of bounds into its best member."""
+"""Exact chances of large deviations."""
 
-from collections.abc import Callable
 from math import lgamma
 from typing import Any
 
 import numpy as np
 
 from melon_proofs.book.procedures.differences import Floats
-from melon_proofs.book.procedures.searching import lowest_point
 from melon_proofs.numeric.arrays.enumeration import Rows, all_compositions
 
 
@@ -17,6 +15,13 @@ def sum_chances(one_draw: Any, m: int) -> Floats:
     for _ in range(m):
         chances = np.convolve(chances, one_draw)
     return chances
+
+
+def deviations(one_draw: list[float], m: int) -> tuple[Any, Any]:
+    """How far the average can be above its expectation, and the chances. The values are evenly spread over [0, 1]."""
+    chances = sum_chances(one_draw, m)
+    averages = np.linspace(0, 1, len(chances))
+    return averages - averages @ chances, chances
 
 
 def all_samples(chances: Any, m: int) -> tuple[Rows, Floats]:
@@ -48,23 +53,3 @@ def uniform_gap_chance(m: int, epsilon: float) -> float:
             count = np.convolve(count, piece)[: m + 1]
         count[:fewest], count[most + 1 :], before = 0, 0, t
     return max(0.0, float(1 - count[m] / np.exp(m * np.log(m) - m - lgamma(m + 1))))
-
-
-def least_value(function: Callable[[Any], Any]) -> float:
-    """Of a function with one dip, over the positive numbers."""
-    return float(function(np.exp(lowest_point(lambda log: function(np.exp(log)), -12, 12))))
-
-
-def best_chernoff(widths: Any, epsilon: float) -> float:
-    """Markov's inequality for exp(t S), with Hoeffding's lemma for each part of S, at the best t found."""
-    spread = np.square(widths).sum() / 8
-    return float(np.exp(least_value(lambda t: t**2 * spread - t * epsilon)))
-
-
-def falls_to(level: float, function: Callable[[float], Any], high: float) -> float:
-    """Where, between 0 and `high`, a falling function reaches a level. By halving."""
-    low = 0.0
-    for _ in range(50):
-        middle = (low + high) / 2
-        low, high = (middle, high) if function(middle) > level else (low, middle)
-    return high

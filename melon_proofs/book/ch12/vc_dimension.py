@@ -1,16 +1,16 @@
-"""Infinite classes: the growth function, the VC dimension and the bound that they give."""
+"""Infinite classes: the growth function, the VC dimension, and Sauer's lemma."""
 
 from collections.abc import Iterator
-from fractions import Fraction
 from itertools import combinations, compress, product
 from typing import Any
 
 import numpy as np
 
-from melon_proofs.book.ch12.concentration import ACCURACY, RISK, SEARCHED, SIZE, SOLVED
-from melon_proofs.book.ch12.labellings import by_half_planes, by_intervals, has_three_in_line, vc_dimension
-from melon_proofs.book.ch12.tails import best_chernoff, falls_to, least_value, uniform_gap_chance
-from melon_proofs.claims import Canvas, Case, Claim, Source, slip, step, sweep
+from melon_proofs.book.ch12.concentration import SIZE
+from melon_proofs.book.ch12.labellings import Labelling, by_half_planes, by_intervals, has_three_in_line, vc_dimension
+from melon_proofs.claims import Canvas, Case, Claim, Source, definition, in_prose, slip, step, sweep
+
+VC, GROWTH = ("VC dimension", "VC 维"), ("growth function", "增长函数")
 
 intervals = Claim(
     "ch12.vc-examples",
@@ -27,7 +27,22 @@ intervals = Claim(
         "from point $i$ to a point at or after it.",
         "先补充一个结果：区间的增长函数。区间要么不含这 $m$ 个点中的任何一个，要么含有从第 $i$ 个点开始的连续一段。",
     ),
-    source=Source(section="12.4", equations="12.23"),
+    source=Source(section="12.4"),
+    keywords=[VC, GROWTH, ("shattering", "打散"), ("dichotomy", "对分")],
+    opening=[
+        definition(
+            r"\Pi_{\mathcal{H}}(m) = \max_{\{x_1, \dots, x_m\} \subseteq \mathcal{X}} "
+            r"\left|\{(h(x_1), \dots, h(x_m)) \mid h \in \mathcal{H}\}\right| \tag{12.21}",
+            en="The growth function counts the labellings that the class gives to $m$ points, where these are best "
+            "placed.",
+            zh="增长函数是假设空间能赋予 $m$ 个示例的标记结果数，示例的位置取最有利的一种。",
+        ),
+        definition(
+            r"\mathrm{VC}(\mathcal{H}) = \max\{m : \Pi_{\mathcal{H}}(m) = 2^m\} \tag{12.23}",
+            en="With two labels there are $2^m$ labellings in all. One set of $m$ points that gets them all is enough.",
+            zh="二分类时总共有 $2^m$ 种标记结果。只要存在一组 $m$ 个示例能实现全部结果即可，不要求每一组都能。",
+        ),
+    ],
     given=[SIZE],
     chain=[
         r"1 + \sum_{i=1}^{m} (m - i + 1)",
@@ -79,7 +94,13 @@ four = intervals.fact(
     zh="VC 维恰好是 3，因为任何四个点都不能被打散。没有三点共线时，16 种标记中能实现 14 种（这是我们的补充），"
     "否则更少。这里对小网格上的每四个点做了检验。",
     always=lambda count, in_line: count < 14 if in_line else count == 14,
+    closing=in_prose(
+        r"\mathrm{VC}(\mathcal{H}_{[a, b]}) = 2, \qquad \mathrm{VC}(\mathcal{H}_{w, b}) = 3",
+        en="So for the intervals $[a, b]$, and for the half-planes $w^T x + b > 0$:",
+        zh="综上，对区间 $[a, b]$ 和半平面 $w^T x + b > 0$，分别有：",
+    ),
 )
+intervals.concludes(four.closing[0])
 
 GRID: dict[str, Any] = {
     "en": "Turn a line through the points of a grid, exactly.",
@@ -109,6 +130,7 @@ def unseparable(canvas: Canvas) -> None:
 
 
 SUBSETS, POLYNOMIAL = r"\sum_{i=0}^{d} \binom{m}{i}", r"\left(\frac{e m}{d}\right)^d"
+LABELLINGS = r"\Pi_{\mathcal{H}}(m)"
 
 sauer = Claim(
     "ch12.sauer",
@@ -120,42 +142,85 @@ sauer = Claim(
         "假设空间的 VC 维是 $d$，所以多于 $d$ 个点就不能被打散。它对 $m$ 个点最多还能给出多少种标记？",
     ),
     says=(
-        "No more than there are subsets of at most $d$ points. The lemma is not proved here. It is tested on all 255 "
-        "classes on three points, and on classes that meet the bound.",
-        "不超过至多含 $d$ 个点的子集的个数。这里不证明该引理，只在三个点上的全部 255 个假设空间，"
-        "以及恰好取到上界的假设空间上检验。",
+        "No more than there are subsets of at most $d$ points. For $m = 1$ the bound is 1 if $d = 0$, and else 2, "
+        "which is right. The next three statements are the step of the induction on $m$. The lemma itself is tested on "
+        "all 255 classes on three points, and on classes that meet the bound.",
+        "不超过至多含 $d$ 个点的子集的个数。$m = 1$ 时，上界在 $d = 0$ 时为 1，否则为 2，结论成立。"
+        "随后三条是对 $m$ 的归纳步骤。引理本身在三个点上的全部 255 个假设空间，以及恰好取到上界的假设空间上作了检验。",
     ),
-    source=Source(section="12.4", equations="12.24, 12.28"),
+    source=Source(section="12.4"),
+    keywords=[("Sauer's lemma", "Sauer 引理"), VC, GROWTH],
     given=[SIZE, r"d \in \mathbb{N}"],
-    chain=[r"\le " + SUBSETS],
+    quantity=LABELLINGS,
+    chain=[r"\le " + SUBSETS + r" \tag{12.24}"],
     slips=[
         slip("2^d", en="That counts the labellings of the shattered points only.", zh="这只数了被打散的那些点的标记。")
     ],
     numbers={"m": 4, "d": 2},
 )
+sauer.concludes(sauer)
+splits = sauer.fact(
+    en="Drop the last point of $D$, which leaves $D'$. Each labelling of $D'$ came from one labelling of $D$, or from "
+    r"two. Those that came from two form $\mathcal{H}_{D'|D}$, so "
+    r"$|\mathcal{H}_{|D}| = |\mathcal{H}_{|D'}| + |\mathcal{H}_{D'|D}|$. The first part has dimension at most $d$. The "
+    r"second has at most $d - 1$: whatever it shatters, $\mathcal{H}$ shatters together with the last point.",
+    zh="从 $D$ 中去掉最后一个示例，得到 $D'$。$D'$ 上的每种标记结果，来自 $D$ 上的一种或两种结果；"
+    r"来自两种的那些构成 $\mathcal{H}_{D'|D}$，所以 $|\mathcal{H}_{|D}| = |\mathcal{H}_{|D'}| + |\mathcal{H}_{D'|D}|$。"
+    "前一部分的 VC 维至多为 $d$；后一部分至多为 $d - 1$，因为它能打散的集合添上最后一个示例后，"
+    r"仍能被 $\mathcal{H}$ 打散。",
+    always=lambda count, shorter, twice, d, d_shorter, d_twice: count == shorter + twice and d_shorter <= d > d_twice,
+)
 sauer.formula(
-    en="The heart of the induction. Drop the last point. What is left has dimension at most $d$, and the labellings "
-    "that occurred with both labels of that point have dimension at most $d - 1$. Their bounds add up.",
-    zh="归纳法的关键一步。去掉最后一个点，剩下的标记 VC 维至多为 $d$；其中与该点的两种标记都搭配过的，"
-    "VC 维至多为 $d - 1$。两个上界相加。",
+    en="Both parts are on $m - 1$ points, so the lemma holds for them. Their bounds add up.",
+    zh="两部分都只涉及 $m - 1$ 个示例，可以使用归纳假设。把两个上界相加。",
     given=[r"1 \le d < m"],
     chain=[
         r"\sum_{i=0}^{d} \binom{m-1}{i} + \sum_{i=0}^{d-1} \binom{m-1}{i}",
         step(
-            "= " + SUBSETS,
-            en="A subset lacks the last point or holds it.",
-            zh="一个子集要么不含最后一个点，要么含有它。",
+            r"= 1 + \sum_{i=1}^{d} \left(\binom{m-1}{i} + \binom{m-1}{i-1}\right)",
+            en="Set the first term aside, and shift the index of the second sum by one.",
+            zh="把第一项单独写出，并把第二个和式的下标平移一位。",
         ),
+        step("= " + SUBSETS, en="Pascal's rule, which is shown next.", zh="利用下一条的组合恒等式。"),
+    ],
+    slips=[
+        slip(
+            r"\sum_{i=0}^{d} \binom{m-1}{i} + \sum_{i=0}^{d+1} \binom{m-1}{i} = " + SUBSETS,
+            en="The second sum runs to $d + 1$, as it does in pumpkin-book.",
+            zh="像南瓜书那样，把第二个和式的上限写成了 $d + 1$。",
+        )
     ],
     numbers={"m": 4, "d": 2},
 )
+sauer.formula(
+    en="Pascal's rule: a subset of $i$ points lacks the last point or holds it.",
+    zh="组合恒等式：含 $i$ 个示例的子集，要么不含最后一个示例，要么含有它。",
+    inherit=False,
+    given=[r"m, i \in \mathbb{N}^+", "i < m"],
+    chain=[
+        r"\binom{m-1}{i} + \binom{m-1}{i-1}",
+        step(
+            r"= \frac{(m-1)!}{(m-1-i)! \, i!} + \frac{(m-1)!}{(m-i)! \, (i-1)!}",
+            en="Write both with factorials.",
+            zh="把两项都写成阶乘。",
+        ),
+        step(
+            r"= \frac{(m-1)! \, ((m - i) + i)}{(m-i)! \, i!}",
+            en="Extend the first fraction by $m - i$, and the second by $i$.",
+            zh="通分：第一项上下同乘 $m - i$，第二项上下同乘 $i$。",
+        ),
+        step(r"= \binom{m}{i}", en="The numerator is $m!$.", zh="分子就是 $m!$。"),
+    ],
+    numbers={"m": 4, "i": 2},
+)
 polynomial = sauer.formula(
-    en="So the growth is polynomial in $m$, and not exponential.",
-    zh="所以增长函数是 $m$ 的多项式量级，而不是指数量级。",
+    en="So the growth is polynomial in $m$, and not exponential (corollary 12.2).",
+    zh="所以增长函数是 $m$ 的多项式量级，而不是指数量级（推论 12.2）。",
     inherit=False,
     given=[r"m, d \in \mathbb{N}^+", r"d \le m"],
+    quantity=LABELLINGS,
     chain=[
-        SUBSETS,
+        r"\le " + SUBSETS,
         step(
             r"\le \left(\frac{m}{d}\right)^d \sum_{i=0}^{d} \binom{m}{i} \left(\frac{d}{m}\right)^i",
             en="Each term is multiplied by $(m/d)^{d-i}$, which is at least 1.",
@@ -163,26 +228,52 @@ polynomial = sauer.formula(
         ),
         step(
             r"\le \left(\frac{m}{d}\right)^d \sum_{i=0}^{m} \binom{m}{i} \left(\frac{d}{m}\right)^i",
-            en="Add the missing terms.",
-            zh="补上缺少的各项。",
+            en="Add the missing terms, which are positive.",
+            zh="补上缺少的各项，它们都是正的。",
         ),
         step(
             r"= \left(\frac{m}{d}\right)^d \left(1 + \frac{d}{m}\right)^m",
             en="The binomial theorem.",
             zh="二项式定理。",
         ),
-        step(r"\le " + POLYNOMIAL, en=r"Use $1 + x \le e^x$.", zh=r"利用 $1 + x \le e^x$。"),
+        step(
+            r"\le " + POLYNOMIAL + r" \tag{12.28}",
+            en=r"Use $1 + x \le e^x$ with $x = d/m$, so that the last factor is at most $e^d$.",
+            zh=r"在 $1 + x \le e^x$ 中取 $x = d/m$，可知最后一个因子不超过 $e^d$。",
+        ),
     ],
     slips=[slip(r"\left(\frac{m}{d}\right)^d", en="The factor $e$ is lost.", zh="丢了因子 $e$。")],
     numbers={"m": 4, "d": 2},
 )
 
 
+def classes_on_three_points() -> Iterator[set[Labelling]]:
+    choices = list(product((False, True), repeat=8))[1:]
+    return (set(compress(product((0, 1), repeat=3), chosen)) for chosen in choices)
+
+
 @sauer.by_enumeration(en="Find the dimension of every class on three points.", zh="求出三个点上每个假设空间的 VC 维。")
 def every_class() -> Iterator[Case]:
-    for chosen in product((False, True), repeat=8):
-        if labellings := list(compress(product((0, 1), repeat=3), chosen)):
-            yield Case(len(labellings), m=3, d=vc_dimension(labellings))
+    return (Case(len(labellings), m=3, d=vc_dimension(labellings)) for labellings in classes_on_three_points())
+
+
+@splits.by_enumeration(
+    en="Split every class on three points. An empty part counts as of dimension −1.",
+    zh="对三个点上的每个假设空间作这样的拆分。空的部分，VC 维记为 −1。",
+    complete=False,
+)
+def last_point_dropped() -> Iterator[Case]:
+    for labellings in classes_on_three_points():
+        shorter = {labels[:-1] for labels in labellings}
+        twice = {labels for labels in shorter if {(*labels, 0), (*labels, 1)} <= labellings}
+        yield Case(
+            count=len(labellings),
+            shorter=len(shorter),
+            twice=len(twice),
+            d=vc_dimension(labellings),
+            d_shorter=vc_dimension(shorter),
+            d_twice=vc_dimension(twice) if twice else -1,
+        )
 
 
 SPARSE: dict[str, Any] = {
@@ -198,116 +289,3 @@ def few_positives(m: int, meets: bool) -> Iterator[Case]:
     for most in range(1, m + 1):
         labellings = [labels for labels in product((0, 1), repeat=m) if sum(labels) <= most]
         yield Case(len(labellings), tight=meets, d=vc_dimension(labellings))
-
-
-@polynomial.by_running(
-    en=r"Check the constants: any $t \le 1$ in the place of $d/m$ gives the bound $e^{m t} / t^d$. "
-    "Search for the best.",
-    zh=r"核对常数：把 $d/m$ 换成任何 $t \le 1$，都得到上界 $e^{m t} / t^d$。搜索其中最好的。",
-    measures=POLYNOMIAL,
-    m=(5, 20),
-    d=(2, 3),
-)
-def best_weight(m: int, d: int) -> Case:
-    return Case(np.exp(least_value(lambda t: m * t - d * np.log(t))))
-
-
-UNIFORM = r"4 G e^{-m \epsilon^2 / 8}"
-RADIUS = r"\sqrt{\frac{8 d \ln \frac{2 e m}{d} + 8 \ln \frac{4}{\delta}}{m}}"
-MORE_THAN_D = [r"m, d \in \mathbb{N}^+", "d < m", RISK]
-
-bound = Claim(
-    "ch12.vc-bound",
-    en="The generalisation bound from the VC dimension",
-    zh="基于 VC 维的泛化误差界",
-    question=(
-        "An infinite class has too many hypotheses for a union bound. Can its empirical errors still be trusted, "
-        "all at "
-        "once? (Pumpkin-book objects that the book states 12.22 for each hypothesis and 12.29 for one side only. Those "
-        "forms are weaker than the ones here, but still true.)",
-        "无限假设空间里的假设太多，不能直接用联合界。所有假设的经验误差还能同时可信吗？"
-        "（南瓜书指出，书中式 12.22 是对单个假设叙述的，式 12.29 只写了一侧。那些形式比这里的弱，但依然成立。）",
-    ),
-    says=(
-        r"Only the labellings of $2 m$ points count, and there are at most $G = \Pi(2 m)$. The chance that some gap "
-        r"exceeds $\epsilon$ has this bound. The theorem is not proved here. It is tested on thresholds, with uniform "
-        "samples and constant labels, where the exact chance is far smaller.",
-        r"起作用的只是 $2 m$ 个点上的标记，至多有 $G = \Pi(2 m)$ 种。存在某个差距超过 $\epsilon$ 的概率有如下上界。"
-        "这里不证明该定理，只对阈值假设、均匀分布的样本和恒定的标记做检验，此时精确概率远小于上界。",
-    ),
-    source=Source(section="12.4", equations="12.22, 12.29"),
-    given=[SIZE, ACCURACY, r"G \ge 1"],
-    chain=[r"\le " + UNIFORM],
-    slips=[
-        slip(
-            r"e^{-2 m \epsilon^2}",
-            en="Hoeffding's bound for one hypothesis and one side is used for the whole class.",
-            zh="把单个假设、单侧的 Hoeffding 界用在了整个假设空间上。",
-        )
-    ],
-    numbers={"m": 500, "G": 1001, "epsilon": Fraction(1, 2)},
-)
-bound.formula(
-    en=r"By Sauer's lemma $G$ is at most $(2 e m / d)^d$. This $\epsilon$ then makes the bound $\delta$.",
-    zh=r"由 Sauer 引理，$G$ 不超过 $(2 e m / d)^d$。取这样的 $\epsilon$，上界就等于 $\delta$。",
-    inherit=False,
-    given=MORE_THAN_D,
-    where=[r"\epsilon = " + RADIUS],
-    chain=[
-        r"4 \left(\frac{2 e m}{d}\right)^d e^{-m \epsilon^2 / 8}",
-        step(
-            r"= 4 \left(\frac{2 e m}{d}\right)^d \exp\left(-d \ln \frac{2 e m}{d} - \ln \frac{4}{\delta}\right)",
-            en="The square undoes the root, and $m/8$ cancels.",
-            zh="平方与根号抵消，再约去 $m/8$。",
-        ),
-        step(r"= \delta", en="The exponential undoes the logarithms.", zh="指数与对数抵消。"),
-    ],
-    slips=[
-        slip(
-            r"\delta",
-            where=[r"\epsilon = \sqrt{\frac{8 d \ln \frac{e m}{d} + 8 \ln \frac{4}{\delta}}{m}}"],
-            en="The growth function is taken at $m$ points, and not at $2 m$.",
-            zh="增长函数取在了 $m$ 个点上，而不是 $2 m$ 个点上。",
-        )
-    ],
-    numbers={"m": 1000, "d": 1, "delta": Fraction(1, 20)},
-)
-radius = bound.formula(
-    en=r"So with chance at least $1 - \delta$ every gap is at most this, whatever the distribution.",
-    zh=r"于是不论分布如何，以至少 $1 - \delta$ 的概率，所有差距都不超过下式。",
-    inherit=False,
-    given=MORE_THAN_D,
-    chain=[r"\le " + RADIUS],
-    numbers={"m": 1000, "d": 1, "delta": Fraction(1, 20)},
-)
-
-
-@bound.by_running(
-    en="Follow the count of samples below a moving threshold, and add up the paths that stray.",
-    zh="让阈值移动，跟踪其下方的样本数，把偏离过大的路径的概率加起来。",
-    m=sweep([10, 300], most=2000),
-    epsilon=(0.1, 0.5),
-)
-def thresholds(m: int, epsilon: float) -> Case:
-    return Case(uniform_gap_chance(m, epsilon), G=2 * m + 1)
-
-
-@bound.by_running(measures=UNIFORM, m=(20, 300), epsilon=(0.2, 0.5), G=(7, 41), **SEARCHED)
-def swapped_halves(m: int, epsilon: float, G: int) -> Case:
-    """A second sample costs a factor 2 and half the gap. Swapping a pair moves the difference by up to 2/m."""
-    either_side = 2 * best_chernoff([2 / m] * m, epsilon / 2)
-    return Case(2 * G * either_side)
-
-
-@radius.by_running(
-    en=r"For thresholds, try gaps in steps of 0.05 until the exact chance is at most $\delta$.",
-    zh=r"对阈值假设，以 0.05 为步长增大差距，直到精确概率不超过 $\delta$。",
-    m=(10, 100),
-)
-def threshold_radius(m: int) -> Case:
-    return Case(next(k / 20 for k in range(1, 21) if uniform_gap_chance(m, k / 20) <= 0.05), d=1, delta=0.05)
-
-
-@radius.by_running(measures=RADIUS, m=(10, 1000), d=(1, 3), delta=(0.01, 0.3), **SOLVED)
-def solved_radius(m: int, d: int, delta: float) -> Case:
-    return Case(falls_to(delta, lambda epsilon: 4 * (2 * np.e * m / d) ** d * np.exp(-m * epsilon**2 / 8), 20))
