@@ -44,11 +44,17 @@ linked = Claim(
         "以 6、12、27 号瓜为初始中心，k 均值算法最终得到什么？",
     ),
     source=Source(section="13.6"),
+    keywords=[
+        ("semi-supervised clustering", "半监督聚类"),
+        ("constrained k-means", "约束 k 均值"),
+        ("must-link", "必连"),
+        ("cannot-link", "勿连"),
+    ],
 )
 linked_end = linked.fact(
     en="Each round visits the melons by id, and gives each the nearest centre that breaks no link with a melon "
-    "already placed. Round $T = 5$ repeats round 4, with these clusters.",
-    zh="每一轮按编号依次处理各个瓜，在不与已分好的瓜违反约束的中心里选最近的一个。"
+    "already placed. If there is none, the algorithm fails. Round $T = 5$ repeats round 4, with these clusters.",
+    zh="每一轮按编号依次处理各个瓜，在不与已分好的瓜违反约束的中心里选最近的一个；若没有这样的中心，算法报错。"
     "第 $T = 5$ 轮与第 4 轮相同，各簇如下。",
     expected={
         "T": 5,
@@ -99,6 +105,7 @@ seeded = Claim(
         "其余的瓜如何划分？",
     ),
     source=Source(section="13.6"),
+    keywords=[("semi-supervised clustering", "半监督聚类"), ("constrained seed k-means", "约束种子 k 均值")],
 )
 seeded_end = seeded.fact(
     en="The means of the seeds are the first centres, and a seed never changes cluster. Round $T = 4$ repeats round "

@@ -6,7 +6,7 @@ from itertools import product
 
 import numpy as np
 
-from melon_proofs.claims import Case, Claim, Source, slip, step
+from melon_proofs.claims import Case, Claim, Source, definition, slip, step
 
 OLD = "(1 - a) + (1 - b)"
 NEW = r"\max(0, 1 + a) + \max(0, 1 + b)"
@@ -23,14 +23,32 @@ swap = Claim(
     ),
     says=(
         r"Let $a$ and $b$ be the two margins $\hat y f(x)$, so the slacks are $1 - a$ and $1 - b$. With $f$ fixed, "
-        "the swap turns both "
-        "margins round. The new slacks add up to less than the old. As the guesses were opposite, each class "
-        "keeps its size.",
+        "the swap turns both margins round. A slack under 1 is a point on the side of its guess, and one over 1 is on "
+        "the other side. So at least one of the two is on the wrong side, and further than the other is on the right. "
+        "The new slacks add up to less than the old. As the guesses were opposite, each class keeps its size.",
         r"设两个样本的间隔 $\hat y f(x)$ 为 $a$ 和 $b$，松弛量就是 $1 - a$ 和 $1 - b$。$f$ 不变时，"
-        "交换使两个间隔都变号，"
+        "交换使两个间隔都变号。松弛量小于 1 表示样本位于其伪标记一侧，大于 1 则位于另一侧，"
+        "所以两者中至少有一个被分错，而且错的程度超过另一个对的程度。"
         "新的松弛量之和小于原来的和。由于两个猜测原本相反，各类的样本数保持不变。",
     ),
     source=Source(section="13.3"),
+    keywords=[
+        ("transductive support vector machine", "直推式支持向量机"),
+        ("semi-supervised support vector machine", "半监督支持向量机"),
+        ("pseudo-label", "伪标记"),
+        "TSVM",
+        "S3VM",
+    ],
+    opening=definition(
+        r"\begin{aligned} \min_{w, b, \hat{y}, \xi} \quad & \frac{1}{2} \|w\|_2^2 + C_l \sum_{i=1}^{l} \xi_i + C_u "
+        r"\sum_{i=l+1}^{m} \xi_i \\ \text{s.t.} \quad & y_i (w^T x_i + b) \ge 1 - \xi_i, \quad i = 1, \dots, l \\ & "
+        r"\hat{y}_i (w^T x_i + b) \ge 1 - \xi_i, \quad i = l + 1, \dots, m \\ & \xi_i \ge 0, \quad i = 1, \dots, m "
+        r"\end{aligned} \tag{13.9}",
+        en=r"It is the soft-margin SVM, with the guesses $\hat{y}_i$ as further unknowns. Their slack has its own "
+        "price $C_u$, which starts far below $C_l$ and is doubled until it reaches it.",
+        zh=r"这就是软间隔支持向量机，只是把未标记样本的伪标记 $\hat{y}_i$ 也当作变量。它们的松弛量另有权重 $C_u$，"
+        "起初远小于 $C_l$，此后逐轮加倍，直到与 $C_l$ 相等。",
+    ),
     given=["a < 1", "b < 1", OLD + " > 2"],
     chain=[
         NEW,
@@ -51,6 +69,17 @@ swap = Claim(
         )
     ],
     numbers={"a": -0.5, "b": 0.25},
+)
+swap.concludes(swap)
+swap.formula(
+    en="The guesses may be lopsided: $u_+$ positive and $u_-$ negative. So $C_u$ is split into a price for each sign, "
+    "higher for the rarer one. Then both signs weigh the same in all.",
+    zh="伪标记可能很不平衡，设正例有 $u_+$ 个、反例有 $u_-$ 个。为此把 $C_u$ 按正反例拆成两个权重，样本少的一方权重大，"
+    "使两方的总权重相等。",
+    inherit=False,
+    given=["u_+ > 0", "u_- > 0"],
+    where=[r"C_u^+ = \frac{u_-}{u_+} C_u^- \tag{13.10}"],
+    chain=["u_+ C_u^+", step("= u_- C_u^-", en="$u_+$ cancels.", zh="约去 $u_+$。")],
 )
 
 
