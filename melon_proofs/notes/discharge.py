@@ -11,7 +11,7 @@ from melon_proofs.judge.problems import evaluated
 from melon_proofs.latex import syntax as s
 from melon_proofs.notes.evidence.edits import Mend
 from melon_proofs.notes.evidence.entailment import Outcome, follows
-from melon_proofs.notes.evidence.known import unlike_known
+from melon_proofs.notes.evidence.known import unlike_idiom, unlike_known
 from melon_proofs.notes.evidence.wellformed import flaw_in
 from melon_proofs.notes.facts import Content
 from melon_proofs.numeric.search.finding import Failed, Inconclusive
@@ -139,8 +139,11 @@ class Matches:
     attempt: Attempt
     words: str
     options: Options
+    topic: str
 
 
 def matches(obligation: Matches) -> Reason | None:
-    """How it differs from the formula that the words name, if it does."""
-    return unlike_known(obligation.attempt.step, obligation.words, obligation.attempt.scope, obligation.options)
+    """How it differs from the formula that the words name, or that it looks like."""
+    step, scope = obligation.attempt.step, obligation.attempt.scope
+    named = unlike_known(step, obligation.words, scope, obligation.options, obligation.topic)
+    return named or unlike_idiom(step.right.syntax)

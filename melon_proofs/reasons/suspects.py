@@ -37,6 +37,34 @@ class Suspects(Code):
         "the function is one of ${argument}$, but its formula has only ${other}$",
         "函数的自变量是 ${argument}$，但公式中只有 ${other}$",
     )
+    ARGUMENT_BOUND = (
+        "the left side depends on ${argument}$, but on the right ${operator}$ takes it up",
+        "左边依赖 ${argument}$，右边的 ${operator}$ 却把它消去了",
+    )
+    PART_MISSING = ("${place}$ has ${part}$ on one side of its bar only", "${place}$ 只有分数线一侧有 ${part}$")
+    LIMIT_WITHOUT_VARIABLE = ("${place}$ has no variable", "${place}$ 缺少变量")
+    SUM_WITHOUT_TERM = ("nothing follows ${operator}$", "${operator}$ 后面缺少通项")
+    CHAIN_RULE_BREAKS = (
+        "the derivatives cancel but for ${one}$ and ${other}$",
+        "链式法则中 ${one}$ 与 ${other}$ 对不上",
+    )
+    OUT_OF_STEP = (
+        "going by those beside it, ${place}$ would have ${new}$ in the place of ${old}$",
+        "按相邻各项的规律，${place}$ 中的 ${old}$ 应为 ${new}$",
+    )
+    HALF_RENAMED = (
+        "it is the formula before it with ${new}$ for ${old}$, except on ${place}$",
+        "此式是把前一式的 ${old}$ 换成 ${new}$，只有 ${place}$ 上的没有换",
+    )
+    TWO_VALUES = (
+        "${name}$ has just been given as ${value}$, so another quantity may be meant",
+        "${name}$ 刚刚已给出为 ${value}$，这里可能指另一个量",
+    )
+    RANGE_DIFFERS = (
+        "${family}$ runs to ${here}$ here, and to ${elsewhere}$ nearby",
+        "${family}$ 的下标在此处到 ${here}$，附近却到 ${elsewhere}$",
+    )
+    MEAN_MISCOUNTED = ("${operator}$ is divided by ${divisor}$", "${operator}$ 却除以 ${divisor}$")
     SAME_THING_TWICE = ("${place}$ has ${twice}$ twice", "${place}$ 中 ${twice}$ 出现了两次")
     APPLIED_TO_ITSELF = ("in ${place}$, ${letter}$ is applied to itself", "${place}$ 中 ${letter}$ 以自身为自变量")
     PATTERN_BREAKS = ("the pattern breaks in ${items}$", "${items}$ 的规律不一致")
@@ -78,6 +106,20 @@ class Formulas(Code):
     GINI = ("the Gini index", "基尼值")
     HINGE_LOSS = ("the hinge loss", "合页损失")
     SQUARED_ERROR = ("the mean squared error", "均方误差")
+    ROOT_SQUARED_ERROR = ("the root mean squared error", "均方根误差")
+    ABSOLUTE_ERROR = ("the mean absolute error", "平均绝对误差")
+    MARGIN_LOSS = ("the loss", "该损失")
+    BERNOULLI_LOG_LIKELIHOOD = ("the log-likelihood of a binary label", "二值标记的对数似然")
+    BOOSTING_WEIGHT = ("a weak learner's weight", "基学习器的权重")
+    MOVING_AVERAGE = ("a moving average", "滑动平均")
+    NORMALISATION = ("the normalisation", "归一化")
+    TEMPORAL_DIFFERENCE = ("the temporal difference", "时序差分")
+    STANDARD_DEVIATION = ("the standard deviation", "标准差")
+    POOLED_VARIANCE = ("the pooled variance", "合并方差")
+    POOLED_DEVIATION = ("the pooled standard deviation", "合并标准差")
+    DETERMINATION = ("the coefficient of determination", "决定系数")
+    SLOPE = ("the least-squares slope", "最小二乘斜率")
+    COSINE = ("the cosine similarity", "余弦相似度")
     SAMPLE_MEAN = ("the sample mean", "样本均值")
     VARIANCE = ("the variance", "方差")
     COVARIANCE = ("the covariance", "协方差")
@@ -112,3 +154,11 @@ class Formulas(Code):
     CHI_SQUARED = ("chi-squared", "卡方")
     DIRICHLET = ("Dirichlet", "狄利克雷")
     BETA = ("beta", "贝塔")
+    CAUCHY = ("Cauchy", "柯西")
+    STUDENT = ("t", "t ")
+    WEIBULL = ("Weibull", "威布尔")
+    PARETO = ("Pareto", "帕累托")
+    RAYLEIGH = ("Rayleigh", "瑞利")
+    INVERSE_GAMMA = ("inverse gamma", "逆伽马")
+    NEGATIVE_BINOMIAL = ("negative binomial", "负二项")
+    HYPERGEOMETRIC = ("hypergeometric", "超几何")

@@ -15,7 +15,7 @@ from melon_proofs.reasons.suspects import Suspects
 
 _INDICES = frozenset("ijk")
 _MAY_BE_INDICES = frozenset("ijklmnt")
-_VARIABLES = frozenset("xyztu")
+VARIABLES = frozenset("xyztu")
 _FOLDS = (s.Sign(r"\sum"), s.Sign(r"\prod"))
 _INTEGRAL = s.Sign(r"\int")
 _D = s.Letter("d")
@@ -40,7 +40,7 @@ def _variables(operator: Syntax) -> set[str] | None:
     script = s.scripted(operator)
     if script.lower is None:
         return None if script.base in _FOLDS else set()
-    is_ordered = isinstance(script.lower, s.Related) and script.lower.signs[1] == "<"  # as in a sum over i < j
+    is_ordered = isinstance(script.lower, s.Related) and script.lower.signs[1] in ("<", r"\ne")  # either may run
     return letters_of(script.lower) if is_ordered else letters_of(*bound_by(script))
 
 
@@ -78,7 +78,7 @@ def free_uses(node: Syntax, bound: frozenset[str] = frozenset(), place: Syntax |
                 yield from free_uses(part, bound, place)
 
 
-def _operators(side: Syntax) -> Iterator[tuple[s.Script, tuple[Syntax, ...], tuple[Syntax, ...]]]:
+def operators_in(side: Syntax) -> Iterator[tuple[s.Script, tuple[Syntax, ...], tuple[Syntax, ...]]]:
     """Each big operator, with the factors after it, and the later terms that it may reach too."""
     later: dict[int, tuple[Syntax, ...]] = {}
     for node in s.descend(side):
@@ -91,7 +91,7 @@ def _operators(side: Syntax) -> Iterator[tuple[s.Script, tuple[Syntax, ...], tup
 
 
 def in_operators(side: Syntax, step: tuple[Syntax, Syntax]) -> Iterator[Reason]:
-    for operator, term, later in _operators(side):
+    for operator, term, later in operators_in(side):
         if operator.base in _FOLDS and operator.lower:
             yield from _in_fold(operator, s.run_of(term), later, step)
         elif operator.base == _INTEGRAL:
@@ -106,13 +106,16 @@ def _summed(*sides: Syntax) -> set[str]:
 def _in_fold(
     operator: s.Script, term: Syntax, later: tuple[Syntax, ...], step: tuple[Syntax, Syntax]
 ) -> Iterator[Reason]:
-    names, lower = bound_by(operator), operator.lower
+    lower = operator.lower
+    is_of_divisors = lower is not None and s.separators(lower)[1:2] == (r"\mid",)
+    names = bound_by(operator)[: 1 if is_of_divisors else None]
     if len(names) != 1 or not isinstance(index := names[0], s.Letter) or lower is None:
         return
     shown, own = s.spell(operator), index.text.lower()
     is_counted = isinstance(lower, s.Related) and lower.signs[1] == "="
     upper = operator.upper or s.NOTHING
-    if is_counted and index in s.descend(upper) and not isinstance(upper, s.Script | s.Related):
+    limits = (upper, *(x for x in s.parts(lower)[1:] if not isinstance(x, s.Run))) if is_counted else ()
+    if any(index in s.descend(limit) and not isinstance(limit, s.Script | s.Related) for limit in limits):
         yield Suspects.INDEX_BOUND_TWICE(index=s.spell(index), operator=shown)
     in_later = {use.letter.lower() for part in later for use in free_uses(part)}
     uses = list(free_uses(term))
@@ -124,12 +127,22 @@ def _in_fold(
     has_means = any(r"\bar" in getattr(node, "accents", ()) for node in s.descend(term))
     if has_means or (isinstance(upper, s.Script) and letters_of(upper) & _INDICES):
         return  # a group's mean is counted once for each of its members
+    if operator == s.factors(step[0])[0] and isinstance(step[1], s.Terms):
+        return  # a sum is taken term by term, and some terms are constant
     summed = _summed(*step)
     arguments = letters_of(*(group for _, group in applications(term)))
     for use in uses:
         is_index = use.place is not None and not is_binder(use.place) and use.letter in _MAY_BE_INDICES | summed
         if (is_index or use.letter in summed & arguments) and (is_counted or use.letter not in letters_of(lower)):
             yield Suspects.INDEX_NOT_IN_TERM(operator=shown, index=s.spell(index), other=use.letter)
+    for head, group in applications(term) if is_counted or is_of_divisors else ():
+        if _is_own_function(head) and s.stems(group) and not isinstance(group.body, s.Terms):
+            yield Suspects.INDEX_NOT_IN_TERM(operator=shown, index=s.spell(index), other=s.spell(group.body))
+
+
+def _is_own_function(head: s.Script) -> bool:
+    """A moment or a logarithm is often the same in every term, and is summed only to be counted."""
+    return isinstance(head.base, s.Letter) and head.base.text not in ("E", "P", "p", "D", "V", "O", r"\Gamma")
 
 
 def _in_integral(factors: tuple[Syntax, ...]) -> Iterator[Reason]:
@@ -138,7 +151,7 @@ def _in_integral(factors: tuple[Syntax, ...]) -> Iterator[Reason]:
         return
     integrand, variable = s.run_of(factors[: places[0]]), factors[places[0] + 1]
     is_measure = places[0] + 2 < len(factors) or not isinstance(variable, s.Letter) or variable.text.isupper()
-    others = letters_of(*(group for _, group in applications(integrand))) & _VARIABLES
+    others = letters_of(*(group for _, group in applications(integrand))) & VARIABLES
     if others and not is_measure and not letters_of(variable) & letters_of(integrand):
         yield Suspects.DIFFERENTIAL_NOT_IN_INTEGRAND(variable=s.spell(variable), other=min(others))
 
@@ -150,6 +163,8 @@ def between_sides(left: Syntax, right: Syntax, context: str) -> Iterator[Reason]
     if isinstance(right, s.Group) and right.opener == r"\{":
         return  # the conditions of a set hold for every index
     lost = sorted((on_left & _INDICES) - on_right)
+    if lost and lost[0] in _summed(right) and {stray.letter for stray in strays} & _summed(left):
+        return  # the sum of a row is said to be that of a column
     for stray in strays:
         if lost and (lost[0] in _summed(right) or _is_formula_for(left, right, stray.letter, context)):
             yield Suspects.INDEX_ON_ONE_SIDE(left=lost[0], right=stray.letter)
@@ -157,7 +172,6 @@ def between_sides(left: Syntax, right: Syntax, context: str) -> Iterator[Reason]
             yield Suspects.INDEX_ESCAPES(index=stray.letter, place=s.spell(stray.place))
         elif stray.place and _is_odd_one_out(stray, left, right, context):
             yield Suspects.INDEX_FROM_NOWHERE(index=stray.letter, place=s.spell(stray.place))
-    yield from _in_definition(left, right)
 
 
 def _is_formula_for(left: Syntax, right: Syntax, index: str, context: str) -> bool:
@@ -187,13 +201,3 @@ def _is_picked(left: Syntax, right: Syntax) -> bool:
     """Whether a mean, or a derivative that is set to 0, may have made one member stand for all."""
     letters = {getattr(node, "text", getattr(node, "opener", "")) for node in s.descend(left, right)}
     return constant(left) is not None or bool(letters & {"E", r"\langle", "Var", "Cov", r"\partial", r"\nabla"})
-
-
-def _in_definition(left: Syntax, right: Syntax) -> Iterator[Reason]:
-    head = head_of(left)
-    if head is None or not isinstance(argument := head[1], s.Letter) or argument.text not in _VARIABLES:
-        return
-    others = {use.letter for use in free_uses(right)} - {"e", r"\pi"}
-    is_formula = any(isinstance(node, s.Command | s.Word) or node == s.Letter("e") for node in s.descend(right))
-    if is_formula and argument.text not in letters_of(right) and len(others) == 1 and others <= _VARIABLES:
-        yield Suspects.ARGUMENT_UNUSED(argument=s.spell(argument), other=others.pop())

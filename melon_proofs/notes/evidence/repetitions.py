@@ -1,17 +1,20 @@
 """The same thing twice, where the second was meant to be something else."""
 
 from collections.abc import Iterator
+from itertools import pairwise
 
 from melon_proofs.latex import syntax as s
 from melon_proofs.latex.names import applications, name_of
 from melon_proofs.latex.syntax import Syntax
 from melon_proofs.notes.evidence.indices import letters_of
+from melon_proofs.notes.sides import size_of
 from melon_proofs.reasons import Reason
 from melon_proofs.reasons.suspects import Suspects
 
 _PROBABILITIES = ("p", "P", "q", "Pr")
 _ALSO_VALUES = ("p", "P", "q", "E", r"\pi")  # p(y | p) has a probability for its parameter
 _FUNCTIONS = ("f", "g", "h")
+_SMALLEST_DOUBLED = 8  # in parts
 
 
 def repetitions(side: Syntax, step: tuple[Syntax, Syntax]) -> Iterator[Reason]:
@@ -20,7 +23,7 @@ def repetitions(side: Syntax, step: tuple[Syntax, Syntax]) -> Iterator[Reason]:
         place = s.spell(head) + s.spell(group)
         if twice := _argument_twice(head, group):
             yield Suspects.SAME_THING_TWICE(place=place, twice=s.spell(twice))
-        elif _is_applied_to_itself(head, group, functions):
+        elif _is_applied_to_itself(head, group, functions) and not _ends_a_name(head, side):
             yield Suspects.APPLIED_TO_ITSELF(place=place, letter=s.spell(head.base))
     for node in s.descend(side):
         if twice := _term_twice(node, is_whole=node is side):
@@ -33,7 +36,12 @@ def _argument_twice(head: s.Script, group: s.Group) -> Syntax | None:
     if name not in _PROBABILITIES or not (r"\mid" in signs or (name == "p" and signs == {"", ","})):
         return None
     arguments = s.listed(group.body)
-    return next((argument for argument in arguments if s.stems(argument) and arguments.count(argument) > 1), None)
+    return next((argument for argument in arguments if _has_letters(argument) and arguments.count(argument) > 1), None)
+
+
+def _has_letters(argument: Syntax) -> bool:
+    """An event in words may be meant of two occasions."""
+    return any(isinstance(node, s.Letter) for node in s.descend(argument))
 
 
 def _is_applied_to_itself(head: s.Script, group: s.Group, functions: set[Syntax]) -> bool:
@@ -44,6 +52,20 @@ def _is_applied_to_itself(head: s.Script, group: s.Group, functions: set[Syntax]
     if head.lower and (letter.text not in _FUNCTIONS or letter.text in letters_of(head.lower)):
         return False  # a name of its own, such as the density of F at f
     return letter in s.listed(body) or (letter in functions and isinstance(body, s.Terms) and letter in body.items)
+
+
+def _ends_a_name(head: s.Script, side: Syntax) -> bool:
+    """As the b of Bb(x | a, b) does."""
+    first, *rest = s.factors(side)
+    return len(rest) == 2 and isinstance(first, s.Letter) and rest[0] == head.base
+
+
+def doubled_terms(result: Syntax) -> Iterator[Reason]:
+    """A long term twice in a row, in a result that is not worked any further."""
+    terms = zip(result.signs, result.items, strict=True) if isinstance(result, s.Terms) else ()
+    for (sign, term), (next_sign, following) in pairwise(terms):
+        if (sign or "+", term) == (next_sign, following) and size_of(term) >= _SMALLEST_DOUBLED:
+            yield Suspects.SAME_THING_TWICE(place=s.spell(result), twice=s.spell(term))
 
 
 def _term_twice(node: Syntax, is_whole: bool) -> Syntax | None:

@@ -4,9 +4,12 @@ from collections.abc import Iterator
 from itertools import chain
 
 from melon_proofs.latex import syntax as s
+from melon_proofs.notes.evidence.arguments import unused_arguments
 from melon_proofs.notes.evidence.indices import between_sides, in_operators
+from melon_proofs.notes.evidence.operators import broken_chain_rules, missing_parts
 from melon_proofs.notes.evidence.patterns import broken_patterns, clashing_ends
 from melon_proofs.notes.evidence.repetitions import repetitions
+from melon_proofs.notes.evidence.series import out_of_step
 from melon_proofs.notes.evidence.shapes import in_declared_shapes, in_written_matrices
 from melon_proofs.reading.readings import Scope, Step
 from melon_proofs.reasons import Reason
@@ -26,10 +29,13 @@ def flaw_in(step: Step, scope: Scope, context: str = "", *, first: bool = False)
     flaws: list[Iterator[Reason]] = []
     for side in sides if first else (right,):
         flaws += [in_operators(side, sides), broken_patterns(side), repetitions(side, sides)]
+        flaws += [missing_parts(side), out_of_step(side)]
     flaws.append(clashing_ends(left, right))
     if is_equation:
         flaws += [
             between_sides(left, right, context),
+            unused_arguments(left, right),
+            broken_chain_rules(left, right),
             in_written_matrices(left, right),
             in_declared_shapes(step, scope),
         ]

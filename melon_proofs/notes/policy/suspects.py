@@ -3,11 +3,14 @@
 from dataclasses import replace
 
 from melon_proofs.latex import syntax as s
-from melon_proofs.latex.names import INDEX_LETTERS
+from melon_proofs.latex.names import INDEX_LETTERS, TRANSPOSE_MARKS, applications
 from melon_proofs.notes import diagnosis, discharge, language
 from melon_proofs.notes.case import OF_FUNCTIONS, Case
 from melon_proofs.notes.discharge import Matches, WellFormed
+from melon_proofs.notes.evidence import ranges, series
 from melon_proofs.notes.evidence.entailment import Outcome
+from melon_proofs.notes.evidence.passage import Passage
+from melon_proofs.notes.evidence.repetitions import doubled_terms
 from melon_proofs.notes.facts import Sort
 from melon_proofs.notes.language import Mood, Property
 from melon_proofs.notes.policy import doubts
@@ -15,10 +18,13 @@ from melon_proofs.notes.roles import Act
 from melon_proofs.notes.rules import Rule
 from melon_proofs.notes.sides import has_chance, has_escaped_index, is_derivative, letters_of, size_of
 from melon_proofs.reading.readings import Step
+from melon_proofs.reading.scope import names_in
 from melon_proofs.reasons import Reason
 from melon_proofs.reasons.notes import Grounds, Notes
+from melon_proofs.reasons.suspects import Suspects
 from melon_proofs.results import Counterexample, Verdict
 
+_FUNCTIONS = ("f", "g", "h", r"\Gamma")
 _SMALLEST_COPY = 12  # in parts; shorter formulas differ by one edit on purpose
 
 
@@ -44,6 +50,8 @@ def _miscopied(case: Case) -> Reason | None:
     is_variant = link.mood.is_imposed or link.clause.is_conditional or case.is_parallel
     if not change or change.kind == "letter" or is_variant or s.DOTS in s.descend(*link.sides):
         return None
+    if change.kind == "index" and any(name.is_numbered for name in names_in(link.sides[1])):
+        return None  # the same for another member
     earlier = next(fact for fact in case.obligations.needed.facts[::-1] if fact.sort in (Sort.DEFINITION, Sort.VALUE))
     is_long = size_of(link.sides[1]) >= _SMALLEST_COPY and earlier.sort is Sort.DEFINITION
     items = earlier.span.place.item, link.formula.region.place.item
@@ -63,17 +71,64 @@ def _ill_formed(case: Case) -> Reason | None:
     return case.docket.remember(discharge.well_formed, obligation)
 
 
+def _at_odds_with_passage(case: Case) -> Reason | None:
+    link, passage = case.link, Passage(case.environment.passage, case.link.sentence)
+    sides = link.sides[bool(link.place) :] if link.role.act is not Act.DECLARES else ()
+    searches = (ranges.other_ends, ranges.miscounted_means, ranges.indices_astray)
+    return next((flaw for side in sides for search in searches for flaw in search(side, passage)), None)
+
+
+def _at_odds_with_siblings(case: Case) -> Reason | None:
+    """The statements of one sentence are often copies of each other, and so are the terms of a result."""
+    link, own = case.link, case.link.chain.syntax
+    if not case.after and (doubled := next(doubled_terms(link.sides[1]), None)):
+        return doubled
+    chains = [chain for formula in link.sentence.formulas for chain in formula.chains if chain.relations]
+    if link.place or len(chains) < 2:
+        return None
+    statements = [chain.syntax for chain in chains]
+    odd = (flaw for statement, flaw in series.odd_members(statements) if statement == own)
+    at = statements.index(own)
+    return next(odd, None) or (next(series.half_renamed(statements[at - 1], own), None) if at else None)
+
+
+def _two_values(case: Case) -> Reason | None:
+    """In "E[S] = a and E[S] = b", the second was meant to be another moment."""
+    link, (left, right) = case.link, case.link.sides
+    if not (link.is_lone and link.clause.is_listed and has_chance(left)) or link.clause.is_conditional:
+        return None
+    for chain in (x for f in link.sentence.formulas if f.number == link.formula.number - 1 for x in f.chains):
+        name, value = chain.sides[0].syntax, chain.sides[-1].syntax
+        is_closed = s.stems(value) and s.stems(right) and value != right and not has_chance(value, right)
+        if name == left and {*chain.relations, link.relation} == {"="} and is_closed:
+            return Suspects.TWO_VALUES(name=s.spell(name), value=s.spell(value))
+    return None
+
+
 def _unlike_known(case: Case) -> Reason | None:
     link, head = case.link, case.link.chain.sides[0]
     is_of_head = set(link.chain.relations[: link.place + 1]) <= {"=", ":=", r"\equiv"} and not head.error
     step = Step(head, link.relation, link.step.right) if is_of_head else link.step
     attempt = replace(case.obligations.declared.attempt, step=step)
-    obligation = Matches(attempt, language.words_of(link.sentence), case.docket.options)
+    headings, lead_in = link.formula.region.place.headings[-1:], case.environment.lead_in
+    topic = " ".join([*(heading.title for heading in headings), language.words_of(lead_in) if lead_in else ""])
+    obligation = Matches(attempt, language.words_of(link.sentence), case.docket.options, topic)
     return case.docket.remember(discharge.matches, obligation)
 
 
 def _shown(point: Counterexample) -> str:
     return r",\ ".join(f"{name} = {value}" for name, value in point.at.items())
+
+
+def _is_plain_algebra(*sides: s.Syntax) -> bool:
+    """Else a failure mostly comes of what goes unsaid: a sign, a recurrence, a matrix's property, a function."""
+    for node in s.descend(*sides):
+        script = s.scripted(node)
+        is_array = script.upper in TRANSPOSE_MARKS or isinstance(node, s.Grid)
+        is_piecewise = isinstance(node, s.Group) and node.opener in ("|", r"\lfloor", r"\lceil")
+        if is_array or is_piecewise or is_derivative(node) or node == s.DOTS or isinstance(script.lower, s.Terms):
+            return False
+    return not any(getattr(head.base, "text", "") in _FUNCTIONS for head, _ in applications(*sides))
 
 
 def _no_solution(case: Case) -> Reason | None:
@@ -82,8 +137,8 @@ def _no_solution(case: Case) -> Reason | None:
     if not entailed or not argument or entailed.outcome is not Outcome.FAILS or not entailed.result.counterexample:
         return None
     last, plan = argument.premises[-1], argument.plan
-    if is_derivative(last.left.syntax) and last.right.syntax != s.Digits("0"):
-        return None  # it holds everywhere, and is set to zero without a word
+    if not _is_plain_algebra(last.left.syntax, last.right.syntax, *case.link.sides):
+        return None
     theirs = letters_of(last.left.syntax, plan.definitions) | letters_of(last.right.syntax, plan.definitions)
     is_next = case.link.sentence.number - argument.rows[-1].span.sentence <= 1 and case.link.relation == "="
     is_generic = "0" not in entailed.result.counterexample.at.values()  # else a root has only been divided away
@@ -99,7 +154,7 @@ def _odd_link_out(case: Case) -> Reason | None:
     left, right = case.closest.names
     if case.link.role.act is not Act.CLAIMS or case.link.relation != "=" or left != right:
         return None
-    point = case.failure.counterexample
+    point = case.failure.counterexample if _is_plain_algebra(*case.link.sides) else None
     if not point or case.excuse(case.closest, Property) or doubts.looseness(case) or doubts.may_rest_on_words(case):
         return None
     beside = [other for other in (case.before, case.after) if other and other.is_open]
@@ -136,6 +191,13 @@ RULES: tuple[Rule[Case, Reason], ...] = (
         "Let $V = (n+m-2) s^2 / t^2$. Now let $V = (n+m-1) s^2 / t^2$.",
     ),
     Rule(_ill_formed, r"$$s = \sum_{i=1}^n f(x_j)$$", r"$$s = \sum_{i=1}^n f(x_i)$$"),
+    Rule(
+        _at_odds_with_passage,
+        r"Take $x_1, \dots, x_N$. $$m = \frac{1}{N} \sum_{i=1}^n x_i$$",
+        r"Take $x_1, \dots, x_N$. $$m = \frac{1}{N} \sum_{i=1}^N x_i$$",
+    ),
+    Rule(_at_odds_with_siblings, "$u_1 = a x_1 + b$ and $u_2 = a x_1 + b$", "$u_1 = a x_1 + b$ and $u_2 = a x_2 + b$"),
+    Rule(_two_values, "$E[S] = n p$ and $E[S] = n p q$", "$E[S] = n p$ and $E[T] = n p q$"),
     Rule(_unlike_known, r"$P = \frac{TP}{TP+FN}$", r"$P = \frac{TP}{FP+TP}$"),
     Rule(_no_solution, "We need $ax + b = 0$, so $x = a^2 b^3$.", "We need $ax + b = 0$, so $x = c^2 d^3$."),
     Rule(

@@ -1,7 +1,7 @@
 import pytest
 
 from melon_proofs.judge import Options
-from melon_proofs.notes.evidence.known import unlike_known
+from melon_proofs.notes.evidence.known import unlike_idiom, unlike_known
 from melon_proofs.notes.evidence.known.table import KNOWN
 from melon_proofs.reading.dialect import NOTES
 from melon_proofs.reading.readings import Scope, scope_of, steps_of
@@ -57,6 +57,17 @@ NAMED = [
     ("高斯分布", r"p(y|x) = \frac{1}{\sqrt{2\pi}\sigma} \exp(-\frac{(y @ w^T x)^2}{2\sigma^2})", "-", "+"),
     ("The entropy", r"H(x) = @\mathbb{E}_{x \sim P}[\log P(x)]", "-", ""),
     ("The RBF kernel", r"K(x, z) = \exp(@\gamma \|x - z\|^2)", "-", ""),
+    ("The standard deviation", r"s = @{\frac{1}{N-1} \sum_{i=1}^N (X_i - \bar{X})^2}", r"\sqrt", ""),
+    ("The pooled variance", r"s_p^2 = \frac{(n-1) s_x^2 + (m-1) s_y^2}{n + m @ 2}", "-", "+"),
+    ("", r"\mathrm{MSE}(T) = \mathrm{Var}(T) @ \mathrm{Bias}(T)^2", "+", "-"),
+    ("", r"\mathrm{RMSE} = \sqrt{\frac{1}{m} \sum_{i=1}^m (y_i - \hat{y}_i)@}", "^2", ""),
+    ("The slope is", r"b = \frac{\sum_i (x_i - \bar{x})(y_i - \bar{y})}{\sum_i (x_i - \bar{x})@}", "^2", ""),
+    ("AdaBoost takes", r"\alpha_m = \frac{1}{2} \log \frac{1 @ r_m}{r_m}", "-", "+"),
+    ("Adam keeps", r"v_t = \beta v_{t-1} @ (1 - \beta) g_t^2", "+", "-"),
+    ("Batch normalisation", r"\hat{x} = \frac{x @ \mu}{\sqrt{\sigma^2 + \epsilon}}", "-", "+"),
+    ("The TD update", r"V(s) \leftarrow V(s) + \alpha [r + \gamma V(s') @ V(s)]", "-", "+"),
+    ("A Pareto variable has", r"f(x) = \frac{\alpha c^\alpha}{x^{\alpha @ 1}}", "+", "-"),
+    ("超几何分布", r"P(X=k) = \frac{\binom{M}{k} \binom{N-M}{n@k}}{\binom{N}{n}}", "-", "+"),
     ("By Bayes' rule", r"P(A|B) = \frac{P(B|A) P(@)}{P(B)}", "A", "B"),
     ("", r"F_1 = \frac{@ P R}{P + R}", "2", ""),
     ("", r"\text{Recall} = \frac{TP}{TP + @}", "FN", "FP"),
@@ -69,6 +80,29 @@ NAMED = [
 def test_the_typo_is_found_and_the_right_formula_is_left_alone(words, formula, right, wrong):
     assert ground(words, formula.replace("@", right)) is None
     assert ground(words, formula.replace("@", wrong)) is not None
+
+
+@pytest.mark.parametrize(
+    ("formula", "right", "wrong"),
+    [
+        (r"J = -\sum_i (y_i \log h(x_i) @ (1-y_i) \log(1-h(x_i))) + \lambda w^2", "+", "-"),
+        (r"J = -y \ln a - (1-y) \ln @", "(1-a)", "a"),
+        (r"L = \prod_i \frac{1}{\sqrt{2\pi}\sigma} \exp(-\frac{(x_i-\mu)@}{2\sigma^2})", "^2", ""),
+        (r"I = \int x \frac{1}{\sqrt{2\pi}} e^{@x^2/2} dx", "-", ""),
+    ],
+)
+def test_an_idiom_needs_no_name(formula, right, wrong):
+    assert unlike_idiom(steps_of(formula.replace("@", right))[0].right.syntax) is None
+    assert unlike_idiom(steps_of(formula.replace("@", wrong))[0].right.syntax) is not None
+
+
+@pytest.mark.parametrize(
+    ("lead", "is_named"),
+    [("## The sigmoid\n\nWe take", True), ("It is the sigmoid. We take", True), ("The sigmoid.\n\n## Next\n\n", False)],
+)
+def test_the_name_may_stand_in_the_heading_or_the_sentence_before(steps, lead, is_named):
+    (step,) = steps(lead + r" $$g(t) = \frac{1}{1 - e^{-t}}$$")
+    assert (step.suspect is not None) == is_named
 
 
 def test_it_says_how_in_both_languages():
@@ -92,6 +126,7 @@ def test_it_says_how_in_both_languages():
         ("A normal density", r"f(x) = \frac{1}{\sqrt{2\pi}} e^{-\frac{1}{2}(x - 2c)^2}"),
         ("The correlation", r"r = \frac{s_x}{s_y} b"),
         ("", "P = TP + FN"),
+        ("Unlike the sigmoid", r"\sigma(x) = x \operatorname{sigmoid}(\beta x)"),
     ],
 )
 def test_another_form_or_another_thing_is_left_alone(words, latex):

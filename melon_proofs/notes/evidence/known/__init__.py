@@ -2,6 +2,7 @@
 
 import math
 import re
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import cache
 
@@ -16,6 +17,7 @@ from melon_proofs.notes.evidence.differences import Change, difference
 from melon_proofs.notes.evidence.editor import Editor
 from melon_proofs.notes.evidence.edits import mend
 from melon_proofs.notes.evidence.indices import letters_of
+from melon_proofs.notes.evidence.known.idioms import bells_in, unlike_log_loss
 from melon_proofs.notes.evidence.known.mass import on_its_support, unlike_a_density
 from melon_proofs.notes.evidence.known.measures import unlike_measure
 from melon_proofs.notes.evidence.known.rows import Known
@@ -31,12 +33,14 @@ _DESCENT = re.compile("gradient descent|梯度下降", re.I)
 _ASCENT = re.compile("ascent|maximi|likelihood|negative|reward|上升|最大|似然|负", re.I)
 _GRADIENTS = (s.Sign(r"\nabla"), s.Sign(r"\partial"))
 _BOUNDS = (r"\le", "<")
+_BELLS = [row for row in KNOWN if row.title == Formulas.DENSITY_OF(law=Formulas.NORMAL())]
 _MOST_EDITS = 60  # that are cast and compared, once a variant has shown that one of them may do
 
 
-def unlike_known(step: Step, words: str, scope: Scope, options: Options) -> Reason | None:
+def unlike_known(step: Step, words: str, scope: Scope, options: Options, topic: str = "") -> Reason | None:
     r"""How the right side differs from what the left side, or the words that lead into the formula, call it.
 
+    `topic` has the heading and the sentence before, which count where `words` name nothing.
     A formula that is far from the known one is taken for something else.
 
     >>> from melon_proofs.reading.readings import steps_of
@@ -46,22 +50,36 @@ def unlike_known(step: Step, words: str, scope: Scope, options: Options) -> Reas
     if s.NOTHING in (step.left.syntax, step.right.syntax):
         return None
     if step.relation in _BOUNDS:
-        return _unlike_row(step, words)
+        return _unlike_row(step, words, topic)
     if step.relation not in ("=", ":=", r"\equiv", r"\leftarrow"):
         return None
     return (
         unlike_measure(step, words, options)
-        or _unlike_row(step, words)
+        or _unlike_row(step, words, topic)
         or _unlike_bayes(step, words, scope, options)
-        or _unlike_descent(step, words)
+        or _unlike_descent(step, words if _DESCENT.search(words) else f"{topic} {words}")
         or unlike_a_density(step, words, scope)
     )
 
 
-def _unlike_row(step: Step, words: str) -> Reason | None:
+def unlike_idiom(side: Syntax) -> Reason | None:
+    """How a part of the side differs from the formula that it looks like."""
+    bells = (_unlike_rows(Side(s.spell(bell), bell), _BELLS, frozenset()) for bell in bells_in(side))
+    return next(unlike_log_loss(side), None) or next(filter(None, bells), None)
+
+
+def _unlike_row(step: Step, words: str, topic: str) -> Reason | None:
     body, conditions = on_its_support(step.right.syntax)
-    rows = [row for row in _rows_meant(step.left.syntax, body, words) if row.is_bound == (step.relation in _BOUNDS)]
+    meant = _rows_meant(step.left.syntax, body, words) or _rows_meant(step.left.syntax, body, f"{topic} {words}")
+    called = {node.text.lower() for node in s.descend(body) if isinstance(node, s.Word)}
+    # A formula in terms of the sigmoid is not that of the sigmoid.
+    rows = [row for row in meant if row.is_bound == (step.relation in _BOUNDS) and called.isdisjoint(row.names)]
     random = frozenset(letters_of(*s.factors(step.left.syntax)[1:]) or "xy")
+    return _unlike_rows(Side(s.spell(body), body) if conditions else step.right, rows, random)
+
+
+def _unlike_rows(written: Side, rows: Sequence[Known], random: frozenset[str]) -> Reason | None:
+    body = written.syntax
     shadow = shadow_of(body, random) if rows else None
     if shadow is None or not (rows := [row for row in rows if _values(row, shadow.counts)]):
         return None
@@ -73,7 +91,8 @@ def _unlike_row(step: Step, words: str) -> Reason | None:
 
     if row_of(shadow.tree):
         return None
-    written = Side(s.spell(body), body) if conditions else step.right
+    if row := row_of(t.Function("root", (shadow.tree, t.TWO))):
+        return _differs(row.title, Change("exponent", s.spell(body), s.spell(s.Command(r"\sqrt", (body,)))))
     editor = Editor(Step(Side("", s.NOTHING), "=", written), Scope(), on_left=False)
     # A parameter may well be called 1 - p.
     near = (variant for variant in variants(shadow.tree, ()) if variant.kind != "complement" and row_of(variant.side))

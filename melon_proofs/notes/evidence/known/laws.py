@@ -8,7 +8,7 @@ from melon_proofs.formula.laws import LAWS, Law
 from melon_proofs.formula.terms import Term, term
 from melon_proofs.formula.walk import substitute, unknown_names
 from melon_proofs.notes.evidence.known.rows import DENSITIES, VARIANCES, Known
-from melon_proofs.notes.evidence.known.shadow import PLAIN, Shadow, without_factorials
+from melon_proofs.notes.evidence.known.shadow import PLAIN, Shadow
 from melon_proofs.reasons import Reason
 from melon_proofs.reasons.suspects import Formulas
 
@@ -72,7 +72,7 @@ def _of_law(named: _NamedLaw, formula: Callable[..., Term], at: int) -> Callable
             renamed = substitute(
                 tree, {t.Variable(name): t.Variable(new) for name, new in zip(used, PLAIN, strict=False)}
             )
-            yield Shadow(without_factorials(renamed), len(used), 0)
+            yield Shadow(renamed, len(used), 0)
 
     return forms
 

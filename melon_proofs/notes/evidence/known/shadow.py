@@ -61,7 +61,7 @@ class Probe:
         self._order = dict(zip(PLAIN, plain, strict=False))
         self._order |= {f"{letter}_{{#}}": 5 + place for letter, place in zip(FAMILIES, families, strict=False)}
         try:
-            return as_float(self._interpreter.evaluator(tree)(Run(self, Budget(_WORK), 80)))
+            return as_float(self._interpreter.evaluator(_without_factorials(tree))(Run(self, Budget(_WORK), 80)))
         except (ArithmeticError, LookupError, TypeError, ValueError):
             return None  # it has none here, or is a variant that is not well formed
 
@@ -88,7 +88,7 @@ def shadow_of(formula: Syntax, random: frozenset[str] = frozenset()) -> Shadow |
         (tree,), _ = meanings([Side(s.spell(syntax), syntax)], Scope())
     except (NoMeaning, IndexError):
         return None
-    return Shadow(without_factorials(tree), len(caster.plain), len(caster.families))
+    return Shadow(tree, len(caster.plain), len(caster.families))
 
 
 def has_vectors(formula: Syntax) -> bool:
@@ -106,7 +106,7 @@ def _is_inner_product(node: Syntax) -> bool:
     return False
 
 
-def without_factorials(tree: t.Expr) -> t.Expr:
+def _without_factorials(tree: t.Expr) -> t.Expr:
     """With the gamma function, which has a value at the probe."""
 
     def gamma(of: t.Expr) -> t.Expr:
@@ -186,7 +186,7 @@ class _Caster:
         key = " ".join(
             "#" if at and letters_of(node) & self._indices else s.spell(node) for at, node in enumerate(nodes)
         )
-        key += "'" * s.scripted(s.factors(name)[0]).primes
+        key += "'" * sum(node.primes for node in s.descend(name) if isinstance(node, s.Script))
         self._seen[key] = self._seen.get(key, False) or index is not None
         if not self._named:
             return name

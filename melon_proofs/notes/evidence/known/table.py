@@ -39,6 +39,30 @@ _SCORES = [rf"\frac{{x - a}}{{{spread}}}" for spread in ("s", r"\sqrt{v}", r"s /
 _TAILS = [f"e^{{-2 {power}}}" for power in ("k a^2", "a^2 / k", r"\frac{k a^2}{(b-c)^2}")]
 _CRITERIA = (r"2 k - 2 \ln L", r"k - \ln L", r"k \ln a - 2 \ln L", r"\frac{k}{2} \ln a - \ln L")
 _LOGITS = ("z_i", "z_i + b_i", "z_i / T", "w_i x", "w_i x + b_i")
+_ODDS = r"\ln\frac{1-p}{p}"
+_SQUARED_SPREADS = (r"\sigma^{2}", "s^{2}", "S^{2}")
+_VARIANCES = (
+    *_scaled(r"\sum_i (x_i - a)^2", _MEAN, r"\frac{1}{n-1}"), r"\sum_i p_i \cdot (x_i - a)^2",
+    "E[(X - m)^2]", "E[(X - E[X])^2]", "E[X^2] - m^2",
+)  # fmt: skip
+_POOLED = r"\frac{(a - 1) u^2 + (b - 1) v^2}{a + b - 2}"
+_STUDENT = r"\frac{\Gamma((k+1)/2)}{\sqrt{k \pi} \Gamma(k/2)} (1 + x^2 / k)^{-(k+1)/2}"
+_RARER_DENSITIES = (
+    (Formulas.CAUCHY(), "cauchy (dist|dens|random)|柯西分布", [
+        r"\frac{1}{\pi \cdot (1 + x^2)}", r"\frac{g}{\pi \cdot (g^2 + (x-m)^2)}",
+        r"\frac{1}{\pi \cdot (1 + (x-m)^2)}"]),
+    (Formulas.STUDENT(), r"student.?s? t\b|\bt.distribut|t ?分布", [_STUDENT]),
+    (Formulas.WEIBULL(), "weibull|威布尔", [
+        r"\frac{k}{l} (x/l)^{k-1} e^{-(x/l)^k}", r"k l x^{k-1} e^{-l x^k}", r"\frac{k}{l} x^{k-1} e^{-x^k/l}"]),
+    (Formulas.PARETO(), "pareto|帕累托", [r"\frac{a m^a}{x^{a+1}}", r"\frac{a}{x^{a+1}}"]),
+    (Formulas.RAYLEIGH(), "rayleigh (dist|dens)|瑞利分布", [r"\frac{x}{s^2} e^{-x^2/(2 s^2)}", "x e^{-x^2/2}"]),
+    (Formulas.INVERSE_GAMMA(), "inverse.gamma|逆伽[马玛]", [
+        rf"\frac{{{b}^a}}{{\Gamma(a)}} x^{{-a-1}} e^{{-{b}/x}}" for b in ("b", "(1/b)")]),
+    (Formulas.NEGATIVE_BINOMIAL(), "negative.binomial|负二项", [
+        r"\binom{k+r-1}{k} p^r (1-p)^k", r"\binom{k+r-1}{k} p^k (1-p)^r", r"\binom{k-1}{r-1} p^r (1-p)^{k-r}"]),
+    (Formulas.HYPERGEOMETRIC(), "hypergeometric|超几何", [
+        r"\frac{\binom{a}{k} \binom{b-a}{m-k}}{\binom{b}{m}}", r"\frac{\binom{a}{k} \binom{b}{m-k}}{\binom{a+b}{m}}"]),
+)  # fmt: skip
 FORMULAS = (
     Known(
         Formulas.SIGMOID(), "sigmoid|logistic function|对数几率函数|逻辑函数", _FUNCTIONS, ("sigmoid", "sigm", "expit"),
@@ -87,17 +111,61 @@ FORMULAS = (
         Formulas.SQUARED_ERROR(), r"mean.squared?.error|\bMSE\b|均方误差", _LOSSES, ("mse",),
         _written(*_scaled(r"\sum_i (y_i - f_i)^2", _MEAN, _HALF_MEAN, r"\frac{1}{2}")), unless="root|均方根",
     ),
+    Known(Formulas.SQUARED_ERROR(), "", (), ("mse",), _written("E[(X - m)^2]", "v + b^2"), is_loose=True),
+    Known(
+        Formulas.ROOT_SQUARED_ERROR(), "root.mean.square|均方根", _LOSSES, ("rmse", "rmsd"),
+        _written(rf"\sqrt{{{_MEAN} \sum_i (y_i - f_i)^2}}"),
+    ),
+    Known(
+        Formulas.ABSOLUTE_ERROR(), "mean.absolute|平均绝对", _LOSSES, ("mae",),
+        _written(rf"{_MEAN} \sum_i |y_i - f_i|"),
+    ),
+    Known(
+        Formulas.MARGIN_LOSS(), "(logistic|exponential) loss|(指数|对率)损失", _LOSSES, (),
+        _written(*(f for z in ("z", "y f") for f in (f"e^{{-{z}}}", rf"\ln(1 + e^{{-{z}}})"))), is_loose=True,
+    ),
+    Known(Formulas.BOOSTING_WEIGHT(), "boost|提升", (r"\alpha",), (), _written(*_scaled(_ODDS, "", r"\frac{1}{2}"))),
+    Known(
+        Formulas.MOVING_AVERAGE(), "adam|rmsprop|adadelta|moving average|[移滑]动平均", ("m", "v", "s", "r"), (),
+        _written("b m + (1 - b) g", "b m + (1 - b) g^2"), is_loose=True,
+    ),
+    Known(
+        Formulas.NORMALISATION(), "(batch|layer).?norm|(批量?|层)(归一|标准|规范)化", ("x", "z"), ("bn",),
+        _written(r"\frac{x - m}{\sqrt{v + c}}", r"\frac{x - m}{\sqrt{s^2 + c}}", r"\frac{x - m}{s + c}"),
+    ),
+    Known(
+        Formulas.TEMPORAL_DIFFERENCE(), r"temporal.difference|\bTD\b|q.learning|sarsa|时序差分",
+        (*"QVqv", r"\delta"), (),
+        _written(r"v + a \cdot (r + g w - v)", r"v + a \cdot (r + w - v)", r"v + a \cdot (g - v)", "r + g w - v"),
+        is_loose=True,
+    ),
     Known(
         Formulas.SAMPLE_MEAN(), "sample (mean|average)|样本均值", (r"\mu", "x", "X", "y", "m"), (),
         _written(rf"{_MEAN} \sum_i x_i"),
     ),
     Known(
-        Formulas.VARIANCE(), "(?<!co)variance|(?<!协)方差", (r"\sigma^{2}", "s^{2}", "S^{2}", *VARIANCES), (),
-        _written(
-            *_scaled(r"\sum_i (x_i - a)^2", _MEAN, r"\frac{1}{n-1}"), r"\sum_i p_i \cdot (x_i - a)^2",
-            "E[(X - m)^2]", "E[(X - E[X])^2]", "E[X^2] - m^2",
-        ),
+        Formulas.VARIANCE(), "(?<!co)variance|(?<!协)方差", (*_SQUARED_SPREADS, *VARIANCES), (),
+        _written(*_VARIANCES),
         unless="residual|regression|残差|回归",
+    ),
+    Known(
+        Formulas.STANDARD_DEVIATION(), "standard deviation|标准差", (r"\sigma", "s", "S"), ("sd", "std"),
+        _written(*(rf"\sqrt{{{form}}}" for form in _VARIANCES)), unless="variance|(?<!均)方差|residual|regression",
+    ),
+    Known(Formulas.POOLED_VARIANCE(), "pooled|合并方差", _SQUARED_SPREADS, (), _written(_POOLED)),
+    Known(Formulas.POOLED_DEVIATION(), "pooled", (r"\sigma", "s", "S"), (), _written(rf"\sqrt{{{_POOLED}}}")),
+    Known(
+        Formulas.DETERMINATION(), "determination|r.squared|决定系数", ("R^{2}",), (),
+        _written(*(f"1 - {x}" for x in (r"\frac{a}{b}", r"\frac{\sum_i (y_i - f_i)^2}{\sum_i (y_i - a)^2}"))),
+        is_loose=True,
+    ),
+    Known(
+        Formulas.SLOPE(), "least.squares|regression|slope|最小二乘|回归", _WEIGHTS, (),
+        _written(r"\frac{\sum_i (x_i - a)(y_i - b)}{\sum_i (x_i - a)^2}"),
+    ),
+    Known(
+        Formulas.COSINE(), "cosine|余弦", ("s", "S"), ("sim", "similarity", "cos"),
+        _written(r"\frac{\sum_i x_i y_i}{\sqrt{\sum_i x_i^2} \sqrt{\sum_i y_i^2}}"),
     ),
     Known(
         Formulas.COVARIANCE(), "covariance|协方差", ("Cov", "cov", "S", "s", r"\sigma"), (),
@@ -173,4 +241,11 @@ FORMULAS = (
         is_of_vectors=True,
     ),
 )  # fmt: skip
-KNOWN = (*FORMULAS, *OF_LAWS)
+KNOWN = (
+    *FORMULAS,
+    *(
+        Known(Formulas.DENSITY_OF(law=law), cue, DENSITIES, (), _written(*forms))
+        for law, cue, forms in _RARER_DENSITIES
+    ),
+    *OF_LAWS,
+)

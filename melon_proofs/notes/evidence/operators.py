@@ -1,0 +1,60 @@
+"""Derivatives, limits and sums that lack a part, and chain rules whose factors do not meet."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from melon_proofs.latex import syntax as s
+from melon_proofs.latex.names import name_of
+from melon_proofs.latex.syntax import Syntax
+from melon_proofs.reasons import Reason
+from melon_proofs.reasons.suspects import Suspects
+
+_PARTIAL = s.Sign(r"\partial")
+_MARKS = (_PARTIAL, s.Letter("d"))
+_FOLDS = (s.Sign(r"\sum"), s.Sign(r"\prod"))
+
+
+def missing_parts(side: Syntax) -> Iterator[Reason]:
+    for node in s.descend(side):
+        match node:
+            case s.Command(r"\frac", (top, bottom)) if _is_half_a_derivative(top, bottom):
+                yield Suspects.PART_MISSING(place=s.spell(node), part=_PARTIAL.text)
+            case s.Script(s.Word("lim"), s.Related((s.NOTHING, _), ("", r"\to"))):
+                yield Suspects.LIMIT_WITHOUT_VARIABLE(place=s.spell(node))
+    last = s.scripted(s.factors(side)[-1])
+    if last.base in _FOLDS and isinstance(last.lower, s.Related):
+        yield Suspects.SUM_WITHOUT_TERM(operator=s.spell(last))
+
+
+def _is_half_a_derivative(top: Syntax, bottom: Syntax) -> bool:
+    """With a subscript, the sign is a whole derivative."""
+    if _PARTIAL in s.descend(top) and _PARTIAL in s.descend(bottom):
+        return False
+    marked, other = (top, bottom) if _PARTIAL in s.descend(top) else (bottom, top)
+    mark = s.scripted(s.factors(marked)[0])
+    is_marked_otherwise = s.base_of(s.factors(other)[0]) in (*_MARKS, s.Letter(r"\delta"), s.Sign(r"\nabla"))
+    return mark.base == _PARTIAL and mark.lower is None and bool(s.stems(other)) and not is_marked_otherwise
+
+
+def broken_chain_rules(left: Syntax, right: Syntax) -> Iterator[Reason]:
+    """All factors of a product of derivatives cancel as fractions would, but for one pair."""
+    whole = _derivative(left)
+    for term in right.items if isinstance(right, s.Terms) else (right,):
+        links = [_derivative(factor) for factor in s.factors(term) if s.base_of(factor) not in _FOLDS]
+        if whole is None or len(links) < 2 or None in links:
+            continue
+        tops = Counter([whole[1], *(link[0] for link in links if link)])
+        bottoms = Counter([whole[0], *(link[1] for link in links if link)])
+        if (tops - bottoms).total() == 1:
+            (one,), (other,) = tops - bottoms, bottoms - tops
+            if name_of(one, any_upper=True) and name_of(other, any_upper=True):
+                yield Suspects.CHAIN_RULE_BREAKS(one=s.spell(one), other=s.spell(other))
+
+
+def _derivative(node: Syntax) -> tuple[Syntax, Syntax] | None:
+    """What is differentiated, without its arguments, and by what."""
+    match node:
+        case s.Command(r"\frac", (s.Run((mark, top, *rest)), s.Run((again, bottom)))) if mark == again in _MARKS:
+            is_named = not rest or (len(rest) == 1 and isinstance(rest[0], s.Group))
+            return (top, bottom) if is_named else None
+    return None

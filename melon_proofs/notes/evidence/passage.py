@@ -1,0 +1,43 @@
+"""What stands round a step, as far as the evidence needs it."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from melon_proofs.latex import syntax as s
+from melon_proofs.latex.syntax import Syntax
+from melon_proofs.notes.outline import Formula, Sentence
+
+_FEWEST_FORMULAS = 2  # a formula that stands alone accounts for none of its letters
+
+
+@dataclass(frozen=True)
+class Passage:
+    near: Sequence[Formula]  # in the step's section, with its own
+    own: Sentence
+
+    @cached_property
+    def formulas(self) -> list[Syntax]:
+        return _sides(self.near)
+
+    @cached_property
+    def sentence(self) -> list[Syntax]:
+        return _sides(self.own.formulas)
+
+    @cached_property
+    def letters(self) -> Counter[str]:
+        """How often each is written, whatever its font. The sentence may name one without dollar signs."""
+        found = Counter(node.text for node in s.descend(*self.formulas) if isinstance(node, s.Letter))
+        for formula in self.near:
+            if formula.error or any(side.error for chain in formula.chains for side in chain.sides):
+                found.update(re.findall(r"\\[a-zA-Z]+|[a-zA-Z]", formula.region.latex))
+        return found + Counter(re.findall(r"(?<![a-zA-Z'.])[a-zA-Z](?![a-zA-Z])", self.own.text))
+
+    def is_astray(self, letter: str) -> bool:
+        return self.letters[letter] == 1 and len(self.near) >= _FEWEST_FORMULAS
+
+
+def _sides(formulas: Sequence[Formula]) -> list[Syntax]:
+    return [side.syntax for formula in formulas for chain in formula.chains for side in chain.sides]

@@ -1,0 +1,85 @@
+"""A size or an index that the passage round a step does not have."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import pairwise
+
+from melon_proofs.latex import syntax as s
+from melon_proofs.latex.syntax import Syntax
+from melon_proofs.notes.evidence.indices import operators_in
+from melon_proofs.notes.evidence.passage import Passage
+from melon_proofs.reading.scope import bound_by, is_binder, names_in
+from melon_proofs.reasons import Reason
+from melon_proofs.reasons.suspects import Suspects
+
+_FOLDS = (s.Sign(r"\sum"), s.Sign(r"\prod"))
+_INDICES = frozenset("ijk")
+_NORMALISERS = ("Z", "C", "c", r"\lambda", r"\tau")
+
+
+@dataclass(frozen=True)
+class Range:
+    family: str
+    end: str
+
+
+def _size_in(node: Syntax | None) -> str:
+    """The n of n, or of n - 1."""
+    if isinstance(node, s.Terms) and len(node.items) == 2 and isinstance(node.items[1], s.Digits):
+        node = node.items[0]
+    return node.text if isinstance(node, s.Letter) else ""
+
+
+@s.remembered
+def _ranges(side: Syntax) -> tuple[Range, ...]:
+    """Of its sums and its dots. One that ends at i or j is a part of the family."""
+    found: list[Range] = []
+    for node in s.descend(side):
+        sequences = [node.items] if isinstance(node, s.Run | s.Terms | s.Listing) else getattr(node, "rows", [])
+        for items in sequences:
+            for at, item in enumerate(items[:-1]):
+                script = s.scripted(item)
+                if script.base in _FOLDS and (end := _size_in(script.upper)) and isinstance(node, s.Run):
+                    names = (name for name in names_in(*items[at + 1 :]) if [name.lower] == bound_by(script))
+                    found += [Range(name.stem.text, end) for name in names]
+                elif item == s.DOTS:
+                    before = set(names_in(*items[:at]))
+                    starts = {x.stem for x in before if x.is_numbered}
+                    names = (x for x in names_in(items[at + 1]) if x.stem in starts and x not in before)
+                    found += [Range(x.stem.text, end) for x in names if (end := _size_in(x.lower))]
+    return tuple(own for own in dict.fromkeys(found) if own.end not in ("i", "j", "t"))
+
+
+def other_ends(side: Syntax, passage: Passage) -> Iterator[Reason]:
+    """A family runs to a letter here, and to another all round."""
+    for own in _ranges(side):
+        in_sentence = Counter(other for formula in passage.sentence for other in _ranges(formula))
+        around = Counter(other for formula in passage.formulas for other in _ranges(formula))
+        for other in (other for other in around if other.family == own.family and other != own):
+            is_lone = passage.letters[own.end] == 1 < passage.letters[other.end]
+            is_near = other in in_sentence or own.end.lower() == other.end.lower()
+            if (is_lone and is_near) or (around[own] == 1 and in_sentence[other] > 1):
+                yield Suspects.RANGE_DIFFERS(family=own.family, here=own.end, elsewhere=other.end)
+
+
+def miscounted_means(side: Syntax, passage: Passage) -> Iterator[Reason]:
+    """A sum is divided by its count in another case, or by a letter that stands nowhere else."""
+    for run in (node for node in s.descend(side) if isinstance(node, s.Run)):
+        for share, total in pairwise(run.items):
+            match share, total:
+                case s.Command(r"\frac", (s.Digits("1"), divisor)), s.Script(s.Sign(r"\sum"), upper=upper):
+                    by, count = _size_in(divisor), _size_in(upper)
+                    is_astray = passage.is_astray(by) and by not in _NORMALISERS and passage.letters[count] > 1
+                    if by and count and by != count and (by.lower() == count.lower() or is_astray):
+                        yield Suspects.MEAN_MISCOUNTED(operator=s.spell(total), divisor=s.spell(divisor))
+
+
+def indices_astray(side: Syntax, passage: Passage) -> Iterator[Reason]:
+    """A term of a sum has a subscript or an exponent that nothing near it accounts for."""
+    for operator, term, _ in operators_in(side):
+        scripts = (node for node in s.descend(*term) if isinstance(node, s.Script) and not is_binder(node))
+        for script in scripts if operator.base in _FOLDS and operator.lower else ():
+            for node in s.descend(*s.parts(script)[1:]):
+                if isinstance(node, s.Letter) and node.text in _INDICES and passage.is_astray(node.text):
+                    yield Suspects.INDEX_FROM_NOWHERE(index=node.text, place=s.spell(script))

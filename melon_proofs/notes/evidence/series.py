@@ -1,0 +1,107 @@
+"""Terms, items or statements that are written alike, and of which one is out of step."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from melon_proofs.latex import syntax as s
+from melon_proofs.latex.names import is_offset, script_items
+from melon_proofs.latex.syntax import Syntax
+from melon_proofs.reasons import Reason
+from melon_proofs.reasons.suspects import Suspects
+
+_SMALLEST_COPY = 5  # in letters and numbers
+
+
+@dataclass(frozen=True)
+class Leaf:
+    text: str
+    owner: str = ""  # the letter in whose script it stands
+
+    @property
+    def is_number(self) -> bool:
+        return self.text.isdigit()
+
+
+@dataclass(frozen=True)
+class Member:
+    outline: tuple[object, ...]
+    leaves: tuple[Leaf, ...]
+
+
+@s.remembered
+def _member(item: Syntax) -> Member:
+    outline: list[object] = []
+    leaves: list[Leaf] = []
+
+    def visit(node: Syntax, owner: str) -> None:
+        if isinstance(node, s.Letter | s.Digits) or (owner and isinstance(node, s.Terms) and is_offset(node)):
+            outline.append("#")
+            leaves.append(Leaf(s.spell(node), owner))
+        elif isinstance(node, s.Script):
+            visit(node.base, owner)
+            own = s.spell(node.base) if isinstance(node.base, s.Letter | s.Digits | s.Word) else owner
+            for mark, slots in (("_", script_items(node.lower)), ("^", (node.upper,) if node.upper else ())):
+                outline.append(mark)
+                for slot in slots:
+                    is_pair = mark == "_" and isinstance(slot, s.Digits) and len(slot.text) == 2
+                    for part in map(s.Digits, s.spell(slot)) if is_pair else (slot,):
+                        visit(part, own)
+        elif s.parts(node):
+            outline.append((type(node), getattr(node, "name", ""), getattr(node, "signs", ())))
+            for part in s.parts(node):
+                visit(part, owner)
+        else:
+            outline.append(node)
+
+    visit(item, "")
+    return Member(tuple(outline), tuple(leaves))
+
+
+def odd_members(items: Sequence[Syntax]) -> Iterator[tuple[Syntax, Reason]]:
+    """Of three or more that are numbered along, the one that breaks a pattern which all the others keep."""
+    outlines = Counter(_member(item).outline for item in items if item != s.DOTS)
+    alike = [item for item in items if outlines[_member(item).outline] >= 3]
+    if len({_member(item).outline for item in alike}) != 1:
+        return
+    columns = list(zip(*(_member(item).leaves for item in alike), strict=True))
+    counter = next(filter(_counts, columns), None)
+    for column in columns if counter and len(columns) > 2 else ():
+        commonest = Counter(leaf.text for leaf in column).most_common(1)[0][0]
+        # An index follows the count, and a letter stays. A number that stands free is a coefficient.
+        patterns = [[leaf.text for leaf in counter or ()]] if column[0].owner else []
+        patterns += [] if any(leaf.is_number for leaf in column) else [[commonest] * len(column)]
+        for usual in patterns:
+            odd = [at for at, leaf in enumerate(column) if leaf.text != usual[at]]
+            if len(odd) == 1:
+                item, old, new = alike[odd[0]], column[odd[0]].text, usual[odd[0]]
+                yield item, Suspects.OUT_OF_STEP(place=s.spell(item), old=old, new=new)
+
+
+def _counts(column: tuple[Leaf, ...]) -> bool:
+    """Whether a script goes 1, 2, 3 or 1, 2, n or n, n-1, 1."""
+    first, second = column[:2]
+    is_by_one = first.is_number and second.is_number and abs(int(first.text) - int(second.text)) == 1
+    is_stepping = is_by_one or second.text == f"{first.text}-1"
+    return bool(first.owner) and is_stepping and len({leaf.text for leaf in column}) == len(column)
+
+
+def out_of_step(side: Syntax) -> Iterator[Reason]:
+    for node in s.descend(side):
+        if isinstance(node, s.Terms | s.Listing) and len(node.items) > 2:
+            yield from (reason for _, reason in odd_members(node.items))
+
+
+def half_renamed(earlier: Syntax, copy: Syntax) -> Iterator[Reason]:
+    """A statement copies the one before it with another index, but one family keeps the old index."""
+    one, other = _member(earlier), _member(copy)
+    if one.outline != other.outline or len(one.leaves) < _SMALLEST_COPY:
+        return
+    pairs = list(zip(one.leaves, other.leaves, strict=True))
+    changed = {old: new.text for old, new in pairs if old.text != new.text}
+    if len({(old.text, new) for old, new in changed.items()}) != 1:
+        return
+    old, new = next(iter(changed.items()))
+    kept = [leaf for leaf, same in pairs if leaf.owner and leaf.text == same.text == old.text]
+    if old.owner and len(kept) == 1 and kept[0] not in changed:
+        yield Suspects.HALF_RENAMED(old=old.text, new=new, place=kept[0].owner)
