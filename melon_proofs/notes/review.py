@@ -12,6 +12,7 @@ from melon_proofs.notes.facts import Sort
 from melon_proofs.notes.outline import Formula, sentences_of
 from melon_proofs.notes.policy import ruling_on
 from melon_proofs.notes.policy.conclusions import mismatches
+from melon_proofs.notes.policy.expressions import flawed_expressions
 from melon_proofs.notes.regions import Note
 from melon_proofs.notes.roles import Link
 from melon_proofs.reasons.notes import Notes
@@ -42,6 +43,7 @@ def _results_of(entry: Entry, docket: Docket) -> Iterator[StepResult]:
         yield _placed(StepResult(Verdict.GIVEN, why=Notes.SKIPPED()), formula, 0)
     elif error and (region.has_relation or region.refusal):
         yield _placed(not_judged(error), formula, error.offset)
+    yield from (_placed(result, formula, offset) for result, offset in flawed_expressions(formula))
     for links, _ in entry.chains:
         yield from (_placed(docket.results[link], formula, link.chain.offsets[link.place]) for link in links)
 

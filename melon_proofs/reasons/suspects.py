@@ -53,8 +53,8 @@ class Suspects(Code):
         "按相邻各项的规律，${place}$ 中的 ${old}$ 应为 ${new}$",
     )
     HALF_RENAMED = (
-        "it is the formula before it with ${new}$ for ${old}$, except on ${place}$",
-        "此式是把前一式的 ${old}$ 换成 ${new}$，只有 ${place}$ 上的没有换",
+        "the copy has ${new}$ for ${old}$, except at ${place}$",
+        "照抄时 ${old}$ 换成了 ${new}$，只有 ${place}$ 处没有换",
     )
     TWO_VALUES = (
         "${name}$ has just been given as ${value}$, so another quantity may be meant",
@@ -63,6 +63,10 @@ class Suspects(Code):
     RANGE_DIFFERS = (
         "${family}$ runs to ${here}$ here, and to ${elsewhere}$ nearby",
         "${family}$ 的下标在此处到 ${here}$，附近却到 ${elsewhere}$",
+    )
+    SUBSCRIPT_DIFFERS = (
+        "${name}$ stands only here, among many of ${usual}$",
+        "${name}$ 只在此处出现，前后都是 ${usual}$",
     )
     MEAN_MISCOUNTED = ("${operator}$ is divided by ${divisor}$", "${operator}$ 却除以 ${divisor}$")
     SAME_THING_TWICE = ("${place}$ has ${twice}$ twice", "${place}$ 中 ${twice}$ 出现了两次")

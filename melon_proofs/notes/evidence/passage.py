@@ -7,8 +7,10 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from melon_proofs.latex import syntax as s
+from melon_proofs.latex.names import Name
 from melon_proofs.latex.syntax import Syntax
 from melon_proofs.notes.outline import Formula, Sentence
+from melon_proofs.reading.scope import names_in
 
 _FEWEST_FORMULAS = 2  # a formula that stands alone accounts for none of its letters
 
@@ -34,6 +36,10 @@ class Passage:
             if formula.error or any(side.error for chain in formula.chains for side in chain.sides):
                 found.update(re.findall(r"\\[a-zA-Z]+|[a-zA-Z]", formula.region.latex))
         return found + Counter(re.findall(r"(?<![a-zA-Z'.])[a-zA-Z](?![a-zA-Z])", self.own.text))
+
+    @cached_property
+    def names(self) -> Counter[Name]:
+        return Counter(names_in(*self.formulas))
 
     def is_astray(self, letter: str) -> bool:
         return self.letters[letter] == 1 and len(self.near) >= _FEWEST_FORMULAS

@@ -1,8 +1,8 @@
 """A size or an index that the passage round a step does not have."""
 
 from collections import Counter
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
 from itertools import pairwise
 
 from melon_proofs.latex import syntax as s
@@ -15,6 +15,7 @@ from melon_proofs.reasons.suspects import Suspects
 
 _FOLDS = (s.Sign(r"\sum"), s.Sign(r"\prod"))
 _INDICES = frozenset("ijk")
+_USUAL = 4  # times that a name is written in its passage
 _NORMALISERS = ("Z", "C", "c", r"\lambda", r"\tau")
 
 
@@ -83,3 +84,18 @@ def indices_astray(side: Syntax, passage: Passage) -> Iterator[Reason]:
             for node in s.descend(*s.parts(script)[1:]):
                 if isinstance(node, s.Letter) and node.text in _INDICES and passage.is_astray(node.text):
                     yield Suspects.INDEX_FROM_NOWHERE(index=node.text, place=s.spell(script))
+
+
+def odd_subscripts(sides: Sequence[Syntax], passage: Passage) -> Iterator[Reason]:
+    """`sides` has a step's two sides and the next. A name of the middle one is a usual name with another subscript."""
+    before, here, *after = (Counter(names_in(side)) for side in sides)
+    binders = (node for node in s.descend(sides[1]) if isinstance(node, s.Script) and is_binder(node))
+    bound = {part for binder in binders for part in s.descend(*bound_by(binder))}
+    for name in here if s.DOTS not in s.descend(*sides) else ():
+        is_plain = name.lower is None or isinstance(name.lower, s.Letter)
+        if name in before or not is_plain or {name.stem, name.lower} & bound or passage.names[name] > 1:
+            continue
+        for usual in (other for other in before if replace(other, lower=name.lower) == name):
+            is_kept = usual in here or any(usual in names for names in after)
+            if isinstance(usual.lower, s.Letter) and is_kept and passage.names[usual] >= _USUAL:
+                yield Suspects.SUBSCRIPT_DIFFERS(name=name.spelled, usual=usual.spelled)

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from melon_proofs.latex import syntax as s
 from melon_proofs.latex.names import is_offset, script_items
 from melon_proofs.latex.syntax import Syntax
+from melon_proofs.reading.scope import bound_by
 from melon_proofs.reasons import Reason
 from melon_proofs.reasons.suspects import Suspects
 
@@ -90,6 +91,20 @@ def out_of_step(side: Syntax) -> Iterator[Reason]:
     for node in s.descend(side):
         if isinstance(node, s.Terms | s.Listing) and len(node.items) > 2:
             yield from (reason for _, reason in odd_members(node.items))
+
+
+def unlike_normalisers(side: Syntax) -> Iterator[Reason]:
+    """A denominator sums the numerator over a new index, but one factor keeps the old."""
+    for node in s.descend(side):
+        match node:
+            case s.Command(r"\frac", (top, s.Run((s.Script(s.Sign(r"\sum")) as total, *term)))):
+                one, other = _member(s.run_of(s.factors(top))), _member(s.run_of(term))
+                pairs = list(zip(one.leaves, other.leaves, strict=True)) if one.outline == other.outline else []
+                changes = {(old.text, new.text) for old, new in pairs if old.text != new.text}
+                for old, new in changes if len(changes) == 1 else ():
+                    kept = next((leaf for leaf, same in pairs if leaf.text == same.text == old), None)
+                    if kept and [new] == list(map(s.spell, bound_by(total))):
+                        yield Suspects.HALF_RENAMED(old=old, new=new, place=kept.owner or kept.text)
 
 
 def half_renamed(earlier: Syntax, copy: Syntax) -> Iterator[Reason]:

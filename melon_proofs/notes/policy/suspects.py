@@ -75,7 +75,10 @@ def _at_odds_with_passage(case: Case) -> Reason | None:
     link, passage = case.link, Passage(case.environment.passage, case.link.sentence)
     sides = link.sides[bool(link.place) :] if link.role.act is not Act.DECLARES else ()
     searches = (ranges.other_ends, ranges.miscounted_means, ranges.indices_astray)
-    return next((flaw for side in sides for search in searches for flaw in search(side, passage)), None)
+    flaws = (flaw for side in sides for search in searches for flaw in search(side, passage))
+    is_worked = link.role.act is Act.CLAIMS or (link.place and link.relation == "=")
+    around = [side.syntax for side in link.chain.sides[link.place : link.place + 3]]
+    return next(flaws, None) or (next(ranges.odd_subscripts(around, passage), None) if is_worked else None)
 
 
 def _at_odds_with_siblings(case: Case) -> Reason | None:

@@ -9,6 +9,9 @@ NOTES = [
     ("index-from-nowhere", r"Fix $c$. $$F(x) = \sum_{i=0}^\infty a_i (x-c)^@$$", "i", "k"),
     ("half-renamed", r"$v_1 = \sum_i X_{i,1}^2$ and $v_2 = \sum_i X_{i,@}^2$", "2", "1"),
     ("out-of-step", r"$$y_1 = a x_1 \\ y_2 = a x_2 \\ y_3 = a x_@$$", "3", "2"),
+    ("half-renamed", r"$$g_i = \frac{a_i p(x|m_i)}{\sum_l a_l p(x|m_@)}$$", "l", "i"),
+    ("subscript-differs", r"$$y = F(x_j) + G(x_j) = H(x_j, x@) = K(x_j)$$", "_j", ""),
+    ("index-not-in-term", r"We solve $$\min_w L(w) + \lambda \sum_{i=1}^d w_@^2$$", "i", "j"),
     ("two-values", r"$E[S] = n p$ and $@[S] = n p q$", r"\mathrm{Var}", "E"),
     ("same-thing-twice", r"$$H = -p(0) \log p(0) - p(@) \log p(@)$$", "1", "0"),
 ]
@@ -30,3 +33,8 @@ def test_the_typo_is_found_and_the_right_note_is_left_alone(steps, code, note, r
 )
 def test_a_letter_that_is_accounted_for_is_left_alone(steps, note):
     assert not any(step.suspect for step in steps(note))
+
+
+@pytest.mark.parametrize("note", [r"$$\sum_{i=1}^d w_i^2$$", r"$$\sum_{i=1}^d$$", r"See $\sum_{i=1}^d w_j$."])
+def test_a_formula_without_a_relation_is_no_step_unless_it_is_displayed_and_flawed(steps, note):
+    assert steps(note) == []

@@ -102,7 +102,7 @@ def _unlike_rows(written: Side, rows: Sequence[Known], random: frozenset[str]) -
     for candidate in editor.made([edit for edit in edits if not _is_substitution(edit)][:_MOST_EDITS]):
         mended = shadow_of(candidate.step.right.syntax, random)
         if mended and mended.counts == shadow.counts and (row := row_of(mended.tree)):
-            is_fixed = not row.is_loose or candidate.kind in ("sign", "exponent")
+            is_fixed = not row.is_loose or candidate.kind in ("sign", "exponent", "order")
             return _differs(row.title, difference(body, candidate.step.right.syntax)) if is_fixed else None
     return None
 
