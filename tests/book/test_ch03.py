@@ -9,10 +9,9 @@ from sklearn import metrics
 from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
 from sklearn.linear_model import LogisticRegression
 
-from melon_proofs.book.ch03.lda import melon_direction
-from melon_proofs.book.ch03.log_odds import melon_design
 from melon_proofs.book.ch03.logistic import log_loss, newton_steps, sigmoid
-from melon_proofs.book.ch03.melons import melon_points
+from melon_proofs.book.ch03.melons import melon_direction, melon_points
+from melon_proofs.book.ch03.newton import melon_design
 from melon_proofs.book.ch03.output_codes import codewords, least_distance
 from melon_proofs.book.ch03.scatter import between_scatter, discriminants, separation, within_scatter
 from melon_proofs.book.procedures.random_inputs import labelled_points

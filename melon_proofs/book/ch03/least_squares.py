@@ -1,4 +1,4 @@
-"""Least squares: a line through points, and then any number of attributes."""
+"""Least squares: a line through points."""
 
 from collections.abc import Iterator
 from fractions import Fraction
@@ -7,13 +7,23 @@ from typing import Any
 
 import numpy as np
 
-from melon_proofs.book.ch11.penalised import squared_error
-from melon_proofs.book.procedures.differences import Floats, gradient, hessian
-from melon_proofs.claims import Canvas, Case, Claim, Source, slip, step, sweep
+from melon_proofs.book.procedures.differences import Floats, gradient
+from melon_proofs.claims import (
+    Canvas,
+    Case,
+    Claim,
+    Source,
+    definition,
+    slip,
+    step,
+    sweep,
+)
 
 SUM = r"\sum_{i=1}^{m} "
-ERROR = SUM + r"(y_i - w x_i - b)^2"
+ERROR = "E_{(w,b)} = " + SUM + r"(y_i - w x_i - b)^2"
+ALONG_W, ALONG_B = r"\frac{\partial E_{(w,b)}}{\partial w}", r"\frac{\partial E_{(w,b)}}{\partial b}"
 POINTS = {"x": [0, 1, 2, 5], "y": [1, 3, 2, 6], "m": 4}
+FITTED = POINTS | {"w": Fraction(13, 14), "b": Fraction(8, 7)}
 SIZES = sweep([2, 3, 6], deep=range(2, 30), most=1000)
 
 
@@ -23,46 +33,77 @@ def line_error(line: Any, x: Floats, y: Floats) -> float:
 
 partials = Claim(
     "ch03.ols-partials",
-    en="The slopes of the squared error",
-    zh="平方误差对 w 和 b 的偏导数",
+    en="The slope of the squared error",
+    zh="平方误差的偏导数",
     question=(
         "A line $wx + b$ misses the points $(x_i, y_i)$ by a total squared error. How does that change with $w$ and "
         "with $b$?",
         "直线 $wx + b$ 对各点 $(x_i, y_i)$ 有一个总的平方误差。它怎样随 $w$ 和 $b$ 变化？",
     ),
+    opening=[
+        definition(
+            r"(w^*, b^*) = \arg\min_{(w, b)} "
+            + SUM
+            + r"(f(x_i) - y_i)^2 = \arg\min_{(w, b)} "
+            + SUM
+            + r"(y_i - w x_i - b)^2 \tag{3.4}",
+            en="Least squares asks for the line $f(x) = wx + b$ with the least squared error. The samples are fixed, "
+            r"and $\arg\min$ gives the best $w$ and $b$, where $\min$ would give the error that they leave.",
+            zh="最小二乘法要找平方误差最小的直线 $f(x) = wx + b$。样本是已知的常数；"
+            r"$\arg\min$ 给出的是最优的 $w$ 和 $b$，而 $\min$ 给出的是此时的误差。",
+        )
+    ],
     says=("First hold $b$ fixed.", "先固定 $b$。"),
-    source=Source(section="3.2", equations="3.5, 3.6"),
+    source=Source(section="3.2"),
+    keywords=[("least squares", "最小二乘法"), ("linear regression", "线性回归"), ("squared error", "平方误差"), "OLS"],
     given=[r"m \in \mathbb{N}^+"],
+    where=[ERROR],
     chain=[
-        r"\frac{\partial}{\partial w} " + ERROR,
+        ALONG_W,
         step(
-            "= " + SUM + r"2 (y_i - w x_i - b)(-x_i)",
-            en="The chain rule, term by term. The bracket has the slope $-x_i$.",
-            zh="逐项用链式法则，括号内对 $w$ 的导数是 $-x_i$。",
+            "= " + SUM + r"\frac{\partial}{\partial w} (y_i - w x_i - b)^2",
+            en="A sum is differentiated term by term.",
+            zh="对和式逐项求导。",
         ),
         step(
-            r"= 2 \left(w " + SUM + "x_i^2 - " + SUM + r"(y_i - b) x_i\right)",
-            en="Gather the terms with $w$.",
-            zh="把含 $w$ 的项合在一起。",
+            "= " + SUM + r"2 (y_i - w x_i - b)(-x_i)",
+            en="The chain rule: twice the bracket, times the bracket's own slope $-x_i$.",
+            zh="用链式法则：括号的两倍，再乘以括号内对 $w$ 的导数 $-x_i$。",
+        ),
+        step(
+            r"= 2 \left(w " + SUM + "x_i^2 - " + SUM + "y_i x_i + b " + SUM + r"x_i\right)",
+            en="Multiply out. $w$ and $b$ are the same in every term, so they leave the sums.",
+            zh="展开。$w$ 和 $b$ 与 $i$ 无关，可以提到求和号外。",
+        ),
+        step(
+            r"= 2 \left(w " + SUM + "x_i^2 - " + SUM + r"(y_i - b) x_i\right) \tag{3.5}",
+            en="Join the two sums that have no $w$.",
+            zh="把不含 $w$ 的两个和式合并。",
         ),
     ],
     slips=[slip(SUM + r"2 (y_i - w x_i - b) x_i", en="The inner minus sign is lost.", zh="漏掉了内层导数的负号。")],
     numbers=POINTS | {"w": 2, "b": 1},
 )
+partials.concludes(partials)
 by_intercept = partials.formula(
     en="Now hold $w$ fixed.",
     zh="再固定 $w$。",
     chain=[
-        r"\frac{\partial}{\partial b} " + ERROR,
+        ALONG_B,
         step(
             "= " + SUM + r"2 (y_i - w x_i - b)(-1)",
-            en="The bracket has the slope $-1$.",
-            zh="括号内对 $b$ 的导数是 $-1$。",
+            en="Term by term again. Now the bracket has the slope $-1$.",
+            zh="仍然逐项求导，括号内对 $b$ 的导数是 $-1$。",
         ),
         step(
-            r"= 2 \left(m b - " + SUM + r"(y_i - w x_i)\right)",
+            r"= 2 \left(" + SUM + "b - " + SUM + r"(y_i - w x_i)\right)",
+            en="Part $b$ from the rest.",
+            zh="把 $b$ 与其余部分分开。",
+        ),
+        step(
+            r"= 2 \left(m b - " + SUM + r"(y_i - w x_i)\right) \tag{3.6}",
             en="$b$ stands in each of the $m$ terms.",
-            zh="$m$ 项中每一项都含有 $b$。",
+            zh="$m$ 个 $b$ 相加得 $mb$。",
         ),
     ],
     slips=[
@@ -94,6 +135,10 @@ MOMENTS = [
 ]
 OFFSET = r"m (b - \bar y + w \bar x)^2"
 
+
+SUM_X, SUM_XX, SUM_XY = SUM + "x_i", SUM + "x_i^2", SUM + "y_i x_i"
+BY_NUMPY: dict[str, Any] = {"en": "Fit a line with NumPy.", "zh": "用 NumPy 拟合直线。", "m": SIZES}
+
 slope = Claim(
     "ch03.ols-slope",
     en="The least-squares line",
@@ -103,15 +148,120 @@ slope = Claim(
         "哪条直线 $wx + b$ 在各点 $(x_i, y_i)$ 上的平方误差最小？为什么它确实是最小值点？",
     ),
     says=(
-        "Complete the squares. $A$ is positive unless all the $x_i$ are equal. The error is then a constant plus two "
-        "squares, and is least exactly when both are 0.",
-        "用配方法。只要 $x_i$ 不全相等，$A$ 就是正数。误差可以写成一个常数加两个平方，当且仅当二者都为 0 时最小。",
+        "At the best line both slopes of the error are 0. The slope along $b$ gives $b$ in terms of $w$.",
+        "在最优的直线处，误差的两个偏导数都为 0。先由对 $b$ 的偏导数，用 $w$ 表示 $b$。",
     ),
-    source=Source(section="3.2", equations="3.7, 3.8"),
-    given=[r"m \in \mathbb{N}^+", "A > 0"],
-    where=[*MEANS, *MOMENTS],
+    source=Source(section="3.2"),
+    keywords=[
+        ("least squares", "最小二乘法"),
+        ("linear regression", "线性回归"),
+        ("closed-form solution", "闭式解"),
+        "OLS",
+    ],
+    given=[r"m \in \mathbb{N}^+", ALONG_B + " = 0"],
+    where=[ERROR, *MEANS],
     chain=[
-        ERROR,
+        "b",
+        step(
+            r"= \frac{1}{m} " + SUM + r"(y_i - w x_i) \tag{3.8}",
+            en="Set (3.6) to 0, and divide by $2m$.",
+            zh="令式 (3.6) 为 0，两边除以 $2m$。",
+        ),
+        step(
+            r"= \bar y - w \bar x",
+            en="Split the sum into two means. So the line passes through the mean point.",
+            zh="拆成两个均值。可见直线经过均值点。",
+        ),
+    ],
+    numbers=FITTED,
+)
+slope.formula(
+    en="Put that $b$ into the other condition, so that $w$ is the only unknown.",
+    zh="把这个 $b$ 代入另一个条件，未知数就只剩下 $w$。",
+    inherit=False,
+    given=[r"m \in \mathbb{N}^+", "w " + SUM_XX + " - " + SUM + "(y_i - b) x_i = 0"],
+    where=[*MEANS, r"b = \bar y - w \bar x"],
+    chain=[
+        "w " + SUM_XX,
+        step("= " + SUM + "(y_i - b) x_i", en="This is (3.5), set to 0.", zh="这就是令式 (3.5) 为 0。"),
+        step("= " + SUM + r"(y_i - \bar y + w \bar x) x_i", en="Put in $b$.", zh="代入 $b$。"),
+        step(
+            "= " + SUM_XY + r" - \bar y " + SUM_X + r" + w \bar x " + SUM_X,
+            en="Multiply out. The means are constants.",
+            zh="展开，均值是常数。",
+        ),
+    ],
+    numbers=FITTED,
+)
+best_w = slope.formula(
+    en="Bring the terms with $w$ to one side, and solve. The divisor is positive unless all the $x_i$ are equal.",
+    zh="把含 $w$ 的项移到一边，解出 $w$。只要 $x_i$ 不全相等，除数就是正数。",
+    inherit=False,
+    given=[
+        r"m \in \mathbb{N}^+",
+        r"w \left(" + SUM_XX + r" - \bar x " + SUM_X + r"\right) = " + SUM_XY + r" - \bar y " + SUM_X,
+    ],
+    where=MEANS,
+    chain=[
+        "w",
+        step(
+            r"= \frac{" + SUM_XY + r" - \bar y " + SUM_X + "}{" + SUM_XX + r" - \bar x " + SUM_X + "}",
+            en="Divide by the bracket.",
+            zh="两边除以括号内的式子。",
+        ),
+        step(
+            r"= \frac{"
+            + SUM
+            + r"y_i (x_i - \bar x)}{"
+            + SUM_XX
+            + r" - \frac{1}{m} \left("
+            + SUM_X
+            + r"\right)^2} \tag{3.7}",
+            en=r"On top, $\bar y \sum_i x_i$ and $\bar x \sum_i y_i$ are both $m \bar x \bar y$. Below, write out "
+            r"$\bar x$.",
+            zh=r"分子中，$\bar y \sum_i x_i$ 与 $\bar x \sum_i y_i$ 都等于 $m \bar x \bar y$；分母中把 $\bar x$ 写开。",
+        ),
+        step(
+            r"= \frac{" + SUM + r"(x_i - \bar x)(y_i - \bar y)}{" + SUM + r"(x_i - \bar x)^2}",
+            en="Deviations from a mean add up to 0, so any multiple of their sum may be taken away. This form is two "
+            "dot products of centred vectors, and needs no loop in code.",
+            zh="离差之和为 0，减去它的任意倍数都不改变结果。这个形式就是去均值后的向量的两个内积，编程时不必写循环。",
+        ),
+    ],
+    slips=[
+        slip(
+            r"\frac{" + SUM_XY + "}{" + SUM_XX + "}",
+            en="That is the best line through the origin.",
+            zh="这是过原点的最优直线的斜率。",
+        ),
+        slip(
+            r"\frac{" + SUM + r"y_i (x_i - \bar x)}{" + SUM + r"(y_i - \bar y)^2}",
+            en="That predicts $x$ from $y$.",
+            zh="这是用 $y$ 预测 $x$ 的斜率。",
+        ),
+    ],
+    numbers=FITTED,
+)
+slope.concludes(best_w)
+
+
+@slope.by_running(value="b", **BY_NUMPY)
+@best_w.by_running(value="w", **BY_NUMPY)
+def fitted_line(m: int, rng: np.random.Generator) -> Case:
+    x, y = rng.normal(size=(2, m))
+    w, b = np.polyfit(x, y, 1)
+    return Case(w=w, b=b, x=x, y=y)
+
+
+least = slope.formula(
+    en="A slope of 0 might also mark a saddle. Here it does not: the error is a constant plus two squares, and (3.7) "
+    "and (3.8) make both 0.",
+    zh="偏导数为 0 的点也可能是鞍点，这里却不是：误差等于一个常数加两个平方，而式 (3.7) 和 (3.8) 恰好使二者都为 0。",
+    inherit=False,
+    given=[r"m \in \mathbb{N}^+", "A > 0"],
+    where=[ERROR, *MEANS, *MOMENTS],
+    chain=[
+        "E_{(w,b)}",
         step(
             "= " + SUM + r"\left((y_i - \bar y) - w (x_i - \bar x)\right)^2 + " + OFFSET,
             en="Measure from the means. The cross term vanishes, since deviations from a mean add up to 0.",
@@ -129,7 +279,7 @@ slope = Claim(
 )
 
 
-@slope.by_running(
+@least.by_running(
     en="Measure the error of a random line, and of the one that NumPy fits.",
     zh="计算一条随机直线的误差，以及 NumPy 拟合出的直线的误差。",
     m=SIZES,
@@ -138,51 +288,6 @@ def errors_of_lines(m: int, rng: np.random.Generator) -> Iterator[Case]:
     x, y = rng.normal(size=(2, m))
     for line, tight in ((np.polyfit(x, y, 1), True), (rng.normal(size=2), False)):
         yield Case(line_error(line, x, y), x=x, y=y, w=line[0], b=line[1], tight=tight)
-
-
-best_w = slope.formula(
-    en="The first square is 0 at $w = B/A$. The book writes that in another form.",
-    zh="第一个平方在 $w = B/A$ 时为 0。书中把它写成另一种形式。",
-    chain=[
-        r"\frac{B}{A}",
-        step(
-            r"= \frac{" + SUM + r"y_i (x_i - \bar x)}{A}",
-            en=r"$\bar y$ drops out, since it multiplies deviations that add up to 0.",
-            zh=r"$\bar y$ 所乘的离差之和为 0，可以去掉。",
-        ),
-        step(
-            r"= \frac{" + SUM + r"y_i (x_i - \bar x)}{" + SUM + r"x_i^2 - \frac{1}{m} \left(" + SUM + r"x_i\right)^2}",
-            en="Multiply out $A$.",
-            zh="展开 $A$。",
-        ),
-    ],
-    slips=[
-        slip(
-            r"\frac{" + SUM + r"x_i y_i}{" + SUM + "x_i^2}",
-            en="That is the best line through the origin.",
-            zh="这是过原点的最优直线的斜率。",
-        ),
-        slip(r"\frac{B}{C}", en="That predicts $x$ from $y$.", zh="这是用 $y$ 预测 $x$ 的斜率。"),
-    ],
-    numbers=POINTS,
-)
-best_b = slope.formula(
-    en="The second is 0 when $b$ has this value, so the line passes through the mean point.",
-    zh="$b$ 取下面的值时第二个平方为 0，可见直线经过均值点。",
-    chain=[
-        r"\bar y - w \bar x",
-        step(r"= \frac{1}{m} " + SUM + "(y_i - w x_i)", en="Write out the two means.", zh="把两个均值写开。"),
-    ],
-    numbers=POINTS | {"w": Fraction(13, 14)},
-)
-
-
-@best_w.by_running(en="Fit a line with NumPy.", zh="用 NumPy 拟合直线。", value="fitted", m=SIZES)
-@best_b.by_running(en="Fit a line with NumPy.", zh="用 NumPy 拟合直线。", value="b", m=SIZES)
-def fitted_line(m: int, rng: np.random.Generator) -> Case:
-    x, y = rng.normal(size=(2, m))
-    w, b = np.polyfit(x, y, 1)
-    return Case(fitted=w, w=w, b=b, x=x, y=y)
 
 
 @slope.figure(
@@ -198,110 +303,3 @@ def the_line(canvas: Canvas) -> None:
     axes.plot(x.mean(), y.mean(), "C3+", markersize=12, label=canvas.say("mean point", "均值点"))
     axes.set(xlabel="x", ylabel="y")
     axes.legend()
-
-
-LOSS = r"\|y - X w\|^2"
-SHAPES = [r"X \in \mathbb{R}^{m \times d}", r"y \in \mathbb{R}^m", r"w \in \mathbb{R}^d"]
-SOLUTION = r"(X^T X)^{-1} X^T y"
-DESIGN = {"X": [[0, 1], [1, 1], [2, 1]], "y": [1, 3, 2], "w": [1, 1]}
-
-
-def problems(rng: np.random.Generator) -> Iterator[dict[str, Any]]:
-    for m, d in ((3, 1), (4, 2), (6, 3), (3, 3)):
-        yield {"X": rng.normal(size=(m, d)) + 3 * np.eye(m, d), "y": rng.normal(size=m)}
-
-
-normal = Claim(
-    "ch03.normal-equation",
-    en="The normal equation",
-    zh="正规方程",
-    question=(
-        "With a row of $X$ for each sample, linear regression minimises $\\|y - Xw\\|^2$. Where does the solution "
-        "$(X^T X)^{-1} X^T y$ come from, and when is it the only one?",
-        "$X$ 的每一行是一个样本，线性回归要最小化 $\\|y - Xw\\|^2$。解 $(X^T X)^{-1} X^T y$ 从何而来？何时是唯一的？",
-    ),
-    says=("Start with the gradient.", "先求梯度。"),
-    source=Source(section="3.2", equations="3.10, 3.11"),
-    given=SHAPES,
-    chain=[
-        r"\nabla_w " + LOSS,
-        step(
-            r"= \nabla_w \left(y^T y - 2 w^T X^T y + w^T X^T X w\right)",
-            en="Multiply out. The two middle terms are the same number.",
-            zh="展开，中间两项是同一个数。",
-        ),
-        step(
-            r"= -2 X^T y + 2 X^T X w",
-            en="$w^T a$ has the gradient $a$, and $w^T S w$ has $2Sw$ if $S$ is symmetric.",
-            zh="$w^T a$ 的梯度是 $a$；$S$ 对称时，$w^T S w$ 的梯度是 $2Sw$。",
-        ),
-        step(r"= 2 X^T (X w - y)", en="Take out $2 X^T$.", zh="提出 $2 X^T$。"),
-    ],
-    slips=[slip(r"2 X^T (y - X w)", en="The inner minus sign is lost.", zh="漏掉了内层导数的负号。")],
-    numbers=DESIGN,
-)
-curvature = normal.formula(
-    en="The Hessian is positive semidefinite, so the error is convex.",
-    zh="Hessian 矩阵半正定，所以误差是凸函数。",
-    chain=[
-        r"\nabla^2_w " + LOSS,
-        step(r"= 2 X^T X", en="Differentiate the gradient once more.", zh="对梯度再求一次导。"),
-        step(r"\succeq 0", en=r"For any $v$, $v^T X^T X v = \|Xv\|^2$.", zh=r"对任意 $v$，$v^T X^T X v = \|Xv\|^2$。"),
-    ],
-    numbers=DESIGN,
-)
-
-
-@normal.by_running(en="Nudge each weight, and watch the error.", zh="逐个微调权重，观察误差的变化。")
-def nudged_weights(rng: np.random.Generator) -> Iterator[Case]:
-    for data in problems(rng):
-        w = rng.normal(size=data["X"].shape[1])
-        yield Case(gradient(partial(squared_error, data["X"], data["y"]), w), w=w, **data)
-
-
-@curvature.by_running(en="Nudge each pair of weights.", zh="成对地微调权重。", measures="2 X^T X")
-def nudged_pairs(rng: np.random.Generator) -> Iterator[Case]:
-    for data in problems(rng):
-        w = rng.normal(size=data["X"].shape[1])
-        yield Case(hessian(partial(squared_error, data["X"], data["y"]), w, step=0.01), w=w, **data)
-
-
-minimum = normal.formula(
-    en=r"If the columns of $X$ are independent, $X^T X$ has an inverse, and the gradient is 0 at $\hat w$. No other "
-    r"$w$ does as well: the square that is dropped is 0 only if $w = \hat w$.",
-    zh=r"若 $X$ 列满秩，则 $X^T X$ 可逆，梯度在 $\hat w$ 处为 0。其他 $w$ 都不如它："
-    r"被舍去的平方仅当 $w = \hat w$ 时为 0。",
-    given=[r"X^T X \succ 0"],
-    where=[r"\hat w = " + SOLUTION],
-    chain=[
-        LOSS,
-        step(
-            r"= \|y - X \hat w\|^2 + 2 (\hat w - w)^T X^T (y - X \hat w) + \|X (\hat w - w)\|^2",
-            en=r"Add and subtract $X \hat w$, and multiply out.",
-            zh=r"加上再减去 $X \hat w$，然后展开。",
-        ),
-        step(
-            r"= \|y - X \hat w\|^2 + \|X (\hat w - w)\|^2",
-            en=r"$X^T X \hat w = X^T y$, so the middle term is 0.",
-            zh=r"因为 $X^T X \hat w = X^T y$，中间一项为 0。",
-        ),
-        step(r"\ge \|y - X \hat w\|^2", en=r"A square is not negative.", zh=r"平方不会是负数。"),
-    ],
-    slips=[
-        slip(r"X^T y", instead_of=SOLUTION, en="That needs orthonormal columns.", zh="这要求 $X$ 的各列标准正交。"),
-    ],
-    numbers=DESIGN,
-)
-
-
-@minimum.by_running(en="Solve with NumPy's least squares.", zh="用 NumPy 的最小二乘求解。", measures=SOLUTION)
-def solved(rng: np.random.Generator) -> Iterator[Case]:
-    return (Case(np.linalg.lstsq(data["X"], data["y"])[0], **data) for data in problems(rng))
-
-
-@minimum.by_running(en="Measure the error there, and at random weights.", zh="计算该解处以及随机权重处的误差。")
-def errors_of_weights(rng: np.random.Generator) -> Iterator[Case]:
-    for data in problems(rng):
-        best = np.linalg.lstsq(data["X"], data["y"])[0]
-        for w in (best, rng.normal(size=best.shape)):
-            yield Case(squared_error(data["X"], data["y"], w), w=w, tight=w is best, **data)

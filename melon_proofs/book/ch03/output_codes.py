@@ -45,6 +45,12 @@ ecoc = Claim(
         "$b$ 是与它相距 $d$ 的编码，$r$ 是预测结果，那么 $r$ 离 $b$ 比离 $a$ 远。距离更大的编码只会容许更多错误。",
     ),
     source=Source(section="3.5", exercise="3.7"),
+    keywords=[
+        "ECOC",
+        ("error-correcting output code", "纠错输出码"),
+        ("Hamming distance", "海明距离"),
+        ("multiclass learning", "多分类学习"),
+    ],
     given=[BITS, WRONG_BITS + r" \le \frac{d-1}{2}"],
     where=[r"d = \sum_{i=1}^{n} |a_i - b_i|"],
     chain=[
@@ -67,6 +73,7 @@ ecoc = Claim(
     ],
     numbers={"a": [0, 0, 0], "b": [1, 1, 1], "r": [0, 1, 0]},
 )
+ecoc.concludes(ecoc)
 
 
 @ecoc.by_enumeration(
@@ -96,6 +103,7 @@ best_code = ecoc.fact(
                 "notes",
                 printed=("A public solution says that the best distance is 4.", "有一份公开的习题解答说最优距离是 4。"),
                 correct=("It is 6.", "应为 6。"),
+                at=("a public solution to exercise 3.7", "习题 3.7 的一份公开解答"),
             ),
         )
     ],

@@ -24,6 +24,7 @@ rescaling = Claim(
         "设该输入在正例中出现的概率为 $a$，在反例中为 $b$。由贝叶斯公式可得 $y$，以及先验相等时的 $y'$。",
     ),
     source=Source(section="3.6"),
+    keywords=[("class imbalance", "类别不平衡"), ("rescaling", "再缩放"), ("threshold moving", "阈值移动")],
     given=["a, b > 0", r"m, n \in \mathbb{N}^+"],
     where=[r"y = \frac{m a}{m a + n b}", r"y' = \frac{a}{a + b}"],
     chain=[
@@ -48,6 +49,7 @@ rescaling = Claim(
     ],
     numbers=COUNTS,
 )
+rescaling.concludes(rescaling)
 threshold = rescaling.formula(
     en="So $y'$ is above 1/2 exactly when $y$ is above the share of positives. One need only move the threshold.",
     zh="所以 $y'$ 大于 1/2 当且仅当 $y$ 大于正例所占的比例，只需移动阈值即可。",
