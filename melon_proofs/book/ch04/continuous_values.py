@@ -11,7 +11,17 @@ from melon_proofs.book.ch04.melons import midpoints, split_at
 from melon_proofs.book.ch04.purity import gain, likelihood
 from melon_proofs.book.ch04.worked import ENTROPY, gain_latex
 from melon_proofs.book.datasets import dataset
-from melon_proofs.claims import Canvas, Case, Cases, Claim, Source, erratum, slip, step
+from melon_proofs.claims import (
+    Canvas,
+    Case,
+    Cases,
+    Claim,
+    Source,
+    definition,
+    erratum,
+    slip,
+    step,
+)
 
 
 def threshold_split(attribute: str, threshold: Fraction) -> list[tuple[int, int]]:
@@ -28,8 +38,8 @@ def best_threshold(attribute: str) -> Fraction:
 
 continuous = Claim(
     "ch04.continuous-split",
-    en="Splitting a continuous attribute at a midpoint",
-    zh="在中点处划分连续属性",
+    en="The best midpoints for density and sugar",
+    zh="连续属性：密度与含糖率的最优划分点",
     question=(
         "A number such as density can be cut at infinitely many thresholds. Which need to be tried, and which is best "
         "on data set 3.0?",
@@ -41,7 +51,16 @@ continuous = Claim(
         "设 $a < b$ 是排序后相邻的两个取值，即没有样本 $x$ 严格位于二者之间。"
         "那么从 $a$ 到 $b$（不含）的任何划分点 $t$，对每个样本的划分结果都与二者的中点相同。",
     ),
-    source=Source(section="4.4.1", equations="4.7, 4.8"),
+    source=Source(section="4.4.1"),
+    keywords=[("continuous attribute", "连续属性"), ("bi-partition", "二分法"), ("discretisation", "离散化"), "C4.5"],
+    opening=[
+        definition(
+            r"T_a = \left\{\frac{a^i + a^{i+1}}{2} \mid 1 \le i \le n - 1\right\} \tag{4.7}",
+            en=r"Sort the $n$ values that attribute $a$ takes as $a^1 < \dots < a^n$. The candidates are the midpoints "
+            "of neighbours.",
+            zh=r"把属性 $a$ 出现过的 $n$ 个取值排成 $a^1 < \dots < a^n$，候选划分点是相邻取值的中点。",
+        )
+    ],
     given=[r"a \le t < b", r"x \le a"],
     chain=[
         r"\mathbb{I}(x \le t)",
@@ -98,6 +117,16 @@ scan = continuous.fact(
     en="The 17 melons give each attribute 16 midpoints. The gain is largest at 0.3815 for density and at 0.126 for "
     "sugar.",
     zh="17 个瓜使每个属性有 16 个候选中点。密度在 0.3815 处、含糖率在 0.126 处信息增益最大。",
+    opening=[
+        definition(
+            r"\operatorname{Gain}(D, a) = \max_{t \in T_a} \left(\operatorname{Ent}(D) "
+            r"- \sum_{\lambda \in \{-, +\}} \frac{|D_t^\lambda|}{|D|} \operatorname{Ent}(D_t^\lambda)\right) \tag{4.8}",
+            en=r"This is (4.2) at the best threshold. $D_t^-$ holds the samples with $a \le t$, and $D_t^+$ the rest. "
+            "A continuous attribute may be cut again lower down.",
+            zh=r"这就是最优划分点处的式 (4.2)。$D_t^-$ 是 $a \le t$ 的样本，$D_t^+$ 是其余样本。"
+            "连续属性在后代结点中还可以再用。",
+        )
+    ],
     expected={"midpoints": (16, 16), "density": Fraction("0.3815"), "sugar": Fraction("0.126")},
     slips=[
         slip(
@@ -111,10 +140,12 @@ scan = continuous.fact(
                     "The printed midpoints are truncated. This one is 0.3815, and splits the melons in the same way.",
                     "书中的中点都作了截断。这个中点是 0.3815，划分结果不变。",
                 ),
+                at=("section 4.4.1", "4.4.1 节"),
             ),
         )
     ],
 )
+continuous.concludes(scan)
 
 
 @scan.by_enumeration(en="Compare all the midpoints exactly.", zh="精确比较所有中点。")

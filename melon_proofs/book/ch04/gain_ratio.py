@@ -9,14 +9,23 @@ from melon_proofs.book.ch04.information import CELLS, INFORMATION, MARGINS, SMAL
 from melon_proofs.book.ch04.melons import VALUES, attribute_words, melons, split
 from melon_proofs.book.ch04.purity import gain, intrinsic_value, likelihood
 from melon_proofs.book.ch04.worked import ENTROPY, gain_latex
-from melon_proofs.claims import Case, Claim, Source, Words, erratum, slip, step
+from melon_proofs.claims import (
+    Case,
+    Claim,
+    Source,
+    Words,
+    definition,
+    erratum,
+    slip,
+    step,
+)
 
 IV = r"-\sum_{v=1}^{V} b_v \log_2 b_v"
 
 ratio = Claim(
     "ch04.gain-ratio",
-    en="The gain ratio discounts attributes with many values",
-    zh="增益率抑制取值多的属性",
+    en="The gain ratio is at most 1",
+    zh="增益率不超过 1",
     question=(
         "A melon's id number splits the data perfectly, and says nothing about a new melon. How does dividing the "
         "gain by the intrinsic value IV guard against that?",
@@ -31,9 +40,17 @@ ratio = Claim(
         "则信息增益就是下式的第一行。下面对没有空格的表证明它不超过 IV。"
         "它是互信息，因而非负，所以 IV 为正时，增益率介于 0 和 1 之间。",
     ),
-    source=Source(section="4.2.2", equations="4.3, 4.4"),
+    source=Source(section="4.2.2"),
+    keywords=[("gain ratio", "增益率"), ("intrinsic value", "固有值"), "C4.5", ("decision tree", "决策树")],
+    opening=[
+        definition(
+            r"\operatorname{Gain\_ratio}(D, a) = \frac{\operatorname{Gain}(D, a)}{\operatorname{IV}(a)} \tag{4.3}",
+            en="The gain ratio divides the gain by the attribute's intrinsic value.",
+            zh="增益率等于信息增益除以属性的固有值。",
+        )
+    ],
     given=TABLE,
-    where=MARGINS,
+    where=[*MARGINS, r"\operatorname{IV}(a) = " + IV + r" \tag{4.4}"],
     chain=[
         INFORMATION,
         step(
@@ -41,10 +58,15 @@ ratio = Claim(
             en=r"A cell is part of its class, so $p_{vk} \le c_k$.",
             zh=r"一格是所在类别的一部分，所以 $p_{vk} \le c_k$。",
         ),
-        step("= " + IV, en="Add up over the classes. This is IV.", zh="对各类求和，得到的就是 IV。"),
+        step(
+            r"= \operatorname{IV}(a)",
+            en="Add up over the classes. The share $b_v$ is the book's $|D^v| / |D|$.",
+            zh="对各类求和。比例 $b_v$ 即书中的 $|D^v| / |D|$。",
+        ),
     ],
     numbers=SMALL_TABLE,
 )
+ratio.concludes(ratio)
 
 
 @ratio.by_running(
@@ -95,6 +117,7 @@ add_number(
                 "rounding",
                 printed=("One set of notes quotes the IV of the id as 4.088.", "有一份笔记把编号的 IV 引作 4.088。"),
                 correct=("It is 4.087.", "应为 4.087。"),
+                at=("public notes on section 4.2.2", "关于 4.2.2 节的一份公开笔记"),
             ),
         )
     ],

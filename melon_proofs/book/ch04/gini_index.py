@@ -5,7 +5,17 @@ from fractions import Fraction
 
 from melon_proofs.book.ch04.melons import VALUES, attribute_words, melons, split_in_two, value_words
 from melon_proofs.book.ch04.purity import gini, gini_index
-from melon_proofs.claims import Case, Claim, Source, erratum, printed, slip, step, sweep
+from melon_proofs.claims import (
+    Case,
+    Claim,
+    Source,
+    definition,
+    erratum,
+    printed,
+    slip,
+    step,
+    sweep,
+)
 from melon_proofs.numeric.arrays.enumeration import all_compositions
 
 impurity = Claim(
@@ -18,16 +28,22 @@ impurity = Claim(
         "从一个结点中有放回地抽两个样本。各类比例为 $p_k$ 时，二者类别不同的概率是多少？",
     ),
     says=("Add up the chances of all pairs of different classes.", "把所有“两类不同”的组合的概率加起来。"),
-    source=Source(section="4.2.3", equations="4.5"),
+    source=Source(section="4.2.3"),
+    keywords=[("Gini value", "基尼值"), ("impurity", "不纯度"), "CART", ("decision tree", "决策树")],
     given=[r"K \in \mathbb{N}^+", r"p_k \ge 0", r"\sum_{k=1}^{K} p_k = 1"],
+    where=[r"\operatorname{Gini}(D) = \sum_{k=1}^{K} \sum_{k' \ne k} p_k p_{k'}"],
     chain=[
-        r"\sum_{k=1}^{K} \sum_{l \ne k} p_k p_l",
+        r"\operatorname{Gini}(D)",
         step(
             r"= \sum_{k=1}^{K} p_k (1 - p_k)",
             en="The other classes together have the share $1 - p_k$.",
             zh="其余各类的比例合起来是 $1 - p_k$。",
         ),
-        step(r"= 1 - \sum_{k=1}^{K} p_k^2", en="Multiply out. The shares add up to 1.", zh="展开，各比例之和为 1。"),
+        step(
+            r"= 1 - \sum_{k=1}^{K} p_k^2 \tag{4.5}",
+            en="Multiply out. The shares add up to 1, and the squares to the chance that the two agree.",
+            zh="展开。各比例之和为 1，而平方和就是两个样本类别相同的概率。",
+        ),
     ],
     slips=[
         slip(r"\sum_{k=1}^{K} p_k^2", en="That is the chance that they agree.", zh="这是类别相同的概率。"),
@@ -65,7 +81,17 @@ cart = Claim(
         "them ripe. Of the other eight, 1 is ripe.",
         "记 $G(a, b)$ 为 $a$ 个好瓜、$b$ 个坏瓜的基尼值。纹理清晰的有 9 个瓜，其中 7 个好瓜；其余 8 个中有 1 个好瓜。",
     ),
-    source=Source(section="4.2.3", equations="4.6"),
+    source=Source(section="4.2.3"),
+    keywords=[("Gini index", "基尼指数"), "CART", ("decision tree", "决策树")],
+    opening=[
+        definition(
+            r"\operatorname{Gini\_index}(D, a) = \sum_{v=1}^{V} \frac{|D^v|}{|D|} \operatorname{Gini}(D^v) \tag{4.6}",
+            en="The Gini index weighs the branches by their sizes. CART grows a binary tree, so it applies this to two "
+            "branches: one value, and all the others.",
+            zh="基尼指数是各分支基尼值按样本数的加权平均。CART 生成的是二叉树，所以只分两支：取某个值的，"
+            "和不取这个值的。",
+        )
+    ],
     where=[r"G(a, b) = 1 - \frac{a^2 + b^2}{(a+b)^2}"],
     chain=[
         r"\frac{9}{17} G(7, 2) + \frac{8}{17} G(1, 7)",
@@ -103,10 +129,12 @@ least = cart.fact(
                 "notes",
                 printed=("Pumpkin-book gives 0.426 for light color.", "南瓜书给出“色泽 = 浅白”的基尼指数为 0.426。"),
                 correct=("It is 0.437. The best split is not affected.", "应为 0.437，不影响最优划分。"),
+                at=("pumpkin-book 4.2.5", "南瓜书 4.2.5 节"),
             ),
         )
     ],
 )
+cart.concludes(least)
 
 
 @least.by_enumeration(en="Try every question.", zh="尝试每一个问题。")

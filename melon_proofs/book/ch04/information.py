@@ -7,7 +7,16 @@ from typing import Any
 import numpy as np
 
 from melon_proofs.book.ch04.purity import entropy, gain, gini
-from melon_proofs.claims import Canvas, Case, Claim, Source, slip, step, sweep
+from melon_proofs.claims import (
+    Canvas,
+    Case,
+    Claim,
+    Source,
+    definition,
+    slip,
+    step,
+    sweep,
+)
 from melon_proofs.numeric.arrays.enumeration import all_compositions
 
 ENT = r"-\sum_{k=1}^{K} p_k \log_2 p_k"
@@ -24,15 +33,24 @@ bounds = Claim(
         "它最小、最大各是多少？何时取到？",
     ),
     says=(
-        r"It is at most $\log_2 K$. By the convention $0 \log_2 0 = 0$ an absent class adds nothing, and leaving it "
+        r"It is at most $\log_2 K$, where $K$ is the book's $|\mathcal{Y}|$. "
+        r"By the convention $0 \log_2 0 = 0$ an absent class adds nothing, and leaving it "
         "out only lowers the bound. So take every share to be positive.",
-        r"它不超过 $\log_2 K$。按约定 $0 \log_2 0 = 0$，未出现的类别不起作用，去掉它只会让上界更小，"
+        r"它不超过 $\log_2 K$，其中 $K$ 即书中的 $|\mathcal{Y}|$。"
+        r"按约定 $0 \log_2 0 = 0$，未出现的类别不起作用，去掉它只会让上界更小，"
         "所以不妨设各比例均为正。",
     ),
-    source=Source(section="4.2.1", equations="4.1"),
+    source=Source(section="4.2.1"),
+    keywords=[
+        ("information entropy", "信息熵"),
+        ("purity", "纯度"),
+        ("decision tree", "决策树"),
+        ("Lagrange multiplier", "拉格朗日乘子法"),
+    ],
+    where=[r"\operatorname{Ent}(D) = " + ENT + r" \tag{4.1}"],
     given=[r"K \in \mathbb{N}^+", r"0 < p_k \le 1", r"\sum_{k=1}^{K} p_k = 1"],
     chain=[
-        ENT,
+        r"\operatorname{Ent}(D)",
         step(
             r"= \log_2 K + \frac{1}{\ln 2} \sum_{k=1}^{K} p_k \ln \frac{1}{K p_k}",
             en=r"Add and subtract $\log_2 K$. It may enter the sum, because the shares add up to 1.",
@@ -51,11 +69,29 @@ bounds = Claim(
     ],
     numbers={"p": [0.5, 0.25, 0.25], "K": 3},
 )
+bounds.concludes(bounds)
+bounds.formula(
+    en=r"A multiplier finds the same top. Minimise minus the entropy under $\sum_k p_k = 1$, and set each slope of the "
+    "Lagrangian to 0. The right side has no $k$, so all shares are equal, and so are $1/K$.",
+    zh=r"用拉格朗日乘子法也能找到这个最大值点：在约束 $\sum_k p_k = 1$ 下最小化熵的相反数，令各偏导数为 0。"
+    "下式右端与 $k$ 无关，所以各比例相等，都是 $1/K$。",
+    inherit=False,
+    given=["p_k > 0", r"1 \le k \le K", r"\frac{\partial L}{\partial p_k} = 0"],
+    where=[r"L = \sum_{k=1}^{K} p_k \log_2 p_k + \lambda \left(\sum_{k=1}^{K} p_k - 1\right)"],
+    chain=[
+        r"\log_2 p_k",
+        step(
+            r"= -\lambda - \frac{1}{\ln 2}",
+            en=r"By the product rule, the slope is $\log_2 p_k + 1 / \ln 2 + \lambda$.",
+            zh=r"由乘积的求导法则，偏导数是 $\log_2 p_k + 1 / \ln 2 + \lambda$。",
+        ),
+    ],
+)
 at_least_zero = bounds.formula(
     en="It is never negative.",
     zh="它不会是负数。",
     chain=[
-        ENT,
+        r"\operatorname{Ent}(D)",
         step(r"= \sum_{k=1}^{K} p_k \log_2 \frac{1}{p_k}", en="Move the sign inside.", zh="把负号移到对数里。"),
         step(
             r"\ge 0",
@@ -152,11 +188,27 @@ information = Claim(
     ),
     says=(
         "Let $p_{vk}$ be the share of the samples in branch $v$ and class $k$, $b_v$ the share of the branch, and "
-        "$c_k$ that of the class. The gain is the mutual information of attribute and label in this table.",
+        "$c_k$ that of the class. Then (4.2) is the first line, and the last is the mutual information.",
         "设 $p_{vk}$ 是落入第 $v$ 个分支且属于第 $k$ 类的样本比例，$b_v$ 是该分支的比例，$c_k$ 是该类的比例。"
-        "信息增益正是这张表中属性与标记的互信息。",
+        "则式 (4.2) 就是下面的第一行，而最后一行正是属性与标记的互信息。",
     ),
-    source=Source(section="4.2.1", equations="4.2"),
+    source=Source(section="4.2.1"),
+    keywords=[
+        ("information gain", "信息增益"),
+        ("mutual information", "互信息"),
+        ("conditional entropy", "条件熵"),
+        "ID3",
+        ("decision tree", "决策树"),
+    ],
+    opening=[
+        definition(
+            r"\operatorname{Gain}(D, a) = \operatorname{Ent}(D) "
+            r"- \sum_{v=1}^{V} \frac{|D^v|}{|D|} \operatorname{Ent}(D^v) \tag{4.2}",
+            en="Attribute $a$ splits $D$ into the branches $D^v$. The sum is the conditional entropy: what is still "
+            "unknown of the label once $a$ is known.",
+            zh="属性 $a$ 把 $D$ 分成各分支 $D^v$。式中的和就是条件熵，即知道 $a$ 的取值之后标记还剩下的不确定性。",
+        )
+    ],
     given=TABLE,
     where=MARGINS,
     chain=[
@@ -177,6 +229,7 @@ information = Claim(
     ],
     numbers=SMALL_TABLE,
 )
+information.concludes(information)
 never_negative = information.formula(
     en="So a split never makes things worse.",
     zh="因此划分不会让情况变糟。",

@@ -11,7 +11,14 @@ from melon_proofs.book.ch04.missing import Weighted, gain_with_gaps, known_split
 from melon_proofs.book.ch04.purity import entropy, gain, likelihood
 from melon_proofs.book.ch04.worked import ENTROPY, gain_latex
 from melon_proofs.book.datasets import dataset
-from melon_proofs.claims import Case, Claim, Source, slip, step
+from melon_proofs.claims import (
+    Case,
+    Claim,
+    Source,
+    definition,
+    slip,
+    step,
+)
 
 
 def with_gaps() -> Weighted:
@@ -35,7 +42,32 @@ gaps = Claim(
         r"先在该属性已知的瓜上求增益，再乘以它们的权重占比 $\rho$。初始权重均为 1，17 个瓜中有 14 个色泽已知。"
         "$H(a, b)$ 是 $a$ 个好瓜、$b$ 个坏瓜的信息熵。",
     ),
-    source=Source(section="4.4.2", equations="4.9-4.12"),
+    source=Source(section="4.4.2"),
+    keywords=[("missing values", "缺失值"), ("information gain", "信息增益"), "C4.5", ("decision tree", "决策树")],
+    opening=[
+        definition(
+            r"\rho = \frac{\sum_{x \in \tilde D} w_x}{\sum_{x \in D} w_x} \tag{4.9}",
+            en=r"Each sample has a weight $w_x$. Those whose value of $a$ is known form $\tilde D$, and hold this "
+            "share of the weight.",
+            zh=r"每个样本有一个权重 $w_x$。属性 $a$ 取值已知的样本组成 $\tilde D$，其权重占比如下。",
+        ),
+        definition(
+            r"\tilde p_k = \frac{\sum_{x \in \tilde D_k} w_x}{\sum_{x \in \tilde D} w_x} \tag{4.10}",
+            en="Among them, class $k$ has this share. The entropies use these in the place of $p_k$.",
+            zh="其中第 $k$ 类的占比如下，计算信息熵时用它代替 $p_k$。",
+        ),
+        definition(
+            r"\tilde r_v = \frac{\sum_{x \in \tilde D^v} w_x}{\sum_{x \in \tilde D} w_x} \tag{4.11}",
+            en="And branch $v$ has this one.",
+            zh="第 $v$ 个分支的占比如下。",
+        ),
+        definition(
+            r"\operatorname{Gain}(D, a) = \rho \times \left(\operatorname{Ent}(\tilde D) "
+            r"- \sum_{v=1}^{V} \tilde r_v \operatorname{Ent}(\tilde D^v)\right) \tag{4.12}",
+            en="The bracket is (4.2) on the known samples, with weights in the place of counts.",
+            zh="括号内就是取值已知的样本上的式 (4.2)，只是把个数换成了权重。",
+        ),
+    ],
     where=[ENTROPY],
     chain=[
         rf"\frac{{14}}{{17}} \left({KNOWN_COLOR}\right)",
@@ -49,6 +81,7 @@ gaps = Claim(
         )
     ],
 )
+gaps.concludes(gaps)
 before = gaps.formula(
     en="Those 14 are 6 ripe and 8 unripe melons.",
     zh="这 14 个瓜中有 6 个好瓜、8 个坏瓜。",

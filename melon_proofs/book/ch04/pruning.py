@@ -52,6 +52,12 @@ pre = Claim(
         "若只在验证集精度提高时才划分，这棵树能长到多大？",
     ),
     source=Source(section="4.3.1"),
+    keywords=[
+        ("pre-pruning", "预剪枝"),
+        ("decision stump", "决策树桩"),
+        ("validation set", "验证集"),
+        ("decision tree", "决策树"),
+    ],
 )
 stump = pre.fact(
     en="A leaf answers with the majority of its training melons, and a tie goes to ripe. A single leaf gets 3 of 7 "
@@ -74,6 +80,7 @@ stump = pre.fact(
         )
     ],
 )
+pre.concludes(stump)
 
 
 @stump.by_enumeration(en="Grow the tree, and score it after each split.", zh="生成决策树，每次划分后都在验证集上打分。")
@@ -105,6 +112,7 @@ ties = pre.fact(
                     "Color has the same gain, and there are more ties below. Other choices give other numbers.",
                     "色泽的增益与之相同，下层结点也有并列。换一种选择，数字就会不同。",
                 ),
+                at=("Figure 4.5", "图 4.5"),
             ),
         )
     ],
@@ -159,6 +167,7 @@ post = Claim(
         "先生成完整的树，再把剪掉后能提高验证集精度的结点剪掉，最后剩下什么？",
     ),
     source=Source(section="4.3.2"),
+    keywords=[("post-pruning", "后剪枝"), ("overfitting", "过拟合"), ("decision tree", "决策树")],
 )
 whole = post.fact(
     en="The full tree has five tests, with ties broken as in the book. A tie of labels goes to ripe, and a leaf "
@@ -207,6 +216,7 @@ cuts = post.fact(
         ),
     ],
 )
+post.concludes(cuts)
 
 
 @cuts.by_enumeration(en="Try each cut, and score the tree.", zh="逐个尝试剪枝，并在验证集上打分。")

@@ -48,7 +48,8 @@ top = Claim(
         "Write $H(a, b)$ for the entropy of $a$ ripe and $b$ unripe melons. Before any split there are 8 and 9.",
         "记 $H(a, b)$ 为 $a$ 个好瓜、$b$ 个坏瓜的信息熵。划分之前有 8 个好瓜、9 个坏瓜。",
     ),
-    source=Source(section="4.2.1", equations="4.1, 4.2"),
+    source=Source(section="4.2.1"),
+    keywords=[("information gain", "信息增益"), "ID3", ("decision tree", "决策树")],
     where=[ENTROPY],
     chain=[
         r"H(8, 9)",
@@ -109,6 +110,7 @@ color = top.formula(
                 "rounding",
                 printed=("The gain of color is 0.109.", "色泽的信息增益为 0.109。"),
                 correct=("It is 0.108. The ranking is not affected.", "应为 0.108，不影响各属性的排序。"),
+                at=("section 4.2.1", "4.2.1 节"),
             ),
         ),
         slip(
@@ -142,6 +144,7 @@ add_gain(top, melons, "surface", [(6, 6), (2, 3)], "0.006")
 winner = top.fact(
     en="Texture has the largest gain, with no tie.", zh="纹理的信息增益最大，且没有并列。", expected=("texture",)
 )
+top.concludes(winner)
 
 
 @winner.by_enumeration(en="Compare the six splits exactly.", zh="精确比较六种划分。")
@@ -183,7 +186,8 @@ second = Claim(
         "只看这 9 个瓜（其中 7 个好瓜），重新计算。$H(a, b)$ 是 $a$ 个好瓜、$b$ 个坏瓜的信息熵。"
         "根蒂、脐部、触感都只留下一个含 3 个瓜的不纯分支，其余分支都是纯的，所以三者的增益相同。",
     ),
-    source=Source(section="4.2.1", equations="4.2"),
+    source=Source(section="4.2.1"),
+    keywords=[("information gain", "信息增益"), "ID3", ("decision tree", "决策树")],
     where=[ENTROPY],
     chain=[
         gain_latex([(5, 0), (2, 1), (0, 1)]),
@@ -215,6 +219,7 @@ tie = second.fact(
         slip({"best": ("root",)}, en="The book's choice is taken to be the only one.", zh="以为书中的选择是唯一的。")
     ],
 )
+second.concludes(tie)
 
 
 @tie.by_enumeration(en="Compare the splits exactly.", zh="精确比较各种划分。")
