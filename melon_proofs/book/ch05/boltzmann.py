@@ -9,7 +9,15 @@ import numpy as np
 from melon_proofs.book.ch03.logistic import SIGMOID
 from melon_proofs.book.ch05.machines import after_gibbs_step, given_row, joint_table
 from melon_proofs.book.procedures.differences import gradient
-from melon_proofs.claims import Case, Claim, Source, erratum, slip, step
+from melon_proofs.claims import (
+    Case,
+    Claim,
+    Source,
+    definition,
+    erratum,
+    slip,
+    step,
+)
 from melon_proofs.numeric.arrays.enumeration import all_vectors
 
 SHAPES = [r"W \in \mathbb{R}^{d \times q}", r"a \in \mathbb{R}^d", r"c \in \mathbb{R}^q"]
@@ -38,11 +46,36 @@ conditionals = Claim(
         "receives.",
         r"逐个神经元采样即可。$P(h \mid v)$ 是一个乘积，每个神经元对应一个因子；$z_j$ 是神经元 $j$ 收到的输入。",
     ),
-    source=Source(section="5.5.6", equations="5.20-5.23"),
+    source=Source(section="5.5.6"),
+    keywords=[
+        "RBM",
+        ("restricted Boltzmann machine", "受限玻尔兹曼机"),
+        ("Boltzmann machine", "Boltzmann 机"),
+        ("energy function", "能量函数"),
+    ],
+    opening=[
+        definition(
+            r"E(s) = -\sum_{i=1}^{n-1} \sum_{j=i+1}^{n} w_{ij} s_i s_j - \sum_{i=1}^{n} \theta_i s_i \tag{5.20}",
+            en="The energy of a Boltzmann machine has a term for each link, counted once, and one for each unit.",
+            zh="Boltzmann 机的能量由两部分组成：每条边一项（各算一次），每个结点一项。",
+        ),
+        definition(
+            r"P(s) = \frac{e^{-E(s)}}{\sum_t e^{-E(t)}} \tag{5.21}",
+            en="The lower its energy, the likelier a state. In a restricted machine $s$ is $(v; h)$, the links that "
+            "are left form the matrix $W$, and the thresholds are $a$ and $c$.",
+            zh="状态的能量越低，出现的概率越大。在受限的情形，$s$ 分成 $(v; h)$，留下的连接权组成矩阵 $W$，"
+            "两层的阈值记作 $a$ 和 $c$。",
+        ),
+    ],
     given=[*SHAPES, VISIBLE, HIDDEN],
-    where=[ENERGY, SIGMOID, r"z_j = c_j + \sum_{i=1}^{d} v_i W_{ij}"],
+    where=[
+        ENERGY,
+        SIGMOID,
+        r"z_j = c_j + \sum_{i=1}^{d} v_i W_{ij}",
+        rf"P(h \mid v) = \frac{{e^{{-E(v, h)}}}}{{{OVER_HIDDEN} e^{{-E(v, s)}}}}",
+    ],
     chain=[
-        rf"\frac{{e^{{-E(v, h)}}}}{{{OVER_HIDDEN} e^{{-E(v, s)}}}}",
+        r"P(h \mid v)",
         step(
             r"= \frac{\prod_{j=1}^{q} e^{z_j h_j}}{" + OVER_HIDDEN + r" \prod_{j=1}^{q} e^{z_j s_j}}",
             en="The factor $e^{a^T v}$ cancels. What is left of the exponent has one term for each hidden unit.",
@@ -53,9 +86,15 @@ conditionals = Claim(
             en="Multiplying out the brackets $1 + e^{z_j}$ gives one term for each hidden state.",
             zh="把各个 $1 + e^{z_j}$ 相乘展开，每种隐层状态恰好对应一项。",
         ),
+        step(
+            r"= \prod_{j=1}^{q} \left(h_j \sigma(z_j) + (1 - h_j) (1 - \sigma(z_j))\right) \tag{5.23}",
+            en=r"Try $h_j = 1$ and $h_j = 0$. By the next statement, factor $j$ is $P(h_j \mid v)$.",
+            zh=r"分别代入 $h_j = 1$ 和 $h_j = 0$。由下一个命题，第 $j$ 个因子就是 $P(h_j \mid v)$。",
+        ),
     ],
     numbers={**TINY, "h": [1]},
 )
+conditionals.concludes(conditionals)
 
 
 @conditionals.by_running(en="List all 32 states of a 3 + 2 machine.", zh="列出 3 + 2 个神经元的全部 32 种状态。")
@@ -105,13 +144,19 @@ other_way = conditionals.formula(
     en=r"The energy treats the layers alike, so $P(v \mid h)$ is a product too, and unit $i$ is on with the chance "
     r"$\sigma(t_i)$.",
     zh=r"能量函数对两层是对称的，所以 $P(v \mid h)$ 也是乘积，神经元 $i$ 取 1 的概率为 $\sigma(t_i)$。",
-    where=[r"t_i = a_i + \sum_{j=1}^{q} W_{ij} h_j"],
+    inherit=False,
+    given=[*SHAPES, VISIBLE, HIDDEN],
+    where=[
+        ENERGY,
+        r"t_i = a_i + \sum_{j=1}^{q} W_{ij} h_j",
+        rf"P(v \mid h) = \frac{{e^{{-E(v, h)}}}}{{{OVER_VISIBLE} e^{{-E(u, h)}}}}",
+    ],
     chain=[
-        rf"\frac{{e^{{-E(v, h)}}}}{{{OVER_VISIBLE} e^{{-E(u, h)}}}}",
+        r"P(v \mid h)",
         step(
-            r"= \prod_{i=1}^{d} \frac{e^{t_i v_i}}{1 + e^{t_i}}",
-            en="The same steps, with the layers exchanged.",
-            zh="步骤同上，把两层对调。",
+            r"= \prod_{i=1}^{d} \frac{e^{t_i v_i}}{1 + e^{t_i}} \tag{5.22}",
+            en=r"The same steps, with the layers exchanged. Factor $i$ is $P(v_i \mid h)$.",
+            zh=r"步骤同上，把两层对调。第 $i$ 个因子就是 $P(v_i \mid h)$。",
         ),
     ],
     numbers={**TINY, "h": [1]},
@@ -142,7 +187,15 @@ likelihood = Claim(
         r"数据 $v$ 的概率是 $F / Z$。真正的梯度等于显层固定为数据时 $v_i h_j$ 的均值，减去模型自由运行时它的均值；"
         r"写成矩阵就是 $v E[h \mid v]^T - E[v h^T]$。",
     ),
-    source=Source(section="5.6", equations="5.24"),
+    source=Source(section="5.5.6"),
+    keywords=["RBM", "CD", ("contrastive divergence", "对比散度"), ("restricted Boltzmann machine", "受限玻尔兹曼机")],
+    opening=[
+        definition(
+            r"\Delta w = \eta (v h^T - v' h'^T) \tag{5.24}",
+            en="From a sample $v$, draw $h$, then $v'$, then $h'$, by (5.23) and (5.22). The update is this.",
+            zh="从样本 $v$ 出发，按式 (5.23) 和 (5.22) 依次采样得到 $h$、$v'$、$h'$，更新量如下。",
+        )
+    ],
     given=[*SHAPES, VISIBLE, r"1 \le i \le d", r"1 \le j \le q"],
     where=[ENERGY, f"F = {OVER_HIDDEN} e^{{-E(v, s)}}", f"Z = {OVER_VISIBLE} {OVER_HIDDEN} e^{{-E(u, s)}}"],
     chain=[
@@ -162,6 +215,7 @@ likelihood = Claim(
     slips=[slip(DATA_TERM, en="$Z$ is taken for a constant.", zh="把规范化因子 $Z$ 当成了常数。")],
     numbers={**TINY, "i": 1, "j": 1},
 )
+likelihood.concludes(likelihood)
 
 
 @likelihood.by_running(
@@ -195,6 +249,7 @@ one_step = likelihood.fact(
                     "That is the algorithm, but it only approximates the gradient of the log-likelihood.",
                     "算法确实如此，但它只是对数似然梯度的近似。",
                 ),
+                at="5.24",
             ),
         )
     ],

@@ -7,7 +7,15 @@ import numpy as np
 from melon_proofs.book.ch05.threshold_units import CORNERS, XOR
 from melon_proofs.book.ch06.kernel_functions import gaussian
 from melon_proofs.book.procedures.differences import Floats
-from melon_proofs.claims import Canvas, Case, Claim, Source, slip, step
+from melon_proofs.claims import (
+    Canvas,
+    Case,
+    Claim,
+    Source,
+    definition,
+    slip,
+    step,
+)
 
 CENTRES = np.array(CORNERS, dtype=np.float64)
 
@@ -36,7 +44,21 @@ rbf = Claim(
         "由对称性，00 与 11 的权重同为 $a$，01 与 10 的权重同为 $b$。由 00 处 $\\varphi = 0$、01 处 $\\varphi = 1$ "
         "解出它们的值，再在四个顶点上验证。",
     ),
-    source=Source(section="5.5.1", equations="5.18, 5.19", exercise="5.7"),
+    source=Source(section="5.5.1", exercise="5.7"),
+    keywords=["RBF", ("radial basis function", "径向基函数"), ("XOR", "异或")],
+    opening=[
+        definition(
+            r"\varphi(x) = \sum_{i=1}^{q} w_i \rho(x, c_i) \tag{5.18}",
+            en="The output is linear in the weights. Once the centres $c_i$ are chosen, fitting it is linear "
+            r"regression on the $q$ features $\rho(x, c_i)$.",
+            zh=r"输出对权重是线性的。中心 $c_i$ 选定之后，训练就是在 $q$ 个特征 $\rho(x, c_i)$ 上做线性回归。",
+        ),
+        definition(
+            r"\rho(x, c_i) = e^{-\beta_i \|x - c_i\|^2} \tag{5.19}",
+            en="The usual bump is Gaussian.",
+            zh="常用的是高斯径向基函数。",
+        ),
+    ],
     given=[r"x_1, x_2 \in \{0, 1\}"],
     where=[r"a = -\frac{2 e^{-1}}{(1 - e^{-2})^2}", r"b = \frac{1 + e^{-2}}{(1 - e^{-2})^2}"],
     chain=[
@@ -56,6 +78,7 @@ rbf = Claim(
     ],
     numbers={"x_1": 0, "x_2": 1},
 )
+rbf.concludes(rbf)
 
 
 @rbf.by_running(en="Fit the four weights, and feed in each corner.", zh="拟合四个权重，再输入每个顶点。")
