@@ -7,7 +7,15 @@ import numpy as np
 
 from melon_proofs.book.ch06.kernel_functions import gaussian, hyperbolic_tangent, laplacian, polynomial
 from melon_proofs.book.procedures.differences import Floats
-from melon_proofs.claims import Case, Claim, Source, erratum, slip, step
+from melon_proofs.claims import (
+    Case,
+    Claim,
+    Source,
+    erratum,
+    in_prose,
+    slip,
+    step,
+)
 
 TABLE = {
     "linear": partial(polynomial, degree=1),
@@ -40,6 +48,13 @@ psd = Claim(
         "线性核满足；凡是能写成特征内积的函数也都满足。",
     ),
     source=Source(section="6.3"),
+    keywords=[
+        ("kernel function", "核函数"),
+        ("Gram matrix", "核矩阵"),
+        ("positive semidefinite", "半正定"),
+        ("Gaussian kernel", "高斯核"),
+        "RBF",
+    ],
     given=[r"x_i \in \mathbb{R}^d"],
     chain=[
         r"\sum_{i=1}^{m} \sum_{j=1}^{m} c_i c_j x_i^T x_j",
@@ -79,6 +94,7 @@ four = psd.fact(
         )
     ],
 )
+psd.concludes(four)
 
 
 @four.by_running(
@@ -112,6 +128,7 @@ sigmoid = psd.formula(
                     r"$\tanh(\beta x^T z + \theta)$（$\beta > 0$，$\theta < 0$）被列为核函数。",
                 ),
                 correct=("It is in use, but it is not positive semidefinite.", "它确有应用，但不是半正定的。"),
+                at=("Table 6.1", "表 6.1"),
             ),
         )
     ],
@@ -135,6 +152,15 @@ WEIGHTED = r"\gamma_1 c^T A c + \gamma_2 c^T B c"
 SQUARES = r"\sum_{k=1}^{p} \sum_{l=1}^{q} \left(\sum_{i=1}^{m} c_i U_{ik} V_{il}\right)^2"
 RESCALED = r"(c \odot g)^T A (c \odot g)"
 
+KERNELS = in_prose(
+    r"\gamma_1 \kappa_1 + \gamma_2 \kappa_2, \qquad \kappa_1(x, z) \kappa_2(x, z), \qquad g(x) \kappa_1(x, z) g(z) "
+    r"\tag{6.25, 6.26, 6.27}",
+    en="A symmetric function whose Gram matrices are all positive semidefinite is a kernel: that is the book's "
+    r"Theorem 6.1, which we quote. So if $\kappa_1$ and $\kappa_2$ are kernels, these three are too.",
+    zh=r"对称函数的核矩阵若总是半正定，它就是核函数，这是书中的定理 6.1，这里直接引用。所以只要 $\kappa_1$、"
+    r"$\kappa_2$ 是核函数，下面三个也都是。",
+)
+
 closure = Claim(
     "ch06.kernel-closure",
     en="New kernels from old",
@@ -145,7 +171,8 @@ closure = Claim(
         "两个核函数在某组点上的核矩阵是 $A$ 和 $B$。怎样组合它们，核矩阵才仍然半正定，从而仍是核函数？",
     ),
     says=("A sum with positive weights does. Test it with any $c$.", "正系数的线性组合可以。用任意的 $c$ 来检验。"),
-    source=Source(section="6.3", equations="6.25-6.27"),
+    source=Source(section="6.3"),
+    keywords=[("kernel function", "核函数"), ("Gram matrix", "核矩阵"), ("Schur product", "Schur 积")],
     given=[
         r"A, B \in \mathbb{R}^{m \times m}",
         r"A \succeq 0",
@@ -205,7 +232,9 @@ rescaled = closure.formula(
         step(r"\ge 0", en="$A$ passes the test with every vector.", zh="$A$ 对任何向量都能通过检验。"),
     ],
     numbers={"A": [[2, 1], [1, 2]], "c": [1, 1], "g": [1, -2]},
+    closing=[KERNELS],
 )
+closure.concludes(KERNELS)
 
 
 @closure.by_running(

@@ -1,17 +1,45 @@
-"""Support vector regression."""
+"""Support vector regression, and its dual."""
 
-from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
 
-from melon_proofs.book.ch06.hard_margin import GRAM, MODEL
+from melon_proofs.book.ch06.formulas import BY_B, BY_W, HALF_SQUARE, MODEL, PAIRS, SUM, constrained
 from melon_proofs.book.ch06.samples import melons, ring
 from melon_proofs.book.ch06.solvers import regression_dual, regression_primal
-from melon_proofs.claims import Canvas, Case, Claim, Source, slip, step
+from melon_proofs.claims import (
+    Canvas,
+    Case,
+    Claim,
+    Source,
+    definition,
+    in_prose,
+    slip,
+    step,
+)
 
-LINEAR = r"\sum_{i=1}^{m} \left(y_i \beta_i - \epsilon (\hat\alpha_i + \alpha_i)\right)"
-DUAL = LINEAR + r" - \frac{1}{2} \sum_{i=1}^{m} \sum_{j=1}^{m} \beta_i \beta_j K_{ij}"
+BETA = r"(\hat\alpha_i - \alpha_i)"
+WEIGHTS = SUM + BETA + " x_i"
+LINEAR = SUM + r"\left(y_i " + BETA + r" - \epsilon (\hat\alpha_i + \alpha_i)\right)"
+TUBE_DUAL = LINEAR + r" - \frac{1}{2} " + PAIRS + BETA + r" (\hat\alpha_j - \alpha_j) x_i^T x_j"
+COST = HALF_SQUARE + " + C " + SUM + r"(\xi_i + \hat\xi_i)"
+TUBE_LAGRANGIAN = (
+    "L = "
+    + COST
+    + " - "
+    + SUM
+    + r"\mu_i \xi_i - "
+    + SUM
+    + r"\hat\mu_i \hat\xi_i + "
+    + SUM
+    + r"\alpha_i (f(x_i) - y_i - \epsilon - \xi_i) + "
+    + SUM
+    + r"\hat\alpha_i (y_i - f(x_i) - \epsilon - \hat\xi_i)"
+)
+VECTORS, EVEN = r"w, x_i \in \mathbb{R}^d", SUM + BETA + " = 0"
+TWO = {"x": [[0], [1]], "y": [0, 3], "epsilon": 1, "C": 2, "b": 1, "alpha": [1, 0], "alpha_hat": [0, 1]}
+NO_SLACKS = {"xi": [0, 0], "xi_hat": [0, 0]}
+SOLVED = TWO | NO_SLACKS | {"w": [1], "mu": [1, 2], "mu_hat": [2, 1]}
 SETTINGS: dict[str, Any] = {"C": (0.2, 5), "epsilon": (0.1, 0.4)}
 
 
@@ -20,15 +48,9 @@ def trained(rng: np.random.Generator, C: float, epsilon: float) -> dict[str, Any
     x = rng.normal(size=(7, 2))
     y = x @ [1, -2] + 1 + rng.normal(size=7) / 2
     (w, b, slacks), (alpha, alpha_hat) = regression_primal(x, y, C, epsilon), regression_dual(x @ x.T, y, C, epsilon)
-    return {
-        "x": x,
-        "y": y,
-        "w": w,
-        "b": b,
-        "alpha": alpha,
-        "alpha_hat": alpha_hat,
-        "cost": w @ w / 2 + C * slacks.sum(),
-    }
+    xi, xi_hat = np.split(slacks, 2)
+    multipliers = {"alpha": alpha, "alpha_hat": alpha_hat, "mu": C - alpha, "mu_hat": C - alpha_hat}
+    return {"x": x, "y": y, "w": w, "b": b, "xi": xi, "xi_hat": xi_hat, **multipliers}
 
 
 svr = Claim(
@@ -37,120 +59,190 @@ svr = Claim(
     zh="支持向量回归的对偶问题",
     question=(
         r"Support vector regression forgives errors up to $\epsilon$, and charges $C$ for each unit beyond. What is "
-        "its dual, and how are $w$ and $b$ read from it?",
-        r"支持向量回归容忍不超过 $\epsilon$ 的误差，超出的部分每单位付出代价 $C$。它的对偶问题是什么？"
-        r"怎样从中得到 $w$ 和 $b$？",
+        "its dual?",
+        r"支持向量回归容忍不超过 $\epsilon$ 的误差，超出的部分每单位付出代价 $C$。它的对偶问题是什么？",
     ),
+    opening=[
+        definition(
+            r"\min_{w, b} \; " + HALF_SQUARE + " + C " + SUM + r"\ell_\epsilon(f(x_i) - y_i) \tag{6.43}",
+            en=r"The model is $f(x) = w^T x + b$, with a tube of width $2 \epsilon$ round it. The loss $\ell_\epsilon$ "
+            "is 0 inside the tube, and the distance to it outside.",
+            zh=r"模型是 $f(x) = w^T x + b$，以它为中心有一条宽为 $2 \epsilon$ 的间隔带。"
+            r"损失 $\ell_\epsilon$ 在带内为 0，在带外等于到间隔带的距离。",
+        )
+    ],
     says=(
-        r"Each sample has two multipliers: $\alpha_i$ for a prediction that is too high, and $\hat\alpha_i$ for one "
-        "too low. They give a lower bound on the cost, and the runs test that the best of them meet it.",
-        r"每个样本有两个乘子：$\alpha_i$ 对应预测偏高，$\hat\alpha_i$ 对应预测偏低。它们给出代价的下界；"
-        "最优的乘子能取到等号，这一点由实际求解来检验。",
+        r"Give an error $z = f(x) - y$ two slacks: $\xi$ for a prediction that is too high, and $\hat\xi$ for one too "
+        "low. The cheapest pair adds up to the loss.",
+        r"给误差 $z = f(x) - y$ 配两个松弛变量：$\xi$ 对应预测偏高，$\hat\xi$ 对应预测偏低。代价最小时，"
+        "二者之和正是损失。",
     ),
-    source=Source(section="6.5", equations="6.43, 6.47-6.54"),
-    given=[
-        r"w, x_i \in \mathbb{R}^d",
-        r"\epsilon \ge 0",
-        r"0 \le \alpha_i \le C",
-        r"0 \le \hat\alpha_i \le C",
-        r"\sum_{i=1}^{m} (\hat\alpha_i - \alpha_i) = 0",
+    source=Source(section="6.5"),
+    keywords=[
+        "SVR",
+        ("support vector regression", "支持向量回归"),
+        ("ε-insensitive loss", "ε-不敏感损失"),
+        ("dual problem", "对偶问题"),
+        ("slack variable", "松弛变量"),
     ],
-    where=[MODEL, GRAM, r"\beta_i = \hat\alpha_i - \alpha_i", r"u = \sum_{i=1}^{m} \beta_i x_i"],
+    given=[r"\epsilon, \xi, \hat\xi \ge 0", r"z \le \epsilon + \xi", r"-z \le \epsilon + \hat\xi"],
+    where=[r"\ell_\epsilon(z) = \max(0, |z| - \epsilon) \tag{6.44}"],
     chain=[
-        r"\frac{1}{2} \|w\|^2 + C \sum_{i=1}^{m} \max(0, |f(x_i) - y_i| - \epsilon)",
+        r"\xi + \hat\xi",
         step(
-            r"\ge \frac{1}{2} \|w\|^2 + \sum_{i=1}^{m} \left(\alpha_i (f(x_i) - y_i - \epsilon)"
-            r" + \hat\alpha_i (y_i - f(x_i) - \epsilon)\right)",
-            en="At most one of the two inner brackets is positive, and its multiplier is at most $C$.",
-            zh="里面两个括号至多有一个为正，而它的乘子不超过 $C$。",
+            r"\ge \ell_\epsilon(z)",
+            en=r"One slack is at least $|z| - \epsilon$, and neither is negative. The cost pushes both down as far as "
+            "they go.",
+            zh=r"其中一个不小于 $|z| - \epsilon$，且两个都非负。代价会把它们压到最低。",
         ),
-        step(
-            "= " + DUAL + r" + \frac{1}{2} \|w - u\|^2",
-            en=r"The term in $b$ vanishes, since the $\beta_i$ add up to 0. Complete the square in $w$.",
-            zh=r"各 $\beta_i$ 之和为 0，所以含 $b$ 的项消失。再对 $w$ 配方。",
-        ),
-        step(r"\ge " + DUAL, en="Drop the square, which is 0 at $w = u$.", zh="去掉平方项，它在 $w = u$ 时为 0。"),
     ],
-    numbers={
-        "x": [[0], [1]],
-        "y": [0, 3],
-        "epsilon": 1,
-        "C": 2,
-        "w": [1],
-        "b": 1,
-        "alpha": [1, 0],
-        "alpha_hat": [0, 1],
-    },
+    closing=[
+        definition(
+            constrained(
+                r"\min_{w, b, \xi, \hat\xi} \; " + COST,
+                r"f(x_i) - y_i \le \epsilon + \xi_i",
+                r"y_i - f(x_i) \le \epsilon + \hat\xi_i",
+                r"\xi_i \ge 0, \quad \hat\xi_i \ge 0",
+                tag="6.45",
+            ),
+            en="So this problem has the same answer.",
+            zh="所以下面的问题与之等价。",
+        )
+    ],
+    numbers={"z": 3, "epsilon": 1, "xi": 2, "xi_hat": 0},
 )
-
-
-@svr.by_running(
-    en="Solve the primal and the dual apart. Their optima must meet the bound.",
-    zh="分别求解原问题和对偶问题，最优解处必须取到等号。",
-    value="cost",
-    **SETTINGS,
-)
-def least_cost(C: float, epsilon: float, rng: np.random.Generator) -> Case:
-    return Case(tight=True, **trained(rng, C, epsilon))
-
-
 weights = svr.formula(
-    en="So the best $w$ is this combination of the samples.",
-    zh="因此最优的 $w$ 是样本的如下线性组合。",
-    chain=[r"\sum_{i=1}^{m} (\hat\alpha_i - \alpha_i) x_i"],
+    en="Each sample has four constraints, so the Lagrangian has four multipliers for it, none negative. Set its "
+    "gradient along $w$ to 0.",
+    zh=r"每个样本有四条约束，所以拉格朗日函数中对应四个非负的乘子。令它对 $w$ 的梯度为 0。",
+    inherit=False,
+    given=[VECTORS, BY_W + " = 0"],
+    where=[MODEL, TUBE_LAGRANGIAN + r" \tag{6.46}"],
+    chain=[
+        "w",
+        step(
+            "= " + WEIGHTS + r" \tag{6.47}",
+            en="$f(x_i)$ has the gradient $x_i$, and stands in the last two sums with opposite signs. So the gradient "
+            r"is $w + \sum_i (\alpha_i - \hat\alpha_i) x_i$.",
+            zh="$f(x_i)$ 的梯度是 $x_i$，它在最后两个和式中符号相反，"
+            r"所以梯度是 $w + \sum_i (\alpha_i - \hat\alpha_i) x_i$。",
+        ),
+    ],
     slips=[
         slip(
-            r"\sum_{i=1}^{m} (\hat\alpha_i - \alpha_i) y_i x_i",
+            SUM + BETA + " y_i x_i",
             en="The factor $y_i$ is carried over from classification.",
             zh="照搬了分类问题里的因子 $y_i$。",
         )
     ],
-    numbers={"x": [[0], [1]], "alpha": [1, 0], "alpha_hat": [0, 1], "C": 2, "epsilon": 1},
+    numbers=SOLVED,
 )
-
-
-@weights.by_running(en="Take $w$ from the primal.", zh="$w$ 取自原问题。", value="w", C=(0.2, 5), epsilon=(0.2,))
-def solved_weights(C: float, epsilon: float, rng: np.random.Generator) -> Case:
-    return Case(**trained(rng, C, epsilon))
-
-
-def sits_on(edge: float, multiplier: float, C: float, b: float, residual: float) -> bool:
-    return not 0 < multiplier < C or abs(b - residual - edge) < 1e-6
-
-
-edges = svr.fact(
-    en=r"For $\epsilon > 0$ no prediction is both too high and too low, so $\alpha_i \hat\alpha_i = 0$. A multiplier "
-    r"strictly between 0 and $C$ puts its sample on an edge of the tube: $b = y_i + \epsilon - w^T x_i$ for "
-    r"$\alpha_i$, and $b = y_i - \epsilon - w^T x_i$ for $\hat\alpha_i$. This is tested on random small data sets.",
-    zh=r"$\epsilon > 0$ 时，预测不可能既偏高又偏低，所以 $\alpha_i \hat\alpha_i = 0$。"
-    r"乘子严格介于 0 与 $C$ 之间的样本落在间隔带的边界上："
-    r"对 $\alpha_i$ 有 $b = y_i + \epsilon - w^T x_i$，对 $\hat\alpha_i$ 有 $b = y_i - \epsilon - w^T x_i$。"
-    "这里在随机的小数据集上检验。",
-    always=lambda alpha, alpha_hat, C, epsilon, b, residual: (
-        alpha * alpha_hat == 0
-        and sits_on(epsilon, alpha, C, b, residual)
-        and sits_on(-epsilon, alpha_hat, C, b, residual)
-    ),
-    slips=[
-        slip(
-            lambda alpha_hat, C, epsilon, b, residual: sits_on(epsilon, alpha_hat, C, b, residual),
-            en=r"$b = y_i + \epsilon - w^T x_i$ also holds where $0 < \hat\alpha_i < C$.",
-            zh=r"当 $0 < \hat\alpha_i < C$ 时，同样有 $b = y_i + \epsilon - w^T x_i$。",
-        )
+svr.formula(
+    en="Now along $b$.",
+    zh="再令它对 $b$ 的导数为 0。",
+    inherit=False,
+    given=[VECTORS, BY_B + " = 0"],
+    where=[MODEL, TUBE_LAGRANGIAN],
+    chain=[
+        "0",
+        step(
+            "= " + SUM + BETA + r" \tag{6.48}",
+            en=r"$f(x_i)$ has the slope 1, so that of $L$ is $\sum_i (\alpha_i - \hat\alpha_i)$.",
+            zh=r"$f(x_i)$ 对 $b$ 的导数是 1，所以 $L$ 的导数是 $\sum_i (\alpha_i - \hat\alpha_i)$。",
+        ),
     ],
 )
-
-
-@edges.by_running(
-    en="Solve both problems, and look at each sample.",
-    zh="求解两个问题，逐个检查样本。",
-    C=(0.5, 5, 30),
-    epsilon=(0.1, 0.4),
+svr.formula(
+    en="Along a slack of the first kind.",
+    zh="令它对第一种松弛变量的导数为 0。",
+    inherit=False,
+    given=[VECTORS, r"1 \le i \le m", r"\frac{\partial L}{\partial \xi_i} = 0"],
+    where=[MODEL, TUBE_LAGRANGIAN],
+    chain=[
+        "C",
+        step(
+            r"= \alpha_i + \mu_i \tag{6.49}",
+            en=r"$\xi_i$ has the factors $C$, $-\mu_i$ and $-\alpha_i$.",
+            zh=r"$\xi_i$ 的系数依次是 $C$、$-\mu_i$ 和 $-\alpha_i$。",
+        ),
+    ],
 )
-def each_sample(C: float, epsilon: float, rng: np.random.Generator) -> Iterator[Case]:
+svr.formula(
+    en="And of the second.",
+    zh="对第二种也一样。",
+    inherit=False,
+    given=[VECTORS, r"1 \le i \le m", r"\frac{\partial L}{\partial \hat\xi_i} = 0"],
+    where=[MODEL, TUBE_LAGRANGIAN],
+    chain=[
+        "C",
+        step(
+            r"= \hat\alpha_i + \hat\mu_i \tag{6.50}",
+            en=r"$\hat\xi_i$ has the factors $C$, $-\hat\mu_i$ and $-\hat\alpha_i$.",
+            zh=r"$\hat\xi_i$ 的系数依次是 $C$、$-\hat\mu_i$ 和 $-\hat\alpha_i$。",
+        ),
+    ],
+)
+PROBLEM = in_prose(
+    constrained(r"\max_{\alpha, \hat\alpha} \; " + TUBE_DUAL, EVEN, r"0 \le \alpha_i, \hat\alpha_i \le C", tag="6.51"),
+    en=r"The dual problem maximises that value. The caps are what remains of $\mu_i \ge 0$ and $\hat\mu_i \ge 0$.",
+    zh=r"对偶问题就是使这个值最大。上界 $C$ 来自 $\mu_i \ge 0$ 和 $\hat\mu_i \ge 0$。",
+)
+substituted = svr.formula(
+    en="Put all four conditions into $L$.",
+    zh="把四个条件都代入 $L$。",
+    inherit=False,
+    given=[VECTORS, EVEN],
+    where=[MODEL, TUBE_LAGRANGIAN, "w = " + WEIGHTS, r"\mu_i = C - \alpha_i", r"\hat\mu_i = C - \hat\alpha_i"],
+    chain=[
+        "L",
+        step(
+            "= "
+            + HALF_SQUARE
+            + " + "
+            + SUM
+            + r"\alpha_i (f(x_i) - y_i - \epsilon) + "
+            + SUM
+            + r"\hat\alpha_i (y_i - f(x_i) - \epsilon)",
+            en="By (6.49) and (6.50), the factors of each slack add up to 0.",
+            zh="由式 (6.49) 和 (6.50)，每个松弛变量的系数之和都是 0。",
+        ),
+        step(
+            "= " + HALF_SQUARE + " + " + LINEAR + " - w^T " + WEIGHTS + " - b " + SUM + BETA,
+            en=r"Write out $f$, and sort the terms by $y_i$, $\epsilon$, $w$ and $b$.",
+            zh=r"把 $f$ 写开，再按 $y_i$、$\epsilon$、$w$ 和 $b$ 归并各项。",
+        ),
+        step(
+            "= " + LINEAR + " - " + HALF_SQUARE,
+            en="By (6.47) the third term is $-w^T w$. By (6.48) the last is 0.",
+            zh="由式 (6.47)，第三项是 $-w^T w$；由式 (6.48)，最后一项为 0。",
+        ),
+        step(
+            "= " + TUBE_DUAL,
+            en="Use (6.47) for both factors of $w^T w$.",
+            zh="把 $w^T w$ 中的两个 $w$ 都用式 (6.47) 代换。",
+        ),
+    ],
+    closing=[PROBLEM],
+    numbers=TWO | NO_SLACKS,
+)
+svr.concludes(PROBLEM)
+
+
+@weights.by_running(
+    en="Solve the primal and the dual apart, and take $w$ from the primal.",
+    zh="分别求解原问题和对偶问题，$w$ 取自原问题。",
+    value="w",
+    C=(0.2, 5),
+    epsilon=(0.2,),
+)
+@substituted.by_running(
+    en="Solve the primal and the dual apart. The least cost must be the dual's value.",
+    zh="分别求解原问题和对偶问题，最小代价必须等于对偶问题的值。",
+    **SETTINGS,
+)
+def least_cost(C: float, epsilon: float, rng: np.random.Generator) -> Case:
     run = trained(rng, C, epsilon)
-    for alpha, alpha_hat, residual in zip(run["alpha"], run["alpha_hat"], run["y"] - run["x"] @ run["w"], strict=True):
-        yield Case(alpha=alpha, alpha_hat=alpha_hat, b=run["b"], residual=residual)
+    return Case(run["w"] @ run["w"] / 2 + C * (run["xi"] + run["xi_hat"]).sum(), **run)
 
 
 @svr.figure(

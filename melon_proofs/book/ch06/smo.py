@@ -42,12 +42,37 @@ smo = Claim(
         "书中说这一步有闭式解。它是什么？",
     ),
     says=(
-        r"Raise $\alpha_j$ by $t$. Then $\alpha_i$ must fall by $y_i y_j t$, which gives the new multipliers $a_k$. "
-        r"The gain in $D$ is a parabola in $t$. Here $E_k = f(x_k) - y_k$ is the error before the step.",
-        r"让 $\alpha_j$ 增加 $t$，则 $\alpha_i$ 必须减少 $y_i y_j t$，得到新的乘子 $a_k$。"
-        r"$D$ 的增量是关于 $t$ 的抛物线。其中 $E_k = f(x_k) - y_k$ 是更新前的误差。",
+        r"One multiplier alone cannot move, since (6.10) fixes it once the others are fixed. So free two, $\alpha_i$ "
+        r"and $\alpha_j$. They must stay at least 0, and on this line.",
+        r"只改变一个乘子是不行的：其余乘子固定后，它就被式 (6.10) 确定了。所以同时放开 $\alpha_i$ 和 $\alpha_j$，"
+        "它们须保持非负，并满足下式。",
     ),
-    source=Source(section="6.2", equations="6.14-6.16", text="The closed form is from J. Platt's SMO (1998)."),
+    source=Source(section="6.2", text="The closed form is from J. Platt's SMO (1998)."),
+    keywords=[
+        "SMO",
+        ("sequential minimal optimisation", "序列最小优化"),
+        "SVM",
+        ("support vector machine", "支持向量机"),
+    ],
+    given=[r"\sum_{k=1}^{m} \alpha_k y_k = 0", r"1 \le i \le m", r"1 \le j \le m", r"i \ne j"],
+    where=[r"c = -\sum_{k=1}^{m} \mathbb{I}(k \ne i) \mathbb{I}(k \ne j) \alpha_k y_k \tag{6.15}"],
+    chain=[
+        r"\alpha_i y_i + \alpha_j y_j",
+        step(
+            r"= c \tag{6.14, 6.16}",
+            en="Move all other terms of (6.10) to the right. They are fixed, so $c$ is a constant.",
+            zh="把式 (6.10) 的其余各项移到右边。它们是固定的，所以 $c$ 是常数。",
+        ),
+    ],
+    numbers={"alpha": [1, 2, 3], "y": [1, 1, -1], "i": 1, "j": 2},
+)
+parabola = smo.formula(
+    en=r"Raise $\alpha_j$ by $t$. Then $\alpha_i$ must fall by $y_i y_j t$, which gives the new multipliers $a_k$. The "
+    "gain in $D$ is a parabola in $t$. Here $K_{kl} = x_k^T x_l$, and $E_k = f(x_k) - y_k$ is the error before the "
+    "step.",
+    zh=r"让 $\alpha_j$ 增加 $t$，则 $\alpha_i$ 必须减少 $y_i y_j t$，得到新的乘子 $a_k$。"
+    "$D$ 的增量是关于 $t$ 的抛物线。其中 $K_{kl} = x_k^T x_l$，$E_k = f(x_k) - y_k$ 是更新前的误差。",
+    inherit=False,
     given=[r"K \in \mathbb{R}^{m \times m}", "K = K^T", r"y_k \in \{-1, +1\}", r"1 \le i \le m", r"1 \le j \le m"],
     where=[ERRORS, CURVATURE, r"a_k = \alpha_k + t \delta_{kj} - t y_i y_j \delta_{ki}", "D = " + objective(r"\alpha")],
     chain=[
@@ -69,7 +94,7 @@ smo = Claim(
 )
 
 
-@smo.by_running(en="Move two multipliers, and compute $D$ before and after.", zh="改变两个乘子，比较前后的 $D$。")
+@parabola.by_running(en="Move two multipliers, and compute $D$ before and after.", zh="改变两个乘子，比较前后的 $D$。")
 def before_and_after(rng: np.random.Generator) -> Iterator[Case]:
     x, y = overlapping(rng)
     gram, alpha = x @ x.T, rng.random(len(y))
@@ -124,6 +149,7 @@ clipped = smo.formula(
         )
     ],
 )
+smo.concludes(clipped)
 
 
 @clipped.by_running(en="Search along the line for the greatest $D$.", zh="沿直线搜索使 $D$ 最大的点。", value="gained")

@@ -1,14 +1,38 @@
-"""The soft margin: its dual, and what each multiplier says about its sample."""
+"""The soft margin, and its dual."""
 
 from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
 
-from melon_proofs.book.ch06.hard_margin import BALANCED, DUAL, GRAM, MODEL, SAMPLES, THREE
-from melon_proofs.book.ch06.samples import draw_margin, melons, overlapping, ring
-from melon_proofs.book.ch06.solvers import dual, dual_value, primal
-from melon_proofs.claims import Canvas, Case, Claim, Source, slip, step
+from melon_proofs.book.ch06.formulas import (
+    BALANCED,
+    BY_B,
+    BY_W,
+    COMBINED,
+    DUAL,
+    HALF_SQUARE,
+    MODEL,
+    SAMPLES,
+    SUM,
+    THREE,
+    constrained,
+)
+from melon_proofs.book.ch06.samples import overlapping
+from melon_proofs.book.ch06.solvers import (
+    dual,
+    dual_value,
+    primal,
+)
+from melon_proofs.claims import (
+    Case,
+    Claim,
+    Source,
+    definition,
+    in_prose,
+    slip,
+    step,
+)
 
 
 def trained(rng: np.random.Generator, C: float) -> dict[str, Any]:
@@ -25,21 +49,50 @@ def each_sample(run: dict[str, Any]) -> Iterator[Case]:
         yield Case(tight=0 < alpha < C, alpha=alpha, mu=C - alpha, xi=xi, r=spare, z=z, C=C)
 
 
+COST = HALF_SQUARE + " + C " + SUM + r"\xi_i"
+HINGED = HALF_SQUARE + " + C " + SUM + r"\max(0, 1 - y_i (w^T x_i + b))"
+SOFT_LAGRANGIAN = "L = " + COST + " + " + SUM + r"\alpha_i (1 - \xi_i - y_i (w^T x_i + b)) - " + SUM + r"\mu_i \xi_i"
+BY_SLACK = r"\frac{\partial L}{\partial \xi_i}"
+SOFT_THREE = THREE | {"C": 1, "xi": [0, 0, 0], "mu": [0.75, 1, 0.75]}
+
 soft = Claim(
     "ch06.soft-dual",
     en="The dual of the soft margin",
     zh="软间隔的对偶问题",
     question=(
-        r"A soft margin lets sample $i$ fall short by a slack $\xi_i \ge 0$, at the cost $C \xi_i$: it minimises "
-        r"$\frac{1}{2} \|w\|^2 + C \sum_i \xi_i$ under $y_i f(x_i) \ge 1 - \xi_i$. How does the dual change?",
-        r"软间隔允许样本 $i$ 以代价 $C \xi_i$ 违反约束，松弛变量 $\xi_i \ge 0$：在 $y_i f(x_i) \ge 1 - \xi_i$ 下最小化 "
-        r"$\frac{1}{2} \|w\|^2 + C \sum_i \xi_i$。对偶问题有什么变化？",
+        r"A soft margin lets a sample fall short of $y_i (w^T x_i + b) \ge 1$, at the cost $C$ for each unit. How does "
+        "the dual change?",
+        r"软间隔允许样本不满足 $y_i (w^T x_i + b) \ge 1$，每差一个单位付出代价 $C$。对偶问题有什么变化？",
     ),
+    opening=[
+        definition(
+            r"\min_{w, b} \; " + HINGED + r" \tag{6.34}",
+            en="With the hinge loss, the problem is this.",
+            zh="采用 hinge 损失，优化目标如下。",
+        )
+    ],
     says=(
-        "First the slacks. For a sample with $y f(x) = z$, the cheapest slack is the hinge loss.",
-        "先看松弛变量。对 $y f(x) = z$ 的样本，代价最小的松弛量正是 hinge 损失。",
+        r"The $\max$ has a kink. Put a slack $\xi$ in its place, with two linear constraints. For a sample with "
+        "$y (w^T x + b) = z$, the cheapest slack is the hinge loss again.",
+        r"$\max$ 有不可导的点。用松弛变量 $\xi$ 代替它，并加上两条线性约束。对 $y (w^T x + b) = z$ 的样本，"
+        "代价最小的松弛量仍是 hinge 损失。",
     ),
-    source=Source(section="6.4", equations="6.34, 6.35, 6.39, 6.40"),
+    source=Source(section="6.4"),
+    keywords=[
+        "SVM",
+        ("support vector machine", "支持向量机"),
+        ("soft margin", "软间隔"),
+        ("slack variable", "松弛变量"),
+        ("dual problem", "对偶问题"),
+        ("hinge loss", "hinge 损失"),
+    ],
+    closing=[
+        definition(
+            constrained(r"\min_{w, b, \xi} \; " + COST, r"y_i (w^T x_i + b) \ge 1 - \xi_i", r"\xi_i \ge 0", tag="6.35"),
+            en="So this problem has the same answer.",
+            zh="所以下面的问题与之等价。",
+        )
+    ],
     given=[r"\xi \ge 0", r"z \ge 1 - \xi"],
     chain=[
         r"\xi",
@@ -59,14 +112,105 @@ def solved_slacks(C: float, rng: np.random.Generator) -> Iterator[Case]:
         yield Case(sample.inputs["xi"], tight=True, xi=sample.inputs["xi"], z=sample.inputs["z"])
 
 
+soft.formula(
+    en=r"There are two constraints for each sample, so the Lagrangian has two multipliers, $\alpha_i \ge 0$ and "
+    r"$\mu_i \ge 0$. Set its gradient along $w$ to 0.",
+    zh=r"每个样本有两条约束，所以拉格朗日函数中有两个乘子 $\alpha_i \ge 0$ 和 $\mu_i \ge 0$。令它对 $w$ 的梯度为 0。",
+    inherit=False,
+    given=[*SAMPLES, BY_W + " = 0"],
+    where=[SOFT_LAGRANGIAN + r" \tag{6.36}"],
+    chain=[
+        "w",
+        step(
+            "= " + COMBINED + r" \tag{6.37}",
+            en=r"The new terms have no $w$, so the gradient is $w - \sum_i \alpha_i y_i x_i$, as for (6.9).",
+            zh=r"新增的项都不含 $w$，所以与式 (6.9) 一样，梯度是 $w - \sum_i \alpha_i y_i x_i$。",
+        ),
+    ],
+    numbers=SOFT_THREE,
+)
+soft.formula(
+    en="Now along $b$.",
+    zh="再令它对 $b$ 的导数为 0。",
+    inherit=False,
+    given=[*SAMPLES, BY_B + " = 0"],
+    where=[SOFT_LAGRANGIAN],
+    chain=[
+        "0",
+        step(
+            "= " + SUM + r"\alpha_i y_i \tag{6.38}",
+            en=r"The slope is $-\sum_i \alpha_i y_i$, as for (6.10).",
+            zh=r"与式 (6.10) 一样，导数是 $-\sum_i \alpha_i y_i$。",
+        ),
+    ],
+)
+soft.formula(
+    en="The slacks are unknowns too.",
+    zh="松弛变量也是未知数。",
+    inherit=False,
+    given=[*SAMPLES, r"1 \le i \le m"],
+    where=[SOFT_LAGRANGIAN],
+    chain=[
+        BY_SLACK,
+        step(
+            r"= C - \alpha_i - \mu_i",
+            en=r"$\xi_i$ stands once in each of the three sums.",
+            zh=r"$\xi_i$ 在三个和式中各出现一次。",
+        ),
+    ],
+)
+soft.formula(
+    en="So each gives one more condition.",
+    zh="所以每个松弛变量又给出一个条件。",
+    inherit=False,
+    given=[*SAMPLES, r"1 \le i \le m", BY_SLACK + " = 0"],
+    where=[SOFT_LAGRANGIAN],
+    chain=["C", step(r"= \alpha_i + \mu_i \tag{6.39}", en="Set that slope to 0.", zh="令这个导数为 0。")],
+    numbers=SOFT_THREE | {"i": 1},
+)
+PROBLEM = in_prose(
+    constrained(r"\max_\alpha \; " + DUAL, BALANCED, r"0 \le \alpha_i \le C, \quad i = 1, \dots, m", tag="6.40"),
+    en=r"$\mu$ has left the objective. All that remains of it is $\mu_i = C - \alpha_i \ge 0$. So the one change from "
+    r"(6.11) is a cap on $\alpha_i$.",
+    zh=r"目标函数中已经没有 $\mu$，它只留下一个条件 $\mu_i = C - \alpha_i \ge 0$。所以与式 (6.11) 相比，"
+    r"唯一的变化是 $\alpha_i$ 有了上界。",
+)
+soft.formula(
+    en="Put all three conditions into $L$.",
+    zh="把三个条件都代入 $L$。",
+    inherit=False,
+    given=[*SAMPLES, BALANCED],
+    where=[SOFT_LAGRANGIAN, "w = " + COMBINED, r"\mu_i = C - \alpha_i"],
+    chain=[
+        "L",
+        step(
+            "= "
+            + HALF_SQUARE
+            + " + "
+            + SUM
+            + r"\alpha_i (1 - y_i (w^T x_i + b)) + "
+            + SUM
+            + r"(C - \alpha_i - \mu_i) \xi_i",
+            en=r"Gather the terms with $\xi_i$. What is left is the Lagrangian of the hard margin.",
+            zh=r"把含 $\xi_i$ 的项合并，剩下的正是硬间隔的拉格朗日函数。",
+        ),
+        step(
+            "= " + DUAL + " + " + SUM + r"(C - \alpha_i - \mu_i) \xi_i",
+            en="Use (6.37) and (6.38), just as on the way to (6.11).",
+            zh="与推导式 (6.11) 时完全一样，代入式 (6.37) 和 (6.38)。",
+        ),
+        step("= " + DUAL, en="Each bracket is 0, by (6.39).", zh="由式 (6.39)，每个括号都是 0。"),
+    ],
+    closing=[PROBLEM],
+    numbers={name: SOFT_THREE[name] for name in ("x", "y", "alpha", "b", "C", "xi")},
+)
+soft.concludes(PROBLEM)
 weak = soft.formula(
-    en=r"The dual objective is that of the hard margin. The one change is the cap $\alpha_i \le C$: under it, "
-    "the dual is a lower bound on the cost of every $w$ and $b$.",
-    zh=r"对偶目标函数与硬间隔相同，唯一的变化是多了上界 $\alpha_i \le C$：有了它，"
-    r"对偶值就是任意 $w$、$b$ 的代价的下界。",
+    en="The cap is just what keeps the dual under the cost of every $w$ and $b$.",
+    zh="正是这个上界，保证了对偶值不超过任何 $w$、$b$ 的代价。",
     inherit=False,
     given=[*SAMPLES, r"0 \le \alpha_i \le C", BALANCED],
-    where=[MODEL, GRAM, r"u = \sum_{i=1}^{m} \alpha_i y_i x_i"],
+    where=[MODEL, "u = " + COMBINED],
     chain=[
         r"\frac{1}{2} \|w\|^2 + C \sum_{i=1}^{m} \max(0, 1 - y_i f(x_i))",
         step(
@@ -122,93 +266,3 @@ def both_values(C: float, rng: np.random.Generator) -> Case:
         greatest=dual_value(gram, y, run["alpha"]),
         uncapped=dual_value(gram, y, dual(gram, y, 10 * C)),
     )
-
-
-KKT = [r"\alpha, \mu, \xi, r \ge 0", r"\alpha r = 0", r"\mu \xi = 0"]
-SURPLUS = [r"z = 1 - \xi + r"]
-NO_SLACK = {"en": r"$\mu$ is not 0, so $\xi$ is.", "zh": r"$\mu$ 不为 0，所以 $\xi$ 为 0。"}
-ACTIVE = {"en": r"$\alpha$ is not 0, so $r$ is.", "zh": r"$\alpha$ 不为 0，所以 $r$ 为 0。"}
-
-kkt = Claim(
-    "ch06.soft-kkt",
-    en="What a multiplier says about its sample",
-    zh="从乘子看样本的位置",
-    question=(
-        r"At the optimum of a soft margin, each sample's multiplier $\alpha$, slack $\xi$ and score $z = y f(x)$ meet "
-        r"the KKT conditions below. What does $\alpha$ alone tell of where the sample lies?",
-        r"在软间隔的最优解处，每个样本的乘子 $\alpha$、松弛量 $\xi$ 和 $z = y f(x)$ 满足下面的 KKT 条件。"
-        r"只看 $\alpha$，能知道样本在哪里吗？",
-    ),
-    says=(
-        r"Let $r$ be what the sample has to spare in its constraint, "
-        r"and $\mu = C - \alpha$ the multiplier of the slack. "
-        r"If $\alpha < C$, and so if $\alpha = 0$, the sample is not inside the margin.",
-        r"记 $r$ 为样本在其约束中的余量，$\mu = C - \alpha$ 为松弛变量的乘子。"
-        r"若 $\alpha < C$（$\alpha = 0$ 即属此类），样本不在间隔内部。",
-    ),
-    source=Source(section="6.4", equations="6.41"),
-    given=[*KKT, r"\mu > 0"],
-    where=SURPLUS,
-    chain=["z", step(r"\ge 1 - \xi", en="$r$ is not negative.", zh="$r$ 非负。"), step("= 1", **NO_SLACK)],
-    numbers={"alpha": 0, "mu": 1, "xi": 0, "r": 1},
-)
-
-on_edge = kkt.formula(
-    en=r"If $0 < \alpha < C$, it lies exactly on the edge.",
-    zh=r"若 $0 < \alpha < C$，样本恰在间隔边界上。",
-    given=[r"\alpha > 0"],
-    chain=["z", step(r"= 1 - \xi", **ACTIVE), step("= 1", **NO_SLACK)],
-    numbers={"alpha": 1, "mu": 1, "xi": 0, "r": 0},
-)
-
-capped = kkt.formula(
-    en=r"If $\alpha > 0$, and so if $\alpha = C$, it is on the edge, inside the margin, or on the wrong side.",
-    zh=r"若 $\alpha > 0$（$\alpha = C$ 即属此类），样本在边界上、间隔内部，或被分错。",
-    inherit=False,
-    given=[*KKT, r"\alpha > 0"],
-    where=SURPLUS,
-    chain=["z", step(r"= 1 - \xi", **ACTIVE), step(r"\le 1", en="A slack is not negative.", zh="松弛量非负。")],
-    slips=[
-        slip(
-            "= 1",
-            en="Every support vector is placed on the edge, as with a hard margin.",
-            zh="沿用硬间隔的结论，以为支持向量都在间隔边界上。",
-        )
-    ],
-    numbers={"alpha": 1, "mu": 0, "xi": 0.5, "r": 0},
-)
-
-optimum = kkt.fact(
-    en=r"So at the optimum $z \ge 1$ where $\alpha = 0$, $z = 1$ where $0 < \alpha < C$, and $z \le 1$ where "
-    r"$\alpha = C$. That an optimum does meet the KKT conditions is not proved here, so this is tested on real runs.",
-    zh=r"因此在最优解处，$\alpha = 0$ 时 $z \ge 1$，$0 < \alpha < C$ 时 $z = 1$，$\alpha = C$ 时 $z \le 1$。"
-    "最优解满足 KKT 条件这一点这里未作证明，所以用实际求解来检验。",
-    always=lambda alpha, z, C: (alpha == C or z > 1 - 1e-6) and (alpha == 0 or z < 1 + 1e-6),
-)
-
-SOLVED: dict[str, Any] = {
-    "en": "Train on data set 3.0α and on random points.",
-    "zh": "在西瓜数据集 3.0α 和随机的点上训练。",
-}
-
-
-@optimum.by_running(**SOLVED)
-@kkt.by_running(value="z", **SOLVED)
-@on_edge.by_running(value="z", **SOLVED)
-@capped.by_running(value="z", **SOLVED)
-def solved_samples(rng: np.random.Generator) -> Iterator[Case]:
-    x, y = melons()
-    w, b, xi = primal(x, y, C=100)
-    on_melons = {"x": x, "y": y, "w": w, "b": b, "xi": xi, "alpha": dual(x @ x.T, y, C=100), "C": 100}
-    for run in (on_melons, trained(rng, 0.5), trained(rng, 5)):
-        yield from each_sample(run)
-
-
-@kkt.figure(en="Data set 3.0α, with a linear kernel and $C = 100$.", zh="西瓜数据集 3.0α，线性核，$C = 100$。")
-def three_kinds(canvas: Canvas) -> None:
-    x, y = melons()
-    alpha = dual(x @ x.T, y, C=100)
-    draw_margin(canvas, x, y, *primal(x, y, C=100)[:2])
-    ring(canvas, x[(alpha > 0) & (alpha < 100)], "0 < α < C")
-    ring(canvas, x[alpha == 100], "α = C", marker="s")
-    canvas.axes.set(xlabel=canvas.say("density", "密度"), ylabel=canvas.say("sugar", "含糖率"))

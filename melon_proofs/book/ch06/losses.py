@@ -3,15 +3,24 @@
 import numpy as np
 
 from melon_proofs.book.procedures.differences import hessian
-from melon_proofs.claims import Canvas, Case, Cases, Claim, Source, erratum, slip, step
+from melon_proofs.claims import (
+    Canvas,
+    Case,
+    Cases,
+    Claim,
+    Source,
+    erratum,
+    slip,
+    step,
+)
 
 HINGE, EXPONENTIAL, LOGISTIC = r"\max(0, 1 - z)", "e^{-z}", r"\log_2(1 + e^{-z})"
 MISTAKE = r"\ge \mathbb{I}(z < 0)"
 
 surrogates = Claim(
     "ch06.surrogates",
-    en="Three surrogates for the 0/1 loss",
-    zh="0/1 损失的三种替代损失",
+    en="The hinge loss bounds the 0/1 loss, as do its rivals",
+    zh="hinge 损失等替代损失是 0/1 损失的上界",
     question=(
         "A sample is misclassified when $z = y f(x)$ is negative. Counting mistakes is hard to optimise, so a convex "
         "loss that is never smaller takes its place. Are the usual three such losses?",
@@ -19,19 +28,29 @@ surrogates = Claim(
         "常用的三种都符合吗？",
     ),
     says=("The hinge loss lies above the 0/1 loss.", "hinge 损失不小于 0/1 损失。"),
-    source=Source(section="6.4", equations="6.31-6.33"),
+    source=Source(section="6.4"),
+    keywords=[
+        ("surrogate loss", "替代损失"),
+        ("hinge loss", "hinge 损失"),
+        ("exponential loss", "指数损失"),
+        ("logistic loss", "对率损失"),
+    ],
+    where=[r"\ell_{\text{hinge}}(z) = " + HINGE + r" \tag{6.31}"],
     chain=[
-        HINGE,
+        r"\ell_{\text{hinge}}(z)",
         step(MISTAKE, en="It is never negative, and exceeds 1 for $z < 0$.", zh="它总是非负，且 $z < 0$ 时大于 1。"),
     ],
     numbers={"z": -1},
 )
+surrogates.concludes(surrogates)
 
 exponential = surrogates.formula(
     en="So does the exponential loss.",
     zh="指数损失也是如此。",
+    inherit=False,
+    where=[r"\ell_{\text{exp}}(z) = " + EXPONENTIAL + r" \tag{6.32}"],
     chain=[
-        EXPONENTIAL,
+        r"\ell_{\text{exp}}(z)",
         step(MISTAKE, en="It is positive, falls, and is 1 at 0.", zh="它恒为正、单调递减，在 0 处等于 1。"),
     ],
     numbers={"z": -1},
@@ -40,8 +59,10 @@ exponential = surrogates.formula(
 logistic = surrogates.formula(
     en="So does the logistic loss, in base 2.",
     zh="以 2 为底的对率损失也是如此。",
+    inherit=False,
+    where=[r"\ell_{\text{log}}(z) = " + LOGISTIC + r" \tag{6.33}"],
     chain=[
-        LOGISTIC,
+        r"\ell_{\text{log}}(z)",
         step(
             MISTAKE,
             en=r"It is positive, falls, and is $\log_2 2 = 1$ at 0.",
@@ -60,6 +81,7 @@ logistic = surrogates.formula(
                     "It bounds the 0/1 loss in base 2, but not in base $e$.",
                     "以 2 为底时它是 0/1 损失的上界，以 $e$ 为底则不是。",
                 ),
+                at="6.33",
             ),
         )
     ],
@@ -94,12 +116,14 @@ def from_chances() -> Cases:
 surrogates.formula(
     en="With the natural logarithm, a mistake at $z = -0.1$ would cost less than 1.",
     zh="若用自然对数，$z = -0.1$ 处的一次错误，损失还不到 1。",
+    inherit=False,
     chain=[r"\ln(1 + e^{0.1})", step(r"\approx 0.744", en="$e^{0.1}$ is about 1.105.", zh="$e^{0.1}$ 约为 1.105。")],
 )
 
 surrogates.formula(
     en="The hinge is convex: it lies under each of its chords.",
     zh="hinge 损失是凸的：它位于任何一条弦的下方。",
+    inherit=False,
     given=[r"0 \le t \le 1"],
     chain=[
         r"\max(0, 1 - (t a + (1 - t) b))",
@@ -115,6 +139,7 @@ surrogates.formula(
 surrogates.formula(
     en="The exponential loss is convex: its second derivative is positive.",
     zh="指数损失是凸的：它的二阶导数为正。",
+    inherit=False,
     chain=[
         r"\frac{d^2}{dz^2} " + EXPONENTIAL,
         step("= " + EXPONENTIAL, en="Each derivative changes the sign.", zh="每求一次导，变一次号。"),
@@ -126,6 +151,7 @@ BEND = r"\frac{e^z}{(1 + e^z)^2 \ln 2}"
 bend = surrogates.formula(
     en="So is the logistic loss.",
     zh="对率损失也是凸的。",
+    inherit=False,
     chain=[
         r"\frac{d^2}{dz^2} " + LOGISTIC,
         step(
@@ -142,6 +168,27 @@ bend = surrogates.formula(
 @bend.by_running(en="Nudge $z$ twice.", zh="对 $z$ 做两次差分。", measures=BEND, tolerance=1e-5, z=(-2, -0.5, 0, 1, 3))
 def second_difference(z: float) -> Case:
     return Case(float(hessian(lambda at: np.logaddexp(0, -at) / np.log(2), z)))
+
+
+surrogates.formula(
+    en="With the logistic loss in the place of the hinge, the machine is logistic regression with a penalty. A term "
+    "of (3.27), with the score $f$ and a label $t$ of 0 or 1, only looks different.",
+    zh="把 hinge 损失换成对率损失，就得到带正则化项的对数几率回归。式 (3.27) 的每一项（函数值为 $f$，"
+    "标记 $t$ 取 0 或 1）只是写法不同。",
+    inherit=False,
+    given=[r"y \in \{-1, +1\}"],
+    where=[r"t = \frac{y + 1}{2}"],
+    chain=[
+        r"-t f + \ln(1 + e^f)",
+        step(r"= \ln \frac{1 + e^f}{e^{t f}}", en="Make it one logarithm.", zh="合并成一个对数。"),
+        step(
+            r"= \ln(1 + e^{-y f})",
+            en="For a positive sample, divide through by $e^f$. For a negative one, the denominator is 1.",
+            zh="对正例，分子各项除以 $e^f$；对反例，分母是 1。",
+        ),
+    ],
+    numbers={"y": 1, "f": 2},
+)
 
 
 @surrogates.figure(

@@ -1,16 +1,30 @@
-"""Kernel methods: the representer theorem, and linear discriminant analysis with a kernel."""
-
-from typing import Any
+"""The representer theorem."""
 
 import numpy as np
 
-from melon_proofs.book.ch03.scatter import classes, within_scatter
 from melon_proofs.book.ch06.kernel_functions import quadratic_features
 from melon_proofs.book.ch11.penalised import ridge
-from melon_proofs.book.procedures.random_inputs import labelled_points
-from melon_proofs.claims import Case, Claim, Source, slip, step
+from melon_proofs.claims import (
+    Case,
+    Claim,
+    Source,
+    definition,
+    in_prose,
+    slip,
+    step,
+)
 
 FEATURES = r"X \in \mathbb{R}^{m \times d}"
+THEOREM = in_prose(
+    r"h^*(x) = \sum_{i=1}^{m} \alpha_i \kappa(x, x_i) \tag{6.58}",
+    en=r"The theorem: if $\Omega$ is strictly increasing, every minimiser of (6.57) has this form. Dropping $u$ keeps "
+    r"the loss and lowers $\Omega$, and what is left has $w^T \phi(x) = \sum_i \alpha_i \phi(x_i)^T \phi(x)$. The "
+    "lines above check the two identities for finitely many features. That every $w$ splits in this way, that the "
+    r"same holds in the space $\mathbb{H}$ of any kernel, and the step to minimisers are argued in words only.",
+    zh=r"定理：若 $\Omega$ 严格递增，则式 (6.57) 的最优解都具有下面的形式。因为去掉 $u$ 后损失不变而 $\Omega$ 减小，"
+    r"剩下的部分满足 $w^T \phi(x) = \sum_i \alpha_i \phi(x_i)^T \phi(x)$。上面各行只对有限维特征检验了两个等式；"
+    r"“任何 $w$ 都能这样分解”、“在任意核函数的空间 $\mathbb{H}$ 中同样成立”以及推到最优解的一步，都只是文字论证。",
+)
 
 representer = Claim(
     "ch06.representer",
@@ -28,7 +42,25 @@ representer = Claim(
         r"这里对有限维特征给出证明，以各 $\phi(x_i)$ 为 $X$ 的行。任何 $w$ 都可分解为各行的线性组合，"
         "加上与各行都垂直的部分 $u$。预测值与 $u$ 无关，损失也就与它无关。",
     ),
-    source=Source(section="6.6", equations="6.57, 6.58"),
+    source=Source(section="6.6"),
+    keywords=[
+        ("representer theorem", "表示定理"),
+        ("kernel method", "核方法"),
+        "RKHS",
+        ("kernel ridge regression", "核岭回归"),
+        ("kernel logistic regression", "核对数几率回归"),
+    ],
+    opening=[
+        definition(
+            r"\min_{h \in \mathbb{H}} F(h) = \Omega(\|h\|_{\mathbb{H}}) + \ell(h(x_1), \dots, h(x_m)) \tag{6.57}",
+            en=r"The problem. The machines of this chapter have $\Omega = \frac{1}{2} \|w\|^2$. The loss $\ell$ of "
+            r"regression adds up $C \ell_\epsilon$; that of a hard margin is 0 if all constraints hold, and $\infty$ "
+            "if not.",
+            zh=r"考虑下面的问题。本章的模型都取 $\Omega = \frac{1}{2} \|w\|^2$。"
+            r"支持向量回归的损失 $\ell$ 是各 $C \ell_\epsilon$ 之和；硬间隔的损失在约束全部满足时为 0，"
+            r"否则为 $\infty$。",
+        )
+    ],
     given=[FEATURES, r"\alpha \in \mathbb{R}^m", r"u \in \mathbb{R}^d", "X u = 0"],
     where=[r"w = X^T \alpha + u", "K = X X^T"],
     chain=["X w", step(r"= K \alpha", en="$X u = 0$.", zh="$X u = 0$。")],
@@ -49,7 +81,9 @@ longer = representer.formula(
         step(r"> \alpha^T K \alpha", en="That is the squared length without $u$.", zh="这是去掉 $u$ 之后长度的平方。"),
     ],
     numbers={"X": [[1, 1]], "alpha": [2], "u": [1, -1]},
+    closing=[THEOREM],
 )
+representer.concludes(THEOREM)
 
 
 @representer.by_running(
@@ -110,85 +144,19 @@ def fitted_on_features(lambda_: float, m: int, rng: np.random.Generator) -> Case
     return Case(ridge(X, y, lambda_), X=X, y=y)
 
 
-CLASSES = {"X": [[1], [3], [5], [9]], "y": [0, 0, 1, 1], "alpha": [1, 0, 0, 0]}
-
-lda = Claim(
-    "ch06.kernel-lda",
-    en="Linear discriminant analysis with a kernel",
-    zh="核线性判别分析",
-    question=(
-        "LDA seeks the direction $w$ with the most scatter between two classes for the least within them. Can both "
-        "scatters be computed from the kernel matrix, without the features?",
-        "LDA 寻找类间散度大、类内散度小的方向 $w$。不用特征本身，只用核矩阵，能算出这两个散度吗？",
-    ),
-    says=(
-        r"Yes. The rows of $X$ are the features $\phi(x_i)$, and $w$ is a combination of them. The vector $y$ marks "
-        r"class 1, and $\mathbf{1} - y$ class 0. Between the classes:",
-        r"能。$X$ 的各行是特征 $\phi(x_i)$，$w$ 是它们的线性组合。$y$ 是第 1 类的指示向量，"
-        r"$\mathbf{1} - y$ 是第 0 类的。先看类间散度：",
-    ),
-    source=Source(section="6.6", equations="6.65-6.70"),
-    given=[FEATURES, r"\alpha \in \mathbb{R}^m", r"y \in \{0,1\}^m", "m_0 > 0", "m_1 > 0"],
-    where=[
-        "K = X X^T",
-        r"w = X^T \alpha",
-        r"m_1 = \sum_{i=1}^{m} y_i",
-        "m_0 = m - m_1",
-        r"\mu_0 = \frac{1}{m_0} X^T (\mathbf{1} - y)",
-        r"\mu_1 = \frac{1}{m_1} X^T y",
-        r"\hat\mu_0 = \frac{1}{m_0} K (\mathbf{1} - y)",
-        r"\hat\mu_1 = \frac{1}{m_1} K y",
-    ],
+representer.formula(
+    en=r"So is logistic regression with a penalty, for the labels $\pm 1$. With $w = X^T \alpha$, its objective needs "
+    "only the kernel matrix.",
+    zh=r"带正则化项的对数几率回归（标记取 $\pm 1$）也是一例。代入 $w = X^T \alpha$ 后，它的目标函数只用到核矩阵。",
+    inherit=False,
+    given=[FEATURES, r"\alpha \in \mathbb{R}^m"],
+    where=[r"w = X^T \alpha", "K = X X^T"],
     chain=[
-        r"w^T (\mu_0 - \mu_1) (\mu_0 - \mu_1)^T w",
+        r"\sum_{i=1}^{m} \ln\left(1 + e^{-y_i (X_{i,:} w + b)}\right) + \frac{\lambda}{2} \|w\|^2",
         step(
-            r"= \alpha^T (\hat\mu_0 - \hat\mu_1) (\hat\mu_0 - \hat\mu_1)^T \alpha",
-            en=r"$w^T \mu_1 = \alpha^T X \mu_1 = \alpha^T \hat\mu_1$, and so for class 0. "
-            r"The matrix in the middle is $M$.",
-            zh=r"$w^T \mu_1 = \alpha^T X \mu_1 = \alpha^T \hat\mu_1$，第 0 类同理。中间的矩阵就是 $M$。",
+            r"= \sum_{i=1}^{m} \ln\left(1 + e^{-y_i (K_{i,:} \alpha + b)}\right) + \frac{\lambda}{2} \alpha^T K \alpha",
+            en="These are the first two statements, with $u = 0$.",
+            zh="这就是前两个命题在 $u = 0$ 时的情形。",
         ),
     ],
-    numbers=CLASSES,
 )
-
-within = lda.formula(
-    en="Within the classes. The rows of $Z$ are the features less the means of their classes.",
-    zh="再看类内散度。$Z$ 的各行是特征减去所属类的均值。",
-    where=[r"Z = X - (\mathbf{1} - y) \mu_0^T - y \mu_1^T"],
-    chain=[
-        "w^T Z^T Z w",
-        step(
-            r"= w^T (X^T X - m_0 \mu_0 \mu_0^T - m_1 \mu_1 \mu_1^T) w",
-            en="In each class, the scatter is the sum of the squares less the size times the square of the mean.",
-            zh="每一类的散度等于平方和减去样本数乘以均值的平方。",
-        ),
-        step(
-            r"= \alpha^T (K K^T - m_0 \hat\mu_0 \hat\mu_0^T - m_1 \hat\mu_1 \hat\mu_1^T) \alpha",
-            en=r"Put in $w = X^T \alpha$. The matrix in the middle is $N$.",
-            zh=r"代入 $w = X^T \alpha$，中间的矩阵就是 $N$。",
-        ),
-    ],
-    slips=[
-        slip(
-            r"\alpha^T (K K^T - \hat\mu_0 \hat\mu_0^T - \hat\mu_1 \hat\mu_1^T) \alpha",
-            en="Each mean is taken away once, and not once for each sample of its class.",
-            zh="每个均值只减了一次，而该类有几个样本就应减几次。",
-        )
-    ],
-    numbers=CLASSES,
-)
-
-PROJECTED: dict[str, Any] = {
-    "en": "Project explicit quadratic features, and measure the scatter.",
-    "zh": "把显式的二次特征投影后计算散度。",
-}
-
-
-@lda.by_running(value="between", first=(2, 4), **PROJECTED)
-@within.by_running(value="within", first=(2, 4), **PROJECTED)
-def projected_features(first: int, rng: np.random.Generator) -> Case:
-    points, y = labelled_points(rng, first, 3)
-    X, alpha = quadratic_features(points), rng.normal(size=len(y))
-    along = X @ (alpha @ X)
-    gap = np.subtract(*(members.mean() for members in classes(along, y)))
-    return Case(between=gap**2, within=within_scatter(along, y), X=X, y=y, alpha=alpha)

@@ -1,0 +1,23 @@
+"""The formulas that the chapter's claims share."""
+
+SUM = r"\sum_{i=1}^{m} "
+PAIRS = SUM + r"\sum_{j=1}^{m} "
+HALF_SQUARE = r"\frac{1}{2} \|w\|^2"
+BY_W, BY_B = r"\frac{\partial L}{\partial w}", r"\frac{\partial L}{\partial b}"
+
+LABELS = r"y_i \in \{-1, +1\}"
+SAMPLES = [r"w, x_i \in \mathbb{R}^d", LABELS]
+MODEL = "f(x) = w^T x + b"
+LAGRANGIAN = "L = " + HALF_SQUARE + " + " + SUM + r"\alpha_i (1 - y_i (w^T x_i + b))"
+COMBINED = SUM + r"\alpha_i y_i x_i"
+BALANCED = SUM + r"\alpha_i y_i = 0"
+DUAL = SUM + r"\alpha_i - \frac{1}{2} " + PAIRS + r"\alpha_i \alpha_j y_i y_j x_i^T x_j"
+
+# Three samples, with the best plane and its multipliers.
+THREE = {"x": [[3, 3], [4, 3], [1, 1]], "y": [1, 1, -1], "alpha": [0.25, 0, 0.25], "w": [0.5, 0.5], "b": -2}
+
+
+def constrained(objective: str, *constraints: str, tag: str) -> str:
+    """An optimisation problem as the book sets it, with a row for each constraint."""
+    rows = r" \\ & ".join(constraints)
+    return rf"\begin{{aligned}} & {objective} \\ \text{{s.t.}} \quad & {rows} \end{{aligned}} \tag{{{tag}}}"
