@@ -1,15 +1,20 @@
-"""The Bayes decision rule, and what it is for normal classes."""
+"""The Bayes decision rule."""
 
 from collections.abc import Iterator
 from fractions import Fraction
-from typing import Any
 
 import numpy as np
 
-from melon_proofs.book.ch07.models import fit_normal, log_densities
-from melon_proofs.book.procedures.differences import Floats
-from melon_proofs.book.procedures.random_inputs import conditional_table, positive_definite, probability_table
-from melon_proofs.claims import Case, Cases, Claim, Source, slip, step
+from melon_proofs.book.procedures.random_inputs import conditional_table, probability_table
+from melon_proofs.claims import (
+    Case,
+    Cases,
+    Claim,
+    Source,
+    definition,
+    slip,
+    step,
+)
 from melon_proofs.numeric.arrays.enumeration import all_vectors
 
 RISK = r"\sum_{k=1}^{K} p_k \sum_{i=1}^{N} h_{ki} R_{ki}"
@@ -28,11 +33,34 @@ rule = Claim(
     says=(
         "Input $k$ has chance $p_k$, and there class $j$ has the posterior $P_{kj}$. Saying $i$ there has the "
         "conditional risk $R_{ki}$. A classifier has $h_{ki} = 1$ if it says $i$ at input $k$, and 0 if not. None does "
-        "better than the one that takes the least conditional risk at every input.",
+        "better than the Bayes rule: the first line is $R(h)$, and the last is $R(h^*)$.",
         "第 $k$ 种输入出现的概率是 $p_k$，此时类别 $j$ 的后验概率是 $P_{kj}$，判为 $i$ 的条件风险是 $R_{ki}$。"
-        "分类器把输入 $k$ 判为 $i$ 时记 $h_{ki} = 1$，否则记 0。在每个输入上都选条件风险最小的类别，总体风险就最小。",
+        "分类器把输入 $k$ 判为 $i$ 时记 $h_{ki} = 1$，否则记 0。下面第一行是 $R(h)$，最后一行是 $R(h^*)$。",
     ),
-    source=Source(section="7.1", equations="7.1-7.6"),
+    source=Source(section="7.1"),
+    keywords=[
+        ("Bayes decision rule", "贝叶斯判定准则"),
+        ("conditional risk", "条件风险"),
+        ("Bayes optimal classifier", "贝叶斯最优分类器"),
+        ("Bayes risk", "贝叶斯风险"),
+    ],
+    opening=[
+        definition(
+            r"R(c_i \mid x) = \sum_{j=1}^{N} \lambda_{ij} P(c_j \mid x) \tag{7.1}",
+            en="The conditional risk is the expected cost of saying $c_i$ at the input $x$.",
+            zh="条件风险是把输入 $x$ 判为 $c_i$ 的期望损失。",
+        ),
+        definition(
+            r"R(h) = \mathbb{E}_x[R(h(x) \mid x)] \tag{7.2}",
+            en="The overall risk of a classifier $h$ is its mean over the inputs.",
+            zh="分类器 $h$ 的总体风险是条件风险对输入的期望。",
+        ),
+        definition(
+            r"h^*(x) = \arg\min_{c \in \mathcal{Y}} R(c \mid x) \tag{7.3}",
+            en="The Bayes rule takes the least conditional risk at every input.",
+            zh="贝叶斯判定准则在每个输入上都选条件风险最小的类别。",
+        ),
+    ],
     given=[r"p_k \ge 0", r"h_{ki} \ge 0", r"\sum_{i=1}^{N} h_{ki} = 1"],
     where=[r"R_{ki} = \sum_{j=1}^{N} \lambda_{ij} P_{kj}"],
     chain=[
@@ -74,214 +102,94 @@ def all_classifiers(rng: np.random.Generator) -> Iterator[Case | Cases]:
         yield Cases(costs, h=h, p=p[None], P=posteriors[None], lambda_=loss[None])
 
 
-zero_one = rule.formula(
-    en="Take one input, with the posteriors $P_j$, and let every mistake cost 1.",
-    zh="固定一个输入，各类的后验概率为 $P_j$，并设每种误判的损失都是 1。",
-    inherit=False,
-    given=[r"P_j \ge 0", r"\sum_{j=1}^{N} P_j = 1", r"1 \le i \le N"],
-    chain=[
-        r"\sum_{j=1}^{N} \mathbb{I}(j \ne i) P_j",
-        step(
-            r"= \sum_{j=1}^{N} P_j - P_i",
-            en="Every class counts but the one that was said.",
-            zh="除了所判的那一类，其余各类都计入损失。",
-        ),
-        step("= 1 - P_i", en="The posteriors add up to 1.", zh="后验概率之和为 1。"),
+CONDITIONAL_RISK = r"R(c_i \mid x) = \sum_{j=1}^{N} \lambda_{ij} P(c_j \mid x)"
+
+posterior = Claim(
+    "ch07.largest-posterior",
+    en="With the 0/1 loss, say the likeliest class",
+    zh="0/1 损失下应选后验概率最大的类别",
+    question=(
+        "If the aim is just to err as seldom as can be, what does the Bayes rule become?",
+        "如果目标只是使错误率最小，贝叶斯判定准则会变成什么？",
+    ),
+    says=("Let every mistake cost 1, and a right answer 0.", "令每种误判的损失都是 1，判对的损失是 0。"),
+    source=Source(section="7.1"),
+    keywords=[
+        ("posterior probability", "后验概率"),
+        "MAP",
+        ("Bayes' theorem", "贝叶斯定理"),
+        ("generative model", "生成式模型"),
+        ("discriminative model", "判别式模型"),
     ],
-    numbers={"P": POSTERIORS, "i": 2},
+    given=[r"\sum_{j=1}^{N} P(c_j \mid x) = 1", r"1 \le i \le N"],
+    where=[r"\lambda_{ij} = \mathbb{I}(i \ne j) \tag{7.4}", CONDITIONAL_RISK],
+    chain=[
+        r"R(c_i \mid x)",
+        step(
+            r"= \sum_{j=1}^{N} P(c_j \mid x) - P(c_i \mid x)",
+            en="Every class counts once, but the one that was said.",
+            zh="除了所判的那一类，其余各类的系数都是 1。",
+        ),
+        step(r"= 1 - P(c_i \mid x) \tag{7.5}", en="The posteriors add up to 1.", zh="后验概率之和为 1。"),
+    ],
 )
-likeliest = rule.formula(
-    en="So the Bayes rule says the class with the largest posterior.",
-    zh="所以贝叶斯准则选择后验概率最大的类别。",
+largest = posterior.formula(
+    en="Put (7.5) into (7.3). The best classifier $h^*(x)$ is this.",
+    zh="把式 (7.5) 代入式 (7.3)，得到最优分类器 $h^*(x)$。",
+    inherit=False,
+    chain=[
+        r"\arg\min_{c \in \mathcal{Y}} (1 - P(c \mid x))",
+        step(
+            r"= \arg\max_{c \in \mathcal{Y}} P(c \mid x) \tag{7.6}",
+            en="The more is taken away, the less is left.",
+            zh="减去的越多，剩下的越少。",
+        ),
+    ],
+)
+posterior.concludes(largest)
+least = posterior.formula(
+    en="Even that classifier errs. With the posteriors $P_i$ at one input, this is how often.",
+    zh="即使是这个分类器也会出错。若某个输入上各类的后验概率为 $P_i$，它的错误率如下。",
     inherit=False,
     chain=[
         r"\min_{1 \le i \le N} (1 - P_i)",
         step(
             r"= 1 - \max_{1 \le i \le N} P_i",
-            en="The more is taken away, the less is left.",
-            zh="减去的越多，剩下的越少。",
+            en="It errs whenever the truth is not the likeliest class.",
+            zh="只要真实类别不是最可能的那一类，它就会出错。",
         ),
     ],
+    slips=[slip("0", en="The best classifier is taken to be perfect.", zh="以为最优的分类器不会出错。")],
     numbers={"P": POSTERIORS},
 )
 
 
-@zero_one.by_enumeration(
-    en="Fill an urn with four labels in every way, and count the mistakes of each answer.",
-    zh="以所有可能的方式往罐子里放四个标记，数出每种判断的错误。",
+@posterior.by_enumeration(
+    en="Fill an urn with three labels in every way, and count the mistakes of each answer.",
+    zh="以所有可能的方式往罐子里放三个标记，数出每种判断的错误。",
     value="wrong",
 )
-@likeliest.by_enumeration(en="Take the answer with the fewest mistakes.", zh="取错误最少的判断。", value="least")
+@least.by_enumeration(en="Take the answer with the fewest mistakes.", zh="取错误最少的判断。", value="least")
 def urns_of_labels() -> Iterator[Case]:
-    for urn in all_vectors(4, range(3)).tolist():
-        wrong = [Fraction(sum(label != said for label in urn), 4) for said in range(3)]
-        for said in range(3):
-            yield Case(wrong=wrong[said], least=min(wrong), i=said + 1, P=[Fraction(urn.count(c), 4) for c in range(3)])
+    for urn in all_vectors(3, range(3)).tolist():
+        wrong = [Fraction(sum(label != said for label in urn), 3) for said in range(3)]
+        shares = [Fraction(urn.count(label), 3) for label in range(3)]
+        yield from (Case(wrong=wrong[said], least=min(wrong), i=said + 1, P=shares, P_x=shares) for said in range(3))
 
 
-COVARIANCE = [r"\Sigma \in \mathbb{R}^{d \times d}", r"\Sigma \succ 0"]
-ROUND_THE_MEAN = r"\sum_{i=1}^{n} (x_i - \bar{x})^T \Sigma^{-1} (x_i - \bar{x})"
-CONSTANT = r"d \ln(2\pi) + "
-
-normal = Claim(
-    "ch07.gaussian-mle",
-    en="The likeliest normal distribution",
-    zh="正态分布的极大似然估计",
-    question=(
-        r"The points $x_1, \dots, x_n$ come from a normal distribution. Which mean $\mu$ and covariance $\Sigma$ make "
-        r"them likeliest?",
-        r"样本 $x_1, \dots, x_n$ 来自正态分布。均值 $\mu$ 和协方差矩阵 $\Sigma$ 取何值时，似然最大？",
-    ),
-    says=(
-        r"Multiply the log-likelihood by $-2/n$, so that smaller is better. Whatever $\Sigma$ is, the best mean is "
-        r"$\bar{x}$.",
-        r"把对数似然乘以 $-2/n$，于是越小越好。无论 $\Sigma$ 是什么，最好的均值都是 $\bar{x}$。",
-    ),
-    source=Source(section="7.2", equations="7.12, 7.13"),
-    given=[r"x_i \in \mathbb{R}^d", r"\mu \in \mathbb{R}^d", *COVARIANCE],
-    where=[
-        r"\bar{x} = \frac{1}{n} \sum_{i=1}^{n} x_i",
-        r"S = \frac{1}{n} \sum_{i=1}^{n} (x_i - \bar{x})(x_i - \bar{x})^T",
-    ],
-    chain=[
-        CONSTANT + r"\ln \det \Sigma + \frac{1}{n} \sum_{i=1}^{n} (x_i - \mu)^T \Sigma^{-1} (x_i - \mu)",
-        step(
-            "= "
-            + CONSTANT
-            + r"\ln \det \Sigma + (\bar{x} - \mu)^T \Sigma^{-1} (\bar{x} - \mu) + \frac{1}{n} "
-            + ROUND_THE_MEAN,
-            en=r"Write $x_i - \mu$ as $(x_i - \bar{x}) + (\bar{x} - \mu)$. The cross terms add up to 0.",
-            zh=r"把 $x_i - \mu$ 写成 $(x_i - \bar{x}) + (\bar{x} - \mu)$，交叉项之和为 0。",
-        ),
-        step(
-            r"\ge " + CONSTANT + r"\ln \det \Sigma + \frac{1}{n} " + ROUND_THE_MEAN,
-            en=r"The term with $\mu$ is positive, unless $\mu = \bar{x}$.",
-            zh=r"含 $\mu$ 的一项为正，仅当 $\mu = \bar{x}$ 时为 0。",
-        ),
-        step(
-            "= " + CONSTANT + r"\ln \det \Sigma + \operatorname{tr}(\Sigma^{-1} S)",
-            en=r"Use $v^T A v = \operatorname{tr}(A v v^T)$.",
-            zh=r"利用 $v^T A v = \operatorname{tr}(A v v^T)$。",
-        ),
-    ],
-    numbers={"x": [[1], [2], [6]], "mu": [2], "Sigma": [[4]]},
-)
-spread = normal.formula(
-    en=r"If $S$ is not singular, the best covariance is $S$, whose divisor is $n$. The inequality is tested on random "
-    r"matrices.",
-    zh=r"若 $S$ 非奇异，最好的协方差矩阵就是 $S$，它的除数是 $n$。其中的不等式在随机矩阵上作了检验。",
+posterior.formula(
+    en="A discriminative model, such as logistic regression, learns the posterior directly. A generative one learns "
+    "how samples arise, and turns that round.",
+    zh="判别式模型（如对数几率回归）直接学习后验概率；生成式模型先学习样本是怎样产生的，再反推后验概率。",
     inherit=False,
-    given=[*COVARIANCE, r"S \in \mathbb{R}^{d \times d}", r"S \succ 0"],
     chain=[
-        CONSTANT + r"\ln \det \Sigma + \operatorname{tr}(\Sigma^{-1} S)",
+        r"P(c \mid x)",
+        step(r"= \frac{P(x, c)}{P(x)}", en="The definition of a conditional chance.", zh="条件概率的定义。"),
         step(
-            "= " + CONSTANT + r"\ln \det S + \operatorname{tr}(\Sigma^{-1} S) - \ln \det(\Sigma^{-1} S)",
-            en="The determinant of a product is the product of the determinants.",
-            zh="乘积的行列式等于行列式之积。",
-        ),
-        step(
-            r"\ge " + CONSTANT + r"\ln \det S + d",
-            en=r"The last two terms add up $\lambda - \ln \lambda$ over the $d$ eigenvalues of $\Sigma^{-1} S$, which "
-            r"are positive. Each is at least 1, and all are 1 at $\Sigma = S$.",
-            zh=r"$\Sigma^{-1} S$ 的 $d$ 个特征值都为正，后两项就是各个 $\lambda - \ln \lambda$ 之和。每一项至少为 1，"
-            r"$\Sigma = S$ 时都等于 1。",
+            r"= \frac{P(c) P(x \mid c)}{P(x)} \tag{7.8}",
+            en="Split the joint chance the other way: the prior times the likelihood. $P(x)$ is the same for every "
+            "class.",
+            zh="把联合概率按另一种次序分解为先验乘以似然。$P(x)$ 对所有类别都相同。",
         ),
     ],
-    slips=[
-        slip(
-            r"\ge " + CONSTANT + r"\ln \det(2 S) + \frac{d}{2}",
-            en="The unbiased estimate, with the divisor $n - 1$, is taken to be the likeliest. For two points it is "
-            "$2S$.",
-            zh="以为除数为 $n - 1$ 的无偏估计似然最大。只有两个样本时，它是 $2S$。",
-        )
-    ],
-    numbers={"S": [[2]], "Sigma": [[4]]},
 )
-
-
-def misfit(points: Floats, mean: Floats, covariance: Floats) -> float:
-    return float(-2 * log_densities(points, mean, covariance).mean())
-
-
-@normal.by_running(
-    en="Multiply the densities of random points, at their mean and at means near it.",
-    zh="随机取样本，在样本均值及其附近计算密度之积。",
-    d=[1, 2, 3],
-)
-def moved_means(d: int, rng: np.random.Generator) -> Iterator[Case]:
-    points, covariance = rng.normal(size=(d + 4, d)), positive_definite(rng, d)
-    for reach in (0, 0.01, 0.1, 1):
-        mean = fit_normal(points)[0] + reach * rng.normal(size=d)
-        yield Case(misfit(points, mean, covariance), tight=reach == 0, x=points, mu=mean, Sigma=covariance)
-
-
-@spread.by_running(
-    en="Do the same at the fitted covariance, and on the way to a random one.",
-    zh="在估计出的协方差矩阵处，以及从它到随机矩阵的途中，作同样的计算。",
-    d=[1, 2, 3],
-)
-def moved_covariances(d: int, rng: np.random.Generator) -> Iterator[Case]:
-    points = rng.normal(size=(d + 6, d))
-    mean, fitted = fit_normal(points)
-    for reach in (0, 0.01, 0.1, 1):
-        covariance = (1 - reach) * fitted + reach * positive_definite(rng, d)
-        yield Case(misfit(points, mean, covariance), tight=reach == 0, S=fitted, Sigma=covariance)
-
-
-FROM_ONE, FROM_ZERO = (rf"\frac{{1}}{{2}} (x - \mu_{c})^T \Sigma^{{-1}} (x - \mu_{c})" for c in (1, 0))
-PROJECTED = r"(\mu_1 - \mu_0)^T \Sigma^{-1} \left(x - \frac{\mu_0 + \mu_1}{2}\right)"
-
-linear = Claim(
-    "ch07.lda-is-bayes",
-    en="LDA is the Bayes rule for normal classes",
-    zh="两类同协方差正态分布下，LDA 就是贝叶斯分类器",
-    question=(
-        r"Two classes are normal, with the means $\mu_0$ and $\mu_1$ and the same covariance. Class 1 has the prior "
-        r"$p$. What does the Bayes rule look like?",
-        r"两类数据都服从正态分布，均值为 $\mu_0$ 和 $\mu_1$，协方差矩阵相同，类别 1 的先验概率是 $p$。"
-        r"贝叶斯分类器是什么样的？",
-    ),
-    says=(
-        r"It says class 1 when the logarithm of the posterior odds is positive. That depends on $x$ only through its "
-        r"projection on $\Sigma^{-1} (\mu_1 - \mu_0)$, the direction of LDA. The two densities have the same constant "
-        r"in front, which cancels.",
-        r"后验概率之比的对数为正时判为类别 1。它只依赖于 $x$ 在 $\Sigma^{-1} (\mu_1 - \mu_0)$ 上的投影，而这正是 LDA "
-        r"的方向。两个密度前面的常数相同，已经约去。",
-    ),
-    source=Source(section="7.2", exercise="7.5"),
-    given=[r"x, \mu_0, \mu_1 \in \mathbb{R}^d", *COVARIANCE, "0 < p < 1"],
-    chain=[
-        r"\ln \frac{p \exp\left(-" + FROM_ONE + r"\right)}{(1 - p) \exp\left(-" + FROM_ZERO + r"\right)}",
-        step(
-            f"= {FROM_ZERO} - {FROM_ONE} + " + r"\ln \frac{p}{1 - p}",
-            en="The logarithm undoes each exponential.",
-            zh="对数与指数相互抵消。",
-        ),
-        step(
-            "= " + PROJECTED + r" + \ln \frac{p}{1 - p}",
-            en=r"Multiply out. The terms $x^T \Sigma^{-1} x$ cancel, because the covariance is shared.",
-            zh=r"展开。因为协方差矩阵相同，二次项 $x^T \Sigma^{-1} x$ 正好消去。",
-        ),
-    ],
-    slips=[
-        slip(
-            PROJECTED,
-            en="The priors are forgotten. The boundary lies midway only if they are equal.",
-            zh="忘了先验概率。只有两类先验相等时，分界才在正中间。",
-        )
-    ],
-    numbers={"x": [3], "mu_0": [0], "mu_1": [4], "Sigma": [[2]], "p": 0.5},
-)
-
-
-@linear.by_running(
-    en="Compute both posteriors from the densities, by Bayes' theorem.",
-    zh="由两个密度按贝叶斯定理算出后验概率。",
-    d=[1, 2, 3, 4],
-)
-def posterior_odds(d: int, rng: np.random.Generator) -> Case:
-    x, *means = rng.normal(size=(3, d))
-    covariance, priors = positive_definite(rng, d), probability_table(rng, 2)
-    weights: Any = priors * np.exp([log_densities(x[None], mean, covariance)[0] for mean in means])
-    zero, one = weights / weights.sum()
-    return Case(np.log(one / zero), x=x, mu_0=means[0], mu_1=means[1], Sigma=covariance, p=priors[1])

@@ -1,13 +1,23 @@
-"""Naive Bayes on the book's test melon: its factors and its two scores."""
+"""Naive Bayes on the book's test melon: its factors."""
 
 from collections.abc import Iterator, Sequence
 from typing import Any
 
 import numpy as np
 
-from melon_proofs.book.ch04.melons import ATTRIBUTES, RIPE, UNRIPE, attribute_words, having, value_words
-from melon_proofs.book.ch07.estimates import LABELS, MEASURES, bell, factors, melons, new_melon, of_class, score
-from melon_proofs.claims import Canvas, Case, Claim, Source, Words, erratum, slip, step
+from melon_proofs.book.ch04.melons import ATTRIBUTES, RIPE, UNRIPE, having, value_words
+from melon_proofs.book.ch07.estimates import LABELS, MEASURES, bell, factors, melons, new_melon, of_class
+from melon_proofs.claims import (
+    Canvas,
+    Case,
+    Claim,
+    Source,
+    Words,
+    definition,
+    erratum,
+    slip,
+    step,
+)
 
 BELL = [
     r"v(n, t, q) = \frac{q - t^2 / n}{n - 1}",
@@ -40,7 +50,13 @@ parts = Claim(
         "一个瓜色泽青绿、根蒂蜷缩、敲声浊响、纹理清晰、脐部凹陷、触感硬滑，密度 0.697，含糖率 0.460。根据西瓜数据集 "
         "3.0，这些取值在每一类中各有多大可能？",
     ),
-    source=Source(section="7.3", equations="7.16-7.18"),
+    source=Source(section="7.3"),
+    keywords=[
+        ("naive Bayes", "朴素贝叶斯"),
+        ("prior probability", "先验概率"),
+        ("class-conditional probability", "类条件概率"),
+        ("probability density", "概率密度"),
+    ],
     where=BELL,
 )
 matches = parts.fact(
@@ -49,28 +65,61 @@ matches = parts.fact(
     "over the size of its class.",
     zh="17 个瓜中有 8 个好瓜、9 个坏瓜，先验概率为 8/17 和 9/17。按上面的顺序，与测试样本取值相同的好瓜分别有 3、5、6、"
     "7、5、6 个，坏瓜分别有 3、3、4、2、2、6 个。每个因子就是这个数除以该类的样本数。",
-    expected={"D": (17, 8, 9), "D+": (3, 5, 6, 7, 5, 6), "D-": (3, 3, 4, 2, 2, 6)},
+    opening=[
+        definition(
+            r"P(c) = \frac{|D_c|}{|D|} \tag{7.16}",
+            en="The prior is estimated by the share of the class.",
+            zh="先验概率用该类样本所占的比例来估计。",
+        ),
+        definition(
+            r"P(x_i \mid c) = \frac{|D_{c, x_i}|}{|D_c|} \tag{7.17}",
+            en="The chance of a discrete value is estimated by its share within the class.",
+            zh="离散属性的条件概率，用该取值在这一类中所占的比例来估计。",
+        ),
+    ],
+    expected={"melons": (17, 8, 9), "ripe": (3, 5, 6, 7, 5, 6), "unripe": (3, 3, 4, 2, 2, 6)},
     slips=[
         slip(
-            {"D+": (3, 5, 6, 7, 6, 6)},
+            {"ripe": (3, 5, 6, 7, 6, 6)},
             en="Six ripe melons are counted as hollow. Only the first five are.",
             zh="把脐部凹陷的好瓜数成了 6 个，其实只有前 5 个。",
             erratum=erratum(
                 "reprint",
                 printed=("The chance of hollow given ripe is 6/8.", "好瓜中脐部凹陷的概率为 6/8。"),
                 correct=("It is 5/8.", "应为 5/8。"),
+                at=("section 7.3", "7.3 节"),
             ),
         )
     ],
 )
+parts.concludes(matches)
 
 
 @matches.by_enumeration(en="Go through the table, and count.", zh="遍历数据表并计数。")
 def counted_matches() -> Case:
     ripe, unripe = ([len(having(of_class(c), name, new_melon()[name])) for name in ATTRIBUTES] for c in LABELS)
     return Case(
-        {"D": (len(melons()), *(len(of_class(c)) for c in LABELS)), "D+": ripe, "D-": unripe}, visited=len(melons())
+        {"melons": (len(melons()), *(len(of_class(c)) for c in LABELS)), "ripe": ripe, "unripe": unripe},
+        visited=len(melons()),
     )
+
+
+parts.formula(
+    en=r"Such a share is a maximum likelihood estimate. Say that a value of chance $\theta$ was seen $n$ times, and "
+    "missed $r$ times.",
+    zh=r"这样的比例就是极大似然估计。设某个取值的概率为 $\theta$，它出现了 $n$ 次，未出现 $r$ 次。",
+    inherit=False,
+    given=[r"0 < \theta < 1", "n > 0", "r > 0"],
+    chain=[
+        r"\arg\max_\theta \left(n \ln \theta + r \ln(1 - \theta)\right)",
+        step(
+            r"= \frac{n}{n + r}",
+            en=r"The slope is $n / \theta - r / (1 - \theta)$. It is positive before this point, and negative after "
+            "it.",
+            zh=r"导数是 $n / \theta - r / (1 - \theta)$，在这一点之前为正，之后为负。",
+        ),
+    ],
+)
 
 
 def each_bell(template: str) -> str:
@@ -83,6 +132,14 @@ centres = parts.formula(
     "$n$. The order is density (ripe, unripe), then sugar (ripe, unripe).",
     zh="密度和含糖率在每一类中各用一条正态曲线描述，其均值是各取值之和 $t$ 除以个数 $n$。以下依次是密度（好瓜、"
     "坏瓜）和含糖率（好瓜、坏瓜）。",
+    opening=[
+        definition(
+            r"p(x_i \mid c) = \frac{1}{\sqrt{2 \pi} \sigma_{c,i}} \exp\left(-\frac{(x_i "
+            r"- \mu_{c,i})^2}{2 \sigma_{c,i}^2}\right) \tag{7.18}",
+            en="A continuous value gets a normal density in the place of a chance.",
+            zh="连续属性用正态分布的概率密度代替概率。",
+        )
+    ],
     chain=[
         r"\left(\frac{4.590}{8}, \frac{4.465}{9}, \frac{2.230}{8}, \frac{1.388}{9}\right)",
         step(r"\approx (0.574, 0.496, 0.279, 0.154)", **ROUND),
@@ -116,6 +173,7 @@ heights = parts.formula(
                     "the $n$ of equation 7.13.",
                     "这些值没有错，但须使用未舍入的均值和标准差，且除数是 $n - 1$，而非式 7.13 中的 $n$。",
                 ),
+                at="7.18",
             ),
         )
     ],
@@ -177,93 +235,3 @@ def curves_of_the_classes(canvas: Canvas) -> None:
         axes.set_xlabel(canvas.say(measure, chinese))
     canvas.figure.axes[0].set_ylabel(canvas.say("probability density", "概率密度"))
     canvas.figure.axes[0].legend(loc="upper left")
-
-
-ripe_score = Claim(
-    "ch07.nb-score",
-    en="Naive Bayes calls the test melon ripe",
-    zh="朴素贝叶斯把测试样本判为好瓜",
-    question=(
-        r"Naive Bayes takes the attributes to be independent within a class, and gives the class $c$ the score "
-        r"$P(c) \prod_i P(x_i \mid c)$. Which class wins for the test melon?",
-        r"朴素贝叶斯假设同一类中各属性相互独立，于是类别 $c$ 的得分是 $P(c) \prod_i P(x_i \mid c)$。对测试样本，"
-        r"哪一类得分高？",
-    ),
-    says=(
-        "For ripe, multiply the prior, six shares and two normal densities. Here $g$ is the density at $x$ that is "
-        "fitted to $n$ values with the sum $t$ and the sum of squares $q$, all counted in thousandths.",
-        "好瓜的得分是先验概率、六个比例和两个正态密度之积。其中 $g$ 是 $x$ 处的密度，由和为 $t$、平方和为 $q$ 的 $n$ "
-        "个数估计而得，各取值都以千分之一为单位。",
-    ),
-    source=Source(section="7.3", equations="7.15"),
-    where=BELL,
-    chain=[score_latex(RIPE, (8, 17), (3, 5, 6, 7, 5, 6), [8] * 6), step(r"\approx 0.0523787", **ROUND)],
-    slips=[
-        slip(
-            r"\approx 0.063",
-            en="This comes out if hollow is counted as 6/8.",
-            zh="把脐部凹陷算作 6/8，就会得到这个数。",
-            erratum=erratum(
-                "reprint",
-                printed=(
-                    "The score of ripe is quoted as 0.038, as 0.063 and as 0.052.",
-                    "好瓜的得分有 0.038、0.063 和 0.052 三种印法。",
-                ),
-                correct=(
-                    "It is 0.052. How the other two came about is our inference.",
-                    "应为 0.052。另外两个数的来历是我们的推测。",
-                ),
-            ),
-        ),
-        slip(
-            r"\approx 0.038",
-            en="This comes out if curly is also counted as 3/8.",
-            zh="再把根蒂蜷缩算作 3/8，就会得到这个数。",
-        ),
-    ],
-)
-unripe_score = ripe_score.formula(
-    en="The score of unripe is over 700 times smaller. The scores are not posteriors until they are divided by their "
-    "sum.",
-    zh="坏瓜的得分不到它的七百分之一。两个得分除以它们的和，才是后验概率。",
-    chain=[score_latex(UNRIPE, (9, 17), (3, 3, 4, 2, 2, 6), [9] * 6), step(r"\approx 6.85842 \times 10^{-5}", **ROUND)],
-    slips=[
-        slip(
-            r"\approx 6.80 \times 10^{-5}",
-            en="The factors are rounded to three places before they are multiplied.",
-            zh="先把各因子舍入到三位小数，再相乘。",
-            erratum=erratum(
-                "rounding",
-                printed=(r"The score of unripe is $6.80 \times 10^{-5}$.", r"坏瓜的得分为 $6.80 \times 10^{-5}$。"),
-                correct=(
-                    r"It is $6.86 \times 10^{-5}$. The decision is the same.",
-                    r"应为 $6.86 \times 10^{-5}$，不影响判别结果。",
-                ),
-            ),
-        )
-    ],
-)
-
-
-@ripe_score.by_running(**MULTIPLY)
-def multiplied_for_ripe() -> Case:
-    return Case(score(new_melon(), RIPE))
-
-
-@unripe_score.by_running(**MULTIPLY)
-def multiplied_for_unripe() -> Case:
-    return Case(score(new_melon(), UNRIPE))
-
-
-@ripe_score.table(
-    en="The eight factors",
-    zh="八个因子",
-    columns=[("attribute", "属性"), ("value", "取值"), ("ripe", "好瓜"), ("unripe", "坏瓜")],
-)
-def eight_factors() -> Iterator[tuple[object, ...]]:
-    melon = new_melon()
-    both = [factors(melon, label) for label in LABELS]
-    for name in ATTRIBUTES:
-        yield attribute_words(name), value_words(name, melon[name]), *(found[name] for found in both)
-    for name, chinese in MEASURES.items():
-        yield Words(name, chinese), f"{float(melon[name]):.3f}", *(f"{found[name]:.3f}" for found in both)

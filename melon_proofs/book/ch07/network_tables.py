@@ -8,7 +8,15 @@ import numpy as np
 from melon_proofs.book.procedures.differences import Floats
 from melon_proofs.book.procedures.random_inputs import conditional_table
 from melon_proofs.book.procedures.searching import lowest_point
-from melon_proofs.claims import Case, Claim, Source, erratum, slip, step
+from melon_proofs.claims import (
+    Case,
+    Claim,
+    Source,
+    definition,
+    erratum,
+    slip,
+    step,
+)
 from melon_proofs.numeric.arrays.enumeration import all_vectors
 
 CELLS = r"\sum_{j=1}^{J} \sum_{k=1}^{K} "
@@ -32,7 +40,20 @@ network = Claim(
         r"其中该变量取 $k$ 的有 $n_{jk}$ 次，表中给出的概率是 $\theta_{jk}$。从未出现的取值没有对应的项。评分在 "
         r"$\theta_{jk} = n_{jk} / m_j$ 时最小。",
     ),
-    source=Source(section="7.5.2", equations="7.28-7.32"),
+    source=Source(section="7.5.2"),
+    keywords=[("Bayesian network", "贝叶斯网"), ("score function", "评分函数"), "AIC", "BIC", "MDL"],
+    opening=[
+        definition(
+            r"s(B \mid D) = f(\theta) |B| - LL(B \mid D) \tag{7.28}",
+            en="The score is the length of a description: first of the network's parameters, then of the data.",
+            zh="评分是编码长度：先描述网络的参数，再描述数据。",
+        ),
+        definition(
+            r"LL(B \mid D) = \sum_{i=1}^{m} \log P_B(x_i) \tag{7.29}",
+            en="By (7.26), the log-likelihood adds up logarithms of entries of the tables.",
+            zh="由式 (7.26)，对数似然是条件概率表中各项的对数之和。",
+        ),
+    ],
     given=["n_{jk} > 0", r"\theta_{jk} > 0", r"\sum_{k=1}^{K} \theta_{jk} = 1"],
     where=[r"m_j = \sum_{k=1}^{K} n_{jk}"],
     chain=[
@@ -63,6 +84,26 @@ network = Claim(
     ],
     numbers={"n": [[3, 1]], "theta": [[0.5, 0.5]], "f": 1, "B": 1},
 )
+network.formula(
+    en=r"A multiplier $\lambda$ for one row's constraint finds that point. The slope of the Lagrangian is "
+    r"$n_k / \theta_k - \lambda$, which is 0 at this $\theta_k$.",
+    zh=r"这个点可以用拉格朗日乘子法找到。只看一行，给它的约束配上乘子 $\lambda$，"
+    r"则偏导数为 $n_k / \theta_k - \lambda$，令它为 0 得到下面的 $\theta_k$。",
+    inherit=False,
+    given=["n_k > 0", r"1 \le k \le K", r"\lambda > 0", r"\sum_{l=1}^{K} \theta_l = 1"],
+    where=[r"\theta_k = \frac{n_k}{\lambda}"],
+    chain=[
+        r"\theta_k",
+        step(
+            r"= \frac{n_k}{\sum_{l=1}^{K} n_l} \tag{7.32}",
+            en=r"The row adds up to 1, so $\lambda$ is its total count. This is the frequency "
+            r"$\hat P_D(x_i \mid \pi_i)$.",
+            zh=r"这一行之和为 1，所以 $\lambda$ 等于总次数。结果就是经验分布 $\hat P_D(x_i \mid \pi_i)$。",
+        ),
+    ],
+    numbers={"n": [3, 1], "lambda_": 4, "k": 1},
+)
+network.concludes(network)
 
 
 def random_samples(rng: np.random.Generator) -> Any:
@@ -108,6 +149,18 @@ criteria = network.formula(
     zh=r"设样本数为 $m$，对数似然为 $L$。取 $f = 1$ 得到书中的 AIC，取 $f = \frac{1}{2} \ln m$ 得到书中的 BIC。"
     r"它们都是统计学教材和软件所用数值的一半，选出的网络结构相同。",
     inherit=False,
+    opening=[
+        definition(
+            r"\operatorname{AIC}(B \mid D) = |B| - LL(B \mid D) \tag{7.30}",
+            en="One unit of length for each parameter gives AIC.",
+            zh="每个参数的编码长度取 1，得到 AIC。",
+        ),
+        definition(
+            r"\operatorname{BIC}(B \mid D) = \frac{\log m}{2} |B| - LL(B \mid D) \tag{7.31}",
+            en="A length that grows with the number of samples gives BIC.",
+            zh="让编码长度随样本数增长，得到 BIC。",
+        ),
+    ],
     given=[r"m \ge 1"],
     chain=[
         r"\left(B - L, \frac{\ln m}{2} B - L\right)",
@@ -126,6 +179,7 @@ criteria = network.formula(
                 "caveat",
                 printed=("Equations 7.30 and 7.31 are called AIC and BIC.", "式 7.30 和 7.31 称为 AIC 和 BIC。"),
                 correct=("They are half of the usual AIC and BIC.", "它们是通常的 AIC 和 BIC 的一半。"),
+                at="7.30",
             ),
         )
     ],
@@ -136,6 +190,7 @@ criteria = network.formula(
 @criteria.by_running(
     en="Fit the network, and charge each free entry of its tables at both prices.",
     zh="拟合该网络，再按两种单价为概率表中的每个自由参数计费。",
+    recomputes=True,
 )
 def charged_networks(rng: np.random.Generator) -> Iterator[Case]:
     for samples in (random_samples(rng) for _ in range(3)):

@@ -1,21 +1,29 @@
-"""Laplace's correction, in naive Bayes and in AODE."""
+"""Laplace's correction in naive Bayes."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from fractions import Fraction
 from itertools import product
 from typing import Any
 
 import numpy as np
 
-from melon_proofs.book.ch04.melons import ATTRIBUTES, RIPE, UNRIPE, VALUES, having, value_words
-from melon_proofs.book.ch07.estimates import LABELS, melons, new_melon, of_class, priors, score, shares, value_shares
+from melon_proofs.book.ch04.melons import ATTRIBUTES, RIPE, UNRIPE, VALUES, having
+from melon_proofs.book.ch07.estimates import LABELS, melons, new_melon, of_class, priors, score, value_shares
 from melon_proofs.book.ch07.models import simplex_mean
 from melon_proofs.book.ch07.naive import BELL, MULTIPLY, ROUND, score_latex
 from melon_proofs.book.datasets import Row
-from melon_proofs.claims import Case, Claim, Source, erratum, printed, slip, step
+from melon_proofs.claims import (
+    Case,
+    Claim,
+    Source,
+    Words,
+    definition,
+    slip,
+    step,
+)
 from melon_proofs.numeric.arrays.enumeration import all_compositions
 
-GREEN, CRISP, MUFFLED, HOLLOW = "青绿", "清脆", "浊响", "凹陷"
+GREEN, CRISP = "青绿", "清脆"
 ADD_UP: dict[str, Any] = {
     "en": "Add one imagined melon for each cell, count, and add up the shares.",
     "zh": "每格添加一个假想的瓜，计数，再把各比例相加。",
@@ -23,8 +31,8 @@ ADD_UP: dict[str, Any] = {
 
 laplace = Claim(
     "ch07.laplace",
-    en="Laplace's correction",
-    zh="拉普拉斯修正",
+    en="Laplace's correction is a posterior mean",
+    zh="拉普拉斯修正就是后验均值",
     question=(
         "No ripe melon in the data sounds crisp. So naive Bayes gives any crisp melon the score 0 for ripe, whatever "
         "else is true of it. How is that mended?",
@@ -37,7 +45,26 @@ laplace = Claim(
         "把 $N$ 个计数 $n_k$ 各加 1，总数 $m$ 加 $N$。估计先验概率时，它们是各类的样本数；估计条件概率时，"
         "它们是某一类中该属性各取值的样本数。修正后的估计之和仍为 1。",
     ),
-    source=Source(section="7.3", equations="7.19, 7.20", exercise="7.3"),
+    source=Source(section="7.3", exercise="7.3"),
+    keywords=[
+        ("Laplace correction", "拉普拉斯修正"),
+        ("smoothing", "平滑"),
+        ("Dirichlet distribution", "狄利克雷分布"),
+        ("conjugate prior", "共轭先验"),
+        ("naive Bayes", "朴素贝叶斯"),
+    ],
+    opening=[
+        definition(
+            r"\hat P(c) = \frac{|D_c| + 1}{|D| + N} \tag{7.19}",
+            en="Pretend to have seen each of the $N$ classes once more.",
+            zh="假想 $N$ 个类别各多出现了一次。",
+        ),
+        definition(
+            r"\hat P(x_i \mid c) = \frac{|D_{c, x_i}| + 1}{|D_c| + N_i} \tag{7.20}",
+            en="And, within a class, each of the $N_i$ values of attribute $i$.",
+            zh="在每一类中，假想属性 $i$ 的 $N_i$ 个取值也各多出现了一次。",
+        ),
+    ],
     given=[r"n_k \in \mathbb{N}"],
     where=[r"m = \sum_{k=1}^{N} n_k"],
     chain=[
@@ -67,12 +94,33 @@ def totals_of_the_tables() -> Iterator[Case]:
     yield from (smoothed_total(of_class(label), attribute) for label, attribute in product(LABELS, ATTRIBUTES))
 
 
+laplace.formula(
+    en=r"Why 1? Treat the chances $\theta_k$ as unknown, with a Dirichlet prior, whose density is in proportion to "
+    r"$\prod_k \theta_k^{\alpha_k - 1}$. By Bayes' theorem the posterior is in proportion to the likelihood times "
+    "that.",
+    zh=r"为什么加 1？把各概率 $\theta_k$ 看作未知量，取狄利克雷先验，其密度正比于 $\prod_k \theta_k^{\alpha_k - 1}$。"
+    "由贝叶斯定理，后验正比于似然与先验之积。",
+    inherit=False,
+    given=[r"\theta_k > 0"],
+    chain=[
+        r"\prod_{k=1}^{N} \theta_k^{n_k} \cdot \prod_{k=1}^{N} \theta_k^{\alpha_k - 1}",
+        step(
+            r"= \prod_{k=1}^{N} \theta_k^{\alpha_k + n_k - 1}",
+            en=r"The powers add. So the posterior is again Dirichlet, with $\alpha_k + n_k$ in the place of "
+            r"$\alpha_k$: the prior is conjugate, and acts as $\alpha_k$ imagined samples.",
+            zh=r"指数相加。可见后验仍是狄利克雷分布，只是参数变成 $\alpha_k + n_k$。这样的先验称为共轭先验，"
+            r"其作用相当于 $\alpha_k$ 个假想的样本。",
+        ),
+    ],
+)
 posterior = laplace.formula(
-    en=r"It is the posterior mean, if all distributions on the $N$ values were equally likely before. Say that one "
+    en=r"With every $\alpha_k = 1$, all distributions are equally likely before, and the posterior mean is the "
+    "correction. Say that one "
     r"value was seen $n$ times, and the others $r$ times. Its chance $\theta$ then has a density in proportion to "
     r"$\theta^n (1 - \theta)^{r + N - 2}$. The integral of $\theta^{a-1} (1 - \theta)^{b-1}$ is Euler's $B(a, b)$, so "
     r"the mean is a ratio of two of these.",
-    zh=r"若事先认为这 $N$ 个取值上的所有分布同样可能，它就是后验均值。设某个取值出现了 $n$ 次，其余取值共 $r$ 次，"
+    zh=r"取各 $\alpha_k = 1$，即事先认为所有分布同样可能，则后验均值就是拉普拉斯修正。设某个取值出现了 $n$ 次，"
+    "其余取值共 $r$ 次，"
     r"则其概率 $\theta$ 的后验密度正比于 $\theta^n (1 - \theta)^{r + N - 2}$。$\theta^{a-1} (1 - \theta)^{b-1}$ "
     r"的积分是贝塔函数 $B(a, b)$，所以均值是两个贝塔函数之比。",
     inherit=False,
@@ -93,6 +141,7 @@ posterior = laplace.formula(
     ],
     numbers={"n": 0, "r": 8, "N": 3},
 )
+laplace.concludes(posterior)
 
 
 @posterior.by_running(
@@ -105,34 +154,67 @@ def integrated(N: int) -> Iterator[Case]:
         yield Case(simplex_mean(counts)[0], n=int(counts[0]), r=int(counts[1:].sum()))
 
 
-estimates = laplace.fact(
-    en="On data set 3.0 the priors become 9/19 = 0.474 and 10/19 = 0.526. Green has 4/11 = 0.364 among the ripe and "
-    "4/12 = 0.333 among the unripe. Crisp has 1/11 = 0.091 among the ripe.",
-    zh="在西瓜数据集 3.0 上，先验概率变为 9/19 = 0.474 和 10/19 = 0.526。色泽青绿在好瓜中是 4/11 = 0.364，在坏瓜中是 "
-    "4/12 = 0.333。敲声清脆在好瓜中是 1/11 = 0.091。",
-    expected={
-        "=": (Fraction(9, 19), Fraction(10, 19), Fraction(4, 11), Fraction(4, 12), Fraction(1, 11)),
-        "≈": printed("0.474", "0.526", "0.364", "0.333", "0.091"),
-    },
+def add_estimate(
+    claim: Claim, text: Words, counts: tuple[int, int, str], value: str, count: Callable[[], Fraction], **more: Any
+) -> None:
+    """One smoothed estimate, from how often the value was seen, among how many, and the number of cells."""
+    seen, among, cells = counts
+    chain = [rf"\frac{{{seen} + 1}}{{{among} + {cells}}}", step(rf"\approx {value}", en="Divide.", zh="化为小数。")]
+    statement = claim.formula(en=text.en, zh=text.zh, inherit=False, chain=chain, **more)
+
+    @statement.by_enumeration(
+        en="Add the imagined melons to the table, and count.", zh="把假想的瓜加入数据表，再计数。"
+    )
+    def counted_in_the_table() -> Case:
+        return Case(count(), visited=len(melons()))
+
+
+def within(label: str, attribute: str, value: str) -> Callable[[], Fraction]:
+    return lambda: value_shares(of_class(label), attribute, smooth=True)[value]
+
+
+add_estimate(
+    laplace,
+    Words("On data set 3.0, the prior of ripe becomes 9/19.", "在西瓜数据集 3.0 上，好瓜的先验概率变为 9/19。"),
+    (8, 17, "2"),
+    "0.474",
+    lambda: priors(smooth=True)[RIPE],
+)
+add_estimate(
+    laplace,
+    Words("That of unripe becomes 10/19.", "坏瓜的先验概率变为 10/19。"),
+    (9, 17, "2"),
+    "0.526",
+    lambda: priors(smooth=True)[UNRIPE],
+)
+add_estimate(
+    laplace,
+    Words("Color has three values. Among the ripe, green gets 4/11.", "色泽有三个取值。好瓜中色泽青绿的概率是 4/11。"),
+    (3, 8, "3"),
+    "0.364",
+    within(RIPE, "color", GREEN),
     slips=[
         slip(
-            {"≈": printed("0.474", "0.526", "0.400", "0.364", "0.100")},
-            en="The number of classes is added to every total. An attribute needs the number of its own values.",
-            zh="所有分母加的都是类别数。对属性而言，应当加它自己的取值个数。",
+            r"\frac{3 + 1}{8 + 2}",
+            en="The number of classes is added to the total. An attribute needs the number of its own values.",
+            zh="分母加的是类别数。对属性而言，应当加它自己的取值个数。",
         )
     ],
 )
-
-
-@estimates.by_enumeration(en="Add the imagined melons to the table, and count.", zh="把假想的瓜加入数据表，再计数。")
-def smoothed_shares() -> Case:
-    cells = [(RIPE, "color", GREEN), (UNRIPE, "color", GREEN), (RIPE, "sound", CRISP)]
-    found = [
-        *priors(smooth=True).values(),
-        *(value_shares(of_class(c), name, smooth=True)[value] for c, name, value in cells),
-    ]
-    return Case({"=": found, "≈": found}, visited=len(melons()))
-
+add_estimate(
+    laplace,
+    Words("Among the unripe, it gets 4/12.", "坏瓜中则是 4/12。"),
+    (3, 9, "3"),
+    "0.333",
+    within(UNRIPE, "color", GREEN),
+)
+add_estimate(
+    laplace,
+    Words("Among the ripe, crisp gets 1/11, and no longer 0.", "好瓜中敲声清脆的概率是 1/11，不再是 0。"),
+    (0, 8, "3"),
+    "0.091",
+    within(RIPE, "sound", CRISP),
+)
 
 smooth_ripe = laplace.formula(
     en="The test melon's score for ripe, with the correction. The normal densities $g$ stay as they were.",
@@ -161,107 +243,3 @@ def smoothed_for_ripe() -> Case:
 @smooth_unripe.by_running(**MULTIPLY)
 def smoothed_for_unripe() -> Case:
     return Case(score(new_melon(), UNRIPE, smooth=True))
-
-
-CELLS = r"\sum_{k=1}^{N} \sum_{i=1}^{V} "
-
-aode = Claim(
-    "ch07.aode-smoothing",
-    en="The smoothed estimates of AODE",
-    zh="AODE 的平滑估计",
-    question=(
-        "AODE lets each attribute in turn be a parent of all the others. So it needs the joint chance of a class and a "
-        "value of the parent. What must be added to the total when that is smoothed?",
-        "AODE 让每个属性轮流充当其余属性的超父，因此要估计类别与超父取值的联合概率。对它作平滑时，分母该加多少？",
-    ),
-    says=(
-        "There are $N$ classes, and the parent has $V$ values (the book's $N_i$). Of the $m$ samples, $n_{ki}$ have "
-        "class $k$ and value $i$. Every cell gains 1, so the total must gain $N V$.",
-        "设有 $N$ 个类别，超父有 $V$ 个取值（即书中的 $N_i$）。$m$ 个样本中，类别为 $k$、取值为 $i$ 的有 $n_{ki}$ 个。"
-        "每一格都加 1，所以分母必须加 $N V$。",
-    ),
-    source=Source(section="7.4", equations="7.24, 7.25"),
-    given=[r"n_{ki} \in \mathbb{N}"],
-    where=["m = " + CELLS + "n_{ki}"],
-    chain=[
-        CELLS + r"\frac{n_{ki} + 1}{m + N V}",
-        step(r"= \frac{m + N V}{m + N V}", en="The table has $N V$ cells.", zh="表中共有 $N V$ 格。"),
-        step("= 1", en="Cancel.", zh="约分。"),
-    ],
-    slips=[
-        slip(
-            CELLS + r"\frac{n_{ki} + 1}{m + V} = 1",
-            en="The number of classes is left out. For sound, the table then adds up to 23/20.",
-            zh="漏掉了类别数。对敲声而言，整张表之和就成了 23/20。",
-            erratum=erratum(
-                "official",
-                printed=(
-                    "On page 156 of early printings, the denominator of equation 7.24 is $|D| + N_i$, and the example "
-                    "gives 0.350.",
-                    "早期印次第 156 页，式 7.24 的分母是 $|D| + N_i$，例子的结果是 0.350。",
-                ),
-                correct=(
-                    r"It is $|D| + N \times N_i$, and the example gives 0.304.",
-                    r"分母应为 $|D| + N \times N_i$，例子的结果是 0.304。",
-                ),
-            ),
-        )
-    ],
-    numbers={"n": [[6, 2, 0], [4, 3, 2]]},
-)
-
-
-def joint_shares(parent: str) -> dict[tuple[str, str], Fraction]:
-    return shares([(row["ripe"], row[parent]) for row in melons()], list(product(LABELS, VALUES[parent])), smooth=True)
-
-
-@aode.by_enumeration(**ADD_UP)
-def totals_of_joint_tables() -> Iterator[Case]:
-    for parent in ATTRIBUTES:
-        counts = [[len(having(of_class(label), parent, value)) for value in VALUES[parent]] for label in LABELS]
-        yield Case(sum(joint_shares(parent).values()), n=counts)
-
-
-child = aode.formula(
-    en="A child's chances are estimated within one cell. There its $W$ values (the book's $N_j$) have the counts "
-    "$n_j$, and the total gains only $W$.",
-    zh="其余属性的条件概率在某一格之内估计。该属性有 $W$ 个取值（即书中的 $N_j$），计数为 $n_j$，分母只需加 $W$。",
-    inherit=False,
-    given=[r"n_j \in \mathbb{N}"],
-    chain=[
-        r"\sum_{j=1}^{W} \frac{n_j + 1}{W + \sum_{k=1}^{W} n_k}",
-        step("= 1", en="The numerators add up to the denominator.", zh="各分子之和正好等于分母。"),
-    ],
-    numbers={"n": [3, 3, 0]},
-)
-
-
-@child.by_enumeration(**ADD_UP)
-def totals_within_cells() -> Iterator[Case]:
-    for label, sound, attribute in product(LABELS, VALUES["sound"], ("umbilicus", "surface")):
-        yield smoothed_total(having(of_class(label), "sound", sound), attribute)
-
-
-example = aode.fact(
-    en="Ripe and muffled has the estimate 7/23 = 0.304. Given both, hollow has 4/9 = 0.444.",
-    zh="“好瓜且敲声浊响”的估计是 7/23 = 0.304。在此条件下，脐部凹陷的估计是 4/9 = 0.444。",
-    expected={"=": (Fraction(7, 23), Fraction(4, 9)), "≈": printed("0.304", "0.444")},
-    slips=[slip({"≈": printed("0.350", "0.444")}, en="The 7 is divided by 17 + 3.", zh="把 7 除以了 17 + 3。")],
-)
-
-
-@example.by_enumeration(en="Add the imagined melons to the table, and count.", zh="把假想的瓜加入数据表，再计数。")
-def ripe_and_muffled() -> Case:
-    within = having(of_class(RIPE), "sound", MUFFLED)
-    found = joint_shares("sound")[RIPE, MUFFLED], value_shares(within, "umbilicus", smooth=True)[HOLLOW]
-    return Case({"=": found, "≈": found}, visited=len(melons()))
-
-
-@aode.table(
-    en="The smoothed joint table of sound and class",
-    zh="敲声与类别的平滑联合概率表",
-    columns=[("sound", "敲声"), ("ripe", "好瓜"), ("unripe", "坏瓜")],
-)
-def sound_and_class() -> Iterator[tuple[object, ...]]:
-    table = joint_shares("sound")
-    return ((value_words("sound", value), *(table[label, value] for label in LABELS)) for value in VALUES["sound"])
