@@ -52,6 +52,7 @@ _TOO_CLOSE = (
     Evaluation.SIDES_IMPRECISE,
     Evaluation.FAILS_ONLY_APPROXIMATELY,
 )
+_SEEN_TO_FAIL = (Evaluation.ROUNDED_INPUTS, Evaluation.DEPENDS_ON_MEANING, Evaluation.APPROXIMATION_UNCLEAR)
 Unheld: TypeAlias = Failed | Inconclusive | Nowhere
 
 
@@ -119,7 +120,7 @@ def _looked_at_again(problem: Problem, first: Held | Inconclusive, options: Opti
     match closer:
         case Held(unsure=Reason() as why) if options.literal and why.code in _AT_A_POLE:
             return Inconclusive(why) if left_out.placing_poles(problem) else closer
-        case Inconclusive(why) if why.code is not Evaluation.ROUNDED_INPUTS:
+        case Inconclusive(why) if why.code not in _SEEN_TO_FAIL:
             return first  # extreme points are often past what can be computed
     return closer
 

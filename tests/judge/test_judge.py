@@ -58,6 +58,7 @@ def with_readings(monkeypatch, *problems):
         (r"\sqrt{x^2} = x", [], "refuted"),
         (r"\sqrt{x^2} = x", ["x > 0"], "proved"),
         ("f(x+y) = f(x) + f(y)", [], "undecided"),
+        (r"|f(x)| \le 10^6 + x^2", [], "undecided"),
         ("x = 2", ["x > 1", "x < 0"], "undecided"),
         ("AB = BA", [r"A \in \mathbb{R}^{2 \times 3}", r"B \in \mathbb{R}^{2 \times 3}"], "refuted"),
         (r"\frac{1}{x} = 0", ["x = 0"], "refuted"),
