@@ -7,7 +7,7 @@ from enum import Enum, auto
 
 from melon_proofs.judge import Options, judge, judge_problem
 from melon_proofs.latex import syntax as s
-from melon_proofs.latex.names import name_of
+from melon_proofs.latex.names import constant, name_of
 from melon_proofs.latex.syntax import Syntax
 from melon_proofs.notes.evidence.edits import Mend, described, holds, likeliest, mend
 from melon_proofs.notes.evidence.elimination import eliminated
@@ -175,8 +175,10 @@ class _Argument:
         row = replace(self.row, relation="=")
         tight = granting([replace(premise, relation="=") for premise in self.premises], row, self.base)
         found = mend(row, with_all(tight, self.letters, ">"), self.options)
-        mended = found and replace(found, step=replace(found.step, relation=self.row.relation))
-        return mended if mended and holds(mended.step, scope, self.options) else None
+        if found is None or not holds(step := replace(found.step, relation=self.row.relation), scope, self.options):
+            return None
+        is_scaled = found.kind == "factor" and any(constant(side.syntax) for side in (row.left, row.right))
+        return replace(found, step=step, says_something=found.says_something and not is_scaled)
 
 
 def _undecided(row: Step, why: Reason) -> StepResult:

@@ -43,7 +43,18 @@ def says_something(step: Step, mended: Step, kind: Kind) -> bool:
     before, after = ((own.left.syntax, own.right.syntax) for own in (step, mended))
     mending = _Mending(before, after, step.relation, kind)
     tests = (_is_too_small, _repeats_a_side, _wipes_a_part, _loses_a_letter, _is_cheaply_zero, _mends_our_reading)
-    return not any(is_empty(mending) for is_empty in (*tests, _undoes_a_call))
+    return not any(is_empty(mending) for is_empty in (*tests, _undoes_a_call, _fixes_an_index))
+
+
+def _fixes_an_index(mending: _Mending) -> bool:
+    """x_i becomes x_n inside a sum up to n, so that the factor comes out of it."""
+
+    def last_members(sides: tuple[Syntax, Syntax]) -> int:
+        scripts = [node for node in s.descend(*sides) if isinstance(node, s.Script)]
+        limits = {script.upper for script in scripts if is_binder(script) and script.upper}
+        return sum(script.lower in limits for script in scripts)
+
+    return mending.kind in ("index", "letter") and last_members(mending.after) > last_members(mending.before)
 
 
 def _undoes_a_call(mending: _Mending) -> bool:
@@ -97,6 +108,7 @@ def _mends_our_reading(mending: _Mending) -> bool:
     return (
         (kind != "relation" and list(map(looks, before)) == list(map(looks, after)))
         or (kind not in ("sign", "factor") and _identities(before) != _identities(after))
+        or (kind == "factor" and 0 < len(_identities(before)) != len(_identities(after)))
         or (kind == "transpose" and _primes(after) < _primes(before))
         or (kind in ("factor", "constant", "exponent") and mending.has(_PLACES_OF_OPTIMA))
     )
@@ -134,8 +146,12 @@ def _binds_nothing(operator: Syntax, body: tuple[Syntax, ...]) -> bool:
     return bool(is_extreme) and not letters_of(*bound_by(s.scripted(operator))) & letters_of(*body)
 
 
+def _bare(factor: Syntax) -> Syntax:
+    return factor.body if isinstance(factor, s.Group) and factor.opener in ("(", "[") else factor
+
+
 def _wiped_parts(side: Syntax) -> int:
-    """How often it has a = a, a - a, a + 0, a/a, 0a, a^0 or a maximum over a letter that is not there."""
+    """How often it has a = a, a - a, a + 0, a/a, 0a, a^0, one condition twice over, or a maximum over no letter of its own."""
     found = 0
     for node in s.descend(side):
         match node:
@@ -146,10 +162,15 @@ def _wiped_parts(side: Syntax) -> int:
                 found += sum(one == other and (a == "-") != (b == "-") for (one, a), (other, b) in pairs)
             case s.Command(r"\frac", (top, bottom)):
                 found += top in (bottom, _ZERO)
+            case s.Listing((inner, given), ("", r"\mid")):
+                found += any(
+                    getattr(x, "signs", ()) == node.signs and s.parts(x)[-1] == given for x in s.descend(inner)
+                )
             case s.Related((one, other)):
                 found += one == other
             case s.Run(items, signs):
-                found += sum(s.Command(r"\frac", (s.Digits("1"), item)) in items for item in items)
+                divisors = [_bare(x.arguments[1]) for x in items if isinstance(x, s.Command) and x.name == r"\frac"]
+                found += sum(_bare(item) in divisors for item in items)
                 found += sum(_binds_nothing(item, items[at + 1 :]) for at, item in enumerate(items[:-1]))
                 found += _ZERO in items or (signs == ("", "/") and items[0] == items[1])
             case s.Script(s.Letter() | s.Group(), upper=upper):

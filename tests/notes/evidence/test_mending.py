@@ -135,3 +135,16 @@ def test_a_random_slip_in_an_expanded_product_is_mended_truly(seed):
     slip = random.choice([edit for edit in small_edits(right) if edit.kind in ("sign", "constant", "letter")])
     assert not prove(f"{left} = {slip.latex}")
     assert prove(mended(f"{left} = {slip.latex}").latex)
+
+
+@pytest.mark.parametrize(
+    ("latex", "given"),
+    [
+        (r"\sum_{i=1}^n x_i (y_i - b) = 0", r"\sum_{i=1}^n (y_i - b) = 0"),
+        ("E[E[G | u] | s] = E[G | s]", "c > 0"),
+        ("y - z = Iy - Hy", "z = Hy"),
+    ],
+)
+def test_an_edit_that_makes_a_step_trivial_is_not_telling(latex, given):
+    found = mended(latex, given, sides="both")
+    assert found is None or not found.says_something
