@@ -293,7 +293,7 @@ class _Parser:
         if text == r"\substack" and pending and isinstance(stack := pending.pop(), Nest):
             rows = [self.listing(row, stack.start) for _, row in split(stack.items, ("\\\\", ","))]
             return s.Listing(tuple(rows), ("", *[","] * (len(rows) - 1)))
-        raise self.fail(Parsing.UNEXPECTED(text=text), token.start)
+        raise self.fail(Parsing.INLINE_CODE() if text == "`" else Parsing.UNEXPECTED(text=text), token.start)
 
     def nest(self, nest: Nest) -> Syntax:
         if nest.environment:

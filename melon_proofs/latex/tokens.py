@@ -44,6 +44,7 @@ _SPACED_METRIC = re.compile(r"(?:[TF] ?[PN](?: ?R)?|F1)(?![a-zA-Z\d])")
 _ENVIRONMENT = re.compile(r"\s*\{([a-zA-Z]+)\*?\}(?:\[[tbc]\])?")
 _DIMENSION = r"[\d.]+\s*(?:pt|em|ex|mm|cm|in|bp|pc|mu|sp|dd|px)|[\d.]*\s*\\(?:jot|[a-z]*skip(?:amount)?|[a-z]+sep)"
 _KERN = re.compile(rf"\s*\{{\s*-?(?:{_DIMENSION})\s*\}}|\s*-?(?:{_DIMENSION})")
+_INLINE_CODE = re.compile(r"`(?:r|\{\w+\})\s[^`]*`")  # of R Markdown and Quarto
 _OPTION = re.compile(r"\s*\[[^\]]*\]")
 _ROW_GAP = re.compile(rf"\*?(?:\[\s*[-+]?(?:{_DIMENSION})(?:\s*(?:plus|minus)[^\]]*)?\s*\])?")
 _KNOWN = (
@@ -148,6 +149,9 @@ class _Scanner:
             self.read_command(piece, start)
         elif piece in _KNOWN:
             self.read_symbol(piece, start)
+        elif code := _INLINE_CODE.match(self.text, start):
+            self.at = code.end()
+            self.emit("command", "`", start)
         else:
             raise Unread(Parsing.UNKNOWN_SYMBOL(symbol=ascii(piece)), self.latex, start)
 
@@ -270,7 +274,7 @@ class _Scanner:
             self.read_text(command, start)
         elif command[1:] in v.OPERATOR_WORDS:
             self.emit_word(command[1:], start)
-        elif command in (r"\R", r"\N", r"\Z", r"\E"):
+        elif command in (r"\R", r"\Re", r"\N", r"\Z", r"\E"):
             self.emit("letter", command[1], start, "bb")
         elif command in (r"\begin", r"\end") and (name := _ENVIRONMENT.match(self.text, self.at)):
             self.at = name.end()

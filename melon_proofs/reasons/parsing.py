@@ -21,6 +21,7 @@ class Parsing(Code):
     EMPTY_ENVIRONMENT = ("this environment is empty", "这个环境是空的")
     FORMULA_TOO_LONG = ("longer than the limit of {limit} characters", "超过了 {limit} 个字符的上限")
     UNKNOWN_SYMBOL = ("unknown symbol {symbol}", "未知符号 {symbol}")
+    INLINE_CODE = ("code works this out when the note is built", "这部分由代码在生成文档时算出")
     UNKNOWN_COMMAND = ("unknown command {command}", "未知命令 {command}")
     ARGUMENT_MISSING = ("an argument is missing", "缺少一个参数")
     RELATION_MISSING = ("a relation such as = is missing", "缺少 = 之类的关系符")

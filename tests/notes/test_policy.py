@@ -108,3 +108,9 @@ def test_a_suspect_keeps_its_verdict_and_shows_its_edit(steps):
 def test_a_theorem_is_compared_with_the_end_of_its_proof(steps, stated, suspects):
     found = steps(f"**Theorem:** Let $a > 0$. Then $$v = {stated}$$\n\n**Proof:** $$v = a(a + 2b) = a^2 + 2ab$$")
     assert [step.line for step in found if step.suspect] == suspects
+
+
+def test_a_value_that_inline_code_works_out_is_not_checked_and_costs_no_other_link(steps):
+    found = steps(r"We get $\bar x = `r mean(x)`$. So $s = 2 + 3 = 6 = `{python} s`$.")
+    assert [step.verdict for step in found] == ["given", "given", "refuted", "undecided"]
+    assert found[-1].reason_code == "inline-code"

@@ -18,6 +18,7 @@ from melon_proofs.notes.sides import is_chance
 from melon_proofs.reading.readings import Step
 from melon_proofs.reasons import Reason
 from melon_proofs.reasons.notes import Notes
+from melon_proofs.reasons.parsing import Parsing
 from melon_proofs.reasons.reading import Reading
 from melon_proofs.results import StepResult, Verdict
 
@@ -48,7 +49,8 @@ def _listed(facts: tuple[str, ...]) -> str:
 def _unread(case: Case) -> StepResult | None:
     step = case.link.step
     if error := step.right.error or (None if case.link.place else step.left.error):
-        return not_judged(error)
+        is_computed = error.reason.code is Parsing.INLINE_CODE
+        return _not_checked(case, error.reason) if is_computed else not_judged(error)
     return _undecided(Notes.LEFT_UNREAD()) if step.left.error else None
 
 
