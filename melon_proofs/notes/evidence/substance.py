@@ -151,7 +151,7 @@ def _bare(factor: Syntax) -> Syntax:
 
 
 def _wiped_parts(side: Syntax) -> int:
-    """How often it has a = a, a - a, a + 0, a/a, 0a, a^0, one condition twice over, or a maximum over no letter of its own."""
+    """How often it has a = a, a - a, a + 0, a/a, 0a, a^0, E[E[x|a]|a], or a maximum over a letter that it lacks."""
     found = 0
     for node in s.descend(side):
         match node:
