@@ -26,7 +26,13 @@ conjugate = Claim(
         "把 1 的个数加到 $a$ 上，把 0 的个数加到 $b$ 上。由贝叶斯公式，后验等于先验乘似然，再除以其积分 $Z$。"
         r"这里把欧拉积分当作已知：$\mu^{u-1} (1 - \mu)^{v-1}$ 的积分是 $B(u, v)$。",
     ),
-    source=Source(section="C.2", equations="C.33"),
+    source=Source(section="C.2"),
+    keywords=[
+        ("conjugate prior", "共轭先验"),
+        ("beta distribution", "贝塔分布"),
+        ("posterior", "后验分布"),
+        ("Bayes' rule", "贝叶斯公式"),
+    ],
     given=["a > 0", "b > 0", r"m, s \in \mathbb{N}", r"s \le m", r"0 < \mu < 1"],
     where=[r"B(u, v) = \frac{\Gamma(u) \Gamma(v)}{\Gamma(u + v)}", r"Z = \frac{B(a + s, b + m - s)}{B(a, b)}"],
     chain=[
@@ -37,7 +43,7 @@ conjugate = Claim(
             zh="合并指数。对它用欧拉积分就得到 $Z$。",
         ),
         step(
-            "= " + POSTERIOR,
+            "= " + POSTERIOR + r" \tag{C.33}",
             en="The prior's constant cancels. This is the beta density with parameters $a + s$ and $b + m - s$.",
             zh="先验的常数被约去。这正是参数为 $a + s$、$b + m - s$ 的贝塔密度。",
         ),

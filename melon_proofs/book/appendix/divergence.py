@@ -7,7 +7,7 @@ from math import log
 from typing import Any
 
 from melon_proofs.book.notation.probability import grid, likelihood
-from melon_proofs.claims import Case, Claim, Source, slip, step
+from melon_proofs.claims import Case, Claim, Source, in_prose, slip, step
 
 KL = r"\sum_{i=1}^{n} p_i \ln \frac{p_i}{q_i}"
 APART = r"\sum_{i=1}^{n} (\sqrt{p_i} - \sqrt{q_i})^2"
@@ -23,16 +23,18 @@ divergence = Claim(
         "符号按概率 $p_i$ 出现，却按概率 $q_i$ 来编码。消息会长多少？这个量算不算两个分布之间的距离？",
     ),
     says=(
-        "The divergence is the cross entropy $H(p, q)$ less the entropy $H(p)$: the length with the wrong code, less "
+        "The divergence, which the book writes with an integral for densities, is the cross entropy "
+        "$H(p, q)$ less the entropy $H(p)$: the length with the wrong code, less "
         "that with the right one.",
-        "散度等于交叉熵 $H(p, q)$ 减去熵 $H(p)$，即用错编码时的长度减去用对编码时的长度。",
+        "散度（书中对概率密度写成积分）等于交叉熵 $H(p, q)$ 减去熵 $H(p)$，即用错编码时的长度减去用对编码时的长度。",
     ),
-    source=Source(section="C.3", equations="C.34-C.37"),
+    source=Source(section="C.3"),
+    keywords=[("KL divergence", "KL 散度"), "KL", ("relative entropy", "相对熵"), ("cross entropy", "交叉熵")],
     given=["p_i > 0", "q_i > 0", r"\sum_{i=1}^{n} p_i = 1", r"\sum_{i=1}^{n} q_i = 1"],
     chain=[
-        KL,
+        KL + r" \tag{C.34}",
         step(
-            r"= -\sum_{i=1}^{n} p_i \ln q_i - \left(-\sum_{i=1}^{n} p_i \ln p_i\right)",
+            r"= -\sum_{i=1}^{n} p_i \ln q_i - \left(-\sum_{i=1}^{n} p_i \ln p_i\right) \tag{C.37}",
             en="The logarithm of a ratio is a difference.",
             zh="商的对数等于对数之差。",
         ),
@@ -46,6 +48,7 @@ divergence = Claim(
     ],
     numbers={"p": FAIR, "q": BENT},
 )
+divergence.concludes(divergence)
 positive = divergence.formula(
     en="It is at least a sum of squares. So it is never negative, and is 0 only if every $p_i$ equals $q_i$.",
     zh="它不小于一个平方和。因此它不会为负，而且只有每个 $p_i$ 都等于 $q_i$ 时才为 0。",
@@ -67,7 +70,7 @@ positive = divergence.formula(
             en=r"Both distributions add up to 1, so $2 p_i$ may be replaced by $p_i + q_i$ in the sum.",
             zh=r"两个分布的总和都是 1，所以求和时可以把 $2 p_i$ 换成 $p_i + q_i$。",
         ),
-        step(r"\ge 0", en="Squares are not negative.", zh="平方非负。"),
+        step(r"\ge 0 \tag{C.35}", en="Squares are not negative.", zh="平方非负。"),
     ],
     numbers={"p": FAIR, "q": BENT},
 )
@@ -87,6 +90,13 @@ backwards = divergence.formula(
     chain=[
         r"0.9 \ln \frac{0.9}{0.5} + 0.1 \ln \frac{0.1}{0.5}",
         step(r"\approx 0.3681", en="The terms are 0.5290 and −0.1609.", zh="两项分别是 0.5290 和 −0.1609。"),
+    ],
+    closing=[
+        in_prose(
+            r"\mathrm{KL}(P \| Q) \ne \mathrm{KL}(Q \| P) \tag{C.36}",
+            en="So in general the two directions differ, and the divergence is no distance.",
+            zh="所以两个方向的值一般不相等，KL 散度不是距离。",
+        )
     ],
 )
 

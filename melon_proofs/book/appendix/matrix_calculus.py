@@ -31,18 +31,19 @@ product_rule = Claim(
         "矩阵的元素都是标量 $x$ 的函数。对于数，$1/a$ 的导数是 $-a'/a^2$。矩阵乘法不可交换，相应的公式是什么？",
     ),
     says=("The product rule holds if each factor keeps its side.", "只要各因子的左右位置不变，乘积法则依然成立。"),
-    source=Source(section="A.2", equations="A.23, A.24"),
+    source=Source(section="A.2"),
+    keywords=[("matrix derivative", "矩阵求导"), ("product rule", "乘积法则"), ("inverse matrix", "逆矩阵")],
     given=[r"A : \mathbb{R} \to \mathbb{R}^{m \times n}", r"B : \mathbb{R} \to \mathbb{R}^{n \times k}"],
     chain=[
         r"\frac{d}{dx} (A(x) B(x))",
         step(
-            "= A'(x) B(x) + A(x) B'(x)",
+            r"= A'(x) B(x) + A(x) B'(x) \tag{A.23}",
             en="Each entry is a sum of products of numbers. Use the ordinary rule on each.",
             zh="每个元素都是数的乘积之和，逐项使用普通的乘积法则。",
         ),
     ],
 )
-product_rule.formula(
+of_inverse = product_rule.formula(
     en="Apply it to a matrix times its inverse.",
     zh="把它用于矩阵与其逆的乘积。",
     inherit=False,
@@ -55,12 +56,13 @@ product_rule.formula(
             zh="从乘积法则中解出第二个因子的导数。",
         ),
         step(
-            "= -A(x)^{-1} A'(x) A(x)^{-1}",
+            r"= -A(x)^{-1} A'(x) A(x)^{-1} \tag{A.24}",
             en="That product is the identity, whose derivative is 0.",
             zh="这个乘积恒为单位矩阵，导数为 0。",
         ),
     ],
 )
+product_rule.concludes(of_inverse)
 product_at = product_rule.formula(
     en="At one point, only the values $A$, $B$ and the derivatives $D$, $F$ matter, so straight lines will do.",
     zh="在某一点处，起作用的只有取值 $A$、$B$ 和导数 $D$、$F$，所以不妨把曲线换成直线。",
@@ -122,12 +124,18 @@ trace = Claim(
         "对矩阵 $A$ 的梯度，其第 $(i, j)$ 个元素是对 $A_{ij}$ 的偏导数。许多损失函数都是迹，它们的梯度是什么？",
     ),
     says=("Write the trace in entries, and see what multiplies each.", "把迹按元素写开，看每个元素乘的是什么。"),
-    source=Source(section="A.2", equations="A.25-A.30"),
+    source=Source(section="A.2"),
+    keywords=[
+        ("trace", "迹"),
+        ("matrix derivative", "矩阵求导"),
+        ("gradient", "梯度"),
+        ("Frobenius norm", "Frobenius 范数"),
+    ],
     given=[WIDE, r"B \in \mathbb{R}^{n \times m}"],
     chain=[
         r"\nabla_A \mathrm{tr}(A B)",
         step(r"= \nabla_A \sum_{i=1}^{m} \sum_{j=1}^{n} A_{ij} B_{ji}", **WRITTEN_OUT),
-        step("= B^T", **COEFFICIENT),
+        step(r"= B^T \tag{A.26}", **COEFFICIENT),
     ],
     slips=[
         slip(
@@ -139,6 +147,17 @@ trace = Claim(
     ],
     numbers=TWO,
 )
+trace.concludes(trace)
+trace.formula(
+    en="The same, for a single entry.",
+    zh="对单个元素，同样有：",
+    given=[r"1 \le i \le m", r"1 \le j \le n"],
+    chain=[
+        r"\frac{\partial \mathrm{tr}(A B)}{\partial A_{ij}}",
+        step(r"= B_{ji} \tag{A.25}", en="Only one term holds $A_{ij}$.", zh="和式中只有一项含 $A_{ij}$。"),
+    ],
+    numbers=TWO | {"i": 1, "j": 2},
+)
 paired = trace.formula(
     en="With $A$ transposed, the indices already match.",
     zh="若 $A$ 带转置，下标恰好一致。",
@@ -147,7 +166,7 @@ paired = trace.formula(
     chain=[
         r"\nabla_A \mathrm{tr}(A^T B)",
         step(r"= \nabla_A \sum_{i=1}^{m} \sum_{j=1}^{n} A_{ij} B_{ij}", **WRITTEN_OUT),
-        step("= B", **COEFFICIENT),
+        step(r"= B \tag{A.27}", **COEFFICIENT),
     ],
     numbers=TWO,
 )
@@ -159,7 +178,7 @@ alone = trace.formula(
     chain=[
         r"\nabla_A \mathrm{tr}(A)",
         step(r"= \nabla_A \sum_{i=1}^{n} A_{ii}", **WRITTEN_OUT),
-        step("= I", **COEFFICIENT),
+        step(r"= I \tag{A.28}", **COEFFICIENT),
     ],
     numbers={"A": TWO["A"]},
 )
@@ -175,7 +194,7 @@ sandwich = trace.formula(
             en="Hold one occurrence fixed at a time, and use the first two rules.",
             zh="每次固定其中一个，分别用前两条公式。",
         ),
-        step("= A (B + B^T)", en="Take out $A$.", zh="提出 $A$。"),
+        step(r"= A (B + B^T) \tag{A.29}", en="Take out $A$.", zh="提出 $A$。"),
     ],
     slips=[slip("2 A B", en="That needs a symmetric $B$.", zh="这要求 $B$ 对称。")],
     numbers=TWO,
@@ -186,7 +205,7 @@ norm = trace.formula(
     chain=[
         r"\nabla_A \|A\|_F^2",
         step(r"= \nabla_A \mathrm{tr}(A A^T)", en="The squared norm is a trace.", zh="范数的平方是一个迹。"),
-        step("= 2 A", en="The two terms are equal.", zh="两项相同。"),
+        step(r"= 2 A \tag{A.30}", en="The two terms are equal.", zh="两项相同。"),
     ],
     numbers={"A": TWO["A"]},
 )
@@ -230,7 +249,13 @@ quadratic = Claim(
         "用矩阵 $W$ 给残差 $A x - b$ 加权，所得误差对 $x$ 的梯度是什么？",
     ),
     says=("The residual occurs twice, so there are two terms.", "残差出现了两次，所以梯度有两项。"),
-    source=Source(section="A.2", equations="A.32"),
+    source=Source(section="A.2"),
+    keywords=[
+        ("quadratic form", "二次型"),
+        ("gradient", "梯度"),
+        ("matrix derivative", "矩阵求导"),
+        ("least squares", "最小二乘"),
+    ],
     given=[WIDE, r"W \in \mathbb{R}^{m \times m}", r"x \in \mathbb{R}^n", r"b \in \mathbb{R}^m"],
     chain=[
         FORM,
@@ -244,18 +269,19 @@ quadratic = Claim(
     slips=[slip("2 A^T W (A x - b)", en="That needs a symmetric $W$.", zh="这要求 $W$ 对称。")],
     numbers=SHIFT,
 )
+quadratic.concludes(quadratic)
 symmetric = quadratic.formula(
     en="Usually $W$ is symmetric.",
     zh="通常 $W$ 是对称的。",
     given=["W = W^T"],
-    chain=[FORM, step("= 2 A^T W (A x - b)", en="The two terms are then equal.", zh="此时两项相同。")],
+    chain=[FORM, step(r"= 2 A^T W (A x - b) \tag{A.32}", en="The two terms are then equal.", zh="此时两项相同。")],
     slips=[
         slip(
             "2 A W (A x - b)",
             given=[r"A, W \in \mathbb{R}^{n \times n}", r"x, b \in \mathbb{R}^n", "W = W^T"],
             en="The outer $A$ lacks its transpose. Unless $A$ is square, the shapes do not even fit.",
             zh="外面的 $A$ 少了转置。$A$ 不是方阵时，连形状都对不上。",
-            erratum=erratum("ours", printed="$2 A W (A x - b)$", correct="$2 A^T W (A x - b)$"),
+            erratum=erratum("ours", at="A.32", printed="$2 A W (A x - b)$", correct="$2 A^T W (A x - b)$"),
         )
     ],
     numbers=SHIFT,

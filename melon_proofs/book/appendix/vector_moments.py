@@ -8,11 +8,12 @@ from typing import Any
 import numpy as np
 
 from melon_proofs.book.appendix.distributions import count_chances, dirichlet_moments, mean_and_covariance
-from melon_proofs.claims import Case, Claim, Draws, Source, erratum, slip, step
+from melon_proofs.claims import Case, Claim, Draws, Source, definition, erratum, slip, step
 
 PLACES = [r"1 \le i \le d", r"1 \le j \le d"]
 CHANCES = [Fraction(1, 2), Fraction(1, 3), Fraction(1, 6)]
 ONE_DRAW = r"\mathbb{I}(i = j) \mu_i - \mu_i \mu_j"
+SINGLE = [*PLACES, r"\mu_k \ge 0", r"\sum_{k=1}^{d} \mu_k = 1", r"x \sim \mathrm{Multinomial}(1, \mu)"]
 
 counts = Claim(
     "appendix.multinomial-cov",
@@ -27,23 +28,75 @@ counts = Claim(
         "A draw adds 1 to the count of its class $k$. Means add up.",
         "每次抽取给所属的第 $k$ 类计数加 1，而均值可以相加。",
     ),
-    source=Source(section="C.1.4", equations="C.10-C.17"),
-    given=[*PLACES, r"N \in \mathbb{N}^+", r"\mu_k \ge 0", r"\sum_{k=1}^{d} \mu_k = 1"],
+    source=Source(section="C.1.4"),
+    keywords=[("multinomial distribution", "多项分布"), ("covariance", "协方差"), ("one-hot vector", "独热向量")],
+    given=[
+        *PLACES,
+        r"N \in \mathbb{N}^+",
+        r"\mu_k \ge 0",
+        r"\sum_{k=1}^{d} \mu_k = 1",
+        r"x \sim \mathrm{Multinomial}(N, \mu)",
+    ],
+    opening=[
+        definition(
+            r"P(x \mid \mu) = \prod_{i=1}^{d} \mu_i^{x_i} \tag{C.10}",
+            en="A single draw is a vector $x$ with a 1 in the place of its class, and 0 elsewhere.",
+            zh="单次抽取记作向量 $x$：所属类别的位置为 1，其余为 0。",
+        ),
+        definition(
+            r"P(x \mid N, \mu) = \frac{N!}{x_1! \cdots x_d!} \prod_{i=1}^{d} \mu_i^{x_i} \tag{C.14}",
+            en="For $N$ draws, $x$ holds the counts. The fraction counts the orders that give them.",
+            zh="抽 $N$ 次时，$x$ 是各类别的计数，前面的分式是得到这些计数的顺序数。",
+        ),
+    ],
     chain=[
-        r"\sum_{s=1}^{N} \sum_{k=1}^{d} \mu_k \mathbb{I}(k = i)",
-        step(r"= N \mu_i", en="Only $k = i$ counts, in each draw.", zh="每次抽取中只有 $k = i$ 一项不为 0。"),
+        r"\mathbb{E}[x_i]",
+        step(
+            r"= \sum_{s=1}^{N} \sum_{k=1}^{d} \mu_k \mathbb{I}(k = i)",
+            en="Add the mean of each draw $s$.",
+            zh="把每次抽取 $s$ 的期望相加。",
+        ),
+        step(
+            r"= N \mu_i \tag{C.15}", en="Only $k = i$ counts, in each draw.", zh="每次抽取中只有 $k = i$ 一项不为 0。"
+        ),
     ],
     numbers={"mu": CHANCES, "N": 6, "i": 2, "j": 1},
+)
+counts.formula(
+    en="In a single draw, each count is a Bernoulli variable.",
+    zh="只抽一次时，每个计数都是伯努利变量。",
+    inherit=False,
+    given=SINGLE,
+    chain=[r"\mathbb{E}[x_i]", step(r"= \mu_i \tag{C.11}", en="Put $N = 1$.", zh="取 $N = 1$。")],
+    numbers={"mu": CHANCES, "i": 2, "j": 1},
+)
+counts.formula(
+    en="This is its variance.",
+    zh="它的方差如下。",
+    inherit=False,
+    given=SINGLE,
+    chain=[
+        r"\mathrm{Var}(x_i)",
+        step(r"= \mu_i (1 - \mu_i) \tag{C.12}", en="0 and 1 are their own squares.", zh="0 和 1 的平方都是它们自己。"),
+    ],
+    numbers={"mu": CHANCES, "i": 2, "j": 1},
 )
 one_draw = counts.formula(
     en="The covariance of the counts $i$ and $j$ in a single draw.",
     zh="只抽一次时，第 $i$ 类与第 $j$ 类计数的协方差。",
+    inherit=False,
+    given=SINGLE,
     chain=[
-        r"\sum_{k=1}^{d} \mu_k \mathbb{I}(k = i) \mathbb{I}(k = j) - \mu_i \mu_j",
+        r"\mathrm{Cov}(x_i, x_j)",
         step(
-            "= " + ONE_DRAW,
-            en="It is the mean of the product less the product of the means. One draw cannot be in two classes.",
-            zh="协方差等于乘积的均值减去均值的乘积。一次抽取不可能同时属于两类。",
+            r"= \sum_{k=1}^{d} \mu_k \mathbb{I}(k = i) \mathbb{I}(k = j) - \mu_i \mu_j",
+            en="It is the mean of the product less the product of the means.",
+            zh="协方差等于乘积的均值减去均值的乘积。",
+        ),
+        step(
+            "= " + ONE_DRAW + r" \tag{C.13}",
+            en="One draw cannot be in two classes.",
+            zh="一次抽取不可能同时属于两类。",
         ),
     ],
     slips=[
@@ -53,6 +106,7 @@ one_draw = counts.formula(
             zh="这是乘积的均值，还没有减去均值的乘积。",
             erratum=erratum(
                 "ours",
+                at="C.13",
                 printed=(
                     r"C.13 gives the covariance as $\mathbb{I}(j = i) \mu_i$.",
                     r"式 C.13 把协方差写作 $\mathbb{I}(j = i) \mu_i$。",
@@ -64,11 +118,15 @@ one_draw = counts.formula(
     numbers={"mu": CHANCES, "i": 1, "j": 2},
 )
 many_draws = counts.formula(
-    en="For $N$ draws, add the covariance of every draw $s$ with every draw $t$. Different draws are independent, and "
-    "add nothing.",
-    zh="抽 $N$ 次时，把每一对抽取 $s$、$t$ 之间的协方差加起来。不同的抽取相互独立，贡献为 0。",
+    en="For $N$ draws, add the covariance of every draw $s$ with every draw $t$.",
+    zh="抽 $N$ 次时，把每一对抽取 $s$、$t$ 之间的协方差加起来。",
     chain=[
-        r"\sum_{s=1}^{N} \sum_{t=1}^{N} \mathbb{I}(s = t) \left(" + ONE_DRAW + r"\right)",
+        r"\mathrm{Cov}(x_i, x_j)",
+        step(
+            r"= \sum_{s=1}^{N} \sum_{t=1}^{N} \mathbb{I}(s = t) \left(" + ONE_DRAW + r"\right)",
+            en="Different draws are independent, and add nothing.",
+            zh="不同的抽取相互独立，贡献为 0。",
+        ),
         step(r"= N \cdot \left(" + ONE_DRAW + r"\right)", en="$N$ equal terms are left.", zh="剩下 $N$ 个相同的项。"),
     ],
     slips=[
@@ -77,6 +135,23 @@ many_draws = counts.formula(
             en="C.17 is used on the diagonal. It is for two different classes only.",
             zh="把式 C.17 用在了对角线上。它只适用于两个不同的类别。",
         )
+    ],
+    numbers={"mu": CHANCES, "N": 6, "i": 1, "j": 2},
+)
+counts.concludes(many_draws)
+counts.formula(
+    en="On the diagonal that is the variance.",
+    zh="对角线上的元素就是方差。",
+    chain=[r"\mathrm{Var}(x_i)", step(r"= N \mu_i (1 - \mu_i) \tag{C.16}", en="Put $j = i$.", zh="取 $j = i$。")],
+    numbers={"mu": CHANCES, "N": 6, "i": 1, "j": 2},
+)
+counts.formula(
+    en="Off it, it is negative: the classes compete for the same draws.",
+    zh="对角线以外的元素为负，因为各类别争夺的是同一批抽取。",
+    given=[r"i \ne j"],
+    chain=[
+        r"\mathrm{Cov}(x_i, x_j)",
+        step(r"= -N \mu_i \mu_j \tag{C.17}", en="The indicator is 0.", zh="指示函数为 0。"),
     ],
     numbers={"mu": CHANCES, "N": 6, "i": 1, "j": 2},
 )
@@ -114,14 +189,28 @@ shares = Claim(
         r"该乘积的积分是 $\prod_k \Gamma(\alpha_k) / \Gamma(\hat\alpha)$，这里把它当作已知。"
         r"再乘一个 $\mu_i$ 相当于 $\alpha_i$ 加 1，所以均值是两个这样的积分之比。",
     ),
-    source=Source(section="C.1.6", equations="C.23-C.26"),
-    given=[*PLACES, r"\alpha_k > 0"],
+    source=Source(section="C.1.6"),
+    keywords=[("Dirichlet distribution", "狄利克雷分布"), ("covariance", "协方差"), ("Gamma function", "Gamma 函数")],
+    opening=[
+        definition(
+            r"p(\mu \mid \alpha) = \frac{\Gamma(\hat\alpha)}{\Gamma(\alpha_1) \cdots \Gamma(\alpha_d)} "
+            r"\prod_{k=1}^{d} \mu_k^{\alpha_k - 1} \tag{C.23}",
+            en=r"The density, where $\hat\alpha$ is the sum of the parameters.",
+            zh=r"概率密度如下，其中 $\hat\alpha$ 是各参数之和。",
+        )
+    ],
+    given=[*PLACES, r"\alpha_k > 0", r"\mu \sim \mathrm{Dir}(\alpha)"],
     where=[r"\hat\alpha = \sum_{k=1}^{d} \alpha_k"],
     chain=[
-        r"\frac{\Gamma(\hat\alpha)}{\Gamma(\hat\alpha + 1)} "
-        r"\prod_{k=1}^{d} \frac{\Gamma(\alpha_k + \mathbb{I}(k = i))}{\Gamma(\alpha_k)}",
+        r"\mathbb{E}[\mu_i]",
         step(
-            r"= \frac{\alpha_i}{\hat\alpha}",
+            r"= \frac{\Gamma(\hat\alpha)}{\Gamma(\hat\alpha + 1)} "
+            r"\prod_{k=1}^{d} \frac{\Gamma(\alpha_k + \mathbb{I}(k = i))}{\Gamma(\alpha_k)}",
+            en="Write down the two integrals.",
+            zh="写出这两个积分。",
+        ),
+        step(
+            r"= \frac{\alpha_i}{\hat\alpha} \tag{C.24}",
             en=r"The factors with $k \ne i$ are 1. For the rest, use $\Gamma(u + 1) = u \Gamma(u)$.",
             zh=r"$k \ne i$ 的因子都是 1，其余的利用 $\Gamma(u + 1) = u \Gamma(u)$。",
         ),
@@ -132,29 +221,49 @@ together = shares.formula(
     en="The covariance is the mean of the product, found in the same way, less the product of the means.",
     zh="用同样的办法求出乘积的均值，再减去均值的乘积，就是协方差。",
     chain=[
-        r"\frac{\Gamma(\hat\alpha)}{\Gamma(\hat\alpha + 2)} "
-        r"\prod_{k=1}^{d} \frac{\Gamma(\alpha_k + \mathbb{I}(k = i) + \mathbb{I}(k = j))}{\Gamma(\alpha_k)} "
-        r"- \frac{\alpha_i \alpha_j}{\hat\alpha^2}",
+        r"\mathrm{Cov}(\mu_i, \mu_j)",
+        step(
+            r"= \frac{\Gamma(\hat\alpha)}{\Gamma(\hat\alpha + 2)} "
+            r"\prod_{k=1}^{d} \frac{\Gamma(\alpha_k + \mathbb{I}(k = i) + \mathbb{I}(k = j))}{\Gamma(\alpha_k)} "
+            r"- \frac{\alpha_i \alpha_j}{\hat\alpha^2}",
+            en="Each of the two factors raises its own parameter by 1.",
+            zh="两个因子各使自己的参数加 1。",
+        ),
         step(
             r"= \frac{(\alpha_j + \mathbb{I}(i = j)) \alpha_i}{(\hat\alpha + 1) \hat\alpha} "
             r"- \frac{\alpha_i \alpha_j}{\hat\alpha^2}",
             en="If $i = j$, the same parameter is raised twice.",
             zh="$i = j$ 时，同一个参数被加了两次。",
         ),
-        step("= " + COVARIANCE, en="Use the common denominator.", zh="通分。"),
+        step("= " + COVARIANCE + r" \tag{C.26}", en="Use the common denominator.", zh="通分。"),
     ],
     slips=[
         slip(
             r"\frac{\alpha_i \alpha_j}{\hat\alpha^2 (\hat\alpha + 1)}",
-            given=[*PLACES, r"\alpha_k > 0", r"i \ne j"],
+            given=[*PLACES, r"\alpha_k > 0", r"\mu \sim \mathrm{Dir}(\alpha)", r"i \ne j"],
             en="The minus sign is lost. When one share grows, the others must shrink.",
             zh="丢了负号。一个份额变大，其余的必然变小。",
             erratum=erratum(
                 "ours",
+                at="C.26",
                 printed=(r"C.26 has no minus sign for $i \ne j$.", r"式 C.26 在 $i \ne j$ 时没有负号。"),
                 correct=r"$-\frac{\alpha_i \alpha_j}{\hat\alpha^2 (\hat\alpha + 1)}$",
             ),
         )
+    ],
+    numbers=SMALL,
+)
+shares.concludes(together)
+shares.formula(
+    en="On the diagonal that is the variance.",
+    zh="对角线上的元素就是方差。",
+    chain=[
+        r"\mathrm{Var}(\mu_i)",
+        step(
+            r"= \frac{\alpha_i (\hat\alpha - \alpha_i)}{\hat\alpha^2 (\hat\alpha + 1)} \tag{C.25}",
+            en="Put $j = i$.",
+            zh="取 $j = i$。",
+        ),
     ],
     numbers=SMALL,
 )

@@ -47,6 +47,12 @@ count = Claim(
         "被限定的属性有 $n_j$ 种填法，通配符只有一种。另加的 1 是空概念，即“根本没有好瓜”。",
     ),
     source=Source(section="1.3", notes="A 1.2; B exercise 1.2"),
+    keywords=[
+        ("hypothesis space", "假设空间"),
+        ("wildcard", "通配符"),
+        ("empty concept", "空概念"),
+        ("conjunction", "合取式"),
+    ],
     given=[r"n_j \in \mathbb{N}", r"n_j \ge 2"],
     chain=[
         r"\sum_{s \in \{0,1\}^{d}} \prod_{j=1}^{d} n_j^{s(j)} + 1",
@@ -63,6 +69,7 @@ count = Claim(
     ],
     numbers={"n": [2, 3, 2]},
 )
+count.concludes(count)
 
 
 @count.by_enumeration(
@@ -108,6 +115,7 @@ instance_of_count(
             zh="这是三个属性各有 2、3、2 种取值时的个数。",
             erratum=erratum(
                 "official",
+                at=("Section 1.3", "1.3 节"),
                 printed=("Early printings count 37 hypotheses.", "早期印次给出的假设个数是 37。"),
                 correct=("The author corrected it to 65.", "作者已更正为 65。"),
             ),
@@ -142,6 +150,7 @@ covering = Claim(
         "在每个属性上，合取式都有两种选择：这个瓜自己的取值，或者通配符。",
     ),
     source=Source(section="1.3", notes="A 1.2"),
+    keywords=[("wildcard", "通配符"), ("conjunction", "合取式"), ("covering", "覆盖")],
     given=[r"d \in \mathbb{N}", r"d \ge 1"],
     chain=[r"\prod_{j=1}^{d} 2", step(r"= 2^d", en="There are $d$ factors.", zh="共有 $d$ 个因子。")],
     slips=[
@@ -153,6 +162,7 @@ covering = Claim(
     ],
     numbers={"d": 3},
 )
+covering.concludes(covering)
 
 
 @covering.by_enumeration(
@@ -199,11 +209,13 @@ dnf = Claim(
         "表 1.1 的属性可组成 18 种西瓜和 48 个合取式。若允许用“或”连接至多 $k$ 个合取式，会有多少个假设？",
     ),
     says=(
-        "Count formulas first. For each $i$ up to $k$, choose $i$ of the 48 conjunctions.",
-        "先数公式的个数：对不超过 $k$ 的每个 $i$，从 48 个合取式中选出 $i$ 个。",
+        "Count formulas first, and call their number $N_k$. For each $i$ up to $k$, choose $i$ of the 48 conjunctions.",
+        "先数公式的个数 $N_k$：对不超过 $k$ 的每个 $i$，从 48 个合取式中选出 $i$ 个。",
     ),
     source=Source(section="1.3", exercise="1.2", notes="B exercise 1.2"),
+    keywords=[("disjunctive normal form", "析合范式"), "DNF", ("hypothesis space", "假设空间")],
     given=[r"k \in \mathbb{N}", r"1 \le k \le 48"],
+    quantity="N_k",
     chain=[r"\sum_{i=1}^{k} \binom{48}{i}"],
     slips=[
         slip(
@@ -212,6 +224,7 @@ dnf = Claim(
             zh="这是已选定的 $k$ 个合取式的子集数，而不是选法的种数。",
             erratum=erratum(
                 "notes",
+                at=("B exercise 1.2", "B 习题 1.2"),
                 printed=("Note B answers exercise 1.2 with $2^k$.", "笔记 B 对习题 1.2 的回答是 $2^k$。"),
                 correct=(
                     r"There are $\sum_{i=1}^{k} \binom{48}{i}$ formulas. Many mean the same: they express at most "
@@ -223,6 +236,7 @@ dnf = Claim(
     ],
     numbers={"k": 2},
 )
+dnf.concludes(dnf)
 
 
 def count_formulas(k: int) -> int:

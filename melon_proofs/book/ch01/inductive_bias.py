@@ -25,6 +25,7 @@ bias = Claim(
         "有三个假设与表 1.1 一致。学习器选哪一个，有区别吗？",
     ),
     source=Source(section="1.4", notes="A 1.3; B 1.4"),
+    keywords=[("inductive bias", "归纳偏好"), ("Occam's razor", "奥卡姆剃刀"), ("version space", "版本空间")],
 )
 disagree = bias.fact(
     en="None of them makes a training error. Yet of a new melon that is green, curly and dull (青绿, 蜷缩, 沉闷), one "
@@ -33,6 +34,7 @@ disagree = bias.fact(
     "要作出决定，只能靠数据之外的偏好，这就是归纳偏好。",
     expected={"+": {"(*, 蜷缩, *)"}, "−": {"(*, *, 浊响)", "(*, 蜷缩, 浊响)"}},
 )
+bias.concludes(disagree)
 disputed = bias.fact(
     en="They disagree on 8 of the 18 possible melons.",
     zh="在 18 种可能的西瓜中，它们对 8 种意见不一。",

@@ -6,7 +6,7 @@ from itertools import product
 
 from melon_proofs.book.ch01.learners import Lottery, every_learner, surely, usual_learners
 from melon_proofs.book.ch01.targets import all_targets, mistakes, packed_tally
-from melon_proofs.claims import Canvas, Case, Claim, Source, derived, slip, step, sweep
+from melon_proofs.claims import Canvas, Case, Claim, Source, derived, in_prose, slip, step, sweep
 
 POINTS = r"X \subseteq \mathcal{X}"
 HYPOTHESES = r"h \in \{0,1\}^{\mathcal{X}}"
@@ -71,6 +71,7 @@ functions = Claim(
     ),
     says=("Count 1 for each target.", "每个目标函数记 1 个。"),
     source=Source(section="1.4", notes="B 1.4"),
+    keywords=[("target function", "目标函数"), ("No Free Lunch", "没有免费的午餐")],
     given=[TARGETS],
     chain=[
         r"\sum_f 1",
@@ -84,6 +85,7 @@ functions = Claim(
     slips=[slip(r"|\mathcal{X}|^2", en="The base and the exponent are swapped.", zh="把底数和指数弄反了。")],
     numbers={"size_X": 3},
 )
+functions.concludes(functions, lemma="count-of-functions")
 
 
 @functions.by_enumeration(en="List them.", zh="逐一列出。", points=sweep(range(1, 11), deep=range(1, 19), most=20))
@@ -136,17 +138,24 @@ lunch = Claim(
         "No. Whatever a learner guesses at an unseen point, for each target on which it is right there is a twin, "
         "alike but for that one label, on which it is wrong.\n\n"
         rf"The book puts this in sums. The learner answers $h$ with chance ${LEARNER}$, and ${WRONG}$ is 1 where "
-        r"$h$ is wrong and 0 where it is right. So the two inner sums are its expected error off the training set, "
-        r"which the book calls $E_{ote}(\mathfrak{L} \mid X, f)$. The outer sum adds that up over every target.",
+        r"$h$ is wrong and 0 where it is right. So its expected error off the training set, "
+        r"the book's $E_{ote}(\mathfrak{L} \mid X, f)$, is $E_{ote}(f)$ below. Add that up over every target.",
         "不能。在没见过的点上无论算法怎么猜，每有一个让它猜对的目标函数，就有一个只在该点不同的“孪生”目标函数让它猜错。\n\n"
         rf"原书用求和式来表达这一点。算法以概率 ${LEARNER}$ 给出 $h$；${WRONG}$ 在 $h$ 出错处为 1，否则为 0。"
-        r"所以里面两层求和就是训练集外误差的期望，原书记作 $E_{ote}(\mathfrak{L} \mid X, f)$；"
-        r"最外层再对所有目标函数求和。",
+        r"所以训练集外误差的期望，即原书的 $E_{ote}(\mathfrak{L} \mid X, f)$，就是下面的 $E_{ote}(f)$。"
+        r"把它对所有目标函数求和。",
     ),
-    source=Source(section="1.4", equations="1.1, 1.2", notes="A 1.3; B 1.4"),
+    source=Source(section="1.4", notes="A 1.3; B 1.4"),
+    keywords=[("No Free Lunch theorem", "没有免费的午餐定理"), "NFL", ("off-training-set error", "训练集外误差")],
     given=[POINTS, TARGETS, HYPOTHESES, rf"\sum_h {LEARNER} = 1"],
+    where=[rf"E_{{ote}}(f) = \sum_h {UNSEEN} {WRONG} {LEARNER} \tag{{1.1}}"],
     chain=[
-        rf"\sum_f \sum_h {UNSEEN} {WRONG} {LEARNER}",
+        r"\sum_f E_{ote}(f)",
+        step(
+            rf"= \sum_f \sum_h {UNSEEN} {WRONG} {LEARNER}",
+            en="Write the error out. Every target counts alike: this is where they are taken to be equally likely.",
+            zh="把误差写开。每个目标函数的权重相同，“目标函数均匀分布”的假设就用在这里。",
+        ),
         step(
             rf"= {UNSEEN} \sum_h {LEARNER} \sum_f {WRONG}",
             en="Finite sums may be taken in any order. Sum over $f$ first, and move out the factors with no $f$.",
@@ -164,7 +173,8 @@ lunch = Claim(
             en="That count is the same for every $x$ and $h$. Move it to the front.",
             zh="这个数与 $x$ 和 $h$ 都无关，把它提到最前面。",
         ),
-        derived(
+        step(
+            rf"= 2^{{|\mathcal{{X}}|-1}} {UNSEEN} \tag{{1.2}}",
             en="The learner gives some answer, so its chances add up to 1. Now it has gone from the formula: any two "
             "learners have the same total.",
             zh="算法总要给出某个假设，这些概率之和为 1。至此式中已不含算法：任何两个算法的总误差都相同。",
@@ -186,11 +196,11 @@ lunch = Claim(
 )
 
 any_learner = lunch.formula(
-    en=r"That argument has a gap. Its first step needs the learner's answer not to depend on $f$, but a real learner "
+    en=r"That argument has a gap. To swap the sums, the learner's answer must not depend on $f$, but a real learner "
     r"reads the labels that $f$ gives the training set. So cut each target in two: $g$, the training labels, which the "
     r"learner sees, and $u$, the others, which it does not. It now answers $h$ with chance $P(h \mid g)$, and the "
     r"same idea works with $u$ in the place of $f$.",
-    zh=r"上面的论证有个漏洞：第一步要求算法的输出与 $f$ 无关，可真正的算法会读取 $f$ 在训练集上的标记。"
+    zh=r"上面的论证有个漏洞：交换求和次序要求算法的输出与 $f$ 无关，可真正的算法会读取 $f$ 在训练集上的标记。"
     r"为此把每个目标函数分成两段：算法看得见的训练标记 $g$，和看不见的其余标记 $u$。"
     r"算法以概率 $P(h \mid g)$ 给出 $h$，把 $f$ 换成 $u$，同样的思路依然可行。",
     inherit=False,
@@ -221,7 +231,15 @@ any_learner = lunch.formula(
         ),
     ],
     numbers=FOUR_POINTS,
+    closing=[
+        in_prose(
+            r"\sum_f E_{ote}(\mathfrak{L}_a \mid X, f) = \sum_f E_{ote}(\mathfrak{L}_b \mid X, f) \tag{1.3}",
+            en="The result names no learner, so it is the same for any two.",
+            zh="结果中不含算法，所以对任意两个算法都有：",
+        )
+    ],
 )
+lunch.concludes(any_learner)
 lunch.formula(
     en="As a check on those steps, the engine is given the first line alone.",
     zh="为检验上述步骤，只把第一行交给引擎。",

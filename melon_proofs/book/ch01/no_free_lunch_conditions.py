@@ -17,10 +17,16 @@ from melon_proofs.book.ch01.no_free_lunch import (
     training_set,
 )
 from melon_proofs.book.ch01.targets import all_targets, mistakes
-from melon_proofs.claims import Case, Claim, Source, erratum, slip, step, sweep
+from melon_proofs.claims import Case, Claim, Source, erratum, in_prose, slip, step, sweep
 from melon_proofs.numeric.arrays.enumeration import Rows
 
 SIZES = sweep(range(2, 7), deep=range(2, 15), most=16)
+TIE_BROKEN = in_prose(
+    rf"\mathbb{{E}}_f[E_{{ote}}(\mathfrak{{L}}_a \mid X, f)] = 0 < {UNSEEN} "
+    r"= \mathbb{E}_f[E_{ote}(\mathfrak{L}_b \mid X, f)]",
+    en=r"So in this world the copier $\mathfrak{L}_a$ beats its opposite $\mathfrak{L}_b$, if unseen points occur.",
+    zh=r"所以在这个世界里，只要会遇到没见过的点，照抄的算法 $\mathfrak{L}_a$ 就胜过唱反调的算法 $\mathfrak{L}_b$。",
+)
 
 uniform = Claim(
     "ch01.nfl-needs-uniform",
@@ -39,6 +45,12 @@ uniform = Claim(
         r"其中 $P(x)$ 是 $x$ 出现的概率。",
     ),
     source=Source(section="1.4", notes="B 1.4"),
+    keywords=[
+        ("No Free Lunch", "没有免费的午餐"),
+        "NFL",
+        ("uniform distribution", "均匀分布"),
+        ("inductive bias", "归纳偏好"),
+    ],
     given=[POINTS],
     chain=[
         rf"\frac{{1}}{{2}} \sum_{{c=0}}^{{1}} {UNSEEN} \mathbb{{I}}(1 - c \ne c)",
@@ -59,7 +71,9 @@ copier = uniform.formula(
         rf"\frac{{1}}{{2}} \sum_{{c=0}}^{{1}} {UNSEEN} \mathbb{{I}}(c \ne c)",
         step("= 0", en="It is never wrong.", zh="它从不出错。"),
     ],
+    closing=[TIE_BROKEN],
 )
+uniform.concludes(TIE_BROKEN)
 
 
 def errors_in_a_constant_world(learner: Learner, points: int) -> Iterator[Case]:
@@ -99,6 +113,12 @@ any_loss = Claim(
         r"的标记 $u$ 组成。算法看到 $g$，以概率 $P(h \mid g)$ 给出 $h$；点 $x$ 出现的概率是 $P(x)$。",
     ),
     source=Source(section="1.4", exercise="1.4"),
+    keywords=[
+        ("No Free Lunch", "没有免费的午餐"),
+        "NFL",
+        ("loss function", "损失函数"),
+        ("performance measure", "性能度量"),
+    ],
     given=[
         POINTS,
         *SPLIT_TARGETS,
@@ -138,6 +158,7 @@ any_loss = Claim(
         )
     ],
 )
+any_loss.concludes(any_loss)
 
 
 def total_loss(loss: Rows, hypotheses: Rows, targets: Rows, trained: int) -> Fraction:
@@ -175,6 +196,7 @@ unequal = any_loss.fact(
             zh="以为在任何损失下各算法都打成平手。",
             erratum=erratum(
                 "caveat",
+                at=("Exercise 1.4", "习题 1.4"),
                 printed=(
                     "Exercise 1.4 asks for the theorem under another performance measure.",
                     "习题 1.4 要求证明：换用其他性能度量，定理仍成立。",

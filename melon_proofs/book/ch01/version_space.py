@@ -23,7 +23,7 @@ from melon_proofs.book.ch01.concepts import (
     version_space,
     written,
 )
-from melon_proofs.claims import Canvas, Case, Claim, Draw, Source, Words, slip
+from melon_proofs.claims import Canvas, Case, Claim, Draw, Source, Words, erratum, slip
 
 NOTE_A: list[Example] = [(("A", "a", "1"), True), (("B", "b", "2"), False), (("A", "c", "1"), True)]
 GOOD, BAD = Words("good", "好"), Words("bad", "坏")
@@ -41,6 +41,7 @@ small = Claim(
         "哪些假设与这三个样例都一致？它们就是版本空间。",
     ),
     source=Source(section="1.3", notes="A 1.2"),
+    keywords=[("version space", "版本空间"), ("concept learning", "概念学习"), ("consistent hypothesis", "一致的假设")],
 )
 three_left = small.fact(
     en="The good examples differ in the second attribute, so that must be a wildcard. Of the four hypotheses that "
@@ -127,6 +128,7 @@ of_melons = Claim(
         "表 1.1 用色泽、根蒂、敲声描述了四个西瓜。哪些假设与四个都一致？若只留第一个和最后一个，又有多少？",
     ),
     source=Source(section="1.3", exercise="1.1", notes="B 1.4; B exercise 1.1"),
+    keywords=[("version space", "版本空间"), ("watermelon data set", "西瓜数据集")],
 )
 all_four = of_melons.fact(
     en="The two good melons differ only in colour. Each bad one has another root and another sound, so a curly root "
@@ -134,6 +136,7 @@ all_four = of_melons.fact(
     zh="两个好瓜只有色泽不同；每个坏瓜的根蒂和敲声都与好瓜不同。所以凭根蒂蜷缩、敲声浊响，或两者兼具，都能把它们分开。",
     expected={"(*, 蜷缩, *)", "(*, *, 浊响)", "(*, 蜷缩, 浊响)"},
 )
+of_melons.concludes(all_four)
 first_and_last = of_melons.fact(
     en="Melons 1 and 4 alone leave 7. Eight hypotheses cover melon 1. Melon 4 shares no value with it, and so removes "
     "only the one made of wildcards.",
@@ -179,6 +182,21 @@ shrinks = Claim(
     zh="样例越多，版本空间只会不变或变小",
     question=("What does one more training example do to the version space?", "多一个训练样例，版本空间会怎样变化？"),
     source=Source(section="1.3", notes="A 1.2; B 1.3"),
+    keywords=[("version space", "版本空间"), ("empty concept", "空概念")],
+    errata=[
+        erratum(
+            "notes",
+            at="B 1.3",
+            printed=(
+                "Note B once calls the version space a set of the training samples.",
+                "笔记 B 有一处把版本空间说成训练样本的集合。",
+            ),
+            correct=(
+                "Its members are hypotheses: those that fit the training samples.",
+                "版本空间的元素是假设，即与训练样本一致的那些假设。",
+            ),
+        )
+    ],
 )
 nested = shrinks.fact(
     en="A hypothesis that fits all the examples fits the earlier ones. So the version space after a new example lies "
@@ -194,6 +212,7 @@ nested = shrinks.fact(
         )
     ],
 )
+shrinks.concludes(nested)
 not_empty = shrinks.fact(
     en="A single good example removes the empty concept, which calls everything bad.",
     zh="只要有一个正例，把一切都判为反例的空概念就被排除了。",
@@ -262,6 +281,7 @@ noise = Claim(
         "如果有些训练标记是错的，还有与之一致的假设吗？如果没有，该选哪个？",
     ),
     source=Source(section="1.3", exercise="1.3", notes="B exercise 1.3"),
+    keywords=[("noise", "噪声"), ("version space", "版本空间"), ("training error", "训练误差")],
 )
 emptied = noise.fact(
     en="Wrong labels can leave no hypothesis that fits. In table 1.1 one is enough: call melon 3 good. It shares no "
@@ -271,6 +291,7 @@ emptied = noise.fact(
     sometimes=lambda consistent: not consistent,
     slips=[slip(lambda consistent: bool(consistent), en="Some hypothesis always fits.", zh="以为总有假设与数据一致。")],
 )
+noise.concludes(emptied)
 fewest = noise.fact(
     en="Prefer the hypotheses with the fewest training errors. A finite space always has some, and when a perfect fit "
     "exists they are exactly the version space.",

@@ -7,10 +7,11 @@ from typing import Any
 import numpy as np
 
 from melon_proofs.book.ch02.significance import error_count_chances
-from melon_proofs.claims import Canvas, Case, Claim, Source, erratum, printed, slip, step, sweep
+from melon_proofs.book.procedures.differences import gradient
+from melon_proofs.claims import Canvas, Case, Claim, Source, erratum, in_prose, printed, slip, step, sweep
 
 LIKELIHOOD = r"\binom{m}{k} \epsilon^k (1 - \epsilon)^{m-k}"
-PEAK = r"\binom{m}{k} \left(\frac{k}{m}\right)^k \left(1 - \frac{k}{m}\right)^{m-k}"
+POWERS = r"\binom{m}{k} \epsilon^{k-1} (1 - \epsilon)^{m-k-1}"
 
 likeliest = Claim(
     "ch02.binomial-mle",
@@ -23,48 +24,99 @@ likeliest = Claim(
         "这个结果出现的概率最大？",
     ),
     says=(
-        r"$\epsilon = k/m$. Compare the logarithm of the chance at any $\epsilon$ with its value there.",
-        r"$\epsilon = k/m$。把任意 $\epsilon$ 处概率的对数与该处的值作比较。",
+        r"The test error rate is $\hat\epsilon$, so $k$ is the book's $\hat\epsilon \times m$. Choose which $k$ "
+        r"samples are wrong, and multiply the chances of all $m$: that is $P$, the book's "
+        r"$P(\hat\epsilon; \epsilon)$. Follow its slope in $\epsilon$.",
+        r"测试错误率为 $\hat\epsilon$，$k$ 就是书中的 $\hat\epsilon \times m$。先选定分错的是哪 $k$ 个，"
+        r"再把 $m$ 个样本各自的概率相乘，得到 $P$，即书中的 $P(\hat\epsilon; \epsilon)$。对 $\epsilon$ 求导。",
     ),
-    source=Source(section="2.4.1", equations="2.26"),
+    source=Source(section="2.4.1"),
+    keywords=[
+        ("binomial distribution", "二项分布"),
+        ("maximum likelihood", "极大似然估计"),
+        "MLE",
+        ("test error rate", "测试错误率"),
+    ],
     given=[r"k, m \in \mathbb{N}^+", "k < m", r"0 < \epsilon < 1"],
+    where=[r"\hat\epsilon = \frac{k}{m}", rf"P = {LIKELIHOOD} \tag{{2.26}}"],
     chain=[
-        rf"\ln\left({LIKELIHOOD}\right)",
+        r"\frac{\partial P}{\partial \epsilon}",
         step(
-            rf"= \ln\left({PEAK}\right) + k \ln \frac{{m \epsilon}}{{k}} "
-            r"+ (m - k) \ln \frac{m (1 - \epsilon)}{m - k}",
-            en="Add and subtract the value at $k/m$.",
-            zh="加上再减去 $k/m$ 处的值。",
+            r"= \binom{m}{k} \left(k \epsilon^{k-1} (1 - \epsilon)^{m-k} "
+            r"- (m - k) \epsilon^k (1 - \epsilon)^{m-k-1}\right)",
+            en=r"Use the product rule. The derivative of $1 - \epsilon$ brings the minus sign.",
+            zh=r"用乘积法则求导，负号来自 $1 - \epsilon$ 的导数。",
         ),
         step(
-            rf"\le \ln\left({PEAK}\right) + k \left(\frac{{m \epsilon}}{{k}} - 1\right) "
-            r"+ (m - k) \left(\frac{m (1 - \epsilon)}{m - k} - 1\right)",
-            en=r"$\ln t \le t - 1$, twice. Equality needs $\epsilon = k/m$.",
-            zh=r"两次使用 $\ln t \le t - 1$，等号仅在 $\epsilon = k/m$ 时成立。",
+            rf"= {POWERS} \left(k (1 - \epsilon) - (m - k) \epsilon\right)",
+            en="Take out the lower power of each factor.",
+            zh="提出两个因子各自较低的幂。",
         ),
-        step(rf"= \ln\left({PEAK}\right)", en="The last two terms cancel.", zh="后两项相互抵消。"),
+        step(
+            rf"= {POWERS} m (\hat\epsilon - \epsilon)",
+            en=r"The terms in $k \epsilon$ cancel. Every factor but the last is positive.",
+            zh=r"含 $k \epsilon$ 的两项抵消。除最后一个因子外，其余都是正的。",
+        ),
     ],
     slips=[
         slip(
-            r"\ln\left(\binom{m}{k} \left(\frac{k+1}{m+2}\right)^k \left(1 - \frac{k+1}{m+2}\right)^{m-k}\right)",
-            en="The peak is put at $(k+1)/(m+2)$. That is the mean under a uniform prior.",
-            zh="以为最大值在 $(k+1)/(m+2)$ 处。那是均匀先验下的后验均值。",
+            r"\frac{\partial^2 P}{\partial \epsilon^2} \le 0",
+            en="The chance is taken to be concave. It has one peak, but bends upwards in its tails.",
+            zh="以为这个概率是凹函数。它只有一个峰，但在两侧的尾部是向上弯的。",
+            erratum=erratum(
+                "notes",
+                at=("Pumpkin-book, on 2.26", "南瓜书对式 2.26 的解释"),
+                printed=(
+                    "From the sign of the slope, the likelihood is said to be concave.",
+                    "由一阶导数的符号断定似然函数是凹函数。",
+                ),
+                correct=(
+                    "The sign shows only that it rises and then falls, which is all that the maximum needs.",
+                    "导数的符号只说明它先增后减，而这对求最大值已经足够。",
+                ),
+            ),
         )
     ],
     numbers={"m": 10, "k": 3, "epsilon": Fraction(1, 2)},
 )
+peak = likeliest.formula(
+    en=r"So the chance rises while $\epsilon$ is under $\hat\epsilon$, and falls after it.",
+    zh=r"所以 $\epsilon$ 小于 $\hat\epsilon$ 时概率递增，大于 $\hat\epsilon$ 时递减。",
+    chain=[
+        r"\arg\max_{\epsilon} P",
+        step(r"= \hat\epsilon", en="The slope changes sign only there.", zh="导数只在这一点变号。"),
+    ],
+    slips=[
+        slip(
+            r"\frac{k+1}{m+2}",
+            en="That is the mean under a uniform prior, and not the peak.",
+            zh="这是均匀先验下的后验均值，不是最大值点。",
+        )
+    ],
+)
+likeliest.concludes(peak)
+SIZES = sweep([2, 3, 4, 6], deep=[2, 3, 4, 6, 12])
 
 
 @likeliest.by_running(
-    en=r"List the patterns of errors, add up their chances on a grid of $\epsilon$, and mark the largest.",
-    zh=r"列出所有对错模式，在 $\epsilon$ 的网格上累加其概率，并标出最大者。",
-    m=sweep([2, 3, 4, 6], deep=[2, 3, 4, 6, 12]),
+    en=r"List the patterns of errors, add up their chances, and nudge $\epsilon$.",
+    zh=r"列出所有对错模式，累加其概率，再微调 $\epsilon$。",
+    m=SIZES,
+)
+def nudged_rates(m: int) -> Iterator[Case]:
+    for rate in (0.15, 0.4, 0.9):
+        slopes = gradient(lambda at: error_count_chances(m, at), rate)
+        yield from (Case(slopes[k], k=k, epsilon=rate) for k in range(1, m))
+
+
+@peak.by_running(
+    en=r"Add up those chances on a grid of $\epsilon$, and take the largest.",
+    zh=r"在 $\epsilon$ 的网格上累加这些概率，取最大者。",
+    m=SIZES,
 )
 def scanned_rates(m: int) -> Iterator[Case]:
     rates = np.arange(1, 12) / 12
-    for k, chances in enumerate(error_count_chances(m, rates)[1:-1], 1):
-        for rate, chance in zip(rates, chances, strict=True):
-            yield Case(np.log(chance), k=k, epsilon=rate, tight=chance == chances.max())
+    return (Case(rates[chances.argmax()], k=k) for k, chances in enumerate(error_count_chances(m, rates)[1:-1], 1))
 
 
 likeliest.formula(
@@ -100,23 +152,65 @@ critical = Claim(
         r"要在显著度 $\alpha$ 下检验“泛化错误率不大于 $\epsilon_0$”，$m$ 个样本中最多允许分错几个而不拒绝该假设？",
     ),
     says=(
-        r"At the rate $\epsilon_0$, this is the chance of more than $c$ errors. It falls as $c$ grows. The critical "
-        r"value is $\bar\epsilon = c/m$ for the smallest $c$ that brings it under $\alpha$.",
-        r"错误率为 $\epsilon_0$ 时，分错多于 $c$ 个的概率如下，它随 $c$ 增大而减小。"
-        r"取使它小于 $\alpha$ 的最小的 $c$，临界值就是 $\bar\epsilon = c/m$。",
+        r"Reject when the number of errors $X$ exceeds some $c$. At the rate $\epsilon_0$, that happens wrongly with "
+        "this chance.",
+        r"当分错的个数 $X$ 超过某个 $c$ 时就拒绝。错误率为 $\epsilon_0$ 时，误拒的概率如下。",
     ),
-    source=Source(section="2.4.1", equations="2.27"),
-    given=[r"m, c \in \mathbb{N}", "c < m", r"0 < \epsilon_0 < 1"],
+    source=Source(section="2.4.1"),
+    keywords=[
+        ("binomial test", "二项检验"),
+        ("hypothesis test", "假设检验"),
+        ("critical value", "临界值"),
+        ("significance level", "显著度"),
+    ],
+    given=[r"m, c \in \mathbb{N}", "c < m", r"0 < \epsilon_0 < 1", r"X \sim \mathrm{Bin}(m, \epsilon_0)"],
     chain=[
-        TAIL,
+        "P(X > c)",
         step(
             r"= 1 - \sum_{i=0}^{c} " + TERM,
+            en="Take away the chances of 0 to $c$ errors.",
+            zh="从 1 中减去分错 0 到 $c$ 个的概率。",
+        ),
+        step(
+            "= " + TAIL,
             en="By the binomial theorem, all the chances add up to 1.",
             zh="由二项式定理，全部概率之和为 1。",
         ),
     ],
     numbers={"m": 10, "c": 5, "epsilon_0": RATE},
 )
+CRITICAL_VALUE = in_prose(
+    r"\bar\epsilon = \min \epsilon \quad \text{s.t.} \quad \sum_{i=\epsilon m+1}^{m} " + TERM + r" < \alpha \tag{2.27}",
+    en=r"A larger $c$ drops terms from the sum, but also rejects fewer false hypotheses. So take the smallest $c$ that "
+    r"brings the sum under $\alpha$, and write it as a rate, $\epsilon = c/m$.",
+    zh=r"$c$ 越大，和式的项越少，但原假设不成立时也越难拒绝它。所以取使和式小于 $\alpha$ 的最小的 $c$，"
+    r"并把它写成错误率 $\epsilon = c/m$。",
+)
+critical.formula(
+    en=r"The hypothesis allows lower rates too. The chance grows with the rate, so $\epsilon_0$ is the worst case.",
+    zh=r"原假设也允许更低的错误率。但这个概率随错误率增大，所以 $\epsilon_0$ 就是最坏的情形。",
+    inherit=False,
+    given=[r"m, c \in \mathbb{N}", "c < m", r"0 < \epsilon_0 < 1"],
+    where=[r"t(i) = i \binom{m}{i} \epsilon_0^{i-1} (1 - \epsilon_0)^{m-i}"],
+    chain=[
+        r"\frac{\partial}{\partial \epsilon_0} " + TAIL,
+        step(
+            r"= \sum_{i=c+1}^{m} \left(t(i) - (m - i) \binom{m}{i} \epsilon_0^i (1 - \epsilon_0)^{m-i-1}\right)",
+            en="Use the product rule on each term.",
+            zh="对每一项用乘积法则。",
+        ),
+        step(
+            r"= \sum_{i=c+1}^{m} (t(i) - t(i + 1))",
+            en=r"$(m - i) \binom{m}{i} = (i + 1) \binom{m}{i+1}$.",
+            zh=r"$(m - i) \binom{m}{i} = (i + 1) \binom{m}{i+1}$。",
+        ),
+        step("= t(c + 1)", en="Neighbours cancel, and $t(m + 1)$ is 0.", zh="相邻的项相互抵消，而 $t(m + 1)$ 为 0。"),
+        step("> 0", en="Every factor is positive.", zh="每个因子都是正的。"),
+    ],
+    numbers={"m": 3, "c": 1, "epsilon_0": Fraction(1, 2)},
+    closing=[CRITICAL_VALUE],
+)
+critical.concludes(CRITICAL_VALUE)
 
 
 def tail(m: int, rate: Any, count: int) -> Any:
@@ -147,6 +241,7 @@ ten = critical.fact(
             "它会连远低于被检验值的错误率也拒绝掉。",
             erratum=erratum(
                 "reprint",
+                at="2.27",
                 printed=(
                     r"The largest $\epsilon$ with $\sum_{i=\epsilon_0 m+1}^{m} \binom{m}{i} \epsilon^i "
                     r"(1-\epsilon)^{m-i} < \alpha$.",
@@ -169,6 +264,7 @@ ten = critical.fact(
             zh="测试错误率等于临界值时也拒绝，却以为显著度不变。",
             erratum=erratum(
                 "caveat",
+                at="2.27",
                 printed=("The test error is compared with the critical value.", "把测试错误率与临界值作比较。"),
                 correct=("Reject only when it is strictly larger.", "只有严格大于临界值时才能拒绝。"),
             ),

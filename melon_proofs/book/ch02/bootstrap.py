@@ -40,6 +40,7 @@ miss = Claim(
         "因为取后放回，各次抽取相互独立，所以 $m$ 次都采不到它的概率是各次概率之积。",
     ),
     source=Source(section="2.2.3", notes="A 2.2.3; B 2.2.3"),
+    keywords=[("bootstrapping", "自助法"), ("sampling with replacement", "有放回采样"), ("out-of-bag", "包外样本")],
     given=[r"m \in \mathbb{N}", r"m \ge 1"],
     chain=[
         r"\prod_{i=1}^{m} \frac{m-1}{m}",
@@ -59,6 +60,7 @@ miss = Claim(
     ],
     numbers={"m": 3},
 )
+miss.concludes(miss)
 
 
 @miss.by_enumeration(
@@ -152,10 +154,11 @@ limit = Claim(
         "谁也没有。这个概率趋于一个常数，所以大数据集总有三分之一多一点的样本可留作测试。",
     ),
     source=Source(section="2.2.3", notes="A 2.2.3; B 2.2.3"),
+    keywords=[("bootstrapping", "自助法"), ("out-of-bag estimate", "包外估计"), "0.368", ("limit", "极限")],
     chain=[
         r"\lim_{m \to \infty} " + MISSED,
         derived(en="Take the limit. It is worked by hand below.", zh="求极限，手算过程见下文。"),
-        step(r"\approx 0.368", en="$e$ is about 2.718.", zh="$e$ 约为 2.718。"),
+        step(r"\approx 0.368 \tag{2.1}", en="$e$ is about 2.718.", zh="$e$ 约为 2.718。"),
         step(r"\approx 37\%", en="Round to a whole percent.", zh="取整到百分之一。"),
     ],
     slips=[
@@ -167,6 +170,7 @@ limit = Claim(
         ),
     ],
 )
+limit.concludes(limit)
 
 
 @limit.by_precision(

@@ -21,6 +21,7 @@ thirty = Claim(
     ),
     says=("The chance grows with $m$.", "这个概率随 $m$ 增大。"),
     source=Source(section="2.2.3", notes="A 2.2.3"),
+    keywords=[("bootstrapping", "自助法"), ("out-of-bag", "包外样本"), ("AM-GM inequality", "均值不等式")],
     given=[r"m \in \mathbb{N}", r"m \ge 1"],
     chain=[
         MISSED,
@@ -50,7 +51,7 @@ def listed_resamples(m: int) -> Case:
     return Case(chance_of_missing(m), visited=m**m)
 
 
-thirty.formula(
+above = thirty.formula(
     en="So it is over 30% for every $m$ above 3,",
     zh="所以只要 $m$ 大于 3，概率就超过 30%；",
     given=[r"m > 3"],
@@ -69,6 +70,7 @@ thirty.formula(
     ],
     numbers={"m": 4},
 )
+thirty.concludes(above)
 thirty.formula(
     en="and for no other $m$.",
     zh="其余的 $m$ 则都达不到。",
@@ -97,6 +99,7 @@ seldom = thirty.fact(
             zh="以为每次采样都留出 30% 以上，没有例外。可是依次抽到 a、b、c、d，就一个也没留下。",
             erratum=erratum(
                 "notes",
+                at="A 2.2.3",
                 printed=(
                     "Note A concludes that the bootstrap ends with over 30% of the data outside the training set.",
                     "笔记 A 的结论是：用自助法，最终会有 30% 以上的数据不在训练集中。",
@@ -138,6 +141,7 @@ ratio = Claim(
         "这几次各有 $a$ 种取法，其余各有 $m - a$ 种取法，再除以采样结果的总数。",
     ),
     source=Source(section="2.2.3", notes="B 2.2.3"),
+    keywords=[("bootstrapping", "自助法"), ("binomial distribution", "二项分布"), ("class ratio", "类别比例")],
     given=[r"m, a, k \in \mathbb{N}", r"0 < a < m", r"k \le m"],
     where=[r"p = \frac{a}{m}"],
     chain=[
@@ -152,6 +156,7 @@ ratio = Claim(
     slips=[slip(r"p^k (1-p)^{m-k}", en="Only one order of the draws is counted.", zh="只算了一种抽取顺序。")],
     numbers={"m": 4, "a": 2, "k": 2},
 )
+ratio.concludes(ratio)
 
 
 def resamples_by_positives(m: int, a: int) -> Counter[int]:

@@ -12,6 +12,7 @@ from melon_proofs.claims import Canvas, Case, Claim, Draws, Source, erratum, pri
 from melon_proofs.numeric.arrays.enumeration import all_permutations, all_vectors
 
 SIZES = [r"k, N \in \mathbb{N}^+", r"k \ge 2"]
+MEAN_RANK = r"\frac{1}{N} \sum_{n=1}^{N} R_n"
 
 
 def mean_ranks(k: int, N: int) -> Any:
@@ -36,24 +37,29 @@ spread = Claim(
         "这时一个算法的平均序值会因偶然而偏离多远？",
     ),
     says=(
-        "On one data set its rank is equally likely to be 1, 2, up to $k$, if there are no ties. That has this mean, "
-        "and so has the mean over all data sets.",
-        "没有并列时，它在一个数据集上的序值等可能地取 1 到 $k$。其均值如下，各数据集的平均序值也有同样的均值。",
+        "On data set $n$ its rank $R_n$ is equally likely to be 1, 2, up to $k$, if there are no ties.",
+        "没有并列时，它在第 $n$ 个数据集上的序值 $R_n$ 等可能地取 1 到 $k$。",
     ),
     source=Source(section="2.4.4"),
-    given=SIZES,
+    keywords=[("Friedman test", "Friedman 检验"), ("mean rank", "平均序值"), ("variance", "方差")],
+    given=[*SIZES, r"R_n \overset{iid}{\sim} \mathrm{Uniform}\{1, \dots, k\}"],
     chain=[
-        r"\frac{1}{k} \sum_{j=1}^{k} j",
+        rf"\mathbb{{E}}\left[{MEAN_RANK}\right]",
+        step(r"= \frac{1}{k} \sum_{j=1}^{k} j", en="All $N$ ranks have this mean.", zh="$N$ 个序值的期望都是它。"),
         step(r"= \frac{k+1}{2}", en="The sum is $k(k+1)/2$.", zh="求和得 $k(k+1)/2$。"),
     ],
-    numbers={"k": 3},
+    numbers={"k": 3, "N": 4},
 )
 variance = spread.formula(
-    en="The rankings are independent, so the variances of the $N$ ranks add. Dividing their sum by $N$ divides the "
-    "variance by $N^2$.",
-    zh="各次排序相互独立，所以 $N$ 个序值的方差可以相加。把它们的和除以 $N$，方差就除以 $N^2$。",
+    en="Its variance falls with the number of data sets.",
+    zh="数据集越多，它的方差越小。",
     chain=[
-        r"\frac{1}{N^2} \sum_{n=1}^{N} \frac{1}{k} \sum_{j=1}^{k} \left(j - \frac{k+1}{2}\right)^2",
+        rf"\mathrm{{Var}}\left({MEAN_RANK}\right)",
+        step(
+            r"= \frac{1}{N^2} \sum_{n=1}^{N} \frac{1}{k} \sum_{j=1}^{k} \left(j - \frac{k+1}{2}\right)^2",
+            en="The rankings are independent, so the $N$ variances add. The factor $1/N$ comes out squared.",
+            zh="各次排序相互独立，所以 $N$ 个方差可以相加；因子 $1/N$ 提出来要平方。",
+        ),
         step(
             r"= \frac{1}{N} \left(\frac{(k+1)(2k+1)}{6} - \frac{(k+1)^2}{4}\right)",
             en="A variance is the mean square less the square of the mean.",
@@ -66,11 +72,14 @@ variance = spread.formula(
             r"\frac{k^2 - 1}{12}",
             en="That is the variance of one rank. For 3 algorithms and 4 data sets it gives 2/3 in the place of 1/6.",
             zh="这是单个序值的方差。对 3 个算法、4 个数据集，它给出 2/3，而正确值是 1/6。",
-            erratum=erratum("reprint", printed="$(k^2-1)/12$", correct="$(k^2-1)/(12N)$"),
+            erratum=erratum(
+                "reprint", at=("Section 2.4.4", "2.4.4 节"), printed="$(k^2-1)/12$", correct="$(k^2-1)/(12N)$"
+            ),
         )
     ],
     numbers={"k": 3, "N": 4},
 )
+spread.concludes(variance)
 
 
 @spread.by_enumeration(en="List every table of rankings.", zh="列出所有排序表。", value="mean")
@@ -95,7 +104,8 @@ friedman = Claim(
         "$(k-1)/k$ allows for their fixed sum.",
         r"统计量 $\tau_{\chi^2}$ 把各偏差的平方除以其方差后相加。因为序值之和是固定的，还要乘以 $(k-1)/k$。",
     ),
-    source=Source(section="2.4.4", equations="2.34, 2.35"),
+    source=Source(section="2.4.4"),
+    keywords=[("Friedman test", "Friedman 检验"), ("mean rank", "平均序值"), ("F distribution", "F 分布")],
     given=[*SIZES, r"\sum_{i=1}^{k} r_i = \frac{k(k+1)}{2}"],
     chain=[
         r"\frac{k-1}{k} \cdot \frac{12 N}{k^2 - 1} \sum_{i=1}^{k} \left(r_i - \frac{k+1}{2}\right)^2",
@@ -106,13 +116,14 @@ friedman = Claim(
             zh="约去 $k - 1$，并展开平方。",
         ),
         step(
-            r"= \frac{12 N}{k (k+1)} \left(\sum_{i=1}^{k} r_i^2 - \frac{k (k+1)^2}{4}\right)",
+            r"= \frac{12 N}{k (k+1)} \left(\sum_{i=1}^{k} r_i^2 - \frac{k (k+1)^2}{4}\right) \tag{2.34}",
             en="The ranks add up to $k(k+1)/2$.",
             zh="序值之和为 $k(k+1)/2$。",
         ),
     ],
     numbers={"r": [1, Fraction(17, 8), Fraction(23, 8)], "N": 4, "k": 3},
 )
+friedman.concludes(friedman)
 ratio = friedman.formula(
     en=r"The sharper statistic $\tau_F$ is that of an analysis of variance. With $\tau$ for $\tau_{\chi^2}$, the ranks "
     "scatter by $B$ between the algorithms, and without ties by $T$ in all. It is compared with the $F$ distribution "
@@ -124,7 +135,7 @@ ratio = friedman.formula(
     where=[r"B = \frac{k (k+1)}{12} \tau", r"T = \frac{N k (k^2 - 1)}{12}"],
     chain=[
         r"\frac{B / (k-1)}{(T - B) / ((k-1)(N-1))}",
-        step(r"= \frac{(N-1) \tau}{N (k-1) - \tau}", en="Cancel $k(k+1)/12$.", zh="约去 $k(k+1)/12$。"),
+        step(r"= \frac{(N-1) \tau}{N (k-1) - \tau} \tag{2.35}", en="Cancel $k(k+1)/12$.", zh="约去 $k(k+1)/12$。"),
     ],
     numbers={"tau": Fraction(57, 8), "N": 4, "k": 3},
 )
@@ -150,6 +161,7 @@ example = friedman.fact(
             zh="以为结果会与 SciPy 的一致。",
             erratum=erratum(
                 "caveat",
+                at="2.34",
                 printed=("The book's formula ignores ties, and gives 7.125.", "书中的公式不考虑并列，结果为 7.125。"),
                 correct=("SciPy corrects for the tie, and gives 7.6.", "SciPy 对并列作了修正，结果为 7.6。"),
             ),
@@ -217,12 +229,18 @@ nemenyi = Claim(
         "$i$ and $j$ with equal chance.",
         "要相差 $q$ 个标准差（指二者之差的标准差）。在一个数据集上，两个算法等可能地取任意两个不同的序值 $i$ 和 $j$。",
     ),
-    source=Source(section="2.4.4", equations="2.36"),
+    source=Source(section="2.4.4"),
+    keywords=[
+        ("Nemenyi test", "Nemenyi 后续检验"),
+        ("critical difference", "临界值域"),
+        "CD",
+        ("post-hoc test", "后续检验"),
+    ],
     given=[*SIZES, "q > 0"],
     chain=[
         r"q \sqrt{\frac{1}{N} \cdot \frac{1}{k (k-1)} \sum_{i=1}^{k} \sum_{j=1}^{k} (i - j)^2}",
         step(
-            r"= q \sqrt{\frac{k (k+1)}{6 N}}",
+            r"= q \sqrt{\frac{k (k+1)}{6 N}} \tag{2.36}",
             en="The double sum is $k^2 (k^2 - 1)/6$.",
             zh="二重求和等于 $k^2 (k^2 - 1)/6$。",
         ),
@@ -236,6 +254,7 @@ nemenyi = Claim(
     ],
     numbers={"q": Fraction("2.344"), "k": 3, "N": 4},
 )
+nemenyi.concludes(nemenyi)
 
 
 @nemenyi.by_running(
@@ -265,6 +284,7 @@ q_values = nemenyi.fact(
             zh="7 个算法对应的值末位大了 1。",
             erratum=erratum(
                 "rounding",
+                at=("Table 2.7", "表 2.7"),
                 printed=(
                     "Table 2.7 has 2.949 for 7 algorithms at 0.05.",
                     "表 2.7 中显著度 0.05、7 个算法的值为 2.949。",
@@ -278,6 +298,7 @@ q_values = nemenyi.fact(
             zh="5 个算法对应的值末位小了 1。",
             erratum=erratum(
                 "rounding",
+                at=("Table 2.7", "表 2.7"),
                 printed=("Table 2.7 has 2.459 for 5 algorithms at 0.1.", "表 2.7 中显著度 0.1、5 个算法的值为 2.459。"),
                 correct="2.460",
             ),

@@ -38,6 +38,12 @@ t_test = Claim(
         r"且 $\epsilon_0 = 0$。",
     ),
     source=Source(section="2.4.1"),
+    keywords=[
+        ("t-test", "t 检验"),
+        ("paired t-test", "成对 t 检验"),
+        ("hypothesis test", "假设检验"),
+        ("degrees of freedom", "自由度"),
+    ],
     given=[r"k \in \mathbb{N}", r"k \ge 2", r"\sum_{i=1}^{k} (x_i - \mu)^2 > 0"],
     where=[r"\mu = \frac{1}{k} \sum_{j=1}^{k} x_j", r"s = \sqrt{\frac{1}{k-1} \sum_{i=1}^{k} (x_i - \mu)^2}"],
     chain=[
@@ -59,7 +65,9 @@ t_test = Claim(
 )
 
 
-@t_test.by_running(en="Take the statistic of random error rates.", zh="对随机的错误率计算该统计量。", k=[2, 3, 10])
+@t_test.by_running(
+    en="Take the statistic of random error rates.", zh="对随机的错误率计算该统计量。", recomputes=True, k=[2, 3, 10]
+)
 def random_rates(k: int, rng: np.random.Generator) -> Case:
     rates = rng.uniform(0.1, 0.5, k)
     return Case(t_statistic(rates, 0.25), x=rates, epsilon_0=0.25)
@@ -96,6 +104,7 @@ rejections = t_test.fact(
     zh="对这个分布所作的检验是：错误率服从正态分布时，按上述临界值，真假设被拒绝的比例分别为 5% 和 10%。",
     expected=(Fraction(1, 20), Fraction(1, 10)),
 )
+t_test.concludes(rejections)
 
 
 @rejections.by_simulation(en="Draw error rates, and test them.", zh="随机生成错误率并作检验。", k=sweep(RUNS, most=100))
@@ -122,6 +131,7 @@ five_by_two = Claim(
         "而二者平均值的方差只有它的一半。",
     ),
     source=Source(section="2.4.2"),
+    keywords=[("5×2 cross-validation", "5×2 交叉验证"), ("paired t-test", "成对 t 检验")],
     chain=[
         r"\left(a - \frac{a+b}{2}\right)^2 + \left(b - \frac{a+b}{2}\right)^2",
         step(
@@ -134,7 +144,7 @@ five_by_two = Claim(
 )
 
 
-@five_by_two.by_running(en="Take the sample variance of random pairs.", zh="对随机的数对求样本方差。")
+@five_by_two.by_running(en="Take the sample variance of random pairs.", zh="对随机的数对求样本方差。", recomputes=True)
 def pair_variances(rng: np.random.Generator) -> Iterator[Case]:
     return (Case(pair.var(ddof=1), a=pair[0], b=pair[1]) for pair in rng.normal(size=(10, 2)))
 
@@ -164,6 +174,7 @@ size = five_by_two.fact(
             zh="以为该检验的实际显著度就是名义值。",
             erratum=erratum(
                 "caveat",
+                at=("Section 2.4.2", "2.4.2 节"),
                 printed=(
                     "With the mean of the first pair on top, the statistic follows $t_5$. We saw that numerator "
                     "described in words only.",
@@ -178,6 +189,7 @@ size = five_by_two.fact(
         )
     ],
 )
+five_by_two.concludes(size)
 
 
 @size.by_simulation(en="Draw the ten differences, and test them.", zh="随机生成 10 个差值并作检验。")
@@ -214,13 +226,19 @@ mcnemar = Claim(
         "若两者错误率相同，$n$ 个分歧样本中的每一个都像抛一枚均匀硬币，所以 $e_{01}$ 的均值为 $n/2$，方差为 $n/4$。"
         r"因为它只取整数，先把偏差减去 1/2，再平方并标准化，结果近似服从自由度为 1 的 $\chi^2$ 分布。",
     ),
-    source=Source(section="2.4.3", equations="2.33"),
+    source=Source(section="2.4.3"),
+    keywords=[
+        ("McNemar's test", "McNemar 检验"),
+        ("contingency table", "列联表"),
+        ("chi-squared distribution", "卡方分布"),
+        ("continuity correction", "连续性修正"),
+    ],
     given=[r"e_{01}, e_{10} \in \mathbb{N}", "e_{01} + e_{10} > 0"],
     where=["n = e_{01} + e_{10}"],
     chain=[
         r"\frac{\left(\left|e_{01} - \frac{n}{2}\right| - \frac{1}{2}\right)^2}{n / 4}",
         step(
-            r"= \frac{(|e_{01} - e_{10}| - 1)^2}{e_{01} + e_{10}}",
+            r"= \frac{(|e_{01} - e_{10}| - 1)^2}{e_{01} + e_{10}} \tag{2.33}",
             en="Multiply top and bottom by 4.",
             zh="分子分母同乘 4。",
         ),
@@ -234,6 +252,7 @@ mcnemar = Claim(
     ],
     numbers={"e_01": 5, "e_10": 10},
 )
+mcnemar.concludes(mcnemar)
 
 
 @mcnemar.by_enumeration(
@@ -295,6 +314,7 @@ mean_gap = mcnemar.fact(
             zh="把统计量中的 1 当成了均值，其实它是连续性修正。",
             erratum=erratum(
                 "official",
+                at=("Page 41", "第 41 页"),
                 printed=(
                     "Page 41 stated a mean for $|e_{01} - e_{10}|$, which notes quote as 1.",
                     "第 41 页曾给出 $|e_{01} - e_{10}|$ 的均值，笔记中引作 1。",

@@ -19,6 +19,7 @@ k_fold = Claim(
         "每个样本被怎样使用？一共要训练多少个模型？",
     ),
     source=Source(section="2.2.2", notes="A 2.2.2; B 2.2.2"),
+    keywords=[("k-fold cross-validation", "k 折交叉验证"), "CV", ("stratified sampling", "分层采样")],
 )
 even = k_fold.fact(
     en="Deal the samples out like cards, one class after another. Then each sample is in exactly one fold, and the "
@@ -41,6 +42,7 @@ used = k_fold.fact(
     zh="每个样本只在轮到它所在的那一折时被测试一次，在其余 $k - 1$ 次中都用于训练。",
     always=lambda k, times_tested, times_trained: times_tested == {1} and times_trained == {k - 1},
 )
+k_fold.concludes(used)
 
 
 def cross_validated(labels: list[int], k: int, rng: np.random.Generator) -> Case:
@@ -137,6 +139,7 @@ one_out = Claim(
         "留一法是折数等于样本数（$k = m$）的交叉验证。被“留”下的那一个是做什么用的？",
     ),
     source=Source(section="2.2.2", notes="B 2.2.2"),
+    keywords=[("leave-one-out", "留一法"), "LOO", ("cross-validation", "交叉验证")],
 )
 unique = one_out.fact(
     en="Each fold must hold a single sample, so there is only one partition, and nothing is left to chance.",
@@ -154,6 +157,7 @@ sizes = one_out.fact(
             zh="把留下的那一个样本当成了训练集。",
             erratum=erratum(
                 "notes",
+                at="B 2.2.2",
                 printed=(
                     "Note B says that each run keeps one sample as the training set.",
                     "笔记 B 说每次只留一个样本作训练集。",
@@ -167,6 +171,24 @@ sizes = one_out.fact(
             ),
         )
     ],
+)
+one_out.concludes(sizes)
+one_out.formula(
+    en="Its models are close to the one trained on all the data. Take a learner that predicts the mean of $n$ labels "
+    r"of variance $\sigma^2$, whose expected squared loss is $L(n)$. One sample fewer costs it only this.",
+    zh=r"它的各个模型都很接近用全部数据训练的模型。以预测 $n$ 个标记均值的算法为例，设标记的方差为 $\sigma^2$，"
+    "其平方损失的期望为 $L(n)$。少用一个样本，损失只增加这么多。",
+    given=[r"m \in \mathbb{N}", r"m \ge 2", r"\sigma > 0"],
+    where=[r"L(n) = \sigma^2 \left(1 + \frac{1}{n}\right)"],
+    chain=[
+        "L(m - 1) - L(m)",
+        step(
+            r"= \frac{\sigma^2}{m (m - 1)}",
+            en="The new label's own noise cancels. Put the rest over a common denominator.",
+            zh="新标记自身的噪声相互抵消，其余部分通分。",
+        ),
+    ],
+    numbers={"m": 10, "sigma": 3},
 )
 SMALL = sweep(range(2, 8), deep=range(2, 11), most=11)
 

@@ -5,7 +5,7 @@ from fractions import Fraction
 from itertools import product
 from statistics import mean
 
-from melon_proofs.claims import Case, Cases, Claim, Draw, Source, Words, slip, step, sweep
+from melon_proofs.claims import Case, Cases, Claim, Draw, Source, Words, definition, slip, step, sweep
 from melon_proofs.numeric.arrays.enumeration import all_vector_pairs
 
 WRONG, RIGHT = r"\mathbb{I}(f_i \ne y_i)", r"\mathbb{I}(f_i = y_i)"
@@ -27,21 +27,23 @@ accuracy = Claim(
         "Accuracy is the share of right answers.",
         r"指示函数 $\mathbb{I}$ 在括号内为真时取 1，否则取 0，所以对它求和就是计数。精度是分对的样本所占的比例。",
     ),
-    source=Source(section="2.1", equations="2.4, 2.5", notes="A 2.1; A 2.3.2; B 2.1"),
-    where=[r"a = \sum_{i=1}^{m} " + WRONG, r"E = \frac{a}{m}"],
+    source=Source(section="2.1", notes="A 2.1; A 2.3.2; B 2.1"),
+    keywords=[("error rate", "错误率"), ("accuracy", "精度"), ("indicator function", "指示函数")],
+    where=[r"a = \sum_{i=1}^{m} " + WRONG, rf"E = {MEAN} {WRONG} \tag{{2.4}}", rf"\mathrm{{acc}} = {MEAN} {RIGHT}"],
     chain=[
-        f"{MEAN} {RIGHT}",
+        r"\mathrm{acc}",
         step(f"= {MEAN} (1 - {WRONG})", en="Each answer is right or wrong, and not both.", zh="每个预测非对即错。"),
         step(
             r"= \frac{m - a}{m}",
             en="The ones add up to $m$, and the indicators to $a$.",
             zh="各个 1 之和为 $m$，指示函数之和为 $a$。",
         ),
-        step(r"= 1 - E", en="Divide each term by $m$.", zh="逐项除以 $m$。"),
+        step(r"= 1 - E \tag{2.5}", en="Divide each term by $m$.", zh="逐项除以 $m$。"),
     ],
     slips=[slip(r"1 - a", en="The number of mistakes is used for their share.", zh="把错误的个数当成了错误的比例。")],
     numbers={"f": [1, 2, 2, 3], "y": [1, 2, 3, 3]},
 )
+accuracy.concludes(accuracy)
 error = accuracy.formula(
     en="Note A squares the indicators in the error rate. That is needless, but changes nothing.",
     zh="笔记 A 在错误率中给指示函数加了平方。这是多余的，但不影响结果。",
@@ -57,6 +59,22 @@ accuracy.formula(
     zh="精度中的平方同样不影响结果。",
     chain=[f"{MEAN} {RIGHT}^2", step(f"= {MEAN} {RIGHT}", en="For the same reason.", zh="理由同上。")],
     numbers={"f": [1, 2, 2, 3], "y": [1, 2, 3, 3]},
+)
+accuracy.formula(
+    en="A mean gives each sample the weight $1/m$. For a whole distribution, weigh each input by its density $p$. "
+    "The accuracy is again 1 less the error rate.",
+    zh="求平均相当于给每个样本 $1/m$ 的权重。对整个数据分布，改用概率密度 $p$ 加权，精度仍等于 1 减错误率。",
+    inherit=False,
+    where=[r"E = \int \mathbb{I}(f(x) \ne y) p(x) dx \tag{2.6}"],
+    chain=[
+        r"\int \mathbb{I}(f(x) = y) p(x) dx",
+        step(
+            r"= \int (1 - \mathbb{I}(f(x) \ne y)) p(x) dx",
+            en="Each answer is right or wrong, and not both.",
+            zh="每个预测非对即错。",
+        ),
+        step(r"= 1 - E \tag{2.7}", en="A density integrates to 1.", zh="概率密度的积分为 1。"),
+    ],
 )
 SIZES = sweep(range(1, 5), deep=range(1, 7), most=6)
 
@@ -83,6 +101,7 @@ overfitting = Claim(
         "训练误差小，在新样本上的误差就一定小吗？",
     ),
     source=Source(section="2.1", notes="A 2.1; B 2.1"),
+    keywords=[("overfitting", "过拟合"), ("training error", "训练误差"), ("generalisation error", "泛化误差")],
 )
 memorised = overfitting.fact(
     en="Label distinct inputs by tossing a fair coin. A learner that memorises its $m$ examples makes no training "
@@ -152,8 +171,20 @@ mse = Claim(
         "回归模型的预测是 $f_i$，真实值是 $y_i$。为什么要先把每个偏差平方，再取平均？",
     ),
     says=("So that misses in opposite directions cannot cancel.", "这样，方向相反的偏差就不会相互抵消。"),
-    source=Source(section="2.3", equations="2.2", notes="A 2.3.1; B 2.3"),
-    chain=[MSE, step(r"\ge 0", en="No square is negative.", zh="平方都不是负数。")],
+    source=Source(section="2.3", notes="A 2.3.1; B 2.3"),
+    keywords=[("mean squared error", "均方误差"), "MSE", ("regression", "回归")],
+    chain=[
+        "E",
+        step(r"\ge 0", en="No square is negative.", zh="平方都不是负数。"),
+    ],
+    where=["E = " + MSE + r" \tag{2.2}"],
+    closing=[
+        definition(
+            r"E(f; \mathcal{D}) = \int_{x \sim \mathcal{D}} (f(x) - y)^2 p(x) \, dx \tag{2.3}",
+            en="For a whole distribution, the density $p$ takes the place of the equal weights $1/m$.",
+            zh="对整个数据分布，用概率密度 $p$ 代替相等的权重 $1/m$。",
+        )
+    ],
     slips=[
         slip(
             MSE + r" = \left(" + MEAN + r" (f_i - y_i)\right)^2",
@@ -163,6 +194,7 @@ mse = Claim(
     ],
     numbers={"f": [1, 3, 2], "y": [2, 1, 2]},
 )
+mse.concludes(mse)
 perfect = mse.fact(
     en="It is 0 only for a perfect fit: a sum of squares is 0 only if each of them is.",
     zh="只有完全拟合时它才为 0：平方和为 0，每一项都必须为 0。",

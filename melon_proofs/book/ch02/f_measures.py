@@ -11,6 +11,7 @@ from melon_proofs.numeric.arrays.enumeration import all_compositions, all_vector
 COUNTS = r"TP, FP, FN, TN \in \mathbb{N}"
 SHARES = [r"P = \frac{TP}{TP+FP}", r"R = \frac{TP}{TP+FN}"]
 SAMPLES = r"m = TP+FP+FN+TN"
+SUM = r"\sum_{i=1}^{m}"
 F_BETA = r"\frac{(1+\beta^2) P R}{\beta^2 P + R}"
 BETAS = [Fraction(1, 3), Fraction(1, 2), Fraction(1), Fraction(2), Fraction(3)]
 
@@ -34,11 +35,12 @@ f1 = Claim(
         "F1 is the harmonic mean of $P$ and $R$. Their reciprocals share the denominator $TP$, so they add easily.",
         "F1 是 $P$ 与 $R$ 的调和平均。二者的倒数有相同的分母 $TP$，因而很容易相加。",
     ),
-    source=Source(section="2.3.2", equations="2.10", notes="A 2.3.2"),
+    source=Source(section="2.3.2", notes="A 2.3.2"),
+    keywords=["F1", ("harmonic mean", "调和平均"), ("precision", "查准率"), ("recall", "查全率")],
     given=[COUNTS, r"TP > 0"],
-    where=[*SHARES, SAMPLES],
+    where=[*SHARES, SAMPLES, r"F1 = \frac{2PR}{P+R}"],
     chain=[
-        r"\frac{2PR}{P+R}",
+        "F1",
         step(
             r"= \frac{2}{\frac{1}{P} + \frac{1}{R}}",
             en="Divide top and bottom by $PR$. This is the harmonic mean.",
@@ -54,10 +56,15 @@ f1 = Claim(
             zh="两个分数相加，再把分子分母同乘 $TP$。",
             in_terms_of=["TP", "FP", "FN"],
         ),
-        derived(
-            en="The wrong answers are what the right ones leave: $FP + FN = m - TP - TN$.",
-            zh="总数减去分对的，就是分错的：$FP + FN = m - TP - TN$。",
-            in_terms_of=["TP", "TN", "m"],
+        step(
+            r"= \frac{2 TP}{(TP + FP + FN + TN) + TP - TN}",
+            en="Add and subtract $TN$, to bring the four counts together.",
+            zh="加上再减去 $TN$，凑齐四个计数。",
+        ),
+        step(
+            r"= \frac{2 TP}{m + TP - TN} \tag{2.10}",
+            en="The four counts add up to the number of samples.",
+            zh="四个计数之和就是样例总数。",
         ),
     ],
     slips=[
@@ -70,6 +77,7 @@ f1 = Claim(
     ],
     numbers={"TP": 3, "FP": 1, "FN": 2, "TN": 4},
 )
+f1.concludes(f1)
 
 
 @f1.by_enumeration(
@@ -116,6 +124,42 @@ f1.formula(
     ],
     numbers={"TP": 0, "FP": 1, "FN": 2, "TN": 4},
 )
+f1.formula(
+    en="With labels $y_i$ and predictions $h_i$, each 1 for positive and 0 for negative, it takes only three sums.",
+    zh="若标记 $y_i$ 和预测 $h_i$ 都以 1 表示正例、0 表示反例，只需三个和就能算出它。",
+    inherit=False,
+    given=[r"y_i \in \{0, 1\}", r"h_i \in \{0, 1\}"],
+    where=[rf"TP = {SUM} y_i h_i", rf"FP = {SUM} (1 - y_i) h_i", rf"FN = {SUM} y_i (1 - h_i)"],
+    chain=[
+        r"\frac{2 TP}{(TP + FN) + (TP + FP)}",
+        step(
+            rf"= \frac{{2 {SUM} y_i h_i}}{{{SUM} y_i + {SUM} h_i}}",
+            en="The first bracket counts the positives, and the second what is called positive.",
+            zh="第一个括号是正例的个数，第二个是被判为正例的个数。",
+        ),
+    ],
+    numbers={"y": [1, 1, 0, 1], "h": [1, 0, 1, 0]},
+)
+f1.formula(
+    en="Why the harmonic mean? It leans to the smaller number, so one good score cannot make up for a bad one.",
+    zh="为什么用调和平均？它更偏向较小的那个数，所以一项再高也弥补不了另一项太低。",
+    inherit=False,
+    given=["P > 0", "R > 0"],
+    chain=[
+        r"\frac{2PR}{P+R}",
+        step(
+            r"= \frac{P+R}{2} - \frac{(P-R)^2}{2 (P+R)}",
+            en="Use $4PR = (P+R)^2 - (P-R)^2$.",
+            zh="利用 $4PR = (P+R)^2 - (P-R)^2$。",
+        ),
+        step(
+            r"\le \frac{P+R}{2}",
+            en="The further apart the two are, the more is taken off their arithmetic mean.",
+            zh="二者相差越大，从算术平均中扣掉的就越多。",
+        ),
+    ],
+    numbers={"P": Fraction(9, 10), "R": Fraction(1, 10)},
+)
 
 f_beta = Claim(
     "ch02.f-beta",
@@ -131,11 +175,17 @@ f_beta = Claim(
         r"$F_\beta$ 是查准率 $P$ 与查全率 $R$ 按 $1 : \beta^2$ 加权的调和平均。"
         r"换成计数来看，一次漏报（$FN$）相当于 $\beta^2$ 次误报（$FP$）。",
     ),
-    source=Source(section="2.3.2", equations="2.11", notes="A 2.3.2"),
+    source=Source(section="2.3.2", notes="A 2.3.2"),
+    keywords=[
+        ("F-beta", "Fβ 度量"),
+        ("weighted harmonic mean", "加权调和平均"),
+        ("precision", "查准率"),
+        ("recall", "查全率"),
+    ],
     given=[r"TP, FP, FN \in \mathbb{N}", r"TP > 0", r"\beta > 0"],
-    where=SHARES,
+    where=[*SHARES, rf"F_\beta = {F_BETA} \tag{{2.11}}"],
     chain=[
-        F_BETA,
+        r"F_\beta",
         step(
             r"= \frac{1+\beta^2}{\frac{1}{P} + \frac{\beta^2}{R}}",
             en=r"Divide top and bottom by $PR$. The weight $\beta^2$ turns out to belong to $R$.",
@@ -167,6 +217,7 @@ f_beta = Claim(
     ],
     numbers={"TP": 3, "FP": 1, "FN": 2, "beta": 2},
 )
+f_beta.concludes(f_beta)
 
 
 @f_beta.by_enumeration(

@@ -23,7 +23,8 @@ weighting = Claim(
         "are exchanged.",
         r"把 $F_\beta$ 记作 $F(P, R)$，将一个分类器与它的镜像（查准率和查全率互换）作比较。",
     ),
-    source=Source(section="2.3.2", equations="2.11", notes="A 2.3.2"),
+    source=Source(section="2.3.2", notes="A 2.3.2"),
+    keywords=[("F-beta", "Fβ 度量"), ("recall", "查全率"), ("precision", "查准率")],
     given=[r"0 < P \le 1", r"0 < R \le 1", r"\beta > 0"],
     where=["F(P, R) = " + F_BETA],
     chain=[
@@ -57,6 +58,7 @@ sign = weighting.formula(
     ],
     numbers={"P": Fraction(1, 2), "R": 1, "beta": 2},
 )
+weighting.concludes(sign)
 
 
 @weighting.by_enumeration(
@@ -76,6 +78,19 @@ def mirrored(beta: Fraction, deep: bool) -> Cases:
     return Cases(lead=lead, winner=np.sign(lead.round(12)), P=p, R=r)
 
 
+weighting.formula(
+    en=r"The weights can be read off the reciprocal. That of $1/R$ is the larger exactly when $\beta > 1$.",
+    zh=r"取倒数就能直接看出权重：当且仅当 $\beta > 1$ 时，$1/R$ 的权重更大。",
+    chain=[
+        r"\frac{1}{F(P, R)}",
+        step(
+            r"= \frac{1}{1+\beta^2} \cdot \frac{1}{P} + \frac{\beta^2}{1+\beta^2} \cdot \frac{1}{R}",
+            en="Turn the fraction over, and divide term by term. The two weights add up to 1.",
+            zh="把分式倒过来，再逐项相除。两个权重之和为 1。",
+        ),
+    ],
+    numbers={"P": Fraction(1, 2), "R": 1, "beta": 2},
+)
 slopes = weighting.formula(
     en=r"A small gain is another matter. This ratio says what a gain in recall is worth against the same gain in "
     r"precision. It exceeds 1 only while $R < \beta P$: a harmonic mean always leans towards its smaller term.",

@@ -12,6 +12,8 @@ from melon_proofs.numeric.arrays.enumeration import Rows
 
 TRUTH, PREDICTED = np.array([0, 0, 0, 1]), np.array([0, 0, 1, 1])
 MEAN = r"\frac{1}{n} \sum_{k=1}^{n} "
+MACRO_P, MACRO_R, MICRO_P, MICRO_R = (rf"\text{{{name}}}" for name in ("macro-P", "macro-R", "micro-P", "micro-R"))
+TP, FP, FN = (rf"\overline{{{name}}}" for name in ("TP", "FP", "FN"))
 
 
 def one_against_rest(truth: Rows, predicted: Rows, n: int) -> Confusion:
@@ -50,15 +52,22 @@ averages = Claim(
         "Macro: average the precisions $P_k$ and the recalls $R_k$ first, and then take the harmonic mean.",
         "宏平均：先分别对各查准率 $P_k$、各查全率 $R_k$ 求平均，再取调和平均。",
     ),
-    source=Source(section="2.3.2", equations="2.12-2.17"),
+    source=Source(section="2.3.2"),
+    keywords=[
+        ("macro-F1", "宏 F1"),
+        ("micro-F1", "微 F1"),
+        ("macro average", "宏平均"),
+        ("micro average", "微平均"),
+        ("confusion matrix", "混淆矩阵"),
+    ],
     given=["P_k > 0", "R_k > 0"],
-    where=[r"\bar P = " + MEAN + "P_k", r"\bar R = " + MEAN + "R_k"],
+    where=[rf"{MACRO_P} = {MEAN} P_k \tag{{2.12}}", rf"{MACRO_R} = {MEAN} R_k \tag{{2.13}}"],
     chain=[
-        r"\frac{2}{\frac{1}{\bar P} + \frac{1}{\bar R}}",
+        rf"\frac{{2}}{{\frac{{1}}{{{MACRO_P}}} + \frac{{1}}{{{MACRO_R}}}}}",
         step(
-            r"= \frac{2 \bar P \bar R}{\bar P + \bar R}",
-            en=r"Multiply top and bottom by $\bar P \bar R$.",
-            zh=r"分子分母同乘 $\bar P \bar R$。",
+            rf"= \frac{{2 \cdot {MACRO_P} \cdot {MACRO_R}}}{{{MACRO_P} + {MACRO_R}}} \tag{{2.14}}",
+            en="Multiply top and bottom by both. This is macro-F1, in which all classes count alike.",
+            zh="分子分母同乘二者之积，得到宏 F1。其中样本少的类别与样本多的类别权重相同。",
         ),
     ],
     slips=[
@@ -68,6 +77,7 @@ averages = Claim(
             zh="对各矩阵的 F1 求了平均。",
             erratum=erratum(
                 "caveat",
+                at="2.14",
                 printed=(
                     "The book's macro-F1 is the harmonic mean of the two averages.",
                     "书中的宏 F1 是两个平均值的调和平均。",
@@ -81,6 +91,7 @@ averages = Claim(
     ],
     numbers={"P": [1, Fraction(1, 2)], "R": [Fraction(2, 3), 1]},
 )
+averages.concludes(averages)
 CLASSES = sweep([2, 3, 4], deep=range(2, 9))
 
 
@@ -107,29 +118,38 @@ def four_samples() -> dict[str, Fraction]:
 
 COUNTS = [r"C_{ij} \ge 0", r"\sum_{k=1}^{n} C_{kk} > 0"]
 POOLED = [
-    "TP = " + MEAN + "C_{kk}",
-    "FP = " + MEAN + r"\left(\sum_{i=1}^{n} C_{ik} - C_{kk}\right)",
-    "FN = " + MEAN + r"\left(\sum_{j=1}^{n} C_{kj} - C_{kk}\right)",
+    rf"{TP} = {MEAN} C_{{kk}}",
+    rf"{FP} = {MEAN} \left(\sum_{{i=1}}^{{n}} C_{{ik}} - C_{{kk}}\right)",
+    rf"{FN} = {MEAN} \left(\sum_{{j=1}}^{{n}} C_{{kj}} - C_{{kk}}\right)",
+    rf"{MICRO_P} = \frac{{{TP}}}{{{TP} + {FP}}} \tag{{2.15}}",
+    rf"{MICRO_R} = \frac{{{TP}}}{{{TP} + {FN}}} \tag{{2.16}}",
 ]
 ACCURACY = r"\frac{\sum_{k=1}^{n} C_{kk}}{\sum_{i=1}^{n} \sum_{j=1}^{n} C_{ij}}"
 
 micro = averages.formula(
-    en="Micro: average the counts first. Suppose that each sample has one label, that $C_{ij}$ samples of class $i$ "
+    en="Micro: average the counts first, so that large classes count for more. "
+    "Suppose that each sample has one label, that $C_{ij}$ samples of class $i$ "
     "are called $j$, and that each class is set against the rest. Then micro-precision, micro-F1 and micro-recall "
     "are all the accuracy.",
-    zh="微平均：先对计数求平均。设每个样本只有一个标记，第 $i$ 类中有 $C_{ij}$ 个被判为第 $j$ 类，"
+    zh="微平均：先对计数求平均，因而样本多的类别权重更大。"
+    "设每个样本只有一个标记，第 $i$ 类中有 $C_{ij}$ 个被判为第 $j$ 类，"
     "并让每个类别与其余类别对比。那么微查准率、微 F1 和微查全率都等于精度。",
     inherit=False,
     given=COUNTS,
     where=POOLED,
     chain=[
-        r"\frac{TP}{TP + FP}",
+        rf"\frac{{2 \cdot {MICRO_P} \cdot {MICRO_R}}}{{{MICRO_P} + {MICRO_R}}} \tag{{2.17}}",
         step(
-            r"= \frac{2 TP}{2 TP + FP + FN}",
-            en="A mistake is a false positive of one class and a false negative of another, so $FP = FN$. This is F1.",
-            zh="每个错误既是一个类的假正例，又是另一个类的假反例，所以 $FP = FN$。这就是 F1。",
+            rf"= \frac{{2 {TP}}}{{2 {TP} + {FP} + {FN}}}",
+            en="That is micro-F1. Put in the two shares, as for F1.",
+            zh="上式即微 F1。像推导 F1 那样代入两个比例。",
         ),
-        step(r"= \frac{TP}{TP + FN}", en="For the same reason it is the recall.", zh="同理，它也等于查全率。"),
+        step(
+            "= " + MICRO_P,
+            en=f"A mistake is a false positive of one class and a false negative of another, so ${FP} = {FN}$.",
+            zh=f"每个错误既是一个类的假正例，又是另一个类的假反例，所以 ${FP} = {FN}$。",
+        ),
+        step("= " + MICRO_R, en="For the same reason it is the recall.", zh="同理，它也等于查全率。"),
         step("= " + ACCURACY, en="The denominator counts every sample once.", zh="分母恰好把每个样本数了一次。"),
     ],
     numbers={"C": [[2, 1], [0, 1]]},

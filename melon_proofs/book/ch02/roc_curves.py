@@ -1,4 +1,4 @@
-"""Judging a ranking: the area under the ROC curve, the cost curve, and the break-even point."""
+"""Judging a ranking: the area under the ROC curve, and the break-even point."""
 
 from collections.abc import Iterator
 from fractions import Fraction
@@ -8,13 +8,17 @@ from typing import Any
 import numpy as np
 
 from melon_proofs.book.ch02.confusion import pr_curve
-from melon_proofs.book.ch02.roc import Scores, area_under, mean_cost, roc_points
-from melon_proofs.claims import Canvas, Case, Claim, Source, erratum, slip, step, sweep
+from melon_proofs.book.ch02.roc import Scores, area_under, roc_points
+from melon_proofs.claims import Canvas, Case, Claim, Source, definition, erratum, slip, step, sweep
 
 POSITIVES = [Fraction(score, 100) for score in (77, 58, 47, 23)]
 NEGATIVES = [Fraction(score, 100) for score in (62, 47, 33, 15)]
-PAIRS = r"\frac{1}{mn} \sum_{i=1}^{m} \sum_{j=1}^{n} "
+PAIRS = r"\frac{1}{m^+ m^-} \sum_{i=1}^{m^+} \sum_{j=1}^{m^-} "
 TIE = r"\frac{1}{2} \mathbb{I}(u_i = v_j)"
+CORNERS = r"\sum_{i=1}^{m-1}"
+CLASSES = [r"m^+, m^- \in \mathbb{N}^+"]
+RANKING_LOSS = [r"\ell_{rank} = " + PAIRS + r"\left(\mathbb{I}(u_i < v_j) + " + TIE + r"\right) \tag{2.21}"]
+SCORES = {"u": [3, 2], "v": [2, 1]}
 
 
 def scorings(m: int, n: int) -> Iterator[tuple[Scores, Scores]]:
@@ -33,43 +37,139 @@ auc = Claim(
         "为什么这个面积等于排序正确的“正例-反例”对所占的比例？",
     ),
     says=(
-        "Let the $m$ positives score $u_i$ and the $n$ negatives $v_j$. Each negative moves the curve right by $1/n$, "
-        "and so owns a strip of that width. Its height is the mean of the TPR just before and just after the "
-        "threshold passes $v_j$. The two differ only at a tie, where the step is diagonal.",
-        "设 $m$ 个正例的得分为 $u_i$，$n$ 个反例的得分为 $v_j$。每个反例使曲线右移 $1/n$，因而对应一个这么宽的竖条，"
-        "其高度是阈值越过 $v_j$ 前后两个 TPR 的平均值。只有得分并列时二者才不同，这时曲线走的是斜线。",
+        "Sort the samples by score, and start with a threshold above them all, at the point (0, 0). Lower it past one "
+        "score at a time. With $m^+$ positives and $m^-$ negatives, a positive moves the curve up by $1/m^+$, a "
+        "negative moves it right by $1/m^-$, and tied samples move it diagonally. This gives $m$ points $(x_i, y_i)$. "
+        "Under each segment lie a rectangle and a triangle.",
+        "把样本按得分排序，先让阈值高于所有得分，得到点 (0, 0)，再让它逐个越过各得分。设有 $m^+$ 个正例、$m^-$ 个反例，"
+        "则每个正例使曲线上移 $1/m^+$，每个反例使它右移 $1/m^-$，得分并列的正反例使它斜着走。"
+        "这样得到 $m$ 个点 $(x_i, y_i)$，每条线段下方是一个矩形加一个三角形。",
     ),
-    source=Source(section="2.3.3", equations="2.20-2.22"),
-    given=[r"m, n \in \mathbb{N}^+"],
+    source=Source(section="2.3.3"),
+    keywords=[
+        "ROC",
+        "AUC",
+        ("ranking loss", "排序损失"),
+        ("true positive rate", "真正例率"),
+        ("false positive rate", "假正例率"),
+    ],
+    opening=[
+        definition(
+            r"\mathrm{TPR} = \frac{TP}{TP + FN} \tag{2.18}",
+            en="The true positive rate is the share of positives that are called positive: the recall.",
+            zh="真正例率是正例中被判为正例的比例，也就是查全率。",
+        ),
+        definition(
+            r"\mathrm{FPR} = \frac{FP}{TN + FP} \tag{2.19}",
+            en="The false positive rate is the share of negatives that are called positive.",
+            zh="假正例率是反例中被判为正例的比例。",
+        ),
+    ],
+    given=[r"m \in \mathbb{N}", r"m \ge 2"],
     chain=[
-        r"\sum_{j=1}^{n} \frac{1}{n} \cdot \frac{1}{2} \left(\frac{1}{m} \sum_{i=1}^{m} \mathbb{I}(u_i > v_j) "
-        r"+ \frac{1}{m} \sum_{i=1}^{m} \mathbb{I}(u_i \ge v_j)\right)",
+        CORNERS + r" \left((x_{i+1} - x_i) y_i + \frac{1}{2} (x_{i+1} - x_i) (y_{i+1} - y_i)\right)",
         step(
-            "= " + PAIRS + r"\left(\mathbb{I}(u_i > v_j) + " + TIE + r"\right)",
-            en="A pair in the right order is in both heights, and a tied pair in only one.",
-            zh="顺序正确的一对在两个高度中都计入，并列的一对只计入一次。",
+            r"= \frac{1}{2} " + CORNERS + r" (x_{i+1} - x_i) (y_i + y_{i+1}) \tag{2.20}",
+            en="Together they are a trapezoid: its width times its mean height. This is AUC.",
+            zh="二者合成一个梯形，面积等于宽度乘以平均高度。这就是 AUC。",
+        ),
+    ],
+    slips=[
+        slip(
+            CORNERS + r" (x_{i+1} - x_i) y_i",
+            en="Only the rectangles are added. That loses the triangle at each tie.",
+            zh="只累加了矩形，漏掉了得分并列处的三角形。",
+        )
+    ],
+    numbers={"m": 3, "x": [0, Fraction(1, 2), 1], "y": [0, 1, 1]},
+)
+above = auc.formula(
+    en="Let the positives score $u_i$ and the negatives $v_j$. The ranking loss fines a pair 1 if it is in the wrong "
+    "order, and a half if it is tied. It is the area above the curve.",
+    zh="设正例的得分为 $u_i$，反例的得分为 $v_j$。排序损失对顺序错误的一对记 1 个罚分，对并列的一对记半个。"
+    "它就是曲线上方的面积。",
+    inherit=False,
+    given=CLASSES,
+    where=RANKING_LOSS,
+    chain=[
+        r"\ell_{rank}",
+        step(
+            r"= \sum_{i=1}^{m^+} \frac{1}{m^+} \cdot \frac{1}{2} \left(\frac{2}{m^-} \sum_{j=1}^{m^-} "
+            r"\mathbb{I}(u_i < v_j) + \frac{1}{m^-} \sum_{j=1}^{m^-} \mathbb{I}(u_i = v_j)\right)",
+            en="Take one positive at a time, and take out a half.",
+            zh="逐个正例来看，并提出二分之一。",
         ),
         step(
-            "= 1 - " + PAIRS + r"\left(\mathbb{I}(u_i < v_j) + " + TIE + r"\right)",
-            en="Every pair is right, tied or wrong. What is subtracted is the ranking loss.",
-            zh="每一对不是正确、并列，就是错误。被减去的正是排序损失。",
+            r"= \sum_{i=1}^{m^+} \frac{1}{m^+} \cdot \frac{1}{2} \left(\frac{1}{m^-} \sum_{j=1}^{m^-} "
+            r"\mathbb{I}(u_i < v_j) + \frac{1}{m^-} \sum_{j=1}^{m^-} \mathbb{I}(u_i \le v_j)\right)",
+            en="Each term is now a trapezoid left of the curve. Its height is $1/m^+$, and its two sides are the FPR "
+            "just before and just after the threshold passes $u_i$.",
+            zh="现在每一项都是曲线左侧的一个梯形：高为 $1/m^+$，上下底是阈值越过 $u_i$ 前后的两个 FPR。",
+        ),
+    ],
+    numbers=SCORES,
+)
+below = auc.formula(
+    en="The area below is cut up in the same way. Each negative owns a strip of width $1/m^-$, whose two sides are the "
+    "TPR just before and just after the threshold passes $v_j$. So AUC is this.",
+    zh="曲线下方的面积也可以这样分割：每个反例对应一个宽为 $1/m^-$ 的竖条，两条边是阈值越过 $v_j$ 前后的两个 TPR。"
+    "于是 AUC 如下。",
+    inherit=False,
+    given=CLASSES,
+    where=RANKING_LOSS,
+    chain=[
+        r"\sum_{j=1}^{m^-} \frac{1}{m^-} \cdot \frac{1}{2} \left(\frac{1}{m^+} \sum_{i=1}^{m^+} \mathbb{I}(u_i > v_j) "
+        r"+ \frac{1}{m^+} \sum_{i=1}^{m^+} \mathbb{I}(u_i \ge v_j)\right)",
+        step(
+            "= " + PAIRS + r"\left(\mathbb{I}(u_i > v_j) + " + TIE + r"\right)",
+            en="A pair in the right order is in both sides, and a tied pair in only one. This is the chance that a "
+            "random pair is ranked rightly.",
+            zh="顺序正确的一对在两条边中都计入，并列的一对只计入一次。这就是随机取一对正反例时排序正确的概率。",
+        ),
+        step(
+            r"= 1 - \ell_{rank} \tag{2.22}",
+            en="Every pair is right, tied or wrong.",
+            zh="每一对不是正确、并列，就是错误。",
         ),
     ],
     slips=[
         slip("1 - " + PAIRS + r"\mathbb{I}(u_i < v_j)", en="A tie is counted as right.", zh="把并列算成了排序正确。")
     ],
-    numbers={"u": [3, 2], "v": [2, 1]},
+    numbers=SCORES,
 )
+auc.concludes(below)
 
 
-@auc.by_enumeration(
+@auc.by_running(
+    en="Draw the curves of small rankings, and measure the area under each in thin strips.",
+    zh="画出各个小排序的曲线，用许多细条量出其下方的面积。",
+)
+def thin_strips() -> Iterator[Case]:
+    middles = (np.arange(60) + 0.5) / 60
+    for u, v in scorings(2, 3):
+        x, y = np.array(roc_points(u, v), dtype=float).T
+        yield Case(np.interp(middles, x, y).mean(), x=x, y=y, m=len(x))
+
+
+SIZES: dict[str, Any] = {
+    "positives": sweep([1, 2, 3], deep=range(1, 6)),
+    "negatives": sweep([1, 2], deep=range(1, 6)),
+}
+
+
+@below.by_enumeration(
     en="For all scores from three levels, draw the curve and add up its trapezoids.",
     zh="对取自三个等级的所有得分，画出曲线并累加各梯形的面积。",
-    m=sweep([1, 2, 3], deep=range(1, 6)),
-    n=sweep([1, 2], deep=range(1, 6)),
+    value="below",
+    **SIZES,
 )
-def trapezoids(m: int, n: int) -> Iterator[Case]:
-    return (Case(area_under(roc_points(u, v)), u=u, v=v) for u, v in scorings(m, n))
+@above.by_enumeration(
+    en="Turn the curve on its side, and do the same.", zh="交换两个坐标轴，再作同样的计算。", value="above", **SIZES
+)
+def trapezoids(positives: int, negatives: int) -> Iterator[Case]:
+    for u, v in scorings(positives, negatives):
+        points = roc_points(u, v)
+        yield Case(below=area_under(points), above=area_under([(y, x) for x, y in points]), u=u, v=v)
 
 
 eight = auc.fact(
@@ -101,134 +201,6 @@ def the_curve(canvas: Canvas) -> None:
     axes.grid()
 
 
-WEIGHTS = [r"Z = p c_{01} + (1 - p) c_{10}", r"q = \frac{p c_{01}}{Z}"]
-COST = r"p \cdot FNR \cdot c_{01} + (1 - p) \cdot FPR \cdot c_{10}"
-PRICES = ["0 < p < 1", "c_{01} > 0", "c_{10} > 0"]
-RATES = {"p": Fraction(1, 4), "FNR": Fraction(1, 2), "FPR": Fraction(1, 3), "c_01": 6, "c_10": 1}
-
-cost = Claim(
-    "ch02.cost-line",
-    en="A point of the ROC curve is a line of costs",
-    zh="ROC 曲线上的一点对应代价平面上的一条线段",
-    question=(
-        "A share $p$ of the samples is positive. A false negative costs $c_{01}$, and a false positive $c_{10}$. What "
-        "does a classifier cost on average, and why is that a straight line in the cost plane?",
-        "正例所占比例为 $p$，一个假反例的代价是 $c_{01}$，一个假正例的代价是 $c_{10}$。"
-        "分类器的平均代价是多少？为什么它在代价平面上是一条线段？",
-    ),
-    says=(
-        "Divide the mean cost by $Z$, the cost of being always wrong. Prices and class shares then act through one "
-        "number $q$, the book's $P(+)cost$. As it goes from 0 to 1, the cost goes straight from FPR to FNR.",
-        "把平均代价除以全部分错时的代价 $Z$，代价与类别比例就只通过一个数 $q$（即书中的正例概率代价）起作用。"
-        "$q$ 从 0 变到 1 时，归一化代价沿直线从 FPR 变到 FNR。",
-    ),
-    source=Source(section="2.3.4", equations="2.23-2.25", exercise="2.6"),
-    given=PRICES,
-    where=WEIGHTS,
-    chain=[
-        rf"\frac{{{COST}}}{{Z}}",
-        step(
-            r"= FNR \cdot \frac{p c_{01}}{Z} + FPR \cdot \frac{(1 - p) c_{10}}{Z}",
-            en="Divide each term.",
-            zh="逐项相除。",
-        ),
-        step(r"= FNR \cdot q + FPR \cdot (1 - q)", en="The two fractions add up to 1.", zh="两个分式之和为 1。"),
-    ],
-    slips=[
-        slip(
-            r"FNR \cdot p + FPR \cdot (1 - p)",
-            en="The share of positives is put on the horizontal axis, without the prices.",
-            zh="把正例比例直接当作横坐标，没有计入代价。",
-        )
-    ],
-    numbers=RATES,
-)
-mean = cost.formula(
-    en="The mean cost itself comes from counting the two kinds of mistake among $m$ positives and $n$ negatives.",
-    zh="平均代价本身，来自对 $m$ 个正例、$n$ 个反例中两类错误的计数。",
-    inherit=False,
-    given=[r"m, n \in \mathbb{N}^+"],
-    where=[r"p = \frac{m}{m+n}", r"FNR = \frac{FN}{m}", r"FPR = \frac{FP}{n}"],
-    chain=[
-        r"\frac{FN \cdot c_{01} + FP \cdot c_{10}}{m + n}",
-        step(
-            "= " + COST,
-            en="A count is its rate times the size of its class.",
-            zh="错误个数等于错误率乘以该类的样本数。",
-        ),
-    ],
-    numbers={"m": 2, "n": 6, "FN": 1, "FP": 2, "c_01": 6, "c_10": 1},
-)
-equal = cost.formula(
-    en="With equal prices, the normalised cost is the error rate.",
-    zh="两种代价相等时，归一化代价就是错误率。",
-    given=["c_{01} - c_{10} = 0"],
-    chain=[
-        r"FNR \cdot q + FPR \cdot (1 - q)",
-        step(
-            r"= p \cdot FNR + (1 - p) \cdot FPR", en="The price cancels, so $q = p$.", zh="代价被约掉，于是 $q = p$。"
-        ),
-    ],
-    numbers=RATES | {"c_01": 1},
-)
-envelope = cost.formula(
-    en="Each of the $T$ points of the ROC curve has its line. The best threshold takes the lowest, so the cost curve "
-    "is their lower envelope. Here $a_t$ and $b_t$ are the FNR and FPR at point $t$.",
-    zh="ROC 曲线上的 $T$ 个点各对应一条线段。最优阈值取其中最低的一条，所以代价曲线是它们的下包络。"
-    "这里 $a_t$、$b_t$ 是第 $t$ 个点的 FNR 和 FPR。",
-    chain=[
-        r"\min_{t=1}^{T} \frac{p a_t c_{01} + (1 - p) b_t c_{10}}{Z}",
-        step(
-            r"= \min_{t=1}^{T} \left(a_t q + b_t (1 - q)\right)",
-            en="As above, at each point.",
-            zh="对每个点用上面的结果。",
-        ),
-    ],
-    numbers={"a": [1, Fraction(1, 2), 0], "b": [0, Fraction(1, 3), 1], "p": Fraction(1, 4), "c_01": 6, "c_10": 1},
-)
-
-
-def priced() -> Iterator[tuple[Scores, dict[str, Any], list[Fraction], Fraction]]:
-    """Some negatives, the prices, the mean cost at each threshold from the top, and that of being always wrong."""
-    for negatives, (miss, alarm) in product((NEGATIVES, NEGATIVES[:3]), ((1, 1), (2, 2), (5, 2), (2, 3), (3, 8))):
-        thresholds = sorted({Fraction(1), *POSITIVES, *negatives}, reverse=True)
-        costs = [mean_cost(POSITIVES, negatives, threshold, miss, alarm) for threshold in thresholds]
-        prices = {"c_01": miss, "c_10": alarm, "p": Fraction(len(POSITIVES), len(POSITIVES) + len(negatives))}
-        yield negatives, prices, costs, costs[0] + costs[-1]
-
-
-@cost.by_enumeration(
-    en="Bill every sample at every threshold.", zh="在每个阈值下逐个样本计算代价。", value="normalised"
-)
-@mean.by_enumeration(en="The same bills.", zh="使用同样的计算。", value="billed")
-@equal.by_enumeration(en="The same, where the prices are equal.", zh="同上，只取代价相等的情形。", value="normalised")
-def bills() -> Iterator[Case]:
-    for negatives, prices, costs, worst in priced():
-        for (fpr, tpr), billed in zip(roc_points(POSITIVES, negatives), costs, strict=True):
-            yield Case(billed=billed, normalised=billed / worst, FNR=1 - tpr, FPR=fpr, **prices)
-
-
-@envelope.by_enumeration(en="Take the cheapest threshold.", zh="取代价最小的阈值。")
-def cheapest() -> Iterator[Case]:
-    for negatives, prices, costs, worst in priced():
-        points = roc_points(POSITIVES, negatives)
-        yield Case(min(costs) / worst, a=[1 - tpr for _, tpr in points], b=[fpr for fpr, _ in points], **prices)
-
-
-@cost.figure(
-    en="A line for each ROC point of eight samples. The shaded area lies under the cost curve.",
-    zh="8 个样本的每个 ROC 点各对应一条线段，阴影部分位于代价曲线之下。",
-)
-def the_lines(canvas: Canvas) -> None:
-    axes, q = canvas.axes, np.linspace(0, 1, 61)
-    lines = np.array([np.linspace(float(fpr), float(1 - tpr), 61) for fpr, tpr in roc_points(POSITIVES, NEGATIVES)])
-    axes.plot([0, 1], lines[:, [0, -1]].T, color="grey", linewidth=0.8)
-    axes.plot(q, lines.min(axis=0), linewidth=2)
-    axes.fill_between(q, lines.min(axis=0), alpha=0.2)
-    axes.set(xlabel=canvas.say("probability cost q", "正例概率代价 q"), xlim=(0, 1), ylim=(0, 1))
-    axes.set_ylabel(canvas.say("normalised cost", "归一化代价"))
-
-
 LEARNERS = {"A": ((9, 6), (8, 1)), "B": ((4, 3), (2, 1))}  # the scores of two positives and two negatives, in tenths
 
 bep = Claim(
@@ -241,6 +213,7 @@ bep = Claim(
         "平衡点（BEP）是查准率与查全率相等时的取值。若学习器 A 的 F1 比 B 高，它的 BEP 是否也一定更高？",
     ),
     source=Source(section="2.3.2", exercise="2.3"),
+    keywords=[("break-even point", "平衡点"), "BEP", "F1"],
 )
 two = bep.fact(
     en="No. F1 is taken at one threshold, here 0.5, and BEP depends on the ranking alone. For the labels 1, 1, 0, 0, "
@@ -256,6 +229,7 @@ two = bep.fact(
             zh="在 $P = R$ 的阈值处 F1 等于 BEP，于是误以为在学习器自己的阈值处也是如此。",
             erratum=erratum(
                 "notes",
+                at=("A public solution of exercise 2.3", "习题 2.3 的一份公开解答"),
                 printed=(
                     "A public solution claims to prove that a higher F1 implies a higher BEP.",
                     "有一份公开的习题解答声称证明了“F1 更高则 BEP 更高”。",

@@ -24,6 +24,7 @@ splits = Claim(
         "每类有 $n$ 个样本时，测试集从正例中取 $t$ 个，再独立地从反例中取 $t$ 个。",
     ),
     source=Source(section="2.2.2", exercise="2.1, 2.2"),
+    keywords=[("hold-out", "留出法"), ("leave-one-out", "留一法"), ("stratified sampling", "分层采样")],
     given=[r"n, t \in \mathbb{N}", r"t \le n"],
     chain=[
         r"\binom{n}{t} \binom{n}{t}",
@@ -35,6 +36,7 @@ splits = Claim(
     ],
     numbers={"n": 3, "t": 1},
 )
+splits.concludes(splits)
 
 
 @splits.by_enumeration(

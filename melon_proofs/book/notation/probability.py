@@ -27,6 +27,13 @@ moments = Claim(
     ),
     says=("The variance is the mean squared distance from the mean.", "方差是到均值的距离的平方的期望。"),
     source=SYMBOLS,
+    keywords=[
+        ("expectation", "期望"),
+        ("variance", "方差"),
+        ("standard deviation", "标准差"),
+        ("covariance", "协方差"),
+        ("correlation", "相关系数"),
+    ],
     chain=[
         r"\mathrm{Var}(X)",
         step(r"= \mathbb{E}[(X - \mathbb{E}[X])^2]", en="This is its definition.", zh="这是方差的定义。"),
@@ -38,6 +45,20 @@ moments = Claim(
         step(r"= \mathbb{E}[X^2] - \mathbb{E}[X]^2", en="Collect the last two terms.", zh="合并后两项。"),
     ],
     numbers={"X": [0, 1, 5], "P": THIRDS},
+)
+moments.formula(
+    en="The standard deviation is its square root, and so has the units of $X$.",
+    zh="标准差是方差的平方根，因而与 $X$ 的单位相同。",
+    given=[r"c \in \mathbb{R}"],
+    chain=[
+        r"\sqrt{\mathrm{Var}(c X)}",
+        step(
+            r"= \sqrt{c^2 \mathrm{Var}(X)}",
+            en="Each distance from the mean is multiplied by $c$, and is then squared.",
+            zh="到均值的每个距离都乘以 $c$，然后再平方。",
+        ),
+        step(r"= |c| \sqrt{\mathrm{Var}(X)}", en="A root is never negative.", zh="算术平方根非负。"),
+    ],
 )
 covariance = moments.formula(
     en="The covariance does the same with two variables.",
@@ -57,6 +78,7 @@ covariance = moments.formula(
     ],
     numbers={"X": [0, 1, 5], "Y": [1, 0, 2], "P": THIRDS},
 )
+moments.concludes(covariance)
 unrelated = moments.formula(
     en="Independent variables have covariance 0.",
     zh="相互独立的变量，协方差为 0。",
@@ -167,6 +189,7 @@ information = Claim(
     ),
     says=("The entropy cannot.", "熵不可能为负。"),
     source=SYMBOLS,
+    keywords=[("entropy", "熵"), ("KL divergence", "KL 散度"), "KL", ("information", "信息量")],
     given=[r"0 < p_i \le 1", r"\sum_{i=1}^{n} p_i = 1"],
     chain=[
         ENTROPY,
@@ -201,6 +224,7 @@ divergence = information.formula(
     ],
     numbers={"p": HALVES, "q": QUARTERS},
 )
+information.concludes(divergence)
 only_equal = information.fact(
     en="The divergence is 0 only when the two distributions are the same.",
     zh="只有两个分布相同时，散度才为 0。",

@@ -6,7 +6,7 @@ from itertools import compress, product
 import numpy as np
 
 from melon_proofs.book.procedures import differences
-from melon_proofs.claims import Case, Cases, Claim, Source, erratum, slip, step, sweep
+from melon_proofs.claims import Case, Cases, Claim, Source, definition, erratum, slip, step, sweep
 from melon_proofs.numeric.arrays.enumeration import all_vector_pairs, all_vectors
 
 SYMBOLS = Source(notes="A, table of symbols")
@@ -24,6 +24,7 @@ sets = Claim(
     ),
     says=(r"Both answers turn on the members in common, $A \cap B$.", r"两个答案都取决于公共部分 $A \cap B$。"),
     source=SYMBOLS,
+    keywords=[("union", "并集"), ("intersection", "交集"), ("set difference", "差集"), ("cardinality", "基数")],
     given=[r"A \subseteq \mathcal{X}", r"B \subseteq \mathcal{X}"],
     chain=[
         r"|A \cup B|",
@@ -36,6 +37,7 @@ sets = Claim(
     slips=[slip(r"|A| + |B|", en="The common members are counted twice.", zh="公共元素数了两遍。")],
     numbers=OVERLAPPING,
 )
+sets.concludes(sets)
 difference = sets.formula(
     en="The difference loses only what $A$ had.",
     zh="差集只能去掉 $A$ 本来就有的元素。",
@@ -80,9 +82,16 @@ norms = Claim(
     ),
     says=("The inner product can be written in three ways.", "内积有三种写法。"),
     source=SYMBOLS,
+    keywords=[
+        ("inner product", "内积"),
+        ("dot product", "点积"),
+        ("norm", "范数"),
+        ("elementwise product", "按元素相乘"),
+    ],
     errata=[
         erratum(
             "notes",
+            at=("A, table of symbols", "A 的符号表"),
             printed=(
                 r"Note A calls $\|\mathbf{x}\|_p$ 正则, which means regularisation.",
                 r"笔记 A 把 $\|\mathbf{x}\|_p$ 称为“正则”。",
@@ -129,6 +138,7 @@ length = norms.formula(
     slips=[slip(rf"\|{X}\| = \langle {X}, {X} \rangle", en="The square is forgotten.", zh="忘了平方。")],
     numbers={"x": [3, 4]},
 )
+norms.concludes(length)
 
 
 @length.by_enumeration(
@@ -141,6 +151,30 @@ def measured(d: int) -> Cases:
     return Cases(np.hypot.reduce(x, axis=1) ** 2, x=x)
 
 
+norms.formula(
+    en="Other powers give other lengths. With no subscript, $p$ is 2; with $p = 1$ the sizes of the entries are added.",
+    zh="换一个幂次，就得到另一种长度。不写下标时 $p$ 为 2；$p = 1$ 时是各元素的绝对值之和。",
+    opening=[
+        definition(
+            rf"\|{X}\|_p = \left(\sum_{{i=1}}^{{d}} |x_i|^p\right)^{{1/p}}",
+            en="This is the $L_p$ norm, for $p$ of at least 1.",
+            zh="这是 $L_p$ 范数，其中 $p$ 不小于 1。",
+        )
+    ],
+    inherit=False,
+    given=[rf"{X} \in \mathbb{{R}}^{{2}}"],
+    chain=[
+        rf"\|{X}\|_1^2",
+        step(r"= x_1^2 + x_2^2 + 2 |x_1| |x_2|", en="In the plane, multiply out.", zh="以平面向量为例，展开平方。"),
+        step(
+            rf"\ge \|{X}\|_2^2",
+            en="Drop the last term: a straight line is the shortest way.",
+            zh="去掉非负的交叉项：直线距离最短。",
+        ),
+    ],
+    slips=[slip(rf"\|{X}\|_1 = \|{X}\|_2", en="All norms are taken to agree.", zh="以为各种范数都相等。")],
+    numbers={"x": [3, -4]},
+)
 gradient = norms.formula(
     en="The gradient lists the derivatives by each entry.",
     zh="梯度就是对各个元素的偏导数排成的向量。",
