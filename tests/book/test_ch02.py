@@ -1,16 +1,21 @@
 """The procedures behind ROC curves, averages and significance tests, against scikit-learn and SciPy."""
 
 from fractions import Fraction
+from itertools import product
 
 import numpy as np
 import pytest
 from numpy.testing import assert_allclose
 from scipy import stats
 from sklearn import metrics
+from sklearn.base import BaseEstimator
 from sklearn.dummy import DummyClassifier
-from sklearn.model_selection import LeaveOneOut, StratifiedKFold, cross_val_score
+from sklearn.linear_model import LinearRegression
+from sklearn.model_selection import GridSearchCV, LeaveOneOut, StratifiedKFold, cross_val_score
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import PolynomialFeatures
 
-from melon_proofs.book.ch02 import significance
+from melon_proofs.book.ch02 import significance, tuning, underfitting
 from melon_proofs.book.ch02.binomial import critical_count
 from melon_proofs.book.ch02.comparing_several import table_2_5
 from melon_proofs.book.ch02.comparing_two import approximate_p, exact_p
@@ -90,3 +95,33 @@ def test_the_majority_learner(splitter):
     points, labels = np.zeros((100, 1)), [0, 1] * 50
     accuracy = cross_val_score(DummyClassifier(), points, labels, cv=splitter).mean()
     assert majority_error(labels, list(splitter.split(points, labels))) == pytest.approx(1 - accuracy)
+
+
+@pytest.mark.parametrize("degree", [1, 2, 6])
+def test_the_errors_of_the_three_fits(degree):
+    x, y = underfitting.TRAINING[:, None], underfitting.TRAINING**2 + underfitting.NOISE
+    model, new = make_pipeline(PolynomialFeatures(degree), LinearRegression()).fit(x, y), underfitting.NEW
+    errors = [metrics.mean_squared_error(truth, model.predict(at)) for at, truth in ((x, y), (new[:, None], new**2))]
+    assert_allclose(underfitting.errors(degree), errors, atol=1e-8)
+
+
+class ShrunkenMean(BaseEstimator):
+    def __init__(self, setting=1):
+        self.setting = setting
+
+    def fit(self, x, y):
+        self.answer_ = self.setting * np.mean(y)
+        return self
+
+    def score(self, x, y):
+        return -np.mean((self.answer_ - y) ** 2)
+
+
+def test_tuning_and_retraining_is_a_grid_search_that_refits():
+    search, x = GridSearchCV(ShrunkenMean(), {"setting": [0.5, 1]}, cv=[([0, 1], [2, 3])]), np.zeros((4, 1))
+    found = [
+        (-search.fit(x, labels).best_score_, -search.score(x, np.array([0, 1])))
+        for labels in np.array(list(product((0, 1), repeat=4)), dtype=float)
+    ]
+    ours = tuning.every_data_set().value
+    assert_allclose(np.mean(found, axis=0), [float(ours["validation"]), float(ours["retrained"])])

@@ -25,7 +25,7 @@ identities = Claim(
         "A transpose reverses the order. Entry $(i, j)$ of either side pairs row $j$ of $A$ with column $i$ of $B$.",
         "转置会颠倒次序。两边的第 $(i, j)$ 个元素都是 $A$ 的第 $j$ 行与 $B$ 的第 $i$ 列的内积。",
     ),
-    source=Source(section="A.1"),
+    source=Source(section="A.1", notes="A, table of symbols"),
     keywords=[
         ("transpose", "转置"),
         ("inverse matrix", "逆矩阵"),

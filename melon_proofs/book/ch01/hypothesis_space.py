@@ -149,7 +149,7 @@ covering = Claim(
         "At each attribute a conjunction has two choices: the melon's own value, or the wildcard.",
         "在每个属性上，合取式都有两种选择：这个瓜自己的取值，或者通配符。",
     ),
-    source=Source(section="1.3", notes="A 1.2"),
+    source=Source(section="1.3", notes="A 1.2; B 1.3"),
     keywords=[("wildcard", "通配符"), ("conjunction", "合取式"), ("covering", "覆盖")],
     given=[r"d \in \mathbb{N}", r"d \ge 1"],
     chain=[r"\prod_{j=1}^{d} 2", step(r"= 2^d", en="There are $d$ factors.", zh="共有 $d$ 个因子。")],

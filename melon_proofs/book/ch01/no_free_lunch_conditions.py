@@ -44,7 +44,7 @@ uniform = Claim(
         r"与训练标记唱反调的算法会回答 $1 - c$。下面是它在 $\mathcal{X}$ 中训练集 $X$ 以外的点上的期望误差，"
         r"其中 $P(x)$ 是 $x$ 出现的概率。",
     ),
-    source=Source(section="1.4", notes="B 1.4"),
+    source=Source(section="1.4", notes="A 1.3; B 1.4"),
     keywords=[
         ("No Free Lunch", "没有免费的午餐"),
         "NFL",

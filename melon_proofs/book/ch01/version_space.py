@@ -40,7 +40,7 @@ small = Claim(
         "假设为每个属性指定一个取值，或用 * 表示任意取值，与之相符的就判为好的。"
         "哪些假设与这三个样例都一致？它们就是版本空间。",
     ),
-    source=Source(section="1.3", notes="A 1.2"),
+    source=Source(section="1.3", notes="A 1.2; B 1.3"),
     keywords=[("version space", "版本空间"), ("concept learning", "概念学习"), ("consistent hypothesis", "一致的假设")],
 )
 three_left = small.fact(

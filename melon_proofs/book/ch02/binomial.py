@@ -204,7 +204,17 @@ critical.formula(
             en=r"$(m - i) \binom{m}{i} = (i + 1) \binom{m}{i+1}$.",
             zh=r"$(m - i) \binom{m}{i} = (i + 1) \binom{m}{i+1}$。",
         ),
-        step("= t(c + 1)", en="Neighbours cancel, and $t(m + 1)$ is 0.", zh="相邻的项相互抵消，而 $t(m + 1)$ 为 0。"),
+        step(
+            r"= \sum_{i=c+1}^{m} t(i) - \sum_{i=c+2}^{m+1} t(i)",
+            en="Part the two sums, and shift the index of the second.",
+            zh="拆成两个和，并平移第二个和的下标。",
+        ),
+        step("= t(c + 1) - t(m + 1)", en="All but the ends cancel.", zh="除两端以外，各项相互抵消。"),
+        step(
+            "= t(c + 1)",
+            en="There is no way to choose $m + 1$ of $m$.",
+            zh="从 $m$ 个中选不出 $m + 1$ 个，后一项为 0。",
+        ),
         step("> 0", en="Every factor is positive.", zh="每个因子都是正的。"),
     ],
     numbers={"m": 3, "c": 1, "epsilon_0": Fraction(1, 2)},

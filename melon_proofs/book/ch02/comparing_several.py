@@ -107,8 +107,11 @@ friedman = Claim(
     source=Source(section="2.4.4"),
     keywords=[("Friedman test", "Friedman 检验"), ("mean rank", "平均序值"), ("F distribution", "F 分布")],
     given=[*SIZES, r"\sum_{i=1}^{k} r_i = \frac{k(k+1)}{2}"],
+    where=[
+        r"\tau_{\chi^2} = \frac{k-1}{k} \cdot \frac{12 N}{k^2 - 1} \sum_{i=1}^{k} \left(r_i - \frac{k+1}{2}\right)^2"
+    ],
     chain=[
-        r"\frac{k-1}{k} \cdot \frac{12 N}{k^2 - 1} \sum_{i=1}^{k} \left(r_i - \frac{k+1}{2}\right)^2",
+        r"\tau_{\chi^2}",
         step(
             r"= \frac{12 N}{k (k+1)} \left(\sum_{i=1}^{k} r_i^2 - (k+1) \sum_{i=1}^{k} r_i "
             r"+ \frac{k (k+1)^2}{4}\right)",
@@ -132,9 +135,13 @@ ratio = friedman.formula(
     "没有并列时总的离差平方和为 $T$。它要与自由度为 $k - 1$ 和 $(k-1)(N-1)$ 的 $F$ 分布比较。",
     inherit=False,
     given=[*SIZES, r"N \ge 2", r"0 \le \tau < N (k-1)"],
-    where=[r"B = \frac{k (k+1)}{12} \tau", r"T = \frac{N k (k^2 - 1)}{12}"],
+    where=[
+        r"B = \frac{k (k+1)}{12} \tau",
+        r"T = \frac{N k (k^2 - 1)}{12}",
+        r"\tau_F = \frac{B / (k-1)}{(T - B) / ((k-1)(N-1))}",
+    ],
     chain=[
-        r"\frac{B / (k-1)}{(T - B) / ((k-1)(N-1))}",
+        r"\tau_F",
         step(r"= \frac{(N-1) \tau}{N (k-1) - \tau} \tag{2.35}", en="Cancel $k(k+1)/12$.", zh="约去 $k(k+1)/12$。"),
     ],
     numbers={"tau": Fraction(57, 8), "N": 4, "k": 3},
@@ -237,8 +244,9 @@ nemenyi = Claim(
         ("post-hoc test", "后续检验"),
     ],
     given=[*SIZES, "q > 0"],
+    where=[r"\mathrm{CD} = q \sqrt{\frac{1}{N} \cdot \frac{1}{k (k-1)} \sum_{i=1}^{k} \sum_{j=1}^{k} (i - j)^2}"],
     chain=[
-        r"q \sqrt{\frac{1}{N} \cdot \frac{1}{k (k-1)} \sum_{i=1}^{k} \sum_{j=1}^{k} (i - j)^2}",
+        r"\mathrm{CD}",
         step(
             r"= q \sqrt{\frac{k (k+1)}{6 N}} \tag{2.36}",
             en="The double sum is $k^2 (k^2 - 1)/6$.",

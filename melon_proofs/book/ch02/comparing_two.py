@@ -45,9 +45,13 @@ t_test = Claim(
         ("degrees of freedom", "自由度"),
     ],
     given=[r"k \in \mathbb{N}", r"k \ge 2", r"\sum_{i=1}^{k} (x_i - \mu)^2 > 0"],
-    where=[r"\mu = \frac{1}{k} \sum_{j=1}^{k} x_j", r"s = \sqrt{\frac{1}{k-1} \sum_{i=1}^{k} (x_i - \mu)^2}"],
+    where=[
+        r"\mu = \frac{1}{k} \sum_{j=1}^{k} x_j",
+        r"s = \sqrt{\frac{1}{k-1} \sum_{i=1}^{k} (x_i - \mu)^2}",
+        r"\tau_t = \frac{\mu - \epsilon_0}{s / \sqrt{k}}",
+    ],
     chain=[
-        r"\frac{\mu - \epsilon_0}{s / \sqrt{k}}",
+        r"\tau_t",
         step(
             r"= \frac{\sqrt{k} (\mu - \epsilon_0)}{s}",
             en="A mean of $k$ numbers has $1/k$ of the variance of one.",
@@ -234,9 +238,12 @@ mcnemar = Claim(
         ("continuity correction", "连续性修正"),
     ],
     given=[r"e_{01}, e_{10} \in \mathbb{N}", "e_{01} + e_{10} > 0"],
-    where=["n = e_{01} + e_{10}"],
+    where=[
+        "n = e_{01} + e_{10}",
+        r"\tau_{\chi^2} = \frac{\left(\left|e_{01} - \frac{n}{2}\right| - \frac{1}{2}\right)^2}{n / 4}",
+    ],
     chain=[
-        r"\frac{\left(\left|e_{01} - \frac{n}{2}\right| - \frac{1}{2}\right)^2}{n / 4}",
+        r"\tau_{\chi^2}",
         step(
             r"= \frac{(|e_{01} - e_{10}| - 1)^2}{e_{01} + e_{10}} \tag{2.33}",
             en="Multiply top and bottom by 4.",

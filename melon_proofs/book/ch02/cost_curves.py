@@ -35,7 +35,7 @@ cost = Claim(
         "这样，代价与类别比例就只通过一个数 $q$（即书中的正例概率代价）起作用，它相当于按代价复制样本后正例所占的比例。"
         "$q$ 从 0 变到 1 时，归一化代价沿直线从 FPR 变到 FNR。",
     ),
-    source=Source(section="2.3.4", equations="2.23-2.25", exercise="2.6"),
+    source=Source(section="2.3.4", exercise="2.6"),
     keywords=[
         ("cost curve", "代价曲线"),
         ("cost-sensitive error rate", "代价敏感错误率"),
@@ -43,9 +43,9 @@ cost = Claim(
         ("unequal cost", "非均等代价"),
     ],
     given=PRICES,
-    where=WEIGHTS,
+    where=[*WEIGHTS, rf"c_{{norm}} = \frac{{{COST}}}{{Z}} \tag{{2.25}}"],
     chain=[
-        rf"\frac{{{COST}}}{{Z}} \tag{{2.25}}",
+        r"c_{norm}",
         step(
             r"= FNR \cdot \frac{p c_{01}}{Z} + FPR \cdot \frac{(1 - p) c_{10}}{Z}",
             en="Divide each term.",

@@ -30,7 +30,7 @@ variance = Claim(
         "the mean of those counts, so this is its expectation.",
         r"平均而言没有偏离。第 $i$ 个样本分错记 $X_i = 1$，否则记 0，测试误差是这些数的平均，其期望如下。",
     ),
-    source=Source(section="2.2.1", notes="B 2.2.1"),
+    source=Source(section="2.2.1", notes="A 2.2; B 2.2; B 2.2.1"),
     keywords=[("hold-out", "留出法"), ("test error", "测试误差"), ("variance", "方差")],
     given=[
         r"n \in \mathbb{N}",

@@ -61,13 +61,17 @@ averages = Claim(
         ("confusion matrix", "混淆矩阵"),
     ],
     given=["P_k > 0", "R_k > 0"],
-    where=[rf"{MACRO_P} = {MEAN} P_k \tag{{2.12}}", rf"{MACRO_R} = {MEAN} R_k \tag{{2.13}}"],
+    where=[
+        rf"{MACRO_P} = {MEAN} P_k \tag{{2.12}}",
+        rf"{MACRO_R} = {MEAN} R_k \tag{{2.13}}",
+        rf"\text{{macro-F1}} = \frac{{2}}{{\frac{{1}}{{{MACRO_P}}} + \frac{{1}}{{{MACRO_R}}}}}",
+    ],
     chain=[
-        rf"\frac{{2}}{{\frac{{1}}{{{MACRO_P}}} + \frac{{1}}{{{MACRO_R}}}}}",
+        r"\text{macro-F1}",
         step(
             rf"= \frac{{2 \cdot {MACRO_P} \cdot {MACRO_R}}}{{{MACRO_P} + {MACRO_R}}} \tag{{2.14}}",
-            en="Multiply top and bottom by both. This is macro-F1, in which all classes count alike.",
-            zh="分子分母同乘二者之积，得到宏 F1。其中样本少的类别与样本多的类别权重相同。",
+            en="Multiply top and bottom by both. In this score all classes count alike.",
+            zh="分子分母同乘二者之积。在宏 F1 中，样本少的类别与样本多的类别权重相同。",
         ),
     ],
     slips=[
@@ -136,13 +140,16 @@ micro = averages.formula(
     "并让每个类别与其余类别对比。那么微查准率、微 F1 和微查全率都等于精度。",
     inherit=False,
     given=COUNTS,
-    where=POOLED,
+    where=[
+        *POOLED,
+        rf"\text{{micro-F1}} = \frac{{2 \cdot {MICRO_P} \cdot {MICRO_R}}}{{{MICRO_P} + {MICRO_R}}} \tag{{2.17}}",
+    ],
     chain=[
-        rf"\frac{{2 \cdot {MICRO_P} \cdot {MICRO_R}}}{{{MICRO_P} + {MICRO_R}}} \tag{{2.17}}",
+        r"\text{micro-F1}",
         step(
             rf"= \frac{{2 {TP}}}{{2 {TP} + {FP} + {FN}}}",
-            en="That is micro-F1. Put in the two shares, as for F1.",
-            zh="上式即微 F1。像推导 F1 那样代入两个比例。",
+            en="Put in the two shares, as for F1.",
+            zh="像推导 F1 那样代入两个比例。",
         ),
         step(
             "= " + MICRO_P,

@@ -42,9 +42,10 @@ measures = Claim(
         rf"FP = {SUM} f_i (1 - y_i)",
         rf"FN = {SUM} (1 - f_i) y_i",
         rf"TN = {SUM} (1 - f_i) (1 - y_i)",
+        rf"P = \frac{{{SUM} f_i y_i}}{{{SUM} f_i}}",
     ],
     chain=[
-        rf"\frac{{{SUM} f_i y_i}}{{{SUM} f_i}}",
+        "P",
         step(
             r"= \frac{TP}{TP+FP} \tag{2.8}",
             en="A sample called positive is a true positive or a false one.",
@@ -64,8 +65,9 @@ measures.concludes(measures)
 found = measures.formula(
     en="Recall $R$: of the samples that really are positive, what share are found?",
     zh="查全率 $R$：真正的正例中，被找出来的占多少？",
+    where=[rf"R = \frac{{{SUM} f_i y_i}}{{{SUM} y_i}}"],
     chain=[
-        rf"\frac{{{SUM} f_i y_i}}{{{SUM} y_i}}",
+        r"R",
         step(
             r"= \frac{TP}{TP+FN} \tag{2.9}",
             en="A positive sample is found, or is falsely called negative.",

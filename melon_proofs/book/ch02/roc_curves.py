@@ -77,6 +77,7 @@ auc = Claim(
     slips=[
         slip(
             CORNERS + r" (x_{i+1} - x_i) y_i",
+            given=["m = 2", "x_1 = 0", "x_2 = 1", "y_1 = 0", "y_2 = 1"],
             en="Only the rectangles are added. That loses the triangle at each tie.",
             zh="只累加了矩形，漏掉了得分并列处的三角形。",
         )
@@ -116,10 +117,14 @@ below = auc.formula(
     "于是 AUC 如下。",
     inherit=False,
     given=CLASSES,
-    where=RANKING_LOSS,
-    chain=[
-        r"\sum_{j=1}^{m^-} \frac{1}{m^-} \cdot \frac{1}{2} \left(\frac{1}{m^+} \sum_{i=1}^{m^+} \mathbb{I}(u_i > v_j) "
+    where=[
+        *RANKING_LOSS,
+        r"\mathrm{AUC} = \sum_{j=1}^{m^-} \frac{1}{m^-} \cdot \frac{1}{2} "
+        r"\left(\frac{1}{m^+} \sum_{i=1}^{m^+} \mathbb{I}(u_i > v_j) "
         r"+ \frac{1}{m^+} \sum_{i=1}^{m^+} \mathbb{I}(u_i \ge v_j)\right)",
+    ],
+    chain=[
+        r"\mathrm{AUC}",
         step(
             "= " + PAIRS + r"\left(\mathbb{I}(u_i > v_j) + " + TIE + r"\right)",
             en="A pair in the right order is in both sides, and a tied pair in only one. This is the chance that a "
@@ -229,7 +234,7 @@ two = bep.fact(
             zh="在 $P = R$ 的阈值处 F1 等于 BEP，于是误以为在学习器自己的阈值处也是如此。",
             erratum=erratum(
                 "notes",
-                at=("A public solution of exercise 2.3", "习题 2.3 的一份公开解答"),
+                at=("One public solution of exercise 2.3", "习题 2.3 的一份公开解答"),
                 printed=(
                     "A public solution claims to prove that a higher F1 implies a higher BEP.",
                     "有一份公开的习题解答声称证明了“F1 更高则 BEP 更高”。",

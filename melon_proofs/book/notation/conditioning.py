@@ -5,8 +5,7 @@ from fractions import Fraction
 from itertools import combinations_with_replacement, product
 
 from melon_proofs.book.notation.probability import is_independent
-from melon_proofs.book.notation.sets_and_vectors import SYMBOLS
-from melon_proofs.claims import Case, Claim, slip, step
+from melon_proofs.claims import Case, Claim, Source, slip, step
 
 Ticket = tuple[int, int, int]  # a value each of X, Y and Z
 Urn = tuple[Ticket, ...]
@@ -36,7 +35,7 @@ conditional = Claim(
         "It says that once $Z$ is known, the chance of a pair of values is a product. Then $Y$ tells nothing more.",
         "它是说，已知 $Z$ 时，一对取值的概率等于两个概率之积。这时再知道 $Y$，也不会带来更多信息。",
     ),
-    source=SYMBOLS,
+    source=Source(notes="A, table of symbols; B 1.2"),
     keywords=[
         ("conditional independence", "条件独立"),
         ("conditional probability", "条件概率"),

@@ -91,7 +91,7 @@ norms = Claim(
     errata=[
         erratum(
             "notes",
-            at=("A, table of symbols", "A 的符号表"),
+            at=("A (table of symbols)", "A 的符号表"),
             printed=(
                 r"Note A calls $\|\mathbf{x}\|_p$ 正则, which means regularisation.",
                 r"笔记 A 把 $\|\mathbf{x}\|_p$ 称为“正则”。",

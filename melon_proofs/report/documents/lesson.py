@@ -25,7 +25,7 @@ from melon_proofs.report.documents.words import Phrase
 if TYPE_CHECKING:
     import matplotlib.figure
 
-_OTHER_PAGES = {"index", "readme", "equations", "mistakes", "glossary"}
+_OTHER_PAGES = {"index", "readme", "study-notes", "equations", "mistakes", "glossary"}
 
 
 def page_name(claim_id: str) -> str:

@@ -10,7 +10,7 @@ from melon_proofs.book.glossary import topics
 from melon_proofs.book.loader import chapter
 from melon_proofs.claims.authoring.sources import GRADES, equation_order
 from melon_proofs.claims.authoring.words import Language
-from melon_proofs.report.documents import words
+from melon_proofs.report.documents import study_notes, words
 from melon_proofs.report.documents.lesson import page_name
 from melon_proofs.report.documents.page import (
     INDEX,
@@ -35,7 +35,13 @@ from melon_proofs.report.documents.summary import Summary
 from melon_proofs.report.documents.voice import Voice
 from melon_proofs.results import Verdict
 
-PAGES = {INDEX: words.INDEX, "equations": words.BY_EQUATION, "mistakes": words.MISTAKES, "glossary": words.GLOSSARY}
+PAGES = {
+    INDEX: words.INDEX,
+    "study-notes": study_notes.TITLE,
+    "equations": words.BY_EQUATION,
+    "mistakes": words.MISTAKES,
+    "glossary": words.GLOSSARY,
+}
 _STRONGEST_FIRST = [*reversed(list(Verdict)[:-1]), Verdict.GIVEN]
 
 
@@ -43,7 +49,9 @@ def overview(lessons: Sequence[Summary], language: Language) -> list[Page]:
     """The index, then those of the other pages that have something to say about these lessons."""
     voice, groups = Voice(language), _groups(lessons)
     ordered = [summary for group in groups.values() for summary in group]
+    links: dict[str, Text] = {summary.id: (_link(summary),) for summary in ordered if not summary.origin}
     contents = {
+        "study-notes": list(study_notes.listing(links, voice)),
         "equations": list(_equations(ordered, voice)),
         "mistakes": list(_mistakes(ordered, voice)),
         "glossary": list(_glossary({summary.id for summary in lessons}, voice)) if _of_book(lessons) else [],

@@ -35,6 +35,8 @@ def correction(erratum: Erratum, voice: Voice) -> Bullets:
 def _whereabouts(erratum: Erratum, voice: Voice) -> str:
     """The source, which the grade implies, and the place in it."""
     place = plain(voice.prose(erratum.at))
+    if erratum.grade == "notes" and place and not _IN_NOTES.fullmatch(place):
+        return place  # it names somebody else's notes
     if erratum.grade == "notes" or _IN_NOTES.fullmatch(place):
         work, place = words.THE_NOTES, _in_notes(place, voice)
     else:
