@@ -34,6 +34,14 @@ worked = Claim(
         "它们在西瓜数据集 4.0 上得到什么结果？",
     ),
     source=Source(section="9.5, 9.6"),
+    keywords=[
+        "DBSCAN",
+        "AGNES",
+        ("density-based clustering", "密度聚类"),
+        ("hierarchical clustering", "层次聚类"),
+        ("core object", "核心对象"),
+        ("complete linkage", "全链接"),
+    ],
 )
 cores = worked.fact(
     en="A core point has at least 5 melons within 0.11, counting itself. These are the core points.",
@@ -51,8 +59,10 @@ def crowded() -> set[int]:
 
 
 grown = worked.fact(
-    en="Growing from melons 8, 3, 29 and 24 in turn gives four clusters.",
-    zh="依次从 8、3、29、24 号瓜出发扩展，得到四个簇。",
+    en="A core point reaches its neighbours directly, and through those that are core points it reaches theirs. A "
+    "cluster is all that one core point can reach. Growing from melons 8, 3, 29 and 24 in turn gives four clusters.",
+    zh="核心对象邻域内的样本由它密度直达，经由一串核心对象能到达的样本由它密度可达，这些样本构成一个簇。依次从 8、3、"
+    "29、24 号瓜出发扩展，得到四个簇。",
     expected=(
         {6, 7, 8, 10, 12, 18, 19, 20, 23},
         {3, 4, 5, 9, 13, 14, 16, 17, 21},
@@ -60,6 +70,7 @@ grown = worked.fact(
         {24, 25, 27, 28, 30},
     ),
 )
+worked.concludes(grown)
 
 
 @grown.by_enumeration(

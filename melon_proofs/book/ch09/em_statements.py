@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import cache
 from itertools import pairwise
 from typing import Any
 
@@ -55,6 +56,23 @@ def em_run(rng: np.random.Generator, labelled: int) -> tuple[list[Mixture], Floa
     points, allowed = rng.normal(size=(90, 2)) + 3.5 * labels[:, None], allowed_components(labels, labelled)
     start = Mixture(np.full(2, 0.5), np.array([[1.0, 0], [2, 3]]), np.array([np.eye(2)] * 2))
     return em(start, points, allowed), points, allowed
+
+
+@cache
+def likeliest_mixture() -> tuple[Mixture, Floats]:
+    """Two components for two clouds that touch, found without EM, and those points."""
+    from scipy.optimize import minimize
+
+    points = np.random.default_rng(1).normal(size=(24, 2)) + np.resize([0, 3, 3], 24)[:, None]
+
+    def unpacked(free: Floats) -> Mixture:
+        weight, roots = 1 / (1 + np.exp(-free[0])), np.zeros((2, 2, 2))
+        roots[:, [0, 1, 1], [0, 0, 1]] = free[5:].reshape(2, 3)
+        return Mixture(np.array([weight, 1 - weight]), free[1:5].reshape(2, 2), roots @ roots.transpose(0, 2, 1))
+
+    start = np.array([0.0, 0, 0, 3, 3, 1, 0, 1, 1, 0, 1])
+    found = minimize(lambda free: -log_likelihood(unpacked(free), points), start, jac="3-point", tol=1e-7)
+    return unpacked(found.x), points
 
 
 def add_slopes(claim: Claim, log_likelihood_latex: str, cases: Any, numbers: dict[str, Any]) -> None:

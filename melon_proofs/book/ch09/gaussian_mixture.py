@@ -1,150 +1,138 @@
-"""Clustering with a mixture of Gaussians."""
+"""A mixture of Gaussians: the model, its posteriors and its likelihood."""
 
 from collections.abc import Iterator
-from typing import Any
+from statistics import NormalDist
 
 import numpy as np
 
-from melon_proofs.book.ch09.em_statements import (
-    DENSITY,
-    SHAPES,
-    SUM,
-    TWO_POINTS,
-    add_convergence,
-    add_slopes,
-    random_mixture,
-)
-from melon_proofs.book.ch09.melons import FROM_FIRST, clusters_of, distances, draw_clusters, melons
-from melon_proofs.book.ch09.mixtures import Mixture, em, em_round, joint, posteriors
-from melon_proofs.claims import Canvas, Case, Claim, Source, printed, slip, step
+from melon_proofs.book.procedures.random_inputs import probability_table
+from melon_proofs.claims import Case, Claim, Source, definition, slip, step
+from melon_proofs.claims.authoring.words import Text
 
-m_step = Claim(
-    "ch09.gmm-m-step",
-    en="The EM updates of a Gaussian mixture",
-    zh="高斯混合模型的 EM 更新公式",
+MIXTURE: list[Text] = [("Gaussian mixture", "高斯混合聚类"), "GMM", "EM"]
+COMPONENT = r"1 \le i \le k"
+SHAPES = [r"x_j, \mu_i \in \mathbb{R}^n", r"\Sigma_i \in \mathbb{R}^{n \times n}", r"\Sigma_i \succ 0", r"\alpha_i > 0"]
+GAUSSIAN = r"\frac{1}{(2 \pi)^{n/2} |\Sigma|^{1/2}} \exp\left(-\frac{1}{2} (x - \mu)^T \Sigma^{-1} (x - \mu)\right)"
+DENSITY = r"p(x \mid \mu, \Sigma) = " + GAUSSIAN
+OWN = r"p(x_j \mid \mu_i, \Sigma_i)"
+MIXED = r"\sum_{l=1}^{k} \alpha_l \, p(x_j \mid \mu_l, \Sigma_l)"
+POSTERIOR = r"\frac{\alpha_i \, " + OWN + "}{" + MIXED + "}"
+SUM = r"\sum_{j=1}^{m} "
+TWO_COMPONENTS = {"x": [[0], [2]], "mu": [[0], [1]], "Sigma": [[[1]], [[1]]], "alpha": [0.5, 0.5]}
+
+model = Claim(
+    "ch09.gmm-posterior",
+    en="Which Gaussian a sample came from",
+    zh="样本来自各高斯成分的后验概率",
     question=(
-        r"Where do EM's updates come from? Watch one component, with weight $\alpha$, mean $\mu$, covariance $\Sigma$ "
-        "and density $N_j$ at $x_j$. If the others add $r_j$ there, the log-likelihood is "
-        r"$LL = \sum_j \ln(\alpha N_j + r_j)$, "
-        r"and $\gamma_j$ is the posterior chance that $x_j$ comes from this component.",
-        r"EM 的更新公式从何而来？只看一个成分：混合系数为 $\alpha$，均值为 $\mu$，协方差为 $\Sigma$，"
-        "在 $x_j$ 处的密度为 $N_j$。"
-        r"设其余成分在该处共贡献 $r_j$，则对数似然为 $LL = \sum_j \ln(\alpha N_j + r_j)$，"
-        r"而 $\gamma_j$ 是 $x_j$ 来自该成分的后验概率。",
+        r"A mixture makes a sample in two steps: it picks component $z = i$ with the chance $\alpha_i$, and then draws "
+        r"from that Gaussian. We see only the sample. How likely is each component?",
+        r"高斯混合模型分两步生成样本：先以概率 $\alpha_i$ 选出成分 $z = i$，再从该高斯分布中采样。我们只能看到样本，"
+        r"它来自各个成分的概率是多少？",
     ),
-    source=Source(section="9.4.3", equations="9.30, 9.32-9.38"),
-    given=[*SHAPES, r"r_j \ge 0"],
-    where=[DENSITY, r"\gamma_j = \frac{\alpha N_j}{\alpha N_j + r_j}"],
-)
-
-
-def unlabelled(rng: np.random.Generator) -> Iterator[tuple[Mixture, Any, Any, dict[str, Any]]]:
-    for dimension in (2, 3):
-        mixture, points = random_mixture(rng, 3, dimension), rng.normal(size=(4, dimension))
-        yield mixture, points, 1, {"r": joint(mixture, points)[:, 1:].sum(axis=1)}
-
-
-add_slopes(m_step, SUM + r"\ln(\alpha N_j + r_j)", unlabelled, {**TWO_POINTS, "r": [0.1, 0.2]})
-add_convergence(m_step, labelled=0)
-
-worked = Claim(
-    "ch09.gmm-worked",
-    en="One round of EM on the 30 melons",
-    zh="在 30 个西瓜上做一轮 EM",
-    question=(
-        "Three Gaussians start at melons 6, 22 and 27, each with weight $1/3$ and covariance $0.1 I$. What does one "
-        "round of EM make of them?",
-        "三个高斯成分的初始均值取 6、22、27 号瓜，混合系数都是 $1/3$，协方差都是 $0.1 I$。一轮 EM 之后它们变成什么？",
-    ),
-    says=(
-        "The weights and covariances are equal, so they cancel from the posteriors of melon 1. Only its distances $D$ "
-        "to the means are left. Their coordinates are given in thousandths.",
-        "混合系数和协方差都相同，在 1 号瓜的后验概率中可以约去，只剩下它到各均值的距离 $D$。"
-        "均值的坐标以千分之一为单位。",
-    ),
+    says=("Bayes' theorem turns the two steps round.", "用贝叶斯定理把这两步倒过来。"),
     source=Source(section="9.4.3"),
-    where=[FROM_FIRST, r"g(a, b) = \exp(-5 D(a, b)^2)", "Z = g(403, 237) + g(714, 346) + g(532, 472)"],
+    keywords=[*MIXTURE, ("posterior", "后验概率"), ("mixture coefficient", "混合系数"), ("log-likelihood", "对数似然")],
+    given=[COMPONENT, r"z \in \{1, \dots, k\}"],
+    where=[r"\alpha_i = P(z = i)", r"p_i = p(x \mid z = i)"],
     chain=[
-        r"\left(\frac{g(403, 237)}{Z}, \frac{g(714, 346)}{Z}, \frac{g(532, 472)}{Z}\right)",
+        r"P(z = i \mid x)",
+        step(r"= \frac{P(z = i) \, p(x \mid z = i)}{p(x)}", en="This is Bayes' theorem.", zh="贝叶斯定理。"),
         step(
-            r"\approx (0.219, 0.404, 0.377)",
-            en="The nearest mean gets the largest share.",
-            zh="最近的均值分得的份额最大。",
+            r"= \frac{P(z = i) \, p(x \mid z = i)}{\sum_{l=1}^{k} P(z = l) \, p(x \mid z = l)}",
+            en="The sample came from exactly one of the components.",
+            zh="样本恰好来自其中一个成分，使用全概率公式。",
+        ),
+        step(
+            r"= \frac{\alpha_i p_i}{\sum_{l=1}^{k} \alpha_l p_l} \tag{9.30}",
+            en="The prior is the mixture coefficient, and $p_i$ is the density of Gaussian $i$ at the sample.",
+            zh="先验概率就是混合系数，$p_i$ 是第 $i$ 个高斯成分在该样本处的概率密度。",
         ),
     ],
 )
-
-
-def start() -> Mixture:
-    return Mixture(np.full(3, 1 / 3), melons(6, 22, 27).astype(float), np.array([0.1 * np.eye(2)] * 3))
-
-
-@worked.by_running(en="Take the E step.", zh="执行 E 步。")
-def first_posteriors() -> Case:
-    return Case(posteriors(start(), melons(1).astype(float))[0])
-
-
-updated = worked.fact(
-    en="The M step gives these weights, means and covariances. Each covariance is listed by its entries 11, 12 and "
-    "22. They are computed in floats.",
-    zh="M 步得到如下的混合系数、均值和协方差，每个协方差矩阵依次列出第 11、12、22 个元素。计算使用浮点数。",
-    expected={
-        "α": printed("0.361", "0.323", "0.316"),
-        "μ": (printed("0.491", "0.251"), printed("0.571", "0.281"), printed("0.534", "0.295")),
-        "Σ": (
-            printed("0.025", "0.004", "0.016"),
-            printed("0.023", "0.004", "0.017"),
-            printed("0.024", "0.005", "0.016"),
+model.concludes(model)
+shares = model.formula(
+    en=r"For sample $x_j$ this posterior is called $\gamma_{ji}$. With $n = 1$ and $\Sigma = \sigma^2$, the density "
+    r"below is the familiar bell curve. Each sample is shared out whole among the components.",
+    zh=r"样本 $x_j$ 的这个后验概率记为 $\gamma_{ji}$。当 $n = 1$、$\Sigma = \sigma^2$ 时，"
+    r"下面的概率密度就是熟悉的一元正态分布。每个样本分给各成分的份额之和为 1。",
+    inherit=False,
+    given=SHAPES,
+    where=[DENSITY + r" \tag{9.28}", r"\gamma_{ji} = " + POSTERIOR],
+    chain=[
+        r"\sum_{i=1}^{k} \gamma_{ji}",
+        step(
+            r"= \frac{\sum_{i=1}^{k} \alpha_i \, " + OWN + "}{" + MIXED + "}",
+            en="The denominator is the same for every $i$.",
+            zh="分母与 $i$ 无关。",
         ),
-    },
+        step("= 1", en="The two sums differ only in the name of their index.", zh="两个和式只是求和指标的名字不同。"),
+    ],
     slips=[
         slip(
-            {"α": printed("0.219", "0.404", "0.377")},
-            en="The posteriors of melon 1 are taken for the new weights. Those are the averages over all 30 melons.",
-            zh="把 1 号瓜的后验概率当成了新的混合系数。新的系数应是 30 个瓜的后验概率的平均值。",
+            r"\alpha_i \, " + OWN,
+            instead_of=r"\gamma_{ji}",
+            en="Prior times density is taken for the posterior, with no division.",
+            zh="把先验与密度之积当成了后验概率，没有归一化。",
+        )
+    ],
+    numbers={**TWO_COMPONENTS, "j": 1},
+    closing=[
+        definition(
+            r"\lambda_j = \arg\max_{i \in \{1, \dots, k\}} \gamma_{ji} \tag{9.31}",
+            en="A sample's cluster is the component with its largest share.",
+            zh="样本的簇标记取后验概率最大的那个成分。",
         )
     ],
 )
-
-
-@updated.by_running(en="Run one round on the table.", zh="在数据表上运行一轮。")
-def one_round() -> dict[str, Any]:
-    mixture = em_round(start(), melons().astype(float))
-    return {"α": mixture.weights, "μ": mixture.means, "Σ": mixture.covariances[:, [0, 0, 1], [0, 1, 1]]}
-
-
-@worked.table(
-    en=r"The E step for melon 1, at $(0.697, 0.460)$. Weight times density is $e^{-5 D^2} / (0.6 \pi)$, and the "
-    r"posterior $\gamma$ is its share of the column's sum.",
-    zh=r"对位于 $(0.697, 0.460)$ 的 1 号瓜执行 E 步。混合系数乘以概率密度等于 $e^{-5 D^2} / (0.6 \pi)$，"
-    r"它在该列总和中所占的比例就是后验概率 $\gamma$。",
-    columns=[("component", "成分"), ("mean", "均值"), "$D$", ("weight × density", "混合系数 × 概率密度"), r"$\gamma$"],
+likelihood = model.formula(
+    en="The parameters are fitted by maximum likelihood. The samples are independent, so their densities multiply. The "
+    "first line is $LL(D)$.",
+    zh="模型参数用极大似然法估计。各样本相互独立，所以似然是各概率密度之积。第一行就是对数似然 $LL(D)$。",
+    inherit=False,
+    given=SHAPES,
+    where=[DENSITY, r"p_{\mathcal{M}}(x) = \sum_{l=1}^{k} \alpha_l \, p(x \mid \mu_l, \Sigma_l) \tag{9.29}"],
+    chain=[
+        r"\ln \prod_{j=1}^{m} p_{\mathcal{M}}(x_j)",
+        step(
+            "= " + SUM + r"\ln \left(" + MIXED + r"\right) \tag{9.32}",
+            en="The logarithm makes the product a sum, which does not underflow. It cannot enter the inner sum.",
+            zh="取对数把连乘变成连加，避免了下溢；但对数不能再进入里层的和式。",
+        ),
+    ],
+    numbers=TWO_COMPONENTS,
 )
-def shares_of_melon_1() -> Iterator[tuple[object, ...]]:
-    mixture, x = start(), melons(1).astype(float)
-    columns = distances(x, mixture.means)[0], joint(mixture, x)[0], posteriors(mixture, x)[0]
-    yield from zip((1, 2, 3), mixture.means, *columns, strict=True)
 
 
-@worked.table(
-    en="The M step sums over all 30 melons. The new weight is the first sum over 30, and the new mean is the second "
-    "sum over the first.",
-    zh="M 步对全部 30 个瓜求和。第一个和除以 30 是新的混合系数，第二个和除以第一个和是新的均值。",
-    columns=[("component", "成分"), r"$\sum_j \gamma_j$", r"$\sum_j \gamma_j x_j$", r"$\alpha$", r"$\mu$"],
+@shares.by_running(
+    en="Of all draws that land in a narrow window, find the share that each component made.",
+    zh="在落入一个窄区间的所有样本中，求各成分生成的比例。",
+    measures=r"\gamma_{ji}",
+    value="share",
 )
-def sums_of_shares() -> Iterator[tuple[object, ...]]:
-    points = melons().astype(float)
-    shares, after = posteriors(start(), points), em_round(start(), points)
-    yield from zip((1, 2, 3), shares.sum(axis=0), shares.T @ points, after.weights, after.means, strict=True)
-
-
-@worked.figure(
-    en="Each melon is marked by its likeliest component. The means are +.",
-    zh="每个瓜按后验概率最大的成分标出，+ 为均值。",
+@likelihood.by_running(
+    en="Multiply the chances of landing in those windows, per unit of width.",
+    zh="把落入这些区间的概率除以区间宽度，再连乘。",
+    value="height",
 )
-def later_rounds(canvas: Canvas) -> None:
-    points = melons().astype(float)
-    path = em(start(), points, most=50)
-    for axes, number in zip(canvas.figure.subplots(2, 2, sharex=True, sharey=True).flat, (1, 10, 20, 50), strict=True):
-        clusters = clusters_of(posteriors(path[number], points).argmax(axis=1))
-        draw_clusters(canvas, axes, clusters, canvas.say(f"round {number}", f"第 {number} 轮"), path[number].means)
+def narrow_windows(rng: np.random.Generator) -> Iterator[Case]:
+    alpha, means, deviations, points = (
+        probability_table(rng, 3),
+        rng.normal(size=3),
+        rng.uniform(1, 2, 3),
+        rng.normal(size=2),
+    )
+    laws = [NormalDist(mean, deviation) for mean, deviation in zip(means, deviations, strict=True)]
+    landing = alpha * [[law.cdf(x + 5e-5) - law.cdf(x - 5e-5) for law in laws] for x in points]
+    height = np.log((landing.sum(axis=1) / 1e-4).prod())
+    for (j, i), chance in np.ndenumerate(landing):
+        yield Case(
+            share=chance / landing[j].sum(),
+            height=height,
+            j=j + 1,
+            i=i + 1,
+            x=points[:, None],
+            alpha=alpha,
+            mu=means[:, None],
+            Sigma=deviations[:, None, None] ** 2,
+        )

@@ -1,19 +1,18 @@
-"""Indices that score a clustering."""
+"""Indices that score a clustering against a reference."""
 
 from collections.abc import Iterator
-from fractions import Fraction
-from itertools import combinations, product
+from itertools import product
 from typing import Any
 
 import numpy as np
 
 from melon_proofs.book.ch02.splitting import partitions
 from melon_proofs.book.ch09.pairs import fowlkes_mallows, jaccard, pair_counts, rand, together
-from melon_proofs.claims import Case, Claim, Source, slip, step
+from melon_proofs.claims import Case, Claim, Source, definition, in_prose, slip, step
 
 PAIRS = r"\sum_{j=1}^{m} \sum_{i=1}^{j-1} "
 COUNTS = r"a, b, c, d \ge 0"
-JC, FMI, RI = r"\frac{a}{a+b+c}", r"\frac{a}{\sqrt{(a+b)(a+c)}}", r"\frac{2(a+d)}{m(m-1)}"
+JC, FMI, RI = r"\frac{a}{a+b+c}", r"\sqrt{\frac{a}{a+b} \cdot \frac{a}{a+c}}", r"\frac{2(a+d)}{m(m-1)}"
 
 counts = Claim(
     "ch09.pair-counts",
@@ -32,7 +31,42 @@ counts = Claim(
         "第一个划分把 $i$ 和 $j$ 分在同一簇时记 $s_{ij}$ 为 1，否则为 0；$t_{ij}$ 对第二个划分同样定义。"
         "下式的四项分别数出 $a$、$b$、$c$、$d$。",
     ),
-    source=Source(section="9.2", equations="9.1-9.7"),
+    source=Source(section="9.2"),
+    keywords=[
+        ("external index", "外部指标"),
+        ("Jaccard coefficient", "Jaccard 系数"),
+        ("Fowlkes–Mallows index", "FM 指数"),
+        ("Rand index", "Rand 指数"),
+        "FMI",
+    ],
+    opening=[
+        definition(
+            r"a = |SS|, \quad SS = \{(x_i, x_j) \mid \lambda_i = \lambda_j, \lambda_i^* = \lambda_j^*, i < j\} "
+            r"\tag{9.1}",
+            en=r"Sample $i$ is in cluster $\lambda_i$ of the first partition, and $\lambda_i^*$ of the second, the "
+            r"reference. These pairs are together in both.",
+            zh=r"样本 $i$ 在第一个划分中属于簇 $\lambda_i$，在第二个划分（参考模型）中属于簇 $\lambda_i^*$。"
+            r"在两个划分中都同簇的样本对：",
+        ),
+        definition(
+            r"b = |SD|, \quad SD = \{(x_i, x_j) \mid \lambda_i = \lambda_j, \lambda_i^* \ne \lambda_j^*, i < j\} "
+            r"\tag{9.2}",
+            en=r"These are together only in the first.",
+            zh=r"只在第一个划分中同簇的样本对：",
+        ),
+        definition(
+            r"c = |DS|, \quad DS = \{(x_i, x_j) \mid \lambda_i \ne \lambda_j, \lambda_i^* = \lambda_j^*, i < j\} "
+            r"\tag{9.3}",
+            en=r"These are together only in the reference.",
+            zh=r"只在参考模型中同簇的样本对：",
+        ),
+        definition(
+            r"d = |DD|, \quad DD = \{(x_i, x_j) \mid \lambda_i \ne \lambda_j, \lambda_i^* \ne \lambda_j^*, i < j\} "
+            r"\tag{9.4}",
+            en=r"These are apart in both.",
+            zh=r"在两个划分中都不同簇的样本对：",
+        ),
+    ],
     given=[r"m \in \mathbb{N}", r"m \ge 2", r"s_{ij} \in \{0, 1\}", r"t_{ij} \in \{0, 1\}"],
     chain=[
         PAIRS + r"\left(s_{ij} t_{ij} + s_{ij} (1 - t_{ij}) + (1 - s_{ij}) t_{ij} + (1 - s_{ij}) (1 - t_{ij})\right)",
@@ -69,74 +103,73 @@ jc = counts.formula(
     zh="Jaccard 系数：在至少一个划分中同簇的样本对里，两个划分都同簇的所占比例。",
     inherit=False,
     given=[r"a, b, c \ge 0", "a + b + c > 0"],
+    where=[r"\mathrm{JC} = " + JC + r" \tag{9.5}"],
     chain=[
         "0",
-        step(r"\le " + JC, **NOT_NEGATIVE),
+        step(r"\le \mathrm{JC}", **NOT_NEGATIVE),
         step(r"\le 1", en="The top is a part of the bottom.", zh="分子是分母的一部分。"),
     ],
     numbers={"a": 1, "b": 1, "c": 2},
 )
 fmi = counts.formula(
-    en="The Fowlkes–Mallows index.",
-    zh="FM 指数。",
+    en="The Fowlkes–Mallows index. Of the pairs that one partition joins, take the share that the other confirms. That "
+    "can be done both ways round, and the index is the geometric mean of the two shares.",
+    zh="FM 指数：在一个划分的同簇样本对中，求被另一个划分确认的比例。交换两个划分又得一个比例，再取两者的几何平均。",
     inherit=False,
     given=[r"a, b, c \ge 0", "a + b > 0", "a + c > 0"],
+    where=[r"\mathrm{FMI} = " + FMI + r" \tag{9.6}"],
     chain=[
         "0",
-        step(r"\le " + FMI, **NOT_NEGATIVE),
-        step(r"\le 1", en="Each bracket is at least $a$.", zh="每个括号都不小于 $a$。"),
+        step(r"\le \mathrm{FMI}", **NOT_NEGATIVE),
+        step(r"\le 1", en="Each share is at most 1.", zh="两个比例都不超过 1。"),
     ],
     numbers={"a": 1, "b": 1, "c": 2},
+)
+in_range = in_prose(
+    r"0 \le \mathrm{JC}, \mathrm{FMI}, \mathrm{RI} \le 1",
+    en="So all three lie between 0 and 1 where they are defined, and the larger they are, the closer the partitions.",
+    zh="所以三个指标只要有定义，就都在 0 和 1 之间；值越大，两个划分越接近。",
 )
 ri = counts.formula(
     en="The Rand index: the share of all pairs on which the partitions agree.",
     zh="Rand 指数：两个划分判断一致的样本对占全部样本对的比例。",
     inherit=False,
     given=[COUNTS, r"m \ge 2", r"a + b + c + d = \frac{m(m-1)}{2}"],
+    where=[r"\mathrm{RI} = " + RI + r" \tag{9.7}"],
+    closing=[in_range],
     chain=[
         "0",
-        step(r"\le " + RI, **NOT_NEGATIVE),
+        step(r"\le \mathrm{RI}", **NOT_NEGATIVE),
         step(r"= \frac{a+d}{a+b+c+d}", en="Use the total found above.", zh="代入上面求得的总数。"),
         step(r"\le 1", en="The top is a part of the bottom.", zh="分子是分母的一部分。"),
     ],
     numbers={**EXAMPLE, "m": 4},
 )
+counts.concludes(in_range)
 
 
 @jc.by_enumeration(
-    en="Intersect and unite the sets of pairs.", zh="对样本对的集合求交集与并集。", measures=JC, value="JC", m=[3, 4]
+    en="Intersect and unite the sets of pairs.",
+    zh="对样本对的集合求交集与并集。",
+    measures=JC,
+    value="shared",
+    m=[3, 4],
 )
 @fmi.by_enumeration(
     en="See how many of each partition's pairs the other confirms.",
     zh="看每个划分的同簇样本对有多少得到另一个划分的确认。",
     measures=FMI,
-    value="FMI",
+    value="confirmed",
     m=[3, 4],
 )
 @ri.by_enumeration(
-    en="Ask both partitions about every pair.", zh="逐对比较两个划分的判断。", measures=RI, value="RI", m=[3, 4]
+    en="Ask both partitions about every pair.", zh="逐对比较两个划分的判断。", measures=RI, value="agreed", m=[3, 4]
 )
 def indices(m: int) -> Iterator[Case]:
     for u, v in product(filter(together, clusterings(m)), repeat=2):
-        yield Case(JC=jaccard(u, v), FMI=fowlkes_mallows(u, v), RI=rand(u, v), **dict[str, Any](pair_counts(u, v)))
-
-
-spread = counts.fact(
-    en="A trap in the Davies–Bouldin index: the book's spread of a cluster is the mean distance between its points. "
-    "For the points 0, 1 and 5 that is $10/3$.",
-    zh="DB 指数有一个陷阱：书中簇的分散程度是簇内样本两两距离的平均值。对 0、1、5 三个点，它是 $10/3$。",
-    expected=Fraction(10, 3),
-    slips=[
-        slip(
-            2,
-            en="That is the mean distance to the centre, which scikit-learn uses.",
-            zh="这是到簇中心的平均距离，即 scikit-learn 采用的定义。",
+        yield Case(
+            shared=jaccard(u, v),
+            confirmed=fowlkes_mallows(u, v),
+            agreed=rand(u, v),
+            **dict[str, Any](pair_counts(u, v)),
         )
-    ],
-)
-
-
-@spread.by_enumeration(en="Average over the three pairs.", zh="对三个样本对求平均。")
-def mean_gap() -> Fraction:
-    gaps = [abs(x - y) for x, y in combinations((0, 1, 5), 2)]
-    return Fraction(sum(gaps), len(gaps))

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from melon_proofs.claims import Canvas, Case, Claim, Source, slip, step
+from melon_proofs.claims import Canvas, Case, Claim, Source, definition, slip, step
 
 
 def minkowski(x: Any, y: Any, p: float) -> float:
@@ -32,7 +32,43 @@ metric = Claim(
         "只有三角不等式需要推导。设绕路的两段分别是长度为 1 的向量 $a$、$b$ 的 $A$ 倍和 $B$ 倍，令 $s = A/(A+B)$。"
         "这时最后一行等于 1，而直达的向量是 $s a + (1-s) b$ 的 $A + B$ 倍，所以其长度不超过 $A + B$。",
     ),
-    source=Source(section="9.3", equations="9.14-9.18"),
+    source=Source(section="9.3"),
+    keywords=[
+        ("Minkowski distance", "闵可夫斯基距离"),
+        ("Euclidean distance", "欧氏距离"),
+        ("Manhattan distance", "曼哈顿距离"),
+        ("Chebyshev distance", "切比雪夫距离"),
+        ("triangle inequality", "直递性"),
+    ],
+    opening=[
+        definition(
+            r"\operatorname{dist}(x_i, x_j) \ge 0 \tag{9.14}",
+            en="A metric must meet four conditions. It is never negative.",
+            zh="距离度量要满足四条性质。非负性：",
+        ),
+        definition(
+            r"\operatorname{dist}(x_i, x_j) = 0 \iff x_i = x_j \tag{9.15}",
+            en="It is 0 only from a point to itself.",
+            zh="同一性：",
+        ),
+        definition(
+            r"\operatorname{dist}(x_i, x_j) = \operatorname{dist}(x_j, x_i) \tag{9.16}",
+            en="It is the same both ways.",
+            zh="对称性：",
+        ),
+        definition(
+            r"\operatorname{dist}(x_i, x_j) \le \operatorname{dist}(x_i, x_k) + \operatorname{dist}(x_k, x_j) "
+            r"\tag{9.17}",
+            en="A detour is never shorter: the triangle inequality.",
+            zh="直递性，即三角不等式：",
+        ),
+        definition(
+            r"\operatorname{dist}_{\mathrm{mk}}(x_i, x_j) = \left(\sum_{u=1}^{n} |x_{iu} - x_{ju}|^p\right)^{1/p} "
+            r"\tag{9.18}",
+            en="The Minkowski distance joins the gaps in the $n$ attributes.",
+            zh="闵可夫斯基距离把 $n$ 个属性上的差综合起来。",
+        ),
+    ],
     given=[r"p \ge 1", r"0 \le s \le 1"],
     chain=[
         r"\sum_{u=1}^{n} |s a_u + (1-s) b_u|^p",
@@ -63,6 +99,7 @@ axioms = metric.fact(
     zh=r"$p \ge 1$ 时它是度量：对称，不同的点之间为正、同一点为 0，且绕路不会更近。这一点在随机的三点组上作了检验。",
     always=lambda xy, yx, xx, xz, zy: xy == yx and xy > xx == 0 and xy <= xz + zy + 1e-12,
 )
+metric.concludes(axioms)
 
 
 @axioms.by_running(en="Measure the sides of random triangles.", zh="测量随机三角形的各边。", p=[1, 1.5, 2, 3, 10])

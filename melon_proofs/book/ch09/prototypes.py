@@ -19,7 +19,7 @@ from melon_proofs.book.ch09.melons import (
     melons,
 )
 from melon_proofs.book.procedures.geometry import squared_distances
-from melon_proofs.claims import Canvas, Case, Claim, Source, erratum, printed, slip, step
+from melon_proofs.claims import Canvas, Case, Claim, Source, definition, erratum, in_prose, printed, slip, step
 
 SUM = r"\sum_{j=1}^{n} "
 OWN_ERROR = SUM + r"\|x_j - \mu\|^2"
@@ -41,7 +41,15 @@ descent = Claim(
         r"书中给出了 $E$ 的定义，论证是我们补充的。取一个含 $n$ 个点的簇，原中心为 $v$，均值为 $\mu$。"
         "把中心移到均值，该簇的误差不会增大。",
     ),
-    source=Source(section="9.4.1", equations="9.24"),
+    source=Source(section="9.4.1"),
+    keywords=[("k-means", "k 均值算法"), ("prototype-based clustering", "原型聚类"), ("squared error", "平方误差")],
+    opening=[
+        definition(
+            r"E(C, \mu) = \sum_{i=1}^{k} \sum_{x \in C_i} \|x - \mu_i\|_2^2 \tag{9.24}",
+            en=r"The error of the clusters $C_i$ with the centres $\mu_i$ says how tightly the samples lie round them.",
+            zh=r"簇 $C_i$ 的中心为 $\mu_i$，平方误差刻画了样本围绕中心的紧密程度。",
+        )
+    ],
     given=[r"x_j \in \mathbb{R}^d", r"v \in \mathbb{R}^d"],
     where=[r"\mu = \frac{1}{n} \sum_{i=1}^{n} x_i"],
     chain=[
@@ -87,6 +95,13 @@ def before_the_update(rng: np.random.Generator) -> Iterator[Case]:
             yield Case(error, x=points[members], v=old, tight=bool((old == after.centres[i]).all()))
 
 
+never_rises = in_prose(
+    r"E(C', \mu') \le E(C', \mu) \le E(C, \mu)",
+    en=r"Add the second chain over all points, and the first over all clusters. A round makes the new clusters $C'$ "
+    r"and then their means $\mu'$, and neither raises the error.",
+    zh=r"把第二段推导对所有样本求和，把第一段对所有簇求和。每一轮先得到新的簇 $C'$，再得到其均值 $\mu'$，"
+    r"两步都不会使误差增大。",
+)
 assignment = descent.formula(
     en="Now hold the centres still, and let $D_i$ be a point's squared distance to centre $i$. It goes from cluster "
     "$c$ to the nearest centre, so its term cannot rise either.",
@@ -103,7 +118,9 @@ assignment = descent.formula(
         ),
     ],
     numbers={"D": [25, 2], "c": 1},
+    closing=[never_rises],
 )
+descent.concludes(never_rises)
 
 
 @assignment.by_running(
@@ -148,6 +165,7 @@ worked = Claim(
         "第三个中心最近，所以 1 号瓜归入第三簇。",
     ),
     source=Source(section="9.4.1"),
+    keywords=[("k-means", "k 均值算法"), ("watermelon data set 4.0", "西瓜数据集 4.0")],
     where=[FROM_FIRST],
     chain=[distances_latex((403, 237), (343, 99), (478, 437)), step(r"\approx (0.369, 0.506, 0.220)", **PYTHAGORAS)],
 )
@@ -187,10 +205,12 @@ run = worked.fact(
                 "official",
                 printed=("Early printings start from melons 6, 12 and 27.", "早期印次以 6、12、27 号瓜为初始中心。"),
                 correct=("The start is melons 6, 12 and 24.", "初始中心应为 6、12、24 号瓜。"),
+                at=("Section 9.4.1", "9.4.1 节"),
             ),
         )
     ],
 )
+worked.concludes(run)
 
 
 @run.by_enumeration(en="Run k-means in exact fractions.", zh="用分数精确运行 k 均值算法。")

@@ -31,12 +31,15 @@ towards = Claim(
         "移动后它们相距多远？",
     ),
     says=("If the labels agree, the distance shrinks.", "标记相同时，距离缩小。"),
-    source=Source(section="9.4.2", equations="9.25, 9.26"),
+    source=Source(section="9.4.2"),
+    keywords=["LVQ", ("learning vector quantisation", "学习向量量化"), ("prototype vector", "原型向量")],
     given=[r"p, x \in \mathbb{R}^d", r"0 < \eta < 1"],
+    where=[r"p' = p + \eta (x - p) \tag{9.25}"],
     chain=[
-        r"\|p + \eta (x - p) - x\|",
+        r"\|p' - x\|",
+        step(r"= \|p + \eta (x - p) - x\|", en="Put in the new prototype.", zh="代入新的原型向量。"),
         step(r"= \|(1 - \eta)(p - x)\|", en="Collect the multiples of $p - x$.", zh="合并 $p - x$ 的倍数。"),
-        step(r"= (1 - \eta) \|p - x\|", **LENGTH_SCALES),
+        step(r"= (1 - \eta) \|p - x\| \tag{9.26}", **LENGTH_SCALES),
     ],
     slips=[
         slip(
@@ -47,9 +50,12 @@ towards = Claim(
     ],
     numbers=MOVE,
 )
+towards.concludes(towards)
 away = towards.formula(
     en="If they differ, it grows.",
     zh="标记不同时，距离增大。",
+    inherit=False,
+    given=towards.given,
     chain=[
         r"\|p - \eta (x - p) - x\|",
         step(r"= \|(1 + \eta)(p - x)\|", en="Collect the multiples of $p - x$.", zh="合并 $p - x$ 的倍数。"),
@@ -88,6 +94,7 @@ first_step = Claim(
         "记 $D(a, b)$ 为 1 号瓜到某点的距离，该点的坐标以千分之一为单位。第五个原型最近。",
     ),
     source=Source(section="9.4.2"),
+    keywords=["LVQ", ("learning vector quantisation", "学习向量量化"), ("watermelon data set 4.0", "西瓜数据集 4.0")],
     where=[FROM_FIRST],
     chain=[
         distances_latex((556, 215), (343, 99), (359, 188), (483, 312), (725, 445)),
@@ -116,10 +123,12 @@ moved_fifth = first_step.fact(
                 "official",
                 printed=("The new prototype is (0.722, 0.442).", "新的原型为 (0.722, 0.442)。"),
                 correct=("From printing 14 it is (0.722, 0.447).", "自第 14 次印刷起改为 (0.722, 0.447)。"),
+                at=("Section 9.4.2", "9.4.2 节"),
             ),
         )
     ],
 )
+first_step.concludes(moved_fifth)
 
 
 @moved_fifth.by_enumeration(en="Take the step in exact fractions.", zh="用分数精确计算这一步。")
