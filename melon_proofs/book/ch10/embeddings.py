@@ -23,6 +23,15 @@ def projected_scatter(points: Floats, W: Floats) -> float:
     return float((centred(points @ W) ** 2).sum())
 
 
+def widest_direction(points: Floats) -> Floats:
+    """Gradient ascent on the spread of centred points, scaled back to length 1 after each step."""
+    direction = np.ones(points.shape[1])
+    for _ in range(300):
+        direction = direction + 2 * (points @ direction) @ points
+        direction /= np.linalg.norm(direction)
+    return direction
+
+
 def rebuilding_error(point: Floats, neighbours: Floats, weights: Floats) -> float:
     return float(((point - weights @ neighbours) ** 2).sum())
 

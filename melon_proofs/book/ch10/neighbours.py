@@ -22,20 +22,44 @@ twice = Claim(
         "照抄最近邻的标记会差多少？",
     ),
     says=(
-        "Suppose that the point and its neighbour draw their labels independently from the same posterior. That is "
-        "the limit of ever denser samples, and not a fact about a finite one. The rule errs when the labels differ.",
-        "假设该点和它的最近邻从同一个后验分布中独立地抽取标记。这是样本无限稠密时的极限情形，对有限样本并不成立。"
-        "两个标记不同时，最近邻规则就出错。",
+        r"Write $p_c = P(c \mid x)$ for the point, and $q_c = P(c \mid z)$ for its nearest neighbour $z$. They draw "
+        r"their labels independently, and the rule errs when the labels differ. The first line is $P(\mathrm{err})$.",
+        r"记该点的后验概率为 $p_c = P(c \mid x)$，其最近邻 $z$ 的为 $q_c = P(c \mid z)$。两者独立地抽取标记，"
+        r"标记不同时最近邻规则就出错。第一行就是 $P(\mathrm{err})$。",
     ),
-    source=Source(section="10.1", equations="10.1, 10.2"),
+    source=Source(section="10.1"),
+    keywords=[
+        ("nearest neighbour", "最近邻"),
+        ("k-nearest neighbours", "k 近邻学习"),
+        "kNN",
+        ("Bayes error", "贝叶斯错误率"),
+    ],
     given=[r"p_c \ge 0", r"\sum_{c=1}^{K} p_c = 1"],
+    chain=[
+        r"\sum_{c=1}^{K} p_c (1 - q_c)",
+        step(
+            r"= 1 - \sum_{c=1}^{K} p_c q_c \tag{10.1}",
+            en="The $p_c$ add up to 1. The sum that is left is the chance that the labels agree.",
+            zh="各 $p_c$ 之和为 1；剩下的和式是两个标记相同的概率。",
+        ),
+    ],
+    numbers={"p": [0.6, 0.3, 0.1], "q": [0.5, 0.3, 0.2]},
+)
+bounded = twice.formula(
+    en="As the samples grow dense, $z$ nears $x$. If the posterior is continuous, $q_c$ then nears $p_c$. What follows "
+    "is that limit, and not a fact about a finite sample.",
+    zh="样本越来越稠密时，$z$ 趋近于 $x$；若后验概率连续，$q_c$ 也就趋近于 $p_c$。以下是这一极限情形的结论，"
+    "对有限样本并不成立。",
     where=[r"p^* = \max_{k=1}^{K} p_k"],
     chain=[
-        r"\sum_{c=1}^{K} p_c (1 - p_c)",
-        step("= " + DISAGREE, en="The chances add up to 1.", zh="各类的概率之和为 1。"),
+        DISAGREE,
         step(r"\le 1 - (p^*)^2", en="Subtract only the largest square.", zh="只减去最大的那个平方项。"),
-        step(r"= 2 (1 - p^*) - (1 - p^*)^2", en="Complete the square.", zh="配方。"),
-        step(r"\le 2 (1 - p^*)", en="A square is not negative.", zh="平方非负。"),
+        step(r"= (1 + p^*) (1 - p^*)", en="Factor the difference of two squares.", zh="平方差公式。"),
+        step(
+            r"\le 2 (1 - p^*) \tag{10.2}",
+            en=r"A chance is at most 1, so $1 + p^* \le 2$.",
+            zh=r"概率不超过 1，所以 $1 + p^* \le 2$。",
+        ),
     ],
     slips=[
         slip(
@@ -46,19 +70,20 @@ twice = Claim(
     ],
     numbers={"p": [0.6, 0.3, 0.1]},
 )
+twice.concludes(bounded)
 
 
 def disagreement(p: Any) -> Any:
     return sum(p[own] * p[other] for own, other in product(range(len(p)), repeat=2) if own != other)
 
 
-@twice.by_enumeration(
+@bounded.by_enumeration(
     en="Add up the pairs of labels that differ, for every posterior in sixths.",
     zh="对以六分之一为单位的每个后验分布，累加标记不同的各种组合的概率。",
     measures=DISAGREE,
     K=[2, 3],
 )
-@twice.by_enumeration(en="Compare those sums with the bound.", zh="把这些概率与上界比较。", K=[2, 3])
+@bounded.by_enumeration(en="Compare those sums with the bound.", zh="把这些概率与上界比较。", K=[2, 3])
 def label_pairs(K: int) -> Iterator[Case]:
     for sixths in product(range(7), repeat=K):
         if sum(sixths) == 6:
@@ -66,7 +91,7 @@ def label_pairs(K: int) -> Iterator[Case]:
             yield Case(disagreement(p), p=p, visited=K * K, tight=6 in sixths)
 
 
-@twice.by_running(
+@bounded.by_running(
     en="When one class is all but certain, the bound is met to nine places: 2 cannot be lowered.",
     zh="某一类几乎必然出现时，上界在九位小数内取到，可见系数 2 不能再小。",
     tolerance=1e-9,

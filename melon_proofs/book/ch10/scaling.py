@@ -9,11 +9,15 @@ import numpy as np
 from melon_proofs.book.ch10.embeddings import scaling_eigenpairs
 from melon_proofs.book.procedures.geometry import squared_distances
 from melon_proofs.claims import Case, Claim, Source, slip, step
+from melon_proofs.claims.authoring.words import Text
 
 POINTS = r"z_i \in \mathbb{R}^d"
 CENTRED = r"\sum_{k=1}^{m} z_k = 0"
-TABLES = [r"b_{ij} = z_i^T z_j", r"D_{ij} = \|z_i - z_j\|^2"]
-TRACE = r"t = \sum_{k=1}^{m} b_{kk}"
+TABLES = [r"b_{ij} = z_i^T z_j", r"\mathrm{dist}_{ij} = \|z_i - z_j\|"]
+GRAM = [r"Z = (z_1, \dots, z_m)", "B = Z^T Z"]
+TRACE = r"\operatorname{tr}(B)"
+SQUARED = r"\mathrm{dist}_{ij}^2"
+MDS: list[Text] = [("multidimensional scaling", "多维缩放"), "MDS"]
 THREE = [[1, 0], [1, 2], [-2, -2]]
 
 
@@ -28,19 +32,30 @@ sums = Claim(
     en="Squared distances in terms of inner products",
     zh="用内积表示距离的平方",
     question=(
-        "MDS knows the squared distances $D_{ij}$ of $m$ points, and wants their inner products $b_{ij}$. If the "
+        r"MDS knows the squared distances $\mathrm{dist}_{ij}^2$ of $m$ points, and wants their inner products "
+        r"$b_{ij}$. If the "
         "points are centred, what do the rows of the table of distances add up to?",
-        "多维缩放已知 $m$ 个点两两距离的平方 $D_{ij}$，要求它们的内积 $b_{ij}$。若这些点已中心化，"
+        r"多维缩放已知 $m$ 个点两两距离的平方 $\mathrm{dist}_{ij}^2$，要求它们的内积 $b_{ij}$。若这些点已中心化，"
         "距离表各行的和是多少？",
     ),
     says=("One distance takes three inner products.", "一个距离由三个内积决定。"),
-    source=Source(section="10.2", equations="10.3-10.6"),
+    source=Source(section="10.2"),
+    keywords=[*MDS, ("inner product matrix", "内积矩阵"), ("centring", "中心化")],
     given=[POINTS],
     where=TABLES,
     chain=[
-        "D_{ij}",
-        step("= z_i^T z_i + z_j^T z_j - 2 z_i^T z_j", en="Multiply out the square.", zh="把平方展开。"),
-        step("= b_{ii} + b_{jj} - 2 b_{ij}", en="Name the inner products.", zh="换成内积的记号。"),
+        SQUARED,
+        step(
+            "= (z_i - z_j)^T (z_i - z_j)",
+            en="A squared length is a vector times itself.",
+            zh="长度的平方是向量与自身的内积。",
+        ),
+        step(
+            r"= \|z_i\|^2 + \|z_j\|^2 - 2 z_i^T z_j",
+            en="Multiply out. The two cross terms are the same number.",
+            zh="展开，两个交叉项是同一个数。",
+        ),
+        step(r"= b_{ii} + b_{jj} - 2 b_{ij} \tag{10.3}", en="Name the inner products.", zh="换成内积的记号。"),
     ],
     numbers={"z": THREE, "i": 2, "j": 3},
 )
@@ -55,28 +70,33 @@ def distances(m: int, rng: np.random.Generator) -> Iterator[Case]:
 
 
 column = sums.formula(
-    en=r"Add up one column. Here $t$ is the trace of $B$. The table is symmetric, so a row gives the same.",
-    zh="对一列求和，其中 $t$ 是 $B$ 的迹。距离表是对称的，对一行求和结果相同。",
+    en=r"Moving all the points changes no distance, so take them to be centred. Add up one column. The $b_{ij}$ are "
+    r"the entries of $B$.",
+    zh=r"整体平移不改变距离，所以不妨设各点已中心化。先对一列求和，$b_{ij}$ 是矩阵 $B$ 的元素。",
     given=[CENTRED, r"1 \le j \le m"],
-    where=[TRACE],
+    where=GRAM,
     chain=[
-        r"\sum_{i=1}^{m} D_{ij}",
+        r"\sum_{i=1}^{m} " + SQUARED,
         step(
-            r"= t + m b_{jj} - 2 \left(\sum_{i=1}^{m} z_i\right)^T z_j",
-            en="Sum each of the three terms.",
-            zh="对三项分别求和。",
+            r"= \sum_{i=1}^{m} b_{ii} + m b_{jj} - 2 \left(\sum_{i=1}^{m} z_i\right)^T z_j",
+            en="Sum each of the three terms of 10.3. The second does not depend on $i$.",
+            zh="对式 10.3 的三项分别求和，第二项与 $i$ 无关。",
         ),
-        step("= t + m b_{jj}", en="The points add up to 0.", zh="各点之和为 0。"),
+        step(
+            "= " + TRACE + r" + m b_{jj} \tag{10.4}",
+            en="The diagonal adds up to the trace, and the points to 0.",
+            zh="对角线元素之和是迹，而各点之和为 0。",
+        ),
     ],
     slips=[
         slip(
-            "t + m b_{jj}",
+            TRACE + " + m b_{jj}",
             given=[POINTS, r"1 \le j \le m"],
             en="The points are not centred first.",
             zh="忘了先把各点中心化。",
         ),
         slip(
-            "t + b_{jj}",
+            TRACE + " + b_{jj}",
             en="The term without $i$ is counted once. It is in all $m$ terms.",
             zh="不含 $i$ 的那一项只算了一次，其实 $m$ 项里都有它。",
         ),
@@ -91,18 +111,42 @@ def column_sums(m: int, rng: np.random.Generator) -> Iterator[Case]:
     return (Case(total, z=z, j=j) for j, total in enumerate(squared_distances(z, z).sum(axis=0), 1))
 
 
+sums.formula(
+    en="A row goes the same way.",
+    zh="对一行求和也是一样。",
+    given=[CENTRED, r"1 \le i \le m"],
+    where=GRAM,
+    chain=[
+        r"\sum_{j=1}^{m} " + SQUARED,
+        step(
+            "= " + TRACE + r" + m b_{ii} \tag{10.5}",
+            en="The table is symmetric, so swap $i$ and $j$ in 10.4.",
+            zh="距离表是对称的，在式 10.4 中交换 $i$ 和 $j$ 即可。",
+        ),
+    ],
+    numbers={"z": THREE, "i": 3},
+)
 table = sums.formula(
     en="Add up the whole table.",
     zh="对整张表求和。",
     given=[CENTRED],
-    where=[TRACE],
+    where=GRAM,
     chain=[
-        r"\sum_{j=1}^{m} \sum_{i=1}^{m} D_{ij}",
-        step(r"= \sum_{j=1}^{m} (t + m b_{jj})", en="Use the sum of a column.", zh="代入每一列的和。"),
-        step("= 2 m t", en="Each of the two terms gives $mt$.", zh="两项各得 $mt$。"),
+        r"\sum_{i=1}^{m} \sum_{j=1}^{m} " + SQUARED,
+        step(
+            r"= \sum_{i=1}^{m} \left(" + TRACE + r" + m b_{ii}\right)",
+            en="Use the sum of a row.",
+            zh="代入每一行的和。",
+        ),
+        step(
+            "= 2 m " + TRACE + r" \tag{10.6}",
+            en="Each of the two terms gives $m$ times the trace.",
+            zh="两项各得迹的 $m$ 倍。",
+        ),
     ],
     numbers={"z": THREE},
 )
+sums.concludes(sums)
 
 
 @table.by_enumeration(en="Add up all the measured distances.", zh="把测得的距离表全部相加。", m=[2, 3, 5])
@@ -111,46 +155,56 @@ def table_sum(m: int, rng: np.random.Generator) -> Case:
     return Case(squared_distances(z, z).sum(), z=z)
 
 
-AVERAGES = r"\frac{1}{m} \sum_{k=1}^{m} D_{ik} - \frac{1}{m} \sum_{k=1}^{m} D_{kj}"
-DOUBLE_CENTRED = (
-    r"-\frac{1}{2} \left(D_{ij} - " + AVERAGES + r" + \frac{1}{m^2} \sum_{k=1}^{m} \sum_{l=1}^{m} D_{kl}\right)"
-)
+ROW, COLUMN, WHOLE = (rf"\mathrm{{dist}}_{{{places}}}^2" for places in (r"i \cdot", r"\cdot j", r"\cdot \cdot"))
+MEAN_DIAGONAL = r"\frac{" + TRACE + "}{m}"
 
 recover = Claim(
     "ch10.mds-recover",
     en="MDS recovers points from their distances",
     zh="多维缩放由距离还原出各点",
     question=(
-        "Given only the squared distances $D_{ij}$ of $m$ points, how can points with just those distances be found?",
-        "只知道 $m$ 个点两两距离的平方 $D_{ij}$，怎样找出一组恰好具有这些距离的点？",
+        r"Given only the squared distances $\mathrm{dist}_{ij}^2$ of $m$ points, how can points with just those "
+        r"distances be found?",
+        r"只知道 $m$ 个点两两距离的平方 $\mathrm{dist}_{ij}^2$，怎样找出一组恰好具有这些距离的点？",
     ),
     says=(
-        "Take the points to be centred. From a distance, subtract the averages of its row and column, add that of "
-        "the table, and multiply by $-1/2$. What is left is the inner product $b_{ij}$.",
-        "不妨设各点已中心化。从一个元素中减去所在行和所在列的平均值，加上全表的平均值，再乘以 $-1/2$，"
-        "剩下的就是内积 $b_{ij}$。",
+        "Take the points to be centred, and first find their inner products. A squared distance with a dot is averaged "
+        "over that index.",
+        "不妨设各点已中心化，先求出它们的内积。下标中的圆点表示把距离的平方对该下标求平均。",
     ),
-    source=Source(section="10.2", equations="10.10, 10.11"),
+    source=Source(section="10.2"),
+    keywords=[*MDS, ("double centring", "双中心化"), ("eigendecomposition", "特征值分解"), "Isomap"],
     given=[POINTS, CENTRED, r"1 \le i \le m", r"1 \le j \le m"],
-    where=[*TABLES, TRACE],
+    where=[
+        *TABLES,
+        *GRAM,
+        r"\mathrm{dist}_{i \cdot} = \sqrt{\frac{1}{m} \sum_{l=1}^{m} \mathrm{dist}_{il}^2} \tag{10.7}",
+        r"\mathrm{dist}_{\cdot j} = \sqrt{\frac{1}{m} \sum_{k=1}^{m} \mathrm{dist}_{kj}^2} \tag{10.8}",
+        r"\mathrm{dist}_{\cdot \cdot} = \sqrt{\frac{1}{m^2} \sum_{k=1}^{m} \sum_{l=1}^{m} \mathrm{dist}_{kl}^2} "
+        r"\tag{10.9}",
+    ],
     chain=[
-        DOUBLE_CENTRED,
+        "b_{ij}",
         step(
-            r"= -\frac{1}{2} \left(D_{ij} - \left(\frac{t}{m} + b_{ii}\right) - \left(\frac{t}{m} + b_{jj}\right) + "
-            r"\frac{2t}{m}\right)",
-            en="A row adds up to $t + m b_{ii}$ and the table to $2mt$, where $t$ is the trace of $B$.",
-            zh="一行之和为 $t + m b_{ii}$，全表之和为 $2mt$，其中 $t$ 是 $B$ 的迹。",
+            r"= -\frac{1}{2} \left(" + SQUARED + r" - b_{ii} - b_{jj}\right)",
+            en="Solve 10.3 for it.",
+            zh="把式 10.3 移项。",
         ),
-        step(r"= -\frac{1}{2} (D_{ij} - b_{ii} - b_{jj})", en="The traces cancel.", zh="含迹的各项相互抵消。"),
         step(
-            "= b_{ij}",
-            en="Use $D_{ij} = b_{ii} + b_{jj} - 2 b_{ij}$.",
-            zh="代入 $D_{ij} = b_{ii} + b_{jj} - 2 b_{ij}$。",
+            rf"= -\frac{{1}}{{2}} \left({SQUARED} - \left({ROW} - {MEAN_DIAGONAL}\right) "
+            rf"- \left({COLUMN} - {MEAN_DIAGONAL}\right)\right)",
+            en="Divide 10.5 and 10.4 by $m$, and solve them for $b_{ii}$ and $b_{jj}$.",
+            zh="把式 10.5 和式 10.4 两边除以 $m$，分别解出 $b_{ii}$ 和 $b_{jj}$。",
+        ),
+        step(
+            rf"= -\frac{{1}}{{2}} \left({SQUARED} - {ROW} - {COLUMN} + {WHOLE}\right) \tag{{10.10}}",
+            en=r"By 10.6, twice the trace over $m$ is the average of the whole table. Only distances are left.",
+            zh=r"由式 10.6，迹的两倍除以 $m$ 就是全表的平均值。至此式中只剩下距离。",
         ),
     ],
     slips=[
         slip(
-            r"-\frac{1}{2} \left(D_{ij} - " + AVERAGES + r"\right) = b_{ij}",
+            rf"-\frac{{1}}{{2}} \left({SQUARED} - {ROW} - {COLUMN}\right)",
             en="The average of the table is not added back.",
             zh="忘了加回全表的平均值。",
         )
@@ -171,15 +225,32 @@ def inner_products(m: int, rng: np.random.Generator) -> Iterator[Case]:
     return (Case(found[i] @ found[j], z=z, i=i + 1, j=j + 1) for i, j in product(range(m), repeat=2))
 
 
+recover.formula(
+    en=r"Next factor $B$. Put its $r$ non-zero eigenvalues on the diagonal of $\Lambda$, and their eigenvectors in the "
+    r"columns of $V$, so that $B = V \Lambda V^T$. The columns of this $Z$ have just those inner products.",
+    zh=r"再分解 $B$。把它的 $r$ 个非零特征值排成对角矩阵 $\Lambda$，相应的特征向量作为 $V$ 的各列，"
+    r"则 $B = V \Lambda V^T$。如下定义的 $Z$，其各列的内积恰好构成 $B$。",
+    inherit=False,
+    given=[r"V \in \mathbb{R}^{m \times r}", r"\Lambda \in \mathbb{R}^{r \times r}", r"\Lambda \succ 0"],
+    where=[r"Z = \Lambda^{1/2} V^T \tag{10.11}"],
+    chain=[
+        "Z^T Z",
+        step(
+            r"= V \Lambda^{1/2} \Lambda^{1/2} V^T",
+            en="Transposing turns the order round, and leaves a diagonal matrix as it is.",
+            zh="转置使乘积的次序颠倒，而对角矩阵转置后不变。",
+        ),
+        step(r"= V \Lambda V^T", en=r"The two roots make $\Lambda$.", zh=r"两个平方根相乘得到 $\Lambda$。"),
+    ],
+)
+
 REBUILT = r"\sum_{k=1}^{r} \left(\sqrt{\lambda_k} v_{ik} - \sqrt{\lambda_k} v_{jk}\right)^2"
 coordinates = recover.formula(
-    en=r"Write $B$ by its $r$ non-zero eigenvalues $\lambda_k$ and their eigenvectors, the columns of $V$. Give "
-    "point $i$ the "
-    r"coordinates $\sqrt{\lambda_k} v_{ik}$: column $i$ of $\Lambda^{1/2} V^T$. Then its squared distance to point "
-    "$j$ is $D_{ij}$ again.",
-    zh=r"用 $r$ 个非零特征值 $\lambda_k$ 及其特征向量（$V$ 的各列）表示 $B$。"
-    r"取第 $i$ 个点的坐标为 $\sqrt{\lambda_k} v_{ik}$，"
-    r"即 $\Lambda^{1/2} V^T$ 的第 $i$ 列，则它到第 $j$ 个点的距离的平方仍是 $D_{ij}$。",
+    en=r"So point $i$ gets the coordinates $\sqrt{\lambda_k} v_{ik}$, and by 10.3 its distance to point $j$ is the "
+    r"given one again. To reduce the dimension further, keep only the largest eigenvalues. Isomap does the same with "
+    r"distances along a graph of neighbours.",
+    zh=r"于是第 $i$ 个点的坐标是 $\sqrt{\lambda_k} v_{ik}$，由式 10.3，它到第 $j$ 个点的距离与给定的相同。"
+    r"若要进一步降维，只保留最大的几个特征值即可。Isomap 的做法相同，只是改用近邻图上的最短路径距离。",
     inherit=False,
     given=[r"\lambda_k > 0"],
     where=[r"b_{ij} = \sum_{k=1}^{r} \lambda_k v_{ik} v_{jk}"],
@@ -200,6 +271,7 @@ coordinates = recover.formula(
         )
     ],
 )
+recover.concludes(coordinates)
 
 
 @coordinates.by_running(
