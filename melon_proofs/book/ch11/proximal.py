@@ -1,4 +1,4 @@
-"""Proximal gradient descent: a parabola above the function, its lowest point, and the LASSO solved by it."""
+"""Proximal gradient descent: a parabola above the function, and its lowest point."""
 
 from collections.abc import Iterator
 from fractions import Fraction
@@ -7,12 +7,18 @@ from typing import Any
 
 import numpy as np
 
-from melon_proofs.book.ch11.penalised import lasso, lasso_cost, proximal_path, squared_error, steepest_bend
-from melon_proofs.book.ch11.regularisation import DATA
-from melon_proofs.book.procedures.differences import Floats, gradient
-from melon_proofs.book.procedures.random_inputs import orthonormal
+from melon_proofs.book.ch11.penalised import squared_error, steepest_bend
+from melon_proofs.book.procedures.differences import gradient
 from melon_proofs.book.procedures.searching import lowest_point
-from melon_proofs.claims import Canvas, Case, Claim, Source, erratum, slip, step
+from melon_proofs.claims import Case, Claim, Source, definition, erratum, slip, step
+from melon_proofs.claims.authoring.words import Text
+
+PROXIMAL: list[Text] = [("proximal gradient descent", "近端梯度下降"), "PGD"]
+CURRENT = r"x, x_k \in \mathbb{R}^d"
+PARABOLA = r"\hat f(x) = f(x_k) + \langle \nabla f(x_k), x - x_k \rangle + \frac{L}{2} \|x - x_k\|^2"
+GRADIENT_STEP = r"x_k - \frac{1}{L} \nabla f(x_k)"
+SQUARE = r"\left\|x - \left(" + GRADIENT_STEP + r"\right)\right\|^2"
+CONSTANT = r"f(x_k) - \frac{\|\nabla f(x_k)\|^2}{2 L}"
 
 lipschitz = Claim(
     "ch11.lipschitz-bound",
@@ -28,7 +34,21 @@ lipschitz = Claim(
         "by $g$, and $f$ gains on its tangent at this rate.",
         "从 $x_k$ 沿 $h = x - x_k$ 走向 $x$。走完比例 $t$ 时，梯度改变了 $g$，$f$ 与切线的差距以如下速率增大。",
     ),
-    source=Source(section="11.4", equations="11.9, 11.10"),
+    source=Source(section="11.4"),
+    keywords=[("Lipschitz condition", "L-Lipschitz 条件"), *PROXIMAL, ("quadratic upper bound", "二次上界")],
+    opening=[
+        definition(
+            r"\min_{x} f(x) + \lambda \|x\|_1 \tag{11.8}",
+            en="The goal is a smooth loss $f$ plus a penalty with corners. The plan is to replace $f$ by something "
+            "simpler that lies above it.",
+            zh="优化目标是光滑的损失 $f$ 加上一个带尖角的惩罚项。思路是把 $f$ 换成一个位于它上方的简单函数。",
+        ),
+        definition(
+            r"\|\nabla f(x') - \nabla f(x)\|_2 \le L \|x' - x\|_2 \quad (\forall x, x') \tag{11.9}",
+            en=r"That works if the gradient changes at a bounded rate. In one dimension this says $|f''| \le L$.",
+            zh=r"为此要求梯度的变化速率有界。在一维情形，这就是说 $|f''| \le L$。",
+        ),
+    ],
     given=[r"g, h \in \mathbb{R}^d", "L > 0", r"0 \le t \le 1", r"\|g\| \le L t \|h\|"],
     chain=[
         "g^T h",
@@ -56,10 +76,12 @@ above = lipschitz.formula(
     r"（$L = 2 \lambda_{\max}(X^T X)$）和非凸的正弦函数之和上检验。",
     inherit=False,
     given=[r"g, h \in \mathbb{R}^d", "L > 0"],
+    quantity="f(x_k + h)",
     chain=[r"\le c + g^T h + \frac{L}{2} \|h\|^2"],
     slips=[slip(r"\le c + g^T h", en="The tangent is taken for an upper bound.", zh="把切线当成了上界。")],
     numbers={"c": 1, "g": [2], "h": [1], "L": 2},
 )
+lipschitz.concludes(above)
 
 
 @above.by_running(
@@ -95,6 +117,7 @@ lipschitz.formula(
                 "pumpkin-book",
                 printed=r"$\|\nabla f(x') - \nabla f(x)\|^2 \le L \|x' - x\|^2$",
                 correct=r"$\|\nabla f(x') - \nabla f(x)\| \le L \|x' - x\|$",
+                at="11.9",
             ),
         )
     ],
@@ -106,33 +129,70 @@ square = Claim(
     en="A gradient step is the bottom of a parabola",
     zh="梯度下降的一步就是抛物面的最低点",
     question=(
-        "Near the current point $x_0$, a function with the gradient $g$ is replaced by its tangent plus a square. "
-        "Where is that least?",
-        "在当前点 $x_0$ 附近，把梯度为 $g$ 的函数换成它的切线加一个平方项。这个近似在哪里最小？",
+        r"Near the current point $x_k$, the function $f$ is replaced by the parabola $\hat f$ that touches it there "
+        r"and lies above it. Where is that least?",
+        r"在当前点 $x_k$ 附近，把函数 $f$ 换成在该处与它相切、且位于它上方的抛物面 $\hat f$。这个抛物面在哪里最低？",
     ),
     says=(
-        "At $x_0 - g / L$: one step of gradient descent, at the rate $1 / L$.",
-        "在 $x_0 - g / L$ 处，也就是以 $1 / L$ 为步长做一步梯度下降。",
+        "Complete the square. The last two terms of the result do not depend on $x$: they are the book's constant.",
+        "配方。结果中的最后两项与 $x$ 无关，就是书中的常数项。",
     ),
-    source=Source(section="11.4", equations="11.10, 11.11"),
+    source=Source(section="11.4"),
+    keywords=[*PROXIMAL, ("gradient descent", "梯度下降"), ("completing the square", "配方")],
+    given=[CURRENT, "L > 0"],
+    where=[PARABOLA],
+    chain=[
+        r"\hat f(x)",
+        step(
+            r"= f(x_k) + \frac{L}{2} \left(\|x - x_k\|^2 + \frac{2}{L} \nabla f(x_k)^T (x - x_k)\right)",
+            en="Take $L / 2$ out of the terms with $x$.",
+            zh="从含 $x$ 的两项中提出 $L / 2$。",
+        ),
+        step(
+            r"= \frac{L}{2} \left(\|x - x_k\|^2 + \frac{2}{L} \nabla f(x_k)^T (x - x_k) + "
+            r"\frac{\|\nabla f(x_k)\|^2}{L^2}\right) + " + CONSTANT,
+            en="Add what a square lacks, and take it away again.",
+            zh="补上配方所缺的一项，再把它减掉。",
+        ),
+        step(
+            r"= \frac{L}{2} " + SQUARE + " + " + CONSTANT + r" \tag{11.10}",
+            en="The bracket is a square.",
+            zh="括号里是完全平方。",
+        ),
+    ],
+)
+bottom = square.formula(
+    en="So the next point, $x_{k+1}$, is one step of gradient descent at the rate $1 / L$.",
+    zh="所以下一个迭代点 $x_{k+1}$ 就是以 $1 / L$ 为步长做一步梯度下降的结果。",
+    chain=[
+        r"\arg\min_{x} \hat f(x)",
+        step(r"= \arg\min_{x} " + SQUARE, en="Drop the constant and the positive factor.", zh="去掉常数项和正的系数。"),
+        step(
+            "= " + GRADIENT_STEP + r" \tag{11.11}",
+            en="A squared length is least where it is 0.",
+            zh="长度的平方在等于 0 时最小。",
+        ),
+    ],
+)
+square.concludes(bottom)
+depth = square.formula(
+    en=r"How much does the step gain? Call the current point $x_0$ and its gradient $g$. The first line is "
+    r"$\hat f(x) - f(x_0)$. As $f$ lies under $\hat f$, it falls at least as far.",
+    zh=r"这一步能下降多少？记当前点为 $x_0$，该处的梯度为 $g$，第一行就是 $\hat f(x) - f(x_0)$。"
+    r"由于 $f$ 位于 $\hat f$ 下方，它至少也下降这么多。",
+    inherit=False,
     given=[r"g, x, x_0 \in \mathbb{R}^d", "L > 0"],
     chain=[
         r"g^T (x - x_0) + \frac{L}{2} \|x - x_0\|^2",
         step(
-            r"= \frac{L}{2} \left(\|x - x_0\|^2 + \frac{2}{L} g^T (x - x_0) + \frac{\|g\|^2}{L^2}\right)"
-            r" - \frac{\|g\|^2}{2 L}",
-            en="Take out $L / 2$. Add what a square lacks, and take it away again.",
-            zh="提出 $L / 2$，补上配方所缺的一项，再把它减掉。",
-        ),
-        step(
             r"= \frac{L}{2} \left\|x - \left(x_0 - \frac{g}{L}\right)\right\|^2 - \frac{\|g\|^2}{2 L}",
-            en="The bracket is a square.",
-            zh="括号里是完全平方。",
+            en="This is 11.10.",
+            zh="即式 11.10。",
         ),
         step(
             r"\ge -\frac{\|g\|^2}{2 L}",
-            en="The square is 0 at $x = x_0 - g / L$, and positive elsewhere.",
-            zh="平方项在 $x = x_0 - g / L$ 处为 0，在别处为正。",
+            en="The step makes the square 0, and so reaches this.",
+            zh="梯度下降的这一步使平方项为 0，恰好取到等号。",
         ),
     ],
     slips=[slip(r"\ge 0", en="The constant is lost when the square is completed.", zh="配方时丢掉了常数项。")],
@@ -142,8 +202,8 @@ square = Claim(
 SEARCHED: dict[str, Any] = {"en": "Search along each axis for the lowest point.", "zh": "沿每个坐标轴搜索最低点。"}
 
 
-@square.by_running(value="height", L=(0.5, 3), **SEARCHED)
-@square.by_running(value="x", measures=r"x_0 - \frac{g}{L}", L=(0.5, 3), **SEARCHED)
+@depth.by_running(value="height", L=(0.5, 3), **SEARCHED)
+@depth.by_running(value="x", measures=r"x_0 - \frac{g}{L}", L=(0.5, 3), **SEARCHED)
 def searched_bottom(L: float, rng: np.random.Generator) -> Case:
     def along(slope: float) -> float:
         return lowest_point(lambda move: slope * move + L / 2 * move**2, -50, 50)
@@ -151,111 +211,3 @@ def searched_bottom(L: float, rng: np.random.Generator) -> Case:
     g, start = rng.normal(size=(2, 3))
     move = np.array([along(slope) for slope in g])
     return Case(tight=True, height=g @ move + L / 2 * move @ move, x=start + move, x_0=start, g=g)
-
-
-ista = Claim(
-    "ch11.ista-lasso",
-    en="Proximal gradient descent solves the LASSO",
-    zh="近端梯度下降求解 LASSO",
-    question=(
-        r"The LASSO minimises $f(w) + \lambda \|w\|_1$, which has corners. Take a gradient step on $f$ alone, at the "
-        r"rate $1 / L$, and soft-threshold at $\lambda / L$. Why does that work?",
-        r"LASSO 最小化带有尖角的 $f(w) + \lambda \|w\|_1$。只对 $f$ 以步长 $1 / L$ 做一步梯度下降，"
-        r"再以 $\lambda / L$ 做软阈值。为什么这样可行？",
-    ),
-    says=(
-        r"If $L \ge 2 \lambda_{\max}(X^T X)$, then the last condition below holds for every move from $w$ to $v$. "
-        "So a parabola that touches $f$ at $w$ lies above it.",
-        r"若 $L \ge 2 \lambda_{\max}(X^T X)$，下面最后一个条件对从 $w$ 到 $v$ 的任何移动都成立。"
-        "于是在 $w$ 处与 $f$ 相切的抛物面位于 $f$ 的上方。",
-    ),
-    source=Source(section="11.4", equations="11.7, 11.12-11.14"),
-    given=[*DATA, r"w, v \in \mathbb{R}^d", r"L \|v - w\|^2 \ge 2 \|X (v - w)\|^2"],
-    where=[r"f(w) = \|y - X w\|^2", "g = 2 X^T (X w - y)"],
-    chain=[
-        "f(v)",
-        step(r"= f(w) + g^T (v - w) + \|X (v - w)\|^2", en="Expand round $w$.", zh="在 $w$ 处展开。"),
-        step(
-            r"\le f(w) + g^T (v - w) + \frac{L}{2} \|v - w\|^2",
-            en="Use the condition on $L$.",
-            zh="使用关于 $L$ 的条件。",
-        ),
-    ],
-    numbers={"X": [[1]], "y": [3], "w": [0], "v": [1], "L": 4},
-)
-
-
-@ista.by_running(
-    en="Move at random, and along the direction in which $f$ bends most, where the parabola touches it.",
-    zh="随机移动；再沿 $f$ 弯曲最厉害的方向移动，此时抛物面与它重合。",
-)
-def moved_weights(rng: np.random.Generator) -> Iterator[Case]:
-    (X, y), (w, v) = random_problem(rng), rng.normal(size=(2, 3))
-    for target, tight in ((v, False), (w + 2 * np.linalg.svd(X).Vh[0], True)):
-        yield Case(squared_error(X, y, target), tight=tight, X=X, y=y, w=w, v=target, L=steepest_bend(X))
-
-
-descends = ista.fact(
-    en="The step minimises that parabola plus the penalty, and staying put is one of its choices. So the cost never "
-    "rises, and the weights converge to a minimiser. Both are tested on random problems of full column rank.",
-    zh="每一步都使该抛物面与惩罚项之和最小，而“原地不动”也是一种选择，所以代价不会上升，权重收敛到最优解。"
-    "这两点在列满秩的随机问题上检验。",
-    always=lambda rise, distance: rise < 1e-10 and distance < 1e-6,
-    slips=[
-        slip(
-            lambda hasty_rise: hasty_rise < 1e-10,
-            en="The cost never rises, however small $L$ is.",
-            zh="无论 $L$ 多小，代价都不会上升。",
-        )
-    ],
-)
-
-
-def random_problem(rng: np.random.Generator) -> tuple[Floats, Floats]:
-    X = orthonormal(rng, 12, 3) * rng.uniform(2, 5, 3) @ orthonormal(rng, 3)
-    return X, X @ [2, 0, -1] + rng.normal(size=len(X))
-
-
-@descends.by_running(
-    en="Run 400 steps, and compare with the best of all the patterns of signs. "
-    "Run again with a quarter of the least $L$.",
-    zh="迭代 400 步，与穷举所有符号组合得到的最优解比较。再用最小的 $L$ 的四分之一运行一次。",
-    lambda_=(0.5, 8, 30),
-    caution=(1, 1.5),
-)
-def descent(lambda_: float, caution: float, rng: np.random.Generator) -> Case:
-    def greatest_rise(path: list[Floats]) -> float:
-        return float(np.diff([lasso_cost(X, y, lambda_, w) for w in path]).max())
-
-    X, y = random_problem(rng)
-    path = proximal_path(X, y, lambda_, caution * steepest_bend(X), steps=400)
-    return Case(
-        rise=greatest_rise(path),
-        distance=abs(path[-1] - lasso(X, y, lambda_)).max(),
-        hasty_rise=greatest_rise(proximal_path(X, y, lambda_, steepest_bend(X) / 4, steps=10)),
-    )
-
-
-SMALL = np.array([[2.0, 1], [1, 2]]), np.array([4.0, 3])
-
-
-@ista.table(
-    en=r"$X$ has the rows (2, 1) and (1, 2), $y = (4, 3)$, $\lambda = 2$ and $L = 18$.",
-    zh=r"$X$ 的两行是 (2, 1) 和 (1, 2)，$y = (4, 3)$，$\lambda = 2$，$L = 18$。",
-    columns=[("step", "步数"), "$w_1$", "$w_2$", ("cost", "代价")],
-)
-def first_steps() -> list[tuple[object, ...]]:
-    path = proximal_path(*SMALL, penalty=2, L=18, steps=60)
-    return [(k, *(f"{n:.3f}" for n in (*path[k], lasso_cost(*SMALL, 2, path[k])))) for k in (0, 1, 2, 3, 10, 60)]
-
-
-@ista.figure(
-    en="The same problem under a growing penalty. Each weight reaches exactly 0, and stays there.",
-    zh="同一个问题，惩罚逐渐加大。每个权重都会恰好降到 0，并保持为 0。",
-)
-def weights_by_penalty(canvas: Canvas) -> None:
-    penalties = np.linspace(0, 24, 49)
-    for weights, label in zip(np.transpose([lasso(*SMALL, each) for each in penalties]), ("w₁", "w₂"), strict=True):
-        canvas.axes.plot(penalties, weights, label=label)
-    canvas.axes.set(xlabel="λ", ylabel=canvas.say("weight", "权重"))
-    canvas.axes.legend()

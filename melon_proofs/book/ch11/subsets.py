@@ -9,7 +9,7 @@ from melon_proofs.book.ch04.melons import ATTRIBUTES, Counts, counts, melons
 from melon_proofs.book.ch04.purity import gain, likelihood
 from melon_proofs.book.datasets import Row
 from melon_proofs.book.procedures.random_inputs import probability_table
-from melon_proofs.claims import Case, Claim, Source, Words, slip, step
+from melon_proofs.claims import Case, Claim, Source, Words, definition, slip, step
 
 
 def joint_split(rows: Sequence[Row], attributes: Sequence[str]) -> list[Counts]:
@@ -38,7 +38,28 @@ subset = Claim(
         "记 $p_{vk}$ 为联合取值是 $v$、类别是 $k$ 的样本所占比例。增益等于划分前的熵减去划分后的平均熵。"
         "我们补充一点：它就是 $A$ 与类别的互信息。",
     ),
-    source=Source(section="11.1", equations="11.1, 11.2"),
+    source=Source(section="11.1"),
+    keywords=[
+        ("feature selection", "特征选择"),
+        ("subset evaluation", "子集评价"),
+        ("information gain", "信息增益"),
+        ("forward search", "前向搜索"),
+        ("mutual information", "互信息"),
+    ],
+    opening=[
+        definition(
+            r"\operatorname{Gain}(A) = \operatorname{Ent}(D) - \sum_{v=1}^{V} \frac{|D^v|}{|D|} "
+            r"\operatorname{Ent}(D^v) \tag{11.1}",
+            en="The joint value of the attributes splits the data $D$ into the parts $D^v$. The gain is the entropy "
+            "that this removes.",
+            zh="按属性子集的联合取值把数据集 $D$ 分成若干子集 $D^v$，信息增益就是划分所消除的熵。",
+        ),
+        definition(
+            r"\operatorname{Ent}(D) = -\sum_{k=1}^{K} c_k \log_2 c_k \tag{11.2}",
+            en="Class $k$ has the share $c_k$ of the samples. The entropy is 0 if one class has them all.",
+            zh="$c_k$ 是第 $k$ 类样本所占的比例。所有样本同属一类时，信息熵为 0。",
+        ),
+    ],
     given=["p_{vk} > 0", r"\sum_{v=1}^{V} \sum_{k=1}^{K} p_{vk} = 1"],
     where=[r"r_v = \sum_{k=1}^{K} p_{vk}", r"c_k = \sum_{v=1}^{V} p_{vk}"],
     chain=[
@@ -57,6 +78,7 @@ subset = Claim(
     ],
     numbers={"p": [[0.375, 0.125], [0.125, 0.375]]},
 )
+subset.concludes(subset)
 
 
 @subset.by_running(
