@@ -9,7 +9,17 @@ from sklearn.cluster import DBSCAN, KMeans
 from sklearn.metrics import davies_bouldin_score, fowlkes_mallows_score, pair_confusion_matrix, rand_score
 from sklearn.mixture import GaussianMixture
 
-from melon_proofs.book.ch09 import centres, density, gaussian_mixture, linking, minkowski, mixtures, pairs
+from melon_proofs.book.ch09 import (
+    centres,
+    density,
+    em_trials,
+    internal_indices,
+    linking,
+    minkowski,
+    mixture_worked,
+    mixtures,
+    pairs,
+)
 from melon_proofs.book.ch09.melons import clusters_of, ids_of, melons
 
 POINTS = melons().astype(float)
@@ -22,10 +32,6 @@ def test_pair_indices():
     assert pairs.jaccard(u, v) == pytest.approx(a / (a + b + c))
     assert pairs.rand(u, v) == pytest.approx(rand_score(u, v))
     assert pairs.fowlkes_mallows(u, v) == pytest.approx(fowlkes_mallows_score(u, v))
-
-
-def test_scikit_learn_takes_the_spread_of_a_cluster_from_its_centre():
-    assert davies_bouldin_score([[0], [1], [5], [12]], [0, 0, 0, 1]) == pytest.approx(2 / 10)
 
 
 @pytest.mark.parametrize("p", [0.5, 1, 2, 3.5, np.inf])
@@ -51,7 +57,7 @@ def test_an_empty_cluster_keeps_its_centre():
 @pytest.mark.filterwarnings("ignore::sklearn.exceptions.ConvergenceWarning")
 @pytest.mark.parametrize("rounds", [1, 10])
 def test_em(rounds):
-    start = gaussian_mixture.start()
+    start = mixture_worked.start()
     ours = mixtures.em(start, POINTS, most=rounds)[-1]
     initial = {
         "weights_init": start.weights,
@@ -75,3 +81,16 @@ def test_dbscan():
 def test_complete_linkage():
     theirs = clusters_of(fcluster(linkage(POINTS, "complete"), 7, "maxclust") - 1)
     assert density.linked_clusters() == sorted(theirs, key=min)
+
+
+def test_the_optimiser_finds_the_mixture_that_scikit_learn_does():
+    best, points = em_trials.likeliest_mixture()
+    oracle = GaussianMixture(2, means_init=[[0, 0], [3, 3]], reg_covar=0, tol=1e-14, random_state=0).fit(points)
+    assert_allclose(best.weights, oracle.weights_, atol=1e-5)
+    assert_allclose(best.means, oracle.means_, atol=1e-5)
+    assert_allclose(best.covariances, oracle.covariances_, atol=1e-5)
+
+
+def test_the_slip_in_the_davies_bouldin_index_is_the_value_of_scikit_learn():
+    (slip,) = internal_indices.scores.slips
+    assert davies_bouldin_score([[0], [1], [5], [10], [12]], [0, 0, 0, 1, 1]) == pytest.approx(float(slip.wrong["DBI"]))

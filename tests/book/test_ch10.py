@@ -54,3 +54,8 @@ def test_mahalanobis():
     for case in metric_learning.weighted_gaps(3, np.random.default_rng(0)):
         x, y, P = (case.inputs[name] for name in "xyP")
         assert case.value == pytest.approx(mahalanobis(x, y, P @ P.T) ** 2)
+
+
+def test_climbing_finds_the_first_principal_axis():
+    points = centred(POINTS * [3, 1, 1, 1])
+    assert abs(embeddings.widest_direction(points) @ PCA(1).fit(points).components_[0]) == pytest.approx(1)

@@ -8,7 +8,7 @@ from scipy.stats import multivariate_normal
 from sklearn.metrics.pairwise import rbf_kernel
 from sklearn.semi_supervised import LabelPropagation, LabelSpreading
 
-from melon_proofs.book.ch09 import em_statements, mixtures
+from melon_proofs.book.ch09 import em_trials, mixtures
 from melon_proofs.book.ch13 import graphs, guided
 from melon_proofs.book.procedures.quadratics import lowest_of_quadratic
 
@@ -18,9 +18,9 @@ Y = np.equal.outer(LABELS, [0, 1]) * 1.0
 
 
 def test_labelled_points_count_through_their_own_class_alone():
-    model = em_statements.random_mixture(np.random.default_rng(0), 2, 2)
+    model = em_trials.random_mixture(np.random.default_rng(0), 2, 2)
     densities = [multivariate_normal(*parts).pdf(POINTS) for parts in zip(model.means, model.covariances, strict=True)]
-    joint, allowed = model.weights * np.transpose(densities), em_statements.allowed_components(np.array(LABELS), 3)
+    joint, allowed = model.weights * np.transpose(densities), em_trials.allowed_components(np.array(LABELS), 3)
     theirs = np.log(joint[range(3), LABELS[:3]]).sum() + np.log(joint[3:].sum(axis=1)).sum()
     assert mixtures.log_likelihood(model, POINTS, allowed) == pytest.approx(theirs)
     assert_allclose(mixtures.posteriors(model, POINTS, allowed)[:3], Y[:3])

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from melon_proofs.book.ch09.em_statements import em_run, likeliest_mixture, random_mixture, slopes
+from melon_proofs.book.ch09.em_trials import em_run, likeliest_mixture, random_mixture, slopes
 from melon_proofs.book.ch09.gaussian_mixture import (
     COMPONENT,
     DENSITY,

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from melon_proofs.book.ch09.em_statements import allowed_components, em_run, random_mixture, slopes
+from melon_proofs.book.ch09.em_trials import allowed_components, em_run, random_mixture, slopes
 from melon_proofs.book.ch09.mixtures import joint, log_likelihood, posteriors
 from melon_proofs.book.ch13.likeliest import likeliest_first_class
 from melon_proofs.claims import Case, Claim, Source, definition, slip, step
