@@ -20,6 +20,7 @@ EXACT_BITS = 50_000  # a longer fraction is carried on as an approximation with 
 PRECISION_BITS = 4_096
 EXPONENT_BITS = 256  # the longest whole part of an exponent, or of the argument of a sine or a factorial
 PROOF_WORK = 60_000  # steps on terms, counted and not timed, before the prover gives up
+SYMPY_WORK = 750_000  # terms that SymPy may build for the limits, series and integrals of one step
 STATEMENT_SECONDS = 60.0  # on the clock, for one statement of a claim with all its witnesses
 THOROUGH_FACTOR = 60  # times as long, with --deep or --mutants
 CACHE_BYTES = 100_000_000

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import replace
+from functools import lru_cache
 from itertools import islice
 from typing import Any, TypeAlias
 
@@ -70,9 +71,34 @@ def evaluated(problem: Problem, options: Options, look: Look = Look.USUAL) -> Fi
         return Inconclusive(Judging.EVALUATOR_FAILED(kind=type(error).__name__, error=str(error)))
 
 
+def first_look(problem: Problem, options: Options) -> Finding:
+    """What the evaluator finds before a proof is sought."""
+    return _first_look(_Same(problem), options)
+
+
+class _Same:
+    """A key for one reading, which is known by its very parts: trees are slow to compare."""
+
+    def __init__(self, problem: Problem) -> None:
+        setting = problem.setting
+        parts = problem.left, problem.right, setting.conditions, setting.unknowns, setting.law_uses
+        self.problem, self._key = problem, (problem.relation, *map(id, parts))
+
+    def __hash__(self) -> int:
+        return hash(self._key)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, _Same) and self._key == other._key
+
+
+@lru_cache(maxsize=16)  # the passes over a note come back to the same reading
+def _first_look(same: _Same, options: Options) -> Finding:
+    return evaluated(same.problem, options, Look.BRIEF if options.prove else Look.USUAL)
+
+
 def examined(problem: Problem, options: Options) -> StepResult | Unheld:
     """`proved` or `tested`, or else what the evaluator found instead."""
-    first = evaluated(problem, options, Look.BRIEF if options.prove else Look.USUAL)
+    first = first_look(problem, options)
     if isinstance(first, Failed | Nowhere):
         return first
     if isinstance(first, Inconclusive) and not (first.cases and options.prove):

@@ -3,16 +3,18 @@
 import os
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass, replace
-from functools import partial
+from itertools import pairwise
 from operator import attrgetter
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
 
 from melon_proofs.judge import DEFAULTS, Options
 from melon_proofs.notes.cache import Cache, default_folder
 from melon_proofs.notes.regions import Note, Unreadable
-from melon_proofs.notes.review import review
+from melon_proofs.notes.review import rehearse, review
 from melon_proofs.notes.settings import Settings, SettingsFinder
 from melon_proofs.notes.sources.files import read_notes
 from melon_proofs.reasons import Reason
@@ -21,6 +23,8 @@ from melon_proofs.workers import rare_collections, run_each, unanswered_calls
 
 Paths = str | os.PathLike[str] | Iterable[str | os.PathLike[str]]
 _Outcome = list[StepResult] | Unreadable
+_REHEARSED = 20  # formulas with a relation, in one piece of help
+_MOST_REHEARSALS = 100
 
 
 @dataclass(frozen=True)
@@ -73,7 +77,7 @@ def check_notes(
     waiting: deque[int] = deque()  # the places of the outcomes that are being worked out
     without_math: list[str] = []
 
-    def not_cached(store: Cache) -> Iterator[tuple[Note, Settings]]:
+    def not_cached(store: Cache, scratch: Path | None) -> Iterator[_Job]:
         """So that a book in which nothing has changed starts no process."""
         for note in notes:
             if isinstance(note, Unreadable):
@@ -86,10 +90,11 @@ def check_notes(
                 outcomes.append(known or [])
                 if known is None:
                     waiting.append(len(outcomes) - 1)
-                    yield note, settings
+                    job = _Job(note, settings, options, folder)
+                    yield replace(job, folder=scratch) if scratch and _rehearsals(job) else job
 
-    with Cache(folder, options) as store:
-        for outcome in run_each(partial(_job, options=options, folder=folder), not_cached(store), jobs, _lost):
+    with Cache(folder, options) as store, _scratch_folder(is_needed=not cache and jobs != 1) as scratch:
+        for outcome in run_each(_do, not_cached(store, scratch), jobs, _lost, helping=_rehearsals):
             outcomes[waiting.popleft()] = outcome
             if progress:
                 progress(len(outcomes) - len(waiting))
@@ -103,7 +108,9 @@ def checked_note(
 ) -> list[StepResult]:
     def remember(function: Callable[[Any], Any], argument: Any) -> Any:
         between_steps()
-        return store.remember(function, argument)
+        found = store.remember(function, argument)
+        # The key leaves out where a step stands, so that it may move. What points into its formula is found anew.
+        return function(argument) if isinstance(found, StepResult) and found.formula else found
 
     steps = review(_assuming(note, settings.assume), options, remember)
     return [
@@ -124,13 +131,44 @@ def _key(store: Cache, note: Note, settings: Settings) -> bytes:
     return store.key(note, settings.assume, settings.ignore)
 
 
-def _job(work: tuple[Note, Settings], options: Options, folder: Path | None) -> _Outcome:
-    with Cache(folder, options) as store:
-        before, steps = unanswered_calls(), checked_note(*work, options, store)
+@dataclass(frozen=True)
+class _Job:
+    note: Note
+    settings: Settings
+    options: Options
+    folder: Path | None  # of the cache
+    rehearsed: range | None = None  # if set, it only fills the cache for these regions
+
+
+def _do(job: _Job) -> _Outcome:
+    with Cache(job.folder, job.options) as store:
+        if job.rehearsed is not None:
+            rehearse(_assuming(job.note, job.settings.assume), job.rehearsed, job.options, store.remember)
+            return []
+        before, steps = unanswered_calls(), checked_note(job.note, job.settings, job.options, store)
         if unanswered_calls() == before:
-            store.put(_key(store, *work), steps)
+            store.put(_key(store, job.note, job.settings), steps)
     return steps
 
 
-def _lost(work: tuple[Note, Settings], reason: Reason) -> _Outcome:
-    return Unreadable(work[0].file, str(reason))
+def _rehearsals(job: _Job) -> list[_Job]:
+    """Verdicts rest on earlier ones, so one process goes through a note. Others work back from its end to meet it."""
+    places = [place for place, region in enumerate(job.note.regions) if region.has_relation]
+    size = max(_REHEARSED, len(places) // _MOST_REHEARSALS)
+    starts = [*places[2 * size :: size], len(job.note.regions)]
+    return [replace(job, rehearsed=range(start, stop)) for start, stop in pairwise(starts)][::-1]
+
+
+@contextmanager
+def _scratch_folder(is_needed: bool) -> Iterator[Path | None]:
+    """Without a cache, the processes that work on one note still need a place to meet."""
+    with ExitStack() as stack:
+        folder = None
+        with suppress(OSError):
+            if is_needed:
+                folder = Path(stack.enter_context(TemporaryDirectory(prefix="melon-", ignore_cleanup_errors=True)))
+        yield folder
+
+
+def _lost(job: _Job, reason: Reason) -> _Outcome:
+    return Unreadable(job.note.file, str(reason))

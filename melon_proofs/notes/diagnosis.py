@@ -22,7 +22,7 @@ from melon_proofs.reading.readings import Side, Step, readings, scope_of, side_o
 from melon_proofs.results import StepResult
 from melon_proofs.workers import Stopped, call_limited
 
-_SOLVER = "melon_proofs.symbolic.solving:rescuing_value"
+_SOLVER = "melon_proofs.symbolic.tasks:rescuing_value"
 _MOST_LETTERS = 6  # for each kind of guess
 _COMBINED = (Property.SYMMETRIC, Property.IDEMPOTENT, Property.INDEPENDENT, Property.CENTRED)
 _SIGNS_TRIED = 3

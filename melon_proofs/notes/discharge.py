@@ -6,15 +6,17 @@ from dataclasses import dataclass, replace
 from itertools import chain
 
 from melon_proofs.formula.problem import Conventions, Problem
+from melon_proofs.formula.tree import Compare
+from melon_proofs.formula.walk import walk
 from melon_proofs.judge import Options, judge, not_judged
-from melon_proofs.judge.problems import evaluated
+from melon_proofs.judge.problems import evaluated, first_look
 from melon_proofs.latex import syntax as s
 from melon_proofs.notes.evidence.edits import Mend
 from melon_proofs.notes.evidence.entailment import Outcome, follows
 from melon_proofs.notes.evidence.known import unlike_idiom, unlike_known
 from melon_proofs.notes.evidence.wellformed import flaw_in
 from melon_proofs.notes.facts import Content
-from melon_proofs.numeric.search.finding import Failed, Inconclusive
+from melon_proofs.numeric.search.finding import Failed, Finding, Inconclusive
 from melon_proofs.reading.dialect import NOTES
 from melon_proofs.reading.errors import NoMeaning
 from melon_proofs.reading.readings import Step, readings
@@ -58,9 +60,8 @@ def holds(obligation: Holds) -> StepResult | None:
     """None if the step fails at a glance."""
     step, scope = obligation.attempt.step, obligation.attempt.scope
     if not obligation.is_likely:
-        glance = replace(obligation.options, effort=_GLANCE)
         try:
-            outcomes = (evaluated(problem, glance) for problem in _in_usual_conventions(step, scope))
+            outcomes = (_glance_at(problem, obligation.options) for problem in _in_usual_conventions(step, scope))
             first = next(outcomes, None)
             if first is None or all(isinstance(outcome, Failed) for outcome in chain([first], outcomes)):
                 return None
@@ -71,6 +72,14 @@ def holds(obligation: Holds) -> StepResult | None:
         if isinstance(first, Inconclusive) and first.reason.code is Evaluation.CONDITIONS_NOT_MET:
             return StepResult(Verdict.UNDECIDED, why=first.reason)
     return judge(step, scope, obligation.options)
+
+
+def _glance_at(problem: Problem, options: Options) -> Finding:
+    """The judge's own first look ends at a failure too, and is not made twice. But equations may waste all of it."""
+    nodes = walk(*problem.setting.conditions)
+    if problem.statement or any(isinstance(node, Compare) and node.relation == "=" for node in nodes):
+        return evaluated(problem, replace(options, effort=_GLANCE))
+    return first_look(problem, options)
 
 
 def _in_usual_conventions(step: Step, scope: Scope) -> Iterator[Problem]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import replace
+from functools import lru_cache
 
 from melon_proofs.formula.problem import Conventions
 from melon_proofs.judge import Options, not_judged
@@ -33,6 +34,19 @@ def review(note: Note, options: Options, remember: Remember = _call) -> list[Ste
     for link, suspect in list(mismatches(cases)):
         docket.results[link] = replace(docket.results[link], suspect=suspect)
     return [result for entry in entries for result in _results_of(entry, docket)]
+
+
+def rehearse(note: Note, regions: range, options: Options, remember: Remember) -> None:
+    """Review some formulas as if no verdict came before. Most of what that asks `remember`, `review` will ask too."""
+    docket = Docket(options, remember)
+    for entry in (entry for entry in _entries_in(note) if entry.formula.number in regions):
+        for links, known in entry.chains:
+            _reviewed(links, known, docket)
+
+
+@lru_cache(maxsize=1)  # one note is rehearsed piece by piece
+def _entries_in(note: Note) -> list[Entry]:
+    return list(entries_of(sentences_of(note)))
 
 
 def _results_of(entry: Entry, docket: Docket) -> Iterator[StepResult]:

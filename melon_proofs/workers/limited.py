@@ -12,6 +12,7 @@ from typing import Any
 from melon_proofs import limits
 from melon_proofs.reasons import Explained
 from melon_proofs.reasons.judging import Judging
+from melon_proofs.workers.counting import WorkSpent
 from melon_proofs.workers.process import Ended, Raised, Request, Returned, Worker, receive, stop
 
 _START_SECONDS = 120
@@ -54,9 +55,12 @@ def call_limited(function: str, *arguments: Any, seconds: float) -> Any:
         except BaseException:
             stop(solver.worker)
             raise
+        _tally.unanswered -= 1
+        if isinstance(value, Raised) and isinstance(value.error, WorkSpent):
+            stop(solver.worker)
+            raise Stopped(Judging.WORK_SPENT())
         with _lock:
             _idle[_module_of(function)].append(solver)
-        _tally.unanswered -= 1
         if isinstance(value, Raised):
             raise Stopped(
                 Judging.WORKER_FAILED(kind=type(value.error).__name__, error=str(value.error))

@@ -42,7 +42,7 @@ class Returned:
 
 @dataclass(frozen=True)
 class Raised:
-    error: Exception
+    error: BaseException
 
 
 @dataclass(frozen=True)

@@ -14,6 +14,7 @@ from contextlib import suppress
 from queue import SimpleQueue
 from typing import IO
 
+from melon_proofs.workers.counting import WorkSpent
 from melon_proofs.workers.garbage import rare_collections
 from melon_proofs.workers.process import Raised, Request, Returned, stop_all
 
@@ -76,6 +77,8 @@ def _answer(message: bytes) -> bytes:
         return pickle.dumps(Returned(function(*request.arguments)))
     except Exception as error:
         return pickle.dumps(Raised(_portable(error)))
+    except WorkSpent as error:
+        return pickle.dumps(Raised(error))
     finally:
         _end_after(0)
 

@@ -1,8 +1,11 @@
 import pytest
 
 from melon_proofs import StepResult, check
+from melon_proofs.judge import Options
 from melon_proofs.notes import check as checking
 from melon_proofs.notes.cache import Cache
+from melon_proofs.notes.settings import Settings
+from melon_proofs.notes.sources.files import read_notes
 
 NOTE = r"""Let $f(x) = x^2$. Then $$f(a + b) = a^2 + 2ab + b^2$$
 
@@ -49,3 +52,27 @@ def test_a_changed_definition_reaches_the_steps_that_use_it(write):
 def test_without_the_cache_nothing_is_written(write, own_cache):
     assert check(write("a.md", "$1 + 1 = 2$"), cache=False)
     assert not own_cache.exists()
+
+
+def test_a_cached_step_points_into_the_formula_that_it_now_stands_in(write):
+    chain = r"y = 2x = x + \sin"
+    check(write("a.md", f"$${chain}$$"))
+    note = write("a.md", f"$$z + 1 = {chain}$$")
+    cached = check(note)
+    assert cached.steps[-1].formula == f"z + 1 = {chain}"
+    assert cached == check(note, cache=False)
+
+
+LONG = "\n\n".join(f"$$y_{{{n}}} = (x + {n})^2 = x^2 + {2 * n + (n == 45)}x + {n * n}$$" for n in range(1, 51))
+
+
+def test_what_is_rehearsed_of_a_long_note_is_not_worked_out_again(write, own_cache, worked_out):
+    (note,) = read_notes([path := write("a.md", LONG)])
+    (rehearsal,) = checking._rehearsals(checking._Job(note, Settings(), options := Options(prove=False), own_cache))
+    checking._do(rehearsal)
+    worked_out.clear()
+    result = check(path, options=options, jobs=1)
+    judged = {step.left for (step,) in worked_out[:-1] if isinstance(step, StepResult)}
+    assert "(x + 40)^2" in judged and "(x + 41)^2" not in judged
+    assert [step.left for step in result.refuted] == ["(x + 45)^2"]
+    assert result == check(path, options=options, jobs=2, cache=False)

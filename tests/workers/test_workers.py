@@ -2,11 +2,13 @@ import math
 import os
 import time
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from functools import partial
 
 import pytest
 
 from melon_proofs.workers import Stopped, call_limited, run_each, unanswered_calls
+from melon_proofs.workers.counting import at_most
 
 
 def slow_first(number):
@@ -130,3 +132,38 @@ def test_only_calls_without_an_answer_are_counted():
     with pytest.raises(Stopped):
         call_limited("os:_exit", 3, seconds=5)
     assert unanswered_calls() == before + 1
+
+
+def counts_to(number):
+    count = 0
+    with at_most(1000, lambda: count):
+        while count < number:
+            with suppress(Exception):
+                count += 1
+    return os.getpid()
+
+
+def test_spent_work_is_an_answer_however_soon_it_is_noticed_and_its_worker_is_replaced():
+    function, before = f"{__name__}:counts_to", unanswered_calls()
+    first = call_limited(function, 1000, seconds=5)
+    for number in (1001, math.inf):
+        with pytest.raises(Stopped, match="limit of work"):
+            call_limited(function, number, seconds=5)
+    assert unanswered_calls() == before
+    assert call_limited(function, 1, seconds=5) != first
+
+
+def waits_or_helps(folder, item):
+    """The item waits for its first help. The second would never end."""
+    if item == "item":
+        while not (folder / "help").exists():
+            time.sleep(0.01)
+    else:
+        (folder / item).touch()
+        time.sleep(0 if item == "help" else 1000)
+    return item
+
+
+def test_an_idle_process_helps_and_is_stopped_when_the_items_are_done(tmp_path):
+    results = run_each(partial(waits_or_helps, tmp_path), ["item"], jobs=2, helping=lambda item: ["help", "more"])
+    assert list(results) == ["item"]

@@ -19,6 +19,7 @@ from melon_proofs.reasons.parts import Part
 HEAVY = 40  # a part that costs more is worth remembering, in case a loop or a definition asks for it again
 _ALWAYS_REMEMBERED = (t.Fold, t.Table, t.Derivative, t.Integral, t.Limit)
 _SIZE, _ARGUMENT = Part.SIZE(), Part.ARGUMENT()
+_ARITHMETIC = (t.Add, t.Multiply, t.Divide, t.Power, t.Function, t.Constant)
 _MATRIX_WORK = (t.Multiply, t.Power, t.Function)
 
 
@@ -36,6 +37,7 @@ class Interpreter:
         self._slots: dict[tuple[str, int], int] = {}
         self._cost = 0
         self._free: set[int] = set()
+        self._loops = 0  # around the node being compiled
 
     def evaluator(self, node: t.Node) -> Code:
         """The node's value, its truth, or a span's members."""
@@ -59,7 +61,11 @@ class Interpreter:
 
     def scope(self, node: t.Node, *bound: t.Bound) -> tuple[Code, int]:
         """Code for a part that is evaluated many times, and its cost each time."""
-        code, cost, free = self.compiled(node)
+        self._loops += 1
+        try:
+            code, cost, free = self.compiled(node)
+        finally:
+            self._loops -= 1
         self._free |= free - {self.slot(variable) for variable in bound}
         return code, cost + 1
 
@@ -72,7 +78,8 @@ class Interpreter:
             self._cost, self._free = 1, set()
             code = self._build(node)
             compiled = Compiled(code, self._cost, frozenset(self._free))
-            if isinstance(node, _ALWAYS_REMEMBERED) or compiled.cost > HEAVY or _is_matrix_work(node):
+            is_invariant = self._loops and not compiled.free and isinstance(node, _ARITHMETIC)
+            if is_invariant or isinstance(node, _ALWAYS_REMEMBERED) or compiled.cost > HEAVY or _is_matrix_work(node):
                 compiled = _remembered(compiled)
             self._cost, self._free = outer
             self._done[id(node)] = node, compiled
@@ -221,7 +228,7 @@ def _remembered(compiled: Compiled) -> Compiled:
     slots = sorted(free)
 
     def remembered(run: Run) -> Value:
-        key = (code, *[run.slots[slot] for slot in slots])
+        key = (code, *[run.slots[slot] for slot in slots]) if slots else code
         value = run.cache.get(key)
         if value is None:
             run.budget.spend(cost)

@@ -56,9 +56,12 @@ def _insert(ends: list[Scalar], mark: Scalar) -> None:
 
 
 @cache
-def _node(place: Fraction, endless: bool) -> tuple[Ball, Ball]:
-    """A node's distance from the nearer end of (0, 1), or from the start of (0, ∞), and its weight."""
-    rise, fall = (balls.exp(balls.ball(side * place, BITS)) for side in (1, -1))
+def _node(place: float, endless: bool) -> tuple[Ball, Ball]:
+    """A node's distance from the nearer end of (0, 1), or from the start of (0, ∞), and its weight.
+
+    A place is a multiple of a power of 2, which a float holds exactly.
+    """
+    rise, fall = (balls.exp(balls.ball(side * Fraction(place), BITS)) for side in (1, -1))
     sinh, cosh = (rise - fall) * Fraction(3, 4), (rise + fall) * Fraction(3, 4)
     if endless:
         distance = balls.exp(sinh)
@@ -68,7 +71,7 @@ def _node(place: Fraction, endless: bool) -> tuple[Ball, Ball]:
 
 
 def _piece(run: Run, integrand: Integrand, start: Scalar, stop: Scalar) -> Value:
-    def term(place: Fraction) -> Value:
+    def term(place: float) -> Value:
         run.budget.spend(20)
         if type(start) is Infinite or type(stop) is Infinite:
             distance, weight = _node(place, True)
@@ -84,11 +87,11 @@ def _piece(run: Run, integrand: Integrand, start: Scalar, stop: Scalar) -> Value
         return terms
     scale = max(map(size, terms.values()))
     kept = [place for place, value in terms.items() if size(value) >= scale - NEGLIGIBLE]
-    first, last = max(min(kept) - Fraction(1, 2), min(terms)), min(max(kept) + Fraction(1, 2), max(terms))
+    first, last = max(min(kept) - 0.5, min(terms)), min(max(kept) + 0.5, max(terms))
     total = reduce(matrices.add, terms.values())
     estimate = matrices.multiply(Fraction(1, 2), total)
     for level in range(2, LEVELS + 1):
-        fresh = [term(place) for place in _odd_multiples(Fraction(1, 2**level), first, last)]
+        fresh = [term(place) for place in _odd_multiples(0.5**level, first, last)]
         total, coarser = reduce(matrices.add, fresh, total), estimate
         estimate = matrices.multiply(Fraction(1, 2**level), total)
         scale = max(scale, *map(size, fresh))
@@ -106,17 +109,18 @@ def _with_error(scale: int, levels: list[Ball]) -> Ball:
     return estimate.widened(max(size(estimate - coarser) - 6, scale - NEGLIGIBLE + 8))
 
 
-def _first_level(term: Callable[[Fraction], Value]) -> dict[Fraction, Value] | Infinite:
+def _first_level(term: Callable[[float], Value]) -> dict[float, Value] | Infinite:
     """The terms at steps of a half, outwards until they have died away on both sides."""
-    terms = {Fraction(0): term(Fraction(0))}
+    terms = {0.0: term(0.0)}
+    scale = size(terms[0.0])
     infinities = set()
     for side in (-1, 1):
         outwards: list[Value] = []
         with suppress(Imprecise, TooBig):
             for step in range(1, 2 * REACH + 1):
-                outwards.append(term(Fraction(side * step, 2)))
-                terms[Fraction(side * step, 2)] = outwards[-1]
-                scale = max(map(size, terms.values()))
+                outwards.append(term(side * step / 2))
+                terms[side * step / 2] = outwards[-1]
+                scale = max(scale, size(outwards[-1]))
                 if step >= 5 and (scale == VANISHING or size(outwards[-1]) < scale - NEGLIGIBLE):
                     outwards = [0]
                     break
@@ -137,5 +141,5 @@ def _growth(terms: list[Value]) -> Infinite:
     raise Unsure(DIVERGES)
 
 
-def _odd_multiples(step: Fraction, first: Fraction, last: Fraction) -> Iterator[Fraction]:
+def _odd_multiples(step: float, first: float, last: float) -> Iterator[float]:
     return (count * step for count in range(math.floor(first / step) + 1, math.ceil(last / step), 2))

@@ -55,7 +55,7 @@ def add(left: Value, right: Value) -> Value:
 
 def multiply(left: Value, right: Value) -> Value:
     if type(left) is not tuple:
-        return each(lambda entry: left * entry, right)
+        return each(lambda entry: left * entry, right) if type(right) is tuple else left * right
     if type(right) is not tuple:
         return each(lambda entry: entry * right, left)
     if len(left[0]) != len(right):
