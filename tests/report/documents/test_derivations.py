@@ -94,11 +94,14 @@ def formulas():
     ]
     for claim in (entry.claim for entry in catalogue()):
         texts += [claim.title, claim.question, *(shown.caption for shown in (*claim.tables, *claim.figures))]
+        texts += [*claim.keywords, *(passage.text for passage in claim.passages)]
+        found += [passage.latex for passage in claim.passages]
         texts += [column for table in claim.tables for column in table.columns]
         texts += [part for erratum in claim.errata for part in (erratum.printed, erratum.correct)]
         for statement in claim.statements:
             texts += [statement.text, *(part.description for part in (*statement.slips, *statement.witnesses))]
             if isinstance(statement, Formula):
+                found += [statement.quantity] if statement.quantity else []
                 texts += [link.reason for link in statement.chain]
                 found += [*statement.given, *statement.where, *(link.latex for link in statement.chain if link.latex)]
                 found += [latex for slip in statement.slips for latex in (slip.wrong, *slip.where, *(slip.given or ()))]
