@@ -74,7 +74,8 @@ def _lemmas(result: ClaimResult, voice: Voice) -> Iterator[Block]:
 
 def _assumptions(result: ClaimResult, voice: Voice) -> Iterator[Block]:
     """Those that narrow a statement stand on its line. These only give its sides a value, and its sizes a meaning."""
-    items, wholes = [], []
+    items: list[Text] = []
+    wholes: list[str] = []
     for number, statement in enumerate(result.statements, 1):
         held = (step for step in statement.steps if step.verdict.holds)
         assumed = dict.fromkeys(latex for step in held for latex in step.assuming if latex not in step.provided)
