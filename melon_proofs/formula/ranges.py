@@ -184,6 +184,8 @@ def _of_function(name: t.FunctionName, arguments: list[Interval]) -> Interval:
     match name:
         case "abs":
             return x.absolute()
+        case "floor" | "ceiling":  # each keeps to its side of 0
+            return Interval(0 if x.low >= 0 else -inf, 0 if x.high <= 0 else inf, x.low < 0, x.high > 0)
         case "root" | "gamma":
             return x.only_sign()
         case "ln":  # between 1 - 1/x and x - 1

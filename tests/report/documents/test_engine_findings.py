@@ -32,3 +32,10 @@ def test_a_dot_parts_a_numeric_fraction_from_the_next():
 def test_a_sum_of_exponentials_is_not_assumed_to_be_positive(total, is_assumed):
     (step,) = prove(rf"\frac{{{total}}}{{{total}}} = 1").steps
     assert step.verdict.holds and any(r"\sum" in latex for latex in step.assuming) == is_assumed
+
+
+@pytest.mark.parametrize(("given", "is_assumed"), [(r"T \in \mathbb{N}^+", False), (r"T \in \mathbb{Z}", True)])
+def test_a_sum_up_to_a_floor_is_assumed_in_order_only_if_it_may_not_be(given, is_assumed):
+    total = r"\sum_{k=0}^{\lfloor T/2 \rfloor}"
+    (step,) = prove(rf"{total} 2 a_k = 2 {total} a_k", given=given).steps
+    assert step.verdict.holds and bool(step.provided) == is_assumed
