@@ -4,9 +4,9 @@ import numpy as np
 import pytest
 from scipy import linalg, optimize, special, stats
 
-from melon_proofs.book.ch14.chains import long_run, transitions
+from melon_proofs.book.ch14.chains import long_run, redraws, transitions
 from melon_proofs.book.ch14.inference import beliefs, forward, listed_marginals, path_chances, random_chain
-from melon_proofs.book.ch14.variational import best_factor, lower_bound
+from melon_proofs.book.ch14.lower_bounds import best_factor, lower_bound
 from melon_proofs.book.procedures.random_inputs import conditional_table, probability_table
 
 
@@ -36,6 +36,14 @@ def test_the_chain_has_one_stationary_distribution_and_needs_no_normaliser(rng):
     (still,) = linalg.null_space(table.T - np.eye(5), rcond=1e-12).T
     assert still / still.sum() == pytest.approx(target)
     assert long_run(table) == pytest.approx(target)
+
+
+def test_a_gibbs_step_changes_one_variable_and_settles_on_the_table(rng):
+    joint = probability_table(rng, 2, 3, 2)
+    table = redraws(joint)
+    assert table.sum(axis=1) == pytest.approx(1)
+    assert np.count_nonzero(table[0]) == 1 + 1 + 2 + 1
+    assert long_run(table) == pytest.approx(joint.ravel())
 
 
 def test_the_bound_falls_short_by_the_divergence(rng):

@@ -25,6 +25,18 @@ def random_chain(rng: np.random.Generator, states: int, symbols: int) -> HiddenC
     )
 
 
+def generated(chain: HiddenChain, length: int, count: int, rng: np.random.Generator) -> Any:
+    """The states and the symbols of `count` runs of the model, with a row for each run."""
+
+    def drawn(rows: Floats) -> Any:
+        return (rng.random((count, 1)) > rows.cumsum(axis=-1)[..., :-1]).sum(axis=1)
+
+    states = [drawn(chain.start)]
+    while len(states) < length:
+        states.append(drawn(chain.moves[states[-1]]))
+    return np.array([states, [drawn(chain.emits[state]) for state in states]]).swapaxes(1, 2)
+
+
 def path_chances(chain: HiddenChain, seen: Any) -> Floats:
     """The chance of each path of states together with the symbols seen. The last state changes fastest."""
     paths = all_vectors(len(seen), range(len(chain.start)))
