@@ -7,13 +7,13 @@ import pytest
 from scipy.stats import power_divergence
 from sympy import And, Implies, Symbol, satisfiable
 
-from melon_proofs.book.ch15 import first_order, propositional, relations, resolution
+from melon_proofs.book.ch15 import first_order, pruning, relations, resolution
 
 
 @pytest.mark.parametrize(("a", "b"), [(3, 1), (2, 9)])
 def test_the_likelihood_ratio_is_the_g_statistic_in_bits(a, b):
     nats = power_divergence([a, b], np.array([0.4, 0.6]) * (a + b), lambda_="log-likelihood").statistic
-    assert propositional.likelihood_ratio([1] * a + [0] * b, Fraction(2, 5)) == pytest.approx(nats / np.log(2))
+    assert pruning.likelihood_ratio([1] * a + [0] * b, Fraction(2, 5)) == pytest.approx(nats / np.log(2))
 
 
 @pytest.mark.parametrize("literal", [first_order.DARKER, ("duller_sound", "Y", "X")])

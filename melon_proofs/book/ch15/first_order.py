@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 from typing import Any
 
+from melon_proofs.book.ch15.pruning import ALL, COUNTS, COVERED
 from melon_proofs.book.ch15.relations import Atom, background, covered, facts_about, foil_gain, foil_merit, generalise
 from melon_proofs.book.datasets import dataset
-from melon_proofs.claims import Case, Claim, Source, Words, slip, step
+from melon_proofs.claims import Case, Claim, Source, Words, definition, in_prose, slip, step
 
 DARKER, HOLLOWER = ("darker_color", "X", "Y"), ("hollower_umbilicus", "X", "Y")
 
@@ -37,11 +38,28 @@ foil = Claim(
         "关于“更好”的规则应当先加入 X 与 Y 的哪一种比较？",
     ),
     says=(
-        "The gain is the positives that are kept, times the rise in the logarithm of their share. 'X is darker than "
-        "Y' keeps 16 positives and 2 negatives.",
-        "FOIL 增益是保留下来的正例数，乘以正例比例的对数的增量。“X 比 Y 色泽更深”保留了 16 个正例、2 个反例。",
+        r"A new literal leaves $\hat{m}_+$ of the rule's $m_+$ positives, and $\hat{m}_-$ of its $m_-$ negatives. The "
+        "first line is its FOIL gain. It looks only at the positives, which in relational data are far the rarer.",
+        r"加入一个文字后，规则原先覆盖的 $m_+$ 个正例剩下 $\hat{m}_+$ 个，$m_-$ 个反例剩下 $\hat{m}_-$ 个。"
+        "第一行是该文字的 FOIL 增益。它只考虑正例，因为关系数据中的正例往往远少于反例。",
     ),
-    source=Source(section="15.4", equations="15.3"),
+    source=Source(section="15.4"),
+    keywords=["FOIL", ("FOIL gain", "FOIL 增益"), ("first-order rule", "一阶规则")],
+    given=COUNTS,
+    chain=[
+        rf"\hat{{m}}_+ \left(\log_2 \frac{{\hat{{m}}_+}}{{{COVERED}}} - \log_2 \frac{{m_+}}{{{ALL}}}\right) "
+        r"\tag{15.3}",
+        step(
+            rf"= \hat{{m}}_+ \log_2 \frac{{\hat{{m}}_+ / ({COVERED})}}{{m_+ / ({ALL})}}",
+            en="A difference of logarithms is that of a quotient. This is the first term in the bracket of 15.2.",
+            zh="对数之差等于商的对数。这正是式 15.2 括号中的第一项。",
+        ),
+    ],
+)
+darker = foil.formula(
+    en="'X is darker than Y' keeps 16 positives and 2 negatives.",
+    zh="“X 比 Y 色泽更深”保留了 16 个正例、2 个反例。",
+    inherit=False,
     chain=[
         r"16 \left(\log_2 \frac{16}{16 + 2} - \log_2 \frac{25}{25 + 25}\right)",
         step(
@@ -61,7 +79,7 @@ foil = Claim(
 )
 
 
-@foil.by_running(
+@darker.by_running(
     en="Count in the table, for darker color and for hollower umbilicus.",
     zh="在数据表中对“色泽更深”和“脐部更凹”分别计数。",
 )
@@ -76,6 +94,7 @@ best = foil.fact(
     "2 个反例。这里没有尝试引入新变量的文字。",
     expected={"n": 12, "L": (DARKER, HOLLOWER), "m̂": ((16, 2), (16, 2))},
 )
+foil.concludes(best)
 
 
 @best.by_enumeration(en="Compare the twelve gains exactly.", zh="精确比较十二个增益。")
@@ -123,12 +142,46 @@ lgg = Claim(
         "1 号瓜比 10、15 号瓜好，2 号瓜比 10 号瓜好。把每个样例写成一条规则，规则体是关于这一对瓜的全部背景事实。"
         "能同时覆盖这三者的最保守的规则是什么？",
     ),
-    source=Source(section="15.5.1", equations="15.4, 15.5"),
+    source=Source(section="15.5.1"),
+    keywords=[
+        "LGG",
+        ("least general generalisation", "最小一般泛化"),
+        ("inductive logic programming", "归纳逻辑程序设计"),
+        "ILP",
+    ],
 )
+first_two = lgg.fact(
+    en="Compare the first two rules, place by place. A constant that is the same stays, and 10 and 15 become one "
+    "variable. A predicate that one rule lacks is dropped: here the duller sound.",
+    zh="逐个位置比较前两条规则：相同的常量保持不变，10 和 15 换成同一个变量；只在一条规则中出现的谓词则删去，"
+    "这里是“敲声更沉”。",
+    expected={(predicate, 1, "Y") for predicate in SHARED},
+    closing=in_prose(
+        r"\mathrm{better}(1, Y) \leftarrow \mathrm{curlier}(1, Y) \wedge \mathrm{hollower}(1, Y) \wedge "
+        r"\mathrm{harder}(1, Y) \tag{15.4}",
+        en="That rule tells only which melons are worse than melon 1.",
+        zh="这条规则只能判断哪些瓜不如 1 号瓜。其中的谓词依次为更好、根蒂更蜷、脐部更凹、触感更硬。",
+    ),
+)
+
+
+@first_two.by_enumeration(en="Generalise the two rules.", zh="求这两条规则的最小一般泛化。")
+def of_melon_one() -> set[Atom]:
+    return generalise(EXAMPLES[:2])
+
+
 body = lgg.fact(
-    en="Melons that differ become the variables X and Y, and only predicates found in every body stay. X is better "
+    opening=definition(
+        r"\mathrm{better}(2, 10) \leftarrow \mathrm{darker}(2, 10) \wedge \mathrm{curlier}(2, 10) \wedge "
+        r"\mathrm{duller}(2, 10) \wedge \mathrm{hollower}(2, 10) \wedge \mathrm{harder}(2, 10) \tag{15.5}",
+        en="The third example gives this rule.",
+        zh="第三个样例给出下面的初始规则，其中另两个谓词是色泽更深和敲声更沉。",
+    ),
+    en="Generalise it with 15.4. Melons 1 and 2 become X, Y and 10 become a new Y, and only predicates found in every "
+    "body stay. X is better "
     "than Y if it has a curlier root, a hollower umbilicus and a harder surface.",
-    zh="不同的常量换成变量 X 和 Y，只保留每个规则体中都出现的谓词。于是：若 X 比 Y 根蒂更蜷、脐部更凹、触感更硬，"
+    zh="再求它与式 15.4 的最小一般泛化：1 和 2 换成 X，Y 和 10 换成新的 Y，只保留每个规则体中都出现的谓词。于是："
+    "若 X 比 Y 根蒂更蜷、脐部更凹、触感更硬，"
     "则 X 比 Y 更好。",
     expected=SHARED,
     slips=[
@@ -139,9 +192,10 @@ body = lgg.fact(
         )
     ],
 )
+lgg.concludes(body)
 
 
-@body.by_enumeration(en="Intersect the three bodies.", zh="对三个规则体求交集。")
+@body.by_enumeration(en="Generalise the three rules in turn.", zh="依次对三条规则求最小一般泛化。")
 def common_predicates() -> set[str]:
     return {predicate for predicate, _, _ in generalise(EXAMPLES)}
 

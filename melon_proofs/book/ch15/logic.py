@@ -11,7 +11,7 @@ def worlds(atoms: str) -> Iterator[dict[str, bool]]:
     return (dict(zip(atoms, values, strict=True)) for values in product((False, True), repeat=len(atoms)))
 
 
-def clauses(atoms: str) -> Iterator[Clause]:
+def clauses(atoms: Sequence[str]) -> Iterator[Clause]:
     """Each atom is asserted, denied or absent."""
     for signs in product((None, True, False), repeat=len(atoms)):
         yield frozenset((atom, sign) for atom, sign in zip(atoms, signs, strict=True) if sign is not None)
@@ -40,3 +40,12 @@ def resolve(first: Clause, second: Clause, atom: str) -> Clause:
 def unresolve(resolvent: Clause, first: Clause, atom: str) -> Clause:
     """The book's guess at the second parent."""
     return (resolvent - (first - {(atom, True)})) | {(atom, False)}
+
+
+def substituted(clause: Clause, terms: Mapping[str, str]) -> Clause:
+    """In atoms such as `p(X,Y)`, whose variables and constants are single characters."""
+    return frozenset(("".join(terms.get(letter, letter) for letter in atom), sign) for atom, sign in clause)
+
+
+def written(clause: Clause) -> str:
+    return " ∨ ".join(atom if sign else "¬" + atom for atom, sign in sorted(clause)) or "□"

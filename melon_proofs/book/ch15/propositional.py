@@ -1,13 +1,12 @@
-"""Sequential covering, top-down search, and the likelihood ratio that CN2 prunes by."""
+"""Sequential covering, and top-down search."""
 
 from collections.abc import Iterator
 from fractions import Fraction
-from math import log2, prod
 from typing import Any
 
 from melon_proofs.book.ch04.melons import ATTRIBUTES, VALUES
 from melon_proofs.book.ch15.rules import Body, beam_search, covered, ids, precision, ranked, refinements
-from melon_proofs.claims import Case, Claim, Source, Words, slip, step
+from melon_proofs.claims import Claim, Source, Words, slip
 
 GREEN, DARK = ("color", "青绿"), ("color", "乌黑")
 RULES: list[Body] = [
@@ -37,6 +36,7 @@ covering = Claim(
         "书中的四条规则是否做到了？",
     ),
     source=Source(section="15.2"),
+    keywords=[("sequential covering", "序贯覆盖"), ("rule learning", "规则学习"), ("propositional rule", "命题规则")],
 )
 each = covering.fact(
     en="The rules are: green with a slightly curly root; green and muffled; dark with a curly root; dark and slightly "
@@ -64,6 +64,7 @@ jointly = covering.fact(
     zh="它们合起来覆盖全部 5 个好瓜、0 个坏瓜。",
     expected=(5, 0),
 )
+covering.concludes(jointly)
 
 
 @jointly.by_enumeration(en="Count the labels of the melons that meet some rule.", zh="统计至少满足一条规则的瓜的标记。")
@@ -89,6 +90,7 @@ top_down = Claim(
         "每轮保留两个候选，能否找到更好的规则？",
     ),
     source=Source(section="15.2"),
+    keywords=[("beam search", "集束搜索"), ("top-down search", "自顶向下"), ("sequential covering", "序贯覆盖")],
 )
 
 
@@ -150,6 +152,7 @@ searches = top_down.fact(
         )
     ],
 )
+top_down.concludes(searches)
 
 
 @searches.by_enumeration(en="Run the search at both widths.", zh="按两种宽度分别搜索。")
@@ -161,94 +164,3 @@ def both_widths() -> dict[str, Any]:
 @top_down.table(en="The best rules of the two rounds", zh="两轮中最好的规则", columns=RULE_COLUMNS)
 def the_candidates() -> Iterator[tuple[object, ...]]:
     return rule_rows([*most_precise(()), *most_precise((DARK,)), beam_search(2)])
-
-
-LRS = r"2 \left(a \log_2 \frac{q}{p} + b \log_2 \frac{1 - q}{1 - p}\right)"
-
-ratio = Claim(
-    "ch15.lrs-kl",
-    en="The likelihood ratio statistic is a KL divergence",
-    zh="似然率统计量是 KL 散度的倍数",
-    question=(
-        "A share $p$ of the training set is positive. A rule covers $a$ positives and $b$ negatives, so its own "
-        "share is $q$. "
-        "What does CN2's statistic LRS measure, and can it be negative?",
-        "训练集中正例的比例为 $p$。某条规则覆盖 $a$ 个正例、$b$ 个反例，其中正例的比例为 $q$。"
-        "CN2 的似然率统计量 LRS 度量的是什么？它可能为负吗？",
-    ),
-    says=(
-        "The first line is the book's. We add that it is twice the coverage times a KL divergence in bits. So it is "
-        "never negative, and is 0 if the rule changes nothing.",
-        "第一行是书中的定义。我们补充：它等于覆盖数的两倍乘以一个以比特为单位的 KL 散度，所以总是非负；"
-        "规则不改变正例的比例时它为 0。",
-    ),
-    source=Source(section="15.3", equations="15.2"),
-    given=["a > 0", "b > 0", "0 < p < 1"],
-    where=[r"q = \frac{a}{a + b}"],
-    chain=[
-        LRS,
-        step(
-            r"= 2 (a + b) \left(q \log_2 \frac{q}{p} + (1 - q) \log_2 \frac{1 - q}{1 - p}\right)",
-            en="Take out the coverage $a + b$.",
-            zh="提出覆盖数 $a + b$。",
-        ),
-        step(
-            r"\ge \frac{2 (a + b)}{\ln 2} \left(q \left(1 - \frac{p}{q}\right) + (1 - q) \left(1 - \frac{1 - p}{1 - "
-            r"q}\right)\right)",
-            en=r"Use $\ln x \ge 1 - 1/x$ twice.",
-            zh=r"两次使用 $\ln x \ge 1 - 1/x$。",
-        ),
-        step("= 0", en="The bracket is $(q - p) + (p - q)$.", zh="括号内是 $(q - p) + (p - q)$。"),
-    ],
-    slips=[
-        slip(
-            r"= 2 (a + b) \left(p \log_2 \frac{p}{q} + (1 - p) \log_2 \frac{1 - p}{1 - q}\right)",
-            en="The divergence is taken the other way round. It is not symmetric.",
-            zh="把 KL 散度的两个分布写反了，而它并不对称。",
-        )
-    ],
-    numbers={"a": 3, "b": 1, "p": 0.5},
-)
-
-
-def likelihood_ratio(labels: list[int], prior: Fraction) -> float:
-    """Twice the bits by which the labels are likelier under their own share than under the prior one."""
-    own, general = (
-        prod(share if label else 1 - share for label in labels) for share in (Fraction(sum(labels), len(labels)), prior)
-    )
-    return 2 * log2(own / general)
-
-
-@ratio.by_running(
-    en="Multiply the chances of the covered labels under both shares, and compare.",
-    zh="分别按两种比例把所覆盖标记的概率连乘，再作比较。",
-    measures=LRS,
-    a=[1, 2, 5],
-    b=[1, 3],
-)
-@ratio.by_running(en="A rule with the prior share scores 0.", zh="正例比例与训练集相同的规则得 0。", a=[1, 3], b=[1, 3])
-def two_likelihoods(a: int, b: int) -> Iterator[Case]:
-    for p in (Fraction(1, 4), Fraction(1, 2), Fraction(4, 5)):
-        yield Case(likelihood_ratio([1] * a + [0] * b, p), p=p, tight=p == Fraction(a, a + b))
-
-
-PURE = r"2 a \log_2 \frac{1}{p}"
-pure = ratio.formula(
-    en=r"If the rule covers one class only, the other term is $0 \log 0$, which counts as 0.",
-    zh=r"若规则只覆盖一个类，另一项是 $0 \log 0$，约定为 0。",
-    inherit=False,
-    given=["a > 0", "0 < p < 1"],
-    chain=[PURE, step("> 0", en="The logarithm of a number over 1 is positive.", zh="大于 1 的数，对数为正。")],
-    numbers={"a": 2, "p": 0.5},
-)
-
-
-@pure.by_running(
-    en="Compare the likelihoods of labels that are all positive.",
-    zh="对全是正例的标记比较两种似然。",
-    measures=PURE,
-    a=[1, 2, 5],
-    p=[Fraction(1, 3), Fraction(1, 2)],
-)
-def only_positives(a: int, p: Fraction) -> Case:
-    return Case(likelihood_ratio([1] * a, p))

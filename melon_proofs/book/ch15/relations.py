@@ -51,5 +51,7 @@ def facts_about(pair: Pair) -> set[Atom]:
 
 
 def generalise(pairs: list[Pair]) -> set[Atom]:
-    """The body of the least general rule for these pairs: what holds of each, with X and Y for its melons."""
-    return set.intersection(*({(predicate, "X", "Y") for predicate, _, _ in facts_about(pair)} for pair in pairs))
+    """The body of the least general rule for these pairs. A melon stays only if every pair has it in that place."""
+    terms = [melons[0] if len(set(melons)) == 1 else name for name, *melons in zip("XY", *pairs, strict=True)]
+    shared = set.intersection(*({predicate for predicate, _, _ in facts_about(pair)} for pair in pairs))
+    return {(predicate, terms[0], terms[1]) for predicate in shared}
