@@ -5,7 +5,7 @@ import pytest
 from scipy import linalg, optimize, special
 
 from melon_proofs.book.ch16 import processes
-from melon_proofs.book.ch16.bandits import softmax
+from melon_proofs.book.ch16.exploration import softmax
 
 
 @pytest.fixture(params=range(3))
@@ -21,6 +21,12 @@ def test_softmax(rng):
 def test_the_chances_of_all_trajectories_add_up_to_one(rng):
     paths = processes.trajectories(processes.random_process(rng, 3, 2), processes.random_chances(rng, 3, 2), 1, 3)
     assert (len(paths), sum(path.chance for path in paths)) == (216, 1)
+
+
+def test_a_state_is_worth_the_mean_of_its_first_actions(rng):
+    process, policy = processes.random_process(rng, 2, 2), processes.random_chances(rng, 2, 2)
+    of_actions = [processes.mean_reward(process, policy, 0, 3, first=a) for a in range(2)]
+    assert policy[0] @ of_actions == processes.mean_reward(process, policy, 0, 3)
 
 
 def test_discounted_values_solve_the_linear_system(rng):

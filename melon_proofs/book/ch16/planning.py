@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from melon_proofs.book.ch16.bellman import BACKUP, DISCOUNT
+from melon_proofs.book.ch16.bellman import BELLMAN, DISCOUNT, MOVE, REWARD, SOME_ACTION, backup, leaving
 from melon_proofs.book.ch16.processes import (
     Process,
     action_values,
@@ -17,7 +17,7 @@ from melon_proofs.book.ch16.processes import (
     random_process,
     value_iteration,
 )
-from melon_proofs.claims import Canvas, Case, Claim, Source, slip, step
+from melon_proofs.claims import Canvas, Case, Claim, Source, definition, in_prose, slip, step
 
 NEXT_STATE = [r"P_j \ge 0", r"\sum_{j=1}^{n} P_j = 1"]
 HALVES = [Fraction(1, 2)] * 2
@@ -28,40 +28,71 @@ optimal = Claim(
     en="The optimal Bellman equation and value iteration",
     zh="最优 Bellman 等式与值迭代",
     question=(
-        "The optimal value $V_j$ of a state is the most that any policy earns from it. Can it be found without trying "
-        "every policy? From a fixed state, action $a$ leads to state $j$ with chance $P_{aj}$ and pays $R_{aj}$.",
-        "状态的最优值 $V_j$ 是所有策略从它出发所能得到的最大值。不逐个尝试策略，能求出它吗？"
-        "在一个固定的状态下，动作 $a$ 以概率 $P_{aj}$ 转移到状态 $j$ 并得到奖赏 $R_{aj}$。",
+        "The optimal value $V^*(x)$ of a state is the most that any policy earns from it. Can it be found without "
+        "trying every policy?",
+        "状态的最优值 $V^*(x)$ 是所有策略从它出发所能得到的最大值。不逐个尝试策略，能求出它吗？",
     ),
     says=(
-        "The optimal value of that state is that of its best action. This is tested on random processes, against all "
-        "deterministic policies.",
-        "该状态的最优值就是最优动作的值。这里在随机生成的决策过程上，与所有确定性策略对照来检验。",
+        "In 16.8 the policy averages over the actions. An optimal policy can do no better than to put all its weight "
+        "on the best, so the sum becomes a maximum. This is tested on random processes, against all deterministic "
+        "policies.",
+        "式 16.8 按策略对各动作求平均。最优策略只需把全部概率放在最好的动作上，于是求和变成了取最大值。"
+        "这里在随机生成的决策过程上，与所有确定性策略对照来检验。",
     ),
-    source=Source(section="16.3.2", equations="16.13-16.15, 16.19"),
+    source=Source(section="16.3.2"),
+    keywords=[
+        ("optimal Bellman equation", "最优 Bellman 等式"),
+        ("value iteration", "值迭代"),
+        ("optimal policy", "最优策略"),
+        *BELLMAN[2:],
+    ],
     given=[DISCOUNT],
-    chain=[BEST + BACKUP],
+    quantity="V^*(x)",
+    chain=[BEST + backup("V^*(x')") + r" \tag{16.13}"],
     slips=[
         slip(
-            r"\sum_{j=1}^{n} \max_{1 \le a \le K} P_{aj} \cdot (R_{aj} + \gamma V_j)",
+            rf"\sum_{{x'=1}}^{{n}} {BEST} {MOVE} \cdot ({REWARD} + \gamma V^*(x'))",
             en="The action is chosen after the next state is known.",
             zh="等知道了下一个状态才选动作。",
         )
     ],
-    numbers={"P": [[1, 0], [0, 1]], "R": [[1, 0], [0, 0]], "V": [3, 6], "gamma": Fraction(1, 2)},
+    numbers={"P_x": [[1, 0], [0, 1]], "R_x": [[1, 0], [0, 0]], "V_star": [3, 6], "gamma": Fraction(1, 2)},
 )
+optimal.concludes(optimal)
 best_action = optimal.formula(
-    en="That is, it is the largest of the optimal action values $Q_a$.",
-    zh="也就是说，它是各个最优动作值 $Q_a$ 中的最大者。",
+    en="By 16.10, the sum is $Q^*_{x, a}$, the value of taking action $a$ and following the optimal policy after. So "
+    "the best is "
+    "taken twice: now, and for ever after.",
+    zh="由式 16.10，其中的和式就是 $Q^*_{x, a}$，即先执行动作 $a$、此后遵循最优策略的值。所以这里有两层最优："
+    "当前的动作最优，"
+    "此后的策略也最优。",
     inherit=False,
-    chain=[BEST + "Q_a"],
-    numbers={"Q": [2.5, 3]},
+    quantity="V^*(x)",
+    chain=[BEST + r"Q^*_{x, a} \tag{16.14}"],
+    numbers={"Q_star": [[2.5, 3], [2, 6]], "x": 1},
+)
+of_actions = optimal.formula(
+    en="Put that into 16.10 for the next state, where the action is $b$.",
+    zh="把它用于下一个状态（其动作记为 $b$），代入式 16.10。",
+    given=[SOME_ACTION],
+    where=[r"V^*(x') = \max_{1 \le b \le K} Q^*_{x', b}"],
+    quantity="Q^*_{x, a}",
+    chain=[
+        backup("V^*(x')"),
+        step(
+            "= " + backup(r"\max_{1 \le b \le K} Q^*_{x', b}") + r" \tag{16.15}",
+            en="The maximum is inside the sum, as the next action is chosen when the next state is known.",
+            zh="最大值位于求和号之内，因为下一个动作是在知道下一个状态之后才选的。",
+        ),
+    ],
 )
 contraction = optimal.formula(
-    en="Why the solution is unique. Let a guess $U$ exceed a guess $V$ by at most $D$ in every state. "
+    en="Why the solution is unique. Let one action lead to state $j$ with chance $P_j$ and pay $R_j$. Let a guess $U$ "
+    "exceed a guess $V$ by at most $D$ in every state. "
     "After one update, "
     r"the gap for any one action is at most $\gamma D$.",
-    zh="解为什么唯一。设在每个状态上，估计 $U$ 比估计 $V$ 至多高出 $D$。更新一次之后，"
+    zh="解为什么唯一。设某个动作以概率 $P_j$ 转移到状态 $j$ 并得到奖赏 $R_j$，又设在每个状态上，"
+    "估计 $U$ 比估计 $V$ 至多高出 $D$。更新一次之后，"
     r"任何一个动作上的差距至多是 $\gamma D$。",
     given=[*NEXT_STATE, r"U_j - V_j \le D"],
     chain=[
@@ -88,6 +119,12 @@ optimal.formula(
     numbers={"u": [5, 1], "v": [2, 3]},
 )
 converges = optimal.fact(
+    opening=definition(
+        r"\forall x \in X: \quad V'(x) = \max_{a \in A} \sum_{x' \in X} P_{x \to x'}^{a} \left(R_{x \to x'}^{a} + "
+        r"\gamma V(x')\right) \tag{16.19}",
+        en="Value iteration uses 16.13 as an update.",
+        zh="值迭代把式 16.13 当作更新规则来使用。",
+    ),
     en="From any start, repeating the update leads to the optimal values, and no policy beats them in any state. This "
     "is tested from random starts, and against a random policy.",
     zh="从任何初值出发反复更新，都会收敛到最优值，并且没有策略能在任何状态上超过它。这里用随机的初值和随机的策略检验。",
@@ -101,14 +138,25 @@ TRIED: dict[str, Any] = {
 }
 
 
-@optimal.by_running(value="best", **TRIED)
-@best_action.by_running(value="best", **TRIED)
-def every_policy(gamma: float, rng: np.random.Generator) -> Iterator[Case]:
-    for states, actions in ((4, 2), (2, 3), (3, 2)):
+def solved_processes(gamma: float, rng: np.random.Generator) -> Iterator[tuple[Process, Any, Any]]:
+    """Each with the values of its states and of its actions, under the best policy."""
+    for states, actions in ((2, 3), (3, 2)):
         process = random_process(rng, states, actions, float)
         policy = best_policy(process, gamma)
-        V, Q = discounted_values(process, policy, gamma), action_values(process, policy, gamma)
-        yield from (Case(best=V[x], P=process.P[x], R=process.R[x], V=V, Q=Q[x]) for x in range(states))
+        yield process, discounted_values(process, policy, gamma), action_values(process, policy, gamma)
+
+
+@optimal.by_running(**TRIED)
+@best_action.by_running(**TRIED)
+def best_of_states(gamma: float, rng: np.random.Generator) -> Iterator[Case]:
+    for process, V, Q in solved_processes(gamma, rng):
+        yield from (Case(V[x], V_star=V, Q_star=Q, x=x + 1, **leaving(process, x)) for x in range(len(V)))
+
+
+@of_actions.by_running(**TRIED)
+def best_of_actions(gamma: float, rng: np.random.Generator) -> Iterator[Case]:
+    for process, _, Q in solved_processes(gamma, rng):
+        yield from (Case(Q[x, a], a=a + 1, Q_star=Q, **leaving(process, x)) for x, a in np.ndindex(Q.shape))
 
 
 @contraction.by_running(
@@ -161,13 +209,57 @@ improvement = Claim(
         "在每个状态下，先按新策略走一步、此后仍按旧策略，都不比旧策略差。那么一直按新策略走，是否也不会更差？",
     ),
     says=(
-        "Yes. Let $V_j$ be the old values and $U_j$ the new. Look at the state that gains least: its old value is $v$ "
-        "and its new value $u$, and the new action leads from it to $j$ with chance $P_j$ and pays $R_j$. Even it does "
-        "not lose.",
-        "是的。记旧策略的值为 $V_j$，新策略的值为 $U_j$。考察增益最小的那个状态：它原来的值是 $v$，现在的值是 $u$，"
-        "新动作以概率 $P_j$ 从它转移到 $j$ 并得到奖赏 $R_j$。连这个状态也不会变差。",
+        r"Yes. Let $V$ hold the old values. Under the new policy $\pi'$, state $i$ leads to $j$ with chance $P_{ij}$ "
+        r"and pays $R_{ij}$. The last condition says that $V^\pi(x) \le Q^\pi(x, \pi'(x))$ in every state. Use it "
+        "again and again.",
+        r"是的。记旧策略的值为 $V$。在新策略 $\pi'$ 下，状态 $i$ 以概率 $P_{ij}$ 转移到 $j$ 并得到奖赏 $R_{ij}$。"
+        r"最后一个条件就是：对每个状态都有 $V^\pi(x) \le Q^\pi(x, \pi'(x))$。反复使用它。",
     ),
-    source=Source(section="16.3.2", equations="16.16, 16.17"),
+    source=Source(section="16.3.2"),
+    keywords=[
+        ("policy improvement", "策略改进"),
+        ("policy iteration", "策略迭代"),
+        ("greedy policy", "贪心策略"),
+        "MDP",
+    ],
+    given=[
+        DISCOUNT,
+        r"P \in \mathbb{R}^{n \times n}",
+        r"P_{xy} \ge 0",
+        r"1 \le i \le n",
+        r"V_x \le \sum_{y=1}^{n} P_{xy} \cdot (R_{xy} + \gamma V_y)",
+    ],
+    chain=[
+        "V_i",
+        step(
+            r"\le \sum_{j=1}^{n} P_{ij} \cdot (R_{ij} + \gamma V_j)",
+            en="One step of the new policy, and then the old.",
+            zh="按新策略走一步，此后仍按旧策略。",
+        ),
+        step(
+            r"\le \sum_{j=1}^{n} P_{ij} \cdot \left(R_{ij} + \gamma \sum_{k=1}^{n} P_{jk} \cdot (R_{jk} + \gamma "
+            r"V_k)\right)",
+            en="Use the condition at each next state; no weight is negative. That is two steps of the new policy, and "
+            r"the old values now count only $\gamma^2$ times.",
+            zh=r"对每个下一状态再使用该条件，而权重都非负。这相当于按新策略走两步，旧策略的值只剩下系数 $\gamma^2$。",
+        ),
+    ],
+    numbers={"P": [[0, 1], [0, 1]], "R": [[0, 1], [0, 3]], "V": [1, 2], "i": 1, "gamma": Fraction(1, 2)},
+    closing=in_prose(
+        r"V^\pi(x) \le Q^\pi(x, \pi'(x)) \le \sum_{x' \in X} P_{x \to x'}^{\pi'(x)} \left(R_{x \to x'}^{\pi'(x)} + "
+        r"\gamma Q^\pi(x', \pi'(x'))\right) \le \dots \le V^{\pi'}(x) \tag{16.16}",
+        en=r"After $t$ rounds the old values count $\gamma^t$ times. In the limit only the rewards of the new policy "
+        "are left.",
+        zh=r"展开 $t$ 次之后，旧策略的值的系数是 $\gamma^t$。取极限，就只剩下新策略的奖赏。",
+    ),
+)
+no_loss = improvement.formula(
+    en="A proof that needs no limit. Let $U_j$ be the new values. Look at the state that gains least: its old value is "
+    "$v$ and its new value $u$, and the new action leads from it to $j$ with chance $P_j$ and pays $R_j$. Even it does "
+    "not lose.",
+    zh="下面是不用极限的证明。记新策略的值为 $U_j$。考察增益最小的那个状态：它原来的值是 $v$，现在的值是 $u$，"
+    "新动作以概率 $P_j$ 从它转移到 $j$ 并得到奖赏 $R_j$。连这个状态也不会变差。",
+    inherit=False,
     given=[DISCOUNT, *NEXT_STATE, r"U_j - V_j \ge u - v", OLD_AFTER + r" \ge v"],
     where=[r"u = \sum_{k=1}^{n} (R_k + \gamma U_k) P_k"],
     chain=[
@@ -191,7 +283,13 @@ improvement = Claim(
     slips=[slip("> 0", en="An optimal policy cannot be strictly improved.", zh="最优策略不可能再严格改进。")],
     numbers={"P": [1, 0], "R": [2, 0], "V": [2, 0], "U": [4, 3], "v": 2, "gamma": Fraction(1, 2)},
 )
+improvement.concludes(no_loss)
 greedy = improvement.formula(
+    opening=definition(
+        r"\pi'(x) = \arg\max_{a \in A} Q^\pi(x, a) \tag{16.17}",
+        en="Policy iteration changes to the greedy policy, evaluates it, and repeats until nothing changes.",
+        zh="策略迭代每次改用贪心策略并重新评估，直到策略不再改变。",
+    ),
     en="The greedy policy meets the condition. The old value is a mean of the action values $Q_a$, "
     r"weighed by $\pi_a$.",
     zh=r"贪心策略满足这个条件，因为原来的值是各动作值 $Q_a$ 按 $\pi_a$ 的加权平均。",
@@ -211,7 +309,7 @@ IMPROVED: dict[str, Any] = {
 }
 
 
-@improvement.by_running(value="least_gain", **IMPROVED)
+@no_loss.by_running(value="least_gain", **IMPROVED)
 @greedy.by_running(value="before", **IMPROVED)
 def policy_iteration(gamma: float, rng: np.random.Generator) -> Iterator[Case]:
     process, policy, settled = random_process(rng, 4, 3, float), random_chances(rng, 4, 3).astype(float), False

@@ -57,8 +57,10 @@ def trajectories(process: Process, policy: Any, start: int, steps: int) -> list[
     return paths
 
 
-def mean_reward(process: Process, policy: Any, start: int, steps: int) -> Any:
-    return sum(path.chance * sum(path.rewards) for path in trajectories(process, policy, start, steps)) / steps
+def mean_reward(process: Process, policy: Any, start: int, steps: int, first: int | None = None) -> Any:
+    """Over all trajectories, or over those that begin with the action `first`."""
+    paths = [path for path in trajectories(process, policy, start, steps) if first in (None, path.actions[0])]
+    return sum(path.chance * sum(path.rewards) for path in paths) / sum(path.chance for path in paths) / steps
 
 
 def discounted_values(process: Process, policy: Any, gamma: float, first: Any = None) -> Any:

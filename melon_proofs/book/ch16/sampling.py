@@ -1,4 +1,4 @@
-"""Learning from samples: from another policy's trajectories, and with a linear value function."""
+"""Learning from samples: from another policy's trajectories."""
 
 from collections.abc import Iterator
 from fractions import Fraction
@@ -9,25 +9,44 @@ from typing import Any
 import numpy as np
 
 from melon_proofs.book.ch16.processes import Process, always, random_chances, random_process, trajectories
-from melon_proofs.book.procedures.differences import gradient
-from melon_proofs.claims import Case, Claim, Draws, Source, erratum, slip, step, sweep
+from melon_proofs.claims import Case, Claim, Draws, Source, definition, erratum, slip, step, sweep
 
 HALVES = [Fraction(1, 2)] * 2
+OFF_POLICY = [("off-policy", "异策略"), ("Monte Carlo reinforcement learning", "蒙特卡罗强化学习")]
 
 importance = Claim(
     "ch16.importance-sampling",
     en="Importance sampling",
     zh="重要性采样",
     question=(
-        "We want the mean of $f$ under the chances $p_i$, but our samples come with the chances $q_i$. "
-        "Can they be used?",
-        "想求 $f$ 在概率 $p_i$ 下的期望，手头的样本却是按概率 $q_i$ 采得的。它们还能用吗？",
+        "We want the mean of $f$ under the distribution $p$, but our samples come from $q$. Can they be used?",
+        "想求 $f$ 在分布 $p$ 下的期望，手头的样本却是按分布 $q$ 采得的。它们还能用吗？",
     ),
     says=(
-        "Yes, if $q$ can give every outcome that $p$ can. Weigh each sample by $p_i / q_i$.",
-        "能，只要 $p$ 下可能出现的结果在 $q$ 下也都可能出现。给每个样本乘以权重 $p_i / q_i$ 即可。",
+        "Yes. Weigh each sample by $p / q$, its importance weight.",
+        "能。给每个样本乘以 $p / q$ 即可，这个比值称为重要性权重。",
     ),
-    source=Source(section="16.4.1", equations="16.23-16.28"),
+    source=Source(section="16.4.1"),
+    keywords=[("importance sampling", "重要性采样"), ("importance weight", "重要性权重"), *OFF_POLICY],
+    chain=[
+        r"\mathbb{E}_{x \sim p}[f(x)]",
+        step(r"= \int p(x) f(x) \, dx", en="The definition of an expectation.", zh="期望的定义。"),
+        step(
+            r"= \int q(x) \frac{p(x)}{q(x)} f(x) \, dx \tag{16.23}",
+            en="Multiply and divide by $q$. This is an expectation under $q$.",
+            zh="同乘同除以 $q$，这就成了分布 $q$ 下的期望。",
+        ),
+    ],
+    closing=definition(
+        r"\hat{\mathbb{E}}[f] = \frac{1}{m} \sum_{i=1}^{m} \frac{p(x_i')}{q(x_i')} f(x_i') \tag{16.24}",
+        en="So it is estimated by an average over samples $x_i'$ from $q$.",
+        zh="于是可以用从 $q$ 采得的样本 $x_i'$ 的平均值来估计它。",
+    ),
+)
+importance.concludes(importance)
+support = importance.formula(
+    en="Where $q$ is 0 we cannot divide. It is enough that $q$ can give every outcome that $p$ can.",
+    zh="$q$ 为 0 之处不能作除法。只要 $p$ 下可能出现的结果在 $q$ 下也都可能出现，结论仍然成立。",
     given=[r"p_i \ge 0", r"q_i \ge 0", r"p_i \mathbb{I}(q_i = 0) = 0"],
     chain=[
         r"\sum_{i : q_i > 0} q_i \frac{p_i}{q_i} f_i",
@@ -49,6 +68,23 @@ importance = Claim(
     numbers={"p": [Fraction(1, 4), Fraction(3, 4)], "q": HALVES, "f": [4, 8]},
 )
 weight = importance.formula(
+    opening=[
+        definition(
+            r"Q(x, a) = \frac{1}{m} \sum_{i=1}^{m} R_i \tag{16.25}",
+            en=r"A policy $\pi$ is judged by the mean return $R_i$ of its own trajectories.",
+            zh=r"用策略 $\pi$ 自己的轨迹评估它时，对各条轨迹的累积奖赏 $R_i$ 求平均。",
+        ),
+        definition(
+            r"Q(x, a) = \frac{1}{m} \sum_{i=1}^{m} \frac{P_i^\pi}{P_i^{\pi'}} R_i \tag{16.26}",
+            en=r"If they come from another policy $\pi'$, each is weighed by the ratio of its chances under the two.",
+            zh=r"若轨迹来自另一个策略 $\pi'$，每条轨迹要乘以它在两个策略下的概率之比。",
+        ),
+        definition(
+            r"P^\pi = \prod_{i=0}^{T-1} \pi(x_i, a_i) P_{x_i \to x_{i+1}}^{a_i} \tag{16.27}",
+            en="The chance of a trajectory has a factor for each action, and one for each move.",
+            zh="轨迹的概率是各步选择动作的概率与状态转移概率之积。",
+        ),
+    ],
     en=r"In step $i$ of a trajectory, the action taken has chance $\pi_i$ under the policy to be judged and $b_i$ "
     "under "
     "the one that acts, and the move has chance $P_i$. The weight needs no knowledge of the moves.",
@@ -58,14 +94,18 @@ weight = importance.formula(
     given=[r"\pi_i \ge 0", "b_i > 0", "P_i > 0"],
     chain=[
         r"\frac{\prod_{i=1}^{T} \pi_i P_i}{\prod_{i=1}^{T} b_i P_i}",
-        step(r"= \prod_{i=1}^{T} \frac{\pi_i}{b_i}", en="The chances of the moves cancel.", zh="转移概率全部约去。"),
+        step(
+            r"= \prod_{i=1}^{T} \frac{\pi_i}{b_i} \tag{16.28}",
+            en="The chances of the moves cancel.",
+            zh="转移概率全部约去。",
+        ),
     ],
     slips=[slip(r"\prod_{i=1}^{T} \frac{b_i}{\pi_i}", en="The ratio is upside down.", zh="把比值写反了。")],
     numbers={"pi": [1, Fraction(3, 4)], "b": HALVES, "P": [Fraction(1, 3), 1]},
 )
 
 
-@importance.by_simulation(en="Draw from $q$, and weigh the draws.", zh="按 $q$ 采样并加权。")
+@support.by_simulation(en="Draw from $q$, and weigh the draws.", zh="按 $q$ 采样并加权。")
 def weighted_draws(rng: np.random.Generator) -> Draws:
     p, q, f = np.array([0.3, 0, 0, 0.7]), np.array([0.5, 0, 0.25, 0.25]), np.array([2, 9, 5, 3])
     drawn = rng.choice(4, 20_000, p=q)
@@ -104,6 +144,7 @@ off_policy = Claim(
         "再把剩下的放大。",
     ),
     source=Source(section="16.4.1", text="Figure 16.11"),
+    keywords=[*OFF_POLICY, ("importance sampling", "重要性采样")],
     given=["p_a > 0", r"1 \le k \le K"],
     chain=[
         r"\sum_{a=1}^{K} p_a \frac{\mathbb{I}(a = k)}{p_a} G_a",
@@ -129,10 +170,11 @@ unbiased = off_policy.fact(
             lambda printed, Q: printed == Q,
             en=f"The estimate ${PRINTED}$ is unbiased.",
             zh=f"${PRINTED}$ 是无偏估计。",
-            erratum=erratum("ours", printed=f"${PRINTED}$", correct=f"${ESTIMATE}$"),
+            erratum=erratum("ours", at=("Figure 16.11", "图 16.11"), printed=f"${PRINTED}$", correct=f"${ESTIMATE}$"),
         )
     ],
 )
+off_policy.concludes(unbiased)
 all_ones = off_policy.fact(
     en="Take two actions, two steps and rewards that are all 1. The estimate averages 1, as it must, but the form "
     "printed in figure 16.11 averages 1.5.",
@@ -185,48 +227,3 @@ def every_trajectory(steps: int, rng: np.random.Generator) -> Iterator[Case]:
 def rewards_of_one() -> tuple[Any, Any]:
     ones = np.full((1, 2, 1), Fraction(1))
     return mean_estimates(Process(ones, ones), np.array([HALVES]), wanted=(0,), first=0, steps=2)
-
-
-linear = Claim(
-    "ch16.value-gradient",
-    en="The gradient for a linear value function",
-    zh="线性值函数近似的梯度",
-    question=(
-        r"State $i$ has features $x_i$, true value $V_i$ and a fixed chance $p_i$. We approximate its value by "
-        r"$\theta^T x_i$. Which way should $\theta$ move to lower the mean squared error?",
-        r"状态 $i$ 的特征为 $x_i$，真实的值为 $V_i$，出现的概率固定为 $p_i$。用 $\theta^T x_i$ 近似它的值。"
-        r"要减小均方误差，$\theta$ 该朝哪个方向调整？",
-    ),
-    says=("Along each state's features, in proportion to its error.", "沿各状态的特征方向调整，幅度与其误差成正比。"),
-    source=Source(section="16.5", equations="16.32-16.34"),
-    given=[r"\theta \in \mathbb{R}^d", r"x_i \in \mathbb{R}^d", r"V_i \in \mathbb{R}", r"p_i \ge 0"],
-    chain=[
-        r"-\nabla_\theta \sum_{i=1}^{n} p_i \cdot (V_i - \theta^T x_i)^2",
-        step(
-            r"= -\sum_{i=1}^{n} 2 p_i \cdot (V_i - \theta^T x_i) \nabla_\theta (V_i - \theta^T x_i)",
-            en=r"Use the chain rule. The chances do not depend on $\theta$.",
-            zh=r"使用链式法则。概率与 $\theta$ 无关。",
-        ),
-        step(
-            r"= \sum_{i=1}^{n} 2 p_i \cdot (V_i - \theta^T x_i) x_i",
-            en="The inner gradient is $-x_i$, and the two minus signs cancel.",
-            zh="内层的梯度是 $-x_i$，两个负号抵消。",
-        ),
-    ],
-    slips=[
-        slip(
-            r"\sum_{i=1}^{n} 2 p_i \cdot (\theta^T x_i - V_i) x_i",
-            en="The inner minus sign is lost, so the step goes uphill.",
-            zh="丢了内层的负号，于是朝误差增大的方向走。",
-        )
-    ],
-    numbers={"p": HALVES, "x": [[1, 0], [1, 1]], "V": [2, 5], "theta": [1, 1]},
-)
-
-
-@linear.by_running(
-    en="Nudge each weight, and watch the mean squared error.", zh="微调每个权重，观察均方误差。", n=(2, 4)
-)
-def nudged_weights(n: int, rng: np.random.Generator) -> Case:
-    x, V, theta, p = rng.normal(size=(n, 3)), rng.normal(size=n), rng.normal(size=3), rng.dirichlet([3] * n)
-    return Case(-gradient(lambda theta: np.average((V - x @ theta) ** 2, weights=p), theta), x=x, V=V, theta=theta, p=p)
