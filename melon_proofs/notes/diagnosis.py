@@ -6,6 +6,7 @@ from itertools import islice
 
 from melon_proofs.formula import tree as t
 from melon_proofs.formula.printing import to_latex
+from melon_proofs.formula.problem import Problem
 from melon_proofs.formula.walk import unknown_names, walk
 from melon_proofs.judge import Options, judge
 from melon_proofs.latex import syntax as s
@@ -18,7 +19,7 @@ from melon_proofs.notes.guesses import GUESSES, Guess, Letters
 from melon_proofs.notes.language import Property
 from melon_proofs.notes.sides import is_constant
 from melon_proofs.reading.errors import NoMeaning
-from melon_proofs.reading.readings import Side, Step, readings, scope_of, side_of
+from melon_proofs.reading.readings import Scope, Side, Step, readings, scope_of, side_of
 from melon_proofs.results import StepResult
 from melon_proofs.workers import Stopped, call_limited
 
@@ -26,6 +27,7 @@ _SOLVER = "melon_proofs.symbolic.tasks:rescuing_value"
 _MOST_LETTERS = 6  # for each kind of guess
 _COMBINED = (Property.SYMMETRIC, Property.IDEMPOTENT, Property.INDEPENDENT, Property.CENTRED)
 _SIGNS_TRIED = 3
+_CONVENTIONS_TRIED = 2
 Facts = tuple[str, ...]  # in LaTeX
 
 
@@ -83,12 +85,21 @@ class Excuse:
 
 
 def excuses(failure: Unexcused) -> tuple[Excuse, ...]:
-    """For each kind of usual fact, as few of them as make the step hold."""
+    """For each kind of usual fact, as few of them as make the step hold, under any usual convention."""
     step, scope = failure.attempt.step, failure.attempt.scope
     try:
-        problem = readings(step, scope, most=1)[0]
+        problems = readings(step, scope, most=1)
+        if problems[0].setting.conventions:
+            problems = readings(step, scope, most=_CONVENTIONS_TRIED)
     except (NoMeaning, RecursionError):
         return ()
+    usual = (problem for problem in problems if problem is problems[0] or not problem.setting.less_likely)
+    found = (_excuses(failure, own, replace(scope, conventions=own.setting.conventions)) for own in usual)
+    return next(filter(None, found), ())
+
+
+def _excuses(failure: Unexcused, problem: Problem, scope: Scope) -> tuple[Excuse, ...]:
+    step = failure.attempt.step
     letters = Letters(problem, (step.left.syntax, step.right.syntax, *(d.body for d in scope.definitions)))
 
     def works(facts: Facts) -> bool:

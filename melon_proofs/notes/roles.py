@@ -203,6 +203,13 @@ def _imposed_value(link: Link) -> Role | None:
     return Role(Act.EQUATES, Notes.VALUE_IMPOSED()) if is_imposed else None
 
 
+def _lists_of_names(link: Link) -> Role | None:
+    """Like x = y, this can only be a condition."""
+    lists = [s.listed(side.body) for side in link.sides if isinstance(side, s.Group) and s.is_comma_list(side.body)]
+    are_names = len(lists) == 2 and all(name_of(item) for items in lists for item in items)
+    return Role(Act.EQUATES, Notes.CONDITION()) if are_names else None
+
+
 def _link_of_chain(link: Link) -> Role | None:
     if link.is_lone:
         return None
@@ -260,6 +267,7 @@ RULES: tuple[Rule[Link, Role], ...] = (
     Rule(_inequation, r"$(a+b)^2 \ne a^2 + b^2$", "$(a+b)^2 = a^2 + b^2$"),
     Rule(_limit_or_series, r"$\sum_{k=0}^\infty x^k / k! = 3$", r"$\sum_{k=0}^\infty p_k = 1$"),
     Rule(_imposed_value, "$x^2 - 5x + 6 = 0$", "$(a+b)^2 = a^2 + b^2$"),
+    Rule(_lists_of_names, "$[a, b] = [b, a] = [c, a]$", "$[a, b] = [b + 1, a] = [c, 2a]$"),
     Rule(_link_of_chain, "$y = x(x+1) = x^3$", "$x(x+1) = x^3$"),
     Rule(_derivative, r"Let $\frac{d}{dx} x^2 = x^5 + 1$.", r"$\frac{d}{dx} x^2 = 2x$"),
     Rule(_supposed, r"Suppose that $\ln(x+1) = \ln x + x$.", r"In our model, $\ln(x+1) = \ln x + x$."),

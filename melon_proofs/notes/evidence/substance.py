@@ -7,7 +7,7 @@ from itertools import combinations
 
 from melon_proofs.latex import syntax as s
 from melon_proofs.latex.edits import Kind
-from melon_proofs.latex.names import applications, constant, name_of
+from melon_proofs.latex.names import TRANSPOSE_MARKS, applications, constant, name_of
 from melon_proofs.latex.syntax import Syntax
 from melon_proofs.notes.evidence.indices import letters_of
 from melon_proofs.reading.readings import Step
@@ -17,6 +17,7 @@ _ZERO = s.Digits("0")
 _DERIVATIVES = (s.Sign(r"\partial"), s.Sign(r"\nabla"), s.Letter("d"))
 _PLACES_OF_OPTIMA = (s.Word("argmax"), s.Word("argmin"))
 _FUNCTIONS = ("f", "g", "h", "p", "P")
+_UNDONE_BY_THEMSELVES = (s.Terms((s.Digits("1"),), ("-",)), *TRANSPOSE_MARKS)
 _FEWEST_LEAVES = 4  # in both sides together
 _FEWEST_TO_REORDER = 8
 _FEWEST_TO_LOSE_A_LETTER = 16
@@ -78,7 +79,7 @@ def _repeats_a_side(mending: _Mending) -> bool:
     left, right = mending.after
     is_reordered = mending.size < _FEWEST_TO_REORDER and _unordered(left) == _unordered(right)
     is_copied = mending.kind == "factor" and _holds_the_other(mending.after) and not _holds_the_other(mending.before)
-    return looks(left) == looks(right) or is_reordered or is_copied
+    return _unbracketed(left) == _unbracketed(right) or is_reordered or is_copied
 
 
 def _wipes_a_part(mending: _Mending) -> bool:
@@ -95,11 +96,12 @@ def _loses_a_letter(mending: _Mending) -> bool:
 
 
 def _is_cheaply_zero(mending: _Mending) -> bool:
-    """A derivative by something else is 0 too, and so is x + d with y for x, where y + d is 0."""
+    """A derivative by something else is 0 too, and so is a side times a factor that vanishes."""
     if not any(isinstance(side, s.Digits) and side.text == "0" for side in mending.after):
         return False
     is_renamed = mending.kind == "letter" and mending.size < _FEWEST_TO_REORDER
-    return is_renamed or (mending.has(_DERIVATIVES) and mending.kind not in ("sign", "constant"))
+    is_scaled = mending.kind == "factor" and not any(isinstance(side, s.Terms) for side in mending.after)
+    return is_renamed or is_scaled or (mending.has(_DERIVATIVES) and mending.kind not in ("sign", "constant"))
 
 
 def _mends_our_reading(mending: _Mending) -> bool:
@@ -117,6 +119,11 @@ def _mends_our_reading(mending: _Mending) -> bool:
 def looks(side: Syntax) -> str:
     """Its spelling, without fonts, and with one sign for a transpose."""
     return re.sub(r"\\boldsymbol|\\vec|[{} ]", "", s.spell(side)).replace(r"\top", "T")
+
+
+def _unbracketed(side: Syntax) -> str:
+    """Without the brackets that hold no sum."""
+    return re.sub(r"\(([^()+-]*)\)", r"\1", looks(side))
 
 
 def _holds_the_other(sides: tuple[Syntax, Syntax]) -> bool:
@@ -173,6 +180,8 @@ def _wiped_parts(side: Syntax) -> int:
                 found += sum(_bare(item) in divisors for item in items)
                 found += sum(_binds_nothing(item, items[at + 1 :]) for at, item in enumerate(items[:-1]))
                 found += _ZERO in items or (signs == ("", "/") and items[0] == items[1])
+            case s.Script(s.Group(body=s.Script(upper=inner)), upper=upper) if inner == upper in _UNDONE_BY_THEMSELVES:
+                found += 1
             case s.Script(s.Letter() | s.Group(), upper=upper):
                 found += upper in (_ZERO, s.Terms((_ZERO,), ("-",)))
     return found

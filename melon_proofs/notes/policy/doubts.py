@@ -79,6 +79,8 @@ def is_self_contained(case: Case) -> bool:
         return False
     if _may_follow_a_recurrence(case):
         return False
+    if point is None and any(fact.sort is Sort.DECLARATION for fact in plan.facts) and not has_recent_shapes(case):
+        return False  # its letters may have been given new shapes in words that we do not know
     if has_shadowed_index(*link.sides) or (any(link.letters) and _leans_on_its_sentence(case)):
         return False
     is_placed = all(letter in case.bounded or is_new(case, letter) for letter in plan.letters[0] | plan.letters[1])

@@ -21,10 +21,18 @@ from melon_proofs.reading.readings import Step
 from melon_proofs.reading.scope import names_in
 from melon_proofs.reasons import Reason
 from melon_proofs.reasons.notes import Grounds, Notes
+from melon_proofs.reasons.reading import Reading
 from melon_proofs.reasons.suspects import Suspects
 from melon_proofs.results import Counterexample, Verdict
 
 _FUNCTIONS = ("f", "g", "h", r"\Gamma")
+_OTHER_NOTATION = (
+    Reading.BLOCKS_MISFIT,
+    Reading.CROSS_BETWEEN_VECTORS,
+    Reading.FUNCTION_OF_MATRIX,
+    Reading.INVERSE_FUNCTION,
+    Reading.I_MAY_BE_IDENTITY,
+)
 _SMALLEST_COPY = 12  # in parts; shorter formulas differ by one edit on purpose
 
 
@@ -34,11 +42,15 @@ def _small_edit(case: Case) -> Reason | None:
         return None
     if case.link.relation == r"\approx" and typo.repair.kind not in ("factor", "constant", "sign", "exponent"):
         return None
+    is_seen_to_fail = typo.result.verdict is Verdict.REFUTED
+    is_sweeping = typo.repair.kind == "factor" or (typo.repair.on_left and typo.repair.kind != "transpose")
+    if typo.result.is_because(*_OTHER_NOTATION) or (is_sweeping and not is_seen_to_fail):
+        return None  # the edit may only lead round what we cannot read
     is_far = not case.environment.distant.isdisjoint(typo.grounds)
-    is_loose = has_chance(*case.link.sides) and typo.result.verdict is not Verdict.REFUTED
+    is_loose = has_chance(*case.link.sides) and not is_seen_to_fail
     if typo.repair.kind == "letter" and (is_loose or (is_far and typo.repair.on_left)):
         return None  # some swap turns any conditional independence into an identity
-    is_sure = typo.result.verdict is Verdict.REFUTED or case.link.role.act is Act.CLAIMS or bool(typo.rows)
+    is_sure = is_seen_to_fail or case.link.role.act is Act.CLAIMS or bool(typo.rows)
     is_long = size_of(*case.link.sides) >= 2 * _SMALLEST_COPY
     if typo.rows and not (case.is_claim or is_long or case.docket.any_holds(typo.rows)):
         return None

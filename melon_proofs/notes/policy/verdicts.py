@@ -129,6 +129,8 @@ def _one_edit_away(case: Case) -> StepResult | None:
         return None  # two rows may be two cases
     if doubts.renames_unused_definition(case, typo):
         return None
+    if case.doubtful_premise and case.doubtful_premise.sort is Sort.ROW:
+        return None  # it does follow from that row, though a wrong sign would too
     link = case.link
     is_identity = not any(fact.sort in (Sort.DEFINITION, Sort.VALUE, Sort.ROW) for fact in typo.grounds)
     is_next_row = link.chain.lead == "\\\\" and link.role.act is Act.EQUATES and case.docket.any_holds(typo.rows)

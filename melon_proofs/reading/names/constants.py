@@ -14,7 +14,9 @@ from melon_proofs.reasons.reading import Reading
 
 
 def standard_constant(cx: Context, name: Name) -> Expr | None:
-    if cx.scope.declaration_of(name) or name.primes or name.upper or name.stem.accents:
+    declared = cx.scope.declaration_of(name)
+    is_square_i = name.stem.text == "I" and declared is not None and declared.shape[:1] * 2 == declared.shape != ()
+    if (declared and not is_square_i) or name.primes or name.upper or name.stem.accents:
         return None
     if name.spelled == "e" and not _is_varied(cx, name) and not _is_error_vector(cx, name):
         return t.Constant("e")
@@ -29,8 +31,9 @@ def standard_constant(cx: Context, name: Name) -> Expr | None:
         elif isinstance(span := cx.attempt.spans.get(place), t.Range) and span.low == t.ONE:
             cx.sizes.unify(shape[0], span.high)
         return t.Notation(name.family, (place,), unit)
-    if name.stem.text in ("I", "Id") and _is_identity(cx, name):
-        size = cx.counting(cx.read(s.factors(name.lower)[0])) if name.lower else cx.sizes.fresh("I")
+    if name.stem.text in ("I", "Id") and (is_square_i or _is_identity(cx, name)):
+        written = s.factors(name.lower)[0] if name.lower else declared.shape[0] if declared else None
+        size = cx.counting(cx.read(written)) if written else cx.sizes.fresh("I")
         identity = arithmetic.table(cx, (size, size), lambda row, column: t.Indicator(t.Compare(row, "=", column)))
         return t.Notation(name.spelled, (), identity)
     if name.stem.text == r"\delta" and len(name.slots) == 2 and all(is_index(cx, name, slot) for slot in name.slots):

@@ -23,9 +23,14 @@ def find(cx: Context, name: Name, arguments: Syntax | None) -> tuple[Definition,
     for definition in reversed(cx.scope.definitions):
         if definition.name.root == name.root and not _is_set(definition.body):
             in_scripts, in_brackets = _script_pairs(cx, definition, name), _argument_pairs(cx, definition, arguments)
-            if in_scripts is not None and in_brackets is not None:
+            if in_scripts is not None and in_brackets is not None and _is_consistent(in_scripts + in_brackets):
                 fitting.append((definition, in_scripts, in_brackets))
     return min(fitting, key=lambda fit: (fit[0].arguments != arguments, fit[0].name != name), default=None)
+
+
+def _is_consistent(pairs: Pairs) -> bool:
+    """A definition of A_n^n says nothing of A_n^r."""
+    return len(set(pairs)) == len(dict(pairs))
 
 
 def use(cx: Context, name: Name, arguments: Syntax | None) -> Expr | None:
