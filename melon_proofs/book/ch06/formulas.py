@@ -17,7 +17,12 @@ DUAL = SUM + r"\alpha_i - \frac{1}{2} " + PAIRS + r"\alpha_i \alpha_j y_i y_j x_
 THREE = {"x": [[3, 3], [4, 3], [1, 1]], "y": [1, 1, -1], "alpha": [0.25, 0, 0.25], "w": [0.5, 0.5], "b": -2}
 
 
-def constrained(objective: str, *constraints: str, tag: str) -> str:
+def system(*rows: str, tag: str) -> str:
+    """Rows under one equation number. A row may have a label before an `&`."""
+    body = r" \\ ".join(row if "&" in row else "& " + row for row in rows)
+    return rf"\begin{{aligned}} {body} \end{{aligned}} \tag{{{tag}}}"
+
+
+def constrained(objective: str, first: str, *others: str, tag: str) -> str:
     """An optimisation problem as the book sets it, with a row for each constraint."""
-    rows = r" \\ & ".join(constraints)
-    return rf"\begin{{aligned}} & {objective} \\ \text{{s.t.}} \quad & {rows} \end{{aligned}} \tag{{{tag}}}"
+    return system(objective, r"\text{s.t.} \quad & " + first, *others, tag=tag)

@@ -15,6 +15,7 @@ from melon_proofs.book.ch06.formulas import (
     SAMPLES,
     SUM,
     THREE,
+    system,
 )
 from melon_proofs.book.ch06.samples import melons, separable
 from melon_proofs.book.ch06.solvers import (
@@ -35,7 +36,7 @@ from melon_proofs.claims import (
 
 SPARE = r"r_i = y_i f(x_i) - 1"
 CONDITIONS = in_prose(
-    r"\begin{cases} \alpha_i \ge 0 \\ y_i f(x_i) - 1 \ge 0 \\ \alpha_i (y_i f(x_i) - 1) = 0 \end{cases} \tag{6.13}",
+    system(r"\alpha_i \ge 0", r"y_i f(x_i) - 1 \ge 0", r"\alpha_i (y_i f(x_i) - 1) = 0", tag="6.13"),
     en="By strong duality, which is quoted and not proved, the gap is 0 at the optimum. So these conditions hold "
     "there, with (6.9) and (6.10). Conversely they make the gap 0, and then neither side can be improved: they mark "
     "the optimum exactly.",

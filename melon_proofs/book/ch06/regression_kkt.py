@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from melon_proofs.book.ch06.formulas import system
 from melon_proofs.book.ch06.regression import trained
 from melon_proofs.claims import (
     Case,
@@ -16,9 +17,13 @@ from melon_proofs.claims import (
 
 SPARE = [r"r = \epsilon + \xi - z", r"\hat r = \epsilon + \hat\xi + z"]
 CONDITIONS = in_prose(
-    r"\begin{cases} \alpha_i (f(x_i) - y_i - \epsilon - \xi_i) = 0 \\ \hat\alpha_i (y_i - f(x_i) - \epsilon "
-    r"- \hat\xi_i) = 0 \\ \alpha_i \hat\alpha_i = 0, \quad \xi_i \hat\xi_i = 0 \\ (C - \alpha_i) \xi_i = 0, \quad (C "
-    r"- \hat\alpha_i) \hat\xi_i = 0 \end{cases} \tag{6.52}",
+    system(
+        r"\alpha_i (f(x_i) - y_i - \epsilon - \xi_i) = 0",
+        r"\hat\alpha_i (y_i - f(x_i) - \epsilon - \hat\xi_i) = 0",
+        r"\alpha_i \hat\alpha_i = 0, \quad \xi_i \hat\xi_i = 0",
+        r"(C - \alpha_i) \xi_i = 0, \quad (C - \hat\alpha_i) \hat\xi_i = 0",
+        tag="6.52",
+    ),
     en="Together, these are the book's conditions. That an optimum has each multiplier times its constraint equal to 0 "
     "rests on strong duality, as for (6.13).",
     zh="合起来就是书中的条件。“最优解处每个乘子与其约束之积为 0”依据的是强对偶性，与式 (6.13) 相同。",

@@ -12,6 +12,7 @@ from melon_proofs.book.ch06.formulas import (
     MODEL,
     SAMPLES,
     SUM,
+    system,
 )
 from melon_proofs.book.ch06.samples import draw_margin, melons, ring
 from melon_proofs.book.ch06.soft_margin import COST, SOFT_THREE, each_sample, trained
@@ -69,8 +70,13 @@ kkt = Claim(
     ],
     closing=[
         in_prose(
-            r"\begin{cases} \alpha_i \ge 0, \quad \mu_i \ge 0 \\ y_i f(x_i) - 1 + \xi_i \ge 0 \\ \alpha_i (y_i f(x_i) "
-            r"- 1 + \xi_i) = 0 \\ \xi_i \ge 0, \quad \mu_i \xi_i = 0 \end{cases} \tag{6.41}",
+            system(
+                r"\alpha_i \ge 0, \quad \mu_i \ge 0",
+                r"y_i f(x_i) - 1 + \xi_i \ge 0",
+                r"\alpha_i (y_i f(x_i) - 1 + \xi_i) = 0",
+                r"\xi_i \ge 0, \quad \mu_i \xi_i = 0",
+                tag="6.41",
+            ),
             en="By strong duality the gap is 0 at the optimum, and then so is every term.",
             zh="由强对偶性，最优解处的间隙为 0，于是每一项都为 0。",
         )
