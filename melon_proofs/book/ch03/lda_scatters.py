@@ -9,6 +9,7 @@ from melon_proofs.claims import (
     Case,
     Claim,
     Source,
+    erratum,
     slip,
     step,
 )
@@ -104,6 +105,26 @@ between = splitting.formula(
             zh=r"各 $m_i (\mu_i - \bar\mu)$ 之和为 0，所以最后一个括号里可以换成任何固定的点。"
             "这时第一项为 0，其余每项的秩至多为 1，因此总的秩至多为 $N - 1$。",
         ),
+    ],
+    slips=[
+        slip(
+            CLASSES + r"m_i (\mu_i - \bar\mu)(\mu_i - \mu_1)^T",
+            where=[r"\bar\mu = \frac{1}{N} \sum_{j=1}^{N} m_j \mu_j"],
+            en="The sum of all samples is divided by the number of classes.",
+            zh="把全体样本之和除以了类别数。",
+            erratum=erratum(
+                "notes",
+                printed=(
+                    r"The overall mean is $\frac{1}{N} \sum_i m_i \mu_i$.",
+                    r"总均值为 $\frac{1}{N} \sum_i m_i \mu_i$。",
+                ),
+                correct=(
+                    "The divisor is the number of samples. The bound on the rank is not affected.",
+                    "除数应为样本总数，不影响关于秩的结论。",
+                ),
+                at=("pumpkin-book 3.4.5", "南瓜书 3.4.5 节"),
+            ),
+        )
     ],
     numbers={"mu": [[0, 0], [3, 6]], "m": [2, 1]},
 )
