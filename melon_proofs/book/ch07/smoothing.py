@@ -159,8 +159,9 @@ def add_estimate(
 ) -> None:
     """One smoothed estimate, from how often the value was seen, among how many, and the number of cells."""
     seen, among, cells = counts
-    chain = [rf"\frac{{{seen} + 1}}{{{among} + {cells}}}", step(rf"\approx {value}", en="Divide.", zh="化为小数。")]
-    statement = claim.formula(en=text.en, zh=text.zh, inherit=False, chain=chain, **more)
+    share = rf"\frac{{{seen} + 1}}{{{among} + {cells}}}"
+    rounded = step(rf"\approx {value}", en="Divide.", zh="化为小数。")
+    statement = claim.formula(en=text.en, zh=text.zh, inherit=False, chain=[share, rounded], **more)
 
     @statement.by_enumeration(
         en="Add the imagined melons to the table, and count.", zh="把假想的瓜加入数据表，再计数。"
