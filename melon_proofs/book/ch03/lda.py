@@ -11,16 +11,7 @@ from melon_proofs.book.ch03.scatter import classes, discriminants, separation, w
 from melon_proofs.book.procedures.differences import gradient
 from melon_proofs.book.procedures.geometry import scatter
 from melon_proofs.book.procedures.random_inputs import labelled_points
-from melon_proofs.claims import (
-    Canvas,
-    Case,
-    Claim,
-    Source,
-    definition,
-    printed,
-    slip,
-    step,
-)
+from melon_proofs.claims import Canvas, Case, Claim, Source, definition, printed, slip, step
 
 GAP = r"(\mu_0 - \mu_1)"
 VECTORS = r"w, \mu_0, \mu_1 \in \mathbb{R}^d"

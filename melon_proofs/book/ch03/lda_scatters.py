@@ -5,14 +5,7 @@ import numpy as np
 from melon_proofs.book.ch03.scatter import classes, within_scatter
 from melon_proofs.book.procedures.geometry import scatter
 from melon_proofs.book.procedures.random_inputs import labelled_points
-from melon_proofs.claims import (
-    Case,
-    Claim,
-    Source,
-    erratum,
-    slip,
-    step,
-)
+from melon_proofs.claims import Case, Claim, Source, erratum, slip, step
 
 CLASSES = r"\sum_{i=1}^{N} "
 SAMPLES = CLASSES + r"\sum_{j=1}^{m_i} "

@@ -7,16 +7,7 @@ import numpy as np
 
 from melon_proofs.book.ch03.scatter import between_scatter, discriminants, within_scatter
 from melon_proofs.book.procedures.random_inputs import labelled_points, orthonormal
-from melon_proofs.claims import (
-    Case,
-    Claim,
-    Source,
-    definition,
-    erratum,
-    in_prose,
-    slip,
-    step,
-)
+from melon_proofs.claims import Case, Claim, Source, definition, erratum, in_prose, slip, step
 
 SHAPES = [r"W \in \mathbb{R}^{d \times r}", r"S_b, S_w \in \mathbb{R}^{d \times d}", "S_b = S_b^T", "S_w = S_w^T"]
 BETWEEN, WITHIN = r"\operatorname{tr}(W^T S_b W)", r"\operatorname{tr}(W^T S_w W)"

@@ -8,16 +8,7 @@ from typing import Any
 import numpy as np
 
 from melon_proofs.book.procedures.differences import Floats, gradient
-from melon_proofs.claims import (
-    Canvas,
-    Case,
-    Claim,
-    Source,
-    definition,
-    slip,
-    step,
-    sweep,
-)
+from melon_proofs.claims import Canvas, Case, Claim, Source, definition, slip, step, sweep
 
 SUM = r"\sum_{i=1}^{m} "
 ERROR = "E_{(w,b)} = " + SUM + r"(y_i - w x_i - b)^2"

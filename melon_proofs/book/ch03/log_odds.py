@@ -7,14 +7,7 @@ import numpy as np
 
 from melon_proofs.book.ch03.logistic import SIGMOID, log_loss, sigmoid
 from melon_proofs.book.procedures.differences import Floats
-from melon_proofs.claims import (
-    Canvas,
-    Case,
-    Claim,
-    Source,
-    slip,
-    step,
-)
+from melon_proofs.claims import Canvas, Case, Claim, Source, slip, step
 
 SCORED = {"w": [1, 2], "x": [3, 1], "b": -3}
 

@@ -10,16 +10,7 @@ from melon_proofs.book.ch03.log_odds import LABELS, LOSS, ODDS, P_1, POSITIVE, S
 from melon_proofs.book.ch03.logistic import log_loss, newton_steps
 from melon_proofs.book.ch03.melons import draw_melons, melon_points
 from melon_proofs.book.procedures.differences import Floats, gradient, hessian
-from melon_proofs.claims import (
-    Canvas,
-    Case,
-    Claim,
-    Source,
-    definition,
-    printed,
-    slip,
-    step,
-)
+from melon_proofs.claims import Canvas, Case, Claim, Source, definition, printed, slip, step
 
 CHANCE = r"\frac{" + ODDS + "}{1 + " + ODDS + "}"
 CURVATURE = SUM + r"\hat x_i \hat x_i^T " + P_1 + " (1 - " + P_1 + ")"

@@ -9,13 +9,7 @@ import numpy as np
 
 from melon_proofs.book.ch11.penalised import squared_error
 from melon_proofs.book.procedures.differences import gradient, hessian
-from melon_proofs.claims import (
-    Case,
-    Claim,
-    Source,
-    slip,
-    step,
-)
+from melon_proofs.claims import Case, Claim, Source, slip, step
 
 SHAPES = [r"X \in \mathbb{R}^{m \times n}", r"y \in \mathbb{R}^m", r"\hat w \in \mathbb{R}^n"]
 SQUARED = r"(y - X \hat w)^T (y - X \hat w)"

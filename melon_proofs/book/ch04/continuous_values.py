@@ -11,17 +11,7 @@ from melon_proofs.book.ch04.melons import midpoints, split_at
 from melon_proofs.book.ch04.purity import gain, likelihood
 from melon_proofs.book.ch04.worked import ENTROPY, gain_latex
 from melon_proofs.book.datasets import dataset
-from melon_proofs.claims import (
-    Canvas,
-    Case,
-    Cases,
-    Claim,
-    Source,
-    definition,
-    erratum,
-    slip,
-    step,
-)
+from melon_proofs.claims import Canvas, Case, Cases, Claim, Source, definition, erratum, slip, step
 
 
 def threshold_split(attribute: str, threshold: Fraction) -> list[tuple[int, int]]:

@@ -9,16 +9,7 @@ from melon_proofs.book.ch04.information import CELLS, INFORMATION, MARGINS, SMAL
 from melon_proofs.book.ch04.melons import VALUES, attribute_words, melons, split
 from melon_proofs.book.ch04.purity import gain, intrinsic_value, likelihood
 from melon_proofs.book.ch04.worked import ENTROPY, gain_latex
-from melon_proofs.claims import (
-    Case,
-    Claim,
-    Source,
-    Words,
-    definition,
-    erratum,
-    slip,
-    step,
-)
+from melon_proofs.claims import Case, Claim, Source, Words, definition, erratum, slip, step
 
 IV = r"-\sum_{v=1}^{V} b_v \log_2 b_v"
 

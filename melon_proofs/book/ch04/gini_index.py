@@ -5,17 +5,7 @@ from fractions import Fraction
 
 from melon_proofs.book.ch04.melons import VALUES, attribute_words, melons, split_in_two, value_words
 from melon_proofs.book.ch04.purity import gini, gini_index
-from melon_proofs.claims import (
-    Case,
-    Claim,
-    Source,
-    definition,
-    erratum,
-    printed,
-    slip,
-    step,
-    sweep,
-)
+from melon_proofs.claims import Case, Claim, Source, definition, erratum, printed, slip, step, sweep
 from melon_proofs.numeric.arrays.enumeration import all_compositions
 
 impurity = Claim(

@@ -7,16 +7,7 @@ from typing import Any
 import numpy as np
 
 from melon_proofs.book.ch04.purity import entropy, gain, gini
-from melon_proofs.claims import (
-    Canvas,
-    Case,
-    Claim,
-    Source,
-    definition,
-    slip,
-    step,
-    sweep,
-)
+from melon_proofs.claims import Canvas, Case, Claim, Source, definition, slip, step, sweep
 from melon_proofs.numeric.arrays.enumeration import all_compositions
 
 ENT = r"-\sum_{k=1}^{K} p_k \log_2 p_k"

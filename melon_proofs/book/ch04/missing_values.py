@@ -11,14 +11,7 @@ from melon_proofs.book.ch04.missing import Weighted, gain_with_gaps, known_split
 from melon_proofs.book.ch04.purity import entropy, gain, likelihood
 from melon_proofs.book.ch04.worked import ENTROPY, gain_latex
 from melon_proofs.book.datasets import dataset
-from melon_proofs.claims import (
-    Case,
-    Claim,
-    Source,
-    definition,
-    slip,
-    step,
-)
+from melon_proofs.claims import Case, Claim, Source, definition, slip, step
 
 
 def with_gaps() -> Weighted:

@@ -4,15 +4,7 @@ import numpy as np
 
 from melon_proofs.book.ch03.logistic import sigmoid
 from melon_proofs.book.procedures.differences import gradient
-from melon_proofs.claims import (
-    Canvas,
-    Case,
-    Claim,
-    Source,
-    slip,
-    step,
-    sweep,
-)
+from melon_proofs.claims import Canvas, Case, Claim, Source, slip, step, sweep
 
 ACTIVATION = r"f(z) = \frac{1}{1 + e^{-z}}"
 

@@ -6,13 +6,7 @@ import numpy as np
 
 from melon_proofs.book.ch05.activation import ACTIVATION
 from melon_proofs.book.ch05.networks import random_network
-from melon_proofs.claims import (
-    Case,
-    Claim,
-    Source,
-    slip,
-    step,
-)
+from melon_proofs.claims import Case, Claim, Source, slip, step
 
 SHAPES = [
     r"x \in \mathbb{R}^d",

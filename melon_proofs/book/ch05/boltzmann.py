@@ -9,15 +9,7 @@ import numpy as np
 from melon_proofs.book.ch03.logistic import SIGMOID
 from melon_proofs.book.ch05.machines import after_gibbs_step, given_row, joint_table
 from melon_proofs.book.procedures.differences import gradient
-from melon_proofs.claims import (
-    Case,
-    Claim,
-    Source,
-    definition,
-    erratum,
-    slip,
-    step,
-)
+from melon_proofs.claims import Case, Claim, Source, definition, erratum, slip, step
 from melon_proofs.numeric.arrays.enumeration import all_vectors
 
 SHAPES = [r"W \in \mathbb{R}^{d \times q}", r"a \in \mathbb{R}^d", r"c \in \mathbb{R}^q"]

@@ -3,22 +3,8 @@
 from collections.abc import Iterator
 from fractions import Fraction
 
-from melon_proofs.book.ch05.threshold_units import (
-    CORNERS,
-    TRUTH_TABLES,
-    XOR,
-    is_separable,
-    output,
-    truth_table,
-)
-from melon_proofs.claims import (
-    Canvas,
-    Case,
-    Claim,
-    Source,
-    slip,
-    step,
-)
+from melon_proofs.book.ch05.threshold_units import CORNERS, TRUTH_TABLES, XOR, is_separable, output, truth_table
+from melon_proofs.claims import Canvas, Case, Claim, Source, slip, step
 
 Rational = int | Fraction
 

@@ -14,14 +14,7 @@ from melon_proofs.book.ch05.threshold_units import (
     stops,
 )
 from melon_proofs.book.procedures.differences import gradient
-from melon_proofs.claims import (
-    Case,
-    Claim,
-    Source,
-    definition,
-    slip,
-    step,
-)
+from melon_proofs.claims import Case, Claim, Source, definition, slip, step
 
 update = Claim(
     "ch05.perceptron-update",

@@ -7,15 +7,7 @@ import numpy as np
 from melon_proofs.book.ch05.threshold_units import CORNERS, XOR
 from melon_proofs.book.ch06.kernel_functions import gaussian
 from melon_proofs.book.procedures.differences import Floats
-from melon_proofs.claims import (
-    Canvas,
-    Case,
-    Claim,
-    Source,
-    definition,
-    slip,
-    step,
-)
+from melon_proofs.claims import Canvas, Case, Claim, Source, definition, slip, step
 
 CENTRES = np.array(CORNERS, dtype=np.float64)
 

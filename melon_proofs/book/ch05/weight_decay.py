@@ -6,14 +6,7 @@ import numpy as np
 
 from melon_proofs.book.ch05.networks import network_of
 from melon_proofs.book.procedures.differences import Floats, gradient
-from melon_proofs.claims import (
-    Case,
-    Claim,
-    Source,
-    definition,
-    slip,
-    step,
-)
+from melon_proofs.claims import Case, Claim, Source, definition, slip, step
 
 decay = Claim(
     "ch05.weight-decay",

@@ -18,21 +18,9 @@ from melon_proofs.book.ch06.formulas import (
     constrained,
 )
 from melon_proofs.book.ch06.samples import overlapping, separable, three_points
-from melon_proofs.book.ch06.solvers import (
-    dual,
-    dual_value,
-    primal,
-)
+from melon_proofs.book.ch06.solvers import dual, dual_value, primal
 from melon_proofs.book.procedures.differences import Floats, gradient
-from melon_proofs.claims import (
-    Case,
-    Claim,
-    Source,
-    in_prose,
-    printed,
-    slip,
-    step,
-)
+from melon_proofs.claims import Case, Claim, Source, in_prose, printed, slip, step
 
 EXPANDED = r"\frac{1}{2} w^T w + " + SUM + r"\alpha_i - " + SUM + r"\alpha_i y_i w^T x_i - " + SUM + r"\alpha_i y_i b"
 PRICES = SUM + r"\alpha_i"

@@ -4,15 +4,7 @@ import numpy as np
 
 from melon_proofs.book.ch06.kernel_functions import quadratic_features
 from melon_proofs.book.ch11.penalised import ridge
-from melon_proofs.claims import (
-    Case,
-    Claim,
-    Source,
-    definition,
-    in_prose,
-    slip,
-    step,
-)
+from melon_proofs.claims import Case, Claim, Source, definition, in_prose, slip, step
 
 FEATURES = r"X \in \mathbb{R}^{m \times d}"
 THEOREM = in_prose(

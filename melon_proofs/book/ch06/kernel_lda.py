@@ -7,14 +7,7 @@ import numpy as np
 from melon_proofs.book.ch03.scatter import classes, within_scatter
 from melon_proofs.book.ch06.kernel_functions import quadratic_features
 from melon_proofs.book.procedures.random_inputs import labelled_points
-from melon_proofs.claims import (
-    Case,
-    Claim,
-    Source,
-    definition,
-    slip,
-    step,
-)
+from melon_proofs.claims import Case, Claim, Source, definition, slip, step
 
 SHAPES = [r"X \in \mathbb{R}^{m \times d}", r"\alpha \in \mathbb{R}^m", r"y \in \{0,1\}^m", "m_0 > 0", "m_1 > 0"]
 FEATURES = [

@@ -7,15 +7,7 @@ import numpy as np
 
 from melon_proofs.book.ch06.kernel_functions import gaussian, hyperbolic_tangent, laplacian, polynomial
 from melon_proofs.book.procedures.differences import Floats
-from melon_proofs.claims import (
-    Case,
-    Claim,
-    Source,
-    erratum,
-    in_prose,
-    slip,
-    step,
-)
+from melon_proofs.claims import Case, Claim, Source, erratum, in_prose, slip, step
 
 TABLE = {
     "linear": partial(polynomial, degree=1),

@@ -18,21 +18,8 @@ from melon_proofs.book.ch06.formulas import (
     system,
 )
 from melon_proofs.book.ch06.samples import melons, separable
-from melon_proofs.book.ch06.solvers import (
-    dual,
-    dual_value,
-    primal,
-)
-from melon_proofs.claims import (
-    Case,
-    Claim,
-    Source,
-    erratum,
-    in_prose,
-    printed,
-    slip,
-    step,
-)
+from melon_proofs.book.ch06.solvers import dual, dual_value, primal
+from melon_proofs.claims import Case, Claim, Source, erratum, in_prose, printed, slip, step
 
 SPARE = r"r_i = y_i f(x_i) - 1"
 CONDITIONS = in_prose(

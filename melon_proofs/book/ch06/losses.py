@@ -3,16 +3,7 @@
 import numpy as np
 
 from melon_proofs.book.procedures.differences import hessian
-from melon_proofs.claims import (
-    Canvas,
-    Case,
-    Cases,
-    Claim,
-    Source,
-    erratum,
-    slip,
-    step,
-)
+from melon_proofs.claims import Canvas, Case, Cases, Claim, Source, erratum, slip, step
 
 HINGE, EXPONENTIAL, LOGISTIC = r"\max(0, 1 - z)", "e^{-z}", r"\log_2(1 + e^{-z})"
 MISTAKE = r"\ge \mathbb{I}(z < 0)"

@@ -4,28 +4,11 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from melon_proofs.book.ch06.formulas import (
-    HALF_SQUARE,
-    LABELS,
-    SAMPLES,
-    constrained,
-)
+from melon_proofs.book.ch06.formulas import HALF_SQUARE, LABELS, SAMPLES, constrained
 from melon_proofs.book.ch06.samples import draw_margin, ring, three_points
-from melon_proofs.book.ch06.solvers import (
-    dual,
-    primal,
-    quadratic_program,
-)
+from melon_proofs.book.ch06.solvers import dual, primal, quadratic_program
 from melon_proofs.book.procedures.differences import Floats
-from melon_proofs.claims import (
-    Canvas,
-    Case,
-    Claim,
-    Source,
-    definition,
-    slip,
-    step,
-)
+from melon_proofs.claims import Canvas, Case, Claim, Source, definition, slip, step
 
 
 def nearest_on_plane(x: Floats, w: Floats, b: float) -> Floats:

@@ -7,16 +7,7 @@ import numpy as np
 from melon_proofs.book.ch06.formulas import BY_B, BY_W, HALF_SQUARE, MODEL, PAIRS, SUM, constrained
 from melon_proofs.book.ch06.samples import melons, ring
 from melon_proofs.book.ch06.solvers import regression_dual, regression_primal
-from melon_proofs.claims import (
-    Canvas,
-    Case,
-    Claim,
-    Source,
-    definition,
-    in_prose,
-    slip,
-    step,
-)
+from melon_proofs.claims import Canvas, Case, Claim, Source, definition, in_prose, slip, step
 
 BETA = r"(\hat\alpha_i - \alpha_i)"
 WEIGHTS = SUM + BETA + " x_i"

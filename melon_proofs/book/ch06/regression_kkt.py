@@ -6,14 +6,7 @@ import numpy as np
 
 from melon_proofs.book.ch06.formulas import system
 from melon_proofs.book.ch06.regression import trained
-from melon_proofs.claims import (
-    Case,
-    Claim,
-    Source,
-    in_prose,
-    slip,
-    step,
-)
+from melon_proofs.claims import Case, Claim, Source, in_prose, slip, step
 
 SPARE = [r"r = \epsilon + \xi - z", r"\hat r = \epsilon + \hat\xi + z"]
 CONDITIONS = in_prose(

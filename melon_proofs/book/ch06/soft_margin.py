@@ -19,20 +19,8 @@ from melon_proofs.book.ch06.formulas import (
     constrained,
 )
 from melon_proofs.book.ch06.samples import overlapping
-from melon_proofs.book.ch06.solvers import (
-    dual,
-    dual_value,
-    primal,
-)
-from melon_proofs.claims import (
-    Case,
-    Claim,
-    Source,
-    definition,
-    in_prose,
-    slip,
-    step,
-)
+from melon_proofs.book.ch06.solvers import dual, dual_value, primal
+from melon_proofs.claims import Case, Claim, Source, definition, in_prose, slip, step
 
 
 def trained(rng: np.random.Generator, C: float) -> dict[str, Any]:

@@ -5,30 +5,11 @@ from typing import Any
 
 import numpy as np
 
-from melon_proofs.book.ch06.formulas import (
-    BALANCED,
-    COMBINED,
-    DUAL,
-    MODEL,
-    SAMPLES,
-    SUM,
-    system,
-)
+from melon_proofs.book.ch06.formulas import BALANCED, COMBINED, DUAL, MODEL, SAMPLES, SUM, system
 from melon_proofs.book.ch06.samples import draw_margin, melons, ring
 from melon_proofs.book.ch06.soft_margin import COST, SOFT_THREE, each_sample, trained
-from melon_proofs.book.ch06.solvers import (
-    dual,
-    primal,
-)
-from melon_proofs.claims import (
-    Canvas,
-    Case,
-    Claim,
-    Source,
-    in_prose,
-    slip,
-    step,
-)
+from melon_proofs.book.ch06.solvers import dual, primal
+from melon_proofs.claims import Canvas, Case, Claim, Source, in_prose, slip, step
 
 KKT = [r"\alpha, \mu, \xi, r \ge 0", r"\alpha r = 0", r"\mu \xi = 0"]
 SURPLUS = [r"z = 1 - \xi + r"]

@@ -6,15 +6,7 @@ from fractions import Fraction
 import numpy as np
 
 from melon_proofs.book.procedures.random_inputs import conditional_table, probability_table
-from melon_proofs.claims import (
-    Case,
-    Cases,
-    Claim,
-    Source,
-    definition,
-    slip,
-    step,
-)
+from melon_proofs.claims import Case, Cases, Claim, Source, definition, slip, step
 from melon_proofs.numeric.arrays.enumeration import all_vectors
 
 RISK = r"\sum_{k=1}^{K} p_k \sum_{i=1}^{N} h_{ki} R_{ki}"

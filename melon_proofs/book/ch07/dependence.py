@@ -10,15 +10,7 @@ from melon_proofs.book.ch07.estimates import LABELS
 from melon_proofs.book.ch07.models import mutual_information
 from melon_proofs.book.ch07.naive import ROUND
 from melon_proofs.book.procedures.random_inputs import conditional_table, probability_table
-from melon_proofs.claims import (
-    Case,
-    Claim,
-    Source,
-    definition,
-    erratum,
-    slip,
-    step,
-)
+from melon_proofs.claims import Case, Claim, Source, definition, erratum, slip, step
 
 CELLS = r"\sum_{k=1}^{N} \sum_{i=1}^{A} \sum_{j=1}^{B} "
 WEIGHT = CELLS + r"p_{kij} \ln \frac{p_{kij}}{u_{ki} v_{kj}}"

@@ -8,15 +8,7 @@ import numpy as np
 
 from melon_proofs.book.ch07.models import coin_chances, coin_round
 from melon_proofs.book.procedures.differences import Floats
-from melon_proofs.claims import (
-    Canvas,
-    Case,
-    Claim,
-    Source,
-    definition,
-    slip,
-    step,
-)
+from melon_proofs.claims import Canvas, Case, Claim, Source, definition, slip, step
 from melon_proofs.numeric.arrays.enumeration import all_vectors
 
 EACH = r"\sum_{z=1}^{K} "

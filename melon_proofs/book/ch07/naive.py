@@ -7,17 +7,7 @@ import numpy as np
 
 from melon_proofs.book.ch04.melons import ATTRIBUTES, RIPE, UNRIPE, having, value_words
 from melon_proofs.book.ch07.estimates import LABELS, MEASURES, bell, factors, melons, new_melon, of_class
-from melon_proofs.claims import (
-    Canvas,
-    Case,
-    Claim,
-    Source,
-    Words,
-    definition,
-    erratum,
-    slip,
-    step,
-)
+from melon_proofs.claims import Canvas, Case, Claim, Source, Words, definition, erratum, slip, step
 
 BELL = [
     r"v(n, t, q) = \frac{q - t^2 / n}{n - 1}",

@@ -8,15 +8,7 @@ import numpy as np
 from melon_proofs.book.procedures.differences import Floats
 from melon_proofs.book.procedures.random_inputs import conditional_table
 from melon_proofs.book.procedures.searching import lowest_point
-from melon_proofs.claims import (
-    Case,
-    Claim,
-    Source,
-    definition,
-    erratum,
-    slip,
-    step,
-)
+from melon_proofs.claims import Case, Claim, Source, definition, erratum, slip, step
 from melon_proofs.numeric.arrays.enumeration import all_vectors
 
 CELLS = r"\sum_{j=1}^{J} \sum_{k=1}^{K} "

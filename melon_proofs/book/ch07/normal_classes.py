@@ -8,14 +8,7 @@ import numpy as np
 from melon_proofs.book.ch07.models import fit_normal, log_densities
 from melon_proofs.book.procedures.differences import Floats
 from melon_proofs.book.procedures.random_inputs import positive_definite, probability_table
-from melon_proofs.claims import (
-    Case,
-    Claim,
-    Source,
-    definition,
-    slip,
-    step,
-)
+from melon_proofs.claims import Case, Claim, Source, definition, slip, step
 
 COVARIANCE = [r"\Sigma \in \mathbb{R}^{d \times d}", r"\Sigma \succ 0"]
 ROUND_THE_MEAN = r"\sum_{i=1}^{n} (x_i - \bar{x})^T \Sigma^{-1} (x_i - \bar{x})"

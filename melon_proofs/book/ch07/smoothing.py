@@ -12,15 +12,7 @@ from melon_proofs.book.ch07.estimates import LABELS, melons, new_melon, of_class
 from melon_proofs.book.ch07.models import simplex_mean
 from melon_proofs.book.ch07.naive import BELL, MULTIPLY, ROUND, score_latex
 from melon_proofs.book.datasets import Row
-from melon_proofs.claims import (
-    Case,
-    Claim,
-    Source,
-    Words,
-    definition,
-    slip,
-    step,
-)
+from melon_proofs.claims import Case, Claim, Source, Words, definition, slip, step
 from melon_proofs.numeric.arrays.enumeration import all_compositions
 
 GREEN, CRISP = "青绿", "清脆"

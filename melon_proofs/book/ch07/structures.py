@@ -7,15 +7,7 @@ from itertools import product
 import numpy as np
 
 from melon_proofs.book.procedures.random_inputs import conditional_table, probability_table
-from melon_proofs.claims import (
-    Canvas,
-    Case,
-    Claim,
-    Source,
-    definition,
-    slip,
-    step,
-)
+from melon_proofs.claims import Canvas, Case, Claim, Source, definition, slip, step
 
 structures = Claim(
     "ch07.three-structures",

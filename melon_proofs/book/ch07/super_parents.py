@@ -7,16 +7,7 @@ from itertools import product
 from melon_proofs.book.ch04.melons import ATTRIBUTES, RIPE, VALUES, having, value_words
 from melon_proofs.book.ch07.estimates import LABELS, melons, of_class, shares, value_shares
 from melon_proofs.book.ch07.smoothing import ADD_UP, add_estimate, smoothed_total
-from melon_proofs.claims import (
-    Case,
-    Claim,
-    Source,
-    Words,
-    definition,
-    erratum,
-    slip,
-    step,
-)
+from melon_proofs.claims import Case, Claim, Source, Words, definition, erratum, slip, step
 
 MUFFLED, HOLLOW = "浊响", "凹陷"
 CELLS = r"\sum_{k=1}^{N} \sum_{i=1}^{V} "
