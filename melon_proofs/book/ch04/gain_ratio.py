@@ -108,7 +108,7 @@ add_number(
                 "rounding",
                 printed=("One set of notes quotes the IV of the id as 4.088.", "有一份笔记把编号的 IV 引作 4.088。"),
                 correct=("It is 4.087.", "应为 4.087。"),
-                at=("public notes on section 4.2.2", "关于 4.2.2 节的一份公开笔记"),
+                at=("section 4.2.2", "4.2.2 节"),
             ),
         )
     ],

@@ -10,9 +10,9 @@ from melon_proofs.claims.authoring.witness import Witness
 from melon_proofs.claims.checking.showing import name_latex
 from melon_proofs.claims.outcomes import Evidence, Point, SlipResult, StatementResult
 from melon_proofs.report.documents import words
-from melon_proofs.report.documents.page import Block, Bullets, Formula, Item, Math, Paragraph, Table, Text, joined
+from melon_proofs.report.documents.page import Block, Bullets, Fold, Formula, Item, Math, Paragraph, Table, Text, joined
 from melon_proofs.report.documents.typesetting import mathml
-from melon_proofs.report.documents.voice import Voice
+from melon_proofs.report.documents.voice import Voice, are_random
 from melon_proofs.report.documents.words import Phrase
 from melon_proofs.results import Counterexample, Verdict
 
@@ -101,7 +101,10 @@ def slip(label: str, result: SlipResult, is_value: bool, voice: Voice) -> Item:
             part for part in found.left.split(_ENTRIES) if part not in found.right.split(_ENTRIES)
         )
         found = replace(found, left=differing if differing and mathml(differing) else found.left, right="")
-    body += counterexample(found, *sides, voice) if found else voice.engine_says(result.why)
+    shown = counterexample(found, *sides, voice) if found else [*voice.engine_says(result.why)]
+    if found and shown and are_random(found.at.values()):
+        shown[0] = Fold(voice.say(words.RANDOM_INPUTS), (shown[0],))
+    body += shown
     grade = voice.say(words.ASIDE, text=voice.prose(GRADES[result.erratum.grade])) if result.erratum else ()
     text = voice.sentences(voice.prose(result.description), grade)
     return Item(label, text, voice.badge(result.verdict), tuple(body))

@@ -58,7 +58,8 @@ def lesson(
             blocks += [Heading(2, voice.say(title)), *section]
 
     def worded(latex: str) -> str:
-        return balanced(vocabulary.in_formula(latex, language)).replace(r"\colon ", r"\colon~")
+        shown = balanced(vocabulary.in_formula(latex, language))
+        return shown.replace(r"\colon -", r"\colon {-}").replace(r"\colon ", r"\colon~")
 
     blocks = [model.with_formulas(block, worded) for block in blocks]
     return model.Page(page_name(result.id), language, voice.prose(result.title), tuple(blocks))

@@ -5,7 +5,7 @@ from typing import Literal, TypeAlias
 from melon_proofs.claims.outcomes import ClaimResult
 from melon_proofs.report.documents import words
 from melon_proofs.report.documents.checks import lemma_title
-from melon_proofs.report.documents.page import Block, Formula, Link, Paragraph, Quote, Text
+from melon_proofs.report.documents.page import Block, Formula, Link, Math, Paragraph, Quote, Text
 from melon_proofs.report.documents.statements import RESULT, stated
 from melon_proofs.report.documents.voice import Voice
 
@@ -40,12 +40,13 @@ def headline(result: ClaimResult, page_name: str, voice: Voice) -> list[Block]:
     elif not is_alone:
         link = Link(voice.plain(words.STATEMENT_NUMBER, number=str(conclusion.statement + 1)), page_name, RESULT)
         where = voice.say(words.RESULT_IN_FORMULA if statement.lines else words.RESULT_IN_FACT, link=link)
-    warning = () if statement.verdict.holds else (voice.badge(statement.verdict),)
+    verdict = () if passage else (voice.badge(statement.verdict),)
     latex = passage.latex if passage else stated(statement)
-    first, *others = [Formula(latex)] if latex else voice.paragraphs(statement.text) or [Paragraph(())]
-    if isinstance(first, Paragraph):
-        body = [Paragraph(voice.labelled(words.RESULT, first.text)), *others]
-    else:
-        body = [Paragraph(voice.labelled(words.RESULT)), first]
-    note = voice.sentences(warning, remark, where)
-    return [Quote((*body, *([Paragraph(note)] if note else [])), is_boxed=True)]
+    # The words of a fact are its statement, and those round a quantity qualify it, as in "with chance 1 - δ".
+    needs_words = not latex or (not passage and statement.quantity)
+    first, *others = (voice.paragraphs(statement.text) if needs_words else []) or [Paragraph(())]
+    body: list[Block] = [Paragraph(voice.labelled(words.RESULT, first.text)), *others]
+    body += [Formula(latex)] if latex else []
+    if statement.expected and not passage:
+        body.append(Paragraph(voice.labelled(words.VALUE, Math(statement.expected))))
+    return [Quote((*body, Paragraph(voice.sentences(verdict, remark, where))), is_boxed=True)]

@@ -7,7 +7,7 @@ from melon_proofs.claims.outcomes import StatementResult
 from melon_proofs.latex.errors import Unread
 from melon_proofs.reading.readings import steps_of
 from melon_proofs.report.documents import words
-from melon_proofs.report.documents.page import Block, Formula, Math, Paragraph, joined
+from melon_proofs.report.documents.page import Block, Formula, Math, Paragraph, Text, joined
 from melon_proofs.report.documents.voice import Voice
 
 _WORTH_REFERRING_TO = 3  # conditions; fewer are quicker to read again
@@ -19,7 +19,8 @@ class Settings:
     def __init__(self, voice: Voice, display: Callable[[str, Sequence[str]], Formula]) -> None:
         self._voice, self._display = voice, display
         self._conditions: list[tuple[str, ...]] = []  # of each earlier statement
-        self._definitions: dict[str, str] = {}  # the latest of each name
+        self._definitions: dict[str, tuple[str, int]] = {}  # the latest of each name, and the statement that shows it
+        self._in_force: tuple[str, ...] = ()  # the definitions of the latest formula
         self._tagged: set[tuple[str, tuple[str, ...]]] = set()
 
     def of(self, statement: StatementResult) -> Iterator[Block]:
@@ -27,6 +28,7 @@ class Settings:
         self._tagged |= new_tags.items()
         yield from self._given(statement.given, new_tags)
         yield from self._where(statement.where, new_tags)
+        self._in_force = statement.where if statement.lines else self._in_force
 
     def _given(self, given: tuple[str, ...], tags: dict[str, tuple[str, ...]]) -> Iterator[Block]:
         voice = self._voice
@@ -40,10 +42,22 @@ class Settings:
         yield from (self._display(latex, tags[latex]) for latex in given if latex in tags)
 
     def _where(self, where: tuple[str, ...], tags: dict[str, tuple[str, ...]]) -> Iterator[Block]:
-        """As in a book, a name keeps the meaning that it was last given."""
-        new = [latex for latex in where if self._definitions.get(_name_of(latex)) != latex or latex in tags]
-        self._definitions |= {_name_of(latex): latex for latex in new}
-        yield from [Paragraph(self._voice.labelled(words.DEFINITIONS))] if new else []
+        """A definition runs on into the next statement unsaid. After one that does without it, it is recalled."""
+        voice, new = self._voice, []
+        recalled: dict[int, list[Text]] = {}
+        for latex in where:
+            shown, number = self._definitions.get(name := _name_of(latex), ("", 0))
+            if shown != latex or latex in tags:
+                new.append(latex)
+                self._definitions[name] = latex, len(self._conditions)
+            elif latex not in self._in_force:
+                recalled.setdefault(number, []).append((Math(name),))
+        references = [
+            voice.say(words.DEFINED_IN, names=joined(names, voice.plain(words.LIST_COMMA)), number=str(number))
+            for number, names in recalled.items()
+        ]
+        if new or references:
+            yield Paragraph(voice.labelled(words.DEFINITIONS, joined(references, voice.plain(words.SEMICOLON))))
         yield from (self._display(latex, tags.get(latex, ())) for latex in new)
 
 

@@ -10,7 +10,7 @@ from melon_proofs.report.documents.page import Block, Bullets, Item, Strong, joi
 from melon_proofs.report.documents.vocabulary import Vocabulary
 from melon_proofs.report.documents.voice import Voice
 
-_IN_NOTES = re.compile(r"[AB] .*")  # as in Source.notes: "A 2.2.3"
+_IN_NOTES = re.compile(r"[AB] (?:exercise |(?![a-z])).*")  # as in Source.notes: "A 2.2.3"
 
 
 def erratum_anchor(place: int) -> str:
@@ -27,25 +27,24 @@ def correction(erratum: Erratum, voice: Voice) -> Bullets:
     """A caveat corrects no printed words, and is not worded as if it did."""
     before, after = _whereabouts(erratum, voice), words.CORRECT
     if erratum.grade == "caveat":
-        before, after = voice.plain(words.TRAP_AT if erratum.at else words.TRAP, place=before), words.CAVEAT
+        before, after = before if erratum.at else voice.plain(words.TRAP), words.CAVEAT
     printed = voice.say(words.LABELLED, label=Strong(before), text=voice.prose(erratum.printed))
     return Bullets((printed, voice.labelled(after, voice.prose(erratum.correct))))
 
 
 def _whereabouts(erratum: Erratum, voice: Voice) -> str:
-    """The source, which the grade implies, and the place in it."""
+    """The grade says whether the source is the book. Notes are of many hands, so their place says whose."""
     place = plain(voice.prose(erratum.at))
-    if erratum.grade == "notes" and place and not _IN_NOTES.fullmatch(place):
-        return place  # it names somebody else's notes
-    if erratum.grade == "notes" or _IN_NOTES.fullmatch(place):
-        work, place = words.THE_NOTES, _in_notes(place, voice)
-    else:
-        work = words.A_TRANSCRIPTION if erratum.grade == "ours" else words.THE_BOOK
-        numbers = [number.strip() for number in place.split(",")]
-        if all(map(EQUATION.fullmatch, numbers)):
-            listed = voice.plain(words.LIST_COMMA).join(f"({number})" for number in numbers)
-            place = voice.plain(words.EQUATIONS if numbers[1:] else words.EQUATION, number=listed)
-    return voice.plain(words.COMMA).join(filter(None, (voice.plain(work), place)))
+    if _IN_NOTES.fullmatch(place):
+        return voice.plain(words.IN_STUDY_NOTE, place=_in_notes(place, voice))
+    if erratum.grade == "notes":
+        return place[:1].upper() + place[1:] or voice.plain(words.SOME_NOTES)
+    numbers = [number.strip() for number in place.split(",")]
+    if all(map(EQUATION.fullmatch, numbers)):
+        listed = voice.plain(words.LIST_COMMA).join(f"({number})" for number in numbers)
+        place = voice.plain(words.EQUATIONS if numbers[1:] else words.EQUATION, number=listed)
+    work = voice.plain(words.A_TRANSCRIPTION if erratum.grade == "ours" else words.THE_BOOK)
+    return voice.plain(words.COMMA).join(filter(None, (work, place)))
 
 
 def credit(source: Source, vocabulary: Vocabulary, voice: Voice) -> Iterator[Block]:

@@ -29,7 +29,8 @@ def statements(result: ClaimResult, voice: Voice) -> Iterator[Block]:
 def stated(statement: StatementResult) -> str | None:
     """All that a formula says, in one line."""
     lines = _from_the_left(statement)
-    return conclusion(lines) or (_joined(lines) if len(lines) < 3 else None)
+    is_short = sum(line.relation != r"\approx" for line in lines) < 3
+    return _joined(lines) if is_short else conclusion(lines)
 
 
 def conclusion(lines: Sequence[Line]) -> str | None:

@@ -1,7 +1,6 @@
 """What the formats share in setting LaTeX: whether it can be set at all, and where a long formula may break."""
 
 import re
-from collections.abc import Mapping
 from functools import lru_cache
 from itertools import accumulate
 
@@ -18,6 +17,7 @@ _NOT_MATHEMATICS = re.compile(
 )
 
 _COMBINING_ARROW = re.compile("<mo[^<>]*>\u20d7</mo>")  # Chromium sets it to the left of its letter
+_RAISED_PRIME = re.compile("<mo>([′″‴]</mo></ms(?:ubs)?up>)")
 _TOKEN = re.compile(r"\\[A-Za-z]+|\\.|.")
 _GROUPS = dict.fromkeys(["{", r"\left", r"\begin"], 1) | dict.fromkeys(["}", r"\right", r"\end"], -1)
 _BRACKETS = dict.fromkeys(["(", "[", r"\{", r"\lvert", r"\lVert", r"\langle"], 1)
@@ -31,6 +31,7 @@ _BINDS = {"^", "_", ":", ",", "(", "[", r"\{", r"\not", r"\left", r"\right", r"\
 _SHORT = 24  # characters of LaTeX that fit on any screen
 _NAME = 2  # symbols, too few to be left by themselves at the end of a line
 _WIDE = 26  # symbols; a wider piece may not fit on a phone, and may also break inside its brackets
+_DEEPEST = 4  # brackets
 _UNSEEN = re.compile(r"[{}^_ ]|\\(?:left|right|d?frac|text|math[a-z]+|boldsymbol|bm|hat|bar|tilde|operatorname)")
 _TALL = re.compile(r"\\(?:d?frac|sum|prod|int|binom)(?![a-z])")
 
@@ -45,6 +46,7 @@ def mathml(latex: str, display: bool = False) -> str | None:
     except LatexError:
         return None
     element = _COMBINING_ARROW.sub('<mo class="arrow" stretchy="false">→</mo>', element)
+    element = _RAISED_PRIME.sub(r'<mo class="prime">\1', element)
     return element.replace('<math display="block"', '<math displaystyle="true"', 1)
 
 
@@ -59,34 +61,37 @@ def pieces(latex: str) -> list[str]:
     latex = one_line(latex).strip()
     if len(latex) <= _SHORT:
         return [latex]
-    outermost = _cut(latex, _GROUPS | _BRACKETS)
-    found = [part for piece in outermost for part in _narrowed(piece)]
+    found = [part for piece in _cut(latex, 0) for part in _narrowed(piece)]
     if found[1:] and _width(found[0]) <= _NAME:
         found[:2] = [f"{found[0]} {found[1].removeprefix('{}')}"]
     return found if all(map(mathml, found)) else [latex]
 
 
 def sides(latex: str) -> list[list[str]]:
-    """The pieces of the formula in runs, a new one at each relation."""
+    r"""The pieces of the formula in runs: a new one after each \quad or, if it has none, at each relation."""
     runs: list[list[str]] = []
-    for piece in pieces(latex):
-        if not runs or _RELATIONS.intersection(_TOKEN.findall(piece.removeprefix("{}").lstrip())[:1]):
+    found = pieces(latex)
+    has_clauses = any(piece.endswith("quad") for piece in found)
+    for before, piece in zip(["", *found], found, strict=False):
+        is_relation = _RELATIONS.intersection(_TOKEN.findall(piece.removeprefix("{}").lstrip())[:1])
+        if not runs or (before.endswith("quad") if has_clauses else is_relation):
             runs.append([])
         runs[-1].append(piece)
     return runs
 
 
-def _narrowed(piece: str) -> list[str]:
-    if _width(piece) <= _WIDE:
+def _narrowed(piece: str, level: int = 1) -> list[str]:
+    """Cut inside its brackets, one level after another, until its parts fit."""
+    if _width(piece) <= _WIDE or level > _DEEPEST:
         return [piece]
-    return [part for inner in _cut(piece, _GROUPS) for part in _opened(inner)]
+    return [part for inner in _cut(_opened(piece), level) for part in _narrowed(inner, level + 1)]
 
 
 def _width(latex: str) -> int:
     return sum(not _UNSEEN.fullmatch(token) for token in _TOKEN.findall(latex))
 
 
-def _opened(piece: str) -> list[str]:
+def _opened(piece: str) -> str:
     r"""Nothing can break between \left and \right, so round a wide group they become brackets of a fixed size."""
     tokens, depth, start = _TOKEN.findall(piece), 0, 0
     for at, token in enumerate(tokens):
@@ -96,20 +101,21 @@ def _opened(piece: str) -> list[str]:
         if _width(inside) > _WIDE and not re.search(r"\\(?:begin|middle)|\\(?:left|right) ?\.", piece):
             size = r"\bigg" if _TALL.search(inside) else r"\big"
             tokens[start], tokens[at] = f"{size}l", f"{size}r"
-            return _narrowed("".join(tokens))
-    return [piece]
+    return "".join(tokens)
 
 
-def _cut(latex: str, nesting: Mapping[str, int]) -> list[str]:
-    found, depth, previous = [""], 0, "="
+def _cut(latex: str, level: int) -> list[str]:
+    """Outside all groups, and inside at most `level` brackets."""
+    found, groups, brackets, previous = [""], 0, 0, "="
     for token in _TOKEN.findall(latex.removeprefix("{}")):
-        if depth == 0 and token != " ":
+        if groups == 0 and brackets <= level and token != " ":
             if previous not in _BINDS and token in _RELATIONS | _SIGNS | _FOLDS:
                 found.append("{}")  # an empty left operand keeps the sign's spacing
-            elif previous in _SPACES or (previous == "," and "(" not in nesting and token not in _SPACES):
+            elif previous in _SPACES or (previous == "," and level and token not in _SPACES):
                 found.append("")
         if previous not in (r"\left", r"\right"):
-            depth += nesting.get(token, 0)
+            groups += _GROUPS.get(token, 0)
+            brackets += _BRACKETS.get(token, 0)
         found[-1] += token
         if token != " ":
             previous = "script" if previous in ("^", "_") else token

@@ -69,9 +69,13 @@ class Voice:
         return [Paragraph(self.say(words.ENGINE_SAYS, reason=prose(reason.text(self.language))))]
 
 
+def are_random(values: Iterable[str]) -> bool:
+    """Whether they hold more long decimals than anyone follows by hand."""
+    return len(_LONG_DECIMAL.findall(" ".join(values))) > _MOST_DECIMALS
+
+
 def _cut_short(value: str) -> str:
     """Nobody follows a large table of random decimals by hand, so only its first ones are shown."""
-    decimals = _LONG_DECIMAL.findall(value)
     numbers = re.findall(rf"{_LONG_DECIMAL.pattern}|-?[\d.]+", value)
     is_plain_list = re.fullmatch(r"(?:\\(?:begin|end)\{pmatrix\}|\\dots|[-\d.,()&\\ ])*", _LONG_DECIMAL.sub("", value))
-    return rf"({numbers[0]}, {numbers[1]}, \dots)" if len(decimals) > _MOST_DECIMALS and is_plain_list else value
+    return rf"({numbers[0]}, {numbers[1]}, \dots)" if are_random([value]) and is_plain_list else value

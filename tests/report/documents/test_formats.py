@@ -12,7 +12,7 @@ from melon_proofs.report.documents.console import terminal_text
 from melon_proofs.report.documents.html import html
 from melon_proofs.report.documents.markdown import markdown
 from melon_proofs.report.documents.page import Formula, Math, Page, Paragraph, Table, prose
-from melon_proofs.report.documents.typesetting import pieces
+from melon_proofs.report.documents.typesetting import pieces, sides
 from melon_proofs.results import Verdict
 
 MARKUP = [
@@ -169,6 +169,16 @@ def test_chinese_fills_the_lines_of_a_terminal():
 def test_a_long_list_breaks_at_its_commas():
     assert len(pieces("x = (" + ", ".join(map(str, range(100, 130))) + ")")) == 30
     assert len(pieces("(10.128, 5.143, 3.863, 3.259, 2.901, 2.661)")) == 6
+
+
+def test_a_wide_bracket_breaks_between_its_own_terms_and_not_inside_them():
+    terms = ["(x - a)^T S (x - a)", "(y - b)^T S (y - b)", "(z - c)^T S (z - c)"]
+    assert pieces(f"[{' + '.join(terms)}]") == [f"[{terms[0]}", f"{{}}+ {terms[1]}", f"{{}}+ {terms[2]}]"]
+
+
+def test_a_line_breaks_between_clauses_before_it_breaks_at_a_relation():
+    first, second = sides(r"x y z = u + v, \quad a b c \ge d \ge e")
+    assert "".join(first).endswith(r"\quad") and len(second) == 3
 
 
 def test_a_wide_group_breaks_inside_its_brackets():

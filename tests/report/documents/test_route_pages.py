@@ -31,6 +31,7 @@ def square():
         errata=[
             erratum("official", printed="A plus.", correct="A minus.", at="3.3"),
             erratum("notes", printed="A cube.", correct="A square.", at="A 2.2.3"),
+            erratum("notes", printed="A root.", correct="A square.", at="a public solution"),
         ],
         given=["a > 0", "b > 0", "c > 0", r"a \le b \tag{3.1}"],
         where=[r"s = (a + b)^2 \tag{3.2}"],
@@ -96,6 +97,13 @@ def test_a_name_that_was_defined_otherwise_in_between_is_defined_again():
     assert text_of(claim).count("s = 2a") == 2
 
 
+def test_a_definition_is_recalled_after_a_statement_that_does_without_it():
+    claim = Claim("demo.names")
+    for where in (["s = 2a"], ["s = 2a"], [], ["s = 2a"]):
+        claim.formula(where=where, chain=["s - s = 0"])
+    assert re.findall(r"Definitions: (.*?) \[", text_of(claim)) == ["s = 2a", "s as in statement 1"]
+
+
 def test_a_worked_example_gives_only_the_numbers_that_are_new():
     claim, numbers = Claim("demo.sums", where=["s = a + b + c"]), {"a": 1, "b": 2, "c": 3}
     claim.formula(chain=["s - a = b + c"], numbers=numbers)
@@ -123,12 +131,14 @@ def test_a_result_is_called_a_lemma_only_if_the_proof_uses_it(lemma, is_said):
 
 @pytest.mark.parametrize(("recomputes", "joined_by"), [(False, "only the witnesses"), (True, "only the words")])
 def test_a_quantity_is_the_left_side_and_the_page_says_what_joins_it(recomputes, joined_by):
-    claim = Claim("demo.area", quantity=r"\text{area}", chain=["n n", step("= n^2"), step(r"\le n^2 + 1")])
+    claim = Claim(
+        "demo.area", says="Mostly.", quantity=r"\text{area}", chain=["n n", step("= n^2"), step(r"\le n^2 + 1")]
+    )
     claim.by_enumeration(en="Count.", n=[2, 3], recomputes=recomputes)(lambda n: Case(len([*range(n)] * n)))
     claim.formula(chain=["1 + 1 = 2"])
     claim.concludes(claim)
     text = text_of(claim)
-    assert "The result: │ area ≤ n² + 1" in text and "area = nn" in text and "the quantity" not in text
+    assert "The result: Mostly. │ area ≤ n² + 1" in text and "area = nn" in text and "the quantity" not in text
     assert joined_by in text and ("Recalculation (2 cases)" in text) == recomputes
 
 
@@ -165,7 +175,8 @@ def test_an_exact_value_stands_beside_its_decimal():
 def test_a_mistake_names_its_source_and_place_and_links_to_its_entry(square):
     listed = pages_round(square)["mistakes"]
     assert re.search(r"#mistake-1\)\s+- \*\*The book, equation \(3\.3\)\*\*: A plus", listed)
-    assert re.search(r"#mistake-2\)\s+- \*\*The study notes, A 2\.2\.3\*\*: A cube", listed)
+    assert re.search(r"#mistake-2\)\s+- \*\*Study note A 2\.2\.3\*\*: A cube", listed)
+    assert "- **A public solution**: A root" in listed
     assert re.search(r'id="mistake-2".*A cube', html(page_of(square)), re.DOTALL)
 
 
