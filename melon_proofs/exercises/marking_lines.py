@@ -46,7 +46,8 @@ def _mark_side(question: LineQuestion, answer: str) -> Iterator[Complaint]:
     line, lines, place = question.line, question.working.lines, question.place
     if same_text(answer, line):
         return
-    if any(_disguises(answer, earlier, line) or _stays_at(answer, earlier, line) for earlier in lines[:place]):
+    passed = [*lines[:place], *(_start_written_out(question.working) if place > 1 else ())]
+    if any(_disguises(answer, earlier, line) or _stays_at(answer, earlier, line) for earlier in passed):
         yield from (_EARLIER, _hint(question))
     elif not (compared := _equal(answer, line, question.working)).verdict.holds:
         yield from _why_wrong(answer, compared, question.working)
@@ -54,6 +55,12 @@ def _mark_side(question: LineQuestion, answer: str) -> Iterator[Complaint]:
         yield from (_LATER, _hint(question))
     elif not any(fills(answer, line, blank) for blank in question.blanks):
         yield from (_OUTSIDE, inert(f"    {question.relation} {question.template}"), _hint(question))
+
+
+def _start_written_out(working: Working) -> list[str]:
+    """If the chain starts from a defined name. The first step may be to write it out; no later one is."""
+    definitions = (definition.partition("=") for definition in working.where)
+    return [body for name, _, body in definitions if name.split() == working.lines[0].split()]
 
 
 def _equal(one: str, other: str, working: Working) -> StepResult:

@@ -11,7 +11,7 @@ from melon_proofs.cli import app
 from melon_proofs.exercises import Exercise
 from melon_proofs.exercises.blanks import blank_in, fills
 from melon_proofs.exercises.keys import key_of, questions_in
-from melon_proofs.exercises.questions import ValueQuestion
+from melon_proofs.exercises.questions import LineQuestion, ValueQuestion, Working
 
 CLAIMS = r'''
 from fractions import Fraction
@@ -154,3 +154,9 @@ def test_a_claim_with_only_chinese_gets_a_chinese_exercise(tmp_path):
     names = runpy.run_path(str(tmp_path / "test_c.py"))
     assert "换成" in names["__doc__"] and "提示：展开" in names["exercise"].complaint(1, "___")
     assert not re.search("[a-z]{4} [a-z]", names["exercise"].complaint(1, "(a +"))
+
+
+def test_the_definition_of_the_start_fills_no_later_blank():
+    working = Working(Words(), (), ("S = x (x + 1) - x",), ("S", "x^2 + x - x", "x^2"), ("=",) * 3, ())
+    exercise = Exercise("x", key=key_of([LineQuestion(working, 2, Words(), ((0, 3),))]))
+    assert "repeats" in exercise.complaint(1, "(x (x + 1) - x) 2/2") and exercise.complaint(1, "x x") is None

@@ -53,9 +53,9 @@ decomposition = Claim(
     where=[
         r"y_D = y + \delta",
         r"\bar f = \mathbb{E}[f] \tag{2.37}",
-        rf"\text{{var}} = {VARIANCE} \tag{{2.38}}",
+        rf"\mathrm{{var}} = {VARIANCE} \tag{{2.38}}",
         r"\varepsilon = \sqrt{\mathbb{E}[(y_D - y)^2]} \tag{2.39}",
-        r"\text{bias} = |\bar f - y| \tag{2.40}",
+        r"\mathrm{bias} = |\bar f - y| \tag{2.40}",
     ],
     chain=[
         r"\mathbb{E}[(f - y_D)^2]",
@@ -92,7 +92,7 @@ decomposition = Claim(
         ),
         step("= " + PARTS + r" \tag{2.41}", en="The noise has mean 0.", zh="噪声的期望为 0。"),
         step(
-            r"= \text{bias}^2 + \text{var} + \varepsilon^2 \tag{2.42}",
+            r"= \mathrm{bias}^2 + \mathrm{var} + \varepsilon^2 \tag{2.42}",
             en="Name the three terms.",
             zh="代入三个量的定义。",
         ),
