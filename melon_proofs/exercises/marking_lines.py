@@ -39,7 +39,9 @@ def mark_line(question: LineQuestion, answer: Any) -> Iterator[Complaint]:
             yield from _mark_side(question, side_of(rest).text)
     except Unread as error:
         _, *caret = step_text(not_judged(error)).split("\n")
-        yield from (Words("That cannot be read.", "无法读懂这个答案。"), error.reason, *map(str, caret))
+        yield Words("That cannot be read.", "无法读懂这个答案。")
+        yield error.reason
+        yield from map(str, caret)
 
 
 def _mark_side(question: LineQuestion, answer: str) -> Iterator[Complaint]:

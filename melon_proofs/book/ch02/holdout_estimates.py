@@ -309,8 +309,9 @@ def averaged_splits(p: int) -> Iterator[Case]:
     p=REPEATS,
 )
 def straying_averages(p: int) -> Iterator[Case]:
-    for labels, t in product(("++-+-", "+-+"), (Fraction(1, 3), Fraction(1, 2), Fraction(2, 3))):
+    for labels, t in product(("++-+-", "++++-"), (Fraction(1, 4), Fraction(1, 2))):
         errors = errors_by_split(labels)
         mu, averages = mean(errors), [sum(chosen, Fraction()) / p for chosen in product(errors, repeat=p)]
         far = Fraction(sum(abs(average - mu) >= t for average in averages), len(averages))
-        yield Case(far, visited=len(averages), t=t, mu=mu, v=pvariance(errors))
+        extreme = all(abs(average - mu) in (0, t) for average in averages)
+        yield Case(far, visited=len(averages), tight=extreme, t=t, mu=mu, v=pvariance(errors))

@@ -100,8 +100,8 @@ tuning.concludes(retraining)
 )
 def listed_losses(n: int) -> Iterator[Case]:
     for urn, setting in product(URNS, (Fraction(1, 3), Fraction(3, 2))):
-        moments = {"mu": mean(map(Fraction, urn)), "sigma": deviation(urn)}
-        yield Case(expected_loss(setting, urn, n), visited=len(urn) ** n, lambda_=setting, **moments)
+        mu, sigma = mean(map(Fraction, urn)), deviation(urn)
+        yield Case(expected_loss(setting, urn, n), visited=len(urn) ** n, lambda_=setting, mu=mu, sigma=sigma)
 
 
 @retraining.by_enumeration(

@@ -193,4 +193,4 @@ functions.formula(
     en="Multiply exactly, and then take one logarithm.", zh="先精确地连乘，再取一次对数。", n=(1, 2, 3)
 )
 def multiplied(n: int) -> Iterator[Case]:
-    return (Case(log(prod(x)), x=x) for x in product((Fraction(1, 3), 2, 5), repeat=n))
+    return (Case(log(prod(x)), x=x) for x in product((Fraction(1, 3), Fraction(2), Fraction(5)), repeat=n))
