@@ -97,13 +97,14 @@ def _as_any_name(node: Syntax) -> Name | None:
 
 
 def _name(node: Syntax, any_upper: bool) -> Name | None:
-    script = s.scripted(node)
-    if not isinstance(script.base, s.Letter | s.Word):
+    if not isinstance(node, s.Script):
+        return _shared(Name(node)) if isinstance(node, s.Letter | s.Word) else None
+    if not isinstance(node.base, s.Letter | s.Word):
         return None
-    upper = script.upper
+    upper = node.upper
     is_power = upper is not None and (upper in TRANSPOSE_MARKS or constant(upper) is not None or not is_offset(upper))
     if upper is None or is_label(upper) or (any_upper and not is_power):
-        return _shared(Name(script.base, script.lower, upper, script.primes))
+        return _shared(Name(node.base, node.lower, upper, node.primes))
     return None
 
 
@@ -222,6 +223,11 @@ def keyword_of(template: str) -> str:
     words = re.findall(r"[^\W_]+", "".join(_KEYWORD_MARKS.get(character, character) for character in text))
     name = "_".join(["size"] * template.startswith("|") + words[:1] + accents + words[1:])
     return name + "_" if keyword.iskeyword(name) else name
+
+
+@lru_cache(maxsize=4096)
+def in_bold(name: Name) -> Name:
+    return replace(name, stem=replace(name.stem, font="bold")) if isinstance(name.stem, s.Letter) else name
 
 
 def head_of_function(head: s.Script) -> tuple[Name | None, Syntax | None]:

@@ -65,7 +65,8 @@ class _Parser:
         return self.placed(self.unplaced_listing(items, at), items)
 
     def placed(self, node: Syntax, items: Sequence[Item]) -> Syntax:
-        return replace(node, span=s.Span(self.latex, items[0].start, items[-1].end)) if items else node
+        span = s.Span(self.latex, items[0].start, items[-1].end) if items else node.span
+        return node if span == node.span else replace(node, span=span)
 
     def unplaced_listing(self, items: Sequence[Item], at: int) -> Syntax:
         if len(halves := split(items, (r"\over", r"\choose"))) == 2 and (middle := halves[1][0]):

@@ -27,6 +27,7 @@ class Span(NamedTuple):
 class _Placed:
     span: Span | None = field(default=None, compare=False, repr=False, kw_only=True)  # None if nobody wrote the node
     _content: ClassVar[Callable[[object], object]]
+    _hash: ClassVar[int | None] = None
 
     # Nodes are compared and looked up far more often than they are made, and mostly with nodes of another kind.
     def __init_subclass__(cls) -> None:
@@ -34,13 +35,12 @@ class _Placed:
 
     def __eq__(self, other: object) -> bool:
         kind = type(self)
-        return kind is type(other) and kind._content(self) == kind._content(other)
+        return kind is type(other) and (self is other or kind._content(self) == kind._content(other))
 
     def __hash__(self) -> int:
-        known: dict[str, int] = self.__dict__
-        if "hash" not in known:
-            known["hash"] = hash(type(self)._content(self))
-        return known["hash"]
+        if self._hash is None:
+            object.__setattr__(self, "_hash", hash(type(self)._content(self)))
+        return self._hash or 0
 
     def __getstate__(self) -> dict[str, object]:
         """Without what is remembered: a hash is another in another process."""
@@ -159,23 +159,25 @@ def is_comma_list(node: Syntax) -> bool:
 
 
 def base_of(node: Syntax) -> Syntax:
-    return base_of(node.base) if isinstance(node, Script) else node
+    while isinstance(node, Script):
+        node = node.base
+    return node
 
 
 def parts(node: Syntax) -> tuple[Syntax, ...]:
     match node:
-        case Script(base, lower, upper):
-            return tuple(filter(None, (base, lower, upper)))
-        case Group(body=body):
-            return (body,)
-        case Command(arguments=arguments):
-            return arguments
-        case Grid(rows=rows):
-            return tuple(cell for row in rows for cell in row)
+        case Letter() | Digits() | Sign() | Word():
+            return ()
+        case Script():
+            return tuple(filter(None, (node.base, node.lower, node.upper)))
         case Run() | Terms() | Related() | Listing():
             return node.items
-        case Digits() | Letter() | Word() | Sign():
-            return ()
+        case Group():
+            return (node.body,)
+        case Command():
+            return node.arguments
+        case Grid():
+            return tuple(cell for row in node.rows for cell in row)
         case _:
             assert_never(node)
 
@@ -207,7 +209,7 @@ def rewrite(node: Syntax, rule: Callable[[Syntax], Syntax]) -> Syntax:
 def remembered(function: Callable[[Syntax], T]) -> Callable[[Syntax], T]:
     """Keep the answer on the node. A definition is surveyed again for every step that might use it."""
 
-    key = function.__name__
+    key = f"{function.__module__}.{function.__name__}"
 
     @wraps(function)
     def recall(node: Syntax) -> T:
@@ -220,12 +222,7 @@ def remembered(function: Callable[[Syntax], T]) -> Callable[[Syntax], T]:
 
 
 def scripted(node: Syntax) -> Script:
-    return node if isinstance(node, Script) else _as_script(node)
-
-
-@remembered
-def _as_script(node: Syntax) -> Script:
-    return Script(node)
+    return node if isinstance(node, Script) else Script(node)
 
 
 @remembered

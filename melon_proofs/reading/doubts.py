@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import lru_cache
 from itertools import chain, pairwise
 
 from melon_proofs.latex import syntax as s
@@ -42,6 +43,7 @@ def _in_spelling(cx: Context) -> Iterator[Reason]:
                 yield Reading.WORD_OR_PRODUCT(text=text)
 
 
+@lru_cache(maxsize=4096)
 def _twin(name: Name) -> Name:
     """The name with the usual form of its Greek letter, and bold for an arrow."""
     if not isinstance(name.stem, s.Letter):

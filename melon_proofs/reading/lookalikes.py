@@ -67,7 +67,8 @@ def _angles(cx: Context, nodes: list[Syntax]) -> Iterator[Reason]:
         value = constant(angle.body if isinstance(angle, s.Group) else angle)
         if s.base_of(function) in _TRIGONOMETRIC and value and value > 0 and value % 15 == 0:
             yield Reading.DEGREES_OR_RADIANS()
-    if any(s.scripted(node).upper == s.Sign(r"\circ") for node in nodes) and _TRIGONOMETRIC.isdisjoint(nodes):
+    uppers = [node.upper for node in nodes if isinstance(node, s.Script)]
+    if s.Sign(r"\circ") in uppers and _TRIGONOMETRIC.isdisjoint(nodes):
         yield Reading.DEGREES_OR_RADIANS()
 
 

@@ -90,10 +90,11 @@ class Screen:
     def _point(self, attempt: int, budget: Budget) -> Point | None:
         # Whole numbers are small, and take turns so that one cannot stand in for another.
         sizes, indices = cycle((2, 1, 3) if attempt < 2 else (1, 2)), cycle(_OFFSETS[attempt])
+        sampler = self._sampler  # the point must not hold the screen, which holds the point
 
         def draw(cell: Cell) -> Exact:
-            offsets = sizes if cell.name in self._space.survey.sizes else indices
-            return self._sampler.value(cell, _count if attempt % 2 else _share, lambda most: min(most, next(offsets)))
+            offsets = sizes if cell.name in sampler.survey.sizes else indices
+            return sampler.value(cell, _count if attempt % 2 else _share, lambda most: min(most, next(offsets)))
 
         point = Point(self._space, draw, None if attempt else self._cells)
         with suppress(NoValue, LookupError):  # a gathered condition may use an index outside its sum

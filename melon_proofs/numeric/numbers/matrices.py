@@ -3,7 +3,7 @@
 import operator
 from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
-from math import lcm
+from math import lcm, prod
 from typing import Any, TypeAlias
 
 from melon_proofs.numeric.failures import Undefined, Unsure
@@ -108,6 +108,9 @@ def trace(value: Value) -> Scalar:
 
 def determinant(value: Value) -> Scalar:
     rows = square(value)
+    if _are_fractions(rows):
+        whole, denominators = zip(*map(_over_one_denominator, rows), strict=True)
+        return divide(determinant(tuple(map(tuple, whole))), prod(denominators))
     if len(rows) <= 4:
         return _by_cofactors(rows)
     _, pivots, volume = reduced(rows, len(rows))
@@ -125,10 +128,31 @@ def _by_cofactors(rows: Sequence[tuple[Scalar, ...]]) -> Scalar:
 def inverse(value: Value) -> Value:
     rows = square(value)
     size = len(rows)
+    if all(is_exact(entry) for row in rows for entry in row):
+        return _exact_inverse(rows)
     solved, pivots, _ = reduced([row + unit for row, unit in zip(rows, rows_of(identity(size)), strict=True)], size)
     if len(pivots) < size:
         raise Undefined(Evaluation.SINGULAR_MATRIX())
     return from_rows(row[size:] for row in solved)
+
+
+def _exact_inverse(matrix: Rows) -> Value:
+    """Bareiss's elimination, in which every entry stays a whole number."""
+    size = len(matrix)
+    scaled = enumerate(map(_over_one_denominator, matrix))
+    rows = [row + [common * (column == place) for column in range(size)] for place, (row, common) in scaled]
+    previous = 1
+    for top in range(size):
+        found = next((place for place in range(top, size) if rows[place][top]), None)
+        if found is None:
+            raise Undefined(Evaluation.SINGULAR_MATRIX())
+        rows[top], rows[found] = rows[found], rows[top]
+        lead, pivot = rows[top], rows[top][top]
+        for place, row in enumerate(rows):
+            if place != top:
+                rows[place] = [(pivot * old - row[top] * new) // previous for old, new in zip(row, lead, strict=True)]
+        previous = pivot
+    return from_rows([divide(entry, previous) for entry in row[size:]] for row in rows)
 
 
 def rank(value: Value) -> int:

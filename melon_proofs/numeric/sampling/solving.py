@@ -4,8 +4,9 @@ from collections import defaultdict
 from collections.abc import Hashable
 from dataclasses import replace
 from fractions import Fraction
+from math import lcm
 from random import Random
-from typing import Any
+from typing import Any, TypeAlias
 
 from mpmath import libmp
 
@@ -22,6 +23,7 @@ from melon_proofs.numeric.sampling.constraints import Atom
 from melon_proofs.numeric.sampling.moves import LONGEST, NO_LUCK, Task
 from melon_proofs.numeric.sampling.points import ROUGHNESS, Cell
 
+Row: TypeAlias = dict[Hashable, Exact]
 MOST_STEPS = 18
 MOST_EQUATIONS = 6  # for more than one step: the fractions in a step grow with the square of their number
 GRID = 2 ** (30 - ROUGHNESS)
@@ -162,23 +164,34 @@ def _least_step(task: Task, misses: list[Scalar]) -> dict[Cell, Exact]:
     slopes = [{cell: _middle(slope) for cell, slope in partials_of(miss, 0).items() if slope != 0} for miss in misses]
     rooms = {cell: _room(task, cell) for row in slopes for cell in row}
     step: dict[Any, Exact] = defaultdict(int)
-    basis: list[tuple[dict[Hashable, Exact], Exact]] = []
+    basis: list[tuple[Row, Row, Exact]] = []  # each row, the same weighed by the rooms, and its norm
     for row, miss in zip(slopes, misses, strict=True):
         rest = dict(row)
         task.budget.spend(len(basis) + 10 * len(row))
-        for earlier, norm in basis:
-            if shared := rest.keys() & earlier.keys():
+        for earlier, weighed, norm in basis:
+            if not rest.keys().isdisjoint(earlier):
                 task.budget.spend(8 * len(earlier) * (1 + length(norm) ** 2 // 2**19))
-                overlap = divide(sum(rest[cell] * earlier[cell] * rooms[cell] for cell in shared), norm)
+                overlap = divide(_dot(rest, weighed), norm)
                 rest.update({cell: rest.get(cell, 0) - overlap * slope for cell, slope in earlier.items()})
         rest = {cell: slope for cell, slope in rest.items() if slope}
-        if norm := sum(slope * slope * rooms[cell] for cell, slope in rest.items()):
+        weighed = {cell: slope if rooms[cell] == 1 else slope * rooms[cell] for cell, slope in rest.items()}
+        if norm := _dot(rest, weighed):
             if length(norm) > 4 * LONGEST:
                 raise Unsure(NO_LUCK)
             task.budget.spend(len(rest) * (4 + length(norm) ** 2 // 2**17))
-            basis.append((rest, norm))
+            basis.append((rest, weighed, norm))
             remaining = _middle(value_of(miss, 0)) - sum(slope * step[cell] for cell, slope in row.items())
             amount = divide(remaining, norm)
-            for cell, slope in rest.items():
-                step[cell] += amount * slope * rooms[cell]
+            for cell, slope in weighed.items():
+                step[cell] += amount * slope
     return step
+
+
+def _dot(first: Row, second: Row) -> Exact:
+    """The sum is reduced once, and not after each term."""
+    top, bottom = 0, 1
+    for cell in first.keys() & second.keys():
+        (a, b), (c, d) = first[cell].as_integer_ratio(), second[cell].as_integer_ratio()
+        common = lcm(bottom, b * d)
+        top, bottom = top * (common // bottom) + a * c * (common // (b * d)), common
+    return simplest(Fraction(top, bottom))

@@ -121,22 +121,22 @@ def _with_numbers_spread(cx: Context, terms: Sequence[Expr]) -> Sequence[Expr]:
     shape = next((own for own in map(cx.shape, terms) if own != SCALAR), None)
     if shape is None or ONE not in shape:
         return terms
+    return [_spread(cx, term, shape) for term in terms]
 
-    def spread(term: Expr) -> Expr:
-        match term:
-            case t.Negate(operand):
-                return t.Negate(spread(operand))
-            case t.Number(value) if value:
-                cx.assume(_SPREAD)
-            case t.Variable(name, ()) if name in habits.COEFFICIENTS and is_scalar(term):
-                if not cx.convention("spread", ("", _SPREAD)):
-                    return term
-            case _:
+
+def _spread(cx: Context, term: Expr, shape: t.Shape) -> Expr:
+    match term:
+        case t.Negate(operand):
+            return t.Negate(_spread(cx, operand, shape))
+        case t.Number(value) if value:
+            cx.assume(_SPREAD)
+        case t.Variable(name, ()) if name in habits.COEFFICIENTS and is_scalar(term):
+            if not cx.convention("spread", ("", _SPREAD)):
                 return term
-        cx.doubt(Reading.ARRAY_AGAINST_NUMBER())
-        return t.Notation("#", (term,), table(cx, shape, lambda *_: term))
-
-    return [spread(term) for term in terms]
+        case _:
+            return term
+    cx.doubt(Reading.ARRAY_AGAINST_NUMBER())
+    return t.Notation("#", (term,), table(cx, shape, lambda *_: term))
 
 
 def _broadcast(cx: Context, terms: Sequence[Expr]) -> Sequence[Expr]:

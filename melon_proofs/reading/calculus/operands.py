@@ -14,6 +14,8 @@ from melon_proofs.reading.runs import bracket_at, part
 from melon_proofs.reading.scope import free_letters
 from melon_proofs.reasons.calculus import Calculus
 
+_OPERATORS = frozenset([s.Sign(r"\nabla"), s.Sign(r"\partial"), s.Sign(r"\int"), s.Word("lim")])
+
 
 def reaches_on(item: Syntax) -> bool:
     """Whether the item is an operator of calculus that acts on all that follows it."""
@@ -21,7 +23,7 @@ def reaches_on(item: Syntax) -> bool:
     if isinstance(base, s.Command) and base.name == r"\frac":
         top, bottom = base.arguments
         return s.base_of(top) == leibniz.PARTIAL or (s.base_of(top) == leibniz.D and len(s.factors(bottom)) > 1)
-    return base in (s.Sign(r"\nabla"), s.Sign(r"\partial"), s.Sign(r"\int"), s.Word("lim"))
+    return base in _OPERATORS
 
 
 def operand(cx: Context, run: s.Run, at: int) -> tuple[Expr, int] | None:

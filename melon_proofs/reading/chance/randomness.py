@@ -1,6 +1,7 @@
 """Which letters are random, where no law says so. They follow from how the problem is written, not from its truth."""
 
 from dataclasses import dataclass, field, replace
+from functools import lru_cache
 
 from melon_proofs.latex import syntax as s
 from melon_proofs.latex.names import Name, applications, head_of_function, name_of
@@ -29,6 +30,7 @@ class _Places:
     expanded: set[tuple[Syntax, bool]] = field(default_factory=set)
 
 
+@lru_cache(maxsize=4096)
 def key(name: Name) -> Name:
     """The members of a family are random together."""
     return replace(name, lower=s.NOTHING if name.lower else None, upper=None)

@@ -80,7 +80,13 @@ def _is_varied(cx: Context, name: Name) -> bool:
     """Whether a condition compares the letter with a number, or a partial derivative is taken by it."""
     if any(name.stem in c.items and s.stems(c) == {name.root} for c in cx.survey.conditions):
         return True
-    return s.Run((s.Sign(r"\partial"), name.stem), ("", "")) in s.descend(*cx.survey.formulas)
+    return any(name.stem in _after_partial(formula) for formula in cx.survey.formulas)
+
+
+@s.remembered
+def _after_partial(formula: s.Syntax) -> frozenset[s.Syntax]:
+    pairs = (node.items for node in s.descend(formula) if isinstance(node, s.Run) and node.signs == ("", ""))
+    return frozenset(second for first, second in pairs if first == s.Sign(r"\partial"))
 
 
 def _is_error_vector(cx: Context, name: Name) -> bool:

@@ -62,13 +62,10 @@ def line_of_matrix(cx: Context, name: Name) -> Expr | None:
     is_vector = name.is_bold or name.family in cx.attempt.guesses.promoted
     declaration = cx.scope.declaration_of(name, name.family)
     is_vector = len(declaration.shape) == 1 if declaration else is_vector
+    if not is_vector:
+        return None
     whole = Name(replace(name.stem, text=capital_of(name.stem.text)))
-    if (
-        not is_vector
-        or whole not in cx.survey.bare
-        or cx.scope.reach(name.stem)
-        or not is_index(cx, name, name.slots[0])
-    ):
+    if whole not in cx.survey.bare or cx.scope.reach(name.stem) or not is_index(cx, name, name.slots[0]):
         return None
     if any(d.name == whole and name.root in s.stems(d.body) for d in cx.scope.definitions):
         return None

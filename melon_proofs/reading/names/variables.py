@@ -7,7 +7,7 @@ from melon_proofs.formula.problem import Domain, Kind, conditions_of
 from melon_proofs.formula.shapes import is_scalar
 from melon_proofs.formula.tree import ONE, SCALAR, Expr, Shape
 from melon_proofs.latex import syntax as s
-from melon_proofs.latex.names import INDEX_LETTERS, Name
+from melon_proofs.latex.names import INDEX_LETTERS, Name, in_bold
 from melon_proofs.latex.vocabulary import OPERATOR_WORDS
 from melon_proofs.reading import habits
 from melon_proofs.reading.algebra import arithmetic
@@ -48,7 +48,7 @@ def _bold_twin(cx: Context, name: Name) -> Name | None:
         return None
     if not cx.survey.has_matrices:
         return None
-    twin = replace(name, stem=replace(name.stem, font="bold"))
+    twin = in_bold(name)
     is_in_use = any(other.family == twin.family for other in cx.survey.names)
     if is_in_use and cx.convention("bold dropped", ("", f"{name.root} = {twin.root}")):
         return twin

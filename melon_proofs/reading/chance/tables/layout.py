@@ -69,7 +69,8 @@ def layout(cx: Context) -> Layout:
 
 def _add_tables(cx: Context, found: Layout) -> None:
     known = mentions(cx)
-    names = {slot: _variable(cx, slot) for mention in known.found for slot in mention.slots if is_simple(slot)}
+    written = dict.fromkeys(slot for mention in known.found for slot in mention.slots)
+    names = {slot: _variable(cx, slot) for slot in written if is_simple(slot)}
     targets = {names[slot] for mention in known.found for slot in mention.targets}
     variables = {slot: name for slot, name in names.items() if name in targets or not _is_parameter(cx, slot, name)}
     for letter in dict.fromkeys(mention.letter for mention in known.found if mention.letter not in known.untabled):
@@ -122,9 +123,12 @@ def _variable(cx: Context, slot: Slot) -> Name:
 
 def _is_sample(cx: Context, family: list[Name]) -> bool:
     is_summed = any(name.syntax in mentions(cx).summed for name in family)
-    signs = s.descend(*cx.survey.sides)
-    has_likelihood = s.Sign(r"\prod") in signs or any(map(_is_sum_of_logarithms, s.descend(*cx.survey.sides)))
-    return is_summed or family[0].upper is not None or has_likelihood
+    return is_summed or family[0].upper is not None or any(map(_has_likelihood, cx.survey.sides))
+
+
+@s.remembered
+def _has_likelihood(side: Syntax) -> bool:
+    return s.Sign(r"\prod") in s.descend(side) or any(map(_is_sum_of_logarithms, s.descend(side)))
 
 
 def _is_sum_of_logarithms(node: Syntax) -> bool:
