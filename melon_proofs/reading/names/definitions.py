@@ -8,6 +8,7 @@ from melon_proofs.formula.tree import Expr
 from melon_proofs.latex import syntax as s
 from melon_proofs.latex.names import INDEX_LETTERS, Name, could_index, name_of
 from melon_proofs.latex.syntax import Syntax
+from melon_proofs.reading import habits
 from melon_proofs.reading.context import Binding, Context
 from melon_proofs.reading.errors import NoMeaning
 from melon_proofs.reading.scope import Definition, free_letters
@@ -54,7 +55,15 @@ def use(cx: Context, name: Name, arguments: Syntax | None) -> Expr | None:
         return None
     if cx.dialect.gathered_facts:
         cx.assume(definition.spelled)
+    elif _may_hold_for_each_index(cx, definition):
+        cx.doubt(Reading.DEFINITION_MAY_BE_GENERAL(name=definition.name.spelled))
     return _printed(cx, definition, indices, None if arguments is None else values, meaning)
+
+
+def _may_hold_for_each_index(cx: Context, definition: Definition) -> bool:
+    """C = a_i + b_i, beside sums over i, says that of every i."""
+    loose = free_letters(definition.body) & cx.survey.counters & habits.RUNNING_INDICES - cx.bindings.keys()
+    return bool(loose - s.stems(definition.head))
 
 
 def _printed(
