@@ -12,7 +12,7 @@ from melon_proofs.formula.tree import Condition, Expr
 from melon_proofs.latex import syntax as s
 from melon_proofs.latex.names import Name, name_of
 from melon_proofs.latex.syntax import Syntax
-from melon_proofs.reading.algebra import arithmetic, dots, functions, grids, matrices, sets
+from melon_proofs.reading.algebra import arithmetic, dots, functions, grids, matrices, numerals, sets
 from melon_proofs.reading.algebra.products import read_run
 from melon_proofs.reading.algebra.reach import with_long_sums
 from melon_proofs.reading.calculus import hooks as calculus
@@ -150,6 +150,8 @@ class Reader(Context):
                 return functions.binomial(self, body.rows[0][0], body.rows[1][0])
             case "[" if isinstance(body, s.Related):
                 return t.Indicator(self.condition(body))
+            case "[" if fraction := numerals.continued_fraction(self, body):
+                return fraction
             case "(" | "[" if isinstance(body, s.Listing) and group.opener + group.closer in ("()", "[]"):
                 return grids.from_listing(self, body)
         return self.read(body)

@@ -30,6 +30,7 @@ WHOLE_NUMBERS = _letters("ijknm")
 FURTHER_INDICES = _letters("lh")  # these pick entries too
 INDICES_ABOVE = _letters("ijlv")
 MEMBER_NUMBERS = _letters("ijt")  # x^{(t)} is a member of a family, and I_t no identity
+TIMES = _letters("ijkmnsth", "tau")  # what a rate or a covariance may be a function of
 LABELS = _letters("bw")  # S_b and S_w are names
 SIZES = _letters("nmNMTKdL")
 SAMPLE_SIZES = _letters("nNm")

@@ -99,6 +99,10 @@ class Sizes:
                 return True
         if isinstance(first, t.Add) and isinstance(second, t.Add) and self._unify_blocks(first.terms, second.terms):
             return True
+        if isinstance(first, t.Multiply) and isinstance(second, t.Multiply):  # of Kronecker products
+            if self._unify_blocks((first.left, first.right), (second.left, second.right)):
+                return True
+            return (first.left, first.right) == (second.right, second.left) or difference(first, second) == {}
         gap = difference(first, second)
         for size, coefficient in (gap or {}).items():
             rest = {term: -value / coefficient for term, value in (gap or {}).items() if term != size}

@@ -18,6 +18,7 @@ class Chance(Code):
     EVENT_INCLUSION_UNUSED = ("that one event lies in another is not used", "没有用到一个事件包含于另一个事件这一条件")
     LAW_UNUSED = ("the distribution of ${name}$ is not used", "没有用到 ${name}$ 的分布")
     PROBABILITIES_UNNORMALISED = ("nothing says that these probabilities sum to 1", "没有说明这些概率之和为 1")
+    MAY_BE_CONTINUOUS = ("${name}$ may be meant to be continuous", "${name}$ 可能是指连续型随机变量")
     MAY_BE_INFINITE = ("whether an expectation is finite depends on the distribution", "期望是否有限取决于具体的分布")
     LAW_UNCONFIRMED = (
         "scipy.stats does not confirm our formula for the {law} distribution",

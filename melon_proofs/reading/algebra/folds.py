@@ -219,7 +219,7 @@ def _range(cx: Context, index: _Index, operation: Operation) -> t.Span:
         if index.low is None and index.is_between and _is_used_as_number(cx, name):
             cx.doubt(Reading.NO_LOWER_LIMIT())
         high = cx.counting(_limit(cx, index.high))
-        if cx.dialect.gathered_facts and _may_be_negative(high) and cx.choose("ranges are not empty"):
+        if cx.dialect.gathered_facts and _may_be_negative(high) and cx.convention("ranges are not empty", ("", "")):
             cx.require(t.Compare(low, r"\le", high))
             cx.assume(to_latex(t.Compare(low, r"\le", high)))
         return t.Range(low, high)

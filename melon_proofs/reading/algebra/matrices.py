@@ -18,6 +18,7 @@ from melon_proofs.reading.scope import is_binder
 from melon_proofs.reasons.parts import Part
 from melon_proofs.reasons.reading import Reading
 
+_LOGARITHMS = (s.Word("ln"), s.Word("log"))
 _OTHERWISE = ("otherwise", "else", "否则", "其他", "其它")
 
 
@@ -53,7 +54,8 @@ def bars(cx: Context, body: Syntax) -> Expr:
             cx.attempt.set_sizes.add(f"|{label}|")
             return cx.counting(t.Variable(f"|{label}|", indices))
     value = cx.read(body)
-    is_covariance = name is not None and name.stem.text == r"\Sigma"
+    is_identity = name is not None and name.root == "I" and s.stems(*name.slots) & (habits.DIMENSIONS | habits.SIZES)
+    is_covariance = name is not None and (name.stem.text == r"\Sigma" or is_identity)
     is_matrix = s.stems(body) & habits.MATRICES and _sizes_in_exponents(cx)
     if is_scalar(value) and (is_covariance or (is_matrix and cx.convention("bars", ("", "")))):
         arithmetic.promote(cx, value)
@@ -85,9 +87,12 @@ def determinant(cx: Context, matrix: Expr) -> Expr:
 
 
 def _sizes_in_exponents(cx: Context) -> list[str]:
-    r"""The n of (2\pi)^{n/2}, which is usually the size of a determinant beside it."""
+    r"""The n of (2\pi)^{n/2} and of n \ln 2\pi, which is usually the size of a determinant beside it."""
     scripts = (node for node in s.descend(*cx.survey.sides) if isinstance(node, s.Script))
-    exponents = (node.upper for node in scripts if node.upper and not is_binder(node))
+    exponents = [node.upper for node in scripts if node.upper and not is_binder(node)]
+    for items in map(s.factors, s.descend(*cx.survey.sides)):
+        at = next((at for at, item in enumerate(items) if item in _LOGARITHMS), 0)
+        exponents += items[:at] if s.stems(*items[at + 1 :]) == {r"\pi"} else ()
     return sorted(s.stems(*exponents) & habits.DIMENSIONS - cx.bindings.keys())
 
 
@@ -127,6 +132,8 @@ def _usual_kind(kind: Syntax | None) -> Syntax | None:
     match kind:
         case s.Script(s.Letter(r"\ell" | "l" | "L"), lower, upper) if (lower is None) != (upper is None):
             return lower or upper
+        case s.Terms((s.Sign(r"\infty") as infinity,), ("+",)):
+            return infinity
         case s.Letter("F") | s.Word("Fro" | "fro" | "Frob"):
             return s.Letter("F")
     return kind
@@ -172,6 +179,23 @@ def hadamard(cx: Context, operands: list[Expr]) -> Expr:
     operands = arithmetic.aligned(cx, operands)
     meaning = arithmetic.elementwise(cx, operands, lambda *entries: arithmetic.product(cx, entries))
     return t.Notation("(" + r" \odot ".join(["(#)"] * len(operands)) + ")", tuple(operands), meaning)
+
+
+def kronecker(cx: Context, left: Expr, right: Expr) -> Expr:
+    for operand in (left, right):
+        if is_scalar(operand):
+            arithmetic.promote(cx, operand)
+    outer, inner = cx.shape(left), cx.shape(right)
+
+    def entry(*places: Expr) -> Expr:
+        blocks = [t.Function("ceiling", (t.Divide(place, size),)) for place, size in zip(places, inner, strict=True)]
+        offsets = (t.Multiply(t.subtract(block, ONE), size) for block, size in zip(blocks, inner, strict=True))
+        return t.Multiply(t.Entry(left, *blocks), t.Entry(right, *map(t.subtract, places, offsets)))
+
+    rows, columns = (b if a == ONE else a if b == ONE else t.Multiply(a, b) for a, b in zip(outer, inner, strict=True))
+    if ONE in outer + inner:
+        cx.doubt(Reading.TENSOR_MAY_BE_OUTER())
+    return t.Notation(r"((#) \otimes (#))", (left, right), arithmetic.table(cx, (rows, columns), entry))
 
 
 def diagonal(cx: Context, argument: Syntax) -> Expr:

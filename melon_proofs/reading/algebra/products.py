@@ -35,6 +35,9 @@ def read_run(cx: Context, run: s.Run) -> Expr:
     if r"\odot" in run.signs and not any(_reaches_on(item) for item in run.items[: run.signs.index(r"\odot")]):
         cuts = [0, *(at for at, sign in enumerate(run.signs) if sign == r"\odot"), len(run.items)]
         return matrices.hadamard(cx, [cx.read(part(run, a, b)) for a, b in zip(cuts, cuts[1:], strict=False)])
+    if r"\otimes" in run.signs and not any(map(_reaches_on, run.items)):
+        at = len(run.signs) - 1 - run.signs[::-1].index(r"\otimes")
+        return matrices.kronecker(cx, cx.read(part(run, 0, at)), cx.read(part(run, at)))
     if r"\bmod" in run.signs:
         at = len(run.signs) - 1 - run.signs[::-1].index(r"\bmod")
         if any(map(_reaches_on, run.items)) or any(run.signs[at + 1 :]):

@@ -80,8 +80,14 @@ def is_between_ends(cx: Context, script: s.Script) -> bool:
         return False
     if s.Sign(r"\int") in s.descend(*cx.survey.sides):
         return True
-    is_entry = cx.survey.has_matrices or upper in TRANSPOSE_MARKS or name_of(base.body) is not None
+    is_entry = cx.survey.has_matrices or upper in TRANSPOSE_MARKS or _may_be_vector(base.body, lower)
     return not is_entry and not s.stems(lower) & (INDEX_LETTERS - {"t"}) and not isinstance(base.body, s.Listing)
+
+
+def _may_be_vector(body: Syntax, lower: Syntax) -> bool:
+    r"""[x]_1^2 may be the square of an entry, but [x]_a^b and [x]_0^1 are not."""
+    name = name_of(body)
+    return name is not None and (name.is_capital or (isinstance(lower, s.Digits) and lower.text != "0"))
 
 
 def evaluated(cx: Context, body: Syntax, ends: s.Script) -> Expr:

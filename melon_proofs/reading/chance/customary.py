@@ -15,6 +15,7 @@ from melon_proofs.reading.chance.named import sources
 from melon_proofs.reading.chance.named.spelling import law_at
 from melon_proofs.reading.chance.operators import Operator, Use
 from melon_proofs.reading.context import Context
+from melon_proofs.reasons.chance import Chance
 from melon_proofs.reasons.parts import Part
 
 _MOMENTS: dict[tuple[str, int], tuple[Operator, Syntax]] = {
@@ -80,8 +81,12 @@ def sample_mean(cx: Context, name: Name) -> Syntax | None:
 def call(cx: Context, name: Name, argument: Syntax) -> Expr | None:
     """Phi, B and psi beside the laws that they belong to, and F_X and M_X of a variable that has a law."""
     items, variable = s.listed(argument), name_of(name.lower) if name.lower else None
-    if name.root in "FM" and variable and len(items) == 1 and sources.stated_of(cx, variable):
+    is_cumulative = name.root == "F" and variable in randomness.random_letters(cx) and not cx.scope.reach(name.stem)
+    if name.root in "FM" and variable and len(items) == 1 and (is_cumulative or sources.stated_of(cx, variable)):
         if name.root == "F":
+            if not sources.stated_of(cx, variable):
+                cx.assume(rf"{name.spelled}(x) = P({variable.spelled} \le x)")
+                cx.doubt(Chance.MAY_BE_CONTINUOUS(name=variable.spelled))
             return expectation.chance(cx, s.Related((variable.syntax, argument), ("", r"\le")))
         return outcomes.average(cx, lambda inner: exp(Term(cx.read(argument)) * inner.read(variable.syntax)).tree)
     if name.is_scripted or name.root not in (r"\Phi", r"\psi", "B") or cx.scope.declaration_of(name):

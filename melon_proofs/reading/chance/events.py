@@ -22,6 +22,8 @@ _COMPLEMENT_MARKS = (s.Letter("c"), s.Letter("C"))
 
 def is_event(name: Name, argument: Syntax) -> bool:
     """Whether this is P(...) of an inequality or of sets, for which a table of values will not do."""
+    if name.root in LETTERS and r"\vee" in s.separators(argument):
+        return True
     return name.root in (*LETTERS, "p") and any(_is_compound(x, name.root != "p") for x in s.listed(argument))
 
 

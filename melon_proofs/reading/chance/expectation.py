@@ -13,6 +13,7 @@ from melon_proofs.formula.walk import substitute
 from melon_proofs.latex import syntax as s
 from melon_proofs.latex.names import name_of
 from melon_proofs.latex.syntax import Syntax
+from melon_proofs.reading import habits
 from melon_proofs.reading.algebra import arithmetic
 from melon_proofs.reading.chance import decisions, events, facts, outcomes, randomness
 from melon_proofs.reading.chance.named import densities, sources
@@ -109,6 +110,10 @@ def weighted(cx: Context, body: Body, weight: weights.Weight) -> Expr:
         share = probability.mass(cx, mention)[0]
     else:
         cx.doubt(Chance.PROBABILITIES_UNNORMALISED())
+        for region in sorted(cx.survey.sets, key=lambda own: own.spelled):  # a sum over it may meet this one
+            if region.root in habits.EVENTS:
+                raise NoMeaning(Chance.VALUES_UNKNOWN())
+            cx.assume(rf"{region.spelled} \text{{ holds every value of }} {name.spelled}")
         share = calls.call(cx, weight.name, argument)
     return joint.summed_over(cx, indices, t.Multiply(share, body(cx)))
 

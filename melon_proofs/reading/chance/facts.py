@@ -158,6 +158,9 @@ def bearing_on(formulas: tuple[Syntax, ...], scope: Scope) -> list[Syntax]:
 
 def uses_laws(formulas: tuple[Syntax, ...], scope: Scope) -> bool:
     """In notes, a step of plain algebra is not about the laws of its letters."""
+    angles = (x for x in s.descend(*formulas) if isinstance(x, s.Group) and x.opener == r"\langle")
+    if any(not isinstance(group.body, s.Listing) for group in angles):
+        return True
     return not scope.dialect.gathered_facts or any(
         s.base_of(item) == s.Letter("E", "bb") or (_texts(s.base_of(item)) & _OPERATOR_NAMES and _is_bracket(after))
         for node in s.descend(*formulas)

@@ -6,7 +6,7 @@ from functools import reduce
 from melon_proofs.formula import tree as t
 from melon_proofs.formula.tree import Expr
 from melon_proofs.latex import syntax as s
-from melon_proofs.latex.names import Name, name_of
+from melon_proofs.latex.names import Name, constant, name_of
 from melon_proofs.latex.syntax import Syntax
 from melon_proofs.reading import habits
 from melon_proofs.reading.algebra import arithmetic, functions
@@ -54,6 +54,13 @@ def softmax_entry(cx: Context, head: s.Script, bracket: s.Script, argument: Synt
 
 
 def call(cx: Context, name: Name, group: s.Group) -> Expr | None:
+    match group.body:
+        case s.Run((s.Script(upper=upper) as head, s.Group("(", ")", inner)), ("", "")) if (
+            upper and constant(upper) == -1
+        ):
+            if name_of(replace(head, upper=None)) == name and name not in cx.survey.bare and not name.is_bold:
+                cx.assume(rf"{name.spelled} \text{{ is invertible}}")
+                return cx.read(inner)
     unprimed = replace(name, primes=0)
     is_value = name in cx.survey.bare or any(declaration.name == name for declaration in cx.scope.declarations)
     is_new_name = is_value or name.root in habits.PRIMED_DISTRIBUTIONS or isinstance(group.body, s.Listing)

@@ -69,6 +69,12 @@ def _is_eigenvalue(name: Name, argument: Syntax) -> bool:
     return name.root in habits.SPECTRA and bool(name.slots) and are_matrices
 
 
+def _is_scaled_difference(name: Name, argument: Syntax) -> bool:
+    r"""\gamma(a - p) is a step towards a. But \gamma(t - s) may be a covariance, and \eta(k + 1) a rate."""
+    has_time = bool(s.stems(argument) & habits.TIMES) or s.Digits("1") in s.parts(argument)[1:]
+    return name.root in habits.COEFFICIENTS and _is_sum(argument) and not has_time
+
+
 def _guess(cx: Context, name: Name, argument: Syntax, is_value: bool) -> bool:
     """Nothing declares the letter. `is_value` says that it also stands without a bracket."""
     if _has_no_value(cx, argument) or _is_eigenvalue(name, argument):
@@ -84,6 +90,7 @@ def _guess(cx: Context, name: Name, argument: Syntax, is_value: bool) -> bool:
     if not is_value and (elsewhere or isinstance(argument, s.Digits)):
         return True
     looks_like_function = name.is_capital or name.root in v.GREEK or not _is_sum(argument)
+    looks_like_function &= not _is_scaled_difference(name, argument)
     is_unfamiliar = not is_value and not name.slots and not name.is_bold and looks_like_function
     if is_usual or is_simple or (cx.dialect.loose_letters and (is_unfamiliar or elsewhere)):
         is_likely = is_usual and head_of(argument) is not None

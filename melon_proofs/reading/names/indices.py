@@ -7,7 +7,7 @@ from melon_proofs.formula.shapes import is_scalar
 from melon_proofs.formula.tree import Expr
 from melon_proofs.formula.walk import walk
 from melon_proofs.latex import syntax as s
-from melon_proofs.latex.names import INDEX_LETTERS, Name, could_index, with_digits_apart
+from melon_proofs.latex.names import INDEX_LETTERS, Name, could_index, script_items, with_digits_apart
 from melon_proofs.latex.syntax import Syntax
 from melon_proofs.reading import habits
 from melon_proofs.reading.context import Context
@@ -50,7 +50,10 @@ def is_index(cx: Context, name: Name, slot: Syntax) -> bool:
     if not could_index(slot):
         return False
     if isinstance(slot, s.Digits):
-        return name.family in cx.survey.families and _digits_index(cx, name)
+        # A survey cannot tell a label above from a power, and knows the name without it.
+        is_below = slot in script_items(name.lower) and isinstance(name.upper, s.Letter)
+        families = {name.family, replace(name, upper=None).family if is_below else ""}
+        return bool(families & cx.survey.families) and _digits_index(cx, name)
     has_value = any(d.head == slot and _is_index_value(d.body) for d in cx.scope.definitions)
     if has_value and not cx.dialect.gathered_facts:
         return True

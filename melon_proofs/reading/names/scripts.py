@@ -10,7 +10,7 @@ from melon_proofs.latex import syntax as s
 from melon_proofs.latex.names import TRANSPOSE_MARKS, Name, constant, is_label, is_offset, name_of, script_items
 from melon_proofs.latex.syntax import Syntax
 from melon_proofs.reading import habits
-from melon_proofs.reading.algebra import arithmetic, functions, grids, matrices
+from melon_proofs.reading.algebra import arithmetic, functions, grids, matrices, numerals
 from melon_proofs.reading.calculus import hooks as calculus
 from melon_proofs.reading.context import Context
 from melon_proofs.reading.errors import NoMeaning
@@ -31,6 +31,8 @@ def read_script(cx: Context, script: s.Script) -> Expr:
         return raised(cx, matrices.norm(cx, base.body, script.lower, is_squared), None if is_squared else script.upper)
     if base == s.Digits("1") and not script.lower and script.upper in TRANSPOSE_MARKS and not _counts_to_t(cx):
         return read_script(cx, replace(script, base=s.Digits("1", "bold")))
+    if numeral := numerals.in_base(script):
+        return raised(cx, numeral, script.upper)
     if isinstance(base, s.Digits) and script.lower and base.text in ("0", "1"):
         if isinstance(script.lower, s.Related | s.Group) and base.text == "1":
             return t.Indicator(cx.condition(script.lower))

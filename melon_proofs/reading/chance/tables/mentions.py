@@ -70,6 +70,7 @@ def letter_of(cx: Context, name: Name, argument: Syntax) -> str | None:
     is_usual = name.root in LETTERS or (name.stem.text in (*"pqPQ", r"\pi") and has_bar)
     is_usual |= name.stem.text in (*"pqPQ", r"\pi") and any(name.root in s.stems(use.head) for use in uses(cx))
     is_usual |= name.stem.text in weights.COMPARED and any(_compares(use, name) for use in uses(cx))
+    is_usual |= weights.is_drawn_from(cx, name)
     is_usual |= name.root == "Q" and name_of(argument) is not None and _is_beside_p(cx, argument)
     if not is_usual and not (is_stated and name.stem.text in "fghr"):
         return None

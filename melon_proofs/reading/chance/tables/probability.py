@@ -23,6 +23,8 @@ from melon_proofs.reading.errors import NoMeaning
 from melon_proofs.reading.scope import is_binder
 from melon_proofs.reasons.chance import Chance
 
+_WEIGHTS = {"w", r"\theta", r"\beta"}
+
 
 def tabled(cx: Context, name: Name, argument: Syntax) -> Mention | None:
     """The call as a mention of a table, if one holds it."""
@@ -101,11 +103,33 @@ def _parameters(cx: Context, mention: Mention) -> frozenset[Syntax]:
         cx.assume(rf"{mention.name.spelled}(\cdot) = {mention.name.spelled}(\cdot; {letters})")
         return mine | shared
     for left_out in sorted({x for other in others for x in own(other)} - mine, key=s.spell):
+        if _is_left_out_by_custom(cx, mention, left_out, others):
+            mine |= {left_out}
+            continue
         stem = s.base_of(left_out)
         is_model = not isinstance(stem, s.Letter) or stem.text in (*v.GREEK, *"mMDHw") or stem.font == "cal"
         if is_model and not any(s.base_of(x) == stem for x in mine):
             cx.doubt(Chance.PARAMETER_LEFT_OUT(name=s.spell(left_out)))
     return mine
+
+
+def _is_left_out_by_custom(cx: Context, mention: Mention, letter: Syntax, others: list[Mention]) -> bool:
+    """Beside a likelihood p(y | x, w), w does not depend on the input x, nor y on the data D once w is given."""
+
+    def texts(slots: tuple[Slot, ...]) -> set[str]:
+        return {getattr(s.base_of(slot.value), "text", "").lower() for slot in slots}
+
+    weights = {x for other in others for x in texts(other.targets)} & _WEIGHTS
+    likelihoods = [
+        x for x in others if weights & texts(x.given) and "x" in texts(x.given) and not weights & texts(x.targets)
+    ]
+    is_prior = texts(mention.targets) <= weights and not any(_variable(cx, slot) for slot in mention.given)
+    text = texts((Slot(letter),))
+    if not likelihoods or not ((text == {"x"} and is_prior) or (text == {"d"} and mention in likelihoods)):
+        return False
+    own, given = (", ".join(s.spell(slot.value) for slot in slots) for slots in (mention.targets, mention.given))
+    fact = rf"{own} \perp {s.spell(letter)}" + (rf" \mid {given}" if given else "")
+    return bool(cx.convention(fact, ("", fact)))
 
 
 def _parameter(cx: Context, node: Syntax) -> tuple[tuple[str, Syntax | None], tuple[Expr, ...]]:

@@ -61,6 +61,14 @@ def _weight_below(cx: Context, use: Use) -> Weight | None:
     return None if found and is_vague and found.letters[0].root not in s.stems(use.argument) else found
 
 
+def is_drawn_from(cx: Context, name: Name) -> bool:
+    r"""Whether it is the D of E_{x \sim D}, in a problem that has its values D(x)."""
+    if name.stem.text != "D" or name not in cx.survey.calls:
+        return False
+    below = (s.listed(use.head.lower)[-1] for use in uses(cx) if use.head.lower)
+    return any(isinstance(x, s.Related) and x.signs[1:] == (r"\sim",) and x.items[1] == name.syntax for x in below)
+
+
 def _is_named_apart(cx: Context, law: Syntax) -> bool:
     r"""The p of E_{x \sim p} matters only if the problem has its values, or another distribution."""
     if len(s.factors(law)) > 1 or law_in(cx, law):
@@ -84,7 +92,7 @@ def distribution(cx: Context, node: Syntax, letters: tuple[Name, ...] = ()) -> W
         head, *others = factors
         return replace(head, times=tuple(filter(None, others))) if head and all(others) else None
     name = name_of(first, any_upper=True)
-    if name is None or name.stem.text not in COMPARED or len(rest) > 1:
+    if name is None or not (name.stem.text in COMPARED or is_drawn_from(cx, name)) or len(rest) > 1:
         return None
     if rest and not isinstance(rest[0], s.Group):
         return None
@@ -127,6 +135,8 @@ def _calls_of(cx: Context, name: Name) -> list[Syntax]:
     def is_same(other: Name) -> bool:
         return other.stem.text.lower() == name.stem.text.lower() and (other.lower == name.lower or not name.lower)
 
+    if is_drawn_from(cx, name):
+        return [group.body for group in cx.survey.calls[name]]
     names = sorted(filter(is_same, cx.survey.calls), key=lambda other: (other != name, other.spelled))
     return [group.body for other in names for group in cx.survey.calls[other] if name.stem.text in COMPARED]
 
