@@ -18,6 +18,7 @@ from melon_proofs.notes.evidence.entailment import Outcome
 from melon_proofs.notes.facts import Fact, Origin, Sort, is_recursive
 from melon_proofs.notes.language import Property
 from melon_proofs.notes.obligations import Obligations, Plan
+from melon_proofs.notes.rewriting import Rewriter
 from melon_proofs.notes.roles import Act, Link
 from melon_proofs.notes.sides import is_constant, letters_of, size_of
 from melon_proofs.reading.readings import Side, Step
@@ -214,6 +215,17 @@ class Case:
 
     @cached_property
     def proof(self) -> Support | None:
+        direct = self._direct_proof
+        return direct if direct and not self.docket.unsettled(direct.grounds) else self._rewritten() or direct
+
+    def _rewritten(self) -> Support | None:
+        if not self.is_open or not self.is_claim or self.link.relation not in _EXACT:
+            return None
+        shown = Rewriter(self.obligations, self._judged, lambda fact: not self.docket.unsettled((fact,))).shown()
+        return shown and Support(shown.result, Plan(self.link.step, shown.facts), shown.rows)
+
+    @property
+    def _direct_proof(self) -> Support | None:
         if held := [Support(result, plan) for plan, result in self._tried if result and result.verdict.holds]:
             return held[-1]
         if self.entailed and self.entailed.outcome is Outcome.FOLLOWS and (argument := self.obligations.argument):

@@ -182,7 +182,7 @@ def stated_by(links: Sequence[Link]) -> list[Fact]:
         )
 
     equalities = _equalities(links)
-    if first.mood is Mood.GOAL:
+    if first.mood is Mood.GOAL and not _is_setting(first):
         return [row(0, equalities - 1, Sort.GOAL)] if equalities else []
     if set(first.chain.relations) == {r"\perp"} and isinstance(first.chain.syntax, s.Related):
         return [fact(first.chain.syntax, Sort.DECLARATION, links)]
@@ -219,6 +219,18 @@ def stated_by(links: Sequence[Link]) -> list[Fact]:
     ):
         found.append(row(0, 0))
     return found
+
+
+def _is_setting(link: Link) -> bool:
+    """As the first formula is in "then the density of Y = g(X) is F", where F is displayed."""
+    later = (formula for formula in link.sentence.formulas if formula.number > link.formula.number)
+    is_named = link.is_lone and link.definition is not None and link.definition.arguments is None
+    return (
+        is_named
+        and not link.formula.region.display
+        and not link.clause.is_listed
+        and any(x.region.display for x in later)
+    )
 
 
 def _equalities(links: Sequence[Link]) -> int:

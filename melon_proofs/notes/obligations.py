@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from melon_proofs.latex import syntax as s
-from melon_proofs.latex.names import INDEX_LETTERS, Name, name_of
+from melon_proofs.latex.names import INDEX_LETTERS, Name, constant, name_of
 from melon_proofs.notes.discharge import Attempt
 from melon_proofs.notes.environment import Environment
 from melon_proofs.notes.evidence.entailment import solved_names
@@ -143,9 +143,12 @@ class Obligations:
             link.mood.is_concluded or link.chain.lead or link.clause.sets_to_zero or self.same_head(Sort.ROW)
         ):
             return None
+        if link.clause.sets_to_zero and is_derivative(link.sides[0]) and constant(link.sides[1]) == 0:
+            return None  # this is the setting itself
         ours = link.letters[0] | link.letters[1] | self.needed.letters[0] | self.needed.letters[1]
         rows = {fact: fact.row for fact in self._rows if fact.row and self._is_at_hand(fact) and _bears(fact, ours)}
         if (zeroed := self._zeroed) and zeroed.row:
+            rows = {fact: row for fact, row in rows.items() if not _sets_to_zero(fact)}
             rows[zeroed] = Step(zeroed.row.right, "=", Side("0", s.Digits("0")))
         rows = dict(list(rows.items())[-_MOST_ROWS:])
         theirs = [side.syntax for row in rows.values() for side in (row.left, row.right)]
@@ -176,8 +179,10 @@ class Obligations:
     @cached_property
     def _zeroed(self) -> Fact | None:
         """The derivative that "setting this to zero" speaks of."""
-        rows = (fact for fact in reversed(self.environment.facts) if fact.sort is Sort.ROW)
-        last = next(rows, None) if self.link.clause.sets_to_zero else None
+        rows = [fact for fact in self.environment.facts if fact.sort is Sort.ROW and fact.row]
+        if rows and _sets_to_zero(rows[-1]):  # a row of its own, which may name the solution: dL(\hat w)/dw = 0
+            return rows[-2] if rows[1:] and _is_same_derivative(*rows[-2:]) and not _sets_to_zero(rows[-2]) else None
+        last = rows[-1] if rows and self.link.clause.sets_to_zero else None
         return last if last and last.row and is_derivative(last.row.left.syntax) else None
 
     @cached_property
@@ -269,6 +274,19 @@ def _limits(condition: Fact, roots: set[str], defined: set[s.Syntax]) -> bool:
 def _bears(row: Fact, letters: set[str]) -> bool:
     theirs = row.subjects - _INDICES or row.subjects
     return bool(theirs) and 2 * len(theirs & letters) >= min(len(theirs), len(letters - _INDICES) + 1)
+
+
+def _sets_to_zero(fact: Fact) -> bool:
+    return fact.row is not None and is_derivative(fact.row.left.syntax) and constant(fact.row.right.syntax) == 0
+
+
+def _is_same_derivative(one: Fact, other: Fact) -> bool:
+    """But for the hats that mark a solution."""
+
+    def unmarked(node: s.Syntax) -> s.Syntax:
+        return replace(node, accents=()) if isinstance(node, s.Letter) and node.accents == (r"\hat",) else node
+
+    return len({s.rewrite(fact.row.left.syntax, unmarked) for fact in (one, other) if fact.row}) == 1
 
 
 def _is_function(fact: Fact) -> bool:

@@ -32,6 +32,7 @@ class Notes(Code):
     )
     DENIED = ('the text may mean it to be false ("{words}")', "正文可能有意写错（“{words}”）")
     NOT_EXACT = ('the text may not mean it exactly ("{words}")', "正文可能不是指精确相等（“{words}”）")
+    ONLY_SUBSTITUTES = ("it only puts in the equations that are listed", "只是代入了所列的等式")
     SAID_AGAIN = ("said again", "重述")
     GOAL = ("stated as what is to be shown", "待证的结论")
     HOLDS_IF = ("holds if {facts}, which `melon: assume` can state", "若 {facts} 则成立，可用 `melon: assume` 声明")

@@ -12,8 +12,9 @@ from melon_proofs.formula.walk import unknown_names, walk
 from melon_proofs.latex import syntax as s
 from melon_proofs.latex.names import TRANSPOSE_MARKS, Name, constant, could_index, name_of
 from melon_proofs.latex.syntax import Syntax
+from melon_proofs.notes.sides import is_derivative
 from melon_proofs.reading.readings import Scope, Step
-from melon_proofs.reading.scope import Declaration, Definition, names_in
+from melon_proofs.reading.scope import Declaration, Definition, head_of, names_in
 from melon_proofs.reading.survey import bearing_on
 
 _ZERO = s.Digits("0")
@@ -58,12 +59,18 @@ def _joined(statements: list[s.Related], row: Step) -> list[s.Related]:
     """D = a and D = 0 as a = 0, where the row is not about D. It may be the derivative of something unknown."""
     for (at, one), (later, other) in combinations(enumerate(statements), 2):
         shared = [side for side in one.items if side in other.items and s.stems(side)]
-        if one.signs == other.signs == ("", "=") and len(shared) == 1 and shared[0] not in s.descend(statement_of(row)):
+        if one.signs == other.signs == ("", "=") and len(shared) == 1 and _is_only_a_name(shared[0], row):
             ends = tuple(side for side in (*one.items, *other.items) if side != shared[0])
             rest = [statement for place, statement in enumerate(statements) if place not in (at, later)]
             if len(ends) == 2 and shared[0] not in s.descend(*rest):
                 return _joined([*rest, s.Related(ends, one.signs)], row)
     return statements
+
+
+def _is_only_a_name(side: Syntax, row: Step) -> bool:
+    """In D = a = 0 the middle side is shared too, but it is what the row goes on with."""
+    is_named = head_of(side, any_upper=True) is not None or (is_derivative(side) and not isinstance(side, s.Terms))
+    return is_named and side not in s.descend(statement_of(row))
 
 
 def _shifted(statement: s.Related, row: Step) -> list[s.Related]:

@@ -26,7 +26,8 @@ ENGLISH = Grammar(
         Mood.REQUIRED: r"\b(?:such that|subject to|s\.t\.|satisf(?:y|ies|ying)|obeys?|requir(?:e|es|ing)|said to"
         r"|is called)\b"
         r"|\b(?:solves?|solving|want|need|impose|means|constraints?|conditions?|equations?|hypothesis|update(?: rule)?)"
-        r"(?: that| is| are)?(?=[\s:]*⟨F⟩)",
+        r"(?: that| is| are)?(?=[\s:]*⟨F⟩)"
+        r"|\bto solve (?:the|this) (?:\w+ ){0,2}(?:equations?|system)\b[^,;]{0,40}(?=⟨F⟩$)",
         Mood.WORKED_OUT: r"\b(?:expand|simplif|factori?[sz]?(?:ing|ed|es)|cancel|multipl(?:y|ied)|rewrit|collect"
         r"|complet|unroll)\w*"
         r"|\bidentity(?=[\s:]*⟨F⟩)",

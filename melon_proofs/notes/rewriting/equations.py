@@ -1,0 +1,117 @@
+"""The equations that a note has stated, and those of them that bring the sides of a step together."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import permutations
+
+from melon_proofs.latex import syntax as s
+from melon_proofs.latex.names import name_of
+from melon_proofs.latex.syntax import Syntax
+from melon_proofs.notes.facts import Extent, Fact, Sort
+from melon_proofs.notes.rewriting import forms
+from melon_proofs.notes.rewriting.peeling import Difference
+from melon_proofs.notes.rewriting.substitution import Equation, Substitution
+from melon_proofs.notes.sides import is_constant
+from melon_proofs.reading.scope import Definition, names_in
+
+_MOST_SUBSTITUTIONS = 5
+_MOST_EQUATIONS = 80  # the latest of those that share the step's letters
+
+
+@dataclass(frozen=True)
+class Cited:
+    equation: Equation
+    fact: Fact  # it rests on just the links between the two sides
+
+    @property
+    def spelled(self) -> str:
+        return f"{s.spell(self.equation.source)} = {s.spell(self.equation.target)}"
+
+
+@dataclass(frozen=True)
+class Rewritten:
+    difference: Difference
+    cited: tuple[Cited, ...] = ()
+    is_literal: bool = True
+
+    @property
+    def distance(self) -> tuple[int, int]:
+        sides = self.difference.left, self.difference.right
+        return (-1, 0) if forms.are_same(*sides) else forms.distance(*sides)
+
+
+def equations_of(facts: Sequence[Fact], letters: set[str]) -> Iterator[Cited]:
+    """Each side of a chain with each other one, the latest first."""
+    seen: set[tuple[Syntax, Syntax]] = set()
+    goals = [fact for fact in facts if fact.sort is Sort.GOAL]
+    for fact in reversed(facts):
+        sides = _sides_of(fact) if fact.sort is not Sort.GOAL or _is_auxiliary(fact, goals) else []
+        is_chain = len(sides) == len(fact.links) + 1
+        is_general = fact.extent not in (Extent.CASE, Extent.SENTENCE) and fact.sort is not Sort.VALUE
+        for (at, source), (to, target) in permutations(enumerate(map(forms.bare, sides)), 2):
+            if is_constant(source) or not _leading_letters(source) <= letters or (source, target) in seen:
+                continue
+            seen.add((source, target))
+            links = fact.links[min(at, to) : max(at, to)] if is_chain else fact.links
+            yield Cited(Equation(source, target, is_general), replace(fact, links=links))
+
+
+def _is_auxiliary(goal: Fact, goals: Sequence[Fact]) -> bool:
+    """Whether a theorem only says what a name stands for that its conclusion has just used."""
+    name = name_of(goal.row.left.syntax) if goal.row else None
+    earlier = (
+        x.row for x in goals if x.span.place.block == goal.span.place.block and x.span.formula < goal.span.formula
+    )
+    return any(row and name in names_in(row.right.syntax) for row in earlier)
+
+
+def _sides_of(fact: Fact) -> list[Syntax]:
+    content = fact.content
+    if isinstance(content, Definition):
+        return [content.head, content.body]
+    if fact.sort not in (Sort.ROW, Sort.GOAL, Sort.CONDITION) or content.signs[1:] != ("=",):
+        return []
+    sides = [fact.links[0].sides[0], *(link.sides[1] for link in fact.links)] if fact.row else list(content.items)
+    return [] if any(isinstance(side, s.Listing) or s.Word("const") in s.descend(side) for side in sides) else sides
+
+
+@s.remembered
+def _leading_letters(node: Syntax) -> frozenset[str]:
+    """Those that no index or argument could replace."""
+    match node:
+        case s.Letter() | s.Word():
+            return frozenset([s.spell(node)])
+        case s.Script(base):
+            return _leading_letters(base)
+        case s.Run((head, bracket)) if forms.is_applied(head, bracket):
+            return _leading_letters(head)
+    return frozenset().union(*map(_leading_letters, s.parts(node)))
+
+
+def brought_together(difference: Difference, equations: Sequence[Cited]) -> Iterator[Rewritten]:
+    """The step after each of a few substitutions. Every one leaves the sides more alike than any other would."""
+    current = Rewritten(difference)
+    for _ in range(_MOST_SUBSTITUTIONS):
+        letters = s.stems(current.difference.left, current.difference.right)
+        usable = [cited for cited in equations if _leading_letters(cited.equation.source) <= letters]
+        options = (option for cited in usable[:_MOST_EQUATIONS] for option in _substituted(current, cited))
+        best = min(options, key=lambda option: option.distance, default=None)
+        if best is None or best.distance >= current.distance:
+            return
+        yield (current := best)
+
+
+def _substituted(step: Rewritten, cited: Cited) -> Iterator[Rewritten]:
+    """In one side, in the other, and in both."""
+    old, substitution = step.difference, Substitution(cited.equation)
+    left, right = (
+        forms.bare(substitution.into(side, old.bound))
+        if _leading_letters(cited.equation.source) <= s.stems(side)
+        else side
+        for side in (old.left, old.right)
+    )
+    for sides in dict.fromkeys([(left, old.right), (old.left, right), (left, right)]):
+        if sides != (old.left, old.right):
+            yield Rewritten(
+                Difference(*sides, old.bound), (*step.cited, cited), step.is_literal and substitution.is_literal
+            )

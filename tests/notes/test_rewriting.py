@@ -1,0 +1,98 @@
+"""Steps that hold by the way they are written, each with a twin that must not."""
+
+import pytest
+
+UNREAD = r"\int_V \prod_k %s \, dx_1 \ldots dx_k"
+TWINS = {
+    "only one part differs": (f"$$S = {UNREAD % '(a+b)^2'} = {UNREAD}$$", "(a^2 + 2ab + b^2)", "(a^2 + b^2)"),
+    "an equation that defines nothing": (
+        r"We have $W W = V^{-1}$. $$B = (X^T W W X)^{-1} X^T y = (X^T %s X)^{-1} X^T y$$",
+        "V^{-1}",
+        "V",
+    ),
+    "a recurrence under a sum": (
+        r"Let $H_t(x) = H_{t-1}(x) + a_t h_t(x)$."
+        r" $$L = \sum_i e^{-H_t(x_i)} = \sum_i e^{-(H_{t-1}(x_i) %s a_t h_t(x_i))}$$",
+        "+",
+        "-",
+    ),
+    "a definition at an expression": (
+        r"Let $\Sigma(X) = E[(X - EX)(X - EX)^T]$. Then $$\Sigma(X+Y) = E[((X+Y) - E(X+Y))((X%sY) - E(X+Y))^T]$$",
+        "+",
+        "-",
+    ),
+    "densities whose letters clash": (
+        r"Let $p(y|p) = p^y (1-p)^{n-y}$ and $p(p) = 2p$. $$q = p(y|p) \, p(p) = 2 p^{y%s1} (1-p)^{n-y}$$",
+        "+",
+        "-",
+    ),
+    "a name that a theorem explains": (
+        "**Theorem:** Then $$L = r^T r$$ with residuals given by $$r = y - Xw$$\n\n"
+        r"**Proof:** $$L = \int_V (y - Xw)^T (y - Xw) \, d\mu = \int_V r^T %s \, d\mu$$",
+        "r",
+        "y",
+    ),
+    "both sides divided by a power": (
+        r"We need $b x^{a-1} (1-x)^{b-1} = a x^{a-2} (1-x)^b$, so $b x = a (1 %s x)$.",
+        "-",
+        "+",
+    ),
+    "a product that is zero": (r"We need $0 = x^{a} e^{-bx} (\frac{a}{x} - b)$, so $0 = \frac{a}{x} %s b$.", "-", "+"),
+    "a derivative that ends in zero": (
+        r"$$\partial_w \|y - Xw\|^2 = 2 X^T (Xw - y) = 0$$ Hence $$X^T y = %s X^T X w$$",
+        "",
+        "2",
+    ),
+    "a derivative set to zero at the estimate": (
+        r"Let $L(p) = y \ln p + (n-y) \ln(1-p)$. $$\frac{dL(p)}{dp} = \frac{y}{p} - \frac{n-y}{1-p}$$"
+        r" Setting it to zero gives $$\begin{aligned} \frac{dL(\hat p)}{dp} &= 0 \\"
+        r" 0 &= \frac{y}{\hat p} %s \frac{n-y}{1-\hat p} \end{aligned}$$",
+        "-",
+        "+",
+    ),
+}
+
+
+@pytest.mark.parametrize("kind", TWINS)
+def test_the_step_holds_and_its_twin_does_not(steps, kind):
+    text, right, wrong = TWINS[kind]
+    assert steps(text % right)[-1].verdict.holds
+    assert not steps(text % wrong)[-1].verdict.holds
+
+
+def test_the_equation_that_was_put_in_is_listed(steps):
+    step = steps(TWINS["an equation that defines nothing"][0] % "V^{-1}")[-1]
+    assert "WW=V^{-1}" in [fact.replace(" ", "") for fact in step.assuming]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        r"$$s = \lambda_1(x^T A B x) = \lambda_1(x^T B A x)$$",  # the parts alone would be numbers
+        r"$$s = \operatorname{tr}(ABC) + \bigcup_k = \operatorname{tr}(BAC) + \bigcup_k$$",
+        r"Let $S = \sum_i a_i$. $$T = \sum_i a_i b_i = S b_i$$",
+        r"We need $x^3 = 3x + c$. $$g = \frac{d}{dx} (x^3) = \frac{d}{dx} (3x + c)$$",
+        r"For $x < a$, $p(x) = 0$. $$I = \int_a^b p(x) q(x) \, dx = \int_a^b 0 \cdot q(x) \, dx$$",
+        r"Let $x > 0$. $$I = \int_{-1}^1 f(\sqrt{x^2}) \, dx = \int_{-1}^1 f(x) \, dx$$",
+        r"Let $p(x) = 2x$. $$q = p(y) g(y) = 2y g(y) p(z)$$",
+        r"Let $f(x) = \sum_j x a_j$. $$s = \sum_j f(b_j) = \sum_j \sum_j b_j a_j$$",
+        r"We have $ab = c$. $$s = z / a \cdot b = z / c$$",
+        r"$$s = g(1000 \cdot \frac{1}{3}) = g(1000 \cdot 0.33)$$",
+    ],
+)
+def test_what_only_looks_like_a_substitution_does_not_hold(steps, text):
+    assert not steps(text)[-1].verdict.holds
+
+
+def test_an_equation_that_is_not_settled_shows_nothing(steps):
+    found = steps(r"$$u = W W = V^{-1}$$ $$B = (X^T W W X)^{-1} X^T y = (X^T V^{-1} X)^{-1} X^T y$$")
+    assert [step.verdict for step in found] == ["given", "undecided", "given", "undecided"]
+
+
+def test_a_system_to_solve_is_no_claim(steps):
+    found = steps(
+        r"Let $m = \frac{1}{n} \sum_i y_i$. Thus, we have to solve the following equation for $a$:"
+        r" $$m = \frac{a}{a+b}$$ So $$a = \frac{mb}{1-m}$$"
+    )
+    assert found[-2].verdict == "given"
+    assert found[-1].verdict.holds
