@@ -1,18 +1,20 @@
 """Which learner AdaBoost should add next."""
 
 from collections.abc import Iterator
+from typing import Any
 
 import numpy as np
 
 from melon_proofs.book.ch08.boosting import exponential_loss
 from melon_proofs.book.ch08.notation import ADABOOST, ANY_LEARNER, EACH, MEAN, MEAN_NOW
+from melon_proofs.book.procedures.differences import Floats
 from melon_proofs.book.procedures.random_inputs import probability_table
 from melon_proofs.claims import Case, Claim, Source, slip, step
 from melon_proofs.numeric.arrays.enumeration import all_vectors
 
 OLD = "e^{-f(x) H_{t-1}(x)}"
 WRONG = r"\mathbb{I}(f(x) \ne h(x))"
-APPROXIMATE = MEAN + r"\left[" + OLD + r" \left(1 - f(x) h(x) + \frac{1}{2}\right)\right]"
+APPROXIMATE = MEAN + r"\left[" + OLD + r" \cdot \left(1 - f(x) h(x) + \frac{1}{2}\right)\right]"
 AGREEMENT = MEAN + r"\left[" + OLD + r" f(x) h(x)\right]"
 POSITIVE = r"\mathcal{D}(x) > 0"
 REWEIGHTED = [
@@ -89,7 +91,7 @@ learner.formula(
     en="So the loss is roughly this.",
     zh="于是损失近似为下式。",
     chain=[
-        MEAN + r"\left[" + OLD + r" \left(1 - f(x) h(x) + \frac{f(x)^2 h(x)^2}{2}\right)\right]",
+        MEAN + r"\left[" + OLD + r" \cdot \left(1 - f(x) h(x) + \frac{f(x)^2 h(x)^2}{2}\right)\right]",
         step("= " + APPROXIMATE + r" \tag{8.13}", en="The square of ±1 is 1.", zh="±1 的平方都是 1。"),
     ],
     numbers=SECOND_ROUND,
@@ -225,31 +227,28 @@ learner.formula(
 )
 
 
-@learner.by_enumeration(
-    en="Add each of the 16 learners on four samples to a random ensemble.",
-    zh="把四个样本上的全部 16 个学习器逐一加入一个随机的集成。",
-    alpha=[1],
-)
-@exact.by_enumeration(
-    en="Add each of the 16 with other weights.", zh="以其他权重逐一加入这 16 个学习器。", alpha=[0.3, 2]
-)
-def all_learners(alpha: float, rng: np.random.Generator) -> Iterator[Case]:
-    labels, weights, votes = np.array([1.0, -1, -1, 1]), probability_table(rng, 4), rng.normal(size=4)
+def all_learners(alpha: float, rng: np.random.Generator) -> Iterator[tuple[Any, Floats, Floats, dict[str, Any]]]:
+    """The new loss, the first weights, the present weights, and the other inputs."""
+    labels, weights, votes = np.array([1.0, -1, -1, 1]), probability_table(rng, 4), rng.normal(size=4).round(1)
     losses = weights * np.exp(-labels * votes)
     for answers in all_vectors(4, (-1, 1)):
         loss = exponential_loss(weights, labels, votes + alpha * answers)
-        yield Case(
-            loss,
-            f=labels,
-            h=answers,
-            H=[votes],
-            t=2,
-            x=[1, 2, 3, 4],
-            P=weights,
-            D=weights,
-            size_D=4,
-            D_t=losses / losses.sum(),
-        )
+        yield loss, weights, losses / losses.sum(), {"f": labels, "h": answers, "H": [votes], "t": 2}
+
+
+@learner.by_enumeration(
+    en="Add each of the 16 learners on four samples to a random ensemble.",
+    zh="把四个样本上的全部 16 个学习器逐一加入一个随机的集成。",
+)
+def with_weight_one(rng: np.random.Generator) -> Iterator[Case]:
+    return (Case(loss, P=first, x=[1, 2, 3, 4], **inputs) for loss, first, _, inputs in all_learners(1, rng))
+
+
+@exact.by_enumeration(
+    en="Add each of the 16 with other weights.", zh="以其他权重逐一加入这 16 个学习器。", alpha=[0.3, 2]
+)
+def with_other_weights(alpha: float, rng: np.random.Generator) -> Iterator[Case]:
+    return (Case(loss, D=first, D_t=now, size_D=4, **inputs) for loss, first, now, inputs in all_learners(alpha, rng))
 
 
 @agreement.by_enumeration(en="Try the four pairs.", zh="逐一检查四种组合。", complete=True)

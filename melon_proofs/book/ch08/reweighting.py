@@ -100,9 +100,9 @@ def weights_by_recursion() -> Iterator[Case]:
         alphas, answers = [now.alpha for now in run], np.array([now.answers for now in run])
         for t, now in enumerate(run[:5], 1):
             yield Case(
-                weight=now.next_weights[t],
+                weight=now.next_weights[3 * t],
                 Z=now.normaliser,
-                x=t + 1,
+                x=3 * t + 1,
                 t=t,
                 D=run[0].weights,
                 size_D=len(labels),

@@ -9,6 +9,7 @@ from melon_proofs.book.ch08.notation import ADABOOST, IMPERFECT, LABEL, MEAN
 from melon_proofs.claims import Canvas, Case, Claim, Source, in_prose, slip, step
 
 MISTAKES = r"P_{x \sim \mathcal{D}}(f(x) H(x) \le 0)"
+LOSS = MEAN + r"\left[e^{-f(x) H(x)}\right]"
 NORMALISERS = r"\prod_{t=1}^{T} 2 \sqrt{\epsilon_t (1 - \epsilon_t)}"
 RATE = r"\exp\left(-2 \sum_{t=1}^{T} \gamma_t^2\right)"
 
@@ -38,7 +39,7 @@ bound = Claim(
             zh="概率就是指示函数的期望。",
         ),
         step(
-            r"\le " + MEAN + r"\left[e^{-f(x) H(x)}\right]",
+            r"\le " + LOSS,
             en="A wrong vote has a loss of at least 1, and a right one a loss above 0.",
             zh="答错时损失至少为 1，答对时损失也大于 0。",
         ),
@@ -121,6 +122,12 @@ rate = bound.formula(
     closing=[theorem],
 )
 bound.concludes(theorem)
+
+
+@bound.by_running(en="Find the loss as the product of the normalisers.", zh="用规范化因子之积求出损失。", measures=LOSS)
+def loss_by_normalisers() -> Case:
+    labels, rounds = boosted_melons()
+    return Case(np.prod([now.normaliser for now in rounds]), P=rounds[0].weights, f=labels, H=rounds[-1].next_votes)
 
 
 @product.by_running(en="Multiply the normalisers of the rounds so far.", zh="把已有各轮的规范化因子相乘。")

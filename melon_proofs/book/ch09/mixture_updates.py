@@ -233,10 +233,10 @@ covariance = m_step.formula(
 along_weight = m_step.formula(
     en=r"The mixture coefficients must add up to 1, so they need a multiplier $\lambda$. Write $p_{ji}$ for $"
     + OWN
-    + "$, which does not depend on them. The book's 9.37 sets line 3 to 0.",
+    + "$, which does not depend on them. The book's 9.37 says that this derivative is 0.",
     zh=r"混合系数之和必须为 1，所以要引入拉格朗日乘子 $\lambda$。把与混合系数无关的 $"
     + OWN
-    + "$ 简记为 $p_{ji}$。令第 3 行等于 0，就是书中的式 9.37。",
+    + "$ 简记为 $p_{ji}$。令这个导数等于 0，就是书中的式 9.37。",
     inherit=False,
     given=[COMPONENT, r"\alpha_i > 0", "p_{ji} > 0"],
     where=[
