@@ -157,6 +157,7 @@ def _explorer(step: Step, scope: Scope, spans: object) -> Explorer[Problem]:
     """The `spans` tell equal steps apart, since an error says where it is."""
     left, right = as_remainders(step.left.syntax, step.relation, step.right.syntax)
     left, right, scope = calculus.rephrased(left, step.relation, right, scope)
+    left, right, scope = chance.rephrased(left, right, scope)
 
     def read(reader: Reader) -> Problem:
         relation = "=" if step.relation in (":=", r"\equiv") else step.relation

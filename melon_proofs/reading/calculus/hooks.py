@@ -24,7 +24,6 @@ from melon_proofs.reading.calculus import (
     surveying,
 )
 from melon_proofs.reading.calculus.state import Conclude
-from melon_proofs.reading.chance.tables.bundles import bundled
 from melon_proofs.reading.context import Context
 from melon_proofs.reading.errors import NoMeaning
 from melon_proofs.reading.scope import Scope
@@ -33,7 +32,6 @@ from melon_proofs.reasons.calculus import Calculus
 
 def rephrased(left: Syntax, relation: str, right: Syntax, scope: Scope) -> tuple[Syntax, Syntax, Scope]:
     left, right = rephrasing.with_closing_dx(left), rephrasing.with_closing_dx(right)
-    left, right = bundled(left, right, scope)
     left, right = rephrasing.without_primes(left, right, scope)
     if relation == "=":
         left, right = rephrasing.differentiated(left, right)

@@ -16,7 +16,7 @@ from melon_proofs.latex.syntax import Syntax
 from melon_proofs.reading import habits
 from melon_proofs.reading.algebra import arithmetic
 from melon_proofs.reading.chance import decisions, events, facts, outcomes, randomness
-from melon_proofs.reading.chance.named import densities, sources
+from melon_proofs.reading.chance.named import densities, posteriors, sources
 from melon_proofs.reading.chance.named.draws import AnyDraw, NoClosedForm, draw_of
 from melon_proofs.reading.chance.operators import Operator, Use
 from melon_proofs.reading.chance.tables import joint, probability, weights
@@ -133,6 +133,8 @@ def lawful_draw(cx: Context, weight: weights.Weight) -> AnyDraw | None:
 
 def conditional(cx: Context, body: Body, given: tuple[Syntax, ...], law: str) -> Expr:
     """A variable that is given is held at its value. An event that is given weighs the outcomes."""
+    if not law and (updated := posteriors.posterior_mean(cx, body, given)):
+        return updated
     found = layout(cx)
     places: dict[str, Expr] = {}
     fixed: dict[Expr, Expr] = {}

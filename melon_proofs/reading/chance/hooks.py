@@ -26,14 +26,15 @@ from melon_proofs.reading.chance import (
     outcomes,
     randomness,
 )
-from melon_proofs.reading.chance.named import covariances, densities, sources
+from melon_proofs.reading.chance.named import covariances, densities, pairs, sources
 from melon_proofs.reading.chance.named.draws import NoClosedForm, exact
 from melon_proofs.reading.chance.named.spelling import law_at
-from melon_proofs.reading.chance.tables import integrals, mentions, probability, sequences
+from melon_proofs.reading.chance.tables import bundles, integrals, mentions, probability, sequences
 from melon_proofs.reading.context import Context, Reread
 from melon_proofs.reading.errors import NoMeaning
 from melon_proofs.reading.names import definitions, scripts
 from melon_proofs.reading.runs import bracket_at, part
+from melon_proofs.reading.scope import Scope
 from melon_proofs.reasons import Reason
 from melon_proofs.reasons.chance import Chance
 
@@ -55,6 +56,11 @@ def _or_without_laws(hook: Callable[Concatenate[Context, P], T]) -> Callable[Con
             raise Reread from None
 
     return guarded
+
+
+def rephrased(left: Syntax, right: Syntax, scope: Scope) -> tuple[Syntax, Syntax, Scope]:
+    sides = bundles.bundled(left, right, scope)
+    return *sides, pairs.taken_apart(scope, sides)
 
 
 @_or_without_laws
