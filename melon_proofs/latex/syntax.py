@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, fields, replace
-from functools import wraps
+from functools import lru_cache, wraps
 from operator import attrgetter
 from typing import ClassVar, NamedTuple, TypeAlias, TypeVar, assert_never
 
@@ -240,7 +240,13 @@ def descend(*roots: Syntax) -> Iterator[Syntax]:
 
 @remembered
 def _stems(node: Syntax) -> frozenset[str]:
-    return frozenset([spell(node)] if isinstance(node, Letter | Word) else stems(*parts(node)))
+    return shared(frozenset([spell(node)] if isinstance(node, Letter | Word) else stems(*parts(node))))
+
+
+@lru_cache(maxsize=4096)
+def shared(letters: frozenset[str]) -> frozenset[str]:
+    """One object for equal sets. Each node remembers some, and most are alike."""
+    return letters
 
 
 def stems(*roots: Syntax) -> set[str]:

@@ -29,11 +29,21 @@ def _call(function: Callable[[Input], Output], argument: Input) -> Output:
 def review(note: Note, options: Options, remember: Remember = _call) -> list[StepResult]:
     """All costly work goes through `remember(function, argument)`, where the function is pure."""
     docket = Docket(options, remember)
-    entries = list(entries_of(sentences_of(note)))
-    cases = [case for entry in entries for links, known in entry.chains for case in _reviewed(links, known, docket)]
-    for link, suspect in list(mismatches(cases)):
+    found: list[StepResult | Link] = []
+
+    def cases() -> Iterator[Case]:
+        """One by one, since all that is found out about a long note would fill the memory."""
+        for entry in entries_of(sentences_of(note)):
+            found.extend(_without_links(entry))
+            for links, known in entry.chains:
+                found.extend(links)
+                yield from _reviewed(links, known, docket)
+
+    for link, suspect in list(mismatches(cases())):
         docket.results[link] = replace(docket.results[link], suspect=suspect)
-    return [result for entry in entries for result in _results_of(entry, docket)]
+    return [
+        _placed(docket.results[x], x.formula, x.chain.offsets[x.place]) if isinstance(x, Link) else x for x in found
+    ]
 
 
 def rehearse(note: Note, regions: range, options: Options, remember: Remember) -> None:
@@ -49,7 +59,7 @@ def _entries_in(note: Note) -> list[Entry]:
     return list(entries_of(sentences_of(note)))
 
 
-def _results_of(entry: Entry, docket: Docket) -> Iterator[StepResult]:
+def _without_links(entry: Entry) -> Iterator[StepResult]:
     formula = entry.formula
     region, error = formula.region, formula.error
     yield from (_placed(not_judged(fault), formula, 0) for fault in entry.errors)
@@ -58,8 +68,6 @@ def _results_of(entry: Entry, docket: Docket) -> Iterator[StepResult]:
     elif error and (region.has_relation or region.refusal):
         yield _placed(not_judged(error), formula, error.offset)
     yield from (_placed(result, formula, offset) for result, offset in flawed_expressions(formula))
-    for links, _ in entry.chains:
-        yield from (_placed(docket.results[link], formula, link.chain.offsets[link.place]) for link in links)
 
 
 def _reviewed(links: tuple[Link, ...], environment: Environment, docket: Docket) -> list[Case]:

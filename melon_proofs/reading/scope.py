@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, replace
+from functools import cached_property
 from itertools import chain
 
 from melon_proofs.formula.problem import Conventions, Domain, intersection
@@ -27,7 +28,7 @@ class Definition:
     arguments: Syntax | None  # what stands in the brackets of f(x, y)
     body: Syntax
 
-    @property
+    @cached_property
     def head(self) -> Syntax:
         if self.arguments is None:
             return self.name.syntax
@@ -270,15 +271,15 @@ def is_binder(node: Syntax) -> bool:
 def free_letters(node: Syntax) -> frozenset[str]:
     """The stems that no operator inside the node binds."""
     if isinstance(node, s.Letter | s.Word):
-        return frozenset({s.spell(node)})
+        return s.shared(frozenset({s.spell(node)}))
     if not isinstance(node, s.Run):
-        return frozenset().union(*map(free_letters, s.parts(node)))
+        return s.shared(frozenset().union(*map(free_letters, s.parts(node))))
     free: frozenset[str] = frozenset()
     for item in reversed(node.items):
         free |= free_letters(item)
         if is_binder(item) and isinstance(item, s.Script) and s.base_of(item) != s.Sign(r"\int"):
             free -= {s.spell(name) for name in bound_by(item)}
-    return free
+    return s.shared(free)
 
 
 def _same_thing(defined: Name, used: Name) -> bool:

@@ -199,8 +199,8 @@ def _entry_letters(node: Syntax) -> frozenset[str]:
     """The stems, with one spelling for a bold or capital letter and the plain letter of its entries."""
     if isinstance(node, s.Letter | s.Word):
         plain = replace(node, font="") if isinstance(node, s.Letter) and Name(node).is_bold else node
-        return frozenset([s.spell(replace(plain, text=node.text.lower()))])
-    return frozenset().union(*map(_entry_letters, s.parts(node)))
+        return s.shared(frozenset([s.spell(replace(plain, text=node.text.lower()))]))
+    return s.shared(frozenset().union(*map(_entry_letters, s.parts(node))))
 
 
 def _note(found: Survey, node: Syntax) -> None:

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
 from melon_proofs.latex import syntax as s
 from melon_proofs.latex.names import is_offset, script_items
@@ -30,7 +31,7 @@ class Member:
     leaves: tuple[Leaf, ...]
 
 
-@s.remembered
+@lru_cache(maxsize=512)
 def _member(item: Syntax) -> Member:
     outline: list[object] = []
     leaves: list[Leaf] = []

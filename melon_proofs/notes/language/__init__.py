@@ -37,6 +37,11 @@ _WORD = re.compile(r"[a-zA-Z]+|[\u4e00-\u9fff]{1,2}")
 _MOST_WORDS_BETWEEN = 3
 _LONGEST_CLAUSE = 300  # characters on either side of a formula
 
+_HINTS = {
+    hint: [table[hint] for grammar in _GRAMMARS for table in (grammar.properties, grammar.allusions) if hint in table]
+    for hint in Property
+}
+
 
 @cache
 def _pattern(*alternatives: str) -> re.Pattern[str]:
@@ -184,8 +189,7 @@ def dimension_in(sentence: Sentence) -> int | None:
 
 def hints_in(sentence: Sentence) -> set[Property]:
     """The properties that it mentions, of whatever symbol. They excuse a step only if they make it hold."""
-    tables = [table for grammar in _GRAMMARS for table in (grammar.properties, grammar.allusions)]
-    return {p for p in Property if _found(sentence.text, *(table[p] for table in tables if p in table))}
+    return {hint for hint, phrases in _HINTS.items() if _found(sentence.text, *phrases)}
 
 
 def convention_in(sentence: Sentence) -> str:

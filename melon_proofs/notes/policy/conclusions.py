@@ -1,6 +1,6 @@
 """A theorem or an exercise against the line on which its proof ends."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from melon_proofs.notes import discharge
@@ -14,7 +14,7 @@ from melon_proofs.reasons.notes import Grounds
 from melon_proofs.results import Suspect, Verdict
 
 
-def mismatches(cases: Sequence[Case]) -> Iterator[tuple[Link, Suspect]]:
+def mismatches(cases: Iterable[Case]) -> Iterator[tuple[Link, Suspect]]:
     """Where the two are one edit apart and unequal. The goal is the suspect if the proof's last step holds."""
     endings: dict[Fact, list[Case]] = {}
     for case in (case for case in cases if not case.link.place and not case.link.mood.is_imposed):
