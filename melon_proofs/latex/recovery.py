@@ -22,7 +22,6 @@ _MARK = re.compile(
 _NOTHING_SHOWN = re.compile(r"(?:\s|\\(?:label|tag)\{[^{}]*\})*+")
 _PIECE = re.compile(r"\\[a-zA-Z]+|\\.|:=|[<>]=|\S")
 ROW_BREAK = re.compile(r"\\\\\*?(?:\[[^\[\]]*\])?(?=\s*\S)")
-_ROWS_IN_A_BRACKET = 8
 
 
 def items_by_rows(latex: str) -> tuple[list[Item], dict[int, Unread]] | None:
@@ -37,7 +36,7 @@ def items_by_rows(latex: str) -> tuple[list[Item], dict[int, Unread]] | None:
         start, end, is_new = rows[number]
         items += [Token("symbol", ROW, start, start)] * is_new
         try:
-            count, found = _read(latex, start, [end for _, end, _ in rows[number : number + _ROWS_IN_A_BRACKET]])
+            count, found = _read(latex, start, [end for _, end, _ in rows[number : number + limits.ROWS_IN_A_BRACKET]])
         except Unread as error:
             count, found = 1, _outline(latex, start, end)
             flaw = Unread(error.reason, latex, start + error.offset)

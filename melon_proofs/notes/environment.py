@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
+from melon_proofs import limits
 from melon_proofs.latex import syntax as s
 from melon_proofs.latex.errors import Unread
 from melon_proofs.latex.names import name_of
@@ -30,7 +31,6 @@ from melon_proofs.reading.errors import NoMeaning
 from melon_proofs.reading.scope import Definition, names_in
 
 _SELF_CONTAINED = (BlockKind.EXAMPLE, BlockKind.EXERCISE, BlockKind.SOLUTION, BlockKind.ALGORITHM)
-_MOST_FACTS = 200  # beyond it the oldest are dropped, which keeps the pass linear
 _MOST_EXPLAINING = 12  # chains after a formula that may explain it
 _NEAR = 8  # sentences
 _PASSAGE = (30, 8)  # formulas before and after
@@ -261,7 +261,7 @@ def _with(known: list[Fact], fact: Fact) -> list[Fact]:
     # An update such as k = k + 1 leaves its name unknown.
     if not (isinstance(fact.content, Definition) and is_recursive(fact.content)):
         kept.append(fact)
-    if len(kept) > _MOST_FACTS:
+    if len(kept) > limits.FACTS_IN_FORCE:
         kept.remove(next((old for old in kept if old.origin is not Origin.COMMENT), kept[0]))
     return kept
 

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 from functools import cached_property
 
+from melon_proofs import limits
 from melon_proofs.latex import syntax as s
 from melon_proofs.latex.names import INDEX_LETTERS, Name, constant, name_of
 from melon_proofs.notes.discharge import Attempt
@@ -15,8 +16,6 @@ from melon_proofs.notes.unfolding import unfolded
 from melon_proofs.reading.readings import Side, Step
 from melon_proofs.reading.scope import Definition, names_in
 
-_MOST_ROWS = 3
-_MOST_CONDITIONS = 8
 _SAME_ARGUMENT = 4  # sentences; a row further up is a premise only if the text refers to it
 _INDICES = INDEX_LETTERS | {"l", "d"}
 _CUSTOMARY = (r"\sigma", "H", "KL", "N")  # functions that have a value without a definition
@@ -150,7 +149,7 @@ class Obligations:
         if (zeroed := self._zeroed) and zeroed.row:
             rows = {fact: row for fact, row in rows.items() if not _sets_to_zero(fact)}
             rows[zeroed] = Step(zeroed.row.right, "=", Side("0", s.Digits("0")))
-        rows = dict(list(rows.items())[-_MOST_ROWS:])
+        rows = dict(list(rows.items())[-limits.EARLIER_ROWS :])
         theirs = [side.syntax for row in rows.values() for side in (row.left, row.right)]
         solved = link.definition.name if link.definition and link.role.act is Act.NAMES else None
         if not rows or (solved and not {solved, *solved_names(solved)} & set(names_in(*theirs))):
@@ -249,7 +248,7 @@ class Obligations:
             if all(fact.subjects != other.subjects for other in assumed) and _limits(fact, roots, defined)
         ]
         declared.sort(key=lambda fact: fact.origin is Origin.COMMENT)
-        return (*declared, *definitions[::-1], *assumed, *stated[-_MOST_CONDITIONS:])
+        return (*declared, *definitions[::-1], *assumed, *stated[-limits.STATED_CONDITIONS :])
 
 
 def _head(fact: Fact) -> s.Syntax:

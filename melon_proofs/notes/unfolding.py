@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import TypeAlias
 
+from melon_proofs import limits
 from melon_proofs.latex import syntax as s
 from melon_proofs.latex.names import Name, applications, name_of
 from melon_proofs.notes.facts import Fact, Origin
@@ -11,7 +12,6 @@ from melon_proofs.notes.sides import defines, is_chance, is_derivative
 from melon_proofs.reading.scope import Definition, free_letters, names_in
 
 Use: TypeAlias = tuple[Name, s.Syntax | None]  # a name, with its arguments if it is applied
-_MOST_DEFINITIONS = 8
 _T = s.Letter("T")  # on a number it is a power
 _MOVERS = (s.Sign(r"\nabla"), s.Sign(r"\partial"), s.Word("lim"))
 
@@ -39,7 +39,7 @@ def unfolded(
             return False
         return (is_one_sided and on_one_side) or bool(varied & s.stems(definition.body))
 
-    while len(chosen) < _MOST_DEFINITIONS:
+    while len(chosen) < limits.UNFOLDED_DEFINITIONS:
         stems = {name.stem for side in sides for name, _ in side}
         for fact, definition in definitions:
             if definition.name.stem not in stems or any(known.head == definition.head for known in chosen.values()):

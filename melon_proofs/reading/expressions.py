@@ -28,7 +28,6 @@ _MIRRORED = {r"\prec": r"\succ", r"\preceq": r"\succeq"}
 _COMPARED = ("=", r"\ne", "<", r"\le", ">", r"\ge", r"\succ", r"\succeq")
 _PARITIES = {"even": 0, "is even": 0, "为偶数": 0, "odd": 1, "is odd": 1, "为奇数": 1}
 _EITHER_SIGN = (r"\pm", r"\mp")
-_MOST_PARTS_FROM_NOTES = 1200
 _MOST_DIGITS = 4000  # Python refuses to convert many more
 
 
@@ -45,7 +44,7 @@ class Reader(Context):
         self.attempt.nodes += 1
         if self.attempt.nodes > limits.TREE_NODES:
             raise NoMeaning(Reading.TOO_MANY_PARTS(limit=limits.TREE_NODES))
-        if self.expanding and self.scope.dialect.gathered_facts and self.attempt.nodes > _MOST_PARTS_FROM_NOTES:
+        if self.expanding and self.scope.dialect.gathered_facts and self.attempt.nodes > limits.NOTE_DEFINITION_NODES:
             raise NoMeaning(Reading.DEFINITIONS_TOO_LONG())
         if value := chance.lone_value(self, node):
             return value

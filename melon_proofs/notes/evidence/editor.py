@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
+from melon_proofs import limits
 from melon_proofs.formula.printing import to_latex
 from melon_proofs.latex import syntax as s
 from melon_proofs.latex.edits import Edit, Kind, Text, every_edit
@@ -13,7 +14,6 @@ from melon_proofs.notes.evidence.variants import Variant
 from melon_proofs.reading.readings import Scope, Step, side_of
 from melon_proofs.reading.survey import bearing_on
 
-_MOST_TOKENS = 400  # of a side that is edited
 _KINDS_OF: dict[Kind, tuple[Kind, ...]] = {
     "constant": ("constant", "exponent", "bound", "index"),
     "index": ("index", "letter"),
@@ -48,7 +48,7 @@ class Editor:
         self._own = _phrases(self._words)
 
     def edits(self) -> Iterable[Edit]:
-        edits = every_edit(self._text, self._nearby) if len(self._words) <= _MOST_TOKENS else ()
+        edits = every_edit(self._text, self._nearby) if len(self._words) <= limits.EDITED_TOKENS else ()
         # A term that only the left side has was left out because it is 0 or small.
         return (edit for edit in edits if not (self.on_left and edit.kind == "term"))
 

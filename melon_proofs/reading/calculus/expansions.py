@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from math import factorial
 
+from melon_proofs import limits
 from melon_proofs.formula import tree as t
 from melon_proofs.formula.definedness import requirements
 from melon_proofs.formula.degrees import degree, degrees, number_in
@@ -15,7 +16,6 @@ from melon_proofs.formula.walk import rewrite, substitute, walk
 from melon_proofs.reading.calculus.state import Conclude
 from melon_proofs.reading.context import Context
 
-HIGHEST_ORDER = 7  # the evaluator's work doubles with each
 _JUMPS = ("sign", "floor", "ceiling", "max", "min", "factorial", "rank")
 
 
@@ -63,7 +63,7 @@ def to_order(cx: Context, sides: list[Expr], approach: Approach, order: int, con
     time = cx.bound("t")
     cleared = [_cleared(side, approach, time) for side in sides]
     pole = max(own for _, own in cleared)
-    if order + pole > HIGHEST_ORDER or any(_is_rough(node, approach) for node in walk(*sides)):
+    if order + pole > limits.TAYLOR_ORDER or any(_is_rough(node, approach) for node in walk(*sides)):
         return None
     paths = [_times_power(path, time, pole - own) for path, own in cleared]
     for path in paths:

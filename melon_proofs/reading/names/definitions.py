@@ -14,7 +14,6 @@ from melon_proofs.reading.errors import NoMeaning
 from melon_proofs.reading.scope import Definition, free_letters
 from melon_proofs.reasons.reading import Reading
 
-_DEEPEST_IN_NOTES = 5  # further down, a chain of definitions has strayed into another topic
 Pairs = list[tuple[Name, Syntax]]  # each parameter with what stands in its place
 
 
@@ -106,7 +105,7 @@ def _shared_body(cx: Context, definition: Definition, bindings: dict[str, Bindin
 
 def body_of(cx: Context, definition: Definition, bindings: dict[str, Binding]) -> Expr:
     if definition in cx.expanding or len(cx.expanding) >= (
-        _DEEPEST_IN_NOTES if cx.dialect.gathered_facts else limits.NESTING
+        limits.NOTE_DEFINITION_DEPTH if cx.dialect.gathered_facts else limits.NESTING
     ):
         raise NoMeaning(Reading.DEFINITION_CIRCULAR(name=definition.name.spelled))
     inner = replace(cx, bindings={**cx.bindings, **bindings}, expanding=(*cx.expanding, definition))

@@ -7,6 +7,7 @@ from typing import Any, assert_never
 from melon_proofs.formula import tree as t
 from melon_proofs.formula.problem import Kind, Setting
 from melon_proofs.formula.tree import Expr
+from melon_proofs.limits import DERIVED_LINES
 from melon_proofs.reasons.rules import By
 from melon_proofs.symbolic.derive.algebra.expanding import is_same
 from melon_proofs.symbolic.derive.algebra.known import Known
@@ -20,7 +21,7 @@ from melon_proofs.symbolic.derive.plans import Equation, Expression, Optimum, Pl
 from melon_proofs.symbolic.derive.random_values import Moment, Randomness, has_moments
 from melon_proofs.symbolic.derive.rules import integrals, laws, limits, moments, sums, tidying
 from melon_proofs.symbolic.derive.rules.rule import Rule
-from melon_proofs.symbolic.derive.rules.working import DIFFERENTIATING, MOST_LINES, along_a_tie, at_a_point, is_unworked
+from melon_proofs.symbolic.derive.rules.working import DIFFERENTIATING, along_a_tie, at_a_point, is_unworked
 from melon_proofs.symbolic.derive.solving.equations import Stuck, solved
 from melon_proofs.symbolic.derive.solving.optima import optima
 from melon_proofs.symbolic.derive.solving.sides import Sides
@@ -124,9 +125,9 @@ def _by_rules(question: Expression, board: Board) -> Iterator[Plan]:
 def _of_moments(question: Expression, known: Known) -> list[Plan]:
     """From the densities if that is short, and else with the moments that are known of each law."""
     found: list[Plan] = []
-    ways = [(moments.FROM_THE_TABLE, MOST_LINES)]
+    ways = [(moments.FROM_THE_TABLE, DERIVED_LINES)]
     if laws.is_basic(question.value, known):
-        ways = [(moments.FROM_DENSITIES, _MOST_FROM_DENSITIES), (moments.FROM_KNOWN_MEANS, MOST_LINES)]
+        ways = [(moments.FROM_DENSITIES, _MOST_FROM_DENSITIES), (moments.FROM_KNOWN_MEANS, DERIVED_LINES)]
     for rules, most in ways:
         board = Board(known)
         start = _with_definitions(question.value, board)

@@ -6,6 +6,7 @@ from functools import partial
 from math import factorial
 from typing import TypeVar
 
+from melon_proofs import limits
 from melon_proofs.formula import tree as t
 from melon_proofs.formula.laws import VectorLaw
 from melon_proofs.formula.laws.vectors import MULTIVARIATE_NORMAL
@@ -23,7 +24,6 @@ from melon_proofs.reading.context import Context
 from melon_proofs.reasons.chance import Chance
 
 T = TypeVar("T")
-MOST_FACTORS = 4  # of different members in one product
 
 
 def averaged(cx: Context, body: t.Expr, held: Collection[Name] = ()) -> t.Expr:
@@ -73,7 +73,7 @@ def _joint_mean(cx: Context, source: str, part: Product, held: Collection[Name])
     factors = list(part.kernels.items())
     if any(isinstance(member, t.Entry) for member, _ in factors):
         factors = [pair for member, kernel in factors for pair in _apart(member, kernel)]
-    if len(factors) > MOST_FACTORS:
+    if len(factors) > limits.FAMILY_MEMBERS:
         raise NoClosedForm(Chance.EXPANSION_TOO_LONG())
 
     def together(block: Sequence[tuple[t.Expr, Kernel]]) -> Term:

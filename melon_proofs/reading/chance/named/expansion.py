@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import reduce
 
+from melon_proofs import limits
 from melon_proofs.formula import tree as t
 from melon_proofs.formula.printing import to_latex
 from melon_proofs.formula.shapes import is_scalar, shape_of
@@ -14,8 +15,6 @@ from melon_proofs.reading.chance.named.draws import NoClosedForm, exact, free_in
 from melon_proofs.reading.context import Context
 from melon_proofs.reasons.chance import Chance
 
-HIGHEST_POWER = 12
-MOST_PRODUCTS = 400
 _MIRRORED: dict[t.Relation, t.Relation] = {"=": "=", "<": ">", r"\le": r"\ge", ">": "<", r"\ge": r"\le"}
 _OPPOSITE: dict[t.Relation, t.Relation] = {"<": r"\ge", r"\le": ">", ">": r"\le", r"\ge": "<"}
 
@@ -73,7 +72,7 @@ def _constant(value: Term | int | Fraction) -> Sum:
 
 
 def _times(first: Sum, second: Sum) -> Sum:
-    if len(first) * len(second) > MOST_PRODUCTS:
+    if len(first) * len(second) > limits.RANDOM_TERMS:
         raise NoClosedForm(Chance.EXPANSION_TOO_LONG())
     return _collected([mine * theirs for mine in first for theirs in second])
 
@@ -175,7 +174,7 @@ class Expansion:
 
     def _power(self, power: t.Power) -> Sum:
         times = Term(power.exponent).value
-        if times is not None and times in range(HIGHEST_POWER + 1):
+        if times is not None and times in range(limits.RANDOM_POWER + 1):
             base = power.base
             if isinstance(base, t.Function) and base.name == "abs" and times % 2 == 0:
                 base = base.arguments[0]

@@ -4,6 +4,7 @@ from collections import defaultdict
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 
+from melon_proofs import limits
 from melon_proofs.formula import tree as t
 from melon_proofs.formula.problem import Domain
 from melon_proofs.latex import syntax as s
@@ -24,7 +25,6 @@ from melon_proofs.reading.chance.tables.mentions import (
 from melon_proofs.reading.context import Context
 from melon_proofs.reasons.chance import Chance
 
-MOST_VARIABLES = 5
 REST = ""  # the axis of all that is random and has no axis of its own
 _BINARY = t.Values((t.ZERO, t.ONE))
 
@@ -143,7 +143,7 @@ def _can_be_table(cx: Context, own: list[Mention], slots: dict[Slot, Name]) -> b
     owners: dict[Syntax, set[Name]] = defaultdict(set)
     for slot, name in slots.items():
         owners[slot.value] |= {name} if constant(slot.value) is None else set()
-    if len(set(slots.values())) > MOST_VARIABLES or any(len(names) > 1 for names in owners.values()):
+    if len(set(slots.values())) > limits.TABLE_VARIABLES or any(len(names) > 1 for names in owners.values()):
         return False
     # A set, or a function that runs over all functions, cannot be numbered apart from its members.
     maps = {d.name for d in cx.scope.declarations if d.within and s.scripted(d.within).upper and not d.shape}

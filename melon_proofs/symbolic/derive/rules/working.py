@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Any
 
+from melon_proofs import limits
 from melon_proofs.formula import tree as t
 from melon_proofs.formula.shapes import is_scalar
 from melon_proofs.formula.tree import Expr
@@ -18,8 +19,6 @@ from melon_proofs.symbolic.derive.display import Ends, Total
 from melon_proofs.symbolic.derive.rules import derivatives, gradients, tidying
 from melon_proofs.symbolic.derive.rules.rule import Rewrite, Rule, Rules, equation, math
 
-MOST_LINES = 30
-_LARGEST_LINE = 400
 DIFFERENTIATING = (
     *derivatives.TAKING_APART,
     *gradients.RULES,
@@ -41,7 +40,7 @@ class Worked:
 def worked(expr: Expr, rules: Rules, known: Known) -> list[Worked]:
     lines: list[Worked] = []
     seen = [expr := neat(expr)]
-    while len(lines) < MOST_LINES and size(expr) <= _LARGEST_LINE:
+    while len(lines) < limits.DERIVED_LINES and size(expr) <= limits.DERIVED_SYMBOLS:
         options = _next_lines(expr, rules, known)
         line = next((line for line in options if not any(is_same(line.value, old) for old in seen)), None)
         if line is None:

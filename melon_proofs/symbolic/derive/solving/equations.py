@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import Any
 
+from melon_proofs import limits
 from melon_proofs.formula import tree as t
 from melon_proofs.formula.definedness import requirements
 from melon_proofs.formula.problem import conditions_of
@@ -21,7 +22,7 @@ from melon_proofs.symbolic.derive.board import Board
 from melon_proofs.symbolic.derive.plans import Plan
 from melon_proofs.symbolic.derive.rules import tidying
 from melon_proofs.symbolic.derive.rules.rule import equation, math
-from melon_proofs.symbolic.derive.rules.working import MOST_LINES, tidied, worked
+from melon_proofs.symbolic.derive.rules.working import tidied, worked
 from melon_proofs.symbolic.derive.solving import rearranging, roots
 from melon_proofs.symbolic.derive.solving.sides import Sides
 
@@ -72,7 +73,9 @@ def solved(sides: Sides, board: Board) -> Plan:
     return board.plan(*found, why_none=None if found else Deriving.NO_REAL_SOLUTION())
 
 
-def roots_of(sides: Sides, board: Board, needs: tuple[t.Condition, ...] = (), moves: int = MOST_LINES) -> list[Root]:
+def roots_of(
+    sides: Sides, board: Board, needs: tuple[t.Condition, ...] = (), moves: int = limits.DERIVED_LINES
+) -> list[Root]:
     if not sides.has(sides.gap):
         raise Stuck(Deriving.UNKNOWN_DROPS_OUT(unknown=math(sides.x)))
     if not sides.has(sides.left):
