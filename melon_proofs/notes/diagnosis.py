@@ -15,11 +15,14 @@ from melon_proofs.latex.errors import Unread
 from melon_proofs.latex.names import constant
 from melon_proofs.notes.discharge import Attempt, Repair
 from melon_proofs.notes.evidence.edits import holds, mend
+from melon_proofs.notes.evidence.slips import mended_slips
 from melon_proofs.notes.guesses import GUESSES, Guess, Letters
 from melon_proofs.notes.language import Property
 from melon_proofs.notes.sides import is_constant
 from melon_proofs.reading.errors import NoMeaning
 from melon_proofs.reading.readings import Scope, Side, Step, readings, scope_of, side_of
+from melon_proofs.reasons import Reason
+from melon_proofs.reasons.suspects import Suspects
 from melon_proofs.results import StepResult
 from melon_proofs.workers import Stopped, call_limited
 
@@ -28,6 +31,7 @@ _MOST_LETTERS = 6  # for each kind of guess
 _COMBINED = (Property.SYMMETRIC, Property.IDEMPOTENT, Property.INDEPENDENT, Property.CENTRED)
 _SIGNS_TRIED = 3
 _CONVENTIONS_TRIED = 2
+_SLIPS_TRIED = 4
 Facts = tuple[str, ...]  # in LaTeX
 
 
@@ -45,6 +49,16 @@ def repair(failure: Failure) -> Repair | None:
 def repair_right(failure: Failure) -> Repair | None:
     found = mend(failure.attempt.step, failure.attempt.scope, failure.options, "right")
     return Repair.of(found) if found else None
+
+
+def slip(failure: Failure) -> Reason | None:
+    """A slip in the build of a step that fails, and holds without it, whatever its functions are."""
+    step, scope = failure.attempt.step, replace(failure.attempt.scope, trust_functions=True)
+    for mended, old, new in islice(mended_slips(step), _SLIPS_TRIED):
+        if mended.left.syntax != mended.right.syntax and holds(mended, scope, failure.options):
+            is_wrong = not holds(step, scope, failure.options)
+            return Suspects.ONE_EDIT(old=s.spell(old), new=s.spell(new)) if is_wrong else None
+    return None
 
 
 def for_any_function(failure: Failure) -> StepResult:

@@ -44,6 +44,7 @@ class Suspects(Code):
     PART_MISSING = ("${place}$ has ${part}$ on one side of its bar only", "${place}$ 只有分数线一侧有 ${part}$")
     LIMIT_WITHOUT_VARIABLE = ("${place}$ has no variable", "${place}$ 缺少变量")
     SUM_WITHOUT_TERM = ("nothing follows ${operator}$", "${operator}$ 后面缺少通项")
+    SCRIPT_MARK_LOST = ("${place}$ looks meant for ${meant}$", "${place}$ 似应为 ${meant}$")
     CHAIN_RULE_BREAKS = (
         "the derivatives cancel but for ${one}$ and ${other}$",
         "链式法则中 ${one}$ 与 ${other}$ 对不上",
@@ -139,6 +140,7 @@ class Formulas(Code):
     DESCENT_STEP = ("gradient descent", "梯度下降")
     CHEBYSHEV_BOUND = ("Chebyshev's bound", "切比雪夫不等式")
     HOEFFDING_BOUND = ("Hoeffding's bound", "Hoeffding 不等式")
+    CONFIDENCE_BOUND = ("a bound that holds with high probability", "以高概率成立的界")
     BAYES_RULE = ("Bayes' rule", "贝叶斯公式")
     DENSITY_OF = ("the {law} distribution", "{law}分布")
     MEAN_OF = ("the mean of the {law} distribution", "{law}分布的期望")

@@ -4,16 +4,17 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from melon_proofs.latex import syntax as s
-from melon_proofs.latex.names import name_of
+from melon_proofs.latex.names import applications, name_of
 from melon_proofs.latex.syntax import Syntax
 from melon_proofs.notes.evidence.indices import VARIABLES, free_uses, letters_of
-from melon_proofs.notes.sides import is_chance
+from melon_proofs.notes.sides import has_operator, is_chance
 from melon_proofs.reading.scope import bound_by, head_of, names_in
 from melon_proofs.reasons import Reason
 from melon_proofs.reasons.suspects import Suspects
 
 _INTEGRAL = s.Sign(r"\int")
 _FOLDS = (s.Sign(r"\sum"), s.Sign(r"\prod"))
+_DENSITIES = ("p", "q", "f")
 _OF_A_WHOLE_LAW = ("E", "H", "h", "I", "D", "V", "L", "J", "R", r"\ell", "l")  # H(x) sums over x
 
 
@@ -27,6 +28,10 @@ def unused_arguments(left: Syntax, right: Syntax) -> Iterator[Reason]:
         yield from _in_another_letter(arguments[0], right)
     if s.DOTS not in s.descend(left, right) and head_of(right) is None:
         yield from _with_other_scripts(arguments, right)
+    if not has_operator(left, right):  # a sum or a mean rightly turns a variable X into its values x
+        yield from _in_the_other_case(arguments, right)
+    if head[0].stem.text in _DENSITIES:
+        yield from _of_another_variable(arguments[0], right)
     for argument in arguments if is_of_values else ():
         if isinstance(argument, s.Letter) and (operator := _binder_of(argument, right)):
             yield Suspects.ARGUMENT_BOUND(argument=s.spell(argument), operator=s.spell(operator))
@@ -49,6 +54,23 @@ def _with_other_scripts(arguments: tuple[Syntax, ...], right: Syntax) -> Iterato
         foreign = {other for other in used if other.stem == name.stem} - kin
         if kin - used == {name} and len(kin) > 1 and len(foreign) == 1:
             yield Suspects.ARGUMENT_UNUSED(argument=name.spelled, other=foreign.pop().spelled)
+
+
+def _in_the_other_case(arguments: tuple[Syntax, ...], right: Syntax) -> Iterator[Reason]:
+    plain = {name.stem.text for name in names_in(right) if not name.is_scripted and not name.font}
+    plain -= {getattr(head.base, "text", "") for head, _ in applications(right)}
+    for argument in arguments:
+        text = argument.text if isinstance(argument, s.Letter) else ""
+        if text.lower() in VARIABLES and text.swapcase() in plain and text not in s.stems(right):
+            yield Suspects.ARGUMENT_UNUSED(argument=s.spell(argument), other=text.swapcase())
+
+
+def _of_another_variable(variable: Syntax, right: Syntax) -> Iterator[Reason]:
+    """As in p(u) = N(z | 0, I)."""
+    match s.factors(right):
+        case (s.Letter("N") | s.Word(), s.Group(body=s.Listing((s.Letter() as other, *_), ("", r"\mid" | ";", *_)))):
+            if isinstance(variable, s.Letter) and variable.text.lower() not in letters_of(right):
+                yield Suspects.ARGUMENT_UNUSED(argument=s.spell(variable), other=s.spell(other))
 
 
 def _binder_of(argument: s.Letter, right: Syntax) -> Syntax | None:

@@ -1,4 +1,4 @@
-"""Derivatives, limits and sums that lack a part, and chain rules whose factors do not meet."""
+"""Derivatives, limits, sums and scripts that lack a part, and chain rules whose factors do not meet."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -6,12 +6,14 @@ from collections.abc import Iterator
 from melon_proofs.latex import syntax as s
 from melon_proofs.latex.names import name_of
 from melon_proofs.latex.syntax import Syntax
+from melon_proofs.reading.scope import names_in
 from melon_proofs.reasons import Reason
 from melon_proofs.reasons.suspects import Suspects
 
 _PARTIAL = s.Sign(r"\partial")
 _MARKS = (_PARTIAL, s.Letter("d"))
 _FOLDS = (s.Sign(r"\sum"), s.Sign(r"\prod"))
+_OPTIMA = (s.Word("argmax"), s.Word("argmin"))
 
 
 def missing_parts(side: Syntax) -> Iterator[Reason]:
@@ -22,8 +24,18 @@ def missing_parts(side: Syntax) -> Iterator[Reason]:
             case s.Script(s.Word("lim"), s.Related((s.NOTHING, _), ("", r"\to"))):
                 yield Suspects.LIMIT_WITHOUT_VARIABLE(place=s.spell(node))
     last = s.scripted(s.factors(side)[-1])
-    if last.base in _FOLDS and isinstance(last.lower, s.Related):
+    if (last.base in _FOLDS and isinstance(last.lower, s.Related)) or (last.base in _OPTIMA and last.lower):
         yield Suspects.SUM_WITHOUT_TERM(operator=s.spell(last))
+
+
+def lost_script_marks(side: Syntax, step: tuple[Syntax, Syntax]) -> Iterator[Reason]:
+    """Braces or a digit stand right after a letter that has a subscript elsewhere in the step."""
+    for run in (node for node in s.descend(side) if isinstance(node, s.Run)):
+        for letter, sign, after in zip(run.items, run.signs[1:], run.items[1:], strict=False):
+            is_adjacent = not sign and isinstance(after, s.Terms | s.Digits)
+            if is_adjacent and any(name.stem == letter and name.lower for name in names_in(*step)):
+                place = f"{s.spell(letter)}{{{s.spell(after)}}}"
+                yield Suspects.SCRIPT_MARK_LOST(place=place, meant=s.spell(s.Script(letter, after)))
 
 
 def _is_half_a_derivative(top: Syntax, bottom: Syntax) -> bool:

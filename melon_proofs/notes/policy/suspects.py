@@ -11,6 +11,7 @@ from melon_proofs.notes.evidence import ranges, series
 from melon_proofs.notes.evidence.entailment import Outcome
 from melon_proofs.notes.evidence.passage import Passage
 from melon_proofs.notes.evidence.repetitions import doubled_terms
+from melon_proofs.notes.evidence.slips import mended_slips
 from melon_proofs.notes.facts import Sort
 from melon_proofs.notes.language import Mood, Property
 from melon_proofs.notes.policy import doubts
@@ -55,6 +56,12 @@ def _small_edit(case: Case) -> Reason | None:
     if typo.rows and not (case.is_claim or is_long or case.docket.any_holds(typo.rows)):
         return None
     return typo.repair.why if is_sure or is_long or typo.repair.kind not in ("letter", "factor") else None
+
+
+def _slip(case: Case) -> Reason | None:
+    link = case.link
+    is_tried = link.role.act is Act.CLAIMS and link.relation == "=" and any(mended_slips(link.step))
+    return case.ask(diagnosis.slip, case.obligations.declared) if is_tried and not case.other_reading else None
 
 
 def _miscopied(case: Case) -> Reason | None:
@@ -213,6 +220,7 @@ RULES: tuple[Rule[Case, Reason], ...] = (
     ),
     Rule(_at_odds_with_siblings, "$u_1 = a x_1 + b$ and $u_2 = a x_1 + b$", "$u_1 = a x_1 + b$ and $u_2 = a x_2 + b$"),
     Rule(_two_values, "$E[S] = n p$ and $E[S] = n p q$", "$E[S] = n p$ and $E[T] = n p q$"),
+    Rule(_slip, "Of $A, B$: $$y = P(A|B) = P(A,B)/P(A)$$", "Of $A, B$: $$y = P(A|B) = P(A,C)/P(D)$$"),
     Rule(_unlike_known, r"$P = \frac{TP}{TP+FN}$", r"$P = \frac{TP}{FP+TP}$"),
     Rule(_no_solution, "We need $ax + b = 0$, so $x = a^2 b^3$.", "We need $ax + b = 0$, so $x = c^2 d^3$."),
     Rule(

@@ -68,6 +68,8 @@ NAMED = [
     ("The TD update", r"V(s) \leftarrow V(s) + \alpha [r + \gamma V(s') @ V(s)]", "-", "+"),
     ("A Pareto variable has", r"f(x) = \frac{\alpha c^\alpha}{x^{\alpha @ 1}}", "+", "-"),
     ("超几何分布", r"P(X=k) = \frac{\binom{M}{k} \binom{N-M}{n@k}}{\binom{N}{n}}", "-", "+"),
+    ("", r"P(|X - m| \le c) @ 1 - 2 e^{-2 n c^2}", r"\ge", r"\le"),
+    ("", r"P(|X - m| @ c) \ge 1 - d", "<", ">"),
     ("By Bayes' rule", r"P(A|B) = \frac{P(B|A) P(@)}{P(B)}", "A", "B"),
     ("", r"F_1 = \frac{@ P R}{P + R}", "2", ""),
     ("", r"\text{Recall} = \frac{TP}{TP + @}", "FN", "FP"),

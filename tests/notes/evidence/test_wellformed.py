@@ -60,6 +60,11 @@ def code(latex):
         ("out-of-step", "s = w_1x_1 + w_2x_2 + w_3a_3", "s = 1x_1 + 1x_2 + 2x_3"),
         ("out-of-step", "s = w_1x_1 + w_2x_2 + w_3x_4", "s = w_1x_1 + w_2x_2 + w_3x_3"),
         ("applied-to-itself", "b(x|a,b) = c", "Bb(x|a,b) = c"),
+        ("script-mark-lost", "y = w_0 + w1 x", "y = w_0 + w_1 x"),
+        ("script-mark-lost", "d = x_i - x{i+1}", r"d = x_i - \log{1+x}"),
+        ("sum-without-term", r"y = \arg\max_y = p(y)", r"y = \arg\max_y p(y)"),
+        ("argument-unused", r"L(Y, f) = \exp(-y f)", r"H(X) = -E[\log p(x)]"),
+        ("argument-unused", r"p(u) = \mathcal{N}(z | 0, I)", r"p(u) = \mathcal{N}(u | 0, I)"),
         ("shapes-clash", "H = X W", "H = X W^T"),
     ],
 )

@@ -17,7 +17,7 @@ from melon_proofs.notes.evidence.differences import Change, difference
 from melon_proofs.notes.evidence.editor import Editor
 from melon_proofs.notes.evidence.edits import mend
 from melon_proofs.notes.evidence.indices import letters_of
-from melon_proofs.notes.evidence.known.idioms import bells_in, unlike_log_loss
+from melon_proofs.notes.evidence.known.idioms import bells_in, unlike_confidence, unlike_log_loss
 from melon_proofs.notes.evidence.known.mass import on_its_support, unlike_a_density
 from melon_proofs.notes.evidence.known.measures import unlike_measure
 from melon_proofs.notes.evidence.known.rows import Known
@@ -49,6 +49,8 @@ def unlike_known(step: Step, words: str, scope: Scope, options: Options, topic: 
     """
     if s.NOTHING in (step.left.syntax, step.right.syntax):
         return None
+    if turned := unlike_confidence(step.left.syntax, step.relation, step.right.syntax):
+        return turned
     if step.relation in _BOUNDS:
         return _unlike_row(step, words, topic)
     if step.relation not in ("=", ":=", r"\equiv", r"\leftarrow"):

@@ -5,12 +5,15 @@ from itertools import pairwise
 
 from melon_proofs.latex import syntax as s
 from melon_proofs.latex.syntax import Syntax
+from melon_proofs.notes.sides import has_chance
 from melon_proofs.reading.scope import is_binder
 from melon_proofs.reasons import Reason
 from melon_proofs.reasons.suspects import Formulas, Suspects
 
 _ONE = s.Digits("1")
 _LOGS = (s.Word("log"), s.Word("ln"))
+_BELOW = ("<", r"\le")
+_TURNED = {"<": ">", ">": "<", r"\le": r"\ge", r"\ge": r"\le"}
 
 
 def unlike_log_loss(side: Syntax) -> Iterator[Reason]:
@@ -50,6 +53,17 @@ def _complemented(node: Syntax) -> Syntax | None:
 
 def _complement_of(node: Syntax) -> Syntax:
     return s.Group("(", ")", s.Terms((_ONE, node), ("", "-")))
+
+
+def unlike_confidence(left: Syntax, relation: str, right: Syntax) -> Reason | None:
+    """A deviation is small with a chance of at least 1 - d, and large with a chance of at most d."""
+    match s.factors(left):
+        case (_, s.Group(body=s.Related((s.Group("|"), _), ("", inner)))) if has_chance(left):
+            is_likely = isinstance(right, s.Terms) and right.signs == ("", "-") and right.items[0] == _ONE
+            if is_likely and inner in _TURNED and relation in _TURNED and (inner in _BELOW) == (relation in _BELOW):
+                old = relation if relation in _BELOW else inner
+                return Suspects.UNLIKE_KNOWN(formula=Formulas.CONFIDENCE_BOUND(), old=old, new=_TURNED[old])
+    return None
 
 
 def bells_in(side: Syntax) -> Iterator[Syntax]:

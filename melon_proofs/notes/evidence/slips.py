@@ -1,0 +1,72 @@
+"""Slips of the pen that change a formula's build, so that no variant of its tree foretells them.
+
+Each is tried only where the formula looks as if it had happened, which keeps the candidates few.
+"""
+
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+
+from melon_proofs.latex import syntax as s
+from melon_proofs.latex.names import Name, applications, name_of
+from melon_proofs.latex.syntax import Syntax
+from melon_proofs.notes.sides import is_chance
+from melon_proofs.reading.readings import Side, Step
+from melon_proofs.reading.scope import names_in
+
+_MOST_PARTS = 120  # of a side
+_Slip = Callable[[Syntax, Syntax], Iterator[Syntax]]  # from a part and the other side, to what the part may have been
+
+
+def mended_slips(step: Step) -> Iterator[tuple[Step, Syntax, Syntax]]:
+    """Each step that may have been meant, with the part as it is written and as it is mended."""
+    slips: tuple[_Slip, ...] = (_lost_sign, _doubled_function, _raised_subscript, _turned_condition)
+    for own, other in ((step.right, step.left), (step.left, step.right)):
+        nodes = list(s.descend(own.syntax))
+        for old in nodes if len(nodes) <= _MOST_PARTS else ():
+            for new in (new for slip in slips for new in slip(old, other.syntax)):
+                syntax = _with(own.syntax, old, new)
+                side = Side(s.spell(syntax), syntax)
+                yield replace(step, right=side) if own is step.right else replace(step, left=side), old, new
+
+
+def _with(side: Syntax, old: Syntax, new: Syntax) -> Syntax:
+    def put(node: Syntax) -> Syntax:
+        return new if node == old else node
+
+    return s.rewrite(side, put)
+
+
+def _lost_sign(node: Syntax, _: Syntax) -> Iterator[Syntax]:
+    """After a bracket there follows a number, or the same function again."""
+    if not isinstance(node, s.Run):
+        return
+    for at in range(2, len(node.items)):
+        item = node.items[at]
+        starts_a_term = isinstance(item, s.Digits) or (isinstance(item, s.Word) and item == node.items[at - 2])
+        if starts_a_term and isinstance(node.items[at - 1], s.Group) and not node.signs[at]:
+            halves = s.run_of(node.items[:at], node.signs[:at]), s.run_of(node.items[at:], node.signs[at:])
+            yield from (s.Terms(halves, ("", sign)) for sign in "+-")
+
+
+def _doubled_function(node: Syntax, _: Syntax) -> Iterator[Syntax]:
+    if isinstance(node, s.Run):
+        for at in range(1, len(node.items)):
+            if isinstance(node.items[at], s.Word) and node.items[at] == node.items[at - 1]:
+                yield s.run_of(node.items[:at] + node.items[at + 1 :], node.signs[:at] + node.signs[at + 1 :])
+
+
+def _raised_subscript(node: Syntax, other: Syntax) -> Iterator[Syntax]:
+    """x^i, where the other side has x_i."""
+    if isinstance(node, s.Script) and isinstance(node.upper, s.Letter) and node.lower is None:
+        lowered = s.Script(node.base, node.upper)
+        if name_of(lowered) in set(names_in(other)) and node not in s.descend(other):
+            yield lowered
+
+
+def _turned_condition(node: Syntax, other: Syntax) -> Iterator[Syntax]:
+    """P(A | B) for P(B | A), where it is a whole side and the other is a quotient."""
+    is_quotient = getattr(other, "name", "") == r"\frac" or "/" in getattr(other, "signs", ())
+    for head, group in applications(node) if is_quotient and len(s.factors(node)) == 2 else ():
+        is_probability = isinstance(head.base, s.Letter | s.Word) and is_chance(Name(head.base))
+        if is_probability and isinstance(group.body, s.Listing) and group.body.signs == ("", r"\mid"):
+            yield _with(node, group.body, replace(group.body, items=group.body.items[::-1]))
