@@ -3,22 +3,23 @@
 from dataclasses import replace
 
 from melon_proofs.latex import syntax as s
-from melon_proofs.latex.names import INDEX_LETTERS, TRANSPOSE_MARKS, applications
+from melon_proofs.latex.names import INDEX_LETTERS, TRANSPOSE_MARKS, applications, constant
 from melon_proofs.notes import diagnosis, discharge, language
-from melon_proofs.notes.case import OF_FUNCTIONS, Case
+from melon_proofs.notes.case import OF_FUNCTIONS, Case, Typo
 from melon_proofs.notes.discharge import Matches, WellFormed
 from melon_proofs.notes.evidence import ranges, series
 from melon_proofs.notes.evidence.entailment import Outcome
 from melon_proofs.notes.evidence.passage import Passage
 from melon_proofs.notes.evidence.repetitions import doubled_terms
 from melon_proofs.notes.evidence.slips import mended_slips
+from melon_proofs.notes.evidence.wellformed import flaw_in
 from melon_proofs.notes.facts import Sort
 from melon_proofs.notes.language import Mood, Property
 from melon_proofs.notes.policy import doubts
 from melon_proofs.notes.roles import Act
 from melon_proofs.notes.rules import Rule
 from melon_proofs.notes.sides import has_chance, has_escaped_index, is_derivative, letters_of, size_of
-from melon_proofs.reading.readings import Step
+from melon_proofs.reading.readings import Scope, Step, side_of
 from melon_proofs.reading.scope import names_in
 from melon_proofs.reasons import Reason
 from melon_proofs.reasons.notes import Grounds, Notes
@@ -47,6 +48,8 @@ def _small_edit(case: Case) -> Reason | None:
     is_sweeping = typo.repair.kind == "factor" or (typo.repair.on_left and typo.repair.kind != "transpose")
     if typo.result.is_because(*_OTHER_NOTATION) or (is_sweeping and not is_seen_to_fail):
         return None  # the edit may only lead round what we cannot read
+    if _is_idle(case, typo):
+        return None
     is_far = not case.environment.distant.isdisjoint(typo.grounds)
     is_loose = has_chance(*case.link.sides) and not is_seen_to_fail
     if typo.repair.kind == "letter" and (is_loose or (is_far and typo.repair.on_left)):
@@ -56,6 +59,15 @@ def _small_edit(case: Case) -> Reason | None:
     if typo.rows and not (case.is_claim or is_long or case.docket.any_holds(typo.rows)):
         return None
     return typo.repair.why if is_sure or is_long or typo.repair.kind not in ("letter", "factor") else None
+
+
+def _is_idle(case: Case, typo: Typo) -> bool:
+    """Whether the edit only sets a condition's value to 0, or leaves a sum without its index."""
+    sides = side_of(typo.repair.left), side_of(typo.repair.right)
+    if case.link.role.act is Act.EQUATES and typo.repair.kind == "constant" and constant(sides[1].syntax) == 0:
+        return bool(case.link.letters[0]) and not typo.rows
+    mended = Step(sides[0], typo.repair.relation, sides[1])
+    return flaw_in(mended, Scope()) is not None and flaw_in(case.link.step, Scope()) is None
 
 
 def _slip(case: Case) -> Reason | None:
@@ -220,7 +232,7 @@ RULES: tuple[Rule[Case, Reason], ...] = (
     ),
     Rule(_at_odds_with_siblings, "$u_1 = a x_1 + b$ and $u_2 = a x_1 + b$", "$u_1 = a x_1 + b$ and $u_2 = a x_2 + b$"),
     Rule(_two_values, "$E[S] = n p$ and $E[S] = n p q$", "$E[S] = n p$ and $E[T] = n p q$"),
-    Rule(_slip, "Of $A, B$: $$y = P(A|B) = P(A,B)/P(A)$$", "Of $A, B$: $$y = P(A|B) = P(A,C)/P(D)$$"),
+    Rule(_slip, r"Take $x$. $$y = x_i^{-1} = \frac{1}{x^i}$$", r"Take $x$. $$y = x_i^{-1} = \frac{1}{z^j}$$"),
     Rule(_unlike_known, r"$P = \frac{TP}{TP+FN}$", r"$P = \frac{TP}{FP+TP}$"),
     Rule(_no_solution, "We need $ax + b = 0$, so $x = a^2 b^3$.", "We need $ax + b = 0$, so $x = c^2 d^3$."),
     Rule(
