@@ -221,7 +221,8 @@ class Case:
     def _rewritten(self) -> Support | None:
         if not self.is_open or not self.is_claim or self.link.relation not in _EXACT:
             return None
-        shown = Rewriter(self.obligations, self._judged, lambda fact: not self.docket.unsettled((fact,))).shown()
+        docket = self.docket
+        shown = Rewriter(self.obligations, self._judged, lambda x: not docket.unsettled((x,)), docket.remember).shown()
         return shown and Support(shown.result, Plan(self.link.step, shown.facts), shown.rows)
 
     @property

@@ -12,7 +12,7 @@ from melon_proofs.latex.syntax import Syntax
 from melon_proofs.notes.facts import Fact, Sort
 from melon_proofs.notes.obligations import Obligations, Plan
 from melon_proofs.notes.rewriting import forms
-from melon_proofs.notes.rewriting.equations import Rewritten, brought_together, equations_of
+from melon_proofs.notes.rewriting.equations import Gap, Rewritten, brought_together, closing, equations_of
 from melon_proofs.notes.rewriting.moves import moves
 from melon_proofs.notes.rewriting.peeling import Difference, innermost, peeled
 from melon_proofs.notes.sides import letters_of
@@ -41,6 +41,7 @@ class Rewriter:
     obligations: Obligations
     judge: Callable[[Plan, bool], StepResult | None]  # on every reading if told so, and else on the likeliest
     is_settled: Callable[[Fact], bool]
+    remember: Callable[[Callable[[Gap], tuple[int, ...]], Gap], tuple[int, ...]]
     _judged: set[tuple[Step, tuple[Fact, ...]]] = field(default_factory=set, init=False)
 
     def shown(self) -> Shown | None:
@@ -60,7 +61,8 @@ class Rewriter:
         equations = [cited for cited in equations_of(facts, letters) if self.is_settled(cited.fact)]
         whole = Difference(*self._sides)
         cores = dict.fromkeys([innermost(whole) if self.obligations.step.relation == "=" else whole, whole])
-        versions = [x for core in cores for x in list(brought_together(core, equations))[::-1][:2]]
+        gaps = [Gap(core, tuple(equations)) for core in cores if equations]
+        versions = [x for gap in gaps for x in list(brought_together(gap, self.remember(closing, gap)))[::-1][:2]]
         for version in [*sorted(versions, key=lambda x: x.distance), Rewritten(whole)]:
             if self._only_repeats(version):
                 return

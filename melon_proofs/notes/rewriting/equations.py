@@ -49,7 +49,7 @@ def equations_of(facts: Sequence[Fact], letters: set[str]) -> Iterator[Cited]:
         is_chain = len(sides) == len(fact.links) + 1
         is_general = fact.extent not in (Extent.CASE, Extent.SENTENCE) and fact.sort is not Sort.VALUE
         for (at, source), (to, target) in permutations(enumerate(map(forms.bare, sides)), 2):
-            if is_constant(source) or not _leading_letters(source) <= letters or (source, target) in seen:
+            if is_constant(source) or not forms.leading_letters(source) <= letters or (source, target) in seen:
                 continue
             seen.add((source, target))
             links = fact.links[min(at, to) : max(at, to)] if is_chain else fact.links
@@ -75,39 +75,46 @@ def _sides_of(fact: Fact) -> list[Syntax]:
     return [] if any(isinstance(side, s.Listing) or s.Word("const") in s.descend(side) for side in sides) else sides
 
 
-@s.remembered
-def _leading_letters(node: Syntax) -> frozenset[str]:
-    """Those that no index or argument could replace."""
-    match node:
-        case s.Letter() | s.Word():
-            return frozenset([s.spell(node)])
-        case s.Script(base):
-            return _leading_letters(base)
-        case s.Run((head, bracket)) if forms.is_applied(head, bracket):
-            return _leading_letters(head)
-    return frozenset().union(*map(_leading_letters, s.parts(node)))
+@dataclass(frozen=True)
+class Gap:
+    """Two sides, and the equations that may bring them together."""
+
+    difference: Difference
+    equations: tuple[Cited, ...]
+
+    def __repr__(self) -> str:
+        """All that `closing` depends on, and so its key in the cache."""
+        sides = s.spell(self.difference.left), s.spell(self.difference.right), sorted(self.difference.bound)
+        return repr((sides, [(cited.spelled, cited.equation.is_general) for cited in self.equations]))
 
 
-def brought_together(difference: Difference, equations: Sequence[Cited]) -> Iterator[Rewritten]:
-    """The step after each of a few substitutions. Every one leaves the sides more alike than any other would."""
-    current = Rewritten(difference)
+def closing(gap: Gap) -> tuple[int, ...]:
+    """The places of a few equations to put in. Each in turn leaves the sides more alike than any other would."""
+    current, places = Rewritten(gap.difference), []
     for _ in range(_MOST_SUBSTITUTIONS):
         letters = s.stems(current.difference.left, current.difference.right)
-        usable = [cited for cited in equations if _leading_letters(cited.equation.source) <= letters]
-        options = (option for cited in usable[:_MOST_EQUATIONS] for option in _substituted(current, cited))
-        best = min(options, key=lambda option: option.distance, default=None)
-        if best is None or best.distance >= current.distance:
-            return
-        yield (current := best)
+        usable = [at for at, cited in enumerate(gap.equations) if cited.equation.letters <= letters]
+        options = ((own, at) for at in usable[:_MOST_EQUATIONS] for own in _substituted(current, gap.equations[at]))
+        best = min(options, key=lambda option: option[0].distance, default=None)
+        if best is None or best[0].distance >= current.distance:
+            break
+        current = best[0]
+        places.append(best[1])
+    return tuple(places)
+
+
+def brought_together(gap: Gap, places: Sequence[int]) -> Iterator[Rewritten]:
+    """The step after each of these equations is put in."""
+    current = Rewritten(gap.difference)
+    for at in places:
+        yield (current := min(_substituted(current, gap.equations[at]), key=lambda option: option.distance))
 
 
 def _substituted(step: Rewritten, cited: Cited) -> Iterator[Rewritten]:
     """In one side, in the other, and in both."""
     old, substitution = step.difference, Substitution(cited.equation)
     left, right = (
-        forms.bare(substitution.into(side, old.bound))
-        if _leading_letters(cited.equation.source) <= s.stems(side)
-        else side
+        forms.bare(substitution.into(side, old.bound)) if cited.equation.letters <= s.stems(side) else side
         for side in (old.left, old.right)
     )
     for sides in dict.fromkeys([(left, old.right), (old.left, right), (left, right)]):

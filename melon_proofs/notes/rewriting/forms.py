@@ -60,6 +60,19 @@ def is_applied(head: Syntax, after: Syntax) -> bool:
     return isinstance(s.base_of(head), s.Letter | s.Word) and isinstance(group, s.Group) and group.opener in BRACKETS
 
 
+@s.remembered
+def leading_letters(node: Syntax) -> frozenset[str]:
+    """Those that no index or argument could replace."""
+    match node:
+        case s.Letter() | s.Word():
+            return frozenset([s.spell(node)])
+        case s.Script(base):
+            return leading_letters(base)
+        case s.Run((head, bracket)) if is_applied(head, bracket):
+            return leading_letters(head)
+    return frozenset().union(*map(leading_letters, s.parts(node)))
+
+
 def takes_operand(items: Sequence[Syntax], at: int) -> bool:
     """Whether this factor acts on those after it, and no bracket shows on how many."""
     item, base = items[at], s.base_of(items[at])

@@ -26,6 +26,11 @@ class Equation:
         return forms.plain(self.source)
 
     @cached_property
+    def letters(self) -> frozenset[str]:
+        """Those that a part must have for the source to stand in it."""
+        return forms.leading_letters(self.source)
+
+    @cached_property
     def _arguments(self) -> set[Syntax]:
         """The x of f(x) = ..., if the formula is one in x."""
         name, inside = head_of(self.pattern, any_upper=True) or (None, None)
@@ -116,6 +121,8 @@ class Substitution:
     is_literal: bool = field(default=True, init=False)  # no index or argument had to be another
 
     def into(self, node: Syntax, bound: frozenset[str] = frozenset()) -> Syntax:
+        if not self.equation.letters <= s.stems(node):
+            return node
         if found := self._instead_of(node, bound):
             return found
         bound |= forms.bound_in(node)
@@ -137,6 +144,8 @@ class Substitution:
 
     def _instead_of(self, node: Syntax, bound: frozenset[str]) -> Syntax | None:
         equation, values = self.equation, Values()
+        if not equation.letters <= s.stems(node):
+            return None
         if not equation.matches(equation.pattern, forms.plain(node), values) or not equation.holds_under(bound):
             return None
         self.is_literal &= all(variable == value for variable, value in values.items())
