@@ -83,7 +83,7 @@ class Name:
 
 def name_of(node: Syntax, any_upper: bool = False) -> Name | None:
     """The node as a name, if it is no more than that. With `any_upper`, z^i and x^{t+1} are names too."""
-    return _as_any_name(node) if any_upper else _as_name(node)
+    return _as_any_name(node) if any_upper and isinstance(node, s.Script) else _as_name(node)
 
 
 @s.remembered

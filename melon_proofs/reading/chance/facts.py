@@ -158,12 +158,15 @@ def bearing_on(formulas: tuple[Syntax, ...], scope: Scope) -> list[Syntax]:
 
 def uses_laws(formulas: tuple[Syntax, ...], scope: Scope) -> bool:
     """In notes, a step of plain algebra is not about the laws of its letters."""
-    angles = (x for x in s.descend(*formulas) if isinstance(x, s.Group) and x.opener == r"\langle")
-    if any(not isinstance(group.body, s.Listing) for group in angles):
-        return True
-    return not scope.dialect.gathered_facts or any(
+    return not scope.dialect.gathered_facts or any(map(_has_operator, formulas))
+
+
+@s.remembered
+def _has_operator(formula: Syntax) -> bool:
+    angles = (x for x in s.descend(formula) if isinstance(x, s.Group) and x.opener == r"\langle")
+    return any(not isinstance(group.body, s.Listing) for group in angles) or any(
         s.base_of(item) == s.Letter("E", "bb") or (_texts(s.base_of(item)) & _OPERATOR_NAMES and _is_bracket(after))
-        for node in s.descend(*formulas)
+        for node in s.descend(formula)
         for item, after in zip(s.factors(node), s.factors(node)[1:], strict=False)
     )
 

@@ -72,11 +72,11 @@ def in_angles(node: Syntax) -> Use | None:
 
 
 def use_at(cx: Context, run: s.Run, at: int) -> Use | None:
-    head = s.scripted(run.items[at])
-    stem = head.base
-    if not isinstance(stem, s.Letter | s.Word) or stem.accents or head.primes or at + 1 == len(run.items):
+    stem = item.base if isinstance(item := run.items[at], s.Script) else item
+    if not (isinstance(stem, s.Word) or (isinstance(stem, s.Letter) and stem.text in _LETTERS)):
         return None
-    if isinstance(stem, s.Letter) and stem.text not in _LETTERS:
+    head = s.scripted(item)
+    if stem.accents or head.primes or at + 1 == len(run.items):
         return None
     if stem.text == "E":
         return _mean(cx, run, at)

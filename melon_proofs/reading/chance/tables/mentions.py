@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
+from functools import lru_cache
 
 from melon_proofs.latex import syntax as s
 from melon_proofs.latex import vocabulary as v
@@ -139,6 +140,7 @@ def is_simple(slot: Slot) -> bool:
     return name is not None and not any(isinstance(x, s.Listing | s.Related) for x in s.descend(*name.slots))
 
 
+@lru_cache(maxsize=1024)
 def capital(name: Name) -> Name:
     text = name.stem.text
     return replace(name, stem=replace(name.stem, text=text.upper() if len(text) == 1 else text), primes=0)

@@ -234,10 +234,13 @@ def _width(cx: Context, slot: Slot, place: Expr, mention: Mention | None = None)
 
 
 def _may_tell_densities(cx: Context) -> bool:
-    return cx.attempt.chance.is_inequality or any(
-        node in (s.Word("min"), s.Word("max")) or (isinstance(node, s.Group) and node.opener == "|")
-        for node in s.descend(*cx.survey.sides)
-    )
+    return cx.attempt.chance.is_inequality or any(map(_has_kink, cx.survey.sides))
+
+
+@s.remembered
+def _has_kink(side: Syntax) -> bool:
+    extrema = s.Word("min"), s.Word("max")
+    return any(node in extrema or (isinstance(node, s.Group) and node.opener == "|") for node in s.descend(side))
 
 
 def _is_continuous(cx: Context, variable: str, mention: Mention | None) -> bool:
