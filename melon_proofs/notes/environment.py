@@ -47,6 +47,7 @@ class Environment:
     cited: frozenset[str]  # the labels that this sentence or the last refers to
     passage: tuple[Formula, ...]  # the formulas near it in its section, and itself
     lead_in: Sentence | None  # the sentence before, if that has no display and no relation of its own
+    forgotten: frozenset[str]  # the letters of conditions and declarations that would be in force, but for the limit
 
 
 @dataclass(frozen=True)
@@ -73,6 +74,7 @@ def entries_of(sentences: Sequence[Sentence]) -> Iterator[Entry]:
     mentioned = [language.hints_in(sentence) for sentence in sentences]
     formulas = [formula for sentence in sentences for formula in sentence.formulas]
     known: list[Fact] = []
+    dropped: dict[str, Fact] = {}
     hints: set[Property] = set()
     at, section, convention = 0, 0, ""
     mentions = Counter(
@@ -91,11 +93,11 @@ def entries_of(sentences: Sequence[Sentence]) -> Iterator[Entry]:
         following = slice(sentence.number + 1, sentence.number + 3)
         for formula in sentence.formulas:
             span = span_of(sentence, formula)
-            known, errors = _with_comments(known, formula, span)
+            known, errors = _with_comments(_within_limit(known, dropped), formula, span)
             chains = []
             while at < len(statements) and statements[at].links[0].formula is formula:
                 links = statements[at].links
-                known = [fact for fact in known if not _is_over(fact, links[0])]
+                known = _within_limit([fact for fact in known if not _is_over(fact, links[0])], dropped)
                 after = [f for facts in said[following] for f in facts if _is_same_paragraph(f.span.place, span.place)]
                 after += _explaining(links[0], statements[at + 1 : at + 1 + _MOST_EXPLAINING])
                 after = [fact for fact in after if not _is_next_case(fact, known, sentence)]
@@ -112,6 +114,7 @@ def entries_of(sentences: Sequence[Sentence]) -> Iterator[Entry]:
                             cited,
                             _passage(formula, formulas),
                             _lead_in(sentence, sentences),
+                            frozenset(letter for letter, fact in dropped.items() if _is_in_force(fact, span)),
                         ),
                     )
                 )
@@ -261,8 +264,17 @@ def _with(known: list[Fact], fact: Fact) -> list[Fact]:
     # An update such as k = k + 1 leaves its name unknown.
     if not (isinstance(fact.content, Definition) and is_recursive(fact.content)):
         kept.append(fact)
-    if len(kept) > limits.FACTS_IN_FORCE:
-        kept.remove(next((old for old in kept if old.origin is not Origin.COMMENT), kept[0]))
+    return kept
+
+
+def _within_limit(known: list[Fact], dropped: dict[str, Fact]) -> list[Fact]:
+    """Without the oldest. `dropped` gets, for each letter, the last condition or declaration that went."""
+    kept = list(known)
+    while len(kept) > limits.FACTS_IN_FORCE:
+        oldest = next((old for old in kept if old.origin is not Origin.COMMENT), kept[0])
+        kept.remove(oldest)
+        if oldest.sort in (Sort.CONDITION, Sort.DECLARATION):
+            dropped |= dict.fromkeys(oldest.subjects, oldest)
     return kept
 
 

@@ -85,6 +85,14 @@ class Obligations:
         return self._plan(self.step, unfolded(*self._sides, self._latest))
 
     @cached_property
+    def lacks_conditions(self) -> bool:
+        """Whether a limit has left out something that the note says of its letters."""
+        letters = self.needed.letters[0] | self.needed.letters[1]
+        definitions = [fact for fact in self.needed.facts if isinstance(fact.content, Definition)]
+        stated = self._conditions([*self._sides[0], *self._sides[1]], definitions)[2]
+        return len(stated) > limits.STATED_CONDITIONS or not self.environment.forgotten.isdisjoint(letters)
+
+    @cached_property
     def plans(self) -> list[Plan]:
         """From the fewest facts to the most. Most steps have only one plan."""
         step, distant = self.step, self.environment.distant
@@ -233,6 +241,11 @@ class Obligations:
 
     def _with_conditions(self, sides: list[s.Syntax], definitions: list[Fact], stated_too: bool) -> tuple[Fact, ...]:
         """The definitions, with the declarations and conditions on the letters that are then left."""
+        declared, assumed, stated = self._conditions(sides, definitions)
+        return (*declared, *definitions[::-1], *assumed, *(stated[-limits.STATED_CONDITIONS :] if stated_too else ()))
+
+    def _conditions(self, sides: list[s.Syntax], definitions: list[Fact]) -> tuple[list[Fact], list[Fact], list[Fact]]:
+        """The declarations, the conditions of comments, and those of the text."""
         contents = [fact.content for fact in definitions if isinstance(fact.content, Definition)]
         formulas = [*sides, *(content.body for content in contents)]
         declared: list[Fact] = []
@@ -244,11 +257,11 @@ class Obligations:
         roots, defined = _roots(*formulas, *map(_head, declared)), {content.head for content in contents}
         stated = [
             fact
-            for fact in (conditions if stated_too else ())
+            for fact in conditions
             if all(fact.subjects != other.subjects for other in assumed) and _limits(fact, roots, defined)
         ]
         declared.sort(key=lambda fact: fact.origin is Origin.COMMENT)
-        return (*declared, *definitions[::-1], *assumed, *stated[-limits.STATED_CONDITIONS :])
+        return declared, assumed, stated
 
 
 def _head(fact: Fact) -> s.Syntax:

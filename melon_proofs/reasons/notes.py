@@ -48,6 +48,10 @@ class Notes(Code):
         "it fails for arbitrary values, and may rest on something that is said in words or further up",
         "对任意取值不成立，可能依赖文字叙述或前文的内容",
     )
+    TOO_MANY_CONDITIONS = (
+        "the note has more conditions than can be used at once; state those that it needs with `melon: assume`",
+        "文中的条件太多，无法同时使用；所需的条件请用 `melon: assume` 声明",
+    )
     SHAPES_IN_DOUBT = ("{why}, if its letters have the shapes that we took", "若各字母的形状如我们所读，则{why}")
     CHECKER_FAILED = ("the checker failed ({kind}: {error})", "检查器出错（{kind}: {error}）")
 

@@ -2,6 +2,7 @@
 
 import pytest
 
+from melon_proofs import limits
 from melon_proofs.notes import review
 
 F1 = r"""$P = \frac{TP}{TP+FP}$, $R = \frac{TP}{TP+FN}$. There are $m$ samples.
@@ -193,3 +194,21 @@ def test_a_fault_in_one_step_costs_only_that_step(steps, monkeypatch):
     first, second = steps("$1 + 1 < 3$ and $1 + 1 = 3$")
     assert (first.verdict, second.verdict) == ("undecided", "refuted")
     assert "KeyError" in first.reason
+
+
+def negative(letters):
+    return "Let " + ", ".join(f"${letter} < 0$" for letter in letters) + ". "
+
+
+@pytest.mark.parametrize(
+    ("setting", "others"),
+    [
+        (negative("abcfghpqr"), "b+c+f+g+h+p+q+r"),
+        (negative("a") + " ".join(f"Let $u_{{{k}}} > 0$." for k in range(limits.FACTS_IN_FORCE + 5)), "1"),
+    ],
+    ids=["conditions on one step", "facts in force"],
+)
+def test_a_condition_that_a_limit_leaves_out_refutes_nothing(steps, setting, others):
+    step = steps(rf"{setting} Then $$\sqrt{{a^2}} + {others} = -a + {others}$$")[-1]
+    assert (step.verdict, step.suspect) == ("undecided", None)
+    assert steps(rf"{setting} Also $$(x+1)^2 = x^2 - 2x + 1$$")[-1].verdict == "refuted"

@@ -33,8 +33,10 @@ def excuse(case: Case) -> tuple[str, ...]:
 
 
 def looseness(case: Case) -> Reason | None:
-    """Why the relation may not be meant exactly."""
+    """Why the relation may not be meant exactly, or for all the values at which it was tried."""
     link = case.link
+    if case.obligations.lacks_conditions:
+        return Notes.TOO_MANY_CONDITIONS()
     if link.formula.region.claim:
         return None
     if link.formula.region.latex.startswith((r"\overset", r"\stackrel"), link.chain.offsets[link.place]):
