@@ -47,13 +47,7 @@ _AT_A_POLE = (
     Evaluation.SIDES_IMPRECISE,
     Evaluation.INTEGRAND_WITHOUT_VALUE,
 )
-_TOO_CLOSE = (
-    Evaluation.SIDES_TIED,
-    Evaluation.TOO_CLOSE_TO_TELL,
-    Evaluation.SIDES_IMPRECISE,
-    Evaluation.FAILS_ONLY_APPROXIMATELY,
-)
-_SEEN_TO_FAIL = (Evaluation.ROUNDED_INPUTS, Evaluation.DEPENDS_ON_MEANING, Evaluation.APPROXIMATION_UNCLEAR)
+_TOO_CLOSE = (Evaluation.SIDES_TIED, Evaluation.TOO_CLOSE_TO_TELL, Evaluation.SIDES_IMPRECISE)
 Unheld: TypeAlias = Failed | Inconclusive | Nowhere
 
 
@@ -146,7 +140,7 @@ def _looked_at_again(problem: Problem, first: Held | Inconclusive, options: Opti
     match closer:
         case Held(unsure=Reason() as why) if options.literal and why.code in _AT_A_POLE:
             return Inconclusive(why) if left_out.placing_poles(problem) else closer
-        case Inconclusive(why) if why.code not in _SEEN_TO_FAIL:
+        case Inconclusive(seen_to_fail=False):
             return first  # extreme points are often past what can be computed
     return closer
 
@@ -182,10 +176,14 @@ def _beyond(proof: Proof, problem: Problem, options: Options) -> Unheld | Reason
             match evaluated(region, replace(options, effort=min(options.effort, GLANCE))):
                 case Failed() as failure:
                     return failure
+                case Held(divergence=Failed() as failure) | Inconclusive(_, Failed() as failure) if minds_poles:
+                    return failure
                 case Held():
                     tested = Judging.PROVED_IN_PART(condition=", ".join(map(to_latex, proof.provided)))
-                case Inconclusive(why, divergence) if minds_poles and (divergence or why.code in _AT_A_POLE):
-                    return divergence or Inconclusive(Judging.POLE_IN_RANGE(condition=to_latex(condition)))
+                case Inconclusive(seen_to_fail=True):
+                    return Inconclusive(Judging.EXCEPTION_UNCHECKED(condition=to_latex(condition)), seen_to_fail=True)
+                case Inconclusive(why) if minds_poles and why.code in _AT_A_POLE:
+                    return Inconclusive(Judging.POLE_IN_RANGE(condition=to_latex(condition)))
                 case Inconclusive(why) if why.code in _TOO_CLOSE and getattr(condition, "relation", None) == r"\ne":
                     return Inconclusive(Judging.EXCEPTION_UNCHECKED(condition=to_latex(condition)))
     return tested

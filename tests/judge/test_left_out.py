@@ -49,6 +49,9 @@ def test_a_failure_at_one_special_point_is_found(row, at):
         (r"\ln \ln x < 4", "x > 3"),
         (r"P(X \ge 10 E[X]) \le 0.09", "X > 0"),
         (r"10^{-8} \approx 10^{-2}",),
+        (r"\lim_{n \to \infty} \frac{x^n}{e^{5n}} = 0", "x > 0"),
+        (r"\int_a^b \frac{1}{x^2} dx \le \frac{1}{|a|} + \frac{1}{|b|}",),
+        (r"\arg\min_{x \le 5} (x - \ln \ln a)^2 = \ln \ln a", "a > 3"),
     ],
 )
 def test_a_failure_far_from_the_usual_samples_is_found(row):
@@ -104,3 +107,28 @@ def test_conditions_may_leave_one_point_only(value, verdict):
 )
 def test_what_is_neither_exact_nor_plainly_wrong(latex, verdict):
     assert step(latex).verdict == verdict
+
+
+@pytest.mark.parametrize(
+    "row",
+    [
+        (r"\ln \ln x < 5 + y", "y e^y = 1", "x > 3"),
+        (r"\lfloor \ln \ln x / 5 \rfloor / 150 + 0.5 = 0.50", "x > 3"),
+        (r"\arg\min_x (5 - \ln \ln a) (x^4 + e^x) = \arg\min_x (x^4 + e^x)", "a > 3"),
+    ],
+)
+def test_a_failure_that_only_the_thorough_look_sees_and_that_refutes_nothing_still_counts(row):
+    assert step(*row).verdict == "undecided"
+
+
+@pytest.mark.parametrize(
+    ("latex", "given", "verdict"),
+    [
+        ("r^n = o(1)", r"0 \le r \le 1", "undecided"),
+        ("r^n = o(1)", r"0 \le r < 1", "proved"),
+        ("r^n = O(1)", r"0 \le r \le 1", "proved"),
+        (r"\frac{n}{a n + 1} = O(1)", r"a \ge 0", "undecided"),
+    ],
+)
+def test_an_order_is_tried_where_the_limit_of_its_ratio_does_not_reach(latex, given, verdict):
+    assert step(latex, given).verdict == verdict

@@ -1,6 +1,6 @@
 """Whether a point is an optimum: it meets the constraints, and no point that does is better."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 
 from melon_proofs.formula import tree as t
@@ -67,18 +67,20 @@ def is_best(optimum: Optimum, point: Point, setting: Setting, judge: Obligations
     if held.verdict is Verdict.REFUTED:
         return replace(held, why=held.why or Calculus.BETTER_POINT())
     constraints = list(feasibility(optimum, point, setting))
-    for constraint, problem in constraints:
-        if (met := judge.tested(problem)).verdict is Verdict.REFUTED:
-            return replace(met, why=Calculus.POINT_INFEASIBLE(constraint=to_latex(constraint)))
-        held = held if met.verdict.holds or not held.verdict.holds else met
+    unmet = _unmet(constraints, judge.tested)
+    if unmet is not None and (held.verdict.holds or unmet.verdict is Verdict.REFUTED):
+        return unmet
     if not held.verdict.holds:
         return held
     names, best = optimum.variables, move_to(point)
-    is_feasible = judge.options.prove and judge.proves(*(problem for _, problem in constraints))
+    standing = judge.standing(*(problem for _, problem in constraints)) if judge.options.prove else Verdict.TESTED
+    if not standing.holds and (unmet := _unmet(constraints, judge.in_full)) is not None:
+        return unmet
+    is_feasible = standing is Verdict.PROVED
     if is_feasible and (argument := _argument(optimum, best, setting, judge)):
         return judge.concluded(held, argument)
     closer = judge.in_full(compared) if judge.options.prove else held
-    if closer.verdict is Verdict.REFUTED:
+    if not closer.verdict.holds:
         return replace(closer, why=closer.why or Calculus.BETTER_POINT())
     if is_feasible and closer.verdict is Verdict.PROVED:
         return judge.concluded(closer, Calculus.BY_COMPARING())
@@ -88,6 +90,20 @@ def is_best(optimum: Optimum, point: Point, setting: Setting, judge: Obligations
         if slope.verdict is Verdict.REFUTED:
             return replace(slope, why=Calculus.SLOPE_NOT_ZERO())
     return judge.concluded(held, None)
+
+
+def _unmet(
+    constraints: list[tuple[t.Condition, Problem]], judged: Callable[[Problem], StepResult]
+) -> StepResult | None:
+    """The result for a constraint that is refuted, else for the first that does not hold."""
+    unsettled = None
+    for constraint, problem in constraints:
+        met = judged(problem)
+        if met.verdict is Verdict.REFUTED:
+            return replace(met, why=Calculus.POINT_INFEASIBLE(constraint=to_latex(constraint)))
+        if unsettled is None and not met.verdict.holds:
+            unsettled = met
+    return unsettled
 
 
 def _argument(optimum: Optimum, best: Move, setting: Setting, judge: Obligations) -> Reason | None:

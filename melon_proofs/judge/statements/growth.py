@@ -1,5 +1,6 @@
 """An order such as O(n^2). SymPy finds the limit of the ratio, and the evaluator watches the ratio on its way there."""
 
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from fractions import Fraction
 
@@ -10,7 +11,8 @@ from melon_proofs.formula.statements import Growth, Size
 from melon_proofs.formula.terms import term
 from melon_proofs.formula.tree import INFINITY, ZERO, Expr
 from melon_proofs.formula.walk import substitute, unknown_names, walk
-from melon_proofs.judge.statements.obligations import Obligations
+from melon_proofs.judge import left_out
+from melon_proofs.judge.statements.obligations import Obligations, is_failure
 from melon_proofs.reasons.calculus import Calculus
 from melon_proofs.reasons.judging import Judging
 from melon_proofs.results import StepResult, Verdict
@@ -29,7 +31,7 @@ def grows_so(statement: Growth, setting: Setting, judge: Obligations) -> StepRes
         return StepResult(Verdict.UNDECIDED, why=Judging.PROVER_STOPPED(why=stop.reason))
     if found is None:
         return StepResult(Verdict.UNDECIDED, why=Calculus.GROWTH_UNKNOWN())
-    value, setting, is_exact = found
+    given, (value, setting, is_exact) = setting, found
     size = Size.INFINITE if value == INFINITY else Size.ZERO if value == ZERO else Size.FINITE
     if not any(judge.seems_so(_trend(limit, size, value, near, far, setting)) for near, far in _FAR):
         return StepResult(Verdict.UNDECIDED, why=Judging.JUDGES_DISAGREE())
@@ -39,10 +41,34 @@ def grows_so(statement: Growth, setting: Setting, judge: Obligations) -> StepRes
     )
     sizes = {size, Size.ZERO} if may_vanish else {size}
     if sizes <= statement.allowed:
+        taken = setting.conditions[len(given.conditions) :]
+        if broken := _needed_to_hold(statement, taken, given, judge):
+            return StepResult(Verdict.UNDECIDED, why=Judging.EXCEPTION_UNCHECKED(condition=to_latex(broken)))
         return StepResult(Verdict.PROVED, why=why, assuming=setting.assuming)
     if sizes & statement.allowed or not is_exact:
         return StepResult(Verdict.UNDECIDED, why=why, assuming=setting.assuming)
     return StepResult(Verdict.REFUTED, why=why, assuming=setting.assuming)
+
+
+def _needed_to_hold(
+    statement: Growth, taken: Sequence[t.Condition], given: Setting, judge: Obligations
+) -> t.Condition | None:
+    """One of the conditions that the limit took for granted, outside which the ratio goes the wrong way."""
+    for condition in taken:
+        for near, far in _FAR[1:]:
+            trends = (Problem(x.left, x.relation, x.right, given) for x in _allowed_trends(statement, near, far))
+            regions = (region for trend in trends for region in left_out.outside(trend, condition))
+            if any(is_failure(judge.screened(region)) for region in regions):
+                return condition
+    return None
+
+
+def _allowed_trends(statement: Growth, near: int, far: int) -> Iterator[t.Compare]:
+    first, second = (term(_ratio_at(statement.limit, distance)) for distance in (near, far))
+    if Size.INFINITE not in statement.allowed:
+        yield second <= first * (Fraction(3, 2) if Size.FINITE in statement.allowed else Fraction(9, 10))
+    if Size.ZERO not in statement.allowed:
+        yield second > first * Fraction(2, 3)
 
 
 def _positive(value: Expr, setting: Setting) -> Problem:

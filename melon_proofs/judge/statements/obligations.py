@@ -10,13 +10,13 @@ from melon_proofs.formula.problem import Domain, Kind, Problem, Setting, Symbol
 from melon_proofs.formula.walk import substitute, walk
 from melon_proofs.judge.options import Options
 from melon_proofs.judge.problems import Unheld, evaluated, examined
-from melon_proofs.numeric.search.finding import Held
+from melon_proofs.numeric.search.finding import Failed, Finding, Held, Inconclusive
 from melon_proofs.reasons import Reason
 from melon_proofs.reasons.judging import Judging
 from melon_proofs.results import StepResult, Verdict
 
 PlainJudge: TypeAlias = Callable[[Problem, Options], StepResult]
-_GLANCE = 0.3  # the effort for a guess that is only screened
+_SCREENING = 0.3  # the effort for a guess that is only screened
 
 
 @dataclass(frozen=True)
@@ -30,14 +30,26 @@ class Obligations:
     def tested(self, problem: Problem) -> StepResult:
         return self.plain(problem, replace(self.options, prove=False))
 
+    def screened(self, problem: Problem) -> Finding:
+        return evaluated(problem, replace(self.options, effort=_SCREENING))
+
     def seems_so(self, problem: Problem) -> bool:
-        return isinstance(evaluated(problem, replace(self.options, effort=_GLANCE)), Held)
+        return isinstance(self.screened(problem), Held)
 
     def proves(self, *problems: Problem) -> bool:
         """Whether the evaluator and the prover both vouch for all of these."""
-        glance = replace(self.options, effort=_GLANCE, literal=False)
         is_plausible = len(problems) < 2 or all(map(self.seems_so, problems))
-        return is_plausible and all(_is_proof(examined(problem, glance), problem) for problem in problems)
+        return is_plausible and all(self.standing(problem) is Verdict.PROVED for problem in problems)
+
+    def standing(self, *problems: Problem) -> Verdict:
+        """For problems that have held so far: `proved`, `undecided` if a closer look sees one fail, else `tested`."""
+        verdict = Verdict.PROVED
+        for problem in problems:
+            outcome = examined(problem, replace(self.options, effort=_SCREENING, literal=False))
+            if is_failure(outcome):
+                return Verdict.UNDECIDED
+            verdict = verdict if _is_proof(outcome, problem) else Verdict.TESTED
+        return verdict
 
     def concluded(self, held: StepResult, argument: Reason | None) -> StepResult:
         """What the evaluator found to hold is proved, if there is an argument for it."""
@@ -45,6 +57,10 @@ class Obligations:
             return replace(held, verdict=Verdict.PROVED, why=argument)
         why = Judging.NO_PROOF_FOUND() if self.options.prove else Judging.NO_PROOF_SOUGHT()
         return replace(held, verdict=Verdict.TESTED, why=why)
+
+
+def is_failure(outcome: StepResult | Finding) -> bool:
+    return isinstance(outcome, Failed) or (isinstance(outcome, Inconclusive) and outcome.seen_to_fail)
 
 
 def _is_proof(outcome: StepResult | Unheld, problem: Problem) -> bool:

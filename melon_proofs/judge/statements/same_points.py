@@ -36,8 +36,12 @@ def are_alike(statement: SameBestPoints, ranked: Problem, judge: Obligations) ->
     if held.verdict.holds:
         # Signs may agree by luck, so the evaluator's word counts only for an equation between the objectives.
         relation = _relating(first.loss, second.loss, other, judge)
-        if judge.options.prove and any(judge.proves(*problems) for problems in (*relation, [ranked])):
-            return judge.concluded(held, Calculus.BY_MONOTONE_MAP())
+        for problems in (*relation, [ranked]) if judge.options.prove else ():
+            standing = judge.standing(*problems)
+            if standing is Verdict.PROVED:
+                return judge.concluded(held, Calculus.BY_MONOTONE_MAP())
+            if not standing.holds:
+                relation = [other for other in relation if other is not problems]
         if relation:
             return judge.concluded(held, None)
     if judge.options.prove or judge.options.effort >= GLANCE:  # the rest takes the prover

@@ -17,6 +17,7 @@ LARGE_SIZES = (8, 20, 64, 150)
 SPARSE_CASES = 48
 MOST_NAMED = 80
 _FAR = tuple(Fraction(10) ** power for power in (12, -12, 40, -40, 300, -300))
+_FAR_BESIDE_LIMITS = (Fraction(10**6), Fraction(1, 10**6))  # the variable of a limit must go much further
 
 
 def extreme_cases(sampler: Sampler) -> Iterator[Draw]:
@@ -54,8 +55,9 @@ def _at_constants(sampler: Sampler) -> Iterator[Draw]:
 
 def _far_out(sampler: Sampler) -> Iterator[Draw]:
     survey = sampler.survey
-    names = [] if survey.analytic else [name for name in survey.unknowns if name not in survey.sizes]
-    for number, (size, name, sign) in enumerate(product(_FAR, names[:4], (1, -1))):
+    names = [] if survey.adds_up else [name for name in survey.unknowns if name not in survey.sizes]
+    sizes = _FAR_BESIDE_LIMITS if survey.analytic else _FAR
+    for number, (size, name, sign) in enumerate(product(sizes, names[:4], (1, -1))):
         if allows(survey.domain(name), sign * size):
             yield _with(sampler, {name}, simplest(sign * size), number)
 

@@ -20,6 +20,7 @@ class Survey:
     smooth: frozenset[str]  # unknown functions that need values between the points of a table
     constants: tuple[Fraction, ...]
     analytic: bool  # it has a limit, a series or an integral
+    adds_up: bool  # it has a series or an integral
     has_decimals: bool
     has_arrays: bool  # a vector, a matrix, a family or a function
     endless: bool  # a condition speaks of infinitely many indices
@@ -53,6 +54,7 @@ def survey_of(problem: Problem) -> Survey:
             domains[node.name] = replace(domains.get(node.name, _ANYTHING), whole=True)
     bounds = [end for domain in domains.values() for end in (domain.low, domain.high) if end is not None]
     numbers = [node.value for node in nodes if isinstance(node, t.Number)]
+    analytic = [node for node in nodes if t.is_analytic(node)]
     return Survey(
         unknowns=unknowns,
         domains=domains,
@@ -61,7 +63,8 @@ def survey_of(problem: Problem) -> Survey:
         sizes=_names([*sides, *ends]),
         smooth=_smooth_functions(nodes),
         constants=tuple(dict.fromkeys(value for value in (*numbers, *bounds) if 0 < abs(value) < 10**30)),
-        analytic=any(map(t.is_analytic, nodes)),
+        analytic=bool(analytic),
+        adds_up=not all(isinstance(node, t.Limit) for node in analytic),
         has_decimals=any(isinstance(node, t.Number) and node.places is not None for node in nodes),
         has_arrays=any(map(_is_array, nodes)),
         endless=any(isinstance(node, t.ForAll) and t.is_endless(node.over) for node in nodes),

@@ -56,6 +56,7 @@ class Held:
     cases: int
     complete: bool  # a finite statement, computed exactly or with rigorous rounding, in full
     unsure: Reason | None = None  # why some points could not be tried
+    divergence: "Failed | None" = None  # a point at which one side is infinite and the other is not
 
 
 class Failed:
@@ -93,6 +94,7 @@ class Inconclusive:
     reason: Reason
     divergence: Failed | None = None  # a point at which one side is infinite and the other is not
     cases: int = 0  # if the conditions leave a few points only, those at which it held. That is enough beside a proof
+    seen_to_fail: bool = False  # it failed at some point, in a way that refutes nothing
 
 
 @dataclass(frozen=True)
@@ -136,7 +138,9 @@ class _Search(Attempts):
         if tally.failure is not None:
             return self._failed(tally.failure)
         if Outcome.EXPLAINED in tally.reasons:
-            return Inconclusive(tally.reasons[Outcome.EXPLAINED])
+            return Inconclusive(tally.reasons[Outcome.EXPLAINED], seen_to_fail=True)
+        if Outcome.TIED in tally.reasons:
+            return Inconclusive(tally.reasons[Outcome.TIED])
         if self.exhausted or not (in_full or self.survey.unknowns):
             return Inconclusive(Evaluation.OUT_OF_WORK())
         if in_full and tally.good and not tally.outcomes[Outcome.UNSURE]:
@@ -145,7 +149,7 @@ class _Search(Attempts):
         has_values = tally.outcomes[Outcome.UNDEFINED] <= tally.held()
         pinned_down = has_values and tally.held() >= 5 * FEWEST_CASES and self.repairer.solves_equalities()
         if tally.roomy and (len(tally.good) >= FEWEST_CASES or pinned_down):
-            return Held(len(tally.good), complete=False, unsure=tally.reasons.get(Outcome.UNSURE))
+            return Held(len(tally.good), False, tally.reasons.get(Outcome.UNSURE), self._divergence())
         if tally.good:
             is_finite = has_values and tally.roomy > 1 and not (self.survey.sizes or self.survey.smooth)
             why = tally.reasons.get(Outcome.UNSURE, Evaluation.TOO_FEW_POINTS())
@@ -162,7 +166,8 @@ class _Search(Attempts):
         fruitful: list[int] = []  # the styles of the good cases, to come back to if there are few
         for number in range(2 * max(wanted, int(CASES * self.effort)) + 40):
             enough = number >= sweep and tally.roomy >= 2 and len(tally.good) >= min(sweep - 1, 2 * FEWEST_CASES)
-            suspect = Outcome.EXPLAINED in tally.reasons  # then an exact counterexample is likeliest at simple values
+            # Then an exact counterexample is likeliest at simple values.
+            suspect = Outcome.EXPLAINED in tally.reasons or Outcome.TIED in tally.reasons
             if tally.failure or (enough and (number >= wanted or (self.budget.left < comfortable and not suspect))):
                 return
             if self.look is Look.BRIEF and tally.held() >= 5 * FEWEST_CASES > 5 * len(tally.good):
@@ -238,18 +243,18 @@ class _Search(Attempts):
     def _failed(self, failure: Failure) -> Finding:
         problem, unknowns = self.problem, self.problem.setting.unknowns
         if problem.relation == r"\approx" and self.survey.unknowns:
-            return Inconclusive(Evaluation.APPROXIMATION_UNCLEAR())
+            return Inconclusive(Evaluation.APPROXIMATION_UNCLEAR(), seen_to_fail=True)
         read = {cell.name for cell in failure.used}
         for name, unknown in self.survey.unknowns.items():
             if name in unknowns and not unknowns[name].arbitrary and read & {name, smooth.coefficients_of(name)}:
-                return Inconclusive(Evaluation.DEPENDS_ON_MEANING(name=to_latex(unknown)))
+                return Inconclusive(Evaluation.DEPENDS_ON_MEANING(name=to_latex(unknown)), seen_to_fail=True)
         if self.effort < GLANCE or not (failure.used or failure.constrained):
             return Failed(problem, failure, lambda unshrunk: unshrunk)
         return Failed(problem, failure, partial(shrunk, trial=self.trial, repairer=self.repairer, sampler=self.sampler))
 
     def _without_a_value(self, in_full: bool) -> Finding:
         reasons, sides = self.tally.reasons, (self.problem.left, self.problem.right)
-        setting, divergence = self.problem.setting, self.tally.divergence
+        setting = self.problem.setting
         if Outcome.UNDEFINED not in reasons:
             return Inconclusive(reasons.get(Outcome.UNSURE, NO_LUCK))
         if not any(node == t.INFINITY for node in walk(*sides) if isinstance(node, t.Constant)):
@@ -257,6 +262,8 @@ class _Search(Attempts):
             proofs = [reasons[Outcome.UNDEFINED]] if everywhere else [why_nowhere(side, setting) for side in sides]
             if reason := next(filter(None, proofs), None):
                 return Nowhere(Evaluation.SIDE_WITHOUT_VALUE(why=reason))
-        failed = self._failed(divergence) if divergence else None
-        reason = Evaluation.NO_POINT_WITH_VALUES(why=reasons[Outcome.UNDEFINED])
-        return Inconclusive(reason, failed if isinstance(failed, Failed) else None)
+        return Inconclusive(Evaluation.NO_POINT_WITH_VALUES(why=reasons[Outcome.UNDEFINED]), self._divergence())
+
+    def _divergence(self) -> Failed | None:
+        failed = self._failed(self.tally.divergence) if self.tally.divergence else None
+        return failed if isinstance(failed, Failed) else None

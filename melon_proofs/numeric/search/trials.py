@@ -6,7 +6,6 @@ from enum import Enum, auto
 from melon_proofs import limits
 from melon_proofs.formula import tree as t
 from melon_proofs.formula.problem import Problem
-from melon_proofs.formula.walk import walk
 from melon_proofs.numeric.exact.binders import HORIZON
 from melon_proofs.numeric.exact.relations import AGREEING_BITS, Truth, roughly_equal, truth_of
 from melon_proofs.numeric.exact.runs import BASE_BITS, Budget, Run
@@ -28,6 +27,7 @@ class Outcome(Enum):
     CLOSE = auto()  # the sides agree to more digits than a gap is likely to hide behind
     FAILS = auto()
     EXPLAINED = auto()  # it fails or seems to, but rounding may explain that
+    TIED = auto()  # the sides of a strict relation agree to many digits
     UNDEFINED = auto()
     DIVERGES = auto()  # a side is infinite, as the sum of x^k is outside the domain that is meant
     UNSURE = auto()
@@ -54,9 +54,8 @@ class Trial:
         result = (problem.left, problem.right)[self._printed] if self._units else None
         self._roundable = decimals.roundable(problem, result) if space.survey.has_decimals else frozenset()
         sides = problem.left, problem.right
-        nodes = walk(*sides) if space.survey.analytic else ()
-        adds_up = any(t.is_analytic(node) and not isinstance(node, t.Limit) for node in nodes)
-        self._needs_convergence = adds_up and not any(side in (t.INFINITY, t.Negate(t.INFINITY)) for side in sides)
+        claims_infinity = any(side in (t.INFINITY, t.Negate(t.INFINITY)) for side in sides)
+        self._needs_convergence = space.survey.adds_up and not claims_infinity
         self._lenient = problem.relation == r"\approx" and not space.survey.unknowns
         self._relation = "=" if problem.relation == r"\approx" else problem.relation
 
@@ -93,7 +92,7 @@ class Trial:
                 truth = self._truth(left, right, run.analytic)
             except Imprecise as error:
                 if type(error) is Tied and bits >= CHEAP_BITS and 4 * run.span < bits - BASE_BITS:
-                    return Result(Outcome.EXPLAINED, error.reason)
+                    return Result(Outcome.TIED, error.reason)
                 if run.analytic or bits >= most_bits:
                     raise
                 bits = min(4 * bits, most_bits)

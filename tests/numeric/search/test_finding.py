@@ -226,7 +226,7 @@ def test_agreement_that_is_only_close_is_not_complete(row):
     ],
 )
 def test_what_rounding_explains_is_not_refuted(latex, reason):
-    assert found(latex) == Inconclusive(reason)
+    assert found(latex) == Inconclusive(reason, seen_to_fail=True)
 
 
 @rows(
