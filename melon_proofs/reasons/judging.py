@@ -1,19 +1,12 @@
-"""Why a step has its verdict, and why a worker gave no answer."""
+"""Why a step has its verdict."""
 
 from melon_proofs.reasons import Code
 
 
 class Judging(Code):
-    WORKER_FAILED = ("failed ({kind}: {error})", "出错（{kind}: {error}）")
-    OUT_OF_TIME = ("ran out of time ({seconds} s)", "超时（{seconds} 秒）")
-    WORK_SPENT = ("reached its limit of work", "达到了运算量上限")
-    NOT_STARTED = ("could not start ({error})", "无法启动（{error}）")
-    DIED = ("died (exit status {status})", "意外退出（退出状态 {status}）")
-    OUT_OF_MEMORY = ("ran out of memory", "内存不足")
     EVALUATOR_FAILED = ("the evaluator failed ({kind}: {error})", "求值器出错（{kind}: {error}）")
     COMPUTED_IN_FULL = ("computed in full", "已完整算出")
     UNKNOWN_FUNCTION = ("it depends on the unknown function ${name}$", "结果取决于未知函数 ${name}$")
-    PROCESS_DIED = ("its process died (exit status {status})", "它的进程意外退出（退出状态 {status}）")
     DEFINITION_CLAIMS_NOTHING = ("a definition claims nothing", "定义不构成断言")
     NO_PROOF_SOUGHT = ("no proof was sought", "没有寻求证明")
     NO_PROOF_FOUND = ("no proof was found", "没有找到证明")

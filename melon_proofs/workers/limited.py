@@ -11,7 +11,7 @@ from typing import Any
 
 from melon_proofs import limits
 from melon_proofs.reasons import Explained
-from melon_proofs.reasons.judging import Judging
+from melon_proofs.reasons.processes import Processes
 from melon_proofs.workers.counting import WorkSpent
 from melon_proofs.workers.process import Ended, Raised, Request, Returned, Worker, receive, stop
 
@@ -58,12 +58,12 @@ def call_limited(function: str, *arguments: Any, seconds: float) -> Any:
         _tally.unanswered -= 1
         if isinstance(value, Raised) and isinstance(value.error, WorkSpent):
             stop(solver.worker)
-            raise Stopped(Judging.WORK_SPENT())
+            raise Stopped(Processes.WORK_SPENT())
         with _lock:
             _idle[_module_of(function)].append(solver)
         if isinstance(value, Raised):
             raise Stopped(
-                Judging.WORKER_FAILED(kind=type(value.error).__name__, error=str(value.error))
+                Processes.WORKER_FAILED(kind=type(value.error).__name__, error=str(value.error))
             ) from value.error
         return value.value
 
@@ -74,13 +74,13 @@ def unanswered_calls() -> int:
 
 
 def _call(solver: _Solver, request: Request, seconds: float) -> Returned | Raised:
-    out_of_time = Stopped(Judging.OUT_OF_TIME(seconds=f"{seconds:g}"))
+    out_of_time = Stopped(Processes.OUT_OF_TIME(seconds=f"{seconds:g}"))
     try:
         if not solver.ready:
             _, reply = receive(solver.worker.inbox, _START_SECONDS)
             solver.ready = True
             if not isinstance(reply, Returned):
-                raise Stopped(Judging.NOT_STARTED(error=str(reply.error) if isinstance(reply, Raised) else "it died"))
+                raise Stopped(Processes.NOT_STARTED(error=str(reply.error) if isinstance(reply, Raised) else "it died"))
         solver.worker.send(request)
         _, reply = receive(solver.worker.inbox, seconds * limits.WALL_CLOCK_FACTOR)
     except TimeoutError:
@@ -89,9 +89,9 @@ def _call(solver: _Solver, request: Request, seconds: float) -> Returned | Raise
         case Ended(status) if sys.platform != "win32" and status == -signal.SIGPROF:
             raise out_of_time
         case Ended(status):
-            raise Stopped(Judging.DIED(status=status))
+            raise Stopped(Processes.DIED(status=status))
         case Raised(MemoryError()):
-            raise Stopped(Judging.OUT_OF_MEMORY())
+            raise Stopped(Processes.OUT_OF_MEMORY())
     return reply
 
 
@@ -110,7 +110,7 @@ def _started(function: str) -> _Solver:
     try:
         worker = Worker(SimpleQueue(), quiet=True)
     except OSError as error:
-        raise Stopped(Judging.NOT_STARTED(error=str(error.strerror))) from error
+        raise Stopped(Processes.NOT_STARTED(error=str(error.strerror))) from error
     worker.send(Request("melon_proofs.workers.serving:prepare", (_module_of(function), limits.PROOF_BYTES)))
     return _Solver(worker)
 

@@ -9,7 +9,6 @@ from queue import SimpleQueue
 from typing import Generic, TypeVar
 
 from melon_proofs.reasons import Reason
-from melon_proofs.reasons.judging import Judging
 from melon_proofs.reasons.processes import Processes
 from melon_proofs.workers.process import Ended, Inbox, Raised, Request, Returned, Worker, receive, stop
 
@@ -112,7 +111,7 @@ def _next_reply(
         worker, reply = receive(inbox, task.deadline - time.monotonic())
     except TimeoutError:
         return oldest, Processes.PROCESS_STOPPED(seconds=f"{seconds:g}")
-    return worker, Judging.PROCESS_DIED(status=reply.status) if isinstance(reply, Ended) else reply
+    return worker, Processes.PROCESS_DIED(status=reply.status) if isinstance(reply, Ended) else reply
 
 
 def _stand_in(item: Item, reason: Reason, lost: Callable[[Item, Reason], Result] | None) -> Returned | Raised:
