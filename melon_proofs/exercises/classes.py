@@ -5,7 +5,6 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
-from queue import SimpleQueue
 from typing import TypeVar, cast
 
 from melon_proofs import limits
@@ -14,9 +13,8 @@ from melon_proofs.exercises.keys import questions_in
 from melon_proofs.exercises.running import Trouble
 from melon_proofs.reasons import Reason
 from melon_proofs.workers import run_each
-from melon_proofs.workers.process import Ended, Raised, Request, Worker, receive, stop
+from melon_proofs.workers.process import START_SECONDS, Ended, Raised, Request, Worker, loading, receive, stop
 
-_START_SECONDS = 120
 _LONGEST_NOTE = 120
 
 Value = TypeVar("Value")
@@ -183,9 +181,8 @@ class _Runner:
 
     def _start(self) -> Worker:
         """No student's time pays for the imports."""
-        worker = self._worker = Worker(SimpleQueue(), quiet=True)
-        worker.send(Request("melon_proofs.workers.serving:prepare", (running.__name__, limits.PROOF_BYTES)))
-        receive(worker.inbox, _START_SECONDS)
+        worker = self._worker = loading(running.__name__)
+        receive(worker.inbox, START_SECONDS)
         return worker
 
     def _end(self) -> None:

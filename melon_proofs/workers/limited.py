@@ -6,16 +6,13 @@ import sys
 import threading
 from contextlib import suppress
 from dataclasses import dataclass
-from queue import SimpleQueue
 from typing import Any
 
 from melon_proofs import limits
 from melon_proofs.reasons import Explained
 from melon_proofs.reasons.processes import Processes
 from melon_proofs.workers.counting import WorkSpent
-from melon_proofs.workers.process import Ended, Raised, Request, Returned, Worker, receive, stop
-
-_START_SECONDS = 120
+from melon_proofs.workers.process import START_SECONDS, Ended, Raised, Request, Returned, Worker, loading, receive, stop
 
 
 class Stopped(Explained):
@@ -77,7 +74,7 @@ def _call(solver: _Solver, request: Request, seconds: float) -> Returned | Raise
     out_of_time = Stopped(Processes.OUT_OF_TIME(seconds=f"{seconds:g}"))
     try:
         if not solver.ready:
-            _, reply = receive(solver.worker.inbox, _START_SECONDS)
+            _, reply = receive(solver.worker.inbox, START_SECONDS)
             solver.ready = True
             if not isinstance(reply, Returned):
                 raise Stopped(Processes.NOT_STARTED(error=str(reply.error) if isinstance(reply, Raised) else "it died"))
@@ -108,11 +105,9 @@ def _take(function: str) -> _Solver:
 
 def _started(function: str) -> _Solver:
     try:
-        worker = Worker(SimpleQueue(), quiet=True)
+        return _Solver(loading(_module_of(function)))
     except OSError as error:
         raise Stopped(Processes.NOT_STARTED(error=str(error.strerror))) from error
-    worker.send(Request("melon_proofs.workers.serving:prepare", (_module_of(function), limits.PROOF_BYTES)))
-    return _Solver(worker)
 
 
 def _module_of(function: str) -> str:

@@ -21,11 +21,14 @@ from pathlib import Path
 from queue import Empty, SimpleQueue
 from typing import IO, Any, TypeAlias, cast
 
+from melon_proofs import limits
+
 ONE_THREAD = dict.fromkeys(
     ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "VECLIB_MAXIMUM_THREADS"), "1"
 )
 _START = "import sys; sys.path[:] = sys.argv[1:]; from melon_proofs.workers.serving import serve; serve()"
 _GRACE_SECONDS = 0.5
+START_SECONDS = 120  # for a worker to load its module
 
 
 @dataclass(frozen=True)
@@ -89,6 +92,13 @@ class Worker:
             while True:
                 self.inbox.put((self, pickle.load(replies)))
         self.inbox.put((self, Ended(process.wait())))
+
+
+def loading(module: str) -> Worker:
+    """A silent worker with its memory capped. Its first reply says that it has imported the module."""
+    worker = Worker(SimpleQueue(), quiet=True)
+    worker.send(Request("melon_proofs.workers.serving:prepare", (module, limits.PROOF_BYTES)))
+    return worker
 
 
 def receive(inbox: Inbox, seconds: float = float("inf")) -> tuple[Worker, Reply]:
