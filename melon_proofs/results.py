@@ -119,6 +119,11 @@ class StepResult(WithReason, _Displayed):
     rule: Reason | None = None  # in a derivation, what was done on this line
     region: int | None = None  # in check, the place of its formula among the regions of its note
 
+    @property
+    def is_finding(self) -> bool:
+        """Whether `check` reports it."""
+        return self.verdict is Verdict.REFUTED or self.suspect is not None
+
     def __repr__(self) -> str:
         return f"<StepResult {self._summary()}>"
 

@@ -13,7 +13,7 @@ from melon_proofs.editor.mending import change_for
 from melon_proofs.notes.regions import Position, Region
 from melon_proofs.report.math_text import math_text, prose_text
 from melon_proofs.report.terminal import details, statement_text, step_text
-from melon_proofs.results import StepResult, Verdict
+from melon_proofs.results import StepResult
 
 SOURCE = "melon"
 _LINE_END = re.compile(r"\r\n?|\n")  # the protocol knows no others
@@ -63,8 +63,7 @@ class Checked:
                 )
 
     def _reported(self) -> Iterator[Finding]:
-        new = (finding for finding in self.findings if not finding.in_baseline)
-        return (finding for finding in new if finding.step.verdict is Verdict.REFUTED or finding.step.suspect)
+        return (finding for finding in self.findings if finding.step.is_finding and not finding.in_baseline)
 
     def _diagnostic(self, finding: Finding) -> types.Diagnostic:
         step, levels = finding.step, types.DiagnosticSeverity

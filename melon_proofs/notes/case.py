@@ -69,7 +69,7 @@ class Docket:
 
     def is_reported(self, link: Link) -> bool:
         result = self.results.get(link)
-        return result is not None and (result.verdict is Verdict.REFUTED or result.suspect is not None)
+        return result is not None and result.is_finding
 
 
 @dataclass(frozen=True)

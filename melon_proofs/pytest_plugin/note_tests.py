@@ -12,6 +12,7 @@ import pytest
 from melon_proofs.notes.cache.packing import packed, unpacked
 from melon_proofs.notes.check import CheckResult, check
 from melon_proofs.notes.settings import SettingsError
+from melon_proofs.report.findings import place
 from melon_proofs.report.math_text import inert, prose_text
 from melon_proofs.report.terminal import statement_text, step_text
 from melon_proofs.results import StepResult, Verdict
@@ -43,7 +44,7 @@ class Notes(pytest.Collector):
             raise self.CollectError(inert(result))
         seen: Counter[str] = Counter()
         for step in result.steps:
-            name = f"{_place(step)} {statement_text(step)[:_NAME_WIDTH]}".replace("::", ":").strip()
+            name = f"{place(step)} {statement_text(step)[:_NAME_WIDTH]}".replace("::", ":").strip()
             seen[name] += 1
             yield StepTest.from_parent(self, name=name if seen[name] == 1 else f"{name} ({seen[name]})", step=step)
         for unreadable in result.unreadable:
@@ -68,10 +69,10 @@ class StepTest(pytest.Item):
     def runtest(self) -> None:
         if self.step.verdict is Verdict.REFUTED:
             replay = inert(shlex.join(["melon", "check", self.step.file or ""]))
-            pytest.fail(f"{_place(self.step)}\n{step_text(self.step)}\n\nReplay with: {replay}", pytrace=False)
+            pytest.fail(f"{place(self.step)}\n{step_text(self.step)}\n\nReplay with: {replay}", pytrace=False)
 
     def reportinfo(self) -> tuple[Path, int, str]:
-        return Path(inert(self.step.file or "")).absolute(), (self.step.line or 1) - 1, f"step at {_place(self.step)}"
+        return Path(inert(self.step.file or "")).absolute(), (self.step.line or 1) - 1, f"step at {place(self.step)}"
 
 
 class Trouble(pytest.Item):
@@ -84,7 +85,3 @@ class Trouble(pytest.Item):
 
     def reportinfo(self) -> tuple[Path, None, str]:
         return self.path, None, f"check that {self.name}"
-
-
-def _place(step: StepResult) -> str:
-    return inert(f"{step.file}:{f'cell {step.cell}:' if step.cell else ''}{step.line}")

@@ -94,7 +94,7 @@ def findings_text(findings: Findings, verbose: bool = False) -> Iterator[Text]:
 def finding_text(step: StepResult, known: bool = False) -> Text:
     """A step under its place, with its source line if there is something to correct in it."""
     parts = [Text.assemble((place(step), "bold"), (" (in the baseline)" * known, "dim"))]
-    if step.source_line and (step.verdict is Verdict.REFUTED or step.suspect):
+    if step.source_line and step.is_finding:
         parts += indented([Text.assemble((f"{step.line} | ", "dim"), _excerpt(step))], 2)
     return lines([*parts, *indented([step_text(step)], 2)])
 

@@ -82,7 +82,7 @@ def details(step: StepResult) -> list[Text]:
     found += [labelled("lemma", _cited(lemma)) for lemma in step.lemmas]
     if step.edit:
         found.append(labelled("holds as", math_text(step.edit)))
-    if step.remark and not (step.suspect and step.suspect.message == step.remark):
+    if step.remark and not step.suspect:  # beside a suspect, a remark says the same
         found.append(labelled("remark", prose_text(step.remark)))
     if step.suspect:
         found.append(labelled("suspect", prose_text(step.suspect.message)))

@@ -128,7 +128,7 @@ class Marker:
         for at, (_, latex) in enumerate(rows):
             yield Formula(latex, self._badges(by_row[at]))
             yield from self._findings(by_row[at])
-        if remarks := self._remarks([step for step in steps if not _is_finding(step)]):
+        if remarks := self._remarks([step for step in steps if not step.is_finding]):
             yield Paragraph(remarks, is_faint=True)
 
     def _badges(self, steps: Sequence[StepResult]) -> tuple[Badge, ...]:
@@ -162,7 +162,7 @@ class Marker:
 
     def _findings(self, steps: Sequence[StepResult]) -> Iterator[Item]:
         voice = self.voice
-        for step in filter(_is_finding, steps):
+        for step in (step for step in steps if step.is_finding):
             body = counterexample(step.counterexample, common.LEFT_SIDE, common.RIGHT_SIDE, voice)
             if why := self._why(step):
                 body.insert(0, Paragraph(why))
@@ -177,10 +177,6 @@ class Marker:
         place = self.voice.plain(words.CELL_LINE if step.cell else words.LINE, cell=str(step.cell), line=str(step.line))
         is_own = step.file == self.note.file
         return place if is_own else self.voice.plain(words.IN_FILE, place=place, file=Path(step.file or "").name)
-
-
-def _is_finding(step: StepResult) -> bool:
-    return step.verdict is Verdict.REFUTED or step.suspect is not None
 
 
 def _pieces(text: Iterable[Inline]) -> Iterator[Inline | int]:
