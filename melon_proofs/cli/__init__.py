@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from melon_proofs.cli import catalogue, checking, exercising, formulas, teaching
+from melon_proofs.cli import catalogue, checking, documents, exercising, explaining, formulas
 from melon_proofs.cli.output import complain, write
 from melon_proofs.workers.process import ONE_THREAD
 
@@ -19,8 +19,8 @@ app.command("list")(catalogue.list_claims)
 app.command()(catalogue.verify)
 app.command(context_settings=_TAKES_A_FORMULA)(formulas.prove)
 app.command(context_settings=_TAKES_A_FORMULA)(formulas.derive)
-app.command()(teaching.explain)
-app.command()(teaching.docs)
+app.command()(explaining.explain)
+app.command()(documents.docs)
 app.command()(checking.check)
 app.command()(checking.lsp)
 app.command()(exercising.exercise)

@@ -3,28 +3,22 @@
 import shlex
 import sys
 from contextlib import redirect_stdout
-from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from melon_proofs.cli.catalogue import find_or_fail
-from melon_proofs.cli.options import Jobs
+from melon_proofs.cli.options import Jobs, Lang
 from melon_proofs.cli.output import CANNOT_WRITE, fail, show, tracked
 from melon_proofs.report.math_text import inert, prose_text
-
-
-class Language(StrEnum):
-    EN = "en"
-    ZH = "zh"
 
 
 def exercise(
     id: Annotated[str, typer.Argument(metavar="ID", help="A claim's id, an equation number, or file.py::id.")],
     out: Annotated[Path, typer.Option("--out", metavar="FILE", help="The pytest file to write. It must be new.")],
     lang: Annotated[
-        Language | None, typer.Option("--lang", help="Of questions and hints. By default English, if the claim has it.")
+        Lang | None, typer.Option("--lang", help="Of questions and hints. By default English, if the claim has it.")
     ] = None,
 ) -> None:
     """Write a claim as a pytest file with blanks to fill in.

@@ -5,9 +5,8 @@ from typing import Annotated
 
 import typer
 
-from melon_proofs.cli.options import Format, FormatOption, Seed
+from melon_proofs.cli.options import Format, FormatOption, Lang, Seed
 from melon_proofs.cli.output import Progress, fail, show, show_json
-from melon_proofs.cli.teaching import Lang
 from melon_proofs.reasons.deriving import Deriving
 from melon_proofs.report import as_json, terminal
 from melon_proofs.results import Derivation, Verdict

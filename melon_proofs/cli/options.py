@@ -1,14 +1,25 @@
 """The arguments and options that several commands share."""
 
 from enum import StrEnum
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
+
+if TYPE_CHECKING:
+    from melon_proofs.claims.authoring.words import Language
 
 
 class Format(StrEnum):
     TEXT = "text"
     JSON = "json"
+
+
+class Lang(StrEnum):
+    EN = "en"
+    ZH = "zh"
+
+    def code(self) -> "Language":
+        return "zh" if self is Lang.ZH else "en"
 
 
 FormatOption = Annotated[Format, typer.Option("--format", help="For people, or for programs.")]

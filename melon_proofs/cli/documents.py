@@ -1,86 +1,26 @@
-"""The commands that teach: `explain` and `docs`."""
+"""`melon docs`: claims, or a user's own notes, as Markdown, HTML or PDF."""
 
 import os
-import re
-import shutil
 from enum import StrEnum
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from melon_proofs.cli.catalogue import find_or_fail, language_of
-from melon_proofs.cli.options import Jobs, Seed
+from melon_proofs.cli.catalogue import find_or_fail
+from melon_proofs.cli.options import Jobs, Lang, Seed
 from melon_proofs.cli.output import WRONG_USAGE, Progress, complain, fail, show, tracked
-from melon_proofs.report.math_text import inert, prose_text
+from melon_proofs.report.math_text import inert
 
 if TYPE_CHECKING:
     from melon_proofs.claims.authoring.words import Language
     from melon_proofs.report.documents import publish
-
-_WIDEST = 100  # longer lines of prose are hard to read
-
-
-class Lang(StrEnum):
-    EN = "en"
-    ZH = "zh"
-
-    def code(self) -> "Language":
-        return "zh" if self is Lang.ZH else "en"
 
 
 class To(StrEnum):
     MD = "md"
     HTML = "html"
     PDF = "pdf"
-
-
-def explain(
-    wanted: Annotated[
-        list[str],
-        typer.Argument(
-            metavar="ID | TOPIC",
-            help="A claim's id, an equation number such as 3.27, a topic such as SVM, or a Python file of claims.",
-        ),
-    ],
-    lang: Annotated[
-        Lang | None, typer.Option("--lang", help="By default the language that you ask in, if the claim has it.")
-    ] = None,
-    at: Annotated[
-        list[str] | None,
-        typer.Option("--at", metavar="NAME=VALUE", help="Put your numbers through every line, as in --at m=50."),
-    ] = None,
-    seed: Seed = 0,
-) -> None:
-    """Teach one claim: its derivation, an example, the evidence and the common slips."""
-    from melon_proofs.book.running import verify_each
-    from melon_proofs.claims.trial import BadNumbers, try_at
-    from melon_proofs.judge import Options
-    from melon_proofs.report.documents import words
-    from melon_proofs.report.documents.console import terminal_text
-    from melon_proofs.report.documents.lesson import lesson
-    from melon_proofs.report.documents.page import DocumentError
-
-    numbers = _numbers(at or [])
-    entries = find_or_fail(wanted, by_topic=True)
-    language = lang.code() if lang else language_of(wanted, entries) if entries[0].claim.title.en else "zh"
-    if len(entries) > 1:
-        show(words.SEVERAL.plain(language, count=str(len(entries))))
-        names = [f"{entry.path}::{entry.claim.id}" if entry.path else entry.claim.id for entry in entries]
-        for name, entry in zip(names, entries, strict=True):
-            show(f"  {inert(name):{max(map(len, names))}}  {prose_text(entry.claim.title.pick(language))}")
-        return
-    claim = entries[0].claim
-    (result,) = verify_each(entries, Options(seed=seed), jobs=1)
-    try:
-        trials = try_at(claim, result, numbers) if numbers else ()
-        page = lesson(claim, result, language, trials=trials)
-    except (BadNumbers, DocumentError) as error:
-        fail(prose_text(str(error)))
-    width = min(shutil.get_terminal_size((_WIDEST, 0)).columns, _WIDEST)
-    show(terminal_text(page, max(width, 30)))
-    disagreed = any(found.counterexample for trial in trials for found in trial.evidence)
-    raise typer.Exit(0 if result.verdict.holds and not disagreed else 1)
 
 
 def docs(
@@ -191,16 +131,3 @@ def _write_claims(
         show(f"{result.id} is {result.verdict}, and is shown as that.")
     show(inert(f"Wrote {len(results)} {'claim' if len(results) == 1 else 'claims'}: {', '.join(map(str, written))}"))
     return 1 if failing else 0
-
-
-def _numbers(assignments: list[str]) -> dict[str, str]:
-    """A comma starts another assignment only before a name and an equals sign, so lists keep theirs."""
-    numbers: dict[str, str] = {}
-    for assignment in (part for text in assignments for part in re.split(r",(?=[^,=\[\]]+=)", text)):
-        name, _, value = (part.strip() for part in assignment.partition("="))
-        if not name or not value:
-            fail(f"--at takes NAME=VALUE, such as m=50 or x=[1,2,4], not {assignment!r}")
-        if name in numbers:
-            fail(f"--at gives {name} twice")
-        numbers[name] = value
-    return numbers
