@@ -10,7 +10,7 @@ FUNCTIONS = _letters("fghFGHJL", "phi varphi psi Phi Psi ell Gamma sigma")
 FUNCTIONS_OR_FACTORS = _letters("JLHF")  # as in L(y - x)
 ITERATED = _letters("fgT")  # f^2(x) may be f(f(x))
 SPECTRA = _letters("", "lambda sigma")  # with a subscript, of a matrix
-PRIMED_DISTRIBUTIONS = _letters("pqP", "pi")  # p'(x) is another distribution, and no derivative
+PRIMED_DISTRIBUTIONS = _letters("pqP", "pi") | {r"\mathcal{D}"}  # p'(x) is another distribution, and no derivative
 
 # Vectors and matrices
 VECTORS = ("x", "w", "z", "v", "u", r"\theta", r"\mu", r"\beta", r"\phi", r"\varphi", "g", "h", "a", "b", "y")

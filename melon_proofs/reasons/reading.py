@@ -48,6 +48,10 @@ class Reading(Code):
         "矩阵之间的星号可能是卷积或按元素乘积",
     )
     TENSOR_MAY_BE_OUTER = ("a tensor sign between vectors may be an outer product", "向量之间的张量积符号可能指外积")
+    NUMERAL_MAY_BE_CODE = (
+        "digits in another base may be a code, such as two's complement",
+        "其他进制的数字可能是补码等编码",
+    )
     CROSS_BETWEEN_VECTORS = ("a cross between vectors may be a cross product", "向量之间的叉号可能是叉积")
     OPERATOR_WITHOUT_OPERAND = ("an operator has nothing to act on", "运算符没有作用对象")
     INVERSE_FUNCTION = ("an inverse function", "反函数")

@@ -76,6 +76,7 @@ def test_the_equation_that_was_put_in_is_listed(steps):
         r"Let $x > 0$. $$I = \int_{-1}^1 f(\sqrt{x^2}) \, dx = \int_{-1}^1 f(x) \, dx$$",
         r"Let $p(x) = 2x$. $$q = p(y) g(y) = 2y g(y) p(z)$$",
         r"Let $f(x) = \sum_j x a_j$. $$s = \sum_j f(b_j) = \sum_j \sum_j b_j a_j$$",
+        r"Let $f(x) = e^x$. Later, $f(x) = \cos x$. So $$s = f(a) + f(b) \ge 2 f(\frac{a+b}{2})$$",
         r"We have $ab = c$. $$s = z / a \cdot b = z / c$$",
         r"$$s = g(1000 \cdot \frac{1}{3}) = g(1000 \cdot 0.33)$$",
     ],

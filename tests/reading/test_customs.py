@@ -24,6 +24,8 @@ GAUSSIAN = (
         (r"\frac{1}{b-a} [z]_a^x = \frac{%s}{b-a}", "x-a", "a-x", []),
         (r"\|x\|_{+\infty} = \max_i %s", "|x_i|", "x_i", []),
         ("1101_2 = %s", "13", "11", []),
+        ("0001~1111_2 = %s", "31", "15", []),
+        (r"E_{x \sim p}[x^2] = \sum_{i=1}^n p(x_i) %s", "x_i^2", "x_i", []),
         ("[1; 1, 2] = %s", "5/3", "4/3", []),
         (GAUSSIAN, "-", "+", []),
         (r"P(A \text{ or } B) = P(A) + P(B) %s P(A \text{ and } B)", "-", "+", []),
@@ -62,6 +64,10 @@ def test_in_notes_true_holds_and_false_does_not(template, right, wrong, given):
 def test_a_prior_that_leaves_out_the_input_is_listed_as_independent_of_it():
     assert r"w \perp x" in prove("p(y|x,w) p(w) = p(y,w|x)").steps[0].assuming
     assert prove("p(w|x) = p(w)").verdict != "proved"
+
+
+def test_a_numeral_in_notes_may_be_a_code():
+    assert in_notes("1101_2 = -3").verdict == "undecided"
 
 
 def test_a_distribution_function_may_be_that_of_a_continuous_variable():

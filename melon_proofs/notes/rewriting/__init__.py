@@ -45,6 +45,8 @@ class Rewriter:
     _judged: set[tuple[Step, tuple[Fact, ...]]] = field(default_factory=set, init=False)
 
     def shown(self) -> Shown | None:
+        if any(isinstance(side, s.Listing) for side in self._sides):
+            return None
         return next((x for way in (self._by_substitution, self._by_a_move) for x in way()), None)
 
     @property
@@ -106,8 +108,8 @@ class Rewriter:
         """The first whose sides have the same letters, but for one."""
         left, right = (Side(s.spell(side), side) for side in (difference.left, difference.right))
         own = replace(self.obligations, step=Step(left, relation, right))
-        plans = (own.declared, own.needed) if own.declared.imbalance else (own.declared,)
-        plans = tuple(replace(plan, facts=tuple(self._usable(plan.facts, difference.bound))) for plan in plans)
+        planned = [own.declared, own.needed] if own.declared.imbalance else [own.declared]
+        plans = [replace(plan, facts=tuple(self._usable(plan.facts, difference.bound))) for plan in planned]
         best = min(plans, key=lambda plan: plan.imbalance)
         return best if best.imbalance <= 1 else None
 

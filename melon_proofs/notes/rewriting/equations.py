@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from itertools import permutations
 
 from melon_proofs.latex import syntax as s
-from melon_proofs.latex.names import name_of
+from melon_proofs.latex.names import applications, name_of
 from melon_proofs.latex.syntax import Syntax
 from melon_proofs.notes.facts import Extent, Fact, Sort
 from melon_proofs.notes.rewriting import forms
@@ -62,7 +62,7 @@ def _is_auxiliary(goal: Fact, goals: Sequence[Fact]) -> bool:
     earlier = (
         x.row for x in goals if x.span.place.block == goal.span.place.block and x.span.formula < goal.span.formula
     )
-    return any(row and name in names_in(row.right.syntax) for row in earlier)
+    return any(name and row and name in set(names_in(row.right.syntax)) for row in earlier)
 
 
 def _sides_of(fact: Fact) -> list[Syntax]:
@@ -91,9 +91,12 @@ class Gap:
 def closing(gap: Gap) -> tuple[int, ...]:
     """The places of a few equations to put in. Each in turn leaves the sides more alike than any other would."""
     current, places = Rewritten(gap.difference), []
+    # What both sides say of a function, they say of any such function, and not of the last example.
+    shared = _functions(gap.difference.left) & _functions(gap.difference.right)
+    allowed = [(at, x.equation) for at, x in enumerate(gap.equations) if not x.equation.is_function_of(shared)]
     for _ in range(_MOST_SUBSTITUTIONS):
         letters = s.stems(current.difference.left, current.difference.right)
-        usable = [at for at, cited in enumerate(gap.equations) if cited.equation.letters <= letters]
+        usable = [at for at, equation in allowed if equation.letters <= letters]
         options = ((own, at) for at in usable[:_MOST_EQUATIONS] for own in _substituted(current, gap.equations[at]))
         best = min(options, key=lambda option: option[0].distance, default=None)
         if best is None or best[0].distance >= current.distance:
@@ -108,6 +111,10 @@ def brought_together(gap: Gap, places: Sequence[int]) -> Iterator[Rewritten]:
     current = Rewritten(gap.difference)
     for at in places:
         yield (current := min(_substituted(current, gap.equations[at]), key=lambda option: option.distance))
+
+
+def _functions(side: Syntax) -> set[Syntax]:
+    return {head.base for head, _ in applications(side) if head == s.Script(head.base)}
 
 
 def _substituted(step: Rewritten, cited: Cited) -> Iterator[Rewritten]:

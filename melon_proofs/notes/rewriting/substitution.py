@@ -49,6 +49,11 @@ class Equation:
         indices = slots & _RUNNING & free_letters(self.source) & free_letters(self.target)
         return frozenset([*map(s.Letter, indices), *self._arguments])
 
+    def is_function_of(self, heads: set[Syntax]) -> bool:
+        """Whether it gives one of these functions a formula for all arguments, which is free of that function."""
+        head = s.factors(self.pattern)[0]
+        return head in heads and bool(self._arguments) and head not in s.descend(self.target)
+
     def holds_under(self, bound: frozenset[str]) -> bool:
         """Whether it still holds where a sum, an integral or a derivative moves these letters."""
         moved = bound & (free_letters(self.source) | free_letters(self.target)) - s.stems(*self.variables)
@@ -134,6 +139,11 @@ class Substitution:
             case s.Terms(items, signs):
                 terms = (self.into(item, bound) for item in items)
                 return s.Terms(tuple(forms.bracketed(x) if isinstance(x, s.Terms) else x for x in terms), signs)
+            case s.Listing(items, signs) if r"\mid" in signs and s.DOTS not in items:  # X = x after a bar is an event
+                given = signs.index(r"\mid")
+                kept = (at >= given and isinstance(item, s.Related) for at, item in enumerate(items))
+                pairs = zip(items, kept, strict=True)
+                return s.Listing(tuple(item if is_kept else self.into(item, bound) for item, is_kept in pairs), signs)
             case s.Script():
                 return self._in_script(node, bound)
             case s.Command(arguments=(top, bottom)) if is_derivative(node):

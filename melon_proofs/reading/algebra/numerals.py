@@ -1,5 +1,6 @@
 """Other ways to write a number: in another base, and as a continued fraction."""
 
+from dataclasses import replace
 from functools import reduce
 
 from melon_proofs.formula import tree as t
@@ -7,12 +8,13 @@ from melon_proofs.formula.tree import Expr
 from melon_proofs.latex import syntax as s
 from melon_proofs.latex.syntax import Syntax
 from melon_proofs.reading.context import Context
+from melon_proofs.reasons.reading import Reading
 
 _BASES = ("2", "3", "4", "5", "6", "7", "8", "9", "10", "16")
 _MOST_DIGITS = 200
 
 
-def in_base(script: s.Script) -> Expr | None:
+def in_base(cx: Context, script: s.Script) -> Expr | None:
     """101_2. A lone 0 or 1 with a subscript is left for a vector."""
     digits, base = script.base, script.lower
     if not (isinstance(digits, s.Digits) and isinstance(base, s.Digits)) or digits.font or script.primes:
@@ -26,7 +28,18 @@ def in_base(script: s.Script) -> Expr | None:
         return None
     if int(max(digits.text)) >= int(base.text):
         return None
+    if cx.dialect.loose_letters:
+        cx.doubt(Reading.NUMERAL_MAY_BE_CODE())
     return t.Notation(s.spell(s.Script(digits, base)), (), t.number(int(digits.text, int(base.text))))
+
+
+def joined(run: s.Run) -> Syntax:
+    """0010 0000_2 is one numeral, in groups."""
+    last = s.scripted(run.items[-1])
+    groups = [item for item in (*run.items[:-1], last.base) if isinstance(item, s.Digits)]
+    if len(groups) < len(run.items) or any(run.signs) or not isinstance(last.lower, s.Digits):
+        return run
+    return replace(last, base=s.Digits("".join(group.text for group in groups)))
 
 
 def continued_fraction(cx: Context, body: Syntax) -> Expr | None:

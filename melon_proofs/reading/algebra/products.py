@@ -12,7 +12,7 @@ from melon_proofs.latex import vocabulary as v
 from melon_proofs.latex.names import constant, head_of_function, name_of
 from melon_proofs.latex.syntax import Syntax
 from melon_proofs.reading import habits
-from melon_proofs.reading.algebra import arithmetic, dots, folds, functions, matrices, remainders
+from melon_proofs.reading.algebra import arithmetic, dots, folds, functions, matrices, numerals, remainders
 from melon_proofs.reading.calculus import hooks as calculus
 from melon_proofs.reading.chance import hooks as chance
 from melon_proofs.reading.context import Context
@@ -28,6 +28,8 @@ from melon_proofs.reasons.reading import Reading
 def read_run(cx: Context, run: s.Run) -> Expr:
     if len(run.items) > limits.FACTORS:
         raise NoMeaning(Reading.TOO_MANY_FACTORS(limit=limits.FACTORS))
+    if (numeral := numerals.joined(run)) is not run:
+        return cx.read(numeral)
     if composition := composed(run):
         return cx.read(composition)
     if r"\circ" in run.signs and not s.stems(run) & habits.FUNCTIONS:  # between arrays, the entrywise product

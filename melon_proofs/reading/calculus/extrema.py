@@ -13,7 +13,7 @@ from melon_proofs.reading.scope import Scope, free_letters, is_binder, names_in
 from melon_proofs.reading.spaces import space_of
 from melon_proofs.reasons.calculus import Calculus
 
-_OPERATORS = {s.Word(text): text for text in ("max", "min", "sup", "inf", "argmax", "argmin")}
+_OPERATORS: dict[Syntax, str] = {s.Word(text): text for text in ("max", "min", "sup", "inf", "argmax", "argmin")}
 _OFTEN_FINITE = INDEX_LETTERS | set("clas")  # indices, classes, labels, actions and states
 
 

@@ -115,6 +115,11 @@ def weighted(cx: Context, body: Body, weight: weights.Weight) -> Expr:
                 raise NoMeaning(Chance.VALUES_UNKNOWN())
             cx.assume(rf"{region.spelled} \text{{ holds every value of }} {name.spelled}")
         share = calls.call(cx, weight.name, argument)
+    for letter in weight.letters:
+        axis = layout(cx).axis_of(letter.syntax)
+        if axis and axis.member:  # its values are the x_i of a sum
+            value = cx.binding(s.spell(axis.member.slots[0]), indices[letter.spelled]).read(axis.member.syntax)
+            cx = cx.binding(letter.spelled, value)
     return joint.summed_over(cx, indices, t.Multiply(share, body(cx)))
 
 

@@ -31,7 +31,7 @@ def read_script(cx: Context, script: s.Script) -> Expr:
         return raised(cx, matrices.norm(cx, base.body, script.lower, is_squared), None if is_squared else script.upper)
     if base == s.Digits("1") and not script.lower and script.upper in TRANSPOSE_MARKS and not _counts_to_t(cx):
         return read_script(cx, replace(script, base=s.Digits("1", "bold")))
-    if numeral := numerals.in_base(script):
+    if numeral := numerals.in_base(cx, script):
         return raised(cx, numeral, script.upper)
     if isinstance(base, s.Digits) and script.lower and base.text in ("0", "1"):
         if isinstance(script.lower, s.Related | s.Group) and base.text == "1":

@@ -15,7 +15,7 @@ def bundled(left: Syntax, right: Syntax, scope: Scope) -> tuple[Syntax, Syntax]:
     """The sides with one name for each such stretch, if a probability has other variables beside it."""
     calls = [group.body for head, group in applications(left, right) if s.spell(head.base) in LETTERS]
     found = {stretch for call in calls for stretch in _stretches(call) if _has_company(call, stretch)}
-    stated = [*scope.laws, *scope.independences, *scope.conditions]
+    stated: list[Syntax] = [*scope.laws, *scope.independences, *scope.conditions]
     stated += [part for d in scope.reach(left, right) for part in (d.head, d.body)] if found else []
     for stretch in sorted(found, key=lambda own: [s.spell(item) for item in own]):
         new = [s.rewrite(side, _Bundle(stretch)) for side in (left, right)]
