@@ -19,7 +19,7 @@ from melon_proofs.numeric.display import value_latex
 _MOST_ITEMS = 40
 _INDICES = re.compile(r"[_^]\{[#,() ]+\}")
 _SET = re.compile(r"\\mathbb\{I\}_\{(.+)\}\(#\)")
-_SYMBOL = re.compile(r"([A-Za-z]+)(?:_(hat|bar|tilde))?(?:_?([0-9]+))?_?")
+_SYMBOL = re.compile(r"([A-Za-z]+)(?:_(hat|bar|tilde|star))?(?:_?([0-9]+))?_?")
 _ESCAPES = {"\\": "∖", "^": "ˆ", "~": "˜", "$": "＄", "_": " ", "{": "(", "}": ")", "%": "％", "#": "＃", "&": "＆"}
 
 
@@ -107,12 +107,15 @@ def name_latex(keyword: str) -> str:
     """A keyword that spells a symbol, such as alpha_hat or mu_0, is that symbol. Any other is text."""
     if re.fullmatch(r"[A-Z]{2,3}", keyword):
         return keyword
+    if re.fullmatch(r"size_[A-Z]", keyword):
+        return f"|{keyword[-1]}|"
     found = _SYMBOL.fullmatch(keyword)
     if not found or not (len(found[1]) == 1 or f"\\{found[1]}" in GREEK):
         return text_latex(keyword)
     root, accent, index = found.groups()
     symbol = root if len(root) == 1 else f"\\{root}"
-    return (rf"\{accent}{{{symbol}}}" if accent else symbol) + (f"_{{{index}}}" if index else "")
+    marked = f"{symbol}^*" if accent == "star" else rf"\{accent}{{{symbol}}}" if accent else symbol
+    return marked + (f"_{{{index}}}" if index else "")
 
 
 def prose_latex(text: str) -> str:

@@ -11,7 +11,7 @@ from melon_proofs.claims.checking.showing import name_latex
 from melon_proofs.claims.outcomes import Evidence, Point, SlipResult, StatementResult
 from melon_proofs.report.documents import words
 from melon_proofs.report.documents.page import Block, Bullets, Fold, Formula, Item, Math, Paragraph, Table, Text, joined
-from melon_proofs.report.documents.typesetting import mathml
+from melon_proofs.report.documents.typesetting import mathml, side_by_side
 from melon_proofs.report.documents.voice import Voice, are_random
 from melon_proofs.report.documents.words import Phrase
 from melon_proofs.results import Counterexample, Verdict
@@ -120,7 +120,8 @@ def counterexample(found: Counterexample | None, left: Phrase, right: Phrase, vo
     sides = ((left, found.left_worked, found.left), (right, found.right_worked, found.right))
     shown = {voice.plain(label): worked_out(worked, value) for label, worked, value in sides if value}
     if any(_TALL.search(latex) for latex in shown.values()):
-        blocks += [Formula(rf"\text{{{voice.label(label)}}}\quad {latex}") for label, latex in shown.items()]
+        labelled = (rf"\text{{{voice.label(label)}}}\quad {latex}" for label, latex in shown.items())
+        blocks += side_by_side(map(Formula, labelled))
     elif shown:
         items = tuple(voice.say(words.LABELLED, label=label, text=Math(latex)) for label, latex in shown.items())
         blocks.append(Bullets(items) if len(items) > 1 else Paragraph(items[0]))

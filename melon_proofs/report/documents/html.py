@@ -14,7 +14,7 @@ from markupsafe import Markup
 
 from melon_proofs.report.documents import page as model
 from melon_proofs.report.documents.page import one_line
-from melon_proofs.report.documents.typesetting import mathml, pieces, sides
+from melon_proofs.report.documents.typesetting import mathml, pieces, rows, sides
 from melon_proofs.report.documents.words import CONTENTS
 
 STYLE_SHEET = "melon.css"
@@ -58,6 +58,8 @@ def style_sheet() -> str:
 def _math(latex: str, display: bool = False, stop: str = "") -> Markup:
     if not mathml(latex):
         return Markup('<code class="source">{}</code>{}').format(one_line(latex), stop)
+    if display and len(apart := rows(latex)) > 1:
+        return Markup("<br>").join(_math(row, display) for row in apart)
     if display:  # a line breaks before a relation if it can, and else inside a side
         side = Markup('<span class="side">{}</span>')
         set_sides = (Markup("<wbr>").join(Markup(mathml(piece, True)) for piece in run) for run in sides(latex))

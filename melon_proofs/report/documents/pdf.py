@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from importlib.resources import files
 from importlib.util import find_spec
@@ -146,7 +146,7 @@ def _source(pages: Sequence[model.Page], math: Mapping[str, str], run_on: bool) 
             "#v(2.5em, weak: true)" if run_on else "#pagebreak(weak: true)",
             writer.heading(1, page.title, page.name),
         ]
-        lines += [writer.block(block, page) for block in page.blocks]
+        lines += writer.each(page.blocks, page)
     return "\n\n".join(lines)
 
 
@@ -201,7 +201,13 @@ class _Writer:
                 return f"#list({listed})" if start is None else f"#enum(start: {start}, {listed})"
 
     def blocks(self, blocks: Sequence[model.Block], page: model.Page) -> str:
-        return "[" + "\n\n".join(self.block(block, page) for block in blocks) + "]"
+        return "[" + "\n\n".join(self.each(blocks, page)) + "]"
+
+    def each(self, blocks: Sequence[model.Block], page: model.Page) -> Iterator[str]:
+        """Words stay on the sheet of the formula or table that they introduce."""
+        for block, following in zip(blocks, [*blocks[1:], None], strict=False):
+            introduces = isinstance(block, model.Paragraph) and isinstance(following, model.Formula | model.Table)
+            yield f"#block(sticky: true)[{self.block(block, page)}]" if introduces else self.block(block, page)
 
     def text(self, text: model.Text) -> str:
         return f"[{''.join(map(self.inline, text))}]"

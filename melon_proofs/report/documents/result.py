@@ -40,7 +40,7 @@ def headline(result: ClaimResult, page_name: str, voice: Voice) -> list[Block]:
     elif not is_alone:
         link = Link(voice.plain(words.STATEMENT_NUMBER, number=str(conclusion.statement + 1)), page_name, RESULT)
         where = voice.say(words.RESULT_IN_FORMULA if statement.lines else words.RESULT_IN_FACT, link=link)
-    verdict = () if passage else (voice.badge(statement.verdict),)
+    verdict = () if passage else (voice.badge(statement.verdict), " ")
     latex = passage.latex if passage else stated(statement)
     # The words of a fact are its statement, and those round a quantity qualify it, as in "with chance 1 - δ".
     needs_words = not latex or (not passage and statement.quantity)
@@ -49,4 +49,4 @@ def headline(result: ClaimResult, page_name: str, voice: Voice) -> list[Block]:
     body += [Formula(latex)] if latex else []
     if statement.expected and not passage:
         body.append(Paragraph(voice.labelled(words.VALUE, Math(statement.expected))))
-    return [Quote((*body, Paragraph(voice.sentences(verdict, remark, where))), is_boxed=True)]
+    return [Quote((*body, Paragraph(verdict + voice.sentences(remark, where))), is_boxed=True)]

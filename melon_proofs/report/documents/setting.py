@@ -8,6 +8,7 @@ from melon_proofs.latex.errors import Unread
 from melon_proofs.reading.readings import steps_of
 from melon_proofs.report.documents import words
 from melon_proofs.report.documents.page import Block, Formula, Math, Paragraph, Text, joined
+from melon_proofs.report.documents.typesetting import side_by_side
 from melon_proofs.report.documents.voice import Voice
 
 _WORTH_REFERRING_TO = 3  # conditions; fewer are quicker to read again
@@ -58,7 +59,7 @@ class Settings:
         ]
         if new or references:
             yield Paragraph(voice.labelled(words.DEFINITIONS, joined(references, voice.plain(words.SEMICOLON))))
-        yield from (self._display(latex, tags.get(latex, ())) for latex in new)
+        yield from side_by_side(self._display(latex, tags.get(latex, ())) for latex in new)
 
 
 def _name_of(definition: str) -> str:

@@ -1,12 +1,13 @@
 """What the formats share in setting LaTeX: whether it can be set at all, and where a long formula may break."""
 
 import re
+from collections.abc import Iterable
 from functools import lru_cache
 from itertools import accumulate
 
 from math_core import LatexError, LatexToMathML
 
-from melon_proofs.report.documents.page import one_line
+from melon_proofs.report.documents.page import Formula, one_line
 
 _CONVERTER = LatexToMathML(allow_unreliable_rendering=True)
 
@@ -33,6 +34,8 @@ _NAME = 2  # symbols, too few to be left by themselves at the end of a line
 _WIDE = 26  # symbols; a wider piece may not fit on a phone, and may also break inside its brackets
 _DEEPEST = 4  # brackets
 _UNSEEN = re.compile(r"[{}^_ ]|\\(?:left|right|d?frac|text|math[a-z]+|boldsymbol|bm|hat|bar|tilde|operatorname)")
+_LONG_TEXT = re.compile(rf"\\text\{{([^{{}}\\]{{{_WIDE},}})\}}")
+_ALIGNED = re.compile(r"\\begin\{aligned\}((?:(?!\\begin).)*)\\end\{aligned\}")
 _TALL = re.compile(r"\\(?:d?frac|sum|prod|int|binom)(?![a-z])")
 
 
@@ -61,23 +64,47 @@ def pieces(latex: str) -> list[str]:
     latex = one_line(latex).strip()
     if len(latex) <= _SHORT:
         return [latex]
-    found = [part for piece in _cut(latex, 0) for part in _narrowed(piece)]
+    found = [part for piece in _cut(_LONG_TEXT.sub(_word_by_word, latex), 0) for part in _narrowed(piece)]
     if found[1:] and _width(found[0]) <= _NAME:
         found[:2] = [f"{found[0]} {found[1].removeprefix('{}')}"]
     return found if all(map(mathml, found)) else [latex]
 
 
 def sides(latex: str) -> list[list[str]]:
-    r"""The pieces of the formula in runs: a new one after each \quad or, if it has none, at each relation."""
+    r"""The pieces of the formula in runs: a new one after each widest gap or, with no gap, at each relation."""
     runs: list[list[str]] = []
     found = pieces(latex)
-    has_clauses = any(piece.endswith("quad") for piece in found)
+    gap = r"\qquad" if r"\qquad" in latex else r"\quad"
+    has_clauses = any(piece.endswith(gap) for piece in found)
     for before, piece in zip(["", *found], found, strict=False):
         is_relation = _RELATIONS.intersection(_TOKEN.findall(piece.removeprefix("{}").lstrip())[:1])
-        if not runs or (before.endswith("quad") if has_clauses else is_relation):
+        if not runs or (before.endswith(gap) if has_clauses else is_relation):
             runs.append([])
         runs[-1].append(piece)
     return runs
+
+
+def side_by_side(formulas: Iterable[Formula]) -> list[Formula]:
+    """Short formulas that have no number share a line, as they would in a book."""
+    lines: list[Formula] = []
+    for formula in formulas:
+        both = rf"{lines[-1].latex}; \qquad {formula.latex}" if lines else ""
+        if both and not (formula.tags or lines[-1].tags) and _width(both) <= 2 * _WIDE and mathml(both):
+            lines[-1] = Formula(both)
+        else:
+            lines.append(formula)
+    return lines
+
+
+def rows(latex: str) -> list[str]:
+    """Aligned rows cannot wrap, so if one is far too wide for a phone, they give up their alignment."""
+    aligned = _ALIGNED.fullmatch(one_line(latex).strip())
+    found = [re.sub(r"(?<!\\)&", " ", row).strip() for row in aligned[1].split("\\\\")] if aligned else []
+    return found if any(_width(row) > 2 * _WIDE for row in found) and all(map(mathml, found)) else [latex]
+
+
+def _word_by_word(text: re.Match[str]) -> str:
+    return "\\ ".join(rf"\text{{{word}}}" if word else "" for word in text[1].split(" "))
 
 
 def _narrowed(piece: str, level: int = 1) -> list[str]:

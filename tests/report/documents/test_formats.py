@@ -12,7 +12,7 @@ from melon_proofs.report.documents.console import terminal_text
 from melon_proofs.report.documents.html import html
 from melon_proofs.report.documents.markdown import markdown
 from melon_proofs.report.documents.page import Formula, Math, Page, Paragraph, Table, prose
-from melon_proofs.report.documents.typesetting import pieces, sides
+from melon_proofs.report.documents.typesetting import pieces, rows, sides
 from melon_proofs.results import Verdict
 
 MARKUP = [
@@ -179,6 +179,15 @@ def test_a_wide_bracket_breaks_between_its_own_terms_and_not_inside_them():
 def test_a_line_breaks_between_clauses_before_it_breaks_at_a_relation():
     first, second = sides(r"x y z = u + v, \quad a b c \ge d \ge e")
     assert "".join(first).endswith(r"\quad") and len(second) == 3
+
+
+def test_a_long_text_breaks_between_its_words():
+    assert pieces(r"V \text{ is a process that does not change}")[-2:] == [r"\text{not}\ ", r"\text{change}"]
+
+
+@pytest.mark.parametrize(("terms", "count"), [(3, 1), (40, 2)])
+def test_aligned_rows_come_apart_only_if_one_is_too_wide(terms, count):
+    assert len(rows(rf"\begin{{aligned}} a &= {' + '.join('b' * terms)} \\ &= c \end{{aligned}}")) == count
 
 
 def test_a_wide_group_breaks_inside_its_brackets():

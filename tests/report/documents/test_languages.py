@@ -22,7 +22,7 @@ from melon_proofs.report.documents.vocabulary import Vocabulary
 
 DERIVATIONS = Path(__file__).parents[3] / "derivations"
 # Names that Chinese texts keep in small letters, and strings of draws such as aab.
-KEPT = re.compile("scikit-learn|sigmoid|softmax|logit|hinge|bagging|boosting|ln|[a-e]+")
+KEPT = re.compile("scikit-learn|sigmoid|softmax|logit|hinge|bagging|boosting|ln|const|[a-e]+")
 
 COURSE = """
 from melon_proofs.claims import Case, Claim, slip
@@ -148,6 +148,8 @@ def test_a_faulty_file_of_words_is_named_and_nothing_is_written(tmp_path, words)
         ("mu_0", r"\mu_{0}"),
         ("F1", "F_{1}"),
         ("TP", "TP"),
+        ("Q_star", "Q^*"),
+        ("size_D", "|D|"),
         ("top_1", r"\text{top 1}"),
     ],
 )

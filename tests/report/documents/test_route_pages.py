@@ -104,6 +104,12 @@ def test_a_definition_is_recalled_after_a_statement_that_does_without_it():
     assert re.findall(r"Definitions: (.*?) \[", text_of(claim)) == ["s = 2a", "s as in statement 1"]
 
 
+def test_short_definitions_share_a_line_unless_one_has_a_number():
+    claim = Claim("demo.names", where=["s = 2a", "t = 3a", r"u = 4a \tag{1.1}", "v = 5a"], chain=["s + t = v"])
+    formulas = [block.latex for block in lesson(claim, verify(claim), "en").blocks if isinstance(block, model.Formula)]
+    assert formulas == [r"s = 2a; \qquad t = 3a", "u = 4a", "v = 5a"]
+
+
 def test_a_worked_example_gives_only_the_numbers_that_are_new():
     claim, numbers = Claim("demo.sums", where=["s = a + b + c"]), {"a": 1, "b": 2, "c": 3}
     claim.formula(chain=["s - a = b + c"], numbers=numbers)

@@ -1,7 +1,7 @@
-#set page(paper: "a4", margin: 2cm, numbering: "1")
-#set text(font: ("Libertinus Serif", "Noto Serif SC"), size: 10.5pt)
-#set par(leading: 0.72em, spacing: 1em)
-#set table(stroke: (_, y) => (bottom: if y == 0 { 0.7pt } else { 0.3pt + luma(200) }), inset: (x: 6pt, y: 5pt))
+#set page(paper: "a4", margin: (x: 2cm, y: 1.8cm), numbering: "1")
+#set text(font: ("Libertinus Serif", "Noto Serif SC"), size: 10pt)
+#set par(leading: 0.68em, spacing: 0.85em)
+#set table(stroke: (_, y) => (bottom: if y == 0 { 0.7pt } else { 0.3pt + luma(200) }), inset: (x: 6pt, y: 4pt))
 #show table: set text(size: 9.5pt)
 #show table.cell.where(y: 0): strong
 #show math.equation: set text(font: ("New Computer Modern Math", "Noto Serif SC"))
@@ -10,7 +10,7 @@
 // The Chinese fonts have no bold, so the sans-serif one stands in for it.
 #show heading: set text(font: ("Libertinus Serif", "Noto Sans SC"))
 #show strong: set text(font: ("Libertinus Serif", "Noto Sans SC"))
-#show heading: set block(above: 1.5em, below: 0.9em)
+#show heading: set block(above: 1.3em, below: 0.75em)
 #show heading.where(level: 1): set text(size: 17pt)
 #show link: set text(fill: rgb("17643a"))
 
@@ -31,12 +31,12 @@
   if natural > width { scale(width / natural * 100%, reflow: true, body) } else { body }
 }
 
-#let formula(whole, ..pieces) = pad(left: 1.5em, y: 0.2em, layout(size => {
+#let formula(whole, ..pieces) = pad(left: 1.5em, y: 0.1em, layout(size => {
   let parts = if measure(whole).width <= size.width - 20pt { (whole,) } else { pieces.pos() }
   par(hanging-indent: 1.5em, parts.map(part => box(fit(part, size.width - 20pt))).join(sym.zws))
 }))
 
-#let judged(body, ..marks) = block(above: 0.6em, below: 0.6em, grid(
+#let judged(body, ..marks) = block(grid(
   columns: (1fr, auto), gutter: 0.6em, align: horizon, body, stack(spacing: 0.8em, ..marks),
 ))
 
@@ -46,7 +46,9 @@
 
 #let quoted(body) = block(width: 100%, stroke: (left: 2pt + luma(200)), inset: (left: 9pt, y: 3pt), body)
 
-#let boxed(body) = block(width: 100%, stroke: 0.5pt + luma(200), radius: 3pt, inset: 9pt, below: 1.6em, body)
+#let boxed(body) = layout(size => block(
+  width: 100%, stroke: 0.5pt + luma(200), radius: 3pt, inset: 7pt, breakable: measure(body, width: size.width).height > 6cm, body,
+))
 
 #let grid-of(columns, ..cells) = layout(size => {
   let body = table(columns: columns, align: left + horizon, ..cells)
@@ -58,9 +60,9 @@
   { block(sticky: true, grid(columns: (1fr, auto), gutter: 0.6em, if label == "" { why } else [#strong(label) #why], mark)); body },
 )
 
-#let command(line) = block(width: 100%, fill: luma(245), inset: 7pt, radius: 3pt, raw(line))
+#let command(line) = block(width: 100%, fill: luma(245), inset: 5pt, radius: 3pt, raw(line))
 
 #let picture(path, caption) = block(breakable: false, width: 100%, align(center, {
-  layout(size => fit(image(path), size.width * 0.85))
+  layout(size => fit(image(path), size.width * 0.6))
   text(size: 9.5pt, fill: luma(70), caption)
 }))
