@@ -9,6 +9,7 @@ from melon_proofs.book import glossary
 from melon_proofs.book.chapters import CHAPTERS
 from melon_proofs.book.loader import Entry, UnknownId, catalogue, find
 from melon_proofs.claims import Words
+from melon_proofs.latex.tokens import is_chinese
 
 _CHINESE = "\u3400-\u9fff"
 _WORD = re.compile(rf"[{_CHINESE}]|[^\W_{_CHINESE}]+")
@@ -22,10 +23,6 @@ def look_up(wanted: Sequence[str]) -> list[Entry]:
     with suppress(UnknownId):
         return _one(" ".join(wanted))
     return list(dict.fromkeys(entry for each in wanted for entry in _one(each)))
-
-
-def is_chinese(text: str) -> bool:
-    return re.search(f"[{_CHINESE}]", text) is not None
 
 
 def about(topic: str) -> list[Entry]:

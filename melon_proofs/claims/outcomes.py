@@ -57,7 +57,6 @@ class Evidence(WithReason):
     false_alarm: float | None = None  # the chance at most that this simulation rejects a true statement
     points: tuple[Point, ...] = ()
     example: dict[str, str] | None = None  # the case that shows a property to hold sometimes, in LaTeX
-    code: str = ""  # the witness's source
     recomputes: bool = False  # it only works the formula out another way
 
     @property

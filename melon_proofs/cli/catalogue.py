@@ -79,7 +79,7 @@ def verify(
 
 def language_of(wanted: list[str], entries: list[Entry]) -> Language:
     """Who asks the catalogue in Chinese is answered in Chinese. The name of a file says nothing of its reader."""
-    from melon_proofs.book.topics import is_chinese
+    from melon_proofs.latex.tokens import is_chinese
 
     return "zh" if any(map(is_chinese, wanted)) and not any(entry.path for entry in entries) else "en"
 

@@ -74,13 +74,13 @@ def _first_difference(answer: Any, expected: Any) -> tuple[Any, Any]:
 
 def _form(value: Any) -> Words:
     match value:
-        case frozenset() if value:
-            example = in_order(value)[0]
-            like = f", such as {_python(example)}" if len(value) > 1 else ""
+        case frozenset() if len(value) > 1:
+            count, example = len(value), _python(in_order(value)[0])
             return Words(
-                f"It is a set of {len(value)}{like}.",
-                f"答案是含 {len(value)} 个元素的集合{like.replace(', such as', '，例如')}。",
+                f"It is a set of {count}, such as {example}.", f"答案是含 {count} 个元素的集合，例如 {example}。"
             )
+        case frozenset() if value:
+            return Words("It is a set of 1.", "答案是含 1 个元素的集合。")
         case bool():
             return Words("It is True or False.", "答案是 True 或 False。")
         case Printed(_, _, unit):

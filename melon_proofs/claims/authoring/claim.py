@@ -25,7 +25,6 @@ class Table:
 
 @dataclass(frozen=True)
 class Figure:
-    name: str
     caption: Words
     draw: Callable[[Canvas], None]
 
@@ -171,7 +170,7 @@ class Claim(Formula):
         """Decorates a function that draws on a Canvas."""
 
         def add(draw: Drawing) -> Drawing:
-            self.figures.append(Figure(draw.__name__.replace("_", "-"), Words(en, zh), draw))
+            self.figures.append(Figure(Words(en, zh), draw))
             return draw
 
         return add

@@ -84,13 +84,9 @@ def described(error: BaseException, function: Callable[..., Any]) -> Reason:
 
 
 def evidence_of(witness: Witness, verdict: Verdict, cases: int, **fields: Any) -> Evidence:
-    try:
-        code = inspect.getsource(witness.function)
-    except (OSError, TypeError):  # it was typed at a prompt
-        code = ""
-    undecorated = code[code.find(f"def {witness.name}(") :] if f"def {witness.name}(" in code else code
-    fields |= {"code": undecorated, "recomputes": witness.recomputes}
-    return Evidence(witness.kind, witness.name, witness.description, verdict, cases, **fields)
+    return Evidence(
+        witness.kind, witness.name, witness.description, verdict, cases, recomputes=witness.recomputes, **fields
+    )
 
 
 def count_of(cases: Cases) -> int:

@@ -233,7 +233,8 @@ class Prediction:
         simulated = comparison.batch.simulated
         slack = Fraction(0 if comparison.is_exact else witness.tolerance)
         if not is_exact(value):
-            slack = max(slack, Fraction(_ANALYTIC) if _is_analytic(expr) else Fraction(1, 10 ** (_DIGITS - 5)))
+            is_analytic = any(map(t.is_analytic, walk(expr)))
+            slack = max(slack, Fraction(_ANALYTIC) if is_analytic else Fraction(1, 10 ** (_DIGITS - 5)))
             comparison.tolerance = max(comparison.tolerance or 0, float(slack))
         margin = _half_unit(expr) + (_fractions(simulated.margin) if simulated else 0)
         if _agree(case, relation, value, slack, margin, comparison.is_row):
@@ -298,7 +299,3 @@ def _half_unit(expr: t.Expr) -> Fraction:
             return Fraction(10) ** -places / 2
         case _:
             return Fraction(0)
-
-
-def _is_analytic(expr: t.Expr) -> bool:
-    return any(isinstance(node, t.Limit | t.Integral) or node == t.INFINITY for node in walk(expr))

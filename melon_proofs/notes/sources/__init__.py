@@ -1,1 +1,1 @@
-"""Finding the math in the files that people write: Markdown, TeX, notebooks and plain text."""
+"""Finding the math in the files that people write: Markdown, TeX, reStructuredText, notebooks and plain text."""

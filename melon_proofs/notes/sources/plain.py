@@ -16,7 +16,7 @@ from melon_proofs.notes.regions import RELATION, CannotRead, Heading, Region
 from melon_proofs.notes.sources.arithmetic import as_latex, equalities
 from melon_proofs.notes.sources.delimiters import Scanner, Syntax
 from melon_proofs.notes.sources.macros.expansion import Macros
-from melon_proofs.notes.sources.pages import ASCII_FORMS, Item, Page
+from melon_proofs.notes.sources.pages import ASCII_FORMS, Item, Page, Range
 from melon_proofs.notes.sources.running import Mark, RunningText
 from melon_proofs.notes.sources.spans import Kind, Span
 from melon_proofs.reasons import Reason
@@ -36,8 +36,6 @@ _HEADING = re.compile(r"^(?:(#{1,6}) |\d+((?:\.\d+)+) +(?=[^\W\d])|第.{1,3}章)
 _RULE = re.compile(r"[-=*_\s]{3,}")
 _UNSEEN = re.compile("[\u200b\u2061]")
 _REACH = 60  # words between a formula's LaTeX and its copies
-
-_Range = tuple[int, int]
 
 
 def read_plain(page: Page, macros: Macros) -> Iterator[Item]:
@@ -92,7 +90,7 @@ def _undelimited(masked: str, text: str) -> tuple[list[Span], list[Span]]:
     return bare, numeric
 
 
-def _sums_in(row: str, start: int, above: str, below: str) -> Iterator[_Range]:
+def _sums_in(row: str, start: int, above: str, below: str) -> Iterator[Range]:
     """The equalities of a line that are not debris, nor cut by a line break."""
     if "=" in row and not _is_layout_of(row, above):
         for first, past in equalities(row, start):
@@ -139,7 +137,7 @@ def _latex_in(row: str, start: int) -> Iterator[Span]:
         yield from _written(row, words[done:])
 
 
-def _written(row: str, words: list[_Range]) -> Iterator[Span]:
+def _written(row: str, words: list[Range]) -> Iterator[Span]:
     """The LaTeX between the prose words of a clause."""
     for is_prose, group in groupby(words, lambda word: _is_prose(row, *word)):
         run = list(group)
@@ -154,9 +152,9 @@ def _written(row: str, words: list[_Range]) -> Iterator[Span]:
             yield Span(Kind.HIDDEN, first, past, first, first)
 
 
-def _clauses(row: str, start: int) -> Iterator[list[_Range]]:
+def _clauses(row: str, start: int) -> Iterator[list[Range]]:
     """The stretches of a line between Chinese text and colons, cut into words at the spaces outside braces."""
-    words: list[_Range] = []
+    words: list[Range] = []
     depth, first = 0, start
     for at in range(start, len(row) + 1):
         sign = row[at : at + 1]
@@ -177,7 +175,7 @@ def _is_prose(row: str, first: int, past: int) -> bool:
     return bool(_PROSE_WORD.fullmatch(row, first, past)) and not operand
 
 
-def _copied(row: str, words: list[_Range], index: int, done: int) -> Span | None:
+def _copied(row: str, words: list[Range], index: int, done: int) -> Span | None:
     """The formula around the word at `index`, if a spelt-out copy precedes it and a laid-out one follows."""
     if index == done:
         return None

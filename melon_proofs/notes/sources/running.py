@@ -1,4 +1,4 @@
-"""The items of Markdown or plain text, once its spans and its structure are known."""
+"""The items of Markdown, reStructuredText or plain text, once its spans and its structure are known."""
 
 import re
 from collections import deque

@@ -33,7 +33,7 @@ class Structure:
         self._text, self._lines = page.text, page.lines
         self.fences: list[Span] = []
         self.marks: list[Mark] = []
-        self.restructured: dict[int, Span] = {}  # the fences that hold reStructuredText, by their start
+        self.restructured: set[int] = set()  # the starts of the fences that hold reStructuredText
         self._code: list[tuple[int, int]] = []
         self._divisions: list[tuple[int, BlockKind | None, bool]] = []  # each start, kind, and whether it is hidden
         self._title_at = -1  # where a heading would be the title of a division
@@ -106,7 +106,7 @@ class Structure:
         else:
             self.fences.append(Span(Kind.HIDDEN, start, end, inner_start, inner_end))
             if opened.name == "eval-rst":
-                self.restructured[start] = self.fences[-1]
+                self.restructured.add(start)
 
     def _open_division(self, token: Token, start: int, end: int) -> None:
         opened = fenced(token.info)

@@ -1,6 +1,6 @@
 """A closed form from SymPy and the prover's normal form, for where no rule of a textbook applies."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
 from itertools import islice
@@ -10,10 +10,11 @@ from melon_proofs.formula import tree as t
 from melon_proofs.formula.printing import to_latex
 from melon_proofs.formula.problem import Setting
 from melon_proofs.formula.shapes import is_scalar
-from melon_proofs.formula.walk import children, map_parts, walk
+from melon_proofs.formula.walk import map_parts, walk
 from melon_proofs.reasons import Reason
 from melon_proofs.reasons.rules import By
 from melon_proofs.symbolic.closed_forms.closing import close_all, is_analytic
+from melon_proofs.symbolic.derive.algebra.parts import written
 from melon_proofs.symbolic.derive.by_sympy import values
 from melon_proofs.symbolic.derive.by_sympy.sums import sum_lines
 from melon_proofs.symbolic.from_sympy.sets import is_membership, with_set_sizes, with_sets
@@ -30,7 +31,7 @@ def proposals(expr: t.Expr, named: Sequence[t.Expr], setting: Setting) -> tuple[
     if any(map(is_analytic, walk(closed))):
         return [], setting
     lines = [(By.SYMPY(), closed), (By.DEFINITIONS_PUT_IN(), last := unfolded(closed))]
-    if not _written(last, t.Derivative):
+    if not _parts_of(last, t.Derivative):
         lines += islice(sum_lines(last, partial(_closed_fold, setting)), _MOST_LINES)
     start, last, why = unfolded(expr), lines[-1][1], By.SYMPY()
     results = _results(last, setting, start)
@@ -58,7 +59,7 @@ def unfolded(node: Any, keep: Callable[[t.Node], object] = lambda _: False) -> A
 def _closed_fold(setting: Setting, fold: t.Fold, around: tuple[t.Fold, ...]) -> t.Expr | None:
     with suppress(OutOfReach):
         value = with_set_sizes(values.normal_forms(fold, setting, around)[0])
-        return None if _written(value, t.Fold) else value
+        return None if _parts_of(value, t.Fold) else value
     return None
 
 
@@ -75,17 +76,17 @@ def _results(expr: t.Expr, setting: Setting, start: t.Expr) -> list[t.Expr]:
 
 
 def _is_progress(start: t.Expr, result: t.Expr) -> bool:
-    if _written(result, t.Derivative) or to_latex(result) == to_latex(start):
+    if _parts_of(result, t.Derivative) or to_latex(result) == to_latex(start):
         return False
     # A sum over data may stay, but not one whose terms are all known.
-    if any(not any(map(_is_data, walk(fold))) for fold in _written(result, t.Fold)):
+    if any(not any(map(_is_data, walk(fold))) for fold in _parts_of(result, t.Fold)):
         return False
     # Shorthand such as Var(X) stands for unknowns that the user has never seen.
     if _families(result) - _families(start):
         return False
-    if _written(start, t.Derivative, t.Limit, t.Integral):
+    if _parts_of(start, t.Derivative, t.Limit, t.Integral):
         return True
-    return _cost(result) < _cost(start) if _written(start, t.Fold) else _cost(result)[:2] <= _cost(start)[:2]
+    return _cost(result) < _cost(start) if _parts_of(start, t.Fold) else _cost(result)[:2] <= _cost(start)[:2]
 
 
 def _is_data(node: t.Node) -> bool:
@@ -95,25 +96,19 @@ def _is_data(node: t.Node) -> bool:
 
 
 def _families(expr: t.Expr) -> set[str]:
-    shown = [node.meaning if isinstance(node, t.Notation) else node for node in _shown(expr)]
+    shown = [node.meaning if isinstance(node, t.Notation) else node for node in written(expr)]
     return {node.name for node in shown if isinstance(node, t.Variable) and node.indices and not is_membership(node)}
 
 
 def _cost(expr: t.Expr) -> tuple[int, int, int]:
     """A product over an index is worse than any number of sums, and those are worse than any length."""
-    products = sum(fold.operation == "product" for fold in _written(expr, t.Fold))
-    return products, len(_written(expr, t.Fold, t.Entry, t.Table, t.Indicator)), len(to_latex(with_sets(expr)))
+    products = sum(fold.operation == "product" for fold in _parts_of(expr, t.Fold))
+    return products, len(_parts_of(expr, t.Fold, t.Entry, t.Table, t.Indicator)), len(to_latex(with_sets(expr)))
 
 
-def _written(expr: t.Expr, *kinds: type) -> list[Any]:
-    return [node for node in _shown(expr) if isinstance(node, kinds)]
-
-
-def _shown(node: t.Node) -> Iterator[t.Node]:
-    """The nodes that are printed. The size of a set is printed as one name."""
-    yield node
-    for part in node.arguments if isinstance(node, t.Notation) else children(node):
-        yield from _shown(part)
+def _parts_of(expr: t.Expr, *kinds: type) -> list[Any]:
+    """The printed nodes of these kinds."""
+    return [node for node in written(expr) if isinstance(node, kinds)]
 
 
 def _distinct(expr: t.Expr, lines: Sequence[tuple[Reason, t.Expr]], result: tuple[Reason, t.Expr]) -> Lines:

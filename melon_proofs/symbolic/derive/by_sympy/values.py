@@ -18,7 +18,7 @@ from melon_proofs.symbolic.derive.by_sympy.forms import (
     with_products_restored,
     with_sums_merged,
 )
-from melon_proofs.symbolic.derive.simplifying import simplified
+from melon_proofs.symbolic.derive.by_sympy.simplifying import simplified
 from melon_proofs.symbolic.from_sympy.lifting import Lifting
 from melon_proofs.symbolic.from_sympy.matrices import MatrixLifting, without_deltas
 from melon_proofs.symbolic.nodes import OutOfReach, Sym

@@ -102,8 +102,9 @@ def optima(question: Optimum, board: Board) -> Iterator[Plan]:
             if ground(candidate, trial := board.copy()):
                 yield _finished([candidate], trial)
     for best in _best(candidates, board.known):
+        trial = board.copy()
         for candidate in best:
-            by_comparison(candidate, trial := board.copy() if candidate is best[0] else trial)
+            by_comparison(candidate, trial)
         yield _finished(best, trial)
 
 

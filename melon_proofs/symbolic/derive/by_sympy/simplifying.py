@@ -21,7 +21,6 @@ from melon_proofs.symbolic.to_sympy.lowering import TOP, Lowering
 class Simplified:
     value: Sym
     lowering: Lowering  # says what its symbols stand for
-    lemmas: tuple[str, ...]
     bound: dict[Sym, t.Bound]  # the symbols of the indices around it
 
 
@@ -49,4 +48,4 @@ def simplified(expr: t.Expr, setting: Setting, around: Sequence[t.Fold] = ()) ->
         written = Writer(context, lowering, symbols).write(value)
     except (OutOfReach, Contradiction):
         return None
-    return Simplified(written, lowering, tuple(dict.fromkeys(context.ledger.lemmas)), bound)
+    return Simplified(written, lowering, bound)
