@@ -54,21 +54,3 @@ class Notes(Code):
     )
     SHAPES_IN_DOUBT = ("{why}, if its letters have the shapes that we took", "若各字母的形状如我们所读，则{why}")
     CHECKER_FAILED = ("the checker failed ({kind}: {error})", "检查器出错（{kind}: {error}）")
-
-
-class Grounds(Code):
-    """Why a step is a suspect, going by the steps around it. reasons/suspects.py has the grounds within a step."""
-
-    DIFFERS_FROM_LINE = ("line {line} has ${new}$ in the place of ${old}$", "此处的 ${old}$ 在第 {line} 行是 ${new}$")
-    BREAKS_WITH_ROW = (
-        "it has the letters of line {line}, but fails at ${at}$, where that line holds",
-        "字母与第 {line} 行相同，但在 ${at}$ 处该行成立而此式不成立",
-    )
-    ODD_LINK_OUT = (
-        "the steps beside it hold, but its own sides differ at ${at}$",
-        "相邻的步骤都成立，但此步两边在 ${at}$ 处不相等",
-    )
-    NOT_FOR_ANY_FUNCTION = (
-        "nothing is said of its functions, and it fails at ${at}$",
-        "文中没有说明其中的函数，而此式在 ${at}$ 处不成立",
-    )

@@ -83,6 +83,21 @@ class Suspects(Code):
     UNLIKE_MEASURE = ("{measure} is usually defined as ${formula}$", "{measure} 通常定义为 ${formula}$")
     MASS_NOT_ONE = ("over $({ends})$ the density integrates to {mass}", "该密度在 $({ends})$ 上的积分为 {mass}")
 
+    # Going by the steps around it
+    DIFFERS_FROM_LINE = ("line {line} has ${new}$ in the place of ${old}$", "此处的 ${old}$ 在第 {line} 行是 ${new}$")
+    BREAKS_WITH_ROW = (
+        "it has the letters of line {line}, but fails at ${at}$, where that line holds",
+        "字母与第 {line} 行相同，但在 ${at}$ 处该行成立而此式不成立",
+    )
+    ODD_LINK_OUT = (
+        "the steps beside it hold, but its own sides differ at ${at}$",
+        "相邻的步骤都成立，但此步两边在 ${at}$ 处不相等",
+    )
+    NOT_FOR_ANY_FUNCTION = (
+        "nothing is said of its functions, and it fails at ${at}$",
+        "文中没有说明其中的函数，而此式在 ${at}$ 处不成立",
+    )
+
 
 class Entailing(Code):
     """Why it is not known whether a row follows."""

@@ -1,6 +1,7 @@
 import pytest
 
 from melon_proofs import SettingsError, check
+from melon_proofs.notes.policy import suspects
 
 ROOT = r"Simplifying, $$\sqrt{x^2} + 1 = x + 1$$"
 
@@ -59,3 +60,11 @@ def test_a_bad_setting_is_named(write, text, complaint):
     write("melon.toml", text)
     with pytest.raises(SettingsError, match=f"melon.toml.*{complaint}"):
         check(write("a.md", "$1 + 1 = 2$"))
+
+
+@pytest.mark.parametrize("rule", suspects.RULES, ids=lambda rule: rule.code)
+def test_a_suspect_of_every_rule_can_be_ignored(write, rule):
+    note = write("a.md", rule.fires)
+    codes = [step.suspect.code for step in check(note).suspects]
+    write("melon.toml", f"ignore = {codes}")
+    assert codes and not check(note).suspects

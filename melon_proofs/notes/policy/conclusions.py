@@ -10,7 +10,7 @@ from melon_proofs.notes.evidence.differences import edit_between
 from melon_proofs.notes.facts import Fact, Sort
 from melon_proofs.notes.roles import Link
 from melon_proofs.reading.readings import Step
-from melon_proofs.reasons.notes import Grounds
+from melon_proofs.reasons.suspects import Suspects
 from melon_proofs.results import Suspect, Verdict
 
 
@@ -34,4 +34,4 @@ def mismatches(cases: Iterable[Case]) -> Iterator[tuple[Link, Suspect]]:
         change = edit_between(suspected.step.right, other.step.right)
         is_unchecked = docket.results[suspected].verdict in (Verdict.GIVEN, Verdict.UNDECIDED)
         if change and is_unchecked and not (agreement and agreement.verdict.holds):
-            yield suspected, Suspect(Grounds.DIFFERS_FROM_LINE(old=change.old, new=change.new, line=str(other.line)))
+            yield suspected, Suspect(Suspects.DIFFERS_FROM_LINE(old=change.old, new=change.new, line=str(other.line)))

@@ -22,7 +22,7 @@ from melon_proofs.notes.sides import has_chance, has_escaped_index, is_derivativ
 from melon_proofs.reading.readings import Scope, Step, side_of
 from melon_proofs.reading.scope import names_in
 from melon_proofs.reasons import Reason
-from melon_proofs.reasons.notes import Grounds, Notes
+from melon_proofs.reasons.notes import Notes
 from melon_proofs.reasons.reading import Reading
 from melon_proofs.reasons.suspects import Suspects
 from melon_proofs.results import Counterexample, Verdict
@@ -90,7 +90,7 @@ def _miscopied(case: Case) -> Reason | None:
         return None  # the items of a list are often alternatives
     if not is_long or earlier in case.environment.distant or case.docket.reported((earlier,)):
         return None
-    return Grounds.DIFFERS_FROM_LINE(old=change.old, new=change.new, line=str(earlier.span.line))
+    return Suspects.DIFFERS_FROM_LINE(old=change.old, new=change.new, line=str(earlier.span.line))
 
 
 def _ill_formed(case: Case) -> Reason | None:
@@ -180,7 +180,7 @@ def _no_solution(case: Case) -> Reason | None:
         return None
     if theirs != plan.letters[0] | plan.letters[1] or case.docket.reported(argument.rows):
         return None
-    return Grounds.BREAKS_WITH_ROW(line=str(argument.rows[-1].span.line), at=_shown(entailed.result.counterexample))
+    return Suspects.BREAKS_WITH_ROW(line=str(argument.rows[-1].span.line), at=_shown(entailed.result.counterexample))
 
 
 def _odd_link_out(case: Case) -> Reason | None:
@@ -193,7 +193,7 @@ def _odd_link_out(case: Case) -> Reason | None:
         return None
     beside = [other for other in (case.before, case.after) if other and other.is_open]
     is_odd = bool(beside) and all(other.support for other in beside) and not case.other_reading
-    return Grounds.ODD_LINK_OUT(at=_shown(point)) if is_odd else None
+    return Suspects.ODD_LINK_OUT(at=_shown(point)) if is_odd else None
 
 
 def _not_for_any_function(case: Case) -> Reason | None:
@@ -213,7 +213,7 @@ def _not_for_any_function(case: Case) -> Reason | None:
     ):
         return None
     point = case.ask(diagnosis.for_any_function, case.closest).counterexample
-    return Grounds.NOT_FOR_ANY_FUNCTION(at=_shown(point)) if point and not case.other_reading else None
+    return Suspects.NOT_FOR_ANY_FUNCTION(at=_shown(point)) if point and not case.other_reading else None
 
 
 # The first rule that answers gives the ground.
