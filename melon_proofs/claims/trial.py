@@ -7,6 +7,7 @@ from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
+from keyword import iskeyword
 from numbers import Integral, Real
 from typing import Any
 
@@ -24,6 +25,7 @@ from melon_proofs.claims.checking.values import plain
 from melon_proofs.claims.checking.worked import meets_conditions, put_through
 from melon_proofs.claims.outcomes import ClaimResult, Evidence, StatementResult, Trial
 from melon_proofs.latex.errors import Unread
+from melon_proofs.latex.names import keyword_of
 from melon_proofs.reading.errors import NoMeaning
 from melon_proofs.results import Verdict
 
@@ -137,11 +139,11 @@ def _keywords(chain: Chain | None, given: frozenset[str]) -> set[str]:
 
 
 def _keyword(name: str) -> str:
-    r"""beta for \beta and for β."""
+    r"""beta for \beta and for β, and lambda_ for lambda."""
     spelled = unicodedata.name(name, "").replace("LAMDA", "LAMBDA").split() if len(name) == 1 else []
     if spelled[:1] == ["GREEK"]:
-        return spelled[-1].capitalize() if "CAPITAL" in spelled else spelled[-1].lower()
-    return name.strip().removeprefix("\\")
+        name = spelled[-1].capitalize() if "CAPITAL" in spelled else spelled[-1].lower()
+    return name if name.isidentifier() and not iskeyword(name) else keyword_of(name)
 
 
 def _read(name: str, text: str) -> Any:

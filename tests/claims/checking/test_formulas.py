@@ -284,3 +284,11 @@ def test_an_identity_matrix_has_the_size_of_the_first_line(identity, found, verd
     claim = Claim("test.identity", given=[r"A \in \mathbb{R}^{n \times n}"], chain=["A A^{-1} = " + identity])
     claim.by_running()(lambda: Case(found, A=[[1, 2], [3, 4]]))
     assert verify(claim, QUICK).evidence[0].verdict is verdict
+
+
+@pytest.mark.parametrize("rate", ["λ", "lambda", r"\lambda", "lambda_"])
+@pytest.mark.parametrize("mean", ["x_bar", r"\bar{x}"])
+def test_a_reader_may_name_a_letter_as_the_formula_does(rate, mean):
+    claim = Claim("test.rate", chain=[r"\lambda \bar{x}"])
+    (trial,) = try_at(claim, verify(claim, QUICK), {rate: "3", mean: "2"})
+    assert trial.worked.values == ("6",)
