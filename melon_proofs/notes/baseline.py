@@ -110,6 +110,9 @@ def _load(path: Path) -> dict[str, Any]:
         document = json.loads(text_of(path))
     except CannotRead as error:
         raise BaselineError(f"cannot read the baseline {path}: {error}") from error
+    except json.JSONDecodeError as error:
+        cause = f"it is not valid JSON at line {error.lineno}"
+        raise BaselineError(f"{path} is not a baseline, and is left as it is: {cause}") from error
     except (ValueError, RecursionError):
         document = None
     if not isinstance(document, dict) or document.get("format") != FORMAT:

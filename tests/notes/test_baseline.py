@@ -66,6 +66,7 @@ def test_recording_replaces_only_what_was_checked(write):
     ("content", "complaint"),
     [
         ("# My notes", "not a baseline"),
+        ('{\n"format": "melon-baseline",\n<<<<<<< HEAD\n', "not valid JSON at line 3"),
         ('{"version": 1, "steps": []}', "not a baseline"),
         ('{"format": "melon-baseline", "version": 2}', "not of version 1"),
         ('{"format": "melon-baseline", "version": 1, "refuted": [{"file": 1}]}', "damaged"),
