@@ -10,6 +10,7 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
+from melon_proofs.latex.recovery import rows_of
 from melon_proofs.report.documents import page as model
 from melon_proofs.report.documents.page import one_line
 from melon_proofs.report.math_text import math_text
@@ -48,7 +49,8 @@ def _block(block: model.Block, width: int) -> Iterator[Text]:
         case model.Paragraph(text):
             yield from _wrapped(_text(text), width)
         case model.Formula(latex, _, tags):
-            lines = _hanging("    ", _wrapped(Text(math_text(latex), "cyan"), width - 4))
+            rows = [Text(math_text(latex[start:end]), "cyan") for start, end, _ in rows_of(latex)] or [Text()]
+            lines = [line for row in rows for line in _hanging("    ", _wrapped(row, width - 4))]
             yield from _numbered(lines, " ".join(f"({one_line(tag.text)})" for tag in tags), width)
         case model.Quote(body):
             yield from (Text.assemble(("│ ", "dim"), line) for line in _blocks(body, width - 2, spaced=False))

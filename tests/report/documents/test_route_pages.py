@@ -236,3 +236,12 @@ def test_a_booklet_links_to_lines_and_mistakes(square, tmp_path, pdf_extra):
     copies = [(square[0], replace(square[1], id=f"ch03.square-{n}")) for n in range(7)]
     (path,) = publish.publish_pdf(copies, tmp_path, ["en"], ["ch03"])  # Typst refuses a link to no label
     assert sheets(path) > 7
+
+
+def test_the_terminal_gives_each_row_of_a_passage_a_line():
+    rows = r"\begin{aligned} \max_x \quad & x \\ \text{s.t.} \quad & a \le b \\ & "
+    rows += r"\begin{pmatrix} x \\ 1 \end{pmatrix} \ge 0"
+    claim = Claim("test.rows", chain=["x + x = 2x"], opening=[definition(rows + r" \end{aligned} \tag{6.11}")])
+    lines = [" ".join(line.split()) for line in lesson_text(claim, verify(claim)).split("\n")]
+    first = lines.index("maxₓ x")
+    assert lines[first + 1 : first + 3] == ["s.t. a ≤ b", "[x; 1] ≥ 0 (6.11)"]
