@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import partial
 from itertools import combinations, product
 from typing import cast
 
@@ -14,8 +15,12 @@ from melon_proofs.latex.names import Name
 from melon_proofs.latex.syntax import Syntax
 from melon_proofs.reading.chance import facts
 from melon_proofs.reading.chance.named.spelling import spelled_law
+from melon_proofs.reading.chance.operators import Operator, Use, use_at
+from melon_proofs.reading.context import Attempt, Context, Guesses
+from melon_proofs.reading.expressions import Reader
 from melon_proofs.reading.readings import Scope, Side, meanings
 from melon_proofs.reading.scope import Declaration
+from melon_proofs.reading.survey import survey
 from melon_proofs.symbolic.derive.random_values import (
     Chance,
     Distributed,
@@ -28,6 +33,7 @@ from melon_proofs.symbolic.derive.random_values import (
 
 # While it is read, each operator is an unknown function with a name that nobody writes.
 _MEAN, _COVARIANCE = (s.Letter(text, "frak", (r"\check",)) for text in "EV")
+_LETTERS = {Operator.MEAN: _MEAN, Operator.COVARIANCE: _COVARIANCE}
 _STAND_INS = {s.spell(_MEAN): mean, s.spell(_COVARIANCE): covariance}
 _NOISE = (r"\epsilon", r"\varepsilon", r"\xi", r"\hat")
 
@@ -48,15 +54,18 @@ def with_moments(syntax: Syntax, scope: Scope, *letters: Syntax) -> tuple[list[t
         if not stated.given and (law := spelled_law(stated.law, after_sim=True)) and law.arguments
         for name in stated.names
     ]
+    cx = Reader(Attempt(scope, survey((syntax,), scope), Guesses({})))  # it says which letters are operators
     event = _event(syntax)
-    compared = [law for law in laws if event and law.subject in event.items][:1] or _compared(syntax, laws)
-    formula = s.Digits("0") if compared else _with_stand_ins(syntax)
+    compared = [law for law in laws if event and law.subject in event.items][:1] or _compared(cx, syntax, laws)
+    formula = s.Digits("0") if compared else _with_stand_ins(cx, syntax)
     if formula == syntax:
         return None
     equations = [(d.head, d.body) for d in scope.definitions] + [
         c.items[:2] for c in scope.conditions if c.signs[1] == "="
     ]
-    given = [(new, _with_stand_ins(right)) for left, right in equations if (new := _with_stand_ins(left)) != left]
+    given = [
+        (new, _with_stand_ins(cx, right)) for left, right in equations if (new := _with_stand_ins(cx, left)) != left
+    ]
     groups = [
         [name.syntax for name in block]
         for fact in facts.independences(scope)
@@ -73,7 +82,7 @@ def with_moments(syntax: Syntax, scope: Scope, *letters: Syntax) -> tuple[list[t
     parts += [part for law in (*laws, *compared) for part in (law.subject, *law.arguments)]
     parts += [name.syntax for stated in facts.stated(scope) for name in stated.names]
     parts += event.items if event and compared else ()
-    values, setting = meanings([Side("", part) for part in parts], _without_chance(scope))
+    values, setting = meanings([Side("", part) for part in parts], _without_chance(cx, scope))
     read = dict(zip(parts, (rewrite(value, _as_moment) for value in values), strict=True))
 
     def distributed(law: _Law) -> Iterator[Distributed]:
@@ -105,12 +114,13 @@ def _event(node: Syntax) -> s.Related | None:
     return None
 
 
-def _compared(node: Syntax, laws: list[_Law]) -> list[_Law]:
+def _compared(cx: Context, node: Syntax, laws: list[_Law]) -> list[_Law]:
     """The law of H(...), or the two of KL(... || ...)."""
-    *head, last = s.factors(node)
-    letters = "".join(part.text for part in s.descend(*head) if isinstance(part, s.Letter | s.Word))
-    items = s.listed(last.body) if isinstance(last, s.Group) else ()
-    if (letters, len(items)) not in (("H", 1), ("h", 1), ("KL", 2), ("DKL", 2)):
+    use = use_at(cx, node, 0) if isinstance(node, s.Run) else None
+    if use is None or use.end < len(s.factors(node)) or not isinstance(use.bracket, s.Group):
+        return []
+    items = s.listed(use.argument)
+    if (use.operator, len(items)) not in ((Operator.ENTROPY, 1), (Operator.DIVERGENCE, 2)):
         return []
     point = s.Letter(next(letter for letter in "xyzu" if letter not in s.stems(node)))
     found = []
@@ -124,52 +134,45 @@ def _compared(node: Syntax, laws: list[_Law]) -> list[_Law]:
     return found if len(found) == len(items) else []
 
 
-def _operator(item: Syntax, bracket: Syntax) -> s.Letter | None:
-    group = s.base_of(bracket)
-    if (
-        not isinstance(group, s.Group)
-        or group.opener not in ("(", "[", r"\{")
-        or set(s.separators(group.body)) - {"", ","}
-    ):
-        return None
-    if isinstance(item, s.Word) and item.text.lower() in ("var", "cov"):
-        return _COVARIANCE
-    if isinstance(item, s.Letter) and item.text == "E" and not isinstance(group.body, s.Listing):
-        is_random = any(letter in "XYZ" for letter in s.stems(group))
-        return _MEAN if item.font == "bb" or group.opener == "[" or is_random else None
-    return _COVARIANCE if item == s.Letter("V", "bb") else None
-
-
-def _with_stand_ins(node: Syntax) -> Syntax:
+def _with_stand_ins(cx: Context, node: Syntax) -> Syntax:
+    inside = partial(_with_stand_ins, cx)
     match node:
-        case s.Run(items):
-            changed = list(map(_with_stand_ins, items))
-            for at, (item, bracket) in enumerate(zip(items, changed[1:], strict=False)):
-                if operator := _operator(item, bracket):
-                    changed[at : at + 2] = operator, _as_arguments(bracket, operator)
-            return replace(node, items=tuple(changed))
+        case s.Run(items, signs):
+            factors: list[tuple[str, Syntax]] = []
+            at = 0
+            while at < len(items):
+                if (use := use_at(cx, node, at)) and _is_plain(use):
+                    factors += [(signs[at], _LETTERS[use.operator]), ("", _arguments_of(cx, use))]
+                    at = use.end
+                else:
+                    factors.append((signs[at], inside(items[at])))
+                    at += 1
+            return replace(node, signs=tuple(sign for sign, _ in factors), items=tuple(item for _, item in factors))
         case s.Terms() | s.Listing():
-            return replace(node, items=tuple(map(_with_stand_ins, node.items)))
+            return replace(node, items=tuple(map(inside, node.items)))
         case s.Group():
-            return replace(node, body=_with_stand_ins(node.body))
+            return replace(node, body=inside(node.body))
         case s.Command():
-            return replace(node, arguments=tuple(map(_with_stand_ins, node.arguments)))
+            return replace(node, arguments=tuple(map(inside, node.arguments)))
         case s.Script():
-            return replace(node, base=_with_stand_ins(node.base))
+            return replace(node, base=inside(node.base))
     return node
 
 
-def _as_arguments(bracket: Syntax, operator: s.Letter) -> Syntax:
-    """A 0 is added, or a function of one letter would be read as a letter. E(X - m)^2 is the mean of a square."""
-    group = s.base_of(bracket)
-    assert isinstance(group, s.Group)
-    if isinstance(bracket, s.Script) and not (
-        operator == _MEAN and group.opener == "(" and isinstance(group.body, s.Terms)
-    ):
-        return replace(bracket, base=_as_arguments(group, operator))
-    inside = (bracket,) if isinstance(bracket, s.Script) else s.listed(group.body)
-    items = tuple(s.Terms((s.Group("(", ")", item), s.Digits("0")), ("", "+")) for item in inside)
-    return s.Group("(", ")", items[0] if len(items) == 1 else s.Listing(items, s.separators(group.body)))
+def _is_plain(use: Use) -> bool:
+    """Whether it is a mean or a covariance with no condition, and with no law or power on its sign."""
+    is_bare = not (use.head.lower or use.head.upper) and set(s.separators(use.argument)) <= {"", ","}
+    return (
+        use.operator in _LETTERS and is_bare and len(s.listed(use.argument)) <= 1 + (use.operator is not Operator.MEAN)
+    )
+
+
+def _arguments_of(cx: Context, use: Use) -> Syntax:
+    """A 0 is added to each, or a function of one letter would be read as a letter."""
+    inside = (s.Group("(", ")", _with_stand_ins(cx, item)) for item in s.listed(use.argument))
+    items = tuple(s.Terms((item, s.Digits("0")), ("", "+")) for item in inside)
+    group = s.Group("(", ")", items[0] if len(items) == 1 else s.Listing(items, s.separators(use.argument)))
+    return replace(use.bracket, base=group) if isinstance(use.bracket, s.Script) else group
 
 
 def _as_moment(node: t.Node) -> t.Node:
@@ -178,13 +181,15 @@ def _as_moment(node: t.Node) -> t.Node:
     return node
 
 
-def _without_chance(scope: Scope) -> Scope:
+def _without_chance(cx: Context, scope: Scope) -> Scope:
     return replace(
         scope,
         definitions=tuple(
-            replace(d, body=_with_stand_ins(d.body)) for d in scope.definitions if _with_stand_ins(d.head) == d.head
+            replace(d, body=_with_stand_ins(cx, d.body))
+            for d in scope.definitions
+            if _with_stand_ins(cx, d.head) == d.head
         ),
-        conditions=tuple(c for c in scope.conditions if all(_with_stand_ins(item) == item for item in c.items)),
+        conditions=tuple(c for c in scope.conditions if all(_with_stand_ins(cx, item) == item for item in c.items)),
         declarations=(
             *scope.declarations,
             *(Declaration(Name(letter), is_function=True) for letter in (_MEAN, _COVARIANCE)),

@@ -40,6 +40,12 @@ def test_each_line_as_it_is_printed_is_proved(latex, given):
     assert {prove(f"{step.left} = {step.right}", given).verdict for step in steps} == {"proved"}
 
 
+@pytest.mark.parametrize(("spelled", "usual"), [("D(2X + 1)", r"\mathrm{Var}(2X + 1)"), ("EX^2", "E[X^2]")])
+def test_any_spelling_of_a_moment_gets_the_same_lines(spelled, usual):
+    found, expected = (derive(latex, r"X \sim \mathrm{Bernoulli}(p)") for latex in (spelled, usual))
+    assert len(found.steps) > 1 and found.steps == expected.steps
+
+
 def test_the_reading_is_shown():
     found = derive(r"\frac{d}{dx} x^2 + 3x")
     assert (found.question, found.result) == (r"\frac{d}{dx}\left(x^{2} + 3 x\right)", "2 x + 3")
