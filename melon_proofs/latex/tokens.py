@@ -45,6 +45,8 @@ _ENVIRONMENT = re.compile(r"\s*\{([a-zA-Z]+)\*?\}(?:\[[tbc]\])?")
 _DIMENSION = r"[\d.]+\s*(?:pt|em|ex|mm|cm|in|bp|pc|mu|sp|dd|px)|[\d.]*\s*\\(?:jot|[a-z]*skip(?:amount)?|[a-z]+sep)"
 _KERN = re.compile(rf"\s*\{{\s*-?(?:{_DIMENSION})\s*\}}|\s*-?(?:{_DIMENSION})")
 _INLINE_CODE = re.compile(r"`(?:r|\{\w+\})\s[^`]*`")  # of R Markdown and Quarto
+_POINTS = {"pt": 1, "mm": 2.85, "em": 10, "cm": 28.5, "in": 72.27}
+_LENGTH = re.compile(rf"(\d*\.?\d+)\s*({'|'.join(_POINTS)})", re.A)
 _OPTION = re.compile(r"\s*\[[^\]]*\]")
 _ROW_GAP = re.compile(rf"\*?(?:\[\s*[-+]?(?:{_DIMENSION})(?:\s*(?:plus|minus)[^\]]*)?\s*\])?")
 _KNOWN = (
@@ -60,6 +62,12 @@ def tokenize(latex: str) -> list[Token]:
     if len(latex) > limits.FORMULA_CHARACTERS:
         raise Unread(Parsing.FORMULA_TOO_LONG(limit=limits.FORMULA_CHARACTERS), latex, 0)
     return _Scanner(latex).scan()
+
+
+def _is_wide(length: str) -> bool:
+    r"""Whether a space parts what stands beside it, as \qquad does."""
+    found = _LENGTH.fullmatch(length.strip())
+    return found is not None and float(found[1]) * _POINTS[found[2]] >= 2 * _POINTS["em"]
 
 
 def is_chinese(text: str) -> bool:
@@ -265,7 +273,8 @@ class _Scanner:
         elif command in v.FONT_SWITCHES:
             self.fonts[-1] = v.FONT_SWITCHES[command]
         elif command in v.DROPPED_WITH_ARGUMENT:
-            self.raw_argument()
+            if _is_wide(self.raw_argument()) and command == r"\hspace":
+                self.emit("command", r"\quad", start)
         elif command in (r"\eqno", r"\leqno"):
             self.at = len(self.text)
         elif command == r"\textcolor":

@@ -177,9 +177,11 @@ def missing_value(failure: Failure) -> Facts:
 def is_rounded(failure: Failure) -> bool:
     r"""As in 10/3 = 3 and 2^{10} = 10^3: a calculation ends in a round number next to its value."""
     step = failure.attempt.step
-    *digits, last = s.factors(step.right.syntax)
+    right = step.right.syntax
+    *digits, last = s.factors(right.body if isinstance(right, s.Group) and right.opener == "(" else right)
     if isinstance(last, s.Script) and last.base == s.Digits("10") and len(digits) <= 1:
-        unit: s.Syntax = s.Command(r"\frac", (last, s.Digits("2")))
+        is_whole = bool(digits) and isinstance(digits[0], s.Digits) and digits[0].text.isdigit()  # it may be cut off
+        unit: s.Syntax = last if is_whole else s.Command(r"\frac", (last, s.Digits("2")))
     elif isinstance(last, s.Digits) and not digits and last.text.isdigit() and constant(last):
         unit = s.Digits("1")
     else:

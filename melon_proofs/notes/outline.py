@@ -8,6 +8,7 @@ from melon_proofs.latex import syntax as s
 from melon_proofs.latex.chains import Chain, chains_of
 from melon_proofs.latex.errors import Unread
 from melon_proofs.latex.names import name_of
+from melon_proofs.latex.rows import ROW, SPACING
 from melon_proofs.notes.regions import Note, Region
 
 NAME, SIZE, FORMULA, DISPLAY = SLOTS = "\ue000\ue001\ue002\ue003"  # what stands for a formula in a sentence
@@ -125,6 +126,6 @@ def _parsed(number: int, region: Region, previous: Formula | None) -> Formula:
         return Formula(number, region, (), error)
     # A display that starts with a relation, right after another, goes on with that one's chain.
     goes_on = chains and chains[0].sides[0].is_empty and region.display and not region.before.strip()
-    if goes_on and previous and previous.chains:
+    if goes_on and chains[0].lead in ("", ROW, *SPACING) and previous and previous.chains:
         chains[0] = replace(chains[0], sides=(previous.chains[-1].sides[-1], *chains[0].sides[1:]))
     return Formula(number, region, tuple(chains), None)

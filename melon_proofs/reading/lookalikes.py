@@ -24,6 +24,7 @@ def lookalikes(cx: Context) -> Iterator[Reason]:
     nodes = list(s.descend(*cx.survey.formulas))
     for kind in (_numbers, _angles, _units, _unknown_functions, _whole_parts, _pairs, _derivatives, _identities):
         yield from kind(cx, nodes)
+    yield from _coefficients(nodes)
     if not cx.dialect.gathered_facts:  # in notes these are likelier to be slips
         yield from _repeated_indices(cx)
         yield from _determinants(cx, nodes)
@@ -122,6 +123,16 @@ def _pairs(cx: Context, nodes: list[Syntax]) -> Iterator[Reason]:
             is_commutator = term.opener == "[" and all(name.is_capital for name in names_in(term))
             if s.stems(term) and (is_commutator or s.stems(term) <= arrays):
                 yield Reading.PAIR_OR_PRODUCT(text=s.spell(term))
+
+
+def _coefficients(nodes: list[Syntax]) -> Iterator[Reason]:
+    """An n over a k in brackets, where every matrix is such a pair."""
+    grids = [node for node in nodes if isinstance(node, s.Grid)]
+    if all([len(row) for row in grid.rows] == [1, 1] for grid in grids):
+        for grid in grids:
+            top, bottom = (s.stems(*row) for row in grid.rows)
+            if top & (habits.CHOSEN_FROM | {"m"}) and top | bottom <= habits.CHOSEN_FROM | habits.CHOSEN | {"m"}:
+                yield Reading.MAY_BE_COEFFICIENT(text=s.spell(grid))
 
 
 def _derivatives(cx: Context, nodes: list[Syntax]) -> Iterator[Reason]:

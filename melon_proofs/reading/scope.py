@@ -19,6 +19,7 @@ from melon_proofs.reasons.reading import Reading
 
 FIXED_OPERATORS = v.OPERATOR_WORDS | {"Var", "var", "Cov", "cov", "sigmoid", "Sigmoid", "erf"}
 _CONDITIONS = v.COMPARISONS - {r"\approx", r"\propto"} | {r"\notin"}
+_BRACKETED_OPERATORS = frozenset("EPVDHI")  # as in E[x] and H[p]
 _LIST_INDEX = s.Letter(r"\iota")  # stands for the dots of x_1, ..., x_n > 0
 
 
@@ -212,10 +213,20 @@ def head_of(node: Syntax, any_upper: bool = False) -> tuple[Name, Syntax | None]
         case (first, s.Group("(", ")", body)) if (name := name_of(first, any_upper)) and isinstance(node, s.Run):
             is_product = node.signs[1] or (isinstance(body, s.Terms) and len(body.items) > 1)
             return None if is_product else (name, body)
+        case (first, s.Group() as group) if is_place(group) and (name := name_of(first, any_upper)):
+            is_signal = isinstance(name.stem, s.Letter) and name.stem.text not in _BRACKETED_OPERATORS
+            return (name, group.body) if is_signal and isinstance(node, s.Run) and not node.signs[1] else None
         case (s.Script(s.Letter(text) as stem, lower, upper, 0), s.Group("(", ")", s.Letter() as body)) if upper:
             if constant(upper) == -1 and text in habits.FUNCTIONS:
                 return Name(stem, lower, upper), body
     return None
+
+
+def is_place(group: s.Group) -> bool:
+    """The [k], [0] or [i, j] of an entry."""
+    items = s.listed(group.body)
+    are_small = all(isinstance(x, s.Digits) or ((name := name_of(x)) and not name.is_capital) for x in items)
+    return (group.opener, group.closer) == ("[", "]") and are_small and set(s.separators(group.body)) <= {"", ","}
 
 
 def definition_of(left: Syntax, right: Syntax, any_upper: bool = False) -> Definition | None:

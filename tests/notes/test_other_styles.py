@@ -2,6 +2,8 @@
 
 import pytest
 
+from melon_proofs import prove
+
 IDENTITY = r"Let $I_n$ be an $n \times n$ matrix with ones on its diagonal. $$y = |x I_n - A| = |x P^{-1} I_n P %s A|$$"
 EARLIER_SHAPES = (
     r"Let $A, B \in \mathbb{R}^{n \times n}$. Both are square. That is all. It is easy. Now the general case. "
@@ -21,6 +23,17 @@ RECURRENCE = (
         EARLIER_SHAPES,
         SIZE_IN_EXPONENT,
         RECURRENCE,
+        r"The correlation is even: $$\varphi_{xx}[\kappa] = \varphi_{xx}[-\kappa]$$",
+        r"So $$c = E\{x[k] \cdot y[k - m]\} = E\{x[k + m] \cdot y[k]\}$$",
+        r"Hence $$f[i] = \sum_{j=1}^i (-1)^{j-1} \binom{i}{j} f[i-j]$$",
+        r"So $$y = \mathcal{Q}\{a b\} + \mathcal{Q}\{c\} = \mathcal{Q}\{a b + c\} + c$$",
+        r"$$\begin{bmatrix}n\\k\end{bmatrix} = \begin{bmatrix}n-1\\k-1\end{bmatrix} + n \begin{bmatrix}n\\k\end{bmatrix}$$",
+        "$$\\text{Absolute error} = |x - y|$$\n\n$$\\text{Relative error} = \\frac{|x - y|}{|x|}$$",
+        r"$$\begin{aligned} \text{The gap} &= |x - y| \\ \text{Its share} &= |x - y| / |x| \end{aligned}$$",
+        r"Let $f'(x_0) = 2x + 1$. Hence $$f'(2) = 2 \cdot 2 + 1 = 5$$",
+        r"Using five-digit arithmetic, $y = \sqrt{10^{-6} + 1} - 1 = 0$.",
+        r"$$a = 1 \hspace{3cm} f(a) = -1$$ $$b = 2 \hspace{3cm} f(b) = 5$$ So $$c = \frac{a + b}{2} = \frac{3}{2}$$",
+        r"That makes $64 \cdot 260e6 = 16e9$ weights.",
         "As cycles, $[A,B,C] = [B,C,A] = [C,A,B]$.",
         "A swap undoes itself: $$P_{ij}^{-1} = P_{ij}$$",
         r"At other times $0^{|S \setminus Q|} = 0$.",
@@ -33,3 +46,22 @@ def test_it_is_not_refuted(steps, text):
 
 def test_an_identity_matrix_with_a_stated_size_is_still_the_identity(steps):
     assert [steps(IDENTITY % sign)[-1].verdict for sign in "-+"] == ["tested", "refuted"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        r"So $$v = (x[k] - m[k])^2 = x^2[k] %s 2 m[k] x[k] + m^2[k]$$",
+        r"Let $y[k] = x[k] - x[k-1]$. So $$s = y[1] + y[2] = x[2] %s x[0]$$",
+        r"So $$s = a[b - c] = ab %s ac$$",
+    ],
+)
+def test_square_brackets_pick_an_entry_or_hold_a_factor(steps, text):
+    assert steps(text % "-")[-1].verdict == "tested"
+    slipped = steps(text % "+")[-1]
+    assert slipped.verdict == "refuted" or slipped.suspect
+
+
+def test_the_factors_of_a_determinant_are_square_unless_they_are_declared_otherwise():
+    assert prove(r"\det(AB) = \det(BA)")
+    assert prove(r"\det(AB) = \det(BA)", given=[r"A \in \mathbb{R}^{m \times n}"]).verdict == "refuted"

@@ -56,6 +56,7 @@ ENGLISH = Grammar(
     r"|\bterms (?:that|which) (?:do not |don't )?depend|\b(?:approximately|roughly|to first.order|taylor|rounded"
     r"|rounding)\b"
     r"|\bmod(?:ulo)?\b|\bin binary\b|\bfinite field|\bterms? (?:vanish|cancel|(?:is|are) (?:zero|0))|\bboolean\b"
+    r"|\b(?:digit|precision) arithmetic|\b(?:single|double|half|finite).precision|\bsignificant (?:digits|figures)"
     r"|\bxor\b|\bfloating.point\b|\b(?:over|under)flow|\bby convention\b"
     r"|\belement.?wise\b|\bbroadcast|\babuse of notation\b",
     conventions=r"\beinstein\b|\brepeated ind(?:ex|ices)\b|\bimaginary\b|\bcomplex numbers?\b|\bmodular arithmetic\b",

@@ -80,6 +80,11 @@ def determinant(cx: Context, matrix: Expr) -> Expr:
         arithmetic.promote(cx, matrix)
         return matrix
     arithmetic.square(cx, matrix, Part.DETERMINANT())
+    if isinstance(matrix, t.Multiply) and all(isinstance(x, t.Variable) for x in (matrix.left, matrix.right)):
+        rows, inner = cx.shape(matrix.left)
+        is_free = ONE not in (rows, inner) and rows != inner and cx.sizes.is_open(inner)
+        if is_free and cx.convention("square factors", ("", "")):
+            cx.sizes.unify(rows, inner)  # it is listed with their shapes
     letters = _sizes_in_exponents(cx)
     if cx.sizes.is_open(size := cx.shape(matrix)[0]) and len(letters) == 1 and cx.convention("size", ("", "")):
         cx.sizes.unify(size, cx.counting(cx.read(s.Letter(letters[0]))))  # it is listed with the matrix's shape

@@ -13,7 +13,7 @@ from melon_proofs.reading.context import Binding, Context
 from melon_proofs.reading.errors import IllShaped, NoMeaning
 from melon_proofs.reading.names import definitions, variables
 from melon_proofs.reading.names.indices import note_index, split_slots
-from melon_proofs.reading.scope import head_of
+from melon_proofs.reading.scope import head_of, is_place
 from melon_proofs.reasons.reading import Reading
 
 
@@ -29,7 +29,9 @@ def is_call(cx: Context, name: Name, group: s.Group) -> bool:
     if _is_indicator(name, argument) or name.root in (r"\mathbb{P}", r"\mathbb{E}"):
         return True
     if group.opener != "(":
-        return name.root == "P" and isinstance(argument, s.Related | s.Listing)
+        is_chance = name.root == "P" and isinstance(argument, s.Related | s.Listing)
+        is_operator = group.opener == r"\{" and name.font in ("cal", "frak") and name not in cx.survey.bare
+        return is_chance or is_operator or _is_signal(cx, name, group)
     defined = [definition for definition in cx.scope.definitions if definition.name.family == name.family]
     if any(definition.arguments for definition in defined) and definitions.find(cx, name, argument):
         return not (name in cx.survey.bare and _is_sum(argument) and not cx.choose(("call", name, argument)))
@@ -40,6 +42,14 @@ def is_call(cx: Context, name: Name, group: s.Group) -> bool:
     is_raised = name.upper is not None and name.root in s.stems(argument)  # as in p^y (1 - p)^{1 - y}
     is_value = name in cx.survey.bare or is_raised or any(not d.arguments for d in defined)
     return _guess(cx, name, argument, is_value)
+
+
+def _is_signal(cx: Context, name: Name, group: s.Group) -> bool:
+    """x[k] and f[i, j] are entries: nobody brackets a factor of one letter. So is a y[k - 1] beside them."""
+    if not is_place(group):
+        is_indexing = any(is_place(other) for groups in cx.survey.calls.values() for other in groups)
+        return group.opener == "[" and is_indexing and name not in cx.survey.bare
+    return name not in cx.survey.bare or not s.is_comma_list(group.body)
 
 
 def _binding(cx: Context, name: Name, argument: Syntax) -> Binding | None:

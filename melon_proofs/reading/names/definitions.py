@@ -11,7 +11,7 @@ from melon_proofs.latex.syntax import Syntax
 from melon_proofs.reading import habits
 from melon_proofs.reading.context import Binding, Context
 from melon_proofs.reading.errors import NoMeaning
-from melon_proofs.reading.scope import Definition, free_letters
+from melon_proofs.reading.scope import Definition, free_letters, names_in
 from melon_proofs.reasons.reading import Reading
 
 Pairs = list[tuple[Name, Syntax]]  # each parameter with what stands in its place
@@ -52,11 +52,19 @@ def use(cx: Context, name: Name, arguments: Syntax | None) -> Expr | None:
         cx.attempt.unusable.add(definition)
         cx.doubt(Reading.DEFINITION_UNUSABLE(name=definition.name.spelled))
         return None
+    if any(_is_misnamed(parameter, definition) for parameter, given in in_brackets if parameter.syntax != given):
+        cx.doubt(Reading.DEFINITION_MISFITS(name=definition.name.spelled))
     if cx.dialect.gathered_facts:
         cx.assume(definition.spelled)
     elif _may_hold_for_each_index(cx, definition):
         cx.doubt(Reading.DEFINITION_MAY_BE_GENERAL(name=definition.name.spelled))
     return _printed(cx, definition, indices, None if arguments is None else values, meaning)
+
+
+def _is_misnamed(parameter: Name, definition: Definition) -> bool:
+    """f(x_0) = 2x has its parameter under another name."""
+    names = set(names_in(definition.body))
+    return parameter.is_numbered and parameter not in names and Name(parameter.stem) in names
 
 
 def _may_hold_for_each_index(cx: Context, definition: Definition) -> bool:
