@@ -27,7 +27,7 @@ RECURRENCE = (
         r"So $$c = E\{x[k] \cdot y[k - m]\} = E\{x[k + m] \cdot y[k]\}$$",
         r"Hence $$f[i] = \sum_{j=1}^i (-1)^{j-1} \binom{i}{j} f[i-j]$$",
         r"So $$y = \mathcal{Q}\{a b\} + \mathcal{Q}\{c\} = \mathcal{Q}\{a b + c\} + c$$",
-        r"$$\begin{bmatrix}n\\k\end{bmatrix} = \begin{bmatrix}n-1\\k-1\end{bmatrix} + n \begin{bmatrix}n\\k\end{bmatrix}$$",
+        r"$$\begin{bmatrix}n\\k\end{bmatrix} = n \begin{bmatrix}n-1\\k-1\end{bmatrix}$$",
         "$$\\text{Absolute error} = |x - y|$$\n\n$$\\text{Relative error} = \\frac{|x - y|}{|x|}$$",
         r"$$\begin{aligned} \text{The gap} &= |x - y| \\ \text{Its share} &= |x - y| / |x| \end{aligned}$$",
         r"Let $f'(x_0) = 2x + 1$. Hence $$f'(2) = 2 \cdot 2 + 1 = 5$$",
