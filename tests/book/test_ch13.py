@@ -9,7 +9,7 @@ from sklearn.metrics.pairwise import rbf_kernel
 from sklearn.semi_supervised import LabelPropagation, LabelSpreading
 
 from melon_proofs.book.ch09 import em_trials, mixtures
-from melon_proofs.book.ch13 import graphs, guided
+from melon_proofs.book.ch13 import graphs, guided, likeliest
 from melon_proofs.book.procedures.quadratics import lowest_of_quadratic
 
 POINTS, LABELS = np.random.default_rng(0).normal(size=(7, 2)), [0, 1, 0, -1, -1, -1, -1]
@@ -24,6 +24,17 @@ def test_labelled_points_count_through_their_own_class_alone():
     theirs = np.log(joint[range(3), LABELS[:3]]).sum() + np.log(joint[3:].sum(axis=1)).sum()
     assert mixtures.log_likelihood(model, POINTS, allowed) == pytest.approx(theirs)
     assert_allclose(mixtures.posteriors(model, POINTS, allowed)[:3], Y[:3])
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_a_round_of_em_leaves_the_likeliest_class_as_it_is(seed):
+    labels = np.resize([1, 0], 12)
+    points = np.random.default_rng(seed).normal(size=(12, 2)) + 2.5 * labels[:, None]
+    allowed = em_trials.allowed_components(labels, 8)
+    found = likeliest.likeliest_first_class(points, labels, allowed)
+    after = mixtures.em_round(found, points, allowed)
+    for part in ("weights", "means", "covariances"):
+        assert_allclose(getattr(after, part)[0], getattr(found, part)[0], atol=1e-7)
 
 
 def test_energy():

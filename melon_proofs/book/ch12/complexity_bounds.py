@@ -131,13 +131,22 @@ of_classifiers = bound.formula(
     quantity=r"E(h) - \hat{E}(h)",
     chain=[r"\le R + " + MARGIN + r" \tag{12.47}"],
     numbers=EXAMPLE,
-    closing=in_prose(
-        r"E(h) \le \hat{E}(h) + \hat{R}_D(\mathcal{H}) + 3 \sqrt{\frac{\ln(2 / \delta)}{2 m}} \tag{12.48}",
-        en="The same substitution in 12.43.",
-        zh="对式 12.43 作同样的代换。",
-    ),
+    closing=[
+        in_prose(
+            r"P\left(\forall h \in \mathcal{H} : E(h) \le \hat{E}(h) + R_m(\mathcal{H}) + "
+            + MARGIN
+            + r"\right) \ge 1 - \delta",
+            en="In full:",
+            zh="写成完整的形式就是：",
+        ),
+        in_prose(
+            r"E(h) \le \hat{E}(h) + \hat{R}_D(\mathcal{H}) + 3 \sqrt{\frac{\ln(2 / \delta)}{2 m}} \tag{12.48}",
+            en="The same substitution in 12.43.",
+            zh="对式 12.43 作同样的代换。",
+        ),
+    ],
 )
-bound.concludes(of_classifiers)
+bound.concludes(of_classifiers.closing[0])
 
 
 @symmetrised.by_enumeration(

@@ -175,18 +175,11 @@ hoeffding.formula(
     numbers=HUNDRED,
 )
 either_side = hoeffding.formula(
-    en="The average may also be too low.",
-    zh="平均值也可能偏低。",
+    en="The average may also be too low. The two chances add up. They need not be equal, but 12.5 bounds both: use it "
+    "on the $1 - x_i$.",
+    zh="平均值也可能偏低。偏高与偏低的概率相加；两者未必相等，但都以式 12.5 为上界，只需对 $1 - x_i$ 使用该式。",
     quantity=rf"P\left(\left|{EXCESS}\right| \ge \epsilon\right)",
-    chain=[
-        rf"\le {ONE_SIDE} + {ONE_SIDE}",
-        step(
-            "= " + BOTH_SIDES + r" \tag{12.6}",
-            en="The chances of too high and of too low add up. They need not be equal, but 12.5 bounds both: use it on "
-            "the $1 - x_i$.",
-            zh="偏高与偏低的概率相加。两者未必相等，但都以式 12.5 为上界：对 $1 - x_i$ 使用该式即可。",
-        ),
-    ],
+    chain=[r"\le " + BOTH_SIDES + r" \tag{12.6}"],
     slips=[slip(ONE_SIDE, en="Only one side is counted.", zh="只算了一侧。")],
     numbers=HUNDRED,
 )

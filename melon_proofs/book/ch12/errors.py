@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from melon_proofs.book.ch12.concentration import ACCURACY, ADDED, BOTH_SIDES, HUNDRED, ONE_SIDE, RISK, SIZE
 from melon_proofs.book.ch12.tails import deviations, rarely_exceeded
-from melon_proofs.claims import Case, Claim, Source, definition, slip, step
+from melon_proofs.claims import Case, Claim, Source, definition, in_prose, slip, step
 
 GAP, RADIUS = r"|E(h) - \hat{E}(h)|", r"\sqrt{\frac{\ln(2 / \delta)}{2 m}}"
 GENERALISATION = ("generalisation bound", "泛化误差界")
@@ -25,7 +25,7 @@ errors = Claim(
         r"经验误差是无偏的。令 $z_i = \mathbb{I}(h(x_i) \ne y_i)$，它以概率 $q = E(h)$ 取 1。"
         "各 $z_i$ 相互独立且介于 0 与 1 之间，正好满足 Hoeffding 不等式的条件。",
     ),
-    source=Source(section="12.3.2"),
+    source=Source(section="12.1"),
     keywords=[
         ("generalisation error", "泛化误差"),
         ("empirical error", "经验误差"),
@@ -110,8 +110,13 @@ radius = errors.formula(
     chain=[r"\le " + RADIUS + r" \tag{12.18}"],
     slips=[slip(r"\frac{\ln(2 / \delta)}{2 m}", en="The root is forgotten.", zh="漏掉了根号。")],
     numbers={"m": 100, "delta": Fraction(1, 20)},
+    closing=in_prose(
+        rf"P\left(\hat{{E}}(h) - {RADIUS} \le E(h) \le \hat{{E}}(h) + {RADIUS}\right) \ge 1 - \delta",
+        en="In full:",
+        zh="写成完整的形式就是：",
+    ),
 )
-errors.concludes(radius)
+errors.concludes(radius.closing[0])
 
 
 @too_high.by_enumeration(value="above", **ADDED)

@@ -10,7 +10,7 @@ import numpy as np
 from melon_proofs.book.ch12.concentration import ACCURACY, BOTH_SIDES, RISK, SIZE
 from melon_proofs.book.ch12.errors import GAP, GENERALISATION
 from melon_proofs.book.ch12.tails import all_samples, rarely_exceeded
-from melon_proofs.claims import Case, Claim, Source, definition, slip, step, sweep
+from melon_proofs.claims import Case, Claim, Source, definition, in_prose, slip, step, sweep
 from melon_proofs.numeric.arrays.enumeration import all_vectors
 
 H = r"|\mathcal{H}|"
@@ -247,8 +247,13 @@ uniform = agnostic.formula(
         )
     ],
     numbers={"size_H": 8, "m": 100, "delta": Fraction(1, 20)},
+    closing=in_prose(
+        rf"P\left(\forall h \in \mathcal{{H}} : {GAP} \le {RADIUS}\right) \ge 1 - \delta",
+        en="In full:",
+        zh="写成完整的形式就是：",
+    ),
 )
-agnostic.concludes(uniform)
+agnostic.concludes(uniform.closing[0])
 SIZES = sweep([2, 10, 60], deep=[2, 10, 60, 300], most=500)
 
 

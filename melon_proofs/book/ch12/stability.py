@@ -111,13 +111,20 @@ theorem = stability.formula(
     chain=[r"\le " + STABLE + r" \tag{12.58}"],
     slips=[slip(r"2 \beta", en="That bounds the gap only on average.", zh="这只是差距的期望的上界。")],
     numbers=EXAMPLE,
-    closing=in_prose(
-        r"\ell(\mathfrak{L}, \mathcal{D}) \le \ell_{loo}(\mathfrak{L}, D) + \beta + " + MARGIN + r" \tag{12.59}",
-        en="The theorem has a second half, for the leave-one-out loss.",
-        zh="该定理还给出了基于留一损失的界。",
-    ),
+    closing=[
+        in_prose(
+            rf"P\left({LOSS_GAP} \le {STABLE}\right) \ge 1 - \delta",
+            en="In full:",
+            zh="写成完整的形式就是：",
+        ),
+        in_prose(
+            r"\ell(\mathfrak{L}, \mathcal{D}) \le \ell_{loo}(\mathfrak{L}, D) + \beta + " + MARGIN + r" \tag{12.59}",
+            en="The theorem has a second half, for the leave-one-out loss.",
+            zh="该定理还给出了基于留一损失的界。",
+        ),
+    ],
 )
-stability.concludes(theorem)
+stability.concludes(theorem.closing[0])
 steady = stability.fact(
     en="That learner is as stable as was said: removing a toss moves its loss by at most $2/m$. "
     "This is tested for small $m$.",

@@ -9,7 +9,7 @@ from melon_proofs.book.ch12.concentration import ACCURACY, RISK, SIZE
 from melon_proofs.book.ch12.errors import GAP, GENERALISATION
 from melon_proofs.book.ch12.tails import rarely_exceeded, sum_chances, uniform_gap_chance
 from melon_proofs.book.ch12.vc_dimension import GROWTH, VC
-from melon_proofs.claims import Case, Claim, Source, definition, slip, step, sweep
+from melon_proofs.claims import Case, Claim, Source, definition, in_prose, slip, step, sweep
 
 RADIUS = r"\sqrt{\frac{8 d \ln \frac{2 e m}{d} + 8 \ln \frac{4}{\delta}}{m}}"
 MORE_THAN_D = [r"m, d \in \mathbb{N}^+", "d < m", RISK]
@@ -93,8 +93,13 @@ radius = bound.formula(
     quantity=r"\sup_{h \in \mathcal{H}} " + GAP,
     chain=[r"\le " + RADIUS + r" \tag{12.29}"],
     numbers=THOUSAND,
+    closing=in_prose(
+        rf"P\left(\forall h \in \mathcal{{H}} : {GAP} \le {RADIUS}\right) \ge 1 - \delta",
+        en="In full:",
+        zh="写成完整的形式就是：",
+    ),
 )
-bound.concludes(radius)
+bound.concludes(radius.closing[0])
 
 
 @bound.by_running(
@@ -212,8 +217,13 @@ excess = erm.formula(
         )
     ],
     numbers=THOUSAND,
+    closing=in_prose(
+        rf"P\left(E(h) - \min_{{h' \in \mathcal{{H}}}} E(h') \le {EXCESS}\right) \ge 1 - \delta",
+        en="In full:",
+        zh="写成完整的形式就是：",
+    ),
 )
-erm.concludes(excess)
+erm.concludes(excess.closing[0])
 
 
 @excess.by_enumeration(

@@ -250,12 +250,12 @@ SEARCHED: dict[str, Any] = {
 @covariance.by_running(**SEARCHED, part=["Sigma"])
 @weight.by_running(**SEARCHED, part=["alpha"])
 def searched(part: str, rng: np.random.Generator) -> Case:
-    labels = np.resize([0, 1], 12)
+    labels = np.resize([1, 0], 12)
     points, allowed = rng.normal(size=(12, 2)) + 2.5 * labels[:, None], allowed_components(labels, labelled=8)
     model = likeliest_first_class(points, labels, allowed)
     first = {"alpha": model.weights[0], "mu": model.means[0], "Sigma": model.covariances[0]}
     found, shares = first.pop(part), posteriors(model, points[8:])[:, 0]
-    return Case(found, z=points[:8:2], x=points[8:], gamma=shares, l=4, m=12, **first)
+    return Case(found, z=points[1:8:2], x=points[8:], gamma=shares, l=4, m=12, **first)
 
 
 @climbs.by_running(

@@ -104,6 +104,7 @@ independent = separation.formula(
             zh="它们正是式 14.5 的两个因子。",
         ),
     ],
+    numbers=POTENTIALS,
     closing=[
         definition(
             r"\psi_Q(x_Q) = e^{-H_Q(x_Q)} \tag{14.8}",

@@ -89,7 +89,7 @@ hidden.concludes(in_tables)
 def generated_sequences(rng: np.random.Generator) -> Iterator[Draws]:
     chain = HiddenChain(np.array([0.3, 0.7]), np.array(MOVES), np.array(EMITS))
     states, symbols = generated(chain, 3, 40_000, rng) + 1
-    for y, x in (([1, 1, 1], [1, 1, 1]), ([2, 2, 1], [2, 2, 1]), ([2, 1, 1], [1, 1, 1])):
+    for y, x in (([1, 1, 1], [1, 1, 1]), ([2, 2, 1], [2, 2, 1]), ([2, 1, 1], [1, 1, 1]), ([2, 2, 2], [2, 1, 2])):
         yield Draws(
             ((states == y) & (symbols == x)).all(axis=1), pi_y_1=chain.start[y[0] - 1], A=MOVES, B=EMITS, x=x, y=y
         )

@@ -129,6 +129,7 @@ def flow(canvas: Canvas) -> None:
 
 
 FROM_2, FROM_4 = r"\sum_{x_2} \psi_{23}(x_2, x_3) ", r"\sum_{x_4} \psi_{34}(x_3, x_4) "
+ALIKE = [[2, 1], [1, 2]]
 TO_5 = r"\sum_{x_3} \psi_{35}(x_3, x_5) "
 
 propagation = Claim(
@@ -173,6 +174,7 @@ propagation = Claim(
         ),
         step(r"= \frac{1}{Z} m_{35}(x_5) \tag{14.18}", en="This is the last message.", zh="这就是最后一条消息。"),
     ],
+    numbers={"psi_12": ALIKE, "psi_23": ALIKE, "psi_34": ALIKE, "psi_35": ALIKE[0], "Z": 162},
 )
 propagation.formula(
     en="For $P(x_3)$, two of those messages serve again. Only the one from $x_5$ is new.",

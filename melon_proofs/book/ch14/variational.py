@@ -13,6 +13,7 @@ from melon_proofs.claims import Canvas, Case, Claim, Source, definition, slip, s
 BOUND = r"\int q(z) \ln \frac{p(x, z)}{q(z)} \, dz"
 AGAINST_POSTERIOR = r"\int q(z) \ln \frac{p(z \mid x)}{q(z)} \, dz"
 SMALL: dict[str, Any] = {"p": [[0.1, 0.3], [0.4, 0.2]], "x": 1, "q": [0.5, 0.5]}
+HALVES = [0.5, 0.5]
 VARIATIONAL = ("variational inference", "变分推断")
 
 elbo = Claim(
@@ -188,6 +189,7 @@ field = Claim(
             zh=r"代入 $g = \ln \tilde{p} - c$，而 $q_j$ 的积分为 1。括号里的量与 $q_j$ 无关，就是书中的 const。",
         ),
     ],
+    numbers={"p": [[[0.1, 0.2], [0.1, 0.1]], [[0.1, 0.1], [0.1, 0.2]]], "x": 1, "q_j": HALVES, "q_r": HALVES, "c": 0},
 )
 
 
@@ -240,10 +242,10 @@ best = field.formula(
     en=r"So the best factor $q^*$ is $\tilde{p}$, with the $c$ that makes it add up to 1.",
     zh=r"所以最优因子 $q^*$ 就是 $\tilde{p}$，其中 $c$ 由概率之和为 1 确定。",
     inherit=False,
-    given=[r"1 \le i \le K", "q^* > 0", r"\ln q^* = g_i + c \tag{14.39}"],
+    given=[r"1 \le i \le K", "q^*_z > 0", r"\ln q^*_i = g_i + c \tag{14.39}"],
     where=["c = -" + LOG_TOTAL],
     chain=[
-        "q^*",
+        "q^*_i",
         step(
             "= e^{g_i} e^c",
             en="At the value $i$, take the exponential of 14.39.",
@@ -262,7 +264,7 @@ best = field.formula(
             zh="没有取指数，直接对各个对数的期望作了规范化。",
         )
     ],
-    numbers={"g": [-1, -1], "i": 1, "q_star": 0.5},
+    numbers={"g": [-1, -1], "i": 1, "q_star": [0.5, 0.5]},
 )
 field.concludes(best)
 SEARCH: dict[str, Any] = {

@@ -283,8 +283,8 @@ recovers = first_order.fact(
     opening=[
         definition(
             r"C = (C_1 - \{L_1\}) \theta \vee (C_2 - \{L_2\}) \theta \tag{15.14}",
-            en=r"The substitution $\theta$ makes the two literals opposite. Call its parts for the variables of $C_1$ "
-            r"and $C_2$ $\theta_1$ and $\theta_2$, so that $L_2 \theta_2 = \neg L_1 \theta_1$.",
+            en=r"The substitution $\theta$ makes the two literals opposite. It acts on $C_1$ as $\theta_1$, "
+            r"and on $C_2$ as $\theta_2$, so that $L_2 \theta_2 = \neg L_1 \theta_1$.",
             zh=r"置换 $\theta$ 使两个文字互补。把它作用于 $C_1$、$C_2$ 中变量的部分分别记为 $\theta_1$、$\theta_2$，"
             r"则 $L_2 \theta_2 = \neg L_1 \theta_1$。",
         ),

@@ -28,6 +28,7 @@ BELLMAN = [
     "MDP",
 ]
 EXAMPLE = {"pi": [Fraction(1, 2)] * 2, "P_x": [[1, 0], [0, 1]], "R_x": [[1, 0], [0, 3]], "rho": [[1, 1], [3, 3]]}
+TWO_ACTIONS: dict[str, Any] = {"P_x": [[0.5, 1], [0.5, 0]], "R_x": [[1, 0], [3, 0]], "a": 1, "gamma": 0.5}
 
 
 def leaving(process: Process, x: int) -> dict[str, Any]:
@@ -111,6 +112,7 @@ of_action = t_step.formula(
     where=[REST_MEAN],
     quantity=r"Q_T^\pi(x, a)",
     chain=[MEAN_BACKUP + r" \tag{16.10}"],
+    numbers=EXAMPLE | {"T": 3, "a": 2},
 )
 LISTED: dict[str, Any] = {
     "en": "List every trajectory of a random process, and average its rewards.",
@@ -207,6 +209,7 @@ action = discounted.formula(
             zh="对 $x'$ 使用这一点，下一个动作记为 $b$，式中就只剩状态-动作值了。",
         ),
     ],
+    numbers=TWO_ACTIONS | {"pi": [[0.5, 0.5], [1, 0]], "Q": [[2, 6], [4, 8]]},
 )
 discounted.formula(
     en="The step from the expectation to the sums, proved for every process. This is the notation of most other "

@@ -31,7 +31,7 @@ greedy = Claim(
     source=Source(section="16.2.2"),
     keywords=[("epsilon-greedy", "ε-贪心"), EXPLORING, BANDIT, "GLIE"],
     opening=definition(
-        r"\pi^\epsilon(x) = \begin{cases} \pi(x), & \text{w.p. } 1 - \epsilon \\ a \sim U(A), & \text{w.p. } \epsilon "
+        r"\pi^\epsilon(x) = \begin{cases} \pi(x), & P = 1 - \epsilon \\ a \sim U(A), & P = \epsilon "
         r"\end{cases} \tag{16.20}",
         en=r"The ε-greedy form of a policy $\pi$ sometimes draws an action from all of $A$, with the chances shown. If "
         r"$\epsilon$ falls like one over the number of rounds, it explores for ever and yet tends to the greedy "

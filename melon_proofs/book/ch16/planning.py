@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from melon_proofs.book.ch16.bellman import BELLMAN, DISCOUNT, MOVE, REWARD, SOME_ACTION, backup, leaving
+from melon_proofs.book.ch16.bellman import BELLMAN, DISCOUNT, MOVE, REWARD, SOME_ACTION, TWO_ACTIONS, backup, leaving
 from melon_proofs.book.ch16.processes import (
     Process,
     action_values,
@@ -85,6 +85,7 @@ of_actions = optimal.formula(
             zh="最大值位于求和号之内，因为下一个动作是在知道下一个状态之后才选的。",
         ),
     ],
+    numbers=TWO_ACTIONS | {"Q_star": [[2, 6], [4, 8]]},
 )
 contraction = optimal.formula(
     en="Why the solution is unique. Let one action lead to state $j$ with chance $P_j$ and pay $R_j$. Let a guess $U$ "

@@ -5,7 +5,7 @@ from fractions import Fraction
 
 import numpy as np
 
-from melon_proofs.book.ch16.bellman import DISCOUNT, MOVE, REWARD, SOME_ACTION, backup, leaving
+from melon_proofs.book.ch16.bellman import DISCOUNT, MOVE, REWARD, SOME_ACTION, TWO_ACTIONS, backup, leaving
 from melon_proofs.book.ch16.processes import action_values, random_chances, random_process
 from melon_proofs.book.procedures.differences import gradient
 from melon_proofs.claims import Case, Claim, Draws, Source, definition, slip, step
@@ -74,14 +74,7 @@ target = differences.formula(
             zh="这是 Q-学习的更新目标，它评估的是贪心策略，而不是实际执行的策略。",
         )
     ],
-    numbers={
-        "P_x": [[0.5, 1], [0.5, 0]],
-        "R_x": [[1, 0], [3, 0]],
-        "pi": [[0.5, 0.5], [1, 0]],
-        "Q": [[2, 6], [4, 8]],
-        "a": 1,
-        "gamma": 0.5,
-    },
+    numbers=TWO_ACTIONS | {"pi": [[0.5, 0.5], [1, 0]], "Q": [[2, 6], [4, 8]]},
 )
 differences.concludes(target)
 
