@@ -192,6 +192,8 @@ def every_sample(m: int, delta: float, of_losses: bool) -> Iterator[Case]:
 
 
 MASSART = r"\sqrt{\frac{2 \ln G}{m}}"
+BY_DIMENSION = r"\sqrt{\frac{2 d \ln \frac{e m}{d}}{m}}"
+AT_LEAST_D = [r"m, d \in \mathbb{N}^+", r"d \le m"]
 
 growth = Claim(
     "ch12.rademacher-growth",
@@ -225,28 +227,34 @@ growth = Claim(
     slips=[slip(r"\frac{\ln G}{m}", en="The rate is taken to be $1/m$.", zh="以为收敛速度是 $1/m$。")],
     numbers={"G": 11, "m": 10},
 )
-by_dimension = growth.formula(
-    en=r"The conditions are 12.47, 12.52 and 12.28, for the errors $E$ and $\hat{E}$ of any hypothesis. So with chance "
-    r"at least $1 - \delta$:",
-    zh=r"设 $E$、$\hat{E}$ 是任一假设的泛化误差和经验误差，条件依次为式 12.47、12.52 和 12.28。"
-    r"于是以至少 $1 - \delta$ 的概率有：",
+growth.formula(
+    en="If the VC dimension is $d$, 12.28 bounds $G$.",
+    zh="若 VC 维为 $d$，则式 12.28 给出 $G$ 的上界。",
     inherit=False,
-    given=[
-        r"E \le \hat{E} + R + " + MARGIN,
-        r"R \le " + MASSART,
-        r"G \ge 1",
-        r"G \le \left(\frac{e m}{d}\right)^d",
-        r"m, d \in \mathbb{N}^+",
-        r"d \le m",
-        RISK,
+    given=[*AT_LEAST_D, r"G \ge 1", r"G \le \left(\frac{e m}{d}\right)^d"],
+    chain=[
+        r"\ln G",
+        step(
+            r"\le d \ln \frac{e m}{d}",
+            en="The logarithm rises, and brings $d$ down.",
+            zh="对数函数单调递增，并把指数 $d$ 变成系数。",
+        ),
     ],
+    numbers={"G": 11, "m": 10, "d": 1},
+)
+by_dimension = growth.formula(
+    en="Put that into 12.52, which gives the last condition. The one before is 12.47, for the errors $E$ and "
+    r"$\hat{E}$ of any hypothesis. So with chance at least $1 - \delta$:",
+    zh="把它代入式 12.52，就是最后一个条件；倒数第二个条件是式 12.47，其中 $E$、"
+    r"$\hat{E}$ 是任一假设的泛化误差和经验误差。于是以至少 $1 - \delta$ 的概率有：",
+    inherit=False,
+    given=[*AT_LEAST_D, RISK, r"E \le \hat{E} + R + " + MARGIN, r"R \le " + BY_DIMENSION],
     chain=[
         "E",
-        step(rf"\le \hat{{E}} + {MASSART} + {MARGIN}", en="Put 12.52 into 12.47.", zh="把式 12.52 代入式 12.47。"),
         step(
-            r"\le \hat{E} + \sqrt{\frac{2 d \ln \frac{e m}{d}}{m}} + " + MARGIN + r" \tag{12.53}",
-            en="Put in 12.28. The logarithm brings $d$ down.",
-            zh="代入式 12.28，对数把指数 $d$ 变成系数。",
+            rf"\le \hat{{E}} + {BY_DIMENSION} + {MARGIN} \tag{{12.53}}",
+            en="Replace $R$ by its bound.",
+            zh="把 $R$ 换成它的上界。",
         ),
     ],
 )
