@@ -106,12 +106,14 @@ halved = agreement.formula(
     zh=r"第一行是 $\hat{R}_Z(\mathcal{F}_{\mathcal{H}})$，最后一行是 $\hat{R}_D(\mathcal{H})$ 的一半。"
     r"再对样本集求期望，同样有 $R_m(\mathcal{F}_{\mathcal{H}}) = \frac{1}{2} R_m(\mathcal{H})$。",
     inherit=False,
-    opening=definition(
-        r"f_h(z) = f_h(x, y) = \mathbb{I}(h(x) \ne y) \tag{12.49}",
-        en="Each hypothesis has a loss, which lies between 0 and 1. These losses form the class "
-        r"$\mathcal{F}_{\mathcal{H}}$.",
-        zh=r"每个假设对应一个取值在 0 与 1 之间的损失函数，它们构成函数空间 $\mathcal{F}_{\mathcal{H}}$。",
-    ),
+    opening=[
+        definition(
+            r"f_h(z) = f_h(x, y) = \mathbb{I}(h(x) \ne y) \tag{12.49}",
+            en="Each hypothesis has a loss, which lies between 0 and 1. These losses form the class "
+            r"$\mathcal{F}_{\mathcal{H}}$.",
+            zh=r"每个假设对应一个取值在 0 与 1 之间的损失函数，它们构成函数空间 $\mathcal{F}_{\mathcal{H}}$。",
+        )
+    ],
     given=[SIGNS],
     chain=[
         OVER_SIGNS + BEST + MEAN + r"\sigma_i \mathbb{I}(h_{ki} \ne y_i)",

@@ -39,11 +39,17 @@ bound = Claim(
     ),
     source=Source(section="12.5"),
     keywords=[RADEMACHER, GENERALISATION, ("symmetrisation", "对称化"), ("McDiarmid's inequality", "McDiarmid 不等式")],
-    opening=definition(
-        r"\Phi(Z) = " + SUP + r"\left(\mathbb{E}[f] - \hat{E}_Z(f)\right), \qquad \hat{E}_Z(f) = " + MEAN + "f(z_i)",
-        en="The largest amount by which the sample $Z$ understates the mean of a function.",
-        zh="样本集 $Z$ 对函数期望的最大低估量。",
-    ),
+    opening=[
+        definition(
+            r"\Phi(Z) = "
+            + SUP
+            + r"\left(\mathbb{E}[f] - \hat{E}_Z(f)\right), \qquad \hat{E}_Z(f) = "
+            + MEAN
+            + "f(z_i)",
+            en="The largest amount by which the sample $Z$ understates the mean of a function.",
+            zh="样本集 $Z$ 对函数期望的最大低估量。",
+        )
+    ],
     given=[SIZE, r"0 \le a_k \le 1", r"0 \le b_k \le 1"],
     chain=[
         BEST + r"\left(c_k - \frac{b_k}{m}\right) - " + BEST + r"\left(c_k - \frac{a_k}{m}\right)",
@@ -71,23 +77,26 @@ bound.formula(
     numbers={"m": 100, "delta": Fraction(1, 20)},
 )
 symmetrised = bound.fact(
-    opening=in_prose(
-        rf"\begin{{aligned}} \mathbb{{E}}_Z[\Phi(Z)] &= \mathbb{{E}}_Z\left[{SUP} "
-        r"\mathbb{E}_{Z'}\left[\hat{E}_{Z'}(f) - \hat{E}_Z(f)\right]\right] \\ "
-        rf"&\le \mathbb{{E}}_{{Z, Z'}}\left[{SUP} {MEAN} (f(z_i') - f(z_i))\right] \\ "
-        rf"&= \mathbb{{E}}_{{\sigma, Z, Z'}}\left[{SUP} {MEAN} \sigma_i (f(z_i') - f(z_i))\right] \\ "
-        rf"&\le \mathbb{{E}}_{{\sigma, Z'}}\left[{SUP} {MEAN} \sigma_i f(z_i')\right] + "
-        rf"\mathbb{{E}}_{{\sigma, Z}}\left[{SUP} {MEAN} (-\sigma_i) f(z_i)\right] \\ "
-        r"&= 2 R_m(\mathcal{F}) \end{aligned}",
-        en=r"It is left to bound that mean. Line 1: $\mathbb{E}[f]$ is the average result of a second sample $Z'$. "
-        "Line 2: a supremum is convex, so by Jensen's inequality the mean may move outside it. Line 3: $z_i$ and "
-        r"$z_i'$ are drawn alike, so swapping them wherever a coin $\sigma_i$ is $-1$ changes nothing. Line 4: each "
-        r"half may choose its own $f$. Line 5: $-\sigma$ is distributed as $\sigma$, and $Z'$ as $Z$.",
-        zh=r"接下来估计这个期望。第 1 行：$\mathbb{E}[f]$ 就是另一个样本集 $Z'$ 上经验均值的期望。第 2 行："
-        "上确界是凸函数，由 Jensen 不等式可把期望移到外面。第 3 行：$z_i$ 与 $z_i'$ 独立同分布，"
-        r"在 $\sigma_i = -1$ 处交换两者不改变期望。第 4 行：让两部分各自选择 $f$，结果只会更大。第 5 行："
-        r"$-\sigma$ 与 $\sigma$ 同分布，$Z'$ 与 $Z$ 同分布。",
-    ),
+    opening=[
+        in_prose(
+            rf"\begin{{aligned}} \mathbb{{E}}_Z[\Phi(Z)] &= \mathbb{{E}}_Z\left[{SUP} "
+            r"\mathbb{E}_{Z'}\left[\hat{E}_{Z'}(f) - \hat{E}_Z(f)\right]\right] \\ "
+            rf"&\le \mathbb{{E}}_{{Z, Z'}}\left[{SUP} {MEAN} (f(z_i') - f(z_i))\right] \\ "
+            rf"&= \mathbb{{E}}_{{\sigma, Z, Z'}}\left[{SUP} {MEAN} \sigma_i (f(z_i') - f(z_i))\right] \\ "
+            rf"&\le \mathbb{{E}}_{{\sigma, Z'}}\left[{SUP} {MEAN} \sigma_i f(z_i')\right] + "
+            rf"\mathbb{{E}}_{{\sigma, Z}}\left[{SUP} {MEAN} (-\sigma_i) f(z_i)\right] \\ "
+            r"&= 2 R_m(\mathcal{F}) \end{aligned}",
+            en=r"It is left to bound that mean. Line 1: $\mathbb{E}[f]$ is the average result of a second sample $Z'$. "
+            "Line 2: a supremum is convex, so by Jensen's inequality the mean may move outside it. Line 3: $z_i$ and "
+            r"$z_i'$ are drawn alike, so swapping them wherever a coin $\sigma_i$ is $-1$ changes nothing. Line 4: "
+            "each "
+            r"half may choose its own $f$. Line 5: $-\sigma$ is distributed as $\sigma$, and $Z'$ as $Z$.",
+            zh=r"接下来估计这个期望。第 1 行：$\mathbb{E}[f]$ 就是另一个样本集 $Z'$ 上经验均值的期望。第 2 行："
+            "上确界是凸函数，由 Jensen 不等式可把期望移到外面。第 3 行：$z_i$ 与 $z_i'$ 独立同分布，"
+            r"在 $\sigma_i = -1$ 处交换两者不改变期望。第 4 行：让两部分各自选择 $f$，结果只会更大。第 5 行："
+            r"$-\sigma$ 与 $\sigma$ 同分布，$Z'$ 与 $Z$ 同分布。",
+        )
+    ],
     en="Each of those lines holds. This is tested exactly on random classes, over all pairs of small samples and all "
     "signs.",
     zh="上面的每一行都成立。这里对随机的函数空间，遍历所有成对的小样本集和所有符号，作了精确的检验。",
@@ -110,15 +119,17 @@ of_functions = bound.formula(
     chain=[r"\le 2 R + " + MARGIN + r" \tag{12.42}"],
     slips=[slip("2 R", en="That bounds the gap only on average.", zh="这只是差距的期望的上界。")],
     numbers=EXAMPLE,
-    closing=in_prose(
-        r"\mathbb{E}[f(z)] \le "
-        + MEAN
-        + r"f(z_i) + 2 \hat{R}_Z(\mathcal{F}) + 3 \sqrt{\frac{\ln(2 / \delta)}{2 m}} \tag{12.43}",
-        en=r"One sample moves $\hat{R}_Z$ by at most $1/m$ too. Spend $\delta / 2$ on each use of McDiarmid's "
-        "inequality, and the bound needs only the data at hand.",
-        zh=r"单个样本同样至多使 $\hat{R}_Z$ 变动 $1/m$。两次使用 McDiarmid 不等式，各分配 $\delta / 2$，"
-        "就得到只依赖于手头数据的界。",
-    ),
+    closing=[
+        in_prose(
+            r"\mathbb{E}[f(z)] \le "
+            + MEAN
+            + r"f(z_i) + 2 \hat{R}_Z(\mathcal{F}) + 3 \sqrt{\frac{\ln(2 / \delta)}{2 m}} \tag{12.43}",
+            en=r"One sample moves $\hat{R}_Z$ by at most $1/m$ too. Spend $\delta / 2$ on each use of McDiarmid's "
+            "inequality, and the bound needs only the data at hand.",
+            zh=r"单个样本同样至多使 $\hat{R}_Z$ 变动 $1/m$。两次使用 McDiarmid 不等式，各分配 $\delta / 2$，"
+            "就得到只依赖于手头数据的界。",
+        )
+    ],
 )
 of_classifiers = bound.formula(
     en="For a classifier, take $f$ to be its loss 12.49. The two means are then its two errors, and by 12.50 the "
@@ -193,7 +204,6 @@ def every_sample(m: int, delta: float, of_losses: bool) -> Iterator[Case]:
 
 MASSART = r"\sqrt{\frac{2 \ln G}{m}}"
 BY_DIMENSION = r"\sqrt{\frac{2 d \ln \frac{e m}{d}}{m}}"
-AT_LEAST_D = [r"m, d \in \mathbb{N}^+", r"d \le m"]
 
 growth = Claim(
     "ch12.rademacher-growth",
@@ -231,7 +241,7 @@ growth.formula(
     en="If the VC dimension is $d$, 12.28 bounds $G$.",
     zh="若 VC 维为 $d$，则式 12.28 给出 $G$ 的上界。",
     inherit=False,
-    given=[*AT_LEAST_D, r"G \ge 1", r"G \le \left(\frac{e m}{d}\right)^d"],
+    given=[r"m, d \in \mathbb{N}^+", r"d \le m", r"G \ge 1", r"G \le \left(\frac{e m}{d}\right)^d"],
     chain=[
         r"\ln G",
         step(
@@ -248,7 +258,7 @@ by_dimension = growth.formula(
     zh="把它代入式 12.52，就是最后一个条件；倒数第二个条件是式 12.47，其中 $E$、"
     r"$\hat{E}$ 是任一假设的泛化误差和经验误差。于是以至少 $1 - \delta$ 的概率有：",
     inherit=False,
-    given=[*AT_LEAST_D, RISK, r"E \le \hat{E} + R + " + MARGIN, r"R \le " + BY_DIMENSION],
+    given=[SIZE, RISK, "d > 0", r"E \le \hat{E} + R + " + MARGIN, r"R \le " + BY_DIMENSION],
     chain=[
         "E",
         step(

@@ -237,12 +237,15 @@ mcdiarmid = Claim(
     ),
     source=Source(section="12.1"),
     keywords=[("McDiarmid's inequality", "McDiarmid 不等式"), CONCENTRATION, ("bounded differences", "有界差分")],
-    opening=definition(
-        r"\sup_{x_1, \dots, x_m, x_i'} |f(x_1, \dots, x_i, \dots, x_m) - f(x_1, \dots, x_i', \dots, x_m)| \le c_i",
-        en="The condition: wherever the other variables stand, and however variable $i$ changes, $f$ moves by at most "
-        "$c_i$.",
-        zh="前提条件：无论其余变量取什么值，也无论第 $i$ 个变量怎样改变，$f$ 的变动都不超过 $c_i$。",
-    ),
+    opening=[
+        definition(
+            r"\sup_{x_1, \dots, x_m, x_i'} |f(x_1, \dots, x_i, \dots, x_m) - f(x_1, \dots, x_i', \dots, x_m)| \le c_i",
+            en="The condition: wherever the other variables stand, and however variable $i$ changes, $f$ moves by at "
+            "most "
+            "$c_i$.",
+            zh="前提条件：无论其余变量取什么值，也无论第 $i$ 个变量怎样改变，$f$ 的变动都不超过 $c_i$。",
+        )
+    ],
     given=[r"\epsilon > 0", "c_i > 0"],
     quantity=r"P\left(f(x_1, \dots, x_m) - \mathbb{E}(f(x_1, \dots, x_m)) \ge \epsilon\right)",
     chain=[r"\le " + BOUNDED + r" \tag{12.7}"],

@@ -110,11 +110,13 @@ radius = errors.formula(
     chain=[r"\le " + RADIUS + r" \tag{12.18}"],
     slips=[slip(r"\frac{\ln(2 / \delta)}{2 m}", en="The root is forgotten.", zh="漏掉了根号。")],
     numbers={"m": 100, "delta": Fraction(1, 20)},
-    closing=in_prose(
-        rf"P\left(\hat{{E}}(h) - {RADIUS} \le E(h) \le \hat{{E}}(h) + {RADIUS}\right) \ge 1 - \delta",
-        en="In full:",
-        zh="写成完整的形式就是：",
-    ),
+    closing=[
+        in_prose(
+            rf"P\left(\hat{{E}}(h) - {RADIUS} \le E(h) \le \hat{{E}}(h) + {RADIUS}\right) \ge 1 - \delta",
+            en="In full:",
+            zh="写成完整的形式就是：",
+        )
+    ],
 )
 errors.concludes(radius.closing[0])
 

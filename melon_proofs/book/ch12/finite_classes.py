@@ -41,12 +41,15 @@ realizable = Claim(
         FINITE,
         UNION,
     ],
-    opening=definition(
-        r"P(E(h) \le \epsilon) \ge 1 - \delta \tag{12.9}",
-        en=r"The goal, PAC identification: the hypothesis $h$ that is learnt is probably (with chance $1 - \delta$) "
-        r"approximately (within $\epsilon$) correct.",
-        zh=r"目标是 PAC 辨识：学得的假设 $h$ 以较大的概率（至少 $1 - \delta$）近似正确（误差至多为 $\epsilon$）。",
-    ),
+    opening=[
+        definition(
+            r"P(E(h) \le \epsilon) \ge 1 - \delta \tag{12.9}",
+            en="The goal, PAC identification: the hypothesis $h$ that is learnt is probably (with chance "
+            r"$1 - \delta$) "
+            r"approximately (within $\epsilon$) correct.",
+            zh=r"目标是 PAC 辨识：学得的假设 $h$ 以较大的概率（至少 $1 - \delta$）近似正确（误差至多为 $\epsilon$）。",
+        )
+    ],
     given=[r"P(h(X) \ne Y) > \epsilon"],
     chain=[
         "P(h(X) = Y)",
@@ -247,11 +250,13 @@ uniform = agnostic.formula(
         )
     ],
     numbers={"size_H": 8, "m": 100, "delta": Fraction(1, 20)},
-    closing=in_prose(
-        rf"P\left(\forall h \in \mathcal{{H}} : {GAP} \le {RADIUS}\right) \ge 1 - \delta",
-        en="In full:",
-        zh="写成完整的形式就是：",
-    ),
+    closing=[
+        in_prose(
+            rf"P\left(\forall h \in \mathcal{{H}} : {GAP} \le {RADIUS}\right) \ge 1 - \delta",
+            en="In full:",
+            zh="写成完整的形式就是：",
+        )
+    ],
 )
 agnostic.concludes(uniform.closing[0])
 SIZES = sweep([2, 10, 60], deep=[2, 10, 60, 300], most=500)

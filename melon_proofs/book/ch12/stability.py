@@ -171,16 +171,21 @@ stability.formula(
             zh=r"$s$ 是 $\frac{\epsilon}{2} s^2 - c s - 2 = 0$ 的根，两边除以 $s^2$ 即得。",
         ),
     ],
-    closing=in_prose(
-        r"P\left(\ell(\mathfrak{L}, \mathcal{D}) - \min_{h \in \mathcal{H}} \ell(h, \mathcal{D}) \le \epsilon\right) "
-        r"\ge 1 - \delta",
-        en=r"By Hoeffding's inequality, $\frac{2}{\epsilon^2} \ln \frac{4}{\delta}$ samples do as much for the best "
-        "hypothesis, if $M = 1$. If the learner also minimises the training loss, the two steps of theorem 12.4 apply "
-        "unchanged. So a stable learner that does so makes its class learnable (theorem 12.9).",
-        zh=r"由 Hoeffding 不等式，$M = 1$ 时，$\frac{2}{\epsilon^2} \ln \frac{4}{\delta}$ "
-        "个样本就能对最优假设保证同样的精度。若学习算法还使经验损失最小，定理 12.4 证明中的两步便可照搬。所以，"
-        "若学习算法是 ERM 且稳定的，假设空间就是可学习的（定理 12.9）。",
-    ),
+    closing=[
+        in_prose(
+            r"P\left(\ell(\mathfrak{L}, \mathcal{D}) - \min_{h \in \mathcal{H}} \ell(h, \mathcal{D}) \le "
+            r"\epsilon\right) "
+            r"\ge 1 - \delta",
+            en=r"By Hoeffding's inequality, $\frac{2}{\epsilon^2} \ln \frac{4}{\delta}$ samples do as much for the "
+            "best "
+            "hypothesis, if $M = 1$. If the learner also minimises the training loss, the two steps of theorem 12.4 "
+            "apply "
+            "unchanged. So a stable learner that does so makes its class learnable (theorem 12.9).",
+            zh=r"由 Hoeffding 不等式，$M = 1$ 时，$\frac{2}{\epsilon^2} \ln \frac{4}{\delta}$ "
+            "个样本就能对最优假设保证同样的精度。若学习算法还使经验损失最小，定理 12.4 证明中的两步便可照搬。所以，"
+            "若学习算法是 ERM 且稳定的，假设空间就是可学习的（定理 12.9）。",
+        )
+    ],
 )
 
 TRAINED: dict[str, Any] = {

@@ -94,11 +94,13 @@ four = intervals.fact(
     zh="VC 维恰好是 3，因为任何四个点都不能被打散。没有三点共线时，16 种标记中能实现 14 种（这是我们的补充），"
     "否则更少。这里对小网格上的每四个点做了检验。",
     always=lambda count, in_line: count < 14 if in_line else count == 14,
-    closing=in_prose(
-        r"\mathrm{VC}(\mathcal{H}_{[a, b]}) = 2, \qquad \mathrm{VC}(\mathcal{H}_{w, b}) = 3",
-        en="So for the intervals $[a, b]$, and for the half-planes $w^T x + b > 0$:",
-        zh="综上，对区间 $[a, b]$ 和半平面 $w^T x + b > 0$，分别有：",
-    ),
+    closing=[
+        in_prose(
+            r"\mathrm{VC}(\mathcal{H}_{[a, b]}) = 2, \qquad \mathrm{VC}(\mathcal{H}_{w, b}) = 3",
+            en="So for the intervals $[a, b]$, and for the half-planes $w^T x + b > 0$:",
+            zh="综上，对区间 $[a, b]$ 和半平面 $w^T x + b > 0$，分别有：",
+        )
+    ],
 )
 intervals.concludes(four.closing[0])
 

@@ -93,11 +93,13 @@ radius = bound.formula(
     quantity=r"\sup_{h \in \mathcal{H}} " + GAP,
     chain=[r"\le " + RADIUS + r" \tag{12.29}"],
     numbers=THOUSAND,
-    closing=in_prose(
-        rf"P\left(\forall h \in \mathcal{{H}} : {GAP} \le {RADIUS}\right) \ge 1 - \delta",
-        en="In full:",
-        zh="写成完整的形式就是：",
-    ),
+    closing=[
+        in_prose(
+            rf"P\left(\forall h \in \mathcal{{H}} : {GAP} \le {RADIUS}\right) \ge 1 - \delta",
+            en="In full:",
+            zh="写成完整的形式就是：",
+        )
+    ],
 )
 bound.concludes(radius.closing[0])
 
@@ -217,11 +219,13 @@ excess = erm.formula(
         )
     ],
     numbers=THOUSAND,
-    closing=in_prose(
-        rf"P\left(E(h) - \min_{{h' \in \mathcal{{H}}}} E(h') \le {EXCESS}\right) \ge 1 - \delta",
-        en="In full:",
-        zh="写成完整的形式就是：",
-    ),
+    closing=[
+        in_prose(
+            rf"P\left(E(h) - \min_{{h' \in \mathcal{{H}}}} E(h') \le {EXCESS}\right) \ge 1 - \delta",
+            en="In full:",
+            zh="写成完整的形式就是：",
+        )
+    ],
 )
 erm.concludes(excess.closing[0])
 

@@ -28,11 +28,13 @@ predicted = Claim(
     ),
     source=Source(section="13.2"),
     keywords=[("generative method", "生成式方法"), ("Gaussian mixture", "高斯混合模型"), "GMM"],
-    opening=definition(
-        rf"p(x) = \sum_{{i=1}}^{{N}} \alpha_i \cdot {GAUSSIAN} \tag{{13.1}}",
-        en=r"Component $i$ is picked with chance $\alpha_i$, and then draws $x$ from its own Gaussian.",
-        zh=r"先以概率 $\alpha_i$ 选中第 $i$ 个成分，再由它的高斯分布生成 $x$。",
-    ),
+    opening=[
+        definition(
+            rf"p(x) = \sum_{{i=1}}^{{N}} \alpha_i \cdot {GAUSSIAN} \tag{{13.1}}",
+            en=r"Component $i$ is picked with chance $\alpha_i$, and then draws $x$ from its own Gaussian.",
+            zh=r"先以概率 $\alpha_i$ 选中第 $i$ 个成分，再由它的高斯分布生成 $x$。",
+        )
+    ],
     chain=[
         r"\arg\max_{j} p(y = j \mid x)",
         step(

@@ -50,16 +50,21 @@ mixture = Claim(
         "EM",
         "GMM",
     ],
-    opening=definition(
-        r"LL(D_l \cup D_u) = \sum_{(x_j, y_j) \in D_l} \ln \sum_{i=1}^{N} \alpha_i \, p(x_j \mid \mu_i, \Sigma_i) \, "
-        r"p(y_j \mid \Theta = i, x_j) + \sum_{x_j \in D_u} \ln \sum_{i=1}^{N} \alpha_i \, p(x_j \mid \mu_i, \Sigma_i) "
-        r"\tag{13.4}",
-        en=r"The log-likelihood. As $p(y_j \mid \Theta = i, x_j)$ is 1 for $i = y_j$ and otherwise 0, a labelled point "
-        "counts only through its own class. An unlabelled point counts through all.",
-        zh=r"对数似然。由于 $p(y_j \mid \Theta = i, x_j)$ 在 $i = y_j$ 时为 1、否则为 0，"
-        "有标记样本只通过它所属的类计入，"
-        "未标记样本则通过所有的类计入。",
-    ),
+    opening=[
+        definition(
+            r"LL(D_l \cup D_u) = \sum_{(x_j, y_j) \in D_l} \ln \sum_{i=1}^{N} \alpha_i \, p(x_j \mid \mu_i, \Sigma_i) "
+            r"\, "
+            r"p(y_j \mid \Theta = i, x_j) + \sum_{x_j \in D_u} \ln \sum_{i=1}^{N} \alpha_i \, p(x_j \mid \mu_i, "
+            r"\Sigma_i) "
+            r"\tag{13.4}",
+            en=r"The log-likelihood. As $p(y_j \mid \Theta = i, x_j)$ is 1 for $i = y_j$ and otherwise 0, a labelled "
+            "point "
+            "counts only through its own class. An unlabelled point counts through all.",
+            zh=r"对数似然。由于 $p(y_j \mid \Theta = i, x_j)$ 在 $i = y_j$ 时为 1、否则为 0，"
+            "有标记样本只通过它所属的类计入，"
+            "未标记样本则通过所有的类计入。",
+        )
+    ],
     given=[*POINTS, COVARIANCE, r"\Sigma \succ 0", r"\alpha > 0", r"r_j \ge 0"],
     where=[
         rf"LL = {LABELLED} \ln(\alpha {AT_Z}) + {UNLABELLED} \ln(\alpha {AT_X} + r_j)",

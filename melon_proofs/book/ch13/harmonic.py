@@ -46,12 +46,14 @@ laplacian = Claim(
     ),
     source=Source(section="13.4"),
     keywords=[GRAPH_BASED, ("Laplacian matrix", "拉普拉斯矩阵"), ("energy function", "能量函数")],
-    opening=definition(
-        r"W_{ij} = \begin{cases} \exp\left(\frac{-\|x_i - x_j\|_2^2}{2 \sigma^2}\right), & i \ne j \\ 0, & i = j "
-        r"\end{cases} \tag{13.11}",
-        en="The nearer two points are, the heavier is the edge between them. Below, only its symmetry is used.",
-        zh="两个样本越近，它们之间的边权越大。下面只用到它的对称性。",
-    ),
+    opening=[
+        definition(
+            r"W_{ij} = \begin{cases} \exp\left(\frac{-\|x_i - x_j\|_2^2}{2 \sigma^2}\right), & i \ne j \\ 0, & i = j "
+            r"\end{cases} \tag{13.11}",
+            en="The nearer two points are, the heavier is the edge between them. Below, only its symmetry is used.",
+            zh="两个样本越近，它们之间的边权越大。下面只用到它的对称性。",
+        )
+    ],
     given=GRAPH,
     where=[DEGREE, r"D = \operatorname{diag}(W \mathbf{1})"],
     chain=[

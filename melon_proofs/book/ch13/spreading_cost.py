@@ -31,14 +31,18 @@ objective = Claim(
     ),
     source=Source(section="13.4"),
     keywords=[GRAPH_BASED, ("label spreading", "迭代式标记传播"), ("regularisation framework", "正则化框架")],
-    opening=definition(
-        r"\min_F \frac{1}{2} \sum_{i,j=1}^{m} W_{ij} \left\|\frac{F_i}{\sqrt{d_i}} - \frac{F_j}{\sqrt{d_j}}\right\|^2 "
-        r"+ \mu \sum_{i=1}^{m} \|F_i - Y_i\|^2 \tag{13.21}",
-        en=r"The cost is the roughness along the edges, plus $\mu$ times the distance to $Y$. The second sum runs over "
-        "all $m$ points, as in the author's correction.",
-        zh=r"目标函数是沿各条边的不平滑程度，加上与 $Y$ 的距离的 $\mu$ 倍。按作者的勘误，"
-        "第二个和式对全部 $m$ 个样本求和。",
-    ),
+    opening=[
+        definition(
+            r"\min_F \frac{1}{2} \sum_{i,j=1}^{m} W_{ij} \left\|\frac{F_i}{\sqrt{d_i}} - "
+            r"\frac{F_j}{\sqrt{d_j}}\right\|^2 "
+            r"+ \mu \sum_{i=1}^{m} \|F_i - Y_i\|^2 \tag{13.21}",
+            en=r"The cost is the roughness along the edges, plus $\mu$ times the distance to $Y$. The second sum runs "
+            "over "
+            "all $m$ points, as in the author's correction.",
+            zh=r"目标函数是沿各条边的不平滑程度，加上与 $Y$ 的距离的 $\mu$ 倍。按作者的勘误，"
+            "第二个和式对全部 $m$ 个样本求和。",
+        )
+    ],
     given=[*GRAPH[:2], r"W_{ij} \ge 0", "d_i > 0", SCORES],
     where=[DEGREE, r"S_{ij} = \frac{W_{ij}}{\sqrt{d_i} \sqrt{d_j}}"],
     chain=[

@@ -39,16 +39,19 @@ swap = Claim(
         "TSVM",
         "S3VM",
     ],
-    opening=definition(
-        r"\begin{aligned} \min_{w, b, \hat{y}, \xi} \quad & \frac{1}{2} \|w\|_2^2 + C_l \sum_{i=1}^{l} \xi_i + C_u "
-        r"\sum_{i=l+1}^{m} \xi_i \\ \text{s.t.} \quad & y_i (w^T x_i + b) \ge 1 - \xi_i, \quad i = 1, \dots, l \\ & "
-        r"\hat{y}_i (w^T x_i + b) \ge 1 - \xi_i, \quad i = l + 1, \dots, m \\ & \xi_i \ge 0, \quad i = 1, \dots, m "
-        r"\end{aligned} \tag{13.9}",
-        en=r"It is the soft-margin SVM, with the guesses $\hat{y}_i$ as further unknowns. Their slack has its own "
-        "price $C_u$, which starts far below $C_l$ and is doubled until it reaches it.",
-        zh=r"这就是软间隔支持向量机，只是把未标记样本的伪标记 $\hat{y}_i$ 也当作变量。它们的松弛量另有权重 $C_u$，"
-        "起初远小于 $C_l$，此后逐轮加倍，直到与 $C_l$ 相等。",
-    ),
+    opening=[
+        definition(
+            r"\begin{aligned} \min_{w, b, \hat{y}, \xi} \quad & \frac{1}{2} \|w\|_2^2 + C_l \sum_{i=1}^{l} \xi_i + C_u "
+            r"\sum_{i=l+1}^{m} \xi_i \\ \text{s.t.} \quad & y_i (w^T x_i + b) \ge 1 - \xi_i, \quad i = 1, \dots, l "
+            r"\\ & "
+            r"\hat{y}_i (w^T x_i + b) \ge 1 - \xi_i, \quad i = l + 1, \dots, m \\ & \xi_i \ge 0, \quad i = 1, \dots, m "
+            r"\end{aligned} \tag{13.9}",
+            en=r"It is the soft-margin SVM, with the guesses $\hat{y}_i$ as further unknowns. Their slack has its own "
+            "price $C_u$, which starts far below $C_l$ and is doubled until it reaches it.",
+            zh=r"这就是软间隔支持向量机，只是把未标记样本的伪标记 $\hat{y}_i$ 也当作变量。它们的松弛量另有权重 $C_u$，"
+            "起初远小于 $C_l$，此后逐轮加倍，直到与 $C_l$ 相等。",
+        )
+    ],
     given=["a < 1", "b < 1", OLD + " > 2"],
     chain=[
         NEW,

@@ -17,7 +17,7 @@ ADD_ALL: dict[str, Any] = {
     "en": "Add up the chances of all paths with all sequences of symbols.",
     "zh": "对所有状态路径和所有观测序列，把联合概率相加。",
 }
-HMM = [("hidden Markov model", "隐马尔可夫模型"), "HMM"]
+HMM = (("hidden Markov model", "隐马尔可夫模型"), "HMM")
 
 hidden = Claim(
     "ch14.hmm-joint",
@@ -42,13 +42,15 @@ hidden = Claim(
             zh=r"利用 $P(A B) = P(A \mid B) P(B)$，反复拆出最后一个状态。",
         ),
     ],
-    closing=definition(
-        r"P(y_i \mid y_{1:i-1}) = P(y_i \mid y_{i-1}), \qquad P(x_1, \dots, x_n \mid y_1, \dots, y_n) = "
-        r"\prod_{i=1}^{n} P(x_i \mid y_i)",
-        en="The model makes two assumptions. A state depends on the past only through the state before it, and a "
-        "symbol depends only on its own state.",
-        zh="模型作了两个假设：每个状态只通过前一个状态依赖于过去；每个观测只依赖于同一时刻的状态。",
-    ),
+    closing=[
+        definition(
+            r"P(y_i \mid y_{1:i-1}) = P(y_i \mid y_{i-1}), \qquad P(x_1, \dots, x_n \mid y_1, \dots, y_n) = "
+            r"\prod_{i=1}^{n} P(x_i \mid y_i)",
+            en="The model makes two assumptions. A state depends on the past only through the state before it, and a "
+            "symbol depends only on its own state.",
+            zh="模型作了两个假设：每个状态只通过前一个状态依赖于过去；每个观测只依赖于同一时刻的状态。",
+        )
+    ],
 )
 joint = hidden.formula(
     en=r"Multiply the two. The joint chance is the first line.",

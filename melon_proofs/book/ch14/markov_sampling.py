@@ -8,7 +8,7 @@ from melon_proofs.book.ch14.chains import long_run, redraws, transitions
 from melon_proofs.book.procedures.random_inputs import conditional_table, probability_table
 from melon_proofs.claims import Canvas, Case, Claim, Source, slip, step
 
-MCMC = ["MCMC", ("Markov chain Monte Carlo", "马尔可夫链蒙特卡罗")]
+MCMC = ("MCMC", ("Markov chain Monte Carlo", "马尔可夫链蒙特卡罗"))
 TWO_STATES = {"p": [0.25, 0.75], "Q": [[0.5, 0.5], [0.5, 0.5]], "j": 1}
 POSITIVE = [
     r"Q \in \mathbb{R}^{n \times n}",

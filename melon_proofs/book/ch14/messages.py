@@ -204,22 +204,28 @@ def whole_fields(rng: np.random.Generator) -> Iterator[Case]:
 
 
 exact = propagation.fact(
-    opening=definition(
-        r"m_{ij}(x_j) = \sum_{x_i} \psi(x_i, x_j) \prod_{k \in n(i) \setminus j} m_{ki}(x_i) \tag{14.19}",
-        en="All those messages follow one rule. Node $i$ passes on to $j$ what it has heard from its other neighbours. "
-        "A leaf has none, and its product is 1.",
-        zh="这些消息遵循同一条规则：结点 $i$ 把从其他邻居处收到的消息传给 $j$。叶结点没有其他邻居，连乘项为 1。",
-    ),
+    opening=[
+        definition(
+            r"m_{ij}(x_j) = \sum_{x_i} \psi(x_i, x_j) \prod_{k \in n(i) \setminus j} m_{ki}(x_i) \tag{14.19}",
+            en="All those messages follow one rule. Node $i$ passes on to $j$ what it has heard from its other "
+            "neighbours. "
+            "A leaf has none, and its product is 1.",
+            zh="这些消息遵循同一条规则：结点 $i$ 把从其他邻居处收到的消息传给 $j$。叶结点没有其他邻居，连乘项为 1。",
+        )
+    ],
     en="Pass the messages from the leaves to a root, and then back. That gives every marginal. This is tested with "
     "random potentials, on every shape of tree with up to five nodes.",
     zh="先从叶结点向根结点传递消息，再从根结点传回叶结点，就得到了所有的边际分布。这一点用随机的势函数，"
     "在不超过五个结点的各种形状的树上作了检验。",
-    closing=in_prose(
-        r"P(x_i) \propto \prod_{k \in n(i)} m_{ki}(x_i) \tag{14.20}",
-        en="On any tree, as for $x_3$ above, a marginal is the product of all that the node receives. The factor that "
-        "is left out is $1/Z$.",
-        zh="与上面的 $x_3$ 一样，在任何树上，边际分布都正比于该结点收到的所有消息之积，略去的因子是 $1/Z$。",
-    ),
+    closing=[
+        in_prose(
+            r"P(x_i) \propto \prod_{k \in n(i)} m_{ki}(x_i) \tag{14.20}",
+            en="On any tree, as for $x_3$ above, a marginal is the product of all that the node receives. The factor "
+            "that "
+            "is left out is $1/Z$.",
+            zh="与上面的 $x_3$ 一样，在任何树上，边际分布都正比于该结点收到的所有消息之积，略去的因子是 $1/Z$。",
+        )
+    ],
     always=lambda loops, gap: loops > 0 or gap < 1e-12,
     slips=[
         slip(

@@ -31,12 +31,14 @@ elbo = Claim(
     ),
     source=Source(section="14.5.2"),
     keywords=[VARIATIONAL, "ELBO", ("evidence lower bound", "证据下界"), ("KL divergence", "KL 散度"), "EM"],
-    opening=definition(
-        r"p(x \mid \Theta) = \prod_{i=1}^{N} \sum_{z} p(x_i, z \mid \Theta) \tag{14.29}",
-        en="The $N$ observations are taken to be independent, and each may have come from any value of the hidden "
-        "variable.",
-        zh="$N$ 个观测被看作相互独立，每个观测都可能来自隐变量的任何一个取值。",
-    ),
+    opening=[
+        definition(
+            r"p(x \mid \Theta) = \prod_{i=1}^{N} \sum_{z} p(x_i, z \mid \Theta) \tag{14.29}",
+            en="The $N$ observations are taken to be independent, and each may have come from any value of the hidden "
+            "variable.",
+            zh="$N$ 个观测被看作相互独立，每个观测都可能来自隐变量的任何一个取值。",
+        )
+    ],
     chain=[
         r"\ln \prod_{i=1}^{N} \sum_{z} p(x_i, z \mid \Theta)",
         step(
@@ -45,12 +47,16 @@ elbo = Claim(
             zh="对数把连乘变成连加，但不能进入内层的求和。",
         ),
     ],
-    closing=definition(
-        r"\Theta^{t+1} = \arg\max_\Theta \sum_{z} p(z \mid x, \Theta^t) \ln p(x, z \mid \Theta) \tag{14.31}",
-        en="EM gets round that sum with this M-step. It needs the posterior of $z$, for which $q$ will stand in. From "
-        r"here on, $\Theta$ is not written.",
-        zh=r"EM 算法用这个 M 步绕开对数里的求和。它要用到 $z$ 的后验分布，下面用 $q$ 来近似。此后略去 $\Theta$ 不写。",
-    ),
+    closing=[
+        definition(
+            r"\Theta^{t+1} = \arg\max_\Theta \sum_{z} p(z \mid x, \Theta^t) \ln p(x, z \mid \Theta) \tag{14.31}",
+            en="EM gets round that sum with this M-step. It needs the posterior of $z$, for which $q$ will stand in. "
+            "From "
+            r"here on, $\Theta$ is not written.",
+            zh="EM 算法用这个 M 步绕开对数里的求和。它要用到 $z$ 的后验分布，下面用 $q$ 来近似。"
+            r"此后略去 $\Theta$ 不写。",
+        )
+    ],
 )
 split = elbo.formula(
     en=r"Whatever $q$ is, $\mathcal{L}$ and the divergence of $q$ from the posterior add up to one number. So to raise "
@@ -159,11 +165,13 @@ field = Claim(
     ),
     source=Source(section="14.5.2"),
     keywords=[("mean field", "平均场"), VARIATIONAL, "ELBO"],
-    opening=definition(
-        r"q(z) = \prod_{i=1}^{M} q_i(z_i) \tag{14.35}",
-        en="The guess is a product, with one factor for each group of hidden variables.",
-        zh="假设近似分布可以分解为乘积，每组隐变量对应一个因子。",
-    ),
+    opening=[
+        definition(
+            r"q(z) = \prod_{i=1}^{M} q_i(z_i) \tag{14.35}",
+            en="The guess is a product, with one factor for each group of hidden variables.",
+            zh="假设近似分布可以分解为乘积，每组隐变量对应一个因子。",
+        )
+    ],
     where=[
         r"g(z_j) = \int q_r(z_r) \ln p(x, z_j, z_r) \, dz_r \tag{14.38}",
         r"\tilde{p}(z_j) = \exp(g(z_j) + c) \tag{14.37}",

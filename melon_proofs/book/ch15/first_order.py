@@ -156,12 +156,14 @@ first_two = lgg.fact(
     zh="逐个位置比较前两条规则：相同的常量保持不变，10 和 15 换成同一个变量；只在一条规则中出现的谓词则删去，"
     "这里是“敲声更沉”。",
     expected={(predicate, 1, "Y") for predicate in SHARED},
-    closing=in_prose(
-        r"\mathrm{better}(1, Y) \leftarrow \mathrm{curlier}(1, Y) \wedge \mathrm{hollower}(1, Y) \wedge "
-        r"\mathrm{harder}(1, Y) \tag{15.4}",
-        en="That rule tells only which melons are worse than melon 1.",
-        zh="这条规则只能判断哪些瓜不如 1 号瓜。其中的谓词依次为更好、根蒂更蜷、脐部更凹、触感更硬。",
-    ),
+    closing=[
+        in_prose(
+            r"\mathrm{better}(1, Y) \leftarrow \mathrm{curlier}(1, Y) \wedge \mathrm{hollower}(1, Y) \wedge "
+            r"\mathrm{harder}(1, Y) \tag{15.4}",
+            en="That rule tells only which melons are worse than melon 1.",
+            zh="这条规则只能判断哪些瓜不如 1 号瓜。其中的谓词依次为更好、根蒂更蜷、脐部更凹、触感更硬。",
+        )
+    ],
 )
 
 
@@ -171,12 +173,14 @@ def of_melon_one() -> set[Atom]:
 
 
 body = lgg.fact(
-    opening=definition(
-        r"\mathrm{better}(2, 10) \leftarrow \mathrm{darker}(2, 10) \wedge \mathrm{curlier}(2, 10) \wedge "
-        r"\mathrm{duller}(2, 10) \wedge \mathrm{hollower}(2, 10) \wedge \mathrm{harder}(2, 10) \tag{15.5}",
-        en="The third example gives this rule.",
-        zh="第三个样例给出下面的初始规则，其中另两个谓词是色泽更深和敲声更沉。",
-    ),
+    opening=[
+        definition(
+            r"\mathrm{better}(2, 10) \leftarrow \mathrm{darker}(2, 10) \wedge \mathrm{curlier}(2, 10) \wedge "
+            r"\mathrm{duller}(2, 10) \wedge \mathrm{hollower}(2, 10) \wedge \mathrm{harder}(2, 10) \tag{15.5}",
+            en="The third example gives this rule.",
+            zh="第三个样例给出下面的初始规则，其中另两个谓词是色泽更深和敲声更沉。",
+        )
+    ],
     en="Generalise it with 15.4. Melons 1 and 2 become X, Y and 10 become a new Y, and only predicates found in every "
     "body stay. X is better "
     "than Y if it has a curlier root, a hollower umbilicus and a harder surface.",

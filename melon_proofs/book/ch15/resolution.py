@@ -16,7 +16,7 @@ from melon_proofs.book.ch15.logic import (
 )
 from melon_proofs.claims import Case, Claim, Source, Words, definition, erratum, in_prose, slip, step
 
-INVERSE = [("inverse resolution", "逆归结"), "ILP"]
+INVERSE = (("inverse resolution", "逆归结"), "ILP")
 PARENTS = r"\max(a, l) \max(b, 1 - l)"
 
 resolution = Claim(
@@ -96,11 +96,13 @@ def truth_tables() -> Iterator[Case]:
 
 
 inverse = resolution.formula(
-    opening=in_prose(
-        r"C_2 = (C - (C_1 - \{L\})) \vee \{\neg L\} \tag{15.9}",
-        en=r"To undo 15.7, delete $A = C_1 - \{L\}$ from $C$, which should leave $B$. Then put $\neg L$ back.",
-        zh=r"要逆转式 15.7，先从 $C$ 中删去 $A = C_1 - \{L\}$，按理剩下的是 $B$；再添回 $\neg L$。",
-    ),
+    opening=[
+        in_prose(
+            r"C_2 = (C - (C_1 - \{L\})) \vee \{\neg L\} \tag{15.9}",
+            en=r"To undo 15.7, delete $A = C_1 - \{L\}$ from $C$, which should leave $B$. Then put $\neg L$ back.",
+            zh=r"要逆转式 15.7，先从 $C$ 中删去 $A = C_1 - \{L\}$，按理剩下的是 $B$；再添回 $\neg L$。",
+        )
+    ],
     en="Let $a_k$ and $b_k$ be 1 if literal $k$ is in $A$ and in $B$. Count the literals that this guess gets wrong. "
     "It is right exactly when $A$ and $B$ share none.",
     zh="第 $k$ 个文字属于 $A$、$B$ 时分别记 $a_k$、$b_k$ 为 1。数一数这个猜测弄错了几个文字："

@@ -21,12 +21,12 @@ DISCOUNT = r"0 \le \gamma < 1"
 MOVE, REWARD = r"P_{x \to x'}^{(a)}", r"R_{x \to x'}^{(a)}"
 ACTING, MOVING = r"\sum_{a=1}^{K} \pi(x, a) ", rf"\sum_{{x'=1}}^{{n}} {MOVE} \cdot "
 SOME_ACTION = r"1 \le a \le K"
-BELLMAN = [
+BELLMAN = (
     ("Bellman equation", "Bellman 等式"),
     ("value function", "值函数"),
     ("Markov decision process", "马尔可夫决策过程"),
     "MDP",
-]
+)
 EXAMPLE = {"pi": [Fraction(1, 2)] * 2, "P_x": [[1, 0], [0, 1]], "R_x": [[1, 0], [0, 3]], "rho": [[1, 1], [3, 3]]}
 TWO_ACTIONS: dict[str, Any] = {"P_x": [[0.5, 1], [0.5, 0]], "R_x": [[1, 0], [3, 0]], "a": 1, "gamma": 0.5}
 
@@ -59,14 +59,18 @@ t_step = Claim(
     ),
     source=Source(section="16.3.1"),
     keywords=[*BELLMAN, ("policy evaluation", "策略评估")],
-    opening=definition(
-        r"V_T^\pi(x) = \mathbb{E}_\pi\left[\frac{1}{T} \sum_{t=1}^{T} r_t \mid x_0 = x\right], \qquad V_\gamma^\pi(x) "
-        r"= \mathbb{E}_\pi\left[\sum_{t=0}^{\infty} \gamma^t r_{t+1} \mid x_0 = x\right] \tag{16.5}",
-        en="The value of a state is what the policy earns from it: the average of $T$ rewards, or a discounted sum of "
-        "all. The value $Q(x, a)$ of an action is the same with the first action fixed.",
-        zh="状态的值是从它出发按策略所能得到的累积奖赏：或者是 $T$ 步奖赏的平均，或者是全部奖赏的折扣和。"
-        "把第一个动作固定下来，就得到状态-动作值 $Q(x, a)$。",
-    ),
+    opening=[
+        definition(
+            r"V_T^\pi(x) = \mathbb{E}_\pi\left[\frac{1}{T} \sum_{t=1}^{T} r_t \mid x_0 = x\right], \qquad "
+            r"V_\gamma^\pi(x) "
+            r"= \mathbb{E}_\pi\left[\sum_{t=0}^{\infty} \gamma^t r_{t+1} \mid x_0 = x\right] \tag{16.5}",
+            en="The value of a state is what the policy earns from it: the average of $T$ rewards, or a discounted sum "
+            "of "
+            "all. The value $Q(x, a)$ of an action is the same with the first action fixed.",
+            zh="状态的值是从它出发按策略所能得到的累积奖赏：或者是 $T$ 步奖赏的平均，或者是全部奖赏的折扣和。"
+            "把第一个动作固定下来，就得到状态-动作值 $Q(x, a)$。",
+        )
+    ],
     given=[r"T \in \mathbb{N}", r"T \ge 2"],
     chain=[
         r"\frac{1}{T} \sum_{t=1}^{T} r_t",

@@ -30,15 +30,18 @@ greedy = Claim(
     ),
     source=Source(section="16.2.2"),
     keywords=[("epsilon-greedy", "ε-贪心"), EXPLORING, BANDIT, "GLIE"],
-    opening=definition(
-        r"\pi^\epsilon(x) = \begin{cases} \pi(x), & P = 1 - \epsilon \\ a \sim U(A), & P = \epsilon "
-        r"\end{cases} \tag{16.20}",
-        en=r"The ε-greedy form of a policy $\pi$ sometimes draws an action from all of $A$, with the chances shown. If "
-        r"$\epsilon$ falls like one over the number of rounds, it explores for ever and yet tends to the greedy "
-        "policy.",
-        zh=r"策略 $\pi$ 的 ε-贪心形式：按式中所示的概率，有时改为从动作空间 $A$ 中均匀地抽取动作。"
-        r"若 $\epsilon$ 按轮数的倒数减小，它既永不停止探索，又趋于贪心策略。",
-    ),
+    opening=[
+        definition(
+            r"\pi^\epsilon(x) = \begin{cases} \pi(x), & P = 1 - \epsilon \\ a \sim U(A), & P = \epsilon "
+            r"\end{cases} \tag{16.20}",
+            en=r"The ε-greedy form of a policy $\pi$ sometimes draws an action from all of $A$, with the chances "
+            "shown. If "
+            r"$\epsilon$ falls like one over the number of rounds, it explores for ever and yet tends to the greedy "
+            "policy.",
+            zh=r"策略 $\pi$ 的 ε-贪心形式：按式中所示的概率，有时改为从动作空间 $A$ 中均匀地抽取动作。"
+            r"若 $\epsilon$ 按轮数的倒数减小，它既永不停止探索，又趋于贪心策略。",
+        )
+    ],
     given=[*ACTIONS, r"0 \le \epsilon \le 1"],
     chain=[
         r"(1 - \epsilon) \mathbb{I}(k = j) + \epsilon \sum_{i=1}^{K} \frac{1}{K} \mathbb{I}(i = k)",
@@ -158,11 +161,13 @@ hot = warm.formula(
         step(r"= \frac{1}{K}", en="The exponent tends to 0.", zh="指数趋于 0。"),
     ],
     numbers={"D": 1, "K": 3},
-    closing=in_prose(
-        r"\lim_{\tau \to 0^+} P_k = \mathbb{I}(k = j), \qquad \lim_{\tau \to \infty} P_k = \frac{1}{K}",
-        en="So if action $j$ alone is best, a cold softmax only exploits, and a hot one only explores.",
-        zh="所以，若最优动作只有 $j$，温度极低时 Softmax 仅利用，温度极高时仅探索。",
-    ),
+    closing=[
+        in_prose(
+            r"\lim_{\tau \to 0^+} P_k = \mathbb{I}(k = j), \qquad \lim_{\tau \to \infty} P_k = \frac{1}{K}",
+            en="So if action $j$ alone is best, a cold softmax only exploits, and a hot one only explores.",
+            zh="所以，若最优动作只有 $j$，温度极低时 Softmax 仅利用，温度极高时仅探索。",
+        )
+    ],
 )
 warm.concludes(hot.closing[0])
 

@@ -120,12 +120,14 @@ optimal.formula(
     numbers={"u": [5, 1], "v": [2, 3]},
 )
 converges = optimal.fact(
-    opening=definition(
-        r"\forall x \in X: \quad V'(x) = \max_{a \in A} \sum_{x' \in X} P_{x \to x'}^{a} \left(R_{x \to x'}^{a} + "
-        r"\gamma V(x')\right) \tag{16.19}",
-        en="Value iteration uses 16.13 as an update.",
-        zh="值迭代把式 16.13 当作更新规则来使用。",
-    ),
+    opening=[
+        definition(
+            r"\forall x \in X: \quad V'(x) = \max_{a \in A} \sum_{x' \in X} P_{x \to x'}^{a} \left(R_{x \to x'}^{a} + "
+            r"\gamma V(x')\right) \tag{16.19}",
+            en="Value iteration uses 16.13 as an update.",
+            zh="值迭代把式 16.13 当作更新规则来使用。",
+        )
+    ],
     en="From any start, repeating the update leads to the optimal values, and no policy beats them in any state. This "
     "is tested from random starts, and against a random policy.",
     zh="从任何初值出发反复更新，都会收敛到最优值，并且没有策略能在任何状态上超过它。这里用随机的初值和随机的策略检验。",
@@ -246,13 +248,16 @@ improvement = Claim(
         ),
     ],
     numbers={"P": [[0, 1], [0, 1]], "R": [[0, 1], [0, 3]], "V": [1, 2], "i": 1, "gamma": Fraction(1, 2)},
-    closing=in_prose(
-        r"V^\pi(x) \le Q^\pi(x, \pi'(x)) \le \sum_{x' \in X} P_{x \to x'}^{\pi'(x)} \left(R_{x \to x'}^{\pi'(x)} + "
-        r"\gamma Q^\pi(x', \pi'(x'))\right) \le \dots \le V^{\pi'}(x) \tag{16.16}",
-        en=r"After $t$ rounds the old values count $\gamma^t$ times. In the limit only the rewards of the new policy "
-        "are left.",
-        zh=r"展开 $t$ 次之后，旧策略的值的系数是 $\gamma^t$。取极限，就只剩下新策略的奖赏。",
-    ),
+    closing=[
+        in_prose(
+            r"V^\pi(x) \le Q^\pi(x, \pi'(x)) \le \sum_{x' \in X} P_{x \to x'}^{\pi'(x)} \left(R_{x \to x'}^{\pi'(x)} + "
+            r"\gamma Q^\pi(x', \pi'(x'))\right) \le \dots \le V^{\pi'}(x) \tag{16.16}",
+            en=r"After $t$ rounds the old values count $\gamma^t$ times. In the limit only the rewards of the new "
+            "policy "
+            "are left.",
+            zh=r"展开 $t$ 次之后，旧策略的值的系数是 $\gamma^t$。取极限，就只剩下新策略的奖赏。",
+        )
+    ],
 )
 no_loss = improvement.formula(
     en="A proof that needs no limit. Let $U_j$ be the new values. Look at the state that gains least: its old value is "
@@ -286,11 +291,13 @@ no_loss = improvement.formula(
 )
 improvement.concludes(no_loss)
 greedy = improvement.formula(
-    opening=definition(
-        r"\pi'(x) = \arg\max_{a \in A} Q^\pi(x, a) \tag{16.17}",
-        en="Policy iteration changes to the greedy policy, evaluates it, and repeats until nothing changes.",
-        zh="策略迭代每次改用贪心策略并重新评估，直到策略不再改变。",
-    ),
+    opening=[
+        definition(
+            r"\pi'(x) = \arg\max_{a \in A} Q^\pi(x, a) \tag{16.17}",
+            en="Policy iteration changes to the greedy policy, evaluates it, and repeats until nothing changes.",
+            zh="策略迭代每次改用贪心策略并重新评估，直到策略不再改变。",
+        )
+    ],
     en="The greedy policy meets the condition. The old value is a mean of the action values $Q_a$, "
     r"weighed by $\pi_a$.",
     zh=r"贪心策略满足这个条件，因为原来的值是各动作值 $Q_a$ 按 $\pi_a$ 的加权平均。",

@@ -37,11 +37,13 @@ importance = Claim(
             zh="同乘同除以 $q$，这就成了分布 $q$ 下的期望。",
         ),
     ],
-    closing=definition(
-        r"\hat{\mathbb{E}}[f] = \frac{1}{m} \sum_{i=1}^{m} \frac{p(x_i')}{q(x_i')} f(x_i') \tag{16.24}",
-        en="So it is estimated by an average over samples $x_i'$ from $q$.",
-        zh="于是可以用从 $q$ 采得的样本 $x_i'$ 的平均值来估计它。",
-    ),
+    closing=[
+        definition(
+            r"\hat{\mathbb{E}}[f] = \frac{1}{m} \sum_{i=1}^{m} \frac{p(x_i')}{q(x_i')} f(x_i') \tag{16.24}",
+            en="So it is estimated by an average over samples $x_i'$ from $q$.",
+            zh="于是可以用从 $q$ 采得的样本 $x_i'$ 的平均值来估计它。",
+        )
+    ],
 )
 importance.concludes(importance)
 support = importance.formula(

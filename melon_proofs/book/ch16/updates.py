@@ -43,14 +43,17 @@ differences = Claim(
         ),
     ],
     numbers={"t": 2, "r": [1, 3, 8]},
-    closing=definition(
-        r"Q_{t+1}^\pi(x, a) = Q_t^\pi(x, a) + \alpha \left(R_{x \to x'}^{a} + \gamma Q_t^\pi(x', a') - Q_t^\pi(x, "
-        r"a)\right) \tag{16.31}",
-        en=r"Sarsa makes two changes. The step becomes a small $\alpha$. The whole return becomes a target: the one "
-        "reward that was seen, and the discounted estimate for the next state and action.",
-        zh=r"Sarsa 算法作了两处改动：步长换成一个较小的数 $\alpha$；整条轨迹的累积奖赏换成一个更新目标，"
-        "即刚得到的一步奖赏，加上下一个状态-动作对的估值的折扣。",
-    ),
+    closing=[
+        definition(
+            r"Q_{t+1}^\pi(x, a) = Q_t^\pi(x, a) + \alpha \left(R_{x \to x'}^{a} + \gamma Q_t^\pi(x', a') - Q_t^\pi(x, "
+            r"a)\right) \tag{16.31}",
+            en=r"Sarsa makes two changes. The step becomes a small $\alpha$. The whole return becomes a target: the "
+            "one "
+            "reward that was seen, and the discounted estimate for the next state and action.",
+            zh=r"Sarsa 算法作了两处改动：步长换成一个较小的数 $\alpha$；整条轨迹的累积奖赏换成一个更新目标，"
+            "即刚得到的一步奖赏，加上下一个状态-动作对的估值的折扣。",
+        )
+    ],
 )
 target = differences.formula(
     en="Why that target will do. The first line is its mean, over the next state and the next action $b$. The last is "
@@ -114,11 +117,13 @@ linear = Claim(
         ("least squares", "最小二乘"),
         ("gradient descent", "梯度下降"),
     ],
-    opening=definition(
-        r"V_\theta(x) = \theta^T x \tag{16.32}",
-        en="With too many states for a table, the value is taken to be linear in the state's features.",
-        zh="状态多到无法列表时，假定值函数是状态特征的线性函数。",
-    ),
+    opening=[
+        definition(
+            r"V_\theta(x) = \theta^T x \tag{16.32}",
+            en="With too many states for a table, the value is taken to be linear in the state's features.",
+            zh="状态多到无法列表时，假定值函数是状态特征的线性函数。",
+        )
+    ],
     where=[r"E = \sum_{i=1}^{n} p_i \cdot (V_i - \theta^T x_i)^2 \tag{16.33}"],
     given=[r"\theta \in \mathbb{R}^d", r"x_i \in \mathbb{R}^d", r"V_i \in \mathbb{R}", r"p_i \ge 0"],
     chain=[
