@@ -258,7 +258,7 @@ by_dimension = growth.formula(
     zh="把它代入式 12.52，就是最后一个条件；倒数第二个条件是式 12.47，其中 $E$、"
     r"$\hat{E}$ 是任一假设的泛化误差和经验误差。于是以至少 $1 - \delta$ 的概率有：",
     inherit=False,
-    given=[SIZE, RISK, "d > 0", r"E \le \hat{E} + R + " + MARGIN, r"R \le " + BY_DIMENSION],
+    given=[r"E \le \hat{E} + R + " + MARGIN, r"R \le " + BY_DIMENSION],
     chain=[
         "E",
         step(
