@@ -26,6 +26,8 @@ GAUSSIAN = (
         ("1101_2 = %s", "13", "11", []),
         ("0001~1111_2 = %s", "31", "15", []),
         (r"E_{x \sim p}[x^2] = \sum_{i=1}^n p(x_i) %s", "x_i^2", "x_i", []),
+        (r"v_*(s) = %s p(s', r | s, a) [r + \gamma v_*(s')]", r"\max_a \sum_{s', r}", r"\sum_{s', r} \max_a", []),
+        (r"Q^*(s, a) = r(s, a) + \gamma \sum_{s'} p(s' | s, a) \%s_{a'} Q^*(s', a')", "max", "min", []),
         ("[1; 1, 2] = %s", "5/3", "4/3", []),
         (GAUSSIAN, "-", "+", []),
         (r"P(A \text{ or } B) = P(A) + P(B) %s P(A \text{ and } B)", "-", "+", []),
@@ -48,6 +50,8 @@ def in_notes(latex, given=()):
     ("template", "right", "wrong", "given"),
     [
         (r"P(X > x) = 1 %s F_X(x)", "-", "+", []),
+        (r"\sigma^2 + \dots + \sigma^2 = %s", r"n \sigma^2", r"n^2 \sigma^2", []),
+        (r"1/3 = %s\dots", "0.333", "0.343", []),
         (r"F_X(F_X^{-1}(u)) = %s", "u", "F_X(u)", []),
         (r"\langle x \rangle = %s", r"\frac{a}{b}", "a + b", [r"x \sim \mathrm{Gam}(a, b)"]),
         (r"E_{x \sim \mathcal{D}}[f(x)] = \sum_{x \in %s} \mathcal{D}(x) f(x)", "D", "A", []),
@@ -64,6 +68,10 @@ def test_in_notes_true_holds_and_false_does_not(template, right, wrong, given):
 def test_a_prior_that_leaves_out_the_input_is_listed_as_independent_of_it():
     assert r"w \perp x" in prove("p(y|x,w) p(w) = p(y,w|x)").steps[0].assuming
     assert prove("p(w|x) = p(w)").verdict != "proved"
+
+
+def test_a_return_with_no_discount_is_not_refuted():
+    assert prove(r"V^*(s) = \max_a \sum_{s'} P(s' | s, a) [R(s, a, s') + V^*(s')]").verdict == "undecided"
 
 
 def test_a_numeral_in_notes_may_be_a_code():

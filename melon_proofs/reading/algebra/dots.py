@@ -3,13 +3,14 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from itertools import pairwise
+from itertools import dropwhile, pairwise
 from typing import Any, Literal
 
 from melon_proofs.formula import tree as t
 from melon_proofs.formula.shapes import is_scalar, shape_of
 from melon_proofs.formula.tree import ONE, Expr
 from melon_proofs.formula.walk import substitute, unknown_names, walk
+from melon_proofs.reading import habits
 from melon_proofs.reading.algebra import arithmetic
 from melon_proofs.reading.context import Context
 from melon_proofs.reading.errors import NoMeaning
@@ -220,11 +221,29 @@ def folded(cx: Context, operation: Literal["sum", "product"], items: Sequence[Ex
     done: list[Expr] = []
     waiting, *later = stretches(items, gaps)
     for after in later:
+        if waiting and after and waiting[-1] == after[0]:
+            done += [*_past_copies(waiting[::-1])[::-1], _repeated(cx, operation, after[0])]
+            waiting = _past_copies(after)
+            continue
         found, rest = pattern(cx, waiting, after)
         if operation == "product":
             arithmetic.scalar(cx, found.term, Part.FACTOR_BESIDE_DOTS())
         done, waiting = [*done, *found.before, t.Fold(operation, found.index, found.span, found.term)], list(rest)
     return done + waiting
+
+
+def _past_copies(items: Sequence[Expr]) -> list[Expr]:
+    return list(dropwhile(lambda item: item == items[0], items))
+
+
+def _repeated(cx: Context, operation: Literal["sum", "product"], term: Expr) -> Expr:
+    """x + ... + x has as many terms as the one count in the step says, if it has one."""
+    cx.doubt(_UNCLEAR)
+    letters = [name for name in cx.survey.bare if name.spelled in habits.SAMPLE_SIZES]
+    count = cx.counting(cx.read(letters[0].syntax)) if len(letters) == 1 else cx.sizes.fresh(r"\dots")
+    if len(letters) == 1:
+        cx.assume(rf"\text{{the dots stand for }} {letters[0].spelled} \text{{ in all}}")
+    return t.Multiply(count, term) if operation == "sum" else arithmetic.power(cx, term, count)
 
 
 def lined_up(cx: Context, before: Sequence[Expr], after: Sequence[Expr], as_column: bool) -> list[Expr]:

@@ -30,6 +30,9 @@ def read_run(cx: Context, run: s.Run) -> Expr:
         raise NoMeaning(Reading.TOO_MANY_FACTORS(limit=limits.FACTORS))
     if (numeral := numerals.joined(run)) is not run:
         return cx.read(numeral)
+    if run.items[1:] == (s.DOTS,) and not run.signs[1] and "." in getattr(run.items[0], "text", ""):  # 3.14...
+        cx.doubt(Reading.DOTS_UNCLEAR())
+        return cx.read(run.items[0])
     if composition := composed(run):
         return cx.read(composition)
     if r"\circ" in run.signs and not s.stems(run) & habits.FUNCTIONS:  # between arrays, the entrywise product

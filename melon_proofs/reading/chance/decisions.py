@@ -39,7 +39,9 @@ def is_process(cx: Context) -> bool:
         has_state = any(isinstance(item, s.Related) and _time(item.items[0], "s") == 0 for item in given)
         heads = [head for head, _ in applications(*cx.survey.formulas)]
         stems = s.stems(*cx.survey.formulas)
-        has_values = any(s.spell(head.base) in _VALUE_LETTERS and _is_of_policy(head) for head in heads)
+        has_values = any(
+            s.spell(head.base) in _VALUE_LETTERS and (_is_of_policy(head) or _is_best(head)) for head in heads
+        )
         is_stated = not cx.dialect.gathered_facts and has_values and "s" in stems
         state.is_decision_process = (has_state and bool(stems & {"G", "R", "r"}) or is_stated) and not cx.survey.varied
     return state.is_decision_process
@@ -47,6 +49,10 @@ def is_process(cx: Context) -> bool:
 
 def _is_of_policy(name: Name | s.Script) -> bool:
     return s.Letter(r"\pi") in (name.lower, name.upper)
+
+
+def _is_best(name: Name | s.Script) -> bool:
+    return s.Sign("*") in (name.lower, name.upper)
 
 
 def _time(node: Syntax, letter: str) -> int | None:
@@ -196,9 +202,32 @@ def call(cx: Context, name: Name, argument: Syntax) -> Expr | None:
         returned = s.Script(s.Letter("G"), s.Letter("t"))
         found = _later_value(cx, state, action) if state else _one_step(cx, lambda x: x.read(returned), action)
         return found.tree
+    if letter in _VALUE_LETTERS and _is_best(name):
+        cx.assume(rf"{name.spelled} \text{{ is the greatest expected return}}")
+        # A policy may be a best one, the return may have no discount, and the user's own values are not ours.
+        defined = {definition.name.root for definition in cx.scope.definitions} & {*_VALUE_LETTERS}
+        letters = s.stems(*cx.survey.sides)
+        if defined or letters & {"G", r"\pi"} or r"\gamma" not in letters:
+            cx.doubt(Chance.PROCESS_UNCLEAR())
+        return _best_value(cx, state, action).tree
     if letter in "rR" and state is None and action is not None:
         return _reward(cx, name, targets, action)
     return None
+
+
+def _best_value(cx: Context, state: Expr | None, action: Expr | None) -> Term:
+    """With the best action at every step. From the next state on, those values are any table."""
+    if action is None:
+        index = cx.bound("a", _span(cx, "action"))
+        return Term(t.Fold("max", index, _span(cx, "action"), _best_value(cx, state, index).tree))
+    if state is not None:
+        return Term(t.Variable("q_{*}(#,#)", (state, action)))
+
+    def returned(inner: Context) -> Expr:
+        later = _best_value(cx, inner.bindings["S_{t+1}"].value, None).tree
+        return inner.binding("G_{t+1}", later).read(_recursion(cx))
+
+    return _one_step(cx, returned, action)
 
 
 def _reward(cx: Context, name: Name, targets: tuple[Syntax, ...], action: Expr) -> Expr:
