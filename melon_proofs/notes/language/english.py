@@ -27,7 +27,7 @@ ENGLISH = Grammar(
         r"|is called)\b"
         r"|\b(?:solves?|solving|want|need|impose|means|constraints?|conditions?|equations?|hypothesis|update(?: rule)?)"
         r"(?: that| is| are)?(?=[\s:]*⟨F⟩)"
-        r"|\bto solve (?:the|this) (?:\w+ ){0,2}(?:equations?|system)\b[^,;]{0,40}(?=⟨F⟩$)",
+        r"|\bto solve (?:the|this) (?:\w+ ){0,2}(?:equations?|system)\b[^;]{0,40}(?=⟨F⟩$)",
         Mood.WORKED_OUT: r"\b(?:expand|simplif|factori?[sz]?(?:ing|ed|es)|cancel|multipl(?:y|ied)|rewrit|collect"
         r"|complet|unroll)\w*"
         r"|\bidentity(?=[\s:]*⟨F⟩)",
