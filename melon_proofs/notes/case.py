@@ -165,9 +165,8 @@ class Case:
         link, earlier = self.link, self.obligations.same_head(Sort.ROW)
         if link.role.act is Act.CLAIMS or not link.is_lone or not (earlier and earlier.row or link.definition):
             return False
-        are_numbers = bool(
-            earlier and earlier.row and is_constant(earlier.row.right.syntax) and is_constant(link.sides[1])
-        )
+        values = (earlier.row.right.syntax, link.sides[1]) if earlier and earlier.row else ()
+        are_numbers = bool(values) and all(is_constant(value) or not s.stems(value) for value in values)
         return are_numbers or link.clause.is_contrasted
 
     @cached_property

@@ -23,6 +23,8 @@ RECURRENCE = (
         EARLIER_SHAPES,
         SIZE_IN_EXPONENT,
         RECURRENCE,
+        r"The errors are $\frac{|x - z|}{|x|} = 1$ here, $\frac{|x - z|}{|x|} = 10^{-3}$ there.",
+        r"So $$y = T\{a b\} + T\{c\} = T\{a b + c\} + c$$",
         r"The correlation is even: $$\varphi_{xx}[\kappa] = \varphi_{xx}[-\kappa]$$",
         r"So $$c = E\{x[k] \cdot y[k - m]\} = E\{x[k + m] \cdot y[k]\}$$",
         r"Hence $$f[i] = \sum_{j=1}^i (-1)^{j-1} \binom{i}{j} f[i-j]$$",

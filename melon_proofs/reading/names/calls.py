@@ -4,7 +4,7 @@ from melon_proofs.formula import tree as t
 from melon_proofs.formula.tree import Expr
 from melon_proofs.latex import syntax as s
 from melon_proofs.latex import vocabulary as v
-from melon_proofs.latex.names import Name, name_of
+from melon_proofs.latex.names import Name, is_offset, name_of
 from melon_proofs.latex.syntax import Syntax
 from melon_proofs.reading import habits
 from melon_proofs.reading.algebra import functions, sets
@@ -31,7 +31,11 @@ def is_call(cx: Context, name: Name, group: s.Group) -> bool:
     if group.opener != "(":
         is_chance = name.root == "P" and isinstance(argument, s.Related | s.Listing)
         is_operator = group.opener == r"\{" and name.font in ("cal", "frak") and name not in cx.survey.bare
-        return is_chance or is_operator or _is_signal(cx, name, group)
+        if is_chance or is_operator or _is_signal(cx, name, group):
+            return True
+        if cx.dialect.loose_letters and name not in cx.survey.bare and (is_offset(argument) or not _is_sum(argument)):
+            cx.doubt(Reading.PRODUCT_OR_FUNCTION(text=name.spelled))
+        return False
     defined = [definition for definition in cx.scope.definitions if definition.name.family == name.family]
     if any(definition.arguments for definition in defined) and definitions.find(cx, name, argument):
         return not (name in cx.survey.bare and _is_sum(argument) and not cx.choose(("call", name, argument)))
