@@ -167,6 +167,7 @@ class _Parser:
         return self.scripts(result, pending)
 
     def scripts(self, node: Syntax, pending: list[Item]) -> Syntax:
+        may_be_tower = False
         for _ in range(limits.NESTING):
             if not pending or pending[-1].text not in ("^", "_", "'", "!", r"\%"):
                 return node
@@ -183,14 +184,14 @@ class _Parser:
                 if script.base == s.Digits("1", "bold") and lower in _NO_SIZES:
                     script = replace(script, base=s.Letter("1", "bold"))
                 node = replace(script, lower=lower) if script.lower is None else s.Script(node, lower)
+            elif may_be_tower and pending and pending[-1].text not in ("T", r"\top"):
+                raise self.fail(Parsing.TWO_EXPONENTS(), sign.start)
             else:
                 node = self.raised(node, pending, sign)
+                may_be_tower = _is_power(node)
         raise self.fail(Parsing.TOO_MANY_SCRIPTS(limit=limits.NESTING), sign.start)
 
     def raised(self, node: Syntax, pending: list[Item], sign: Item) -> Syntax:
-        first = pending[-1] if pending else sign
-        if isinstance(first, Token) and first.kind == "number" and len(first.text) > 1 and _is_plain(node):
-            raise self.fail(Parsing.UNBRACED_EXPONENT(digits=first.text), first.start)
         upper = self.script_argument(pending, sign, node)
         script = s.scripted(node) if s.scripted(node).upper is None else s.Script(node)
         if upper in (s.Sign("'"), s.Script(s.NOTHING, primes=1)):
@@ -203,6 +204,7 @@ class _Parser:
 
     def script_argument(self, pending: list[Item], sign: Item, base: Syntax) -> Syntax:
         """Round brackets in the place of braces only group, as in x^(n+1). But x^(i) is x^{(i)}."""
+        self.refuse_split_number(pending, sign, s.base_of(base))
         if sign.text == "_" and pending and (sliced := self.slice(pending[-1])):
             pending.pop()
             return sliced
@@ -212,6 +214,18 @@ class _Parser:
             return script
         is_label = isinstance(s.base_of(base), s.Letter) and isinstance(script.body, s.Letter | s.Digits)
         return script if is_label and sign.end - sign.start == 1 else script.body
+
+    def refuse_split_number(self, pending: list[Item], owner: Item, base: Syntax | None = None) -> None:
+        r"""LaTeX takes one digit for an argument. That is meant in \int_0^12x and \log_28, but not in x^12."""
+        number = pending[-1] if pending else owner
+        if not isinstance(number, Token) or number.kind != "number" or len(number.text) == 1:
+            return
+        if isinstance(base, s.Sign):
+            is_meant = len(pending) > 1 and pending[-2].start == number.end and pending[-2].text not in ("^", "_")
+        else:
+            is_meant = isinstance(base, s.Word) and owner.text == "_" and number.text[0] != "1"
+        if not is_meant or number.text[1] in "0.":
+            raise self.fail(Parsing.UNBRACED_DIGITS(digits=number.text), number.start)
 
     def slice(self, script: Item) -> Syntax | None:
         r"""A subscript that takes a whole row or column, as in A_{:,j} and A_{i\cdot}, as a list of two."""
@@ -276,6 +290,7 @@ class _Parser:
         if text == r"\sqrt":
             degree = pending.pop() if pending and pending[-1].text == "[ ]" else None
             extra = (self.listing(degree.items, degree.start),) if isinstance(degree, Nest) else ()
+            self.refuse_split_number(pending, token)
             return s.Command(text, (self.argument(pending, token), *extra))
         if text in v.TWO_ARGUMENTS:
             first, second = self.argument(pending, token), self.argument(pending, token)
@@ -328,8 +343,10 @@ def _strip(items: list[Item], is_padding: Callable[[Item], bool]) -> list[Item]:
     return items[kept[0] : kept[-1] + 1] if kept else []
 
 
-def _is_plain(node: Syntax) -> bool:
-    return not isinstance(s.base_of(node), s.Sign)
+def _is_power(node: Syntax) -> bool:
+    """Whether the superscript is surely an exponent, as those of x^2 and e^x are, and no label or transpose."""
+    script = s.scripted(node)
+    return isinstance(script.upper, s.Digits) or isinstance(script.base, s.Digits) or script.base == s.Letter("e")
 
 
 def _accented(node: Syntax, accent: str) -> Syntax:

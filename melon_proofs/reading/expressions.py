@@ -204,9 +204,9 @@ class Reader(Context):
         if sign := next((sign for sign in terms.signs if sign not in ("", "+", "-", *_EITHER_SIGN)), None):
             raise NoMeaning(Reading.NO_SINGLE_NUMBER(sign=sign))
         terms = with_long_sums(self, _with_dots_apart(terms))
-        if any(r"\bmod" in item.signs for item in terms.items[1:] if isinstance(item, s.Run)):
+        signed = list(zip(terms.signs, terms.items, strict=True))
+        if any(sign and isinstance(item, s.Run) and r"\bmod" in item.signs for sign, item in signed):
             self.doubt(Reading.MODULUS_CONDITIONS())
-        signed = zip(terms.signs, terms.items, strict=True)
         values = [self._signed(sign, self.read(item)) for sign, item in signed if item != s.DOTS]
         if s.DOTS in terms.items:
             values = dots.folded(self, "sum", values, dots.gaps_in([item == s.DOTS for item in terms.items]))

@@ -1,5 +1,6 @@
 """The conditions of a scope, as they bear on one problem."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from fractions import Fraction
 
@@ -10,7 +11,7 @@ from melon_proofs.formula.tree import ONE, Condition
 from melon_proofs.formula.walk import unknown_names, walk
 from melon_proofs.latex import syntax as s
 from melon_proofs.latex.names import Name, applications, name_of
-from melon_proofs.reading import habits
+from melon_proofs.reading import habits, quantifying
 from melon_proofs.reading.algebra import sets
 from melon_proofs.reading.chance import hooks as chance
 from melon_proofs.reading.context import Context
@@ -23,10 +24,10 @@ from melon_proofs.reasons.reading import Reading
 _MIRRORED = {"<": ">", r"\le": r"\ge", ">": "<", r"\ge": r"\le"}
 
 
-def read_conditions(cx: Context) -> None:
+def read_conditions(cx: Context, sides: Sequence[t.Expr]) -> None:
     for statement in cx.survey.conditions:
         try:
-            _read_condition(cx, statement)
+            _read_condition(cx, statement, sides)
             if cx.dialect.gathered_facts:
                 cx.assume(s.spell(statement))
         except NoMeaning as error:
@@ -38,7 +39,7 @@ def read_conditions(cx: Context) -> None:
             _read_membership(cx, declaration.name, declaration.within)
         elif declaration.within and isinstance(sets.written_out(cx, declaration.within), t.Range):
             cx.restrict(template, Domain(whole=True))
-            _read_condition(cx, s.Related((declaration.name.syntax, declaration.within), ("", r"\in")))
+            _read_condition(cx, s.Related((declaration.name.syntax, declaration.within), ("", r"\in")), sides)
         elif declaration.within and not _may_ignore(cx, declaration.within):
             cx.doubt(Reading.DOMAIN_UNUSED(name=declaration.name.spelled))
 
@@ -65,14 +66,20 @@ def _read_membership(cx: Context, name: Name, within: s.Syntax) -> None:
         cx.doubt(Reading.DOMAIN_UNUSED(name=name.spelled))
 
 
-def _read_condition(cx: Context, statement: s.Related) -> None:
+def _read_condition(cx: Context, statement: s.Related, sides: Sequence[t.Expr]) -> None:
     """A letter that stands only in subscripts, like the i of x_i > 0, is meant for all its values."""
     inner, binders = cx, []
     limited: dict[t.Bound, t.Span | None] = {}  # the letters with a declared range, or None for an unknown set
-    for letter in _quantified(cx, statement):
+    letters, tests = _quantified(cx, statement), []
+    for letter in letters:
         declaration = cx.scope.declaration_of(Name(s.Letter(letter)))
         within = declaration.within if declaration else None
         span = (sets.maps(cx, within) or sets.written_out(cx, within) or sets.universe(cx)) if within else None
+        own = quantifying.narrowing(cx, letter)
+        last = None if within else quantifying.last_value(cx, letter)
+        if last and not s.stems(last) & set(letters):
+            span, own = t.Range(ONE, cx.counting(cx.read(last))), []
+        tests += own
         variable = cx.bound(letter, span or t.Range(ONE, cx.sizes.fresh(letter)))
         is_member = within and span == sets.universe(cx)
         binders.append((variable, sets.membership(cx, within, variable) if within and is_member else None))
@@ -82,7 +89,7 @@ def _read_condition(cx: Context, statement: s.Related) -> None:
     outcome = chance.any_outcome(cx)
     condition = replace(inner, outcome=tuple(outcome) or None).condition(statement)
     has_other_points = not cx.dialect.gathered_facts and _has_other_arguments(cx, statement)
-    if isinstance(condition, t.Compare) and _is_bound_on_unknown(cx, condition, limited):
+    if isinstance(condition, t.Compare) and not tests and _is_bound_on_unknown(cx, condition, limited):
         if has_other_points and not binders:
             cx.assume(rf"{s.spell(statement)} \quad \forall {', '.join(sorted(_argument_letters(statement)))}")
         return
@@ -90,13 +97,22 @@ def _read_condition(cx: Context, statement: s.Related) -> None:
     arguments += [node.at for node in walk(condition) if isinstance(node, t.Derivative) and node.at]
     if has_other_points and unknown_names(*arguments):
         cx.doubt(Reading.ONLY_AT_NAMED_ARGUMENTS(fact=s.spell(statement)))
-    used = {node for node in walk(condition) if isinstance(node, t.Bound)}
+    if tests:  # the innermost index knows all the others
+        variable, guard = binders[-1]
+        binders[-1] = variable, t.And((*filter(None, [guard]), *map(inner.condition, dict.fromkeys(tests))))
+    used = set(walk(condition, *(guard for _, guard in binders if tests and guard)))
+    copies, misses_members = [condition], _is_recurrence(condition)
     for variable, guard in reversed([*binders, *((point, None) for point in outcome)]):
         if variable in used:
-            condition = t.ForAll(variable, cx.attempt.spans[variable], condition, guard)
-    if _is_recurrence(condition):
+            is_free = variable not in limited and variable not in outcome
+            further = list(quantifying.further_spans(cx, variable, condition, sides)) if is_free else []
+            misses_members |= None in further
+            spans = dict.fromkeys([cx.attempt.spans[variable], *filter(None, further)])
+            copies = [t.ForAll(variable, span, copy, guard) for span in spans for copy in copies]
+    if misses_members:
         cx.doubt(Reading.ONLY_AT_NAMED_INDICES(fact=s.spell(statement)))
-    cx.require(condition)
+    for copy in copies:
+        cx.require(copy)
 
 
 def _argument_letters(statement: s.Related) -> set[str]:
@@ -137,7 +153,8 @@ def _is_one_index(cx: Context, statement: s.Related, letter: str) -> bool:
         return True
     if (letter in habits.RUNNING_INDICES and not has_range) == bool(cx.convention(f"for all {letter}", ("", ""))):
         return True
-    cx.assume(rf"{s.spell(statement)} \quad \forall {letter}")
+    tests = "".join(f", {s.spell(test)}" for test in quantifying.narrowing(cx, letter))
+    cx.assume(rf"{s.spell(statement)} \quad \forall {letter}{tests}")
     return False
 
 
@@ -234,8 +251,9 @@ def _is_table(cx: Context, expr: t.Expr) -> bool:
 
 
 def _is_general(cx: Context, unknown: t.Variable | t.Call) -> bool:
-    if isinstance(unknown, t.Call):
-        return all(isinstance(argument, t.Variable | t.Bound) for argument in unknown.arguments)
+    if isinstance(unknown, t.Call):  # k(x, x) says nothing of k(x, y)
+        are_letters = all(isinstance(argument, t.Variable | t.Bound) for argument in unknown.arguments)
+        return are_letters and len(set(unknown.arguments)) == len(unknown.arguments)
     is_table = _is_table(cx, unknown)
     are_free = all(
         isinstance(index, t.Bound) or (is_table and isinstance(index, t.Variable)) for index in unknown.indices

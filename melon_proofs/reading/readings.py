@@ -182,7 +182,7 @@ def _explorer(step: Step, scope: Scope, spans: object) -> Explorer[Problem]:
 
 def _concluded(reader: Reader, values: Sequence[Expr], is_inequality: bool) -> tuple[list[Expr], Setting]:
     calculus.settle(reader, values)
-    read_conditions(reader)
+    read_conditions(reader, values)
     note_doubts(reader)
     return finish(reader, values, is_inequality)
 
@@ -196,7 +196,7 @@ def meanings(sides: Sequence[Side], scope: Scope) -> tuple[list[Expr], Setting]:
 
     def read(reader: Reader) -> tuple[list[Expr], Setting]:
         values = [reader.read(side) for side in reader.survey.sides]
-        read_conditions(reader)
+        read_conditions(reader, values)
         return finish(reader, values)
 
     return Explorer(read, tuple(side.syntax for side in sides), scope).explore(1).all[0]

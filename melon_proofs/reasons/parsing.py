@@ -13,10 +13,11 @@ class Parsing(Code):
     MISSING_HERE = ("something is missing here", "此处缺少内容")
     NUMBERS_SIDE_BY_SIDE = ("two numbers stand side by side", "两个数字并排出现")
     TOO_MANY_SCRIPTS = ("more scripts than the limit of {limit}", "上下标超过了 {limit} 个的上限")
-    UNBRACED_EXPONENT = (
-        "LaTeX raises only the first digit; write ^{{{digits}}}",
-        "LaTeX 只把第一位数字作为上标；请写成 ^{{{digits}}}",
+    UNBRACED_DIGITS = (
+        "LaTeX takes only the first digit; write {{{digits}}}",
+        "LaTeX 只取第一位数字；请写成 {{{digits}}}",
     )
+    TWO_EXPONENTS = ("two exponents in a row; braces must say which comes first", "连续两个指数；请用花括号表明先后")
     LACKS_ARGUMENT = ("{command} lacks an argument", "{command} 缺少参数")
     EMPTY_ENVIRONMENT = ("this environment is empty", "这个环境是空的")
     FORMULA_TOO_LONG = ("longer than the limit of {limit} characters", "超过了 {limit} 个字符的上限")

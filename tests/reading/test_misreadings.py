@@ -7,6 +7,7 @@ from melon_proofs.reading.readings import scope_of, steps_of
 
 ANY_F = r"f : \mathbb{R} \to \mathbb{R}"
 SPREAD = r"\text{a number is added to each entry of a vector}"
+TRIANGLE = r"\sum_{j=1}^n \sum_{i=1}^{j-1}"
 CENTRED = r"\sum_{i=1}^n (2i - n - 1)"  # of anything that does not depend on i, this is 0
 
 
@@ -24,6 +25,17 @@ def result(latex, given):
         (r"\sum_{j \in A} x_j \ge 0", r"\sum_{j \in B} x_j \ge 0", ["x_i > 0", r"i \in A"]),
         (r"\sum_{i=1}^n x_i > 0", r"\sum_{i=1}^{n+1} x_i > 0", [r"x_1, \dots, x_n > 0"]),
         (r"\sum_{i=1}^n x_i \le n", r"\sum_{i=1}^n x_i \le 1", [r"x_1, \dots, x_n \in [0,1]"]),
+        (r"\sum_{i=2}^n x_i \ge 0", r"\sum_{i=1}^n x_i \ge 0", [r"x_i \ge 0, i > 1"]),
+        (r"\sum_{i=1}^k x_i \ge 0", r"\sum_{i=1}^n x_i \ge 0", [r"x_i \ge 0, 1 \le i \le k"]),
+        (r"\sum_{i=1}^n x_i \ge 0", r"\sum_{i=0}^n x_i \ge 0", [r"x_i \ge 0, i \ge 1"]),
+        (r"\sum_{i=0}^n x_i \ge 0", r"\sum_{i=0}^{n+1} x_i \ge 0", [r"x_i \ge 0, 0 \le i \le n"]),
+        (r"\sum_{i,j} A_{ij} \le tr(A)", r"tr(A) \le 0", [r"A \in \mathbb{R}^{n \times n}", r"A_{ij} \le 0, i \ne j"]),
+        (r"\sum_{i=0}^n x_i \le (n+1) M", r"\sum_{i=0}^n x_i \le n M", [r"x_i \le M"]),
+        (r"\sum_{i=1}^n x_{i+1} \le n M", r"\sum_{i=1}^n x_{i+1} < n M", [r"x_i \le M"]),
+        (rf"{TRIANGLE} d_{{ij}} \le {TRIANGLE} M", rf"{TRIANGLE} d_{{ij}} \le M", [r"d_{ij} \le M"]),
+        (r"\nabla^2 f(x,y) = 4", r"\nabla^2 f(x,y) = 2", ["f(x,y) = x^2 + y^2"]),
+        (r"P(aX \le 1) = 1", r"P(aX \le 1) = 0", [r"X \sim U(0,1)", "a = 0"]),
+        (r"\log_28 = 3", r"\int_0^12x dx = 2", []),
         ("x_1^2 = x_1", "x_2^2 = x_2", [r"x_1 \in \{0,1\}"]),
         (r"\sum_{i=1}^1 x_i \ge 0", r"\sum_{i=1}^2 x_i \ge 0", [r"x_1 \in \mathbb{N}"]),
         (r"n^2 \ge n", "n^2 > n", [r"n \in \mathbb{Z}", r"n \in \mathbb{R}^+"]),
@@ -67,6 +79,7 @@ def test_the_true_step_holds_and_its_twin_is_refuted(true, false, given):
         (r"2 + 4 + 8 + \cdots + 64 = 126", []),
         (r"\frac12 + \frac14 + \cdots + \frac{1}{16} = \frac{15}{16}", []),
         (r"x_1 - x_2 + \cdots + x_5 = x_1 - x_2 + x_3 - x_4 + x_5", []),
+        (r"-7 \bmod 3 = 2", []),
         # Names
         ("abcd = dcba", []),
         (r"\det(LL^T) = \det(L)^2", []),
@@ -81,7 +94,13 @@ def test_the_true_step_holds_and_its_twin_is_refuted(true, false, given):
         # Ranges
         (r"\sum_{i<n} 1 = n - 1", []),
         (r"\sum_{i \le n} 2^i = 2^{n+1} - 1", []),
+        (r"\sum_{k \in \{1, 2, 4, \dots, 64\}} k = 127", []),
+        (r"\sum_{j \in \{1, \dots, i-1, i+1, \dots, n\}} 1 = n - 1", []),
+        (r"P(A \cap B \cup A \cap B^c) = P(A)", []),
         # Facts that cannot be used
+        (r"k(x,y) \ge 0", [r"k(x,x) \ge 0"]),
+        (r"\sum_{i=1}^n x_{i^2} \le n M", [r"x_i \le M"]),
+        ("E[XY] = E[X] E[Y]", [r"X \sim N(0,1)", r"Y \sim N(0,1)", r"X \perp Y \mid Z"]),
         (r"x^2 \ge 0", [r"x \in \mathbb{C}"]),
         ("AB = BA", [r"A, B \in \mathbb{S}^n"]),
         (r"x \ne 0", [r"x \in \mathbb{R} \setminus \{0\}"]),
@@ -147,3 +166,8 @@ def test_a_step_past_the_limits_is_undecided(latex):
 def test_a_count_starts_where_the_author_says():
     assert result(r"\sum_{i=1}^n x_i^2 > 0", [r"x_i \ne 0"]).verdict.holds
     assert result(r"\sum_{i=1}^n x_i^2 > 0", [r"x_i \ne 0", r"n \ge 0"]).verdict == "refuted"
+
+
+def test_points_are_found_at_which_a_gram_matrix_is_definite():
+    given = [r"X \in \mathbb{R}^{m \times d}", r"X^T X v = X^T y", r"X^T X \succ 0"]
+    assert result(r"\|Xw - y\|^2 = \|Xv - y\|^2 + \|X(w - v)\|^2", given).verdict == "tested"

@@ -88,10 +88,19 @@ def scale(task: Task, name: str) -> None:
         task.put((cell, factor * value) for cell, value in cells.items())
 
 
+def exchange_sizes(task: Task) -> None:
+    """X^T X is definite for nearly every tall X, and for no wide one."""
+    sizes = _sizes(task)
+    task.put(zip(sizes, [task.point.cells[cell] for cell in reversed(sizes)], strict=True))
+
+
+def _sizes(task: Task) -> list[Cell]:
+    return [cell for cell in task.cells_of(task.atoms()) if cell.name in task.point.space.survey.sizes]
+
+
 def orthonormalise(task: Task, names: frozenset[str]) -> None:
     """No wide matrix has orthonormal columns, so if need be the sizes are exchanged, or at last made equal."""
-    point = task.point
-    sizes = [cell for cell in task.cells_of(task.atoms()) if cell.name in point.space.survey.sizes]
+    point, sizes = task.point, _sizes(task)
     drawn = [point.cells[cell] for cell in sizes]
     for arrangement in dict.fromkeys(map(tuple, (drawn, drawn[::-1], [min(drawn, default=0)] * len(drawn)))):
         for together in (False, True):

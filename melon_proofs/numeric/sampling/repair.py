@@ -128,6 +128,8 @@ def _moves_for(goal: Constraint, constraints: list[Constraint]) -> list[Move]:
     affine = [group for group in groups if degree_in(goal.condition, group) <= 1]
     curved = [group for group in groups if group not in affine]
     found = [Move(partial(solving.solve, names=cells(group)), Kind.SOLVES) for group in affine]
+    if r"\succ" in goal.relations and len(survey.dimensions.intersection(goal.names)) > 1:
+        found.append(Move(moves.exchange_sizes, Kind.SOLVES))
     if goal.relations != {"="}:
         found += [Move(partial(solving.descend, names=cells(group)), Kind.CONSTRUCTS) for group in curved[::-1]]
         return [*found, Move(moves.nudge, Kind.GROPES, is_last_resort=True)]

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from fractions import Fraction
+from itertools import pairwise
 
 from melon_proofs.formula import tree as t
 from melon_proofs.formula.problem import Domain, Kind
@@ -12,6 +13,7 @@ from melon_proofs.latex.syntax import Syntax
 from melon_proofs.reading.context import Context
 from melon_proofs.reading.errors import NoMeaning
 from melon_proofs.reading.names.indices import note_index, split_slots
+from melon_proofs.reading.sizes import difference
 from melon_proofs.reading.survey import SET_SIGNS
 from melon_proofs.reasons.reading import Reading
 
@@ -43,8 +45,8 @@ def written_out(cx: Context, node: Syntax) -> t.Span | None:
     if s.DOTS not in items:
         return t.Values(tuple(cx.read(item) for item in items))
     first = cx.read(items[0])
-    is_stepwise = items[1] == s.DOTS or (isinstance(first, t.Number) and items[1] == s.Digits(str(first.value + 1)))
-    if not is_stepwise:
+    neighbours = (pair for pair in pairwise(items) if s.DOTS not in pair)
+    if any(difference(cx.read(after), cx.read(before)) != {ONE: 1} for before, after in neighbours):
         return None
     return t.Range(cx.counting(first), t.INFINITY if items[-1] == s.DOTS else cx.counting(cx.read(items[-1])))
 

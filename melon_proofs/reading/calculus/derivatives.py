@@ -196,10 +196,13 @@ def at_point(cx: Context, name: Name, argument: Syntax | None, order: int, symbo
 
 
 def _by_all_arguments(cx: Context, name: Name, argument: Syntax, order: int) -> Expr:
-    """The gradient or the Hessian of a function of several numbers."""
+    """The gradient, the Hessian or the Laplacian of a function of several numbers."""
     places = range(len(s.listed(argument)))
     if not all(is_scalar(cx.read(item)) for item in s.listed(argument)):
         raise NoMeaning(Calculus.DERIVATIVE_OF_SEVERAL_ARGUMENTS())
+    if order == 2 and cx.choose("laplacian"):
+        cx.assume(r"\nabla^2 \text{ is the Laplacian}")
+        return t.Add(tuple(_by_arguments(cx, name, argument, [place, place]) for place in places))
     rows = [[[row]] if order == 1 else [[row, column] for column in places] for row in places]
     return as_gradient(cx, [[_by_arguments(cx, name, argument, cell) for cell in row] for row in rows])
 

@@ -12,11 +12,13 @@ from melon_proofs.latex.names import Name, name_of
 from melon_proofs.latex.syntax import Syntax
 from melon_proofs.reading.context import Context
 from melon_proofs.reading.errors import NoMeaning
+from melon_proofs.reading.survey import SET_SIGNS
 from melon_proofs.reasons.chance import Chance
+from melon_proofs.reasons.reading import Reading
 
 LETTERS = ("P", r"\mathbb{P}", r"\mathrm{Pr}", r"\mathrm{Prob}")
 _USUAL = frozenset("ABCDEF")
-_UNIONS, _SET_SIGNS = (r"\cup", "+"), (r"\cup", r"\cap", r"\setminus")
+_UNIONS = (r"\cup", "+")
 _COMPLEMENT_MARKS = (s.Letter("c"), s.Letter("C"))
 
 
@@ -31,7 +33,7 @@ def _is_compound(item: Syntax, is_chance: bool) -> bool:
     match item:
         case s.Related((left, *rest), signs):
             return signs[1:] != ("=",) or (is_chance and (not name_of(left) or is_random_value(rest[0])))
-        case s.Terms(_, signs) if set(signs) & set(_SET_SIGNS):
+        case s.Terms(_, signs) if set(signs) & set(SET_SIGNS):
             return True
         case s.Terms(parts) | s.Run(parts):
             return is_chance and all(map(_is_set_of_events, parts))
@@ -99,7 +101,9 @@ def condition(cx: Context, node: Syntax) -> Condition:
             return t.Or(tuple(condition(cx, item) for item in items))
         case s.Run(items) if _is_set_of_events(node):
             return all_of(cx, items)
-        case s.Terms(items, signs) if set(signs[1:]) <= {*_SET_SIGNS, "-", "+"} and not signs[0]:
+        case s.Terms(items, signs) if set(signs[1:]) <= {*SET_SIGNS, "-", "+"} and not signs[0]:
+            if r"\cap" in signs and set(signs) & set(_UNIONS):
+                cx.doubt(Reading.SET_OPERATIONS_UNBRACKETED())
             event = condition(cx, items[0])
             for sign, item in zip(signs[1:], items[1:], strict=True):
                 other = condition(cx, item)

@@ -13,6 +13,7 @@ from melon_proofs.formula.terms import Term, exp, indicator, ln, product, term, 
 from melon_proofs.formula.walk import substitute, unknown_names, walk
 from melon_proofs.reading.chance.named.draws import NoClosedForm, exact, free_indices
 from melon_proofs.reading.context import Context
+from melon_proofs.reading.sizes import linear
 from melon_proofs.reasons.chance import Chance
 
 _MIRRORED: dict[t.Relation, t.Relation] = {"=": "=", "<": ">", r"\le": r"\ge", ">": "<", r"\ge": r"\le"}
@@ -302,5 +303,7 @@ class Expansion:
         if line is None:
             return self._whole(t.Indicator(t.Compare(left, relation, right)))
         member, slope, offset = line
+        if linear(slope.tree) == {}:
+            return _constant(indicator(t.Compare(offset.tree, relation, t.ZERO)))
         directions = ((indicator(slope > 0), relation), (indicator(slope < 0), _MIRRORED[relation]))
         return _collected([Product(way, {member: Kernel(cuts=((sign, -offset / slope),))}) for way, sign in directions])

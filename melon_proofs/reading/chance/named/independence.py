@@ -4,7 +4,9 @@ from collections.abc import Collection
 
 from melon_proofs.formula import tree as t
 from melon_proofs.formula.walk import walk
+from melon_proofs.latex import syntax as s
 from melon_proofs.latex.names import Name
+from melon_proofs.latex.vocabulary import GREEK
 from melon_proofs.reading.chance import facts
 from melon_proofs.reading.chance.named.draws import NoClosedForm
 from melon_proofs.reading.context import Context
@@ -60,8 +62,15 @@ def check(cx: Context, source: str, names: Collection[Name]) -> None:
     for group in facts.independences(cx.scope):
         blocks = [block for block in group.blocks if not any(facts.covers(x, own.name) for x in block)]
         is_apart = all(any(facts.covers(x, other) for block in blocks for x in block) for other in others)
-        if len(blocks) < len(group.blocks) and is_apart and set(group.given) & random == known & random:
+        given = {name for name in group.given if name in random or not _may_be_parameter(cx, name)}
+        if len(blocks) < len(group.blocks) and is_apart and given == known & random:
             state.used_independence.add(group)
             return
     listed = ", ".join(sorted(name.spelled for name in others))
     raise NoClosedForm(Chance.JOINT_LAW_UNKNOWN(first=own.name.spelled, second=listed))
+
+
+def _may_be_parameter(cx: Context, name: Name) -> bool:
+    """What is independent given theta is independent. What is so given another variable need not be."""
+    laws = facts.stated(cx.scope)
+    return name.root in GREEK or any(name.root in s.stems(law.law, *law.given) for law in laws)

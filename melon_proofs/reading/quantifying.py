@@ -1,0 +1,82 @@
+"""Which members a condition such as x_i \\le M speaks of: all that the step uses, unless others narrow its index."""
+
+from collections.abc import Iterator, Sequence
+
+from melon_proofs.formula import tree as t
+from melon_proofs.formula.tree import ONE, Condition, Expr
+from melon_proofs.formula.walk import substitute, walk
+from melon_proofs.latex import syntax as s
+from melon_proofs.reading.context import Context
+from melon_proofs.reading.sizes import difference, from_linear, linear
+
+_ZERO = s.Digits("0")
+_FROM_ZERO, _FROM_ONE = {(_ZERO, r"\le")}, {(s.Digits("1"), r"\le"), (_ZERO, "<")}
+
+
+def narrowing(cx: Context, letter: str) -> list[s.Related]:
+    r"""The conditions, such as i > 1 and i \ne j, that leave out values of an index which the step may use."""
+    tests = _tests(cx, letter)
+    scripts = (node.lower for node in s.descend(*cx.survey.sides) if isinstance(node, s.Script) and node.lower)
+    harmless = _FROM_ZERO if tests and _ZERO in s.descend(*scripts) else _FROM_ZERO | _FROM_ONE
+    return [test for test in tests if (test.items[0], test.signs[1]) not in harmless]
+
+
+def last_value(cx: Context, letter: str) -> s.Syntax | None:
+    r"""The n of 1 \le i \le n, if that is all that is said of the index."""
+    tests = _tests(cx, letter)
+    match [test for test in tests if (test.items[0], test.signs[1]) not in _FROM_ONE]:
+        case [s.Related((s.Letter(text), last), ("", r"\le"))] if text == letter and len(tests) > 1:
+            return last
+    return None
+
+
+def _tests(cx: Context, letter: str) -> list[s.Related]:
+    """With the lesser side first. In notes, nothing shows which fact such a condition belongs to."""
+    stated = () if cx.dialect.gathered_facts else cx.scope.conditions
+    return [_rising(test) for test in stated if s.Letter(letter) in test.items and test.signs[1] != "="]
+
+
+def _rising(test: s.Related) -> s.Related:
+    sign = {">": "<", r"\ge": r"\le"}.get(test.signs[1])
+    return s.Related(test.items[::-1], ("", sign)) if sign else test
+
+
+def further_spans(cx: Context, index: t.Bound, body: Condition, sides: Sequence[Expr]) -> Iterator[t.Range | None]:
+    """Ranges that hold the members which the sides use, and the index's own may miss. None for an unknown range."""
+    nodes = list(walk(body))
+    if any(isinstance(node, t.Entry) and index in walk(node.row, node.column) for node in nodes):
+        return  # it runs along a matrix, and so over all of it
+    members = (node for node in nodes if isinstance(node, t.Variable))
+    axes = {(member.name, axis) for member in members for axis, own in enumerate(member.indices) if own == index}
+    used = (node for node in walk(*sides) if isinstance(node, t.Variable)) if axes else ()
+    places = (own for member in used for axis, own in enumerate(member.indices) if (member.name, axis) in axes)
+    own = cx.sizes.settled(cx.attempt.spans[index])
+    for place in dict.fromkeys(places):
+        if isinstance(place, t.Variable | t.Number) and place != t.ZERO:
+            continue  # a free index is kept in range
+        low, high = _extreme(cx, place, -1), _extreme(cx, place, 1)
+        if low is None or high is None:
+            yield None
+        elif not (isinstance(own, t.Range) and _is_at_most(ONE, low) and _is_at_most(high, own.high)):
+            yield t.Range(low, high)
+
+
+def _extreme(cx: Context, place: Expr, side: int) -> Expr | None:
+    """The greatest (1) or least (-1) value of an index, as the sums around it run: n - 1 for j - 1 with j up to n."""
+    form = linear(cx.sizes.settled(place))
+    if form is None:
+        return None if any(isinstance(node, t.Bound) for node in walk(place)) else place
+    inner = max((part for part in form if isinstance(part, t.Bound)), key=lambda part: part.serial, default=None)
+    if inner is None:
+        return from_linear(form)
+    span = cx.attempt.spans.get(inner)
+    if not isinstance(span, t.Range):
+        return None
+    end = span.high if form[inner] * side > 0 else span.low
+    return end if end == t.INFINITY else _extreme(cx, substitute(from_linear(form), {inner: end}), side)
+
+
+def _is_at_most(low: Expr, high: Expr) -> bool:
+    """The letters in a range are not negative."""
+    gap = difference(high, low)
+    return low == high or (gap is not None and all(times > 0 for times in gap.values()))
