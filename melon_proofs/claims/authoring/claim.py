@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 
 from melon_proofs.claims.authoring.canvas import Canvas
 from melon_proofs.claims.authoring.sources import Erratum, Source, as_ranges
-from melon_proofs.claims.authoring.statements import Conclusion, Fact, Formula, Link, Passage, Slip
+from melon_proofs.claims.authoring.statements import Conclusion, Fact, Formula, Link, Passage, Passages, Slip
 from melon_proofs.claims.authoring.words import Text, Words, words
 from melon_proofs.symbolic.lemmas import LEMMAS
 
@@ -48,8 +48,8 @@ class Claim(Formula):
         slips: Sequence[str | Slip] = (),
         numbers: Mapping[str, Any] | None = None,
         quantity: str = "",
-        opening: Sequence[Passage] = (),
-        closing: Sequence[Passage] = (),
+        opening: Passages = (),
+        closing: Passages = (),
         keywords: Sequence[Text] = (),
     ) -> None:
         # An id becomes a file name and part of a command.
@@ -129,8 +129,8 @@ class Claim(Formula):
         numbers: Mapping[str, Any] | None = None,
         inherit: bool = True,
         quantity: str = "",
-        opening: Sequence[Passage] = (),
-        closing: Sequence[Passage] = (),
+        opening: Passages = (),
+        closing: Passages = (),
     ) -> Formula:
         """A further formula, under the claim's conditions and definitions (if it `inherit`s them) and its own."""
         formula = Formula(Words(en, zh), given, where, chain, slips, numbers, quantity, opening, closing)
@@ -149,8 +149,8 @@ class Claim(Formula):
         always: Callable[..., Any] | None = None,
         sometimes: Callable[..., Any] | None = None,
         slips: Sequence[Any] = (),
-        opening: Sequence[Passage] = (),
-        closing: Sequence[Passage] = (),
+        opening: Passages = (),
+        closing: Passages = (),
     ) -> Fact:
         """A statement in words: the value that is `expected`, or a property that holds `always` or `sometimes`."""
         fact = Fact(Words(en, zh), expected, always, sometimes, slips, opening, closing)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, Literal
+from typing import Any, Literal, TypeAlias
 
 from melon_proofs.claims.authoring.sources import Erratum, untagged
 from melon_proofs.claims.authoring.witness import Enlist, Witness
@@ -38,6 +38,9 @@ class Passage:
     latex: str
     text: Words
     tags: tuple[str, ...]
+
+
+Passages: TypeAlias = Passage | Sequence[Passage]
 
 
 def definition(latex: str, *, en: str = "", zh: str = "") -> Passage:
@@ -86,9 +89,7 @@ def slip(
 
 
 class Statement:
-    def __init__(
-        self, text: Words, slips: Sequence[Any], opening: Sequence[Passage], closing: Sequence[Passage]
-    ) -> None:
+    def __init__(self, text: Words, slips: Sequence[Any], opening: Passages, closing: Passages) -> None:
         self.text, self.opening, self.closing = text, _several(opening), _several(closing)
         self.slips = tuple(item if isinstance(item, Slip) else Slip(item) for item in _several(slips))
         self.witnesses: list[Witness] = []
@@ -109,8 +110,8 @@ class Formula(Statement):
         slips: Sequence[str | Slip],
         numbers: Mapping[str, Any] | None,
         quantity: str,
-        opening: Sequence[Passage],
-        closing: Sequence[Passage],
+        opening: Passages,
+        closing: Passages,
     ) -> None:
         super().__init__(text, slips, opening, closing)
         conditions, definitions = ([untagged(latex) for latex in _several(lines)] for lines in (given, where))
@@ -132,8 +133,8 @@ class Fact(Statement):
         always: Callable[..., Any] | None,
         sometimes: Callable[..., Any] | None,
         slips: Sequence[Any],
-        opening: Sequence[Passage],
-        closing: Sequence[Passage],
+        opening: Passages,
+        closing: Passages,
     ) -> None:
         if sum(part is not None for part in (expected, always, sometimes)) != 1:
             raise TypeError("a fact takes exactly one of expected, always and sometimes")

@@ -101,10 +101,10 @@ def slip(label: str, result: SlipResult, is_value: bool, voice: Voice) -> Item:
             part for part in found.left.split(_ENTRIES) if part not in found.right.split(_ENTRIES)
         )
         found = replace(found, left=differing if differing and mathml(differing) else found.left, right="")
-    shown = counterexample(found, *sides, voice) if found else [*voice.engine_says(result.why)]
+    shown = counterexample(found, *sides, voice)
     if found and shown and are_random(found.at.values()):
         shown[0] = Fold(voice.say(words.RANDOM_INPUTS), (shown[0],))
-    body += shown
+    body += shown if found else voice.engine_says(result.why)
     grade = voice.say(words.ASIDE, text=voice.prose(GRADES[result.erratum.grade])) if result.erratum else ()
     text = voice.sentences(voice.prose(result.description), grade)
     return Item(label, text, voice.badge(result.verdict), tuple(body))

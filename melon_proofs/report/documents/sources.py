@@ -39,10 +39,8 @@ def _whereabouts(erratum: Erratum, voice: Voice) -> str:
         return voice.plain(words.IN_STUDY_NOTE, place=_in_notes(place, voice))
     if erratum.grade == "notes":
         return place[:1].upper() + place[1:] or voice.plain(words.SOME_NOTES)
-    numbers = [number.strip() for number in place.split(",")]
-    if all(map(EQUATION.fullmatch, numbers)):
-        listed = voice.plain(words.LIST_COMMA).join(f"({number})" for number in numbers)
-        place = voice.plain(words.EQUATIONS if numbers[1:] else words.EQUATION, number=listed)
+    if (numbers := EQUATION.findall(place)) and not EQUATION.sub("", place).strip(" ,-–"):
+        place = voice.plain(words.EQUATIONS if numbers[1:] else words.EQUATION, number=EQUATION.sub(r"(\g<0>)", place))
     work = voice.plain(words.A_TRANSCRIPTION if erratum.grade == "ours" else words.THE_BOOK)
     return voice.plain(words.COMMA).join(filter(None, (work, place)))
 
