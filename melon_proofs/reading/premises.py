@@ -17,7 +17,7 @@ from melon_proofs.reading.chance import hooks as chance
 from melon_proofs.reading.context import Context
 from melon_proofs.reading.errors import NoMeaning
 from melon_proofs.reading.names.indices import is_index
-from melon_proofs.reading.scope import free_letters, names_in
+from melon_proofs.reading.scope import bound_by, free_letters, is_binder, names_in
 from melon_proofs.reading.sizes import linear
 from melon_proofs.reasons.reading import Reading
 
@@ -109,10 +109,22 @@ def _read_condition(cx: Context, statement: s.Related, sides: Sequence[t.Expr]) 
             misses_members |= None in further
             spans = dict.fromkeys([cx.attempt.spans[variable], *filter(None, further)])
             copies = [t.ForAll(variable, span, copy, guard) for span in spans for copy in copies]
-    if misses_members:
+    if misses_members or _has_loose_index(inner, statement):
         cx.doubt(Reading.ONLY_AT_NAMED_INDICES(fact=s.spell(statement)))
     for copy in copies:
         cx.require(copy)
+
+
+def _has_loose_index(cx: Context, statement: s.Related) -> bool:
+    """Whether it was read for one value of a letter over which the step sums, and of which nothing else is said."""
+    slots = {slot for name in names_in(statement) for slot in name.slots if s.spell(slot) not in cx.bindings}
+    said = {item for condition in cx.survey.conditions for item in condition.items}
+    loose = slots & _summed_over(*cx.survey.sides) - _summed_over(statement) - said
+    return any(all(s.spell(slot) not in free_letters(side) for side in cx.survey.sides) for slot in loose)
+
+
+def _summed_over(*formulas: s.Syntax) -> set[s.Syntax]:
+    return {index for node in s.descend(*formulas) if is_binder(node) for index in bound_by(s.scripted(node))}
 
 
 def _argument_letters(statement: s.Related) -> set[str]:

@@ -8,7 +8,16 @@ from itertools import chain
 from melon_proofs.formula.problem import Conventions, Domain, intersection
 from melon_proofs.latex import syntax as s
 from melon_proofs.latex import vocabulary as v
-from melon_proofs.latex.names import INDEX_LETTERS, TRANSPOSE_MARKS, Name, constant, keyword_of, name_of, script_items
+from melon_proofs.latex.names import (
+    INDEX_LETTERS,
+    TRANSPOSE_MARKS,
+    Name,
+    applications,
+    constant,
+    keyword_of,
+    name_of,
+    script_items,
+)
 from melon_proofs.latex.syntax import Syntax
 from melon_proofs.reading import habits
 from melon_proofs.reading.chance.measured import gives_value
@@ -315,4 +324,6 @@ def _under_dots(items: tuple[Syntax, ...]) -> tuple[Syntax, Syntax] | None:
 @s.remembered
 def _placeholders(body: Syntax) -> frozenset[str]:
     in_scripts = s.stems(*(slot for name in names_in(body) for slot in name.slots))
-    return free_letters(body) & (in_scripts | INDEX_LETTERS)
+    events = (node for node in s.descend(*(group for _, group in applications(body))) if isinstance(node, s.Related))
+    outcomes = s.stems(*(event.items[1] for event in events if event.signs[1:] == ("=",)))  # the s of p(Z = s)
+    return free_letters(body) & (in_scripts | outcomes | INDEX_LETTERS)

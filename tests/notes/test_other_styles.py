@@ -23,6 +23,7 @@ RECURRENCE = (
         EARLIER_SHAPES,
         SIZE_IN_EXPONENT,
         RECURRENCE,
+        r"So $$y = 4BT^2 / 4BT \cdot (G+1) = T / (G+1)$$",
         r"The errors are $\frac{|x - z|}{|x|} = 1$ here, $\frac{|x - z|}{|x|} = 10^{-3}$ there.",
         r"So $$y = T\{a b\} + T\{c\} = T\{a b + c\} + c$$",
         r"The correlation is even: $$\varphi_{xx}[\kappa] = \varphi_{xx}[-\kappa]$$",

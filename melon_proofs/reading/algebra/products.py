@@ -107,17 +107,18 @@ def _denominator(cx: Context, run: s.Run, at: int) -> tuple[Expr, int]:
     """In a/bc the c may be below the line or beside it."""
     value, end = _operand(cx, run, at)
     last = _juxtaposed(run, end)
+    if _may_divide_by_the_rest(run, at) and cx.choose(("slash between products", run, at)):
+        return cx.read(part(run, at, len(run.items))), len(run.items)
     if last > end and _is_coefficient(run, at, last) == bool(cx.choose(("slash", run, at))):
         return cx.read(part(run, at, last)), last
-    if _has_dots_on_both_sides(run, at) and cx.choose(("slash between products", run, at)):
-        return cx.read(part(run, at, len(run.items))), len(run.items)
     return value, end
 
 
-def _has_dots_on_both_sides(run: s.Run, at: int) -> bool:
-    r"""As in a \cdot b / c \cdot d, which people also write for one product over another."""
+def _may_divide_by_the_rest(run: s.Run, at: int) -> bool:
+    r"""As in a \cdot b / c \cdot d and ab / cd \cdot e, which people also write for one product over another."""
     before, after = set(run.signs[:at]) - {""}, set(run.signs[at + 1 :]) - {""}
-    return before == after == {r"\cdot"} and not isinstance(run.items[at], s.Digits)
+    are_products = not before and at > 1 and _juxtaposed(run, at + 1) > at + 1
+    return after == {r"\cdot"} and (are_products or (before == after and not isinstance(run.items[at], s.Digits)))
 
 
 def _is_coefficient(run: s.Run, at: int, last: int) -> bool:

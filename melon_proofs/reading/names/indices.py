@@ -7,7 +7,7 @@ from melon_proofs.formula.shapes import is_scalar
 from melon_proofs.formula.tree import Expr
 from melon_proofs.formula.walk import walk
 from melon_proofs.latex import syntax as s
-from melon_proofs.latex.names import INDEX_LETTERS, Name, could_index, script_items, with_digits_apart
+from melon_proofs.latex.names import INDEX_LETTERS, Name, could_index, name_of, script_items, with_digits_apart
 from melon_proofs.latex.syntax import Syntax
 from melon_proofs.reading import habits
 from melon_proofs.reading.context import Context
@@ -57,9 +57,9 @@ def is_index(cx: Context, name: Name, slot: Syntax) -> bool:
     has_value = any(d.head == slot and _is_index_value(d.body) for d in cx.scope.definitions)
     if has_value and not cx.dialect.gathered_facts:
         return True
-    is_among_indices = (
-        name.family in cx.survey.families and len(s.spell(slot)) == 1 and s.spell(slot) not in habits.LABELS
-    )
+    is_letter = len(s.spell(slot)) == 1 and s.spell(slot) not in habits.LABELS
+    is_member = (own := name_of(slot)) is not None and own.is_numbered and own.family in cx.survey.families
+    is_among_indices = name.family in cx.survey.families and (is_letter or is_member)
     return is_among_indices or bool(letters & (INDEX_LETTERS | cx.survey.counters))
 
 
