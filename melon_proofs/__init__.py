@@ -24,7 +24,7 @@ _PUBLIC = {
     "notes.settings": ("SettingsError",),
     "results": ("ChainResult", "Counterexample", "Derivation", "StepResult", "Verdict"),
     "claims": (
-        *("Claim", "step", "derived", "slip", "Source", "erratum", "Words"),
+        *("Claim", "step", "derived", "definition", "in_prose", "slip", "Source", "erratum", "Words"),
         *("Case", "Cases", "Draw", "Draws", "printed", "sweep", "Canvas"),
     ),
 }

@@ -9,6 +9,8 @@ from pathlib import Path
 from matplotlib.figure import Figure
 from typer.testing import CliRunner
 
+import melon_proofs
+from melon_proofs import claims
 from melon_proofs.book.loader import find
 from melon_proofs.claims import Canvas
 from melon_proofs.claims.verification import verify
@@ -49,3 +51,7 @@ def test_the_example_of_a_claim(tmp_path):
     canvas = Canvas(Figure(), "zh", result)
     claim.figures[0].draw(canvas)
     assert canvas.axes.get_ylabel() == "概率" and canvas.axes.lines[0].get_ydata()[1] == 0.25
+
+
+def test_the_names_of_the_manual_can_be_imported_from_the_package_too():
+    assert all(getattr(melon_proofs, name) is getattr(claims, name) for name in claims.__all__)
