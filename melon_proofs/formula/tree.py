@@ -262,6 +262,8 @@ class Piecewise:
 # Matrices are compared entry by entry, but for \succ and \succeq: left - right is symmetric and positive
 # (semi)definite. \approx and \propto occur only as the relation of a Problem.
 Relation = Literal["=", r"\ne", "<", r"\le", ">", r"\ge", r"\succ", r"\succeq", r"\approx", r"\propto"]
+MIRRORED: dict[str, Relation] = {"<": ">", r"\le": r"\ge", ">": "<", r"\ge": r"\le"}  # with the sides swapped
+OPPOSITE: dict[str, Relation] = {"<": r"\ge", r"\le": ">", ">": r"\le", r"\ge": "<", "=": r"\ne", r"\ne": "="}
 
 
 @dataclass(frozen=True, slots=True)

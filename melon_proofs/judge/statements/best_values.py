@@ -19,7 +19,6 @@ from melon_proofs.judge.statements.same_points import factors
 from melon_proofs.reasons.calculus import Calculus
 from melon_proofs.results import StepResult, Verdict, weakest
 
-_MIRRORED: dict[Relation, Relation] = {"<": ">", r"\le": r"\ge", ">": "<", r"\ge": r"\le", "=": "="}
 _MOST_WITNESSES = 3
 
 
@@ -31,14 +30,16 @@ def values_hold(statement: BestValues, problem: Problem, judge: Obligations) -> 
 def _alone(statement: BestValues, problem: Problem, judge: Obligations) -> StepResult | None:
     """min f >= v says that no point gives less, and min f <= v that some point gives no more."""
     ((stand_in, optimum),) = statement.optima
-    if problem.relation not in _MIRRORED or stand_in not in (problem.left, problem.right):
+    if problem.relation not in ("=", *t.MIRRORED) or stand_in not in (problem.left, problem.right):
         return None
     is_left = problem.left == stand_in
-    value, relation = (problem.right, problem.relation) if is_left else (problem.left, _MIRRORED[problem.relation])
+    value, relation = (
+        (problem.right, problem.relation) if is_left else (problem.left, t.MIRRORED.get(problem.relation, "="))
+    )
     if mentions(value, [stand_in.name]):
         return None
     beyond: Relation = r"\ge" if optimum.sense == "min" else r"\le"
-    if relation == _MIRRORED[beyond] and not problem.setting.doubt:
+    if relation == t.MIRRORED[beyond] and not problem.setting.doubt:
         return _witnessed(optimum, relation, value, problem.setting, judge)
     if relation not in ("=", beyond):
         return None

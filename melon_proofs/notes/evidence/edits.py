@@ -34,7 +34,6 @@ from melon_proofs.results import Verdict
 __all__ = ["Change", "Mend", "edit_between", "mend"]
 
 Sides = Literal["both", "left", "right"]
-_TURNED = {"<": ">", ">": "<", r"\le": r"\ge", r"\ge": r"\le"}
 _OPTIMA = ("max", "min", "sup", "inf", "argmax", "argmin")
 _EQUALITIES = ("=", r"\equiv", r"\approx")
 _LIKE_A_VARIANT = 12  # edits that are read for one variant that balances
@@ -80,7 +79,7 @@ def mend(step: Step, scope: Scope, options: Options, sides: Sides = "both") -> M
     edited = [left for left in (False, True) if sides in ("both", "left" if left else "right")]
     # Too many edits make an inequality true, so it is only turned round.
     editors = [Editor(step, scope, left) for left in edited if step.relation in _EQUALITIES or is_ill_shaped]
-    turned = replace(step, relation=_TURNED.get(step.relation, step.relation))
+    turned = replace(step, relation=t.MIRRORED.get(step.relation, step.relation))
     candidates = chain(
         [Candidate(turned, "relation", False)],
         _foretold(problem, screen, editors) if problem and screen else (),

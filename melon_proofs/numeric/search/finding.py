@@ -40,7 +40,6 @@ DEAR_WORK = 25_000  # for one case: beyond it, sizes are kept to their two least
 FRUITLESS_WORK = 40_000
 AIMED_CASES = 12
 CORNER_CASES = 12
-_OPPOSITES: dict[t.Relation, t.Relation] = {"<": r"\ge", r"\le": ">", ">": r"\le", r"\ge": "<", r"\ne": "="}
 
 
 class Look(Enum):
@@ -127,7 +126,7 @@ class _Search(Attempts):
         if not in_full and self.survey.unknowns and self.tally.failure is None:
             self.tally.wasted = 0
             self._sample()
-            aims = self.problem.relation in _OPPOSITES and self.look is not Look.BRIEF
+            aims = self.problem.relation in (r"\ne", *t.MIRRORED) and self.look is not Look.BRIEF
             if self.tally.good and self.tally.failure is None and aims:
                 self._aim_at_failure()
             if self.tally.good and self.tally.failure is None and self.survey.delicate:
@@ -223,7 +222,7 @@ class _Search(Attempts):
     def _aim_at_failure(self) -> None:
         """An inequality may fail in a narrow region only, so follow its slope to where it would."""
         problem = self.problem
-        prepare = self._steered([t.Compare(problem.left, _OPPOSITES[problem.relation], problem.right)])
+        prepare = self._steered([t.Compare(problem.left, t.OPPOSITE[problem.relation], problem.right)])
         for number in range(int(AIMED_CASES * self.effort)):
             draw = self.sampler.small_case(1) if number % 2 else self.sampler.narrow_case(number // 2)
             with suppress(OutOfWork):

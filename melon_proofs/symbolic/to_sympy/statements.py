@@ -19,7 +19,6 @@ AGAINST_ZERO: dict[str, tuple[Literal["=", "!=", ">", ">="], int]] = {
     "=": ("=", 1), r"\ne": ("!=", 1), ">": (">", 1), r"\ge": (">=", 1), "<": (">", -1), r"\le": (">=", -1),
     r"\succ": (">", 1), r"\succeq": (">=", 1),
 }  # fmt: skip
-OPPOSITES: dict[str, t.Relation] = {"=": r"\ne", r"\ne": "=", "<": r"\ge", r"\ge": "<", ">": r"\le", r"\le": ">"}
 
 
 def statements(lowering: Lowering, condition: t.Condition, place: Place = TOP) -> Iterator[Statement]:
@@ -34,8 +33,8 @@ def statements(lowering: Lowering, condition: t.Condition, place: Place = TOP) -
                 guard = lowering.truth(where, inside) if where else 1
                 if guard != 0:
                     yield from statements(lowering, body, inside.under(guard))
-        case t.Not(t.Compare(left, relation, right)) if is_scalar(left) and relation in OPPOSITES:
-            yield from statements(lowering, t.Compare(left, OPPOSITES[relation], right), place)
+        case t.Not(t.Compare(left, relation, right)) if is_scalar(left) and relation in t.OPPOSITE:
+            yield from statements(lowering, t.Compare(left, t.OPPOSITE[relation], right), place)
         case t.Compare(left, r"\ne", right) if not is_scalar(left):
             gap = t.subtract(left, right)
             yield _guarded(

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from itertools import pairwise
 
+from melon_proofs.formula.tree import MIRRORED
 from melon_proofs.latex import syntax as s
 from melon_proofs.latex.syntax import Syntax
 from melon_proofs.notes.sides import has_chance
@@ -13,7 +14,6 @@ from melon_proofs.reasons.suspects import Formulas, Suspects
 _ONE = s.Digits("1")
 _LOGS = (s.Word("log"), s.Word("ln"))
 _BELOW = ("<", r"\le")
-_TURNED = {"<": ">", ">": "<", r"\le": r"\ge", r"\ge": r"\le"}
 
 
 def unlike_log_loss(side: Syntax) -> Iterator[Reason]:
@@ -60,9 +60,9 @@ def unlike_confidence(left: Syntax, relation: str, right: Syntax) -> Reason | No
     match s.factors(left):
         case (_, s.Group(body=s.Related((s.Group("|"), _), ("", inner)))) if has_chance(left):
             is_likely = isinstance(right, s.Terms) and right.signs == ("", "-") and right.items[0] == _ONE
-            if is_likely and inner in _TURNED and relation in _TURNED and (inner in _BELOW) == (relation in _BELOW):
+            if is_likely and inner in MIRRORED and relation in MIRRORED and (inner in _BELOW) == (relation in _BELOW):
                 old = relation if relation in _BELOW else inner
-                return Suspects.UNLIKE_KNOWN(formula=Formulas.CONFIDENCE_BOUND(), old=old, new=_TURNED[old])
+                return Suspects.UNLIKE_KNOWN(formula=Formulas.CONFIDENCE_BOUND(), old=old, new=MIRRORED[old])
     return None
 
 

@@ -30,7 +30,6 @@ _SIGNS = {
     ">": "is_positive", r"\ge": "is_nonnegative", "<": "is_negative", r"\le": "is_nonpositive",
     "=": "is_zero", r"\ne": "is_nonzero",
 }  # fmt: skip
-OPPOSITES: dict[str, t.Relation] = {">": r"\le", r"\ge": "<", "<": r"\ge", r"\le": ">", "=": r"\ne", r"\ne": "="}
 _ARITHMETIC = t.Add | t.Negate | t.Multiply | t.Divide | t.Power | t.Function
 
 
@@ -117,7 +116,7 @@ class Known:
         return replace(sign, left=term.tree()) if term_of(sign.left).coefficient == 1 else sign
 
     def rules_out(self, condition: t.Condition) -> bool:
-        return isinstance(condition, t.Compare) and condition.relation in OPPOSITES and self.shows(denial(condition))
+        return isinstance(condition, t.Compare) and condition.relation in t.OPPOSITE and self.shows(denial(condition))
 
     def assuming(self, conditions: Iterable[t.Condition]) -> "Known":
         known = self
@@ -160,7 +159,7 @@ def _alternates(value: Sym) -> bool:
 
 
 def denial(comparison: t.Compare) -> t.Compare:
-    return replace(comparison, relation=OPPOSITES[comparison.relation])
+    return replace(comparison, relation=t.OPPOSITE[comparison.relation])
 
 
 def is_infinite(expr: Expr | None) -> bool:

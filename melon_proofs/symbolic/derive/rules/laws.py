@@ -43,7 +43,6 @@ from melon_proofs.symbolic.derive.rules.rule import Rewrite, equation, math
 from melon_proofs.symbolic.derive.rules.working import tidied
 
 _HIGHEST_ORDER = 8
-_TURNED: dict[str, t.Relation] = {"<": ">", ">": "<", r"\le": r"\ge", r"\ge": r"\le"}
 
 
 @dataclass(frozen=True)
@@ -249,7 +248,7 @@ def over_the_event(chance: Chance, known: Known) -> Rewrite | None:
     for bound in known.chance.event:
         relation, other = bound.relation, bound.right
         if bound.right == variable.x:
-            relation, other = _TURNED.get(relation, relation), bound.left
+            relation, other = t.MIRRORED.get(relation, relation), bound.left
         low = plus(other, t.number(is_whole and relation == ">")) if relation in (">", r"\ge", "=") else low
         high = minus(other, t.number(is_whole and relation == "<")) if relation in ("<", r"\le", "=") else high
     needs = tuple(
