@@ -1,6 +1,6 @@
 """Reading a formula's chain, deriving the lines that are left to the engine, and judging each step."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
 from melon_proofs.claims.authoring.statements import Link
@@ -17,13 +17,8 @@ from melon_proofs.reading.readings import Scope, Side, Step, scope_of, side_of, 
 from melon_proofs.reasons.claims import Claims
 from melon_proofs.results import StepResult, Verdict
 
-_ORDERS = (
-    (r"\le", "<"),
-    (r"\ge", ">"),
-    (r"\succeq", r"\succ"),
-    (r"\preceq", r"\prec"),
-    (r"\propto", r"\propto"),
-)  # weak, strict
+_ORDERS = ((r"\le", "<"), (r"\ge", ">"), (r"\succeq", r"\succ"), (r"\preceq", r"\prec"))  # weak, strict
+_TRANSITIVE = (r"\propto", r"\equiv", r"\approx")
 
 
 @dataclass(frozen=True)
@@ -43,18 +38,19 @@ class Chain:
     def relation_to_result(self, start: int | None) -> str | None:
         """What the steps imply between a line (None for the quantity in words) and the result, if anything."""
         first, last = sorted((-1 if start is None else start, self.result))
-        steps = [relation for relation in self.relations[first + 1 : last + 1] if relation != "="]
-        if not steps:
-            return "="
-        if last != self.result:
-            return None
-        if len(steps) == 1 and steps[0] != r"\approx":
-            return steps[0]
-        orders = (strict if strict in steps else weak for weak, strict in _ORDERS if set(steps) <= {weak, strict})
-        return next(orders, None)
+        relation = implied_by(self.relations[first + 1 : last + 1])
+        return relation if relation == "=" or (last == self.result and relation != r"\approx") else None
 
     def place_of(self, latex: str) -> int | None:
         return next((place for place, side in enumerate(self.sides) if same_text(side.text, latex)), None)
+
+
+def implied_by(relations: Iterable[str]) -> str | None:
+    """The relation between the ends of a chain of these, if there is one."""
+    steps = [relation for relation in relations if relation != "="]
+    if len(steps) <= 1 or (len(set(steps)) == 1 and steps[0] in _TRANSITIVE):
+        return steps[0] if steps else "="
+    return next((strict if strict in steps else weak for weak, strict in _ORDERS if set(steps) <= {weak, strict}), None)
 
 
 def same_text(one: str, other: str) -> bool:

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from melon_proofs.claims.authoring.sources import EQUATION
 from melon_proofs.claims.authoring.statements import Conclusion, Passage
+from melon_proofs.claims.checking.chain import implied_by
 from melon_proofs.claims.outcomes import ClaimResult, Line, StatementResult
 from melon_proofs.report.documents import words
 from melon_proofs.report.documents.evidence import counterexample, what_was_tested
@@ -14,7 +15,6 @@ from melon_proofs.report.documents.voice import Voice
 from melon_proofs.results import Verdict
 
 RESULT = "result"  # the anchor of the part that says what the title says
-_STRICT = {"<": "<", r"\le": "<", r"\leq": "<", ">": ">", r"\ge": ">", r"\geq": ">"}
 _LONG_CHAIN = 5  # steps, from which on the reader is first told where they lead
 
 
@@ -38,12 +38,8 @@ def conclusion(lines: Sequence[Line]) -> str | None:
     exact = list(lines)
     while exact and exact[-1].relation == r"\approx":
         exact.pop()
-    others = {line.relation or "=" for line in exact} - {"="}
-    if len(others) > 1 and len({_STRICT.get(relation, relation) for relation in others}) == 1:
-        others = others & {"<", ">"} or {min(others)}
-    if len(exact) < 3 or len(others) > 1 or sum(line.relation in (r"\ne", r"\neq") for line in exact) > 1:
-        return None
-    return f"{exact[0].latex} {others.pop() if others else '='} {exact[-1].latex}"
+    relation = implied_by(line.relation or "=" for line in exact)
+    return f"{exact[0].latex} {relation} {exact[-1].latex}" if relation and len(exact) >= 3 else None
 
 
 def _from_the_left(statement: StatementResult) -> Sequence[Line]:
