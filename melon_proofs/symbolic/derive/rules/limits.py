@@ -245,16 +245,18 @@ def cancelling(limit: t.Limit, known: Known) -> Rewrite | None:
 RULES = tuple(
     Rule(t.Limit, rule)
     for rule in (
-        *(
-            cancelling,
-            putting_in,
-            varying_power,
-            power_apart,
-            into_the_exponent,
-            highest_power,
-            vanishing_factor,
-            conjugate,
-        ),
-        *(lhopital, squeeze, reciprocal_variable, product_as_quotient, one_fraction),
+        cancelling,
+        putting_in,
+        varying_power,
+        power_apart,
+        into_the_exponent,
+        highest_power,
+        vanishing_factor,
+        conjugate,
+        lhopital,
+        squeeze,
+        reciprocal_variable,
+        product_as_quotient,
+        one_fraction,
     )
 )

@@ -315,5 +315,10 @@ def _as_one(variables: tuple[Expr, ...], point: Point) -> Expr:
 
 
 _GROUNDS: tuple[Callable[[Candidate, Board], bool], ...] = (
-    *(by_curvature, by_each_column, by_hessian, along_the_constraint, by_change_of_sign, by_assumed_curvature),
+    by_curvature,
+    by_each_column,
+    by_hessian,
+    along_the_constraint,
+    by_change_of_sign,
+    by_assumed_curvature,
 )
