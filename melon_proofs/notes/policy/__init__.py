@@ -1,4 +1,4 @@
-"""Pass 8: from all that was found to a verdict and a suspect. docs/checking.md gives both tables in their order."""
+"""Pass 8: from all that was found to a verdict and a suspect. docs/checking.md gives the rules in their order."""
 
 from dataclasses import replace
 
