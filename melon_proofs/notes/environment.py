@@ -319,7 +319,8 @@ def _renames(new: Definition, old: Definition) -> bool:
     """Whether the new definition is of the same thing. f(2) = 5 leaves f(x) as it is, and p(x|y) leaves p(x)."""
     if new.head == old.head:
         return True
-    if not defines(new, old.name) or new.name.primes != old.name.primes:
+    is_derivative = old.name.primes > new.name.primes and new.arguments == old.arguments is not None
+    if not defines(new, old.name) or (new.name.primes != old.name.primes and not is_derivative):
         return False
     if new.arguments is None or old.arguments is None:
         return new.arguments is None or bool(s.stems(new.arguments))

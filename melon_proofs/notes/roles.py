@@ -126,7 +126,10 @@ def chains_in(sentences: Sequence[Sentence]) -> Iterator[tuple[Link, ...]]:
 
 def _links_of(sentence: Sentence, formula: Formula, clause: Clause) -> Iterator[tuple[Link, ...]]:
     is_constraint = False
-    for chain in formula.chains:
+    leads = ["", *(chain.lead for chain in formula.chains), ""]
+    for place, chain in enumerate(formula.chains):
+        if leads[place : place + 3] == [r"\Rightarrow", "\\\\", r"\Rightarrow"]:  # the next of a table of rules
+            clause = replace(clause, mood=Mood.LAID_DOWN)
         is_constraint |= chain.lead in ("s.t.", "st") or chain.lead.lower().startswith("subject")
         if mood := _MOOD_OF_LEAD.get(chain.lead):
             clause = replace(clause, mood=mood)

@@ -23,6 +23,9 @@ RECURRENCE = (
         EARLIER_SHAPES,
         SIZE_IN_EXPONENT,
         RECURRENCE,
+        r"$$f(x) = g(x) + h(x) \rightarrow f' = g' + h' \\ f(x) = g(x) h(x) \rightarrow f' = g' h + g h'"
+        r"\\ f(x) = g(x) / h(x) \rightarrow f' = (g' h - g h') / h^2$$",
+        r"Let $L(b) = \sum_n (e^{b x_n} - Y_n b x_n)$. Then $$\frac{dL}{db} = \sum_n (e^{b x_n} x_n - y_n x_n)$$",
         r"So $$y = 4BT^2 / 4BT \cdot (G+1) = T / (G+1)$$",
         r"The errors are $\frac{|x - z|}{|x|} = 1$ here, $\frac{|x - z|}{|x|} = 10^{-3}$ there.",
         r"So $$y = T\{a b\} + T\{c\} = T\{a b + c\} + c$$",
@@ -68,3 +71,8 @@ def test_square_brackets_pick_an_entry_or_hold_a_factor(steps, text):
 def test_the_factors_of_a_determinant_are_square_unless_they_are_declared_otherwise():
     assert prove(r"\det(AB) = \det(BA)")
     assert prove(r"\det(AB) = \det(BA)", given=[r"A \in \mathbb{R}^{m \times n}"]).verdict == "refuted"
+
+
+def test_a_new_function_ends_what_was_said_of_the_old_ones_derivative(steps):
+    text = r"Let $f(x) = x^2$, so $f'(x) = 2x$. Now let $f(x) = x^3$. So $$f'(x) = %s x^2$$"
+    assert [steps(text % factor)[-1].verdict for factor in "32"] == ["tested", "refuted"]

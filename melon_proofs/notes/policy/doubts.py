@@ -126,6 +126,17 @@ def renames_unused_definition(case: Case, typo: Typo) -> bool:
     return case.link.role.act is Act.CLAIMS and not ours <= set(s.descend(side_of(typo.repair.left).syntax))
 
 
+def only_restyles(typo: Typo) -> bool:
+    """Whether the edit changes no more than the case or the font of a letter, as from Y to its value y."""
+
+    def letters(*sides: s.Syntax) -> list[str]:
+        return [node.text.lower() for node in s.descend(*sides) if isinstance(node, s.Letter)]
+
+    step, repair = typo.plan.step, typo.repair
+    before, after = (step.left, repair.left) if repair.on_left else (step.right, repair.right)
+    return repair.kind == "letter" and letters(before.syntax) == letters(side_of(after).syntax)
+
+
 def has_recent_shapes(case: Case) -> bool:
     """Whether the step's shapes come of facts, all of them from the last few sentences or from comments."""
     facts = [fact for fact in case.closest.facts if fact.sort is not Sort.CONDITION]
