@@ -222,7 +222,7 @@ class Case:
             return None
         docket = self.docket
         shown = Rewriter(self.obligations, self._judged, lambda x: not docket.unsettled((x,)), docket.remember).shown()
-        return shown and Support(shown.result, Plan(self.link.step, shown.facts), shown.rows)
+        return Support(shown.result, Plan(self.link.step, shown.facts), shown.rows) if shown else None
 
     @property
     def _direct_proof(self) -> Support | None:
