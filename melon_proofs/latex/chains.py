@@ -176,7 +176,7 @@ def _is_tail(bracket: Nest, before: list[Item], statement: _Statement) -> bool:
 
 
 def _join_lists(statements: list[_Statement], latex: str) -> list[_Statement]:
-    """Put back the commas of `i = 1, 2, ..., m` and of `a, b > 0`."""
+    """Put back the commas of `i = 1, 2, ..., m`, of `a, b > 0`, and of what an independence is given."""
     joined: list[_Statement] = []
     for at, statement in enumerate(statements):
         before = joined[-1] if joined and statement.lead == "," else None
@@ -185,7 +185,8 @@ def _join_lists(statements: list[_Statement], latex: str) -> list[_Statement]:
             continue
         last_side = split(before.items, v.RELATIONS)[-1][1]
         starts_next = at + 1 < len(statements) and statements[at + 1].lead == "," and statements[at + 1].relates
-        is_member = not statement.relates and (_counts(last_side) or _counts(statement.items))
+        is_given = {r"\perp"} < {item.text for item in before.items if item.text in (r"\perp", r"\mid", "|")}
+        is_member = not statement.relates and (is_given or _counts(last_side) or _counts(statement.items))
         if not before.relates or (is_member and (not starts_next or _counts(last_side[-1:]))):
             end = before.items[-1].end
             if len(before.items) > limits.WRITTEN_NODES:

@@ -2,11 +2,11 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import pairwise, product
 
 from melon_proofs.latex import syntax as s
 from melon_proofs.latex import vocabulary as v
-from melon_proofs.latex.names import INDEX_LETTERS, Name, constant, name_of
+from melon_proofs.latex.names import INDEX_LETTERS, Name, constant, is_label, name_of
 from melon_proofs.latex.syntax import Syntax
 from melon_proofs.reading import habits
 from melon_proofs.reading.algebra.functions import standard_name
@@ -17,6 +17,7 @@ from melon_proofs.reasons import Reason
 from melon_proofs.reasons.reading import Reading
 
 _TRIGONOMETRIC = frozenset([s.Word("sin"), s.Word("cos"), s.Word("tan")])
+_MOST_SWITCHES = 5
 _DELTA = s.Letter(r"\delta")
 
 
@@ -28,6 +29,8 @@ def lookalikes(cx: Context) -> Iterator[Reason]:
     if not cx.dialect.gathered_facts:  # in notes these are likelier to be slips
         yield from _repeated_indices(cx)
         yield from _determinants(cx, nodes)
+        yield from _operator_d(cx, nodes)
+        yield from _boolean_laws(cx)
 
 
 def _neighbours(nodes: list[Syntax]) -> Iterator[tuple[Syntax, Syntax]]:
@@ -50,6 +53,8 @@ def _numbers(cx: Context, nodes: list[Syntax]) -> Iterator[Reason]:
                 yield Reading.LETTER_BETWEEN_NUMBERS(text=s.spell(node))
             case s.Run(items) if has_percentage and s.Digits("100") in items[1:]:
                 yield Reading.TIMES_HUNDRED()
+            case s.Terms((s.Digits(text), *_, s.Command(r"\%"))) if text != "1":
+                yield Reading.PERCENT_OF_TERM()
             case s.Terms(items) if any(_is_e_notation(*pair) for pair in pairwise(items)):
                 yield Reading.E_NOTATION()
             case s.Command(r"\sqrt", (s.Terms((s.Digits(),), ("-",)),)):
@@ -136,7 +141,7 @@ def _coefficients(nodes: list[Syntax]) -> Iterator[Reason]:
 
 
 def _derivatives(cx: Context, nodes: list[Syntax]) -> Iterator[Reason]:
-    r"""f_x where f is defined by x, D_x f, and \frac{\delta f}{\delta x}."""
+    r"""f_x where f is defined by x, D_x f, \frac{\delta f}{\delta x}, and (e^x)^{(n)}."""
     for name in sorted((name for name in cx.survey.names if name.lower), key=lambda name: name.spelled):
         letters = s.stems(*name.slots) - INDEX_LETTERS - cx.survey.counters
         whole = [d for d in cx.scope.definitions if d.name == Name(name.stem)]
@@ -150,6 +155,46 @@ def _derivatives(cx: Context, nodes: list[Syntax]) -> Iterator[Reason]:
     for node in nodes:
         if isinstance(node, s.Command) and all(s.factors(part)[:-1][:1] == (_DELTA,) for part in node.arguments):
             yield Reading.MAY_BE_DERIVATIVE(name=s.spell(node))
+        elif isinstance(node, s.Script) and isinstance(node.upper, s.Group) and is_label(node.upper):
+            if isinstance(node.base, s.Group) or standard_name(node.base):
+                yield Reading.MAY_BE_DERIVATIVE(name=s.spell(node))
+
+
+def _operator_d(cx: Context, nodes: list[Syntax]) -> Iterator[Reason]:
+    """A D that nothing introduces, and that only ever stands before a function of small letters, as in D x^2."""
+    letter = s.Letter("D")
+    if letter not in nodes or cx.survey.has_matrices or cx.scope.reach(letter):
+        return
+    operands = [second for first, second in _neighbours(nodes) if s.base_of(first) == letter]
+    if len(operands) == nodes.count(letter) and not any(name.is_capital for name in names_in(*operands)):
+        yield Reading.MAY_BE_DERIVATIVE(name="D")
+
+
+def _boolean_laws(cx: Context) -> Iterator[Reason]:
+    """A sum of products of capitals that is right if + is `or`, as A + AB = A is."""
+    sides = cx.survey.sides
+    letters = sorted(s.stems(*sides))
+    are_switches = 0 < len(letters) <= _MOST_SWITCHES and all(len(x) == 1 and x.isupper() for x in letters)
+    if not are_switches or cx.attempt.declared or not any(isinstance(x, s.Terms) for x in s.descend(*sides)):
+        return
+    settings = (dict(zip(letters, bits, strict=True)) for bits in product((False, True), repeat=len(letters)))
+    if all({_truth(side, setting) for side in sides} in ({True}, {False}) for setting in settings):
+        yield Reading.MAY_BE_BOOLEAN()
+
+
+def _truth(node: Syntax, setting: dict[str, bool]) -> bool | None:
+    """None for what is not Boolean algebra."""
+    match node:
+        case s.Letter():
+            return setting[s.spell(node)]
+        case s.Digits("0" | "1" as bit):
+            return bit == "1"
+        case s.Group("(", ")", body):
+            return _truth(body, setting)
+        case s.Terms(items, signs) | s.Run(items, signs) if set(signs) <= {"", "+", r"\cdot"}:
+            values = [_truth(item, setting) for item in items]
+            return None if None in values else any(values) if isinstance(node, s.Terms) else all(values)
+    return None
 
 
 def _identities(cx: Context, nodes: list[Syntax]) -> Iterator[Reason]:

@@ -1,13 +1,18 @@
-"""Which members a condition such as x_i \\le M speaks of: all that the step uses, unless others narrow its index."""
+"""Which members a fact about x_i speaks of: all that the step uses, unless a condition narrows its index."""
 
 from collections.abc import Iterator, Sequence
 
 from melon_proofs.formula import tree as t
+from melon_proofs.formula.printing import to_latex
 from melon_proofs.formula.tree import ONE, Condition, Expr
-from melon_proofs.formula.walk import substitute, walk
+from melon_proofs.formula.walk import substitute, unknown_names, walk
 from melon_proofs.latex import syntax as s
+from melon_proofs.latex.names import Name
 from melon_proofs.reading.context import Context
+from melon_proofs.reading.errors import NoMeaning
+from melon_proofs.reading.scope import Definition, free_letters
 from melon_proofs.reading.sizes import difference, from_linear, linear
+from melon_proofs.reasons.reading import Reading
 
 _ZERO = s.Digits("0")
 _FROM_ZERO, _FROM_ONE = {(_ZERO, r"\le")}, {(s.Digits("1"), r"\le"), (_ZERO, "<")}
@@ -33,12 +38,50 @@ def last_value(cx: Context, letter: str) -> s.Syntax | None:
 def _tests(cx: Context, letter: str) -> list[s.Related]:
     """With the lesser side first. In notes, nothing shows which fact such a condition belongs to."""
     stated = () if cx.dialect.gathered_facts else cx.scope.conditions
-    return [_rising(test) for test in stated if s.Letter(letter) in test.items and test.signs[1] != "="]
+    tests = [_rising(test) for test in stated if s.Letter(letter) in test.items and test.signs[1] != "="]
+    return [] if tests and _is_free(cx, letter) else tests
+
+
+def _is_free(cx: Context, letter: str) -> bool:
+    r"""Then i \ne j speaks of the step's own i, and takes nothing away from a fact about every x_i."""
+    bodies = (definition.body for definition in cx.scope.reach(*cx.survey.sides) if not definition.name.slots)
+    return any(letter in free_letters(formula) for formula in (*cx.survey.sides, *bodies))
 
 
 def _rising(test: s.Related) -> s.Related:
     sign = {">": "<", r"\ge": r"\le"}.get(test.signs[1])
     return s.Related(test.items[::-1], ("", sign)) if sign else test
+
+
+def keep_to_range(cx: Context, definition: Definition) -> None:
+    """x_i = 0 for i > 1 says nothing of x_1. In `cx`, the definition's indices have the values that it is used at."""
+    for letter in (slot for slot in definition.name.slots if isinstance(slot, s.Letter)):
+        if letter.text in cx.bindings and cx.bindings[letter.text].value != t.Variable(letter.text):
+            for test in (*narrowing(cx, letter.text), *_declared_ends(cx, letter)):
+                _meet(cx, cx.comparison(cx.index(test.items[0]), test.signs[1], cx.index(test.items[1])), definition)
+
+
+def _declared_ends(cx: Context, letter: s.Letter) -> list[s.Related]:
+    declaration = None if cx.dialect.gathered_facts else cx.scope.declaration_of(Name(letter))
+    items = s.listed(declaration.within.body) if declaration and isinstance(declaration.within, s.Group) else ()
+    pairs = ((items[0], letter), (letter, items[-1])) if s.DOTS in items else ()
+    return [s.Related(pair, ("", r"\le")) for pair in pairs if s.DOTS not in pair]
+
+
+def _meet(cx: Context, test: t.Compare, definition: Definition) -> None:
+    if any(isinstance(node, t.Bound) for node in walk(test)):
+        gap = _extreme(cx, t.subtract(test.right, test.left), -1) if test.relation in ("<", r"\le") else None
+        form = linear(gap) if gap else None
+        if form is None:
+            raise NoMeaning(Reading.ONLY_AT_NAMED_INDICES(fact=definition.spelled))
+        if any(map(cx.sizes.is_open, form)):
+            return  # a sum with no limits runs over the definition's range
+        left, right = ({part: sign * times for part, times in form.items() if sign * times > 0} for sign in (-1, 1))
+        test = t.Compare(from_linear(left), test.relation, from_linear(right))
+    if test.relation != r"\le" or not _is_at_most(test.left, test.right):
+        cx.require(test)
+        if unknown_names(test):
+            cx.assume(to_latex(test))
 
 
 def further_spans(cx: Context, index: t.Bound, body: Condition, sides: Sequence[Expr]) -> Iterator[t.Range | None]:

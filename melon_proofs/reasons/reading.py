@@ -66,6 +66,8 @@ class Reading(Code):
     MEMBER_NOT_A_LETTER = ("only a letter can be a member of an unknown set", "只有字母才能作为未知集合的元素")
     MIXED_NUMBER = ("${text}$ may be a mixed number", "${text}$ 可能是带分数")
     PERCENT_OR_REMAINDER = ("% is read as a percentage, but may be a remainder", "% 按百分号理解，但也可能是取余")
+    PERCENT_OF_TERM = ("the percentage may be one of the number before it", "这个百分数可能是指前一个数的百分比")
+    MAY_BE_BOOLEAN = ("it holds in Boolean algebra, where + means or", "在布尔代数中（+ 表示或）成立")
     WHOLE_PART = ("${text}$ may be a whole or a fractional part", "${text}$ 可能是整数部分或小数部分")
     E_NOTATION = (
         r"e is read as Euler's number; write a power of ten as $2 \times 10^{{-3}}$",

@@ -8,6 +8,7 @@ from melon_proofs.reading.readings import scope_of, steps_of
 ANY_F = r"f : \mathbb{R} \to \mathbb{R}"
 SPREAD = r"\text{a number is added to each entry of a vector}"
 TRIANGLE = r"\sum_{j=1}^n \sum_{i=1}^{j-1}"
+GIVEN = r"\mid c, z"
 CENTRED = r"\sum_{i=1}^n (2i - n - 1)"  # of anything that does not depend on i, this is 0
 
 
@@ -36,6 +37,11 @@ def result(latex, given):
         (r"\nabla^2 f(x,y) = 4", r"\nabla^2 f(x,y) = 2", ["f(x,y) = x^2 + y^2"]),
         (r"P(aX \le 1) = 1", r"P(aX \le 1) = 0", [r"X \sim U(0,1)", "a = 0"]),
         (r"\log_28 = 3", r"\int_0^12x dx = 2", []),
+        ("A + AB = A (I + B)", "(A + B) C = A + BC", []),
+        (r"1 + 10\% = 1.1", r"1 + 10\% = 1.2", []),
+        (f"p(x, y {GIVEN}) = p(x {GIVEN}) p(y {GIVEN})", f"p(x, y {GIVEN}) = p(x {GIVEN})", [rf"x \perp y {GIVEN}"]),
+        ("x_i x_j > 0", "x_i > x_j", ["x_i > 0", r"i \ne j"]),
+        ("y_i + y_j = 2 (x_i + x_j)", "y_i = y_j", ["y_i = 2 x_i", r"i \ne j"]),
         ("x_1^2 = x_1", "x_2^2 = x_2", [r"x_1 \in \{0,1\}"]),
         (r"\sum_{i=1}^1 x_i \ge 0", r"\sum_{i=1}^2 x_i \ge 0", [r"x_1 \in \mathbb{N}"]),
         (r"n^2 \ge n", "n^2 > n", [r"n \in \mathbb{Z}", r"n \in \mathbb{R}^+"]),
@@ -80,6 +86,14 @@ def test_the_true_step_holds_and_its_twin_is_refuted(true, false, given):
         (r"\frac12 + \frac14 + \cdots + \frac{1}{16} = \frac{15}{16}", []),
         (r"x_1 - x_2 + \cdots + x_5 = x_1 - x_2 + x_3 - x_4 + x_5", []),
         (r"-7 \bmod 3 = 2", []),
+        (r"100 + 10\% = 110", []),
+        # Other operators
+        ("A + AB = A", []),
+        ("(A + B)(A + C) = A + BC", []),
+        ("Dx^2 = 2x", []),
+        (r"D \sin x = \cos x", []),
+        ("(e^x)^{(n)} = e^x", []),
+        (r"\sin^{(4)}(x) = \sin x", []),
         # Names
         ("abcd = dcba", []),
         (r"\det(LL^T) = \det(L)^2", []),
@@ -98,6 +112,9 @@ def test_the_true_step_holds_and_its_twin_is_refuted(true, false, given):
         (r"\sum_{j \in \{1, \dots, i-1, i+1, \dots, n\}} 1 = n - 1", []),
         (r"P(A \cap B \cup A \cap B^c) = P(A)", []),
         # Facts that cannot be used
+        (r"\sum_{i=1}^n x_i = 0", [r"x_i = 0 \quad \forall i > 1"]),
+        (r"\sum_{i=1}^n \sum_{j=1}^n a_{ij} = 0", [r"a_{ij} = 0, i \ne j"]),
+        ("y_1 = x_1", ["y_i = x_i, i > 1"]),
         (r"k(x,y) \ge 0", [r"k(x,x) \ge 0"]),
         (r"\sum_{i=1}^n x_{i^2} \le n M", [r"x_i \le M"]),
         ("E[XY] = E[X] E[Y]", [r"X \sim N(0,1)", r"Y \sim N(0,1)", r"X \perp Y \mid Z"]),
@@ -125,6 +142,7 @@ def test_what_may_mean_something_else_is_undecided(latex, given):
         ("(-1)^{2x} = 1", [r"x \in \mathbb{R}"], r"x \in \mathbb{Z}"),
         (r"\sum_{i=1}^n 1 \ge 1", [r"n \in \mathbb{Z}"], r"n \in \mathbb{N}^{+}"),
         (r"\sum_{x \in A} 1 \ge 1", [], r"|A| \ge 1"),
+        (r"\sum_{i=1}^n x_i = 0", [r"x_i = 0, i = 1, \dots, k"], r"n \le k"),
         ("p(x,y) > 0", [], r"p(\cdot) > 0"),
         ("f(y) > 0", ["f(x) > 0"], r"f(x)>0 \quad \forall x"),
         (r"\frac{d}{dx} y^2 = 0", [], r"\frac{\partial y}{\partial x} = 0"),

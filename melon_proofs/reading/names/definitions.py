@@ -8,7 +8,7 @@ from melon_proofs.formula.tree import Expr
 from melon_proofs.latex import syntax as s
 from melon_proofs.latex.names import INDEX_LETTERS, Name, could_index, name_of
 from melon_proofs.latex.syntax import Syntax
-from melon_proofs.reading import habits
+from melon_proofs.reading import habits, quantifying
 from melon_proofs.reading.context import Binding, Context
 from melon_proofs.reading.errors import NoMeaning
 from melon_proofs.reading.scope import Definition, free_letters, names_in
@@ -44,6 +44,8 @@ def use(cx: Context, name: Name, arguments: Syntax | None) -> Expr | None:
         for parameter, given in in_brackets
         if parameter.syntax != given
     }
+    if definition.name.slots and not cx.dialect.gathered_facts:
+        quantifying.keep_to_range(replace(cx, bindings={**cx.bindings, **indices}), definition)
     try:
         meaning = _shared_body(_uncaptured(cx, definition, in_brackets), definition, {**indices, **values})
     except NoMeaning:
