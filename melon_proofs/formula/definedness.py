@@ -6,6 +6,7 @@ from fractions import Fraction
 from functools import partial
 
 from melon_proofs.formula import tree as t
+from melon_proofs.formula.degrees import number_in
 from melon_proofs.formula.functions import FUNCTIONS
 from melon_proofs.formula.problem import Domain, Setting
 from melon_proofs.formula.ranges import terms_of
@@ -127,7 +128,7 @@ def _own_needs(whole: set[str], node: t.Node) -> Iterator[t.Condition]:
             yield from _signed(argument, ">")
             yield from _base_needs(base)
         case t.Function("root", (argument, degree)):
-            value = _written_value(degree)
+            value = number_in(degree)
             if value is None or value % 2 != 1:
                 yield from _signed(argument, r"\ge")
         case t.Function("tan", arguments):
@@ -146,7 +147,7 @@ def _base_needs(base: t.Expr) -> Iterator[t.Condition]:
 
 
 def _power_needs(base: t.Expr, exponent: t.Expr, whole: set[str]) -> Iterator[t.Condition]:
-    value = _written_value(exponent)
+    value = number_in(exponent)
     if not is_scalar(base):
         if value is not None and value < 0:
             yield t.Compare(t.Function("det", (base,)), r"\ne", t.ZERO)
@@ -176,20 +177,6 @@ def _is_count(exponent: t.Node, whole: set[str]) -> bool:
             return isinstance(exponent, t.Bound | t.Lookup | t.Indicator)
 
 
-def _written_value(expr: t.Expr) -> Fraction | None:
-    match expr:
-        case t.Number(value):
-            return value
-        case t.Negate(operand) if (inner := _written_value(operand)) is not None:
-            return -inner
-        case t.Divide(t.Number(top), t.Number(bottom)) if bottom:
-            return top / bottom
-        case t.Divide(t.Negate(t.Number(top)), t.Number(bottom)) if bottom:
-            return -top / bottom
-        case _:
-            return None
-
-
 def _signed(expr: t.Expr, relation: t.Relation) -> Iterator[t.Condition]:
     """`expr relation 0`, unless its form shows that."""
     if not _plainly_positive(expr, or_zero=relation == r"\ge"):
@@ -207,7 +194,7 @@ def _plainly_positive(expr: t.Expr, or_zero: bool = False) -> bool:
         case t.Notation(meaning=part) | t.Function("root", (part, _)):
             return _plainly_positive(part, or_zero)
         case t.Power(base, exponent) if is_scalar(base):
-            times = _written_value(exponent)
+            times = number_in(exponent)
             return (or_zero and times is not None and times % 2 == 0) or _plainly_positive(base, or_zero)
         case t.Multiply(left, right) | t.Divide(left, right):
             return _plainly_positive(left, or_zero) and _plainly_positive(right, or_zero)

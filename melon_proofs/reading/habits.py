@@ -41,6 +41,17 @@ FINITELY_VALUED = _letters("clas")  # classes, labels, actions and states
 NORM_ORDERS = _letters("pqr")
 CHOSEN_FROM, CHOSEN = _letters("nN"), _letters("krijx")  # in a binomial
 
+# Calculus
+VARIABLES = (  # the likeliest first
+    *("x", r"\theta", "w", r"\beta", r"\mu", "z", "t", "u", "y", r"\lambda", "p", r"\phi", r"\sigma", r"\tau"),
+    *(r"\alpha", "v", "W", r"\Sigma"),
+)
+SMALL = (r"\epsilon", r"\varepsilon", r"\delta", "h", r"\eta")
+LARGE = ("n", "N", "m", "T", "k", "d")
+LOSSES = ("L", "J", "E", "C", r"\ell")  # these are numbers, even among matrices
+GENERIC_FUNCTIONS = _letters("fghuvwxyz")
+PEERS = ("xyz", "uv", "pq", "fg", "XY", "UV", "AB")  # where one of these varies, so do the others
+
 # Sets and chance
 RANDOM_VARIABLES = _letters("XYZ")
 SETS_IN_BARS = _letters("CDHSTV")

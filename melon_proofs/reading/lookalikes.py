@@ -155,8 +155,10 @@ def _derivatives(cx: Context, nodes: list[Syntax]) -> Iterator[Reason]:
     for node in nodes:
         if isinstance(node, s.Command) and all(s.factors(part)[:-1][:1] == (_DELTA,) for part in node.arguments):
             yield Reading.MAY_BE_DERIVATIVE(name=s.spell(node))
-        elif isinstance(node, s.Script) and isinstance(node.upper, s.Group) and is_label(node.upper):
-            if isinstance(node.base, s.Group) or standard_name(node.base):
+        match node:
+            case s.Script(base, _, s.Group() as upper) if is_label(upper) and (
+                isinstance(base, s.Group) or standard_name(base)
+            ):
                 yield Reading.MAY_BE_DERIVATIVE(name=s.spell(node))
 
 

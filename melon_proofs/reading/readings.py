@@ -11,6 +11,7 @@ from melon_proofs.latex import syntax as s
 from melon_proofs.latex import vocabulary as v
 from melon_proofs.latex.chains import Chain, Side, chains_of
 from melon_proofs.latex.errors import Unread
+from melon_proofs.latex.rows import CONDITION_WORDS
 from melon_proofs.reading.algebra.remainders import as_remainders, modulus_of
 from melon_proofs.reading.calculus import hooks as calculus
 from melon_proofs.reading.chance import facts
@@ -40,8 +41,7 @@ __all__ = [
     "steps_of",
 ]
 
-_CONDITION_LEADS = {"s.t.", "s.t", "subject to", "such that", "where", "for", "for all", "with", "if", "when", "as"}
-_CONDITION_LEADS |= {"given", r"\forall"}
+_CONDITION_LEADS = CONDITION_WORDS | {r"\forall"}
 _INEQUALITIES = ("<", r"\le", ">", r"\ge", r"\ne")
 
 

@@ -14,10 +14,10 @@ from melon_proofs.latex.syntax import Syntax
 from melon_proofs.reading.algebra import arithmetic
 from melon_proofs.reading.calculus import orders
 from melon_proofs.reading.calculus.expansions import Approach, to_order
-from melon_proofs.reading.calculus.habits import LARGE, VARIABLES, is_small
-from melon_proofs.reading.calculus.letters import written_in
+from melon_proofs.reading.calculus.letters import is_small, written_in
 from melon_proofs.reading.calculus.state import Conclude
 from melon_proofs.reading.context import Context
+from melon_proofs.reading.habits import LARGE, VARIABLES
 from melon_proofs.reading.scope import names_in
 from melon_proofs.reasons.calculus import Calculus
 

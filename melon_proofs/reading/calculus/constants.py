@@ -14,11 +14,11 @@ from melon_proofs.latex import syntax as s
 from melon_proofs.latex.names import Name, applications
 from melon_proofs.latex.syntax import Syntax
 from melon_proofs.reading.algebra import arithmetic
-from melon_proofs.reading.calculus.habits import VARIABLES
 from melon_proofs.reading.calculus.letters import written_in
 from melon_proofs.reading.calculus.state import Conclude
 from melon_proofs.reading.context import Context
 from melon_proofs.reading.errors import NoMeaning
+from melon_proofs.reading.habits import VARIABLES
 from melon_proofs.reading.scope import names_in
 from melon_proofs.reasons.calculus import Calculus
 

@@ -14,11 +14,12 @@ from melon_proofs.latex import syntax as s
 from melon_proofs.latex.names import INDEX_LETTERS, Name, name_of
 from melon_proofs.latex.syntax import Syntax
 from melon_proofs.reading.calculus import ties
-from melon_proofs.reading.calculus.habits import LOSSES, peers_of
 from melon_proofs.reading.calculus.leibniz import PARTIAL, By, D, derivatives_in, unbracketed
+from melon_proofs.reading.calculus.letters import peers_of
 from melon_proofs.reading.calculus.state import Argument, Dependent
 from melon_proofs.reading.context import Context
 from melon_proofs.reading.errors import NoMeaning
+from melon_proofs.reading.habits import LOSSES
 from melon_proofs.reading.names import definitions, variables
 from melon_proofs.reading.names.indices import note_index, split_slots
 from melon_proofs.reading.scope import free_letters, names_in

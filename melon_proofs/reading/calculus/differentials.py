@@ -13,9 +13,8 @@ from melon_proofs.latex.names import TRANSPOSE_MARKS, Name, head_of_function, na
 from melon_proofs.latex.syntax import Syntax
 from melon_proofs.reading.algebra import functions
 from melon_proofs.reading.calculus import ties
-from melon_proofs.reading.calculus.habits import peers_of
 from melon_proofs.reading.calculus.leibniz import D, derivatives_in
-from melon_proofs.reading.calculus.letters import written_in
+from melon_proofs.reading.calculus.letters import peers_of, written_in
 from melon_proofs.reading.context import Context
 from melon_proofs.reading.errors import NoMeaning
 from melon_proofs.reading.names import calls, variables

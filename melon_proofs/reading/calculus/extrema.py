@@ -6,9 +6,10 @@ from itertools import combinations
 from melon_proofs.latex import syntax as s
 from melon_proofs.latex.names import INDEX_LETTERS, Name, applications, constant, name_of, script_items
 from melon_proofs.latex.syntax import Syntax
-from melon_proofs.reading.calculus.habits import VARIABLES, likeliest_variable
 from melon_proofs.reading.calculus.leibniz import unbracketed
+from melon_proofs.reading.calculus.letters import likeliest_variable
 from melon_proofs.reading.errors import NoMeaning
+from melon_proofs.reading.habits import VARIABLES
 from melon_proofs.reading.scope import Scope, free_letters, is_binder, names_in
 from melon_proofs.reading.spaces import space_of
 from melon_proofs.reasons.calculus import Calculus

@@ -12,7 +12,7 @@ from melon_proofs.latex import syntax as s
 from melon_proofs.latex.names import INDEX_LETTERS, TRANSPOSE_MARKS, Name, applications, name_of
 from melon_proofs.latex.syntax import Syntax
 from melon_proofs.reading.algebra import arithmetic
-from melon_proofs.reading.calculus.habits import likeliest_variable
+from melon_proofs.reading.calculus.letters import likeliest_variable
 from melon_proofs.reading.context import Context
 from melon_proofs.reading.errors import NoMeaning
 from melon_proofs.reasons.calculus import Calculus

@@ -16,12 +16,12 @@ from melon_proofs.latex.syntax import Syntax
 from melon_proofs.reading.algebra import arithmetic
 from melon_proofs.reading.calculus import rules
 from melon_proofs.reading.calculus.expansions import Approach, to_order
-from melon_proofs.reading.calculus.habits import LARGE, is_small
-from melon_proofs.reading.calculus.letters import written_in
+from melon_proofs.reading.calculus.letters import is_small, written_in
 from melon_proofs.reading.calculus.limits import target_and_side
 from melon_proofs.reading.calculus.state import Conclude
 from melon_proofs.reading.context import Context
 from melon_proofs.reading.errors import NoMeaning
+from melon_proofs.reading.habits import LARGE
 from melon_proofs.reasons.calculus import Calculus
 from melon_proofs.reasons.parts import Part
 

@@ -6,9 +6,9 @@ from dataclasses import replace
 from melon_proofs.latex import syntax as s
 from melon_proofs.latex.names import TRANSPOSE_MARKS, applications, name_of
 from melon_proofs.latex.syntax import Syntax
-from melon_proofs.reading.calculus.habits import likeliest_variable
 from melon_proofs.reading.calculus.integrals import differential
 from melon_proofs.reading.calculus.leibniz import D, as_derivative, written
+from melon_proofs.reading.calculus.letters import likeliest_variable
 from melon_proofs.reading.scope import Scope, free_letters, names_in
 
 _INTEGRAL = s.Sign(r"\int")

@@ -7,8 +7,8 @@ from melon_proofs.formula.problem import Kind
 from melon_proofs.formula.tree import Expr
 from melon_proofs.formula.walk import children, unknown_names, walk
 from melon_proofs.latex import syntax as s
-from melon_proofs.reading.calculus.habits import GENERIC_FUNCTIONS
 from melon_proofs.reading.context import Context
+from melon_proofs.reading.habits import GENERIC_FUNCTIONS
 
 
 def generic_functions(cx: Context, left: Expr, right: Expr) -> set[str]:

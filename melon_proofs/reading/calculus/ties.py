@@ -9,8 +9,8 @@ from melon_proofs.formula.tree import Expr
 from melon_proofs.formula.walk import substitute, unknown_names, walk
 from melon_proofs.latex import syntax as s
 from melon_proofs.latex.names import Name, constant
-from melon_proofs.reading.calculus.habits import peers_of
 from melon_proofs.reading.calculus.leibniz import By, D, derivatives_in
+from melon_proofs.reading.calculus.letters import peers_of
 from melon_proofs.reading.context import Context
 from melon_proofs.reading.errors import NoMeaning
 from melon_proofs.reading.scope import is_binder, names_in

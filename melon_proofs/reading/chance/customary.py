@@ -11,8 +11,8 @@ from melon_proofs.latex.syntax import Syntax
 from melon_proofs.latex.vocabulary import GREEK
 from melon_proofs.reading.algebra import arithmetic
 from melon_proofs.reading.chance import events, expectation, facts, outcomes, randomness
-from melon_proofs.reading.chance.named import sources
 from melon_proofs.reading.chance.named.spelling import law_at
+from melon_proofs.reading.chance.named.stated import stated_of
 from melon_proofs.reading.chance.operators import Operator, Use
 from melon_proofs.reading.context import Context
 from melon_proofs.reasons.chance import Chance
@@ -37,7 +37,7 @@ def value(cx: Context, name: Name) -> Expr | None:
         return None
     letters = [name_of(item) for item in items]
     if not all(
-        x and (x.is_capital or not name.lower) and (x in randomness.random_letters(cx) or sources.stated_of(cx, x))
+        x and (x.is_capital or not name.lower) and (x in randomness.random_letters(cx) or stated_of(cx, x))
         for x in letters
     ):
         return None
@@ -71,7 +71,7 @@ def _read_mean(cx: Context, name: Name) -> Expr | None:
 def sample_mean(cx: Context, name: Name) -> Syntax | None:
     laws = [(law, x) for law in facts.stated(cx.scope) for x in law.names if x.stem.text == name.stem.text]
     law, member = next(((law, x) for law, x in laws if facts.is_family(x) and len(x.slots) == 1), (None, None))
-    if law is None or member is None or _is_spoken_of(cx, name) or not sources.stated_of(cx, member):
+    if law is None or member is None or _is_spoken_of(cx, name) or not stated_of(cx, member):
         return None
     size = name.lower or law.size or s.Letter("N" if Name(s.Letter("N")) in cx.survey.bare else "n")
     total = s.Script(s.Sign(r"\sum"), s.Related((member.slots[0], s.Digits("1")), ("", "=")), size)
@@ -82,9 +82,9 @@ def call(cx: Context, name: Name, argument: Syntax) -> Expr | None:
     """Phi, B and psi beside the laws that they belong to, and F_X and M_X of a variable that has a law."""
     items, variable = s.listed(argument), name_of(name.lower) if name.lower else None
     is_cumulative = name.root == "F" and variable in randomness.random_letters(cx) and not cx.scope.reach(name.stem)
-    if name.root in "FM" and variable and len(items) == 1 and (is_cumulative or sources.stated_of(cx, variable)):
+    if name.root in "FM" and variable and len(items) == 1 and (is_cumulative or stated_of(cx, variable)):
         if name.root == "F":
-            if not sources.stated_of(cx, variable):
+            if not stated_of(cx, variable):
                 cx.assume(rf"{name.spelled}(x) = P({variable.spelled} \le x)")
                 cx.doubt(Chance.MAY_BE_CONTINUOUS(name=variable.spelled))
             return expectation.chance(cx, s.Related((variable.syntax, argument), ("", r"\le")))

@@ -16,8 +16,9 @@ from melon_proofs.latex.syntax import Syntax
 from melon_proofs.reading import habits
 from melon_proofs.reading.algebra import arithmetic
 from melon_proofs.reading.chance import decisions, events, facts, outcomes, randomness
-from melon_proofs.reading.chance.named import densities, posteriors, sources
+from melon_proofs.reading.chance.named import densities, posteriors
 from melon_proofs.reading.chance.named.draws import AnyDraw, NoClosedForm, draw_of
+from melon_proofs.reading.chance.named.stated import law_in, stated_of
 from melon_proofs.reading.chance.operators import Operator, Use
 from melon_proofs.reading.chance.tables import joint, probability, weights
 from melon_proofs.reading.chance.tables.layout import layout
@@ -156,9 +157,9 @@ def conditional(cx: Context, body: Body, given: tuple[Syntax, ...], law: str) ->
             happenings.append(item)
         elif cx.scope.reach(name.stem) or s.stems(*name.slots) & cx.bindings.keys():
             raise NoMeaning(Chance.CONDITION_IS_DERIVED(name=name.spelled))
-        elif stated := sources.stated_of(cx, name):
+        elif stated := stated_of(cx, name):
             source = cx.read(variable)
-            if not isinstance(source, t.Variable) or source.indices or not sources.law_in(cx, stated.law):
+            if not isinstance(source, t.Variable) or source.indices or not law_in(cx, stated.law):
                 raise NoClosedForm(Chance.POSTERIOR_UNKNOWN())
             cx.attempt.chance.conditioned.add(source.name)
             held.append(name)
@@ -188,7 +189,7 @@ def chance(cx: Context, argument: Syntax, below: Syntax | None = None) -> Expr:
     items, given = facts.split_at_bar(argument)
     event = s.Listing(items, s.separators(argument)[: len(items)]) if len(items) > 1 else items[0]
     parameters = s.stems(*(law.law for law in facts.stated(cx.scope)))
-    given = tuple(x for x in given if s.spell(x) not in parameters or sources.stated_of(cx, name_of(x)))  # type: ignore[arg-type]
+    given = tuple(x for x in given if s.spell(x) not in parameters or stated_of(cx, name_of(x)))  # type: ignore[arg-type]
 
     def happens(inner: Context) -> Expr:
         return t.Indicator(events.condition(inner, event))
@@ -208,7 +209,7 @@ def chance(cx: Context, argument: Syntax, below: Syntax | None = None) -> Expr:
 def _fixes_continuous(cx: Context, item: Syntax) -> bool:
     """Whether the item gives the value of a source that others are drawn from, or that has no mass at any value."""
     name = name_of(item.items[0] if isinstance(item, s.Related) and item.signs[1:] == ("=",) else item)
-    stated = name and sources.stated_of(cx, name)
-    spelled = sources.law_in(cx, stated.law) if stated else None
+    stated = name and stated_of(cx, name)
+    spelled = law_in(cx, stated.law) if stated else None
     is_parent = name is not None and any(name.root in s.stems(x.law, *x.given) for x in facts.stated(cx.scope))
     return spelled is not None and (is_parent or not (spelled.law.whole or spelled.values))

@@ -8,8 +8,9 @@ from melon_proofs.latex import syntax as s
 from melon_proofs.latex.names import INDEX_LETTERS, Name, name_of
 from melon_proofs.latex.syntax import Syntax
 from melon_proofs.reading.chance import expectation, facts
-from melon_proofs.reading.chance.named import densities, sources
+from melon_proofs.reading.chance.named import densities
 from melon_proofs.reading.chance.named.draws import AnyDraw, Draw, Finite, NoClosedForm, draw_of, need
+from melon_proofs.reading.chance.named.stated import stated_of
 from melon_proofs.reading.chance.operators import Operator, Use
 from melon_proofs.reading.chance.tables import weights
 from melon_proofs.reading.chance.tables.mentions import MAIN
@@ -134,7 +135,7 @@ def _of_variables(cx: Context, use: Use) -> Term:
     names = [name for name in map(name_of, targets + given) if name]
     if use.operator is Operator.DIVERGENCE or not all(map(name_of, targets)):
         raise NoMeaning(Chance.DISTRIBUTIONS_UNCLEAR())
-    if any(sources.stated_of(cx, name) for name in names):
+    if any(stated_of(cx, name) for name in names):
         draw = densities.of_source(cx, names[0]) if len(s.listed(use.argument)) == 1 else None
         if draw is None:
             raise NoClosedForm(Chance.LAW_UNUSED(name=names[0].spelled))

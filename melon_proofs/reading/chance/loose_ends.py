@@ -6,7 +6,7 @@ from melon_proofs.latex import syntax as s
 from melon_proofs.latex.names import Name
 from melon_proofs.latex.vocabulary import OPERATOR_WORDS
 from melon_proofs.reading.chance import events, facts, randomness
-from melon_proofs.reading.chance.named.sources import stated_of
+from melon_proofs.reading.chance.named.stated import stated_of
 from melon_proofs.reading.chance.operators import AVERAGES, Operator, uses
 from melon_proofs.reading.chance.tables import weights
 from melon_proofs.reading.chance.tables.layout import layout

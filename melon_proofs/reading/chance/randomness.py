@@ -7,7 +7,7 @@ from melon_proofs.latex import syntax as s
 from melon_proofs.latex.names import Name, applications, head_of_function, name_of
 from melon_proofs.latex.syntax import Syntax
 from melon_proofs.reading.chance import events, facts
-from melon_proofs.reading.chance.named.sources import stated_of
+from melon_proofs.reading.chance.named.stated import stated_of
 from melon_proofs.reading.chance.operators import AVERAGES, USUALLY_RANDOM, Use, in_angles, use_at, uses
 from melon_proofs.reading.chance.tables import mentions, weights
 from melon_proofs.reading.context import Context

@@ -30,6 +30,7 @@ from melon_proofs.reading.chance.named.draws import (
 from melon_proofs.reading.chance.named.expansion import Kernel
 from melon_proofs.reading.chance.named.means import mean
 from melon_proofs.reading.chance.named.spelling import Spelled, law_at, spelled_law
+from melon_proofs.reading.chance.named.stated import law_in, stated_of
 from melon_proofs.reading.chance.tables import mentions
 from melon_proofs.reading.chance.tables.integrals import Integral, is_everything
 from melon_proofs.reading.context import Context
@@ -82,7 +83,7 @@ def is_event_of(draw: AnyDraw) -> bool:
 
 def has_source(cx: Context, node: Syntax) -> bool:
     bodies = [node, *(definition.body for definition in cx.scope.reach(node))]
-    return any(sources.stated_of(cx, name) for name in names_in(*bodies))
+    return any(stated_of(cx, name) for name in names_in(*bodies))
 
 
 def source_of(cx: Context, name: Name, argument: Syntax) -> tuple[Name, Syntax] | None:
@@ -92,11 +93,11 @@ def source_of(cx: Context, name: Name, argument: Syntax) -> tuple[Name, Syntax] 
     mention = mentions.mention_of(cx, Name(s.Letter("p")) if name == Name(s.Letter("f")) else name, argument)
     variable = name_of(name.lower) if name.lower and name.root in "fp" else None
     if variable and variable.is_capital and not isinstance(argument, s.Listing):
-        return (variable, argument) if sources.stated_of(cx, variable) else None
+        return (variable, argument) if stated_of(cx, variable) else None
     if mention is None or mention.letter != mentions.MAIN or len(mention.targets) != 1:
         return None
     source = mentions.lawful(cx, mention.targets[0])
-    stated = source and sources.stated_of(cx, source)
+    stated = source and stated_of(cx, source)
     if not source or not stated or (name.root == "f" and cx.dialect.gathered_facts):
         return None
     given = {x.variable.syntax if x.variable else x.value for x in mention.given}
@@ -174,8 +175,8 @@ def mean_under(cx: Context, draw: AnyDraw, name: Name, body: Callable[[Context],
 
 def of_source(cx: Context, name: Name) -> AnyDraw | None:
     """The law of a name that has a named one, and does not depend on other random variables."""
-    stated = sources.stated_of(cx, name)
-    if stated is None or not sources.law_in(cx, stated.law):
+    stated = stated_of(cx, name)
+    if stated is None or not law_in(cx, stated.law):
         return None
     variable = replace(cx, bindings={k: v for k, v in cx.bindings.items() if k != name.spelled}).read(name.syntax)
     if not isinstance(variable, t.Variable) or variable.name not in cx.attempt.chance.sources:
@@ -192,7 +193,7 @@ def claimed(cx: Context, left: Syntax, right: Syntax) -> t.Compare:
     spelled, value = spelled_law(right, after_sim=True), Term(cx.read(left))
     names = set(unknown_names(value.tree))
     state = cx.attempt.chance
-    is_stated = (name := name_of(left)) is not None and sources.stated_of(cx, name) is not None
+    is_stated = (name := name_of(left)) is not None and stated_of(cx, name) is not None
     if spelled is None or is_stated or not names & state.sources.keys() or names & state.on_outcomes.keys():
         raise NoMeaning(cx.attempt.guesses.laws_set_aside or Reading.RELATION_NOT_CHECKED(relation=r"\sim"))
     draw = draw_of(cx, spelled, is_vector=not is_scalar(value.tree), is_claimed=True)
@@ -210,7 +211,7 @@ def claimed(cx: Context, left: Syntax, right: Syntax) -> t.Compare:
 def keep_to_support(cx: Context, variable: t.Variable) -> None:
     """A source that stands outside every expectation takes the values that its law allows."""
     source = cx.attempt.chance.sources[variable.name]
-    if not sources.stated_of(cx, source.name):
+    if not stated_of(cx, source.name):
         raise NoClosedForm(Chance.LAW_UNUSED(name=source.name.spelled))
     if variable.name not in cx.attempt.chance.conditioned:
         cx.doubt(Chance.LAW_UNUSED(name=source.name.spelled))

@@ -10,9 +10,10 @@ from melon_proofs.latex import syntax as s
 from melon_proofs.latex.names import name_of
 from melon_proofs.latex.syntax import Syntax
 from melon_proofs.reading.algebra import arithmetic
-from melon_proofs.reading.chance.named import densities, independence, sources
+from melon_proofs.reading.chance.named import densities, independence
 from melon_proofs.reading.chance.named.averaging import averaged
 from melon_proofs.reading.chance.named.draws import Draw, NoClosedForm
+from melon_proofs.reading.chance.named.stated import law_in, stated_of
 from melon_proofs.reading.chance.operators import uses
 from melon_proofs.reading.context import Context
 from melon_proofs.reasons.chance import Chance
@@ -23,8 +24,8 @@ def posterior_mean(cx: Context, body: Callable[[Context], t.Expr], given: tuple[
     """The prior mean, weighed by the density of the observation. None if this is not such a mean."""
     is_valued = len(given) == 1 and isinstance(given[0], s.Related) and given[0].signs[1:] == ("=",)
     name = name_of(s.parts(given[0])[0]) if is_valued else None
-    stated = name and sources.stated_of(cx, name)
-    if not name or not stated or not stated.given or not sources.law_in(cx, stated.law) or _is_nested(cx):
+    stated = name and stated_of(cx, name)
+    if not name or not stated or not stated.given or not law_in(cx, stated.law) or _is_nested(cx):
         return None
     observed, value = cx.read(name.syntax), body(cx)
     known = cx.attempt.chance.sources

@@ -13,13 +13,13 @@ from melon_proofs.formula.shapes import is_scalar
 from melon_proofs.formula.walk import unknown_names
 from melon_proofs.latex import syntax as s
 from melon_proofs.latex.names import Name, name_of
-from melon_proofs.latex.syntax import Syntax
 from melon_proofs.reading.algebra import arithmetic
 from melon_proofs.reading.chance import facts
 from melon_proofs.reading.chance.facts import Stated
 from melon_proofs.reading.chance.named import unknown_law
 from melon_proofs.reading.chance.named.draws import AnyDraw, Draw, Finite, NoClosedForm, draw_of, is_matrix
-from melon_proofs.reading.chance.named.spelling import Spelled, spelled_law
+from melon_proofs.reading.chance.named.spelling import Spelled
+from melon_proofs.reading.chance.named.stated import has_one_law, law_in, stated_of
 from melon_proofs.reading.context import Context
 from melon_proofs.reading.names import variables
 from melon_proofs.reading.scope import names_in
@@ -32,49 +32,6 @@ class Source:
     draw: Callable[[Context, tuple[t.Expr, ...]], AnyDraw]  # the law of the member with these indices
     parents: tuple[Name, ...] = ()  # the names in its parameters, and those that it is conditioned on
     is_local: bool = False  # an operator introduced it, as in E_{x ~ N(0, 1)}, so nothing else depends on it
-
-
-def stated_of(cx: Context, name: Name) -> Stated | None:
-    """What makes the name a source."""
-    has_facts = facts.stated(cx.scope) or cx.scope.independences
-    if not has_facts or cx.attempt.guesses.laws_set_aside or not facts.uses_laws(cx.survey.formulas, cx.scope):
-        return None
-    laws = facts.stated(cx.scope)[::-1]
-    own = [law for law in laws if name in law.names] or [
-        law for law in laws if any(facts.covers(subject, name) for subject in law.names)
-    ]
-    # X_i \sim N(0, 1) and "the X_i are i.i.d." may be two facts. A plain X beside them is one more of their kind.
-    own = sorted(own, key=lambda law: law.law == s.NOTHING) or [
-        replace(law, names=(name,), size=None)
-        for law in laws
-        if not name.slots and any(x.stem == name.stem and _has_one_law(x, law) for x in law.names)
-    ]
-    if len({law.law for law in own} - {s.NOTHING}) > 1:
-        cx.doubt(Chance.SEVERAL_LAWS(name=name.spelled))
-    if own and (law_in(cx, own[0].law) or _is_sample(cx, name, own[0])):
-        return own[0]
-    families = [group.blocks[0][0] for group in facts.independences(cx.scope) if group.is_within_family]
-    subject = next((subject for subject in families if facts.covers(subject, name)), None)
-    return Stated((subject,), (), subject.syntax, independent=True) if subject else None
-
-
-def _has_one_law(subject: Name, law: Stated) -> bool:
-    return facts.is_family(subject) and not s.stems(*subject.slots) & s.stems(law.law, *law.given)
-
-
-def _is_sample(cx: Context, name: Name, law: Stated) -> bool:
-    """Whether the name belongs to a family that is drawn from a law of which nothing is known."""
-    has_family = any(
-        facts.is_family(x) and x.stem == name.stem for other in facts.stated(cx.scope) for x in other.names
-    )
-    has_members = any(other.stem == name.stem and other.slots for other in cx.survey.names)
-    return has_family and has_members and not law.given
-
-
-def law_in(cx: Context, node: Syntax, after_sim: bool = True) -> Spelled | None:
-    """The law that the node names, or is defined as."""
-    bodies = [d.body for d in reversed(cx.scope.definitions) if node in (d.head, d.name.syntax)]
-    return spelled_law(bodies[0], after_sim=False) if bodies else spelled_law(node, after_sim)
 
 
 def member(cx: Context, name: Name, template: str, indices: tuple[t.Expr, ...]) -> t.Expr | None:
@@ -160,7 +117,7 @@ def _unknown_law(cx: Context, subject: Name, law: Stated, indices: tuple[t.Expr,
         cx.doubt(Chance.EXPECTATION_UNTIED())
     if len(s.factors(law.law)) > 1 and s.spell(s.base_of(s.factors(law.law)[0])) not in ("p", "q", "P", "f", "F"):
         cx.doubt(Chance.LAW_UNKNOWN(law=s.spell(law.law)))
-    own = () if _has_one_law(subject, law) else indices
+    own = () if has_one_law(subject, law) else indices
     return unknown_law.of(cx, subject, template if own else subject.root, own, template)
 
 

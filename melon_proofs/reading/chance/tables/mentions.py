@@ -9,7 +9,7 @@ from melon_proofs.latex import vocabulary as v
 from melon_proofs.latex.names import Name, applications, constant, head_of_function, name_of, script_items
 from melon_proofs.latex.syntax import Syntax
 from melon_proofs.reading.chance import events, facts
-from melon_proofs.reading.chance.named.sources import stated_of
+from melon_proofs.reading.chance.named.stated import stated_of
 from melon_proofs.reading.chance.operators import AVERAGES, Operator, Use, uses
 from melon_proofs.reading.chance.tables import integrals, sequences, weights
 from melon_proofs.reading.context import Context

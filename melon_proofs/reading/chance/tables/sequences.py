@@ -13,7 +13,7 @@ from melon_proofs.latex import syntax as s
 from melon_proofs.latex.names import Name, name_of
 from melon_proofs.latex.syntax import Syntax
 from melon_proofs.reading.chance import facts
-from melon_proofs.reading.chance.named.sources import stated_of
+from melon_proofs.reading.chance.named.stated import stated_of
 from melon_proofs.reading.context import Context
 from melon_proofs.reading.sizes import difference, from_linear, linear
 from melon_proofs.reasons.chance import Chance

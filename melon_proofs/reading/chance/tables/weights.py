@@ -6,8 +6,8 @@ from melon_proofs.latex import syntax as s
 from melon_proofs.latex.names import Name, name_of
 from melon_proofs.latex.syntax import Syntax
 from melon_proofs.reading.chance import facts
-from melon_proofs.reading.chance.named.sources import law_in
 from melon_proofs.reading.chance.named.spelling import Spelled
+from melon_proofs.reading.chance.named.stated import law_in
 from melon_proofs.reading.chance.operators import AVERAGES, Operator, Use, uses
 from melon_proofs.reading.context import Context
 from melon_proofs.reading.errors import NoMeaning
