@@ -155,17 +155,15 @@ def _derivatives(cx: Context, nodes: list[Syntax]) -> Iterator[Reason]:
     for node in nodes:
         if isinstance(node, s.Command) and all(s.factors(part)[:-1][:1] == (_DELTA,) for part in node.arguments):
             yield Reading.MAY_BE_DERIVATIVE(name=s.spell(node))
-        match node:
-            case s.Script(base, _, s.Group() as upper) if is_label(upper) and (
-                isinstance(base, s.Group) or standard_name(base)
-            ):
-                yield Reading.MAY_BE_DERIVATIVE(name=s.spell(node))
+        has_order = isinstance(node, s.Script) and isinstance(node.upper, s.Group) and is_label(node.upper)
+        if has_order and (isinstance(base := s.base_of(node), s.Group) or standard_name(base)):
+            yield Reading.MAY_BE_DERIVATIVE(name=s.spell(node))
 
 
 def _operator_d(cx: Context, nodes: list[Syntax]) -> Iterator[Reason]:
     """A D that nothing introduces, and that only ever stands before a function of small letters, as in D x^2."""
     letter = s.Letter("D")
-    if letter not in nodes or cx.survey.has_matrices or cx.scope.reach(letter):
+    if "D" not in cx.attempt.guessable or cx.survey.has_matrices:
         return
     operands = [second for first, second in _neighbours(nodes) if s.base_of(first) == letter]
     if len(operands) == nodes.count(letter) and not any(name.is_capital for name in names_in(*operands)):
@@ -177,7 +175,8 @@ def _boolean_laws(cx: Context) -> Iterator[Reason]:
     sides = cx.survey.sides
     letters = sorted(s.stems(*sides))
     are_switches = 0 < len(letters) <= _MOST_SWITCHES and all(len(x) == 1 and x.isupper() for x in letters)
-    if not are_switches or cx.attempt.declared or not any(isinstance(x, s.Terms) for x in s.descend(*sides)):
+    are_plain = cx.survey.names <= cx.survey.bare and not cx.attempt.declared
+    if not (are_switches and are_plain and any(isinstance(x, s.Terms) for x in s.descend(*sides))):
         return
     settings = (dict(zip(letters, bits, strict=True)) for bits in product((False, True), repeat=len(letters)))
     if all({_truth(side, setting) for side in sides} in ({True}, {False}) for setting in settings):

@@ -12,6 +12,7 @@ from melon_proofs.latex.names import Name, name_of
 from melon_proofs.latex.syntax import Syntax
 from melon_proofs.reading.context import Context
 from melon_proofs.reading.errors import NoMeaning
+from melon_proofs.reading.habits import RANDOM_VARIABLES
 from melon_proofs.reading.survey import SET_SIGNS
 from melon_proofs.reasons.chance import Chance
 from melon_proofs.reasons.reading import Reading
@@ -44,7 +45,7 @@ def _is_compound(item: Syntax, is_chance: bool) -> bool:
 
 def is_random_value(node: Syntax) -> bool:
     """As the Y of X = Y is."""
-    return bool(s.stems(node) & set("XYZ"))
+    return bool(s.stems(node) & RANDOM_VARIABLES)
 
 
 def is_lone_event(node: Syntax) -> bool:

@@ -2,6 +2,7 @@
 
 from melon_proofs.latex import syntax as s
 from melon_proofs.latex.syntax import Syntax
+from melon_proofs.reading.habits import RANDOM_VARIABLES
 
 _HEADS = (*"VDHI", r"\sigma", r"\rho", "Corr", "corr", "Cor", "cor", "SD", "sd", "std", "SE")
 
@@ -11,5 +12,5 @@ def gives_value(left: Syntax, right: Syntax) -> bool:
     match left:
         case s.Run((s.Letter(text) | s.Word(text), s.Group("(", _, arguments))) if text in _HEADS:
             variables = {s.spell(s.base_of(item)) for item in s.listed(arguments)}
-            return variables <= set("XYZ") and not variables & {stem.upper() for stem in s.stems(right)}
+            return variables <= RANDOM_VARIABLES and not variables & {stem.upper() for stem in s.stems(right)}
     return False

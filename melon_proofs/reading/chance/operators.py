@@ -10,10 +10,9 @@ from melon_proofs.latex.syntax import Syntax
 from melon_proofs.reading.chance import facts
 from melon_proofs.reading.chance.named.spelling import spelled_law
 from melon_proofs.reading.context import Context
+from melon_proofs.reading.habits import RANDOM_VARIABLES
 from melon_proofs.reading.names import definitions
 from melon_proofs.reading.runs import bracket_at, part
-
-USUALLY_RANDOM = frozenset("XYZ")
 
 
 class Operator(Enum):
@@ -136,7 +135,7 @@ def _is_bare_variance(cx: Context, after: Syntax) -> bool:
 def _may_be_deviation(cx: Context) -> bool:
     """With no variance beside it, the sigma of a capital X may as well be the sigmoid."""
     capitals = {name.root for name in cx.survey.names if name.is_capital}
-    if cx.survey.has_matrices or not capitals <= USUALLY_RANDOM or cx.scope.reach(s.Letter(r"\sigma")):
+    if cx.survey.has_matrices or not capitals <= RANDOM_VARIABLES or cx.scope.reach(s.Letter(r"\sigma")):
         return False
     return bool(cx.convention("sigma", ("", r"\sigma \text{ is the standard deviation}")))
 
@@ -184,7 +183,7 @@ def _has_law(cx: Context, node: Syntax) -> bool:
 
 
 def _looks_random(cx: Context, node: Syntax) -> bool:
-    return bool(s.stems(node) & USUALLY_RANDOM) or _has_law(cx, node)
+    return bool(s.stems(node) & RANDOM_VARIABLES) or _has_law(cx, node)
 
 
 def _has_moments(cx: Context) -> bool:
@@ -192,7 +191,7 @@ def _has_moments(cx: Context) -> bool:
     for head, group in applications(*cx.survey.formulas):
         if isinstance(head.base, s.Word) and WORDS.get(head.base.text.lower()) in AVERAGES:
             return True
-        if head.base == s.Letter("E") and (group.opener == "[" or s.stems(group) & USUALLY_RANDOM):
+        if head.base == s.Letter("E") and (group.opener == "[" or s.stems(group) & RANDOM_VARIABLES):
             return True
     return any(name.root == r"\mathbb{E}" for name in cx.survey.names)
 

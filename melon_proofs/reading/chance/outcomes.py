@@ -11,8 +11,7 @@ from melon_proofs.formula.walk import walk
 from melon_proofs.latex import syntax as s
 from melon_proofs.latex.names import Name
 from melon_proofs.reading.chance import events, facts, randomness
-from melon_proofs.reading.chance.named import sources
-from melon_proofs.reading.chance.named.averaging import averaged
+from melon_proofs.reading.chance.named import averaging, sources
 from melon_proofs.reading.chance.named.draws import NoClosedForm
 from melon_proofs.reading.chance.operators import AVERAGES, Operator, uses
 from melon_proofs.reading.chance.tables import joint, probability
@@ -133,7 +132,7 @@ def average(cx: Context, body: Callable[[Context], Expr], held: Held = Held()) -
     if held.law and (found.space or cx.attempt.chance.sources):
         raise NoMeaning(Chance.EXPECTATIONS_DIFFER())
     held_names = [*held.sources, *(found.axes[x].name for x in held.places)]
-    value = averaged(inner, value, held_names)
+    value = averaging.averaged(inner, value, held_names)
     present = {node for node in walk(value) if isinstance(node, t.Bound | t.Variable)}
     if (set(cx.outcome or ()) - set(held.places.values())) & present:
         raise NoMeaning(Chance.VARYING_DISTRIBUTION())

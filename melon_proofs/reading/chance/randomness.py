@@ -8,9 +8,10 @@ from melon_proofs.latex.names import Name, applications, head_of_function, name_
 from melon_proofs.latex.syntax import Syntax
 from melon_proofs.reading.chance import events, facts
 from melon_proofs.reading.chance.named.stated import stated_of
-from melon_proofs.reading.chance.operators import AVERAGES, USUALLY_RANDOM, Use, in_angles, use_at, uses
+from melon_proofs.reading.chance.operators import AVERAGES, Use, in_angles, use_at, uses
 from melon_proofs.reading.chance.tables import mentions, weights
 from melon_proofs.reading.context import Context
+from melon_proofs.reading.habits import RANDOM_VARIABLES
 from melon_proofs.reading.runs import bracket_at
 from melon_proofs.reading.scope import is_binder
 from melon_proofs.reasons.chance import Chance
@@ -101,7 +102,7 @@ def _is_coefficient(name: Name, random: set[Name], has_laws: bool) -> bool:
 
 
 def _is_said_to_be(cx: Context, name: Name) -> bool:
-    if name.stem.text in USUALLY_RANDOM and not name.is_bold:
+    if name.stem.text in RANDOM_VARIABLES and not name.is_bold:
         return True
     said = [x for law in facts.stated(cx.scope) for x in law.names]
     said += [x for group in facts.independences(cx.scope) for block in group.blocks for x in block]

@@ -10,8 +10,7 @@ from melon_proofs.latex import syntax as s
 from melon_proofs.latex.names import name_of
 from melon_proofs.latex.syntax import Syntax
 from melon_proofs.reading.algebra import arithmetic
-from melon_proofs.reading.chance.named import densities, independence
-from melon_proofs.reading.chance.named.averaging import averaged
+from melon_proofs.reading.chance.named import averaging, densities, independence
 from melon_proofs.reading.chance.named.draws import Draw, NoClosedForm
 from melon_proofs.reading.chance.named.stated import law_in, stated_of
 from melon_proofs.reading.chance.operators import uses
@@ -42,7 +41,7 @@ def posterior_mean(cx: Context, body: Callable[[Context], t.Expr], given: tuple[
     if known.keys() & unknown_names(*ends) or cx.attempt.chance.on_outcomes:  # the support would move with them
         raise NoClosedForm(Chance.POSTERIOR_UNKNOWN())
     likelihood = densities.density(cx, draw, Term(point)).tree
-    return t.Divide(averaged(cx, t.Multiply(likelihood, value)), averaged(cx, likelihood))
+    return t.Divide(averaging.averaged(cx, t.Multiply(likelihood, value)), averaging.averaged(cx, likelihood))
 
 
 def _is_nested(cx: Context) -> bool:
