@@ -21,8 +21,6 @@ from melon_proofs.reading.scope import bound_by, free_letters, is_binder, names_
 from melon_proofs.reading.sizes import linear
 from melon_proofs.reasons.reading import Reading
 
-_MIRRORED = {"<": ">", r"\le": r"\ge", ">": "<", r"\ge": r"\le"}
-
 
 def read_conditions(cx: Context, sides: Sequence[t.Expr]) -> None:
     for statement in cx.survey.conditions:
@@ -206,10 +204,10 @@ def _is_bound_on_unknown(cx: Context, condition: t.Compare, limited: dict[t.Boun
     """If the condition bounds every value of an unknown by a constant, narrow that unknown's domain."""
     for unknown, relation, limit in (
         (condition.left, condition.relation, condition.right),
-        (condition.right, _MIRRORED.get(condition.relation, ""), condition.left),
+        (condition.right, t.MIRRORED.get(condition.relation, ""), condition.left),
     ):
         value = _constant(limit)
-        if relation not in _MIRRORED or value is None:
+        if relation not in t.MIRRORED or value is None:
             continue
         if not _covers_its_uses(cx, unknown, limited):
             continue

@@ -16,9 +16,6 @@ from melon_proofs.reading.context import Context
 from melon_proofs.reading.sizes import linear
 from melon_proofs.reasons.chance import Chance
 
-_MIRRORED: dict[t.Relation, t.Relation] = {"=": "=", "<": ">", r"\le": r"\ge", ">": "<", r"\ge": r"\le"}
-_OPPOSITE: dict[t.Relation, t.Relation] = {"<": r"\ge", r"\le": ">", ">": r"\le", r"\ge": "<"}
-
 
 @dataclass(frozen=True)
 class Kernel:
@@ -278,7 +275,7 @@ class Expansion:
                 return _minus(_constant(1), self._event(inner))
             case t.Compare(left, r"\ne", right):
                 return self._event(t.Not(t.Compare(left, "=", right)))
-            case t.Compare(left, relation, right) if is_scalar(left) and relation in _MIRRORED:
+            case t.Compare(left, relation, right) if is_scalar(left) and relation in ("=", *t.MIRRORED):
                 return self._comparison(left, relation, right)
         return self._whole(t.Indicator(condition))
 
@@ -286,18 +283,18 @@ class Expansion:
         while isinstance(left, t.Notation):
             left = left.meaning
         if not self.is_random(left):
-            return self._comparison(right, _MIRRORED[relation], left)
+            return self._comparison(right, t.MIRRORED.get(relation, "="), left)
         if isinstance(left, t.Function) and left.name == "abs" and relation != "=":
             inner = left.arguments[0]
             if relation in (">", r"\ge"):
-                return self._event(t.Not(t.Compare(left, _OPPOSITE[relation], right)))
+                return self._event(t.Not(t.Compare(left, t.OPPOSITE[relation], right)))
             return self._event(t.And((t.Compare(inner, relation, right), t.Compare(t.Negate(inner), relation, right))))
         if isinstance(left, t.Function) and left.name in ("max", "min") and relation != "=":
             parts = tuple(t.Compare(argument, relation, right) for argument in left.arguments)
             return self._event(t.And(parts) if (left.name == "max") == (relation in ("<", r"\le")) else t.Or(parts))
         if isinstance(left, t.Fold) and left.operation in ("max", "min") and relation != "=":
             if (left.operation == "max") != (relation in ("<", r"\le")):
-                return self._event(t.Not(t.Compare(left, _OPPOSITE[relation], right)))
+                return self._event(t.Not(t.Compare(left, t.OPPOSITE[relation], right)))
             return self.of(replace(left, operation="product", body=t.Indicator(t.Compare(left.body, relation, right))))
         line = self._line(t.subtract(left, right))
         if line is None:
@@ -305,5 +302,5 @@ class Expansion:
         member, slope, offset = line
         if linear(slope.tree) == {}:
             return _constant(indicator(t.Compare(offset.tree, relation, t.ZERO)))
-        directions = ((indicator(slope > 0), relation), (indicator(slope < 0), _MIRRORED[relation]))
+        directions = ((indicator(slope > 0), relation), (indicator(slope < 0), t.MIRRORED.get(relation, "=")))
         return _collected([Product(way, {member: Kernel(cuts=((sign, -offset / slope),))}) for way, sign in directions])
