@@ -97,3 +97,12 @@ def test_a_system_to_solve_is_no_claim(steps):
     )
     assert found[-2].verdict == "given"
     assert found[-1].verdict.holds
+
+
+def test_a_shape_from_another_section_does_not_block_a_step(steps):
+    text = (
+        "# One\nLet $\\mathbf{A} \\in \\mathbb{R}^{m \\times n}$.\n\n# Two\n"
+        r"$$t = \operatorname{tr}(\mathbf{A} + %s) = 2 \operatorname{tr}(\mathbf{A})$$"
+    )
+    assert steps(text % r"\mathbf{A}^T")[-1].verdict.holds
+    assert not steps(text % r"2 \mathbf{A}^T")[-1].verdict.holds

@@ -65,10 +65,12 @@ class Rewriter:
         cores = dict.fromkeys([innermost(whole) if self.obligations.step.relation == "=" else whole, whole])
         gaps = [Gap(core, tuple(equations)) for core in cores if equations]
         versions = [x for gap in gaps for x in list(brought_together(gap, self.remember(closing, gap)))[::-1][:2]]
+        has_old_shape = any(map(self._is_old_shape, self.obligations.declared.facts))
+        is_worth_again = has_old_shape or self._may_need_a_convention(whole)
         for version in [*sorted(versions, key=lambda x: x.distance), Rewritten(whole)]:
             if self._only_repeats(version):
                 return
-            held = self._equal(version.difference, is_new=bool(version.cited) or self._may_need_a_convention(whole))
+            held = self._equal(version.difference, is_new=bool(version.cited) or is_worth_again)
             if held is not None and (held or version.cited):
                 yield _shown(held, [x.fact for x in version.cited], [x.spelled for x in version.cited])
 
@@ -104,14 +106,14 @@ class Rewriter:
                 return None  # the terms that they share cannot help
         return self._held(difference, relation) if is_new else None
 
-    def _plan(self, difference: Difference, relation: str) -> Plan | None:
-        """The first whose sides have the same letters, but for one."""
+    def _plans(self, difference: Difference, relation: str) -> list[Plan]:
+        """Those whose sides have the most alike letters, if no more than one differs."""
         left, right = (Side(s.spell(side), side) for side in (difference.left, difference.right))
         own = replace(self.obligations, step=Step(left, relation, right))
-        planned = [own.declared, own.needed] if own.declared.imbalance else [own.declared]
+        planned = [own.declared, own.needed]
         plans = [replace(plan, facts=tuple(self._usable(plan.facts, difference.bound))) for plan in planned]
-        best = min(plans, key=lambda plan: plan.imbalance)
-        return best if best.imbalance <= 1 else None
+        least = min(plan.imbalance for plan in plans)
+        return [plan for plan in plans if plan.imbalance == least <= 1]
 
     def _usable(self, facts: Sequence[Fact], bound: frozenset[str]) -> Iterator[Fact]:
         """A value, a bound or a definition of x says nothing of the x of a sum or an integral."""
@@ -120,15 +122,21 @@ class Rewriter:
             about = fact.subjects
             if isinstance(fact.content, Definition) and fact.sort is Sort.VALUE:
                 about |= letters_of(fact.content.head)
-            if fact.sort is Sort.DECLARATION or not about & moved:
+            if (fact.sort is Sort.DECLARATION or not about & moved) and not self._is_old_shape(fact):
                 yield fact
 
     def _is_near(self, difference: Difference) -> bool:
-        return self._plan(difference, "=") is not None
+        return bool(self._plans(difference, "="))
 
     def _held(self, difference: Difference, relation: str) -> Held | None:
-        plan = self._plan(difference, relation) if self._stands_alone(difference) else None
-        return self._judged_to_hold(plan) if plan else None
+        plans = self._plans(difference, relation) if self._stands_alone(difference) else []
+        return next(filter(None, map(self._judged_to_hold, plans)), None)
+
+    def _is_old_shape(self, fact: Fact) -> bool:
+        """Whether it is a bold letter's shape from another section. Without it the letter is still no number."""
+        if fact.sort is not Sort.DECLARATION or isinstance(fact.content, Definition):
+            return False
+        return fact in self.obligations.environment.distant and all(x.is_bold for x in names_in(fact.content.items[0]))
 
     def _judged_to_hold(self, plan: Plan) -> Held | None:
         if len(self._judged) >= _MOST_JUDGED or (plan.step, plan.facts) in self._judged:
