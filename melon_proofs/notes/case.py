@@ -163,11 +163,12 @@ class Case:
     def is_parallel(self) -> bool:
         """Whether it starts as an earlier formula does, but is another case of it, as wx + b = -1 is of wx + b = 1."""
         link, earlier = self.link, self.obligations.same_head(Sort.ROW)
-        if link.role.act is Act.CLAIMS or not link.is_lone or not (earlier and earlier.row or link.definition):
+        if link.role.act is Act.CLAIMS or not (earlier and earlier.row or link.definition):
             return False
         values = (earlier.row.right.syntax, link.sides[1]) if earlier and earlier.row else ()
         are_numbers = bool(values) and all(is_constant(value) or not s.stems(value) for value in values)
-        return are_numbers or link.clause.is_contrasted
+        is_other_item = earlier is not None and earlier.span.place.item != link.formula.region.place.item
+        return (are_numbers and is_other_item) or (link.is_lone and (are_numbers or link.clause.is_contrasted))
 
     @cached_property
     def is_balanced(self) -> bool:

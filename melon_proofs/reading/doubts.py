@@ -13,8 +13,9 @@ from melon_proofs.reading.chance import hooks as chance
 from melon_proofs.reading.context import Context
 from melon_proofs.reading.lookalikes import lookalikes
 from melon_proofs.reading.names.relatives import sample_sum
-from melon_proofs.reading.scope import free_letters, is_binder, names_in
+from melon_proofs.reading.scope import bound_by, free_letters, is_binder, names_in
 from melon_proofs.reasons import Reason
+from melon_proofs.reasons.evaluation import Evaluation
 from melon_proofs.reasons.reading import Reading
 
 
@@ -30,12 +31,16 @@ def _in_spelling(cx: Context) -> Iterator[Reason]:
     everything = {name.spelled for name in cx.survey.names}
     letters = {name.stem.text for name in cx.survey.names if isinstance(name.stem, s.Letter)}
     words = {name.stem.text for name in cx.survey.bare if isinstance(name.stem, s.Word)}
+    limits = (x for x in s.descend(*cx.survey.sides) if isinstance(x, s.Script) and x.base == s.Word("lim"))
+    tending = {letter for limit in limits for letter in bound_by(limit)}
     for name in names:
         twin = _twin(name).spelled
         if twin != name.spelled and twin in everything:
             yield Reading.TWIN_LETTERS(name=name.spelled, twin=twin)
         if r"\Delta" in name.stem.accents and r"\Delta" in everything:
             yield Reading.CHANGE_OR_PRODUCT(name=name.spelled)
+        if r"\Delta" in name.stem.accents and tending and name.syntax not in tending:  # it shrinks with the other
+            yield Evaluation.DEPENDS_ON_MEANING(name=name.spelled)
         text = name.stem.text
         if text in words and name in cx.survey.bare and not name.slots and text not in OPERATOR_WORDS:
             has_anagram = any(other != text and sorted(other) == sorted(text) for other in words)

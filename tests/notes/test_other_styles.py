@@ -23,6 +23,9 @@ RECURRENCE = (
         EARLIER_SHAPES,
         SIZE_IN_EXPONENT,
         RECURRENCE,
+        r"$$t = E[y_i(1) | d = 1] - E[y_i(0) | d = 0] = E[y_i | d = 1] - E[y_i | d = 0]$$",
+        r"Let $y = x^2 + 2x$. Then $$\frac{dy}{dx} = \lim_{\Delta x \to 0} \frac{\Delta y}{\Delta x}$$",
+        "- With 20, $\\frac{a}{m} = \\frac{1}{20} = 0.05$\n- With 100, $\\frac{a}{m} = \\frac{1}{100} = 0.01$\n",
         r"$$f(x) = g(x) + h(x) \rightarrow f' = g' + h' \\ f(x) = g(x) h(x) \rightarrow f' = g' h + g h'"
         r"\\ f(x) = g(x) / h(x) \rightarrow f' = (g' h - g h') / h^2$$",
         r"Let $L(b) = \sum_n (e^{b x_n} - Y_n b x_n)$. Then $$\frac{dL}{db} = \sum_n (e^{b x_n} x_n - y_n x_n)$$",

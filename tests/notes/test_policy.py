@@ -114,3 +114,11 @@ def test_a_value_that_inline_code_works_out_is_not_checked_and_costs_no_other_li
     found = steps(r"We get $\bar x = `r mean(x)`$. So $s = 2 + 3 = 6 = `{python} s`$.")
     assert [step.verdict for step in found] == ["given", "given", "refuted", "undecided"]
     assert found[-1].reason_code == "inline-code"
+
+
+def test_a_dropped_term_may_vanish_only_if_the_note_says_more_of_its_letters(steps):
+    chain = "$$(a+b)^2 = a^2 + 2ab + b^2 = a^2 + b^2$$"
+    assert [steps(text)[-1].verdict for text in (chain, f"Of $a$ and $b$, one is nil. {chain}")] == [
+        "refuted",
+        "undecided",
+    ]

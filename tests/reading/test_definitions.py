@@ -27,6 +27,10 @@ def test_a_definition_with_a_repeated_parameter_fits_only_equal_arguments():
             r"\prod_{i=1}^n b_{y_i,x_i} = b_{y_1,x_1} \prod_{i=2}^n b_{y_i,x_i}",
             [r"y_i \in \{1,\dots,N\}", r"x_i \in \{1,\dots,M\}"],
         ),
+        (
+            r"(I - D_{uu}^{-1} W_{uu})^{-1} = (I - P_{uu})^{-1}",
+            [r"D_{uu}, W_{uu} \in \mathbb{R}^{U \times U}", r"P_{uu} = D_{uu}^{-1} W_{uu}"],
+        ),
         (r"\sum_{x'=1}^n \sum_{b=1}^K w_{x',b} R_{x'} = \sum_{x'=1}^n R_{x'}", [r"\sum_{b=1}^K w_{x',b} = 1"]),
     ],
 )

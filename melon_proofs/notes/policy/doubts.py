@@ -11,6 +11,7 @@ from melon_proofs.notes.sides import (
     families_of,
     has_chance,
     has_escaped_index,
+    has_operator,
     has_shadowed_index,
     is_derivative,
     letters_of,
@@ -61,7 +62,11 @@ def may_rest_on_words(case: Case) -> bool:
     """Terms that are dropped may be known to vanish, and probabilities may factor by a model's independence."""
     left, right = map(_terms, case.link.sides)
     is_modelled = Property.INDEPENDENT in case.environment.hints or len(conditionals(case)) > 1
-    return right < left or (has_chance(*case.link.sides) and is_modelled)
+    dropped = (term for _, term in left - right)
+    may_vanish = right < left and any(
+        has_operator(x) or not all(is_new(case, y) for y in letters_of(x)) for x in dropped
+    )
+    return may_vanish or (has_chance(*case.link.sides) and is_modelled)
 
 
 def conditionals(case: Case) -> set[s.Syntax]:

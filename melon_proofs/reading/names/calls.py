@@ -106,7 +106,8 @@ def _guess(cx: Context, name: Name, argument: Syntax, is_value: bool) -> bool:
     looks_like_function = name.is_capital or name.root in v.GREEK or not _is_sum(argument)
     looks_like_function &= not _is_scaled_difference(name, argument)
     is_unfamiliar = not is_value and not name.slots and not name.is_bold and looks_like_function
-    if is_usual or is_simple or (cx.dialect.loose_letters and (is_unfamiliar or elsewhere)):
+    is_at_start = argument in (s.Digits("0"), s.Digits("1"))  # x(0) beside x is a first value, and y(1) an outcome
+    if is_usual or is_simple or is_at_start or (cx.dialect.loose_letters and (is_unfamiliar or elsewhere)):
         is_likely = is_usual and head_of(argument) is not None
         return is_likely != bool(cx.choose(("call", name, argument)))
     brackets = {group.body for group in cx.survey.calls.get(name, ())}

@@ -11,6 +11,7 @@ from melon_proofs.latex.syntax import Syntax
 from melon_proofs.reading import habits, quantifying
 from melon_proofs.reading.context import Binding, Context
 from melon_proofs.reading.errors import NoMeaning
+from melon_proofs.reading.names.indices import is_index
 from melon_proofs.reading.scope import Definition, free_letters, names_in
 from melon_proofs.reasons.reading import Reading
 
@@ -38,9 +39,13 @@ def use(cx: Context, name: Name, arguments: Syntax | None) -> Expr | None:
     if found is None or found[0] in cx.attempt.unusable:
         return None
     definition, in_scripts, in_brackets = found
-    indices = {parameter.spelled: _binding(cx, given, is_index=True) for parameter, given in in_scripts}
+    indices = {
+        parameter.spelled: _binding(cx, given, as_index=True)
+        for parameter, given in in_scripts
+        if parameter.syntax != given or is_index(cx, name, given)
+    }
     values = {
-        parameter.spelled: _binding(cx, given, is_index=False)
+        parameter.spelled: _binding(cx, given, as_index=False)
         for parameter, given in in_brackets
         if parameter.syntax != given
     }
@@ -127,9 +132,9 @@ def parameters_of(definition: Definition) -> list[Name]:
     return [name for name in map(name_of, items) if name]
 
 
-def _binding(cx: Context, given: Syntax, is_index: bool) -> Binding:
+def _binding(cx: Context, given: Syntax, as_index: bool) -> Binding:
     known = cx.bindings.get(s.spell(given))
-    return known or Binding(cx.counting(cx.index(given), least=None) if is_index else cx.read(given))
+    return known or Binding(cx.counting(cx.index(given), least=None) if as_index else cx.read(given))
 
 
 def _script_pairs(cx: Context, definition: Definition, name: Name) -> Pairs | None:
