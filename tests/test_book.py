@@ -126,8 +126,8 @@ def test_it_makes_an_exercise_that_can_be_solved(entry):
         assert exercise.complaint(number, answer) is None
 
 
-def test_all_194_claims_are_there_under_distinct_ids():
-    assert len({claim.id for claim in CLAIMS}) == len(CLAIMS) == 194
+def test_all_claims_are_there_under_distinct_ids():
+    assert len({claim.id for claim in CLAIMS}) == len(CLAIMS) == 224
 
 
 def test_at_least_90_are_proved_and_the_rest_are_tested():
