@@ -85,10 +85,6 @@ class Suspects(Code):
 
     # Going by the steps around it
     DIFFERS_FROM_LINE = ("line {line} has ${new}$ in the place of ${old}$", "此处的 ${old}$ 在第 {line} 行是 ${new}$")
-    BREAKS_WITH_ROW = (
-        "it has the letters of line {line}, but fails at ${at}$, where that line holds",
-        "字母与第 {line} 行相同，但在 ${at}$ 处该行成立而此式不成立",
-    )
     ODD_LINK_OUT = (
         "the steps beside it hold, but its own sides differ at ${at}$",
         "相邻的步骤都成立，但此步两边在 ${at}$ 处不相等",

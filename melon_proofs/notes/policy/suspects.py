@@ -8,7 +8,6 @@ from melon_proofs.notes import diagnosis, discharge, language
 from melon_proofs.notes.case import OF_FUNCTIONS, Case, Typo
 from melon_proofs.notes.discharge import Matches, WellFormed
 from melon_proofs.notes.evidence import ranges, series
-from melon_proofs.notes.evidence.entailment import Outcome
 from melon_proofs.notes.evidence.passage import Passage
 from melon_proofs.notes.evidence.repetitions import doubled_terms
 from melon_proofs.notes.evidence.slips import mended_slips
@@ -18,7 +17,7 @@ from melon_proofs.notes.language import Mood, Property
 from melon_proofs.notes.policy import doubts
 from melon_proofs.notes.roles import Act
 from melon_proofs.notes.rules import Rule
-from melon_proofs.notes.sides import has_chance, has_escaped_index, is_derivative, letters_of, size_of
+from melon_proofs.notes.sides import has_chance, has_escaped_index, is_derivative, size_of
 from melon_proofs.reading.readings import Scope, Step, side_of
 from melon_proofs.reading.scope import names_in
 from melon_proofs.reasons import Reason
@@ -165,24 +164,6 @@ def _is_plain_algebra(*sides: s.Syntax) -> bool:
     return not any(getattr(head.base, "text", "") in _FUNCTIONS for head, _ in applications(*sides))
 
 
-def _no_solution(case: Case) -> Reason | None:
-    """A row has just the letters of the one row before it, and fails where that one holds."""
-    entailed, argument = case.entailed if case.is_claim else None, case.obligations.argument
-    if not entailed or not argument or entailed.outcome is not Outcome.FAILS or not entailed.result.counterexample:
-        return None
-    last, plan = argument.premises[-1], argument.plan
-    if not _is_plain_algebra(last.left.syntax, last.right.syntax, *case.link.sides):
-        return None
-    theirs = letters_of(last.left.syntax, plan.definitions) | letters_of(last.right.syntax, plan.definitions)
-    is_next = case.link.sentence.number - argument.rows[-1].span.sentence <= 1 and case.link.relation == "="
-    is_generic = "0" not in entailed.result.counterexample.at.values()  # else a root has only been divided away
-    if not (is_next and is_generic and case.link.clause.is_direct) or case.obligations.same_head(Sort.ROW):
-        return None
-    if theirs != plan.letters[0] | plan.letters[1] or case.docket.reported(argument.rows):
-        return None
-    return Suspects.BREAKS_WITH_ROW(line=str(argument.rows[-1].span.line), at=_shown(entailed.result.counterexample))
-
-
 def _odd_link_out(case: Case) -> Reason | None:
     """The other links of its chain hold, so the letters were read rightly, and this one brings no new name."""
     left, right = case.closest.names
@@ -234,7 +215,6 @@ RULES: tuple[Rule[Case, Reason], ...] = (
     Rule(_two_values, "$E[S] = n p$ and $E[S] = n p q$", "$E[S] = n p$ and $E[T] = n p q$"),
     Rule(_slip, r"Take $x$. $$y = x_i^{-1} = \frac{1}{x^i}$$", r"Take $x$. $$y = x_i^{-1} = \frac{1}{z^j}$$"),
     Rule(_unlike_known, r"$P = \frac{TP}{TP+FN}$", r"$P = \frac{TP}{FP+TP}$"),
-    Rule(_no_solution, "We need $ax + b = 0$, so $x = a^2 b^3$.", "We need $ax + b = 0$, so $x = c^2 d^3$."),
     Rule(
         _odd_link_out,
         "Let $x = t^2$. $$x (x+1)^2 = x(x^2 + 2x + 1) = x^5 + 7x^4$$",

@@ -18,3 +18,14 @@ def test_the_slip_is_reported_where_the_letters_are_in_use(steps, formula, right
 
     assert len(reported(wrong)) == 1
     assert not reported(right)
+
+
+@pytest.mark.parametrize(
+    "note",
+    [
+        r"Let $u = r - b$. $$|u - a| = |r - b - a| = |r - a| - |b|$$",
+        r"$$g = \mathbb{E}_i \nabla f_i(\mathbf{x}) = \frac{1}{n} \sum_{i = 1}^n \nabla f_i(\mathbf{x})$$",
+    ],
+)
+def test_a_failure_that_may_rest_on_what_goes_unsaid_is_no_suspect(steps, note):
+    assert not any(step.suspect for step in steps(note))
