@@ -8,6 +8,7 @@ from melon_proofs.formula.tree import ONE, Condition, Expr
 from melon_proofs.formula.walk import substitute, unknown_names, walk
 from melon_proofs.latex import syntax as s
 from melon_proofs.latex.names import Name
+from melon_proofs.reading.algebra import sets
 from melon_proofs.reading.context import Context
 from melon_proofs.reading.errors import NoMeaning
 from melon_proofs.reading.scope import Definition, free_letters
@@ -38,14 +39,24 @@ def last_value(cx: Context, letter: str) -> s.Syntax | None:
 def _tests(cx: Context, letter: str) -> list[s.Related]:
     """With the lesser side first. In notes, nothing shows which fact such a condition belongs to."""
     stated = () if cx.dialect.gathered_facts else cx.scope.conditions
-    tests = [_rising(test) for test in stated if s.Letter(letter) in test.items and test.signs[1] != "="]
+    tests = [_rising(test) for test in stated if test.signs[1] != "=" and _is_about(test, letter)]
     return [] if tests and _is_free(cx, letter) else tests
+
+
+def _is_about(test: s.Related, letter: str) -> bool:
+    """Whether the letter is a side, or a term of one in a relation between plain letters."""
+    terms = (term for side in test.items if isinstance(side, s.Terms) for term in side.items)
+    is_term = s.Letter(letter) in terms and not any(isinstance(x, s.Script | s.Group) for x in s.descend(test))
+    return is_term or s.Letter(letter) in test.items
 
 
 def _is_free(cx: Context, letter: str) -> bool:
     r"""Then i \ne j speaks of the step's own i, and takes nothing away from a fact about every x_i."""
-    bodies = (definition.body for definition in cx.scope.reach(*cx.survey.sides) if not definition.name.slots)
-    return any(letter in free_letters(formula) for formula in (*cx.survey.sides, *bodies))
+    bodies = (own.body for own in cx.scope.reach(*cx.survey.sides) if letter not in s.stems(own.head))
+    formulas = (*cx.survey.sides, *bodies)
+    runs = (s.factors(node) for node in s.descend(*formulas))
+    is_integrated = any(run[-2:] == (s.Letter("d"), s.Letter(letter)) and len(run) > 3 for run in runs)
+    return not is_integrated and any(letter in free_letters(formula) for formula in formulas)
 
 
 def _rising(test: s.Related) -> s.Related:
@@ -54,34 +65,59 @@ def _rising(test: s.Related) -> s.Related:
 
 
 def keep_to_range(cx: Context, definition: Definition) -> None:
-    """x_i = 0 for i > 1 says nothing of x_1. In `cx`, the definition's indices have the values that it is used at."""
-    for letter in (slot for slot in definition.name.slots if isinstance(slot, s.Letter)):
-        if letter.text in cx.bindings and cx.bindings[letter.text].value != t.Variable(letter.text):
-            for test in (*narrowing(cx, letter.text), *_declared_ends(cx, letter)):
-                _meet(cx, cx.comparison(cx.index(test.items[0]), test.signs[1], cx.index(test.items[1])), definition)
+    """x_i = 0 for i > 1 says nothing of x_1, nor f(x) = x for x > 0 of f(-1).
+
+    In `cx`, the definition's indices and parameters have the values that it is used at.
+    """
+    for letter in _given_values(cx, definition.name.slots):
+        for test in (*narrowing(cx, letter.text), *_declared_ends(cx, letter, definition)):
+            if not _can_be_met(cx, test):
+                raise NoMeaning(Reading.ONLY_AT_NAMED_INDICES(fact=definition.spelled))
+    for letter in _given_values(cx, s.listed(definition.arguments) if definition.arguments else ()):
+        if not all([_can_be_met(cx, test) for test in _tests(cx, letter.text)]):  # noqa: C419  # each is required
+            cx.assume(rf"{definition.spelled} \quad \forall {letter.text}")
 
 
-def _declared_ends(cx: Context, letter: s.Letter) -> list[s.Related]:
-    declaration = None if cx.dialect.gathered_facts else cx.scope.declaration_of(Name(letter))
-    items = s.listed(declaration.within.body) if declaration and isinstance(declaration.within, s.Group) else ()
-    pairs = ((items[0], letter), (letter, items[-1])) if s.DOTS in items else ()
-    return [s.Related(pair, ("", r"\le")) for pair in pairs if s.DOTS not in pair]
+def _given_values(cx: Context, parameters: Sequence[s.Syntax]) -> list[s.Letter]:
+    letters = (item for item in parameters if isinstance(item, s.Letter) and item.text in cx.bindings)
+    return [letter for letter in letters if cx.bindings[letter.text].value != t.Variable(letter.text)]
 
 
-def _meet(cx: Context, test: t.Compare, definition: Definition) -> None:
-    if any(isinstance(node, t.Bound) for node in walk(test)):
+def _declared_ends(cx: Context, letter: s.Letter, definition: Definition) -> list[s.Related]:
+    declaration = cx.scope.declaration_of(Name(letter))
+    within = declaration.within if declaration else None
+    if within is None:
+        return []
+    items = s.listed(within.body) if isinstance(within, s.Group) else ()
+    if s.DOTS in items:
+        pairs = (items[0], letter), (letter, items[-1])
+        return [s.Related(pair, ("", r"\le")) for pair in pairs if s.DOTS not in pair]
+    value = cx.bindings[letter.text].value
+    span = cx.attempt.spans.get(value) if isinstance(value, t.Bound) else None
+    runs_apart = isinstance(span, t.Range) and not cx.sizes.is_open(span.high) and span != sets.written_out(cx, within)
+    if runs_apart and within not in s.descend(*cx.survey.formulas) and not _is_free(cx, letter.text):
+        raise NoMeaning(Reading.ONLY_AT_NAMED_INDICES(fact=definition.spelled))
+    return []
+
+
+def _can_be_met(cx: Context, written: s.Related) -> bool:
+    """Require the test, at the worst value of each variable in it. False if that value is not known."""
+    test = cx.comparison(cx.index(written.items[0]), written.signs[1], cx.index(written.items[1]))
+    bounds = {node for node in walk(test) if isinstance(node, t.Bound)}
+    if bounds:
         gap = _extreme(cx, t.subtract(test.right, test.left), -1) if test.relation in ("<", r"\le") else None
         form = linear(gap) if gap else None
-        if form is None:
-            raise NoMeaning(Reading.ONLY_AT_NAMED_INDICES(fact=definition.spelled))
-        if any(map(cx.sizes.is_open, form)):
-            return  # a sum with no limits runs over the definition's range
+        if form is None or any(map(cx.sizes.is_open, form)):
+            return form is not None  # a sum with no limits runs over the definition's range
         left, right = ({part: sign * times for part, times in form.items() if sign * times > 0} for sign in (-1, 1))
-        test = t.Compare(from_linear(left), test.relation, from_linear(right))
-    if test.relation != r"\le" or not _is_at_most(test.left, test.right):
+        is_integrated = bool(bounds & cx.attempt.calculus.ends.keys())  # then an end does not count
+        test = t.Compare(from_linear(left), r"\le" if is_integrated else test.relation, from_linear(right))
+    form = difference(test.right, test.left)
+    if test.relation != r"\le" or form is None or any(part != ONE or times < 0 for part, times in form.items()):
         cx.require(test)
         if unknown_names(test):
             cx.assume(to_latex(test))
+    return True
 
 
 def further_spans(cx: Context, index: t.Bound, body: Condition, sides: Sequence[Expr]) -> Iterator[t.Range | None]:
@@ -112,7 +148,7 @@ def _extreme(cx: Context, place: Expr, side: int) -> Expr | None:
     inner = max((part for part in form if isinstance(part, t.Bound)), key=lambda part: part.serial, default=None)
     if inner is None:
         return from_linear(form)
-    span = cx.attempt.spans.get(inner)
+    span = cx.attempt.spans.get(inner) or cx.attempt.calculus.ends.get(inner)
     if not isinstance(span, t.Range):
         return None
     end = span.high if form[inner] * side > 0 else span.low

@@ -43,6 +43,7 @@ def integral(cx: Context, operator: s.Script, body: Syntax, letter: Syntax) -> E
         raise NoMeaning(Calculus.INTEGRAL_OVER_VECTOR())
     variable = cx.bound(name.spelled)
     low, high = (arithmetic.scalar(cx, cx.read(end), Part.LIMIT()) for end in ends)
+    cx.attempt.calculus.ends[variable] = t.Range(low, high)
     value = arithmetic.scalar(cx, cx.binding(name.spelled, variable).read(body), Part.INTEGRAND())
     return t.Integral(value, variable, low, high)
 

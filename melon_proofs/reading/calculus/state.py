@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import TypeAlias
 
 from melon_proofs.formula.problem import Setting
-from melon_proofs.formula.tree import Expr, Variable
+from melon_proofs.formula.tree import Bound, Expr, Range, Variable
 from melon_proofs.latex.names import Name
 
 Conclude: TypeAlias = Callable[[Sequence[Expr]], tuple[list[Expr], Setting]]  # reads the conditions and settles sizes
@@ -46,6 +46,7 @@ class CalculusState:
     dependents: list[Dependent] | None = None
     differentials: list[Name] | None = None  # the names that stand after a d, in a step about differentials
     moving: set[str] = field(default_factory=set)  # the unknowns that a differential or a statement moves
+    ends: dict[Bound, Range] = field(default_factory=dict)  # of each integral, by its variable
     uses_tending: bool = False  # whether a stated x \to 0 has been used
     in_order: bool = False  # so that O(h) stands for some multiple of h
     optima: dict[Variable, ReadOptimum] = field(default_factory=dict)  # by the unknown that stands for the value

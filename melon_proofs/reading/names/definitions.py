@@ -49,8 +49,8 @@ def use(cx: Context, name: Name, arguments: Syntax | None) -> Expr | None:
         for parameter, given in in_brackets
         if parameter.syntax != given
     }
-    if definition.name.slots and not cx.dialect.gathered_facts:
-        quantifying.keep_to_range(replace(cx, bindings={**cx.bindings, **indices}), definition)
+    if (definition.name.slots or arguments) and not cx.dialect.gathered_facts:
+        quantifying.keep_to_range(replace(cx, bindings={**cx.bindings, **indices, **values}), definition)
     try:
         meaning = _shared_body(_uncaptured(cx, definition, in_brackets), definition, {**indices, **values})
     except NoMeaning:

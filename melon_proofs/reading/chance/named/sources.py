@@ -45,7 +45,7 @@ def member(cx: Context, name: Name, template: str, indices: tuple[t.Expr, ...]) 
         template, indices = name.spelled, ()
     elif len(indices) != len(subject.slots):
         raise NoClosedForm(Chance.LAW_UNUSED(name=name.spelled))
-    elif not law.independent and not any(group.is_within_family for group in facts.independences(cx.scope)):
+    elif not law.independent and not any(x.is_within_family and not x.given for x in facts.independences(cx.scope)):
         if any(len({x for x in names_in(c) if facts.covers(subject, x)}) > 1 for c in cx.survey.conditions):
             raise NoClosedForm(Chance.JOINT_LAW_UNKNOWN(first=subject.spelled, second=subject.spelled + "'"))
         cx.assume(rf"\text{{the }} {subject.spelled} \text{{ are independent}}")
