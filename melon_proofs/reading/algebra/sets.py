@@ -13,7 +13,7 @@ from melon_proofs.latex.syntax import Syntax
 from melon_proofs.reading.context import Context
 from melon_proofs.reading.errors import NoMeaning
 from melon_proofs.reading.names.indices import note_index, split_slots
-from melon_proofs.reading.sizes import difference
+from melon_proofs.reading.sizes import difference, linear
 from melon_proofs.reading.survey import SET_SIGNS
 from melon_proofs.reasons.reading import Reading
 
@@ -46,7 +46,7 @@ def written_out(cx: Context, node: Syntax) -> t.Span | None:
         return t.Values(tuple(cx.read(item) for item in items))
     first = cx.read(items[0])
     neighbours = (pair for pair in pairwise(items) if s.DOTS not in pair)
-    if any(difference(cx.read(after), cx.read(before)) != {ONE: 1} for before, after in neighbours):
+    if any(difference(cx.read(after), cx.read(before)) != linear(ONE) for before, after in neighbours):
         return None
     return t.Range(cx.counting(first), t.INFINITY if items[-1] == s.DOTS else cx.counting(cx.read(items[-1])))
 
