@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
+from functools import cache
 from itertools import islice
 
 from melon_proofs.formula import tree as t
@@ -116,6 +117,7 @@ def _excuses(failure: Unexcused, problem: Problem, scope: Scope) -> tuple[Excuse
     step = failure.attempt.step
     letters = Letters(problem, (step.left.syntax, step.right.syntax, *(d.body for d in scope.definitions)))
 
+    @cache  # some guesses share their facts
     def works(facts: Facts) -> bool:
         try:
             guessed = scope_of(facts, scope)

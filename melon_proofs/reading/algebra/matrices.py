@@ -93,12 +93,18 @@ def determinant(cx: Context, matrix: Expr) -> Expr:
 
 def _sizes_in_exponents(cx: Context) -> list[str]:
     r"""The n of (2\pi)^{n/2} and of n \ln 2\pi, which is usually the size of a determinant beside it."""
-    scripts = (node for node in s.descend(*cx.survey.sides) if isinstance(node, s.Script))
+    letters = set().union(*map(_exponent_letters, cx.survey.sides))
+    return sorted(letters & habits.DIMENSIONS - cx.bindings.keys())
+
+
+@s.remembered
+def _exponent_letters(side: Syntax) -> frozenset[str]:
+    scripts = (node for node in s.descend(side) if isinstance(node, s.Script))
     exponents = [node.upper for node in scripts if node.upper and not is_binder(node)]
-    for items in map(s.factors, s.descend(*cx.survey.sides)):
+    for items in map(s.factors, s.descend(side)):
         at = next((at for at, item in enumerate(items) if item in _LOGARITHMS), 0)
         exponents += items[:at] if s.stems(*items[at + 1 :]) == {r"\pi"} else ()
-    return sorted(s.stems(*exponents) & habits.DIMENSIONS - cx.bindings.keys())
+    return frozenset(s.stems(*exponents))
 
 
 def norm(cx: Context, body: Syntax, kind: Syntax | None, squared: bool) -> Expr:
