@@ -71,8 +71,9 @@ def test_square_brackets_pick_an_entry_or_hold_a_factor(steps, text):
     assert slipped.verdict == "refuted" or slipped.suspect
 
 
-def test_the_factors_of_a_determinant_are_square_unless_they_are_declared_otherwise():
-    assert prove(r"\det(AB) = \det(BA)")
+def test_the_factors_of_a_determinant_are_square_unless_they_are_declared_otherwise(steps):
+    assert steps(r"$$\det(AB) = \det(BA)$$")[-1].verdict.holds
+    assert prove(r"\det(AB) = \det(BA)").verdict == "undecided"
     assert prove(r"\det(AB) = \det(BA)", given=[r"A \in \mathbb{R}^{m \times n}"]).verdict == "refuted"
 
 

@@ -83,7 +83,9 @@ def determinant(cx: Context, matrix: Expr) -> Expr:
     if isinstance(matrix, t.Multiply) and all(isinstance(x, t.Variable) for x in (matrix.left, matrix.right)):
         rows, inner = cx.shape(matrix.left)
         is_free = ONE not in (rows, inner) and rows != inner and cx.sizes.is_open(inner)
-        if is_free and cx.convention("square factors", ("", "")):
+        # Notes leave it unsaid. A statement that is handed over whole is about all shapes that fit.
+        is_loose = cx.dialect.loose_shapes
+        if is_free and (cx.convention("square factors", ("", "")) if is_loose else cx.choose("square factors")):
             cx.sizes.unify(rows, inner)  # it is listed with their shapes
     letters = _sizes_in_exponents(cx)
     if cx.sizes.is_open(size := cx.shape(matrix)[0]) and len(letters) == 1 and cx.convention("size", ("", "")):
