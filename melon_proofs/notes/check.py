@@ -109,8 +109,9 @@ def checked_note(
     def remember(function: Callable[[Any], Any], argument: Any) -> Any:
         between_steps()
         found = store.remember(function, argument)
-        # The key leaves out where a step stands, so that it may move. What points into its formula is found anew.
-        return function(argument) if isinstance(found, StepResult) and found.formula else found
+        # The key leaves out where a step stands, so that it may move, unless the result points into its formula.
+        is_placed = isinstance(found, StepResult) and found.formula
+        return store.remember(function, argument, argument.attempt.step.spans) if is_placed else found
 
     steps = review(_assuming(note, settings.assume), options, remember)
     return [

@@ -52,8 +52,10 @@ class Step:
     right: Side
 
     @property
-    def spans(self) -> tuple[s.Span | None, s.Span | None]:
-        return self.left.syntax.span, self.right.syntax.span
+    def spans(self) -> tuple[s.Span | None, ...]:
+        """Where each side is written, or else its first part that is."""
+        sides = self.left.syntax, self.right.syntax
+        return tuple(next((node.span for node in s.descend(side) if node.span), None) for side in sides)
 
 
 def steps_of(latex: str) -> list[Step]:

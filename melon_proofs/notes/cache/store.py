@@ -93,9 +93,12 @@ class Cache:
         if self._database:
             self._new[key] = zlib.compress(json.dumps(packed(value)).encode(), level=1)
 
-    def remember(self, function: Callable[[Input], Output], argument: Input) -> Output:
-        """Call a pure function, unless its answer is here. One that rests on a time-out is not kept."""
-        key = self.key(function.__module__, function.__qualname__, argument)
+    def remember(self, function: Callable[[Input], Output], argument: Input, *unshown: object) -> Output:
+        """Call a pure function, unless its answer is here. One that rests on a time-out is not kept.
+
+        `unshown` is whatever else matters of the argument, which its `repr` leaves out.
+        """
+        key = self.key(function.__module__, function.__qualname__, argument, *unshown)
         found: list[Output] | None = self.get(key)  # in a list, since None is an answer too
         if found:
             return found[0]
