@@ -172,7 +172,7 @@ class Formulas(Code):
     DIRICHLET = ("Dirichlet", "狄利克雷")
     BETA = ("beta", "贝塔")
     CAUCHY = ("Cauchy", "柯西")
-    STUDENT = ("t", "t ")
+    STUDENT = ("t", "学生 t ")
     WEIBULL = ("Weibull", "威布尔")
     PARETO = ("Pareto", "帕累托")
     RAYLEIGH = ("Rayleigh", "瑞利")

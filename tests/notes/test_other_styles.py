@@ -23,6 +23,9 @@ RECURRENCE = (
         EARLIER_SHAPES,
         SIZE_IN_EXPONENT,
         RECURRENCE,
+        r"Let $h_t = f(x_t, h_{t-1}, w)$. So $$\partial_w h_t = \partial_w f(x_t, h_{t-1}, w)"
+        r"+ \partial_{h_{t-1}} f(x_t, h_{t-1}, w) \partial_w h_{t-1}$$",
+        r"So $$y = p^k (p^k - 1) = h(p^k) + \sum_{i=0}^{k-1} p^{2k-2i-1} (p - 1) h(p^i)$$",
         r"$$t = E[y_i(1) | d = 1] - E[y_i(0) | d = 0] = E[y_i | d = 1] - E[y_i | d = 0]$$",
         r"Let $y = x^2 + 2x$. Then $$\frac{dy}{dx} = \lim_{\Delta x \to 0} \frac{\Delta y}{\Delta x}$$",
         "- With 20, $\\frac{a}{m} = \\frac{1}{20} = 0.05$\n- With 100, $\\frac{a}{m} = \\frac{1}{100} = 0.01$\n",
@@ -80,3 +83,14 @@ def test_the_factors_of_a_determinant_are_square_unless_they_are_declared_otherw
 def test_a_new_function_ends_what_was_said_of_the_old_ones_derivative(steps):
     text = r"Let $f(x) = x^2$, so $f'(x) = 2x$. Now let $f(x) = x^3$. So $$f'(x) = %s x^2$$"
     assert [steps(text % factor)[-1].verdict for factor in "32"] == ["tested", "refuted"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        r"$$P = \begin{pmatrix} p(s_1 \mid s_1) & p(s_2 \mid s_1) \end{pmatrix}$$",
+        r"$$X_m = \sum_{k=0}^{N-1} x_k e^{-j \frac{2 \pi}{N} m k}$$",
+    ],
+)
+def test_it_is_no_suspect(steps, text):
+    assert [step.suspect for step in steps(text)] == [None]

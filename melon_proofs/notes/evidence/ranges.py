@@ -15,6 +15,7 @@ from melon_proofs.reasons.suspects import Suspects
 
 _FOLDS = (s.Sign(r"\sum"), s.Sign(r"\prod"))
 _INDICES = frozenset("ijk")
+_ANGLES = frozenset([r"\pi", r"\omega", r"\Omega", r"\theta", r"\varphi", r"\phi"])
 _USUAL = 4  # times that a name is written in its passage
 _NORMALISERS = ("Z", "C", "c", r"\lambda", r"\tau")
 
@@ -80,10 +81,15 @@ def indices_astray(side: Syntax, passage: Passage) -> Iterator[Reason]:
     """A term of a sum has a subscript or an exponent that nothing near it accounts for."""
     for operator, term, _ in operators_in(side):
         scripts = (node for node in s.descend(*term) if isinstance(node, s.Script) and not is_binder(node))
-        for script in scripts if operator.base in _FOLDS and operator.lower else ():
+        for script in (x for x in scripts if operator.base in _FOLDS and operator.lower and not _is_phase(x)):
             for node in s.descend(*s.parts(script)[1:]):
                 if isinstance(node, s.Letter) and node.text in _INDICES and passage.is_astray(node.text):
                     yield Suspects.INDEX_FROM_NOWHERE(index=node.text, place=s.spell(script))
+
+
+def _is_phase(script: s.Script) -> bool:
+    """The j of e^{-2 pi j k / N} is imaginary."""
+    return script.base == s.Letter("e") and not _ANGLES.isdisjoint(s.stems(script))
 
 
 def odd_subscripts(sides: Sequence[Syntax], passage: Passage) -> Iterator[Reason]:

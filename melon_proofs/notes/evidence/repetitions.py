@@ -35,7 +35,8 @@ def _argument_twice(head: s.Script, group: s.Group) -> Syntax | None:
     signs, name = set(s.separators(group.body)), getattr(head.base, "text", "")
     if name not in _PROBABILITIES or not (r"\mid" in signs or (name == "p" and signs == {"", ","})):
         return None
-    arguments = s.listed(group.body)
+    names = ((argument, name_of(argument)) for argument in s.listed(group.body))
+    arguments = [argument for argument, name in names if not (name and name.is_numbered)]  # p(s_1 | s_1) stays in s_1
     return next((argument for argument in arguments if _has_letters(argument) and arguments.count(argument) > 1), None)
 
 

@@ -142,6 +142,17 @@ def only_restyles(typo: Typo) -> bool:
     return repair.kind == "letter" and letters(before.syntax) == letters(side_of(after).syntax)
 
 
+def coins_a_name(typo: Typo) -> bool:
+    """Whether another letter makes a shifted member, such as w_{t-1}, that neither the step nor its facts have."""
+    step, repair = typo.plan.step, typo.repair
+    contents = (fact.content for fact in typo.grounds)
+    said = (part for x in contents for part in ((x.head, x.body) if isinstance(x, Definition) else (x,)))
+    known = set(names_in(step.left.syntax, step.right.syntax, *said))
+    mended = names_in(side_of(repair.left if repair.on_left else repair.right).syntax)
+    slots = (slot for name in mended if name not in known for slot in name.slots)
+    return repair.kind == "letter" and any(isinstance(slot, s.Terms) for slot in slots)
+
+
 def has_recent_shapes(case: Case) -> bool:
     """Whether the step's shapes come of facts, all of them from the last few sentences or from comments."""
     facts = [fact for fact in case.closest.facts if fact.sort is not Sort.CONDITION]

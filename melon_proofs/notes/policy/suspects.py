@@ -44,7 +44,7 @@ def _small_edit(case: Case) -> Reason | None:
     if case.link.relation == r"\approx" and typo.repair.kind not in ("factor", "constant", "sign", "exponent"):
         return None
     is_seen_to_fail = typo.result.verdict is Verdict.REFUTED
-    is_sweeping = typo.repair.kind == "factor" or (typo.repair.on_left and typo.repair.kind != "transpose")
+    is_sweeping = typo.repair.kind == "factor" or (typo.repair.on_left and has_chance(*case.link.sides))
     if typo.result.is_because(*_OTHER_NOTATION) or (is_sweeping and not is_seen_to_fail):
         return None  # the edit may only lead round what we cannot read
     if _is_idle(case, typo):

@@ -143,7 +143,7 @@ def _one_edit_away(case: Case) -> StepResult | None:
     is_far = any(fact.sort is not Sort.DECLARATION for fact in case.environment.distant.intersection(typo.grounds))
     is_rescaled = link.role.act is Act.NAMES and link.is_lone and typo.repair.kind == "factor"  # as a loss often is
     is_modelled = typo.repair.kind in ("index", "letter", "factor") and bool(doubts.conditionals(case))
-    if not is_meant or is_far or is_rescaled or is_modelled or doubts.only_restyles(typo):
+    if not is_meant or is_far or is_rescaled or is_modelled or doubts.only_restyles(typo) or doubts.coins_a_name(typo):
         return None
     if case.excuse(typo.plan, case.environment.hints):
         return None

@@ -166,7 +166,7 @@ def _is_distribution(cx: Context, node: Syntax, bracket: s.Group) -> bool:
     if rest:
         return isinstance(rest[0], s.Group)
     operands = (x for outer in s.descend(*cx.survey.formulas) if isinstance(outer, s.Terms) for x in outer.items)
-    return node not in operands  # the p of 1 - p is a number
+    return {node, name.stem}.isdisjoint(operands)  # the p of 1 - p is a number
 
 
 def _has_entropies(cx: Context, name: Name) -> bool:
