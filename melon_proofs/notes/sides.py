@@ -126,7 +126,7 @@ def is_bound(condition: s.Related) -> bool:
 def defines(definition: Definition, name: Name) -> bool:
     """Whether the definition may be that of the name: g_j defines g_k and g_1, and f defines f'."""
     own = definition.name
-    if own.stem != name.stem:
+    if own.root != name.root:
         return False
     name = replace(name, primes=0) if name.primes > own.primes and definition.arguments else name
     is_general = any(map(definition.is_parameter, own.slots))
