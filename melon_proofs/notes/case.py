@@ -222,8 +222,16 @@ class Case:
         if not self.is_open or not self.is_claim or self.link.relation not in _EXACT:
             return None
         docket = self.docket
-        shown = Rewriter(self.obligations, self._judged, lambda x: not docket.unsettled((x,)), docket.remember).shown()
+        shown = Rewriter(
+            self.obligations, self._judged, self._follows, lambda x: not docket.unsettled((x,)), docket.remember
+        ).shown()
         return Support(shown.result, Plan(self.link.step, shown.facts), shown.rows) if shown else None
+
+    def _follows(self, plan: Plan, premise: Step) -> StepResult | None:
+        if self.entailed is None or self.entailed.outcome is not Outcome.UNKNOWN:
+            return None
+        found = self.docket.remember(discharge.entails, Entails(plan.attempt, (premise,), self.docket.options))
+        return found.result if found.outcome is Outcome.FOLLOWS else None
 
     @property
     def _direct_proof(self) -> Support | None:

@@ -40,6 +40,7 @@ _PASSAGE = (30, 8)  # formulas before and after
 class Environment:
     facts: tuple[Fact, ...]  # oldest first
     distant: frozenset[Fact]  # from another section or paragraph: used only where a name cannot do without them
+    earlier_rows: tuple[Fact, ...]  # of other sections: put in only where a step has one of their sides as written
     near_hints: frozenset[Property]  # the properties that the last few sentences, or the next, mention
     hints: frozenset[Property]  # that the note has mentioned so far
     mentions: Mapping[str, int]  # in how many other formulas each letter stands, up to just after this one
@@ -199,11 +200,13 @@ def _explaining(link: Link, later: Sequence[_Statement]) -> Iterator[Fact]:
                     yield fact
 
 
-def _in_force(known: list[Fact], after: list[Fact], span: Span) -> tuple[tuple[Fact, ...], frozenset[Fact]]:
-    """The facts, and those of them that are distant."""
+def _in_force(
+    known: list[Fact], after: list[Fact], span: Span
+) -> tuple[tuple[Fact, ...], frozenset[Fact], tuple[Fact, ...]]:
+    """The facts, those of them that are distant, and the rows of earlier sections."""
     for fact in after:
         known = _with(known, fact)
-    facts, distant = [], set()
+    facts, distant, rows = [], set(), []
     for fact in known:
         is_later_value = fact.sort is Sort.VALUE and fact.span.sentence > span.sentence
         if fact in after and not is_later_value or _is_in_force(fact, span) and not is_later_value:
@@ -211,7 +214,9 @@ def _in_force(known: list[Fact], after: list[Fact], span: Span) -> tuple[tuple[F
         elif is_later_value or _is_remembered(fact, span.place):
             facts.append(fact)
             distant.add(fact)
-    return tuple(facts), frozenset(distant)
+        elif fact.sort is Sort.ROW and fact.extent is Extent.SECTION and not _is_shut_in(fact.span.place, span.place):
+            rows.append(fact)
+    return tuple(facts), frozenset(distant), tuple(rows)
 
 
 def _is_same_paragraph(one: Place, other: Place) -> bool:

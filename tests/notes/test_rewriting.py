@@ -50,6 +50,44 @@ TWINS = {
         "-",
         "+",
     ),
+    "a row of an earlier section": (
+        "# One\nWe need $V^T V = I$.\n\n# Two\n" r"$$C = U D V^T V D^T U^T = U %s U^T$$",
+        "D D^T",
+        "D D",
+    ),
+    "a sum over another letter": (
+        r"We have $\sum_{i=1}^m g(z_i) = c d$. $$s = m \sum_{j=1}^m g(z_{%s}) = m c d$$",
+        "j",
+        "i",
+    ),
+    "a length of each member": (
+        r"We need $w_i^T w_i = 1$. $$s = \int_V \sum_{j=1}^n a_j w_j^T %s \, d\mu = \int_V \sum_{j=1}^n a_j \, d\mu$$",
+        "w_j",
+        "w_1",
+    ),
+    "an equation between functions": (
+        r"Let $H_t = H_{t-1} + a_t h_t$. $$L = e^{-y H_t(x)} = e^{-y (H_{t-1}(x) + a_t h_t(%s))}$$",
+        "x",
+        "y",
+    ),
+    "parts that are not understood": (
+        r"We need $e^{a} P(f(x) = -1 \mid x) = e^{-a} P(f(x) = 1 \mid x)$,"
+        r" so $e^{%s a} = \frac{P(f(x) = 1 \mid x)}{P(f(x) = -1 \mid x)}$.",
+        "2",
+        "-2",
+    ),
+    "such parts under a sum": (
+        r"$$s = \sum_{i=1}^n [P(\bigcup_k A_k) + P(\bigcup_k B_{ik})] = n P(\bigcup_k A_k) + %s P(\bigcup_k B_{ik})$$",
+        r"\sum_{i=1}^n",
+        "n",
+    ),
+    "a matrix with its size under it": (
+        r"$$M = \begin{bmatrix} a \\ b \end{bmatrix} \begin{bmatrix} a & b \end{bmatrix}"
+        r" = \begin{bmatrix} a^2 & ab \\ ab & %s \end{bmatrix}_{2 \times 2}$$",
+        "b^2",
+        "a^2",
+    ),
+    "a numeral in brackets": ("$$n = (110)_2 = %s$$", "6", "3"),
 }
 
 
@@ -78,6 +116,12 @@ def test_the_equation_that_was_put_in_is_listed(steps):
         r"Let $f(x) = \sum_j x a_j$. $$s = \sum_j f(b_j) = \sum_j \sum_j b_j a_j$$",
         r"Let $f(x) = e^x$. Later, $f(x) = \cos x$. So $$s = f(a) + f(b) \ge 2 f(\frac{a+b}{2})$$",
         r"We have $ab = c$. $$s = z / a \cdot b = z / c$$",
+        r"Let $y = f(x)$. $$s = \int_V f(x) q(y) \, dy = \int_V y q(y) \, dy$$",
+        r"We have $y_i = 1$. $$s = \int_V \sum_{j=1}^n a_j y_j \, d\mu = \int_V \sum_{j=1}^n a_j \, d\mu$$",
+        r"We have $\sum_{i=1}^n a_{ij} = c d$. $$s = g(\sum_{j=1}^n a_{jj}) = g(c d)$$",
+        r"$$M = \int_V x x^T dx \cdot \bigcup_k = \bigcup_k \cdot \int_V x x^T dx$$",
+        r"$$M = (\int_V x x^T d\mu) (\int_W y y^T d\mu) = (\int_W y y^T d\mu) (\int_V x x^T d\mu)$$",
+        r"$$s = \ln P(\bigcup_k A_k) P(\bigcup_k B_k) = \ln P(\bigcup_k B_k) P(\bigcup_k A_k)$$",
         r"$$s = g(1000 \cdot \frac{1}{3}) = g(1000 \cdot 0.33)$$",
     ],
 )
@@ -106,3 +150,10 @@ def test_a_shape_from_another_section_does_not_block_a_step(steps):
     )
     assert steps(text % r"\mathbf{A}^T")[-1].verdict.holds
     assert not steps(text % r"2 \mathbf{A}^T")[-1].verdict.holds
+
+
+def test_vectors_that_are_used_as_rows_are_not_refuted(steps):
+    text = r"$$L = \sum_{i=1}^n (-X_i w^T X_i w^T) = \sum_{i=1}^n (%s w X_i^T X_i w^T)$$"
+    assert steps(text % "-")[-1].verdict != "refuted"
+    assert not steps(text % "")[-1].verdict.holds
+    assert steps("$$M = x y^T = y x^T$$")[-1].verdict == "refuted"

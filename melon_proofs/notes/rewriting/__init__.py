@@ -5,6 +5,7 @@ What the two sides share need not be understood. This can only show a step, and 
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 
 from melon_proofs.latex import syntax as s
 from melon_proofs.latex.names import Name
@@ -12,12 +13,22 @@ from melon_proofs.latex.syntax import Syntax
 from melon_proofs.notes.facts import Fact, Sort
 from melon_proofs.notes.obligations import Obligations, Plan
 from melon_proofs.notes.rewriting import forms
-from melon_proofs.notes.rewriting.equations import Gap, Rewritten, brought_together, closing, equations_of
+from melon_proofs.notes.rewriting.equations import (
+    Cited,
+    Gap,
+    Rewritten,
+    brought_together,
+    closing,
+    equations_of,
+    pointwise,
+)
 from melon_proofs.notes.rewriting.moves import moves
+from melon_proofs.notes.rewriting.naming import Named, named
 from melon_proofs.notes.rewriting.peeling import Difference, innermost, peeled
 from melon_proofs.notes.sides import letters_of
 from melon_proofs.reading.readings import Side, Step
 from melon_proofs.reading.scope import Definition, names_in
+from melon_proofs.reasons.evaluation import Evaluation
 from melon_proofs.reasons.notes import Notes
 from melon_proofs.results import StepResult, Verdict
 
@@ -40,6 +51,7 @@ Held = list[tuple[Plan, StepResult]]
 class Rewriter:
     obligations: Obligations
     judge: Callable[[Plan, bool], StepResult | None]  # on every reading if told so, and else on the likeliest
+    entail: Callable[[Plan, Step], StepResult | None]  # None unless the plan's step follows from the other
     is_settled: Callable[[Fact], bool]
     remember: Callable[[Callable[[Gap], tuple[int, ...]], Gap], tuple[int, ...]]
     _judged: set[tuple[Step, tuple[Fact, ...]]] = field(default_factory=set, init=False)
@@ -47,7 +59,8 @@ class Rewriter:
     def shown(self) -> Shown | None:
         if any(isinstance(side, s.Listing) for side in self._sides):
             return None
-        return next((x for way in (self._by_substitution, self._by_a_move) for x in way()), None)
+        ways = self._by_substitution, self._by_a_move, self._by_other_equations, self._from_a_named_row
+        return next((x for way in ways for x in way()), None)
 
     @property
     def _sides(self) -> tuple[Syntax, Syntax]:
@@ -55,22 +68,53 @@ class Rewriter:
         return forms.bare(step.left.syntax), forms.bare(step.right.syntax)
 
     def _by_substitution(self) -> Iterator[Shown]:
-        facts = self.obligations.environment.facts
-        letters = s.stems(*self._sides)
-        letters |= s.stems(
-            *(x.body for f in facts if isinstance(x := f.content, Definition) and x.name.root in letters)
-        )
-        equations = [cited for cited in equations_of(facts, letters) if self.is_settled(cited.fact)]
+        whole = Difference(*self._sides)
+        has_old_shape = any(map(self._is_old_shape, self.obligations.declared.facts))
+        is_worth_again = has_old_shape or self._may_need_a_convention(whole)
+        return self._by_versions([*self._first_versions, Rewritten(whole)], is_worth_again)
+
+    def _by_other_equations(self) -> Iterator[Shown]:
+        """The likeliest equation may have been another case, and the right one may stand in an earlier section."""
+        tried = {version.cited[0] for version in self._first_versions}
+        far = [cited for cited in self._equations(self.obligations.environment.earlier_rows) if cited.is_specific]
+        others = [cited for cited in self._near_equations if cited not in tried]
+        versions = self._versions([*others, *far]) if tried or far else []
+        self._judged.clear()
+        return self._by_versions([x for x in versions if x.is_close and x not in self._first_versions], False)
+
+    @cached_property
+    def _near_equations(self) -> list[Cited]:
+        return self._equations(self.obligations.environment.facts)
+
+    @cached_property
+    def _first_versions(self) -> list[Rewritten]:
+        return self._versions(self._near_equations)
+
+    @cached_property
+    def _letters(self) -> set[str]:
+        """Those of the step, and of the definitions of these."""
+        letters, contents = s.stems(*self._sides), (fact.content for fact in self.obligations.environment.facts)
+        return letters | s.stems(*(x.body for x in contents if isinstance(x, Definition) and x.name.root in letters))
+
+    def _equations(self, facts: Sequence[Fact]) -> list[Cited]:
+        settled = [cited for cited in equations_of(facts, self._letters) if self.is_settled(cited.fact)]
+        return [*settled, *pointwise(settled, self._sides)]
+
+    def _versions(self, equations: Sequence[Cited]) -> list[Rewritten]:
+        """The step with some of the equations put in, the most alike sides first."""
         whole = Difference(*self._sides)
         cores = dict.fromkeys([innermost(whole) if self.obligations.step.relation == "=" else whole, whole])
         gaps = [Gap(core, tuple(equations)) for core in cores if equations]
         versions = [x for gap in gaps for x in list(brought_together(gap, self.remember(closing, gap)))[::-1][:2]]
-        has_old_shape = any(map(self._is_old_shape, self.obligations.declared.facts))
-        is_worth_again = has_old_shape or self._may_need_a_convention(whole)
-        for version in [*sorted(versions, key=lambda x: x.distance), Rewritten(whole)]:
+        return sorted(versions, key=lambda x: x.distance)
+
+    def _by_versions(self, versions: Sequence[Rewritten], is_worth_again: bool) -> Iterator[Shown]:
+        for version in versions:
             if self._only_repeats(version):
                 return
             held = self._equal(version.difference, is_new=bool(version.cited) or is_worth_again)
+            if held is None and not version.cited and (found := self._in_letters(self.obligations.step)):
+                held = found
             if held is not None and (held or version.cited):
                 yield _shown(held, [x.fact for x in version.cited], [x.spelled for x in version.cited])
 
@@ -108,8 +152,7 @@ class Rewriter:
 
     def _plans(self, difference: Difference, relation: str) -> list[Plan]:
         """Those whose sides have the most alike letters, if no more than one differs."""
-        left, right = (Side(s.spell(side), side) for side in (difference.left, difference.right))
-        own = replace(self.obligations, step=Step(left, relation, right))
+        own = replace(self.obligations, step=_step(difference.left, relation, difference.right))
         planned = [own.declared, own.needed]
         plans = [replace(plan, facts=tuple(self._usable(plan.facts, difference.bound))) for plan in planned]
         least = min(plan.imbalance for plan in plans)
@@ -145,14 +188,45 @@ class Rewriter:
         result = self.judge(
             plan, self._may_need_a_convention(Difference(plan.step.left.syntax, plan.step.right.syntax))
         )
-        return [(plan, result)] if result and result.verdict.holds else None
+        if result and result.verdict.holds:
+            return [(plan, result)]
+        return self._in_letters(plan.step) if _is_not_understood(result) else None
+
+    def _named(self, *steps: Step) -> Named | None:
+        sides = [side.syntax for step in steps for side in (step.left, step.right)]
+        if not all(_is_exact(node) for node in s.descend(*sides)):
+            return None
+        facts = self.obligations.environment.facts
+        taken = {letter.lower() for letter in s.stems(*sides)}.union(*(fact.subjects for fact in facts))
+        return named(sides, taken, {letter for fact in facts for letter in _arrays_in(fact)})
+
+    def _declared(self, step: Step) -> Plan:
+        plan = replace(self.obligations, step=step).declared
+        return replace(plan, facts=tuple(fact for fact in plan.facts if _is_domain(fact)))
+
+    def _in_letters(self, step: Step) -> Held | None:
+        if (found := self._named(step)) is None:
+            return None
+        plan = self._declared(_step(found.sides[0], step.relation, found.sides[1]))
+        result = self.judge(plan, False)
+        return [(plan, _explained(result, found))] if result and result.verdict.holds else None
+
+    def _from_a_named_row(self) -> Iterator[Shown]:
+        argument, step = self.obligations.argument, self.obligations.step
+        rows = list(zip(argument.rows, argument.premises, strict=True)) if argument else []
+        for fact, premise in rows[::-1][:_ROWS_TRIED]:
+            if self.is_settled(fact) and (found := self._named(premise, step)):
+                before = _step(found.sides[0], premise.relation, found.sides[1])
+                plan = self._declared(_step(found.sides[2], step.relation, found.sides[3]))
+                if s.stems(*found.sides[2:]) <= s.stems(*found.sides[:2]) and (result := self.entail(plan, before)):
+                    yield _shown([(plan, _explained(result, found))], [fact], [])
 
     def _stands_alone(self, difference: Difference) -> bool:
         """Whether the parts mean by themselves what they mean in the step, and are equal only if exactly so."""
         nodes = list(s.descend(difference.left, difference.right))
         if any(isinstance(side, s.Listing | s.Related) for side in (difference.left, difference.right)):
             return False
-        if any(node in _NO_VALUES or (isinstance(node, s.Digits) and "." in node.text) for node in nodes):
+        if not all(map(_is_exact, nodes)):
             return False
         has_capitals = any(isinstance(node, s.Letter) and Name(node).is_capital for node in nodes)
         return not has_capitals or any(map(forms.is_array, nodes)) or not self._shows_matrices
@@ -171,11 +245,44 @@ class Rewriter:
                 continue
             shows_matrices = any(map(forms.is_array, s.descend(*theirs, *self._sides)))
             for move in moves(self._sides, theirs, shows_matrices):
-                left, right = (Side(s.spell(side), side) for side in (move.left, move.right))
-                plan = replace(self.obligations, step=Step(left, "=", right)).declared
-                if held := self._judged_to_hold(plan):
+                plan = replace(self.obligations, step=_step(move.left, "=", move.right)).declared
+                if move.may_cancel and (held := self._judged_to_hold(plan)):
                     divisors = [rf"{s.spell(move.divisor)} \ne 0"] if move.divisor else []
                     yield _shown(held, [fact], [" = ".join(map(s.spell, theirs)), *divisors])
+
+
+def _step(left: Syntax, relation: str, right: Syntax) -> Step:
+    return Step(Side(s.spell(left), left), relation, Side(s.spell(right), right))
+
+
+def _is_exact(node: Syntax) -> bool:
+    return node not in _NO_VALUES and not (isinstance(node, s.Digits) and "." in node.text)
+
+
+def _is_not_understood(result: StepResult | None) -> bool:
+    """A step that fails for some choice of its functions fails with letters in their place too."""
+    if result is None or result.verdict is not Verdict.UNDECIDED:
+        return False
+    return not result.is_because(Evaluation.DEPENDS_ON_MEANING)
+
+
+def _is_domain(fact: Fact) -> bool:
+    return isinstance(fact.content, s.Related) and fact.content.signs[1] == r"\in"
+
+
+def _arrays_in(fact: Fact) -> set[str]:
+    """The letters that it gives a shape, or a value that shows one."""
+    content = fact.content
+    if isinstance(content, Definition):
+        is_array = isinstance(forms.bare(content.body), s.Group) or any(map(forms.is_array, s.descend(content.body)))
+        return {content.name.stem.text} if is_array and content.arguments is None else set()
+    has_shape = content.signs[1] in (r"\in", r"\to") and s.scripted(content.items[1]).upper is not None
+    has_shape |= content.signs[1] == r"\sim" and s.Letter(r"\Sigma") in s.descend(content.items[1])
+    return {name.stem.text for name in names_in(content.items[0])} if has_shape else set()
+
+
+def _explained(result: StepResult, found: Named) -> StepResult:
+    return replace(result, assuming=(*result.assuming, *found.meanings))
 
 
 def _shown(held: Held, rows: Sequence[Fact], stated: Sequence[str]) -> Shown:

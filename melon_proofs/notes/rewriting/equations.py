@@ -11,10 +11,11 @@ from melon_proofs.notes.facts import Extent, Fact, Sort
 from melon_proofs.notes.rewriting import forms
 from melon_proofs.notes.rewriting.peeling import Difference
 from melon_proofs.notes.rewriting.substitution import Equation, Substitution
-from melon_proofs.notes.sides import is_constant
+from melon_proofs.notes.sides import is_constant, size_of
 from melon_proofs.reading.scope import Definition, names_in
 
 _MOST_SUBSTITUTIONS = 5
+_SMALLEST_FAR_SOURCE = 4  # in parts, as in tr(B)
 _MOST_EQUATIONS = 80  # the latest of those that share the step's letters
 
 
@@ -27,6 +28,11 @@ class Cited:
     def spelled(self) -> str:
         return f"{s.spell(self.equation.source)} = {s.spell(self.equation.target)}"
 
+    @property
+    def is_specific(self) -> bool:
+        """Whether its source is too long to stand in another section by chance."""
+        return size_of(self.equation.source) >= _SMALLEST_FAR_SOURCE
+
 
 @dataclass(frozen=True)
 class Rewritten:
@@ -38,6 +44,11 @@ class Rewritten:
     def distance(self) -> tuple[int, int]:
         sides = self.difference.left, self.difference.right
         return (-1, 0) if forms.are_same(*sides) else forms.distance(*sides)
+
+    @property
+    def is_close(self) -> bool:
+        """Whether the sides have the same quantities, but for one that a 0 may take away."""
+        return self.distance[0] <= any(is_constant(cited.equation.target) for cited in self.cited)
 
 
 def equations_of(facts: Sequence[Fact], letters: set[str]) -> Iterator[Cited]:
@@ -54,6 +65,30 @@ def equations_of(facts: Sequence[Fact], letters: set[str]) -> Iterator[Cited]:
             seen.add((source, target))
             links = fact.links[min(at, to) : max(at, to)] if is_chain else fact.links
             yield Cited(Equation(source, target, is_general), replace(fact, links=links))
+
+
+def pointwise(equations: Sequence[Cited], sides: Sequence[Syntax]) -> Iterator[Cited]:
+    """An equation between functions, such as h = f + a g, at the argument at which the step has them all."""
+    calls = [(name_of(head), group) for head, group in applications(*sides)]
+    for bracket in dict.fromkeys(group for _, group in calls if name_of(group.body)):
+        functions = {name.syntax for name, group in calls if name and group == bracket}
+        for cited in (cited for cited in equations if cited.equation.source in functions):
+            if target := _applied(cited.equation.target, functions, bracket):
+                source = s.run_of([cited.equation.source, bracket])
+                yield replace(cited, equation=replace(cited.equation, source=source, target=target))
+
+
+def _applied(combination: Syntax, functions: set[Syntax], bracket: s.Group) -> Syntax | None:
+    """None unless each term ends in one of the functions, and has just names and numbers before it."""
+    terms = combination.items if isinstance(combination, s.Terms) else (combination,)
+    applied = []
+    for term in terms:
+        *weights, last = s.factors(term)
+        are_plain = all(x not in functions and (name_of(x) or is_constant(x)) for x in weights)
+        if last not in functions or not are_plain or set(getattr(term, "signs", ())) - {"", r"\cdot"}:
+            return None
+        applied.append(s.run_of([*weights, last, bracket]))
+    return forms.with_parts(combination, applied) if isinstance(combination, s.Terms) else applied[0]
 
 
 def _is_auxiliary(goal: Fact, goals: Sequence[Fact]) -> bool:

@@ -25,7 +25,7 @@ def plain(node: Syntax) -> Syntax:
         match part:
             case s.Run(items, signs):
                 later = zip(pairwise(items), signs[1:], strict=True)
-                kept = ("" if sign == r"\cdot" and not is_applied(*pair) else sign for pair, sign in later)
+                kept = ("" if sign == r"\cdot" and not _may_be_call(*pair) else sign for pair, sign in later)
                 return s.Run(items, ("", *kept))
             case s.Group("[", "]", body):
                 return s.Group("(", ")", body)
@@ -34,6 +34,12 @@ def plain(node: Syntax) -> Syntax:
         return part
 
     return s.rewrite(node, rule)
+
+
+def _may_be_call(head: Syntax, after: Syntax) -> bool:
+    """In w^T (x - y) the bracket is a factor."""
+    is_transposed = s.scripted(head).upper in TRANSPOSE_MARKS
+    return is_applied(head, after) and not (is_transposed and isinstance(bare(s.base_of(after)), s.Terms))
 
 
 def bare(node: Syntax) -> Syntax:

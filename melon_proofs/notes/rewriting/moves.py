@@ -3,6 +3,7 @@
 The evaluator then needs no point at which the earlier row holds, which it seldom finds under a power or an inverse.
 """
 
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 
@@ -10,6 +11,7 @@ from melon_proofs.latex import syntax as s
 from melon_proofs.latex.syntax import Syntax
 from melon_proofs.notes.rewriting import forms
 from melon_proofs.notes.sides import is_constant
+from melon_proofs.reading.scope import names_in
 
 _ZERO = s.Digits("0")
 _MINUS_ONE = s.Terms((s.Digits("1"),), ("-",))
@@ -20,6 +22,12 @@ class Move:
     left: Syntax
     right: Syntax
     divisor: Syntax | None = None  # a factor that was taken out of a product that is 0
+
+    @property
+    def may_cancel(self) -> bool:
+        """Nothing cancels a letter that is written just once."""
+        stems = (name.stem for name in names_in(self.left, self.right) if isinstance(name.stem, s.Letter))
+        return 1 not in Counter(stem.text.lower() for stem in stems if forms.names(stem)).values()
 
 
 def moves(row: tuple[Syntax, Syntax], premise: tuple[Syntax, Syntax], shows_matrices: bool) -> Iterator[Move]:

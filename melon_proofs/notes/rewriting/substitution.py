@@ -9,7 +9,7 @@ from melon_proofs.latex.syntax import Syntax
 from melon_proofs.notes.rewriting import forms
 from melon_proofs.notes.sides import is_chance, is_constant, is_derivative
 from melon_proofs.reading.algebra.functions import standard_name
-from melon_proofs.reading.scope import free_letters, head_of, is_binder, names_in
+from melon_proofs.reading.scope import bound_by, free_letters, head_of, is_binder, names_in
 
 Values = dict[Syntax, Syntax]
 _RUNNING = frozenset("ijklt")
@@ -42,12 +42,28 @@ class Equation:
     @cached_property
     def variables(self) -> frozenset[Syntax]:
         """The letters that stand for anything."""
-        if not self.is_general or is_constant(self.target):
-            return frozenset()
+        if not self.is_general or (is_constant(self.target) and not self._is_constraint):
+            return self._dummies
         scripts = (node for node in s.descend(self.source) if isinstance(node, s.Script) and not is_binder(node))
         slots = s.stems(*(x.lower for x in scripts if x.lower), *(x for y in names_in(self.source) for x in y.slots))
-        indices = slots & _RUNNING & free_letters(self.source) & free_letters(self.target)
-        return frozenset([*map(s.Letter, indices), *self._arguments])
+        indices = slots & _RUNNING & free_letters(self.source)
+        indices &= slots if self._is_constraint else free_letters(self.target)
+        return frozenset([*map(s.Letter, indices), *self._arguments, *self._dummies])
+
+    @cached_property
+    def _dummies(self) -> frozenset[Syntax]:
+        """The index of a source that is one sum, which may go by another letter."""
+        first = s.scripted(s.factors(self.source)[0])
+        own = s.stems(*bound_by(first)) & _RUNNING if first.base == s.Sign(r"\sum") and first.upper else set()
+        return frozenset(map(s.Letter, own - free_letters(self.target)))
+
+    @cached_property
+    def _is_constraint(self) -> bool:
+        """Whether it gives a total or a length to each member of a family. One value, as in y_i = 1, is a case."""
+        first = s.base_of(s.factors(self.source)[0])
+        is_total = first == s.Sign(r"\sum") or (isinstance(self.source, s.Run) and len(forms.names(self.source)) == 1)
+        is_of_one = len(set(names_in(self.source)) - set(names_in(*s.parts(s.factors(self.source)[0])[1:]))) == 1
+        return is_constant(self.target) and is_total and is_of_one and head_of(self.source, any_upper=True) is None
 
     def is_function_of(self, heads: set[Syntax]) -> bool:
         """Whether it gives one of these functions a formula for all arguments, which is free of that function."""
@@ -59,6 +75,9 @@ class Equation:
         moved = bound & (free_letters(self.source) | free_letters(self.target)) - s.stems(*self.variables)
         name = name_of(self.source, any_upper=True) or (head_of(self.pattern, any_upper=True) or (None,))[0]
         is_defined = self.is_general and name is not None and not is_constant(self.target)
+        is_defined &= not (
+            isinstance(self.target, s.Letter) and s.spell(self.target) in bound
+        )  # f(x) = y names a value
         return not moved or (is_defined and name is not None and name.root not in bound)
 
     def matches(self, pattern: Syntax, node: Syntax, values: Values) -> bool:
@@ -77,10 +96,21 @@ class Equation:
             return s.base_of(node) == variable
         return not isinstance(node, s.Related | s.Listing)
 
+    def _merges_indices(self, values: Values) -> bool:
+        """Whether the sum would run over a letter that the source has in another place."""
+        fixed = s.stems(self.source) - s.stems(*self.variables)
+        return any(
+            not isinstance(values[dummy], s.Letter)
+            or s.stems(values[dummy]) & (fixed | s.stems(*(value for x, value in values.items() if x != dummy)))
+            for dummy in self._dummies & values.keys()
+        )
+
     def instance(self, values: Values) -> Syntax | None:
         """The target for these values. None if one of its own operators would capture them."""
-        changed = {variable: value for variable, value in values.items() if variable != value}
-        if not changed:
+        if self._merges_indices(values):
+            return None
+        changed = {x: value for x, value in values.items() if x != value and x not in self._dummies}
+        if not changed or is_constant(self.target):
             return self.target
         for variable, value in list(changed.items()):
             if isinstance(variable, s.Letter) and variable.text.isupper() and variable in self._arguments:

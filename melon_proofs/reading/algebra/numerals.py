@@ -15,8 +15,10 @@ _MOST_DIGITS = 200
 
 
 def in_base(cx: Context, script: s.Script) -> Expr | None:
-    """101_2. A lone 0 or 1 with a subscript is left for a vector."""
+    """101_2 or (101)_2. A lone 0 or 1 with a subscript is left for a vector."""
     digits, base = script.base, script.lower
+    if isinstance(digits, s.Group) and digits.opener == "(":
+        digits = digits.body
     if not (isinstance(digits, s.Digits) and isinstance(base, s.Digits)) or digits.font or script.primes:
         return None
     if (

@@ -77,10 +77,20 @@ def applied(cx: Context, value: Expr, node: Syntax) -> Expr:
         value = t.Transpose(value)
     if node.lower is None:
         return raised(cx, value, node.upper)
+    if isinstance(node.lower, s.Run) and node.lower.signs == ("", r"\times") and not is_scalar(value):
+        return raised(cx, _of_size(cx, value, node.lower.items), node.upper)
     on_matrix = node.upper in (*TRANSPOSE_MARKS, _MINUS_ONE) and len(script_items(node.lower)) > 1
     value = raised(cx, value, node.upper) if on_matrix else value
     value = entries.picked(cx, value, node.lower)
     return value if on_matrix else raised(cx, value, node.upper)
+
+
+def _of_size(cx: Context, matrix: Expr, sizes: tuple[Syntax, ...]) -> Expr:
+    r"""A matrix with its size written under it, as in [...]_{m \times n}."""
+    for own, written in zip(cx.shape(matrix), sizes, strict=True):
+        if cx.sizes.is_open(own):
+            cx.sizes.unify(own, cx.counting(cx.read(written)))
+    return matrix
 
 
 def raised(cx: Context, value: Expr, upper: Syntax | None) -> Expr:

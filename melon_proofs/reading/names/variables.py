@@ -1,13 +1,14 @@
 """What a name stands for: a bound variable, a definition, a constant, an entry of a matrix, or an unknown."""
 
 from dataclasses import replace
+from itertools import pairwise
 
 from melon_proofs.formula import tree as t
 from melon_proofs.formula.problem import Domain, Kind, conditions_of
 from melon_proofs.formula.shapes import is_scalar
 from melon_proofs.formula.tree import ONE, SCALAR, Expr, Shape
 from melon_proofs.latex import syntax as s
-from melon_proofs.latex.names import INDEX_LETTERS, Name, in_bold
+from melon_proofs.latex.names import INDEX_LETTERS, TRANSPOSE_MARKS, Name, in_bold
 from melon_proofs.latex.vocabulary import OPERATOR_WORDS
 from melon_proofs.reading import habits
 from melon_proofs.reading.algebra import arithmetic
@@ -170,10 +171,25 @@ def _guessed_shape(cx: Context, name: Name, template: str) -> Shape:
     if name.is_capital or isinstance(name.stem, s.Word):
         sizes: list[Expr] = [cx.sizes.named(f"m_{{{label}}}"), cx.sizes.named(f"n_{{{label}}}")]
     else:
-        sizes = [cx.sizes.named(f"n_{{{label}}}"), ONE]
+        sizes = [cx.sizes.named(f"n_{{{label}}}"), ONE][:: -1 if _may_be_row(cx) and cx.choose("rows") else 1]
     rows, columns = (ONE if size in cx.attempt.guesses.flattened else size for size in sizes)
     cx.attempt.guessed_shapes[template] = name, (rows, columns)
     return rows, columns
+
+
+def _may_be_row(cx: Context) -> bool:
+    """Whether a capital stands right before a transposed vector. X w^T fits a matrix X only if w is a row."""
+    runs = (node for node in s.descend(*cx.survey.sides) if isinstance(node, s.Run))
+    return cx.dialect.loose_shapes and any(
+        isinstance(first := s.base_of(before), s.Letter)
+        and Name(first).is_capital
+        and s.scripted(before).upper is None
+        and s.scripted(after).upper in TRANSPOSE_MARKS
+        and isinstance(second := s.base_of(after), s.Letter)
+        and not Name(second).is_capital
+        for run in runs
+        for before, after in pairwise(run.items)
+    )
 
 
 def _is_bold_number(cx: Context, name: Name, template: str) -> bool:
