@@ -25,8 +25,9 @@ def test_an_id_comes_before_a_prefix_and_no_claim_comes_twice():
 
 def test_an_equation_number_finds_its_claim():
     assert "ch02.f1" in ids("2.10")
-    with pytest.raises(NotFound, match="equation 2.1"):
-        find(["2.1"])  # not the same number as 2.10
+    assert "ch02.f1" not in ids("2.1")  # not the same number as 2.10
+    with pytest.raises(NotFound, match="equation 2.100"):
+        find(["2.100"])
     assert Source(equations="3.25–3.27, A.2-A.3").equation_numbers() == ["3.25", "3.26", "3.27", "A.2", "A.3"]
 
 

@@ -47,5 +47,5 @@ def test_it_has_the_value_that_the_catalogues_procedure_measures(measure):
     ("measure", "statement"), [(PRECISION, precision_recall.measures), (RECALL, precision_recall.found)]
 )
 def test_precision_and_recall_are_the_first_lines_of_their_claim(measure, statement):
-    given = [*precision_recall.measures.given, *precision_recall.measures.where]
+    given = [*statement.given, *statement.where]
     assert prove(f"{statement.chain[0].latex} = {measure.formula}", given).verdict is Verdict.PROVED

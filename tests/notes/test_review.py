@@ -204,11 +204,11 @@ def negative(letters):
     ("setting", "others"),
     [
         (negative("abcfghpqr"), "b+c+f+g+h+p+q+r"),
-        (negative("a") + " ".join(f"Let $u_{{{k}}} > 0$." for k in range(limits.FACTS_IN_FORCE + 5)), "1"),
+        (negative("a") + " ".join(f"Let $u_{{{k}}} > 0$." for k in range(limits.FACTS_IN_FORCE + 5)), "-1"),
     ],
     ids=["conditions on one step", "facts in force"],
 )
 def test_a_condition_that_a_limit_leaves_out_refutes_nothing(steps, setting, others):
-    step = steps(rf"{setting} Then $$\sqrt{{a^2}} + {others} = -a + {others}$$")[-1]
+    step = steps(rf"{setting} Then $$\sqrt{{a^2 ({others})^2}} = a ({others})$$")[-1]
     assert (step.verdict, step.suspect) == ("undecided", None)
     assert steps(rf"{setting} Also $$(x+1)^2 = x^2 - 2x + 1$$")[-1].verdict == "refuted"
