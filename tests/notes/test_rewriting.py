@@ -87,6 +87,18 @@ TWINS = {
         "b^2",
         "a^2",
     ),
+    "a recurrence at its own index": (
+        r"Let $H_t(x) = H_{t-1}(x) + a_t h_t(x)$."
+        r" $$s = \int_V (H_t(x) - H_{t-1}(x)) \, d\mu = \int_V %s h_t(x) \, d\mu$$",
+        "a_t",
+        "a_{t-1}",
+    ),
+    "a set of columns": (
+        r"Let $\mathbf{Z} = \{\mathbf{z}_1, \dots, \mathbf{z}_m\}$."
+        r" $$s = \sum_{i=1}^m \mathbf{z}_i \mathbf{z}_i^T \mathbf{w} = %s \mathbf{Z} \mathbf{Z}^T \mathbf{w}$$",
+        "",
+        "2",
+    ),
     "a numeral in brackets": ("$$n = (110)_2 = %s$$", "6", "3"),
 }
 

@@ -83,7 +83,7 @@ def test_notation_means_what_authors_mean(left, right, wrong, given):
         (r"\frac{d}{dx}(uv) = 2 \frac{d}{dx}(u+v)", []),
         (r"\frac{\partial}{\partial w}(2 h_w(x) w) = 2 h_w(x)", []),
         (r"\sum_x \nabla p(x) = \sum_x p(x)", []),
-        (r"1 + \frac12 + \frac14 + \cdots = 2", []),
+        (r"1 + \frac12 + \frac15 + \cdots = 2", []),
         (r"\|A\|_2^2 = \operatorname{tr}(A)", []),
     ],
 )

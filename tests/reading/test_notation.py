@@ -37,6 +37,7 @@ def result(latex, given=()):
         # Dots
         (r"x_1 + \dots + x_i + \dots + x_n", r"\sum_{k=1}^n x_k", r"\sum_{k=2}^n x_k", []),
         (r"a_1 + \dots + a_n + b_1 + \dots + b_n", r"\sum_{i=1}^n (a_i + b_i)", r"\sum_{i=1}^n a_i b_i", []),
+        (r"[\mathbf{U} \mathbf{V}]_{ib}", r"\sum_k u_{ik} v_{kb}", r"\sum_k u_{ik} v_{bk}", []),
         (r"-x_1 - x_2 \cdots - x_n", r"-\sum_{i=1}^n x_i", r"\sum_{i=1}^n x_i", []),
         (r"\|(x_1, \dots, x_i, \dots, x_n)\|^2", r"\sum_{k=1}^n x_k^2", r"\sum_{k=1}^n x_k", []),
         (r"\underbrace{x + \dots + x}_{n}", "nx", "x^2", []),
@@ -188,3 +189,25 @@ def test_a_tuple_that_its_author_transposed_stays_a_column():
     given = [r"v = [x, y]^\top", r"A = \begin{bmatrix} 2 & 0 \\ 0 & -1 \end{bmatrix}"]
     assert result(r"A v = [2x, -y]^\top", given).verdict.holds
     assert not result(r"v A = [2x, -y]^\top", given).verdict.holds
+
+
+@pytest.mark.parametrize(
+    ("left", "right", "wrong", "given"),
+    [
+        (r"a_1 - b_1^2 + \dots + a_n - b_n^2", r"\sum_{i=1}^n (a_i - b_i^2)", r"\sum_{i=1}^n (a_i + b_i^2)", []),
+        (r"a_1 b_1 \cdot a_2 b_2 \cdots a_k b_k", r"\prod_{i=1}^k a_i b_i", r"b_1 \prod_{i=1}^k a_i", ["k > 1"]),
+        (r"1 + \frac12 + \frac14 + \dots", "2", "3", []),
+        (r"1 - \frac13 + \frac19 - \dots", r"\frac34", r"\frac32", []),
+        (r"(a - b)(a^n + a^{n-1} b + a^{n-2} b^2 + \dots + b^n)", "a^{n+1} - b^{n+1}", "a^n - b^n", []),
+        (
+            r"a^n + \binom n1 a^{n-1} b + \binom n2 a^{n-2} b^2"
+            r" + \dots + \binom nk a^{n-k} b^k + \dots + \binom nn b^n",
+            "(a + b)^n",
+            "(a - b)^n",
+            [],
+        ),
+    ],
+)
+def test_a_likely_pattern_of_dots_can_hold_and_refutes_nothing(left, right, wrong, given):
+    assert result(f"{left} = {right}", given).verdict.holds
+    assert result(f"{left} = {wrong}", given).verdict == "undecided"

@@ -121,7 +121,9 @@ class Rewriter:
     def _may_need_a_convention(self, difference: Difference) -> bool:
         """Whether the sides have the same letters under other names, as x_i and X, or x and its mean."""
         sides = difference.left, difference.right
-        return letters_of(sides[0]) == letters_of(sides[1]) and forms.names(sides[0]) != forms.names(sides[1])
+        return letters_of(sides[0]) ^ letters_of(sides[1]) <= forms.INDICES and forms.names(sides[0]) != forms.names(
+            sides[1]
+        )
 
     def _only_repeats(self, version: Rewritten) -> bool:
         """An equation that is stated again is not shown by its first statement."""
@@ -156,7 +158,8 @@ class Rewriter:
         planned = [own.declared, own.needed]
         plans = [replace(plan, facts=tuple(self._usable(plan.facts, difference.bound))) for plan in planned]
         least = min(plan.imbalance for plan in plans)
-        return [plan for plan in plans if plan.imbalance == least <= 1]
+        is_counted = plans[0].imbalance == 1 and self._may_need_a_convention(difference)  # by a sum's limit
+        return plans if is_counted else [plan for plan in plans if plan.imbalance == least <= 1]
 
     def _usable(self, facts: Sequence[Fact], bound: frozenset[str]) -> Iterator[Fact]:
         """A value, a bound or a definition of x says nothing of the x of a sum or an integral."""
@@ -246,7 +249,8 @@ class Rewriter:
             shows_matrices = any(map(forms.is_array, s.descend(*theirs, *self._sides)))
             for move in moves(self._sides, theirs, shows_matrices):
                 plan = replace(self.obligations, step=_step(move.left, "=", move.right)).declared
-                if move.may_cancel and (held := self._judged_to_hold(plan)):
+                is_exact = not any(node in _NO_VALUES for node in s.descend(move.left, move.right))
+                if is_exact and move.may_cancel and (held := self._judged_to_hold(plan)):
                     divisors = [rf"{s.spell(move.divisor)} \ne 0"] if move.divisor else []
                     yield _shown(held, [fact], [" = ".join(map(s.spell, theirs)), *divisors])
 

@@ -153,8 +153,15 @@ def _functions(side: Syntax) -> set[Syntax]:
 
 
 def _substituted(step: Rewritten, cited: Cited) -> Iterator[Rewritten]:
-    """In one side, in the other, and in both."""
-    old, substitution = step.difference, Substitution(cited.equation)
+    """In one side, in the other, and in both. A recurrence is also put in at its own index alone."""
+    equation = cited.equation
+    yield from _with_equation(step, cited, equation)
+    if equation.variables and equation.letters <= forms.leading_letters(equation.target):
+        yield from _with_equation(step, cited, replace(equation, is_general=False))
+
+
+def _with_equation(step: Rewritten, cited: Cited, equation: Equation) -> Iterator[Rewritten]:
+    old, substitution = step.difference, Substitution(equation)
     left, right = (
         forms.bare(substitution.into(side, old.bound)) if cited.equation.letters <= s.stems(side) else side
         for side in (old.left, old.right)

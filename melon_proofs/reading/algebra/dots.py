@@ -3,13 +3,14 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from functools import reduce
 from itertools import dropwhile, pairwise
 from typing import Any, Literal
 
 from melon_proofs.formula import tree as t
 from melon_proofs.formula.shapes import is_scalar, shape_of
 from melon_proofs.formula.tree import ONE, Expr
-from melon_proofs.formula.walk import substitute, unknown_names, walk
+from melon_proofs.formula.walk import rewrite, substitute, unknown_names, walk
 from melon_proofs.reading import habits
 from melon_proofs.reading.algebra import arithmetic
 from melon_proofs.reading.context import Context
@@ -20,6 +21,7 @@ from melon_proofs.reasons.parts import Part
 from melon_proofs.reasons.reading import Reading
 
 _UNCLEAR = Reading.DOTS_UNCLEAR()
+_LARGEST_GROUP = 3
 
 
 @dataclass(frozen=True)
@@ -37,7 +39,9 @@ def pattern(cx: Context, before: Sequence[Expr], after: Sequence[Expr]) -> tuple
     if not before or (not after and len(before) < 2):
         raise NoMeaning(_UNCLEAR)
     if not after:
-        return _alternating(cx, before) or _endless(cx, before), ()
+        return _geometric(cx, before) or _alternating(cx, before) or _endless(cx, before), ()
+    if ended := _with_a_vanished_power(cx, before, after[0]):
+        return ended, after[1:]
     pairs = _differences(before[-1], after[0])
     steps = _steps(before, pairs)
     counts = [combine((1 / step, difference(last, first))) for (first, last), step in zip(pairs, steps, strict=True)]
@@ -63,6 +67,69 @@ def _are_unrelated(first: Expr, last: Expr) -> bool:
     """Whether each has letters that the other lacks, as in a + ... + z."""
     mine, theirs = set(unknown_names(first)), set(unknown_names(last))
     return bool(mine - theirs and theirs - mine)
+
+
+def _geometric(cx: Context, before: Sequence[Expr]) -> Pattern | None:
+    """Three or more plain numbers with one ratio, as in 1 + 1/2 + 1/4 + ..."""
+    values = [value for value in map(_plain_number, before) if value]
+    if len(values) < max(len(before), 3):
+        return None
+    ratio, *others = {later / earlier for earlier, later in pairwise(values)}
+    if others or ratio == 1:
+        return None
+    cx.doubt(_UNCLEAR)
+    index = cx.bound("i", t.Values(()))
+    term = t.Multiply(before[0], t.Power(from_linear({ONE: ratio}), index))
+    return _finished(cx, Pattern((), index, t.Range(t.ZERO, t.INFINITY), term))
+
+
+def _plain_number(term: Expr) -> Fraction | None:
+    match term:
+        case t.Negate(operand) if value := _plain_number(operand):
+            return -value
+        case t.Divide(t.Number(top), t.Number(bottom)) if bottom:
+            return top / bottom
+    return term.value if isinstance(term, t.Number) else None
+
+
+def _with_a_vanished_power(cx: Context, before: Sequence[Expr], last: Expr) -> Pattern | None:
+    """In a^n + a^{n-1} b + a^{n-2} b^2 + ... + b^n, the last term leaves out a^0. Its place is a letter of it."""
+    if len(before) < 2 or _are_alike(before[-1], last) or not _are_alike(before[-2], before[-1]):
+        return None
+    pairs = _differences(before[-2], before[-1])
+    gaps = [difference(second, first) or {} for first, second in pairs]
+    if any(set(gap) != {ONE} for gap in gaps):
+        return None
+    start, index, term = _general_term(cx, before[-2], before[-1], pairs, [gap[ONE] for gap in gaps])
+    exponents = (linear(node.exponent) or {} for node in walk(term) if isinstance(node, t.Power))
+    for exponent in (form for form in exponents if form.get(index) == -1):
+        end = from_linear({part: value for part, value in exponent.items() if part != index})
+        if _is_term(last, _without_powers_of_zero(substitute(term, {index: end})), index, end):
+            cx.doubt(_UNCLEAR)
+            span = t.Range(t.number(start), cx.counting(end))
+            return _finished(cx, Pattern(tuple(before[:-2]), index, span, term))
+    return None
+
+
+def _without_powers_of_zero(term: Expr) -> Expr:
+    def is_one(factor: Expr) -> bool:
+        return isinstance(factor, t.Power) and linear(factor.exponent) == {}
+
+    def rule(node: t.Node) -> t.Node:
+        if not isinstance(node, t.Multiply):
+            return node
+        return node.right if is_one(node.left) else node.left if is_one(node.right) else node
+
+    return rewrite(term, rule)
+
+
+def _are_alike(first: Expr, last: Expr) -> bool:
+    """Whether they may be two terms of one pattern."""
+    try:
+        pairs = _differences(first, last)
+    except NoMeaning:
+        return False
+    return bool(pairs) and not any(_are_unrelated(*pair) for pair in pairs)
 
 
 def _alternating(cx: Context, before: Sequence[Expr]) -> Pattern | None:
@@ -208,6 +275,9 @@ def stretches(items: Sequence[Expr], gaps: Sequence[int]) -> list[list[Expr]]:
 
 
 def _lies_between(first: Expr, middle: Expr, last: Expr) -> bool:
+    is_own_letter = bool(set(unknown_names(middle)) - set(unknown_names(first, last)))
+    if is_own_letter and _are_alike(first, middle) and not _are_alike(first, last) and isinstance(last, t.Multiply):
+        return True  # the last term may have lost a power
     try:
         to_middle, to_last = _differences(first, middle), _differences(first, last)
     except NoMeaning:
@@ -225,11 +295,30 @@ def folded(cx: Context, operation: Literal["sum", "product"], items: Sequence[Ex
             done += [*_past_copies(waiting[::-1])[::-1], _repeated(cx, operation, after[0])]
             waiting = _past_copies(after)
             continue
-        found, rest = pattern(cx, waiting, after)
+        found, rest = pattern(cx, *_in_groups(cx, operation, waiting, after))
         if operation == "product":
             arithmetic.scalar(cx, found.term, Part.FACTOR_BESIDE_DOTS())
         done, waiting = [*done, *found.before, t.Fold(operation, found.index, found.span, found.term)], list(rest)
     return done + waiting
+
+
+def _in_groups(
+    cx: Context, operation: Literal["sum", "product"], before: list[Expr], after: list[Expr]
+) -> tuple[list[Expr], list[Expr]]:
+    """Each term of the pattern may be written as several, as in a_1 - b_1 + ... + a_n - b_n."""
+
+    def joined(items: Sequence[Expr]) -> Expr:
+        return t.Add(tuple(items)) if operation == "sum" else reduce(t.Multiply, items)
+
+    if not before or not after or _are_alike(before[-1], after[0]):
+        return before, after
+    for size in range(2, min(len(before), len(after), _LARGEST_GROUP) + 1):
+        if all(is_scalar(item) for item in after[:size]) and all(map(_are_alike, before[-size:], after[:size])):
+            cx.doubt(_UNCLEAR)
+            odd = len(before) % size
+            groups = [joined(before[at : at + size]) for at in range(odd, len(before), size)]
+            return [*before[:odd], *groups], [joined(after[:size]), *after[size:]]
+    return before, after
 
 
 def _past_copies(items: Sequence[Expr]) -> list[Expr]:

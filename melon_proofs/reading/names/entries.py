@@ -38,7 +38,7 @@ def entry_of(cx: Context, name: Name) -> Expr | None:
             return t.Lookup(function, cx.counting(cx.index(slots[0])))
         if function is None and (not _is_in_use(cx, owner) or _is_made_of(cx, owner, name)):
             continue
-        letters = {*INDEX_LETTERS, *cx.survey.counters, *cx.bindings, *habits.FURTHER_INDICES}
+        letters = {*INDEX_LETTERS, *cx.survey.counters, *cx.bindings, *habits.FURTHER_INDICES, *_picking(cx)}
         if not all(isinstance(slot, s.Digits) or s.stems(slot) & letters for slot in slots):
             continue
         matrix = cx.read(owner.syntax)
@@ -54,6 +54,13 @@ def entry_of(cx: Context, name: Name) -> Expr | None:
             _size_from_numbers(cx, name, matrix)
         return _subscripted(cx, matrix, slots)
     return None
+
+
+def _picking(cx: Context) -> set[str]:
+    """The letters that pick an entry of a bracket, like the i and b of [UV]_{ib}."""
+    scripts = (node for node in s.descend(*cx.survey.sides) if isinstance(node, s.Script))
+    pairs = (script_items(script.lower) for script in scripts if isinstance(script.base, s.Group))
+    return s.stems(*(slot for pair in pairs if len(pair) == 2 for slot in pair))
 
 
 @lru_cache(maxsize=4096)
