@@ -329,6 +329,8 @@ class _Parser:
         return s.Grid(nest.environment or "", cells)
 
     def cell(self, items: list[Item], at: int) -> Syntax:
+        if items and all(item.text == "." for item in items):
+            return s.DOTS
         items = _strip(items, lambda item: item.text in (",", ".", ";", r"\quad"))
         if items and (items[0].text in v.RELATIONS or items[-1].text in v.RELATIONS):
             return s.Word("".join(item.text for item in items if item.text.isalnum()) or "relation")

@@ -66,7 +66,8 @@ def _goes_on(row_break: Item | None, row: list[Item], head: list[Item], relates:
         return is_begun and (is_indented or is_one_equation or following in v.RELATIONS and not _relates(content))
     if _relates(content):
         signs = {sign.text for sign, _ in split(content, v.RELATIONS) if sign}
-        return is_indented and isinstance(content[0], Nest) and signs == {"="}
+        is_bracket = isinstance(content[0], Nest) and content[0].opener != "|"  # |A| = 1 starts anew
+        return is_indented and is_bracket and signs == {"="}
     # Alone it would say nothing, unless it starts a chain that the next row goes on with.
     return is_indented or following not in JOINING
 

@@ -7,6 +7,7 @@ from functools import cached_property
 from itertools import combinations
 from typing import TypeAlias
 
+from melon_proofs.formula.tree import fill
 from melon_proofs.latex import syntax as s
 from melon_proofs.latex import vocabulary as v
 from melon_proofs.latex.errors import Unread
@@ -144,6 +145,12 @@ def _parsed(latex: str) -> list[s.Related]:
         return []
 
 
+def _is_whole_family(names: list[Name]) -> bool:
+    """As X_1, ..., X_n is, once its dots are left out."""
+    is_one_family = len({name.family for name in names}) == 1 and len(names[0].slots) == 1
+    return is_one_family and names[0].is_numbered and not names[-1].is_numbered
+
+
 def _stated(predication: Predication) -> list[str]:
     names: list[Name] = list(filter(None, map(name_of, predication.subjects)))
     spelled = [name.spelled for name in names]
@@ -154,6 +161,8 @@ def _stated(predication: Predication) -> list[str]:
             return [f"{{{x}}}^T {y} = 0" for x, y in combinations(spelled, 2)]
         case Property.COMMUTING:
             return [f"{x} {y} = {y} {x}" for x, y in combinations(spelled, 2)]
+        case Property.INDEPENDENT if _is_whole_family(names):
+            return [r" \perp ".join(fill(names[0].family, [index]) for index in "ij")]
         case Property.INDEPENDENT:
             return [r" \perp ".join(spelled)] if len(spelled) > 1 else []
     template = _STATED_AS.get(predication.property)

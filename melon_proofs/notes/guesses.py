@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import combinations, permutations
+from itertools import combinations, permutations, product
 
 from melon_proofs.formula import tree as t
 from melon_proofs.formula.problem import Kind, Problem
@@ -130,6 +130,12 @@ def _commuting(letters: Letters) -> Candidates:
     return ((a.name, f"{a.latex} {b.latex} = {b.latex} {a.latex}") for a, b in combinations(letters.squares, 2))
 
 
+def _eigenpairs(letters: Letters) -> Candidates:
+    vectors = [x for x in letters.plain if x not in letters.numbers and x.variable.shape[1] == t.ONE]
+    triples = product(letters.squares, letters.reals, vectors)
+    return ((c.name, f"{a.latex} {x.latex} = {c.latex} {x.latex}") for a, c, x in triples)
+
+
 def _independent(letters: Letters) -> Candidates:
     calls = (
         group
@@ -223,6 +229,7 @@ GUESSES = (
     Guess(Property.IDEMPOTENT, _idempotent),
     Guess(Property.COMMUTING, _commuting),
     Guess(Property.DIAGONAL, _commuting),
+    Guess(Property.EIGEN, _eigenpairs, are_compatible=False),
     Guess(Property.NORMALISED, _normalised, ("p", r"\pi", r"\gamma"), are_compatible=False),
     Guess(Property.LABELS, _labels("-1, 1"), ("y",)),
     Guess(Property.LABELS, _labels("0, 1")),

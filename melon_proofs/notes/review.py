@@ -75,7 +75,8 @@ def _reviewed(links: tuple[Link, ...], environment: Environment, docket: Docket)
     cases += [Case(link, environment, docket, cases) for link in links]
     for case in cases:
         result = docket.results[case.link] = _guarded_ruling(case)
-        if result.verdict.holds and case.support and all(f.sort is not Sort.ROW for f in case.support.grounds):
+        support = case.support if result.verdict.holds else None
+        if support and all(fact.sort not in (Sort.ROW, Sort.VALUE) for fact in support.grounds):
             docket.identities.add(case.link)
 
     def again(at: int, conventions: Conventions) -> StepResult:

@@ -8,12 +8,20 @@ from functools import cached_property
 from melon_proofs.latex import syntax as s
 from melon_proofs.latex import vocabulary as v
 from melon_proofs.latex.chains import Chain
-from melon_proofs.latex.names import constant, name_of
+from melon_proofs.latex.names import TRANSPOSE_MARKS, constant, name_of
 from melon_proofs.notes.language import Clause, Mood, clauses_of
 from melon_proofs.notes.outline import Formula, Sentence
 from melon_proofs.notes.regions import BlockKind
 from melon_proofs.notes.rules import Rule, first_answer
-from melon_proofs.notes.sides import as_definition, has_operator, is_bound, is_constant, is_derivative, letters_of
+from melon_proofs.notes.sides import (
+    as_definition,
+    has_operator,
+    is_bound,
+    is_constant,
+    is_derivative,
+    letters_of,
+    unknowns_in,
+)
 from melon_proofs.reading.readings import Step
 from melon_proofs.reading.scope import Definition, is_binder
 from melon_proofs.reasons import Reason
@@ -104,7 +112,8 @@ class Link:
         on_left, on_right = as_definition(left, right), as_definition(right, left)
         if on_right and (on_right.name.stem.text.lower() in self.letters[0] or s.spell(right) in ("e", r"\pi")):
             on_right = None  # a calculation ends in one of its own letters
-        return on_left or on_right
+        is_kronecker = on_right is not None and on_right.name.root == r"\delta" and len(on_right.name.slots) == 2
+        return on_left or (None if is_kronecker else on_right)
 
     @cached_property
     def role(self) -> Role:
@@ -172,6 +181,16 @@ def _rough_value(link: Link) -> Role | None:
     return Role(Act.NAMES, Notes.ROUGH_VALUE()) if not link.place and as_definition(*link.sides) else Role(Act.CLAIMS)
 
 
+def _symmetry(link: Link) -> Role | None:
+    """That a matrix is its own transpose is said of it, and neither updates it nor holds of all."""
+    scripts = [s.scripted(side) for side in link.sides]
+    is_capital = all(letter.isupper() for letter in s.stems(*link.sides))  # y' = y is about a derivative
+    turned = ((x.base, x.lower) for x in scripts if x.upper in TRANSPOSE_MARKS or (x.primes == 1 and is_capital))
+    plain = [s.Script(base, lower) if lower else getattr(base, "body", base) for base, lower in turned]
+    is_symmetry = link.is_lone and link.relation == "=" and len(plain) == 1 and plain[0] in link.sides
+    return Role(Act.EQUATES, Notes.CONDITION()) if is_symmetry else None
+
+
 def _named_value(link: Link) -> Role | None:
     return Role(Act.NAMES, Notes.DEFINITION()) if link.relation in ("=", r"\equiv") and link.definition else None
 
@@ -210,7 +229,8 @@ def _lists_of_names(link: Link) -> Role | None:
     """Like x = y, this can only be a condition."""
     lists = [s.listed(side.body) for side in link.sides if isinstance(side, s.Group) and s.is_comma_list(side.body)]
     are_names = len(lists) == 2 and all(name_of(item) for items in lists for item in items)
-    return Role(Act.EQUATES, Notes.CONDITION()) if are_names else None
+    is_solved_for = link.is_lone and bool(unknowns_in(link.sides[0])) and len(link.letters[0]) == 1
+    return Role(Act.EQUATES, Notes.CONDITION()) if are_names or is_solved_for else None
 
 
 def _link_of_chain(link: Link) -> Role | None:
@@ -264,6 +284,7 @@ RULES: tuple[Rule[Link, Role], ...] = (
     Rule(_constraint, r"$$\min_w w \quad \text{s.t.} \quad e^w \le w^2$$", r"$$e^w \le w^2$$"),
     Rule(_range, r"$i = 1, \dots, n$", "$i = 1$"),
     Rule(_rough_value, r"$g \approx 9.8$", "$g = 9.8$"),
+    Rule(_symmetry, "$A^{-1} B = (A^{-1} B)^T$", "$B^T A^T = (AB)^T$"),
     Rule(_named_value, "$y = 2x + 1$", "$3y = 2x + 1$"),
     Rule(_arithmetic, r"$\log_2 8 = 3 + \sqrt{-1}$", "$3 + x = 8$"),
     Rule(_bound, "$x > 0$", "$e^x + x^2 > 2x$"),

@@ -16,6 +16,7 @@ _REDEFINED_BY_AUTHORS = ("sign", "diag", "rank")
 _CHANCE = frozenset(["P", "p", "Pr", "Prob", "E", "Var", "var", "Cov", "cov"])
 _LONGEST_PARAMETER = 6  # in parts; a longer argument is a value
 _CONSTANTS = ("e", r"\pi", r"\Gamma", "lim", "I", "E")
+_BRACKETS = ("(", "[", r"\{")
 _D = s.Letter("d")
 
 
@@ -75,7 +76,8 @@ def _unusual_head(side: Syntax) -> tuple[Name, Syntax | None] | None:
         case s.Run((first, after), ("", "")) if name := name_of(first):
             script = s.scripted(after)
             is_operator = isinstance(name.stem, s.Word) or (name.stem.text in ("E", "P") and not name.is_bold)
-            if is_operator and isinstance(script.base, s.Group) and script.base.opener in ("(", "[", r"\{"):
+            is_entry = script.lower and not name.is_capital and name_of(getattr(script.base, "body", s.NOTHING))
+            if (is_operator or is_entry) and isinstance(script.base, s.Group) and script.base.opener in _BRACKETS:
                 return None if script.upper else (replace(name, lower=script.lower or name.lower), script.base.body)
     return None
 
@@ -93,6 +95,13 @@ def is_constant(side: Syntax) -> bool:
     base = s.base_of(side)
     is_array = isinstance(base, s.Digits) and bool(base.font)
     return constant(side) is not None or is_array or (isinstance(base, s.Letter) and base.text == "I")
+
+
+def unknowns_in(side: Syntax) -> list[Syntax]:
+    """The entries of a column that is written out, if all of them are names."""
+    grid = side.body if isinstance(side, s.Group) and side.opener in ("(", "[") else side
+    rows = grid.rows if isinstance(grid, s.Grid) else ()
+    return [row[0] for row in rows] if all(len(row) == 1 and name_of(row[0]) for row in rows) else []
 
 
 def is_derivative(side: Syntax) -> bool:
@@ -156,7 +165,7 @@ def _free_names(side: Syntax, definitions: Sequence[Definition]) -> set[Name]:
     for name in {name for name in names_in(side) if name.root in own}:
         definition = next((d for d in definitions if defines(d, name)), None)
         if definition is None:
-            found |= set() if name.stem.text in _CONSTANTS and not name.lower else {name}
+            found |= set() if name.stem.text in _CONSTANTS and not (name.lower or name.primes) else {name}
         else:
             is_applied = any(head.base == name.stem for head, _ in applications(side))
             passed = set(names_in(*definition.name.slots, *filter(None, [definition.arguments] if is_applied else [])))

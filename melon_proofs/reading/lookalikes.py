@@ -26,6 +26,7 @@ def lookalikes(cx: Context) -> Iterator[Reason]:
     for kind in (_numbers, _angles, _units, _unknown_functions, _whole_parts, _pairs, _derivatives, _identities):
         yield from kind(cx, nodes)
     yield from _coefficients(nodes)
+    yield from _dotted_products(cx, nodes)
     if not cx.dialect.gathered_facts:  # in notes these are likelier to be slips
         yield from _repeated_indices(cx)
         yield from _determinants(cx, nodes)
@@ -199,10 +200,21 @@ def _truth(node: Syntax, setting: dict[str, bool]) -> bool | None:
 
 
 def _identities(cx: Context, nodes: list[Syntax]) -> Iterator[Reason]:
-    """An I that was read as a number, beside a capital that is usually a matrix."""
-    identity = Name(s.Letter("I"))
-    if identity in cx.attempt.guessable.values() and s.stems(*nodes) & habits.BESIDE_IDENTITY:
+    """An I that was read as a number, or an E as an unknown, beside a capital that is usually a matrix."""
+    if not s.stems(*nodes) & habits.BESIDE_IDENTITY:
+        return
+    if Name(s.Letter("I")) in cx.attempt.guessable.values():
         yield Reading.I_MAY_BE_IDENTITY()
+    if {"E", r"\boldsymbol{E}"} & {*cx.attempt.guessable, *cx.attempt.guessed_shapes}:
+        yield Reading.E_MAY_BE_IDENTITY()
+
+
+def _dotted_products(cx: Context, nodes: list[Syntax]) -> Iterator[Reason]:
+    """Among matrices, the factors of A_1 ... A_n are seldom numbers."""
+    for run in (node for node in nodes if isinstance(node, s.Run) and s.DOTS in node.items):
+        for name in filter(None, map(name_of, run.items)):
+            if cx.survey.has_matrices and name.is_capital and name.slots and name.family in cx.attempt.guessable:
+                yield Reading.MAY_BE_MATRIX(name=name.spelled)
 
 
 def _repeated_indices(cx: Context) -> Iterator[Reason]:

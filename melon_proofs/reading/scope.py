@@ -54,7 +54,10 @@ class Definition:
 
     def is_parameter(self, slot: Syntax) -> bool:
         """Whether a script is a placeholder, like the j of g_j, and not part of the name, like the w of S_w."""
-        return isinstance(slot, s.Letter) and not slot.font and slot.text in _placeholders(self.body)
+        if not isinstance(slot, s.Letter) or slot.font or slot.text not in _placeholders(self.body):
+            return False
+        kin = (name.lower for name in names_in(self.body) if name.stem == self.name.stem and name.lower != slot)
+        return not (slot.text.isupper() and any(getattr(other, "text", "").isupper() for other in kin))  # P_A, P_B
 
 
 @dataclass(frozen=True)

@@ -113,6 +113,8 @@ def _in_fold(
         return
     shown, own = s.spell(operator), index.text.lower()
     is_counted = isinstance(lower, s.Related) and lower.signs[1] == "="
+    if lower == index and index.text.isupper() and own not in letters_of(term):
+        return  # it is the set that is summed over
     upper = operator.upper or s.NOTHING
     limits = (upper, *(x for x in s.parts(lower)[1:] if not isinstance(x, s.Run))) if is_counted else ()
     if any(index in s.descend(limit) and not isinstance(limit, s.Script | s.Related) for limit in limits):
@@ -180,7 +182,10 @@ def _is_formula_for(left: Syntax, right: Syntax, index: str, context: str) -> bo
 
 
 def _is_explained(index: str, context: str) -> bool:
-    return bool(re.search(rf"\$ *{index} *\$|\\forall *{index}|(?<![a-zA-Z_{{]){index} *(=|\\in|\\ne)", context))
+    is_last = re.search(rf"(\.\.\.|dots) *, *{index}\b", context)
+    return bool(
+        is_last or re.search(rf"\$ *{index} *\$|\\forall *{index}|(?<![a-zA-Z_{{]){index} *(=|\\in|\\ne)", context)
+    )
 
 
 def _is_odd_one_out(stray: Use, left: Syntax, right: Syntax, context: str) -> bool:

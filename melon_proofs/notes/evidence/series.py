@@ -119,5 +119,6 @@ def half_renamed(earlier: Syntax, copy: Syntax) -> Iterator[Reason]:
         return
     old, new = next(iter(changed.items()))
     kept = [leaf for leaf, same in pairs if leaf.owner and leaf.text == same.text == old.text]
-    if old.owner and len(kept) == 1 and kept[0] not in changed:
+    is_listed = any(s.DOTS in node.items for node in s.descend(copy) if isinstance(node, s.Listing))  # x_1, ..., x_n
+    if old.owner and len(kept) == 1 and kept[0] not in changed and not is_listed:
         yield Suspects.HALF_RENAMED(old=old.text, new=new, place=kept[0].owner)

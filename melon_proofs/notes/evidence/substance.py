@@ -10,6 +10,7 @@ from melon_proofs.latex.edits import Kind
 from melon_proofs.latex.names import TRANSPOSE_MARKS, applications, constant, name_of
 from melon_proofs.latex.syntax import Syntax
 from melon_proofs.notes.evidence.indices import letters_of
+from melon_proofs.notes.sides import unknowns_in
 from melon_proofs.reading.readings import Step
 from melon_proofs.reading.scope import bound_by, free_letters, is_binder
 
@@ -44,7 +45,16 @@ def says_something(step: Step, mended: Step, kind: Kind) -> bool:
     before, after = ((own.left.syntax, own.right.syntax) for own in (step, mended))
     mending = _Mending(before, after, step.relation, kind)
     tests = (_is_too_small, _repeats_a_side, _wipes_a_part, _loses_a_letter, _is_cheaply_zero, _mends_our_reading)
-    return not any(is_empty(mending) for is_empty in (*tests, _undoes_a_call, _fixes_an_index))
+    return not any(is_empty(mending) for is_empty in (*tests, _undoes_a_call, _fixes_an_index, _merges_points))
+
+
+def _merges_points(mending: _Mending) -> bool:
+    """f(-1) = f(1) is about f, and a column of unknowns has no entry twice."""
+    calls = [s.factors(side) for side in mending.before]
+    are_values = all(len(call) == 2 and isinstance(call[1], s.Group) and not s.stems(call[1]) for call in calls)
+    is_one_function = are_values and calls[0][0] == calls[1][0] and isinstance(s.base_of(calls[0][0]), s.Letter)
+    before, after = (len(set(unknowns_in(sides[0]))) for sides in (mending.before, mending.after))
+    return is_one_function or 0 < after < before
 
 
 def _fixes_an_index(mending: _Mending) -> bool:
@@ -79,7 +89,8 @@ def _repeats_a_side(mending: _Mending) -> bool:
     left, right = mending.after
     is_reordered = mending.size < _FEWEST_TO_REORDER and _unordered(left) == _unordered(right)
     is_copied = mending.kind == "factor" and _holds_the_other(mending.after) and not _holds_the_other(mending.before)
-    return _unbracketed(left) == _unbracketed(right) or is_reordered or is_copied
+    is_padded = mending.kind == "bound" and _unordered(left) == _unordered(right)  # the last factor is known to be 1
+    return _unbracketed(left) == _unbracketed(right) or is_reordered or is_copied or is_padded
 
 
 def _wipes_a_part(mending: _Mending) -> bool:
@@ -150,7 +161,9 @@ def _unordered(side: Syntax) -> list[tuple[str, list[str]]]:
 
 def _binds_nothing(operator: Syntax, body: tuple[Syntax, ...]) -> bool:
     is_extreme = is_binder(operator) and isinstance(s.base_of(operator), s.Word) and s.scripted(operator).lower
-    return bool(is_extreme) and not letters_of(*bound_by(s.scripted(operator))) & letters_of(*body)
+    variables = bound_by(s.scripted(operator)) if is_extreme else []
+    is_marked = all(isinstance(x, s.Letter) and x not in s.descend(*body) for x in variables)  # only its hat is left
+    return bool(is_extreme) and (is_marked or not letters_of(*variables) & letters_of(*body))
 
 
 def _bare(factor: Syntax) -> Syntax:

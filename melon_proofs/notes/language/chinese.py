@@ -56,6 +56,7 @@ CHINESE = Grammar(
         Property.SYMMETRIC: r"协方差|拉普拉斯|度量矩阵|亲和矩阵",
         Property.ORTHOGONAL: r"正交|奇异|特征向量|特征值分解",
         Property.UNIT: r"单位化|方向",
+        Property.EIGEN: r"特征值",
         Property.INDEPENDENT: r"独立|不相关|马尔[可科]夫|朴素|贝叶斯网|概率图",
         Property.IID: r"同分布|采样|样本",
         Property.CENTRED: r"去均值|标准化|无偏|噪声",

@@ -89,6 +89,7 @@ ENGLISH = Grammar(
         Property.SYMMETRIC: r"symmetr|covariance|laplacian|definite",
         Property.ORTHOGONAL: r"orthogonal|singular v|eigenvector|rotation|\bsvd\b",
         Property.UNIT: r"normali[sz]ed|direction",
+        Property.EIGEN: r"eigen",
         Property.IDEMPOTENT: r"project|centering matri|hat matri",
         Property.INDEPENDENT: r"independen|\bi\.?i\.?d|uncorrelated|markov|na[iï]ve bayes|factori[sz]|graphical model"
         r"|bayes(?:ian)? net",

@@ -36,6 +36,7 @@ class Property(Enum):
     UNIT = auto()
     IDEMPOTENT = auto()
     COMMUTING = auto()
+    EIGEN = auto()
     INDEPENDENT = auto()
     IID = auto()
     CENTRED = auto()

@@ -4,6 +4,7 @@ from melon_proofs.latex import syntax as s
 from melon_proofs.latex.names import Name, applications
 from melon_proofs.notes import diagnosis
 from melon_proofs.notes.case import Case, Typo
+from melon_proofs.notes.discharge import Repair
 from melon_proofs.notes.facts import Origin, Sort
 from melon_proofs.notes.language import Property
 from melon_proofs.notes.roles import Act
@@ -15,14 +16,18 @@ from melon_proofs.notes.sides import (
     has_shadowed_index,
     is_derivative,
     letters_of,
+    size_of,
+    without_sign,
 )
 from melon_proofs.reading.readings import side_of
-from melon_proofs.reading.scope import Definition, names_in
+from melon_proofs.reading.scope import Definition, free_letters, names_in
 from melon_proofs.reasons import Reason
 from melon_proofs.reasons.notes import Notes
 from melon_proofs.results import Verdict
 
 _RECENT = 3  # sentences
+_LONGEST_QUANTITY = 4  # in parts
+_SYMMETRIC = ("K", "k", r"\kappa", "d")
 
 
 def excuse(case: Case) -> tuple[str, ...]:
@@ -84,23 +89,35 @@ def is_self_contained(case: Case) -> bool:
     plan, link, point = case.closest, case.link, case.failure.counterexample
     if case.other_reading or may_rest_on_words(case) or not uses_all_facts(case):
         return False
-    if _may_follow_a_recurrence(case):
+    if _may_follow_a_recurrence(case) or any(_skips_a_zero(case, repair) for _, repair in case.repairs):
         return False
     if point is None and any(fact.sort is Sort.DECLARATION for fact in plan.facts) and not has_recent_shapes(case):
         return False  # its letters may have been given new shapes in words that we do not know
+    if _singles_out_a_member(link.sides[0]):
+        return False
     if has_shadowed_index(*link.sides) or (any(link.letters) and _leans_on_its_sentence(case)):
         return False
     is_placed = all(letter in case.bounded or is_new(case, letter) for letter in plan.letters[0] | plan.letters[1])
     if link.relation != "=" and not is_placed and not (point and point.left == point.right):
         return False
     left, right = plan.names
-    if has_escaped_index(*link.sides):
-        return len(right - left) == 1
+    if has_escaped_index(*link.sides):  # if it does both ways, a row's sum is said to be a column's
+        return len(right - left) == 1 and not has_escaped_index(*link.sides[::-1])
     if has_escaped_index(s.NOTHING, link.sides[0]) and has_escaped_index(*link.sides[::-1]):
         return len(left - right) == 1 and right <= left
     may_lose = any(map(is_derivative, s.descend(link.sides[0]))) or s.Word("lim") in s.descend(link.sides[0])
     lost = (left - right) & families_of(link.sides[0])  # it may be 0, or have been replaced by its value
-    return (may_lose or not lost) and all(_is_stray(case, name) for name in right - left)
+    is_instance = any(s.DOTS in s.descend(x.body) for x in plan.definitions) and bool(left - right)  # of a pattern
+    return (may_lose or not (lost or is_instance)) and all(_is_stray(case, name) for name in right - left)
+
+
+def _singles_out_a_member(side: s.Syntax) -> bool:
+    """A derivative by s_i of a formula with s_0 is meant for the other members."""
+    if not is_derivative(side):
+        return False
+    members = [name for name in names_in(side) if len(name.slots) == 1]
+    numbered = {name.family for name in members if name.is_numbered}
+    return any(name.family in numbered and s.stems(*name.slots) & free_letters(side) for name in members)
 
 
 def _may_follow_a_recurrence(case: Case) -> bool:
@@ -129,6 +146,61 @@ def renames_unused_definition(case: Case, typo: Typo) -> bool:
     if typo.rows or not typo.repair.on_left or not (ours := unused & set(s.descend(case.link.sides[0]))):
         return False
     return case.link.role.act is Act.CLAIMS and not ours <= set(s.descend(side_of(typo.repair.left).syntax))
+
+
+def edits_a_known_quantity(case: Case, typo: Typo) -> bool:
+    """Whether the edit is in a short side, such as DX, whose value a row that was not used has given."""
+    side = case.link.sides[0 if typo.repair.on_left else 1]
+    rows = (fact.row for fact in case.environment.facts if fact.sort is Sort.ROW and fact not in typo.grounds)
+    is_short = bool(s.stems(side)) and size_of(side) <= _LONGEST_QUANTITY
+    return is_short and any(row and (row.left.syntax, row.relation) == (side, "=") for row in rows)
+
+
+def may_be_known(case: Case, typo: Typo) -> bool:
+    """Whether the edit only makes up for something that the note has said elsewhere, and that was not used."""
+    return _restores_a_matrix(case, typo) or _rests_on_old_size(case, typo) or _skips_a_zero(case, typo.repair)
+
+
+def _restores_a_matrix(case: Case, typo: Typo) -> bool:
+    """A matrix on one side only has more likely been written out than lost."""
+    step, repair = typo.plan.step, typo.repair
+    before, after = (step.left, repair.left) if repair.on_left else (step.right, repair.right)
+    added = set(names_in(side_of(after).syntax)) - set(names_in(before.syntax))
+    return repair.kind == "factor" and any(x.is_capital and not is_new(case, x.stem.text.lower()) for x in added)
+
+
+def _rests_on_old_size(case: Case, typo: Typo) -> bool:
+    """A size that was declared long ago may have grown, as p does by an intercept."""
+    old = (f for f in typo.grounds if f.origin is not Origin.COMMENT and f.sort is Sort.DECLARATION)
+    shapes = (f.content for f in old if case.link.sentence.number - f.span.sentence > _RECENT)
+    sizes = s.stems(*(s.scripted(x.items[1]).upper or s.NOTHING for x in shapes if isinstance(x, s.Related)))
+    identities = (x for x in names_in(*case.link.sides) if x.stem.text == "I")
+    return typo.repair.kind in ("constant", "index") and any(sizes & s.stems(*x.slots) for x in identities)
+
+
+def _skips_a_zero(case: Case, repair: Repair) -> bool:
+    """Where the passage has an initial value such as y_0 = 0, a sum may begin at 0 or at 1."""
+    if repair.kind != "bound":
+        return False
+    chains = (chain for formula in case.environment.passage for chain in formula.chains if chain.relations == ("=",))
+    return any(s.scripted(x.sides[0].syntax).lower == x.sides[1].syntax == s.Digits("0") for x in chains)
+
+
+def is_another_formula(case: Case, typo: Typo) -> bool:
+    """A new factor makes many a condition true, a kernel is symmetric, and another case may have the other sign."""
+    link, repair, step = case.link, typo.repair, typo.plan.step
+    before, after = (step.left, repair.left) if repair.on_left else (step.right, repair.right)
+    if repair.kind == "factor" and link.role.act is Act.EQUATES and not case.is_claim and not typo.rows:
+        return bool(s.stems(side_of(after).syntax) - s.stems(before.syntax))
+    if repair.kind == "order" and _kernels(before.syntax) != _kernels(side_of(after).syntax):
+        return True
+    is_negated = repair.kind == "sign" and without_sign(link.sides[1]) != link.sides[1]
+    return is_negated and link.role.act is Act.NAMES and link.is_lone and link.clause.is_conditional
+
+
+def _kernels(side: s.Syntax) -> list[s.Syntax]:
+    calls = ((getattr(head.base, "text", ""), group.body) for head, group in applications(side))
+    return [arguments for name, arguments in calls if name in _SYMMETRIC and len(s.listed(arguments)) == 2]
 
 
 def only_restyles(typo: Typo) -> bool:

@@ -19,7 +19,7 @@ from melon_proofs.notes.roles import Act
 from melon_proofs.notes.rules import Rule
 from melon_proofs.notes.sides import has_chance, has_escaped_index, is_derivative, size_of
 from melon_proofs.reading.readings import Scope, Step, side_of
-from melon_proofs.reading.scope import names_in
+from melon_proofs.reading.scope import is_binder, names_in
 from melon_proofs.reasons import Reason
 from melon_proofs.reasons.notes import Notes
 from melon_proofs.reasons.reading import Reading
@@ -33,6 +33,7 @@ _OTHER_NOTATION = (
     Reading.FUNCTION_OF_MATRIX,
     Reading.INVERSE_FUNCTION,
     Reading.I_MAY_BE_IDENTITY,
+    Reading.E_MAY_BE_IDENTITY,
 )
 _SMALLEST_COPY = 12  # in parts; shorter formulas differ by one edit on purpose
 
@@ -41,13 +42,16 @@ def _small_edit(case: Case) -> Reason | None:
     typo = case.typo
     if not typo or doubts.excuse(case) or case.said_before or doubts.has_two_products(case.link.sides):
         return None
+    if doubts.edits_a_known_quantity(case, typo):
+        return None
     if case.link.relation == r"\approx" and typo.repair.kind not in ("factor", "constant", "sign", "exponent"):
         return None
     is_seen_to_fail = typo.result.verdict is Verdict.REFUTED
-    is_sweeping = typo.repair.kind == "factor" or (typo.repair.on_left and has_chance(*case.link.sides))
+    is_endless = isinstance(right := case.link.sides[1], s.Terms) and right.items[-1] == s.DOTS
+    is_sweeping = is_endless or typo.repair.kind == "factor" or (typo.repair.on_left and has_chance(*case.link.sides))
     if typo.result.is_because(*_OTHER_NOTATION) or (is_sweeping and not is_seen_to_fail):
         return None  # the edit may only lead round what we cannot read
-    if _is_idle(case, typo):
+    if _is_idle(case, typo) or doubts.is_another_formula(case, typo):
         return None
     is_far = not case.environment.distant.isdisjoint(typo.grounds)
     is_loose = has_chance(*case.link.sides) and not is_seen_to_fail
@@ -61,8 +65,11 @@ def _small_edit(case: Case) -> Reason | None:
 
 
 def _is_idle(case: Case, typo: Typo) -> bool:
-    """Whether the edit only sets a condition's value to 0, or leaves a sum without its index."""
+    """Whether the edit only repeats a row, sets a condition's value to 0, or leaves a sum without its index."""
     sides = side_of(typo.repair.left), side_of(typo.repair.right)
+    rows = (fact.row for fact in typo.plan.facts if fact.row and case.link.role.act is Act.EQUATES)
+    if any((row.left.syntax, row.right.syntax) == (sides[0].syntax, sides[1].syntax) for row in rows):
+        return True
     if case.link.role.act is Act.EQUATES and typo.repair.kind == "constant" and constant(sides[1].syntax) == 0:
         return bool(case.link.letters[0]) and not typo.rows
     mended = Step(sides[0], typo.repair.relation, sides[1])
@@ -80,6 +87,11 @@ def _miscopied(case: Case) -> Reason | None:
     is_variant = link.mood.is_imposed or link.clause.is_conditional or case.is_parallel
     if not change or change.kind == "letter" or is_variant or s.DOTS in s.descend(*link.sides):
         return None
+    old, new = (s.factors(side_of(text).syntax) for text in (change.old, change.new))
+    if change.kind == "order" and len(old) > 1 and not all(map(s.stems, old)):
+        return None  # a number may stand anywhere in a product
+    if change.kind == "factor" and any(is_binder(x) or s.stems(x) == {"E"} for x in {*old} ^ {*new}):
+        return None  # its mean or its maximum is another quantity
     if change.kind == "index" and any(name.is_numbered for name in names_in(link.sides[1])):
         return None  # the same for another member
     earlier = next(fact for fact in case.obligations.needed.facts[::-1] if fact.sort in (Sort.DEFINITION, Sort.VALUE))
@@ -157,11 +169,13 @@ def _is_plain_algebra(*sides: s.Syntax) -> bool:
     """Else a failure mostly comes of what goes unsaid: a sign, a recurrence, a matrix's property, a function."""
     for node in s.descend(*sides):
         script = s.scripted(node)
-        is_array = script.upper in TRANSPOSE_MARKS or isinstance(node, s.Grid)
+        is_inverse = constant(script.upper or s.NOTHING) == -1 and getattr(script.base, "text", "").isupper()
+        is_array = script.upper in TRANSPOSE_MARKS or isinstance(node, s.Grid) or is_inverse
         is_piecewise = isinstance(node, s.Group) and node.opener in ("|", r"\lfloor", r"\lceil")
         if is_array or is_piecewise or is_derivative(node) or node == s.DOTS or isinstance(script.lower, s.Terms):
             return False
-    return not any(getattr(head.base, "text", "") in _FUNCTIONS for head, _ in applications(*sides))
+    calls = applications(*sides)
+    return not any(getattr(head.base, "text", "") in _FUNCTIONS or r"\mid" in s.separators(x.body) for head, x in calls)
 
 
 def _odd_link_out(case: Case) -> Reason | None:

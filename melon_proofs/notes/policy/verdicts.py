@@ -127,7 +127,7 @@ def _one_edit_away(case: Case) -> StepResult | None:
         return None
     if typo.rows and typo.repair.kind == "relation":
         return None  # two rows may be two cases
-    if doubts.renames_unused_definition(case, typo):
+    if doubts.renames_unused_definition(case, typo) or doubts.edits_a_known_quantity(case, typo):
         return None
     if case.doubtful_premise and case.doubtful_premise.sort is Sort.ROW:
         return None  # it does follow from that row, though a wrong sign would too
@@ -144,6 +144,8 @@ def _one_edit_away(case: Case) -> StepResult | None:
     is_rescaled = link.role.act is Act.NAMES and link.is_lone and typo.repair.kind == "factor"  # as a loss often is
     is_modelled = typo.repair.kind in ("index", "letter", "factor") and bool(doubts.conditionals(case))
     if not is_meant or is_far or is_rescaled or is_modelled or doubts.only_restyles(typo) or doubts.coins_a_name(typo):
+        return None
+    if doubts.may_be_known(case, typo) or doubts.is_another_formula(case, typo):
         return None
     if case.excuse(typo.plan, case.environment.hints):
         return None

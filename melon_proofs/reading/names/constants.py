@@ -102,8 +102,9 @@ def _is_error_vector(cx: Context, name: Name) -> bool:
 
 
 def _is_probability(cx: Context, name: Name) -> bool:
-    """Whether a note has 1 - pi."""
+    """Whether a note has 1 - pi, or a policy pi' or pi^* beside it."""
     nodes = s.descend(*cx.survey.formulas)
-    return cx.dialect.loose_letters and any(
-        isinstance(x, s.Terms) and x.items == (s.Digits("1"), name.stem) for x in nodes
+    is_marked = any(x.stem == name.stem and (x.primes or x.upper == s.Sign("*")) for x in cx.survey.names)
+    return cx.dialect.loose_letters and (
+        is_marked or any(isinstance(x, s.Terms) and x.items == (s.Digits("1"), name.stem) for x in nodes)
     )

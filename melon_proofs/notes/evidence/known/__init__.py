@@ -93,6 +93,8 @@ def _unlike_rows(written: Side, rows: Sequence[Known], random: frozenset[str]) -
 
     if row_of(shadow.tree):
         return None
+    if s.scripted(body).upper == s.Digits("2") and isinstance(s.base_of(body), s.Letter):
+        return None  # a name, as that of a variance is
     if row := row_of(t.Function("root", (shadow.tree, t.TWO))):
         return _differs(row.title, Change("exponent", s.spell(body), s.spell(s.Command(r"\sqrt", (body,)))))
     editor = Editor(Step(Side("", s.NOTHING), "=", written), Scope(), on_left=False)
@@ -105,6 +107,7 @@ def _unlike_rows(written: Side, rows: Sequence[Known], random: frozenset[str]) -
         mended = shadow_of(candidate.step.right.syntax, random)
         if mended and mended.counts == shadow.counts and (row := row_of(mended.tree)):
             is_fixed = not row.is_loose or candidate.kind in ("sign", "exponent", "order")
+            is_fixed &= candidate.kind != "factor" or s.Sign(r"\int") not in s.descend(body)  # it is cast as a sum
             return _differs(row.title, difference(body, candidate.step.right.syntax)) if is_fixed else None
     return None
 

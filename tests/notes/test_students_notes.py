@@ -1,0 +1,102 @@
+"""Correct writing as students' own notes have it. None of it is reported, and its false twin is."""
+
+import pytest
+
+COLUMN = r"\begin{bmatrix} %s \\ %s \end{bmatrix}"
+TRACE = (
+    r"Defining $B = A C^T C A^T$, and noting that $B = B^T$, we get "
+    r"$$y = \operatorname{tr}(A^T B D) + \operatorname{tr}(D^T B A) = %s \operatorname{tr}(A^T B D)$$"
+)
+INDEPENDENT = r"若$X_1,X_2,\cdots,X_n$相互独立，则$D(\sum_{i=1}^n a_i X_i) = \sum_{i=1}^n %s DX_i$。"
+
+
+def reported(results):
+    return [step.left for step in results if step.verdict == "refuted" or step.suspect]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        TRACE % "2",
+        INDEPENDENT % "a_i^2",
+        r"The third property is to show $$A^{-1}B = (A^{-1}B)^T$$",
+        r"Let $M_i(x) = e^{W_i(x)}$. $$y = \prod_{i=1}^{n+1} M_i(x) = \prod_{i=1}^{n} M_i(x) \cdot 1$$",
+        r"Hence $\sum_i h_{ij} = \sum_j h_{ij} = 1$.",
+        r"So $c = f'(-\frac{1}{2}) = f'(\frac{1}{2})$.",
+        r"设$\sin(xy) = \ln\frac{x+e}{y} + 1$。两边求导："
+        r"$$\begin{aligned} \sin(xy) &= \ln(x+e) - \ln(y) + 1 \\ \cos(xy)(y+xy') &= \frac{1}{x+e} - \frac{y'}{y} \\"
+        r"\because & x = 0, y = e^2 \end{aligned}$$",
+        r"$f(A) = A^2 - A - 6E = (A+2E)(A-3E)$",
+        r"所以左乘$A^{-1}$：$A^{-1}AX = EX = A^{-1}B$。",
+        r"Let $\mathbf{x} = A\mathbf{z}$. So $$V = E(\mathbf{x}\mathbf{x}^T) = A E(\mathbf{z}\mathbf{z}^T) A^T$$",
+        f"The eigenspace is $${COLUMN % ('x_1', 'x_2')} = x_2 {COLUMN % (1, 1)}$$",
+        r"Let $L = (G_p \cdots G_2 G_1)^{-1}$. Here $$L^{-1} = G_2 G_1 = M$$",
+        r"Let $B \in \mathbb{R}^{n \times n}$. $$|AB| = |G_p \cdots G_1 B| = |G_p| |G_{p-1} \cdots G_1 B|$$",
+        r"$$\begin{aligned} |A A^{-1}| = |I| \\ &\left|A\right| \left|A^{-1}\right| = 1 \\"
+        r"&\left|A^{-1}\right| = \frac{1}{|A|} \end{aligned}$$",
+        r"Let $A = \begin{bmatrix} 1 & 2 \\ 3 & 4 \end{bmatrix}$. So $$C = \begin{bmatrix} x_1 & x_2 & ... & x_n "
+        r"\end{bmatrix} \begin{bmatrix} x_1 \\ x_2 \\ . \\ x_n \end{bmatrix} = A A^T$$",
+        r"设$EX = \mu$，$DX = \sigma^2$。甲。乙。丙。丁。戊。"
+        r"则$s = \frac{n}{n-1}(\mu^2 + \sigma^2 - \mu^2 - \frac{\sigma^2}{n}) = DX$。",
+        r"So $$\mathbf{u}_1^T \mathbf{u}_2 = \mathbf{u}_2^T \mathbf{u}_1 = 0, \quad "
+        r"\mathbf{u}_1^T \mathbf{u}_3 = \mathbf{u}_3^T \mathbf{u}_1 = 0$$",
+        r"The variance is $\sigma_y^2 = \int_0^1 (y(t) - \bar y)^2 dt$.",
+        r"We get $$L = g w + h w^2 + \lambda \frac{1}{2} w^3$$ So $$L = g w + h w^2 + \frac{1}{2} \lambda w^3 = q$$",
+        r"若$L(x_1,\cdots,x_n;\hat\theta) = \max_{\theta \in I} L(x_1,\cdots,x_n;\theta)$，则称它为最大似然估计。",
+        r"Take $t_1 = g_1(X_1, \dots, X_n, a)$ and $t_2 = g_2(X_1, \dots, X_n, a)$.",
+        r"Let $A$ be symmetric. Then $$I = I'$$",
+        r"则 $$\begin{aligned} &\pi(x)_1 = \frac{1}{1+e^{-x}} \\ &\pi(x)_2 = 1 - \pi(x)_1 \end{aligned}$$",
+        r"It must be an eigenvector, $Ay = \lambda_1 y$.",
+        r"Here $A$ has the eigenvalue. $$y = A^{-1} x = c^{-1} A^{-1} c x = c^{-1} A^{-1} A x = c^{-1} x$$",
+        r"$$\eta_i = \log \frac{\phi_i}{\phi_k}, \quad i = 1, ..., k-1$$",
+        r"$$x_t = \frac{1}{1 - \phi L} u_t = u_t + \phi u_{t-1} + \phi^2 u_{t-2} + \ldots$$",
+        r"For the Poisson distribution the variance is $$Var(x) = \sigma^2$$",
+        r"距离为$$g = \frac{w}{c} x + \frac{b}{c}$$ 如果点在负的一侧，那么距离为$$g = -(\frac{w}{c} x + \frac{b}{c})$$",
+        r"$$g = \frac{\partial (\log \sum_{i=0}^5 e^{s_i} - s_0)}{\partial s_i}"
+        r"= \frac{e^{s_i}}{\sum_{i=0}^5 e^{s_i}}$$",
+        r"$$E_i = \sum_S y_j \alpha_j K(x_i, x_j) + b$$",
+        r"Let $g(x) = \sum_j a_j K(x, x_j)$. So $$E_i = g(x_i) - y_i = \sum_j a_j K(x_j, x_i) - y_i$$",
+        r"So we now know that $\pi' \geq \pi$.",
+        r"即 $$\begin{aligned} P_A' = P_A / (P_A + P_B) \\ P_B' = P_B / (P_A + P_B) = c \end{aligned}$$",
+        r"SARSA has $$y = r(s) + \gamma Q(s', a')$$ Q-learning has $$y = r(s) + \gamma \max_{a'} Q(s', a')$$",
+    ],
+)
+def test_it_is_not_reported(steps, text):
+    assert reported(steps(text)) == []
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        TRACE % "3",
+        INDEPENDENT % "a_i",
+        r"$f(A) = A^2 - A - 6I = (A+2I)(A+3I)$, where $A \in \mathbb{R}^{n \times n}$.",
+        f"So $$v = {COLUMN % ('x_1', 'x_2')} = x_1 {COLUMN % (1, 0)} - x_2 {COLUMN % (0, 1)}$$",
+        r"So $$s = \sum_{i=1}^{n+1} x_i = \sum_{i=1}^{n-1} x_i + x_{n+1}$$",
+    ],
+)
+def test_its_false_twin_is(steps, text):
+    assert len(reported(steps(text))) == 1
+
+
+@pytest.mark.parametrize(
+    ("said", "step"),
+    [
+        ("The walk has $y_0 = 0$.", r"$$z = \sum_{i=1}^t u_i = \sum_{i=0}^t u_i$$"),
+        ("We project with $P$. " + "It is easy. " * 3, r"$$z = P X = X (X^T X)^{-1} X^T X$$"),
+    ],
+)
+def test_what_is_said_elsewhere_stops_a_refutation(steps, said, step):
+    assert [steps(text)[-1].verdict for text in (f"{said} So {step}", f"So {step}")] == ["undecided", "refuted"]
+
+
+def test_a_size_from_further_up_refutes_no_identity_matrix(steps):
+    text = r"Let $X \in \mathbb{R}^{n \times p}$. %s So $$z = \text{tr}((X^T X)^{-1} X^T X) = \text{tr}(I_{p+1})$$"
+    assert [steps(text % gap)[-1].verdict for gap in ("It is easy. " * 4, "")] == ["undecided", "refuted"]
+
+
+def test_an_orthonormal_family_does_not_define_kroneckers_delta(steps):
+    text = (
+        r"We have $\langle w_j, w_i \rangle = \delta_{j,i}$. So $$y = \sum_{i,j} c_i \delta_{j,i} c_j = \sum_j c_j^2$$"
+    )
+    assert steps(text)[-1].verdict.holds
