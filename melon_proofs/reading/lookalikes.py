@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from itertools import pairwise, product
+from itertools import combinations, pairwise, product
 
 from melon_proofs.latex import syntax as s
 from melon_proofs.latex import vocabulary as v
@@ -27,11 +27,14 @@ def lookalikes(cx: Context) -> Iterator[Reason]:
         yield from kind(cx, nodes)
     yield from _coefficients(nodes)
     yield from _dotted_products(cx, nodes)
+    yield from _blackboard_operators(cx)
     if not cx.dialect.gathered_facts:  # in notes these are likelier to be slips
         yield from _repeated_indices(cx)
         yield from _determinants(cx, nodes)
         yield from _operator_d(cx, nodes)
         yield from _boolean_laws(cx)
+    else:
+        yield from _small_transposes(cx, nodes)
 
 
 def _neighbours(nodes: list[Syntax]) -> Iterator[tuple[Syntax, Syntax]]:
@@ -203,10 +206,30 @@ def _identities(cx: Context, nodes: list[Syntax]) -> Iterator[Reason]:
     """An I that was read as a number, or an E as an unknown, beside a capital that is usually a matrix."""
     if not s.stems(*nodes) & habits.BESIDE_IDENTITY:
         return
-    if Name(s.Letter("I")) in cx.attempt.guessable.values():
+    numbers = cx.attempt.guessable.values()
+    if any(
+        x.root == "I" and len(x.slots) < 2 and s.stems(*x.slots) <= habits.DIMENSIONS | habits.SIZES for x in numbers
+    ):
         yield Reading.I_MAY_BE_IDENTITY()
     if {"E", r"\boldsymbol{E}"} & {*cx.attempt.guessable, *cx.attempt.guessed_shapes}:
         yield Reading.E_MAY_BE_IDENTITY()
+
+
+def _blackboard_operators(cx: Context) -> Iterator[Reason]:
+    r"""\mathbb{V} y is a variance, also without brackets."""
+    for name in cx.attempt.guessable.values():
+        if name.font == "bb" and name.is_capital:
+            yield Reading.MAY_BE_OPERATOR(name=name.spelled)
+
+
+def _small_transposes(cx: Context, nodes: list[Syntax]) -> Iterator[Reason]:
+    """A t that was read as a number, stands only above, and has a factor after it that shares a letter."""
+    t = s.Letter("t")
+    marked = [node for node in nodes if isinstance(node, s.Script) and node.upper == t and not is_binder(node)]
+    if "t" in cx.attempt.guessable and len(marked) == nodes.count(t):
+        pairs = (pair for node in nodes if isinstance(node, s.Run) for pair in combinations(node.items, 2))
+        if any(set(s.descend(one)) & set(marked) and s.stems(one) & s.stems(other) - {"t"} for one, other in pairs):
+            yield Reading.MAY_BE_TRANSPOSE()
 
 
 def _dotted_products(cx: Context, nodes: list[Syntax]) -> Iterator[Reason]:

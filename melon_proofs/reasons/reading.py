@@ -125,6 +125,8 @@ class Reading(Code):
         r"$\equiv$ 按相等理解，但也可能是同余",
     )
     MAY_BE_MATRIX = ("${name}$ is read as a number, but may be a matrix", "${name}$ 按数理解，但也可能是矩阵")
+    MAY_BE_TRANSPOSE = ("t is read as an exponent, but may mark a transpose", "t 按指数理解，但也可能是转置")
+    MAY_BE_OPERATOR = ("${name}$ is read as a number, but may be an operator", "${name}$ 按数理解，但也可能是算子")
     E_MAY_BE_IDENTITY = ("E may be the identity matrix, which is written I here", "E 可能是单位矩阵，这里应写作 I")
     SIGMA_MAY_BE_DEVIATION = (
         "σ is read as the sigmoid, but may be a standard deviation",

@@ -65,8 +65,13 @@ def doubled_terms(result: Syntax) -> Iterator[Reason]:
     """A long term twice in a row, in a result that is not worked any further."""
     terms = zip(result.signs, result.items, strict=True) if isinstance(result, s.Terms) else ()
     for (sign, term), (next_sign, following) in pairwise(terms):
-        if (sign or "+", term) == (next_sign, following) and size_of(term) >= _SMALLEST_DOUBLED:
+        if (sign or "+", term) == (next_sign, following) and size_of(term) >= _SMALLEST_DOUBLED and _has_letters(term):
             yield Suspects.SAME_THING_TWICE(place=s.spell(result), twice=s.spell(term))
+
+
+def _has_letters(term: Syntax) -> bool:
+    """Two outcomes may well have the same numbers."""
+    return any(isinstance(node, s.Letter) for node in s.descend(term))
 
 
 def _term_twice(node: Syntax, is_whole: bool) -> Syntax | None:

@@ -66,6 +66,7 @@ ENGLISH = Grammar(
     contrast=r"\b(?:similarly|otherwise|equivalent to m[a-z]+i[sz]ing|likewise|analogous\w*|instead|whereas"
     r"|conversely|alternative\w*|variant|version"
     r"|modif\w+|generali[sz]\w+|other|another|opposite|corrected|same as|the \w+ ones?"
+    r"|(?:any|one|each|either) of the following"
     r"|for (?:an?|the) (?:\w+ )?(?:one|case|class|example)s?)\b",
     generality=r"\bin general\b|\bgenerally\b|\bfor (?:any|all|every|arbitrary|general)\b",
     properties={

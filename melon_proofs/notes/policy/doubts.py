@@ -1,7 +1,7 @@
 """What may make a failure our misreading, and not the author's mistake."""
 
 from melon_proofs.latex import syntax as s
-from melon_proofs.latex.names import Name, applications
+from melon_proofs.latex.names import Name, applications, name_of
 from melon_proofs.notes import diagnosis
 from melon_proofs.notes.case import Case, Typo
 from melon_proofs.notes.discharge import Repair
@@ -93,7 +93,7 @@ def is_self_contained(case: Case) -> bool:
         return False
     if point is None and any(fact.sort is Sort.DECLARATION for fact in plan.facts) and not has_recent_shapes(case):
         return False  # its letters may have been given new shapes in words that we do not know
-    if _singles_out_a_member(link.sides[0]):
+    if _singles_out_a_member(link.sides[0]) or _may_be_differential_equation(case):
         return False
     if has_shadowed_index(*link.sides) or (any(link.letters) and _leans_on_its_sentence(case)):
         return False
@@ -109,6 +109,14 @@ def is_self_contained(case: Case) -> bool:
     lost = (left - right) & families_of(link.sides[0])  # it may be 0, or have been replaced by its value
     is_instance = any(s.DOTS in s.descend(x.body) for x in plan.definitions) and bool(left - right)  # of a pattern
     return (may_lose or not (lost or is_instance)) and all(_is_stray(case, name) for name in right - left)
+
+
+def _may_be_differential_equation(case: Case) -> bool:
+    """An undefined function stands on both sides, and its derivative on one only."""
+    sides = case.link.sides
+    left, right = ({x.base for x, group in applications(side) if name_of(group.body)} for side in sides)
+    has_function = any(isinstance(head, s.Letter) for head in left & right) and not case.closest.definitions
+    return has_function and len({any(map(is_derivative, s.descend(side))) for side in sides}) == 2
 
 
 def _singles_out_a_member(side: s.Syntax) -> bool:

@@ -27,6 +27,8 @@ from melon_proofs.reasons.suspects import Suspects
 from melon_proofs.results import Counterexample, Verdict
 
 _FUNCTIONS = ("f", "g", "h", r"\Gamma")
+_ORDERS = (s.Letter("o"), s.Letter("O"))
+_BY_PLACE = [s.Script(s.Sign(r"\partial"), s.Letter(index)) for index in "ijk"]  # by the i-th argument
 _OTHER_NOTATION = (
     Reading.BLOCKS_MISFIT,
     Reading.CROSS_BETWEEN_VECTORS,
@@ -34,6 +36,8 @@ _OTHER_NOTATION = (
     Reading.INVERSE_FUNCTION,
     Reading.I_MAY_BE_IDENTITY,
     Reading.E_MAY_BE_IDENTITY,
+    Reading.MAY_BE_OPERATOR,
+    Reading.MAY_BE_TRANSPOSE,
 )
 _SMALLEST_COPY = 12  # in parts; shorter formulas differ by one edit on purpose
 
@@ -48,7 +52,13 @@ def _small_edit(case: Case) -> Reason | None:
         return None
     is_seen_to_fail = typo.result.verdict is Verdict.REFUTED
     is_endless = isinstance(right := case.link.sides[1], s.Terms) and right.items[-1] == s.DOTS
-    is_sweeping = is_endless or typo.repair.kind == "factor" or (typo.repair.on_left and has_chance(*case.link.sides))
+    has_order = any(head.base in _ORDERS for head, _ in applications(*case.link.sides))
+    is_sweeping = (
+        is_endless
+        or has_order
+        or typo.repair.kind == "factor"
+        or (typo.repair.on_left and has_chance(*case.link.sides))
+    )
     if typo.result.is_because(*_OTHER_NOTATION) or (is_sweeping and not is_seen_to_fail):
         return None  # the edit may only lead round what we cannot read
     if _is_idle(case, typo) or doubts.is_another_formula(case, typo):
@@ -67,7 +77,8 @@ def _small_edit(case: Case) -> Reason | None:
 def _is_idle(case: Case, typo: Typo) -> bool:
     """Whether the edit only repeats a row, sets a condition's value to 0, or leaves a sum without its index."""
     sides = side_of(typo.repair.left), side_of(typo.repair.right)
-    rows = (fact.row for fact in typo.plan.facts if fact.row and case.link.role.act is Act.EQUATES)
+    is_case = case.link.role.act is Act.EQUATES or (typo.repair.kind == "relation" and case.link.clause.is_conditional)
+    rows = (fact.row for fact in typo.plan.facts if fact.row and is_case)
     if any((row.left.syntax, row.right.syntax) == (sides[0].syntax, sides[1].syntax) for row in rows):
         return True
     if case.link.role.act is Act.EQUATES and typo.repair.kind == "constant" and constant(sides[1].syntax) == 0:
@@ -197,6 +208,8 @@ def _not_for_any_function(case: Case) -> Reason | None:
     is_worked = not link.is_lone or link.mood is Mood.WORKED_OUT or has_escaped_index(*link.sides)
     if link.role.act is not Act.CLAIMS or link.relation != "=" or not is_worked or link.mood.is_imposed:
         return None
+    if any(node in _BY_PLACE for node in s.descend(*link.sides)):
+        return None
     left, right = case.closest.letters
     is_closed = right - INDEX_LETTERS <= left and all(doubts.is_new(case, letter) for letter in left - INDEX_LETTERS)
     if (
@@ -205,6 +218,7 @@ def _not_for_any_function(case: Case) -> Reason | None:
         or not case.failure.is_because(*OF_FUNCTIONS)
         or doubts.looseness(case)
         or doubts.may_rest_on_words(case)
+        or (case.typo and doubts.is_another_formula(case, case.typo))
     ):
         return None
     point = case.ask(diagnosis.for_any_function, case.closest).counterexample

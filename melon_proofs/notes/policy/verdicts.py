@@ -125,7 +125,8 @@ def _one_edit_away(case: Case) -> StepResult | None:
     typo = case.typo
     if not typo or typo.result.verdict is not Verdict.REFUTED or doubts.looseness(case):
         return None
-    if typo.rows and typo.repair.kind == "relation":
+    is_case = case.link.clause.is_conditional and any(fact.sort is Sort.ROW for fact in typo.grounds)
+    if (typo.rows or is_case) and typo.repair.kind == "relation":
         return None  # two rows may be two cases
     if doubts.renames_unused_definition(case, typo) or doubts.edits_a_known_quantity(case, typo):
         return None
