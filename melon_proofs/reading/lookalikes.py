@@ -204,7 +204,8 @@ def _truth(node: Syntax, setting: dict[str, bool]) -> bool | None:
 
 def _identities(cx: Context, nodes: list[Syntax]) -> Iterator[Reason]:
     """An I that was read as a number, or an E as an unknown, beside a capital that is usually a matrix."""
-    if not s.stems(*nodes) & habits.BESIDE_IDENTITY:
+    is_applied = any(first == s.Letter("E") and name_of(second) for first, second in _neighbours(nodes))
+    if not is_applied and not s.stems(*nodes) & habits.BESIDE_IDENTITY:
         return
     numbers = cx.attempt.guessable.values()
     if any(

@@ -67,6 +67,9 @@ def reported(results):
         r"A spring moves by $$\frac{d^2 f(x)}{dx^2} = -f(x)$$",
         r"$$H = -\frac{1}{2} \log \frac{1}{2} - \frac{1}{2} \log \frac{1}{2}$$",
         r"These are one thing: $$\frac{\partial f}{\partial x_i} = \partial_{x_i} f = \partial_i f$$",
+        r"使得$BAx = Bb$，解得$Ex = x = Bb$。",
+        r"$$M = \begin{pmatrix} 1 & 5 \\ 1 & -2 \end{pmatrix} = \begin{pmatrix} 1 & 5 \\ 0 & -7 \end{pmatrix}$$",
+        r"当$r(A) = n$时，有唯一解；当$r(A) = r(B) = r < n$时，无穷多解。",
         r"So we now know that $\pi' \geq \pi$.",
         r"即 $$\begin{aligned} P_A' = P_A / (P_A + P_B) \\ P_B' = P_B / (P_A + P_B) = c \end{aligned}$$",
         r"SARSA has $$y = r(s) + \gamma Q(s', a')$$ Q-learning has $$y = r(s) + \gamma \max_{a'} Q(s', a')$$",
@@ -80,6 +83,7 @@ def test_it_is_not_reported(steps, text):
     "text",
     [
         TRACE % "3",
+        f"So $$v = {COLUMN % ('1 + 2', '2')} = {COLUMN % (4, 2)}$$",
         r"So $$r = (a b)^t c = a^t b c$$",
         INDEPENDENT % "a_i",
         r"$f(A) = A^2 - A - 6I = (A+2I)(A+3I)$, where $A \in \mathbb{R}^{n \times n}$.",
@@ -112,3 +116,8 @@ def test_an_orthonormal_family_does_not_define_kroneckers_delta(steps):
         r"We have $\langle w_j, w_i \rangle = \delta_{j,i}$. So $$y = \sum_{i,j} c_i \delta_{j,i} c_j = \sum_j c_j^2$$"
     )
     assert steps(text)[-1].verdict.holds
+
+
+def test_a_chain_that_was_only_partly_put_in_refutes_nothing(steps):
+    text = r"所以$%s A\eta_3 = b$。所以$c = A(\eta_3 + 2\eta_2) = 3b$。"
+    assert [steps(text % more)[-1].verdict == "refuted" for more in (r"A\eta_2 =", "")] == [False, True]

@@ -41,7 +41,7 @@ def _argument_twice(head: s.Script, group: s.Group) -> Syntax | None:
 
 
 def _has_letters(argument: Syntax) -> bool:
-    """An event in words may be meant of two occasions."""
+    """An event in words may be meant of two occasions, and two outcomes may have the same numbers."""
     return any(isinstance(node, s.Letter) for node in s.descend(argument))
 
 
@@ -67,11 +67,6 @@ def doubled_terms(result: Syntax) -> Iterator[Reason]:
     for (sign, term), (next_sign, following) in pairwise(terms):
         if (sign or "+", term) == (next_sign, following) and size_of(term) >= _SMALLEST_DOUBLED and _has_letters(term):
             yield Suspects.SAME_THING_TWICE(place=s.spell(result), twice=s.spell(term))
-
-
-def _has_letters(term: Syntax) -> bool:
-    """Two outcomes may well have the same numbers."""
-    return any(isinstance(node, s.Letter) for node in s.descend(term))
 
 
 def _term_twice(node: Syntax, is_whole: bool) -> Syntax | None:

@@ -3,7 +3,7 @@
 from melon_proofs.latex import syntax as s
 from melon_proofs.latex.names import Name, applications, name_of
 from melon_proofs.notes import diagnosis
-from melon_proofs.notes.case import Case, Typo
+from melon_proofs.notes.case import Case
 from melon_proofs.notes.discharge import Repair
 from melon_proofs.notes.facts import Origin, Sort
 from melon_proofs.notes.language import Property
@@ -16,18 +16,14 @@ from melon_proofs.notes.sides import (
     has_shadowed_index,
     is_derivative,
     letters_of,
-    size_of,
     without_sign,
 )
-from melon_proofs.reading.readings import side_of
-from melon_proofs.reading.scope import Definition, free_letters, names_in
+from melon_proofs.reading.scope import free_letters, names_in
 from melon_proofs.reasons import Reason
 from melon_proofs.reasons.notes import Notes
 from melon_proofs.results import Verdict
 
-_RECENT = 3  # sentences
-_LONGEST_QUANTITY = 4  # in parts
-_SYMMETRIC = ("K", "k", r"\kappa", "d")
+RECENT = 3  # sentences
 
 
 def excuse(case: Case) -> tuple[str, ...]:
@@ -55,7 +51,18 @@ def looseness(case: Case) -> Reason | None:
         return None
     if all(isinstance(s.base_of(side), s.Digits) and not s.scripted(side).upper for side in link.sides):
         return Notes.PLAIN_NUMBERS()
+    if all(map(_is_plain_table, link.sides)):  # rows are being reduced
+        return Notes.PLAIN_NUMBERS()
     return Notes.ROUND_NUMBER() if case.ask(diagnosis.is_rounded, case.closest) else None
+
+
+def _is_plain_table(side: s.Syntax) -> bool:
+    """A matrix of numbers, with nothing to work out."""
+    grid = side.body if isinstance(side, s.Group) and side.opener in ("(", "[") else side
+    if not isinstance(grid, s.Grid) or grid.environment == "vmatrix":
+        return False
+    cells = map(without_sign, s.parts(grid))
+    return all(isinstance(cell, s.Digits) or _is_plain_table(cell) for cell in cells)
 
 
 def has_two_products(sides: tuple[s.Syntax, ...]) -> bool:
@@ -89,7 +96,7 @@ def is_self_contained(case: Case) -> bool:
     plan, link, point = case.closest, case.link, case.failure.counterexample
     if case.other_reading or may_rest_on_words(case) or not uses_all_facts(case):
         return False
-    if _may_follow_a_recurrence(case) or any(_skips_a_zero(case, repair) for _, repair in case.repairs):
+    if _may_follow_a_recurrence(case) or any(skips_a_zero(case, repair) for _, repair in case.repairs):
         return False
     if point is None and any(fact.sort is Sort.DECLARATION for fact in plan.facts) and not has_recent_shapes(case):
         return False  # its letters may have been given new shapes in words that we do not know
@@ -146,91 +153,12 @@ def _leans_on_its_sentence(case: Case) -> bool:
     return bool(named & (link.letters[0] | link.letters[1])) and bool(case.excuse(case.closest, Property))
 
 
-def renames_unused_definition(case: Case, typo: Typo) -> bool:
-    """Whether the edit takes away a name whose definition is at hand, but was not used."""
-    used = {definition.head for definition in typo.plan.definitions}
-    near = (fact.content for fact in case.environment.facts if fact not in case.environment.distant)
-    unused = {content.head for content in near if isinstance(content, Definition)} - used
-    if typo.rows or not typo.repair.on_left or not (ours := unused & set(s.descend(case.link.sides[0]))):
-        return False
-    return case.link.role.act is Act.CLAIMS and not ours <= set(s.descend(side_of(typo.repair.left).syntax))
-
-
-def edits_a_known_quantity(case: Case, typo: Typo) -> bool:
-    """Whether the edit is in a short side, such as DX, whose value a row that was not used has given."""
-    side = case.link.sides[0 if typo.repair.on_left else 1]
-    rows = (fact.row for fact in case.environment.facts if fact.sort is Sort.ROW and fact not in typo.grounds)
-    is_short = bool(s.stems(side)) and size_of(side) <= _LONGEST_QUANTITY
-    return is_short and any(row and (row.left.syntax, row.relation) == (side, "=") for row in rows)
-
-
-def may_be_known(case: Case, typo: Typo) -> bool:
-    """Whether the edit only makes up for something that the note has said elsewhere, and that was not used."""
-    return _restores_a_matrix(case, typo) or _rests_on_old_size(case, typo) or _skips_a_zero(case, typo.repair)
-
-
-def _restores_a_matrix(case: Case, typo: Typo) -> bool:
-    """A matrix on one side only has more likely been written out than lost."""
-    step, repair = typo.plan.step, typo.repair
-    before, after = (step.left, repair.left) if repair.on_left else (step.right, repair.right)
-    added = set(names_in(side_of(after).syntax)) - set(names_in(before.syntax))
-    return repair.kind == "factor" and any(x.is_capital and not is_new(case, x.stem.text.lower()) for x in added)
-
-
-def _rests_on_old_size(case: Case, typo: Typo) -> bool:
-    """A size that was declared long ago may have grown, as p does by an intercept."""
-    old = (f for f in typo.grounds if f.origin is not Origin.COMMENT and f.sort is Sort.DECLARATION)
-    shapes = (f.content for f in old if case.link.sentence.number - f.span.sentence > _RECENT)
-    sizes = s.stems(*(s.scripted(x.items[1]).upper or s.NOTHING for x in shapes if isinstance(x, s.Related)))
-    identities = (x for x in names_in(*case.link.sides) if x.stem.text == "I")
-    return typo.repair.kind in ("constant", "index") and any(sizes & s.stems(*x.slots) for x in identities)
-
-
-def _skips_a_zero(case: Case, repair: Repair) -> bool:
+def skips_a_zero(case: Case, repair: Repair) -> bool:
     """Where the passage has an initial value such as y_0 = 0, a sum may begin at 0 or at 1."""
     if repair.kind != "bound":
         return False
     chains = (chain for formula in case.environment.passage for chain in formula.chains if chain.relations == ("=",))
     return any(s.scripted(x.sides[0].syntax).lower == x.sides[1].syntax == s.Digits("0") for x in chains)
-
-
-def is_another_formula(case: Case, typo: Typo) -> bool:
-    """A new factor makes many a condition true, a kernel is symmetric, and another case may have the other sign."""
-    link, repair, step = case.link, typo.repair, typo.plan.step
-    before, after = (step.left, repair.left) if repair.on_left else (step.right, repair.right)
-    if repair.kind == "factor" and link.role.act is Act.EQUATES and not case.is_claim and not typo.rows:
-        return bool(s.stems(side_of(after).syntax) - s.stems(before.syntax))
-    if repair.kind == "order" and _kernels(before.syntax) != _kernels(side_of(after).syntax):
-        return True
-    is_negated = repair.kind == "sign" and without_sign(link.sides[1]) != link.sides[1]
-    return is_negated and link.role.act is Act.NAMES and link.is_lone and link.clause.is_conditional
-
-
-def _kernels(side: s.Syntax) -> list[s.Syntax]:
-    calls = ((getattr(head.base, "text", ""), group.body) for head, group in applications(side))
-    return [arguments for name, arguments in calls if name in _SYMMETRIC and len(s.listed(arguments)) == 2]
-
-
-def only_restyles(typo: Typo) -> bool:
-    """Whether the edit changes no more than the case or the font of a letter, as from Y to its value y."""
-
-    def letters(*sides: s.Syntax) -> list[str]:
-        return [node.text.lower() for node in s.descend(*sides) if isinstance(node, s.Letter)]
-
-    step, repair = typo.plan.step, typo.repair
-    before, after = (step.left, repair.left) if repair.on_left else (step.right, repair.right)
-    return repair.kind == "letter" and letters(before.syntax) == letters(side_of(after).syntax)
-
-
-def coins_a_name(typo: Typo) -> bool:
-    """Whether another letter makes a shifted member, such as w_{t-1}, that neither the step nor its facts have."""
-    step, repair = typo.plan.step, typo.repair
-    contents = (fact.content for fact in typo.grounds)
-    said = (part for x in contents for part in ((x.head, x.body) if isinstance(x, Definition) else (x,)))
-    known = set(names_in(step.left.syntax, step.right.syntax, *said))
-    mended = names_in(side_of(repair.left if repair.on_left else repair.right).syntax)
-    slots = (slot for name in mended if name not in known for slot in name.slots)
-    return repair.kind == "letter" and any(isinstance(slot, s.Terms) for slot in slots)
 
 
 def has_recent_shapes(case: Case) -> bool:
@@ -240,7 +168,7 @@ def has_recent_shapes(case: Case) -> bool:
     older = (
         fact for fact in facts if case.link.sentence.number - fact.span.sentence > 1 or fact.sort is not Sort.VALUE
     )
-    return bool(facts) and case.environment.distant.isdisjoint(older) and all(age <= _RECENT for age in ages)
+    return bool(facts) and case.environment.distant.isdisjoint(older) and all(age <= RECENT for age in ages)
 
 
 def uses_all_facts(case: Case) -> bool:
@@ -248,7 +176,7 @@ def uses_all_facts(case: Case) -> bool:
     plan, environment = case.closest, case.environment
     letters = plan.letters[0] | plan.letters[1]
     for fact in (fact for fact in environment.facts if fact.sort in (Sort.DEFINITION, Sort.VALUE, Sort.ROW)):
-        is_recent = fact.origin is Origin.COMMENT or case.link.sentence.number - fact.span.sentence <= _RECENT
+        is_recent = fact.origin is Origin.COMMENT or case.link.sentence.number - fact.span.sentence <= RECENT
         if fact in plan.grounds:
             if not is_recent or fact in environment.distant:
                 return False

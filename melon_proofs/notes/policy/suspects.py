@@ -14,7 +14,7 @@ from melon_proofs.notes.evidence.slips import mended_slips
 from melon_proofs.notes.evidence.wellformed import flaw_in
 from melon_proofs.notes.facts import Sort
 from melon_proofs.notes.language import Mood, Property
-from melon_proofs.notes.policy import doubts
+from melon_proofs.notes.policy import doubts, typos
 from melon_proofs.notes.roles import Act
 from melon_proofs.notes.rules import Rule
 from melon_proofs.notes.sides import has_chance, has_escaped_index, is_derivative, size_of
@@ -46,7 +46,7 @@ def _small_edit(case: Case) -> Reason | None:
     typo = case.typo
     if not typo or doubts.excuse(case) or case.said_before or doubts.has_two_products(case.link.sides):
         return None
-    if doubts.edits_a_known_quantity(case, typo):
+    if typos.edits_a_known_quantity(case, typo):
         return None
     if case.link.relation == r"\approx" and typo.repair.kind not in ("factor", "constant", "sign", "exponent"):
         return None
@@ -61,7 +61,7 @@ def _small_edit(case: Case) -> Reason | None:
     )
     if typo.result.is_because(*_OTHER_NOTATION) or (is_sweeping and not is_seen_to_fail):
         return None  # the edit may only lead round what we cannot read
-    if _is_idle(case, typo) or doubts.is_another_formula(case, typo):
+    if _is_idle(case, typo) or typos.is_another_formula(case, typo):
         return None
     is_far = not case.environment.distant.isdisjoint(typo.grounds)
     is_loose = has_chance(*case.link.sides) and not is_seen_to_fail
@@ -218,7 +218,7 @@ def _not_for_any_function(case: Case) -> Reason | None:
         or not case.failure.is_because(*OF_FUNCTIONS)
         or doubts.looseness(case)
         or doubts.may_rest_on_words(case)
-        or (case.typo and doubts.is_another_formula(case, case.typo))
+        or any(map(typos.kernels_in, link.sides))
     ):
         return None
     point = case.ask(diagnosis.for_any_function, case.closest).counterexample

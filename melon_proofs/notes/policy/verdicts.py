@@ -11,7 +11,7 @@ from melon_proofs.notes.discharge import Repair
 from melon_proofs.notes.facts import Sort, is_recursive
 from melon_proofs.notes.language import Mood, Property
 from melon_proofs.notes.obligations import Plan
-from melon_proofs.notes.policy import doubts
+from melon_proofs.notes.policy import doubts, typos
 from melon_proofs.notes.roles import Act
 from melon_proofs.notes.rules import Rule
 from melon_proofs.notes.sides import is_chance
@@ -128,7 +128,7 @@ def _one_edit_away(case: Case) -> StepResult | None:
     is_case = case.link.clause.is_conditional and any(fact.sort is Sort.ROW for fact in typo.grounds)
     if (typo.rows or is_case) and typo.repair.kind == "relation":
         return None  # two rows may be two cases
-    if doubts.renames_unused_definition(case, typo) or doubts.edits_a_known_quantity(case, typo):
+    if typos.renames_unused_definition(case, typo) or typos.edits_a_known_quantity(case, typo):
         return None
     if case.doubtful_premise and case.doubtful_premise.sort is Sort.ROW:
         return None  # it does follow from that row, though a wrong sign would too
@@ -144,9 +144,9 @@ def _one_edit_away(case: Case) -> StepResult | None:
     is_far = any(fact.sort is not Sort.DECLARATION for fact in case.environment.distant.intersection(typo.grounds))
     is_rescaled = link.role.act is Act.NAMES and link.is_lone and typo.repair.kind == "factor"  # as a loss often is
     is_modelled = typo.repair.kind in ("index", "letter", "factor") and bool(doubts.conditionals(case))
-    if not is_meant or is_far or is_rescaled or is_modelled or doubts.only_restyles(typo) or doubts.coins_a_name(typo):
+    if not is_meant or is_far or is_rescaled or is_modelled or typos.only_restyles(typo) or typos.coins_a_name(typo):
         return None
-    if doubts.may_be_known(case, typo) or doubts.is_another_formula(case, typo):
+    if typos.may_be_known(case, typo) or typos.is_another_formula(case, typo):
         return None
     if case.excuse(typo.plan, case.environment.hints):
         return None
@@ -201,6 +201,8 @@ def _self_contained(case: Case) -> StepResult | None:
     link = case.link
     is_plugged_in = link.role.act is Act.EQUATES and not any(case.closest.letters)
     if is_plugged_in and (link.mood.is_imposed or link.relation != "=" or not case.failure.counterexample):
+        return None
+    if link.mood is Mood.SUPPOSED and link.relation != "=" and not link.formula.region.claim:
         return None
     is_applied = link.definition is not None and link.definition.arguments is not None and not case.miscopy
     is_worked = case.is_claim and (link.role.act is Act.EQUATES or (is_applied and not any(link.letters[1:])))

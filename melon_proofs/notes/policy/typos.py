@@ -1,0 +1,110 @@
+"""What may make one small edit our way round something unsaid, and no sign of a typo."""
+
+from melon_proofs.latex import syntax as s
+from melon_proofs.latex.names import applications
+from melon_proofs.notes.case import Case, Typo
+from melon_proofs.notes.facts import Origin, Sort
+from melon_proofs.notes.policy.doubts import RECENT, is_new, skips_a_zero
+from melon_proofs.notes.roles import Act
+from melon_proofs.notes.sides import (
+    size_of,
+    without_sign,
+)
+from melon_proofs.reading.readings import side_of
+from melon_proofs.reading.scope import Definition, names_in
+
+_LONGEST_QUANTITY = 4  # in parts
+_SYMMETRIC = ("K", "k", r"\kappa", "d")
+
+
+def renames_unused_definition(case: Case, typo: Typo) -> bool:
+    """Whether the edit takes away a name whose definition is at hand, but was not used."""
+    used = {definition.head for definition in typo.plan.definitions}
+    near = (fact.content for fact in case.environment.facts if fact not in case.environment.distant)
+    unused = {content.head for content in near if isinstance(content, Definition)} - used
+    if typo.rows or not typo.repair.on_left or not (ours := unused & set(s.descend(case.link.sides[0]))):
+        return False
+    return case.link.role.act is Act.CLAIMS and not ours <= set(s.descend(side_of(typo.repair.left).syntax))
+
+
+def edits_a_known_quantity(case: Case, typo: Typo) -> bool:
+    """Whether the edit is in a short side, such as DX, whose value a row that was not used has given."""
+    side = case.link.sides[0 if typo.repair.on_left else 1]
+    rows = (fact.row for fact in case.environment.facts if fact.sort is Sort.ROW and fact not in typo.grounds)
+    is_short = bool(s.stems(side)) and size_of(side) <= _LONGEST_QUANTITY
+    return is_short and any(row and (row.left.syntax, row.relation) == (side, "=") for row in rows)
+
+
+def may_be_known(case: Case, typo: Typo) -> bool:
+    """Whether the edit only makes up for something that the note has said elsewhere, and that was not used."""
+    tests = (_restores_a_matrix, _rests_on_old_size, _uses_part_of_a_chain)
+    return any(test(case, typo) for test in tests) or skips_a_zero(case, typo.repair)
+
+
+def _edited_side(typo: Typo) -> tuple[s.Syntax, s.Syntax]:
+    """Before the edit, and after it."""
+    step, repair = typo.plan.step, typo.repair
+    before, after = (step.left, repair.left) if repair.on_left else (step.right, repair.right)
+    return before.syntax, side_of(after).syntax
+
+
+def _uses_part_of_a_chain(case: Case, typo: Typo) -> bool:
+    """Of A u = A v = b only the end was put in, and the edit turns u into v."""
+    before, after = map(set, map(names_in, _edited_side(typo)))
+    firsts = (fact.links[0] for fact in typo.grounds if fact.links and fact.links[0].chain is not case.link.chain)
+    unused = (side.syntax for link in firsts for side in link.chain.sides[: link.place])
+    return bool((before - after).intersection(names_in(*unused)))
+
+
+def _restores_a_matrix(case: Case, typo: Typo) -> bool:
+    """A matrix on one side only has more likely been written out than lost."""
+    before, after = map(set, map(names_in, _edited_side(typo)))
+    added = (name.stem.text.lower() for name in after - before if name.is_capital)
+    return typo.repair.kind == "factor" and not all(is_new(case, letter) for letter in added)
+
+
+def _rests_on_old_size(case: Case, typo: Typo) -> bool:
+    """A size that was declared long ago may have grown, as p does by an intercept."""
+    old = (f for f in typo.grounds if f.origin is not Origin.COMMENT and f.sort is Sort.DECLARATION)
+    shapes = (f.content for f in old if case.link.sentence.number - f.span.sentence > RECENT)
+    sizes = s.stems(*(s.scripted(x.items[1]).upper or s.NOTHING for x in shapes if isinstance(x, s.Related)))
+    identities = (x for x in names_in(*case.link.sides) if x.stem.text == "I")
+    return typo.repair.kind in ("constant", "index") and any(sizes & s.stems(*x.slots) for x in identities)
+
+
+def is_another_formula(case: Case, typo: Typo) -> bool:
+    """A new factor makes many a condition true, a kernel is symmetric, and another case may have the other sign."""
+    link, repair = case.link, typo.repair
+    before, after = _edited_side(typo)
+    if repair.kind == "factor" and link.role.act is Act.EQUATES and not case.is_claim and not typo.rows:
+        return bool(s.stems(after) - s.stems(before))
+    if repair.kind == "order" and kernels_in(before) != kernels_in(after):
+        return True
+    is_negated = repair.kind == "sign" and without_sign(link.sides[1]) != link.sides[1]
+    return is_negated and link.role.act is Act.NAMES and link.is_lone and link.clause.is_conditional
+
+
+def kernels_in(side: s.Syntax) -> list[s.Syntax]:
+    calls = ((getattr(head.base, "text", ""), group.body) for head, group in applications(side))
+    return [arguments for name, arguments in calls if name in _SYMMETRIC and len(s.listed(arguments)) == 2]
+
+
+def only_restyles(typo: Typo) -> bool:
+    """Whether the edit changes no more than the case or the font of a letter, as from Y to its value y."""
+
+    def letters(*sides: s.Syntax) -> list[str]:
+        return [node.text.lower() for node in s.descend(*sides) if isinstance(node, s.Letter)]
+
+    before, after = _edited_side(typo)
+    return typo.repair.kind == "letter" and letters(before) == letters(after)
+
+
+def coins_a_name(typo: Typo) -> bool:
+    """Whether another letter makes a shifted member, such as w_{t-1}, that neither the step nor its facts have."""
+    step, repair = typo.plan.step, typo.repair
+    contents = (fact.content for fact in typo.grounds)
+    said = (part for x in contents for part in ((x.head, x.body) if isinstance(x, Definition) else (x,)))
+    known = set(names_in(step.left.syntax, step.right.syntax, *said))
+    mended = names_in(side_of(repair.left if repair.on_left else repair.right).syntax)
+    slots = (slot for name in mended if name not in known for slot in name.slots)
+    return repair.kind == "letter" and any(isinstance(slot, s.Terms) for slot in slots)
