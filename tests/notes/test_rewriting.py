@@ -99,6 +99,18 @@ TWINS = {
         "",
         "2",
     ),
+    "a factor taken out of an integral": (
+        r"$$s = \int_{\mathbb{R}} a^2 b x^k e^{-x} \, dx = a %s \int_{\mathbb{R}} a x^k e^{-x} \, dx$$",
+        "b",
+        "b^2",
+    ),
+    "an inverse before a sum": (
+        r"Let $Y \in \mathbb{R}^{n \times v}$."
+        r" $$S = (\frac{1}{m} (Y-Z)^T V^{-1} (Y-Z))^{-1} = %s ((Y-Z)^T V^{-1} (Y-Z))^{-1}$$",
+        "m",
+        "m^2",
+    ),
+    "a member before a sum": (r"$$s = F_k (F_{k+1} + F_{k-1}) = F_k F_{k+1} %s F_{k-1} F_k$$", "+", "-"),
     "a numeral in brackets": ("$$n = (110)_2 = %s$$", "6", "3"),
 }
 
@@ -134,6 +146,8 @@ def test_the_equation_that_was_put_in_is_listed(steps):
         r"$$M = \int_V x x^T dx \cdot \bigcup_k = \bigcup_k \cdot \int_V x x^T dx$$",
         r"$$M = (\int_V x x^T d\mu) (\int_W y y^T d\mu) = (\int_W y y^T d\mu) (\int_V x x^T d\mu)$$",
         r"$$s = \ln P(\bigcup_k A_k) P(\bigcup_k B_k) = \ln P(\bigcup_k B_k) P(\bigcup_k A_k)$$",
+        r"Let $y = x^2$. $$s = \int_{\mathbb{R}} y x^k e^{-x} \, dx = y \int_{\mathbb{R}} x^k e^{-x} \, dx$$",
+        r"$$s = \int_V x g(x) \, dx = x \int_V g(x) \, dx$$",
         r"$$s = g(1000 \cdot \frac{1}{3}) = g(1000 \cdot 0.33)$$",
     ],
 )

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from melon_proofs.latex import syntax as s
-from melon_proofs.latex.names import Name
+from melon_proofs.latex.names import Name, name_of
 from melon_proofs.latex.syntax import Syntax
 from melon_proofs.notes.facts import Fact, Sort
 from melon_proofs.notes.obligations import Obligations, Plan
@@ -24,10 +24,10 @@ from melon_proofs.notes.rewriting.equations import (
 )
 from melon_proofs.notes.rewriting.moves import moves
 from melon_proofs.notes.rewriting.naming import Named, named
-from melon_proofs.notes.rewriting.peeling import Difference, innermost, peeled
-from melon_proofs.notes.sides import letters_of
+from melon_proofs.notes.rewriting.peeling import Difference, innermost, peeled, under_one_operator
+from melon_proofs.notes.sides import has_chance, letters_of
 from melon_proofs.reading.readings import Side, Step
-from melon_proofs.reading.scope import Definition, names_in
+from melon_proofs.reading.scope import Definition, free_letters, names_in
 from melon_proofs.reasons.evaluation import Evaluation
 from melon_proofs.reasons.notes import Notes
 from melon_proofs.results import StepResult, Verdict
@@ -150,7 +150,16 @@ class Rewriter:
                 return held
             if len(parts) == 1 and isinstance(difference.left, s.Terms):
                 return None  # the terms that they share cannot help
-        return self._held(difference, relation) if is_new else None
+        return (self._held(difference, relation) if is_new else None) or self._by_linearity(difference)
+
+    def _by_linearity(self, difference: Difference) -> Held | None:
+        """A factor goes under a sum or an integral, unless an equation of the note ties it to what that moves."""
+        inside, letters = under_one_operator(difference) or (None, frozenset())
+        if inside is None or any(map(has_chance, (difference.left, difference.right))):
+            return None
+        stated = (cited.equation for cited in self._near_equations)
+        ties = (x for x in stated if (name := name_of(x.source, any_upper=True)) and name.root in letters)
+        return None if any(free_letters(x.target) & inside.bound for x in ties) else self._held(inside, "=")
 
     def _plans(self, difference: Difference, relation: str) -> list[Plan]:
         """Those whose sides have the most alike letters, if no more than one differs."""

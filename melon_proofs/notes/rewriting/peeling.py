@@ -37,6 +37,45 @@ def peeled(difference: Difference) -> list[Difference] | None:
     return None if pairs is None else [difference.within(*pair) for pair in pairs if not forms.are_same(*pair)]
 
 
+def under_one_operator(difference: Difference) -> tuple[Difference, frozenset[str]] | None:
+    """The terms or integrands, with the factors that stand before the operator taken in. Also the factors' letters."""
+    ours, theirs = _split(difference.left), _split(difference.right)
+    if ours is None or theirs is None or (ours.operator, ours.ending) != (theirs.operator, theirs.ending):
+        return None
+    bound = forms.bound_in(s.run_of([ours.operator, s.Digits("1"), *ours.ending]))
+    letters = frozenset(s.stems(*ours.before, *theirs.before))
+    if not bound or not letters or {x.lower() for x in letters} & {x.lower() for x in bound}:
+        return None
+    return Difference(ours.taken_in, theirs.taken_in, difference.bound | bound), letters
+
+
+@dataclass(frozen=True)
+class _Linear:
+    before: tuple[Syntax, ...]
+    operator: Syntax
+    body: Syntax
+    ending: tuple[Syntax, ...]  # the differential of an integral
+
+    @property
+    def taken_in(self) -> Syntax:
+        factors = [forms.bracketed(part) for part in (*self.before, self.body)]
+        return forms.bare(s.run_of(factors))
+
+
+def _split(side: Syntax) -> _Linear | None:
+    """A product that ends in one sum or one integral."""
+    if not isinstance(side, s.Run) or set(side.signs) - {"", r"\cdot"} or s.DOTS in side.items:
+        return None
+    items = side.items
+    at = next((at for at in range(len(items)) if forms.takes_operand(items, at)), 0)
+    sign = s.base_of(items[at])
+    end = len(items) - 2 if sign == s.Sign(r"\int") and items[-2] == s.Letter("d") else len(items)
+    is_one = end > at + 1 and not any(is_binder(item) or item == s.Letter("d") for item in items[at + 1 : end])
+    if not is_one or (sign != s.Sign(r"\sum") and end == len(items)):
+        return None
+    return _Linear((_part(side, 0, at),) if at else (), items[at], _part(side, at + 1, end), items[end:])
+
+
 def _has_pattern(side: Syntax) -> bool:
     r"""Whether dots stand for parts that are not written, other than the differentials of dx_1 \dots dx_k."""
     parts = s.parts(side)

@@ -5,7 +5,7 @@ from enum import Enum, auto
 from itertools import pairwise
 
 from melon_proofs.latex import syntax as s
-from melon_proofs.latex.names import Name, applications, name_of
+from melon_proofs.latex.names import Name, applications, constant, name_of
 from melon_proofs.latex.syntax import Syntax
 from melon_proofs.reading.chance import facts
 from melon_proofs.reading.chance.named.spelling import spelled_law
@@ -104,6 +104,8 @@ def _operator(cx: Context, head: s.Script, group: s.Group) -> Operator | None:
     name = Name(stem)
     is_number = name in cx.survey.bare and not (stem.text == "D" and _is_bare_variance(cx, s.Letter("X")))
     if head.lower or stem.font in ("bold", "arrow") or is_number or cx.scope.declaration_of(name):
+        return None
+    if head.upper and constant(head.upper) == -1:  # V^{-1} (Y - X B) is a product
         return None
     are_variables = all(_is_variable(cx, item) for item in items)
     match stem.text:

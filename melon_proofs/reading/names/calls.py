@@ -89,10 +89,19 @@ def _is_scaled_difference(name: Name, argument: Syntax) -> bool:
     return name.root in habits.COEFFICIENTS and _is_sum(argument) and not has_time
 
 
+def _is_member_times_sum(cx: Context, name: Name, argument: Syntax) -> bool:
+    """As in F_k (F_{k+1} + F_{k-1}), and with a bold H in H_k (x_k - x_{k-1}), where no bracket holds less."""
+    has_siblings = any(other.family == name.family for other in cx.survey.bare)
+    are_sums = all(_is_sum(group.body) for group in cx.survey.calls.get(name, ()))
+    return bool(name.slots) and _is_sum(argument) and are_sums and (has_siblings or (name.is_bold and name.is_capital))
+
+
 def _guess(cx: Context, name: Name, argument: Syntax, is_value: bool) -> bool:
     """Nothing declares the letter. `is_value` says that it also stands without a bracket."""
     if _has_no_value(cx, argument) or _is_eigenvalue(name, argument):
         return True
+    if _is_member_times_sum(cx, name, argument):
+        return bool(cx.choose(("call", name, argument)))
     is_usual = name.stem.text in habits.FUNCTIONS or name.font in ("cal", "frak")
     is_simple = name_of(argument, any_upper=True) is not None
     if is_simple and (not is_value or is_usual or chance.is_probability_letter(name)):
