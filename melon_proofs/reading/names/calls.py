@@ -100,9 +100,9 @@ def _guess(cx: Context, name: Name, argument: Syntax, is_value: bool) -> bool:
     """Nothing declares the letter. `is_value` says that it also stands without a bracket."""
     if _has_no_value(cx, argument) or _is_eigenvalue(name, argument):
         return True
-    if _is_member_times_sum(cx, name, argument):
-        return bool(cx.choose(("call", name, argument)))
     is_usual = name.stem.text in habits.FUNCTIONS or name.font in ("cal", "frak")
+    if is_usual and _is_member_times_sum(cx, name, argument):
+        return bool(cx.choose(("call", name, argument)))
     is_simple = name_of(argument, any_upper=True) is not None
     if is_simple and (not is_value or is_usual or chance.is_probability_letter(name)):
         return True

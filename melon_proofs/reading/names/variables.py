@@ -171,7 +171,9 @@ def _guessed_shape(cx: Context, name: Name, template: str) -> Shape:
     if name.is_capital or isinstance(name.stem, s.Word):
         sizes: list[Expr] = [cx.sizes.named(f"m_{{{label}}}"), cx.sizes.named(f"n_{{{label}}}")]
     else:
-        sizes = [cx.sizes.named(f"n_{{{label}}}"), ONE][:: -1 if _may_be_row(cx) and cx.choose("rows") else 1]
+        sizes = [cx.sizes.named(f"n_{{{label}}}"), ONE]
+        if _may_be_row(cx) and cx.choose("rows"):
+            sizes.reverse()
     rows, columns = (ONE if size in cx.attempt.guesses.flattened else size for size in sizes)
     cx.attempt.guessed_shapes[template] = name, (rows, columns)
     return rows, columns
