@@ -83,4 +83,5 @@ def _head(items: Sequence[Item]) -> Item:
 def takes_signed(before: list[Item]) -> bool:
     r"""Whether a sign after these items belongs to the next factor, as in a \cdot -b and \sum_i -x_i."""
     is_product = before[-1].text in v.MULTIPLICATIVE and not (len(before) > 1 and before[-2].text in ("^", "_"))
-    return is_product or before[-1].text in ("^", "_", "exp") or _head(before).text in v.BINDERS
+    has_begun = before[-1].text.isdigit() and len(before[-1].text) > 1  # the limit in \int_0^12 is one digit
+    return is_product or before[-1].text in ("^", "_", "exp") or (_head(before).text in v.BINDERS and not has_begun)

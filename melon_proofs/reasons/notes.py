@@ -26,6 +26,7 @@ class Notes(Code):
         "式中有两种乘号，其一可能是别的运算",
     )
     ROUND_NUMBER = ("it holds if the result is only a round number", "若结果只是约数则成立")
+    MAY_BE_SETS = ("its capitals may be sets or events, and no numbers", "式中的大写字母可能是集合或事件，而不是数")
     PLAIN_NUMBERS = (
         "two plain numbers are set equal, which cannot be meant as arithmetic",
         "两个不同的数被写成相等，不会是指算术",

@@ -70,6 +70,10 @@ def reported(results):
         r"使得$BAx = Bb$，解得$Ex = x = Bb$。",
         r"$$M = \begin{pmatrix} 1 & 5 \\ 1 & -2 \end{pmatrix} = \begin{pmatrix} 1 & 5 \\ 0 & -7 \end{pmatrix}$$",
         r"当$r(A) = n$时，有唯一解；当$r(A) = r(B) = r < n$时，无穷多解。",
+        r"所以$f(\lambda) = \lambda^2 - \lambda = 0$。",
+        r"可知：$A - B = A - AB = A\overline{B}$，且$A \cup B = \Omega$。",
+        r"它关于$x = \mu$对称，即$f(\mu - x) = f(\mu + x)$。",
+        r"The exponential distribution has $P\{X > t\} = e^{-\lambda t}$.",
         r"So we now know that $\pi' \geq \pi$.",
         r"即 $$\begin{aligned} P_A' = P_A / (P_A + P_B) \\ P_B' = P_B / (P_A + P_B) = c \end{aligned}$$",
         r"SARSA has $$y = r(s) + \gamma Q(s', a')$$ Q-learning has $$y = r(s) + \gamma \max_{a'} Q(s', a')$$",
@@ -83,6 +87,7 @@ def test_it_is_not_reported(steps, text):
     "text",
     [
         TRACE % "3",
+        r"可知：$C = A - AB = A(A - B)$。",
         f"So $$v = {COLUMN % ('1 + 2', '2')} = {COLUMN % (4, 2)}$$",
         r"So $$r = (a b)^t c = a^t b c$$",
         INDEPENDENT % "a_i",
@@ -121,3 +126,9 @@ def test_an_orthonormal_family_does_not_define_kroneckers_delta(steps):
 def test_a_chain_that_was_only_partly_put_in_refutes_nothing(steps):
     text = r"所以$%s A\eta_3 = b$。所以$c = A(\eta_3 + 2\eta_2) = 3b$。"
     assert [steps(text % more)[-1].verdict == "refuted" for more in (r"A\eta_2 =", "")] == [False, True]
+
+
+def test_a_sum_after_a_limit_that_runs_into_its_first_term_is_no_product(steps):
+    text = r"$$a = \int_{-1}^0%s1+x \, dx = \frac{1}{2}$$"
+    assert [step.verdict for step in steps(text % "")] == ["unread", "undecided"]
+    assert steps(text % " ")[-1].verdict.holds

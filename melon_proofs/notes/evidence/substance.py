@@ -49,9 +49,12 @@ def says_something(step: Step, mended: Step, kind: Kind) -> bool:
 
 
 def _merges_points(mending: _Mending) -> bool:
-    """f(-1) = f(1) is about f, and a column of unknowns has no entry twice."""
+    """f(-1) = f(1) and f(a - x) = f(a + x) are about f, and a column of unknowns has no entry twice."""
     calls = [s.factors(side) for side in mending.before]
-    are_values = all(len(call) == 2 and isinstance(call[1], s.Group) and not s.stems(call[1]) for call in calls)
+    is_named = getattr(s.base_of(calls[0][0]), "text", "") in _FUNCTIONS
+    is_mirrored = is_named and mending.kind == "sign" and mending.size <= _FEWEST_TO_REORDER
+    are_calls = all(len(call) == 2 and isinstance(call[1], s.Group) for call in calls)
+    are_values = are_calls and (is_mirrored or not s.stems(calls[0][1], calls[1][1]))
     is_one_function = are_values and calls[0][0] == calls[1][0] and isinstance(s.base_of(calls[0][0]), s.Letter)
     before, after = (len(set(unknowns_in(sides[0]))) for sides in (mending.before, mending.after))
     return is_one_function or 0 < after < before
@@ -110,7 +113,7 @@ def _is_cheaply_zero(mending: _Mending) -> bool:
     """A derivative by something else is 0 too, and so is a side times a factor that vanishes."""
     if not any(isinstance(side, s.Digits) and side.text == "0" for side in mending.after):
         return False
-    is_renamed = mending.kind == "letter" and mending.size < _FEWEST_TO_REORDER
+    is_renamed = mending.kind in ("letter", "factor", "exponent") and mending.size < _FEWEST_TO_REORDER
     is_scaled = mending.kind == "factor" and not any(isinstance(side, s.Terms) for side in mending.after)
     return is_renamed or is_scaled or (mending.has(_DERIVATIVES) and mending.kind not in ("sign", "constant"))
 

@@ -47,6 +47,8 @@ def looseness(case: Case) -> Reason | None:
         return Notes.NOT_EXACT(words=words)
     if has_two_products(link.sides):
         return Notes.TWO_PRODUCTS()
+    if may_be_sets(case):
+        return Notes.MAY_BE_SETS()
     if link.relation != "=" or any(link.letters):
         return None
     if all(isinstance(s.base_of(side), s.Digits) and not s.scripted(side).upper for side in link.sides):
@@ -54,6 +56,16 @@ def looseness(case: Case) -> Reason | None:
     if all(map(_is_plain_table, link.sides)):  # rows are being reduced
         return Notes.PLAIN_NUMBERS()
     return Notes.ROUND_NUMBER() if case.ask(diagnosis.is_rounded, case.closest) else None
+
+
+def may_be_sets(case: Case) -> bool:
+    """As in A - B = A - AB: only sums and products of capitals, of which the passage takes unions or intersections."""
+    leaves = [node for node in s.descend(*case.link.sides) if not isinstance(node, s.Terms | s.Run | s.Group)]
+    if not all(isinstance(leaf, s.Letter) and leaf.text.isupper() for leaf in leaves):
+        return False
+    sides = (side.syntax for formula in case.environment.passage for chain in formula.chains for side in chain.sides)
+    joined = (node for node in s.descend(*sides) if {r"\cup", r"\cap"} & set(getattr(node, "signs", ())))
+    return bool(s.stems(*joined) & s.stems(*leaves))
 
 
 def _is_plain_table(side: s.Syntax) -> bool:

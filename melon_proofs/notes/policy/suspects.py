@@ -46,7 +46,7 @@ def _small_edit(case: Case) -> Reason | None:
     typo = case.typo
     if not typo or doubts.excuse(case) or case.said_before or doubts.has_two_products(case.link.sides):
         return None
-    if typos.edits_a_known_quantity(case, typo):
+    if typos.edits_a_known_quantity(case, typo) or doubts.may_be_sets(case):
         return None
     if case.link.relation == r"\approx" and typo.repair.kind not in ("factor", "constant", "sign", "exponent"):
         return None

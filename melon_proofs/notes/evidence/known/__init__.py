@@ -53,7 +53,8 @@ def unlike_known(step: Step, words: str, scope: Scope, options: Options, topic: 
         return turned
     if step.relation in _BOUNDS:
         return _unlike_row(step, words, topic)
-    if step.relation not in ("=", ":=", r"\equiv", r"\leftarrow"):
+    is_tail = any(isinstance(x, s.Related) and x.signs[1] in (">", r"\ge") for x in s.descend(step.left.syntax))
+    if is_tail or step.relation not in ("=", ":=", r"\equiv", r"\leftarrow"):
         return None
     return (
         unlike_measure(step, words, options)
