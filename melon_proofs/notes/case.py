@@ -222,8 +222,14 @@ class Case:
         if not self.is_open or not self.is_claim or self.link.relation not in _EXACT:
             return None
         docket = self.docket
+        results = [result for _, result in self._tried]
         shown = Rewriter(
-            self.obligations, self._judged, self._follows, lambda x: not docket.unsettled((x,)), docket.remember
+            self.obligations,
+            self._judged,
+            self._follows,
+            lambda x: not docket.unsettled((x,)),
+            docket.remember,
+            results,
         ).shown()
         return Support(shown.result, Plan(self.link.step, shown.facts), shown.rows) if shown else None
 

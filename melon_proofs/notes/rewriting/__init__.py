@@ -54,6 +54,7 @@ class Rewriter:
     entail: Callable[[Plan, Step], StepResult | None]  # None unless the plan's step follows from the other
     is_settled: Callable[[Fact], bool]
     remember: Callable[[Callable[[Gap], tuple[int, ...]], Gap], tuple[int, ...]]
+    results: Sequence[StepResult | None]  # of the step as it stands
     _judged: set[tuple[Step, tuple[Fact, ...]]] = field(default_factory=set, init=False)
 
     def shown(self) -> Shown | None:
@@ -75,10 +76,12 @@ class Rewriter:
 
     def _by_other_equations(self) -> Iterator[Shown]:
         """The likeliest equation may have been another case, and the right one may stand in an earlier section."""
+        ours = set().union(*map(letters_of, self._sides))
         tried = {version.cited[0] for version in self._first_versions}
-        far = [cited for cited in self._equations(self.obligations.environment.earlier_rows) if cited.is_specific]
+        rows = (x for x in self.obligations.environment.earlier_rows if 2 * len(x.subjects & ours) >= len(x.subjects))
+        far = [cited for cited in self._equations(list(rows)) if cited.is_specific]
         others = [cited for cited in self._near_equations if cited not in tried]
-        versions = self._versions([*others, *far]) if tried or far else []
+        versions = self._versions([*others, *far], cores=1) if tried or far else []
         self._judged.clear()
         return self._by_versions([x for x in versions if x.is_close and x not in self._first_versions], False)
 
@@ -100,11 +103,11 @@ class Rewriter:
         settled = [cited for cited in equations_of(facts, self._letters) if self.is_settled(cited.fact)]
         return [*settled, *pointwise(settled, self._sides)]
 
-    def _versions(self, equations: Sequence[Cited]) -> list[Rewritten]:
+    def _versions(self, equations: Sequence[Cited], cores: int = 2) -> list[Rewritten]:
         """The step with some of the equations put in, the most alike sides first."""
         whole = Difference(*self._sides)
-        cores = dict.fromkeys([innermost(whole) if self.obligations.step.relation == "=" else whole, whole])
-        gaps = [Gap(core, tuple(equations)) for core in cores if equations]
+        parts = dict.fromkeys([innermost(whole) if self.obligations.step.relation == "=" else whole, whole])
+        gaps = [Gap(core, tuple(equations)) for core in list(parts)[:cores] if equations]
         versions = [x for gap in gaps for x in list(brought_together(gap, self.remember(closing, gap)))[::-1][:2]]
         return sorted(versions, key=lambda x: x.distance)
 
@@ -113,8 +116,8 @@ class Rewriter:
             if self._only_repeats(version):
                 return
             held = self._equal(version.difference, is_new=bool(version.cited) or is_worth_again)
-            if held is None and not version.cited and (found := self._in_letters(self.obligations.step)):
-                held = found
+            if held is None and not version.cited and any(map(_is_not_understood, self.results)):
+                held = self._in_letters(self.obligations.step)
             if held is not None and (held or version.cited):
                 yield _shown(held, [x.fact for x in version.cited], [x.spelled for x in version.cited])
 
@@ -209,8 +212,9 @@ class Rewriter:
         if not all(_is_exact(node) for node in s.descend(*sides)):
             return None
         facts = self.obligations.environment.facts
-        taken = {letter.lower() for letter in s.stems(*sides)}.union(*(fact.subjects for fact in facts))
-        return named(sides, taken, {letter for fact in facts for letter in _arrays_in(fact)})
+        letters = {node.text.lower() for node in s.descend(*sides) if isinstance(node, s.Letter)}
+        arrays = {letter for fact in facts if fact.subjects & letters for letter in _arrays_in(fact)}
+        return named(sides, letters.union(*(fact.subjects for fact in facts)), arrays)
 
     def _declared(self, step: Step) -> Plan:
         plan = replace(self.obligations, step=step).declared
