@@ -74,6 +74,8 @@ def reported(results):
         r"可知：$A - B = A - AB = A\overline{B}$，且$A \cup B = \Omega$。",
         r"它关于$x = \mu$对称，即$f(\mu - x) = f(\mu + x)$。",
         r"The exponential distribution has $P\{X > t\} = e^{-\lambda t}$.",
+        r"当$Ax = 0$只有零解时，$r(A) = n$，当$Ax = 0$有无穷多解时，$r(A) = r < n$。",
+        r"因为$AX = B$，所以左乘$A^{-1}$：$A^{-1}AX = EX = A^{-1}B$。",
         r"So we now know that $\pi' \geq \pi$.",
         r"即 $$\begin{aligned} P_A' = P_A / (P_A + P_B) \\ P_B' = P_B / (P_A + P_B) = c \end{aligned}$$",
         r"SARSA has $$y = r(s) + \gamma Q(s', a')$$ Q-learning has $$y = r(s) + \gamma \max_{a'} Q(s', a')$$",

@@ -112,7 +112,7 @@ def is_self_contained(case: Case) -> bool:
         return False
     if point is None and any(fact.sort is Sort.DECLARATION for fact in plan.facts) and not has_recent_shapes(case):
         return False  # its letters may have been given new shapes in words that we do not know
-    if _singles_out_a_member(link.sides[0]) or _may_be_differential_equation(case):
+    if _is_bare_function(case) or _singles_out_a_member(link.sides[0]) or _may_be_differential_equation(case):
         return False
     if has_shadowed_index(*link.sides) or (any(link.letters) and _leans_on_its_sentence(case)):
         return False
@@ -128,6 +128,12 @@ def is_self_contained(case: Case) -> bool:
     lost = (left - right) & families_of(link.sides[0])  # it may be 0, or have been replaced by its value
     is_instance = any(s.DOTS in s.descend(x.body) for x in plan.definitions) and bool(left - right)  # of a pattern
     return (may_lose or not (lost or is_instance)) and all(_is_stray(case, name) for name in right - left)
+
+
+def _is_bare_function(case: Case) -> bool:
+    """After r(A) = n, the r of r < n is likelier another letter."""
+    functions = (x.name.syntax for x in case.closest.definitions if x.arguments is not None)
+    return any(function in case.link.sides for function in functions)
 
 
 def _may_be_differential_equation(case: Case) -> bool:

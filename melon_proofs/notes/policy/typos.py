@@ -76,6 +76,8 @@ def is_another_formula(case: Case, typo: Typo) -> bool:
     """A new factor makes many a condition true, a kernel is symmetric, and another case may have the other sign."""
     link, repair = case.link, typo.repair
     before, after = _edited_side(typo)
+    if repair.kind == "factor" and s.stems(after) - s.stems(before) == {"E"}:
+        return True  # it may be the identity
     if repair.kind == "factor" and link.role.act is Act.EQUATES and not case.is_claim and not typo.rows:
         return bool(s.stems(after) - s.stems(before))
     if repair.kind == "order" and kernels_in(before) != kernels_in(after):
