@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from itertools import pairwise
 from typing import TypeAlias
 
 from melon_proofs import limits
@@ -9,7 +10,7 @@ from melon_proofs.latex import syntax as s
 from melon_proofs.latex.names import Name, applications, name_of
 from melon_proofs.notes.facts import Fact, Origin
 from melon_proofs.notes.sides import defines, is_chance, is_derivative
-from melon_proofs.reading.scope import Definition, free_letters, names_in
+from melon_proofs.reading.scope import Definition, bound_by, free_letters, is_binder, names_in
 
 Use: TypeAlias = tuple[Name, s.Syntax | None]  # a name, with its arguments if it is applied
 _T = s.Letter("T")  # on a number it is a power
@@ -25,7 +26,8 @@ def unfolded(
 ) -> list[Fact]:
     """Candidates come latest first, since a later definition may bring the earlier names to both sides.
 
-    What a comment defines is always put in, and so is what moves with the variable of a derivative or a limit.
+    What a comment defines is always put in, and so is what moves with the variable of a derivative or a limit, or
+    leaves a sum or an integral that moves it.
     """
     varied = _varied(*left, *right)
     sides = [set().union(*map(_uses, side)) for side in (left, right)]
@@ -37,7 +39,11 @@ def unfolded(
             return True
         if definition.name.root in varied and definition.arguments is None:
             return False
-        return (is_one_sided and on_one_side) or bool(varied & s.stems(definition.body))
+        return (
+            (is_one_sided and on_one_side)
+            or bool(varied & s.stems(definition.body))
+            or _is_taken_out(definition, left, right)
+        )
 
     while len(chosen) < limits.UNFOLDED_DEFINITIONS:
         stems = {name.stem for side in sides for name, _ in side}
@@ -98,6 +104,25 @@ def _is_used(definition: Definition, uses: set[Use]) -> bool:
         )
 
     return any(s.separators(call) == s.separators(definition.arguments) and fits(call) for call in calls)
+
+
+def _is_taken_out(definition: Definition, left: Sequence[s.Syntax], right: Sequence[s.Syntax]) -> bool:
+    """Whether the name is in a sum or an integral that moves it on one side, and before that sign on the other."""
+    if definition.arguments is not None or definition.name.slots:
+        return False
+
+    def places(side: Sequence[s.Syntax]) -> set[bool]:
+        """For each product with the name and such a sign, whether the name comes first."""
+        found = set()
+        for items in (s.factors(node) for node in s.descend(*side) if definition.head in s.factors(node)):
+            signs = [at for at, item in enumerate(items) if is_binder(item)]
+            moved = s.stems(*(x for at in signs for x in bound_by(s.scripted(items[at]))))
+            moved |= s.stems(*(after for item, after in pairwise(items) if item == s.Letter("d")))
+            if signs and definition.name.root not in moved and moved & free_letters(definition.body):
+                found.add(items.index(definition.head) < signs[0])
+        return found
+
+    return places(left) != places(right)
 
 
 def _is_circular(definition: Definition, taken: list[Definition]) -> bool:

@@ -122,3 +122,13 @@ def test_a_dropped_term_may_vanish_only_if_the_note_says_more_of_its_letters(ste
         "refuted",
         "undecided",
     ]
+
+
+@pytest.mark.parametrize(
+    "step", [r"\int_0^1 z x \, dx = z \int_0^1 x \, dx", r"\sum_{x=1}^n z a_x = z \sum_{x=1}^n a_x"]
+)
+def test_a_name_does_not_leave_a_sum_or_an_integral_that_moves_it(steps, step):
+    assert [steps(f"Let $z = {body}$. Then $$J = {step}$$")[-1].verdict.holds for body in ("c^2", "x^2")] == [
+        True,
+        False,
+    ]
