@@ -132,3 +132,11 @@ def test_a_name_does_not_leave_a_sum_or_an_integral_that_moves_it(steps, step):
         True,
         False,
     ]
+
+
+@pytest.mark.parametrize(
+    ("step", "in_long_note"), [("(a + b)^3 = a^3 + b^3", "refuted"), ("(A + B)^T C = C^T A + C^T B + A", "undecided")]
+)
+def test_a_failure_that_no_edit_mends_refutes_only_in_school_notation_or_a_short_note(steps, step, in_long_note):
+    earlier = "# Earlier\n\n" + "We speak of $a + b + c$ again. " * 6 + "\n\n# Now\n\n"
+    assert [steps(f"{text}$$y = {step}$$")[-1].verdict for text in ("", earlier)] == ["refuted", in_long_note]

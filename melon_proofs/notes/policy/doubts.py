@@ -1,7 +1,7 @@
 """What may make a failure our misreading, and not the author's mistake."""
 
 from melon_proofs.latex import syntax as s
-from melon_proofs.latex.names import Name, applications, name_of
+from melon_proofs.latex.names import TRANSPOSE_MARKS, Name, applications, name_of
 from melon_proofs.notes import diagnosis
 from melon_proofs.notes.case import Case
 from melon_proofs.notes.discharge import Repair
@@ -18,11 +18,14 @@ from melon_proofs.notes.sides import (
     letters_of,
     without_sign,
 )
+from melon_proofs.reading.algebra.functions import standard_name
 from melon_proofs.reading.scope import free_letters, names_in
 from melon_proofs.reasons import Reason
 from melon_proofs.reasons.notes import Notes
 from melon_proofs.results import Verdict
 
+_FEW_MENTIONS = 4  # other formulas that have a letter
+_TRANSPOSES = (*TRANSPOSE_MARKS, s.Letter("t"))
 RECENT = 3  # sentences
 
 
@@ -128,6 +131,28 @@ def is_self_contained(case: Case) -> bool:
     lost = (left - right) & families_of(link.sides[0])  # it may be 0, or have been replaced by its value
     is_instance = any(s.DOTS in s.descend(x.body) for x in plan.definitions) and bool(left - right)  # of a pattern
     return (may_lose or not (lost or is_instance)) and all(_is_stray(case, name) for name in right - left)
+
+
+def speaks_for_itself(case: Case) -> bool:
+    """Whether a failure that no edit mends is evidence. Beyond school notation, it mostly comes of a custom."""
+    plan = case.closest
+    if all(case.environment.mentions.get(letter, 0) <= _FEW_MENTIONS for letter in plan.letters[0] | plan.letters[1]):
+        return True
+    sides = case.link.sides
+    defined = {definition.name.stem for definition in plan.definitions}
+    calls = (pair for pair in applications(*sides) if not standard_name(pair[0].base) and pair[0].base not in defined)
+    has_call = any(group.opener != "(" or not isinstance(group.body, s.Terms) for _, group in calls)
+    has_array = any(name.is_bold or name.is_capital for names in plan.names for name in names)
+    has_marks = any(
+        isinstance(x, s.Grid) or x == s.DOTS or s.scripted(x).upper in _TRANSPOSES for x in s.descend(*sides)
+    )
+    return not (
+        has_call
+        or has_array
+        or has_marks
+        or has_chance(*sides)
+        or any(name.primes for name in plan.names[0] | plan.names[1])
+    )
 
 
 def _is_bare_function(case: Case) -> bool:

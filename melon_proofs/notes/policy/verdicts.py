@@ -213,6 +213,8 @@ def _self_contained(case: Case) -> StepResult | None:
     if doubt := doubts.looseness(case):
         return _undecided(doubt)
     repair = case.repairs[-1][1] if case.repairs else None
+    if not (link.formula.region.claim or (repair and repair.says_something) or doubts.speaks_for_itself(case)):
+        return None
     return _refuted(case, case.failure, case.closest, repair)
 
 
