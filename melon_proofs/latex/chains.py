@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import takewhile
 
 from melon_proofs import limits
 from melon_proofs.latex import syntax as s
@@ -16,6 +17,7 @@ from melon_proofs.reasons.parsing import Parsing
 
 _WEAK_LEADS = (*SPACING, ",", ".")
 _HARMLESS = {ROW, *_WEAK_LEADS, *JOINING, ";", "and", r"\forall", *CONDITION_WORDS}
+_LISTED_BEFORE_DOTS = 3  # after the first, as in x = r, r + 1, r + 2, ...
 _ONE_EQUATION = ("multline", "split")
 
 
@@ -186,7 +188,11 @@ def _join_lists(statements: list[_Statement], latex: str) -> list[_Statement]:
         last_side = split(before.items, v.RELATIONS)[-1][1]
         starts_next = at + 1 < len(statements) and statements[at + 1].lead == "," and statements[at + 1].relates
         is_given = {r"\perp"} < {item.text for item in before.items if item.text in (r"\perp", r"\mid", "|")}
-        is_member = not statement.relates and (is_given or _counts(last_side) or _counts(statement.items))
+        later = takewhile(lambda x: x.lead == "," and not x.relates, statements[at : at + _LISTED_BEFORE_DOTS + 1])
+        leads_to_dots = any(item.text == r"\dots" for x in later for item in x.items)
+        is_member = not statement.relates and (
+            is_given or leads_to_dots or _counts(last_side) or _counts(statement.items)
+        )
         if not before.relates or (is_member and (not starts_next or _counts(last_side[-1:]))):
             end = before.items[-1].end
             if len(before.items) > limits.WRITTEN_NODES:

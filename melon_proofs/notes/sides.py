@@ -33,7 +33,8 @@ def as_definition(side: Syntax, other: Syntax) -> Definition | None:
 def _is_value(name: Name, other: Syntax) -> bool:
     """Whether what looks like a name is e, pi, the identity, or a power."""
     if name.root in ("e", r"\pi") and not name.lower:
-        return bool(name.upper) or not s.stems(other)
+        is_iterate = name.root == r"\pi" and isinstance(name.upper, s.Group) and name.upper.opener == "("
+        return not is_iterate and (bool(name.upper) or not s.stems(other))
     if name.stem.text == "I" and not name.stem.accents:
         return any(x.is_bold or x.is_capital for x in names_in(other))
     may_be_power = name.upper is not None and name_of(name.syntax) is None

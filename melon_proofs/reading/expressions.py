@@ -208,6 +208,8 @@ class Reader(Context):
         if any(sign and isinstance(item, s.Run) and r"\bmod" in item.signs for sign, item in signed):
             self.doubt(Reading.MODULUS_CONDITIONS())
         values = [self._signed(sign, self.read(item)) for sign, item in signed if item != s.DOTS]
+        if any(pair == ("-", s.DOTS) for pair in signed) and "-" not in (x for x, item in signed if item != s.DOTS):
+            raise NoMeaning(Reading.DOTS_UNCLEAR())  # a + b - ... + z starts a pattern that it does not show
         if s.DOTS in terms.items:
             values = dots.folded(self, "sum", values, dots.gaps_in([item == s.DOTS for item in terms.items]))
         return arithmetic.add(self, values)

@@ -94,6 +94,7 @@ class Reading(Code):
     LETTER_BETWEEN_NUMBERS = ("the letter in ${text}$ is read as a factor", "${text}$ 中的字母按因子理解")
     MAY_BE_UNIT = ("${name}$ is read as an unknown, but may be a unit", "${name}$ 按未知量理解，但也可能是单位")
     MAY_BE_COEFFICIENT = ("${text}$ may be a binomial or a Stirling number", "${text}$ 可能是二项式系数或斯特林数")
+    MAY_BE_PROCESS = ("${name}$ may be a random process", "${name}$ 可能是随机过程")
     PAIR_OR_PRODUCT = ("${text}$ may be an inner product or a commutator", "${text}$ 可能是内积或换位子")
     MAY_BE_SUMMED = ("the repeated index ${index}$ may be summed over", "重复的指标 ${index}$ 可能表示求和")
     MAY_BE_DETERMINANT = ("${name}$ may be a matrix; declare its size", "${name}$ 可能是矩阵；请声明它的大小")

@@ -23,6 +23,8 @@ RECURRENCE = (
         EARLIER_SHAPES,
         SIZE_IN_EXPONENT,
         RECURRENCE,
+        r"Start from $\pi^{(0)} = 0.46$.",
+        r"So $$\begin{aligned} x_1 &= \frac{1}{2} x_2 \\ x_2 &= 1 x_1 + \frac{1}{2} x_3 \end{aligned}$$",
         r"Let $h_t = f(x_t, h_{t-1}, w)$. So $$\partial_w h_t = \partial_w f(x_t, h_{t-1}, w)"
         r"+ \partial_{h_{t-1}} f(x_t, h_{t-1}, w) \partial_w h_{t-1}$$",
         r"So $$y = p^k (p^k - 1) = h(p^k) + \sum_{i=0}^{k-1} p^{2k-2i-1} (p - 1) h(p^i)$$",
@@ -94,3 +96,17 @@ def test_a_new_function_ends_what_was_said_of_the_old_ones_derivative(steps):
 )
 def test_it_is_no_suspect(steps, text):
     assert [step.suspect for step in steps(text)] == [None]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        r"$$v = Var(X(t)) = 2 Var(X(t))$$",
+        r"$$c = E\{x[k] x[m]\} = E\{x[k]\} E\{x[m]\}$$",
+        r"$$s = (x - m)(x - m)' = (x - m)(x + c)'$$",
+        r"$$s = \sum_{i=1}^n a_i = a_1 + a_2 - \dots + a_n$$",
+        r"$$f(x) = (1-p)^{x-r}, \quad x = r, r+1, r+2, \dots$$ So $$f(x) = (2-p)^{x-r}$$",
+    ],
+)
+def test_a_false_step_does_not_hold_by_a_misreading(steps, text):
+    assert not steps(text)[-1].verdict.holds

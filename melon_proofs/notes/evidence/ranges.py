@@ -45,7 +45,7 @@ def _ranges(side: Syntax) -> tuple[Range, ...]:
                 if script.base in _FOLDS and (end := _size_in(script.upper)) and isinstance(node, s.Run):
                     names = (name for name in names_in(*items[at + 1 :]) if [name.lower] == bound_by(script))
                     found += [Range(name.stem.text, end) for name in names]
-                elif item == s.DOTS:
+                elif item == s.DOTS and s.DOTS not in items[at + 1 :]:
                     before = set(names_in(*items[:at]))
                     starts = {x.stem for x in before if x.is_numbered}
                     names = (x for x in names_in(items[at + 1]) if x.stem in starts and x not in before)

@@ -72,6 +72,15 @@ def _rests_on_old_size(case: Case, typo: Typo) -> bool:
     return typo.repair.kind in ("constant", "index") and any(sizes & s.stems(*x.slots) for x in identities)
 
 
+def is_row_of_a_system(case: Case, typo: Typo) -> bool:
+    """x_2 = x_1 + x_3, below x_1 = x_2 / 2 in one display, is the next equation and no consequence."""
+    link = case.link
+    if link.role.act is not Act.NAMES or not link.definition or link.chain.lead != "\\\\" or not link.is_lone:
+        return False
+    above = (f.content for f in typo.grounds if f.span.formula == link.formula.number)
+    return any(isinstance(x, Definition) and link.definition.name in set(names_in(x.body)) for x in above)
+
+
 def is_another_formula(case: Case, typo: Typo) -> bool:
     """A new factor makes many a condition true, a kernel is symmetric, and another case may have the other sign."""
     link, repair = case.link, typo.repair

@@ -146,7 +146,7 @@ def _one_edit_away(case: Case) -> StepResult | None:
     is_modelled = typo.repair.kind in ("index", "letter", "factor") and bool(doubts.conditionals(case))
     if not is_meant or is_far or is_rescaled or is_modelled or typos.only_restyles(typo) or typos.coins_a_name(typo):
         return None
-    if typos.may_be_known(case, typo) or typos.is_another_formula(case, typo):
+    if typos.may_be_known(case, typo) or typos.is_another_formula(case, typo) or typos.is_row_of_a_system(case, typo):
         return None
     if case.excuse(typo.plan, case.environment.hints):
         return None

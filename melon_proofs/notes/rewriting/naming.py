@@ -78,7 +78,7 @@ class _Namer:
                 new, bound, length = item, bound | indices, 1
             elif s.base_of(item) in (*_FOLDS, s.Sign(r"\int")):
                 new, length = self._name(rest, bound), len(run.items) - at
-            elif _is_call(rest):
+            elif at + 1 < len(run.items) and _is_call(rest):
                 new, length = self._call(item, run.items[at + 1], bound), 2
                 if at + 2 < len(run.items) and at and standard_name(s.base_of(run.items[at - 1])):
                     raise _Unnamed  # a function reaches further over letters than over calls

@@ -188,7 +188,7 @@ def _function(cx: Context, run: s.Run, at: int) -> tuple[Expr, int]:
     if name in ("max", "min") and group and name_of(group.body) and not is_scalar(vector := cx.read(group.body)):
         return scripts.applied(cx, arithmetic.over_entries(cx, vector, name, lambda x: x), run.items[at + 1]), at + 2
     ends = _argument_ends(cx, run, at + 1, name in (*functions.LOGARITHMS, "det"))
-    end = ends[cx.choose(("argument", run, at), len(ends))] if len(ends) > 1 else ends[0]
+    end = ends[cx.choose(("argument", run, at, len(ends)), len(ends))] if len(ends) > 1 else ends[0]
     if group is None or end > at + 2:
         value = functions.apply(cx, head, part(run, at + 1, end))
     elif (name == "det" and s.is_comma_list(group.body)) or _power_is_inside(cx, run, at, name):

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from itertools import pairwise
 
 from melon_proofs.latex import syntax as s
 from melon_proofs.latex.names import TRANSPOSE_MARKS, applications, name_of
@@ -102,6 +103,12 @@ def _closed(run: Syntax) -> Syntax:
     return run
 
 
+def _has_outer_product(*sides: Syntax) -> bool:
+    """As (x - m)(x - m)' is."""
+    pairs = (pair for node in s.descend(*sides) for pair in pairwise(s.factors(node)))
+    return any(isinstance(one, s.Group) and other == s.Script(one, primes=1) for one, other in pairs)
+
+
 def without_primes(left: Syntax, right: Syntax, scope: Scope) -> tuple[Syntax, Syntax]:
     """(uv)' and y' as derivatives, in a step about numbers that has a primed bracket or defines y by x."""
     nodes = [node for node in s.descend(left, right) if isinstance(node, s.Script) and node.primes]
@@ -112,6 +119,8 @@ def without_primes(left: Syntax, right: Syntax, scope: Scope) -> tuple[Syntax, S
     primed = {node.base for node in nodes if isinstance(node.base, s.Letter) and node not in called and not node.lower}
     if any(name.primes and name.stem in primed for name in names_in(*brackets)):
         return left, right  # (x'y)' transposes
+    if _has_outer_product(left, right):
+        return left, right
     known = [d.name for d in scope.definitions] + [d.name for d in scope.declarations]
     if any(name.primes and name.stem in primed for name in known):
         return left, right

@@ -2,6 +2,7 @@
 
 from melon_proofs.formula import tree as t
 from melon_proofs.formula.tree import Expr
+from melon_proofs.formula.walk import walk
 from melon_proofs.latex import syntax as s
 from melon_proofs.latex import vocabulary as v
 from melon_proofs.latex.names import Name, is_offset, name_of
@@ -172,12 +173,21 @@ def _unknown_call(cx: Context, name: Name, argument: Syntax) -> Expr:
         pieces += [sign, piece]
         arguments += values
     template = f"{label}({s.join(pieces)})"
+    if cx.outcome and _may_be_process(name) and set(cx.outcome).isdisjoint(walk(*arguments)):
+        raise NoMeaning(Reading.MAY_BE_PROCESS(name=name.spelled))
     chance.note_unknown_call(cx, name, argument, template)
     value = variables.unknown(cx, name, template, arguments, is_call=True)
     for axis, index in enumerate(arguments):
         if isinstance(index, t.Bound) and index in cx.attempt.spans:
             note_index(cx, (template, axis), index)
     return value
+
+
+def _may_be_process(name: Name) -> bool:
+    """X(t) and x[k] are random for each argument, and would be taken for constants."""
+    letter = name.stem.text
+    is_usual = letter in habits.FUNCTIONS or chance.is_probability_letter(name) or isinstance(name.stem, s.Word)
+    return not is_usual and (name.is_capital or letter.upper() in habits.RANDOM_VARIABLES)
 
 
 def _argument(cx: Context, item: Syntax) -> tuple[str, tuple[Expr, ...]]:
