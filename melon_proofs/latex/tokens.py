@@ -47,6 +47,7 @@ _KERN = re.compile(rf"\s*\{{\s*-?(?:{_DIMENSION})\s*\}}|\s*-?(?:{_DIMENSION})")
 _INLINE_CODE = re.compile(r"`(?:r|\{\w+\})\s[^`]*`")  # of R Markdown and Quarto
 _POINTS = {"pt": 1, "mm": 2.85, "em": 10, "cm": 28.5, "in": 72.27}
 _LENGTH = re.compile(rf"(\d*\.?\d+)\s*({'|'.join(_POINTS)})", re.A)
+_COLOURED_TERM = re.compile(r"\{\s*\\color\s*\{[^{}]*\}\s*[-+]")
 _OPTION = re.compile(r"\s*\[[^\]]*\]")
 _ROW_GAP = re.compile(rf"\*?(?:\[\s*[-+]?(?:{_DIMENSION})(?:\s*(?:plus|minus)[^\]]*)?\s*\])?")
 _KNOWN = (
@@ -94,6 +95,8 @@ class _Scanner:
     def scan(self) -> list[Token]:
         while found := _PIECE.match(self.text, self.at):
             self.at = found.end()
+            if self.opens_coloured_term(found.start(1)):
+                continue
             if found.start(1) not in self.colour_ends and not self.read_typed(found.start(1)):
                 self.read(found[1], found.start(1))
         return self.tokens
@@ -313,6 +316,17 @@ class _Scanner:
             is_whole = _SCRIPT_NEXT.match(self.text, self.at) is not None
             self.colour_ends |= set() if is_whole else {self.at - 1}
             self.at = opener.start(1) if is_whole else opener.end()
+
+    def opens_coloured_term(self, start: int) -> bool:
+        r"""Whether this is the brace of loss {\color{red} + a}, which is no argument of the name. It is passed over."""
+        is_after_name = bool(self.tokens) and self.tokens[-1].kind == "word" and self.last() not in v.OPERATOR_WORDS
+        if not is_after_name or not _COLOURED_TERM.match(self.text, start):
+            return False
+        self.at = start
+        self.raw_argument()
+        self.colour_ends.add(self.at - 1)
+        self.at = start + 1
+        return True
 
     def raw_argument(self) -> str:
         found = _PIECE.match(self.text, self.at + self.text.startswith("*", self.at))

@@ -105,7 +105,7 @@ class _Reader:
                 return [_Piece(self._words())]
             case "operatorname" | "mathop":
                 return [_Piece(_joined(self.argument()), "word")]
-            case "tag" | "label":
+            case "tag" | "label" | "color" | "textcolor":
                 self._words()
                 return []
             case "begin" | "end":

@@ -37,6 +37,7 @@ from melon_proofs.reading.readings import side_of
         ("binom(n, k) + pow(x, 2)", r"\binom{n}{k} + (x)^2"),
         ("0{,}5 + 1{,}000", "0.5 + 1000"),
         (r"a^2 \textcolor{red}{+ 2ab} + b^2", "a^2 + 2ab + b^2"),
+        (r"\mathrm{loss} {\color{red} - a}", r"\mathrm{loss} - a"),
         (r"a^2 {\color{red} - 2ab} \textcolor{blue}{+} b", "a^2 - 2ab + b"),
         (r"x - \textcolor{red}{a + b} + e^\textcolor{red}{2x}", "x - a + b + e^{2x}"),
         (r"\exp{-x} \frac{a}{-b}", r"\exp{-x} \frac a{-b}"),
