@@ -92,7 +92,7 @@ class FailedAt(Failed):
 class Inconclusive:
     reason: Reason
     divergence: Failed | None = None  # a point at which one side is infinite and the other is not
-    cases: int = 0  # if the conditions leave a few points only, those at which it held. That is enough beside a proof
+    cases: int = 0  # at which it held, if they are few or both sides diverge there. That is enough beside a proof
     seen_to_fail: bool = False  # it failed at some point, in a way that refutes nothing
 
 
@@ -142,6 +142,8 @@ class _Search(Attempts):
             return Inconclusive(tally.reasons[Outcome.TIED])
         if self.exhausted or not (in_full or self.survey.unknowns):
             return Inconclusive(Evaluation.OUT_OF_WORK())
+        if tally.outcomes[Outcome.VACUOUS] and len(tally.good) < FEWEST_CASES:
+            return Inconclusive(tally.reasons[Outcome.VACUOUS], cases=tally.outcomes[Outcome.VACUOUS])
         if in_full and tally.good and not tally.outcomes[Outcome.UNSURE]:
             return Held(len(tally.good), complete=not tally.outcomes[Outcome.CLOSE])
         # A few points are enough if the conditions leave no more, but not if the sides have no value at the others.
@@ -204,6 +206,8 @@ class _Search(Attempts):
     def _is_fruitless(self, steered: bool, tried: int) -> bool:
         """Whether so much has gone on points that were no good, that more would only cost time."""
         tally = self.tally
+        if tally.outcomes[Outcome.VACUOUS] > draws.SWEEP and not tally.good:
+            return True
         if tried < FEWEST_CASES or (tally.outcomes[Outcome.UNDEFINED] and not steered):
             return False
         return tally.wasted > FRUITLESS_WORK * self.effort * min(1 + len(tally.good), 4)

@@ -30,6 +30,7 @@ class Outcome(Enum):
     TIED = auto()  # the sides of a strict relation agree to many digits
     UNDEFINED = auto()
     DIVERGES = auto()  # a side is infinite, as the sum of x^k is outside the domain that is meant
+    VACUOUS = auto()  # both sides are infinite. That speaks against nothing, and for nothing either
     UNSURE = auto()
 
 
@@ -104,6 +105,8 @@ class Trial:
                 if failed_before or run.analytic or not rough:
                     return self._failure(point, run, left, right)
                 bits, failed_before = 2 * bits, True  # the error bounds say so already; a second precision must too
+            elif self._needs_convergence and type(left) is type(right) is Infinite:
+                return Result(Outcome.VACUOUS, Evaluation.DIVERGES())
             elif self._is_coarse(left, right):
                 return Result(Outcome.EXPLAINED, Evaluation.COARSE_ROUNDING())
             elif truth is Truth.CERTAIN or run.analytic or self._lenient:
