@@ -156,6 +156,9 @@ def _statements(items: list[Item]) -> Iterator[_Statement]:
         if item.text == r"\to" and at < last_equals and current.relates:
             yield current
             current = _Statement(r"\Rightarrow", [])
+        elif item.text == ":" and _is_case_label(current, items[at + 1 :]):
+            yield current
+            current = _Statement(ROW, [])
         elif ends_statement(items, at):
             if current.items:
                 yield current
@@ -166,6 +169,13 @@ def _statements(items: list[Item]) -> Iterator[_Statement]:
             current.items.append(item)
     if current.items:
         yield current
+
+
+def _is_case_label(statement: _Statement, after: list[Item]) -> bool:
+    """As in t = 0: x_1 = a x_0. In i = 1:n, j = 1:m the colons are ranges."""
+    kinds = [getattr(item, "kind", "") for item in statement.items]
+    ending = next((item.text for item in after if item.text in ("=", ROW, r"\quad", *BREAKS)), "")
+    return kinds == ["letter", "symbol", "number"] and statement.items[1].text == ending == "="
 
 
 def _is_tail(bracket: Nest, before: list[Item], statement: _Statement) -> bool:

@@ -30,6 +30,7 @@ _LEADING_MARKS = ("*", r"\cdot", r"\setminus", ".")
 _DELTA = s.Letter(r"\Delta")
 _GREEK_OPERATORS: dict[Syntax, Syntax] = {s.Letter(r"\Sigma"): s.Sign(r"\sum"), s.Letter(r"\Pi"): s.Sign(r"\prod")}
 _NO_SIZES = (s.Digits("0"), s.Digits("1"), s.Letter("i"), s.Letter("j"))  # under a bold 1, these make a name
+_DRAWN_ACCENTS = {r"\sim": r"\tilde", r"\wedge": r"\hat", "-": r"\bar", r"\cdot": r"\dot", ".": r"\dot"}
 _PRIME = s.Sign(r"\prime")
 
 
@@ -252,14 +253,16 @@ class _Parser:
             if item.items and all(inner.text in _SCRIPT_MARKS | {"'"} for inner in item.items):
                 pending.pop()
                 return s.run_of([_PRIME if inner.text == "'" else s.Sign(inner.text) for inner in item.items])
-            if len(item.items) > 1 and (item.items[0].text in _LEADING_MARKS or item.items[-1].text in _SCRIPT_MARKS):
+            texts = [inner.text for inner in item.items]
+            if len(texts) > 1 and (texts[0] in _LEADING_MARKS or texts[-1] in _SCRIPT_MARKS or "." in texts):
                 return self.marked(pending.pop(), item.items)
         return self.atom(pending)
 
     def marked(self, nest: Item, items: Sequence[Item]) -> Syntax:
-        """A script that holds marks among other things, as in w^{*T}, D_{i\\cdot} and 0^{+}."""
+        """A script that holds marks among other things, as in w^{*T}, D_{i\\cdot}, S_{a.b} and 0^{+}."""
         found: list[Syntax] = []
         for sign, piece in split(items, _SCRIPT_MARKS):
+            piece = piece[1:] if sign and piece and piece[0].text == "^" else piece  # U^{*^T}
             found += [s.Sign(sign.text)] if sign else []
             found += s.factors(self.listing(piece, nest.start)) if piece else []
         if items[-1].text in "+-" and len(items) > 2:
@@ -292,6 +295,9 @@ class _Parser:
             extra = (self.listing(degree.items, degree.start),) if isinstance(degree, Nest) else ()
             self.refuse_split_number(pending, token)
             return s.Command(text, (self.argument(pending, token), *extra))
+        if text in (r"\overset", r"\stackrel") and pending and (accent := _drawn_accent(pending[-1])):
+            pending.pop()
+            return _accented(self.argument(pending, token), accent)
         if text in v.TWO_ARGUMENTS:
             first, second = self.argument(pending, token), self.argument(pending, token)
             if text == r"\underset":
@@ -349,6 +355,12 @@ def _is_power(node: Syntax) -> bool:
     """Whether the superscript is surely an exponent, as those of x^2 and e^x are, and no label or transpose."""
     script = s.scripted(node)
     return isinstance(script.upper, s.Digits) or isinstance(script.base, s.Digits) or script.base == s.Letter("e")
+
+
+def _drawn_accent(item: Item) -> str | None:
+    r"""The accent that \overset{\sim} and its like stand for."""
+    marks = item.items if isinstance(item, Nest) else (item,)
+    return _DRAWN_ACCENTS.get(marks[0].text) if len(marks) == 1 else None
 
 
 def _accented(node: Syntax, accent: str) -> Syntax:

@@ -164,6 +164,15 @@ def base_of(node: Syntax) -> Syntax:
     return node
 
 
+def unbracketed(node: Syntax) -> Syntax:
+    return unbracketed(node.body) if isinstance(node, Group) and node.opener in ("(", "[", r"\{") else node
+
+
+def signed_terms(node: Syntax) -> list[tuple[str, Syntax]]:
+    pairs = zip(node.signs, node.items, strict=True) if isinstance(node, Terms) else [("", node)]
+    return [(sign or "+", term) for sign, term in pairs]
+
+
 def parts(node: Syntax) -> tuple[Syntax, ...]:
     match node:
         case Letter() | Digits() | Sign() | Word():

@@ -100,8 +100,12 @@ class Reader(Context):
         if relation in (r"\in", r"\notin"):
             inside = sets.contains(self, left, right)
             return inside if relation == r"\in" else t.Not(inside)
-        are_members = all(s.spell(side) in self.bindings for side in (left, right))
+        subscripts = {slot for name in self.survey.names for slot in name.slots}
+        are_members = all(s.spell(side) in self.bindings or side in subscripts for side in (left, right))
         read = self.index if are_members and relation in ("=", r"\ne") else self.read
+        bindings = [self.bindings.get(s.spell(side)) for side in (left, right)]
+        if are_members and None in bindings and any(binding and binding.element for binding in bindings):
+            self.doubt(Reading.INDEX_UNCLEAR(name=s.spell(left)))  # a member's number, or its value
         return self.comparison(read(left), relation, read(right))
 
     def comparison(self, left: Expr, relation: str, right: Expr) -> t.Compare:

@@ -27,7 +27,7 @@ def lookalikes(cx: Context) -> Iterator[Reason]:
         yield from kind(cx, nodes)
     yield from _coefficients(nodes)
     yield from _dotted_products(cx, nodes)
-    yield from _blackboard_operators(cx)
+    yield from _bare_operators(cx, nodes)
     if not cx.dialect.gathered_facts:  # in notes these are likelier to be slips
         yield from _repeated_indices(cx)
         yield from _determinants(cx, nodes)
@@ -216,10 +216,12 @@ def _identities(cx: Context, nodes: list[Syntax]) -> Iterator[Reason]:
         yield Reading.E_MAY_BE_IDENTITY()
 
 
-def _blackboard_operators(cx: Context) -> Iterator[Reason]:
-    r"""\mathbb{V} y is a variance, also without brackets."""
+def _bare_operators(cx: Context, nodes: list[Syntax]) -> Iterator[Reason]:
+    r"""\mathbb{V} y is a variance, also without brackets. So E_x y may be a mean, if no E_x stands by itself."""
+    heads = Counter(first for first, _ in _neighbours(nodes))
     for name in cx.attempt.guessable.values():
-        if name.font == "bb" and name.is_capital:
+        is_mean = name.root == "E" and not name.is_numbered and heads[name.syntax] == nodes.count(name.syntax) > 0
+        if is_mean or (name.font == "bb" and name.is_capital):
             yield Reading.MAY_BE_OPERATOR(name=name.spelled)
 
 

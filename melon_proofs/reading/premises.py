@@ -73,8 +73,8 @@ def _read_condition(cx: Context, statement: s.Related, sides: Sequence[t.Expr]) 
         declaration = cx.scope.declaration_of(Name(s.Letter(letter)))
         within = declaration.within if declaration else None
         span = (sets.maps(cx, within) or sets.written_out(cx, within) or sets.universe(cx)) if within else None
-        own = quantifying.narrowing(cx, letter)
-        last = None if within else quantifying.last_value(cx, letter)
+        own = quantifying.narrowing(cx, letter, statement.items[0])
+        last = None if within else quantifying.last_value(cx, letter, statement.items[0])
         if last and not s.stems(last) & set(letters):
             span, own = t.Range(ONE, cx.counting(cx.read(last))), []
         tests += own
@@ -84,10 +84,14 @@ def _read_condition(cx: Context, statement: s.Related, sides: Sequence[t.Expr]) 
         if span:
             limited[variable] = None if binders[-1][1] else span
         inner = inner.binding(letter, variable)
+    if any(test.signs[1] == r"\in" for test in tests):  # it is said of some members, and not of which
+        raise NoMeaning(Reading.ONLY_AT_NAMED_INDICES(fact=s.spell(statement)))
     outcome = chance.any_outcome(cx)
     condition = replace(inner, outcome=tuple(outcome) or None).condition(statement)
-    has_other_points = not cx.dialect.gathered_facts and _has_other_arguments(cx, statement)
-    if isinstance(condition, t.Compare) and not tests and _is_bound_on_unknown(cx, condition, limited):
+    is_local = any(quantifying.tests_on(cx, letter, statement.items[0]) for letter in _argument_letters(statement))
+    has_other_points = (is_local or not cx.dialect.gathered_facts) and _has_other_arguments(cx, statement)
+    is_everywhere = not tests and not (is_local and has_other_points)
+    if isinstance(condition, t.Compare) and is_everywhere and _is_bound_on_unknown(cx, condition, limited):
         if has_other_points and not binders:
             cx.assume(rf"{s.spell(statement)} \quad \forall {', '.join(sorted(_argument_letters(statement)))}")
         return
@@ -163,7 +167,7 @@ def _is_one_index(cx: Context, statement: s.Related, letter: str) -> bool:
         return True
     if (letter in habits.RUNNING_INDICES and not has_range) == bool(cx.convention(f"for all {letter}", ("", ""))):
         return True
-    tests = "".join(f", {s.spell(test)}" for test in quantifying.narrowing(cx, letter))
+    tests = "".join(f", {s.spell(test)}" for test in quantifying.narrowing(cx, letter, statement.items[0]))
     cx.assume(rf"{s.spell(statement)} \quad \forall {letter}{tests}")
     return False
 

@@ -19,27 +19,28 @@ _ZERO = s.Digits("0")
 _FROM_ZERO, _FROM_ONE = {(_ZERO, r"\le")}, {(s.Digits("1"), r"\le"), (_ZERO, "<")}
 
 
-def narrowing(cx: Context, letter: str) -> list[s.Related]:
+def narrowing(cx: Context, letter: str, subject: s.Syntax) -> list[s.Related]:
     r"""The conditions, such as i > 1 and i \ne j, that leave out values of an index which the step may use."""
-    tests = _tests(cx, letter)
+    tests = tests_on(cx, letter, subject)
     scripts = (node.lower for node in s.descend(*cx.survey.sides) if isinstance(node, s.Script) and node.lower)
     harmless = _FROM_ZERO if tests and _ZERO in s.descend(*scripts) else _FROM_ZERO | _FROM_ONE
     return [test for test in tests if (test.items[0], test.signs[1]) not in harmless]
 
 
-def last_value(cx: Context, letter: str) -> s.Syntax | None:
+def last_value(cx: Context, letter: str, subject: s.Syntax) -> s.Syntax | None:
     r"""The n of 1 \le i \le n, if that is all that is said of the index."""
-    tests = _tests(cx, letter)
+    tests = tests_on(cx, letter, subject)
     match [test for test in tests if (test.items[0], test.signs[1]) not in _FROM_ONE]:
         case [s.Related((s.Letter(text), last), ("", r"\le"))] if text == letter and len(tests) > 1:
             return last
     return None
 
 
-def _tests(cx: Context, letter: str) -> list[s.Related]:
-    """With the lesser side first. In notes, nothing shows which fact such a condition belongs to."""
-    stated = () if cx.dialect.gathered_facts else cx.scope.conditions
-    tests = [_rising(test) for test in stated if test.signs[1] != "=" and _is_about(test, letter)]
+def tests_on(cx: Context, letter: str, subject: s.Syntax) -> list[s.Related]:
+    """Where the fact that starts with `subject` holds, the lesser side first. Notes say that beside the fact."""
+    if cx.dialect.gathered_facts:
+        return [_rising(test) for own, test in cx.scope.provisos if own == subject and _is_about(test, letter)]
+    tests = [_rising(test) for test in cx.scope.conditions if test.signs[1] != "=" and _is_about(test, letter)]
     return [] if tests and _is_free(cx, letter) else tests
 
 
@@ -70,11 +71,13 @@ def keep_to_range(cx: Context, definition: Definition) -> None:
     In `cx`, the definition's indices and parameters have the values that it is used at.
     """
     for letter in _given_values(cx, definition.name.slots):
-        for test in (*narrowing(cx, letter.text), *_declared_ends(cx, letter, definition)):
+        ends = [] if cx.dialect.gathered_facts else _declared_ends(cx, letter, definition)
+        for test in (*narrowing(cx, letter.text, definition.head), *ends):
             if not _can_be_met(cx, test):
                 raise NoMeaning(Reading.ONLY_AT_NAMED_INDICES(fact=definition.spelled))
     for letter in _given_values(cx, s.listed(definition.arguments) if definition.arguments else ()):
-        if not all([_can_be_met(cx, test) for test in _tests(cx, letter.text)]):  # noqa: C419  # each is required
+        tests = tests_on(cx, letter.text, definition.head)
+        if not all([_can_be_met(cx, test) for test in tests]):  # noqa: C419  # each is required
             cx.assume(rf"{definition.spelled} \quad \forall {letter.text}")
 
 
@@ -109,6 +112,9 @@ def _can_be_met(cx: Context, written: s.Related) -> bool:
         form = linear(gap) if gap else None
         if form is None or any(map(cx.sizes.is_open, form)):
             return form is not None  # a sum with no limits runs over the definition's range
+        best = _extreme(cx, t.subtract(test.right, test.left), 1)
+        if best and set(form) - {ONE} and linear(best) == {}:  # only the range's very end is inside
+            raise NoMeaning(Reading.ONLY_AT_NAMED_INDICES(fact=s.spell(written)))
         left, right = ({part: sign * times for part, times in form.items() if sign * times > 0} for sign in (-1, 1))
         is_integrated = bool(bounds & cx.attempt.calculus.ends.keys())  # then an end does not count
         test = t.Compare(from_linear(left), r"\le" if is_integrated else test.relation, from_linear(right))

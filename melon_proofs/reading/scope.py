@@ -78,6 +78,7 @@ class Scope:
     laws: tuple[s.Related, ...] = ()  # each X \sim ..., as written
     independences: tuple[s.Related, ...] = ()  # each X \perp Y ..., as written
     tending: tuple[tuple[Syntax, Syntax], ...] = ()  # each x \to 0
+    provisos: tuple[tuple[Syntax, s.Related], ...] = ()  # in notes: a fact's first side, and where the fact holds
     unused: tuple[Syntax, ...] = ()  # facts that no reading can use, so that nothing they bear on is refuted
     dialect: Dialect = STATEMENT
     trust_functions: bool = False  # whether an undefined function stands for any function
@@ -166,6 +167,8 @@ class Scope:
             raise NoMeaning(Reading.STATES_NO_CONDITION(relation=relation))
         scope = self
         for item in s.listed(right) if s.is_comma_list(right) else (right,):
+            if item is not right and isinstance(item, s.Run) and isinstance(item.items[-1], s.Word):  # x_i > 0, i even
+                raise NoMeaning(Reading.NOT_A_CONDITION(text=s.spell(item)))
             scope = scope.requiring(left, relation, item)
         return scope
 

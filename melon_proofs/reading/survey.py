@@ -79,7 +79,7 @@ def survey(sides: tuple[Syntax, ...], scope: Scope) -> Survey:
             for side in pair:
                 _note_sets(found, side)
     found.counters |= _ranged_subscripts(found) | _passed_subscripts(found, scope)
-    indices = found.counters | INDEX_LETTERS
+    indices = found.counters | INDEX_LETTERS | _numbered_parameters(found, scope)
     found.families = {name.family for name in found.names if s.stems(*name.slots) & indices}
     found.has_matrices |= bool(found.transposed) or any(name.is_bold for name in found.names)
     if _is_matrix_algebra(found) and (found.shows_matrices or not scope.dialect.gathered_facts):
@@ -155,6 +155,13 @@ def _passed_subscripts(found: Survey, scope: Scope) -> set[str]:
                 if isinstance(letter, s.Letter) and not letter.font and definition.is_parameter(slot):
                     passed.add(s.spell(letter))
     return passed
+
+
+def _numbered_parameters(found: Survey, scope: Scope) -> set[str]:
+    """The c of b_c = 2 m_c, where b_1 is used. That makes m_1 a member of m_c."""
+    numbered = {name.family for name in found.names if name.is_numbered}
+    used = (definition for definition in scope.reach(*found.sides) if definition.name.family in numbered)
+    return {s.spell(slot) for definition in used for slot in definition.name.slots if definition.is_parameter(slot)}
 
 
 def bearing_on(sides: tuple[Syntax, ...], scope: Scope) -> tuple[tuple[Syntax, ...], tuple[s.Related, ...]]:

@@ -132,7 +132,9 @@ def test_the_true_step_holds_and_its_twin_is_refuted(true, false, given):
         ("f(2) = f(-2)", [ANY_F, "f(x) = f(-x)"]),
         (r"f(2) \ge f(1)", [ANY_F, "f'(x) > 0"]),
         (r"f(x) \ge 0", [ANY_F, r"f \ge 0"]),
+        (r"f(-1) \ge 0", [r"f(x) \ge 0, x > 0"]),
         # Shapes
+        (r"\|A\|_2 = \|A\|_F", []),
         (r"a \times b = -b \times a", [r"a, b \in \mathbb{R}^3"]),
         (r"\operatorname{tr}(A) = \operatorname{tr}(A^T)", [r"A \in \mathbb{R}^{m \times n}", "m - n = 0"]),
     ],

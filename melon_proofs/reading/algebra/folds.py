@@ -200,7 +200,8 @@ def _bind(cx: Context, index: _Index, operation: Operation) -> tuple[Context, tu
     span = _range(cx, index, operation)
     variable = cx.bound(name.spelled, span)
     has_limits = index.low is not None or index.high is not None
-    is_abstract = not has_limits and name.root not in INDEX_LETTERS and isinstance(span, t.Range)
+    is_index = name.root in INDEX_LETTERS or (_is_subscript(cx, name) and not _is_used_as_number(cx, name))
+    is_abstract = not has_limits and not is_index and isinstance(span, t.Range)
     element = replace(name, primes=0, lower=None) if is_abstract else None
     return cx.binding(name.spelled, variable, element), (variable, span, None)
 
@@ -244,13 +245,17 @@ def _may_be_real(cx: Context, index: _Index) -> bool:
     name = index.names[0]
     if index.is_between:
         declaration = cx.scope.declaration_of(name)
-        is_subscript = any(name.syntax in other.slots for other in cx.survey.names)
-        return not (is_subscript or name.root in habits.WHOLE_NUMBERS or (declaration and declaration.domain.whole))
+        is_whole = name.root in habits.WHOLE_NUMBERS or bool(declaration and declaration.domain.whole)
+        return not (_is_subscript(cx, name) or is_whole)
     if index.high is not None or name.root in INDEX_LETTERS or chance.span_of(cx, name.spelled):
         return False
     if name.root in habits.FINITELY_VALUED and _is_used_as_number(cx, name):
         cx.doubt(Reading.READ_AS_FINITELY_VALUED(name=name.spelled))
     return name.root not in habits.FINITELY_VALUED
+
+
+def _is_subscript(cx: Context, name: Name) -> bool:
+    return any(name.syntax in other.slots for other in cx.survey.names)
 
 
 def _is_used_as_number(cx: Context, name: Name) -> bool:

@@ -122,6 +122,8 @@ def _norm(cx: Context, value: Expr, kind: Syntax | None, squared: bool) -> Expr:
     is_matrix = ONE not in cx.shape(value)
     if label in ("", "2", "F"):
         if is_matrix and label != "F":
+            if any(_usual_kind(s.scripted(x).lower) == s.Letter("F") for x in _norms_in(cx)):
+                raise NoMeaning(Reading.MATRIX_NORM_UNCLEAR())  # an author who writes both means two norms
             cx.assume(r"\|A\| = \|A\|_F")
             cx.doubt(Reading.MATRIX_NORM_UNCLEAR())
         squares = arithmetic.over_entries(cx, value, "sum", lambda x: t.Power(x, TWO))
@@ -138,6 +140,10 @@ def _norm(cx: Context, value: Expr, kind: Syntax | None, squared: bool) -> Expr:
         meaning = _p_norm(cx, value, kind)
         meaning = t.Power(meaning, TWO) if squared else meaning
     return t.Notation(r"\|#\|" + (f"_{{{label}}}" if label else "") + "^{2}" * squared, (value,), meaning)
+
+
+def _norms_in(cx: Context) -> list[Syntax]:
+    return [node for node in s.descend(*cx.survey.sides) if getattr(s.base_of(node), "opener", "") == r"\|"]
 
 
 def _usual_kind(kind: Syntax | None) -> Syntax | None:

@@ -9,7 +9,7 @@ from melon_proofs.formula.shapes import is_scalar
 from melon_proofs.formula.tree import Expr
 from melon_proofs.latex import syntax as s
 from melon_proofs.latex import vocabulary as v
-from melon_proofs.latex.names import constant, head_of_function, name_of
+from melon_proofs.latex.names import applications, constant, head_of_function, name_of
 from melon_proofs.latex.syntax import Syntax
 from melon_proofs.reading import habits
 from melon_proofs.reading.algebra import arithmetic, dots, folds, functions, matrices, numerals, remainders
@@ -159,7 +159,7 @@ def _operand(cx: Context, run: s.Run, at: int) -> tuple[Expr, int]:
     if name and group and power is not None and constant(power) == -1:
         inverse = inverse_call(cx, name, power, group)
         return (scripts.applied(cx, inverse, run.items[at + 1]), at + 2) if inverse else (cx.read(item), at + 1)
-    if name and group and (called := call(cx, name, group)):
+    if name and group and not _scales_a_sum(cx, head, group) and (called := call(cx, name, group)):
         if power is not None and (constant(power) or 0) < 0:
             raise NoMeaning(Reading.INVERSE_FUNCTION())
         if (
@@ -173,6 +173,16 @@ def _operand(cx: Context, run: s.Run, at: int) -> tuple[Expr, int]:
     if item == s.Letter("d") and at + 1 < len(run.items) and not run.signs[at + 1] and cx.dialect.loose_letters:
         cx.doubt(Calculus.D_MAY_BE_DIFFERENTIAL())
     return cx.read(item), at + 1
+
+
+def _scales_a_sum(cx: Context, head: s.Script, group: s.Group) -> bool:
+    r"""\sigma^2 (1 + 1/n) is a product, unless sigma is a function elsewhere."""
+    is_variance = getattr(head.base, "text", "") == r"\sigma" and head.upper == s.Digits("2")
+    if not is_variance or len(s.signed_terms(group.body)) < 2:
+        return False
+    heads = (other for other, _ in applications(*cx.survey.formulas) if other.base == head.base)
+    is_defined = any(definition.arguments for definition in cx.scope.definitions if definition.name.stem == head.base)
+    return not is_defined and all(other.upper == head.upper for other in heads)
 
 
 def _is_redefined(cx: Context, head: s.Script, group: s.Group | None) -> bool:

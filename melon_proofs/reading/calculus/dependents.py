@@ -14,7 +14,7 @@ from melon_proofs.latex import syntax as s
 from melon_proofs.latex.names import INDEX_LETTERS, Name, name_of
 from melon_proofs.latex.syntax import Syntax
 from melon_proofs.reading.calculus import ties
-from melon_proofs.reading.calculus.leibniz import PARTIAL, By, D, derivatives_in, unbracketed
+from melon_proofs.reading.calculus.leibniz import PARTIAL, By, D, derivatives_in
 from melon_proofs.reading.calculus.letters import peers_of
 from melon_proofs.reading.calculus.state import Argument, Dependent
 from melon_proofs.reading.context import Context
@@ -46,7 +46,7 @@ def value_of(cx: Context, name: Name) -> Expr | None:
 
 def explicit_derivative(cx: Context, by: By, body: Syntax) -> Expr | None:
     r"""Beside df/dt, \partial f / \partial t holds the other arguments of f fixed, though they move with t."""
-    name = name_of(unbracketed(body), any_upper=True)
+    name = name_of(s.unbracketed(body), any_upper=True)
     dependent = find(cx, name) if name and by.sign == PARTIAL else None
     for place, argument in enumerate(dependent.arguments if dependent else ()):
         value = cx.read(body) if argument.is_explicit and argument.name == by.name else None
@@ -127,7 +127,7 @@ class _Graph:
         self.cx = cx
         self.edges: dict[Name, list[Argument]] = {}
         self.signs: dict[tuple[Name, Name], set[Syntax]] = {}
-        pairs = [(by, by.name, unbracketed(body)) for by, body in derivatives_in(*cx.survey.formulas) if by.name]
+        pairs = [(by, by.name, s.unbracketed(body)) for by, body in derivatives_in(*cx.survey.formulas) if by.name]
         for by, variable, body in pairs:
             if name := name_of(body, any_upper=True):
                 self._link(name, variable, by.sign)

@@ -14,7 +14,7 @@ from melon_proofs.latex.names import Name, name_of
 from melon_proofs.latex.syntax import Syntax
 from melon_proofs.reading.algebra import arithmetic
 from melon_proofs.reading.calculus import activations, dependents, ties
-from melon_proofs.reading.calculus.leibniz import NABLA, By, Variables, as_derivative, unbracketed
+from melon_proofs.reading.calculus.leibniz import NABLA, By, Variables, as_derivative
 from melon_proofs.reading.context import Context
 from melon_proofs.reading.errors import IllShaped, NoMeaning
 from melon_proofs.reading.names import calls, definitions, variables
@@ -65,7 +65,7 @@ def derivative(cx: Context, order: Variables, body: Syntax) -> Expr:
 
 def _place_of(cx: Context, name: Name, body: Syntax) -> int | None:
     r"""Which argument is a value of the variable, as in \nabla_w L(w_t, b), where w itself is none."""
-    head = head_of(unbracketed(body), any_upper=True)
+    head = head_of(s.unbracketed(body), any_upper=True)
     if head is None or head[1] is None or name in names_in(body) or name.spelled in cx.bindings:
         return None
     values = [name_of(item, any_upper=True) for item in s.listed(head[1])]
@@ -84,7 +84,7 @@ def _is_entry(value: Name | None, name: Name) -> bool:
 
 
 def _at_argument(cx: Context, order: Variables, body: Syntax, place: int) -> Expr:
-    function, arguments = head_of(unbracketed(body), any_upper=True) or (None, None)
+    function, arguments = head_of(s.unbracketed(body), any_upper=True) or (None, None)
     assert function and arguments
     if len({by.quantity for by in order}) > 1:
         raise NoMeaning(Calculus.PARTIAL_DERIVATIVE_AT_POINT())
@@ -111,7 +111,7 @@ def _check_dependence(cx: Context, value: Expr, variable: Expr, body: Syntax) ->
     cx.attempt.calculus.dependences.append(depends)
     if depends:
         return
-    body = unbracketed(body)
+    body = s.unbracketed(body)
     if head_of(body, any_upper=True):
         raise NoMeaning(Calculus.DEPENDENCE_NOT_WRITTEN(name=s.spell(body)))
     cx.doubt(Calculus.VARIABLE_NOT_UNDER_DERIVATIVE())

@@ -6,7 +6,6 @@ from itertools import combinations
 from melon_proofs.latex import syntax as s
 from melon_proofs.latex.names import INDEX_LETTERS, Name, applications, constant, name_of, script_items
 from melon_proofs.latex.syntax import Syntax
-from melon_proofs.reading.calculus.leibniz import unbracketed
 from melon_proofs.reading.calculus.letters import likeliest_variable
 from melon_proofs.reading.errors import NoMeaning
 from melon_proofs.reading.habits import VARIABLES
@@ -167,9 +166,9 @@ def _written(term: Syntax, place: int, later: tuple[Syntax, ...], signs: tuple[s
         return None
     objective = later[0] if signs == ("",) else s.Terms(later, signs)
     if operator.lower is None:
-        body = unbracketed(s.base_of(items[place + 1])) if place + 1 < len(items) else objective
+        body = s.unbracketed(s.base_of(items[place + 1])) if place + 1 < len(items) else objective
         letters = {name for name in names_in(objective) if name.root in free_letters(objective)}
-        is_plain = not isinstance(body, s.Listing) and not name_of(unbracketed(objective))
+        is_plain = not isinstance(body, s.Listing) and not name_of(s.unbracketed(objective))
         variable = likeliest_variable(objective) if is_plain and not any(name.slots for name in letters) else None
         is_only = len({name for name in letters if isinstance(name.stem, s.Letter) and name.root != "e"}) == 1
         return Written(_OPERATORS[operator.base], (Name(variable),), (), objective) if variable and is_only else None
@@ -182,11 +181,11 @@ def _subscript(lower: Syntax, objective: Syntax) -> tuple[tuple[Name, ...], tupl
     listed: list[Syntax] = []
     constraints: list[s.Related] = []
     waiting: list[Syntax] = []  # the x of `x, y > 0`
-    for sign, item in zip(s.separators(unbracketed(lower)), s.listed(unbracketed(lower)), strict=True):
+    for sign, item in zip(s.separators(s.unbracketed(lower)), s.listed(s.unbracketed(lower)), strict=True):
         waiting = waiting if sign in ("", ",") else []
         if not isinstance(item, s.Related):
-            listed += script_items(unbracketed(item))
-            waiting += script_items(unbracketed(item))
+            listed += script_items(s.unbracketed(item))
+            waiting += script_items(s.unbracketed(item))
             continue
         constraints.append(item)
         if waiting and name_of(item.items[0]) and item.items[0] not in waiting and item.signs[1] != "=":

@@ -120,7 +120,3 @@ def _operator(node: Syntax) -> tuple[Variables, Syntax | None]:
         return as_derivative(node) or ([], None)
     except NoMeaning:  # reading it will say so
         return [], None
-
-
-def unbracketed(node: Syntax) -> Syntax:
-    return unbracketed(node.body) if isinstance(node, s.Group) and node.opener in ("(", "[", r"\{") else node

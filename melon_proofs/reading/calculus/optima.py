@@ -15,7 +15,6 @@ from melon_proofs.latex.names import Name
 from melon_proofs.latex.syntax import Syntax
 from melon_proofs.reading.algebra import arithmetic
 from melon_proofs.reading.calculus.extrema import Operator, operator_of
-from melon_proofs.reading.calculus.leibniz import unbracketed
 from melon_proofs.reading.calculus.letters import written_in
 from melon_proofs.reading.calculus.state import Conclude, ReadOptimum
 from melon_proofs.reading.context import Context
@@ -168,5 +167,5 @@ def _best_point(cx: Context, read: ReadOptimum, written: Syntax, conclude: Concl
 
 
 def _coordinates(point: Syntax) -> list[Syntax]:
-    inside = unbracketed(s.base_of(point))
+    inside = s.unbracketed(s.base_of(point))
     return [cell for row in inside.rows for cell in row] if isinstance(inside, s.Grid) else list(s.listed(inside))

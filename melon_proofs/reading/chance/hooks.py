@@ -59,7 +59,7 @@ def _or_without_laws(hook: Callable[Concatenate[Context, P], T]) -> Callable[Con
 
 
 def rephrased(left: Syntax, right: Syntax, scope: Scope) -> tuple[Syntax, Syntax, Scope]:
-    sides = bundles.bundled(left, right, scope)
+    sides = bundles.bundled(mentions.with_values_listed(left), mentions.with_values_listed(right), scope)
     return *sides, pairs.taken_apart(scope, sides)
 
 

@@ -90,6 +90,9 @@ def _in_models(cx: Context) -> Iterator[Reason]:
     models = sorted(s.spell(value) for value in given if s.spell(s.base_of(value)) in "mMH")
     if len(models) > 1:
         yield Chance.PARAMETER_LEFT_OUT(name=models[0])
+    slots = [slot for mention in mentions(cx).found for slot in mention.targets]
+    if {slot.variable.syntax for slot in slots if slot.variable} & {slot.value for slot in slots if not slot.variable}:
+        yield Chance.VALUES_UNKNOWN()  # beside p(y = c), a p(y, x) may be short for p(y = c, x)
     tests = [name.lower for name in cx.survey.names if name.stem.text in "I1" and isinstance(name.lower, s.Related)]
     has_functions = any(definition.arguments for definition in cx.scope.reach(*cx.survey.sides))
     words = (name.stem for name in cx.survey.calls if isinstance(name.stem, s.Word))

@@ -35,6 +35,7 @@ WORDS = {
     "ce": Operator.ENTROPY,
 }
 _MEANS = ("E", "Var", "var", "Cov", "cov")
+_AFTER_S = (s.Letter("D"), s.Letter("E"))  # SD and SE in loose letters
 _LETTERS = frozenset([*"EVDHhIS", r"\sigma", r"\rho"])
 
 
@@ -78,9 +79,12 @@ def use_at(cx: Context, run: s.Run, at: int) -> Use | None:
     if stem.accents or head.primes or at + 1 == len(run.items):
         return None
     if stem.text == "E":
+        if at and run.items[at - 1] == s.Letter("S") and use_at(cx, run, at - 1):
+            return None
         return _mean(cx, run, at)
-    if stem == s.Letter("S") and run.items[at + 1] == s.Letter("D") and (group := bracket_at(run, at + 2)):
-        return Use(Operator.DEVIATION, s.Script(s.Word("SD")), group.body, at + 3, run.items[at + 2])
+    if item == s.Letter("S") and run.items[at + 1] in _AFTER_S and (group := bracket_at(run, at + 2)):
+        word = s.Word("S" + s.spell(run.items[at + 1]))
+        return Use(Operator.DEVIATION, s.Script(word), group.body, at + 3, run.items[at + 2])
     group = bracket_at(run, at + 1)
     if run.items[at] == s.Letter("D") and _is_bare_variance(cx, run.items[at + 1]):
         return Use(Operator.COVARIANCE, head, run.items[at + 1], at + 2)
@@ -236,6 +240,9 @@ def _is_expectation(cx: Context, head: s.Script, after: Syntax, group: s.Group |
     own = [d for d in cx.scope.definitions if d.name.stem == stem and not _looks_random(cx, d.arguments or s.NOTHING)]
     if own or any(declaration.name.stem == stem for declaration in cx.scope.declarations):
         return False
+    is_over_a_law = getattr(head.lower, "font", "") == "cal" or r"\mid" in s.separators(head.lower or s.NOTHING)
+    if is_over_a_law and (group is None or isinstance(group.body, s.Terms)):  # E_D(w) may be an error
+        return True
     if group is None:
         is_repeated = _is_repeated(cx, stem) or _is_repeated(cx, s.Letter("D"), least=1)
         is_evident = _has_moments(cx) or _has_law(cx, after) or (is_repeated and not cx.survey.has_matrices)

@@ -49,9 +49,9 @@ def use(cx: Context, name: Name, arguments: Syntax | None) -> Expr | None:
         for parameter, given in in_brackets
         if parameter.syntax != given
     }
-    if (definition.name.slots or arguments) and not cx.dialect.gathered_facts:
-        quantifying.keep_to_range(replace(cx, bindings={**cx.bindings, **indices, **values}), definition)
     try:
+        if (definition.name.slots or arguments) and (cx.scope.provisos or not cx.dialect.gathered_facts):
+            quantifying.keep_to_range(replace(cx, bindings={**cx.bindings, **indices, **values}), definition)
         meaning = _shared_body(_uncaptured(cx, definition, in_brackets), definition, {**indices, **values})
     except NoMeaning:
         if not cx.dialect.gathered_facts or s.stems(definition.body) & cx.survey.varied:

@@ -218,15 +218,23 @@ def _axis(cx: Context, name: Name, slots: list[Slot]) -> Axis:
         return Axis(name, _listed(cx, name, numbers), True, is_sample=is_sample)
     span = t.Range(t.ONE, _size(cx, name))
     member = next((value for value in values if is_running(cx, value) and value.slots != name.slots), None)
-    if member and not is_sample and len(member.slots) == 1:
+    if is_sample:  # the C_k of z_n = C_k, and not the z_m of another sample
+        member = next((name_of(x.value) for x in slots if x.variable and not is_own_value(x)), None)
+    if member and len(member.slots) == 1 and is_running(cx, member):
         cx.assume(rf"\text{{the }} {member.spelled} \text{{ are all the values of }} {name.spelled}")
-        return Axis(name, span, True, member=member)
+        return Axis(name, span, True, member=member, is_sample=is_sample)
     subscripts = {slot for other in cx.survey.names if other.stem.text not in "Ef" for slot in other.slots}
     if any(x.root in INDEX_LETTERS or x.syntax in mentions(cx).counted for x in values):
         return Axis(name, span, True, is_sample=is_sample)
     if any(x.syntax in subscripts and not x.is_capital for x in values):
         return Axis(name, span, True, is_sample=is_sample)
     return Axis(name, span, True, Name(min(values, key=lambda x: x.is_capital).stem), is_sample=is_sample)
+
+
+def is_own_value(slot: Slot) -> bool:
+    """Whether the value has no index but the variable's, as in Y_i = y_i."""
+    value = name_of(slot.value)
+    return not (value and slot.variable and set(value.slots) - set(slot.variable.slots))
 
 
 def _size(cx: Context, name: Name) -> t.Expr:

@@ -14,7 +14,7 @@ from melon_proofs.reading.chance.operators import AVERAGES, Operator, Use, uses
 from melon_proofs.reading.chance.tables import integrals, sequences, weights
 from melon_proofs.reading.context import Context
 from melon_proofs.reading.names import definitions
-from melon_proofs.reading.scope import Definition, bound_by, is_binder
+from melon_proofs.reading.scope import Definition, bound_by, is_binder, names_in
 from melon_proofs.reasons.chance import Chance
 
 MAIN = "p"  # the table that p, P and Pr share, and that expectations are taken under
@@ -103,6 +103,25 @@ def _without_parameters(cx: Context, name: Name) -> tuple[Name, tuple[Syntax, ..
     if items and all(isinstance(x, s.Letter) and (x.text in v.GREEK or s.spell(x) in running) for x in stems):
         return replace(name, lower=None), items
     return name, ()
+
+
+@s.remembered
+def with_values_listed(side: Syntax) -> Syntax:
+    """A sum of probabilities from j = 1 to infinity, in which j only numbers the values, is one over all values."""
+
+    def rule(node: Syntax) -> Syntax:
+        match node:
+            case s.Run((s.Script(s.Sign(r"\sum") as sign, s.Related((index, s.Digits("1")), ("", "=")), upper), *rest)):
+                chances = [
+                    group for head, group in applications(s.run_of(rest)) if s.spell(head) in (*events.LETTERS, "p")
+                ]
+                numbering = sum(name.slots == (index,) for name in names_in(*chances))
+                is_endless = upper is not None and s.signed_terms(upper) == [("+", s.Sign(r"\infty"))]
+                if is_endless and 0 < numbering == list(s.descend(*rest)).count(index):
+                    return replace(node, items=(s.Script(sign, index), *rest))
+        return node
+
+    return s.rewrite(side, rule) if s.Sign(r"\infty") in s.descend(side) else side
 
 
 def running_letters(cx: Context) -> set[str]:

@@ -16,7 +16,14 @@ from melon_proofs.latex.syntax import Syntax
 from melon_proofs.reading.chance import events, outcomes, randomness
 from melon_proofs.reading.chance.tables import joint
 from melon_proofs.reading.chance.tables.integrals import Integral, is_everything
-from melon_proofs.reading.chance.tables.layout import Axis, domain_of, is_short_for, layout, sample_indices
+from melon_proofs.reading.chance.tables.layout import (
+    Axis,
+    domain_of,
+    is_own_value,
+    is_short_for,
+    layout,
+    sample_indices,
+)
 from melon_proofs.reading.chance.tables.mentions import Mention, Slot, mention_of, mentions
 from melon_proofs.reading.context import Context
 from melon_proofs.reading.errors import NoMeaning
@@ -160,6 +167,9 @@ def place_of(cx: Context, slot: Slot, axis: Axis) -> Expr:
         if axis.member and name.family == axis.member.family:
             node = name.slots[0]
         elif axis.is_sample and name.slots:
+            others = (name_of(x.value) for x, own in layout(cx).variable_of.items() if own == axis.name.spelled)
+            if not is_own_value(slot) or any(x and x.slots and x.family != name.family for x in others):
+                raise NoMeaning(Chance.VALUES_UNKNOWN())
             return axis.span.items[0] if isinstance(axis.span, t.Values) else ONE  # as good as any other
     if s.spell(node) not in cx.bindings and constant(node) is None:
         if cx.scope.reach(s.base_of(node)):
