@@ -3,15 +3,14 @@
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Protocol, TypeVar
 
 from melon_proofs.formula.problem import Conventions
-from melon_proofs.judge import Options
 from melon_proofs.latex import syntax as s
 from melon_proofs.latex.names import applications, constant, name_of
 from melon_proofs.notes import diagnosis, discharge
 from melon_proofs.notes.diagnosis import Excuse, Failure, Unexcused
 from melon_proofs.notes.discharge import Attempt, Entailed, Entails, Holds, Repair
+from melon_proofs.notes.docket import Docket, Output
 from melon_proofs.notes.environment import Environment
 from melon_proofs.notes.evidence.differences import Change, edit_between
 from melon_proofs.notes.evidence.entailment import Outcome
@@ -26,50 +25,14 @@ from melon_proofs.reading.scope import Definition
 from melon_proofs.reasons.evaluation import Evaluation
 from melon_proofs.reasons.judging import Judging
 from melon_proofs.reasons.reading import Reading
-from melon_proofs.results import StepResult, Verdict
+from melon_proofs.results import StepResult
 
-Input = TypeVar("Input")
-Output = TypeVar("Output")
 _EXACT = ("=", "<", ">", r"\le", r"\ge")
 _OPTIMA = (s.Word("argmin"), s.Word("argmax"))
 _PLANS_REPAIRED = 2
 _SMALLEST_RESTATEMENT = 8  # in parts; a shorter second value of a name is another example
 OF_FUNCTIONS = (Judging.UNKNOWN_FUNCTION, Evaluation.DEPENDS_ON_MEANING)
 _HOPELESS = (Evaluation.OUT_OF_WORK, Evaluation.CONDITIONS_NOT_MET, Reading.HOLDS_IF_READ_AS)
-
-
-class Remember(Protocol):
-    def __call__(self, function: Callable[[Input], Output], argument: Input, /) -> Output: ...
-
-
-@dataclass
-class Docket:
-    """What the cases of one note share."""
-
-    options: Options
-    remember: Remember
-    results: dict[Link, StepResult] = field(default_factory=dict)
-    identities: set[Link] = field(default_factory=set)  # the steps that hold without any earlier row
-
-    def unsettled(self, grounds: tuple[Fact, ...]) -> Link | None:
-        """A step behind these facts that was neither shown nor laid down."""
-        links = (link for fact in grounds for link in fact.links if link in self.results)
-        return next(
-            (x for x in links if not self.results[x].verdict.holds and self.results[x].verdict is not Verdict.GIVEN),
-            None,
-        )
-
-    def any_holds(self, rows: tuple[Fact, ...]) -> bool:
-        """Whether one of these rows followed from those before it, so that they are a derivation and no system."""
-        return any(link in self.results and self.results[link].verdict.holds for row in rows for link in row.links)
-
-    def reported(self, grounds: tuple[Fact, ...]) -> Link | None:
-        """A step behind these facts that is already reported."""
-        return next((link for fact in grounds for link in fact.links if self.is_reported(link)), None)
-
-    def is_reported(self, link: Link) -> bool:
-        result = self.results.get(link)
-        return result is not None and result.is_finding
 
 
 @dataclass(frozen=True)
@@ -210,7 +173,7 @@ class Case:
         if argument is None or any(result and result.is_because(*_HOPELESS) for _, result in self._tried[:1]):
             return None
         return self.docket.remember(
-            discharge.entails, Entails(argument.plan.attempt, argument.premises, self.docket.options)
+            discharge.entails, Entails(argument.attempt, argument.premises, self.docket.options)
         )
 
     @cached_property
@@ -245,7 +208,9 @@ class Case:
             return held[-1]
         if self.entailed and self.entailed.outcome is Outcome.FOLLOWS and (argument := self.obligations.argument):
             return Support(self.entailed.result, argument.plan, tuple(argument.rows[at] for at in self.entailed.used))
-        return None
+        plan = self.obligations.with_parameters if self._tried and self.is_claim else None
+        result = plan and self._judged(plan, is_likely=False)
+        return Support(result, plan) if plan and result and result.verdict.holds else None
 
     @cached_property
     def doubtful_premise(self) -> Fact | None:

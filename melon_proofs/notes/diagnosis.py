@@ -73,7 +73,7 @@ def is_met(guess: Failure) -> bool:
 
 
 def survives_a_typo(proof: Failure) -> bool:
-    """Whether a step that holds also does with one of its signs changed."""
+    """Whether a step that holds also does with one of its signs changed, though that gives its side another value."""
     step, scope = proof.attempt.step, proof.attempt.scope
     if is_constant(step.right.syntax):
         return False
@@ -82,7 +82,9 @@ def survives_a_typo(proof: Failure) -> bool:
         mutants = [replace(step, right=side_of(edit.latex)) for edit in islice(signs, _SIGNS_TRIED)]
     except Unread:
         return False
-    return step.relation == "=" and any(holds(mutant, scope, proof.options) for mutant in mutants)
+    surviving = (mutant for mutant in mutants if step.relation == "=" and holds(mutant, scope, proof.options))
+    unconditional = replace(scope, definitions=(), conditions=())
+    return not all(holds(replace(mutant, left=step.right), unconditional, proof.options) for mutant in surviving)
 
 
 @dataclass(frozen=True)

@@ -34,10 +34,11 @@ class Attempt:
     step: Step
     facts: tuple[Content, ...]
     conventions: Conventions = ()
+    provisos: tuple[tuple[s.Syntax, s.Related], ...] = ()
 
     @property
     def scope(self) -> Scope:
-        scope = Scope(dialect=NOTES, conventions=self.conventions)
+        scope = Scope(dialect=NOTES, conventions=self.conventions, provisos=self.provisos)
         for content in self.facts:
             if isinstance(content, Definition):
                 scope = scope.defining(content)
@@ -61,17 +62,23 @@ def holds(obligation: Holds) -> StepResult | None:
     step, scope = obligation.attempt.step, obligation.attempt.scope
     if not obligation.is_likely:
         try:
-            outcomes = (_glance_at(problem, obligation.options) for problem in _in_usual_conventions(step, scope))
-            first = next(outcomes, None)
-            if first is None or all(isinstance(outcome, Failed) for outcome in chain([first], outcomes)):
+            glances = ((x, _glance_at(x, obligation.options)) for x in _in_usual_conventions(step, scope))
+            first = next(glances, None)
+            if first is None or all(_has_failed(*glance) for glance in chain([first], glances)):
                 return None
         except NoMeaning as error:
             return not_judged(error)
         except RecursionError:
             return None
-        if isinstance(first, Inconclusive) and first.reason.code is Evaluation.CONDITIONS_NOT_MET:
-            return StepResult(Verdict.UNDECIDED, why=first.reason)
+        if isinstance(first[1], Inconclusive) and first[1].reason.code is Evaluation.CONDITIONS_NOT_MET:
+            return StepResult(Verdict.UNDECIDED, why=first[1].reason)
     return judge(step, scope, obligation.options)
+
+
+def _has_failed(problem: Problem, glance: Finding) -> bool:
+    """What fails for some choice of its functions cannot hold either, unless under another convention."""
+    is_of_functions = isinstance(glance, Inconclusive) and glance.reason.code is Evaluation.DEPENDS_ON_MEANING
+    return isinstance(glance, Failed) or (is_of_functions and not problem.setting.conventions and not problem.statement)
 
 
 def _glance_at(problem: Problem, options: Options) -> Finding:

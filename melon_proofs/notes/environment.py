@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from melon_proofs import limits
 from melon_proofs.latex import syntax as s
@@ -15,6 +15,7 @@ from melon_proofs.notes.facts import (
     Origin,
     Sort,
     Span,
+    Statement,
     assumed,
     is_recursive,
     said_in,
@@ -23,6 +24,7 @@ from melon_proofs.notes.facts import (
 )
 from melon_proofs.notes.language import Mood, Property
 from melon_proofs.notes.outline import Formula, Sentence
+from melon_proofs.notes.provisos import with_provisos
 from melon_proofs.notes.regions import BlockKind, Place
 from melon_proofs.notes.roles import Act, Link, chains_in
 from melon_proofs.notes.sides import defines
@@ -60,17 +62,8 @@ class Entry:
     errors: tuple[Unread | NoMeaning, ...]  # of its comments
 
 
-@dataclass
-class _Statement:
-    links: tuple[Link, ...]
-    facts: list[Fact] = field(init=False)
-
-    def __post_init__(self) -> None:
-        self.facts = stated_by(self.links)
-
-
 def entries_of(sentences: Sequence[Sentence]) -> Iterator[Entry]:
-    statements = list(map(_Statement, chains_in(sentences)))
+    statements = with_provisos([Statement(links, stated_by(links)) for links in chains_in(sentences)])
     said = [list(said_in(sentence)) for sentence in sentences]
     mentioned = [language.hints_in(sentence) for sentence in sentences]
     formulas = [formula for sentence in sentences for formula in sentence.formulas]
@@ -166,7 +159,7 @@ def _is_next_case(later: Fact, known: Sequence[Fact], sentence: Sentence) -> boo
     return later.sort is Sort.VALUE and any(_is_replaced(fact, later) for fact in values)
 
 
-def _explaining(link: Link, later: Sequence[_Statement]) -> Iterator[Fact]:
+def _explaining(link: Link, later: Sequence[Statement]) -> Iterator[Fact]:
     """What is said of a formula's letters right after it, as in `..., x > 0` and "where z = ..."."""
     here = link.formula.region.place
     for statement in later:

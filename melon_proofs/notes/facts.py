@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from enum import Enum, auto
 from functools import cached_property
 from itertools import combinations
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
 from melon_proofs.formula.tree import fill
 from melon_proofs.latex import syntax as s
@@ -79,6 +79,11 @@ class Fact:
     links: tuple[Link, ...] = ()  # the steps on which it rests
     row: Step | None = None  # the content as it is written, for a row or a goal
     is_concluded: bool = False  # it is another formula for its name, and leaves the earlier ones standing
+    provisos: tuple[s.Related, ...] = ()  # the values of its indices and arguments for which it is stated
+
+    @property
+    def first_side(self) -> s.Syntax:
+        return self.content.head if isinstance(self.content, Definition) else self.content.items[0]
 
     @cached_property
     def subjects(self) -> frozenset[str]:
@@ -90,6 +95,13 @@ class Fact:
         in_scripts = {x.stem.text for name in names_in(*about) for x in names_in(*name.slots)}
         letters = frozenset().union(*map(letters_of, about))
         return letters - in_scripts or letters
+
+
+class Statement(NamedTuple):
+    """One chain, and what it adds to the note."""
+
+    links: tuple[Link, ...]
+    facts: list[Fact]
 
 
 def span_of(sentence: Sentence, formula: Formula) -> Span:

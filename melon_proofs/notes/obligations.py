@@ -10,6 +10,7 @@ from melon_proofs.notes.discharge import Attempt
 from melon_proofs.notes.environment import Environment
 from melon_proofs.notes.evidence.entailment import solved_names
 from melon_proofs.notes.facts import Fact, Origin, Sort
+from melon_proofs.notes.parameters import implied_by
 from melon_proofs.notes.roles import Act, Link
 from melon_proofs.notes.sides import defines, families_of, is_chance, is_derivative, letters_of
 from melon_proofs.notes.unfolding import unfolded
@@ -32,7 +33,7 @@ class Plan:
 
     @property
     def attempt(self) -> Attempt:
-        return Attempt(self.step, tuple(fact.content for fact in self.facts))
+        return Attempt(self.step, tuple(fact.content for fact in self.facts), provisos=_provisos(self.facts))
 
     @property
     def grounds(self) -> tuple[Fact, ...]:
@@ -65,6 +66,10 @@ class Argument:
     rows: tuple[Fact, ...]
     premises: tuple[Step, ...]  # one for each row
     plan: Plan
+
+    @property
+    def attempt(self) -> Attempt:
+        return replace(self.plan.attempt, provisos=_provisos((*self.plan.facts, *self.rows)))
 
 
 @dataclass(frozen=True)
@@ -116,6 +121,13 @@ class Obligations:
         if self.link.role.act is Act.CLAIMS or self.link.place:
             found.append(replace(self.needed, facts=(*self.needed.facts, *self._side_equations)))
         return list({plan.attempt: plan for plan in found}.values())
+
+    @cached_property
+    def with_parameters(self) -> Plan | None:
+        """With what the laws in force say of their parameters, if that bears on the step."""
+        implied = [own for fact in self.environment.facts for own in implied_by(fact, self.step)]
+        plan = min(self.plans, key=lambda plan: plan.imbalance)
+        return replace(plan, facts=(*plan.facts, *implied)) if implied else None
 
     @cached_property
     def _rows(self) -> list[Fact]:
@@ -262,6 +274,10 @@ class Obligations:
         ]
         declared.sort(key=lambda fact: fact.origin is Origin.COMMENT)
         return declared, assumed, stated
+
+
+def _provisos(facts: tuple[Fact, ...]) -> tuple[tuple[s.Syntax, s.Related], ...]:
+    return tuple((side, test) for fact in facts for test in fact.provisos for side in s.listed(fact.first_side))
 
 
 def _head(fact: Fact) -> s.Syntax:

@@ -7,7 +7,8 @@ from functools import lru_cache
 from melon_proofs.formula.problem import Conventions
 from melon_proofs.judge import Options, not_judged
 from melon_proofs.judge.conventions import in_one_convention
-from melon_proofs.notes.case import Case, Docket, Input, Output, Remember
+from melon_proofs.notes.case import Case
+from melon_proofs.notes.docket import Docket, Input, Output, Remember
 from melon_proofs.notes.environment import Entry, Environment, entries_of
 from melon_proofs.notes.facts import Sort
 from melon_proofs.notes.outline import Formula, sentences_of

@@ -191,6 +191,14 @@ def _symmetry(link: Link) -> Role | None:
     return Role(Act.EQUATES, Notes.CONDITION()) if is_symmetry else None
 
 
+def _all_alike(link: Link) -> Role | None:
+    """A chain through the members of a family can only be a condition."""
+    sides = [side.syntax for side in link.chain.sides]
+    stems = {s.base_of(side) for side in sides if side != s.DOTS}
+    is_family = s.DOTS in sides and len(stems) == 1 and all(isinstance(stem, s.Letter) for stem in stems)
+    return Role(Act.EQUATES, Notes.CONDITION()) if is_family and not link.definition else None
+
+
 def _named_value(link: Link) -> Role | None:
     return Role(Act.NAMES, Notes.DEFINITION()) if link.relation in ("=", r"\equiv") and link.definition else None
 
@@ -285,6 +293,7 @@ RULES: tuple[Rule[Link, Role], ...] = (
     Rule(_range, r"$i = 1, \dots, n$", "$i = 1$"),
     Rule(_rough_value, r"$g \approx 9.8$", "$g = 9.8$"),
     Rule(_symmetry, "$A^{-1} B = (A^{-1} B)^T$", "$B^T A^T = (AB)^T$"),
+    Rule(_all_alike, r"$x^1 = x^2 = \dots = x^n$", r"$x^2 x = x^3 = \dots = x x^2$"),
     Rule(_named_value, "$y = 2x + 1$", "$3y = 2x + 1$"),
     Rule(_arithmetic, r"$\log_2 8 = 3 + \sqrt{-1}$", "$3 + x = 8$"),
     Rule(_bound, "$x > 0$", "$e^x + x^2 > 2x$"),

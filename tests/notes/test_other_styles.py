@@ -51,6 +51,10 @@ RECURRENCE = (
         "As cycles, $[A,B,C] = [B,C,A] = [C,A,B]$.",
         "A swap undoes itself: $$P_{ij}^{-1} = P_{ij}$$",
         r"At other times $0^{|S \setminus Q|} = 0$.",
+        r"$$E_T(y - z)^2 = y^2 + E_T z^2 - 2 y E_T z$$",
+        r"Take the line $x^1 = x^2 = \dots = x^n$.",
+        r"Let $E[Y] = c$. Then $$v = Var[Y] = E[(Y - c)^2]$$",
+        r"$$q = p(y = c \mid x) = \frac{p(y, x)}{p(x)}$$",
         r"Let $A_n^n = n Q_n$. So $$Q = \frac{A_n^r}{r} = \frac{n!}{r (n-r)!}$$",
     ],
 )
@@ -92,15 +96,21 @@ def test_a_new_function_ends_what_was_said_of_the_old_ones_derivative(steps):
     [
         r"$$P = \begin{pmatrix} p(s_1 \mid s_1) & p(s_2 \mid s_1) \end{pmatrix}$$",
         r"$$X_m = \sum_{k=0}^{N-1} x_k e^{-j \frac{2 \pi}{N} m k}$$",
+        r"$$v = s^2 (n - 1)$$",
+        r"$$H = B (B)^{-1} C$$",
+        r"$$m = \sum_k g_k(x) - g_{k^*}(x)$$",
+        r"We test $H_0: \beta_0 = 0$ and $H_0: \beta_1 = 0$.",
     ],
 )
 def test_it_is_no_suspect(steps, text):
-    assert [step.suspect for step in steps(text)] == [None]
+    assert {step.suspect for step in steps(text)} == {None}
 
 
 @pytest.mark.parametrize(
     "text",
     [
+        r"$$L = \sum_{k=1}^K p(x_n, z_n = C_k) = \sum_{k=1}^K p(x_n \mid z_n = C_i) p(z_n = C_k)$$",
+        r"$$s = \sum_{k=0}^\infty (x^2+1)^k = \sum_{k=0}^\infty 2 (x^2+1)^k$$",
         r"$$v = Var(X(t)) = 2 Var(X(t))$$",
         r"$$c = E\{x[k] x[m]\} = E\{x[k]\} E\{x[m]\}$$",
         r"$$s = (x - m)(x - m)' = (x - m)(x + c)'$$",
@@ -110,3 +120,19 @@ def test_it_is_no_suspect(steps, text):
 )
 def test_a_false_step_does_not_hold_by_a_misreading(steps, text):
     assert not steps(text)[-1].verdict.holds
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        r"$$s = (1 - y_k)^2 + \sum_{l \ne k} y_l^2 = 1 %s 2 y_k + \sum_l y_l^2$$",
+        r"$$E_\mathcal{T}(y - \hat y)^2 = y^2 + E_\mathcal{T} \hat y^2 %s 2 y E_\mathcal{T} \hat y$$",
+        r"$$s = \overset{\sim}{x}_i - U^{\ast ^T} v = \tilde x_i %s U^{*T} v$$",
+        r"$$s = (a - 1) \Sigma_{a.b} = a \Sigma_{a.b} %s \Sigma_{a.b}$$",
+        r"$$v = \sigma^2 (1 - 1/n) = \sigma^2 %s \sigma^2 / n$$",
+        r"Let $b_c = 2 m_c$. Then $$d = b_1 - b_0 = 2 (m_1 %s m_0)$$",
+        r"Let $F(t) = 3 - t$. $$t = 1: F(1) = 3 %s 1$$",
+    ],
+)
+def test_it_holds_with_a_minus_and_not_with_a_plus(steps, text):
+    assert [steps(text % sign)[-1].verdict.holds for sign in "-+"] == [True, False]

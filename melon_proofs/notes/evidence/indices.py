@@ -55,6 +55,8 @@ def free_uses(node: Syntax, bound: frozenset[str] = frozenset(), place: Syntax |
     match node:
         case s.Letter(text, font) if text.lower() not in bound:
             yield Use(text, None if font else place)
+        case s.Script(s.Letter(), None, s.Sign("*")) if place:
+            pass  # k^* is one particular index
         case s.Terms() | s.Run():
             for term in node.items if isinstance(node, s.Terms) else (node,):
                 for item in s.factors(term):
@@ -129,7 +131,12 @@ def _in_fold(
     has_means = any(r"\bar" in getattr(node, "accents", ()) for node in s.descend(term))
     if has_means or (isinstance(upper, s.Script) and letters_of(upper) & _INDICES):
         return  # a group's mean is counted once for each of its members
-    if operator == s.factors(step[0])[0] and isinstance(step[1], s.Terms):
+    is_spread = (
+        operator in s.descend(step[0])
+        and term not in s.descend(step[0])
+        and own in letters_of(*_terms_of(operator, step[0]))
+    )
+    if (operator == s.factors(step[0])[0] or is_spread) and isinstance(step[1], s.Terms):
         return  # a sum is taken term by term, and some terms are constant
     summed = _summed(*step)
     arguments = letters_of(*(group for _, group in applications(term)))
@@ -140,6 +147,10 @@ def _in_fold(
     for head, group in applications(term) if is_counted or is_of_divisors else ():
         if _is_own_function(head) and s.stems(group) and not isinstance(group.body, s.Terms):
             yield Suspects.INDEX_NOT_IN_TERM(operator=shown, index=s.spell(index), other=s.spell(group.body))
+
+
+def _terms_of(operator: s.Script, side: Syntax) -> list[Syntax]:
+    return [factor for other, term, _ in operators_in(side) if other == operator for factor in term]
 
 
 def _is_own_function(head: s.Script) -> bool:

@@ -6,6 +6,7 @@ from dataclasses import replace
 from melon_proofs.latex import syntax as s
 from melon_proofs.latex.names import Name, script_items
 from melon_proofs.latex.syntax import Syntax
+from melon_proofs.reading.chance.facts import split_at_bar
 from melon_proofs.reading.scope import names_in
 from melon_proofs.reasons import Reason
 from melon_proofs.reasons.suspects import Suspects
@@ -41,7 +42,9 @@ def _dotted(*sides: Syntax) -> Iterator[tuple[Sequence[Syntax], Syntax]]:
 
 
 def _sequences(node: Syntax) -> Iterator[Sequence[Syntax]]:
-    if isinstance(node, s.Terms | s.Listing | s.Run):
+    if isinstance(node, s.Listing):
+        yield from split_at_bar(node)
+    elif isinstance(node, s.Terms | s.Run):
         yield node.items
     elif isinstance(node, s.Grid):
         yield from node.rows

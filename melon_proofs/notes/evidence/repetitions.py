@@ -23,7 +23,11 @@ def repetitions(side: Syntax, step: tuple[Syntax, Syntax]) -> Iterator[Reason]:
         place = s.spell(head) + s.spell(group)
         if twice := _argument_twice(head, group):
             yield Suspects.SAME_THING_TWICE(place=place, twice=s.spell(twice))
-        elif _is_applied_to_itself(head, group, functions) and not _ends_a_name(head, side):
+        elif (
+            _is_applied_to_itself(head, group, functions)
+            and not _ends_a_name(head, side)
+            and not _is_raised(group, side)
+        ):
             yield Suspects.APPLIED_TO_ITSELF(place=place, letter=s.spell(head.base))
     for node in s.descend(side):
         if twice := _term_twice(node, is_whole=node is side):
@@ -55,6 +59,11 @@ def _is_applied_to_itself(head: s.Script, group: s.Group, functions: set[Syntax]
     return letter in s.listed(body) or (letter in functions and isinstance(body, s.Terms) and letter in body.items)
 
 
+def _is_raised(group: s.Group, side: Syntax) -> bool:
+    """In B (B)^{-1} the bracket only bears the power."""
+    return any(isinstance(node, s.Script) and node.base is group for node in s.descend(side))
+
+
 def _ends_a_name(head: s.Script, side: Syntax) -> bool:
     """As the b of Bb(x | a, b) does."""
     first, *rest = s.factors(side)
@@ -63,9 +72,8 @@ def _ends_a_name(head: s.Script, side: Syntax) -> bool:
 
 def doubled_terms(result: Syntax) -> Iterator[Reason]:
     """A long term twice in a row, in a result that is not worked any further."""
-    terms = zip(result.signs, result.items, strict=True) if isinstance(result, s.Terms) else ()
-    for (sign, term), (next_sign, following) in pairwise(terms):
-        if (sign or "+", term) == (next_sign, following) and size_of(term) >= _SMALLEST_DOUBLED and _has_letters(term):
+    for (sign, term), (next_sign, following) in pairwise(s.signed_terms(result)):
+        if (sign, term) == (next_sign, following) and size_of(term) >= _SMALLEST_DOUBLED and _has_letters(term):
             yield Suspects.SAME_THING_TWICE(place=s.spell(result), twice=s.spell(term))
 
 

@@ -120,5 +120,6 @@ def half_renamed(earlier: Syntax, copy: Syntax) -> Iterator[Reason]:
     old, new = next(iter(changed.items()))
     kept = [leaf for leaf, same in pairs if leaf.owner and leaf.text == same.text == old.text]
     is_listed = any(s.DOTS in node.items for node in s.descend(copy) if isinstance(node, s.Listing))  # x_1, ..., x_n
-    if old.owner and len(kept) == 1 and kept[0] not in changed and not is_listed:
+    is_label = bool(kept) and kept[0].owner == "H" and ":" in s.separators(s.parts(copy)[0])  # H_0: b_1 = 0
+    if old.owner and not is_label and len(kept) == 1 and kept[0] not in changed and not is_listed:
         yield Suspects.HALF_RENAMED(old=old.text, new=new, place=kept[0].owner)

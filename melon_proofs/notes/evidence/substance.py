@@ -61,14 +61,20 @@ def _merges_points(mending: _Mending) -> bool:
 
 
 def _fixes_an_index(mending: _Mending) -> bool:
-    """x_i becomes x_n inside a sum up to n, so that the factor comes out of it."""
+    """x_i becomes x_n inside a sum up to n, so that the factor comes out of it, or an index becomes pi."""
 
     def last_members(sides: tuple[Syntax, Syntax]) -> int:
         scripts = [node for node in s.descend(*sides) if isinstance(node, s.Script)]
         limits = {script.upper for script in scripts if is_binder(script) and script.upper}
         return sum(script.lower in limits for script in scripts)
 
-    return mending.kind in ("index", "letter") and last_members(mending.after) > last_members(mending.before)
+    def constants(sides: tuple[Syntax, Syntax]) -> int:
+        return sum(
+            node == s.Letter(r"\pi") for x in s.descend(*sides) for node in s.descend(s.scripted(x).lower or _ZERO)
+        )
+
+    is_fixed = any(count(mending.after) > count(mending.before) for count in (last_members, constants))
+    return mending.kind in ("index", "letter") and is_fixed
 
 
 def _undoes_a_call(mending: _Mending) -> bool:
@@ -84,7 +90,12 @@ def _is_too_small(mending: _Mending) -> bool:
     numbers = [constant(side) is not None for side in mending.before]
     is_bare = all(is_number or name_of(side) for is_number, side in zip(numbers, mending.before, strict=True))
     is_arithmetic = not any(map(free_letters, mending.after))
-    return is_bare or (mending.relation != "=" and any(numbers)) or mending.size < _FEWEST_LEAVES - is_arithmetic
+    is_rough = mending.relation != "=" and (any(numbers) or _has_letters_on_one_side(mending))
+    return is_bare or is_rough or mending.size < _FEWEST_LEAVES - is_arithmetic
+
+
+def _has_letters_on_one_side(mending: _Mending) -> bool:
+    return len({bool(free_letters(side)) for side in mending.before}) == 2
 
 
 def _repeats_a_side(mending: _Mending) -> bool:
@@ -93,7 +104,7 @@ def _repeats_a_side(mending: _Mending) -> bool:
     is_reordered = mending.size < _FEWEST_TO_REORDER and _unordered(left) == _unordered(right)
     is_copied = mending.kind == "factor" and _holds_the_other(mending.after) and not _holds_the_other(mending.before)
     is_padded = mending.kind == "bound" and _unordered(left) == _unordered(right)  # the last factor is known to be 1
-    return _unbracketed(left) == _unbracketed(right) or is_reordered or is_copied or is_padded
+    return _plain_looks(left) == _plain_looks(right) or is_reordered or is_copied or is_padded
 
 
 def _wipes_a_part(mending: _Mending) -> bool:
@@ -135,7 +146,7 @@ def looks(side: Syntax) -> str:
     return re.sub(r"\\boldsymbol|\\vec|[{} ]", "", s.spell(side)).replace(r"\top", "T")
 
 
-def _unbracketed(side: Syntax) -> str:
+def _plain_looks(side: Syntax) -> str:
     """Without the brackets that hold no sum."""
     return re.sub(r"\(([^()+-]*)\)", r"\1", looks(side))
 
@@ -155,10 +166,9 @@ def _identities(sides: tuple[Syntax, Syntax]) -> list[Syntax]:
 
 def _unordered(side: Syntax) -> list[tuple[str, list[str]]]:
     """Its terms and their factors, in no particular order."""
-    terms = side if isinstance(side, s.Terms) else s.Terms((side,), ("",))
     return sorted(
-        (sign or "+", sorted(s.spell(factor) for factor in s.factors(term) if factor != s.Digits("1")))
-        for sign, term in zip(terms.signs, terms.items, strict=True)
+        (sign, sorted(s.spell(factor) for factor in s.factors(term) if factor != s.Digits("1")))
+        for sign, term in s.signed_terms(side)
     )
 
 
@@ -169,12 +179,8 @@ def _binds_nothing(operator: Syntax, body: tuple[Syntax, ...]) -> bool:
     return bool(is_extreme) and (is_marked or not letters_of(*variables) & letters_of(*body))
 
 
-def _bare(factor: Syntax) -> Syntax:
-    return factor.body if isinstance(factor, s.Group) and factor.opener in ("(", "[") else factor
-
-
 def _wiped_parts(side: Syntax) -> int:
-    """How often it has a = a, a - a, a + 0, a/a, 0a, a^0, E[E[x|a]|a], or a maximum over a letter that it lacks."""
+    """How often it has a = a, a - a, a + 0, a/a, 0a, a^0, 1^a, E[E[x|a]|a], or a maximum over an absent letter."""
     found = 0
     for node in s.descend(side):
         match node:
@@ -192,12 +198,16 @@ def _wiped_parts(side: Syntax) -> int:
             case s.Related((one, other)):
                 found += one == other
             case s.Run(items, signs):
-                divisors = [_bare(x.arguments[1]) for x in items if isinstance(x, s.Command) and x.name == r"\frac"]
-                found += sum(_bare(item) in divisors for item in items)
+                fractions = [x.arguments for x in items if isinstance(x, s.Command) and x.name == r"\frac"]
+                divisors = [s.unbracketed(bottom) for _, bottom in fractions]
+                tops = (top for top, _ in fractions if s.stems(top))
+                found += sum(s.unbracketed(item) in divisors for item in (*items, *tops))
                 found += sum(_binds_nothing(item, items[at + 1 :]) for at, item in enumerate(items[:-1]))
                 found += _ZERO in items or (signs == ("", "/") and items[0] == items[1])
             case s.Script(s.Group(body=s.Script(upper=inner)), upper=upper) if inner == upper in _UNDONE_BY_THEMSELVES:
                 found += 1
+            case s.Script(s.Digits("1", ""), None, upper):
+                found += upper is not None
             case s.Script(s.Letter() | s.Group(), upper=upper):
                 found += upper in (_ZERO, s.Terms((_ZERO,), ("-",)))
     return found

@@ -65,7 +65,7 @@ def words_of(sentence: Sentence) -> str:
 def clauses_of(sentence: Sentence) -> Iterator[Clause]:
     """One for each formula."""
     text = sentence.text
-    is_case = is_conditional(sentence)
+    is_case, restricted = is_conditional(sentence), tuple(_restricted(sentence))
     for at, slot in enumerate(_SLOT.finditer(text)):
         if not sentence.formulas[at].region.has_relation:
             yield Clause()
@@ -87,7 +87,14 @@ def clauses_of(sentence: Sentence) -> Iterator[Clause]:
             bool(_found(lead, *(g.contrast for g in _GRAMMARS))),
             is_case,
             bool(_found(lead, *(g.generality for g in _GRAMMARS))),
+            restricted,
         )
+
+
+def _restricted(sentence: Sentence) -> Iterator[Syntax]:
+    for slot, formula in zip(_SLOT.finditer(sentence.text), sentence.formulas, strict=True):
+        lead = sentence.text[: slot.start()][-_LONGEST_DENIAL:]
+        yield from formula.subjects if slot[0] == NAME and _found(lead, *(g.restriction for g in _GRAMMARS)) else ()
 
 
 def _reason_in_words(sentence: Sentence, lead: str, at: int) -> str:

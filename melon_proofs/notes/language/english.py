@@ -69,6 +69,7 @@ ENGLISH = Grammar(
     r"|(?:any|one|each|either) of the following"
     r"|for (?:an?|the) (?:\w+ )?(?:one|case|class|example)s?)\b",
     generality=r"\bin general\b|\bgenerally\b|\bfor (?:any|all|every|arbitrary|general)\b",
+    restriction=r"\b(?:for|at) (?:(?:all|any|each|every) )?(?:some|at least one|even|odd)(?: index| indices)?\s*$",
     properties={
         Property.SYMMETRIC: r"(?<![a-z-])symmetric|\b(?:covariance|gram|kernel|scatter|precision) matri(?:x|ces)"
         r"|\bhessian"

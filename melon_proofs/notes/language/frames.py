@@ -60,6 +60,7 @@ class Clause:
     is_contrasted: bool = False  # "similarly", "the other one": it is parallel to an earlier formula
     is_conditional: bool = False  # its sentence is about one case, so that what it concludes is too
     is_general: bool = False  # "in general": an example is over
+    restricted: tuple[Syntax, ...] = ()  # "for some i", "for even n": letters for only some of whose values it holds
 
 
 @dataclass(frozen=True)
@@ -83,6 +84,7 @@ class Grammar:
     conventions: str  # looseness that lasts for the section
     zeroing: str
     generality: str
+    restriction: str  # right before a name
     contrast: str
     conditional: str
     properties: Mapping[Property, str]  # words that state the property

@@ -87,7 +87,7 @@ def has_two_products(sides: tuple[s.Syntax, ...]) -> bool:
 
 def may_rest_on_words(case: Case) -> bool:
     """Terms that are dropped may be known to vanish, and probabilities may factor by a model's independence."""
-    left, right = map(_terms, case.link.sides)
+    left, right = (set(s.signed_terms(side)) for side in case.link.sides)
     is_modelled = Property.INDEPENDENT in case.environment.hints or len(conditionals(case)) > 1
     dropped = (term for _, term in left - right)
     may_vanish = right < left and any(
@@ -99,11 +99,6 @@ def may_rest_on_words(case: Case) -> bool:
 def conditionals(case: Case) -> set[s.Syntax]:
     """The letters of its conditional distributions, which a model may tie together in any way."""
     return {head.base for head, group in applications(*case.link.sides) if r"\mid" in s.separators(group.body)}
-
-
-def _terms(side: s.Syntax) -> set[tuple[str, s.Syntax]]:
-    pairs = zip(side.signs, side.items, strict=True) if isinstance(side, s.Terms) else [("", side)]
-    return {(sign or "+", term) for sign, term in pairs}
 
 
 def is_self_contained(case: Case) -> bool:
@@ -223,7 +218,10 @@ def uses_all_facts(case: Case) -> bool:
         if fact in plan.grounds:
             if not is_recent or fact in environment.distant:
                 return False
-        elif fact.sort is not Sort.VALUE and fact not in environment.distant and fact.subjects <= letters:
+        elif fact.sort is Sort.VALUE:
+            if has_chance(fact.first_side) and has_chance(*case.link.sides) and letters_of(fact.first_side) <= letters:
+                return False  # the step may have put in the value of a mean
+        elif fact not in environment.distant and fact.subjects <= letters:
             is_used = any(fact.links[:1] == other.links[:1] for other in plan.grounds)
             is_identity = set(fact.links) <= case.docket.identities and fact.sort is Sort.ROW
             if fact.subjects and not is_used and not is_identity and (fact.sort is Sort.DEFINITION or is_recent):

@@ -43,8 +43,8 @@ _SMALLEST_COPY = 12  # in parts; shorter formulas differ by one edit on purpose
 
 
 def _small_edit(case: Case) -> Reason | None:
-    typo = case.typo
-    if not typo or doubts.excuse(case) or case.said_before or doubts.has_two_products(case.link.sides):
+    typo = None if case.said_before else case.typo
+    if not typo or doubts.excuse(case) or doubts.has_two_products(case.link.sides):
         return None
     if typos.edits_a_known_quantity(case, typo) or doubts.may_be_sets(case):
         return None
@@ -69,6 +69,8 @@ def _small_edit(case: Case) -> Reason | None:
         return None  # some swap turns any conditional independence into an identity
     is_sure = is_seen_to_fail or case.link.role.act is Act.CLAIMS or bool(typo.rows)
     is_long = size_of(*case.link.sides) >= 2 * _SMALLEST_COPY
+    if typo.rows and case.link.clause.is_contrasted:
+        return None  # "similarly": it is meant to differ
     if typo.rows and not (case.is_claim or is_long or case.docket.any_holds(typo.rows)):
         return None
     return typo.repair.why if is_sure or is_long or typo.repair.kind not in ("letter", "factor") else None
@@ -77,9 +79,7 @@ def _small_edit(case: Case) -> Reason | None:
 def _is_idle(case: Case, typo: Typo) -> bool:
     """Whether the edit only repeats a row, sets a condition's value to 0, or leaves a sum without its index."""
     sides = side_of(typo.repair.left), side_of(typo.repair.right)
-    is_case = case.link.role.act is Act.EQUATES or (typo.repair.kind == "relation" and case.link.clause.is_conditional)
-    rows = (fact.row for fact in typo.plan.facts if fact.row and is_case)
-    if any((row.left.syntax, row.right.syntax) == (sides[0].syntax, sides[1].syntax) for row in rows):
+    if (case.link.role.act is Act.EQUATES or typo.repair.kind == "relation") and typos.repeats_a_row(typo):
         return True
     if case.link.role.act is Act.EQUATES and typo.repair.kind == "constant" and constant(sides[1].syntax) == 0:
         return bool(case.link.letters[0]) and not typo.rows

@@ -27,6 +27,12 @@ def renames_unused_definition(case: Case, typo: Typo) -> bool:
     return case.link.role.act is Act.CLAIMS and not ours <= set(s.descend(side_of(typo.repair.left).syntax))
 
 
+def repeats_a_row(typo: Typo) -> bool:
+    """Whether the edit only makes it an earlier row again. It is then the other case, as concave is beside convex."""
+    mended = side_of(typo.repair.left).syntax, side_of(typo.repair.right).syntax
+    return any(fact.row and (fact.row.left.syntax, fact.row.right.syntax) == mended for fact in typo.plan.facts)
+
+
 def edits_a_known_quantity(case: Case, typo: Typo) -> bool:
     """Whether the edit is in a short side, such as DX, whose value a row that was not used has given."""
     side = case.link.sides[0 if typo.repair.on_left else 1]

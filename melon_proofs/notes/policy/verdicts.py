@@ -126,7 +126,7 @@ def _one_edit_away(case: Case) -> StepResult | None:
     if not typo or typo.result.verdict is not Verdict.REFUTED or doubts.looseness(case):
         return None
     is_case = case.link.clause.is_conditional and any(fact.sort is Sort.ROW for fact in typo.grounds)
-    if (typo.rows or is_case) and typo.repair.kind == "relation":
+    if (typo.rows or is_case or typos.repeats_a_row(typo)) and typo.repair.kind == "relation":
         return None  # two rows may be two cases
     if typos.renames_unused_definition(case, typo) or typos.edits_a_known_quantity(case, typo):
         return None

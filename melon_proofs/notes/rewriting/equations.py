@@ -8,6 +8,7 @@ from melon_proofs.latex import syntax as s
 from melon_proofs.latex.names import applications, name_of
 from melon_proofs.latex.syntax import Syntax
 from melon_proofs.notes.facts import Extent, Fact, Sort
+from melon_proofs.notes.provisos import is_harmless
 from melon_proofs.notes.rewriting import forms
 from melon_proofs.notes.rewriting.peeling import Difference
 from melon_proofs.notes.rewriting.substitution import Equation, Substitution
@@ -59,6 +60,7 @@ def equations_of(facts: Sequence[Fact], letters: set[str]) -> Iterator[Cited]:
         sides = _sides_of(fact) if fact.sort is not Sort.GOAL or _is_auxiliary(fact, goals) else []
         is_chain = len(sides) == len(fact.links) + 1
         is_general = fact.extent not in (Extent.CASE, Extent.SENTENCE) and fact.sort is not Sort.VALUE
+        is_general &= all(map(is_harmless, fact.provisos))
         for (at, source), (to, target) in permutations(enumerate(map(forms.bare, sides)), 2):
             if is_constant(source) or not forms.leading_letters(source) <= letters or (source, target) in seen:
                 continue

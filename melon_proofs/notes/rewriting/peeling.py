@@ -118,15 +118,10 @@ def _of_like_nodes(left: Syntax, right: Syntax) -> Pairs | None:
     return list(zip(s.parts(left), s.parts(right), strict=True))
 
 
-def _signed(side: Syntax) -> list[tuple[str, Syntax]]:
-    pairs = zip(side.signs, side.items, strict=True) if isinstance(side, s.Terms) else [("", side)]
-    return [(sign or "+", term) for sign, term in pairs]
-
-
 def _of_terms(left: Syntax, right: Syntax) -> Pairs | None:
     if any(isinstance(side, s.Terms) and forms.reaches_past_a_term(side) for side in (left, right)):
         return None
-    ours, theirs = _signed(left), _signed(right)
+    ours, theirs = s.signed_terms(left), s.signed_terms(right)
     if {sign for sign, _ in ours + theirs} - {"+", "-"}:
         return None
     count = len(ours)

@@ -155,6 +155,8 @@ def _rows_meant(left: Syntax, body: Syntax, words: str) -> list[Known]:
         return []
     if any(not isinstance(part.base, s.Group) or part.upper for part in brackets):
         return []
+    if brackets and script.upper and isinstance(s.parts(brackets[0].base)[0], s.Terms):
+        return []  # s^2 (n - 1) is a product
     text = script.base.text
     if script.upper != s.Digits("2") and not name_of(head, any_upper=True):
         return []  # an inverse, or some other power

@@ -38,17 +38,13 @@ def _weighted_log(term: Syntax) -> tuple[Syntax, Syntax] | None:
     at = next((at for at, item in enumerate(items) if s.base_of(item) in _LOGS), 0)
     if not 0 < at < len(items) - 1 or any(map(is_binder, items)):
         return None
-    return _bare(s.run_of(items[:at])), _bare(s.run_of(items[at + 1 :]))
-
-
-def _bare(node: Syntax) -> Syntax:
-    return _bare(node.body) if isinstance(node, s.Group) and node.opener in ("(", "[") else node
+    return s.unbracketed(s.run_of(items[:at])), s.unbracketed(s.run_of(items[at + 1 :]))
 
 
 def _complemented(node: Syntax) -> Syntax | None:
     """The p of 1 - p."""
     is_complement = isinstance(node, s.Terms) and node.signs == ("", "-") and node.items[0] == _ONE
-    return _bare(s.parts(node)[1]) if is_complement else None
+    return s.unbracketed(s.parts(node)[1]) if is_complement else None
 
 
 def _complement_of(node: Syntax) -> Syntax:

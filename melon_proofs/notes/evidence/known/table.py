@@ -188,7 +188,7 @@ FORMULAS = (
     Known(Formulas.F_RATIO(), r"\bF.(distribut|statistic|ratio)|F ?分布", ("F",), (), _written(r"\frac{x / a}{y / b}")),
     Known(
         Formulas.T_RATIO(), r"\bt.(distribut|statistic)|t ?分布", ("t", "T"), (),
-        _written(r"\frac{z}{\sqrt{v / k}}", *_SCORES),
+        _written(r"\frac{z}{\sqrt{v / k}}", *_SCORES), is_loose=True,
     ),
     Known(
         Formulas.INFORMATION_CRITERION(), "", (), ("aic", "bic"),
@@ -196,7 +196,7 @@ FORMULAS = (
     ),
     Known(
         Formulas.LEAST_SQUARES(), "least.squares|normal equation|ridge|最小二乘|正规方程|岭回归", _WEIGHTS, (),
-        _written(*(f"({gram})^{{-1}} x y" for gram in ("x x", "x x + c", "x x + k c")), "c / x^2"),
+        _written(*(f"({gram})^{{-1}} x y" for gram in ("x x", "x x + c", "x x + k c")), "c / x^2", "b / (x^2 + c)"),
         is_of_vectors=True,
     ),
     Known(
