@@ -16,15 +16,18 @@ from melon_proofs.notes.evidence.differences import Change, edit_between
 from melon_proofs.notes.evidence.entailment import Outcome
 from melon_proofs.notes.facts import Fact, Origin, Sort, is_recursive
 from melon_proofs.notes.language import Property
-from melon_proofs.notes.obligations import Obligations, Plan
+from melon_proofs.notes.laws import with_parameters
+from melon_proofs.notes.obligations import Obligations
+from melon_proofs.notes.plans import Plan
 from melon_proofs.notes.rewriting import Rewriter
 from melon_proofs.notes.roles import Act, Link
-from melon_proofs.notes.sides import is_constant, letters_of, size_of
+from melon_proofs.notes.sides import has_chance, has_information, is_constant, letters_of, size_of
 from melon_proofs.reading.readings import Side, Step
 from melon_proofs.reading.scope import Definition
 from melon_proofs.reasons.evaluation import Evaluation
 from melon_proofs.reasons.judging import Judging
 from melon_proofs.reasons.reading import Reading
+from melon_proofs.reasons.suspects import Entailing
 from melon_proofs.results import StepResult
 
 _EXACT = ("=", "<", ">", r"\le", r"\ge")
@@ -97,6 +100,8 @@ class Case:
             return act is Act.CLAIMS
         if self.is_parallel:
             return False
+        if self._is_said_to_follow or (link.mood.is_concluded and self._is_about_a_law):
+            return True
         if act is Act.NAMES:
             is_update = link.definition is not None and is_recursive(link.definition)
             if is_update and not self.obligations.same_head(Sort.ROW):
@@ -106,8 +111,51 @@ class Case:
             is_own_case = link.clause.is_conditional and not link.formula.region.display
             if is_own_case and not self.obligations.argument or self.miscopy and link.clause.is_conditional:
                 return False
-            return link.mood.is_concluded or (bool(link.place) and not link.mood.is_imposed)
+            return link.mood.is_concluded or self._is_plugged_in or (bool(link.place) and not link.mood.is_imposed)
         return link.mood.is_concluded and (self.obligations.argument is not None or self.is_balanced)
+
+    @property
+    def is_implied(self) -> bool:
+        """Whether words say how it comes of an earlier formula."""
+        implied = self.obligations.implied
+        return bool(implied.values or (implied.equations and self.obligations.argument))
+
+    @property
+    def _is_said_to_follow(self) -> bool:
+        """A noun such as "the optimum" may speak of another formula, so it counts only where this one fits."""
+        if not self.is_implied or self.link.clause.sets_to_zero:
+            return self.is_implied
+        found = self.entailed
+        is_seen = found is not None and (
+            found.outcome is not Outcome.UNKNOWN or bool(found.repair) or self.is_only_stationary
+        )
+        return is_seen or any(plan.continued and plan.names[0] == plan.names[1] for plan in self.obligations.plans)
+
+    @property
+    def _is_about_a_law(self) -> bool:
+        """Whether it gives a moment or a probability in the parameters that the note has given its variables."""
+        plans = self.obligations.plans if has_chance(self.link.sides[0]) else []
+        is_number = not self.link.letters[1] and self.link.role.act is Act.EQUATES
+        return any(
+            (plan.parameters & plan.letters[1] and not plan.imbalance) or (is_number and _is_measured(plan))
+            for plan in plans
+        )
+
+    @property
+    def _is_plugged_in(self) -> bool:
+        """Whether a name gets a number, in a sentence that has just given all the letters of its formula theirs."""
+        link, needed = self.link, self.obligations.needed
+        values = [fact for fact in needed.facts if fact.sort is Sort.VALUE]
+        is_here = all(
+            fact.span.sentence == link.sentence.number and fact.first_side != link.sides[0] for fact in values
+        )
+        return (
+            bool(values)
+            and is_here
+            and not any(needed.letters)
+            and not link.mood.is_imposed
+            and not link.clause.is_listed
+        )
 
     @property
     def _names_anew(self) -> bool:
@@ -197,18 +245,30 @@ class Case:
         return Support(shown.result, Plan(self.link.step, shown.facts), shown.rows) if shown else None
 
     def _follows(self, plan: Plan, premise: Step) -> StepResult | None:
-        if self.entailed is None or self.entailed.outcome is not Outcome.UNKNOWN:
+        if self.entailed is None or self.entailed.outcome is not Outcome.UNKNOWN or self.obligations.optima:
             return None
         found = self.docket.remember(discharge.entails, Entails(plan.attempt, (premise,), self.docket.options))
         return found.result if found.outcome is Outcome.FOLLOWS else None
 
     @property
+    def is_only_stationary(self) -> bool:
+        """Whether it is said to be an optimum, and the rows show no more than that the derivative is 0 there."""
+        found = self.entailed if self.obligations.optima else None
+        return found is not None and (
+            found.outcome is Outcome.FOLLOWS or found.result.is_because(Entailing.ONE_SOLUTION)
+        )
+
+    @property
     def _direct_proof(self) -> Support | None:
         if held := [Support(result, plan) for plan, result in self._tried if result and result.verdict.holds]:
             return held[-1]
+        if self.is_only_stationary:
+            judged = ((self._judged(plan, is_likely=False), plan) for plan in self.obligations.optima)
+            return next((Support(result, plan) for result, plan in judged if result and result.verdict.holds), None)
         if self.entailed and self.entailed.outcome is Outcome.FOLLOWS and (argument := self.obligations.argument):
             return Support(self.entailed.result, argument.plan, tuple(argument.rows[at] for at in self.entailed.used))
-        plan = self.obligations.with_parameters if self._tried and self.is_claim else None
+        closest = min((plan for plan, _ in self._tried), key=lambda plan: plan.imbalance, default=None)
+        plan = with_parameters(self.obligations.planner, closest) if closest and self.is_claim else None
         result = plan and self._judged(plan, is_likely=False)
         return Support(result, plan) if plan and result and result.verdict.holds else None
 
@@ -261,11 +321,18 @@ class Case:
     def _may_be_one_edit_away(self, plan: Plan) -> bool:
         """One edit brings in or takes out one letter at most, though more may cancel in a calculation."""
         link, (left, right) = self.link, plan.letters
-        if link.role.act is Act.CLAIMS or (link.role.act is Act.EQUATES and self.is_claim and self.is_balanced):
+        left = left | plan.parameters
+        is_derived = self.is_implied or (self.is_claim and (self.is_balanced or self._is_about_a_law))
+        if has_information(*link.sides):
+            return True
+        if link.role.act is Act.CLAIMS or (link.role.act is Act.EQUATES and is_derived):
             return len(right - left) <= 2
         if link.role.act is Act.NAMES and link.definition:
-            is_worked = self.is_claim or (
-                not right and (link.definition.arguments is not None or bool(link.letters[1]))
+            is_worked = (
+                self.is_claim
+                or self.is_implied
+                or bool(plan.parameters & right)
+                or (not right and (link.definition.arguments is not None or bool(link.letters[1])))
             )
             is_long = size_of(link.definition.body) >= _SMALLEST_RESTATEMENT
             if right and any(
@@ -275,7 +342,8 @@ class Case:
             ):
                 return False  # a number in one case, and a formula in another
             has_basis = bool(plan.definitions or plan.continued) or link.definition.arguments is not None
-            return has_basis and (is_worked or is_long or not link.is_lone) and len(right - left) <= 1
+            may_cancel = self.is_claim and left <= right and bool(plan.definitions)
+            return has_basis and (is_worked or is_long or not link.is_lone) and (len(right - left) <= 1 or may_cancel)
         if any(map(is_constant, link.sides)):
             is_unusual = all(constant(side) not in (0, 1) for side in link.sides if constant(side) is not None)
             return bool(link.place) or self.is_claim or not left | right or is_unusual
@@ -304,7 +372,9 @@ class Case:
         is_named = self.link.definition is not None and self.link.definition.body == self.link.sides[1]
         found: list[tuple[Plan, Repair]] = []
         for plan in (plan for plan in ranked if plan.imbalance <= ranked[0].imbalance + 1):
-            if repair := self.ask(diagnosis.repair_right if is_named or plan.continued else diagnosis.repair, plan):
+            if repair := self.ask(
+                diagnosis.repair_right if is_named or plan.continued or _is_measured(plan) else diagnosis.repair, plan
+            ):
                 found.append((plan, repair))
                 if repair.says_something:
                     break
@@ -374,6 +444,11 @@ class Case:
             elif fact.sort is not Sort.GOAL and fact.content in (link.statement, turned):
                 return fact
         return None
+
+
+def _is_measured(plan: Plan) -> bool:
+    """Then an edit of the left side would only lead to a moment that is known."""
+    return any(x.sort is Sort.CONDITION and has_chance(x.first_side) for x in plan.facts)
 
 
 def _bounded_below(condition: s.Related) -> list[s.Syntax]:

@@ -109,12 +109,20 @@ class Repair:
     on_left: bool
     says_something: bool
     why: Reason
+    needs_positives: bool
 
     @classmethod
     def of(cls, mend: Mend) -> "Repair":
         step = mend.step
         return cls(
-            step.left.text, step.relation, step.right.text, mend.kind, mend.on_left, mend.says_something, mend.why
+            step.left.text,
+            step.relation,
+            step.right.text,
+            mend.kind,
+            mend.on_left,
+            mend.says_something,
+            mend.why,
+            mend.needs_positives,
         )
 
 

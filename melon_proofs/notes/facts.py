@@ -1,6 +1,7 @@
 """A fact of a note: what it says, where and by whom it was said, and how far it reaches."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 from functools import cached_property
@@ -13,11 +14,11 @@ from melon_proofs.latex import vocabulary as v
 from melon_proofs.latex.errors import Unread
 from melon_proofs.latex.names import Name, name_of
 from melon_proofs.notes import language
-from melon_proofs.notes.language import Mood, Predication, Property
+from melon_proofs.notes.language import Distribution, Law, Mood, Predication, Property
 from melon_proofs.notes.outline import Formula, Sentence
 from melon_proofs.notes.regions import Place
 from melon_proofs.notes.roles import Act, Link
-from melon_proofs.notes.sides import as_definition, is_bound, is_constant, letters_of
+from melon_proofs.notes.sides import as_definition, has_chance, is_bound, is_constant, letters_of
 from melon_proofs.reading.chance.facts import IID
 from melon_proofs.reading.dialect import NOTES
 from melon_proofs.reading.readings import Step, statements_of
@@ -26,6 +27,16 @@ from melon_proofs.reading.scope import Definition, Scope, head_of, names_in
 Content: TypeAlias = Definition | s.Related
 _REALS = s.Letter("R", "bb")
 _NUMBER_SETS = [s.Letter(letter, font) for letter in "RZNQ" for font in ("bb", "bold")]
+_TWO = s.Digits("2")
+_LAWS: dict[Law | None, str] = {
+    Law.STANDARD_NORMAL: "N(0, 1)",
+    Law.NORMAL: "N({mean}, {variance})",
+    Law.POISSON: r"\mathrm{{Poisson}}({first})",
+    Law.BERNOULLI: r"\mathrm{{Bernoulli}}({first})",
+    Law.BINOMIAL: r"\mathrm{{Binomial}}({first}, {second})",
+    Law.EXPONENTIAL: r"\mathrm{{Exp}}({first})",
+    Law.UNIFORM: "U{interval}",
+}
 _STATED_AS = {
     Property.SYMMETRIC: "{{{0}}}^T = {0}",
     Property.DIAGONAL: "{{{0}}}^T = {0}",
@@ -141,6 +152,11 @@ def said_in(sentence: Sentence) -> Iterator[Fact]:
     for name, size in shapes:
         declaration = s.Related((name, s.Script(_REALS, upper=size)), ("", r"\in"))
         yield Fact(declaration, Sort.DECLARATION, span, Origin.PROSE, Extent.SECTION)
+    for statement in (x for said in language.distributions_in(sentence) for x in _of_distribution(said)):
+        definition = as_definition(*statement.items) if statement.signs[1] == "=" else None
+        yield Fact(
+            definition or statement, Sort.DEFINITION if definition else Sort.DECLARATION, span, Origin.PROSE, extent
+        )
     for predication in language.predications_of(sentence):
         if predication.property is Property.IID:
             alike = s.Related((predication.subjects[-1], IID), ("", r"\sim"))
@@ -148,6 +164,23 @@ def said_in(sentence: Sentence) -> Iterator[Fact]:
         for statement in (statement for latex in _stated(predication) for statement in _parsed(latex)):
             sort = Sort.CONDITION if statement.signs[1] in v.COMPARISONS else Sort.DECLARATION
             yield Fact(statement, sort, span, Origin.PROSE, extent)
+
+
+def _of_distribution(said: Distribution) -> Iterator[s.Related]:
+    names = list(filter(None, map(name_of, said.subjects)))
+    if not names or any(name.is_bold for name in names) or has_chance(*said.parameters.values()):
+        return
+    values = {part: s.spell(value) for part, value in said.parameters.items()}
+    if deviation := said.parameters.get("deviation"):
+        values["variance"] = s.spell(
+            s.Script(deviation if name_of(deviation) else s.Group("(", ")", deviation), upper=_TWO)
+        )
+    for x in [fill(names[0].family, ["i"])] if _is_whole_family(names) else [name.spelled for name in names]:
+        with suppress(KeyError):  # a parameter is not given
+            yield from _parsed(rf"{x} \sim {_LAWS[said.law].format_map(values)}")
+            continue
+        yield from _parsed(rf"\mathbb{{E}}[{x}] = {values['mean']}") if "mean" in values else ()
+        yield from _parsed(rf"\mathrm{{Var}}({x}) = {values['variance']}") if "variance" in values else ()
 
 
 def _parsed(latex: str) -> list[s.Related]:
@@ -184,7 +217,7 @@ def _stated(predication: Predication) -> list[str]:
 def stated_by(links: Sequence[Link]) -> list[Fact]:
     """What one chain adds to the note, were it right."""
     first = links[0]
-    if first.clause.denial:
+    if first.clause.denial or first.mood is Mood.MENTIONED:
         return []
     is_case = first.mood is Mood.SUPPOSED or (first.clause.is_conditional and not first.formula.region.display)
     extent = Extent.SENTENCE if first.mood is Mood.EQUALITY_CASE else Extent.CASE if is_case else Extent.SECTION

@@ -75,5 +75,11 @@ def _parameters(fact: Fact) -> set[s.Syntax]:
 
 
 def _limited(fact: Fact, tests: list[s.Related]) -> Fact:
-    own = tuple(test for test in tests if _parameters(fact).intersection(test.items))
+    indices = free_letters(fact.first_side) | {s.spell(letter) for letter in _parameters(fact)}
+    own = tuple(
+        test
+        for test in tests
+        if _parameters(fact).intersection(test.items)
+        and (test.signs[1] != r"\ne" or s.stems(test) & set("ij") <= indices)
+    )
     return replace(fact, provisos=own) if own and fact.sort is not Sort.DECLARATION else fact

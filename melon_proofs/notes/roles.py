@@ -200,6 +200,8 @@ def _all_alike(link: Link) -> Role | None:
 
 
 def _named_value(link: Link) -> Role | None:
+    if is_derivative(link.sides[0]) and constant(link.sides[1]) == 0:
+        return None  # f'(x) = 0 is an equation in x
     return Role(Act.NAMES, Notes.DEFINITION()) if link.relation in ("=", r"\equiv") and link.definition else None
 
 
@@ -229,7 +231,7 @@ def _limit_or_series(link: Link) -> Role | None:
 def _imposed_value(link: Link) -> Role | None:
     if is_derivative(link.sides[0]) and constant(link.sides[1]) and link.relation == "=" and not link.mood.is_imposed:
         return None  # a derivative is set to 0, but comes to any other number
-    is_imposed = any(map(is_constant, link.sides)) or not all(link.letters)
+    is_imposed = any(map(is_constant, link.sides)) or not (all(link.letters) or _is_antiderivative(link))
     return Role(Act.EQUATES, Notes.VALUE_IMPOSED()) if is_imposed else None
 
 
@@ -250,7 +252,13 @@ def _link_of_chain(link: Link) -> Role | None:
 
 
 def _derivative(link: Link) -> Role | None:
-    return Role(Act.CLAIMS) if is_derivative(link.sides[0]) and link.relation == "=" else None
+    is_calculus = is_derivative(link.sides[0]) or _is_antiderivative(link)
+    return Role(Act.CLAIMS) if is_calculus and link.relation == "=" else None
+
+
+def _is_antiderivative(link: Link) -> bool:
+    sign, last = s.signed_terms(link.sides[1])[-1]
+    return s.factors(link.sides[0])[0] == s.Sign(r"\int") and sign == "+" and last in (s.Letter("C"), s.Letter("c"))
 
 
 def _supposed(link: Link) -> Role | None:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import pairwise
 
 from melon_proofs.latex import syntax as s
-from melon_proofs.latex.names import Name, applications, constant, could_index, name_of
+from melon_proofs.latex.names import INDEX_LETTERS, Name, applications, constant, could_index, name_of
 from melon_proofs.latex.syntax import Syntax
 from melon_proofs.latex.vocabulary import METRICS
 from melon_proofs.reading.algebra.functions import standard_name
@@ -48,6 +48,7 @@ def _outermost_names(node: Syntax) -> list[Syntax]:
 def _is_application(name: Name, arguments: Syntax, other: Syntax) -> bool:
     """Whether f(x) is a known thing at a point, and not the head of a definition."""
     is_standard = standard_name(name.stem) not in (None, *_REDEFINED_BY_AUTHORS) or name.root == r"\Gamma"
+    is_standard |= isinstance(name.stem, s.Word) and name.lower is not None and is_binder(name.syntax)
     is_indicator = name.stem.text == "I" and isinstance(arguments, s.Related)
     has_values = any(size_of(item) > _LONGEST_PARAMETER for item in s.listed(arguments))
     is_rule_of_chance = is_chance(name) and (has_chance(other) or (has_values and name.stem.text == "E"))
@@ -58,14 +59,36 @@ def is_chance(name: Name) -> bool:
     return name.stem.text in _CHANCE and not name.is_bold
 
 
+def is_measurement(definition: Definition) -> bool:
+    """E[X] = m, Var(X_i) = v and P(A) = 0.3 name nothing: they say something of the variable or the event."""
+    name, arguments = definition.name, definition.arguments
+    if arguments is None or name.is_scripted or name.is_bold or has_chance(definition.body):
+        return False
+    if name.stem.text in ("P", "Pr"):
+        return not s.stems(definition.body) and all(x.is_capital for x in names_in(arguments))
+    is_average = WORDS.get(name.stem.text.lower()) in AVERAGES or name.stem.text in ("E", "D")
+    is_own = bool(letters_of(definition.body) & letters_of(arguments) - INDEX_LETTERS)
+    return (
+        is_average and all(map(name_of, s.listed(arguments))) and r"\mid" not in s.separators(arguments) and not is_own
+    )
+
+
 def has_chance(*sides: Syntax) -> bool:
     heads = [head.base for head, _ in applications(*sides)]
     has_moment = any(isinstance(head, s.Word) and WORDS.get(head.text.lower()) in AVERAGES for head in heads)
+    has_moment |= any(x == s.Script(s.Letter("D")) and s.stems(y) & {"X", "Y"} for x, y in applications(*sides))
     return (
         has_moment
         or s.Letter("E", "bb") in s.descend(*sides)
         or any(isinstance(head, s.Letter | s.Word) and is_chance(Name(head)) for head in heads)
     )
+
+
+def has_information(left: Syntax, right: Syntax) -> bool:
+    """Whether it relates entropies and divergences, which have a value without a definition."""
+    calls = [(s.spell(head), group.body) for head, group in applications(right)]
+    is_divergence = (r"\|" in s.separators(arguments) for _, arguments in calls)
+    return any(is_divergence) or (bool(calls) and all(name == "H" for name, _ in calls) and bool(applications(left)))
 
 
 def _unusual_head(side: Syntax) -> tuple[Name, Syntax | None] | None:
@@ -81,6 +104,15 @@ def _unusual_head(side: Syntax) -> tuple[Name, Syntax | None] | None:
             if (is_operator or is_entry) and isinstance(script.base, s.Group) and script.base.opener in _BRACKETS:
                 return None if script.upper else (replace(name, lower=script.lower or name.lower), script.base.body)
     return None
+
+
+def is_polynomial(*sides: Syntax) -> bool:
+    """With a square or a higher power in it."""
+    nodes = list(s.descend(*sides))
+    powers = [node.upper for node in nodes if isinstance(node, s.Script)]
+    is_plain = all(isinstance(node, s.Digits | s.Letter | s.Script | s.Run | s.Terms | s.Group) for node in nodes)
+    is_plain &= all(node.opener == "(" for node in nodes if isinstance(node, s.Group))
+    return is_plain and bool(powers) and all(isinstance(power, s.Digits) for power in powers)
 
 
 def size_of(*roots: Syntax) -> int:

@@ -44,6 +44,10 @@ class Notes(Code):
         "it holds with what line {line} says, but then so does a wrong sign",
         "按第 {line} 行所述成立，但此时改变一个符号也成立",
     )
+    ONLY_STATIONARY = (
+        "the derivative is 0 there, but it was not shown to be the optimum",
+        "该处导数为 0，但未能证明它是最优点",
+    )
     DOES_NOT_FOLLOW = ("it does not follow from the formulas before it alone", "仅由前面的公式推不出此式")
     NEEDS_MORE = (
         "it fails for arbitrary values, and may rest on something that is said in words or further up",

@@ -61,6 +61,14 @@ class Suspects(Code):
         "${name}$ has just been given as ${value}$, so another quantity may be meant",
         "${name}$ 刚刚已给出为 ${value}$，这里可能指另一个量",
     )
+    MOMENT_DIFFERS = (
+        "${moment}$ is ${value}$, but ${stated}$ under this law, at ${at}$",
+        "取 ${at}$ 时，${moment}$ 为 ${value}$，按该分布却是 ${stated}$",
+    )
+    TRANSPOSE_LOST = (
+        "${vector}$ is a column, so ${place}$ seems to lack a transpose",
+        "${vector}$ 是列向量，${place}$ 似乎漏了转置",
+    )
     RANGE_DIFFERS = (
         "${family}$ runs to ${here}$ here, and to ${elsewhere}$ nearby",
         "${family}$ 的下标在此处到 ${here}$，附近却到 ${elsewhere}$",
@@ -98,6 +106,7 @@ class Suspects(Code):
 class Entailing(Code):
     """Why it is not known whether a row follows."""
 
+    LETTERS_POSITIVE = ("its letters are taken to lie between 0 and 1", "各字母均取 0 与 1 之间的值")
     FOLLOWS_IF_POSITIVE = ("it follows from the rows before it if {facts}", "若 {facts}，则可由前面的式子推出")
     ONE_SOLUTION = (
         "it solves the row before it, which may have other solutions",
@@ -147,6 +156,14 @@ class Formulas(Code):
     LEAST_SQUARES = ("the least-squares solution", "最小二乘解")
     GAUSSIAN_KERNEL = ("the Gaussian kernel", "高斯核")
     EUCLIDEAN_DISTANCE = ("the Euclidean distance", "欧氏距离")
+    HYPERPLANE_DISTANCE = ("the distance to a hyperplane", "点到超平面的距离")
+    GAUSSIAN_ENTROPY = ("the entropy of a Gaussian", "高斯分布的熵")
+    BIAS_CORRECTION = ("the bias correction", "偏差修正")
+    MIN_MAX_SCALING = ("min-max scaling", "最小-最大归一化")
+    SMOOTHING = ("Laplace smoothing", "拉普拉斯平滑")
+    PERPLEXITY = ("the perplexity", "困惑度")
+    ADVANTAGE = ("the advantage", "优势函数")
+    INFORMATION_GAIN = ("the information gain", "信息增益")
     NEWTON_STEP = ("Newton's method", "牛顿法")
     DESCENT_STEP = ("gradient descent", "梯度下降")
     CHEBYSHEV_BOUND = ("Chebyshev's bound", "切比雪夫不等式")

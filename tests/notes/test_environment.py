@@ -64,3 +64,8 @@ def test_a_comment_beats_a_definition_and_a_guess(steps):
         steps(lead + r"$$y = \sqrt{t^2} + 1 = 1 + t$$") for lead in ("", "<!-- melon: assume t > -5 -->\n")
     )
     assert (guessed[-1].reason_code, bounded[-1].verdict) == ("holds-if", "refuted")
+
+
+def test_an_event_whose_probability_is_spoken_of_is_no_fact(steps):
+    text = "The probability that $X = Y$ is small. So $$q = P(X > Y) = P(X < Y)$$"
+    assert not steps(text)[-1].verdict.holds

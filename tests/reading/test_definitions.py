@@ -36,3 +36,9 @@ def test_a_definition_with_a_repeated_parameter_fits_only_equal_arguments():
 )
 def test_what_is_said_of_a_member_is_not_refuted_at_another(latex, given):
     assert prove(latex, given=given).verdict != "refuted"
+
+
+def test_a_closed_form_for_the_next_member_is_one_for_this_member_too():
+    given = [r"Q_{n+1} = \frac{1}{n} \sum_{i=1}^n R_i"]
+    verdicts = [prove(f"Q_{{n+1}} = Q_n + (R_n {sign} Q_n) / n", given).verdict for sign in "-+"]
+    assert verdicts == ["proved", "refuted"]

@@ -6,29 +6,34 @@ tree, balanced the step at one point, and those that make a side look more like 
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from fractions import Fraction
 from itertools import chain, islice
+from math import ceil, floor
 from typing import Literal
 
 from melon_proofs.formula import tree as t
+from melon_proofs.formula.printing import to_latex
+from melon_proofs.formula.problem import Domain, Problem, intersection
 from melon_proofs.formula.problem import Kind as SymbolKind
-from melon_proofs.formula.problem import Problem
 from melon_proofs.formula.walk import unknown_names, walk
-from melon_proofs.judge import Options, judge_problem, seems_to_hold
+from melon_proofs.judge import Options, judge, judge_problem, seems_to_hold
 from melon_proofs.judge.problems import evaluated
 from melon_proofs.latex import syntax as s
 from melon_proofs.latex.edits import Kind
+from melon_proofs.latex.names import constant
 from melon_proofs.notes.evidence.differences import Change, difference, edit_between
 from melon_proofs.notes.evidence.editor import Candidate, Editor
 from melon_proofs.notes.evidence.elimination import eliminated
 from melon_proofs.notes.evidence.screen import Screen
 from melon_proofs.notes.evidence.substance import says_something
 from melon_proofs.notes.evidence.variants import Variant, variants
-from melon_proofs.numeric.search.finding import Held, Inconclusive
+from melon_proofs.notes.sides import has_chance
+from melon_proofs.numeric.search.finding import Failed, Held, Inconclusive
 from melon_proofs.reading.errors import IllShaped, NoMeaning
-from melon_proofs.reading.readings import Scope, Side, Step, readings
+from melon_proofs.reading.readings import Scope, Side, Step, readings, side_of
 from melon_proofs.reasons import Reason
 from melon_proofs.reasons.evaluation import Evaluation
-from melon_proofs.reasons.suspects import Suspects
+from melon_proofs.reasons.suspects import Entailing, Suspects
 from melon_proofs.results import Verdict
 
 __all__ = ["Change", "Mend", "edit_between", "mend"]
@@ -44,6 +49,10 @@ _WHEN_UNFORESEEABLE = 10  # where shapes clash, or letters name tables of probab
 _WHEN_UNREADABLE = 1
 _NODES_BY_LOOKS = 600  # in all of them, so that a large step gets fewer
 _GLANCE = 0.1
+_LARGEST_DENOMINATOR = 1000
+_SMALL_POSITIVES = Domain(False, Fraction(0), Fraction(1), True, True)
+_IF_POSITIVE = Entailing.LETTERS_POSITIVE()
+_ZERO = Side("0", s.Digits("0"))
 
 
 @dataclass(frozen=True)
@@ -53,19 +62,22 @@ class Mend:
     on_left: bool
     says_something: bool  # False if the edit only empties the step, so that it is no evidence of a typo
     why: Reason
+    needs_positives: bool = False
 
     @property
     def latex(self) -> str:
         return f"{self.step.left.text} {self.step.relation} {self.step.right.text}"
 
 
-def mend(step: Step, scope: Scope, options: Options, sides: Sides = "both") -> Mend | None:
+def mend(step: Step, scope: Scope, options: Options, sides: Sides = "both", is_row: bool = False) -> Mend | None:
     """An edit after which the evaluator finds that the step holds, in the same scope.
 
     >>> from melon_proofs.reading.readings import steps_of
     >>> mend(steps_of("(a-b)^2 = a^2 + 2ab + b^2")[0], Scope(), Options(), "right").latex
     '(a-b)^2 = a^2 - 2ab + b^2'
     """
+    if has_chance(step.left.syntax) and (computed := other_value(step, scope, options)):
+        return computed
     problem, is_ill_shaped = None, False
     try:
         problem = eliminated(readings(_inside(step), scope, most=1)[0])
@@ -86,20 +98,74 @@ def mend(step: Step, scope: Scope, options: Options, sides: Sides = "both") -> M
         _by_looks(editors, _reads_for(problem, is_ill_shaped), is_ill_shaped),
     )
     empty: Mend | None = None
+    partial: Mend | None = None
     tried = {(step.left.syntax, step.relation, step.right.syntax)}
     for mended, kind, on_left in candidates:
         if (key := (mended.left.syntax, mended.relation, mended.right.syntax)) in tried:
             continue
         tried.add(key)
-        is_telling = says_something(step, mended, kind) and not (kind == "order" and _has_inverses(scope))
+        is_telling = says_something(step, mended, kind, is_row or bool(scope.definitions)) and not (
+            kind == "order" and _has_inverses(scope)
+        )
         if (is_telling or empty is None) and (seen := _seen_to_hold(mended, scope, options, screen)):
             # Facts that make both sides 0 would let any factor in.
-            is_telling &= not seen.vanishes or s.Digits("0") in (mended.left.syntax, mended.right.syntax)
+            if seen.vanishes and _ZERO.syntax not in (mended.left.syntax, mended.right.syntax):
+                is_telling = is_telling and not _is_zero(mended.left, scope, options)
             found = Mend(mended, kind, on_left, is_telling, described(step, mended))
             if is_telling:
                 return found
             empty = empty or found
-    return empty
+        elif is_telling and partial is None and screen and not _minds_signs(mended, kind):
+            is_partial = _holds_for_small_positives(mended, scope, options, screen)
+            why = described(step, mended).because(_IF_POSITIVE)
+            partial = Mend(mended, kind, on_left, True, why, needs_positives=True) if is_partial else None
+    return partial or empty
+
+
+def other_value(step: Step, scope: Scope, options: Options) -> Mend | None:
+    """The one value that the facts leave the left side, if the step gives it a number that is not even that rounded."""
+    stated = constant(step.right.syntax)
+    problem = likeliest(step, scope) if stated is not None and step.relation == "=" else None
+    screen = Screen(problem, options.seed) if problem and problem.setting.conditions else None
+    value = screen.left if screen and not screen.is_balanced else None
+    value = Fraction(value) if isinstance(value, int) else value
+    if stated is None or not isinstance(value, Fraction) or value.denominator > _LARGEST_DENOMINATOR:
+        return None
+    if not -1 <= value <= 1 and stated in (floor(value), ceil(value)):
+        return None
+    is_decimal = stated.denominator > 1 and isinstance(step.right.syntax, s.Digits) and 10**6 % value.denominator == 0
+    mended = replace(step, right=side_of(f"{float(value):g}" if is_decimal else to_latex(t.number(value))))
+    is_fixed = judge(mended, scope, options).verdict.holds
+    return Mend(mended, "constant", False, True, described(step, mended)) if is_fixed else None
+
+
+def _minds_signs(step: Step, kind: Kind) -> bool:
+    """Whether it may well be about negative values."""
+    sides = step.left.syntax, step.right.syntax
+    has_cases = any(isinstance(x, s.Grid) or getattr(x, "opener", "") == "|" for x in s.descend(*sides))
+    has_root = any(getattr(x, "name", "") == r"\sqrt" for x in s.descend(*sides))
+    return has_cases or (has_root and kind == "sign") or any(constant(side) is not None for side in sides)
+
+
+def _holds_for_small_positives(step: Step, scope: Scope, options: Options, like: Screen) -> bool:
+    """Rates, probabilities and tolerances lie between 0 and 1, and that mostly goes unsaid."""
+    problem = likeliest(step, scope) if step.relation == "=" and like.has_values and not like.is_balanced else None
+    screen = problem and Screen(problem, options.seed, like)
+    if not problem or not screen or not screen.is_balanced or screen.vanishes:
+        return False
+    unknowns = {
+        name: replace(x, domain=intersection(x.domain, _SMALL_POSITIVES))
+        if x.kind is SymbolKind.NUMBER and not x.domain.whole and x.domain.values is None
+        else x
+        for name, x in problem.setting.unknowns.items()
+    }
+    return seems_to_hold(replace(problem, setting=replace(problem.setting, unknowns=unknowns)), options)
+
+
+def _is_zero(side: Side, scope: Scope, options: Options) -> bool:
+    """At one point, a tail probability is often 0 by chance."""
+    problem = likeliest(Step(side, "=", _ZERO), scope)
+    return problem is None or not isinstance(evaluated(problem, replace(options, effort=_GLANCE)), Failed)
 
 
 def _has_decimals(problem: Problem) -> bool:

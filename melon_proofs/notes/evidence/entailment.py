@@ -9,7 +9,7 @@ from melon_proofs.judge import Options, judge, judge_problem
 from melon_proofs.latex import syntax as s
 from melon_proofs.latex.names import constant, name_of
 from melon_proofs.latex.syntax import Syntax
-from melon_proofs.notes.evidence.edits import Mend, described, holds, likeliest, mend
+from melon_proofs.notes.evidence.edits import Mend, described, holds, likeliest, mend, other_value
 from melon_proofs.notes.evidence.elimination import eliminated
 from melon_proofs.notes.evidence.premises import cancelled, granting, numbers_in, solved_names, statement_of, with_all
 from melon_proofs.notes.evidence.screen import Screen
@@ -159,7 +159,8 @@ class _Argument:
 
     def _mend(self, scope: Scope) -> Mend | None:
         row, options = self.row, self.options
-        found = mend(row, scope, options)
+        is_new_value = name_of(row.left.syntax) and all(x.left.syntax != row.left.syntax for x in self.premises)
+        found = (is_new_value and other_value(row, scope, options)) or mend(row, scope, options, is_row=True)
         if not (found and found.says_something) and row.relation != "=":
             found = self._mend_of_boundary(scope)
         if found is None:

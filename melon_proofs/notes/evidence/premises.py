@@ -29,7 +29,9 @@ def granting(premises: Sequence[Step], row: Step, scope: Scope) -> Scope:
     """The scope in which the premises hold, and the row's marked names are the letters that they solve for."""
     statements = [statement_of(premise) for premise in premises]
     for statement in _joined(statements, row):
-        scope = scope.assuming(statement if _bears_on(statement, row) else _written_out(statement, scope))
+        stated = statement if _bears_on(statement, row) else _written_out(statement, scope)
+        is_stationary = is_derivative(stated.items[0]) and stated.items[1] == _ZERO and stated.signs[1] == "="
+        scope = scope.requiring(stated.items[0], "=", _ZERO) if is_stationary else scope.assuming(stated)
         scope = replace(scope, conditions=(*scope.conditions, *_shifted(statement, row)))
     before = set(names_in(*statements))
     for name in dict.fromkeys(names_in(statement_of(row))):

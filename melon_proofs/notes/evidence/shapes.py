@@ -45,6 +45,23 @@ def in_declared_shapes(step: Step, scope: Scope) -> Iterator[Reason]:
                     yield described(step, mended, Suspects.SHAPES_CLASH).because(error.reason)
 
 
+def lost_transposes(side: Syntax, step: tuple[Syntax, Syntax]) -> Iterator[Reason]:
+    """v M v or v v, where the step's transposes show that v is a column and that products are those of matrices."""
+    turned = (x for x in s.descend(*step) if isinstance(x, s.Script) and x.upper in TRANSPOSE_MARKS)
+    bare = (replace(x, upper=None) if x.lower else x.base for x in turned)
+    columns = {x for x in bare if (name := name_of(x)) and name.is_bold and not name.is_capital}
+    for run in (node for node in s.descend(side) if isinstance(node, s.Run) and not any(node.signs)):
+        arrays = [item for item in run.items if any(name.is_bold for name in names_in(item))]
+        is_plain = all(name_of(x) or isinstance(x, s.Script) and name_of(x.base) for x in arrays)
+        if is_plain and len(arrays) > 1 and arrays[0] in columns and _is_matrix_then_column(arrays[1:], columns):
+            yield Suspects.TRANSPOSE_LOST(place=s.spell(s.run_of(arrays)), vector=s.spell(arrays[0]))
+
+
+def _is_matrix_then_column(factors: list[Syntax], columns: set[Syntax]) -> bool:
+    *matrices, last = factors
+    return last in columns and all(name.is_capital for name in names_in(*map(s.base_of, matrices)))
+
+
 def _size(node: Syntax) -> tuple[int, int] | None:
     """Of a matrix that is written out in full. A capital or a bold letter in it may be a block."""
     script = s.scripted(node)

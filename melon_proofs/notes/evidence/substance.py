@@ -30,6 +30,7 @@ class _Mending:
     after: tuple[Syntax, Syntax]
     relation: str
     kind: Kind
+    is_row: bool
 
     @cached_property
     def size(self) -> int:
@@ -41,9 +42,10 @@ class _Mending:
         return any(node in signs for node in s.descend(*self.after))
 
 
-def says_something(step: Step, mended: Step, kind: Kind) -> bool:
+def says_something(step: Step, mended: Step, kind: Kind, is_row: bool = False) -> bool:
+    """A row that follows from others may be shorter than an identity."""
     before, after = ((own.left.syntax, own.right.syntax) for own in (step, mended))
-    mending = _Mending(before, after, step.relation, kind)
+    mending = _Mending(before, after, step.relation, kind, is_row)
     tests = (_is_too_small, _repeats_a_side, _wipes_a_part, _loses_a_letter, _is_cheaply_zero, _mends_our_reading)
     return not any(is_empty(mending) for is_empty in (*tests, _undoes_a_call, _fixes_an_index, _merges_points))
 
@@ -91,7 +93,7 @@ def _is_too_small(mending: _Mending) -> bool:
     is_bare = all(is_number or name_of(side) for is_number, side in zip(numbers, mending.before, strict=True))
     is_arithmetic = not any(map(free_letters, mending.after))
     is_rough = mending.relation != "=" and (any(numbers) or _has_letters_on_one_side(mending))
-    return is_bare or is_rough or mending.size < _FEWEST_LEAVES - is_arithmetic
+    return is_bare or is_rough or mending.size < _FEWEST_LEAVES - (is_arithmetic or mending.is_row)
 
 
 def _has_letters_on_one_side(mending: _Mending) -> bool:
@@ -104,7 +106,8 @@ def _repeats_a_side(mending: _Mending) -> bool:
     is_reordered = mending.size < _FEWEST_TO_REORDER and _unordered(left) == _unordered(right)
     is_copied = mending.kind == "factor" and _holds_the_other(mending.after) and not _holds_the_other(mending.before)
     is_padded = mending.kind == "bound" and _unordered(left) == _unordered(right)  # the last factor is known to be 1
-    return _plain_looks(left) == _plain_looks(right) or is_reordered or is_copied or is_padded
+    seen = _plain_looks if mending.size < _FEWEST_TO_REORDER else looks
+    return seen(left) == seen(right) or is_reordered or is_copied or is_padded
 
 
 def _wipes_a_part(mending: _Mending) -> bool:
@@ -137,6 +140,7 @@ def _mends_our_reading(mending: _Mending) -> bool:
         or (kind not in ("sign", "factor") and _identities(before) != _identities(after))
         or (kind == "factor" and 0 < len(_identities(before)) != len(_identities(after)))
         or (kind == "transpose" and _primes(after) < _primes(before))
+        or (kind == "transpose" and any(s.is_comma_list(s.unbracketed(s.base_of(side))) for side in after))
         or (kind in ("factor", "constant", "exponent") and mending.has(_PLACES_OF_OPTIMA))
     )
 

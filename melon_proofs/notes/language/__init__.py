@@ -7,17 +7,21 @@ from functools import cache
 from melon_proofs.latex.syntax import Syntax
 from melon_proofs.notes.language.chinese import CHINESE
 from melon_proofs.notes.language.english import ENGLISH
-from melon_proofs.notes.language.frames import Clause, Mood, Predication, Property
+from melon_proofs.notes.language.frames import Clause, Distribution, Law, Mood, Operation, Predication, Property
 from melon_proofs.notes.outline import DISPLAY, FORMULA, NAME, SIZE, SLOTS, Formula, Sentence
 
 __all__ = [
     "Clause",
+    "Distribution",
+    "Law",
     "Mood",
+    "Operation",
     "Predication",
     "Property",
     "clauses_of",
     "convention_in",
     "dimension_in",
+    "distributions_in",
     "hints_in",
     "is_conditional",
     "predications_of",
@@ -67,11 +71,15 @@ def clauses_of(sentence: Sentence) -> Iterator[Clause]:
     text = sentence.text
     is_case, restricted = is_conditional(sentence), tuple(_restricted(sentence))
     for at, slot in enumerate(_SLOT.finditer(text)):
-        if not sentence.formulas[at].region.has_relation:
+        if not any(chain.relations for chain in sentence.formulas[at].chains):
             yield Clause()
             continue
         lead, trail = text[: slot.end()][-_LONGEST_CLAUSE:], text[slot.end() :][:_LONGEST_CLAUSE]
         lead = lead[lead.rfind(DISPLAY, 0, -1) + 1 :] if not _LIST.fullmatch(lead[lead.find(DISPLAY) :]) else lead
+        operation = next((x for x in Operation if _found(lead, *(g.operations[x] for g in _GRAMMARS))), None)
+        if not sentence.formulas[at].region.has_relation:  # an update or a declaration
+            yield Clause(operation=operation)
+            continue
         mood = _mood(lead, trail)
         if mood is Mood.GOAL and _has_later_goal(text, slot.end()):
             mood = Mood.LAID_DOWN
@@ -81,7 +89,7 @@ def clauses_of(sentence: Sentence) -> Iterator[Clause]:
             denial[0] if denial else _found(lead[-_LONGEST_DENIAL:], *(g.denial_before for g in _GRAMMARS)),
             _found(lead + trail.split(DISPLAY)[0], *(g.looseness for g in _GRAMMARS))
             or _reason_in_words(sentence, lead, at),
-            bool(_found(lead, *(g.zeroing for g in _GRAMMARS))),
+            operation,
             mood.is_concluded and _is_direct(lead),
             bool(_LISTED.search(lead)),
             bool(_found(lead, *(g.contrast for g in _GRAMMARS))),
@@ -188,6 +196,24 @@ def shapes_in(sentence: Sentence) -> Iterator[tuple[Syntax, Syntax]]:
         for match in _pattern(shape).finditer(sentence.text):
             (size,) = _formulas_in(sentence, *match.span("size"))
             yield from ((name, size.chains[0].syntax) for name in _subjects(sentence, *match.span("names")))
+
+
+def distributions_in(sentence: Sentence) -> Iterator[Distribution]:
+    """As in "X has mean m and variance v" and "X is Poisson with rate r"."""
+    frames = ((grammar, words) for grammar in _GRAMMARS for words in grammar.distributions)
+    for grammar, words in frames if NAME in sentence.text else ():
+        for match in _pattern(words).finditer(sentence.text):
+            parts = (part for part, text in match.groupdict().items() if text and part not in ("names", "kind"))
+            values = {part: _value_of(_formulas_in(sentence, *match.span(part))[0]) for part in parts}
+            law = next((law for law, name in grammar.laws.items() if _pattern(name).search(match["kind"] or "")), None)
+            given = {part: value for part, value in values.items() if value}
+            yield Distribution(_subjects(sentence, *match.span("names")), law, given)
+
+
+def _value_of(formula: Formula) -> Syntax | None:
+    r"""Of \sigma^2 < \infty and of \mu = 3, the first side."""
+    side = formula.chains[0].sides[0] if len(formula.chains) == 1 else None
+    return None if side is None or side.error or side.is_empty else side.syntax
 
 
 def dimension_in(sentence: Sentence) -> int | None:

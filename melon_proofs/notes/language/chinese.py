@@ -1,10 +1,14 @@
 """All that the checker knows of Chinese. A character is a cue only where it is a word of its own."""
 
-from melon_proofs.notes.language.frames import Grammar, Mood, Property
+from melon_proofs.notes.language.frames import Grammar, Law, Mood, Operation, Property
 
 _NAMES = r"⟨X⟩(?:\s*[,，、和与及]\s*⟨X⟩)*"
 _MODIFIERS = r"(?:⟨S⟩|⟨X⟩\s*[阶维]|[^不非的，,：:⟨*⟩]|(?<=\s)的){0,10}"
 _STARTS = r"(?:^|(?<=[\s，,：:（(则并再且可先又们妨就若果即]))"
+_MOMENTS = (
+    r"(?=均值|期望|数学期望|方差|标准差)(?:(?:均值|(?:数学)?期望)均?[为是]\s*(?P<mean>⟨I⟩)[\s，,、且]*)?"
+    r"(?:方差均?[为是]\s*(?P<variance>⟨I⟩)|标准差均?[为是]\s*(?P<deviation>⟨I⟩))?"
+)
 
 CHINESE = Grammar(
     openers={
@@ -19,10 +23,14 @@ CHINESE = Grammar(
         Mood.REQUIRED: r"满足|使得|是指|要求|(?:使|约束|条件|方程组?|求解|更新(?:公式|规则)?)[为是]?(?=[\s：:]*⟨F⟩)",
         Mood.WORKED_OUT: r"展开|化简|恒等|约分|因式分解|配方|整理|通分|公因|合并同类",
         Mood.DERIVED: r"所以|于是|因此|从而|因而|进而|那么|故(?!障|事)|可得|得到|解得|求得|可知|推出|推得|即得|移项"
-        r"|代入|等价于|变为|化为|两边"
+        r"|代入|等价于|变为|化为|两边|[解根]为"
         r"|(?<![规法原准否正])则|[得有即](?=[\s：:]*⟨F⟩)",
     },
-    closers={Mood.EQUALITY_CASE: r"时[，,]?\s*(?:等号成立|取等|取得等号|上式取等)", Mood.SUPPOSED: r"时(?![间刻序])"},
+    closers={
+        Mood.MENTIONED: "的概率(?![密分质])",
+        Mood.EQUALITY_CASE: r"时[，,]?\s*(?:等号成立|取等|取得等号|上式取等)",
+        Mood.SUPPOSED: r"时(?![间刻序])",
+    },
     denial_before=r"误[写以认]|错写|写错|笔误|勘误|有误|错误[的地](?:写法|公式|结论|做法|认为|写)|常见的?错误"
     r"|(?:不能|无法)(?:得到|推出|写成)|并非(?=\s*⟨F⟩)",
     denial_after=r"(?:这|显然|一般|并|是|就|也)*(?:不成立|不一定成立|错误?的|不正确|不对|有误|(?:与.{0,20})?矛盾)",
@@ -30,9 +38,21 @@ CHINESE = Grammar(
     looseness=r"项(?:为|等于)\s*[0零]|有限域|(?:忽略|略去|省略|舍去|去掉|丢掉|不考虑).{0,30}(?:项|常[数量]|系数|因子)"
     r"|无关的?(?:项|常[数量])"
     r"|只保留|常数项|泰勒|近似|正比|四舍五入"
-    r"|取模|模\s*[2二]|二进制|布尔|异或|浮点|有效数字|[单双半]精度|溢出|广播|[按逐]元素",
+    r"|取模|模\s*[2二]|二进制|布尔|异或|浮点|有效数字|[单双半]精度|溢出|广播|[按逐]元素|⟨F⟩\s*[万亿]",
     conventions=r"爱因斯坦|虚数|复数|模意义",
-    zeroing=r"令.{0,60}(?:为|等于)\s*(?:[0零]|⟨I⟩)|置\s*[0零]",
+    operations={
+        Operation.STATIONARY: r"令.{0,60}(?:为|等于)\s*(?:[0零]|⟨I⟩)|置\s*[0零]|(?:导数?|梯度)(?:为|等于)\s*[0零]|驻点",
+        Operation.DESCENT: "梯度下降",
+        Operation.MAXIMUM: r"[最极]大(?:化|值)",
+        Operation.MINIMUM: r"[最极]小(?:化|值)",
+        Operation.OPTIMUM: r"最优|闭式解|解析解|[最极]大(?:似然|后验)估计|最小二乘(?:估计|解)",
+        Operation.NEGATIVE_LOGARITHM: r"负的?对数",
+        Operation.LOGARITHM: r"取(?:自然)?对数|对数似然",
+        Operation.DENSITY: r"密度",
+        Operation.HESSIAN: r"[海黑][森塞]",
+        Operation.GRADIENT: r"梯度(?!下降)|导数",
+        Operation.SUBSTITUTION: r"[代带][入回]|回代",
+    },
     conditional=r"否则|若(?!干)|如果|假如|(?<![相应适恰正])当(?![然前中作做成今时下])|例如|比如",
     contrast=r"否则|等价于求?最[大小]|同理|类似|同样|反之|相反|另一|[改换][为成]|修正|推广|变[体种]|(?:以下|下列)任"
     r"|(?<![因从进])而(?![且后])",
@@ -66,6 +86,20 @@ CHINESE = Grammar(
     },
     subject_before=rf"({_NAMES})\s*(?:[均都也]?[是为]{_MODIFIERS}|相互|互相|彼此|两两|已经?)?\s*$",
     subject_after=rf"的?(?:矩阵|方阵|阵|向量|随机变量)?\s*({_NAMES})",
+    distributions=(
+        rf"(?P<names>{_NAMES})\s*(?P<kind>相互独立|独立同分布)?[，,]?\s*(?:且|其|的)*{_MOMENTS}",
+        rf"(?P<names>{_NAMES})\s*[均都]?服从(?:{_MOMENTS}|参数为\s*(?P<first>⟨I⟩)(?:\s*[和与，,]\s*(?P<second>⟨I⟩))?"
+        r"|(?:区间)?\s*(?P<interval>⟨I⟩)\s*上)?\s*的?(?P<kind>\w{0,4})分布",
+    ),
+    laws={
+        Law.STANDARD_NORMAL: "^标准正态",
+        Law.NORMAL: "^(?:正态|高斯)",
+        Law.POISSON: "^泊松",
+        Law.BERNOULLI: "^(?:伯努利|两点)",
+        Law.BINOMIAL: "^二项",
+        Law.EXPONENTIAL: "^指数",
+        Law.UNIFORM: "^均匀",
+    },
     shapes=(
         rf"(?P<names>{_NAMES})\s*[均都]?[是为](?:一个)?\s*(?P<size>⟨S⟩)\s*[阶维]?的?\w{{0,4}}(?:矩阵|方阵|向量)",
         rf"(?P<size>⟨S⟩)\s*[阶维]?的?\w{{0,4}}(?:矩阵|方阵|向量)\s*(?P<names>{_NAMES})",

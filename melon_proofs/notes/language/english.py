@@ -1,6 +1,6 @@
 """All that the checker knows of English."""
 
-from melon_proofs.notes.language.frames import Grammar, Mood, Property
+from melon_proofs.notes.language.frames import Grammar, Law, Mood, Operation, Property
 
 _NAMES = r"⟨X⟩(?:\s*(?:,|,?\s*and)\s*⟨X⟩)*"
 _NO_MODIFIER = r"of|for|with|in|on|to|from|by|that|which|whose|if|when|not|no|never|nor|is|are|or"
@@ -10,10 +10,21 @@ _OF_NUMBERS = r"(?=\s*(?:$|[,:;)]|⟨X⟩|and\b|number|constant|scalar|real|inte
 # "x and A is symmetric" speaks of A alone.
 _SUBJECT = rf"⟨X⟩(?=\s+(?:is|has|denotes|an?)\b)|{_NAMES}(?=\s+(?:are|be|being|have|denote)\b)"
 _COPULA = r"(?:is|are|be|being|denotes?|ha(?:s|ve)|(?=an?\b))"
+_KIND = (
+    r"(?P<kind>(?:(?!(?:not|log|multi|approx|asympt|given|negative|with|mean|variance|on|over)\w*\b)[a-z.-]+,? ){0,9})"
+)
+_PARAMETERS = (
+    r"(?:(?:with |having )?(?:an? |the |common )*(?=mean|expect|variance|standard dev)"
+    r"(?:(?:mean|expectation|expected value) (?P<mean>⟨I⟩)(?:,? and |, )?)?"
+    r"(?:(?:finite |common )?variance (?P<variance>⟨I⟩)|standard deviation (?P<deviation>⟨I⟩))?"
+    r"|with (?:parameters?|rate(?: parameter)?|success probability) (?P<first>⟨I⟩)(?: and (?P<second>⟨I⟩))?"
+    r"|(?:on|over) (?:the interval )?(?P<interval>⟨I⟩))"
+)
 
 ENGLISH = Grammar(
     openers={
         Mood.EQUALITY_CASE: r"\bequality\b[^,;]{0,40}\b(?:iff?|when(?:ever)?|at|for)\b",
+        Mood.MENTIONED: r"\b(?:probability|chance|event) (?:that|of)(?=\s*⟨I⟩$)",
         Mood.GOAL: r"\b(?:show|prove|verify|check|confirm|demonstrate)\b[^,;]{0,30}\bthat\b|\b(?:show|prove)(?=\s*⟨F⟩)"
         r"|\b(?:show|prove|verify) that\b.{0,200}\b(?:at|is|equals|by|satisfies)(?=[\s:]*⟨F⟩$)",
         Mood.SUPPOSED: r"\b(?:iff?|when(?:ever)?|unless|until|whether|provided|as long as|in (?:the )?case)\b"
@@ -36,7 +47,8 @@ ENGLISH = Grammar(
         r"|we (?:\w+ )?(?:have|get|obtain|find|see|conclude|arrive)|to (?:get|obtain|find)|follows that|becomes?"
         r"|leads? to"
         r"|leaves|results? in|reduces to|equivalently|rearrang\w+|solving for|divid(?:e|ing)|plugging"
-        r"|in other words)\b",
+        r"|in other words|(?:solution|root)s?(?: is| are)?(?=[\s:]*⟨F⟩))\b"
+        r"|⟨F⟩[\s,]*(?:that is|i\.e\.)(?=[\s,:]*⟨F⟩)|\b(?:since|because|using|substituting) ⟨I⟩[^,;]{0,60},(?=\s*⟨F⟩$)",
     },
     closers={},
     denial_before=r"\b(?:wrong|incorrect|tempt\w+|na[iï]ve|mistake|error|fallacy)\b.{0,30}\bto (?:write|say|think"
@@ -58,9 +70,25 @@ ENGLISH = Grammar(
     r"|\bmod(?:ulo)?\b|\bin binary\b|\bfinite field|\bterms? (?:vanish|cancel|(?:is|are) (?:zero|0))|\bboolean\b"
     r"|\b(?:digit|precision) arithmetic|\b(?:single|double|half|finite).precision|\bsignificant (?:digits|figures)"
     r"|\bxor\b|\bfloating.point\b|\b(?:over|under)flow|\bby convention\b"
-    r"|\belement.?wise\b|\bbroadcast|\babuse of notation\b",
+    r"|\belement.?wise\b|\bbroadcast|\babuse of notation\b"
+    r"|⟨F⟩\s*(?:[kmgtp]i?(?:b|flops?)|thousand|[mb]illion|trillion|percent)\b",
     conventions=r"\beinstein\b|\brepeated ind(?:ex|ices)\b|\bimaginary\b|\bcomplex numbers?\b|\bmodular arithmetic\b",
-    zeroing=r"\b(?:set|setting|equat\w+)\b.{0,80}\b(?:to|equal) (?:zero|0|⟨I⟩)|\bfirst.order condition|\bvanish",
+    operations={
+        Operation.STATIONARY: r"\b(?:set|setting|equat\w+)\b.{0,80}\b(?:to|equal) (?:zero|0|⟨I⟩)"
+        r"|\bfirst.order condition|\bvanish|\b(?:derivative|gradient) is (?:zero|0) (?:at|when)"
+        r"|\b(?:stationary|critical) point",
+        Operation.DESCENT: r"\bgradient descent\b|\bSGD\b",
+        Operation.MAXIMUM: r"\bmaximi[sz](?:ed|er|ing|es?)\b|\bmaximum\b(?!.likelihood| a post)",
+        Operation.MINIMUM: r"\bminimi[sz](?:ed|er|ing|es?)\b|\bminimum\b",
+        Operation.OPTIMUM: r"\boptim(?:al|um|i[sz]ing)\b|\bmaximum.(?:likelihood|a post)|\bMLEs?\b|\bMAP estimat"
+        r"|\b(?:closed.form|analytic\w*|least.squares|ridge) (?:solution|estimat)",
+        Operation.NEGATIVE_LOGARITHM: r"\bnegative (?:of the )?log|\bNLL\b",
+        Operation.LOGARITHM: r"\btak\w+ (?:the |its )?(?:natural )?log|\blog.?likelihood",
+        Operation.DENSITY: r"\bdensity\b|\bp\.?d\.?f\b",
+        Operation.HESSIAN: r"\bhessian\b",
+        Operation.GRADIENT: r"\b(?:gradient|derivative)\b(?! descent)",
+        Operation.SUBSTITUTION: r"\b(?:substitut|plug|insert)\w*",
+    },
     conditional=r"\b(?:iff?|otherwise|when(?:ever)?|unless|provided|in (?:the|this|that) (?:\w+ )?case|for (?:example"
     r"|instance))\b|\be\.g\.",
     contrast=r"\b(?:similarly|otherwise|equivalent to m[a-z]+i[sz]ing|likewise|analogous\w*|instead|whereas"
@@ -100,8 +128,23 @@ ENGLISH = Grammar(
         Property.NORMALISED: r"normali[sz]|probabilit|distribution|convex combination|one-hot|mixing|simplex",
         Property.LABELS: r"label|binary|\bclass|bernoulli|indicator|rademacher",
     },
-    subject_before=rf"(?<!of )({_SUBJECT})\s+{_COPULA}\s*{_MODIFIERS}$",
+    subject_before=rf"(?<!of )({_SUBJECT}|(?<=with ){_NAMES}(?=\s*$))\s+(?:{_COPULA}\s*{_MODIFIERS})?$",
     subject_after=rf"\s*(?:{_MODIFIERS}{_NOUNS}\s+)?({_NAMES})",
+    distributions=(
+        rf"(?<!of )(?P<names>{_SUBJECT})\s+{_COPULA}\s*{_KIND}{_PARAMETERS}",
+        rf"(?<!of )(?P<names>{_SUBJECT})\s+{_COPULA}\s*(?:an? |independent |i\.?i\.?d\.? )*"
+        r"(?P<kind>standard normal)",
+        rf"\b(?P<kind>\w+ )?(?:random )?variables? (?P<names>{_NAMES}) (?:ha(?:s|ve) )?{_PARAMETERS}",
+    ),
+    laws={
+        Law.STANDARD_NORMAL: "standard normal",
+        Law.NORMAL: r"(?<![a-z-])(?:normal|gaussian)",
+        Law.POISSON: "poisson(?! process)",
+        Law.BERNOULLI: "bernoulli",
+        Law.BINOMIAL: "(?<!-)binomial",
+        Law.EXPONENTIAL: "(?<!double.)exponential",
+        Law.UNIFORM: "(?<!discrete )uniform",
+    },
     shapes=(
         rf"(?<!of )(?P<names>{_SUBJECT})\s+{_COPULA}\s*{_MODIFIERS}(?P<size>⟨S⟩)(?=\s*(?:{_MODIFIERS}(?:matri|vector)|$"
         rf"|[,;]|and\b))",

@@ -19,14 +19,41 @@ class Mood(Enum):
     WORKED_OUT = auto()  # expanding, F
     GOAL = auto()  # show that F
     EQUALITY_CASE = auto()  # with equality only if F
+    MENTIONED = auto()  # the probability that F
 
     @property
     def is_imposed(self) -> bool:
-        return self in (Mood.SUPPOSED, Mood.LAID_DOWN, Mood.EXPLAINING, Mood.REQUIRED, Mood.EQUALITY_CASE)
+        return self not in (Mood.PLAIN, Mood.DERIVED, Mood.WORKED_OUT, Mood.GOAL)
 
     @property
     def is_concluded(self) -> bool:
         return self in (Mood.DERIVED, Mood.WORKED_OUT)
+
+
+class Operation(Enum):
+    """What a clause says was done to an earlier formula."""
+
+    STATIONARY = auto()  # its derivative was set to zero
+    DESCENT = auto()
+    MAXIMUM = auto()
+    MINIMUM = auto()
+    OPTIMUM = auto()  # either of the two
+    NEGATIVE_LOGARITHM = auto()
+    LOGARITHM = auto()
+    DENSITY = auto()  # of a distribution function
+    HESSIAN = auto()
+    GRADIENT = auto()
+    SUBSTITUTION = auto()
+
+
+class Law(Enum):
+    STANDARD_NORMAL = auto()
+    NORMAL = auto()
+    POISSON = auto()
+    BERNOULLI = auto()
+    BINOMIAL = auto()
+    EXPONENTIAL = auto()
+    UNIFORM = auto()
 
 
 class Property(Enum):
@@ -54,13 +81,17 @@ class Clause:
     mood: Mood = Mood.PLAIN
     denial: str = ""  # the words that call it false
     looseness: str = ""  # the words that call it inexact, or its arithmetic unusual
-    sets_to_zero: bool = False  # it comes of setting the formula before it to zero
+    operation: Operation | None = None
     is_direct: bool = False  # hardly a word stands between "so" or "this gives" and the formula
     is_listed: bool = False  # only "and" or a comma parts it from the formula before
     is_contrasted: bool = False  # "similarly", "the other one": it is parallel to an earlier formula
     is_conditional: bool = False  # its sentence is about one case, so that what it concludes is too
     is_general: bool = False  # "in general": an example is over
     restricted: tuple[Syntax, ...] = ()  # "for some i", "for even n": letters for only some of whose values it holds
+
+    @property
+    def sets_to_zero(self) -> bool:
+        return self.operation is Operation.STATIONARY
 
 
 @dataclass(frozen=True)
@@ -69,6 +100,15 @@ class Predication:
 
     property: Property
     subjects: tuple[Syntax, ...]
+
+
+@dataclass(frozen=True)
+class Distribution:
+    """What is said of random variables: their law, their moments, or both."""
+
+    subjects: tuple[Syntax, ...]
+    law: Law | None
+    parameters: Mapping[str, Syntax]  # mean, variance, deviation, first, second, interval
 
 
 @dataclass(frozen=True)
@@ -82,7 +122,7 @@ class Grammar:
     reason: str  # a clause that gives a reason in words alone
     looseness: str  # in the formula's sentence
     conventions: str  # looseness that lasts for the section
-    zeroing: str
+    operations: Mapping[Operation, str]  # of several in one clause, the first of `Operation` counts
     generality: str
     restriction: str  # right before a name
     contrast: str
@@ -91,5 +131,7 @@ class Grammar:
     allusions: Mapping[Property, str]  # words that only bring it to mind
     subject_before: str  # from the subject, as group 1, up to the property
     subject_after: str  # from the property up to the subject, as group 1
+    distributions: tuple[str, ...]  # with the groups `names` and `kind`, and one for each parameter
+    laws: Mapping[Law, str]  # within `kind`
     shapes: tuple[str, ...]  # with the groups `names` and `size`
     dimensions: Mapping[int, str]

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from melon_proofs.notes.case import Case
+from melon_proofs.notes.facts import Origin
 from melon_proofs.notes.policy import suspects, verdicts
 from melon_proofs.notes.rules import first_answer
 from melon_proofs.reasons.notes import Notes
@@ -23,4 +24,13 @@ def ruling_on(case: Case) -> StepResult:
         remark = str(ground) if ground.code is Suspects.UNLIKE_MEASURE else None
         edit = case.edited(case.typo.repair) if case.typo and ground == case.typo.repair.why else None
         result = replace(result, suspect=Suspect(ground), remark=remark, edit=edit)
+    if case.is_open and case.is_implied and (result.verdict.holds or result.is_finding):
+        result = replace(result, assuming=(*_meaning(case), *result.assuming))
     return replace(result, left=link.step.left.text, relation=link.relation, right=link.step.right.text)
+
+
+def _meaning(case: Case) -> tuple[str, ...]:
+    """The value that the words were taken to give the left side."""
+    found = case.support or case.typo
+    row = found.plan.continued if found else None
+    return (f"{row.row.left.text} = {row.row.right.text}",) if row and row.row and row.origin is Origin.PROSE else ()

@@ -14,6 +14,8 @@ from melon_proofs.notes.evidence.slips import mended_slips
 from melon_proofs.notes.evidence.wellformed import flaw_in
 from melon_proofs.notes.facts import Sort
 from melon_proofs.notes.language import Mood, Property
+from melon_proofs.notes.laws import moments_of_law
+from melon_proofs.notes.operations import descent_step
 from melon_proofs.notes.policy import doubts, typos
 from melon_proofs.notes.roles import Act
 from melon_proofs.notes.rules import Rule
@@ -23,19 +25,19 @@ from melon_proofs.reading.scope import is_binder, names_in
 from melon_proofs.reasons import Reason
 from melon_proofs.reasons.notes import Notes
 from melon_proofs.reasons.reading import Reading
-from melon_proofs.reasons.suspects import Suspects
+from melon_proofs.reasons.suspects import Formulas, Suspects
 from melon_proofs.results import Counterexample, Verdict
 
 _FUNCTIONS = ("f", "g", "h", r"\Gamma")
 _ORDERS = (s.Letter("o"), s.Letter("O"))
 _BY_PLACE = [s.Script(s.Sign(r"\partial"), s.Letter(index)) for index in "ijk"]  # by the i-th argument
+_IDENTITIES = (Reading.I_MAY_BE_IDENTITY, Reading.E_MAY_BE_IDENTITY)
 _OTHER_NOTATION = (
+    *_IDENTITIES,
     Reading.BLOCKS_MISFIT,
     Reading.CROSS_BETWEEN_VECTORS,
     Reading.FUNCTION_OF_MATRIX,
     Reading.INVERSE_FUNCTION,
-    Reading.I_MAY_BE_IDENTITY,
-    Reading.E_MAY_BE_IDENTITY,
     Reading.MAY_BE_OPERATOR,
     Reading.MAY_BE_TRANSPOSE,
 )
@@ -59,9 +61,17 @@ def _small_edit(case: Case) -> Reason | None:
         or typo.repair.kind == "factor"
         or (typo.repair.on_left and has_chance(*case.link.sides))
     )
-    if typo.result.is_because(*_OTHER_NOTATION) or (is_sweeping and not is_seen_to_fail):
+    is_misread = typo.result.is_because(*_OTHER_NOTATION) and not (
+        typo.result.is_because(*_IDENTITIES) and typo.repair.kind in ("sign", "constant", "index")
+    )
+    if is_misread or (is_sweeping and not is_seen_to_fail):
         return None  # the edit may only lead round what we cannot read
-    if _is_idle(case, typo) or typos.is_another_formula(case, typo):
+    is_short = size_of(*case.link.sides) < _SMALLEST_COPY
+    if (
+        ((is_short or case.is_implied) and typos.only_restyles(typo))
+        or _is_idle(case, typo)
+        or typos.is_another_formula(case, typo)
+    ):
         return None
     is_far = not case.environment.distant.isdisjoint(typo.grounds)
     is_loose = has_chance(*case.link.sides) and not is_seen_to_fail
@@ -85,6 +95,29 @@ def _is_idle(case: Case, typo: Typo) -> bool:
         return bool(case.link.letters[0]) and not typo.rows
     mended = Step(sides[0], typo.repair.relation, sides[1])
     return flaw_in(mended, Scope()) is not None and flaw_in(case.link.step, Scope()) is None
+
+
+def _unlike_descent(case: Case) -> Reason | None:
+    """The step size may take up any factor, but no sign, and no other letter."""
+    row = descent_step(case.link, case.environment)
+    repair = case.ask(diagnosis.repair_right, case.obligations.planner.continuing(case.link.step, row)) if row else None
+    is_wrong = repair and repair.says_something and repair.kind in ("sign", "order", "index", "transpose")
+    return (
+        Suspects.UNLIKE_KNOWN(formula=Formulas.DESCENT_STEP(), **dict(repair.why.arguments))
+        if repair and is_wrong
+        else None
+    )
+
+
+def _unlike_its_law(case: Case) -> Reason | None:
+    """A law is given to a function of variables that have laws, and has another mean or variance."""
+    for plan in moments_of_law(case.obligations.planner, case.link):
+        result = case.ask(diagnosis.for_any_function, plan)
+        if result.verdict is Verdict.REFUTED and (point := result.counterexample) and not case.excuse(plan, Property):
+            return Suspects.MOMENT_DIFFERS(
+                moment=plan.step.left.text, value=point.left, stated=point.right, at=_shown(point)
+            )
+    return None
 
 
 def _slip(case: Case) -> Reason | None:
@@ -240,6 +273,16 @@ RULES: tuple[Rule[Case, Reason], ...] = (
         r"Take $x_1, \dots, x_N$. $$m = \frac{1}{N} \sum_{i=1}^N x_i$$",
     ),
     Rule(_at_odds_with_siblings, "$u_1 = a x_1 + b$ and $u_2 = a x_1 + b$", "$u_1 = a x_1 + b$ and $u_2 = a x_2 + b$"),
+    Rule(
+        _unlike_descent,
+        r"For $L = (w - y)^2 / 2$, gradient descent sets $w \leftarrow w + \eta (w - y)$.",
+        r"For $L = (w - y)^2 / 2$, gradient descent sets $w \leftarrow w + \eta (y - w)$.",
+    ),
+    Rule(
+        _unlike_its_law,
+        r"Let $X \sim N(0, \sigma^2)$. Then $2X \sim N(0, 2\sigma^2)$.",
+        r"Let $X \sim N(0, \sigma^2)$. Then $2X \sim N(0, 4\sigma^2)$.",
+    ),
     Rule(_two_values, "$E[S] = n p$ and $E[S] = n p q$", "$E[S] = n p$ and $E[T] = n p q$"),
     Rule(_slip, r"Take $x$. $$y = x_i^{-1} = \frac{1}{x^i}$$", r"Take $x$. $$y = x_i^{-1} = \frac{1}{z^j}$$"),
     Rule(_unlike_known, r"$P = \frac{TP}{TP+FN}$", r"$P = \frac{TP}{FP+TP}$"),

@@ -10,7 +10,7 @@ from melon_proofs.notes.case import Case
 from melon_proofs.notes.discharge import Repair
 from melon_proofs.notes.facts import Sort, is_recursive
 from melon_proofs.notes.language import Mood, Property
-from melon_proofs.notes.obligations import Plan
+from melon_proofs.notes.plans import Plan
 from melon_proofs.notes.policy import doubts, typos
 from melon_proofs.notes.roles import Act
 from melon_proofs.notes.rules import Rule
@@ -20,6 +20,7 @@ from melon_proofs.reasons import Reason
 from melon_proofs.reasons.notes import Notes
 from melon_proofs.reasons.parsing import Parsing
 from melon_proofs.reasons.reading import Reading
+from melon_proofs.reasons.suspects import Entailing
 from melon_proofs.results import StepResult, Verdict
 
 
@@ -123,7 +124,7 @@ def _refuted(case: Case, result: StepResult, plan: Plan, repair: Repair | None) 
 
 def _one_edit_away(case: Case) -> StepResult | None:
     typo = case.typo
-    if not typo or typo.result.verdict is not Verdict.REFUTED or doubts.looseness(case):
+    if not typo or typo.result.verdict is not Verdict.REFUTED or typo.repair.needs_positives or doubts.looseness(case):
         return None
     is_case = case.link.clause.is_conditional and any(fact.sort is Sort.ROW for fact in typo.grounds)
     if (typo.rows or is_case or typos.repeats_a_row(typo)) and typo.repair.kind == "relation":
@@ -136,6 +137,7 @@ def _one_edit_away(case: Case) -> StepResult | None:
     is_identity = not any(fact.sort in (Sort.DEFINITION, Sort.VALUE, Sort.ROW) for fact in typo.grounds)
     is_next_row = link.chain.lead == "\\\\" and link.role.act is Act.EQUATES and case.docket.any_holds(typo.rows)
     is_direct = link.role.act is Act.CLAIMS or not link.is_lone or link.clause.is_direct or bool(link.chain.lead)
+    is_direct = is_direct or case.is_implied
     is_meant = (
         (case.is_claim and is_direct and not link.clause.is_contrasted)
         or is_next_row
@@ -151,6 +153,13 @@ def _one_edit_away(case: Case) -> StepResult | None:
     if case.excuse(typo.plan, case.environment.hints):
         return None
     return _refuted(case, typo.result, typo.plan, typo.repair)
+
+
+def _no_root(case: Case) -> StepResult | None:
+    """A number is concluded for the one letter of the polynomial equation just before, and does not meet it."""
+    plan = case.obligations.at_root if case.link.mood.is_concluded and not doubts.looseness(case) else None
+    result = plan and case.ask(diagnosis.for_any_function, plan)
+    return result if result and result.verdict is Verdict.REFUTED else None
 
 
 def _opposite_holds(case: Case) -> StepResult | None:
@@ -212,7 +221,9 @@ def _self_contained(case: Case) -> StepResult | None:
         return None
     if doubt := doubts.looseness(case):
         return _undecided(doubt)
-    repair = case.repairs[-1][1] if case.repairs else None
+    if link.role.act is not Act.CLAIMS and (facts := case.excuse(case.closest, case.environment.hints)):
+        return _undecided(Notes.HOLDS_IF(facts=_listed(facts)), facts)
+    repair = next((repair for _, repair in case.repairs[-1:] if not repair.needs_positives), None)
     if not (link.formula.region.claim or (repair and repair.says_something) or doubts.speaks_for_itself(case)):
         return None
     return _refuted(case, case.failure, case.closest, repair)
@@ -224,6 +235,10 @@ def unsettled(case: Case) -> StepResult:
         return given(case)
     if case.other_reading:
         return case.other_reading
+    if case.is_only_stationary:
+        return _undecided(Notes.ONLY_STATIONARY())
+    if case.entailed and case.entailed.result.is_because(Entailing.ONE_SOLUTION, Entailing.FOLLOWS_IF_POSITIVE):
+        return case.entailed.result
     if case.link.role.act is not Act.CLAIMS:
         return _undecided(Notes.DOES_NOT_FOLLOW())
     failure = case.failure
@@ -258,6 +273,7 @@ RULES: tuple[Rule[Case, StepResult], ...] = (
     Rule(_reported_above, "$$(x+1)^2 = x^2 - 2x + 1 = x(x+2) + 1$$", _SIGN),
     Rule(_excused, f"The matrix is symmetric, so {_GRADIENT}", f"The labels are binary, so {_SIGN}"),
     Rule(_one_edit_away, "$$y = f((a - b)^2) = f(a^2 + 2ab + b^2)$$", "$$y = f(a + b) = f(a) + f(b)$$"),
+    Rule(_no_root, "$x^2 - 5x + 6 = 0$, so $x = 4$.", "$x^2 - 5x + 6 = 0$, so $x = 3$."),
     Rule(_opposite_holds, "When $z > c$, $x = z - c < 0$.", "We need $x = z - c < 0$."),
     Rule(_strict_between_equals, "$$y = a f(x) + (1-a) f(x) < f(x)$$", "$$y = a f(x) + (1-a) f(z) < f(x)$$"),
     Rule(_wrong_middle_line, "$$(x+a)^2 - a^2 = x^5 + 7 = x(x+2a)$$", "$$(x+a)^2 - a^2 = b^5 + 7c = x(x+2a)$$"),

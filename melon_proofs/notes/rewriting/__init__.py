@@ -11,7 +11,8 @@ from melon_proofs.latex import syntax as s
 from melon_proofs.latex.names import Name, name_of
 from melon_proofs.latex.syntax import Syntax
 from melon_proofs.notes.facts import Fact, Sort
-from melon_proofs.notes.obligations import Obligations, Plan
+from melon_proofs.notes.obligations import Obligations
+from melon_proofs.notes.plans import Plan
 from melon_proofs.notes.rewriting import forms
 from melon_proofs.notes.rewriting.equations import (
     Cited,

@@ -149,6 +149,15 @@ class _Search(Attempts):
         # A few points are enough if the conditions leave no more, but not if the sides have no value at the others.
         has_values = tally.outcomes[Outcome.UNDEFINED] <= tally.held()
         pinned_down = has_values and tally.held() >= 5 * FEWEST_CASES and self.repairer.solves_equalities()
+        # A few good points among many with no settled value may be those at which a factor is 0.
+        if (
+            tally.good
+            and self.survey.endless
+            and tally.outcomes[Outcome.UNSURE] + tally.outcomes[Outcome.DIVERGES] > 3 * tally.held()
+        ):
+            return Inconclusive(
+                tally.reasons.get(Outcome.UNSURE, Evaluation.DIVERGES()), self._divergence(), len(tally.good)
+            )
         if tally.roomy and (len(tally.good) >= FEWEST_CASES or pinned_down):
             return Held(len(tally.good), False, tally.reasons.get(Outcome.UNSURE), self._divergence())
         if tally.good:

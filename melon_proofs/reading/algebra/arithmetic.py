@@ -170,7 +170,7 @@ def power(cx: Context, base: Expr, exponent: Expr) -> Expr:
         return elementwise(cx, [exponent], lambda value: t.Power(base, value))
     scalar(cx, exponent, Part.EXPONENT())
     if not is_scalar(base):
-        if ONE in cx.shape(base):
+        if ONE in cx.shape(base) and exponent != t.Negate(ONE):
             return _power_of_vector(cx, base, exponent)
         unsigned = exponent.operand if isinstance(exponent, t.Negate) else exponent
         if not isinstance(unsigned, t.Add | t.Variable) and linear(unsigned) is None:

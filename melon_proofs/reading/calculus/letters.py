@@ -44,7 +44,8 @@ def peers_of(letter: s.Letter | s.Word) -> set[s.Letter]:
 def likeliest_variable(formula: Syntax, but: Collection[str] = ()) -> s.Letter | None:
     """The letter that a formula is a function of, if it has just one, or one of those that calculus usually varies."""
     free = free_letters(formula)
-    stems = {name.stem for name in names_in(formula) if not name.is_scripted and name.root in free}
+    names = (name for name in names_in(formula) if not name.is_scripted and r"\bar" not in name.stem.accents)
+    stems = {name.stem for name in names if name.root in free}
     letters = {stem.text: stem for stem in stems if isinstance(stem, s.Letter) and stem.text not in ("e", r"\pi", *but)}
     usual = next((letters[text] for text in ("x", "t", "z", r"\theta") if text in letters), None)
     return usual or (next(iter(letters.values())) if len(letters) == 1 else None)

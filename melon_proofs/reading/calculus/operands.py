@@ -2,7 +2,7 @@
 
 from melon_proofs.formula.tree import Expr
 from melon_proofs.latex import syntax as s
-from melon_proofs.latex.names import head_of_function, name_of
+from melon_proofs.latex.names import TRANSPOSE_MARKS, head_of_function, name_of
 from melon_proofs.latex.syntax import Syntax
 from melon_proofs.reading import habits
 from melon_proofs.reading.calculus import activations, derivatives, differentials, integrals, leibniz, limits, orders
@@ -33,7 +33,8 @@ def operand(cx: Context, run: s.Run, at: int) -> tuple[Expr, int] | None:
     if found := differentials.operand(cx, run, at) or orders.operand(cx, run, at) or activations.operand(cx, run, at):
         return found
     group = bracket_at(run, at + 1)
-    if group and group.opener == "(" and (value := derivatives.written_at(cx, run.items[at], group.body)):
+    is_point = group and group.opener == "(" and s.scripted(run.items[at + 1]).upper not in TRANSPOSE_MARKS
+    if group and is_point and (value := derivatives.written_at(cx, run.items[at], group.body)):
         return scripts.applied(cx, value, run.items[at + 1]), at + 2
     return None
 

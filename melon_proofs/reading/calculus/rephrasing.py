@@ -104,9 +104,11 @@ def _closed(run: Syntax) -> Syntax:
 
 
 def _has_outer_product(*sides: Syntax) -> bool:
-    """As (x - m)(x - m)' is."""
+    """As (x - m)(x - m)' and (x_i - m)(x_j - m)' are."""
     pairs = (pair for node in s.descend(*sides) for pair in pairwise(s.factors(node)))
-    return any(isinstance(one, s.Group) and other == s.Script(one, primes=1) for one, other in pairs)
+    brackets = [(one, other.base) for one, other in pairs if isinstance(other, s.Script) and other.primes == 1]
+    has_members = any(name.slots for name in names_in(*(other for _, other in brackets)))
+    return any(isinstance(one, s.Group) and (one == other or has_members) for one, other in brackets)
 
 
 def without_primes(left: Syntax, right: Syntax, scope: Scope) -> tuple[Syntax, Syntax]:

@@ -44,6 +44,8 @@ def is_call(cx: Context, name: Name, group: s.Group) -> bool:
         return not (name.is_bold and isinstance(argument, s.Listing) and ";" in argument.signs)
     if declaration := cx.scope.declaration_of(name, name.family):
         return declaration.is_function or bool(declaration.within and s.scripted(declaration.within).upper)
+    if argument == s.Digits("0") and name.is_capital:
+        return True  # after Q = e^P, Q(0) is no product
     is_raised = name.upper is not None and name.root in s.stems(argument)  # as in p^y (1 - p)^{1 - y}
     is_value = name in cx.survey.bare or is_raised or any(not d.arguments for d in defined)
     return _guess(cx, name, argument, is_value)

@@ -12,7 +12,7 @@ from melon_proofs.reading import habits, quantifying
 from melon_proofs.reading.context import Binding, Context
 from melon_proofs.reading.errors import NoMeaning
 from melon_proofs.reading.names.indices import is_index
-from melon_proofs.reading.scope import Definition, free_letters, names_in
+from melon_proofs.reading.scope import Definition, free_letters, is_binder, names_in
 from melon_proofs.reasons.reading import Reading
 
 Pairs = list[tuple[Name, Syntax]]  # each parameter with what stands in its place
@@ -23,10 +23,33 @@ def find(cx: Context, name: Name, arguments: Syntax | None) -> tuple[Definition,
     fitting = []
     for definition in reversed(cx.scope.definitions):
         if definition.name.root == name.root and not _is_set(definition.body):
+            definition = _shifted(definition, name)
             in_scripts, in_brackets = _script_pairs(cx, definition, name), _argument_pairs(cx, definition, arguments)
             if in_scripts is not None and in_brackets is not None and _is_consistent(in_scripts + in_brackets):
                 fitting.append((definition, in_scripts, in_brackets))
     return min(fitting, key=lambda fit: (fit[0].arguments != arguments, fit[0].name != name), default=None)
+
+
+def _is_closed_form(definition: Definition) -> bool:
+    """A sum or a product whose limits, or whose terms' places, move with the name's own subscript."""
+    nodes, own = list(s.descend(definition.body)), s.stems(definition.name.lower or s.NOTHING)
+    limits = [node.upper for node in nodes if isinstance(node, s.Script) and is_binder(node) and node.upper]
+    places = [name.lower for name in names_in(definition.body) if isinstance(name.lower, s.Terms)]
+    return bool(limits) and bool(own & s.stems(*limits, *places))
+
+
+def _shifted(definition: Definition, name: Name) -> Definition:
+    """The closed form of Q_{n+1}, as that of Q_n."""
+    match definition.name.lower:
+        case s.Terms((s.Letter() as index, s.Digits() as shift), ("", "+" | "-" as sign)) if name.lower == index:
+            moved = s.Group("(", ")", s.Terms((index, shift), ("", "-" if sign == "+" else "+")))
+            body = s.rewrite(definition.body, lambda node: moved if node == index else node)
+            return (
+                Definition(replace(definition.name, lower=index), None, body)
+                if _is_closed_form(definition)
+                else definition
+            )
+    return definition
 
 
 def _is_consistent(pairs: Pairs) -> bool:
@@ -144,8 +167,9 @@ def _script_pairs(cx: Context, definition: Definition, name: Name) -> Pairs | No
     pairs: Pairs = []
     for slot, given in zip(pattern.slots, name.slots, strict=True):
         if definition.is_parameter(slot) and could_index(given) and (parameter := name_of(slot)):
-            # In notes, x_t = ... says nothing of x_{t-1} or x_0.
-            if cx.dialect.loose_letters and not isinstance(s.base_of(given), s.Letter) and slot == s.Letter("t"):
+            # In notes, x_t = ... says nothing of x_{t-1} or x_0, unless it sums the whole past or future.
+            is_other_time = slot == s.Letter("t") and not isinstance(s.base_of(given), s.Letter)
+            if cx.dialect.loose_letters and is_other_time and not _is_closed_form(definition):
                 return None
             pairs.append((parameter, given))
         elif slot != given:

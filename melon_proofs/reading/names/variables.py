@@ -163,7 +163,7 @@ def declared_shape(cx: Context, declaration: Declaration) -> Shape:
 
 def _guessed_shape(cx: Context, name: Name, template: str) -> Shape:
     is_array = template in cx.attempt.guesses.promoted or (name.is_bold and not _is_bold_number(cx, name, template))
-    if not is_array and not is_multiplied_matrix(cx, name):
+    if not is_array and not is_multiplied_matrix(cx, name) and not _starts_outer_product(cx, name):
         if isinstance(name.stem, s.Letter):
             cx.attempt.guessable[template] = name
         return SCALAR
@@ -177,6 +177,16 @@ def _guessed_shape(cx: Context, name: Name, template: str) -> Shape:
     rows, columns = (ONE if size in cx.attempt.guesses.flattened else size for size in sizes)
     cx.attempt.guessed_shapes[template] = name, (rows, columns)
     return rows, columns
+
+
+def _starts_outer_product(cx: Context, name: Name) -> bool:
+    """As the u of u v^T does."""
+    runs = (node.items for node in s.descend(*cx.survey.formulas) if isinstance(node, s.Run))
+    is_usual = name.spelled in ("u", "v", "x") and bool(cx.survey.transposed)
+    after = (s.scripted(second) for items in runs for first, second in pairwise(items) if first == name.stem)
+    return is_usual and any(
+        x.upper in TRANSPOSE_MARKS and getattr(x.base, "text", "") in ("u", "v", "y") for x in after
+    )
 
 
 def _may_be_row(cx: Context) -> bool:

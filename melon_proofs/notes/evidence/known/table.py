@@ -218,6 +218,38 @@ FORMULAS = (
         _written(*_scaled(r"\prod_i x_i^{a_i - 1}", r"\frac{\Gamma(\sum_i a_i)}{\prod_i \Gamma(a_i)}", r"\frac{1}{c}")),
     ),
     Known(
+        Formulas.HYPERPLANE_DISTANCE(), "distance.{0,40}(hyper)?plane|到.{0,20}平面.{0,30}距离",
+        ("r", "d", r"\gamma"), (),
+        _written(*(rf"\frac{{{x}}}{{\|w\|}}" for x in ("|z + b|", "z + b", r"y \cdot (z + b)"))),
+        unless="squared|平方",
+    ),
+    Known(
+        Formulas.GAUSSIAN_ENTROPY(), "entropy of .{0,20}(gaussian|normal)|(高斯|正态)分布的(微分)?熵", ("H", "h"), (),
+        _written(*(rf"\frac{{1}}{{2}} \ln(2 \pi e {v})" for v in ("s^2", "v"))),
+    ),
+    Known(
+        Formulas.BIAS_CORRECTION(), "bias.correct|偏差[修校]正", ("m", "v", "s"), (),
+        _written(r"\frac{m}{1 - b^t}"),
+    ),
+    Known(
+        Formulas.MIN_MAX_SCALING(), "min.max|最[大小].?最[大小]值?(归一|标准)化", ("x", "X", "z"), (),
+        _written(r"\frac{x - a}{b - a}"),
+    ),
+    Known(
+        Formulas.SMOOTHING(), "laplace (smooth|correct)|add.one smooth|拉普拉斯(平滑|修正)",
+        ("P", "p", r"\theta", r"\phi"), (),
+        _written(r"\frac{a + 1}{b + k}", r"\frac{a + l}{b + k l}"), is_loose=True,
+    ),
+    Known(
+        Formulas.PERPLEXITY(), "perplexity|困惑度", ("P",), ("ppl", "pp", "perplexity"),
+        _written(rf"\exp(-{_MEAN} \sum_i \ln p_i)"),
+    ),
+    Known(Formulas.ADVANTAGE(), "advantage|优势函数", ("A",), (), _written("q - v"), is_loose=True),
+    Known(
+        Formulas.INFORMATION_GAIN(), "information gain|信息增益", ("g", "G"), ("gain", "ig"),
+        _written("h - c"), is_loose=True,
+    ),
+    Known(
         Formulas.NEWTON_STEP(), "newton|牛顿", ("x", *_WEIGHTS), (),
         _written(r"x - \frac{f}{g}"),
     ),

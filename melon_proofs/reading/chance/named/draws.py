@@ -1,7 +1,7 @@
 """A law with its parameters read, under the conventions that its spelling leaves open."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import partial
 from typing import Any, Literal, TypeAlias
@@ -194,6 +194,9 @@ def _is_written_as_deviation(cx: Context, written: Syntax) -> bool:
     if any(isinstance(node, s.Script) and node.upper for node in s.descend(written)):
         return False
     listed = (r"\text{a normal law is written with its variance}", r"\text{a normal law is written with its deviation}")
+    squared = replace(s.scripted(written), upper=s.Digits("2"))
+    if any(isinstance(x, s.Listing) and x.items[-1] == squared for x in s.descend(*cx.survey.sides)):
+        return False  # one step has one convention
     if s.stems(written) & set(_DEVIATIONS):
         return not cx.convention("normal", listed[::-1])
     if constant(written) in (None, 1):
