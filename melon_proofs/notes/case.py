@@ -10,19 +10,17 @@ from melon_proofs.latex.names import applications, constant, name_of
 from melon_proofs.notes import diagnosis, discharge
 from melon_proofs.notes.diagnosis import Excuse, Failure, Unexcused
 from melon_proofs.notes.discharge import Attempt, Entailed, Entails, Holds, Repair
-from melon_proofs.notes.docket import Docket, Output
-from melon_proofs.notes.environment import Environment
-from melon_proofs.notes.evidence.differences import Change, edit_between
+from melon_proofs.notes.docket import Output
 from melon_proofs.notes.evidence.entailment import Outcome
-from melon_proofs.notes.facts import Fact, Origin, Sort, is_recursive
+from melon_proofs.notes.facts import Fact, Origin, Sort
 from melon_proofs.notes.language import Property
 from melon_proofs.notes.laws import with_parameters
-from melon_proofs.notes.obligations import Obligations
 from melon_proofs.notes.plans import Plan
 from melon_proofs.notes.rewriting import Rewriter
-from melon_proofs.notes.roles import Act, Link
-from melon_proofs.notes.sides import has_chance, has_information, is_constant, letters_of, size_of
-from melon_proofs.reading.readings import Side, Step
+from melon_proofs.notes.roles import Act
+from melon_proofs.notes.sides import has_information, is_constant, letters_of, size_of
+from melon_proofs.notes.standing import EXACT, Standing
+from melon_proofs.reading.readings import Step
 from melon_proofs.reading.scope import Definition
 from melon_proofs.reasons.evaluation import Evaluation
 from melon_proofs.reasons.judging import Judging
@@ -30,8 +28,6 @@ from melon_proofs.reasons.reading import Reading
 from melon_proofs.reasons.suspects import Entailing
 from melon_proofs.results import StepResult
 
-_EXACT = ("=", "<", ">", r"\le", r"\ge")
-_OPTIMA = (s.Word("argmin"), s.Word("argmax"))
 _PLANS_REPAIRED = 2
 _SMALLEST_RESTATEMENT = 8  # in parts; a shorter second value of a name is another example
 OF_FUNCTIONS = (Judging.UNKNOWN_FUNCTION, Evaluation.DEPENDS_ON_MEANING)
@@ -64,17 +60,10 @@ class Typo:
 
 
 @dataclass(eq=False)
-class Case:
-    link: Link
-    environment: Environment
-    docket: Docket
+class Case(Standing):
     neighbours: list["Case"]  # its whole chain
     conventions: Conventions = ()
     _excuses: dict[Plan, tuple[Excuse, ...]] = field(default_factory=dict, init=False)
-
-    @cached_property
-    def obligations(self) -> Obligations:
-        return Obligations(self.link, self.link.step, self.environment, self.docket.identities)
 
     @property
     def before(self) -> "Case | None":
@@ -85,113 +74,15 @@ class Case:
         return next(iter(self.neighbours[self.link.place + 1 :]), None)
 
     @cached_property
-    def is_open(self) -> bool:
-        """Whether there is anything to judge."""
-        act = self.link.role.act
-        if not self.link.is_read or act in (Act.DECLARES, Act.DEFINES):
-            return False
-        return act is not Act.NAMES or self.obligations.is_determined or self.obligations.argument is not None
-
-    @cached_property
     def is_claim(self) -> bool:
-        """Whether the note says that this follows, so that it cannot be filed as given."""
-        link, act = self.link, self.link.role.act
-        if act is Act.CLAIMS or not self.is_open or link.relation not in _EXACT:
-            return act is Act.CLAIMS
-        if self.is_parallel:
-            return False
-        if self._is_said_to_follow or (link.mood.is_concluded and self._is_about_a_law):
-            return True
-        if act is Act.NAMES:
-            is_update = link.definition is not None and is_recursive(link.definition)
-            if is_update and not self.obligations.same_head(Sort.ROW):
-                return False
-            if self._names_anew:
-                return False
-            is_own_case = link.clause.is_conditional and not link.formula.region.display
-            if is_own_case and not self.obligations.argument or self.miscopy and link.clause.is_conditional:
-                return False
-            return link.mood.is_concluded or self._is_plugged_in or (bool(link.place) and not link.mood.is_imposed)
-        return link.mood.is_concluded and (self.obligations.argument is not None or self.is_balanced)
-
-    @property
-    def is_implied(self) -> bool:
-        """Whether words say how it comes of an earlier formula."""
-        implied = self.obligations.implied
-        return bool(implied.values or (implied.equations and self.obligations.argument))
-
-    @property
-    def _is_said_to_follow(self) -> bool:
         """A noun such as "the optimum" may speak of another formula, so it counts only where this one fits."""
-        if not self.is_implied or self.link.clause.sets_to_zero:
-            return self.is_implied
+        if self.is_claim_by_its_words or not self.is_open or not self.is_implied or self.is_parallel:
+            return self.is_claim_by_its_words
         found = self.entailed
         is_seen = found is not None and (
             found.outcome is not Outcome.UNKNOWN or bool(found.repair) or self.is_only_stationary
         )
         return is_seen or any(plan.continued and plan.names[0] == plan.names[1] for plan in self.obligations.plans)
-
-    @property
-    def _is_about_a_law(self) -> bool:
-        """Whether it gives a moment or a probability in the parameters that the note has given its variables."""
-        plans = self.obligations.plans if has_chance(self.link.sides[0]) else []
-        is_number = not self.link.letters[1] and self.link.role.act is Act.EQUATES
-        return any(
-            (plan.parameters & plan.letters[1] and not plan.imbalance) or (is_number and _is_measured(plan))
-            for plan in plans
-        )
-
-    @property
-    def _is_plugged_in(self) -> bool:
-        """Whether a name gets a number, in a sentence that has just given all the letters of its formula theirs."""
-        link, needed = self.link, self.obligations.needed
-        values = [fact for fact in needed.facts if fact.sort is Sort.VALUE]
-        is_here = all(
-            fact.span.sentence == link.sentence.number and fact.first_side != link.sides[0] for fact in values
-        )
-        return (
-            bool(values)
-            and is_here
-            and not any(needed.letters)
-            and not link.mood.is_imposed
-            and not link.clause.is_listed
-        )
-
-    @property
-    def _names_anew(self) -> bool:
-        """Whether a name is given to an optimum, or was last defined in another section."""
-        definition, distant = self.link.definition, self.environment.distant
-        if definition is None or s.base_of(s.factors(definition.body)[0]) in _OPTIMA:
-            return definition is not None
-        own = [
-            f
-            for f in self.obligations.needed.facts
-            if isinstance(f.content, Definition) and f.content.name == definition.name
-        ]
-        return bool(own) and distant.issuperset(own) and not self.obligations.argument
-
-    @cached_property
-    def is_parallel(self) -> bool:
-        """Whether it starts as an earlier formula does, but is another case of it, as wx + b = -1 is of wx + b = 1."""
-        link, earlier = self.link, self.obligations.same_head(Sort.ROW)
-        if link.role.act is Act.CLAIMS or not (earlier and earlier.row or link.definition):
-            return False
-        values = (earlier.row.right.syntax, link.sides[1]) if earlier and earlier.row else ()
-        are_numbers = bool(values) and all(is_constant(value) or not s.stems(value) for value in values)
-        is_other_item = earlier is not None and earlier.span.place.item != link.formula.region.place.item
-        return (are_numbers and is_other_item) or (link.is_lone and (are_numbers or link.clause.is_contrasted))
-
-    @cached_property
-    def is_balanced(self) -> bool:
-        """Whether definitions bring the letters of one side to the other."""
-        needed = self.obligations.needed
-        left, right = needed.letters
-        is_near = not self.environment.distant.intersection(needed.facts)
-        return (
-            bool(needed.definitions)
-            and is_near
-            and (left == right or bool(left and right) and (left < right or right < left))
-        )
 
     def ask(self, function: Callable[[Failure], Output], plan: Plan) -> Output:
         return self.docket.remember(function, Failure(self._attempt(plan), self.docket.options))
@@ -217,7 +108,7 @@ class Case:
 
     @cached_property
     def entailed(self) -> Entailed | None:
-        argument = self.obligations.argument if self.is_open and self.link.relation in _EXACT else None
+        argument = self.obligations.argument if self.is_open and self.link.relation in EXACT else None
         if argument is None or any(result and result.is_because(*_HOPELESS) for _, result in self._tried[:1]):
             return None
         return self.docket.remember(
@@ -230,7 +121,7 @@ class Case:
         return direct if direct and not self.docket.unsettled(direct.grounds) else self._rewritten() or direct
 
     def _rewritten(self) -> Support | None:
-        if not self.is_open or not self.is_claim or self.link.relation not in _EXACT:
+        if not self.is_open or not self.is_claim or self.link.relation not in EXACT:
             return None
         docket = self.docket
         results = [result for _, result in self._tried]
@@ -322,7 +213,7 @@ class Case:
         """One edit brings in or takes out one letter at most, though more may cancel in a calculation."""
         link, (left, right) = self.link, plan.letters
         left = left | plan.parameters
-        is_derived = self.is_implied or (self.is_claim and (self.is_balanced or self._is_about_a_law))
+        is_derived = self.is_implied or (self.is_claim and (self.is_balanced or self.is_about_a_law))
         if has_information(*link.sides):
             return True
         if link.role.act is Act.CLAIMS or (link.role.act is Act.EQUATES and is_derived):
@@ -350,17 +241,9 @@ class Case:
         return len(left ^ right) <= 1
 
     @cached_property
-    def miscopy(self) -> Change | None:
-        """The one edit that makes this value of a name the one that it was given before."""
-        definition, step = self.link.definition, self.link.step
-        earlier = (d for d in self.obligations.needed.definitions if definition and d.head == definition.head)
-        changes = (edit_between(step.right, Side("", known.body)) for known in earlier)
-        return next(filter(None, changes), None) if self.link.role.act is Act.NAMES else None
-
-    @cached_property
     def repairs(self) -> list[tuple[Plan, Repair]]:
         """In the plans whose sides have the most alike letters, up to the first edit that says something."""
-        if self.link.relation not in (*_EXACT, r"\approx") or self.miscopy:
+        if self.link.relation not in (*EXACT, r"\approx") or self.miscopy:
             return []
         unlike = {
             (plan.step, *plan.definitions, *(fact for fact in plan.facts if fact.sort is Sort.ROW)): plan
@@ -373,7 +256,7 @@ class Case:
         found: list[tuple[Plan, Repair]] = []
         for plan in (plan for plan in ranked if plan.imbalance <= ranked[0].imbalance + 1):
             if repair := self.ask(
-                diagnosis.repair_right if is_named or plan.continued or _is_measured(plan) else diagnosis.repair, plan
+                diagnosis.repair_right if is_named or plan.continued or plan.is_measured else diagnosis.repair, plan
             ):
                 found.append((plan, repair))
                 if repair.says_something:
@@ -390,6 +273,8 @@ class Case:
             is_doubted = result.verdict.holds or result.is_because(Reading.HOLDS_IF_READ_AS)
             return None if is_doubted else Typo(repair, result, plan)
         entailed, argument = self.entailed, self.obligations.argument
+        if self.obligations.optima and not self.link.letters[1]:
+            return None  # an end of the range, or where a search starts
         if entailed and entailed.repair and entailed.repair.says_something and argument:
             return Typo(entailed.repair, entailed.result, argument.plan, argument.rows)
         return None
@@ -431,24 +316,6 @@ class Case:
         options = replace(self.docket.options, prove=False)
         results = (self.docket.remember(discharge.holds, Holds(p.attempt, options, False)) for p in skipping.plans[:2])
         return any(result and result.verdict.holds for result in results)
-
-    @cached_property
-    def said_before(self) -> Fact | None:
-        """The fact that this relation only repeats."""
-        link = self.link
-        turned = s.Related(link.sides[::-1], link.statement.signs) if link.relation == "=" else None
-        for fact in reversed(self.environment.facts):
-            if isinstance(fact.content, Definition):
-                if fact.content == link.definition and link.relation == "=":
-                    return fact
-            elif fact.sort is not Sort.GOAL and fact.content in (link.statement, turned):
-                return fact
-        return None
-
-
-def _is_measured(plan: Plan) -> bool:
-    """Then an edit of the left side would only lead to a moment that is known."""
-    return any(x.sort is Sort.CONDITION and has_chance(x.first_side) for x in plan.facts)
 
 
 def _bounded_below(condition: s.Related) -> list[s.Syntax]:

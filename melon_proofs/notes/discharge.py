@@ -14,6 +14,7 @@ from melon_proofs.latex import syntax as s
 from melon_proofs.notes.evidence.edits import Mend
 from melon_proofs.notes.evidence.entailment import Outcome, follows
 from melon_proofs.notes.evidence.known import unlike_idiom, unlike_known
+from melon_proofs.notes.evidence.shapes import unlike_declared_shape
 from melon_proofs.notes.evidence.wellformed import flaw_in
 from melon_proofs.notes.facts import Content
 from melon_proofs.numeric.search.finding import Failed, Finding, Inconclusive
@@ -156,6 +157,10 @@ class WellFormed:
 def well_formed(obligation: WellFormed) -> Reason | None:
     """The flaw, if there is one."""
     return flaw_in(obligation.attempt.step, obligation.attempt.scope, obligation.context, first=obligation.is_first)
+
+
+def misshapen(attempt: Attempt) -> Reason | None:
+    return next(unlike_declared_shape(attempt.step, attempt.scope), None)
 
 
 @dataclass(frozen=True)

@@ -181,7 +181,10 @@ def _explaining(link: Link, later: Sequence[Statement]) -> Iterator[Fact]:
             is_condition = not gap and other.mood is not Mood.EQUALITY_CASE and other.mood.is_imposed
             is_agreed = other.mood is Mood.LAID_DOWN and there.paragraph == here.paragraph
             is_range = (
-                not gap and other.mood is Mood.PLAIN and other.role.act is Act.DECLARES and other.relation == r"\in"
+                not gap
+                and other.mood is Mood.PLAIN
+                and other.role.act is Act.DECLARES
+                and other.relation in (r"\in", r"\sim")
             )
             explains = other.mood is Mood.EXPLAINING or is_condition or is_agreed or is_range
         if explains:

@@ -171,6 +171,8 @@ def _of_distribution(said: Distribution) -> Iterator[s.Related]:
     if not names or any(name.is_bold for name in names) or has_chance(*said.parameters.values()):
         return
     values = {part: s.spell(value) for part, value in said.parameters.items()}
+    if values.get("second") in ("n", "N", "m"):  # the number of trials comes first
+        values |= {"first": values["second"], "second": values["first"]}
     if deviation := said.parameters.get("deviation"):
         values["variance"] = s.spell(
             s.Script(deviation if name_of(deviation) else s.Group("(", ")", deviation), upper=_TWO)

@@ -48,7 +48,7 @@ def with_measurements(planner: Planner, step: Step) -> Plan | None:
 def moments_of_law(planner: Planner, link: Link) -> Iterator[Plan]:
     """That a function of variables with laws has the mean and the variance of the law that it is said to have."""
     variable, law = link.sides
-    if link.relation != r"\sim" or isinstance(variable, s.Listing):
+    if link.relation != r"\sim" or isinstance(variable, s.Listing) or link.clause.looseness:
         return
     definitions = unfolded([variable], [law], planner.latest)
     model = s.Related((_MODEL, law), ("", r"\sim"))

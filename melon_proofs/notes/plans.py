@@ -60,6 +60,11 @@ class Plan:
         return set().union(*map(letters_of, laws))
 
     @property
+    def is_measured(self) -> bool:
+        """Whether it has the value of a moment or a probability as a condition."""
+        return any(fact.sort is Sort.CONDITION and has_chance(fact.first_side) for fact in self.facts)
+
+    @property
     def imbalance(self) -> int:
         left, right = self.letters
         return len(right - left - self.parameters if self.parameters & right else left ^ right)

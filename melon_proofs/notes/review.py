@@ -17,6 +17,7 @@ from melon_proofs.notes.policy.conclusions import mismatches
 from melon_proofs.notes.policy.expressions import flawed_expressions
 from melon_proofs.notes.regions import Note
 from melon_proofs.notes.roles import Link
+from melon_proofs.notes.spoken import with_equations
 from melon_proofs.reasons.notes import Notes
 from melon_proofs.results import StepResult, Verdict
 from melon_proofs.workers import rare_collections
@@ -34,7 +35,7 @@ def review(note: Note, options: Options, remember: Remember = _call) -> list[Ste
 
     def cases() -> Iterator[Case]:
         """One by one, since all that is found out about a long note would fill the memory."""
-        for entry in entries_of(sentences_of(note)):
+        for entry in _entries_of(note):
             found.extend(_without_links(entry))
             for links, known in entry.chains:
                 found.extend(links)
@@ -57,7 +58,11 @@ def rehearse(note: Note, regions: range, options: Options, remember: Remember) -
 
 @lru_cache(maxsize=1)  # one note is rehearsed piece by piece
 def _entries_in(note: Note) -> list[Entry]:
-    return list(entries_of(sentences_of(note)))
+    return list(_entries_of(note))
+
+
+def _entries_of(note: Note) -> Iterator[Entry]:
+    return entries_of(list(map(with_equations, sentences_of(note))))
 
 
 def _without_links(entry: Entry) -> Iterator[StepResult]:

@@ -16,6 +16,7 @@ _REDEFINED_BY_AUTHORS = ("sign", "diag", "rank")
 _CHANCE = frozenset(["P", "p", "Pr", "Prob", "E", "Var", "var", "Cov", "cov"])
 _LONGEST_PARAMETER = 6  # in parts; a longer argument is a value
 _CONSTANTS = ("e", r"\pi", r"\Gamma", "lim", "I", "E")
+_ORDERS = ("O", r"\mathcal{O}", r"\Theta")
 _BRACKETS = ("(", "[", r"\{")
 _D = s.Letter("d")
 
@@ -49,6 +50,7 @@ def _is_application(name: Name, arguments: Syntax, other: Syntax) -> bool:
     """Whether f(x) is a known thing at a point, and not the head of a definition."""
     is_standard = standard_name(name.stem) not in (None, *_REDEFINED_BY_AUTHORS) or name.root == r"\Gamma"
     is_standard |= isinstance(name.stem, s.Word) and name.lower is not None and is_binder(name.syntax)
+    is_standard |= name.root in _ORDERS and not name.is_scripted and bool(s.stems(arguments) & s.stems(other))
     is_indicator = name.stem.text == "I" and isinstance(arguments, s.Related)
     has_values = any(size_of(item) > _LONGEST_PARAMETER for item in s.listed(arguments))
     is_rule_of_chance = is_chance(name) and (has_chance(other) or (has_values and name.stem.text == "E"))
@@ -88,7 +90,7 @@ def has_information(left: Syntax, right: Syntax) -> bool:
     """Whether it relates entropies and divergences, which have a value without a definition."""
     calls = [(s.spell(head), group.body) for head, group in applications(right)]
     is_divergence = (r"\|" in s.separators(arguments) for _, arguments in calls)
-    return any(is_divergence) or (bool(calls) and all(name == "H" for name, _ in calls) and bool(applications(left)))
+    return any(is_divergence) or (bool(calls) and all(name == "H" for name, _ in calls) and any(applications(left)))
 
 
 def _unusual_head(side: Syntax) -> tuple[Name, Syntax | None] | None:

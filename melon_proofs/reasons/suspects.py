@@ -69,6 +69,7 @@ class Suspects(Code):
         "${vector}$ is a column, so ${place}$ seems to lack a transpose",
         "${vector}$ 是列向量，${place}$ 似乎漏了转置",
     )
+    SHAPE_DIFFERS = ("by the declared shapes, ${product}$ is ${shape}$", "按已声明的形状，${product}$ 是 ${shape}$ 的")
     RANGE_DIFFERS = (
         "${family}$ runs to ${here}$ here, and to ${elsewhere}$ nearby",
         "${family}$ 的下标在此处到 ${here}$，附近却到 ${elsewhere}$",

@@ -4,17 +4,21 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import islice, pairwise
 
+from melon_proofs.formula.printing import to_latex
+from melon_proofs.formula.shapes import shape_of
 from melon_proofs.latex import syntax as s
-from melon_proofs.latex.names import TRANSPOSE_MARKS, name_of
+from melon_proofs.latex.names import TRANSPOSE_MARKS, Name, applications, name_of
 from melon_proofs.latex.syntax import Syntax
 from melon_proofs.notes.evidence.editor import Editor
 from melon_proofs.notes.evidence.edits import described, likeliest
 from melon_proofs.reading.errors import IllShaped, NoMeaning
-from melon_proofs.reading.readings import Scope, Step, readings
-from melon_proofs.reading.scope import names_in
+from melon_proofs.reading.readings import Scope, Side, Step, readings
+from melon_proofs.reading.scope import Declaration, names_in
+from melon_proofs.reading.spaces import space_of
 from melon_proofs.reasons import Reason
 from melon_proofs.reasons.suspects import Suspects
 
+_MODEL = s.Letter(r"\Xi")
 _MOST_EDITS = 16
 
 
@@ -43,6 +47,25 @@ def in_declared_shapes(step: Step, scope: Scope) -> Iterator[Reason]:
             for mended, *_ in editor.made(islice(edits, _MOST_EDITS)):
                 if likeliest(compared(mended), scope):
                     yield described(step, mended, Suspects.SHAPES_CLASH).because(error.reason)
+
+
+def unlike_declared_shape(step: Step, scope: Scope) -> Iterator[Reason]:
+    """A product of declared arrays is said to have a shape that it has not. A row and a column count as alike."""
+    product, space = step.left.syntax, space_of(step.right.syntax)
+    names = [name for name in names_in(product) if not isinstance(name.stem, s.Word)]
+    shapes = [found.shape if (found := scope.declaration_of(name)) else () for name in names]
+    is_matrix_product = isinstance(product, s.Run) and not any(product.signs) and not any(applications(product))
+    if step.relation != r"\in" or not (space and space.shape and is_matrix_product and all(shapes)):
+        return
+    sizes = [size for size in space.shape if size != s.Digits("1")]
+    if not sizes or not set(sizes) <= {size for shape in shapes for size in shape} or len(sizes) > 2:
+        return
+    scope = replace(scope, definitions=(), conditions=()).declaring(Declaration(Name(_MODEL), shape=tuple(sizes)))
+    models = (_MODEL, s.Script(_MODEL, upper=TRANSPOSE_MARKS[0]))[: 3 - len(sizes)]
+    fits = (likeliest(Step(step.left, "=", Side("", model)), scope) for model in models)
+    if (alone := likeliest(Step(step.left, "=", step.left), scope)) and not any(fits):
+        rows, columns = map(to_latex, shape_of(alone.left))
+        yield Suspects.SHAPE_DIFFERS(product=s.spell(product), shape=rf"{rows} \times {columns}")
 
 
 def lost_transposes(side: Syntax, step: tuple[Syntax, Syntax]) -> Iterator[Reason]:

@@ -20,6 +20,7 @@ __all__ = [
     "Property",
     "clauses_of",
     "convention_in",
+    "derivatives_in",
     "dimension_in",
     "distributions_in",
     "hints_in",
@@ -77,8 +78,9 @@ def clauses_of(sentence: Sentence) -> Iterator[Clause]:
         lead, trail = text[: slot.end()][-_LONGEST_CLAUSE:], text[slot.end() :][:_LONGEST_CLAUSE]
         lead = lead[lead.rfind(DISPLAY, 0, -1) + 1 :] if not _LIST.fullmatch(lead[lead.find(DISPLAY) :]) else lead
         operation = next((x for x in Operation if _found(lead, *(g.operations[x] for g in _GRAMMARS))), None)
+        looseness = _found(lead + trail.split(DISPLAY)[0], *(g.looseness for g in _GRAMMARS))
         if not sentence.formulas[at].region.has_relation:  # an update or a declaration
-            yield Clause(operation=operation)
+            yield Clause(looseness=looseness, operation=operation)
             continue
         mood = _mood(lead, trail)
         if mood is Mood.GOAL and _has_later_goal(text, slot.end()):
@@ -87,8 +89,7 @@ def clauses_of(sentence: Sentence) -> Iterator[Clause]:
         yield Clause(
             mood,
             denial[0] if denial else _found(lead[-_LONGEST_DENIAL:], *(g.denial_before for g in _GRAMMARS)),
-            _found(lead + trail.split(DISPLAY)[0], *(g.looseness for g in _GRAMMARS))
-            or _reason_in_words(sentence, lead, at),
+            looseness or _reason_in_words(sentence, lead, at),
             operation,
             mood.is_concluded and _is_direct(lead),
             bool(_LISTED.search(lead)),
@@ -214,6 +215,16 @@ def _value_of(formula: Formula) -> Syntax | None:
     r"""Of \sigma^2 < \infty and of \mu = 3, the first side."""
     side = formula.chains[0].sides[0] if len(formula.chains) == 1 else None
     return None if side is None or side.error or side.is_empty else side.syntax
+
+
+def derivatives_in(sentence: Sentence) -> Iterator[tuple[Formula, Formula | None, Formula]]:
+    """The function, the variable if it is named, and the result, as in "the derivative of F is G"."""
+    for words in (words for grammar in _GRAMMARS for words in grammar.derivatives) if sentence.formulas[1:] else ():
+        for match in _pattern(words).finditer(sentence.text):
+            function, variable, result = (
+                _formulas_in(sentence, *match.span(x)) for x in ("function", "variable", "result")
+            )
+            yield function[0], next(iter(variable), None), result[0]
 
 
 def dimension_in(sentence: Sentence) -> int | None:

@@ -38,11 +38,11 @@ CHINESE = Grammar(
     looseness=r"项(?:为|等于)\s*[0零]|有限域|(?:忽略|略去|省略|舍去|去掉|丢掉|不考虑).{0,30}(?:项|常[数量]|系数|因子)"
     r"|无关的?(?:项|常[数量])"
     r"|只保留|常数项|泰勒|近似|正比|四舍五入"
-    r"|取模|模\s*[2二]|二进制|布尔|异或|浮点|有效数字|[单双半]精度|溢出|广播|[按逐]元素|⟨F⟩\s*[万亿]",
+    r"|取模|模\s*[2二]|二进制|布尔|异或|浮点|有效数字|[单双半]精度|溢出|广播|[原零]假设|渐近|[按逐]元素|⟨F⟩\s*[万亿]",
     conventions=r"爱因斯坦|虚数|复数|模意义",
     operations={
         Operation.STATIONARY: r"令.{0,60}(?:为|等于)\s*(?:[0零]|⟨I⟩)|置\s*[0零]|(?:导数?|梯度)(?:为|等于)\s*[0零]|驻点",
-        Operation.DESCENT: "梯度下降",
+        Operation.DESCENT: "^(?!.*(?:负|似然|最大|上升)).*梯度下降",
         Operation.MAXIMUM: r"[最极]大(?:化|值)",
         Operation.MINIMUM: r"[最极]小(?:化|值)",
         Operation.OPTIMUM: r"最优|闭式解|解析解|[最极]大(?:似然|后验)估计|最小二乘(?:估计|解)",
@@ -50,7 +50,7 @@ CHINESE = Grammar(
         Operation.LOGARITHM: r"取(?:自然)?对数|对数似然",
         Operation.DENSITY: r"密度",
         Operation.HESSIAN: r"[海黑][森塞]",
-        Operation.GRADIENT: r"梯度(?!下降)|导数",
+        Operation.GRADIENT: r"(?<![负阶])(?:梯度(?!下降)|导数)",
         Operation.SUBSTITUTION: r"[代带][入回]|回代",
     },
     conditional=r"否则|若(?!干)|如果|假如|(?<![相应适恰正])当(?![然前中作做成今时下])|例如|比如",
@@ -100,6 +100,10 @@ CHINESE = Grammar(
         Law.EXPONENTIAL: "^指数",
         Law.UNIFORM: "^均匀",
     },
+    derivatives=(
+        r"(?P<function>⟨F⟩)\s*(?:(?:对|关于)\s*(?P<variable>⟨X⟩)\s*)?的导函?数(?:[为是]|等于)[\s：:]*(?P<result>⟨F⟩)"
+        r"(?!\s*[乘加减除与和时])",
+    ),
     shapes=(
         rf"(?P<names>{_NAMES})\s*[均都]?[是为](?:一个)?\s*(?P<size>⟨S⟩)\s*[阶维]?的?\w{{0,4}}(?:矩阵|方阵|向量)",
         rf"(?P<size>⟨S⟩)\s*[阶维]?的?\w{{0,4}}(?:矩阵|方阵|向量)\s*(?P<names>{_NAMES})",

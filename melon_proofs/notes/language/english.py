@@ -10,6 +10,8 @@ _OF_NUMBERS = r"(?=\s*(?:$|[,:;)]|⟨X⟩|and\b|number|constant|scalar|real|inte
 # "x and A is symmetric" speaks of A alone.
 _SUBJECT = rf"⟨X⟩(?=\s+(?:is|has|denotes|an?)\b)|{_NAMES}(?=\s+(?:are|be|being|have|denote)\b)"
 _COPULA = r"(?:is|are|be|being|denotes?|ha(?:s|ve)|(?=an?\b))"
+_BY = r"(?: (?:with respect to|w\.?r\.?t\.?) (?P<variable>⟨X⟩))?"
+_RESULT = r"(?P<result>⟨F⟩)(?!\s*(?:times|plus|minus|divided|multiplied|at|when|if|for)\b)"
 _KIND = (
     r"(?P<kind>(?:(?!(?:not|log|multi|approx|asympt|given|negative|with|mean|variance|on|over)\w*\b)[a-z.-]+,? ){0,9})"
 )
@@ -70,14 +72,14 @@ ENGLISH = Grammar(
     r"|\bmod(?:ulo)?\b|\bin binary\b|\bfinite field|\bterms? (?:vanish|cancel|(?:is|are) (?:zero|0))|\bboolean\b"
     r"|\b(?:digit|precision) arithmetic|\b(?:single|double|half|finite).precision|\bsignificant (?:digits|figures)"
     r"|\bxor\b|\bfloating.point\b|\b(?:over|under)flow|\bby convention\b"
-    r"|\belement.?wise\b|\bbroadcast|\babuse of notation\b"
+    r"|\belement.?wise\b|\bbroadcast|\babuse of notation\b|\bunder the null\b|\basymptotic"
     r"|⟨F⟩\s*(?:[kmgtp]i?(?:b|flops?)|thousand|[mb]illion|trillion|percent)\b",
     conventions=r"\beinstein\b|\brepeated ind(?:ex|ices)\b|\bimaginary\b|\bcomplex numbers?\b|\bmodular arithmetic\b",
     operations={
         Operation.STATIONARY: r"\b(?:set|setting|equat\w+)\b.{0,80}\b(?:to|equal) (?:zero|0|⟨I⟩)"
         r"|\bfirst.order condition|\bvanish|\b(?:derivative|gradient) is (?:zero|0) (?:at|when)"
         r"|\b(?:stationary|critical) point",
-        Operation.DESCENT: r"\bgradient descent\b|\bSGD\b",
+        Operation.DESCENT: r"^(?!.*(?:negative|likelihood|reward|maximi|ascent)).*\b(?:gradient descent|SGD)\b",
         Operation.MAXIMUM: r"\bmaximi[sz](?:ed|er|ing|es?)\b|\bmaximum\b(?!.likelihood| a post)",
         Operation.MINIMUM: r"\bminimi[sz](?:ed|er|ing|es?)\b|\bminimum\b",
         Operation.OPTIMUM: r"\boptim(?:al|um|i[sz]ing)\b|\bmaximum.(?:likelihood|a post)|\bMLEs?\b|\bMAP estimat"
@@ -85,8 +87,8 @@ ENGLISH = Grammar(
         Operation.NEGATIVE_LOGARITHM: r"\bnegative (?:of the )?log|\bNLL\b",
         Operation.LOGARITHM: r"\btak\w+ (?:the |its )?(?:natural )?log|\blog.?likelihood",
         Operation.DENSITY: r"\bdensity\b|\bp\.?d\.?f\b",
-        Operation.HESSIAN: r"\bhessian\b",
-        Operation.GRADIENT: r"\b(?:gradient|derivative)\b(?! descent)",
+        Operation.HESSIAN: r"(?<!negative )(?<!inverse )\bhessian\b",
+        Operation.GRADIENT: r"(?<!negative )(?<!second )\b(?:gradient|derivative)\b(?! descent)",
         Operation.SUBSTITUTION: r"\b(?:substitut|plug|insert)\w*",
     },
     conditional=r"\b(?:iff?|otherwise|when(?:ever)?|unless|provided|in (?:the|this|that) (?:\w+ )?case|for (?:example"
@@ -145,6 +147,10 @@ ENGLISH = Grammar(
         Law.EXPONENTIAL: "(?<!double.)exponential",
         Law.UNIFORM: "(?<!discrete )uniform",
     },
+    derivatives=(
+        rf"\b(?:the|its) derivative of (?:the function )?(?P<function>⟨F⟩){_BY} is (?:just |simply )?{_RESULT}",
+        rf"(?P<function>⟨F⟩),? (?:has|with|whose) (?:the )?derivative{_BY}(?: is)? {_RESULT}",
+    ),
     shapes=(
         rf"(?<!of )(?P<names>{_SUBJECT})\s+{_COPULA}\s*{_MODIFIERS}(?P<size>⟨S⟩)(?=\s*(?:{_MODIFIERS}(?:matri|vector)|$"
         rf"|[,;]|and\b))",

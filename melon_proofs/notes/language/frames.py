@@ -133,5 +133,6 @@ class Grammar:
     subject_after: str  # from the property up to the subject, as group 1
     distributions: tuple[str, ...]  # with the groups `names` and `kind`, and one for each parameter
     laws: Mapping[Law, str]  # within `kind`
+    derivatives: tuple[str, ...]  # with the groups `function`, `variable` and `result`
     shapes: tuple[str, ...]  # with the groups `names` and `size`
     dimensions: Mapping[int, str]

@@ -21,7 +21,7 @@ from melon_proofs.notes.roles import Act
 from melon_proofs.notes.rules import Rule
 from melon_proofs.notes.sides import has_chance, has_escaped_index, is_derivative, size_of
 from melon_proofs.reading.readings import Scope, Step, side_of
-from melon_proofs.reading.scope import is_binder, names_in
+from melon_proofs.reading.scope import Definition, is_binder, names_in
 from melon_proofs.reasons import Reason
 from melon_proofs.reasons.notes import Notes
 from melon_proofs.reasons.reading import Reading
@@ -79,6 +79,8 @@ def _small_edit(case: Case) -> Reason | None:
         return None  # some swap turns any conditional independence into an identity
     is_sure = is_seen_to_fail or case.link.role.act is Act.CLAIMS or bool(typo.rows)
     is_long = size_of(*case.link.sides) >= 2 * _SMALLEST_COPY
+    if typo.repair.needs_positives and case.obligations.lacks_conditions:
+        return None
     if typo.rows and case.link.clause.is_contrasted:
         return None  # "similarly": it is meant to differ
     if typo.rows and not (case.is_claim or is_long or case.docket.any_holds(typo.rows)):
@@ -155,6 +157,16 @@ def _ill_formed(case: Case) -> Reason | None:
     context = f"{language.words_of(link.sentence)} {region.latex if region.display else ''}"
     obligation = WellFormed(case.obligations.declared.attempt, context, is_first=not link.place)
     return case.docket.remember(discharge.well_formed, obligation)
+
+
+def _misshapen(case: Case) -> Reason | None:
+    if case.link.relation != r"\in" or not isinstance(case.link.sides[0], s.Run):
+        return None
+    plan = case.obligations.declared
+    sizes = set(s.descend(*(fact.content.items[1] for fact in plan.facts if isinstance(fact.content, s.Related))))
+    defined = (fact.content for fact in case.environment.facts if isinstance(fact.content, Definition))
+    is_near = case.environment.distant.isdisjoint(plan.facts) and not any({x.head, x.body} <= sizes for x in defined)
+    return case.docket.remember(discharge.misshapen, plan.attempt) if is_near else None
 
 
 def _at_odds_with_passage(case: Case) -> Reason | None:
@@ -282,6 +294,11 @@ RULES: tuple[Rule[Case, Reason], ...] = (
         _unlike_its_law,
         r"Let $X \sim N(0, \sigma^2)$. Then $2X \sim N(0, 2\sigma^2)$.",
         r"Let $X \sim N(0, \sigma^2)$. Then $2X \sim N(0, 4\sigma^2)$.",
+    ),
+    Rule(
+        _misshapen,
+        r"Let $X \in \mathbb{R}^{n \times d}$. Then $X^T X \in \mathbb{R}^{n \times n}$.",
+        r"Let $X \in \mathbb{R}^{n \times d}$. Then $X^T X \in \mathbb{R}^{d \times d}$.",
     ),
     Rule(_two_values, "$E[S] = n p$ and $E[S] = n p q$", "$E[S] = n p$ and $E[T] = n p q$"),
     Rule(_slip, r"Take $x$. $$y = x_i^{-1} = \frac{1}{x^i}$$", r"Take $x$. $$y = x_i^{-1} = \frac{1}{z^j}$$"),

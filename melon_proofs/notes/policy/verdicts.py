@@ -137,7 +137,7 @@ def _one_edit_away(case: Case) -> StepResult | None:
     is_identity = not any(fact.sort in (Sort.DEFINITION, Sort.VALUE, Sort.ROW) for fact in typo.grounds)
     is_next_row = link.chain.lead == "\\\\" and link.role.act is Act.EQUATES and case.docket.any_holds(typo.rows)
     is_direct = link.role.act is Act.CLAIMS or not link.is_lone or link.clause.is_direct or bool(link.chain.lead)
-    is_direct = is_direct or case.is_implied
+    is_direct = (is_direct or case.is_implied) and not (typo.rows and case.obligations.optima)  # it may be constrained
     is_meant = (
         (case.is_claim and is_direct and not link.clause.is_contrasted)
         or is_next_row
@@ -211,6 +211,9 @@ def _self_contained(case: Case) -> StepResult | None:
     is_plugged_in = link.role.act is Act.EQUATES and not any(case.closest.letters)
     if is_plugged_in and (link.mood.is_imposed or link.relation != "=" or not case.failure.counterexample):
         return None
+    later = (fact.links[0] for fact in case.closest.facts if fact.links and fact.span.formula > link.formula.number)
+    if is_plugged_in and any(value.mood is Mood.LAID_DOWN for value in later):
+        return None  # an equation, and then a first guess
     if link.mood is Mood.SUPPOSED and link.relation != "=" and not link.formula.region.claim:
         return None
     is_applied = link.definition is not None and link.definition.arguments is not None and not case.miscopy
@@ -244,7 +247,7 @@ def unsettled(case: Case) -> StepResult:
     failure = case.failure
     if failure.verdict is not Verdict.REFUTED:
         return failure
-    if failure.counterexample is None and failure.why:
+    if failure.counterexample is None and failure.why and isinstance(failure.why.code, Reading):
         return _undecided(Notes.SHAPES_IN_DOUBT(why=failure.why), failure.assuming)
     facts = case.excuse(case.closest, Property)
     if facts := facts or (case.ask(diagnosis.missing_value, case.closest) if case.docket.options.prove else ()):

@@ -19,6 +19,7 @@ from melon_proofs.reasons.reading import Reading
 
 _PLUS = s.Sign("+")
 _DEGREES = s.Sign(r"\circ")
+_INFINITY, _COUNTS = s.Sign(r"\infty"), ("!", r"\binom")
 _MINUS_ONE = s.Terms((s.Digits("1"),), ("-",))
 
 
@@ -238,6 +239,10 @@ def _is_label(cx: Context, name: Name, upper: Syntax) -> bool:
         return True
     if not cx.dialect.loose_letters or name.root == r"\pi":
         return False
+    if _stands_alone(cx, name) and any(
+        x == _INFINITY or getattr(x, "name", "") in _COUNTS for x in s.descend(*cx.survey.sides)
+    ):
+        return False  # a power series, or the binomial theorem
     is_likely = _is_indexed_above(cx, name, upper) and not _stands_alone(cx, name)
     return _label_or_power(cx, name, "i", is_label_first=is_likely)
 
