@@ -238,7 +238,8 @@ class Case(Standing):
         if any(map(is_constant, link.sides)):
             is_unusual = all(constant(side) not in (0, 1) for side in link.sides if constant(side) is not None)
             return bool(link.place) or self.is_claim or not left | right or is_unusual
-        return len(left ^ right) <= 1
+        is_plugged_in = bool(link.place and plan.definitions) and not link.letters[1]
+        return len(left ^ right) <= 1 or is_plugged_in
 
     @cached_property
     def repairs(self) -> list[tuple[Plan, Repair]]:

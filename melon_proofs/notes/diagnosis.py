@@ -15,7 +15,8 @@ from melon_proofs.latex.edits import small_edits
 from melon_proofs.latex.errors import Unread
 from melon_proofs.latex.names import constant
 from melon_proofs.notes.discharge import Attempt, Repair
-from melon_proofs.notes.evidence.edits import holds, mend
+from melon_proofs.notes.evidence.editor import Editor
+from melon_proofs.notes.evidence.edits import described, holds, likeliest, mend
 from melon_proofs.notes.evidence.slips import mended_slips
 from melon_proofs.notes.guesses import GUESSES, Guess, Letters
 from melon_proofs.notes.language import Property
@@ -33,6 +34,7 @@ _COMBINED = (Property.SYMMETRIC, Property.IDEMPOTENT, Property.INDEPENDENT, Prop
 _SIGNS_TRIED = 3
 _CONVENTIONS_TRIED = 2
 _SLIPS_TRIED = 4
+_TRANSPOSES_TRIED = 8
 Facts = tuple[str, ...]  # in LaTeX
 
 
@@ -59,6 +61,18 @@ def slip(failure: Failure) -> Reason | None:
         if mended.left.syntax != mended.right.syntax and holds(mended, scope, failure.options):
             is_wrong = not holds(step, scope, failure.options)
             return Suspects.ONE_EDIT(old=s.spell(old), new=s.spell(new)) if is_wrong else None
+    return None
+
+
+def lost_transpose(failure: Failure) -> Reason | None:
+    """The transpose with which a step that holds on a less likely reading does on the likeliest."""
+    step, scope = failure.attempt.step, failure.attempt.scope
+    for editor in (Editor(step, scope, on_left) for on_left in (False, True)):
+        edits = (edit for edit in editor.edits() if edit.kind == "transpose" and len(edit.new) > len(edit.old))
+        for mended, *_ in editor.made(islice(edits, _TRANSPOSES_TRIED)):
+            problem = likeliest(mended, scope)
+            if problem and not problem.setting.less_likely and holds(mended, scope, failure.options):
+                return described(step, mended)
     return None
 
 

@@ -105,7 +105,8 @@ class Guess:
 
 
 def _symmetric(letters: Letters) -> Candidates:
-    yield from ((x.name, f"{{{x.latex}}}^T = {x.latex}") for x in letters.squares)
+    squares = (x for x in letters.squares if x.name.stem.text not in "XYU")  # data, and eigenvectors
+    yield from ((x.name, f"{{{x.latex}}}^T = {x.latex}") for x in squares)
     for x in (x for x in letters.numbers if len(x.variable.indices) == 2):
         yield x.name, f"{t.fill(x.variable.name, ('i', 'j'))} - {t.fill(x.variable.name, ('j', 'i'))} = 0"
 

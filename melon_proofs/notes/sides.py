@@ -155,7 +155,8 @@ def has_operator(*sides: Syntax) -> bool:
 def has_escaped_index(left: Syntax, right: Syntax) -> bool:
     """Whether the index of a sum is free on the right only. Cases are often told apart by a term of the sum."""
     nodes = list(s.descend(left, right))
-    indices = {s.spell(x) for node in nodes if isinstance(node, s.Script) and is_binder(node) for x in bound_by(node)}
+    sums = (node for node in nodes if isinstance(node, s.Script) and is_binder(node) and node.base != s.Sign(r"\int"))
+    indices = {s.spell(x) for node in sums for x in bound_by(node)}
     escaped = indices & (free_letters(right) - free_letters(left))
     return bool(escaped) and not any(isinstance(node, s.Grid) for node in nodes)
 

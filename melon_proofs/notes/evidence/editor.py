@@ -46,6 +46,7 @@ class Editor:
         self._words = [_word(token.text, token.style) for token in self._text.tokens]
         self._familiar = _phrases([_word(token.text, token.style) for token in self._nearby.tokens])
         self._own = _phrases(self._words)
+        self._has_variance = not {"var", "cov"}.isdisjoint(token.text.lower() for token in self._text.tokens)
 
     def edits(self) -> Iterable[Edit]:
         edits = every_edit(self._text, self._nearby) if len(self._words) <= limits.EDITED_TOKENS else ()
@@ -99,6 +100,8 @@ class Editor:
     def _is_unforeseeable(self, edit: Edit, is_ill_shaped: bool) -> bool:
         """In p(a|b) the letters say which table is meant, so that the tree has no a to change."""
         if edit.kind == "letter" and edit.first in self._text.arguments and edit.new in self._arguments:
+            return True
+        if edit.kind in ("sign", "exponent") and self._has_variance:  # whose argument is in its tree several times
             return True
         return edit.kind == "prime" or (is_ill_shaped and self._may_reshape(edit))
 

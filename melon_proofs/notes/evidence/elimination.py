@@ -30,7 +30,9 @@ def eliminated(problem: Problem) -> Problem:
             if not domain.whole and not domain.values and degree_in(condition, frozenset([letter.name])) == 1:
                 gap = t.subtract(condition.left, condition.right)
                 at_zero, at_one = (substitute(gap, {letter: value}) for value in (t.ZERO, t.ONE))
-                solved = {letter: t.Notation(letter.name, (), t.Divide(at_zero, t.subtract(at_zero, at_one)))}
+                solved = {
+                    letter: t.Notation(letter.name, (), t.Divide(at_zero, t.subtract(at_zero, at_one)), is_users=True)
+                }
                 others = [*(c for c in setting.conditions if c is not condition), *conditions_of(letter, domain)]
                 left, right = substitute(problem.left, solved), substitute(problem.right, solved)
                 conditions = tuple(substitute(other, solved) for other in others)

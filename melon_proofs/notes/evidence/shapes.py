@@ -76,13 +76,11 @@ def lost_transposes(side: Syntax, step: tuple[Syntax, Syntax]) -> Iterator[Reaso
     for run in (node for node in s.descend(side) if isinstance(node, s.Run) and not any(node.signs)):
         arrays = [item for item in run.items if any(name.is_bold for name in names_in(item))]
         is_plain = all(name_of(x) or isinstance(x, s.Script) and name_of(x.base) for x in arrays)
-        if is_plain and len(arrays) > 1 and arrays[0] in columns and _is_matrix_then_column(arrays[1:], columns):
+        ends = [arrays[0], arrays[-1]] if is_plain and len(arrays) > 1 else []
+        are_vectors = all(x in columns or (name_of(x) and getattr(s.base_of(x), "text", "") == "x") for x in ends)
+        are_matrices = all(name.is_capital for name in names_in(*map(s.base_of, arrays[1:-1])))
+        if are_vectors and are_matrices and not columns.isdisjoint(ends):
             yield Suspects.TRANSPOSE_LOST(place=s.spell(s.run_of(arrays)), vector=s.spell(arrays[0]))
-
-
-def _is_matrix_then_column(factors: list[Syntax], columns: set[Syntax]) -> bool:
-    *matrices, last = factors
-    return last in columns and all(name.is_capital for name in names_in(*map(s.base_of, matrices)))
 
 
 def _size(node: Syntax) -> tuple[int, int] | None:

@@ -53,7 +53,8 @@ def says_something(step: Step, mended: Step, kind: Kind, is_row: bool = False) -
 def _merges_points(mending: _Mending) -> bool:
     """f(-1) = f(1) and f(a - x) = f(a + x) are about f, and a column of unknowns has no entry twice."""
     calls = [s.factors(side) for side in mending.before]
-    is_named = getattr(s.base_of(calls[0][0]), "text", "") in _FUNCTIONS
+    is_event = any(isinstance(node, s.Related) for node in s.descend(*mending.before))
+    is_named = getattr(s.base_of(calls[0][0]), "text", "") in _FUNCTIONS and not (is_event and mending.is_row)
     is_mirrored = is_named and mending.kind == "sign" and mending.size <= _FEWEST_TO_REORDER
     are_calls = all(len(call) == 2 and isinstance(call[1], s.Group) for call in calls)
     are_values = are_calls and (is_mirrored or not s.stems(calls[0][1], calls[1][1]))

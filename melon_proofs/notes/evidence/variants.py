@@ -95,7 +95,7 @@ def _inside(site: Site) -> Iterator[Site]:
             for argument in shared:
                 is_index = isinstance(argument, t.Bound) and argument in site.bound
                 yield replace(at(argument, _everywhere(meaning, argument), is_index), parent=None)
-            if len(shared) < len(arguments):
+            if len(shared) < len(arguments) or not (arguments or node.is_users or isinstance(meaning, t.Variable)):
                 yield field("meaning")
         case t.Fold(index=index, over=over):
             yield field("body", False, index)

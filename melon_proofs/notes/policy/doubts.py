@@ -26,13 +26,15 @@ from melon_proofs.results import Verdict
 
 _FEW_MENTIONS = 4  # other formulas that have a letter
 _TRANSPOSES = (*TRANSPOSE_MARKS, s.Letter("t"))
+_MOST_FACTS = 2  # that are likelier than one edit
 RECENT = 3  # sentences
 
 
 def excuse(case: Case) -> tuple[str, ...]:
     """Facts at which the note hints, and under which the step holds. Against one edit, only a hint nearby counts."""
     if case.typo:
-        return case.excuse(case.typo.plan, case.environment.near_hints)
+        facts = case.excuse(case.typo.plan, case.environment.near_hints)
+        return facts if len(facts) <= _MOST_FACTS or case.link.relation != "=" else ()
     is_false = case.link.role.act is Act.CLAIMS and case.failure.verdict is Verdict.REFUTED
     return case.excuse(case.closest, case.environment.hints) if is_false else ()
 

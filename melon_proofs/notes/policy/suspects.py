@@ -99,6 +99,14 @@ def _is_idle(case: Case, typo: Typo) -> bool:
     return flaw_in(mended, Scope()) is not None and flaw_in(case.link.step, Scope()) is None
 
 
+def _without_transpose(case: Case) -> Reason | None:
+    """It holds if two columns in a row are an inner product, but its author writes that with a transpose."""
+    has_transpose = any(node in TRANSPOSE_MARKS for node in s.descend(*case.link.sides))
+    if not (case.is_open and has_transpose and case.link.relation == "=" and case.other_reading):
+        return None
+    return case.ask(diagnosis.lost_transpose, case.closest)
+
+
 def _unlike_descent(case: Case) -> Reason | None:
     """The step size may take up any factor, but no sign, and no other letter."""
     row = descent_step(case.link, case.environment)
@@ -300,6 +308,7 @@ RULES: tuple[Rule[Case, Reason], ...] = (
         r"Let $X \in \mathbb{R}^{n \times d}$. Then $X^T X \in \mathbb{R}^{n \times n}$.",
         r"Let $X \in \mathbb{R}^{n \times d}$. Then $X^T X \in \mathbb{R}^{d \times d}$.",
     ),
+    Rule(_without_transpose, "$$s = w^T (x - z) = w x - w^T z$$", r"$$s = w^T (x - z) = w \cdot x - w^T z$$"),
     Rule(_two_values, "$E[S] = n p$ and $E[S] = n p q$", "$E[S] = n p$ and $E[T] = n p q$"),
     Rule(_slip, r"Take $x$. $$y = x_i^{-1} = \frac{1}{x^i}$$", r"Take $x$. $$y = x_i^{-1} = \frac{1}{z^j}$$"),
     Rule(_unlike_known, r"$P = \frac{TP}{TP+FN}$", r"$P = \frac{TP}{FP+TP}$"),

@@ -148,3 +148,16 @@ def test_a_random_slip_in_an_expanded_product_is_mended_truly(seed):
 def test_an_edit_that_makes_a_step_trivial_is_not_telling(latex, given):
     found = mended(latex, given, sides="both")
     assert found is None or not found.says_something
+
+
+@pytest.mark.parametrize(
+    ("wrong", "right", "given"),
+    [
+        ("E[g(X, Y)] = E[Y + X]", "E[Y - X]", "g(x, y) = y - x"),
+        (r"P(T \le t) = P(X - Y \le t)", r"P(X + Y \le t)", "T = X + Y"),
+        ("Var(T) = Var(X - Y)", "Var(X + Y)", "T = X + Y"),
+    ],
+)
+def test_a_typo_is_found_inside_a_mean_a_probability_or_a_variance(wrong, right, given):
+    found = mended(wrong, given)
+    assert (found.says_something, found.step.right.text) == (True, right)
