@@ -51,6 +51,8 @@ def moments_of_law(planner: Planner, link: Link) -> Iterator[Plan]:
     if link.relation != r"\sim" or isinstance(variable, s.Listing) or link.clause.looseness:
         return
     definitions = unfolded([variable], [law], planner.latest)
+    if name_of(variable) and any(fact.span.sentence < link.sentence.number - 1 for fact in definitions):
+        return  # the letter is used anew
     model = s.Related((_MODEL, law), ("", r"\sim"))
     stated = Fact(model, Sort.DECLARATION, span_of(link.sentence, link.formula), Origin.PROSE, Extent.SENTENCE)
     for moment in (s.Letter("E", "bb"), s.Word("Var")) if definitions or not name_of(variable) else ():

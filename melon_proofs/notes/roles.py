@@ -14,6 +14,7 @@ from melon_proofs.notes.outline import Formula, Sentence
 from melon_proofs.notes.regions import BlockKind
 from melon_proofs.notes.rules import Rule, first_answer
 from melon_proofs.notes.sides import (
+    are_two_outcomes,
     as_definition,
     has_operator,
     is_bound,
@@ -140,7 +141,7 @@ def _links_of(sentence: Sentence, formula: Formula, clause: Clause) -> Iterator[
         if leads[place : place + 3] == [r"\Rightarrow", "\\\\", r"\Rightarrow"]:  # the next of a table of rules
             clause = replace(clause, mood=Mood.LAID_DOWN)
         is_constraint |= chain.lead in ("s.t.", "st") or chain.lead.lower().startswith("subject")
-        if mood := _MOOD_OF_LEAD.get(chain.lead):
+        if mood := Mood.SUPPOSED if "assum" in chain.lead else _MOOD_OF_LEAD.get(chain.lead):
             clause = replace(clause, mood=mood)
         if clause.mood is Mood.GOAL and len(chain.relations) > 2:  # it is shown on the spot
             clause = replace(clause, mood=Mood.DERIVED)
@@ -197,6 +198,10 @@ def _all_alike(link: Link) -> Role | None:
     stems = {s.base_of(side) for side in sides if side != s.DOTS}
     is_family = s.DOTS in sides and len(stems) == 1 and all(isinstance(stem, s.Letter) for stem in stems)
     return Role(Act.EQUATES, Notes.CONDITION()) if is_family and not link.definition else None
+
+
+def _equal_chances(link: Link) -> Role | None:
+    return Role(Act.EQUATES, Notes.CONDITION()) if link.is_read and are_two_outcomes(*link.sides) else None
 
 
 def _named_value(link: Link) -> Role | None:
@@ -302,6 +307,7 @@ RULES: tuple[Rule[Link, Role], ...] = (
     Rule(_rough_value, r"$g \approx 9.8$", "$g = 9.8$"),
     Rule(_symmetry, "$A^{-1} B = (A^{-1} B)^T$", "$B^T A^T = (AB)^T$"),
     Rule(_all_alike, r"$x^1 = x^2 = \dots = x^n$", r"$x^2 x = x^3 = \dots = x x^2$"),
+    Rule(_equal_chances, "$P(X = 1) = P(X = 6)$", "$P(X = 1) = 2 P(X = 6)$"),
     Rule(_named_value, "$y = 2x + 1$", "$3y = 2x + 1$"),
     Rule(_arithmetic, r"$\log_2 8 = 3 + \sqrt{-1}$", "$3 + x = 8$"),
     Rule(_bound, "$x > 0$", "$e^x + x^2 > 2x$"),

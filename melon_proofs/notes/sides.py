@@ -86,6 +86,15 @@ def has_chance(*sides: Syntax) -> bool:
     )
 
 
+def are_two_outcomes(left: Syntax, right: Syntax) -> bool:
+    """As P(X = 1) and P(X = 6) are."""
+    match left, right:
+        case s.Run((head, s.Group(body=s.Related(ours, signs)))), s.Run((other, s.Group(body=s.Related(theirs, same)))):
+            are_numbers = constant(ours[-1]) is not None and constant(theirs[-1]) is not None
+            return (head, ours[:-1], signs) == (other, theirs[:-1], same) and are_numbers
+    return False
+
+
 def has_information(left: Syntax, right: Syntax) -> bool:
     """Whether it relates entropies and divergences, which have a value without a definition."""
     calls = [(s.spell(head), group.body) for head, group in applications(right)]

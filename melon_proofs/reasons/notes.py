@@ -27,6 +27,8 @@ class Notes(Code):
     )
     ROUND_NUMBER = ("it holds if the result is only a round number", "若结果只是约数则成立")
     MAY_BE_SETS = ("its capitals may be sets or events, and no numbers", "式中的大写字母可能是集合或事件，而不是数")
+    ITEM_NUMBER = ("the number in brackets may count the items of a list", "括号中的数字可能是条目的编号")
+    MAY_BE_BLOCKS = ("the entries of its matrices may be blocks", "矩阵的元素可能是分块")
     PLAIN_NUMBERS = (
         "two plain numbers are set equal, which cannot be meant as arithmetic",
         "两个不同的数被写成相等，不会是指算术",

@@ -52,7 +52,13 @@ def _has_letters(argument: Syntax) -> bool:
 def _is_applied_to_itself(head: s.Script, group: s.Group, functions: set[Syntax]) -> bool:
     """n(n - 1) is a product, unless n is plainly a function elsewhere in the step."""
     letter, body = head.base, group.body
-    if not isinstance(letter, s.Letter) or head.upper or group.opener != "(" or letter.text in _ALSO_VALUES:
+    if (
+        not isinstance(letter, s.Letter)
+        or head.upper
+        or head.primes
+        or group.opener != "("
+        or letter.text in _ALSO_VALUES
+    ):
         return False
     if head.lower and (letter.text not in _FUNCTIONS or letter.text in letters_of(head.lower)):
         return False  # a name of its own, such as the density of F at f

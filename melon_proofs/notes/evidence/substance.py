@@ -3,18 +3,18 @@
 import re
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import combinations
+from itertools import pairwise
 
 from melon_proofs.latex import syntax as s
 from melon_proofs.latex.edits import Kind
 from melon_proofs.latex.names import TRANSPOSE_MARKS, applications, constant, name_of
 from melon_proofs.latex.syntax import Syntax
 from melon_proofs.notes.evidence.indices import letters_of
-from melon_proofs.notes.sides import unknowns_in
+from melon_proofs.notes.sides import are_two_outcomes, unknowns_in
 from melon_proofs.reading.readings import Step
 from melon_proofs.reading.scope import bound_by, free_letters, is_binder
 
-_ZERO = s.Digits("0")
+_ZERO, _ONE = s.Digits("0"), s.Digits("1")
 _DERIVATIVES = (s.Sign(r"\partial"), s.Sign(r"\nabla"), s.Letter("d"))
 _PLACES_OF_OPTIMA = (s.Word("argmax"), s.Word("argmin"))
 _FUNCTIONS = ("f", "g", "h", "p", "P")
@@ -47,7 +47,10 @@ def says_something(step: Step, mended: Step, kind: Kind, is_row: bool = False) -
     before, after = ((own.left.syntax, own.right.syntax) for own in (step, mended))
     mending = _Mending(before, after, step.relation, kind, is_row)
     tests = (_is_too_small, _repeats_a_side, _wipes_a_part, _loses_a_letter, _is_cheaply_zero, _mends_our_reading)
-    return not any(is_empty(mending) for is_empty in (*tests, _undoes_a_call, _fixes_an_index, _merges_points))
+    return not any(
+        is_empty(mending)
+        for is_empty in (*tests, _undoes_a_call, _multiplies_by_an_argument, _fixes_an_index, _merges_points)
+    )
 
 
 def _merges_points(mending: _Mending) -> bool:
@@ -60,7 +63,7 @@ def _merges_points(mending: _Mending) -> bool:
     are_values = are_calls and (is_mirrored or not s.stems(calls[0][1], calls[1][1]))
     is_one_function = are_values and calls[0][0] == calls[1][0] and isinstance(s.base_of(calls[0][0]), s.Letter)
     before, after = (len(set(unknowns_in(sides[0]))) for sides in (mending.before, mending.after))
-    return is_one_function or 0 < after < before
+    return is_one_function or are_two_outcomes(*mending.before) or 0 < after < before
 
 
 def _fixes_an_index(mending: _Mending) -> bool:
@@ -84,8 +87,17 @@ def _undoes_a_call(mending: _Mending) -> bool:
     """f(x) becomes f, or (x) f, which only changes how it is read."""
     before, after = ([head.base for head, _ in applications(*sides)] for sides in (mending.before, mending.after))
     stays = set(s.descend(*mending.after))
-    is_function = (head for head in before if isinstance(head, s.Word) or getattr(head, "text", "") in _FUNCTIONS)
-    return any(head in stays and head not in after for head in is_function)
+    texts = ((head, getattr(head, "text", "")) for head in before)
+    functions = (head for head, text in texts if isinstance(head, s.Word) or text in _FUNCTIONS or text.isupper())
+    return any(head in stays and head not in after for head in functions)
+
+
+def _multiplies_by_an_argument(mending: _Mending) -> bool:
+    """U becomes x U beside U(x), which was read as a product."""
+    nodes = list(s.descend(*mending.before))
+    heads = [head.base for head, group in applications(*mending.before) if name_of(group.body)]
+    is_also_bare = any(isinstance(head, s.Letter) and nodes.count(head) > heads.count(head) for head in heads)
+    return mending.kind == "factor" and is_also_bare
 
 
 def _is_too_small(mending: _Mending) -> bool:
@@ -185,17 +197,16 @@ def _binds_nothing(operator: Syntax, body: tuple[Syntax, ...]) -> bool:
 
 
 def _wiped_parts(side: Syntax) -> int:
-    """How often it has a = a, a - a, a + 0, a/a, 0a, a^0, 1^a, E[E[x|a]|a], or a maximum over an absent letter."""
+    """How often it has a = a, a ± a, a + 0, a/a, a/1, 0a, a^0, 1^a, E[E[x|a]|a], or an idle sum or maximum."""
     found = 0
     for node in s.descend(side):
         match node:
             case s.Terms(items, _) if _ZERO in items:
                 found += 1
-            case s.Terms(items, signs) if len(items) == 2:
-                pairs = combinations(zip(items, signs, strict=True), 2)
-                found += sum(one == other and (a == "-") != (b == "-") for (one, a), (other, b) in pairs)
+            case s.Terms((one, other)):
+                found += one == other
             case s.Command(r"\frac", (top, bottom)):
-                found += top in (bottom, _ZERO)
+                found += top in (bottom, _ZERO) or bottom == _ONE
             case s.Listing((inner, given), ("", r"\mid")):
                 found += any(
                     getattr(x, "signs", ()) == node.signs and s.parts(x)[-1] == given for x in s.descend(inner)
@@ -206,13 +217,16 @@ def _wiped_parts(side: Syntax) -> int:
                 fractions = [x.arguments for x in items if isinstance(x, s.Command) and x.name == r"\frac"]
                 divisors = [s.unbracketed(bottom) for _, bottom in fractions]
                 tops = (top for top, _ in fractions if s.stems(top))
-                found += sum(s.unbracketed(item) in divisors for item in (*items, *tops))
+                calls = map(s.run_of, pairwise(items))
+                found += sum(s.unbracketed(item) in divisors for item in (*items, *tops, *calls))
                 found += sum(_binds_nothing(item, items[at + 1 :]) for at, item in enumerate(items[:-1]))
-                found += _ZERO in items or (signs == ("", "/") and items[0] == items[1])
+                found += _ZERO in items or (signs == ("", "/") and items[1] in (items[0], _ONE))
             case s.Script(s.Group(body=s.Script(upper=inner)), upper=upper) if inner == upper in _UNDONE_BY_THEMSELVES:
                 found += 1
             case s.Script(s.Digits("1", ""), None, upper):
                 found += upper is not None
+            case s.Script(s.Sign(r"\sum" | r"\prod"), upper=upper):
+                found += upper == _ONE
             case s.Script(s.Letter() | s.Group(), upper=upper):
                 found += upper in (_ZERO, s.Terms((_ZERO,), ("-",)))
     return found

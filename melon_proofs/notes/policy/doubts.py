@@ -52,6 +52,10 @@ def looseness(case: Case) -> Reason | None:
         return Notes.NOT_EXACT(words=words)
     if has_two_products(link.sides):
         return Notes.TWO_PRODUCTS()
+    if _may_be_numbered(link.sides[0]) and not link.place:
+        return Notes.ITEM_NUMBER()
+    if _has_blocks(link.sides):
+        return Notes.MAY_BE_BLOCKS()
     if may_be_sets(case):
         return Notes.MAY_BE_SETS()
     if link.relation != "=" or any(link.letters):
@@ -61,6 +65,23 @@ def looseness(case: Case) -> Reason | None:
     if all(map(_is_plain_table, link.sides)):  # rows are being reduced
         return Notes.PLAIN_NUMBERS()
     return Notes.ROUND_NUMBER() if case.ask(diagnosis.is_rounded, case.closest) else None
+
+
+def is_other_notation(case: Case) -> bool:
+    return may_be_sets(case) or _may_be_numbered(case.link.sides[0]) or _has_blocks(case.link.sides)
+
+
+def _may_be_numbered(side: s.Syntax) -> bool:
+    """As (2)(uv)' is, in a list of rules."""
+    first, *rest = s.factors(s.signed_terms(side)[0][1])
+    is_number = isinstance(first, s.Group) and isinstance(first.body, s.Digits) and first.body.text.isdigit()
+    return is_number and bool(s.stems(*rest))
+
+
+def _has_blocks(sides: tuple[s.Syntax, ...]) -> bool:
+    """O is a block of zeros. Beside blocks I, the other entries have sizes that we do not know."""
+    cells = [cell for node in s.descend(*sides) if isinstance(node, s.Grid) for cell in s.parts(node)]
+    return s.Letter("O") in cells or (s.Letter("I") in cells and has_chance(*cells))
 
 
 def may_be_sets(case: Case) -> bool:

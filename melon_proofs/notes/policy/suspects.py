@@ -48,7 +48,7 @@ def _small_edit(case: Case) -> Reason | None:
     typo = None if case.said_before else case.typo
     if not typo or doubts.excuse(case) or doubts.has_two_products(case.link.sides):
         return None
-    if typos.edits_a_known_quantity(case, typo) or doubts.may_be_sets(case):
+    if typos.edits_a_known_quantity(case, typo) or doubts.is_other_notation(case):
         return None
     if case.link.relation == r"\approx" and typo.repair.kind not in ("factor", "constant", "sign", "exponent"):
         return None

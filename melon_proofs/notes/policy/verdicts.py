@@ -144,9 +144,12 @@ def _one_edit_away(case: Case) -> StepResult | None:
         or (is_identity and not link.mood.is_imposed)
     )
     is_far = any(fact.sort is not Sort.DECLARATION for fact in case.environment.distant.intersection(typo.grounds))
-    is_rescaled = link.role.act is Act.NAMES and link.is_lone and typo.repair.kind == "factor"  # as a loss often is
+    is_rescaled = link.role.act is Act.NAMES and not link.place and typo.repair.kind == "factor"  # as a loss often is
+    is_limit = typo.repair.kind == "term" and any(fact.sort is Sort.ROW for fact in typo.plan.facts)  # that row's case
     is_modelled = typo.repair.kind in ("index", "letter", "factor") and bool(doubts.conditionals(case))
-    if not is_meant or is_far or is_rescaled or is_modelled or typos.only_restyles(typo) or typos.coins_a_name(typo):
+    if not is_meant or is_far or is_rescaled or is_limit or is_modelled:
+        return None
+    if typos.only_restyles(typo) or typos.coins_a_name(typo):
         return None
     if typos.may_be_known(case, typo) or typos.is_another_formula(case, typo) or typos.is_row_of_a_system(case, typo):
         return None
@@ -227,7 +230,9 @@ def _self_contained(case: Case) -> StepResult | None:
     if link.role.act is not Act.CLAIMS and (facts := case.excuse(case.closest, case.environment.hints)):
         return _undecided(Notes.HOLDS_IF(facts=_listed(facts)), facts)
     repair = next((repair for _, repair in case.repairs[-1:] if not repair.needs_positives), None)
-    if not (link.formula.region.claim or (repair and repair.says_something) or doubts.speaks_for_itself(case)):
+    is_to_solve = link.role.act is Act.EQUATES and any(case.closest.letters)
+    is_plain = not is_to_solve and doubts.speaks_for_itself(case)
+    if not (link.formula.region.claim or (repair and repair.says_something) or is_plain):
         return None
     return _refuted(case, case.failure, case.closest, repair)
 

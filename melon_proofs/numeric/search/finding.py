@@ -149,15 +149,12 @@ class _Search(Attempts):
         # A few points are enough if the conditions leave no more, but not if the sides have no value at the others.
         has_values = tally.outcomes[Outcome.UNDEFINED] <= tally.held()
         pinned_down = has_values and tally.held() >= 5 * FEWEST_CASES and self.repairer.solves_equalities()
-        # A few good points among many with no settled value may be those at which a factor is 0.
-        if (
-            tally.good
-            and self.survey.endless
-            and tally.outcomes[Outcome.UNSURE] + tally.outcomes[Outcome.DIVERGES] > 3 * tally.held()
-        ):
-            return Inconclusive(
-                tally.reasons.get(Outcome.UNSURE, Evaluation.DIVERGES()), self._divergence(), len(tally.good)
-            )
+        # A few good points among many with no value may be those at which a factor is 0, or an integral's ends meet.
+        lost = sum(tally.outcomes[x] for x in (Outcome.UNSURE, Outcome.DIVERGES))
+        is_trivial = self.survey.endless or (self.survey.analytic and not tally.outcomes[Outcome.CLOSE])
+        if tally.good and is_trivial and lost > 3 * tally.held():
+            why = tally.reasons.get(Outcome.UNSURE, Evaluation.DIVERGES())
+            return Inconclusive(why, self._divergence(), len(tally.good))
         if tally.roomy and (len(tally.good) >= FEWEST_CASES or pinned_down):
             return Held(len(tally.good), False, tally.reasons.get(Outcome.UNSURE), self._divergence())
         if tally.good:

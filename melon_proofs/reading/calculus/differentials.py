@@ -30,7 +30,7 @@ def operand(cx: Context, run: s.Run, at: int) -> tuple[Expr, int] | None:
         return None
     end = _end(cx, run, at + 1)
     value, moving = cx.read(part(run, at + 1, end)), _moving(cx)
-    if not unknown_names(value) or (name_of(part(run, at + 1, end)) and not set(unknown_names(value)) & moving):
+    if moving.isdisjoint(unknown_names(value)):
         raise NoMeaning(Calculus.D_MAY_BE_DIFFERENTIAL())
     for name, variable in written_in(cx, value).items():
         if variable.name not in moving and variable.name not in cx.attempt.counts:
