@@ -98,8 +98,9 @@ def _inverting(link: Link, environment: Environment) -> Implied | None:
     fact, function = next(own, (None, None))
     if not (fact and function and function.arguments) or function.arguments not in s.descend(function.body):
         return None
-    value = s.rewrite(function.body, lambda node: _POINT if node == function.arguments else node)
-    row = _row(link, _Operand(function.head, function.body, fact.links), link.sides[0], _POINT)
+    point = _POINT if function.arguments == ours.arguments else function.arguments
+    value = s.rewrite(function.body, lambda node: point if node == function.arguments else node)
+    row = _row(link, _Operand(function.head, function.body, fact.links), link.sides[0], point)
     return Implied((row,), definitions=(replace(fact, content=Definition(argument, None, value)),))
 
 

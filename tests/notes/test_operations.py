@@ -35,6 +35,7 @@ def twins(text):
         r"From $z = \frac{x - \mu}{\sigma}$ it follows that $x = \mu «+¦-» z \sigma$.",
         r"The cost is $C = 6ND$. With $N = 7$ and $D = 10^3$, this is $C = 4.2 \times 10^«4¦3»$.",
         r"The running mean is $Q_{n+1} = \frac{1}{n} \sum_{i=1}^n R_i$, so $$Q_{n+1} = Q_n + (R_n «-¦+» Q_n) / n$$",
+        r"The return is $G_t = \sum_{k=0}^\infty \gamma^k R_{t+k+1}$, so $$G_t = R_{t+1} + «\gamma¦» G_{t+1}$$",
         # Moments and laws
         r"Let $E[X] = \mu$ and $\mathrm{Var}(X) = \sigma^2$. Then $E[X^2] = \sigma^2 «+¦-» \mu^2$.",
         r"Suppose $X$ has mean $\mu$ and variance $\sigma^2$. Then $$E[(X-c)^2] = \sigma^2 + (\mu «-¦+» c)^2$$",

@@ -9,6 +9,7 @@ from mpmath import libmp
 
 from melon_proofs.formula import tree as t
 from melon_proofs.formula.problem import Problem
+from melon_proofs.formula.walk import walk
 from melon_proofs.numeric.exact.relations import Truth, roughly_equal, truth_of
 from melon_proofs.numeric.exact.runs import Budget, Run
 from melon_proofs.numeric.failures import NoValue
@@ -44,6 +45,10 @@ def as_float(value: Value) -> float | None:
     return float(value) if isinstance(value, int | Fraction) and -1e300 < value < 1e300 else None
 
 
+def _analytic_parts(*sides: t.Expr) -> set[t.Node]:
+    return set(filter(t.is_analytic, walk(*sides)))
+
+
 class Screen:
     def __init__(self, problem: Problem, seed: int, start: "Screen | None" = None) -> None:
         """`start` is the screen of a like problem, whose point may meet the conditions already."""
@@ -52,6 +57,7 @@ class Screen:
         self._repairer = Repairer(problem.setting.conditions, self._space, self._sampler.random)
         self._is_rough = survey.has_decimals or problem.relation == r"\approx"
         self._budget = Budget(_ANALYTIC_WORK if survey.analytic else _WORK)
+        self._estimated = _analytic_parts(problem.left, problem.right) if survey.analytic else set()
         self._run: Run | None = None
         self._cells: dict[Cell, Exact] = start._cells if start else {}
         self.left: Value = None
@@ -113,6 +119,8 @@ class Screen:
         other = self.right if on_left else self.left
         if self._run is None or other is None:
             return False
+        if self._budget.left < _WORK and self._estimated and not self._estimated.issuperset(_analytic_parts(variant)):
+            return False  # the rest is kept for the variants that need no new estimate
         self._budget.spend(min(_VARIANT_WORK, self._budget.left))
         value = self._value(variant, self._run)
         return value is not None and self._agree(value, other)

@@ -206,7 +206,7 @@ def _wiped_parts(side: Syntax) -> int:
             case s.Terms((one, other)):
                 found += one == other
             case s.Command(r"\frac", (top, bottom)):
-                found += top in (bottom, _ZERO) or bottom == _ONE
+                found += top in (bottom, _ZERO)
             case s.Listing((inner, given), ("", r"\mid")):
                 found += any(
                     getattr(x, "signs", ()) == node.signs and s.parts(x)[-1] == given for x in s.descend(inner)

@@ -23,6 +23,8 @@ from melon_proofs.notes.sides import has_chance, has_escaped_index, is_derivativ
 from melon_proofs.reading.readings import Scope, Step, side_of
 from melon_proofs.reading.scope import Definition, is_binder, names_in
 from melon_proofs.reasons import Reason
+from melon_proofs.reasons.evaluation import Evaluation
+from melon_proofs.reasons.judging import Judging
 from melon_proofs.reasons.notes import Notes
 from melon_proofs.reasons.reading import Reading
 from melon_proofs.reasons.suspects import Formulas, Suspects
@@ -41,6 +43,7 @@ _OTHER_NOTATION = (
     Reading.MAY_BE_OPERATOR,
     Reading.MAY_BE_TRANSPOSE,
 )
+_ONLY_ESTIMATED = (Judging.FAILURE_WITHOUT_CLOSED_FORM, Judging.FAILURE_UNCHECKED, Evaluation.ARITHMETIC_WITH_INFINITY)
 _SMALLEST_COPY = 12  # in parts; shorter formulas differ by one edit on purpose
 
 
@@ -52,13 +55,13 @@ def _small_edit(case: Case) -> Reason | None:
         return None
     if case.link.relation == r"\approx" and typo.repair.kind not in ("factor", "constant", "sign", "exponent"):
         return None
-    is_seen_to_fail = typo.result.verdict is Verdict.REFUTED
+    is_seen_to_fail = typo.result.verdict is Verdict.REFUTED or typo.result.is_because(*_ONLY_ESTIMATED)
     is_endless = isinstance(right := case.link.sides[1], s.Terms) and right.items[-1] == s.DOTS
     has_order = any(head.base in _ORDERS for head, _ in applications(*case.link.sides))
     is_sweeping = (
         is_endless
         or has_order
-        or typo.repair.kind == "factor"
+        or (typo.repair.kind == "factor" and (case.link.is_lone or typos.brings_a_letter(typo)))
         or (typo.repair.on_left and has_chance(*case.link.sides))
     )
     is_misread = typo.result.is_because(*_OTHER_NOTATION) and not (

@@ -1,5 +1,7 @@
 """What may make one small edit our way round something unsaid, and no sign of a typo."""
 
+from collections import Counter
+
 from melon_proofs.latex import syntax as s
 from melon_proofs.latex.names import applications
 from melon_proofs.notes.case import Case, Typo
@@ -52,6 +54,11 @@ def _edited_side(typo: Typo) -> tuple[s.Syntax, s.Syntax]:
     step, repair = typo.plan.step, typo.repair
     before, after = (step.left, repair.left) if repair.on_left else (step.right, repair.right)
     return before.syntax, side_of(after).syntax
+
+
+def brings_a_letter(typo: Typo) -> bool:
+    before, after = (Counter(names_in(side)) for side in _edited_side(typo))
+    return before != after
 
 
 def _uses_part_of_a_chain(case: Case, typo: Typo) -> bool:
