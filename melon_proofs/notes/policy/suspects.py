@@ -55,8 +55,9 @@ def _small_edit(case: Case) -> Reason | None:
         return None
     if case.link.relation == r"\approx" and typo.repair.kind not in ("factor", "constant", "sign", "exponent"):
         return None
-    is_seen_to_fail = typo.result.verdict is Verdict.REFUTED or typo.result.is_because(*_ONLY_ESTIMATED)
     is_endless = isinstance(right := case.link.sides[1], s.Terms) and right.items[-1] == s.DOTS
+    is_estimated = typo.result.is_because(*_ONLY_ESTIMATED) and not is_endless
+    is_seen_to_fail = typo.result.verdict is Verdict.REFUTED or is_estimated
     has_order = any(head.base in _ORDERS for head, _ in applications(*case.link.sides))
     is_sweeping = (
         is_endless

@@ -45,7 +45,7 @@ def edits_a_known_quantity(case: Case, typo: Typo) -> bool:
 
 def may_be_known(case: Case, typo: Typo) -> bool:
     """Whether the edit only makes up for something that the note has said elsewhere, and that was not used."""
-    tests = (_restores_a_matrix, _rests_on_old_size, _uses_part_of_a_chain)
+    tests = (_scales_the_start, _restores_a_matrix, _rests_on_old_size, _uses_part_of_a_chain)
     return any(test(case, typo) for test in tests) or skips_a_zero(case, typo.repair)
 
 
@@ -67,6 +67,11 @@ def _uses_part_of_a_chain(case: Case, typo: Typo) -> bool:
     firsts = (fact.links[0] for fact in typo.grounds if fact.links and fact.links[0].chain is not case.link.chain)
     unused = (side.syntax for link in firsts for side in link.chain.sides[: link.place])
     return bool((before - after).intersection(names_in(*unused)))
+
+
+def _scales_the_start(case: Case, typo: Typo) -> bool:
+    """The first side says what is worked out, so a letter that it lacks has more likely been put in for something."""
+    return typo.repair.kind == "factor" and typo.repair.on_left and not case.link.place and brings_a_letter(typo)
 
 
 def _restores_a_matrix(case: Case, typo: Typo) -> bool:
