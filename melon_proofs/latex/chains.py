@@ -11,8 +11,18 @@ from melon_proofs.latex.brackets import Item, Nest, nested
 from melon_proofs.latex.errors import Unread
 from melon_proofs.latex.parser import parse, split
 from melon_proofs.latex.recovery import MATRICES, items_by_rows
-from melon_proofs.latex.rows import BREAKS, CONDITION_WORDS, GOES_ON, JOINING, ROW, SPACING, ends_statement, joined_rows
-from melon_proofs.latex.tokens import Token
+from melon_proofs.latex.rows import (
+    BREAKS,
+    CONDITION_WORDS,
+    GOES_ON,
+    JOINING,
+    ROW,
+    SPACING,
+    ends_statement,
+    joined_rows,
+    without_remark,
+)
+from melon_proofs.latex.tokens import Token, is_chinese
 from melon_proofs.reasons.parsing import Parsing
 
 _WEAK_LEADS = (*SPACING, ",", ".")
@@ -175,6 +185,8 @@ def _is_case_label(statement: _Statement, after: list[Item]) -> bool:
     """As in t = 0: x_1 = a x_0. In i = 1:n, j = 1:m the colons are ranges."""
     kinds = [getattr(item, "kind", "") for item in statement.items]
     ending = next((item.text for item in after if item.text in ("=", ROW, r"\quad", *BREAKS)), "")
+    if kinds == ["number"] and is_chinese(statement.lead):  # the number of a formula, after a word such as 公式
+        return True
     return kinds == ["letter", "symbol", "number"] and statement.items[1].text == ending == "="
 
 
@@ -220,7 +232,7 @@ def _counts(items: list[Item]) -> bool:
 def _chain(statement: _Statement, latex: str, flaws: dict[int, Unread]) -> Chain:
     pieces = split(statement.items, v.RELATIONS)
     signs = [sign for sign, _ in pieces if sign]
-    sides = tuple(_side(items, latex, flaws) for _, items in pieces)
+    sides = tuple(_side(without_remark(items), latex, flaws) for _, items in pieces)
     relations = tuple(sign.text for sign in signs)
     return Chain(sides, relations, tuple(sign.start for sign in signs), statement.items[0].start, statement.lead)
 

@@ -1,5 +1,6 @@
 """Which rows of a display go on with the row above, and where a statement ends."""
 
+import re
 from collections.abc import Sequence
 
 from melon_proofs.latex import vocabulary as v
@@ -14,6 +15,11 @@ JOINING = v.ADDITIVE | v.MULTIPLICATIVE | v.LOGICAL | v.RELATIONS
 BREAKS = (",", ";", ".", r"\Rightarrow", r"\forall", r"\exists")
 CONDITION_WORDS = frozenset(
     ("s.t.", "s.t", "subject to", "such that", "where", "for", "for all", "with", "if", "when", "as", "given")
+)
+_FUNCTIONS = frozenset("PpqfghEHI")
+_OPENS_REMARK = re.compile(
+    "(?:by|since|because|using|from|see|let|where) |令|由于|因为|根据|利用|用到|其中|这里|假设|公式|关系|代入|详?见|将",
+    re.I,
 )
 
 
@@ -92,6 +98,25 @@ def _is_remark(item: Item, after: Item | None) -> bool:
     if not isinstance(item, Token) or item.kind != "word" or item.text in v.OPERATOR_WORDS | v.METRICS:
         return False
     return item.style == "prose" or is_chinese(item.text) or after is None or after.text not in ("( )", "[ ]", "_", "^")
+
+
+def without_remark(side: list[Item]) -> list[Item]:
+    """Without the words in brackets at its end, unless they are the argument of a function, as in P(rain)."""
+    last = side[-1] if len(side) > 1 and side[-2].text not in JOINING | {"^", "_"} else None
+    inside = last.items if isinstance(last, Nest) and last.opener == "(" else ()
+    words = [x for x in inside if isinstance(x, Token) and x.kind == "word" and (x.style or is_chinese(x.text))]
+    if isinstance(last, Token) and last.kind == "word" and last.text[0] + last.text[-1] == "()":
+        return side[:-1]
+    if not words:
+        return side
+    at = len(side) - 2
+    while at > 1 and side[at - 1].text in ("^", "_"):
+        at -= 2
+    head = side[at]
+    may_be_applied = isinstance(head, Token) and head.kind in ("letter", "word") and head.text != "const"
+    is_power = side[-3:-2] and side[-3].text == "^" and head.text not in _FUNCTIONS
+    is_remark = not may_be_applied or is_power or (inside[0] is words[0] and _OPENS_REMARK.match(words[0].text))
+    return side[:-1] if is_remark else side
 
 
 def _drop_remark(items: list[Item]) -> None:

@@ -8,7 +8,8 @@ from typing import Literal
 from melon_proofs import limits
 from melon_proofs.latex import vocabulary as v
 from melon_proofs.latex.errors import Unread
-from melon_proofs.latex.typed import respelled
+from melon_proofs.latex.gaps import gap_at
+from melon_proofs.latex.typed import partials_in, respelled
 from melon_proofs.latex.words import is_word, spaced_word
 from melon_proofs.reasons.parsing import Parsing
 
@@ -31,6 +32,7 @@ _CHINESE = r"[\u3400-\u9fff]"
 _PIECE = re.compile(rf"\s*(\\[a-zA-Z]+|\\.|\.\.\.+|:=|=:|==|<=|>=|s\.t\.?|{_CHINESE}+|\S)", re.S | re.A)
 _NUMBER = re.compile(r"\d{1,3}(?:(?:\{,\}|\\,)\d{3})+(?:\.\d+)?|\d+(?:\.\d+)?|\.\d+", re.A)
 _DECIMAL_COMMA = re.compile(r"0\{,\}\d+|\d+\{,\}(?:\d{4,}|\d\d?(?!\d))", re.A)
+_BARE_DECIMAL_COMMA = re.compile(r"\d+,\d\d?(?=\s*\\(?:cdot|times)\s*\d)", re.A)
 _THREE_DOTS = re.compile(r"\\cdot\s*\\cdot\s*\\cdot(?![a-z])")
 _AT_A_POINT = re.compile(r"\s*_\s*\{(?:[^{}=]|\{(?:[^{}]|\{[^{}]*\})*\})*=")
 _CELL_STARTS = ("&", "\\\\", r"\begin")
@@ -45,8 +47,6 @@ _ENVIRONMENT = re.compile(r"\s*\{([a-zA-Z]+)\*?\}(?:\[[tbc]\])?")
 _DIMENSION = r"[\d.]+\s*(?:pt|em|ex|mm|cm|in|bp|pc|mu|sp|dd|px)|[\d.]*\s*\\(?:jot|[a-z]*skip(?:amount)?|[a-z]+sep)"
 _KERN = re.compile(rf"\s*\{{\s*-?(?:{_DIMENSION})\s*\}}|\s*-?(?:{_DIMENSION})")
 _INLINE_CODE = re.compile(r"`(?:r|\{\w+\})\s[^`]*`")  # of R Markdown and Quarto
-_POINTS = {"pt": 1, "mm": 2.85, "em": 10, "cm": 28.5, "in": 72.27}
-_LENGTH = re.compile(rf"(\d*\.?\d+)\s*({'|'.join(_POINTS)})", re.A)
 _COLOURED_TERM = re.compile(r"\{\s*\\color\s*\{[^{}]*\}\s*[-+]")
 _OPTION = re.compile(r"\s*\[[^\]]*\]")
 _ROW_GAP = re.compile(rf"\*?(?:\[\s*[-+]?(?:{_DIMENSION})(?:\s*(?:plus|minus)[^\]]*)?\s*\])?")
@@ -65,12 +65,6 @@ def tokenize(latex: str) -> list[Token]:
     return _Scanner(latex).scan()
 
 
-def _is_wide(length: str) -> bool:
-    r"""Whether a space parts what stands beside it, as \qquad does."""
-    found = _LENGTH.fullmatch(length.strip())
-    return found is not None and float(found[1]) * _POINTS[found[2]] >= 2 * _POINTS["em"]
-
-
 def is_chinese(text: str) -> bool:
     return re.search(_CHINESE, text) is not None
 
@@ -79,6 +73,7 @@ class _Scanner:
     def __init__(self, latex: str) -> None:
         self.latex = latex
         self.text = re.sub(r"[\u00a0\u2000-\u200b\u3000]", " ", latex.translate(_FULL_WIDTH))
+        self.partials = partials_in(self.text)
         self.at = 0
         self.tokens: list[Token] = []
         self.fonts = [""]  # one for each open brace
@@ -95,11 +90,19 @@ class _Scanner:
     def scan(self) -> list[Token]:
         while found := _PIECE.match(self.text, self.at):
             self.at = found.end()
-            if self.opens_coloured_term(found.start(1)):
+            if self.opens_coloured_term(found.start(1)) or self.read_gap(found.start(1)):
                 continue
             if found.start(1) not in self.colour_ends and not self.read_typed(found.start(1)):
                 self.read(found[1], found.start(1))
         return self.tokens
+
+    def read_gap(self, start: int) -> bool:
+        gap = gap_at(self.text, start) if self.text[start] in "\\~.-" else None
+        if gap:
+            self.at = gap.end
+            if gap.parts and not self.brackets and self.last() not in _TAKES_ARGUMENT:
+                self.emit("command", r"\quad", start)
+        return gap is not None
 
     def read_typed(self, start: int) -> bool:
         begins_word = not self.text[start - 1 : start].isalpha() and self.next_font is None
@@ -138,13 +141,14 @@ class _Scanner:
 
     def read(self, piece: str, start: int) -> None:
         piece = r"\dots" if piece.startswith("...") else v.SYNONYMS.get(piece, piece)
+        piece = r"\partial" if start in self.partials else piece
         if piece in v.END_OF_PROOF and _END.match(self.text, self.at):
             return
         if piece in v.LAYOUT or (piece == "\\" and self.at == len(self.text)):
             return
-        if number := _DECIMAL_COMMA.match(self.text, start):
+        if number := _DECIMAL_COMMA.match(self.text, start) or self.bare_decimal_at(start):
             self.at = number.end()
-            self.emit("number", number[0].replace("{,}", "."), start)
+            self.emit("number", re.sub(r"\D+", ".", number[0]), start)
         elif not self.side and (number := self.number_at(start)):
             self.at = number.end()
             self.emit("number", re.sub(r"[^\d.]", "", number[0]), start, self.take_font())
@@ -165,6 +169,11 @@ class _Scanner:
             self.emit("command", "`", start)
         else:
             raise Unread(Parsing.UNKNOWN_SYMBOL(symbol=ascii(piece)), self.latex, start)
+
+    def bare_decimal_at(self, start: int) -> re.Match[str] | None:
+        r"""As in 0,5 \cdot 4. Outside brackets, no list has such an item."""
+        is_outside = not self.brackets and len(self.fonts) == 1 and self.last() not in (",", "^", "_")
+        return _BARE_DECIMAL_COMMA.match(self.text, start) if is_outside else None
 
     def number_at(self, start: int) -> re.Match[str] | None:
         # Inside brackets, 100,200 is two numbers.
@@ -276,8 +285,7 @@ class _Scanner:
         elif command in v.FONT_SWITCHES:
             self.fonts[-1] = v.FONT_SWITCHES[command]
         elif command in v.DROPPED_WITH_ARGUMENT:
-            if _is_wide(self.raw_argument()) and command == r"\hspace":
-                self.emit("command", r"\quad", start)
+            self.raw_argument()
         elif command in (r"\eqno", r"\leqno"):
             self.at = len(self.text)
         elif command == r"\textcolor":

@@ -24,6 +24,7 @@ _BEFORE_BRACKET = {
     "log10": r"\log_{10}",
     **{name: rf"\operatorname{{{name}}}" for name in ("ceil", "floor", "norm", "inv", "pow", "binom")},
 }
+_MYRIADS = {"万": 4, "亿": 8}
 _NUMBER = r"\d+(?:\.\d+)?"
 _INFINITY = r"infinity|infty|oo|[iI]nf(?!\s*[_({a-zA-Z]|\s*\\(?!right|quad|\\))"
 
@@ -55,11 +56,19 @@ _SIGNS: tuple[tuple[str, Callable[[re.Match[str]], str]], ...] = (
         r"(?<![\d.^_])(1|\d+\.\d+|\d+(?=[eE]\d))[eE]([-+]?\d+)(?![\d.a-zA-Z])",
         lambda found: rf"({found[1]} \times 10^{{{found[2]}}})",
     ),
+    (r"(\d+)\.(\d*)\\overline\s*\{(\d+)\}", lambda found: _repeating(*found.groups())),
+    (rf"(?<![\d.^_])({_NUMBER}) ?([万亿])", lambda found: rf"({found[1]} \times 10^{_MYRIADS[found[2]]})"),
+    (rf"(?<=[)}}\d])\.(?=\\frac|(?:\\left)?\((?!{_NUMBER}\)))|(?<=[)}}] )\. (?=\\frac)", lambda found: r"\cdot"),
+    (r"(?<![a-zA-Z.]{2})(?<=[a-zA-Z)])\.(?=\(|[a-zA-Z](?![a-zA-Z.]))(?<!s\.)", lambda found: r"\cdot"),
     (r"@", lambda found: r"\cdot"),
     (r"°", lambda found: r"^{\circ}"),
     (r"∛", lambda found: r"\sqrt[3]"),
     (rf"√\s*({_NUMBER})", lambda found: rf"\sqrt{{{found[1]}}}"),
 )
+_BARE_DELTA = re.compile(r"\\delta(?![a-z]|\s*[_^])")
+_OPENING = rf"\s*\{{\s*({_BARE_DELTA.pattern})"
+_REST_OF_BRACES = r"(?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*\})*\}"
+_DELTA_QUOTIENT = re.compile(rf"\\d?frac{_OPENING}{_REST_OF_BRACES}{_OPENING}(?=\s*[a-zA-Z\\{{])")
 _FONTS = {"BOLD": r"\mathbf", "DOUBLE-STRUCK": r"\mathbb", "SCRIPT": r"\mathcal", "FRAKTUR": r"\mathfrak"}
 _ACCENTS = {"\u0302": r"\hat", "\u0303": r"\tilde", "\u0304": r"\bar", "\u0305": r"\bar", "\u0307": r"\dot"}
 _WORD_RULES, _SIGN_RULES = ([(re.compile(rule), latex) for rule, latex in rules] for rules in (_WORDS, _SIGNS))
@@ -73,6 +82,16 @@ def respelled(text: str, at: int, may_be_word: bool) -> Respelled | None:
     if _ANY_SIGN.match(text, at):
         return _by_rule(_SIGN_RULES, text, at)
     return None if text[at : at + 2].isascii() else _from_unicode(text, at)
+
+
+def _repeating(whole: str, fixed: str, period: str) -> str:
+    return rf"\frac{{{whole}{fixed}{period} - {whole}{fixed}}}{{{'9' * len(period)}{'0' * len(fixed)}}}"
+
+
+def partials_in(text: str) -> set[int]:
+    r"""The places of \delta, if it stands nowhere but for the \partial of a derivative."""
+    places = {found.start(half) for found in _DELTA_QUOTIENT.finditer(text) for half in (1, 2)}
+    return places if len(places) == len(_BARE_DELTA.findall(text)) else set()
 
 
 def _by_rule(rules: list[tuple[re.Pattern[str], Callable[[re.Match[str]], str]]], text: str, at: int) -> Respelled:

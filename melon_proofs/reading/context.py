@@ -41,6 +41,7 @@ class Ambiguity(Enum):
 class Choice:
     options: int
     ambiguity: Ambiguity
+    keeps_shapes: bool = False  # its options only change numbers
 
 
 @dataclass
@@ -157,13 +158,13 @@ class Context(ABC):
         self.attempt.choices.setdefault(question, Choice(options, Ambiguity.FALLBACK if fallback else Ambiguity.RANKED))
         return self.attempt.guesses.chosen.get(question, 0)
 
-    def convention(self, name: str, listed: Sequence[str]) -> int:
+    def convention(self, name: str, listed: Sequence[str], keeps_shapes: bool = False) -> int:
         """Which of some equally usual conventions this attempt follows. Its LaTeX, if any, is listed as assumed."""
         option = dict(self.scope.conventions).get(name)
         if option is not None and option >= len(listed):
             raise NoMeaning(Reading.CONVENTION_UNAVAILABLE())
         if option is None:
-            self.attempt.choices.setdefault(name, Choice(len(listed), Ambiguity.CONVENTION))
+            self.attempt.choices.setdefault(name, Choice(len(listed), Ambiguity.CONVENTION, keeps_shapes))
             option = min(self.attempt.guesses.chosen.get(name, 0), len(listed) - 1)
         self.attempt.conventions[name] = option
         if listed[option]:

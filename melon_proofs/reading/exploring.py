@@ -47,6 +47,7 @@ class Explorer(Generic[T]):
         self._read, self._dialect = read, scope.dialect
         self._spelled = [(survey(own.sides, own.scope), own.scope) for own in spellings(sides, scope)]
         self._outcomes: dict[_Way, tuple[T | NoMeaning, dict[Hashable, Choice]]] = {}
+        self._vectors: dict[_Way, set[str]] = {}  # the plain letters that turned out to be no numbers
 
     def explore(self, most: int) -> Explored[T]:
         """The likeliest reading has the fewest departures whose shapes fit. Raises NoMeaning if none reads."""
@@ -83,9 +84,21 @@ class Explorer(Generic[T]):
 
     def _outcome(self, way: _Way) -> tuple[T | NoMeaning, dict[Hashable, Choice]]:
         if way not in self._outcomes:
-            outcome, choices = _attempt(self._read, *self._spelled[dict(way.departures).get(_SPELLING, 0)], way)
+            guesses = Guesses(dict(way.departures | way.conventions))
+            guesses.promoted.update(self._known_vectors(way))
+            outcome, choices = _attempt(self._read, *self._spelled[dict(way.departures).get(_SPELLING, 0)], guesses)
+            self._vectors[way] = guesses.promoted
             self._outcomes[way] = outcome, choices | {_SPELLING: Choice(len(self._spelled), Ambiguity.RANKED)}
         return self._outcomes[way]
+
+    def _known_vectors(self, way: _Way) -> set[str]:
+        """Finding each takes a reading of its own, and another base for the logarithm finds the same."""
+        for answer in way.conventions:
+            other = _Way(way.departures, way.conventions - {answer})
+            choice = self._outcomes[other][1].get(answer[0]) if other in self._outcomes else None
+            if choice and choice.keeps_shapes:
+                return self._vectors[other]
+        return set()
 
 
 def _next_ways(way: _Way, choices: dict[Hashable, Choice], may_fall_back: bool) -> list[_Way]:
@@ -102,9 +115,8 @@ def _next_ways(way: _Way, choices: dict[Hashable, Choice], may_fall_back: bool) 
 
 
 def _attempt(
-    read: Callable[[Reader], T], surveyed: Survey, scope: Scope, way: _Way
+    read: Callable[[Reader], T], surveyed: Survey, scope: Scope, guesses: Guesses
 ) -> tuple[T | NoMeaning, dict[Hashable, Choice]]:
-    guesses = Guesses(dict(way.departures | way.conventions))
     choices: dict[Hashable, Choice] = {}
     for _ in range(_MOST_REREADS):
         try:

@@ -11,6 +11,7 @@ from melon_proofs.latex import syntax as s
 from melon_proofs.latex.names import BRACKETS, Name, name_of
 from melon_proofs.latex.syntax import Syntax
 from melon_proofs.reading import habits
+from melon_proofs.reading.loose_forms import loose_forms
 from melon_proofs.reading.scope import Scope, bound_by, is_binder, names_in
 from melon_proofs.reading.survey import bearing_on
 
@@ -28,6 +29,13 @@ class Spelling:
 
 def spellings(sides: tuple[Syntax, ...], scope: Scope) -> list[Spelling]:
     """The likeliest comes first."""
+    if not scope.dialect.gathered_facts:
+        return _by_habits(sides, scope)
+    likeliest, *others = loose_forms(sides, scope)
+    return [*_by_habits(likeliest, scope), *(_by_habits(other, scope)[0] for other in others)]
+
+
+def _by_habits(sides: tuple[Syntax, ...], scope: Scope) -> list[Spelling]:
     sides = tuple(map(_with_sample_indices, sides)) if _has_bare_sums(sides) else sides
     written = Spelling(sides, scope)
     formulas = (*sides, *(definition.body for definition in scope.reach(*sides)))

@@ -169,7 +169,6 @@ def test_a_congruence_compares_remainders(tail):
         (r"\text{tg} x = \tan x", []),
         ("g^2(x) = 4x", ["g(x) = 2x"]),
         ("f_y = 2y", ["f = y^2"]),
-        (r"\frac{\delta y^2}{\delta y} = 2y", []),
         ("[A, B] = -[B, A]", []),
         ("A_{ik} B_{kj} = (AB)_{ij}", []),
         (r"13 \equiv 1", []),

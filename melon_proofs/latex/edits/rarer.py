@@ -173,7 +173,7 @@ def _orders(text: Text) -> Iterator[Edit]:
 def _complements(text: Text) -> Iterator[Edit]:
     """p stands for 1 - p, or the other way round."""
     for first, past in text.operands:
-        if text.text(first) not in v.OPENERS and text.places[first] == "constant":
+        if text.text(first) not in (*v.OPENERS, *_COUNTS) and text.places[first] == "constant":
             past = text.closer[past] + 1 if text.text(past) == "(" and past in text.closer else past
             if (text.text(first - 2), text.text(first - 1)) == ("1", "-"):
                 is_bracketed = (text.text(first - 3), text.text(past)) == ("(", ")")

@@ -8,6 +8,7 @@ from typing import TypeAlias
 from melon_proofs import limits
 from melon_proofs.formula.problem import Problem
 from melon_proofs.numeric.exact.runs import Budget
+from melon_proofs.numeric.numbers.balls import Ball
 from melon_proofs.numeric.numbers.scalars import Exact
 from melon_proofs.numeric.sampling import draws
 from melon_proofs.numeric.sampling.points import Cell, Point, Space
@@ -29,6 +30,7 @@ class Tally:
     failure: Failure | None = None
     divergence: Failure | None = None
     roomy: int = 0  # how many of the good points have no size of 1 and no zero vector, at which too much is true
+    non_zero: int = 0  # at how many the sides were not just 0, as a divergent integral is when a factor vanishes
     wasted: int = 0  # the work on points that missed the conditions, gave no value or came twice
 
     def held(self) -> int:
@@ -69,6 +71,7 @@ class Attempts:
         if result.outcome in (Outcome.CERTAIN, Outcome.CLOSE):
             cells = constrained | point.read
             tally.good.add(frozenset(cells.items()))
+            tally.non_zero += not (result.left == 0 or (type(result.left) is Ball and result.left.holds_zero()))
             is_cramped = any(self.sampler.is_cramped(cell, value) for cell, value in cells.items())
             tally.roomy += not is_cramped and (
                 not self._has_zero_vector(constrained) or self.repairer.solves_equalities()

@@ -142,7 +142,7 @@ class _Search(Attempts):
             return Inconclusive(tally.reasons[Outcome.TIED])
         if self.exhausted or not (in_full or self.survey.unknowns):
             return Inconclusive(Evaluation.OUT_OF_WORK())
-        if tally.outcomes[Outcome.VACUOUS] and len(tally.good) < FEWEST_CASES:
+        if tally.outcomes[Outcome.VACUOUS] and (len(tally.good) < FEWEST_CASES or not tally.non_zero):
             return Inconclusive(tally.reasons[Outcome.VACUOUS], cases=tally.outcomes[Outcome.VACUOUS])
         if in_full and tally.good and not tally.outcomes[Outcome.UNSURE]:
             return Held(len(tally.good), complete=not tally.outcomes[Outcome.CLOSE])

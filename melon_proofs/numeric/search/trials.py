@@ -110,7 +110,8 @@ class Trial:
             elif self._is_coarse(left, right):
                 return Result(Outcome.EXPLAINED, Evaluation.COARSE_ROUNDING())
             elif truth is Truth.CERTAIN or run.analytic or self._lenient:
-                return Result(Outcome.CERTAIN if truth is Truth.CERTAIN and not run.analytic else Outcome.CLOSE)
+                is_certain = truth is Truth.CERTAIN and not run.analytic
+                return Result(Outcome.CERTAIN if is_certain else Outcome.CLOSE, left=left)
             else:
                 # ln(1 + e^-x) and e^-x differ by the square of the smallest value met, so look that far.
                 needed = min(2 * run.span + AGREEING_BITS + 16, limits.PRECISION_BITS)

@@ -226,11 +226,25 @@ def _range(cx: Context, index: _Index, operation: Operation) -> t.Span:
         return t.Range(low, high)
     if index.low is None and (span := chance.span_of(cx, name.spelled)):
         return span
+    if index.low is None and (count := _sample_size(cx, name)):
+        return t.Range(low, cx.counting(cx.read(count)))
     if index.low is not None or (name.root in INDEX_LETTERS and _is_used_as_number(cx, name)):
         cx.doubt(Reading.NO_UPPER_LIMIT())
     elif s.Related((name.syntax, s.Digits("0")), ("", "=")) in s.descend(*cx.survey.sides):
         cx.doubt(Reading.SUMS_START_DIFFERENTLY())
     return t.Range(low, cx.sizes.fresh(name.spelled))
+
+
+def _sample_size(cx: Context, index: Name) -> Syntax | None:
+    r"""The n that \sum_i (x_i - c) = \sum_i x_i - nc has on one side only, and nowhere as a limit."""
+    if not cx.dialect.gathered_facts or index.spelled != "i" or _is_used_as_number(cx, index):
+        return None
+    sides = [free_letters(side) for side in cx.survey.sides]
+    letters = [x for x in habits.SAMPLE_SIZES if sum(x in side for side in sides) == 1 and x not in cx.bindings]
+    has_limits = any(isinstance(x, s.Script) and x.base in OPERATIONS and x.upper for x in s.descend(*cx.survey.sides))
+    if len(letters) != 1 or has_limits or Name(count := s.Letter(letters[0])) not in cx.survey.bare:
+        return None
+    return None if cx.convention("sample size", (rf"i = 1, \dots, {letters[0]}", "")) else count
 
 
 def _may_be_negative(limit: Expr) -> bool:

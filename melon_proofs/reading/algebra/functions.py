@@ -34,6 +34,7 @@ _NAMES: dict[str, str] = {
 }
 _INVERSES: dict[str, t.FunctionName] = {"sin": "arcsin", "cos": "arccos", "tan": "arctan"}
 LOGARITHMS = ("log", "ln")
+LOG_BASE = "log"  # the name of the convention
 
 
 def standard_name(node: Syntax) -> str | None:
@@ -102,7 +103,8 @@ def _logarithm(cx: Context, head: s.Script, value: Expr) -> Expr:
         return t.Function("log", (value, t.number(2 if is_binary else 10)))
     has_ten = s.Digits("10") in s.descend(*cx.survey.sides)
     may_be_decimal = has_ten or all(isinstance(name.stem, s.Word) for name in cx.survey.names)
-    base = cx.convention("log", (r"\log = \ln", r"\log = \log_2", r"\log = \log_{10}")[: 3 if may_be_decimal else 2])
+    bases = (r"\log = \ln", r"\log = \log_2", r"\log = \log_{10}")
+    base = cx.convention(LOG_BASE, bases[: 3 if may_be_decimal else 2], keeps_shapes=True)
     return t.Function("log", (value, t.number((2, 10)[base - 1]))) if base else t.Function("ln", (value,))
 
 

@@ -1,5 +1,7 @@
 """How far a sum reaches: to the next plus or minus, unless what follows still has its index."""
 
+from dataclasses import replace
+
 from melon_proofs.latex import syntax as s
 from melon_proofs.latex.names import BRACKETS
 from melon_proofs.latex.syntax import Syntax
@@ -48,11 +50,23 @@ def _end(cx: Context, terms: s.Terms, at: int, operator: Syntax, body: tuple[Syn
         return at + 1
     letters = {s.spell(name) for name in bound_by(operator)} - cx.bindings.keys()
     with_index = [place for place, term in later if letters & free_letters(term)]
+    if _may_take_in_all(terms, at, body, with_index) and cx.choose(("sum to the end", terms, at)):
+        return len(terms.items)
     if not with_index:
         return at + 1
     others = [side for side in cx.survey.sides if terms not in s.descend(side)]
     is_likely = with_index[0] == at + 1 and not any(letters & free_letters(side) for side in others)
     return with_index[-1] + 1 if is_likely != bool(cx.choose(("long sum", terms, at))) else at + 1
+
+
+def _may_take_in_all(terms: s.Terms, at: int, body: tuple[Syntax, ...], with_index: list[int]) -> bool:
+    """An author who has left out the brackets may mean the last terms too, and a deviation from the mean is one."""
+    if with_index:
+        return with_index[0] == at + 1 and with_index[-1] + 1 < len(terms.items)
+    mean = terms.items[at + 1]
+    if not isinstance(mean, s.Letter) or mean.accents != (r"\bar",):
+        return False
+    return [s.base_of(x) for x in body] == [replace(mean, accents=())]
 
 
 def _ends_in_differential(term: Syntax) -> bool:

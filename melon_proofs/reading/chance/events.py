@@ -4,9 +4,11 @@ from dataclasses import replace
 from fractions import Fraction
 
 from melon_proofs.formula import tree as t
+from melon_proofs.formula.printing import to_latex
 from melon_proofs.formula.problem import Domain
 from melon_proofs.formula.shapes import is_scalar
 from melon_proofs.formula.tree import Condition
+from melon_proofs.formula.walk import walk
 from melon_proofs.latex import syntax as s
 from melon_proofs.latex.names import Name, name_of
 from melon_proofs.latex.syntax import Syntax
@@ -93,6 +95,7 @@ def condition(cx: Context, node: Syntax) -> Condition:
         return t.Not(condition(cx, inner))
     match node:
         case s.Related():
+            _order_ends(cx, node)
             return cx.condition(node)
         case s.Group("(" | r"\{" | "[", _, body):
             return condition(cx, body)
@@ -114,6 +117,18 @@ def condition(cx: Context, node: Syntax) -> Condition:
                     event = t.And((event, other if sign == r"\cap" else t.Not(other)))
             return event
     return _happens(cx, node)
+
+
+def _order_ends(cx: Context, event: s.Related) -> None:
+    """Notes leave unsaid that the a and b of a < X < b are in order."""
+    low, *_, high = event.items
+    is_interval = len(event.items) == 3 and set(event.signs[1:]) <= {"<", r"\le"} and bool(s.stems(low, high))
+    if not (is_interval and cx.dialect.gathered_facts) or is_random_value(low) or is_random_value(high):
+        return
+    in_order = cx.comparison(cx.read(low), "<", cx.read(high))
+    if not any(isinstance(node, t.Bound) for node in walk(in_order)) and cx.convention("ends in order", ("", "")):
+        cx.require(in_order)
+        cx.assume(to_latex(in_order))
 
 
 def _happens(cx: Context, node: Syntax) -> Condition:

@@ -209,7 +209,7 @@ def _mean(cx: Context, run: s.Run, at: int) -> Use | None:
     end = _reach(run, at)
     if group is None:
         return Use(Operator.MEAN, head, part(run, at + 1, end), end)
-    if isinstance(group.body, s.Terms) and len(group.body.items) > 1:
+    if len(s.signed_terms(group.body)) > 1 or s.Sign(r"\sum") in map(s.base_of, s.factors(group.body)):
         # E(X - m)^2 is mostly the mean of a square, and E[X - m]^2 the square of a mean.
         goes_on = end > at + 2 and bracket_at(run, at + 2) is not None and group.opener == "("
         if goes_on or s.scripted(run.items[at + 1]).upper:

@@ -6,7 +6,7 @@ from melon_proofs import limits
 from melon_proofs.formula import tree as t
 from melon_proofs.formula.tree import Expr
 from melon_proofs.latex import syntax as s
-from melon_proofs.latex.names import INDEX_LETTERS, Name, could_index, name_of
+from melon_proofs.latex.names import INDEX_LETTERS, Name, applications, could_index, name_of
 from melon_proofs.latex.syntax import Syntax
 from melon_proofs.reading import habits, quantifying
 from melon_proofs.reading.context import Binding, Context
@@ -23,7 +23,7 @@ def find(cx: Context, name: Name, arguments: Syntax | None) -> tuple[Definition,
     fitting = []
     for definition in reversed(cx.scope.definitions):
         if definition.name.root == name.root and not _is_set(definition.body):
-            definition = _shifted(definition, name)
+            definition = _with_functions(_shifted(definition, name), arguments)
             in_scripts, in_brackets = _script_pairs(cx, definition, name), _argument_pairs(cx, definition, arguments)
             if in_scripts is not None and in_brackets is not None and _is_consistent(in_scripts + in_brackets):
                 fitting.append((definition, in_scripts, in_brackets))
@@ -35,7 +35,7 @@ def _is_closed_form(definition: Definition) -> bool:
     nodes, own = list(s.descend(definition.body)), s.stems(definition.name.lower or s.NOTHING)
     limits = [node.upper for node in nodes if isinstance(node, s.Script) and is_binder(node) and node.upper]
     places = [name.lower for name in names_in(definition.body) if isinstance(name.lower, s.Terms)]
-    return bool(limits) and bool(own & s.stems(*limits, *places))
+    return (bool(limits) or s.DOTS in nodes) and bool(own & s.stems(*limits, *places))
 
 
 def _shifted(definition: Definition, name: Name) -> Definition:
@@ -50,6 +50,21 @@ def _shifted(definition: Definition, name: Name) -> Definition:
                 else definition
             )
     return definition
+
+
+def _with_functions(definition: Definition, arguments: Syntax | None) -> Definition:
+    """A parameter that is itself applied, as p is in the formula of KL(q || p), takes no value but another name."""
+    if definition.arguments is None or arguments is None:
+        return definition
+    applied = {head.base for head, group in applications(definition.body) if not isinstance(group.body, s.Terms)}
+    pairs = zip(s.listed(definition.arguments), s.listed(arguments), strict=False)
+    names = {own: given for own, given in pairs if own in applied and own != given and isinstance(given, s.Letter)}
+    if not names:
+        return definition
+    head, body = (
+        s.rewrite(part, lambda node: names.get(node, node)) for part in (definition.arguments, definition.body)
+    )
+    return Definition(definition.name, head, body)
 
 
 def _is_consistent(pairs: Pairs) -> bool:

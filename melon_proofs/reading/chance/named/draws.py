@@ -198,7 +198,7 @@ def _is_written_as_deviation(cx: Context, written: Syntax) -> bool:
     if any(isinstance(x, s.Listing) and x.items[-1] == squared for x in s.descend(*cx.survey.sides)):
         return False  # one step has one convention
     if s.stems(written) & set(_DEVIATIONS):
-        return not cx.convention("normal", listed[::-1])
+        return not cx.convention("normal", listed[::-1], keeps_shapes=True)
     if constant(written) in (None, 1):
         return False
     cx.assume(listed[choice := cx.choose("normal with its deviation")])

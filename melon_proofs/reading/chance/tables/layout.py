@@ -3,6 +3,7 @@
 from collections import defaultdict
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
+from itertools import pairwise
 
 from melon_proofs import limits
 from melon_proofs.formula import tree as t
@@ -26,6 +27,7 @@ from melon_proofs.reading.context import Context
 from melon_proofs.reasons.chance import Chance
 
 REST = ""  # the axis of all that is random and has no axis of its own
+_LABELS = ({0, 1}, {-1, 1}, {1, 2})
 _BINARY = t.Values((t.ZERO, t.ONE))
 
 
@@ -257,7 +259,13 @@ def _listed(cx: Context, name: Name, numbers: set[Fraction]) -> t.Span:
         return t.Values(tuple(map(t.number, declared)))
     if len(numbers) == 1:
         numbers = numbers | {Fraction(0 if numbers == {1} else 1)}
-    cx.assume(rf"{name.spelled} \in \{{{', '.join(map(str, sorted(numbers)))}\}}")
+    if numbers not in _LABELS:
+        cx.doubt(Chance.VALUES_UNKNOWN())
+    has_gaps = numbers not in _LABELS and any(b - a != 1 for a, b in pairwise(sorted(numbers)))
+    if has_gaps and not cx.choose(("no other values", name)):
+        numbers = numbers | {max(numbers) + 1}  # stands for all the others
+    else:
+        cx.assume(rf"{name.spelled} \in \{{{', '.join(map(str, sorted(numbers)))}\}}")
     return t.Values(tuple(t.number(number) for number in sorted(numbers)))
 
 

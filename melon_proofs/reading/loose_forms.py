@@ -1,0 +1,103 @@
+"""What a step of a note may stand for, where its author has been loose with the notation."""
+
+from dataclasses import replace
+from typing import TypeAlias
+
+from melon_proofs.latex import syntax as s
+from melon_proofs.latex.names import INDEX_LETTERS, applications, name_of
+from melon_proofs.latex.syntax import Syntax
+from melon_proofs.reading.habits import RANDOM_VARIABLES, WHOLE_NUMBERS
+from melon_proofs.reading.scope import Scope, free_letters
+
+Sides: TypeAlias = tuple[Syntax, ...]
+_BIG_LETTERS: dict[Syntax, Syntax] = {s.Letter(r"\Sigma"): s.Sign(r"\sum"), s.Letter(r"\Pi"): s.Sign(r"\prod")}
+_PROBABILITIES = ("P", "Pr")
+_TIES_BELOW = {"<": r"\le", r"\ge": ">"}, {r"\le": "<", ">": r"\ge"}  # with the variable on the left, and on the right
+
+
+def loose_forms(sides: Sides, scope: Scope) -> list[Sides]:
+    """The likeliest first. Another can only hold a refutation back."""
+    sides = _with_bars(sides)
+    summed = _with_sums(sides)
+    first = summed if len({frozenset(free_letters(side) & INDEX_LETTERS) for side in summed}) == 1 else sides
+    is_tied = bool(scope.laws) or s.Sign(r"\sum") in s.descend(*sides)
+    changes = _without_number, _with_any_constant, _as_printed, *([] if is_tied else [_without_ties])
+    return list(dict.fromkeys([first, sides, summed, *(change(first) for change in changes)]))
+
+
+def _events(sides: Sides) -> list[Syntax]:
+    return [group.body for head, group in applications(*sides) if getattr(head.base, "text", "") in _PROBABILITIES]
+
+
+def _replaced(sides: Sides, parts: dict[Syntax, Syntax]) -> Sides:
+    return tuple(s.rewrite(side, lambda node: parts.get(node, node)) for side in sides) if parts else sides
+
+
+def _with_bars(sides: Sides) -> Sides:
+    """P(A/B) is P(A | B)."""
+    bars: dict[Syntax, Syntax] = {}
+    for event in _events(sides):
+        names = map(name_of, s.factors(event))
+        if (
+            isinstance(event, s.Run)
+            and [*filter(None, event.signs)] == ["/"]
+            and all(x and x.is_capital for x in names)
+        ):
+            at = event.signs.index("/")
+            bars[event] = s.Listing((s.run_of(event.items[:at]), s.run_of(event.items[at:])), ("", r"\mid"))
+    return _replaced(sides, bars)
+
+
+def _with_sums(sides: Sides) -> Sides:
+    r"""\Sigma_i before a term with an i is a sum, unless there is such a matrix in another place."""
+    runs = [node for node in s.descend(*sides) if isinstance(node, s.Run)]
+    signs: list[tuple[Syntax, Syntax]] = [
+        (item, replace(item, base=_BIG_LETTERS[item.base]))
+        for run in runs
+        for at, item in enumerate(run.items)
+        if isinstance(item, s.Script) and item.base in _BIG_LETTERS and item.lower and not item.upper
+        if s.spell(item.lower) in INDEX_LETTERS & s.stems(*run.items[at + 1 :])
+    ]
+    is_every = len(signs) == sum(node in _BIG_LETTERS for node in s.descend(*sides))
+    return _replaced(sides, dict(signs)) if is_every else sides
+
+
+def _without_number(sides: Sides) -> Sides:
+    """A last (2) may be the number of the equation."""
+    *others, side = sides
+    match side.items[-1] if isinstance(side, s.Terms) else side:
+        case s.Run((*kept, s.Group("(", ")", s.Digits())), (*signs, "")):
+            rest = s.run_of(kept, signs)
+            return *others, replace(side, items=(*side.items[:-1], rest)) if isinstance(side, s.Terms) else rest
+    return sides
+
+
+def _as_printed(sides: Sides) -> Sides:
+    r"""The braces of \sum_k {a_k - b} do not show, so they may be misplaced."""
+
+    def spliced(node: Syntax) -> Syntax:
+        match node:
+            case s.Run((*before, s.Terms((first, *later), ("", *signs)))) if s.base_of(before[-1]) == s.Sign(r"\sum"):
+                inner = first.signs[1:] if isinstance(first, s.Run) else ()
+                return s.Terms((s.run_of([*before, *s.factors(first)], [*node.signs, *inner]), *later), ("", *signs))
+        return node
+
+    has_braces = any(spliced(node) is not node for node in s.descend(*sides))
+    return tuple(s.rewrite(side, spliced) for side in sides) if has_braces else sides
+
+
+def _with_any_constant(sides: Sides) -> Sides:
+    """A + C that ends both sides may have taken in a term."""
+    is_ending = all(s.signed_terms(side)[1:][-1:] == [("+", s.Letter("C"))] for side in sides)
+    return _replaced(sides, {s.Letter("C"): s.Word("const")}) if is_ending else sides
+
+
+def _without_ties(sides: Sides) -> Sides:
+    """A variable with no stated law may be continuous. Then X < x and X <= x are the same to its author."""
+    tied: dict[Syntax, Syntax] = {}
+    for event in (x for body in _events(sides) for x in s.listed(body) if isinstance(x, s.Related)):
+        is_random = [bool(s.stems(item) & RANDOM_VARIABLES) for item in event.items]
+        signs = [_TIES_BELOW[not is_random[at]].get(sign, sign) for at, sign in enumerate(event.signs[1:])]
+        if sum(is_random) == 1 and not s.stems(*event.items) & WHOLE_NUMBERS:
+            tied[event] = replace(event, signs=("", *signs))
+    return _replaced(sides, tied)
