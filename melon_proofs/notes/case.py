@@ -6,7 +6,7 @@ from functools import cached_property
 
 from melon_proofs.formula.problem import Conventions
 from melon_proofs.latex import syntax as s
-from melon_proofs.latex.names import applications, constant, name_of
+from melon_proofs.latex.names import TRANSPOSE_MARKS, applications, constant, name_of
 from melon_proofs.notes import diagnosis, discharge
 from melon_proofs.notes.diagnosis import Excuse, Failure, Unexcused
 from melon_proofs.notes.discharge import Attempt, Entailed, Entails, Holds, Repair
@@ -15,12 +15,12 @@ from melon_proofs.notes.evidence.entailment import Outcome
 from melon_proofs.notes.facts import Fact, Origin, Sort
 from melon_proofs.notes.language import Property
 from melon_proofs.notes.laws import with_parameters
-from melon_proofs.notes.plans import Plan
+from melon_proofs.notes.plans import INDICES, Plan
 from melon_proofs.notes.rewriting import Rewriter
 from melon_proofs.notes.roles import Act
 from melon_proofs.notes.sides import has_information, is_constant, letters_of, size_of
 from melon_proofs.notes.standing import EXACT, Standing
-from melon_proofs.reading.readings import Step
+from melon_proofs.reading.readings import Step, side_of
 from melon_proofs.reading.scope import Definition
 from melon_proofs.reasons.evaluation import Evaluation
 from melon_proofs.reasons.judging import Judging
@@ -57,6 +57,16 @@ class Typo:
     @property
     def grounds(self) -> tuple[Fact, ...]:
         return (*self.plan.grounds, *self.rows)
+
+    @property
+    def mended(self) -> Step:
+        return Step(side_of(self.repair.left), self.repair.relation, side_of(self.repair.right))
+
+    @property
+    def edited_side(self) -> tuple[s.Syntax, s.Syntax]:
+        """Before the edit, and after it."""
+        before, after = ((step.left if self.repair.on_left else step.right) for step in (self.plan.step, self.mended))
+        return before.syntax, after.syntax
 
 
 @dataclass(eq=False)
@@ -120,19 +130,23 @@ class Case(Standing):
         direct = self._direct_proof
         return direct if direct and not self.docket.unsettled(direct.grounds) else self._rewritten() or direct
 
-    def _rewritten(self) -> Support | None:
+    @cached_property
+    def rewriter(self) -> Rewriter | None:
         if not self.is_open or not self.is_claim or self.link.relation not in EXACT:
             return None
         docket = self.docket
         results = [result for _, result in self._tried]
-        shown = Rewriter(
+        return Rewriter(
             self.obligations,
             self._judged,
             self._follows,
             lambda x: not docket.unsettled((x,)),
             docket.remember,
             results,
-        ).shown()
+        )
+
+    def _rewritten(self) -> Support | None:
+        shown = self.rewriter.shown() if self.rewriter else None
         return Support(shown.result, Plan(self.link.step, shown.facts), shown.rows) if shown else None
 
     def _follows(self, plan: Plan, premise: Step) -> StepResult | None:
@@ -219,10 +233,12 @@ class Case(Standing):
         if link.role.act is Act.CLAIMS or (link.role.act is Act.EQUATES and is_derived):
             return len(right - left) <= 2
         if link.role.act is Act.NAMES and link.definition:
+            is_turned = self._turns_a_definition(plan)
             is_worked = (
                 self.is_claim
                 or self.is_implied
                 or bool(plan.parameters & right)
+                or is_turned
                 or (not right and (link.definition.arguments is not None or bool(link.letters[1])))
             )
             is_long = size_of(link.definition.body) >= _SMALLEST_RESTATEMENT
@@ -233,13 +249,19 @@ class Case(Standing):
             ):
                 return False  # a number in one case, and a formula in another
             has_basis = bool(plan.definitions or plan.continued) or link.definition.arguments is not None
-            may_cancel = self.is_claim and left <= right and bool(plan.definitions)
+            may_cancel = (self.is_claim or is_turned) and left <= right and bool(plan.definitions)
             return has_basis and (is_worked or is_long or not link.is_lone) and (len(right - left) <= 1 or may_cancel)
         if any(map(is_constant, link.sides)):
             is_unusual = all(constant(side) not in (0, 1) for side in link.sides if constant(side) is not None)
             return bool(link.place) or self.is_claim or not left | right or is_unusual
         is_plugged_in = bool(link.place and plan.definitions) and not link.letters[1]
         return len(left ^ right) <= 1 or is_plugged_in
+
+    def _turns_a_definition(self, plan: Plan) -> bool:
+        """As y = ax + e does, after e = y - ax."""
+        own, others = self.link.letters
+        is_plain = not any(node in TRANSPOSE_MARKS for node in s.descend(*self.link.sides)) and len(others) > 1
+        return is_plain and own == plan.letters[0] <= plan.letters[1] and not own & others - INDICES
 
     @cached_property
     def repairs(self) -> list[tuple[Plan, Repair]]:
@@ -317,6 +339,11 @@ class Case(Standing):
         options = replace(self.docket.options, prove=False)
         results = (self.docket.remember(discharge.holds, Holds(p.attempt, options, False)) for p in skipping.plans[:2])
         return any(result and result.verdict.holds for result in results)
+
+    def would_hold(self, guess: Step) -> bool:
+        """Whether another step would hold in the place of this one, with the same letters on both sides."""
+        plan = replace(self.obligations, step=guess).needed
+        return plan.letters[1] <= plan.letters[0] and self.ask(diagnosis.is_met, plan)
 
 
 def _bounded_below(condition: s.Related) -> list[s.Syntax]:

@@ -34,6 +34,7 @@ _COMBINED = (Property.SYMMETRIC, Property.IDEMPOTENT, Property.INDEPENDENT, Prop
 _SIGNS_TRIED = 3
 _CONVENTIONS_TRIED = 2
 _SLIPS_TRIED = 4
+_LONGEST_VALUE = 15  # in parts; a longer one is only the step itself, solved for a letter
 _TRANSPOSES_TRIED = 8
 Facts = tuple[str, ...]  # in LaTeX
 
@@ -187,7 +188,7 @@ def missing_value(failure: Failure) -> Facts:
             value = call_limited(_SOLVER, problem, name, seconds=failure.options.proof_seconds)
         except Stopped:
             break
-        if value:
+        if value and sum(1 for _ in walk(value)) <= _LONGEST_VALUE:
             return (f"{name} = {to_latex(value).replace(' + ', '+')}",)
     return ()
 
@@ -202,6 +203,8 @@ def is_rounded(failure: Failure) -> bool:
         unit: s.Syntax = last if is_whole else s.Command(r"\frac", (last, s.Digits("2")))
     elif isinstance(last, s.Digits) and not digits and last.text.isdigit() and constant(last):
         unit = s.Digits("1")
+    elif last == s.Digits("0") and not digits:
+        unit = s.Command(r"\frac", (s.Digits("1"), s.Digits("10000")))
     else:
         return False
     sides = tuple(s.Group("(", ")", side.syntax) for side in (step.left, step.right))

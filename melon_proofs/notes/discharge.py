@@ -110,7 +110,7 @@ class Repair:
     on_left: bool
     says_something: bool
     why: Reason
-    needs_positives: bool
+    is_tentative: bool
 
     @classmethod
     def of(cls, mend: Mend) -> "Repair":
@@ -123,7 +123,7 @@ class Repair:
             mend.on_left,
             mend.says_something,
             mend.why,
-            mend.needs_positives,
+            mend.is_tentative,
         )
 
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from melon_proofs import limits
 from melon_proofs.latex import syntax as s
 from melon_proofs.latex.errors import Unread
-from melon_proofs.latex.names import name_of
+from melon_proofs.latex.names import Name, applications, name_of
 from melon_proofs.notes import language
 from melon_proofs.notes.facts import (
     Extent,
@@ -27,7 +27,7 @@ from melon_proofs.notes.outline import Formula, Sentence
 from melon_proofs.notes.provisos import with_provisos
 from melon_proofs.notes.regions import BlockKind, Place
 from melon_proofs.notes.roles import Act, Link, chains_in
-from melon_proofs.notes.sides import defines
+from melon_proofs.notes.sides import defines, has_chance
 from melon_proofs.reading.chance.facts import IID
 from melon_proofs.reading.errors import NoMeaning
 from melon_proofs.reading.scope import Definition, names_in
@@ -261,11 +261,39 @@ def _is_remembered(fact: Fact, here: Place) -> bool:
 
 
 def _with(known: list[Fact], fact: Fact) -> list[Fact]:
-    kept = [old for old in known if not _is_replaced(old, fact)]
+    anew = _variables_anew(fact)
+    kept = [old for old in known if not _is_replaced(old, fact) and not (anew and _is_of_namesake(old, fact, anew))]
     # An update such as k = k + 1 leaves its name unknown.
     if not (isinstance(fact.content, Definition) and is_recursive(fact.content)):
         kept.append(fact)
     return kept
+
+
+def _variables_anew(fact: Fact) -> set[Name]:
+    """Those that "let X have this law" brings in."""
+    content = fact.content
+    if not isinstance(content, s.Related) or content.signs[1] != r"\sim" or content.items[1] == IID:
+        return set()
+    is_laid_down = fact.links[0].mood is Mood.LAID_DOWN if fact.links else fact.origin is Origin.PROSE
+    return set(filter(None, map(name_of, s.listed(content.items[0])))) if is_laid_down else set()
+
+
+def _is_of_namesake(old: Fact, new: Fact, variables: set[Name]) -> bool:
+    """Whether an earlier paragraph gave these letters another law, formula or moment."""
+    if old.origin is Origin.COMMENT or old.span.place.paragraph == new.span.place.paragraph:
+        return False
+    side = old.first_side
+    if isinstance(old.content, s.Related) and old.content.signs[1] == r"\sim":
+        return old.content.items[1] != IID and not variables.isdisjoint(names_in(side))
+    if has_chance(side):
+        value = old.content.body if isinstance(old.content, Definition) else old.content.items[-1]
+        about, others = map(_averaged, (side, value))
+        return bool(about) and about <= variables and not (others and others <= about)  # else it is a general rule
+    return old.sort in (Sort.DEFINITION, Sort.ROW) and bool(new.links) and name_of(side) in variables
+
+
+def _averaged(side: s.Syntax) -> set[Name]:
+    return {name for _, group in applications(side) for name in names_in(group) if name.is_capital}
 
 
 def _within_limit(known: list[Fact], dropped: dict[str, Fact]) -> list[Fact]:
@@ -320,6 +348,8 @@ def _renames(new: Definition, old: Definition) -> bool:
     """Whether the new definition is of the same thing. f(2) = 5 leaves f(x) as it is, and p(x|y) leaves p(x)."""
     if new.head == old.head:
         return True
+    if new.arguments is not None and new.name.upper != old.name.upper:
+        return False  # its inverse
     is_derivative = old.name.primes > new.name.primes and new.arguments == old.arguments is not None
     if not defines(new, old.name) or (new.name.primes != old.name.primes and not is_derivative):
         return False

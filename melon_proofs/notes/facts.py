@@ -170,6 +170,9 @@ def _of_distribution(said: Distribution) -> Iterator[s.Related]:
     names = list(filter(None, map(name_of, said.subjects)))
     if not names or any(name.is_bold for name in names) or has_chance(*said.parameters.values()):
         return
+    if cumulative := said.parameters.get("cumulative"):
+        yield from _of_cumulative(cumulative, names[0])
+        return
     values = {part: s.spell(value) for part, value in said.parameters.items()}
     if values.get("second") in ("n", "N", "m"):  # the number of trials comes first
         values |= {"first": values["second"], "second": values["first"]}
@@ -183,6 +186,12 @@ def _of_distribution(said: Distribution) -> Iterator[s.Related]:
             continue
         yield from _parsed(rf"\mathbb{{E}}[{x}] = {values['mean']}") if "mean" in values else ()
         yield from _parsed(rf"\mathrm{{Var}}({x}) = {values['variance']}") if "variance" in values else ()
+
+
+def _of_cumulative(function: s.Syntax, variable: Name) -> list[s.Related]:
+    head = head_of(function)
+    is_plain = head is not None and head[0].stem.text in ("F", "G") and variable.is_capital and not variable.slots
+    return _parsed(rf"{head[0].spelled}(t) = P({variable.spelled} \le t)") if head and is_plain else []
 
 
 def _parsed(latex: str) -> list[s.Related]:

@@ -196,7 +196,8 @@ def _all_alike(link: Link) -> Role | None:
     """A chain through the members of a family can only be a condition."""
     sides = [side.syntax for side in link.chain.sides]
     stems = {s.base_of(side) for side in sides if side != s.DOTS}
-    is_family = s.DOTS in sides and len(stems) == 1 and all(isinstance(stem, s.Letter) for stem in stems)
+    is_member = s.DOTS in sides or (link.relation == "=" and all(s.scripted(side).lower for side in sides))
+    is_family = is_member and len(stems) == 1 and all(isinstance(stem, s.Letter) for stem in stems)
     return Role(Act.EQUATES, Notes.CONDITION()) if is_family and not link.definition else None
 
 

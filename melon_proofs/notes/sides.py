@@ -19,6 +19,7 @@ _CONSTANTS = ("e", r"\pi", r"\Gamma", "lim", "I", "E")
 _ORDERS = ("O", r"\mathcal{O}", r"\Theta")
 _BRACKETS = ("(", "[", r"\{")
 _D = s.Letter("d")
+_VARIANCE = s.Letter("V", "bb")
 
 
 def as_definition(side: Syntax, other: Syntax) -> Definition | None:
@@ -58,7 +59,7 @@ def _is_application(name: Name, arguments: Syntax, other: Syntax) -> bool:
 
 
 def is_chance(name: Name) -> bool:
-    return name.stem.text in _CHANCE and not name.is_bold
+    return (name.stem.text in _CHANCE and not name.is_bold) or name.stem == _VARIANCE
 
 
 def is_measurement(definition: Definition) -> bool:
@@ -69,6 +70,7 @@ def is_measurement(definition: Definition) -> bool:
     if name.stem.text in ("P", "Pr"):
         return not s.stems(definition.body) and all(x.is_capital for x in names_in(arguments))
     is_average = WORDS.get(name.stem.text.lower()) in AVERAGES or name.stem.text in ("E", "D")
+    is_average |= name.stem == _VARIANCE
     is_own = bool(letters_of(definition.body) & letters_of(arguments) - INDEX_LETTERS)
     return (
         is_average and all(map(name_of, s.listed(arguments))) and r"\mid" not in s.separators(arguments) and not is_own

@@ -26,6 +26,8 @@ class Notes(Code):
         "式中有两种乘号，其一可能是别的运算",
     )
     ROUND_NUMBER = ("it holds if the result is only a round number", "若结果只是约数则成立")
+    MAY_BE_NAMES = ("a prime or a bracket in it may be part of a name", "其中的撇号或方括号可能是名称的一部分")
+    MAY_BE_UNITS = ("its letters may be units", "其中的字母可能是单位")
     MAY_BE_SETS = ("its capitals may be sets or events, and no numbers", "式中的大写字母可能是集合或事件，而不是数")
     ITEM_NUMBER = ("the number in brackets may count the items of a list", "括号中的数字可能是条目的编号")
     MAY_BE_BLOCKS = ("the entries of its matrices may be blocks", "矩阵的元素可能是分块")

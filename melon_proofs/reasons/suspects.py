@@ -94,9 +94,25 @@ class Suspects(Code):
 
     # Going by the steps around it
     DIFFERS_FROM_LINE = ("line {line} has ${new}$ in the place of ${old}$", "此处的 ${old}$ 在第 {line} 行是 ${new}$")
+    RECURRENCE_UNMET = (
+        "it does not meet the recurrence of line {line} at ${at}$",
+        "此式在 ${at}$ 处不满足第 {line} 行的递推式",
+    )
+    PUT_IN_WRONGLY = (
+        "putting in line {line} gives ${new}$ in the place of ${old}$",
+        "代入第 {line} 行，得到的是 ${new}$ 而不是 ${old}$",
+    )
     ODD_LINK_OUT = (
         "the steps beside it hold, but its own sides differ at ${at}$",
         "相邻的步骤都成立，但此步两边在 ${at}$ 处不相等",
+    )
+    ODD_LINE_OUT = (
+        "the lines before and after it are equal, but it differs from them at ${at}$",
+        "前后两行相等，而此行在 ${at}$ 处与它们不同",
+    )
+    STRAY_EQUALS = (
+        "it holds with ${sign}$ in the place of this $=$",
+        "把这个 $=$ 换成 ${sign}$，推导即成立",
     )
     NOT_FOR_ANY_FUNCTION = (
         "nothing is said of its functions, and it fails at ${at}$",
@@ -166,6 +182,9 @@ class Formulas(Code):
     ADVANTAGE = ("the advantage", "优势函数")
     INFORMATION_GAIN = ("the information gain", "信息增益")
     NEWTON_STEP = ("Newton's method", "牛顿法")
+    ODDS = ("the odds", "几率")
+    STANDARD_ERROR = ("the standard error", "标准误")
+    OUTPUT_SIZE = ("the size after a convolution", "卷积的输出尺寸")
     DESCENT_STEP = ("gradient descent", "梯度下降")
     CHEBYSHEV_BOUND = ("Chebyshev's bound", "切比雪夫不等式")
     HOEFFDING_BOUND = ("Hoeffding's bound", "Hoeffding 不等式")

@@ -37,7 +37,7 @@ def _changed(old: Syntax, new: Syntax, numbers: Kind) -> Change:
     if isinstance(old, s.Terms) or isinstance(new, s.Terms):
         return _in_terms(_as_terms(old), _as_terms(new), numbers)
     if isinstance(old, s.Run) or isinstance(new, s.Run):
-        return _in_run(s.factors(old), s.factors(new), numbers) or whole(None)
+        return _in_run(old, new, numbers) or whole(None)
     if isinstance(old, s.Script) or isinstance(new, s.Script):
         return _in_scripts(s.scripted(old), s.scripted(new), numbers) or whole(_script_kind(old, new))
     ours, theirs = s.parts(old), s.parts(new)
@@ -103,7 +103,8 @@ def _opening(term: Syntax) -> str:
     return s.spell(s.run_of([*first, s.DOTS])) if is_long else s.spell(term)
 
 
-def _in_run(ours: tuple[Syntax, ...], theirs: tuple[Syntax, ...], numbers: Kind) -> Change | None:
+def _in_run(written: Syntax, other: Syntax, numbers: Kind) -> Change | None:
+    ours, theirs = s.factors(written), s.factors(other)
     start, end = _unshared(ours, theirs)
     old, new = ours[start : len(ours) - end], theirs[start : len(theirs) - end]
     if not old and not new:
@@ -117,9 +118,13 @@ def _in_run(ours: tuple[Syntax, ...], theirs: tuple[Syntax, ...], numbers: Kind)
         kind = "factor" if len(old + new) == 1 else "order" if len(old) == 2 and old == new[::-1] else None
     if len(old + new) <= 2:  # with a neighbour, so that the place can be found
         start, end = (start - 1, end) if start else (start, max(end - 1, 0))
-    shown = (items[start : len(items) - end] for items in (ours, theirs))
-    before, after = (s.spell(s.run_of(items)) if items else "1" for items in shown)
-    return Change(kind, before, after)
+
+    def shown(run: Syntax) -> str:
+        part = slice(start, len(s.factors(run)) - end)
+        items, signs = s.factors(run)[part], run.signs[part] if isinstance(run, s.Run) else ()
+        return s.spell(s.run_of(items, signs)) if items else "1"
+
+    return Change(kind, shown(written), shown(other))
 
 
 def _in_scripts(old: s.Script, new: s.Script, numbers: Kind) -> Change | None:

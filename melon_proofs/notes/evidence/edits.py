@@ -29,9 +29,11 @@ from melon_proofs.notes.evidence.substance import says_something
 from melon_proofs.notes.evidence.variants import Variant, variants
 from melon_proofs.notes.sides import has_chance
 from melon_proofs.numeric.search.finding import Failed, Held, Inconclusive
+from melon_proofs.reading.algebra.functions import LOG_BASE
 from melon_proofs.reading.errors import IllShaped, NoMeaning
 from melon_proofs.reading.readings import Scope, Side, Step, readings, side_of
 from melon_proofs.reasons import Reason
+from melon_proofs.reasons.calculus import Calculus
 from melon_proofs.reasons.evaluation import Evaluation
 from melon_proofs.reasons.suspects import Entailing, Suspects
 from melon_proofs.results import Verdict
@@ -44,6 +46,8 @@ _EQUALITIES = ("=", r"\equiv", r"\approx")
 _LIKE_A_VARIANT = 12  # edits that are read for one variant that balances
 _BALANCING = 4  # such variants that are followed up
 _AT_FIRST = 3
+_CONVENTIONS = 3
+_POINTS = 5  # that are tried for one at which the sides differ
 _BY_LOOKS = 5  # edits that are read for their looks alone
 _WHEN_UNFORESEEABLE = 10  # where shapes clash, or letters name tables of probabilities
 _WHEN_UNREADABLE = 1
@@ -52,6 +56,7 @@ _GLANCE = 0.1
 _LARGEST_DENOMINATOR = 1000
 _SMALL_POSITIVES = Domain(False, Fraction(0), Fraction(1), True, True)
 _IF_POSITIVE = Entailing.LETTERS_POSITIVE()
+_OTHER_EXPANSION = (Evaluation.DEPENDS_ON_MEANING, Calculus.APPROXIMATION_MAY_BE_ROUGH)
 _ZERO = Side("0", s.Digits("0"))
 
 
@@ -62,7 +67,7 @@ class Mend:
     on_left: bool
     says_something: bool  # False if the edit only empties the step, so that it is no evidence of a typo
     why: Reason
-    needs_positives: bool = False
+    is_tentative: bool = False  # it holds only for positive letters, or only under a later convention
 
     @property
     def latex(self) -> str:
@@ -78,6 +83,29 @@ def mend(step: Step, scope: Scope, options: Options, sides: Sides = "both", is_r
     """
     if has_chance(step.left.syntax) and (computed := other_value(step, scope, options)):
         return computed
+    found = _mend_as_read(step, scope, options, sides, is_row)
+    if found and found.says_something:
+        return found
+    others = (
+        _mend_as_read(step, own, options, sides, is_row, by_looks=False) for own in _other_conventions(step, scope)
+    )
+    telling = (x for x in others if x and x.says_something and x.kind in ("sign", "constant", "exponent"))
+    return next((replace(other, is_tentative=True) for other in telling), found)
+
+
+def _other_conventions(step: Step, scope: Scope) -> list[Scope]:
+    """The step may have been right under another than the first of its conventions. The base of log seldom matters."""
+    first = likeliest(_inside(step), scope) if step.relation == "=" else None
+    if not first or not any(name != LOG_BASE for name, _ in first.setting.conventions):
+        return []
+    base = tuple(pair for pair in first.setting.conventions if pair[0] == LOG_BASE)
+    problems = readings(_inside(step), replace(scope, conventions=(*scope.conventions, *base)), most=_CONVENTIONS)
+    return [replace(scope, conventions=x.setting.conventions) for x in problems[1:] if not x.setting.less_likely]
+
+
+def _mend_as_read(
+    step: Step, scope: Scope, options: Options, sides: Sides, is_row: bool, by_looks: bool = True
+) -> Mend | None:
     problem, is_ill_shaped = None, False
     try:
         problem = eliminated(readings(_inside(step), scope, most=1)[0])
@@ -88,6 +116,9 @@ def mend(step: Step, scope: Scope, options: Options, sides: Sides = "both", is_r
     screen = Screen(problem, options.seed) if problem else None
     if problem and screen and screen.is_balanced and (step.relation == r"\approx" or seems_to_hold(problem, options)):
         return None
+    if problem and screen and screen.is_balanced and step.relation == "=":  # by chance, as two small probabilities are
+        others = (Screen(problem, options.seed + turn) for turn in range(1, _POINTS))
+        screen = next((other for other in others if other.has_values and not other.is_balanced), screen)
     edited = [left for left in (False, True) if sides in ("both", "left" if left else "right")]
     # Too many edits make an inequality true, so it is only turned round.
     editors = [Editor(step, scope, left) for left in edited if step.relation in _EQUALITIES or is_ill_shaped]
@@ -95,7 +126,7 @@ def mend(step: Step, scope: Scope, options: Options, sides: Sides = "both", is_r
     candidates = chain(
         [Candidate(turned, "relation", False)],
         _foretold(problem, screen, editors) if problem and screen else (),
-        _by_looks(editors, _reads_for(problem, is_ill_shaped), is_ill_shaped),
+        _by_looks(editors, _reads_for(problem, is_ill_shaped), is_ill_shaped) if by_looks else (),
     )
     empty: Mend | None = None
     partial: Mend | None = None
@@ -118,7 +149,7 @@ def mend(step: Step, scope: Scope, options: Options, sides: Sides = "both", is_r
         elif is_telling and partial is None and screen and not _minds_signs(mended, kind):
             is_partial = _holds_for_small_positives(mended, scope, options, screen)
             why = described(step, mended).because(_IF_POSITIVE)
-            partial = Mend(mended, kind, on_left, True, why, needs_positives=True) if is_partial else None
+            partial = Mend(mended, kind, on_left, True, why, is_tentative=True) if is_partial else None
     return partial or empty
 
 
@@ -127,6 +158,7 @@ def other_value(step: Step, scope: Scope, options: Options) -> Mend | None:
     stated = constant(step.right.syntax)
     problem = likeliest(step, scope) if stated is not None and step.relation == "=" else None
     screen = Screen(problem, options.seed) if problem and problem.setting.conditions else None
+    screen = None if problem and problem.setting.doubt else screen
     value = screen.left if screen and not screen.is_balanced else None
     value = Fraction(value) if isinstance(value, int) else value
     if stated is None or not isinstance(value, Fraction) or value.denominator > _LARGEST_DENOMINATOR:
@@ -174,7 +206,11 @@ def _has_decimals(problem: Problem) -> bool:
 
 def _is_beyond_us(problem: Problem, options: Options) -> bool:
     """Whether an approximation is not seen to fail. An edit could then only move it to a limit that we can take."""
-    return not _has_decimals(problem) and judge_problem(problem, options).verdict is not Verdict.REFUTED
+    if _has_decimals(problem):
+        return False
+    result = judge_problem(problem, options)
+    is_expansion = problem.right != t.ONE and result.is_because(*_OTHER_EXPANSION)  # and no ratio that tends to 1
+    return result.verdict is not Verdict.REFUTED and not is_expansion
 
 
 def _has_inverses(scope: Scope) -> bool:

@@ -17,6 +17,7 @@ _INDICES = frozenset("ijk")
 _MAY_BE_INDICES = frozenset("ijklmnt")
 VARIABLES = frozenset("xyztu")
 _FOLDS = (s.Sign(r"\sum"), s.Sign(r"\prod"))
+_PICKING = {"E", r"\langle", "Var", "Cov", r"\partial", r"\nabla", "max", "min"}
 _INTEGRAL = s.Sign(r"\int")
 _D = s.Letter("d")
 
@@ -144,7 +145,8 @@ def _in_fold(
         is_index = use.place is not None and not is_binder(use.place) and use.letter in _MAY_BE_INDICES | summed
         if (is_index or use.letter in summed & arguments) and (is_counted or use.letter not in letters_of(lower)):
             yield Suspects.INDEX_NOT_IN_TERM(operator=shown, index=s.spell(index), other=use.letter)
-    for head, group in applications(term) if is_counted or is_of_divisors else ():
+    # Terms that were alike for every index, as those of identical laws are, have been given their common value.
+    for head, group in applications(term) if (is_counted or is_of_divisors) and not is_spread else ():
         if _is_own_function(head) and s.stems(group) and not isinstance(group.body, s.Terms):
             yield Suspects.INDEX_NOT_IN_TERM(operator=shown, index=s.spell(index), other=s.spell(group.body))
 
@@ -164,6 +166,7 @@ def _in_integral(factors: tuple[Syntax, ...]) -> Iterator[Reason]:
         return
     integrand, variable = s.run_of(factors[: places[0]]), factors[places[0] + 1]
     is_measure = places[0] + 2 < len(factors) or not isinstance(variable, s.Letter) or variable.text.isupper()
+    is_measure |= s.spell(variable) in (r"\mu", r"\nu")
     others = letters_of(*(group for _, group in applications(integrand))) & VARIABLES
     if others and not is_measure and not letters_of(variable) & letters_of(integrand):
         yield Suspects.DIFFERENTIAL_NOT_IN_INTEGRAND(variable=s.spell(variable), other=min(others))
@@ -178,8 +181,10 @@ def between_sides(left: Syntax, right: Syntax, context: str) -> Iterator[Reason]
     lost = sorted((on_left & _INDICES) - on_right)
     if lost and lost[0] in _summed(right) and {stray.letter for stray in strays} & _summed(left):
         return  # the sum of a row is said to be that of a column
+    is_of_pair = len({stray.letter for stray in strays}) > 1 or s.is_comma_list(s.unbracketed(right))  # as an edge is
     for stray in strays:
-        if lost and (lost[0] in _summed(right) or _is_formula_for(left, right, stray.letter, context)):
+        is_worked_out = not is_of_pair and _is_formula_for(left, right, stray.letter, context)
+        if lost and (lost[0] in _summed(right) or is_worked_out):
             yield Suspects.INDEX_ON_ONE_SIDE(left=lost[0], right=stray.letter)
         elif stray.place and stray.letter in _summed(left, right) and not _is_picked(left, right):
             yield Suspects.INDEX_ESCAPES(index=stray.letter, place=s.spell(stray.place))
@@ -214,6 +219,6 @@ def _renamed(node: Syntax, old: str, new: str) -> Syntax:
 
 
 def _is_picked(left: Syntax, right: Syntax) -> bool:
-    """Whether a mean, or a derivative that is set to 0, may have made one member stand for all."""
+    """Whether a mean, a maximum or a derivative that is set to 0 may have made one member stand for all."""
     letters = {getattr(node, "text", getattr(node, "opener", "")) for node in s.descend(left, right)}
-    return constant(left) is not None or bool(letters & {"E", r"\langle", "Var", "Cov", r"\partial", r"\nabla"})
+    return constant(left) is not None or bool(letters & _PICKING)

@@ -29,11 +29,15 @@ def missing_parts(side: Syntax) -> Iterator[Reason]:
 
 
 def lost_script_marks(side: Syntax, step: tuple[Syntax, Syntax]) -> Iterator[Reason]:
-    """Braces or a digit stand right after a letter that has a subscript elsewhere in the step."""
+    """Braces or a digit stand right after a letter that has a subscript elsewhere in the step. L1 is a name."""
     for run in (node for node in s.descend(side) if isinstance(node, s.Run)):
         for letter, sign, after in zip(run.items, run.signs[1:], run.items[1:], strict=False):
             is_adjacent = not sign and isinstance(after, s.Terms | s.Digits)
-            if is_adjacent and any(name.stem == letter and name.lower for name in names_in(*step)):
+            if (
+                is_adjacent
+                and letter != s.Letter("L")
+                and any(name.stem == letter and name.lower for name in names_in(*step))
+            ):
                 place = f"{s.spell(letter)}{{{s.spell(after)}}}"
                 yield Suspects.SCRIPT_MARK_LOST(place=place, meant=s.spell(s.Script(letter, after)))
 

@@ -98,7 +98,7 @@ def odd_subscripts(sides: Sequence[Syntax], passage: Passage) -> Iterator[Reason
     binders = (node for node in s.descend(sides[1]) if isinstance(node, s.Script) and is_binder(node))
     bound = {part for binder in binders for part in s.descend(*bound_by(binder))}
     for name in here if s.DOTS not in s.descend(*sides) else ():
-        is_plain = name.lower is None or isinstance(name.lower, s.Letter)
+        is_plain = (name.lower is None or isinstance(name.lower, s.Letter)) and name.stem.text != "I"  # of any size
         if name in before or not is_plain or {name.stem, name.lower} & bound or passage.names[name] > 1:
             continue
         for usual in (other for other in before if replace(other, lower=name.lower) == name):

@@ -23,8 +23,8 @@ from melon_proofs.numeric.sampling.survey import Survey, survey_of
 
 _BITS = 80
 _POINT_WORK = 24_000  # for meeting the conditions, in all tries together
-_WORK = 25_000  # for all variants together
-_ANALYTIC_WORK = 100_000
+_WORK = 60_000  # for all variants together
+_ANALYTIC_WORK = 200_000
 _VARIANT_WORK = 30  # for building and compiling one
 _OFFSETS = ((2, 1, 0), (1, 2, 0), (1, 0), (4, 2, 1))  # of indices from their least values, in each try
 

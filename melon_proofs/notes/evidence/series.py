@@ -104,7 +104,8 @@ def unlike_normalisers(side: Syntax) -> Iterator[Reason]:
                 changes = {(old.text, new.text) for old, new in pairs if old.text != new.text}
                 for old, new in changes if len(changes) == 1 else ():
                     kept = next((leaf for leaf, same in pairs if leaf.text == same.text == old), None)
-                    if kept and [new] == list(map(s.spell, bound_by(total))):
+                    renamed = {leaf.owner for leaf, other in pairs if leaf.text != other.text}  # p_ii beside p_ij
+                    if kept and kept.owner not in renamed and [new] == list(map(s.spell, bound_by(total))):
                         yield Suspects.HALF_RENAMED(old=old, new=new, place=kept.owner or kept.text)
 
 
@@ -121,5 +122,6 @@ def half_renamed(earlier: Syntax, copy: Syntax) -> Iterator[Reason]:
     kept = [leaf for leaf, same in pairs if leaf.owner and leaf.text == same.text == old.text]
     is_listed = any(s.DOTS in node.items for node in s.descend(copy) if isinstance(node, s.Listing))  # x_1, ..., x_n
     is_label = bool(kept) and kept[0].owner == "H" and ":" in s.separators(s.parts(copy)[0])  # H_0: b_1 = 0
-    if old.owner and not is_label and len(kept) == 1 and kept[0] not in changed and not is_listed:
+    is_copy = not (is_label or is_listed or new in (f"{old.text}+1", f"{old.text}-1"))  # n_{i+1} may well go with W_i
+    if old.owner and is_copy and len(kept) == 1 and kept[0] not in changed:
         yield Suspects.HALF_RENAMED(old=old.text, new=new, place=kept[0].owner)

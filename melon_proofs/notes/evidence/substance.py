@@ -18,7 +18,8 @@ _ZERO, _ONE = s.Digits("0"), s.Digits("1")
 _DERIVATIVES = (s.Sign(r"\partial"), s.Sign(r"\nabla"), s.Letter("d"))
 _PLACES_OF_OPTIMA = (s.Word("argmax"), s.Word("argmin"))
 _FUNCTIONS = ("f", "g", "h", "p", "P")
-_UNDONE_BY_THEMSELVES = (s.Terms((s.Digits("1"),), ("-",)), *TRANSPOSE_MARKS)
+_MINUS_ONE = s.Terms((_ONE,), ("-",))
+_UNDONE_BY_THEMSELVES = (_MINUS_ONE, *TRANSPOSE_MARKS)
 _FEWEST_LEAVES = 4  # in both sides together
 _FEWEST_TO_REORDER = 8
 _FEWEST_TO_LOSE_A_LETTER = 16
@@ -93,20 +94,28 @@ def _undoes_a_call(mending: _Mending) -> bool:
 
 
 def _multiplies_by_an_argument(mending: _Mending) -> bool:
-    """U becomes x U beside U(x), which was read as a product."""
+    """U becomes x U beside U(x), and y(0) becomes y(1) beside y. The bracket was read as a factor."""
     nodes = list(s.descend(*mending.before))
-    heads = [head.base for head, group in applications(*mending.before) if name_of(group.body)]
-    is_also_bare = any(isinstance(head, s.Letter) and nodes.count(head) > heads.count(head) for head in heads)
-    return mending.kind == "factor" and is_also_bare
+    calls = list(applications(*mending.before))
+    is_scaled = mending.kind == "factor"
+    heads = [x.base for x, group in calls if (name_of(group.body) if is_scaled else isinstance(group.body, s.Digits))]
+    applied = [head.base for head, _ in calls]
+    is_also_bare = any(isinstance(head, s.Letter) and nodes.count(head) > applied.count(head) for head in heads)
+    return mending.kind in ("factor", "constant") and is_also_bare
 
 
 def _is_too_small(mending: _Mending) -> bool:
     """x = 2 where x was 1, and x^2 + y > 0."""
     numbers = [constant(side) is not None for side in mending.before]
-    is_bare = all(is_number or name_of(side) for is_number, side in zip(numbers, mending.before, strict=True))
+    is_bare = all(is_number or _is_letter(side) for is_number, side in zip(numbers, mending.before, strict=True))
     is_arithmetic = not any(map(free_letters, mending.after))
     is_rough = mending.relation != "=" and (any(numbers) or _has_letters_on_one_side(mending))
     return is_bare or is_rough or mending.size < _FEWEST_LEAVES - (is_arithmetic or mending.is_row)
+
+
+def _is_letter(side: Syntax) -> bool:
+    """With any scripts."""
+    return bool(name_of(side)) or isinstance(s.base_of(side), s.Letter) and s.base_of(side) != s.Letter("e")
 
 
 def _has_letters_on_one_side(mending: _Mending) -> bool:
@@ -125,7 +134,7 @@ def _repeats_a_side(mending: _Mending) -> bool:
 
 def _wipes_a_part(mending: _Mending) -> bool:
     """x - y = 0 with x for y."""
-    return sum(map(_wiped_parts, mending.after)) > sum(map(_wiped_parts, mending.before))
+    return sum(map(wiped_parts, mending.after)) > sum(map(wiped_parts, mending.before))
 
 
 def _loses_a_letter(mending: _Mending) -> bool:
@@ -138,10 +147,12 @@ def _loses_a_letter(mending: _Mending) -> bool:
 
 def _is_cheaply_zero(mending: _Mending) -> bool:
     """A derivative by something else is 0 too, and so is a side times a factor that vanishes."""
+    if _ONE in mending.after:  # the inverse of an indicator is 1 wherever it has a value
+        return mending.kind == "exponent" and mending.has((_MINUS_ONE,)) and mending.size < _FEWEST_TO_REORDER
     if not any(isinstance(side, s.Digits) and side.text == "0" for side in mending.after):
         return False
     is_renamed = mending.kind in ("letter", "factor", "exponent") and mending.size < _FEWEST_TO_REORDER
-    is_scaled = mending.kind == "factor" and not any(isinstance(side, s.Terms) for side in mending.after)
+    is_scaled = mending.kind in ("factor", "exponent") and not any(isinstance(side, s.Terms) for side in mending.after)
     return is_renamed or is_scaled or (mending.has(_DERIVATIVES) and mending.kind not in ("sign", "constant"))
 
 
@@ -196,8 +207,8 @@ def _binds_nothing(operator: Syntax, body: tuple[Syntax, ...]) -> bool:
     return bool(is_extreme) and (is_marked or not letters_of(*variables) & letters_of(*body))
 
 
-def _wiped_parts(side: Syntax) -> int:
-    """How often it has a = a, a ± a, a + 0, a/a, a/1, 0a, a^0, 1^a, E[E[x|a]|a], or an idle sum or maximum."""
+def wiped_parts(side: Syntax) -> int:
+    """How often it has a = a, a ± a, a + 0, a/a, a/1, 0a, a^0, 1^a, [a, a], E[E[x|a]|a], or an idle operator."""
     found = 0
     for node in s.descend(side):
         match node:
@@ -211,7 +222,7 @@ def _wiped_parts(side: Syntax) -> int:
                 found += any(
                     getattr(x, "signs", ()) == node.signs and s.parts(x)[-1] == given for x in s.descend(inner)
                 )
-            case s.Related((one, other)):
+            case s.Related((one, other)) | s.Group("[", "]", s.Listing((one, other), ("", ","))):
                 found += one == other
             case s.Run(items, signs):
                 fractions = [x.arguments for x in items if isinstance(x, s.Command) and x.name == r"\frac"]
@@ -220,7 +231,9 @@ def _wiped_parts(side: Syntax) -> int:
                 calls = map(s.run_of, pairwise(items))
                 found += sum(s.unbracketed(item) in divisors for item in (*items, *tops, *calls))
                 found += sum(_binds_nothing(item, items[at + 1 :]) for at, item in enumerate(items[:-1]))
-                found += _ZERO in items or (signs == ("", "/") and items[1] in (items[0], _ONE))
+                found += any(constant(item) == 0 for item in items) or (
+                    signs == ("", "/") and items[1] in (items[0], _ONE)
+                )
             case s.Script(s.Group(body=s.Script(upper=inner)), upper=upper) if inner == upper in _UNDONE_BY_THEMSELVES:
                 found += 1
             case s.Script(s.Digits("1", ""), None, upper):

@@ -9,6 +9,7 @@ from melon_proofs.notes.language.chinese import CHINESE
 from melon_proofs.notes.language.english import ENGLISH
 from melon_proofs.notes.language.frames import Clause, Distribution, Law, Mood, Operation, Predication, Property
 from melon_proofs.notes.outline import DISPLAY, FORMULA, NAME, SIZE, SLOTS, Formula, Sentence
+from melon_proofs.notes.regions import Region
 
 __all__ = [
     "Clause",
@@ -37,6 +38,9 @@ _BREAK = re.compile(r"[,，;]|[:：](?!\s*$)")
 _LIST = re.compile(rf"[^,，;]*(?:[{SLOTS}](?:[\s,，、且和与及或]|and\b|or\b)*)+")
 _LISTED = re.compile(rf"[{SLOTS}](?:[\s,，、且和与及或]|and\b|or\b)+[{SLOTS}]$")
 _REST_OF_LIST = re.compile(rf"(?:[\s,，、且和与及或]|and\b|or\b|[{SLOTS}])*")
+_QUESTION = re.compile(r"\s*[?？❌✗✘]")
+_OPTION = re.compile(r"(?<![\w.-])[(（]?[A-E][.．、)）]\s*$|[❌✗✘]\s*$")
+_LAST_REMARK = re.compile(r"\?\s*$|\\text\w*\s*\{[\s(（]*([^{}]*)\}[\s)]*$")
 _LONGEST_DENIAL = 70  # characters from its first word to the formula
 _WORD = re.compile(r"[a-zA-Z]+|[\u4e00-\u9fff]{1,2}")
 _MOST_WORDS_BETWEEN = 3
@@ -80,15 +84,15 @@ def clauses_of(sentence: Sentence) -> Iterator[Clause]:
         operation = next((x for x in Operation if _found(lead, *(g.operations[x] for g in _GRAMMARS))), None)
         looseness = _found(lead + trail.split(DISPLAY)[0], *(g.looseness for g in _GRAMMARS))
         if not sentence.formulas[at].region.has_relation:  # an update or a declaration
-            yield Clause(looseness=looseness, operation=operation)
+            is_let = r"\sim" in sentence.formulas[at].chains[0].relations and _mood(lead, trail) is Mood.LAID_DOWN
+            yield Clause(Mood.LAID_DOWN if is_let else Mood.PLAIN, looseness=looseness, operation=operation)
             continue
         mood = _mood(lead, trail)
         if mood is Mood.GOAL and _has_later_goal(text, slot.end()):
             mood = Mood.LAID_DOWN
-        denial = _pattern(*(g.denial_after for g in _GRAMMARS)).match(trail.lstrip(" ,，"))
         yield Clause(
             mood,
-            denial[0] if denial else _found(lead[-_LONGEST_DENIAL:], *(g.denial_before for g in _GRAMMARS)),
+            _denial(lead, trail, sentence.formulas[at].region),
             looseness or _reason_in_words(sentence, lead, at),
             operation,
             mood.is_concluded and _is_direct(lead),
@@ -98,6 +102,19 @@ def clauses_of(sentence: Sentence) -> Iterator[Clause]:
             bool(_found(lead, *(g.generality for g in _GRAMMARS))),
             restricted,
         )
+
+
+def _denial(lead: str, trail: str, region: Region) -> str:
+    """The words or the marks that call it false, ask whether it is, or make it one of several answers to choose."""
+    after = _pattern(*(grammar.denial_after for grammar in _GRAMMARS))
+    remark = _LAST_REMARK.search(region.latex[-_LONGEST_DENIAL:])
+    found = (
+        after.match(trail.lstrip(" ,，(（"))
+        or (remark and (_QUESTION.match(remark[0]) or _pattern(*(g.wrong for g in _GRAMMARS)).match(remark[1] or "")))
+        or _QUESTION.match(region.after)
+        or _OPTION.search(region.before[-8:])
+    )
+    return found[0].strip() if found else _found(lead[-_LONGEST_DENIAL:], *(g.denial_before for g in _GRAMMARS))
 
 
 def _restricted(sentence: Sentence) -> Iterator[Syntax]:

@@ -15,6 +15,7 @@ _RESULT = r"(?P<result>⟨F⟩)(?!\s*(?:times|plus|minus|divided|multiplied|at|w
 _KIND = (
     r"(?P<kind>(?:(?!(?:not|log|multi|approx|asympt|given|negative|with|mean|variance|on|over)\w*\b)[a-z.-]+,? ){0,9})"
 )
+_CDF = r"(?:c\.?d\.?f\.?|(?:cumulative )?distribution function)"
 _PARAMETERS = (
     r"(?:(?:with |having )?(?:an? |the |common )*(?=mean|expect|variance|standard dev)"
     r"(?:(?:mean|expectation|expected value) (?P<mean>⟨I⟩)(?:,? and |, )?)?"
@@ -40,6 +41,7 @@ ENGLISH = Grammar(
         r"|is called)\b"
         r"|\b(?:solves?|solving|want|need|impose|means|constraints?|conditions?|equations?|hypothesis|update(?: rule)?)"
         r"(?: that| is| are)?(?=[\s:]*⟨F⟩)"
+        r"|\b(?:for which|for what values?\b[^,;]{0,20})(?:\s*⟨X⟩)?(?: is| does| do we have)?(?=\s*⟨F⟩)"
         r"|\bto solve (?:the|this) (?:\w+ ){0,2}(?:equations?|system)\b[^;]{0,40}(?=⟨F⟩$)",
         Mood.WORKED_OUT: r"\b(?:expand|simplif|factori?[sz]?(?:ing|ed|es)|cancel|multipl(?:y|ied)|rewrit|collect"
         r"|complet|unroll)\w*"
@@ -59,22 +61,29 @@ ENGLISH = Grammar(
     r"|\b(?:not|never) (?:\w+ )?(?:true|the case|follow|imply|have|mean|write|conclude)\b(?: that)?(?=[\s:]*⟨F⟩)"
     r"|\bis it true\b|\bdisprove\b|\btrue or false\b|\b(?:typo|misprint|erratum|errata)\b"
     r"|\b(?:wrong|incorrect|false) (?:formula|identity|equation|statement|claim|answer|step|proof)"
+    r"|\b(?:can ?not|can['’]t|must not) (?:\w+ )?(?:say|write|assume|conclude|claim)\b(?: that)?(?=[\s:]*⟨F⟩)"
+    r"|\b(?:a|the) student (?:\w+ )?(?:wrote|writes|computed|computes|claims|claimed)\b"
     r"|\bcontradiction(?=[\s:]*⟨F⟩)",
     denial_after=r"(?:(?:which|this|that|but this) )?(?:(?:is|are|would be) (?:\w+ )?(?:false|wrong|incorrect|invalid"
     r"|absurd|impossible"
     r"|not (?:\w+ )?(?:true|valid|correct|right))|(?:does|do|need) ?n[o'’]t (?:\w+ )?hold|fails\b"
-    r"|(?:is )?(?:a )?contradict\w+)",
+    r"|(?:is )?(?:a )?contradict\w+)|(?:but |which )?(?:it |this )?should (?:be|read)\b(?=\s*⟨F⟩)",
+    wrong="wrong|false|incorrect|not true|invalid",
     reason=r"\b(?:since|because)\b(?:⟨X⟩|[^,⟨*⟩])*(?:,|(?=⟨F⟩$))",
     looseness=r"\bup to (?:an? |some )?(?:\w+ )?(?:constant|factor|scal|term|sign|order)|\bproportional\b"
     r"|\b(?:ignor|neglect|omit|drop|discard|absorb)\w*\b.{0,40}\b(?:constant|term|factor)|\bonly (?:the )?terms\b"
     r"|\bterms (?:that|which) (?:do not |don't )?depend|\b(?:approximately|roughly|to first.order|taylor|rounded"
     r"|rounding)\b"
+    r"|\bfor (?:\w+ )?convenience\b|\bfold\w* into\b"
+    r"|\b(?:add(?:ing)?|with) (?:\w+ ){0,2}(?:regulari[sz]|penalty|weight decay)"
+    r"|\b(?:minimi|maximi)[sz]\w+ (?:its|the) negative\b"
     r"|\bmod(?:ulo)?\b|\bin binary\b|\bfinite field|\bterms? (?:vanish|cancel|(?:is|are) (?:zero|0))|\bboolean\b"
     r"|\b(?:digit|precision) arithmetic|\b(?:single|double|half|finite).precision|\bsignificant (?:digits|figures)"
     r"|\bxor\b|\bfloating.point\b|\b(?:over|under)flow|\bby convention\b"
     r"|\belement.?wise\b|\bbroadcast|\babuse of notation\b|\bunder the null\b|\basymptotic"
     r"|⟨F⟩\s*(?:[kmgtp]i?(?:b|flops?)|thousand|[mb]illion|trillion|percent)\b",
-    conventions=r"\beinstein\b|\brepeated ind(?:ex|ices)\b|\bimaginary\b|\bcomplex numbers?\b|\bmodular arithmetic\b",
+    conventions=r"\beinstein\b|\brepeated ind(?:ex|ices)\b|\bimaginary\b|\bcomplex numbers?\b|\bmodular arithmetic\b"
+    r"|\b(?:proof by|sake of|towards? a|for a) contradiction",
     operations={
         Operation.STATIONARY: r"\b(?:set|setting|equat\w+)\b.{0,80}\b(?:to|equal) (?:zero|0|⟨I⟩)"
         r"|\bfirst.order condition|\bvanish|\b(?:derivative|gradient) is (?:zero|0) (?:at|when)"
@@ -136,6 +145,8 @@ ENGLISH = Grammar(
         rf"(?<!of )(?P<names>{_SUBJECT})\s+{_COPULA}\s*{_KIND}{_PARAMETERS}",
         rf"(?<!of )(?P<names>{_SUBJECT})\s+{_COPULA}\s*(?:an? |independent |i\.?i\.?d\.? )*"
         r"(?P<kind>standard normal)",
+        rf"(?P<cumulative>⟨I⟩) (?:is|be|denotes?) the {_CDF} (?:of|for) (?P<kind>[a-z ]{{0,40}})(?P<names>⟨X⟩)",
+        rf"(?<!of )(?P<names>⟨X⟩)(?P<kind>(?: (?:be|is)[a-z ]{{0,40}})?) (?:with|has|have) {_CDF} (?P<cumulative>⟨I⟩)",
         rf"\b(?P<kind>\w+ )?(?:random )?variables? (?P<names>{_NAMES}) (?:ha(?:s|ve) )?{_PARAMETERS}",
     ),
     laws={

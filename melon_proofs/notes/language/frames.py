@@ -108,7 +108,7 @@ class Distribution:
 
     subjects: tuple[Syntax, ...]
     law: Law | None
-    parameters: Mapping[str, Syntax]  # mean, variance, deviation, first, second, interval
+    parameters: Mapping[str, Syntax]  # mean, variance, deviation, first, second, interval, cumulative
 
 
 @dataclass(frozen=True)
@@ -119,6 +119,7 @@ class Grammar:
     closers: Mapping[Mood, str]  # right after a formula
     denial_before: str
     denial_after: str
+    wrong: str  # a remark at the end of a formula that calls it so
     reason: str  # a clause that gives a reason in words alone
     looseness: str  # in the formula's sentence
     conventions: str  # looseness that lasts for the section

@@ -3,7 +3,7 @@
 from melon_proofs.latex import syntax as s
 from melon_proofs.latex.names import TRANSPOSE_MARKS, Name, applications, name_of
 from melon_proofs.notes import diagnosis
-from melon_proofs.notes.case import Case
+from melon_proofs.notes.case import Case, Typo
 from melon_proofs.notes.discharge import Repair
 from melon_proofs.notes.facts import Origin, Sort
 from melon_proofs.notes.language import Property
@@ -26,6 +26,38 @@ from melon_proofs.results import Verdict
 
 _FEW_MENTIONS = 4  # other formulas that have a letter
 _TRANSPOSES = (*TRANSPOSE_MARKS, s.Letter("t"))
+_UNITS = frozenset(
+    [
+        "m",
+        "mm",
+        "cm",
+        "km",
+        "nm",
+        "g",
+        "mg",
+        "kg",
+        "s",
+        "ms",
+        "h",
+        "min",
+        "Hz",
+        "kHz",
+        "MHz",
+        "GHz",
+        "B",
+        "KB",
+        "MB",
+        "GB",
+        "TB",
+        "W",
+        "kW",
+        "J",
+        "kJ",
+        "L",
+        "mL",
+        "ml",
+    ]
+)
 _MOST_FACTS = 2  # that are likelier than one edit
 RECENT = 3  # sentences
 
@@ -33,10 +65,21 @@ RECENT = 3  # sentences
 def excuse(case: Case) -> tuple[str, ...]:
     """Facts at which the note hints, and under which the step holds. Against one edit, only a hint nearby counts."""
     if case.typo:
-        facts = case.excuse(case.typo.plan, case.environment.near_hints)
+        facts = case.excuse(case.typo.plan, case.environment.near_hints - _idle_hints(case.typo))
         return facts if len(facts) <= _MOST_FACTS or case.link.relation != "=" else ()
     is_false = case.link.role.act is Act.CLAIMS and case.failure.verdict is Verdict.REFUTED
     return case.excuse(case.closest, case.environment.hints) if is_false else ()
+
+
+def _idle_hints(typo: Typo) -> set[Property]:
+    """An author who knows a term to be 0 leaves it out, and one who takes A to be symmetric does not transpose it."""
+    if typo.repair.kind in ("sign", "constant", "exponent"):
+        return {Property.INDEPENDENT, Property.CENTRED, Property.ORTHOGONAL}
+    before, after = (
+        {node.base for node in s.descend(side) if isinstance(node, s.Script) and node.upper in TRANSPOSE_MARKS}
+        for side in typo.edited_side
+    )
+    return {Property.SYMMETRIC} if typo.repair.kind == "transpose" and before == after else set()
 
 
 def looseness(case: Case) -> Reason | None:
@@ -56,11 +99,17 @@ def looseness(case: Case) -> Reason | None:
         return Notes.ITEM_NUMBER()
     if _has_blocks(link.sides):
         return Notes.MAY_BE_BLOCKS()
+    if _has_own_prime(case) or _is_indexed_as_in_code(link.sides):
+        return Notes.MAY_BE_NAMES()
+    if _converts_units(link.sides):
+        return Notes.MAY_BE_UNITS()
     if may_be_sets(case):
         return Notes.MAY_BE_SETS()
     if link.relation != "=" or any(link.letters):
         return None
     if all(isinstance(s.base_of(side), s.Digits) and not s.scripted(side).upper for side in link.sides):
+        return Notes.PLAIN_NUMBERS()
+    if any(_is_binary(node) for node in s.descend(*link.sides)):
         return Notes.PLAIN_NUMBERS()
     if all(map(_is_plain_table, link.sides)):  # rows are being reduced
         return Notes.PLAIN_NUMBERS()
@@ -68,7 +117,29 @@ def looseness(case: Case) -> Reason | None:
 
 
 def is_other_notation(case: Case) -> bool:
-    return may_be_sets(case) or _may_be_numbered(case.link.sides[0]) or _has_blocks(case.link.sides)
+    sides = case.link.sides
+    if any(map(_is_binary, s.descend(*sides))) or _has_own_prime(case) or _is_indexed_as_in_code(sides):
+        return True
+    return may_be_sets(case) or _may_be_numbered(sides[0]) or _has_blocks(sides) or _converts_units(sides)
+
+
+def _has_own_prime(case: Case) -> bool:
+    """As in "a new matrix A'", where the prime transposes nothing."""
+    alone = (x for formula in case.link.sentence.formulas if not formula.region.has_relation for x in formula.subjects)
+    return any(s.scripted(name).primes and name in set(s.descend(*case.link.sides)) for name in alone)
+
+
+def _is_indexed_as_in_code(sides: tuple[s.Syntax, ...]) -> bool:
+    """As scores[0, 1] is."""
+    calls = ((head.base, group) for head, group in applications(*sides) if group.opener == "[")
+    return any(isinstance(head, s.Word) and s.Digits("0") in s.listed(group.body) for head, group in calls)
+
+
+def _converts_units(sides: tuple[s.Syntax, ...]) -> bool:
+    """As 6 m = 600 cm does."""
+    letters = ([x.text for x in s.factors(side) if isinstance(x, s.Letter | s.Word)] for side in sides)
+    units = {"".join(own) for own in letters}
+    return len(units) > 1 and units <= _UNITS and all(isinstance(x, s.Run) for x in sides)
 
 
 def _may_be_numbered(side: s.Syntax) -> bool:
@@ -87,11 +158,15 @@ def _has_blocks(sides: tuple[s.Syntax, ...]) -> bool:
 def may_be_sets(case: Case) -> bool:
     """As in A - B = A - AB: only sums and products of capitals, of which the passage takes unions or intersections."""
     leaves = [node for node in s.descend(*case.link.sides) if not isinstance(node, s.Terms | s.Run | s.Group)]
-    if not all(isinstance(leaf, s.Letter) and leaf.text.isupper() for leaf in leaves):
+    if not all(isinstance(leaf, s.Letter) and leaf.text.isupper() for leaf in leaves) or has_chance(*case.link.sides):
         return False
     sides = (side.syntax for formula in case.environment.passage for chain in formula.chains for side in chain.sides)
     joined = (node for node in s.descend(*sides) if {r"\cup", r"\cap"} & set(getattr(node, "signs", ())))
     return bool(s.stems(*joined) & s.stems(*leaves))
+
+
+def _is_binary(node: s.Syntax) -> bool:
+    return isinstance(node, s.Digits) and len(node.text) > 2 and node.text[0] == "0" and set(node.text) == {"0", "1"}
 
 
 def _is_plain_table(side: s.Syntax) -> bool:

@@ -3,9 +3,9 @@
 from dataclasses import replace
 
 from melon_proofs.latex import syntax as s
-from melon_proofs.latex.names import INDEX_LETTERS, TRANSPOSE_MARKS, applications, constant
+from melon_proofs.latex.names import TRANSPOSE_MARKS, applications, constant
 from melon_proofs.notes import diagnosis, discharge, language
-from melon_proofs.notes.case import OF_FUNCTIONS, Case, Typo
+from melon_proofs.notes.case import Case, Typo
 from melon_proofs.notes.discharge import Matches, WellFormed
 from melon_proofs.notes.evidence import ranges, series
 from melon_proofs.notes.evidence.passage import Passage
@@ -13,26 +13,25 @@ from melon_proofs.notes.evidence.repetitions import doubled_terms
 from melon_proofs.notes.evidence.slips import mended_slips
 from melon_proofs.notes.evidence.wellformed import flaw_in
 from melon_proofs.notes.facts import Sort
-from melon_proofs.notes.language import Mood, Property
+from melon_proofs.notes.language import Property
 from melon_proofs.notes.laws import moments_of_law
 from melon_proofs.notes.operations import descent_step
-from melon_proofs.notes.policy import doubts, typos
+from melon_proofs.notes.policy import calculations, doubts, typos
 from melon_proofs.notes.roles import Act
 from melon_proofs.notes.rules import Rule
-from melon_proofs.notes.sides import has_chance, has_escaped_index, is_derivative, size_of
+from melon_proofs.notes.sides import has_chance, size_of
 from melon_proofs.reading.readings import Scope, Step, side_of
 from melon_proofs.reading.scope import Definition, is_binder, names_in
 from melon_proofs.reasons import Reason
+from melon_proofs.reasons.calculus import Calculus
 from melon_proofs.reasons.evaluation import Evaluation
 from melon_proofs.reasons.judging import Judging
 from melon_proofs.reasons.notes import Notes
 from melon_proofs.reasons.reading import Reading
 from melon_proofs.reasons.suspects import Formulas, Suspects
-from melon_proofs.results import Counterexample, Verdict
+from melon_proofs.results import Verdict
 
-_FUNCTIONS = ("f", "g", "h", r"\Gamma")
 _ORDERS = (s.Letter("o"), s.Letter("O"))
-_BY_PLACE = [s.Script(s.Sign(r"\partial"), s.Letter(index)) for index in "ijk"]  # by the i-th argument
 _IDENTITIES = (Reading.I_MAY_BE_IDENTITY, Reading.E_MAY_BE_IDENTITY)
 _OTHER_NOTATION = (
     *_IDENTITIES,
@@ -42,6 +41,7 @@ _OTHER_NOTATION = (
     Reading.INVERSE_FUNCTION,
     Reading.MAY_BE_OPERATOR,
     Reading.MAY_BE_TRANSPOSE,
+    Reading.TIMES_HUNDRED,
 )
 _ONLY_ESTIMATED = (Judging.FAILURE_WITHOUT_CLOSED_FORM, Judging.FAILURE_UNCHECKED, Evaluation.ARITHMETIC_WITH_INFINITY)
 _SMALLEST_COPY = 12  # in parts; shorter formulas differ by one edit on purpose
@@ -55,8 +55,14 @@ def _small_edit(case: Case) -> Reason | None:
         return None
     if case.link.relation == r"\approx" and typo.repair.kind not in ("factor", "constant", "sign", "exponent"):
         return None
+    if typo.repair.on_left and doubts.looseness(case) == Notes.ROUND_NUMBER():
+        return None  # the size of a layer is often a quotient that is rounded down
+    is_renamed = case.link.role.act is Act.NAMES and not case.is_claim and not typo.rows
+    if is_renamed and (typo.repair.kind == "factor" or not case.link.letters[1]):
+        return None  # a variant of a loss, or another example
     is_endless = isinstance(right := case.link.sides[1], s.Terms) and right.items[-1] == s.DOTS
     is_estimated = typo.result.is_because(*_ONLY_ESTIMATED) and not is_endless
+    is_estimated |= typo.result.is_because(Calculus.APPROXIMATION_MAY_BE_ROUGH) and not typos.brings_a_letter(typo)
     is_seen_to_fail = typo.result.verdict is Verdict.REFUTED or is_estimated
     has_order = any(head.base in _ORDERS for head, _ in applications(*case.link.sides))
     is_sweeping = (
@@ -78,12 +84,12 @@ def _small_edit(case: Case) -> Reason | None:
     ):
         return None
     is_far = not case.environment.distant.isdisjoint(typo.grounds)
-    is_loose = has_chance(*case.link.sides) and not is_seen_to_fail
+    is_loose = has_chance(*case.link.sides) and not is_seen_to_fail and not typos.pairs_a_value(typo)
     if typo.repair.kind == "letter" and (is_loose or (is_far and typo.repair.on_left)):
         return None  # some swap turns any conditional independence into an identity
-    is_sure = is_seen_to_fail or case.link.role.act is Act.CLAIMS or bool(typo.rows)
+    is_sure = is_seen_to_fail or typos.pairs_a_value(typo) or case.link.role.act is Act.CLAIMS or bool(typo.rows)
     is_long = size_of(*case.link.sides) >= 2 * _SMALLEST_COPY
-    if typo.repair.needs_positives and case.obligations.lacks_conditions:
+    if typo.repair.is_tentative and case.obligations.lacks_conditions:
         return None
     if typo.rows and case.link.clause.is_contrasted:
         return None  # "similarly": it is meant to differ
@@ -94,12 +100,11 @@ def _small_edit(case: Case) -> Reason | None:
 
 def _is_idle(case: Case, typo: Typo) -> bool:
     """Whether the edit only repeats a row, sets a condition's value to 0, or leaves a sum without its index."""
-    sides = side_of(typo.repair.left), side_of(typo.repair.right)
+    mended = typo.mended
     if (case.link.role.act is Act.EQUATES or typo.repair.kind == "relation") and typos.repeats_a_row(typo):
         return True
-    if case.link.role.act is Act.EQUATES and typo.repair.kind == "constant" and constant(sides[1].syntax) == 0:
+    if case.link.role.act is Act.EQUATES and typo.repair.kind == "constant" and constant(mended.right.syntax) == 0:
         return bool(case.link.letters[0]) and not typo.rows
-    mended = Step(sides[0], typo.repair.relation, sides[1])
     return flaw_in(mended, Scope()) is not None and flaw_in(case.link.step, Scope()) is None
 
 
@@ -129,7 +134,7 @@ def _unlike_its_law(case: Case) -> Reason | None:
         result = case.ask(diagnosis.for_any_function, plan)
         if result.verdict is Verdict.REFUTED and (point := result.counterexample) and not case.excuse(plan, Property):
             return Suspects.MOMENT_DIFFERS(
-                moment=plan.step.left.text, value=point.left, stated=point.right, at=_shown(point)
+                moment=plan.step.left.text, value=point.left, stated=point.right, at=calculations.shown(point)
             )
     return None
 
@@ -148,8 +153,8 @@ def _miscopied(case: Case) -> Reason | None:
     old, new = (s.factors(side_of(text).syntax) for text in (change.old, change.new))
     if change.kind == "order" and len(old) > 1 and not all(map(s.stems, old)):
         return None  # a number may stand anywhere in a product
-    if change.kind == "factor" and any(is_binder(x) or s.stems(x) == {"E"} for x in {*old} ^ {*new}):
-        return None  # its mean or its maximum is another quantity
+    if change.kind == "factor" and any(is_binder(x) or s.stems(x) for x in {*old} ^ {*new}):
+        return None  # its mean, its logarithm or a weighted form is another quantity
     if change.kind == "index" and any(name.is_numbered for name in names_in(link.sides[1])):
         return None  # the same for another member
     earlier = next(fact for fact in case.obligations.needed.facts[::-1] if fact.sort in (Sort.DEFINITION, Sort.VALUE))
@@ -229,59 +234,6 @@ def _unlike_known(case: Case) -> Reason | None:
     return case.docket.remember(discharge.matches, obligation)
 
 
-def _shown(point: Counterexample) -> str:
-    return r",\ ".join(f"{name} = {value}" for name, value in point.at.items())
-
-
-def _is_plain_algebra(*sides: s.Syntax) -> bool:
-    """Else a failure mostly comes of what goes unsaid: a sign, a recurrence, a matrix's property, a function."""
-    for node in s.descend(*sides):
-        script = s.scripted(node)
-        is_inverse = constant(script.upper or s.NOTHING) == -1 and getattr(script.base, "text", "").isupper()
-        is_array = script.upper in TRANSPOSE_MARKS or isinstance(node, s.Grid) or is_inverse
-        is_piecewise = isinstance(node, s.Group) and node.opener in ("|", r"\lfloor", r"\lceil")
-        if is_array or is_piecewise or is_derivative(node) or node == s.DOTS or isinstance(script.lower, s.Terms):
-            return False
-    calls = applications(*sides)
-    return not any(getattr(head.base, "text", "") in _FUNCTIONS or r"\mid" in s.separators(x.body) for head, x in calls)
-
-
-def _odd_link_out(case: Case) -> Reason | None:
-    """The other links of its chain hold, so the letters were read rightly, and this one brings no new name."""
-    left, right = case.closest.names
-    if case.link.role.act is not Act.CLAIMS or case.link.relation != "=" or left != right:
-        return None
-    point = case.failure.counterexample if _is_plain_algebra(*case.link.sides) else None
-    if not point or case.excuse(case.closest, Property) or doubts.looseness(case) or doubts.may_rest_on_words(case):
-        return None
-    beside = [other for other in (case.before, case.after) if other and other.is_open]
-    is_odd = bool(beside) and all(other.support for other in beside) and not case.other_reading
-    return Suspects.ODD_LINK_OUT(at=_shown(point)) if is_odd else None
-
-
-def _not_for_any_function(case: Case) -> Reason | None:
-    """A calculation fails for arbitrary functions, of which the note says nothing anywhere."""
-    link = case.link
-    is_worked = not link.is_lone or link.mood is Mood.WORKED_OUT or has_escaped_index(*link.sides)
-    if link.role.act is not Act.CLAIMS or link.relation != "=" or not is_worked or link.mood.is_imposed:
-        return None
-    if any(node in _BY_PLACE for node in s.descend(*link.sides)):
-        return None
-    left, right = case.closest.letters
-    is_closed = right - INDEX_LETTERS <= left and all(doubts.is_new(case, letter) for letter in left - INDEX_LETTERS)
-    if (
-        not is_closed
-        or not doubts.uses_all_facts(case)
-        or not case.failure.is_because(*OF_FUNCTIONS)
-        or doubts.looseness(case)
-        or doubts.may_rest_on_words(case)
-        or any(map(typos.kernels_in, link.sides))
-    ):
-        return None
-    point = case.ask(diagnosis.for_any_function, case.closest).counterexample
-    return Suspects.NOT_FOR_ANY_FUNCTION(at=_shown(point)) if point and not case.other_reading else None
-
-
 # The first rule that answers gives the ground.
 RULES: tuple[Rule[Case, Reason], ...] = (
     Rule(_small_edit, "Suppose that $(a-b)^2 = a^2 + 2ab + b^2$.", "Suppose that $(a-b)^2 = a + b$."),
@@ -315,13 +267,35 @@ RULES: tuple[Rule[Case, Reason], ...] = (
     Rule(_without_transpose, "$$s = w^T (x - z) = w x - w^T z$$", r"$$s = w^T (x - z) = w \cdot x - w^T z$$"),
     Rule(_two_values, "$E[S] = n p$ and $E[S] = n p q$", "$E[S] = n p$ and $E[T] = n p q$"),
     Rule(_slip, r"Take $x$. $$y = x_i^{-1} = \frac{1}{x^i}$$", r"Take $x$. $$y = x_i^{-1} = \frac{1}{z^j}$$"),
+    Rule(
+        calculations.stray_equals,
+        r"$$\sum_i (x_i + y_i) = \sum_i x_i = \sum_i y_i$$",
+        r"$$\sum_i (x_i + y_i) = \sum_i x_i = \sum_i z_i$$",
+    ),
+    Rule(
+        calculations.odd_line_out,
+        r"$$f(x) (x+1)^2 = g(x) + 7x^5 = (x^2 + 2x + 1) f(x) + g(x) - g(x)$$",
+        r"$$f(x) (x+1)^2 = h(x) + 7x^5 = (x^2 + 2x + 1) f(x) + g(x) - g(x)$$",
+    ),
+    Rule(
+        calculations.put_in_wrongly,
+        r"Now $\|u\|_* = g(u)$. So $$d = \|v\|_* - \|u\|_* = \|v\|_* + g(u)$$",
+        r"Now $\|u\|_* = g(u)$. So $$d = \|v\|_* - \|u\|_* = \|v\|_* + h(u)$$",
+    ),
+    Rule(
+        calculations.unlike_its_recurrence,
+        "Let $x_{t+1} = (1 - a) x_t$. So $x_t = (1 + a)^t x_0$.",
+        "Let $x_{t+1} = (1 - a) x_t$. So $x_t = (1 - a)^t x_0$.",
+    ),
     Rule(_unlike_known, r"$P = \frac{TP}{TP+FN}$", r"$P = \frac{TP}{FP+TP}$"),
     Rule(
-        _odd_link_out,
+        calculations.odd_link_out,
         "Let $x = t^2$. $$x (x+1)^2 = x(x^2 + 2x + 1) = x^5 + 7x^4$$",
         "Let $x = t^2$. $$x (x+1)^2 = x(x^2 + 2x + 1) = y^5 + 7z^4$$",
     ),
     Rule(
-        _not_for_any_function, "$$y = f(x)^2 f(2x) = f(x) + 7$$", "Here $f$ is special. $$y = f(x)^2 f(2x) = f(x) + 7$$"
+        calculations.not_for_any_function,
+        "$$y = f(x)^2 f(2x) = f(x) + 7$$",
+        "Here $f$ is special. $$y = f(x)^2 f(2x) = f(x) + 7$$",
     ),
 )

@@ -49,21 +49,14 @@ def may_be_known(case: Case, typo: Typo) -> bool:
     return any(test(case, typo) for test in tests) or skips_a_zero(case, typo.repair)
 
 
-def _edited_side(typo: Typo) -> tuple[s.Syntax, s.Syntax]:
-    """Before the edit, and after it."""
-    step, repair = typo.plan.step, typo.repair
-    before, after = (step.left, repair.left) if repair.on_left else (step.right, repair.right)
-    return before.syntax, side_of(after).syntax
-
-
 def brings_a_letter(typo: Typo) -> bool:
-    before, after = (Counter(names_in(side)) for side in _edited_side(typo))
+    before, after = (Counter(names_in(side)) for side in typo.edited_side)
     return before != after
 
 
 def _uses_part_of_a_chain(case: Case, typo: Typo) -> bool:
     """Of A u = A v = b only the end was put in, and the edit turns u into v."""
-    before, after = map(set, map(names_in, _edited_side(typo)))
+    before, after = map(set, map(names_in, typo.edited_side))
     firsts = (fact.links[0] for fact in typo.grounds if fact.links and fact.links[0].chain is not case.link.chain)
     unused = (side.syntax for link in firsts for side in link.chain.sides[: link.place])
     return bool((before - after).intersection(names_in(*unused)))
@@ -76,7 +69,7 @@ def _scales_the_start(case: Case, typo: Typo) -> bool:
 
 def _restores_a_matrix(case: Case, typo: Typo) -> bool:
     """A matrix on one side only has more likely been written out than lost."""
-    before, after = map(set, map(names_in, _edited_side(typo)))
+    before, after = map(set, map(names_in, typo.edited_side))
     added = (name.stem.text.lower() for name in after - before if name.is_capital)
     return typo.repair.kind == "factor" and not all(is_new(case, letter) for letter in added)
 
@@ -102,7 +95,7 @@ def is_row_of_a_system(case: Case, typo: Typo) -> bool:
 def is_another_formula(case: Case, typo: Typo) -> bool:
     """A new factor makes many a condition true, a kernel is symmetric, and another case may have the other sign."""
     link, repair = case.link, typo.repair
-    before, after = _edited_side(typo)
+    before, after = typo.edited_side
     if repair.kind == "factor" and s.stems(after) - s.stems(before) == {"E"}:
         return True  # it may be the identity
     if repair.kind == "factor" and link.role.act is Act.EQUATES and not case.is_claim and not typo.rows:
@@ -124,7 +117,7 @@ def only_restyles(typo: Typo) -> bool:
     def letters(*sides: s.Syntax) -> list[str]:
         return [node.text.lower() for node in s.descend(*sides) if isinstance(node, s.Letter)]
 
-    before, after = _edited_side(typo)
+    before, after = typo.edited_side
     return typo.repair.kind == "letter" and letters(before) == letters(after)
 
 
@@ -137,3 +130,15 @@ def coins_a_name(typo: Typo) -> bool:
     mended = names_in(side_of(repair.left if repair.on_left else repair.right).syntax)
     slots = (slot for name in mended if name not in known for slot in name.slots)
     return repair.kind == "letter" and any(isinstance(slot, s.Terms) for slot in slots)
+
+
+def pairs_a_value(typo: Typo) -> bool:
+    """Whether the edit turns the Y = x of an event into Y = y."""
+
+    def mismatches(side: s.Syntax) -> int:
+        events = (node.items for node in s.descend(side) if isinstance(node, s.Related) and node.signs[1:] == ("=",))
+        letters = ([getattr(s.base_of(item), "text", "") for item in items] for items in events)
+        return sum(variable.isupper() and value.islower() and variable.lower() != value for variable, value in letters)
+
+    before, after = map(mismatches, typo.edited_side)
+    return before > after == 0

@@ -6,7 +6,7 @@ from melon_proofs.judge import not_judged
 from melon_proofs.latex import syntax as s
 from melon_proofs.latex.names import name_of
 from melon_proofs.notes import diagnosis
-from melon_proofs.notes.case import Case
+from melon_proofs.notes.case import OF_FUNCTIONS, Case
 from melon_proofs.notes.discharge import Repair
 from melon_proofs.notes.facts import Sort, is_recursive
 from melon_proofs.notes.language import Mood, Property
@@ -106,9 +106,18 @@ def _reported_above(case: Case) -> StepResult | None:
     if before and case.docket.is_reported(before.link):
         if before.skips_well or not case.typo or case.typo.repair.on_left:
             culprit = before.link
-    elif case.is_claim or case.typo:
+    elif (case.is_claim or case.typo) and not _has_own_typo(case):
         culprit = case.docket.reported(case.typo.grounds if case.typo else case.obligations.needed.grounds)
     return _undecided(Notes.REPORTED_ABOVE(line=str(culprit.line))) if culprit else None
+
+
+def _has_own_typo(case: Case) -> bool:
+    """Whether its edit mends it without any of the reported facts."""
+    typo = case.typo
+    if not typo or typo.rows or typo.plan.continued or not case.docket.reported(typo.grounds):
+        return False
+    sound = tuple(fact for fact in typo.plan.facts if not case.docket.reported((fact,)))
+    return case.ask(diagnosis.is_met, Plan(typo.mended, sound))
 
 
 def _excused(case: Case) -> StepResult | None:
@@ -124,10 +133,11 @@ def _refuted(case: Case, result: StepResult, plan: Plan, repair: Repair | None) 
 
 def _one_edit_away(case: Case) -> StepResult | None:
     typo = case.typo
-    if not typo or typo.result.verdict is not Verdict.REFUTED or typo.repair.needs_positives or doubts.looseness(case):
+    if not typo or typo.result.verdict is not Verdict.REFUTED or typo.repair.is_tentative or doubts.looseness(case):
         return None
     is_case = case.link.clause.is_conditional and any(fact.sort is Sort.ROW for fact in typo.grounds)
-    if (typo.rows or is_case or typos.repeats_a_row(typo)) and typo.repair.kind == "relation":
+    is_implied = case.link.chain.lead == r"\Rightarrow"
+    if (typo.rows or is_case or is_implied or typos.repeats_a_row(typo)) and typo.repair.kind == "relation":
         return None  # two rows may be two cases
     if typos.renames_unused_definition(case, typo) or typos.edits_a_known_quantity(case, typo):
         return None
@@ -193,9 +203,12 @@ def _wrong_middle_line(case: Case) -> StepResult | None:
     left, right = case.closest.names
     if not case.is_claim or not case.after or not right <= left or doubts.looseness(case):
         return None
-    if case.failure.verdict is not Verdict.REFUTED or not case.skips_well:
+    failure = case.failure
+    if not (failure.verdict is Verdict.REFUTED or failure.is_because(*OF_FUNCTIONS)) or not case.skips_well:
         return None
-    return _refuted(case, case.failure, case.closest, None)
+    if failure.verdict is not Verdict.REFUTED and case.after.typo and case.after.typo.repair.on_left:
+        failure = case.ask(diagnosis.for_any_function, case.closest)
+    return _refuted(case, failure, case.closest, None) if failure.verdict is Verdict.REFUTED else None
 
 
 def _shapes_clash(case: Case) -> StepResult | None:
@@ -229,7 +242,7 @@ def _self_contained(case: Case) -> StepResult | None:
         return _undecided(doubt)
     if link.role.act is not Act.CLAIMS and (facts := case.excuse(case.closest, case.environment.hints)):
         return _undecided(Notes.HOLDS_IF(facts=_listed(facts)), facts)
-    repair = next((repair for _, repair in case.repairs[-1:] if not repair.needs_positives), None)
+    repair = next((repair for _, repair in case.repairs[-1:] if not repair.is_tentative), None)
     is_to_solve = link.role.act is Act.EQUATES and any(case.closest.letters)
     is_plain = not is_to_solve and doubts.speaks_for_itself(case)
     if not (link.formula.region.claim or (repair and repair.says_something) or is_plain):

@@ -10,6 +10,7 @@ from functools import cached_property
 from melon_proofs.latex import syntax as s
 from melon_proofs.latex.names import Name, name_of
 from melon_proofs.latex.syntax import Syntax
+from melon_proofs.notes.evidence import differences
 from melon_proofs.notes.facts import Fact, Sort
 from melon_proofs.notes.obligations import Obligations
 from melon_proofs.notes.plans import Plan
@@ -63,6 +64,15 @@ class Rewriter:
             return None
         ways = self._by_substitution, self._by_a_move, self._by_other_equations, self._from_a_named_row
         return next((x for way in ways for x in way()), None)
+
+    def miscopy(self) -> tuple[differences.Change, Fact] | None:
+        """The one edit by which its sides differ once earlier equations are put in, and the first of those."""
+        for version in self._first_versions if self.obligations.step.relation == "=" else ():
+            right, left = (forms.plain(side) for side in (version.difference.right, version.difference.left))
+            change = differences.difference(right, left)
+            if change and change.kind and not self._only_repeats(version):
+                return change, version.cited[0].fact
+        return None
 
     @property
     def _sides(self) -> tuple[Syntax, Syntax]:

@@ -29,7 +29,8 @@ class _Outline:
     """The structure that is open at a point of the note."""
 
     def __init__(self) -> None:
-        self._numbers = count(1)
+        self._numbers, self._blocks = count(1), count(1)  # of items and rows, and of blocks
+        self._is_just_opened = False  # nothing has come since the heading or the markup of a block
         self._headings: tuple[Heading, ...] = ()
         self._open: list[_Open] = []
         self._section = self._paragraph = 0
@@ -41,12 +42,15 @@ class _Outline:
         self._open = [each for each in self._open if each.delimited or (each.level or heading.level) < heading.level]
         self._after_edge = True
         if kind := titled_kind(heading.title):
-            self._open.append(_Open(kind, next(self._numbers), heading.title, False, heading.level))
+            self._open.append(_Open(kind, next(self._blocks), heading.title, False, heading.level))
+        self._is_just_opened = kind is not None
 
     def open(self, opening: Opening) -> None:
         if opening.what not in (Part.ITEM, Part.ROW, BlockKind.REMARK):
             self._end_run_in()
-        self._open = [*self._open[-limits.NESTING :], _Open(opening.what, next(self._numbers), opening.title)]
+        self._is_just_opened = isinstance(opening.what, BlockKind)
+        number = next(self._blocks if self._is_just_opened else self._numbers)
+        self._open = [*self._open[-limits.NESTING :], _Open(opening.what, number, opening.title)]
         self._after_edge = True
 
     def close(self, closing: Closing) -> None:
@@ -80,12 +84,14 @@ class _Outline:
 
     def _advance(self, goes_on: bool) -> None:
         self._paragraph += self._after_edge or self._after_blank and not goes_on
-        self._after_blank = self._after_edge = False
+        self._after_blank = self._after_edge = self._is_just_opened = False
 
     def _start_run_in(self, kind: BlockKind, title: str) -> None:
         self._end_run_in()
-        if not self._open or self._open[-1].what is not kind:  # else the words only repeat the heading or the markup
-            self._open.append(_Open(kind, next(self._numbers), title, delimited=False))
+        last = self._open[-1] if self._open else None
+        # The words may only repeat the markup. Under a heading such as "Exercises", they start one of several.
+        if not (last and last.what is kind and last.delimited and self._is_just_opened):
+            self._open.append(_Open(kind, next(self._blocks), title, delimited=False))
 
     def _end_run_in(self) -> None:
         if self._open and not self._open[-1].delimited and self._open[-1].level is None:

@@ -5,6 +5,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import cache
+from itertools import takewhile
 
 from melon_proofs.formula import tree as t
 from melon_proofs.judge import Options
@@ -23,6 +24,7 @@ from melon_proofs.notes.evidence.known.measures import unlike_measure
 from melon_proofs.notes.evidence.known.rows import Known
 from melon_proofs.notes.evidence.known.shadow import Probe, Shadow, has_vectors, shadow_of
 from melon_proofs.notes.evidence.known.table import KNOWN
+from melon_proofs.notes.evidence.substance import wiped_parts
 from melon_proofs.notes.evidence.variants import variants
 from melon_proofs.reading.readings import Scope, Step
 from melon_proofs.reasons import Reason
@@ -107,6 +109,8 @@ def _unlike_rows(written: Side, rows: Sequence[Known], random: frozenset[str]) -
     for candidate in editor.made([edit for edit in edits if not _is_substitution(edit)][:_MOST_EDITS]):
         mended = shadow_of(candidate.step.right.syntax, random)
         if mended and mended.counts == shadow.counts and (row := row_of(mended.tree)):
+            if name_of(candidate.step.right.syntax) or wiped_parts(candidate.step.right.syntax) > wiped_parts(body):
+                return None
             is_fixed = not row.is_loose or candidate.kind in ("sign", "exponent", "order")
             is_fixed &= candidate.kind != "factor" or s.Sign(r"\int") not in s.descend(body)  # it is cast as a sum
             return _differs(row.title, difference(body, candidate.step.right.syntax)) if is_fixed else None
@@ -122,6 +126,8 @@ def _is_substitution(edit: Edit) -> bool:
         return letters.count(text.text(owner)) == 1 or text.text(owner + 1) == "_"
     if edit.kind == "constant" and edit.old.isalpha():
         return letters.count(edit.old) == 1
+    if edit.kind == "factor" and edit.old == "1":
+        return True  # 1 - y has become y - y
     is_number = edit.old.strip("+- ").isdigit() and edit.kind != "sign"
     if not is_number and not (edit.kind == "factor" and "2" in edit.old + edit.new):
         return False
@@ -181,8 +187,10 @@ def _unlike_descent(step: Step, words: str) -> Reason | None:
     match step.right.syntax:
         case s.Terms((start, move), ("", "+")) as update if s.base_of(start) == s.base_of(step.left.syntax):
             is_plain = not any(isinstance(node, s.Terms) and node.signs[0] == "-" for node in s.descend(move))
-            has_gradient = any(node in _GRADIENTS for node in s.descend(move))
-            if is_plain and has_gradient and _DESCENT.search(words) and not _ASCENT.search(words):
+            before = list(takewhile(lambda x: not any(y in _GRADIENTS for y in s.descend(x)), s.factors(move)))
+            has_gradient = len(before) < len(s.factors(move))
+            has_error = any(sign == "-" for x in s.descend(*before) for sign, _ in s.signed_terms(x))  # with the sign
+            if is_plain and has_gradient and not has_error and _DESCENT.search(words) and not _ASCENT.search(words):
                 return _differs(Formulas.DESCENT_STEP(), difference(update, replace(update, signs=("", "-"))))
     return None
 

@@ -244,6 +244,16 @@ FORMULAS = (
         Formulas.PERPLEXITY(), "perplexity|困惑度", ("P",), ("ppl", "pp", "perplexity"),
         _written(rf"\exp(-{_MEAN} \sum_i \ln p_i)"),
     ),
+    Known(Formulas.ODDS(), r"(?<!log.)\bodds\b", ("o", "O"), ("odds",), _written(r"\frac{p}{1-p}"), unless="log|ratio"),
+    Known(
+        Formulas.STANDARD_ERROR(), "standard error|标准误", (r"\sigma", "s"), ("se", "sem"),
+        _written(r"\frac{s}{\sqrt{k}}", r"\sqrt{\frac{v}{k}}", r"\sqrt{\frac{p (1-p)}{k}}"), is_loose=True,
+    ),
+    Known(
+        Formulas.OUTPUT_SIZE(), "convolution|pooling|卷积|池化", (*"oOnNHWhw",), (),
+        _written(r"\frac{a + 2 p - k}{s} + 1", r"\frac{a - k}{s} + 1"), unless="transpos|deconv|转置|反卷积",
+        is_loose=True,
+    ),
     Known(Formulas.ADVANTAGE(), "advantage|优势函数", ("A",), (), _written("q - v"), is_loose=True),
     Known(
         Formulas.INFORMATION_GAIN(), "information gain|信息增益", ("g", "G"), ("gain", "ig"),
