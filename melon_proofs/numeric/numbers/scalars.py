@@ -132,6 +132,8 @@ def ln(x: Scalar, bits: int) -> Scalar:
 def power(base: Scalar, exponent: Scalar, bits: int) -> Scalar:
     if is_exact(exponent) and exponent.denominator == 1:
         return _whole_power(base, exponent.numerator, bits)
+    if type(exponent) is Infinite:
+        raise Unsure(Evaluation.ARITHMETIC_WITH_INFINITY())
     side = sign(base)
     if side < 0:
         if type(exponent) is Fraction and exponent.denominator % 2 == 0:

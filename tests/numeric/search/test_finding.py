@@ -160,6 +160,7 @@ def test_points_are_built_inside_the_conditions(true, false, given, seed):
     (r"\ln \frac{x + y}{2} > \frac{\ln x + \ln y}{2}", "x > 1", "y > 1"),
     r"\sum_{k=5}^{2} k = 0",
     r"\ln 0 = -\infty",
+    r"a^\infty v = a v",
     ("x = y", "x > y", "y > x"),
     ("x = 0", "x^3 = 2 x"),
 )
