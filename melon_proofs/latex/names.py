@@ -14,6 +14,7 @@ from melon_proofs.latex.syntax import Syntax
 
 INDEX_LETTERS = frozenset("ijktnm")
 TRANSPOSE_MARKS = (s.Letter("T"), s.Letter("T", "bold"), s.Sign(r"\top"))
+_INVERSE_TRANSPOSES = tuple(s.Terms((mark,), ("-",)) for mark in TRANSPOSE_MARKS)
 BRACKETS = ("(", "[", r"\{")
 SLICE_MARKS = (":", r"\cdot", "*", ".")
 _NOT_LABELS = (s.Sign(r"\top"), s.Sign(r"\infty"), s.Sign(r"\dagger"))
@@ -180,6 +181,14 @@ def could_index(slot: Syntax) -> bool:
         return not any(isinstance(node, s.Word | s.Sign | s.Listing) for node in s.descend(slot))
     base = s.base_of(slot)
     return isinstance(base, s.Letter) and not base.font
+
+
+def is_transposed(script: s.Script) -> bool:
+    """A^{-T} is the transposed inverse, but e^{-T} and (1+R)^{-T} are powers."""
+    if script.upper not in _INVERSE_TRANSPOSES:
+        return script.upper in TRANSPOSE_MARKS
+    has_number = any(isinstance(term, s.Digits) for _, term in s.signed_terms(s.unbracketed(script.base)))
+    return not has_number and any(map(str.isupper, s.stems(script.base)))
 
 
 @s.remembered

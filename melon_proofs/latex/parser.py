@@ -25,6 +25,7 @@ from melon_proofs.latex.tokens import Token
 from melon_proofs.reasons import Reason
 from melon_proofs.reasons.parsing import Parsing
 
+_BRACES = (r"\underbrace", r"\overbrace")
 _SCRIPT_MARKS = v.ADDITIVE | v.MULTIPLICATIVE | {r"\perp", ".", ":"}
 _LEADING_MARKS = ("*", r"\cdot", r"\setminus", ".")
 _DELTA = s.Letter(r"\Delta")
@@ -102,8 +103,11 @@ class _Parser:
             return s.Sign(items[0].text)
         signs: list[str] = [""]
         pieces: list[list[Item]] = [[]]
-        for item in items:
-            if item.text not in v.ADDITIVE or (pieces[-1] and takes_signed(pieces[-1])):
+        for place, item in enumerate(items):
+            if pieces[-1] and not takes_signed(pieces[-1]) and _braces_signed_terms(items[place : place + 2]):
+                signs.append("+")
+                pieces.append([item])
+            elif item.text not in v.ADDITIVE or (pieces[-1] and takes_signed(pieces[-1])):
                 pieces[-1].append(item)
             elif pieces[-1]:
                 signs.append(item.text)
@@ -303,7 +307,7 @@ class _Parser:
             if text == r"\underset":
                 return s.Script(second, lower=first)
             return s.Command(text, (first, second))
-        if text in (r"\underbrace", r"\overbrace"):
+        if text in _BRACES:
             body = self.argument(pending, token)
             if len(pending) > 1 and pending[-1].text in ("_", "^"):
                 label, pending[:] = pending[-2], pending[:-2]
@@ -355,6 +359,12 @@ def _is_power(node: Syntax) -> bool:
     """Whether the superscript is surely an exponent, as those of x^2 and e^x are, and no label or transpose."""
     script = s.scripted(node)
     return isinstance(script.upper, s.Digits) or isinstance(script.base, s.Digits) or script.base == s.Letter("e")
+
+
+def _braces_signed_terms(items: Sequence[Item]) -> bool:
+    r"""In a \underbrace{- b + b}, the brace is round terms of the sum, and is no factor."""
+    inside = items[-1].items if items[0].text in _BRACES and isinstance(items[-1], Nest) else ()
+    return bool(inside) and inside[0].text in v.ADDITIVE
 
 
 def _drawn_accent(item: Item) -> str | None:

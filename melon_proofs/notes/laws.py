@@ -50,6 +50,8 @@ def moments_of_law(planner: Planner, link: Link) -> Iterator[Plan]:
     variable, law = link.sides
     if link.relation != r"\sim" or isinstance(variable, s.Listing) or link.clause.looseness:
         return
+    if not spelled_law(law, after_sim=True):
+        return
     definitions = unfolded([variable], [law], planner.latest)
     if name_of(variable) and any(fact.span.sentence < link.sentence.number - 1 for fact in definitions):
         return  # the letter is used anew

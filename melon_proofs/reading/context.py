@@ -13,7 +13,7 @@ from melon_proofs.formula.problem import Domain, Kind, intersection
 from melon_proofs.formula.shapes import shape_of
 from melon_proofs.formula.tree import Condition, Expr, Shape
 from melon_proofs.latex.names import Name
-from melon_proofs.latex.syntax import Digits, Syntax, descend, stems
+from melon_proofs.latex.syntax import Digits, Script, Syntax, descend, stems
 from melon_proofs.reading.calculus.state import CalculusState
 from melon_proofs.reading.chance.state import ChanceState
 from melon_proofs.reading.dialect import Dialect
@@ -191,7 +191,7 @@ class Context(ABC):
         sizes = stems(*(size for declaration in self.scope.declarations for size in declaration.shape))
         ties_sizes = any("=" in condition.signs and stems(condition) <= sizes for condition in self.survey.conditions)
         is_guessed = bool(self.attempt.guessed_shapes or self.attempt.doubt or self.attempt.has_tuple)
-        is_guessed |= any(node in _ONES for node in descend(*self.survey.sides))
+        is_guessed |= any(node in _ONES or _is_sized_one(node) for node in descend(*self.survey.sides))
         return IllShaped(reason, declared=not is_guessed and not ties_sizes)
 
     def counting(self, expr: Expr, least: int | None = 1) -> Expr:
@@ -230,3 +230,8 @@ def _operands(expr: Expr) -> list[Expr]:
         case t.Function("floor" | "ceiling", _) | t.Divide():
             return []
     return [expr]
+
+
+def _is_sized_one(node: Syntax) -> bool:
+    """The N of 1_N may be any of the other sizes."""
+    return isinstance(node, Script) and node.base == Digits("1") and node.lower is not None

@@ -14,6 +14,7 @@ from melon_proofs.latex.names import (
     Name,
     applications,
     constant,
+    is_transposed,
     keyword_of,
     name_of,
     script_items,
@@ -270,10 +271,11 @@ def names_in(*roots: Syntax) -> Iterator[Name]:
 def _names(node: Syntax) -> tuple[Name, ...]:
     script = s.scripted(node)
     if not isinstance(script.base, s.Letter | s.Word):
-        is_transpose = script.upper in TRANSPOSE_MARKS and not is_binder(node)
+        is_transpose = is_transposed(script) and not is_binder(node)
         return tuple(names_in(*(part for part in s.parts(node) if not (is_transpose and part is script.upper))))
     name = name_of(node) or Name(script.base, script.lower, None, script.primes)
-    return name, *names_in(*(part for part in (script.lower, script.upper) if part and part not in TRANSPOSE_MARKS))
+    scripts = (script.lower, None if is_transposed(script) else script.upper)
+    return name, *names_in(*(part for part in scripts if part and part not in TRANSPOSE_MARKS))
 
 
 def bound_by(script: s.Script) -> list[Syntax]:

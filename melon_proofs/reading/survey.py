@@ -6,7 +6,16 @@ from itertools import pairwise
 
 from melon_proofs import limits
 from melon_proofs.latex import syntax as s
-from melon_proofs.latex.names import INDEX_LETTERS, TRANSPOSE_MARKS, Name, applications, constant, name_of, slice_of
+from melon_proofs.latex.names import (
+    INDEX_LETTERS,
+    TRANSPOSE_MARKS,
+    Name,
+    applications,
+    constant,
+    is_transposed,
+    name_of,
+    slice_of,
+)
 from melon_proofs.latex.syntax import Syntax
 from melon_proofs.reading import habits
 from melon_proofs.reading.chance import facts
@@ -194,7 +203,7 @@ def _subjects(condition: s.Related, scope: Scope) -> set[str]:
         if isinstance(node, s.Letter | s.Word):
             subjects |= _entry_letters(node)
         elif isinstance(node, s.Script):
-            is_label = is_binder(node) or node.upper in TRANSPOSE_MARKS or isinstance(node.upper, s.Group)
+            is_label = is_binder(node) or is_transposed(node) or isinstance(node.upper, s.Group)
             roots += [node.base] if is_label or node.upper is None else [node.base, node.upper]
         else:
             roots += s.parts(node)
@@ -224,11 +233,11 @@ def _note(found: Survey, node: Syntax) -> None:
             if isinstance(lower, s.Related) and lower.signs[1] in (r"\ne", "<"):
                 found.counters |= s.stems(lower)
         case s.Script(s.Letter() as base, upper=upper) if upper:
-            if s.factors(upper)[-1] in TRANSPOSE_MARKS:
+            if s.factors(upper)[-1] in TRANSPOSE_MARKS or is_transposed(node):
                 found.transposed.add(s.spell(base))
             elif upper in (s.Digits("0"), s.Digits("1")) and base.text != "e":
                 found.numbered_above.add(s.spell(base))
-        case s.Script(upper=upper) if upper in TRANSPOSE_MARKS:
+        case s.Script() if is_transposed(node):
             found.has_matrices = True
         case s.Related(items, signs) if signs[1] in (r"\in", r"\notin"):
             _note_sets(found, items[1])

@@ -35,6 +35,7 @@ def statements(latex):
         ("（a−b）×α", r"(a-b) \times \alpha"),
         ("10{,}000", "10000"),
         (r"\underbrace{a+b}_{\text{both}} c", "(a+b)c"),
+        (r"a \underbrace{-b+b}_{=0} - c", "a+(-b+b)-c"),
         (r"a \tag{3} \label{x}", "a"),
     ],
 )

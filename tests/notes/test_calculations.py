@@ -90,6 +90,13 @@ def test_an_inverse_leaves_its_function_defined(steps):
         r"Let $J = \sum_i (y_i - w x_i)^2$. The weighted loss is $J = \lambda \sum_i (y_i - w x_i)^2$.",
         r"Swap two columns of $\mathbf{A}$ to get $\mathbf{A}'$, and then $\det(\mathbf{A}') = -\det(\mathbf{A})$.",
         r"$$X^{-1}_i = X_{i-1}, \quad X^0_i = X_i, \quad X^{+1}_i = X_{i+1}$$",
+        r"If $y_n w^T x_n = 1$, we have $w^T x_n = y_n$.",
+        r"$$\frac{\partial E}{\partial b} = -\int_{-1}^1 [\sin x - (ax + b)] dx = 0$$",
+        r"By Stirling's approximation, $n! = \sqrt{2 \pi n} (n/e)^n$.",
+        r"If $Y \sim N(\mu, 1)$, then $Y^2 \sim \chi^2_1(\lambda)$.",
+        r"$$s = \sum_{m,n} H_{mn} = 1^T H 1$$",
+        r"$$r = \frac{a_1 + a_2 + \dots + a_p}{a_1 + a_2 + \dots + a_d}$$",
+        r"$$E[w^T x + e^T Z (Z^T Z)^{-T} x] = E[w^T x] + E[e^T Z (Z^T Z)^{-1} x]$$",
         r"$$z_{<t}^1 = z_{<t}^2 = z_{<t}$$",
         r"$$d = \frac{\partial}{\partial c} (c^2 \sum_k a_k - c) = 2c \sum_k{a_k - 1}$$",
     ],
@@ -114,3 +121,11 @@ def test_correct_writing_raises_no_suspicion(steps, text):
 )
 def test_only_the_wrong_twin_is_reported(steps, text, right, wrong):
     assert [steps(text % part)[-1].is_finding for part in (right, wrong)] == [False, True]
+
+
+def test_a_usual_fact_about_a_much_used_matrix_leaves_only_a_suspect(steps):
+    step = r"$$\|(I - G) e\|^2 = e^T (I - G) (I - G) e$$"
+    talk = "".join(rf"Let $B_{power} = G^{power}$. " for power in range(2, 8))
+    alone, among_others = (steps(text)[-1] for text in (step, talk + step))
+    assert alone.verdict is Verdict.REFUTED
+    assert among_others.verdict is Verdict.UNDECIDED and among_others.suspect

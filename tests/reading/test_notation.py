@@ -41,6 +41,13 @@ def result(latex, given=()):
         (r"-x_1 - x_2 \cdots - x_n", r"-\sum_{i=1}^n x_i", r"\sum_{i=1}^n x_i", []),
         (r"\|(x_1, \dots, x_i, \dots, x_n)\|^2", r"\sum_{k=1}^n x_k^2", r"\sum_{k=1}^n x_k", []),
         (r"\underbrace{x + \dots + x}_{n}", "nx", "x^2", []),
+        ("f(a + b)", "f(a) + f(b)", "f(a)", ["f(x) = x_1 + x_2"]),
+        ("f(x^{(i)})", "x^{(i)}_1 x^{(i)}_2", "f(x^{(j)})", ["f(x) = x_1 x_2"]),
+        ("g(a)^T g(b)", "(a_1 b_1 + a_2 b_2)^2", "g(a)^T g(a)", [r"g(x) = (x_1^2, \sqrt2 x_1 x_2, x_2^2)^T"]),
+        ("Var[e_1]", "E[(e_1 - E[e_1])^2]", "E[e_1 - E[e_1]]", []),
+        ("Var[2 e_1 + 2 e_2]", "4 Var[e_1 + e_2]", "2 Var[e_1 + e_2]", []),
+        ("(AB)^{-T}", "A^{-T} B^{-T}", "B^{-T} A^{-T}", []),
+        ("(1+R)^{-T} (1+R)", "(1+R)^{1-T}", "(1+R)^{T-1}", []),
         (r"E[X_1] + \dots + E[X_n]", r"\sum_{i=1}^n E[X_i]", "n E[X_1]", []),
         (
             r"tr \begin{pmatrix} a_1 & \cdots & 0 \\ \vdots & \ddots & \vdots \\ 0 & \cdots & a_n \end{pmatrix}",
@@ -210,3 +217,18 @@ def test_a_tuple_that_its_author_transposed_stays_a_column():
 def test_a_likely_pattern_of_dots_can_hold_and_refutes_nothing(left, right, wrong, given):
     assert result(f"{left} = {right}", given).verdict.holds
     assert result(f"{left} = {wrong}", given).verdict == "undecided"
+
+
+@pytest.mark.parametrize(
+    "definition", [r"f(\mathbf{x}) = x_1 + x_2", r"f(x) = \mathbf{x}^T \mathbf{x}", "f(x) = x^{(1)} + x^{(2)}"]
+)
+def test_a_function_is_not_constant_because_its_argument_reaches_nothing(definition):
+    assert not prove("f(a) = f(b)", [definition])
+
+
+def test_an_entry_is_not_kept_because_its_new_vector_is_another_argument():
+    assert not prove("k(y, x) = k(x, x)", ["k(y, x) = y_1 x"])
+
+
+def test_a_law_with_an_accent_is_another_law():
+    assert not prove(r"E_{\tilde{P}}[s] = E_P[s]")

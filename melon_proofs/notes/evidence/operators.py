@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from melon_proofs.latex import syntax as s
-from melon_proofs.latex.names import name_of
+from melon_proofs.latex.names import TRANSPOSE_MARKS, name_of
 from melon_proofs.latex.syntax import Syntax
 from melon_proofs.reading.scope import names_in
 from melon_proofs.reasons import Reason
@@ -31,8 +31,10 @@ def missing_parts(side: Syntax) -> Iterator[Reason]:
 def lost_script_marks(side: Syntax, step: tuple[Syntax, Syntax]) -> Iterator[Reason]:
     """Braces or a digit stand right after a letter that has a subscript elsewhere in the step. L1 is a name."""
     for run in (node for node in s.descend(side) if isinstance(node, s.Run)):
-        for letter, sign, after in zip(run.items, run.signs[1:], run.items[1:], strict=False):
-            is_adjacent = not sign and isinstance(after, s.Terms | s.Digits)
+        for at, (letter, sign, after) in enumerate(zip(run.items, run.signs[1:], run.items[1:], strict=False)):
+            is_differential = at > 0 and run.items[at - 1] in _MARKS
+            is_vector = any(s.Script(after, upper=mark) in run.items for mark in TRANSPOSE_MARKS)  # as in 1^T H 1
+            is_adjacent = not (sign or is_differential or is_vector) and isinstance(after, s.Terms | s.Digits)
             if (
                 is_adjacent
                 and letter != s.Letter("L")

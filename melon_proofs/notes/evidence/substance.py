@@ -238,6 +238,8 @@ def wiped_parts(side: Syntax) -> int:
                 found += 1
             case s.Script(s.Digits("1", ""), None, upper):
                 found += upper is not None
+            case s.Script(s.Sign(r"\int"), lower, upper):
+                found += upper is not None and lower == upper
             case s.Script(s.Sign(r"\sum" | r"\prod"), upper=upper):
                 found += upper == _ONE
             case s.Script(s.Letter() | s.Group(), upper=upper):

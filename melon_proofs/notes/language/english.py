@@ -72,7 +72,8 @@ ENGLISH = Grammar(
     reason=r"\b(?:since|because)\b(?:⟨X⟩|[^,⟨*⟩])*(?:,|(?=⟨F⟩$))",
     looseness=r"\bup to (?:an? |some )?(?:\w+ )?(?:constant|factor|scal|term|sign|order)|\bproportional\b"
     r"|\b(?:ignor|neglect|omit|drop|discard|absorb)\w*\b.{0,40}\b(?:constant|term|factor)|\bonly (?:the )?terms\b"
-    r"|\bterms (?:that|which) (?:do not |don't )?depend|\b(?:approximately|roughly|to first.order|taylor|rounded"
+    r"|\bterms (?:that|which) (?:do not |don't )?depend"
+    r"|\b(?:approximately|(?<!function )approximation|roughly|to first.order|taylor|rounded"
     r"|rounding)\b"
     r"|\bfor (?:\w+ )?convenience\b|\bfold\w* into\b"
     r"|\b(?:add(?:ing)?|with) (?:\w+ ){0,2}(?:regulari[sz]|penalty|weight decay)"

@@ -1,5 +1,7 @@
 """What may make a failure our misreading, and not the author's mistake."""
 
+from dataclasses import replace
+
 from melon_proofs.latex import syntax as s
 from melon_proofs.latex.names import TRANSPOSE_MARKS, Name, applications, name_of
 from melon_proofs.notes import diagnosis
@@ -65,7 +67,8 @@ RECENT = 3  # sentences
 def excuse(case: Case) -> tuple[str, ...]:
     """Facts at which the note hints, and under which the step holds. Against one edit, only a hint nearby counts."""
     if case.typo:
-        facts = case.excuse(case.typo.plan, case.environment.near_hints - _idle_hints(case.typo))
+        plan = replace(case.typo.plan, facts=(*case.typo.plan.facts, *case.typo.rows))
+        facts = case.excuse(plan, case.environment.near_hints - _idle_hints(case.typo))
         return facts if len(facts) <= _MOST_FACTS or case.link.relation != "=" else ()
     is_false = case.link.role.act is Act.CLAIMS and case.failure.verdict is Verdict.REFUTED
     return case.excuse(case.closest, case.environment.hints) if is_false else ()
@@ -226,10 +229,21 @@ def is_self_contained(case: Case) -> bool:
     return (may_lose or not (lost or is_instance)) and all(_is_stray(case, name) for name in right - left)
 
 
+def _is_much_spoken_of(case: Case) -> bool:
+    """Whether the note has one of its letters in so many formulas that we may have missed what it said of that."""
+    left, right = case.closest.letters
+    return any(case.environment.mentions.get(letter, 0) > _FEW_MENTIONS for letter in left | right)
+
+
+def maybe_said(case: Case) -> set[Property]:
+    """The usual facts that may have been said in other words. That a letter is 0 or 1 would excuse any wrong power."""
+    return set(Property) - {Property.LABELS} if _is_much_spoken_of(case) else set()
+
+
 def speaks_for_itself(case: Case) -> bool:
     """Whether a failure that no edit mends is evidence. Beyond school notation, it mostly comes of a custom."""
     plan = case.closest
-    if all(case.environment.mentions.get(letter, 0) <= _FEW_MENTIONS for letter in plan.letters[0] | plan.letters[1]):
+    if not _is_much_spoken_of(case):
         return True
     sides = case.link.sides
     defined = {definition.name.stem for definition in plan.definitions}

@@ -163,7 +163,7 @@ def _one_edit_away(case: Case) -> StepResult | None:
         return None
     if typos.may_be_known(case, typo) or typos.is_another_formula(case, typo) or typos.is_row_of_a_system(case, typo):
         return None
-    if case.excuse(typo.plan, case.environment.hints):
+    if case.excuse(typo.plan, case.environment.hints | doubts.maybe_said(case)):
         return None
     return _refuted(case, typo.result, typo.plan, typo.repair)
 
@@ -246,6 +246,8 @@ def _self_contained(case: Case) -> StepResult | None:
     is_to_solve = link.role.act is Act.EQUATES and any(case.closest.letters)
     is_plain = not is_to_solve and doubts.speaks_for_itself(case)
     if not (link.formula.region.claim or (repair and repair.says_something) or is_plain):
+        return None
+    if not (link.formula.region.claim or is_plain) and case.excuse(case.closest, doubts.maybe_said(case)):
         return None
     return _refuted(case, case.failure, case.closest, repair)
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field, replace
 from functools import lru_cache
 
 from melon_proofs.latex import syntax as s
-from melon_proofs.latex.names import Name, applications, head_of_function, name_of
+from melon_proofs.latex.names import Name, applications, head_of_function, is_transposed, name_of
 from melon_proofs.latex.syntax import Syntax
 from melon_proofs.reading.chance import events, facts
 from melon_proofs.reading.chance.named.stated import stated_of
@@ -82,6 +82,8 @@ def _find(cx: Context) -> frozenset[Name]:
     maybe = {x for x in inside - places.outside - sure - counted if x.root not in _USUALLY_CONSTANT | parameters}
     constants = {name for name in maybe if name in data or _is_coefficient(name, sure | sources, bool(sources))}
     random = sure | (maybe - constants)
+    if not random and not sources:  # the e_n of Var(e_1 + e_2) is no constant, if nothing else is left to vary
+        random = {name for name in inside - places.outside - constants if name.lower and name.root not in parameters}
     if sure and maybe - constants and cx.choose("constants"):
         random, constants = sure, maybe
     if constants:
@@ -121,7 +123,7 @@ def _letters_below(subscript: Syntax) -> list[Name]:
     items = facts.split_at_bar(subscript)[0]
     drawn = [item.items[0] for item in items if isinstance(item, s.Related) and item.signs[1] == r"\sim"]
     drawn = [x for item in drawn for x in (s.listed(item.body) if isinstance(item, s.Group) else [item])]
-    names = [name for name in map(name_of, items) if name and name.root not in _NAMES_OF_LAWS]
+    names = [name for name in map(name_of, items) if name and name.stem.text not in _NAMES_OF_LAWS]
     return names + [name for name in map(name_of, drawn) if name]
 
 
@@ -198,12 +200,12 @@ def _visit(cx: Context, node: Syntax, places: _Places, inside: bool) -> None:
                 _visit(cx, body, places, inside)
         if not bodies and isinstance(script.base, s.Letter):
             (places.inside if inside else places.outside).add(key(name))
-        if script.upper and not isinstance(script.upper, s.Group | s.Sign) and script.upper != s.Letter("T"):
+        if script.upper and not isinstance(script.upper, s.Group | s.Sign) and not is_transposed(script):
             _visit(cx, script.upper, places, inside)
     elif isinstance(node, s.Run):
         _visit_run(cx, node, places, inside)
     elif not is_binder(node):
-        for part in s.parts(node):
+        for part in (script.base,) if is_transposed(script) else s.parts(node):
             _visit(cx, part, places, inside)
 
 
@@ -270,6 +272,6 @@ def _alone(argument: Syntax) -> list[Name]:
         case s.Script(s.Group() as inner) | s.Group(body=inner):
             return _alone(inner)
     script = s.scripted(argument)
-    if not isinstance(script.base, s.Letter) or script.base.text == "e":
+    if not isinstance(script.base, s.Letter) or (script.base.text == "e" and not script.lower):
         return []
     return [Name(script.base, script.lower, None, script.primes)]

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from melon_proofs import limits
 from melon_proofs.formula import tree as t
+from melon_proofs.formula.shapes import is_scalar
 from melon_proofs.formula.tree import Expr
 from melon_proofs.latex import syntax as s
 from melon_proofs.latex.names import INDEX_LETTERS, Name, applications, could_index, name_of
@@ -12,7 +13,7 @@ from melon_proofs.reading import habits, quantifying
 from melon_proofs.reading.context import Binding, Context
 from melon_proofs.reading.errors import NoMeaning
 from melon_proofs.reading.names.indices import is_index
-from melon_proofs.reading.scope import Definition, free_letters, is_binder, names_in
+from melon_proofs.reading.scope import Definition, bound_by, free_letters, is_binder, names_in
 from melon_proofs.reasons.reading import Reading
 
 Pairs = list[tuple[Name, Syntax]]  # each parameter with what stands in its place
@@ -23,7 +24,7 @@ def find(cx: Context, name: Name, arguments: Syntax | None) -> tuple[Definition,
     fitting = []
     for definition in reversed(cx.scope.definitions):
         if definition.name.root == name.root and not _is_set(definition.body):
-            definition = _with_functions(_shifted(definition, name), arguments)
+            definition = _with_entries(_with_functions(_shifted(definition, name), arguments), arguments)
             in_scripts, in_brackets = _script_pairs(cx, definition, name), _argument_pairs(cx, definition, arguments)
             if in_scripts is not None and in_brackets is not None and _is_consistent(in_scripts + in_brackets):
                 fitting.append((definition, in_scripts, in_brackets))
@@ -67,6 +68,36 @@ def _with_functions(definition: Definition, arguments: Syntax | None) -> Definit
     return Definition(definition.name, head, body)
 
 
+def _with_entries(definition: Definition, arguments: Syntax | None) -> Definition:
+    """f(x) = x_1 + x_2 has its parameter only by its entries, so f(a) is a_1 + a_2."""
+    patterns = s.listed(definition.arguments) if definition.arguments else ()
+    if definition.arguments is None or arguments is None or len(patterns) != len(s.listed(arguments)):
+        return definition
+    names = set(names_in(definition.body))
+    binders = (node for node in s.descend(definition.body) if isinstance(node, s.Script) and is_binder(node))
+    indices = s.stems(*(index for binder in binders for index in bound_by(binder)))
+    vectors: dict[Syntax, Syntax] = {
+        own: given
+        for own, given in zip(patterns, s.listed(arguments), strict=True)
+        if isinstance(own, s.Letter) and own != given and not indices & s.stems(given) and name_of(given) not in names
+        if (members := [name for name in names if name.stem == own]) and all(name.lower for name in members)
+    }
+
+    def entry(node: Syntax) -> Syntax:
+        if not isinstance(node, s.Script) or (vector := vectors.get(node.base)) is None:
+            return node
+        if isinstance(vector, s.Letter):
+            return replace(node, base=vector)
+        is_labelled = not s.scripted(vector).lower and name_of(vector)
+        whole = replace(s.scripted(vector if is_labelled else s.Group("(", ")", vector)), lower=node.lower)
+        return s.Script(s.Group("(", ")", whole), upper=node.upper) if node.upper else whole
+
+    if not vectors:
+        return definition
+    head = s.rewrite(definition.arguments, lambda node: vectors.get(node, node))
+    return Definition(definition.name, head, s.rewrite(definition.body, entry))
+
+
 def _is_consistent(pairs: Pairs) -> bool:
     """A definition of A_n^n says nothing of A_n^r."""
     return len(set(pairs)) == len(dict(pairs))
@@ -88,6 +119,7 @@ def use(cx: Context, name: Name, arguments: Syntax | None) -> Expr | None:
         if parameter.syntax != given
     }
     try:
+        _refuse_idle_values(cx, definition, in_brackets, values)
         if (definition.name.slots or arguments) and (cx.scope.provisos or not cx.dialect.gathered_facts):
             quantifying.keep_to_range(replace(cx, bindings={**cx.bindings, **indices, **values}), definition)
         meaning = _shared_body(_uncaptured(cx, definition, in_brackets), definition, {**indices, **values})
@@ -110,6 +142,18 @@ def _is_misnamed(parameter: Name, definition: Definition) -> bool:
     """f(x_0) = 2x has its parameter under another name."""
     names = set(names_in(definition.body))
     return parameter.is_numbered and parameter not in names and Name(parameter.stem) in names
+
+
+def _refuse_idle_values(cx: Context, definition: Definition, in_brackets: Pairs, values: dict[str, Binding]) -> None:
+    """A number reaches no entry of a parameter, nor its twin in another font. The function would seem constant."""
+    names = set(names_in(definition.body, *(other.body for other in cx.scope.reach(definition.body))))
+    for parameter, given in in_brackets:
+        binding = values.get(parameter.spelled)
+        akin = [name for name in names if name.stem.text == parameter.stem.text]
+        if not binding or parameter.slots or parameter in akin or name_of(given) in akin:
+            continue
+        if any(is_scalar(binding.value) or not name.lower for name in akin):
+            raise NoMeaning(Reading.DEFINITION_MISFITS(name=definition.name.spelled))
 
 
 def _may_hold_for_each_index(cx: Context, definition: Definition) -> bool:
@@ -150,7 +194,7 @@ def _shared_body(cx: Context, definition: Definition, bindings: dict[str, Bindin
         return body_of(cx, definition, bindings)
     letters = set().union(*(free_letters(d.body) for d in (definition, *cx.scope.reach(definition.body))))
     relevant = tuple(item for item in cx.bindings.items() if item[0] in letters or item[0] not in INDEX_LETTERS)
-    key = (id(definition), relevant)
+    key = (definition, relevant)
     if key not in cx.attempt.bodies:
         cx.attempt.bodies[key] = body_of(cx, definition, bindings)
     return cx.attempt.bodies[key]

@@ -7,7 +7,16 @@ from melon_proofs.formula.shapes import is_scalar
 from melon_proofs.formula.tree import ONE, Expr
 from melon_proofs.formula.walk import unknown_names, walk
 from melon_proofs.latex import syntax as s
-from melon_proofs.latex.names import TRANSPOSE_MARKS, Name, constant, is_label, is_offset, name_of, script_items
+from melon_proofs.latex.names import (
+    TRANSPOSE_MARKS,
+    Name,
+    constant,
+    is_label,
+    is_offset,
+    is_transposed,
+    name_of,
+    script_items,
+)
 from melon_proofs.latex.syntax import Syntax
 from melon_proofs.reading import habits
 from melon_proofs.reading.algebra import arithmetic, functions, grids, matrices, numerals
@@ -100,6 +109,8 @@ def raised(cx: Context, value: Expr, upper: Syntax | None) -> Expr:
     if upper in TRANSPOSE_MARKS and not (upper == s.Letter("T") and _is_raised_to_t(cx, value)):
         return arithmetic.transpose(cx, value)
     is_minus_t = isinstance(upper, s.Terms) and upper.signs == ("-",) and upper.items[0] in TRANSPOSE_MARKS
+    if is_minus_t and is_scalar(value) and not isinstance(value, t.Number) and not _counts_to_t(cx):
+        arithmetic.promote(cx, value)
     if is_minus_t and not is_scalar(value):
         return t.Transpose(arithmetic.power(cx, value, t.Negate(ONE)))
     if upper == _DEGREES and isinstance(value, t.Number):
@@ -123,7 +134,9 @@ def _is_raised_to_t(cx: Context, value: Expr) -> bool:
 
 def _counts_to_t(cx: Context) -> bool:
     """Whether T is a number in this problem."""
-    sequences = (x for x in s.descend(*cx.survey.formulas) if isinstance(x, s.Run | s.Terms | s.Related | s.Listing))
+    nodes = list(s.descend(*cx.survey.formulas))
+    marks = {x.upper for x in nodes if isinstance(x, s.Script) and is_transposed(x)}
+    sequences = (x for x in nodes if isinstance(x, s.Run | s.Terms | s.Related | s.Listing) and x not in marks)
     is_operand = any(s.Letter("T") in x.items and not _is_label_and_transpose(x) for x in sequences)
     is_number = is_operand or "T" in cx.survey.counters or bool(cx.scope.reach(s.Letter("T")))
     return is_number and not (cx.survey.transposed and cx.choose("T transposes"))

@@ -160,6 +160,7 @@ ROOT = r"\documentclass{book}\input{macros}\begin{document}$0$"
         {"main.tex": ROOT + r"\import{ch/}{all}", "ch/all.tex": r"\input{one}"},
         {"main.tex": ROOT + r"\subimport*{ch/}{all}", "ch/all.tex": r"\subimport{./}{one}"},
         {"main.tex": ROOT + r"\def\dir{ch}\input{\dir/one}", "a.tex": r"\documentclass{a}\def\n{5}\input{b}"},
+        {"main.tex": ROOT + r"%\include{ch/one}"},
         {"main.tex": ROOT, "ch/one.tex": "% !TEX root = ../main.tex\n" + CHAPTER},
         {"main.tex": ROOT, "ch/one.tex": r"\documentclass[../main]{subfiles}" + CHAPTER},
         {"ch/one.tex": r"\documentclass{book}\input{../macros}\input{glyphtounicode}" + CHAPTER},

@@ -2,6 +2,7 @@ import dataclasses
 
 import pytest
 
+from melon_proofs import Verdict
 from melon_proofs.formula.laws import LAWS
 from melon_proofs.numeric.laws import is_confirmed
 from melon_proofs.reading.chance.named import spelling
@@ -134,3 +135,8 @@ def test_a_mistake_in_a_row_proves_nothing(monkeypatch):
         assert result("Var(X) = 0", [COUNT]).is_because(Chance.LAW_UNCONFIRMED)
     finally:
         is_confirmed.cache_clear()
+
+
+@pytest.mark.parametrize("mean", ["k", r"k + \lambda"])
+def test_a_noncentral_law_is_not_taken_for_the_central_one(mean):
+    assert result(f"E[X] = {mean}", [r"X \sim \chi^2_k(\lambda)"]).verdict is Verdict.UNDECIDED

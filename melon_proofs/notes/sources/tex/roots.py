@@ -40,14 +40,16 @@ class Documents:
     def items(self, path: Path) -> Iterator[Item]:
         """A part is read within its root, along with the other parts of that root that are still to be checked."""
         named = self._parts.get(path)
+        lender = None  # the nearest root, for a draft that none inputs
         for root in ([named] if named else self._roots_above(path)) if path in self._parts else ():
             if real(root) not in self._read and _is_root(self._tree.lent_text(root)):
                 document = self._read[real(root)] = Document(root, self._tree, self._parts, self._with_inputs)
                 yield from document.items()
             if self._tree.is_claimed(path):
                 return
-        if named and real(named) in self._read:
-            yield from self._read[real(named)].appended(path)
+            lender = lender or self._read.get(real(root))
+        if lender:
+            yield from lender.appended(path)
         else:
             document = self._read[real(path)] = Document(path, self._tree, with_inputs=self._with_inputs)
             yield from document.items()

@@ -39,7 +39,8 @@ def law_at(items: tuple[Syntax, ...], after_sim: bool = False) -> Spelled | None
     text = "".join(letter.text if isinstance(letter, s.Letter | s.Word) else " " for letter in letters)
     law, group = _BY_SPELLING.get(text.lower()), s.base_of(items[place])
     if not place or law is None or not isinstance(group, s.Group) or not text.lstrip("\\")[0].isupper():
-        return _chi_squared(head, group) if place == 1 else None
+        is_noncentral = after_sim and head.lower is not None  # elsewhere the bracket holds the density's point
+        return _chi_squared(head, group) if place == 1 and not is_noncentral else None
     if (text.lower() in _ONLY_AFTER_SIM or 1 < place < 3) and not after_sim:
         return None
     found = _with_arguments(law, group, place + 1)
