@@ -44,6 +44,7 @@ def result(latex, given=()):
         ("f(a + b)", "f(a) + f(b)", "f(a)", ["f(x) = x_1 + x_2"]),
         ("f(x^{(i)})", "x^{(i)}_1 x^{(i)}_2", "f(x^{(j)})", ["f(x) = x_1 x_2"]),
         ("g(a)^T g(b)", "(a_1 b_1 + a_2 b_2)^2", "g(a)^T g(a)", [r"g(x) = (x_1^2, \sqrt2 x_1 x_2, x_2^2)^T"]),
+        ("Var[e]", "E[e^2] - E[e]^2", "E[e^2] + E[e]^2 - 2 E[e^2]", []),
         ("Var[e_1]", "E[(e_1 - E[e_1])^2]", "E[e_1 - E[e_1]]", []),
         ("Var[2 e_1 + 2 e_2]", "4 Var[e_1 + e_2]", "2 Var[e_1 + e_2]", []),
         ("(AB)^{-T}", "A^{-T} B^{-T}", "B^{-T} A^{-T}", []),
@@ -230,5 +231,10 @@ def test_an_entry_is_not_kept_because_its_new_vector_is_another_argument():
     assert not prove("k(y, x) = k(x, x)", ["k(y, x) = y_1 x"])
 
 
-def test_a_law_with_an_accent_is_another_law():
-    assert not prove(r"E_{\tilde{P}}[s] = E_P[s]")
+def test_an_argument_that_is_passed_on_is_not_lost():
+    assert not prove("f(a) = f(b)", ["f(x) = g(x)", "g(x) = x_1"])
+
+
+@pytest.mark.parametrize(("one", "other"), [(r"\tilde{P}", "P"), ("D", "S"), ("D_1", "D_2"), ("train", "test")])
+def test_means_under_two_names_are_not_one_mean(one, other):
+    assert not prove(f"E_{{{one}}}[x] = E_{{{other}}}[x]")

@@ -70,7 +70,7 @@ def _find(cx: Context) -> frozenset[Name]:
     laws = facts.stated(cx.scope)
     parameters = s.stems(*(item for law in laws for item in s.factors(law.law)[1:]))
     sure = (places.alone | in_conditions.alone) - sources
-    sure -= {name for name in sure & places.outside if name.spelled in "abck" or name.root in parameters}
+    sure -= {name for name in sure & places.outside if name.spelled in "abcek" or name.root in parameters}
     estimated = {x for x in sure if any(y.stem == replace(x.stem, accents=(r"\hat",)) != x.stem for y in sure)}
     for name in sorted(estimated, key=lambda name: name.spelled):
         sure -= {name} if cx.convention(f"estimand {name.root}", ("", rf"{name.root} \text{{ not random}}")) else set()
@@ -149,11 +149,13 @@ def _lies_in(use: Use, other: Use) -> bool:
 def law_below(cx: Context, subscript: Syntax | None) -> str:
     r"""The D of E_{x \sim D} or the theta of P_theta, if the problem has expectations under another law too."""
 
+    rivals = _rival_subscripts(cx)
+
     def named(lower: Syntax | None) -> Syntax | None:
         last = s.listed(lower)[-1] if lower else None
         if isinstance(last, s.Related) and last.signs[1] == r"\sim":
             return last.items[1]
-        return None if lower is None or _letters_below(lower) else lower
+        return None if lower is None or (_letters_below(lower) and lower not in rivals) else lower
 
     below = [use.head.lower for use in uses(cx) if _is_plain(cx, use)]
     below += [name.lower for name in cx.survey.calls if name.root in events.LETTERS]
@@ -162,6 +164,16 @@ def law_below(cx: Context, subscript: Syntax | None) -> str:
         return ""
     cx.doubt(Chance.EXPECTATIONS_DIFFER())
     return s.spell(law)
+
+
+def _rival_subscripts(cx: Context) -> set[Syntax]:
+    """The D and S of E_D[x] and E_S[x]: they are all that tells two means apart, and name nothing in them."""
+    plain = [use for use in uses(cx) if _is_plain(cx, use)]
+    outer = (use for use in plain if not any(_lies_in(use, other) for other in plain))
+    idle = [
+        (x.head.lower, x.argument) for x in outer if x.head.lower and not s.stems(x.head.lower) & s.stems(x.argument)
+    ]
+    return {lower for lower, body in idle if any(other != lower and own == body for other, own in idle)}
 
 
 def independent(cx: Context) -> list[Name]:
@@ -272,6 +284,7 @@ def _alone(argument: Syntax) -> list[Name]:
         case s.Script(s.Group() as inner) | s.Group(body=inner):
             return _alone(inner)
     script = s.scripted(argument)
-    if not isinstance(script.base, s.Letter) or (script.base.text == "e" and not script.lower):
+    is_exponential = script.base == s.Letter("e") and not script.lower and script.upper not in (None, s.Digits("2"))
+    if not isinstance(script.base, s.Letter) or is_exponential:
         return []
     return [Name(script.base, script.lower, None, script.primes)]

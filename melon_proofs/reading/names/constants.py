@@ -8,6 +8,7 @@ from melon_proofs.latex import syntax as s
 from melon_proofs.latex.names import TRANSPOSE_MARKS, Name
 from melon_proofs.reading import habits
 from melon_proofs.reading.algebra import arithmetic
+from melon_proofs.reading.chance.randomness import random_letters
 from melon_proofs.reading.context import Context
 from melon_proofs.reading.names.indices import is_index
 from melon_proofs.reasons.reading import Reading
@@ -19,7 +20,7 @@ def standard_constant(cx: Context, name: Name) -> Expr | None:
     if (declared and not is_square_i) or name.primes or name.upper or name.stem.accents:
         return None
     if name.spelled == "e" and not _is_varied(cx, name) and not _is_error_vector(cx, name):
-        return t.Constant("e")
+        return None if name in random_letters(cx) else t.Constant("e")
     if name.spelled == r"\pi" and not _is_varied(cx, name) and not _is_probability(cx, name):
         return t.Constant("pi")
     if _is_basis_vector(cx, name):

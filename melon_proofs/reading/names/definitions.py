@@ -148,7 +148,7 @@ def _refuse_idle_values(cx: Context, definition: Definition, in_brackets: Pairs,
     """A number reaches no entry of a parameter, nor its twin in another font. The function would seem constant."""
     names = set(names_in(definition.body, *(other.body for other in cx.scope.reach(definition.body))))
     for parameter, given in in_brackets:
-        binding = values.get(parameter.spelled)
+        binding = values.get(parameter.spelled) or cx.bindings.get(parameter.spelled)
         akin = [name for name in names if name.stem.text == parameter.stem.text]
         if not binding or parameter.slots or parameter in akin or name_of(given) in akin:
             continue
