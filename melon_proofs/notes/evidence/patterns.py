@@ -24,7 +24,8 @@ def broken_patterns(side: Syntax) -> Iterator[Reason]:
 def clashing_ends(left: Syntax, right: Syntax) -> Iterator[Reason]:
     """A family runs from 1 to one letter in one list, and to another in the next."""
     ends: dict[Name, Name] = {}
-    if any(isinstance(side, s.Command) and side.name == r"\frac" for side in (left, right)):
+    fractions = (side for side in (left, right) if isinstance(side, s.Command) and side.name == r"\frac")
+    if any(all(s.DOTS in s.descend(half) for half in fraction.arguments) for fraction in fractions):
         return  # a part of a sum over the whole of it
     for before, last in _dotted(left, right):
         starts = {name for name in names_in(*before) if name.lower == s.Digits("1")}

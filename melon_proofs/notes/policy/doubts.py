@@ -67,8 +67,8 @@ RECENT = 3  # sentences
 def excuse(case: Case) -> tuple[str, ...]:
     """Facts at which the note hints, and under which the step holds. Against one edit, only a hint nearby counts."""
     if case.typo:
-        plan = replace(case.typo.plan, facts=(*case.typo.plan.facts, *case.typo.rows))
-        facts = case.excuse(plan, case.environment.near_hints - _idle_hints(case.typo))
+        plan, hints = case.typo.plan, case.environment.near_hints - _idle_hints(case.typo)
+        facts = case.excuse(plan, hints) or case.excuse(replace(plan, facts=(*plan.facts, *case.typo.rows)), hints)
         return facts if len(facts) <= _MOST_FACTS or case.link.relation != "=" else ()
     is_false = case.link.role.act is Act.CLAIMS and case.failure.verdict is Verdict.REFUTED
     return case.excuse(case.closest, case.environment.hints) if is_false else ()
