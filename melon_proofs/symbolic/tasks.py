@@ -50,7 +50,8 @@ def stationary_points(
 
 def limit_of_ratio(limit: Limit, setting: Setting) -> tuple[Expr, Setting, bool] | None:
     _reseed()
-    return orders.limit_of_ratio(limit, setting)
+    with _within_limit(limit):
+        return orders.limit_of_ratio(limit, setting)
 
 
 def rescuing_value(problem: Problem, name: str) -> Expr | None:

@@ -129,3 +129,14 @@ def test_a_usual_fact_about_a_much_used_matrix_leaves_only_a_suspect(steps):
     alone, among_others = (steps(text)[-1] for text in (step, talk + step))
     assert alone.verdict is Verdict.REFUTED
     assert among_others.verdict is Verdict.UNDECIDED and among_others.suspect
+
+
+@pytest.mark.parametrize(
+    ("text", "right", "wrong"),
+    [
+        (r"So $\min_{\lambda > 0} \exp(-\lambda t + \lambda^2 c / 8) = \exp(%s t^2 / c)$.", "-2", "-4"),
+        (r"So $\min_x (a x^2 - 2 b x) = %s b^2 / a$.", "-", "-2"),
+    ],
+)
+def test_a_best_value_that_needs_a_positive_letter_is_not_refuted(steps, text, right, wrong):
+    assert [steps(text % part)[-1].verdict for part in (right, wrong)] == [Verdict.UNDECIDED, Verdict.REFUTED]

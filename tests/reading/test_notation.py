@@ -238,3 +238,11 @@ def test_an_argument_that_is_passed_on_is_not_lost():
 @pytest.mark.parametrize(("one", "other"), [(r"\tilde{P}", "P"), ("D", "S"), ("D_1", "D_2"), ("train", "test")])
 def test_means_under_two_names_are_not_one_mean(one, other):
     assert not prove(f"E_{{{one}}}[x] = E_{{{other}}}[x]")
+
+
+def test_a_function_of_two_entries_is_not_the_same_at_each_of_them():
+    assert not prove("f(x_1) = f(x_2)", ["f(x) = x_1 + x_2"])
+
+
+def test_a_variance_that_vanishes_says_which_letter_was_taken_to_be_constant():
+    assert r"\mu \text{ not random}" in result(r"Var[2 \mu] = Var[3 \mu]").assuming

@@ -15,6 +15,7 @@ from melon_proofs.formula import tree as t
 from melon_proofs.formula.printing import to_latex
 from melon_proofs.formula.problem import Domain, Problem, intersection
 from melon_proofs.formula.problem import Kind as SymbolKind
+from melon_proofs.formula.statements import BestValues
 from melon_proofs.formula.walk import unknown_names, walk
 from melon_proofs.judge import Options, judge, judge_problem, seems_to_hold
 from melon_proofs.judge.problems import evaluated
@@ -244,6 +245,8 @@ def holds(step: Step, scope: Scope, options: Options) -> bool:
     problem = likeliest(step, scope)
     if problem is None:
         return False
+    if isinstance(problem.statement, BestValues):  # a glance would see the objective, and not its best value
+        return judge_problem(problem, replace(options, prove=False)).verdict.holds
     screen = Screen(problem, options.seed) if step.relation == "=" else None
     if screen and not screen.has_values and not problem.statement:  # a glance may then find too few points
         glance = evaluated(problem, replace(options, effort=_GLANCE))

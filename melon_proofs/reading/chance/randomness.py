@@ -84,6 +84,7 @@ def _find(cx: Context) -> frozenset[Name]:
     random = sure | (maybe - constants)
     if not random and not sources:  # the e_n of Var(e_1 + e_2) is no constant, if nothing else is left to vary
         random = {name for name in inside - places.outside - constants if name.lower and name.root not in parameters}
+        constants = (inside - places.outside - random) if not random else constants
     if sure and maybe - constants and cx.choose("constants"):
         random, constants = sure, maybe
     if constants:

@@ -150,7 +150,7 @@ def _refuse_idle_values(cx: Context, definition: Definition, in_brackets: Pairs,
     for parameter, given in in_brackets:
         binding = values.get(parameter.spelled) or cx.bindings.get(parameter.spelled)
         akin = [name for name in names if name.stem.text == parameter.stem.text]
-        if not binding or parameter.slots or parameter in akin or name_of(given) in akin:
+        if not binding or parameter.slots or parameter in akin or akin == [name_of(given)]:
             continue
         if any(is_scalar(binding.value) or not name.lower for name in akin):
             raise NoMeaning(Reading.DEFINITION_MISFITS(name=definition.name.spelled))
