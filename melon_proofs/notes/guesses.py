@@ -10,7 +10,7 @@ from melon_proofs.formula.problem import Kind, Problem
 from melon_proofs.formula.shapes import is_scalar
 from melon_proofs.formula.walk import walk
 from melon_proofs.latex import syntax as s
-from melon_proofs.latex.names import Name, applications, keyword_of
+from melon_proofs.latex.names import Name, applications, keyword_of, name_of
 from melon_proofs.notes.language import Property
 from melon_proofs.notes.sides import has_chance, is_chance
 from melon_proofs.reading.chance.facts import IID
@@ -71,6 +71,14 @@ class Letters:
         return [x for x in self.plain if x.variable.shape[0] == x.variable.shape[1] and x not in self.numbers]
 
     @cached_property
+    def square_values(self) -> list[tuple[Name, str]]:
+        r"""The functions whose values are square matrices, where they are applied, as H(\lambda) is."""
+        nodes = walk(self.problem.left, self.problem.right)
+        squares = {x.name for x in nodes if isinstance(x, t.Variable) and x.shape[0] == x.shape[1] != t.ONE}
+        calls = ((name_of(x.base), s.spell(s.run_of([x, group]))) for x, group in applications(*self.formulas))
+        return [(name, call) for name, call in dict.fromkeys(calls) if name and call in squares]
+
+    @cached_property
     def random(self) -> list[Name]:
         keywords = {x.keyword for x in self.problem.setting.unknowns.values() if x.kind is Kind.RANDOM}
         return [name for name in self.names if {keyword_of(name.spelled), keyword_of(name.family)} & keywords]
@@ -107,6 +115,7 @@ class Guess:
 def _symmetric(letters: Letters) -> Candidates:
     squares = (x for x in letters.squares if x.name.stem.text not in "XYU")  # data, and eigenvectors
     yield from ((x.name, f"{{{x.latex}}}^T = {x.latex}") for x in squares)
+    yield from ((name, f"{call}^T = {call}") for name, call in letters.square_values)
     for x in (x for x in letters.numbers if len(x.variable.indices) == 2):
         yield x.name, f"{t.fill(x.variable.name, ('i', 'j'))} - {t.fill(x.variable.name, ('j', 'i'))} = 0"
 

@@ -28,6 +28,10 @@ class Notes(Code):
     ROUND_NUMBER = ("it holds if the result is only a round number", "若结果只是约数则成立")
     MAY_BE_NAMES = ("a prime or a bracket in it may be part of a name", "其中的撇号或方括号可能是名称的一部分")
     MAY_BE_UNITS = ("its letters may be units", "其中的字母可能是单位")
+    SOME_MEMBERS_KNOWN = (
+        "the note gives a value to some of the terms of its sum only, which is not put in",
+        "文中只给出了求和中部分项的值，未能代入",
+    )
     MAY_BE_SETS = ("its capitals may be sets or events, and no numbers", "式中的大写字母可能是集合或事件，而不是数")
     ITEM_NUMBER = ("the number in brackets may count the items of a list", "括号中的数字可能是条目的编号")
     MAY_BE_BLOCKS = ("the entries of its matrices may be blocks", "矩阵的元素可能是分块")

@@ -140,3 +140,8 @@ def test_a_usual_fact_about_a_much_used_matrix_leaves_only_a_suspect(steps):
 )
 def test_a_best_value_that_needs_a_positive_letter_is_not_refuted(steps, text, right, wrong):
     assert [steps(text % part)[-1].verdict for part in (right, wrong)] == [Verdict.UNDECIDED, Verdict.REFUTED]
+
+
+def test_a_matrix_with_an_argument_may_be_symmetric_too(steps):
+    step = r"So $f^T (I - H(\lambda))^T (I - H(\lambda)) f = f^T (I - H(\lambda))^2 f$."
+    assert steps(step)[-1].assuming[-1] == r"H(\lambda)^T = H(\lambda)"

@@ -40,3 +40,15 @@ def test_what_is_said_off_the_diagonal_leaves_the_diagonal_alone(steps):
 def test_a_law_makes_its_scale_positive(steps, law, step):
     assert steps(f"Let ${law}$. Then $${step}$$")[-1].verdict.holds
     assert not steps(f"Then $${step}$$")[-1].verdict.holds
+
+
+@pytest.mark.parametrize(
+    ("fact", "step"),
+    [
+        ("$%s_k = 0$ for $k > 2$", r"\sum_{k=0}^3 a_k x^k = a_0 + a_1 x + a_2 x^2"),
+        ("$%s_i = 0$ for $i > m$", r"\sum_{i=1}^n a_i y_i = \sum_{i=1}^m a_i y_i"),
+    ],
+)
+def test_a_sum_may_lose_the_terms_that_are_said_to_vanish(steps, fact, step):
+    own, other = (steps(f"Since {fact % letter}, we have ${step}$.") for letter in "ab")
+    assert [any(result.is_finding for result in results) for results in (own, other)] == [False, True]

@@ -25,6 +25,8 @@ _FAR = ((20, 200), (10**4, 10**8), (10**30, 10**60))  # a nearer point and a far
 
 def grows_so(statement: Growth, setting: Setting, judge: Obligations) -> StepResult:
     limit = statement.limit
+    if _sums_unknown_terms(limit):
+        return StepResult(Verdict.UNDECIDED, why=Calculus.GROWTH_UNKNOWN())
     try:
         found = call_limited(LIMIT, limit, setting, seconds=judge.options.proof_seconds)
     except Stopped as stop:
@@ -48,6 +50,15 @@ def grows_so(statement: Growth, setting: Setting, judge: Obligations) -> StepRes
     if sizes & statement.allowed or not is_exact:
         return StepResult(Verdict.UNDECIDED, why=why, assuming=setting.assuming)
     return StepResult(Verdict.REFUTED, why=why, assuming=setting.assuming)
+
+
+def _sums_unknown_terms(limit: t.Limit) -> bool:
+    """A mean of a random variable has no closed form, which SymPy takes seconds to find out. Only x_{i+1} - x_i has."""
+    for fold in (node for node in walk(limit) if isinstance(node, t.Fold)):
+        members = {x for x in walk(fold.body) if isinstance(x, t.Variable) and fold.index in walk(*x.indices)}
+        if members and len(members) == len({member.name for member in members}):
+            return True
+    return False
 
 
 def _needed_to_hold(

@@ -47,11 +47,9 @@ def says_something(step: Step, mended: Step, kind: Kind, is_row: bool = False) -
     """A row that follows from others may be shorter than an identity."""
     before, after = ((own.left.syntax, own.right.syntax) for own in (step, mended))
     mending = _Mending(before, after, step.relation, kind, is_row)
-    tests = (_is_too_small, _repeats_a_side, _wipes_a_part, _loses_a_letter, _is_cheaply_zero, _mends_our_reading)
-    return not any(
-        is_empty(mending)
-        for is_empty in (*tests, _undoes_a_call, _multiplies_by_an_argument, _fixes_an_index, _merges_points)
-    )
+    emptying = (_is_too_small, _repeats_a_side, _evens_out_a_power, _wipes_a_part, _loses_a_letter, _is_cheaply_zero)
+    rereading = (_mends_our_reading, _undoes_a_call, _multiplies_by_an_argument, _fixes_an_index, _merges_points)
+    return not any(is_empty(mending) for is_empty in (*emptying, *rereading))
 
 
 def _merges_points(mending: _Mending) -> bool:
@@ -130,6 +128,14 @@ def _repeats_a_side(mending: _Mending) -> bool:
     is_padded = mending.kind == "bound" and _unordered(left) == _unordered(right)  # the last factor is known to be 1
     seen = _plain_looks if mending.size < _FEWEST_TO_REORDER else looks
     return seen(left) == seen(right) or is_reordered or is_copied or is_padded
+
+
+def _evens_out_a_power(mending: _Mending) -> bool:
+    """A A v = A v and c v = c^2 v say what A and c are."""
+    left, right = (
+        {s.base_of(x) if mending.kind == "factor" else x for x in s.factors(side)} for side in mending.before
+    )
+    return mending.kind in ("factor", "exponent") and mending.size < _FEWEST_TO_REORDER and left == right
 
 
 def _wipes_a_part(mending: _Mending) -> bool:

@@ -9,6 +9,7 @@ from melon_proofs.notes.case import Case, Typo
 from melon_proofs.notes.discharge import Repair
 from melon_proofs.notes.facts import Origin, Sort
 from melon_proofs.notes.language import Property
+from melon_proofs.notes.provisos import is_harmless
 from melon_proofs.notes.roles import Act
 from melon_proofs.notes.sides import (
     families_of,
@@ -21,7 +22,7 @@ from melon_proofs.notes.sides import (
     without_sign,
 )
 from melon_proofs.reading.algebra.functions import standard_name
-from melon_proofs.reading.scope import free_letters, names_in
+from melon_proofs.reading.scope import free_letters, is_binder, names_in
 from melon_proofs.reasons import Reason
 from melon_proofs.reasons.notes import Notes
 from melon_proofs.results import Verdict
@@ -108,6 +109,8 @@ def looseness(case: Case) -> Reason | None:
         return Notes.MAY_BE_UNITS()
     if may_be_sets(case):
         return Notes.MAY_BE_SETS()
+    if sums_known_members(case):
+        return Notes.SOME_MEMBERS_KNOWN()
     if link.relation != "=" or any(link.letters):
         return None
     if all(isinstance(s.base_of(side), s.Digits) and not s.scripted(side).upper for side in link.sides):
@@ -117,6 +120,14 @@ def looseness(case: Case) -> Reason | None:
     if all(map(_is_plain_table, link.sides)):  # rows are being reduced
         return Notes.PLAIN_NUMBERS()
     return Notes.ROUND_NUMBER() if case.ask(diagnosis.is_rounded, case.closest) else None
+
+
+def sums_known_members(case: Case) -> bool:
+    """After a_k = 0 for k > 2, a sum over a_k has terms of both kinds, and a reading gives them one value or none."""
+    values = (x for x in case.environment.facts if x.sort is Sort.VALUE and not all(map(is_harmless, x.provisos)))
+    known = {name for fact in values for name in families_of(fact.first_side)}
+    summed = (side for side in case.link.sides if any(map(is_binder, s.descend(side))))
+    return bool(known) and any(name.slots for side in summed for name in known & families_of(side))
 
 
 def is_other_notation(case: Case) -> bool:

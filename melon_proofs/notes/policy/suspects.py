@@ -51,7 +51,7 @@ def _small_edit(case: Case) -> Reason | None:
     typo = None if case.said_before else case.typo
     if not typo or doubts.excuse(case) or doubts.has_two_products(case.link.sides):
         return None
-    if typos.edits_a_known_quantity(case, typo) or doubts.is_other_notation(case):
+    if typos.edits_a_known_quantity(case, typo) or doubts.is_other_notation(case) or doubts.sums_known_members(case):
         return None
     if case.link.relation == r"\approx" and typo.repair.kind not in ("factor", "constant", "sign", "exponent"):
         return None
@@ -189,7 +189,9 @@ def _misshapen(case: Case) -> Reason | None:
 def _at_odds_with_passage(case: Case) -> Reason | None:
     link, passage = case.link, Passage(case.environment.passage, case.link.sentence)
     sides = link.sides[bool(link.place) :] if link.role.act is not Act.DECLARES else ()
-    searches = (ranges.other_ends, ranges.miscounted_means, ranges.indices_astray)
+    searches = [ranges.other_ends, ranges.miscounted_means, ranges.indices_astray]
+    if doubts.sums_known_members(case):
+        searches.remove(ranges.other_ends)  # the terms between two ends may be 0
     flaws = (flaw for side in sides for search in searches for flaw in search(side, passage))
     is_worked = link.role.act is Act.CLAIMS or (link.place and link.relation == "=")
     around = [side.syntax for side in link.chain.sides[link.place : link.place + 3]]

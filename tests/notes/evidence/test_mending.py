@@ -98,7 +98,7 @@ def test_it_uses_the_definitions_in_scope():
         "A = A^T", "f(x) = f(-x)", "AB = BA", "x - y = 0", "x_i = x_j", "x^2 + y > 0", "p(x,y) = p(x)p(y)",
         r"\frac{\partial}{\partial a}(a^2 + b) = 0", "(a+b)^2 = a^2 + b^2", "y = wx + b",
         r"1 - \frac{d!}{d^n (d-n)!} \approx 1 - \exp(-\frac{n(n-1)}{2d})",
-        "n = n - 1", "k = k + 1", r"L(g) = \min_h L(h)",
+        "HHv = Hv", "c v = c^2 v", "n = n - 1", "k = k + 1", r"L(g) = \min_h L(h)",
         r"\arg\max_w \ln(a w) = \arg\max_w \ln(w)", "(a+b)^2 = a^2 + 2ab + b^2",
     ],
 )  # fmt: skip

@@ -45,6 +45,11 @@ def test_orders(row):
     check(row)
 
 
+def test_a_sum_of_unknown_terms_has_an_order_only_if_it_telescopes():
+    assert result(r"\sum_{i=1}^n (x_{i+1} - x_i) = x_{n+1} - x_1 + O(1/n)").verdict == "proved"
+    assert result(r"(1 - 1/n) Var[X] = Var[X] + O(1/n)").reason_code == "growth-unknown"
+
+
 @pytest.mark.parametrize("latex", ["T = O(n^2)", r"\epsilon = O(1/n)", "L = x^2 + const", r"y \propto x"])
 def test_a_name_that_hides_its_variable_decides_nothing(latex):
     assert glance(latex).verdict == "undecided"
