@@ -64,8 +64,9 @@ class Entry:
 
 def entries_of(sentences: Sequence[Sentence]) -> Iterator[Entry]:
     statements = with_provisos([Statement(links, stated_by(links)) for links in chains_in(sentences)])
-    said = [list(said_in(sentence)) for sentence in sentences]
     mentioned = [language.hints_in(sentence) for sentence in sentences]
+    near = [frozenset[Property]().union(*mentioned[max(at - _NEAR, 0) : at + 2]) for at in range(len(sentences))]
+    said = [list(said_in(sentence, near[sentence.number])) for sentence in sentences]
     formulas = [formula for sentence in sentences for formula in sentence.formulas]
     known: list[Fact] = []
     dropped: dict[str, Fact] = {}
@@ -78,6 +79,7 @@ def entries_of(sentences: Sequence[Sentence]) -> Iterator[Entry]:
         for ahead in sentences[sentence.number + 2 : sentence.number + 3]:
             mentions.update(letter for formula in ahead.formulas for letter in formula.letters)
         hints |= mentioned[sentence.number]
+        nearby = near[sentence.number]
         if sentence.formulas and sentence.formulas[0].region.place.section != section:
             section, convention = sentence.formulas[0].region.place.section, ""
         convention = convention or language.convention_in(sentence)
@@ -95,7 +97,6 @@ def entries_of(sentences: Sequence[Sentence]) -> Iterator[Entry]:
                 after = [f for facts in said[following] for f in facts if _is_same_paragraph(f.span.place, span.place)]
                 after += _explaining(links[0], statements[at + 1 : at + 1 + _MOST_EXPLAINING])
                 after = [fact for fact in after if not _is_next_case(fact, known, sentence)]
-                nearby = frozenset[Property]().union(*mentioned[max(sentence.number - _NEAR, 0) : sentence.number + 2])
                 chains.append(
                     (
                         links,

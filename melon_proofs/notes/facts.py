@@ -1,6 +1,6 @@
 """A fact of a note: what it says, where and by whom it was said, and how far it reaches."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from enum import Enum, auto
@@ -19,10 +19,11 @@ from melon_proofs.notes.outline import Formula, Sentence
 from melon_proofs.notes.regions import Place
 from melon_proofs.notes.roles import Act, Link
 from melon_proofs.notes.sides import as_definition, has_chance, is_bound, is_constant, letters_of
+from melon_proofs.reading import habits
 from melon_proofs.reading.chance.facts import IID
 from melon_proofs.reading.dialect import NOTES
 from melon_proofs.reading.readings import Step, statements_of
-from melon_proofs.reading.scope import Definition, Scope, head_of, names_in
+from melon_proofs.reading.scope import LIKELY_MATRICES, MATRICES, Definition, Scope, head_of, names_in
 
 Content: TypeAlias = Definition | s.Related
 _REALS = s.Letter("R", "bb")
@@ -37,6 +38,7 @@ _LAWS: dict[Law | None, str] = {
     Law.EXPONENTIAL: r"\mathrm{{Exp}}({first})",
     Law.UNIFORM: "U{interval}",
 }
+_OF_MATRICES = (Property.SYMMETRIC, Property.DIAGONAL, Property.ORTHOGONAL, Property.IDEMPOTENT)
 _STATED_AS = {
     Property.SYMMETRIC: "{{{0}}}^T = {0}",
     Property.DIAGONAL: "{{{0}}}^T = {0}",
@@ -53,6 +55,7 @@ class Sort(Enum):
     DEFINITION = auto()
     VALUE = auto()  # a letter gets a number
     DECLARATION = auto()  # a shape, a domain, a law, independence
+    MATRIX = auto()  # a letter is one, or may well be, of no stated size
     CONDITION = auto()  # a bound, or a property such as symmetry
     ROW = auto()  # a relation from which later ones may follow
     GOAL = auto()  # what is to be shown: never a premise
@@ -138,7 +141,7 @@ def is_recursive(definition: Definition) -> bool:
     return Scope().is_circular(definition)
 
 
-def said_in(sentence: Sentence) -> Iterator[Fact]:
+def said_in(sentence: Sentence, near_hints: Collection[Property]) -> Iterator[Fact]:
     """What its words say of its symbols."""
     if not sentence.formulas:
         return
@@ -157,13 +160,26 @@ def said_in(sentence: Sentence) -> Iterator[Fact]:
         yield Fact(
             definition or statement, Sort.DEFINITION if definition else Sort.DECLARATION, span, Origin.PROSE, extent
         )
-    for predication in language.predications_of(sentence):
+    predications = list(language.predications_of(sentence))
+    implied = (x for predication in predications if predication.property in _OF_MATRICES for x in predication.subjects)
+    for capital in _plain_capitals(map(name_of, [*language.matrices_in(sentence), *implied])):
+        yield Fact(s.Related((capital.syntax, MATRICES), ("", r"\in")), Sort.MATRIX, span, Origin.PROSE, extent)
+    if Property.MATRIX in near_hints:
+        used = names_in(*(chain.syntax for formula in sentence.formulas for chain in formula.chains))
+        for capital in _plain_capitals(name for name in used if name.root in habits.MATRICES_IN_PRODUCTS):
+            guess = s.Related((capital.syntax, LIKELY_MATRICES), ("", r"\in"))
+            yield Fact(guess, Sort.MATRIX, span, Origin.PROSE, Extent.SENTENCE)
+    for predication in predications:
         if predication.property is Property.IID:
             alike = s.Related((predication.subjects[-1], IID), ("", r"\sim"))
             yield Fact(alike, Sort.DECLARATION, span, Origin.PROSE, extent)
         for statement in (statement for latex in _stated(predication) for statement in _parsed(latex)):
             sort = Sort.CONDITION if statement.signs[1] in v.COMPARISONS else Sort.DECLARATION
             yield Fact(statement, sort, span, Origin.PROSE, extent)
+
+
+def _plain_capitals(names: Iterable[Name | None]) -> Iterator[Name]:
+    return (name for name in dict.fromkeys(names) if name and name.is_capital and not name.font)
 
 
 def _of_distribution(said: Distribution) -> Iterator[s.Related]:

@@ -231,13 +231,13 @@ def _ordered(letters: Letters) -> Candidates:
 
 GUESSES = (
     Guess(Property.SYMMETRIC, _symmetric, (r"\Sigma", r"\Lambda", "S", "K", "H", "L")),
+    Guess(Property.COMMUTING, _commuting),
     Guess(Property.ORTHOGONAL, _orthonormal, ("U", "V", "Q"), are_compatible=False),
     Guess(Property.UNIT, _unit),
     Guess(Property.INDEPENDENT, _independent),
     Guess(Property.IID, _alike),
     Guess(Property.CENTRED, _centred, (r"\epsilon", r"\varepsilon")),
     Guess(Property.IDEMPOTENT, _idempotent),
-    Guess(Property.COMMUTING, _commuting),
     Guess(Property.DIAGONAL, _commuting),
     Guess(Property.EIGEN, _eigenpairs, are_compatible=False),
     Guess(Property.NORMALISED, _normalised, ("p", r"\pi", r"\gamma"), are_compatible=False),

@@ -19,6 +19,7 @@ from melon_proofs.reading.readings import Step
 from melon_proofs.reading.scope import Definition, names_in
 
 INDICES = INDEX_LETTERS | {"l", "d"}
+_DECLARING = (Sort.DECLARATION, Sort.MATRIX)
 
 
 @dataclass(frozen=True)
@@ -116,7 +117,7 @@ class Planner:
         declared: list[Fact] = []
         for _ in range(2):  # the second time, also of the sizes and parameters in the first
             letters = {name.stem.text.lower() for name in names_in(*formulas, *map(_head, declared))}
-            declared = [f for f in self.environment.facts if f.sort is Sort.DECLARATION and f.subjects & letters]
+            declared = [f for f in self.environment.facts if f.sort in _DECLARING and f.subjects & letters]
         conditions = [f for f in self.environment.facts if f.sort is Sort.CONDITION and f.subjects & letters]
         assumed = [fact for fact in conditions if fact.origin is Origin.COMMENT]
         roots, defined = roots_of(*formulas, *map(_head, declared)), {content.head for content in contents}

@@ -1,5 +1,6 @@
 """Where a relation stands in its note, as far as that shows before anything is judged."""
 
+from collections import Counter
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -61,7 +62,8 @@ class Standing:
             if is_own_case and not self.obligations.argument or self.miscopy and link.clause.is_conditional:
                 return False
             return link.mood.is_concluded or self._is_plugged_in or (bool(link.place) and not link.mood.is_imposed)
-        return link.mood.is_concluded and (self.obligations.argument is not None or self.is_balanced)
+        is_reordered = Counter(s.factors(link.sides[0])) == Counter(s.factors(link.sides[1]))  # so AB = BA
+        return link.mood.is_concluded and (self.obligations.argument is not None or self.is_balanced or is_reordered)
 
     @property
     def is_implied(self) -> bool:

@@ -27,6 +27,8 @@ from melon_proofs.reading.errors import NoMeaning
 from melon_proofs.reading.spaces import space_of
 from melon_proofs.reasons.reading import Reading
 
+MATRICES = s.Word("matrices")  # the set of them all, whatever their sizes
+LIKELY_MATRICES = s.Word("likely matrices")
 FIXED_OPERATORS = v.OPERATOR_WORDS | {"Var", "var", "Cov", "cov", "sigmoid", "Sigmoid", "erf"}
 _CONDITIONS = v.COMPARISONS - {r"\approx", r"\propto"} | {r"\notin"}
 _BRACKETED_OPERATORS = frozenset("EPVDHI")  # as in E[x] and H[p]
@@ -74,6 +76,8 @@ class Declaration:
 class Scope:
     definitions: tuple[Definition, ...] = ()
     declarations: tuple[Declaration, ...] = ()
+    matrices: tuple[Name, ...] = ()  # those that words call so, with no size
+    is_among_matrices: bool = False  # words nearby speak of matrices
     conditions: tuple[s.Related, ...] = ()
     subsets: tuple[tuple[Syntax, Syntax], ...] = ()
     laws: tuple[s.Related, ...] = ()  # each X \sim ..., as written
@@ -206,6 +210,10 @@ class Scope:
         if head is None:
             return self.requiring(element, r"\in", collection)
         name, arguments = head
+        if collection == MATRICES:
+            return replace(self, matrices=(*self.matrices, name))
+        if collection == LIKELY_MATRICES:
+            return replace(self, is_among_matrices=True)
         space = space_of(collection)
         if space is None:
             return self.declaring(Declaration(name, within=collection, is_function=arguments is not None))

@@ -45,7 +45,7 @@ class Survey:
     varied: set[str] = field(default_factory=set)  # letters that a derivative or a limit moves
     sets: set[Name] = field(default_factory=set)
     has_matrices: bool = False
-    multiplied_capitals: set[Name] = field(default_factory=set)  # plain ones, in what looks like matrix algebra
+    matrix_capitals: set[Name] = field(default_factory=set)  # plain ones, called matrices or used like them
 
     @property
     def shows_matrices(self) -> bool:
@@ -91,8 +91,11 @@ def survey(sides: tuple[Syntax, ...], scope: Scope) -> Survey:
     indices = found.counters | INDEX_LETTERS | _numbered_parameters(found, scope)
     found.families = {name.family for name in found.names if s.stems(*name.slots) & indices}
     found.has_matrices |= bool(found.transposed) or any(name.is_bold for name in found.names)
-    if _is_matrix_algebra(found) and (found.shows_matrices or not scope.dialect.gathered_facts):
-        found.multiplied_capitals = {name for name in found.bare if _may_be_matrix(name, found)}
+    found.has_matrices |= not found.bare.isdisjoint(scope.matrices)
+    may_be_matrices = scope.is_among_matrices or not scope.dialect.gathered_facts
+    if _is_matrix_algebra(found) and (found.shows_matrices or may_be_matrices):
+        found.matrix_capitals = {name for name in found.bare if _may_be_matrix(name, found)}
+    found.matrix_capitals |= found.bare.intersection(scope.matrices)
     return found
 
 

@@ -26,6 +26,7 @@ __all__ = [
     "distributions_in",
     "hints_in",
     "is_conditional",
+    "matrices_in",
     "predications_of",
     "shapes_in",
     "words_of",
@@ -214,6 +215,13 @@ def shapes_in(sentence: Sentence) -> Iterator[tuple[Syntax, Syntax]]:
         for match in _pattern(shape).finditer(sentence.text):
             (size,) = _formulas_in(sentence, *match.span("size"))
             yield from ((name, size.chains[0].syntax) for name in _subjects(sentence, *match.span("names")))
+
+
+def matrices_in(sentence: Sentence) -> Iterator[Syntax]:
+    """As in "the matrix A" and "A is invertible"."""
+    for words in (words for grammar in _GRAMMARS for words in grammar.matrices) if NAME in sentence.text else ():
+        for match in _pattern(words).finditer(sentence.text):
+            yield from _subjects(sentence, *match.span("names"))
 
 
 def distributions_in(sentence: Sentence) -> Iterator[Distribution]:

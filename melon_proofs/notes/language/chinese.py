@@ -86,6 +86,7 @@ CHINESE = Grammar(
         Property.CENTRED: r"去均值|标准化|无偏|噪声",
         Property.NORMALISED: r"归一|规范化|概率|分布|混合系数|凸组合|独热",
         Property.LABELS: r"标记|标签|二分类|类别|伯努利|正一|正例|反例",
+        Property.MATRIX: r"矩阵|方阵",
     },
     subject_before=rf"({_NAMES})\s*(?:[均都也]?[是为]{_MODIFIERS}|相互|互相|彼此|两两|已经?)?\s*$",
     subject_after=rf"的?(?:矩阵|方阵|阵|向量|随机变量)?\s*({_NAMES})",
@@ -111,6 +112,10 @@ CHINESE = Grammar(
     shapes=(
         rf"(?P<names>{_NAMES})\s*[均都]?[是为](?:一个)?\s*(?P<size>⟨S⟩)\s*[阶维]?的?\w{{0,4}}(?:矩阵|方阵|向量)",
         rf"(?P<size>⟨S⟩)\s*[阶维]?的?\w{{0,4}}(?:矩阵|方阵|向量)\s*(?P<names>{_NAMES})",
+    ),
+    matrices=(
+        rf"(?P<names>{_NAMES})\s*[均都]?(?:[是为]{_MODIFIERS}(?:矩阵|方阵)|可逆)(?=\s*(?:$|[。.，,；;：:)）且时则]))",
+        r"(?:矩阵|方阵)\s*(?P<names>⟨X⟩(?:\s*[,，、和与及]\s*⟨X⟩(?!\s*[是为表]))*)",
     ),
     dimensions={2: r"在?二维(?:空间|平面|情[形况])", 3: r"在?三维(?:空间|情[形况])"},
 )

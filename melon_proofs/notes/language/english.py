@@ -139,6 +139,7 @@ ENGLISH = Grammar(
         Property.CENTRED: r"centering|standardi[sz]ed|unbiased|noise",
         Property.NORMALISED: r"normali[sz]|probabilit|distribution|convex combination|one-hot|mixing|simplex",
         Property.LABELS: r"label|binary|\bclass|bernoulli|indicator|rademacher",
+        Property.MATRIX: r"(?<!not )(?<!not a )\bmatri(?:x|ces)\b",
     },
     subject_before=rf"(?<!of )({_SUBJECT}|(?<=with ){_NAMES}(?=\s*$))\s+(?:{_COPULA}\s*{_MODIFIERS})?$",
     subject_after=rf"\s*(?:{_MODIFIERS}{_NOUNS}\s+)?({_NAMES})",
@@ -167,6 +168,12 @@ ENGLISH = Grammar(
         rf"(?<!of )(?P<names>{_SUBJECT})\s+{_COPULA}\s*{_MODIFIERS}(?P<size>⟨S⟩)(?=\s*(?:{_MODIFIERS}(?:matri|vector)|$"
         rf"|[,;]|and\b))",
         rf"(?P<size>⟨S⟩)\s+{_MODIFIERS}(?:matri(?:x|ces)|vectors?)\s+(?P<names>{_NAMES})",
+    ),
+    matrices=(
+        rf"(?<!of )(?P<names>{_SUBJECT})\s+{_COPULA}\s*{_MODIFIERS}(?:matri(?:x|ces)|(?<!-)invertible|non-?singular)"
+        r"(?=\s*(?:$|[.,:;)]|(?:and|with|of|in|for|that|which|whose|such|then|so|where)\b))",
+        r"\bmatrix\s+(?P<names>⟨X⟩)",
+        r"\bmatrices\s+(?P<names>⟨X⟩(?:\s*(?:,|,?\s*and)\s*⟨X⟩(?!\s+(?:is|has|denotes|an?|the)\b))*)",
     ),
     dimensions={2: r"\bin (?:two dimensions|2-?d|the plane)\b", 3: r"\bin (?:three dimensions|3-?d)\b"},
 )

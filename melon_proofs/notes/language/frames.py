@@ -72,6 +72,7 @@ class Property(Enum):
     POSITIVE = auto()
     NON_NEGATIVE = auto()
     WHOLE = auto()
+    MATRIX = auto()
 
 
 @dataclass(frozen=True)
@@ -136,4 +137,5 @@ class Grammar:
     laws: Mapping[Law, str]  # within `kind`
     derivatives: tuple[str, ...]  # with the groups `function`, `variable` and `result`
     shapes: tuple[str, ...]  # with the groups `names` and `size`
+    matrices: tuple[str, ...]  # with the group `names`
     dimensions: Mapping[int, str]

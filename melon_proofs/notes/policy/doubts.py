@@ -324,7 +324,7 @@ def skips_a_zero(case: Case, repair: Repair) -> bool:
 
 def has_recent_shapes(case: Case) -> bool:
     """Whether the step's shapes come of facts, all of them from the last few sentences or from comments."""
-    facts = [fact for fact in case.closest.facts if fact.sort is not Sort.CONDITION]
+    facts = [fact for fact in case.closest.facts if fact.sort not in (Sort.CONDITION, Sort.MATRIX)]
     ages = (case.link.sentence.number - fact.span.sentence for fact in facts if fact.origin is not Origin.COMMENT)
     older = (
         fact for fact in facts if case.link.sentence.number - fact.span.sentence > 1 or fact.sort is not Sort.VALUE

@@ -17,7 +17,7 @@ from melon_proofs.reading.chance import hooks as chance
 from melon_proofs.reading.context import Context
 from melon_proofs.reading.errors import NoMeaning
 from melon_proofs.reading.names import definitions, entries, relatives
-from melon_proofs.reading.names.constants import is_multiplied_matrix, standard_constant
+from melon_proofs.reading.names.constants import is_matrix_capital, standard_constant
 from melon_proofs.reading.names.indices import is_discrete, note_index, regrouped, split_slots
 from melon_proofs.reading.scope import Declaration, Definition, names_in
 from melon_proofs.reasons.parts import Part
@@ -163,7 +163,7 @@ def declared_shape(cx: Context, declaration: Declaration) -> Shape:
 
 def _guessed_shape(cx: Context, name: Name, template: str) -> Shape:
     is_array = template in cx.attempt.guesses.promoted or (name.is_bold and not _is_bold_number(cx, name, template))
-    if not is_array and not is_multiplied_matrix(cx, name) and not _starts_outer_product(cx, name):
+    if not is_array and not is_matrix_capital(cx, name) and not _starts_outer_product(cx, name):
         if isinstance(name.stem, s.Letter):
             cx.attempt.guessable[template] = name
         return SCALAR
