@@ -149,8 +149,7 @@ def said_in(sentence: Sentence, near_hints: Collection[Property]) -> Iterator[Fa
     extent = Extent.CASE if language.is_conditional(sentence) else Extent.SECTION
     shapes = list(language.shapes_in(sentence))
     if dimension := language.dimension_in(sentence):
-        names = names_in(*(chain.syntax for formula in sentence.formulas for chain in formula.chains))
-        vectors = dict.fromkeys(name.syntax for name in names if name.is_bold and not name.is_capital)
+        vectors = dict.fromkeys(name.syntax for name in _names_used(sentence) if name.is_bold and not name.is_capital)
         shapes += [(vector, s.Digits(str(dimension))) for vector in vectors]
     for name, size in shapes:
         declaration = s.Related((name, s.Script(_REALS, upper=size)), ("", r"\in"))
@@ -161,12 +160,10 @@ def said_in(sentence: Sentence, near_hints: Collection[Property]) -> Iterator[Fa
             definition or statement, Sort.DEFINITION if definition else Sort.DECLARATION, span, Origin.PROSE, extent
         )
     predications = list(language.predications_of(sentence))
-    implied = (x for predication in predications if predication.property in _OF_MATRICES for x in predication.subjects)
-    for capital in _plain_capitals(map(name_of, [*language.matrices_in(sentence), *implied])):
+    for capital in _plain_capitals(_called_matrices(sentence, predications)):
         yield Fact(s.Related((capital.syntax, MATRICES), ("", r"\in")), Sort.MATRIX, span, Origin.PROSE, extent)
     if Property.MATRIX in near_hints:
-        used = names_in(*(chain.syntax for formula in sentence.formulas for chain in formula.chains))
-        for capital in _plain_capitals(name for name in used if name.root in habits.MATRICES_IN_PRODUCTS):
+        for capital in _plain_capitals(x for x in _names_used(sentence) if x.root in habits.MATRICES_IN_PRODUCTS):
             guess = s.Related((capital.syntax, LIKELY_MATRICES), ("", r"\in"))
             yield Fact(guess, Sort.MATRIX, span, Origin.PROSE, Extent.SENTENCE)
     for predication in predications:
@@ -178,8 +175,18 @@ def said_in(sentence: Sentence, near_hints: Collection[Property]) -> Iterator[Fa
             yield Fact(statement, sort, span, Origin.PROSE, extent)
 
 
-def _plain_capitals(names: Iterable[Name | None]) -> Iterator[Name]:
-    return (name for name in dict.fromkeys(names) if name and name.is_capital and not name.font)
+def _names_used(sentence: Sentence) -> Iterable[Name]:
+    return names_in(*(chain.syntax for formula in sentence.formulas for chain in formula.chains))
+
+
+def _called_matrices(sentence: Sentence, predications: Iterable[Predication]) -> Iterator[Name]:
+    """In so many words, or by a property that only a matrix has."""
+    implied = (x for predication in predications if predication.property in _OF_MATRICES for x in predication.subjects)
+    return filter(None, map(name_of, [*language.matrices_in(sentence), *implied]))
+
+
+def _plain_capitals(names: Iterable[Name]) -> Iterator[Name]:
+    return (name for name in dict.fromkeys(names) if name.is_capital and not name.font)
 
 
 def _of_distribution(said: Distribution) -> Iterator[s.Related]:
