@@ -192,9 +192,22 @@ class Case(Standing):
         is_empty = bool(earlier) and self.ask(diagnosis.survives_a_typo, proof.plan)
         return earlier[-1] if is_empty else None
 
+    @cached_property
+    def ruled_out_by(self) -> Fact | None:
+        """A fact just stated that the proof did without, and under which a side has no value: x < 0 beside ln x."""
+        proof = self.proof
+        if proof is None or not proof.result.assuming:
+            return None
+        letters = proof.plan.letters[0] | proof.plan.letters[1]
+        bearing = (x for x in self.environment.facts if x.subjects & letters or x in self.obligations.needed.facts)
+        fresh = [fact for fact in bearing if fact not in proof.grounds and self.is_fresh(fact)]
+        plan = replace(proof.plan, facts=(*proof.plan.facts, *fresh))
+        is_ruled_out = bool(fresh) and self.ask(diagnosis.lacks_a_value, plan)
+        return fresh[-1] if is_ruled_out else None
+
     @property
     def support(self) -> Support | None:
-        return None if self.doubtful_premise else self.proof
+        return None if self.doubtful_premise or self.ruled_out_by else self.proof
 
     @cached_property
     def closest(self) -> Plan:
@@ -304,8 +317,9 @@ class Case(Standing):
 
     @cached_property
     def bounded(self) -> set[str]:
-        """The letters of which a comment, this sentence or the last has given a lower bound."""
-        return {
+        """Letters with the range of a "for all", or a lower bound from a comment, this sentence or the last."""
+        here = (fact for fact in self.obligations.needed.facts if fact.span.sentence == self.link.sentence.number)
+        return set[str]().union(*((fact.subjects for fact in here) if self.link.is_universal else ())) | {
             letter
             for fact in self.obligations.needed.facts
             if fact.sort is Sort.CONDITION and isinstance(fact.content, s.Related)

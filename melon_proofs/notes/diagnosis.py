@@ -10,6 +10,7 @@ from melon_proofs.formula.printing import to_latex
 from melon_proofs.formula.problem import Problem
 from melon_proofs.formula.walk import unknown_names, walk
 from melon_proofs.judge import Options, judge
+from melon_proofs.judge.problems import first_look
 from melon_proofs.latex import syntax as s
 from melon_proofs.latex.edits import small_edits
 from melon_proofs.latex.errors import Unread
@@ -17,13 +18,16 @@ from melon_proofs.latex.names import constant
 from melon_proofs.notes.discharge import Attempt, Repair
 from melon_proofs.notes.evidence.editor import Editor
 from melon_proofs.notes.evidence.edits import described, holds, likeliest, mend
+from melon_proofs.notes.evidence.screen import Screen
 from melon_proofs.notes.evidence.slips import mended_slips
 from melon_proofs.notes.guesses import GUESSES, Guess, Letters
 from melon_proofs.notes.language import Property
 from melon_proofs.notes.sides import is_constant
+from melon_proofs.numeric.search.finding import Failed, Inconclusive, Nowhere
 from melon_proofs.reading.errors import NoMeaning
 from melon_proofs.reading.readings import Scope, Side, Step, readings, scope_of, side_of
 from melon_proofs.reasons import Reason
+from melon_proofs.reasons.evaluation import Evaluation
 from melon_proofs.reasons.suspects import Suspects
 from melon_proofs.results import StepResult
 from melon_proofs.workers import Stopped, call_limited
@@ -36,6 +40,7 @@ _CONVENTIONS_TRIED = 2
 _SLIPS_TRIED = 4
 _LONGEST_VALUE = 15  # in parts; a longer one is only the step itself, solved for a letter
 _TRANSPOSES_TRIED = 8
+_WITHOUT_VALUE = (Evaluation.NO_POINT_WITH_VALUES, Evaluation.DIVERGES)
 Facts = tuple[str, ...]  # in LaTeX
 
 
@@ -85,6 +90,19 @@ def for_any_function(failure: Failure) -> StepResult:
 
 def is_met(guess: Failure) -> bool:
     return holds(guess.attempt.step, guess.attempt.scope, guess.options)
+
+
+def lacks_a_value(proof: Failure) -> bool:
+    """Whether points meet these facts, and a side of the step has no finite value at any of them."""
+    problem = likeliest(proof.attempt.step, proof.attempt.scope)
+    if problem is None or problem.statement or Screen(problem, proof.options.seed).is_balanced:
+        return False
+    found = first_look(problem, proof.options)
+    if isinstance(found, Inconclusive):
+        return found.reason.code in _WITHOUT_VALUE
+    return isinstance(found, Nowhere) or (
+        isinstance(found, Failed) and found.analytic
+    )  # a series or an integral diverges
 
 
 def survives_a_typo(proof: Failure) -> bool:

@@ -34,7 +34,8 @@ from melon_proofs.reading.scope import Definition, names_in
 
 _SELF_CONTAINED = (BlockKind.EXAMPLE, BlockKind.EXERCISE, BlockKind.SOLUTION, BlockKind.ALGORITHM)
 _MOST_EXPLAINING = 12  # chains after a formula that may explain it
-_NEAR = 8  # sentences
+RECENT = 3  # sentences
+_NEAR = 8
 _PASSAGE = (30, 8)  # formulas before and after
 
 
@@ -44,6 +45,7 @@ class Environment:
     distant: frozenset[Fact]  # from another section or paragraph: used only where a name cannot do without them
     earlier_rows: tuple[Fact, ...]  # of other sections: put in only where a step has one of their sides as written
     near_hints: frozenset[Property]  # the properties that the last few sentences, or the next, mention
+    qualified: tuple[tuple[Name, str], ...]  # what the last few sentences, or the next, say of letters in other words
     hints: frozenset[Property]  # that the note has mentioned so far
     mentions: Mapping[str, int]  # in how many other formulas each letter stands, up to just after this one
     convention: str  # words that make the section's arithmetic unusual
@@ -67,6 +69,7 @@ def entries_of(sentences: Sequence[Sentence]) -> Iterator[Entry]:
     mentioned = [language.hints_in(sentence) for sentence in sentences]
     near = [frozenset[Property]().union(*mentioned[max(at - _NEAR, 0) : at + 2]) for at in range(len(sentences))]
     said = [list(said_in(sentence, near[sentence.number])) for sentence in sentences]
+    qualifiers = [list(language.qualifiers_in(sentence)) for sentence in sentences]
     formulas = [formula for sentence in sentences for formula in sentence.formulas]
     known: list[Fact] = []
     dropped: dict[str, Fact] = {}
@@ -80,6 +83,8 @@ def entries_of(sentences: Sequence[Sentence]) -> Iterator[Entry]:
             mentions.update(letter for formula in ahead.formulas for letter in formula.letters)
         hints |= mentioned[sentence.number]
         nearby = near[sentence.number]
+        around = qualifiers[max(sentence.number - RECENT, 0) : sentence.number + 2]
+        qualified = tuple((name, words) for own in around for letter, words in own if (name := name_of(letter)))
         if sentence.formulas and sentence.formulas[0].region.place.section != section:
             section, convention = sentence.formulas[0].region.place.section, ""
         convention = convention or language.convention_in(sentence)
@@ -103,6 +108,7 @@ def entries_of(sentences: Sequence[Sentence]) -> Iterator[Entry]:
                         Environment(
                             *_in_force(known, after, span),
                             nearby,
+                            qualified,
                             nearby | hints,
                             mentions - Counter(formula.letters),
                             convention,

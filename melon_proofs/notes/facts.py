@@ -23,7 +23,8 @@ from melon_proofs.reading import habits
 from melon_proofs.reading.chance.facts import IID
 from melon_proofs.reading.dialect import NOTES
 from melon_proofs.reading.readings import Step, statements_of
-from melon_proofs.reading.scope import LIKELY_MATRICES, MATRICES, Definition, Scope, head_of, names_in
+from melon_proofs.reading.scope import Definition, Scope, head_of, names_in
+from melon_proofs.reading.spaces import FUNCTIONS, Noun
 
 Content: TypeAlias = Definition | s.Related
 _REALS = s.Letter("R", "bb")
@@ -38,14 +39,17 @@ _LAWS: dict[Law | None, str] = {
     Law.EXPONENTIAL: r"\mathrm{{Exp}}({first})",
     Law.UNIFORM: "U{interval}",
 }
-_OF_MATRICES = (Property.SYMMETRIC, Property.DIAGONAL, Property.ORTHOGONAL, Property.IDEMPOTENT)
+_OF_MATRICES = (Property.SYMMETRIC, Property.SKEW, Property.DIAGONAL, Property.ORTHOGONAL, Property.IDEMPOTENT)
 _STATED_AS = {
     Property.SYMMETRIC: "{{{0}}}^T = {0}",
+    Property.SKEW: "{{{0}}}^T = -{0}",
     Property.DIAGONAL: "{{{0}}}^T = {0}",
     Property.UNIT: "{{{0}}}^T {0} = 1",
     Property.IDEMPOTENT: "{0} {0} = {0}",
+    Property.SINGULAR: r"\det({0}) = 0",
     Property.CENTRED: r"\mathbb{{E}}[{0}] = 0",
     Property.POSITIVE: "{0} > 0",
+    Property.NEGATIVE: "{0} < 0",
     Property.NON_NEGATIVE: r"{0} \ge 0",
     Property.WHOLE: r"{0} \in \mathbb{{Z}}",
 }
@@ -55,7 +59,7 @@ class Sort(Enum):
     DEFINITION = auto()
     VALUE = auto()  # a letter gets a number
     DECLARATION = auto()  # a shape, a domain, a law, independence
-    MATRIX = auto()  # a letter is one, or may well be, of no stated size
+    NOUN = auto()  # what words call a letter: a matrix of no stated size, a function of x
     CONDITION = auto()  # a bound, or a property such as symmetry
     ROW = auto()  # a relation from which later ones may follow
     GOAL = auto()  # what is to be shown: never a premise
@@ -98,6 +102,17 @@ class Fact:
     @property
     def first_side(self) -> s.Syntax:
         return self.content.head if isinstance(self.content, Definition) else self.content.items[0]
+
+    @property
+    def spelled(self) -> str:
+        return self.content.spelled if isinstance(self.content, Definition) else s.spell(self.content)
+
+    @property
+    def collection(self) -> s.Syntax | None:
+        """The set in which it says that its first side lies."""
+        return (
+            self.content.items[1] if isinstance(self.content, s.Related) and self.content.signs[1] == r"\in" else None
+        )
 
     @cached_property
     def subjects(self) -> frozenset[str]:
@@ -160,12 +175,12 @@ def said_in(sentence: Sentence, near_hints: Collection[Property]) -> Iterator[Fa
             definition or statement, Sort.DEFINITION if definition else Sort.DECLARATION, span, Origin.PROSE, extent
         )
     predications = list(language.predications_of(sentence))
-    for capital in _plain_capitals(_called_matrices(sentence, predications)):
-        yield Fact(s.Related((capital.syntax, MATRICES), ("", r"\in")), Sort.MATRIX, span, Origin.PROSE, extent)
+    for name, collection in dict.fromkeys(_called(sentence, predications)):
+        yield Fact(s.Related((name, collection), ("", r"\in")), Sort.NOUN, span, Origin.PROSE, extent)
     if Property.MATRIX in near_hints:
         for capital in _plain_capitals(x for x in _names_used(sentence) if x.root in habits.MATRICES_IN_PRODUCTS):
-            guess = s.Related((capital.syntax, LIKELY_MATRICES), ("", r"\in"))
-            yield Fact(guess, Sort.MATRIX, span, Origin.PROSE, Extent.SENTENCE)
+            guess = s.Related((capital.syntax, Noun.LIKELY_MATRIX.value), ("", r"\in"))
+            yield Fact(guess, Sort.NOUN, span, Origin.PROSE, Extent.SENTENCE)
     for predication in predications:
         if predication.property is Property.IID:
             alike = s.Related((predication.subjects[-1], IID), ("", r"\sim"))
@@ -179,10 +194,14 @@ def _names_used(sentence: Sentence) -> Iterable[Name]:
     return names_in(*(chain.syntax for formula in sentence.formulas for chain in formula.chains))
 
 
-def _called_matrices(sentence: Sentence, predications: Iterable[Predication]) -> Iterator[Name]:
-    """In so many words, or by a property that only a matrix has."""
+def _called(sentence: Sentence, predications: Iterable[Predication]) -> Iterator[tuple[s.Syntax, s.Syntax]]:
+    """Each letter with its set, in so many words or by a property that only a matrix has. Bold shows its own shape."""
+    for letter, noun in language.nouns_in(sentence):
+        if (name := name_of(letter)) and not (name.font and noun in (Noun.VECTOR, Noun.MATRIX)):
+            yield letter, noun.value
     implied = (x for predication in predications if predication.property in _OF_MATRICES for x in predication.subjects)
-    return filter(None, map(name_of, [*language.matrices_in(sentence), *implied]))
+    yield from ((name.syntax, Noun.MATRIX.value) for name in _plain_capitals(filter(None, map(name_of, implied))))
+    yield from ((letter, s.Script(FUNCTIONS, variable)) for letter, variable in language.dependences_in(sentence))
 
 
 def _plain_capitals(names: Iterable[Name]) -> Iterator[Name]:

@@ -19,7 +19,7 @@ from melon_proofs.reading.readings import Step
 from melon_proofs.reading.scope import Definition, names_in
 
 INDICES = INDEX_LETTERS | {"l", "d"}
-_DECLARING = (Sort.DECLARATION, Sort.MATRIX)
+_DECLARING = (Sort.DECLARATION, Sort.NOUN)
 
 
 @dataclass(frozen=True)

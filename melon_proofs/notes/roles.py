@@ -16,6 +16,8 @@ from melon_proofs.notes.rules import Rule, first_answer
 from melon_proofs.notes.sides import (
     are_two_outcomes,
     as_definition,
+    families_of,
+    has_chance,
     has_operator,
     is_bound,
     is_constant,
@@ -25,6 +27,7 @@ from melon_proofs.notes.sides import (
 )
 from melon_proofs.reading.readings import Step
 from melon_proofs.reading.scope import Definition, is_binder
+from melon_proofs.reading.spaces import NOUNS, space_of
 from melon_proofs.reasons import Reason
 from melon_proofs.reasons.notes import Notes
 
@@ -107,6 +110,22 @@ class Link:
         return {name.stem.text.lower() for name in names if name and name.is_capital}
 
     @cached_property
+    def is_universal(self) -> bool:
+        """Whether its sentence says nothing but that it holds for all values of all its letters."""
+        clause, letters = self.clause, self.letters[0] | self.letters[1]
+        if not letters or has_chance(*self.sides):
+            return False
+        if clause.is_always:
+            return self.is_lone and self.letters[0] == self.letters[1]
+        worded = [x.chains[0] for x in self.sentence.formulas if x.number in clause.quantifiers]
+        ranges = [*worded, *(chain for chain in self.formula.chains if chain.lead == r"\forall")]
+        if not ranges or self.mood.is_imposed or clause.is_conditional or not all(map(_is_plain_range, ranges)):
+            return False
+        said = [x for formula in self.sentence.formulas for x in formula.chains if x.relations and x not in ranges]
+        free = families_of(self.sides[0]) | families_of(self.sides[1])
+        return said == [self.chain] and free <= {name for x in ranges for name in families_of(x.sides[0].syntax)}
+
+    @cached_property
     def definition(self) -> Definition | None:
         """What it would define. A name in the middle of a chain is defined by the link before it."""
         left, right = self.sides
@@ -119,6 +138,13 @@ class Link:
     @cached_property
     def role(self) -> Role:
         return first_answer(RULES, self) or Role(Act.CLAIMS)
+
+
+def _is_plain_range(chain: Chain) -> bool:
+    """As x, y > 0 is. A set that has only a name may be any."""
+    end = chain.sides[-1].syntax
+    is_known = not s.stems(end) or space_of(end) is not None or NOUNS.get(end) is not None
+    return not chain.relations or (len(chain.relations) == 1 and chain.relations != ("=",) and is_known)
 
 
 def chains_in(sentences: Sequence[Sentence]) -> Iterator[tuple[Link, ...]]:
@@ -180,6 +206,10 @@ def _rough_value(link: Link) -> Role | None:
     if link.relation not in _ROUGH:
         return None
     return Role(Act.NAMES, Notes.ROUGH_VALUE()) if not link.place and as_definition(*link.sides) else Role(Act.CLAIMS)
+
+
+def _for_all(link: Link) -> Role | None:
+    return Role(Act.CLAIMS) if link.is_read and link.is_universal else None
 
 
 def _symmetry(link: Link) -> Role | None:
@@ -306,6 +336,7 @@ RULES: tuple[Rule[Link, Role], ...] = (
     Rule(_constraint, r"$$\min_w w \quad \text{s.t.} \quad e^w \le w^2$$", r"$$e^w \le w^2$$"),
     Rule(_range, r"$i = 1, \dots, n$", "$i = 1$"),
     Rule(_rough_value, r"$g \approx 9.8$", "$g = 9.8$"),
+    Rule(_for_all, r"For all $x$, $e^x \ge 1 + x$.", r"For all $x$, $e^x \ge 1 + a$."),
     Rule(_symmetry, "$A^{-1} B = (A^{-1} B)^T$", "$B^T A^T = (AB)^T$"),
     Rule(_all_alike, r"$x^1 = x^2 = \dots = x^n$", r"$x^2 x = x^3 = \dots = x x^2$"),
     Rule(_equal_chances, "$P(X = 1) = P(X = 6)$", "$P(X = 1) = 2 P(X = 6)$"),

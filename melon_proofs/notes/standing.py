@@ -8,14 +8,17 @@ from melon_proofs.latex import syntax as s
 from melon_proofs.notes.docket import Docket
 from melon_proofs.notes.environment import Environment
 from melon_proofs.notes.evidence.differences import Change, edit_between
-from melon_proofs.notes.facts import Fact, Sort, is_recursive
+from melon_proofs.notes.facts import Fact, Origin, Sort, is_recursive
+from melon_proofs.notes.language import Mood
 from melon_proofs.notes.obligations import Obligations
 from melon_proofs.notes.roles import Act, Link
 from melon_proofs.notes.sides import has_chance, is_constant
 from melon_proofs.reading.readings import Side
 from melon_proofs.reading.scope import Definition
+from melon_proofs.reading.spaces import Noun
 
 EXACT = ("=", "<", ">", r"\le", r"\ge")
+_NO_NUMBERS = [noun.value for noun in (Noun.VECTOR, Noun.MATRIX, Noun.COMPLEX, Noun.NO_NUMBER)]
 _OPTIMA = (s.Word("argmin"), s.Word("argmax"))
 
 
@@ -63,7 +66,27 @@ class Standing:
                 return False
             return link.mood.is_concluded or self._is_plugged_in or (bool(link.place) and not link.mood.is_imposed)
         is_reordered = Counter(s.factors(link.sides[0])) == Counter(s.factors(link.sides[1]))  # so AB = BA
-        return link.mood.is_concluded and (self.obligations.argument is not None or self.is_balanced or is_reordered)
+        is_general = is_reordered or self._is_law_of_algebra
+        return link.mood.is_concluded and (self.obligations.argument is not None or self.is_balanced or is_general)
+
+    @property
+    def _is_law_of_algebra(self) -> bool:
+        """Whether words have just brought in its letters as matrices or the like, and both sides have them all."""
+        nouns = (fact for fact in self.obligations.needed.facts if fact.collection in _NO_NUMBERS)
+        fresh = (fact.subjects for fact in nouns if self.link.sentence.number - fact.span.sentence in (0, 1))
+        return bool(self.link.letters[0]) and self.link.letters[0] == self.link.letters[1] <= set().union(*fresh)
+
+    def is_fresh(self, fact: Fact) -> bool:
+        """Whether it is a value or a condition that leads up to this very step, and is no other case beside it."""
+        age, link = self.link.sentence.number - fact.span.sentence, self.link
+        if fact.sort not in (Sort.CONDITION, Sort.VALUE, Sort.DEFINITION) or fact.provisos:
+            return False
+        if not fact.links:
+            return fact.origin is Origin.COMMENT or age in (0, 1)
+        mood, is_earlier = fact.links[0].mood, fact.span.formula < link.formula.number
+        if age == 1:
+            return mood is Mood.LAID_DOWN and link.mood.is_concluded
+        return not age and mood.is_imposed and (is_earlier or fact.sort is Sort.CONDITION)
 
     @property
     def is_implied(self) -> bool:

@@ -21,6 +21,7 @@ from melon_proofs.reading.errors import NoMeaning
 from melon_proofs.reading.exploring import Explorer
 from melon_proofs.reading.expressions import Reader
 from melon_proofs.reading.finishing import finish
+from melon_proofs.reading.nouns import require_real
 from melon_proofs.reading.premises import read_conditions
 from melon_proofs.reading.scope import Scope
 from melon_proofs.reasons.parsing import Parsing
@@ -185,6 +186,7 @@ def _explorer(step: Step, scope: Scope, spans: object) -> Explorer[Problem]:
 def _concluded(reader: Reader, values: Sequence[Expr], is_inequality: bool) -> tuple[list[Expr], Setting]:
     calculus.settle(reader, values)
     read_conditions(reader, values)
+    require_real(reader, is_inequality)
     note_doubts(reader)
     return finish(reader, values, is_inequality)
 

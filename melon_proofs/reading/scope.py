@@ -24,11 +24,9 @@ from melon_proofs.reading import habits
 from melon_proofs.reading.chance.measured import gives_value
 from melon_proofs.reading.dialect import STATEMENT, Dialect
 from melon_proofs.reading.errors import NoMeaning
-from melon_proofs.reading.spaces import space_of
+from melon_proofs.reading.spaces import FUNCTIONS, NOUNS, Noun, space_of
 from melon_proofs.reasons.reading import Reading
 
-MATRICES = s.Word("matrices")  # the set of them all, whatever their sizes
-LIKELY_MATRICES = s.Word("likely matrices")
 FIXED_OPERATORS = v.OPERATOR_WORDS | {"Var", "var", "Cov", "cov", "sigmoid", "Sigmoid", "erf"}
 _CONDITIONS = v.COMPARISONS - {r"\approx", r"\propto"} | {r"\notin"}
 _BRACKETED_OPERATORS = frozenset("EPVDHI")  # as in E[x] and H[p]
@@ -76,7 +74,8 @@ class Declaration:
 class Scope:
     definitions: tuple[Definition, ...] = ()
     declarations: tuple[Declaration, ...] = ()
-    matrices: tuple[Name, ...] = ()  # those that words call so, with no size
+    called: tuple[tuple[Name, Noun], ...] = ()
+    dependences: tuple[tuple[Name, Syntax], ...] = ()  # each "y is a function of x"
     is_among_matrices: bool = False  # words nearby speak of matrices
     conditions: tuple[s.Related, ...] = ()
     subsets: tuple[tuple[Syntax, Syntax], ...] = ()
@@ -120,6 +119,11 @@ class Scope:
         own.sort(key=lambda d: d.name.is_numbered)
         is_member = "#" in template or all(isinstance(slot, s.Digits) for slot in name.slots)
         return next((d for d in own if d.name == name), own[0] if is_member else None)
+
+    def noun_of(self, name: Name) -> Noun | None:
+        """The last that words gave it, or its family."""
+        own = (noun for other, noun in reversed(self.called) if name.stem == other.stem and name.family == other.family)
+        return next(own, None)
 
     def reach(self, *roots: Syntax) -> list[Definition]:
         """The definitions that these may use, directly or through each other."""
@@ -210,10 +214,12 @@ class Scope:
         if head is None:
             return self.requiring(element, r"\in", collection)
         name, arguments = head
-        if collection == MATRICES:
-            return replace(self, matrices=(*self.matrices, name))
-        if collection == LIKELY_MATRICES:
+        if NOUNS.get(collection) is Noun.LIKELY_MATRIX:
             return replace(self, is_among_matrices=True)
+        if self.dialect.gathered_facts and (noun := NOUNS.get(collection)):
+            return replace(self, called=(*self.called, (name, noun)))
+        if isinstance(collection, s.Script) and collection.base == FUNCTIONS and collection.lower:
+            return replace(self, dependences=(*self.dependences, (name, collection.lower)))
         space = space_of(collection)
         if space is None:
             return self.declaring(Declaration(name, within=collection, is_function=arguments is not None))

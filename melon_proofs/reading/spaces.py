@@ -1,6 +1,7 @@
 r"""The standard sets that a name is declared to lie in: \mathbb{R}^{m \times d}, \mathbb{N}^+, \{0,1\}^n, [0,1]^d."""
 
 from dataclasses import dataclass, replace
+from enum import Enum
 from fractions import Fraction
 
 from melon_proofs.formula.problem import Domain
@@ -10,6 +11,23 @@ from melon_proofs.latex.syntax import Syntax
 from melon_proofs.reading import habits
 
 _TIMES = (r"\times", "*")
+
+
+FUNCTIONS = s.Word("functions")  # with a variable below it, those of that variable
+
+
+class Noun(Enum):
+    """What the words of a note call a letter, as the set in which it then lies. No size is given."""
+
+    NUMBER = s.Word("numbers")
+    VECTOR = s.Word("vectors")
+    MATRIX = s.Word("matrices")
+    LIKELY_MATRIX = s.Word("likely matrices")  # words nearby speak of some matrix
+    COMPLEX = s.Letter("C", "bb")
+    NO_NUMBER = s.Word("things")  # an operator, a permutation, an event
+
+
+NOUNS: dict[Syntax, Noun] = {noun.value: noun for noun in Noun}
 
 
 @dataclass(frozen=True)

@@ -21,6 +21,7 @@ from melon_proofs.reading import habits
 from melon_proofs.reading.chance import facts
 from melon_proofs.reading.errors import NoMeaning
 from melon_proofs.reading.scope import Scope, bound_by, is_binder, names_in
+from melon_proofs.reading.spaces import Noun
 from melon_proofs.reasons.reading import Reading
 
 SET_SIGNS = (r"\cup", r"\cap", r"\setminus")
@@ -45,7 +46,7 @@ class Survey:
     varied: set[str] = field(default_factory=set)  # letters that a derivative or a limit moves
     sets: set[Name] = field(default_factory=set)
     has_matrices: bool = False
-    matrix_capitals: set[Name] = field(default_factory=set)  # plain ones, called matrices or used like them
+    plain_arrays: set[Name] = field(default_factory=set)  # called vectors or matrices, or used like matrices
 
     @property
     def shows_matrices(self) -> bool:
@@ -91,11 +92,12 @@ def survey(sides: tuple[Syntax, ...], scope: Scope) -> Survey:
     indices = found.counters | INDEX_LETTERS | _numbered_parameters(found, scope)
     found.families = {name.family for name in found.names if s.stems(*name.slots) & indices}
     found.has_matrices |= bool(found.transposed) or any(name.is_bold for name in found.names)
-    found.has_matrices |= not found.bare.isdisjoint(scope.matrices)
+    called = {name for name in found.bare if scope.noun_of(name) in (Noun.VECTOR, Noun.MATRIX)}
+    found.has_matrices |= bool(called)
     may_be_matrices = scope.is_among_matrices or not scope.dialect.gathered_facts
     if _is_matrix_algebra(found) and (found.shows_matrices or may_be_matrices):
-        found.matrix_capitals = {name for name in found.bare if _may_be_matrix(name, found)}
-    found.matrix_capitals |= found.bare.intersection(scope.matrices)
+        found.plain_arrays = {name for name in found.bare if _may_be_matrix(name, found)}
+    found.plain_arrays |= called
     return found
 
 

@@ -41,6 +41,10 @@ class Notes(Code):
     )
     DENIED = ('the text may mean it to be false ("{words}")', "正文可能有意写错（“{words}”）")
     NOT_EXACT = ('the text may not mean it exactly ("{words}")', "正文可能不是指精确相等（“{words}”）")
+    PROPERTY_UNUSED = (
+        'the text says of ${name}$ what was not used ("{words}"), and `melon: assume` can state',
+        "正文对 ${name}$ 的描述（“{words}”）未能使用，可用 `melon: assume` 声明",
+    )
     ONLY_SUBSTITUTES = ("it only puts in the equations that are listed", "只是代入了所列的等式")
     SAID_AGAIN = ("said again", "重述")
     GOAL = ("stated as what is to be shown", "待证的结论")
@@ -51,6 +55,10 @@ class Notes(Code):
     EMPTY_PROOF = (
         "it holds with what line {line} says, but then so does a wrong sign",
         "按第 {line} 行所述成立，但此时改变一个符号也成立",
+    )
+    RULED_OUT = (
+        "it holds wherever both sides have a value, but under what line {line} says one has none",
+        "两边都有值时成立，但按第 {line} 行所述，有一边没有值",
     )
     ONLY_STATIONARY = (
         "the derivative is 0 there, but it was not shown to be the optimum",

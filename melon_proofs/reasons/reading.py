@@ -87,6 +87,10 @@ class Reading(Code):
         r"$\perp$ 只用于随机变量；向量正交请写成 $u^T v = 0$",
     )
     MAY_BE_IMAGINARY = ("{letter} is read as a real variable", "{letter} 按实变量理解")
+    CALLED_NO_NUMBER = (
+        "by the text, ${name}$ is no number, vector or matrix",
+        "按正文所述，${name}$ 不是数、向量或矩阵",
+    )
     MAY_BE_COMPLEX = (
         "${text}$ may be about complex numbers, which are not read",
         "${text}$ 可能涉及复数，而这里不处理复数",

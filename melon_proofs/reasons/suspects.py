@@ -9,6 +9,7 @@ class Suspects(Code):
         "it follows from the rows before it with ${new}$ in the place of ${old}$",
         "把 ${old}$ 改为 ${new}$ 才能由前面的式子推出",
     )
+    NO_VALUE_THERE = ("a side has no value where ${fact}$", "当 ${fact}$ 时，有一边没有值")
     INDEX_NOT_IN_TERM = (
         "${operator}$ runs over ${index}$, but its term has only ${other}$",
         "${operator}$ 的变量是 ${index}$，但各项中只有 ${other}$",

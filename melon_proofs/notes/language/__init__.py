@@ -1,7 +1,7 @@
 """Pass 2: what a sentence says of each of its formulas and symbols. Both languages are read in every sentence."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cache
 
 from melon_proofs.latex.syntax import Syntax
@@ -10,6 +10,7 @@ from melon_proofs.notes.language.english import ENGLISH
 from melon_proofs.notes.language.frames import Clause, Distribution, Law, Mood, Operation, Predication, Property
 from melon_proofs.notes.outline import DISPLAY, FORMULA, NAME, SIZE, SLOTS, Formula, Sentence
 from melon_proofs.notes.regions import Region
+from melon_proofs.reading.spaces import Noun
 
 __all__ = [
     "Clause",
@@ -21,13 +22,15 @@ __all__ = [
     "Property",
     "clauses_of",
     "convention_in",
+    "dependences_in",
     "derivatives_in",
     "dimension_in",
     "distributions_in",
     "hints_in",
     "is_conditional",
-    "matrices_in",
+    "nouns_in",
     "predications_of",
+    "qualifiers_in",
     "shapes_in",
     "words_of",
 ]
@@ -76,6 +79,7 @@ def clauses_of(sentence: Sentence) -> Iterator[Clause]:
     """One for each formula."""
     text = sentence.text
     is_case, restricted = is_conditional(sentence), tuple(_restricted(sentence))
+    quantifiers = tuple(_quantifiers(sentence))
     for at, slot in enumerate(_SLOT.finditer(text)):
         if not any(chain.relations for chain in sentence.formulas[at].chains):
             yield Clause()
@@ -101,6 +105,8 @@ def clauses_of(sentence: Sentence) -> Iterator[Clause]:
             bool(_found(lead, *(g.contrast for g in _GRAMMARS))),
             is_case,
             bool(_found(lead, *(g.generality for g in _GRAMMARS))),
+            bool(_found(lead, *(g.always for g in _GRAMMARS))),
+            quantifiers,
             restricted,
         )
 
@@ -116,6 +122,15 @@ def _denial(lead: str, trail: str, region: Region) -> str:
         or _OPTION.search(region.before[-8:])
     )
     return found[0].strip() if found else _found(lead[-_LONGEST_DENIAL:], *(g.denial_before for g in _GRAMMARS))
+
+
+def _quantifiers(sentence: Sentence) -> Iterator[int]:
+    """After "suppose that" or "such that", a "for all" is part of what is asked."""
+    asking = [grammar.openers[mood] for grammar in _GRAMMARS for mood in (Mood.LAID_DOWN, Mood.REQUIRED)]
+    for grammar in _GRAMMARS if NAME in sentence.text else ():
+        for match in _pattern(grammar.quantifier).finditer(sentence.text):
+            if not _found(sentence.text[: match.start()], *asking):
+                yield from (formula.number for formula in _formulas_in(sentence, *match.span("names")))
 
 
 def _restricted(sentence: Sentence) -> Iterator[Syntax]:
@@ -211,17 +226,37 @@ def predications_of(sentence: Sentence) -> Iterator[Predication]:
 
 def shapes_in(sentence: Sentence) -> Iterator[tuple[Syntax, Syntax]]:
     """Each name with its size, as in "A is an n×m matrix"."""
-    for shape in (shape for grammar in _GRAMMARS for shape in grammar.shapes) if SIZE in sentence.text else ():
-        for match in _pattern(shape).finditer(sentence.text):
-            (size,) = _formulas_in(sentence, *match.span("size"))
-            yield from ((name, size.chains[0].syntax) for name in _subjects(sentence, *match.span("names")))
+    frames = (shape for grammar in _GRAMMARS for shape in grammar.shapes) if SIZE in sentence.text else ()
+    for name, match in _said_of(sentence, frames):
+        yield name, _formulas_in(sentence, *match.span("size"))[0].chains[0].syntax
 
 
-def matrices_in(sentence: Sentence) -> Iterator[Syntax]:
-    """As in "the matrix A" and "A is invertible"."""
-    for words in (words for grammar in _GRAMMARS for words in grammar.matrices) if NAME in sentence.text else ():
+def _said_of(sentence: Sentence, frames: Iterable[str]) -> Iterator[tuple[Syntax, re.Match[str]]]:
+    """Each name in the group `names` of each match."""
+    for words in frames if NAME in sentence.text else ():
         for match in _pattern(words).finditer(sentence.text):
-            yield from _subjects(sentence, *match.span("names"))
+            yield from ((name, match) for name in _subjects(sentence, *match.span("names")))
+
+
+def nouns_in(sentence: Sentence) -> Iterator[tuple[Syntax, Noun]]:
+    """As in "the vector x" and "A is invertible"."""
+    for noun, frames in (entry for grammar in _GRAMMARS for entry in grammar.nouns.items()):
+        yield from ((name, noun) for name, _ in _said_of(sentence, frames))
+
+
+def dependences_in(sentence: Sentence) -> Iterator[tuple[Syntax, Syntax]]:
+    """As in "y is a function of x"."""
+    for name, match in _said_of(sentence, (grammar.dependences for grammar in _GRAMMARS)):
+        yield from ((name, variable) for variable in _subjects(sentence, *match.span("variables")))
+
+
+def qualifiers_in(sentence: Sentence) -> Iterator[tuple[Syntax, str]]:
+    """As in "n is odd" and "a stochastic matrix P": words that narrow a letter, and that give no premise."""
+    known = _pattern(*(words for grammar in _GRAMMARS for words in grammar.properties.values()))
+    for name, match in _said_of(sentence, (words for grammar in _GRAMMARS for words in grammar.qualifiers)):
+        starts = range(match.start("words"), match.end("words"))
+        if not any(word.end() > starts.start and word.start() < starts.stop for word in known.finditer(sentence.text)):
+            yield name, match["words"]
 
 
 def distributions_in(sentence: Sentence) -> Iterator[Distribution]:

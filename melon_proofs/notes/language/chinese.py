@@ -1,6 +1,7 @@
 """All that the checker knows of Chinese. A character is a cue only where it is a word of its own."""
 
 from melon_proofs.notes.language.frames import Grammar, Law, Mood, Operation, Property
+from melon_proofs.reading.spaces import Noun
 
 _NAMES = r"⟨X⟩(?:\s*[,，、和与及]\s*⟨X⟩)*"
 _MODIFIERS = r"(?:⟨S⟩|⟨X⟩\s*[阶维]|[^不非的，,：:⟨*⟩]|(?<=\s)的){0,10}"
@@ -9,12 +10,22 @@ _MOMENTS = (
     r"(?=均值|期望|数学期望|方差|标准差)(?:(?:均值|(?:数学)?期望)均?[为是]\s*(?P<mean>⟨I⟩)[\s，,、且]*)?"
     r"(?:方差均?[为是]\s*(?P<variance>⟨I⟩)|标准差均?[为是]\s*(?P<deviation>⟨I⟩))?"
 )
+_QUALITIES = r"[奇偶素质]数|(?:[奇偶凸凹]|线性|周期|单调)函数|幂零|[上下]三角|(?:随机|置换|旋转|反射|正规|对合|酉)矩?阵"
+
+
+def _calling(noun: str, adjective: str = "(?!)") -> tuple[str, ...]:
+    return (
+        rf"(?P<names>{_NAMES})\s*[均都]?(?:[是为]{_MODIFIERS}(?:{noun})|{adjective})(?=\s*(?:$|[。.，,；;：:)）且时则]))",
+        rf"(?:{noun})\s*(?P<names>⟨X⟩(?:\s*[,，、和与及]\s*⟨X⟩(?!\s*[是为表]))*)",
+    )
+
 
 CHINESE = Grammar(
     openers={
         Mood.EQUALITY_CASE: r"(?:等号|取等)[^，,]{0,10}(?:当且仅当|条件|当)",
+        Mood.MENTIONED: r"除[非了去]?(?=\s*⟨I⟩)(?<!消除)(?<!整除)(?<!相除)",
         Mood.GOAL: r"[求试欲要需]证明?|证明(?=\s*⟨I⟩)|验证(?=\s*[：:]?\s*⟨F⟩)",
-        Mood.SUPPOSED: r"若(?!干)|如果|假如|只要|除非|直到|是否|(?<![相应适恰正])当(?![然前中作做成今时下])"
+        Mood.SUPPOSED: r"若(?!干)|如果|假如|只要|除非(?!\s*⟨I⟩)|直到|是否|(?<![相应适恰正])当(?![然前中作做成今时下])"
         r"|(?:对于?|对任意的?|在)(?=\s*⟨I⟩)",
         Mood.LAID_DOWN: rf"假[设定]|{_STARTS}(?:设(?![计备想])|令|记(?![住得忆录]))|定义(?![可得知域])|[记写][为作]"
         rf"|约定|已知|给定"
@@ -32,16 +43,17 @@ CHINESE = Grammar(
         Mood.SUPPOSED: r"时(?![间刻序])",
     },
     denial_before=r"误[写以认]|错写|写错|笔误|勘误|有误|错误[的地](?:写法|公式|结论|做法|认为|写)|常见的?错误"
+    r"|判断(?:正误|对错)|是否(?:正确|成立)|[找指]出.{0,10}错误"
     r"|(?:不能|无法)(?:得到|推出|写成)|(?:并非|是错误?的[：:])(?=\s*⟨F⟩)",
     denial_after=r"(?:这|显然|一般|并|是|就|也)*(?:不成立|不一定成立|错误?的|不正确|不对|有误|(?:与.{0,20})?矛盾)"
-    r"|应该?(?:改|更正)[为成]",
+    r"|应该?(?:改|更正)[为成]|(?:仅|只有?)[当在].{0,20}成立",
     wrong="错|不成立|不对",
     reason=r"(?:由于|因为)(?:⟨X⟩|[^,，⟨*⟩])*[,，]",
     looseness=r"项(?:为|等于)\s*[0零]|有限域|(?:忽略|略去|省略|舍去|去掉|丢掉|不考虑).{0,30}(?:项|常[数量]|系数|因子)"
     r"|无关的?(?:项|常[数量])"
     r"|(?:常数|系数)[^，,]{0,6}不影响|为了?[^，,]{0,4}方便|(?:加[入上]|引入)[^，,]{0,6}(?:正则|惩罚)"
-    r"|只保留|常数项|泰勒|近似|正比|四舍五入"
-    r"|取模|模\s*[2二]|二进制|布尔|异或|浮点|有效数字|[单双半]精度|溢出|广播|[原零]假设|渐近|[按逐]元素|⟨F⟩\s*[万亿]",
+    r"|只保留|常数项|泰勒|麦克劳林|斯特林|线性化|(?:很|足够|充分)[小大]时|近似|正比|四舍五入"
+    r"|取模|模\s*[2二]|[二八六]进制|布尔|异或|浮点|有效数字|[单双半]精度|溢出|广播|[原零]假设|渐近|[按逐]元素|⟨F⟩\s*[万亿]",
     conventions=r"爱因斯坦|虚数|复数|模意义|反证",
     operations={
         Operation.STATIONARY: r"令.{0,60}(?:为|等于)\s*(?:[0零]|⟨I⟩)|置\s*[0零]|(?:导数?|梯度)(?:为|等于)\s*[0零]|驻点",
@@ -60,19 +72,24 @@ CHINESE = Grammar(
     contrast=r"否则|等价于求?最[大小]|同理|类似|同样|反之|相反|另一|[改换][为成]|修正|推广|变[体种]|(?:以下|下列)任"
     r"|(?<![因从进])而(?![且后])",
     generality=r"一般[地的来情]|对于?任[意何]|对于?所有",
+    always=r"(?:恒有|总有|众所周知[，,]?|(?:利用|由|根据)不等式)[\s：:]*⟨F⟩$",
+    quantifier=rf"对于?(?:任[意何]|所有|一切)的?(?:正?[实整]?数|向量|矩阵)?\s*(?P<names>{_NAMES})(?=\s*(?:$|[，,：:]|[都均恒总]?(?:有|成立)))",
     restriction=r"(?:某[个些一]|存在(?:一个)?|[对当]于?(?:任意|所有)?的?[奇偶]数)\s*$",
     properties={
-        Property.SYMMETRIC: r"(?<![反非不])对称|协方差矩?阵|散度矩阵|核矩阵|半?正定",
+        Property.SYMMETRIC: r"(?<![反斜非不])对称|协方差矩?阵|散度矩阵|核矩阵|半?正定",
+        Property.SKEW: r"[反斜]对称",
         Property.DIAGONAL: r"对角矩?阵",
         Property.ORTHOGONAL: r"正交(?!投影|补|于)|垂直(?!于)",
         Property.UNIT: r"单位[列行]?向量",
         Property.IDEMPOTENT: r"幂等|投影矩阵",
+        Property.SINGULAR: r"(?<!非)奇异[矩方]阵|不可逆",
         Property.COMMUTING: r"可交换",
         Property.INDEPENDENT: r"(?<!条件)(?<!线性)独立(?!于)",
         Property.IID: r"独立同分布",
         Property.CENTRED: r"中心化|零均值|(?:均值|期望)为\s*[0零]",
         Property.NORMALISED: r"和(?:为|等于)\s*[1一]",
         Property.POSITIVE: r"正(?:实|整|常)?数",
+        Property.NEGATIVE: r"(?<!非)负(?:实|整|常)?数",
         Property.NON_NEGATIVE: r"非负",
         Property.WHOLE: r"(?<!非)整数|自然数",
     },
@@ -113,9 +130,17 @@ CHINESE = Grammar(
         rf"(?P<names>{_NAMES})\s*[均都]?[是为](?:一个)?\s*(?P<size>⟨S⟩)\s*[阶维]?的?\w{{0,4}}(?:矩阵|方阵|向量)",
         rf"(?P<size>⟨S⟩)\s*[阶维]?的?\w{{0,4}}(?:矩阵|方阵|向量)\s*(?P<names>{_NAMES})",
     ),
-    matrices=(
-        rf"(?P<names>{_NAMES})\s*[均都]?(?:[是为]{_MODIFIERS}(?:矩阵|方阵)|可逆)(?=\s*(?:$|[。.，,；;：:)）且时则]))",
-        r"(?:矩阵|方阵)\s*(?P<names>⟨X⟩(?:\s*[,，、和与及]\s*⟨X⟩(?!\s*[是为表]))*)",
+    nouns={
+        Noun.NUMBER: _calling("标量|实数"),
+        Noun.VECTOR: _calling("(?<!行)[向矢]量"),
+        Noun.MATRIX: _calling("矩阵|方阵", "可逆"),
+        Noun.COMPLEX: _calling("(?<!重)复数"),
+        Noun.NO_NUMBER: _calling("算子|算符|四元数|置换|字符串|事件"),
+    },
+    dependences=rf"(?P<names>{_NAMES})\s*[均都]?(?:[是为](?:关于)?(?=\s*{_NAMES}\s*的函数)|依赖于)\s*(?P<variables>{_NAMES})",
+    qualifiers=(
+        rf"(?P<names>{_NAMES})\s*[均都]?[是为]{_MODIFIERS}(?P<words>{_QUALITIES})",
+        rf"(?P<words>{_QUALITIES})\s*(?P<names>{_NAMES})",
     ),
     dimensions={2: r"在?二维(?:空间|平面|情[形况])", 3: r"在?三维(?:空间|情[形况])"},
 )

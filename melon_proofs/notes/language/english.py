@@ -1,6 +1,7 @@
 """All that the checker knows of English."""
 
 from melon_proofs.notes.language.frames import Grammar, Law, Mood, Operation, Property
+from melon_proofs.reading.spaces import Noun
 
 _NAMES = r"⟨X⟩(?:\s*(?:,|,?\s*and)\s*⟨X⟩)*"
 _NO_MODIFIER = r"of|for|with|in|on|to|from|by|that|which|whose|if|when|not|no|never|nor|is|are|or"
@@ -23,14 +24,33 @@ _PARAMETERS = (
     r"|with (?:parameters?|rate(?: parameter)?|success probability) (?P<first>⟨I⟩)(?: and (?P<second>⟨I⟩))?"
     r"|(?:on|over) (?:the interval )?(?P<interval>⟨I⟩))"
 )
+_PHRASE_ENDS = r"(?=\s*(?:$|[.,:;)]|(?:and|with|of|in|on|for|that|which|whose|such|then|so|where)\b))"
+# These say nothing of a letter that a reading does not allow for already.
+_UNREMARKABLE = (
+    r"(?:an?|any|some|two|three|also|both|all|just|real|valued|fixed|given|(?:un)?known|arbitrary|general|finite|square"
+    r"|random|column|row|non-?zero|non-?singular|invertible|differentiable|continuous|smooth|defined|distinct|different"
+    r"|new|initial|original|optimal|current|(?:hyper-?)?parameters?|functions?|dimensional|independent|latent|observed"
+    rf"|{_NOUNS})\b"
+)
+
+
+def _calling(one: str, several: str, adjective: str = "(?!)") -> tuple[str, ...]:
+    """As in "A is a matrix", "the matrix A" and "the matrices A and B"."""
+    return (
+        rf"(?<!of )(?P<names>{_SUBJECT})\s+{_COPULA}\s*{_MODIFIERS}(?:{one}|{several}|{adjective}){_PHRASE_ENDS}",
+        rf"\b(?:{one})\s+(?P<names>⟨X⟩)",
+        rf"\b(?:{several})\s+(?P<names>⟨X⟩(?:\s*(?:,|,?\s*and)\s*⟨X⟩(?!\s+(?:is|has|denotes|an?|the)\b))*)",
+    )
+
 
 ENGLISH = Grammar(
     openers={
         Mood.EQUALITY_CASE: r"\bequality\b[^,;]{0,40}\b(?:iff?|when(?:ever)?|at|for)\b",
-        Mood.MENTIONED: r"\b(?:probability|chance|event) (?:that|of)(?=\s*⟨I⟩$)",
+        Mood.MENTIONED: r"\b(?:probability|chance|event) (?:that|of)(?=\s*⟨I⟩$)"
+        r"|\b(?:unless|except(?: at| for| if| when| where)?|other than|apart from)(?=\s*⟨I⟩)",
         Mood.GOAL: r"\b(?:show|prove|verify|check|confirm|demonstrate)\b[^,;]{0,30}\bthat\b|\b(?:show|prove)(?=\s*⟨F⟩)"
         r"|\b(?:show|prove|verify) that\b.{0,200}\b(?:at|is|equals|by|satisfies)(?=[\s:]*⟨F⟩$)",
-        Mood.SUPPOSED: r"\b(?:iff?|when(?:ever)?|unless|until|whether|provided|as long as|in (?:the )?case)\b"
+        Mood.SUPPOSED: r"\b(?:iff?|when(?:ever)?|unless(?!\s*⟨I⟩)|until|whether|provided|as long as|in (?:the )?case)\b"
         r"|\b(?:for(?: all| any| every| each| some)?|at|given)(?=\s*⟨I⟩)",
         Mood.LAID_DOWN: r"\b(?:let(?! us|'s|’s)|letting|suppos(?:e|ing)|assum(?:e|ing)|defin(?:e|es|ed|ing)|denot(?:e"
         r"|ed|ing))\b"
@@ -63,22 +83,26 @@ ENGLISH = Grammar(
     r"|\b(?:wrong|incorrect|false) (?:formula|identity|equation|statement|claim|answer|step|proof)"
     r"|\b(?:can ?not|can['’]t|must not) (?:\w+ )?(?:say|write|assume|conclude|claim)\b(?: that)?(?=[\s:]*⟨F⟩)"
     r"|\b(?:a|the) student (?:\w+ )?(?:wrote|writes|computed|computes|claims|claimed)\b"
+    r"|\b(?:find|spot|correct|where is) the (?:error|mistake|flaw)|\bwhat(?: is|'s|’s) wrong\b|\bedition printed\b"
     r"|\bcontradiction(?=[\s:]*⟨F⟩)",
     denial_after=r"(?:(?:which|this|that|but this) )?(?:(?:is|are|would be) (?:\w+ )?(?:false|wrong|incorrect|invalid"
     r"|absurd|impossible"
     r"|not (?:\w+ )?(?:true|valid|correct|right))|(?:does|do|need) ?n[o'’]t (?:\w+ )?hold|fails\b"
+    r"|(?:holds|is (?:true|valid)) only\b|only holds\b|is only (?:true|valid)\b"
     r"|(?:is )?(?:a )?contradict\w+)|(?:but |which )?(?:it |this )?should (?:be|read)\b(?=\s*⟨F⟩)",
     wrong="wrong|false|incorrect|not true|invalid",
     reason=r"\b(?:since|because)\b(?:⟨X⟩|[^,⟨*⟩])*(?:,|(?=⟨F⟩$))",
     looseness=r"\bup to (?:an? |some )?(?:\w+ )?(?:constant|factor|scal|term|sign|order)|\bproportional\b"
     r"|\b(?:ignor|neglect|omit|drop|discard|absorb)\w*\b.{0,40}\b(?:constant|term|factor)|\bonly (?:the )?terms\b"
     r"|\bterms (?:that|which) (?:do not |don't )?depend"
-    r"|\b(?:approximately|(?<!function )approximation|roughly|to first.order|taylor|rounded"
-    r"|rounding)\b"
+    r"|\b(?:approximately|(?<!function )approximation|roughly|taylor|maclaurin|stirling|lineari[sz]\w+|rounded"
+    r"|rounding|to (?:the )?(?:first|second|third|leading|lowest).order|small.angle|rescal(?:e|ing))\b"
+    r"|\bfor (?:very |sufficiently )?(?:small|large) ⟨X⟩|⟨X⟩ is (?:very |sufficiently )?(?:small|large)\b"
     r"|\bfor (?:\w+ )?convenience\b|\bfold\w* into\b"
     r"|\b(?:add(?:ing)?|with) (?:\w+ ){0,2}(?:regulari[sz]|penalty|weight decay)"
     r"|\b(?:minimi|maximi)[sz]\w+ (?:its|the) negative\b"
-    r"|\bmod(?:ulo)?\b|\bin binary\b|\bfinite field|\bterms? (?:vanish|cancel|(?:is|are) (?:zero|0))|\bboolean\b"
+    r"|\bmod(?:ulo)?\b|\bin (?:binary|octal|hex\w*|base \w+)\b|\bfinite field|\bsemiring|\bdual numbers"
+    r"|^over ⟨F⟩\s*,|\bterms? (?:vanish|cancel|(?:is|are) (?:zero|0))|\bboolean\b|\binteger division"
     r"|\b(?:digit|precision) arithmetic|\b(?:single|double|half|finite).precision|\bsignificant (?:digits|figures)"
     r"|\bxor\b|\bfloating.point\b|\b(?:over|under)flow|\bby convention\b"
     r"|\belement.?wise\b|\bbroadcast|\babuse of notation\b|\bunder the null\b|\basymptotic"
@@ -109,21 +133,28 @@ ENGLISH = Grammar(
     r"|(?:any|one|each|either) of the following"
     r"|for (?:an?|the) (?:\w+ )?(?:one|case|class|example)s?)\b",
     generality=r"\bin general\b|\bgenerally\b|\bfor (?:any|all|every|arbitrary|general)\b",
+    always=r"\b(?:always (?:true|holds|have)|well.known)(?: that| inequality| identity)?[\s:]*⟨F⟩$"
+    r"|\b(?:use|using|by|recall|apply|applying) the (?:elementary |basic |standard )?inequality[\s:]*⟨F⟩$",
+    quantifier=rf"\bfor (?:any|all|every) (?:(?:two|real|complex|square|positive|{_NOUNS}) )*(?P<names>{_NAMES})"
+    r"(?=\s*(?:$|[,:)]|we\b|⟨F⟩))",
     restriction=r"\b(?:for|at) (?:(?:all|any|each|every) )?(?:some|at least one|even|odd)(?: index| indices)?\s*$",
     properties={
-        Property.SYMMETRIC: r"(?<![a-z-])symmetric|\b(?:covariance|gram|kernel|scatter|precision) matri(?:x|ces)"
-        r"|\bhessian"
+        Property.SYMMETRIC: r"(?<![a-z-])(?<!skew )symmetric"
+        r"|\b(?:covariance|gram|kernel|scatter|precision) matri(?:x|ces)|\bhessian"
         r"|\bpositive[ -](?:semi-?)?definite",
+        Property.SKEW: r"\b(?:skew|anti)[ -]?symmetric",
         Property.DIAGONAL: r"(?<![a-z-])diagonal(?! (?:entr|element))",
         Property.ORTHOGONAL: r"(?<![a-z-])(?:ortho(?:gonal|normal)|perpendicular|unitary)(?! (?:to|proj|compl))",
         Property.UNIT: r"\bunit[ -](?:vectors?|length|norm)",
         Property.IDEMPOTENT: r"\bidempotent|\bprojection matri(?:x|ces)",
+        Property.SINGULAR: r"(?<![a-z-])(?<!non )singular(?! (?:val|vec))",
         Property.COMMUTING: r"\bcommut\w+",
         Property.INDEPENDENT: r"(?<!linearly )(?<!conditionally )\bindependent(?! (?:of|given))",
         Property.IID: r"\bi\.?i\.?d\b|\bidentically distributed",
         Property.CENTRED: r"\bzero.mean|\bmean (?:of )?(?:zero|0)|\bcent(?:e?red)\b(?! (?:at|on|around))",
         Property.NORMALISED: r"\b(?:sums?|adds?) (?:up )?to (?:one|1|unity)",
         Property.POSITIVE: rf"(?<![a-z-])positive{_OF_NUMBERS}",
+        Property.NEGATIVE: rf"(?<![a-z-])(?<!the )(?<!non )negative{_OF_NUMBERS}",
         Property.NON_NEGATIVE: rf"\bnon-?negative{_OF_NUMBERS}",
         Property.WHOLE: r"(?<![a-z-])(?:integers?|(?:natural|whole) numbers?)",
     },
@@ -169,11 +200,25 @@ ENGLISH = Grammar(
         rf"|[,;]|and\b))",
         rf"(?P<size>⟨S⟩)\s+{_MODIFIERS}(?:matri(?:x|ces)|vectors?)\s+(?P<names>{_NAMES})",
     ),
-    matrices=(
-        rf"(?<!of )(?P<names>{_SUBJECT})\s+{_COPULA}\s*{_MODIFIERS}(?:matri(?:x|ces)|(?<!-)invertible|non-?singular)"
-        r"(?=\s*(?:$|[.,:;)]|(?:and|with|of|in|for|that|which|whose|such|then|so|where)\b))",
-        r"\bmatrix\s+(?P<names>⟨X⟩)",
-        r"\bmatrices\s+(?P<names>⟨X⟩(?:\s*(?:,|,?\s*and)\s*⟨X⟩(?!\s+(?:is|has|denotes|an?|the)\b))*)",
+    nouns={
+        Noun.NUMBER: _calling("scalar|real(?: number)?", "scalars|reals|real numbers"),
+        Noun.VECTOR: _calling("(?<!row )(?:eigen)?vector", "(?<!row )(?:eigen)?vectors"),
+        Noun.MATRIX: _calling("matrix", "matrices", "(?<!-)invertible|non-?singular"),
+        Noun.COMPLEX: _calling("(?<!more )complex(?: number)?", "complex numbers"),
+        Noun.NO_NUMBER: _calling(
+            "operator|quaternion|permutation|string|group element|element of a (?:group|ring)",
+            "operators|quaternions|permutations|strings|group elements|elements of a (?:group|ring)|events"
+            "|(?:(?<=for |two |the |any |all |are )|(?<=be ))sets",  # and not the verb
+        ),
+    },
+    dependences=rf"(?<!of )(?P<names>{_NAMES})\s+(?:{_COPULA}\s*{_MODIFIERS}functions? of|(?:both )?depends? on)"
+    rf"\s+(?P<variables>{_NAMES})",
+    qualifiers=(
+        rf"(?<!of )(?P<names>{_SUBJECT})\s+(?:is|are|be)\s+(?:{_UNREMARKABLE}[ -])*"
+        rf"(?P<words>(?!{_UNREMARKABLE}|(?:the|its|our|their|{_NO_MODIFIER})\b)[a-z-]+)"
+        rf"(?:{_PHRASE_ENDS}(?<!s)(?<!\ba )|(?= (?:{_NOUNS}|functions?)\b))",
+        rf"\b(?!{_UNREMARKABLE})(?P<words>[a-z-]+(?:ic|ent|ary|ar|ian|vex|ave)|even|odd|prime)"
+        rf" (?:matri(?:x|ces)|functions?|numbers?|integers?) (?P<names>{_NAMES})",
     ),
     dimensions={2: r"\bin (?:two dimensions|2-?d|the plane)\b", 3: r"\bin (?:three dimensions|3-?d)\b"},
 )

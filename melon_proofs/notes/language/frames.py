@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from enum import Enum, auto
 
 from melon_proofs.latex.syntax import Syntax
+from melon_proofs.reading.spaces import Noun
 
 
 class Mood(Enum):
@@ -19,7 +20,7 @@ class Mood(Enum):
     WORKED_OUT = auto()  # expanding, F
     GOAL = auto()  # show that F
     EQUALITY_CASE = auto()  # with equality only if F
-    MENTIONED = auto()  # the probability that F
+    MENTIONED = auto()  # the probability that F, unless F
 
     @property
     def is_imposed(self) -> bool:
@@ -58,10 +59,12 @@ class Law(Enum):
 
 class Property(Enum):
     SYMMETRIC = auto()
+    SKEW = auto()
     DIAGONAL = auto()
     ORTHOGONAL = auto()
     UNIT = auto()
     IDEMPOTENT = auto()
+    SINGULAR = auto()
     COMMUTING = auto()
     EIGEN = auto()
     INDEPENDENT = auto()
@@ -70,6 +73,7 @@ class Property(Enum):
     NORMALISED = auto()
     LABELS = auto()
     POSITIVE = auto()
+    NEGATIVE = auto()
     NON_NEGATIVE = auto()
     WHOLE = auto()
     MATRIX = auto()
@@ -88,6 +92,8 @@ class Clause:
     is_contrasted: bool = False  # "similarly", "the other one": it is parallel to an earlier formula
     is_conditional: bool = False  # its sentence is about one case, so that what it concludes is too
     is_general: bool = False  # "in general": an example is over
+    is_always: bool = False  # "it is always true that", "the well-known inequality"
+    quantifiers: tuple[int, ...] = ()  # the numbers of the formulas in "for all x > 0", with nothing more asked of x
     restricted: tuple[Syntax, ...] = ()  # "for some i", "for even n": letters for only some of whose values it holds
 
     @property
@@ -126,6 +132,8 @@ class Grammar:
     conventions: str  # looseness that lasts for the section
     operations: Mapping[Operation, str]  # of several in one clause, the first of `Operation` counts
     generality: str
+    always: str  # right before a formula
+    quantifier: str  # with the group `names`
     restriction: str  # right before a name
     contrast: str
     conditional: str
@@ -137,5 +145,7 @@ class Grammar:
     laws: Mapping[Law, str]  # within `kind`
     derivatives: tuple[str, ...]  # with the groups `function`, `variable` and `result`
     shapes: tuple[str, ...]  # with the groups `names` and `size`
-    matrices: tuple[str, ...]  # with the group `names`
+    nouns: Mapping[Noun, tuple[str, ...]]  # with the group `names`
+    dependences: str  # with the groups `names` and `variables`
+    qualifiers: tuple[str, ...]  # with the groups `names` and `words`: properties that we cannot state
     dimensions: Mapping[int, str]

@@ -7,6 +7,7 @@ from melon_proofs.latex.names import TRANSPOSE_MARKS, Name, applications, name_o
 from melon_proofs.notes import diagnosis
 from melon_proofs.notes.case import Case, Typo
 from melon_proofs.notes.discharge import Repair
+from melon_proofs.notes.environment import RECENT
 from melon_proofs.notes.facts import Origin, Sort
 from melon_proofs.notes.language import Property
 from melon_proofs.notes.provisos import is_harmless
@@ -62,7 +63,6 @@ _UNITS = frozenset(
     ]
 )
 _MOST_FACTS = 2  # that are likelier than one edit
-RECENT = 3  # sentences
 
 
 def excuse(case: Case) -> tuple[str, ...]:
@@ -97,6 +97,8 @@ def looseness(case: Case) -> Reason | None:
         return Notes.CITES_REASON()
     if words := (link.clause.looseness if link.relation != r"\approx" else "") or case.environment.convention:
         return Notes.NOT_EXACT(words=words)
+    if said := _unused_property(case):
+        return said
     if has_two_products(link.sides):
         return Notes.TWO_PRODUCTS()
     if _may_be_numbered(link.sides[0]) and not link.place:
@@ -120,6 +122,12 @@ def looseness(case: Case) -> Reason | None:
     if all(map(_is_plain_table, link.sides)):  # rows are being reduced
         return Notes.PLAIN_NUMBERS()
     return Notes.ROUND_NUMBER() if case.ask(diagnosis.is_rounded, case.closest) else None
+
+
+def _unused_property(case: Case) -> Reason | None:
+    qualified = case.environment.qualified
+    used = set(names_in(*case.link.sides, *(x.body for x in case.obligations.needed.definitions))) if qualified else ()
+    return next((Notes.PROPERTY_UNUSED(name=x.spelled, words=words) for x, words in qualified if x in used), None)
 
 
 def sums_known_members(case: Case) -> bool:
@@ -216,6 +224,8 @@ def conditionals(case: Case) -> set[s.Syntax]:
 def is_self_contained(case: Case) -> bool:
     """Whether all that the note has said of the step's names went into judging it."""
     plan, link, point = case.closest, case.link, case.failure.counterexample
+    if link.is_universal and not case.other_reading and case.environment.distant.isdisjoint(plan.facts):
+        return True
     if case.other_reading or may_rest_on_words(case) or not uses_all_facts(case):
         return False
     if _may_follow_a_recurrence(case) or any(skips_a_zero(case, repair) for _, repair in case.repairs):
@@ -243,7 +253,9 @@ def is_self_contained(case: Case) -> bool:
 def _is_much_spoken_of(case: Case) -> bool:
     """Whether the note has one of its letters in so many formulas that we may have missed what it said of that."""
     left, right = case.closest.letters
-    return any(case.environment.mentions.get(letter, 0) > _FEW_MENTIONS for letter in left | right)
+    return not case.link.is_universal and any(
+        case.environment.mentions.get(letter, 0) > _FEW_MENTIONS for letter in left | right
+    )
 
 
 def maybe_said(case: Case) -> set[Property]:
@@ -324,7 +336,7 @@ def skips_a_zero(case: Case, repair: Repair) -> bool:
 
 def has_recent_shapes(case: Case) -> bool:
     """Whether the step's shapes come of facts, all of them from the last few sentences or from comments."""
-    facts = [fact for fact in case.closest.facts if fact.sort not in (Sort.CONDITION, Sort.MATRIX)]
+    facts = [fact for fact in case.closest.facts if fact.sort not in (Sort.CONDITION, Sort.NOUN)]
     ages = (case.link.sentence.number - fact.span.sentence for fact in facts if fact.origin is not Origin.COMMENT)
     older = (
         fact for fact in facts if case.link.sentence.number - fact.span.sentence > 1 or fact.sort is not Sort.VALUE

@@ -47,6 +47,11 @@ _ONLY_ESTIMATED = (Judging.FAILURE_WITHOUT_CLOSED_FORM, Judging.FAILURE_UNCHECKE
 _SMALLEST_COPY = 12  # in parts; shorter formulas differ by one edit on purpose
 
 
+def _no_value_there(case: Case) -> Reason | None:
+    fact = case.ruled_out_by if case.is_open else None
+    return Suspects.NO_VALUE_THERE(fact=fact.spelled) if fact else None
+
+
 def _small_edit(case: Case) -> Reason | None:
     typo = None if case.said_before else case.typo
     if not typo or doubts.excuse(case) or doubts.has_two_products(case.link.sides):
@@ -238,6 +243,7 @@ def _unlike_known(case: Case) -> Reason | None:
 
 # The first rule that answers gives the ground.
 RULES: tuple[Rule[Case, Reason], ...] = (
+    Rule(_no_value_there, r"For $x < 0$, $\ln x^2 = 2 \ln x$.", r"For $x < 1$, $\ln x^2 = 2 \ln x$."),
     Rule(_small_edit, "Suppose that $(a-b)^2 = a^2 + 2ab + b^2$.", "Suppose that $(a-b)^2 = a + b$."),
     Rule(
         _miscopied,

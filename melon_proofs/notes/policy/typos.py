@@ -5,8 +5,9 @@ from collections import Counter
 from melon_proofs.latex import syntax as s
 from melon_proofs.latex.names import applications
 from melon_proofs.notes.case import Case, Typo
+from melon_proofs.notes.environment import RECENT
 from melon_proofs.notes.facts import Origin, Sort
-from melon_proofs.notes.policy.doubts import RECENT, is_new, skips_a_zero
+from melon_proofs.notes.policy.doubts import is_new, skips_a_zero
 from melon_proofs.notes.roles import Act
 from melon_proofs.notes.sides import (
     size_of,

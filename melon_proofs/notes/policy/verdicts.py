@@ -75,6 +75,11 @@ def _empty_proof(case: Case) -> StepResult | None:
     return _not_checked(case, Notes.EMPTY_PROOF(line=str(premise.span.line))) if premise and not case.typo else None
 
 
+def _ruled_out(case: Case) -> StepResult | None:
+    fact = case.ruled_out_by
+    return _undecided(Notes.RULED_OUT(line=str(fact.span.line))) if fact else None
+
+
 def _customary_definition(case: Case) -> StepResult | None:
     """The reader knows the sigmoid and the entropy, so that their definitions would prove themselves."""
     link, support = case.link, case.support
@@ -289,6 +294,7 @@ RULES: tuple[Rule[Case, StepResult], ...] = (
         r"Let $y = g(x) + 1$. So $y - 1 = g(x)$.",
     ),
     Rule(_empty_proof, "Take $x = 0$. So $y = (x+1)^5 = x^2 + x^3 + 1$.", "Take $x = 2$. So $(x+1)^2 = x^2 + 5$."),
+    Rule(_ruled_out, r"For $x < 0$, $\ln x^2 = 2 \ln x$.", r"For $x < 1$, $\ln x^2 = 2 \ln x$."),
     Rule(_customary_definition, r"Let $\sigma(z) = 1/(1+e^{-z})$.", r"$\sigma(-z) = 1 - \sigma(z)$"),
     Rule(_holds, "$$3x + x = 4x$$", _SIGN),
     Rule(_denied, f"It is wrong to write {_SIGN}", f"With false negatives, {_SIGN}"),

@@ -135,7 +135,8 @@ class _Graph:
             peers = {peer for name in self.edges for peer in peers_of(name.stem)}
             for name in names_in(body):
                 is_peer = name.stem in peers and not name.is_scripted and not any(name == pair[1] for pair in pairs)
-                if name in cx.survey.bare and (is_peer or self._known(name)) and not name_of(body, any_upper=True):
+                is_dependent = is_peer or self._known(name) or (name, variable.syntax) in cx.scope.dependences
+                if name in cx.survey.bare and is_dependent and not name_of(body, any_upper=True):
                     self._link(name, variable, by.sign)
 
     def dependents(self) -> list[Dependent]:

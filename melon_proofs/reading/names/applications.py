@@ -72,7 +72,7 @@ def call(cx: Context, name: Name, group: s.Group) -> Expr | None:
 
 def inverse_call(cx: Context, name: Name, power: Syntax, group: s.Group) -> Expr | None:
     r"""g^{-1}(y) is a function of its own, which undoes g. But \Sigma^{-1}(x - \mu) is a product."""
-    is_matrix = name.is_bold or name.stem.text in habits.MATRICES or name in cx.survey.matrix_capitals
+    is_matrix = name.is_bold or name.stem.text in habits.MATRICES or name in cx.survey.plain_arrays
     is_matrix |= name.is_capital and bool(cx.survey.has_matrices) and isinstance(group.body, s.Terms)
     if (is_matrix and not isinstance(group.body, s.Listing)) or not calls.is_call(cx, name, group):
         return None

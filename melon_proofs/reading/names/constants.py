@@ -63,16 +63,16 @@ def _follows_capital(cx: Context, name: Name) -> bool:
     return any(second == name.syntax and s.stems(first) & habits.MATRICES for first, second in pairs)
 
 
-def is_matrix_capital(cx: Context, name: Name) -> bool:
+def is_plain_array(cx: Context, name: Name) -> bool:
     """In AB = BA, the capitals are likelier matrices than numbers. Beside a transpose they are no numbers."""
-    if name not in cx.survey.matrix_capitals:
+    if name not in cx.survey.plain_arrays:
         return False
-    return not cx.choose("capitals are numbers", fallback=cx.survey.shows_matrices)
+    return not cx.choose("plain letters are numbers", fallback=cx.survey.shows_matrices)
 
 
 def _is_identity(cx: Context, name: Name) -> bool:
     is_among_matrices = cx.survey.has_matrices or bool({name.spelled, name.family} & cx.attempt.guesses.promoted)
-    is_matrix = name.font in ("bold", "arrow", "bb") or is_among_matrices or is_matrix_capital(cx, name)
+    is_matrix = name.font in ("bold", "arrow", "bb") or is_among_matrices or is_plain_array(cx, name)
     is_indexed = len(name.slots) > 1 or bool(s.stems(*name.slots) & (cx.bindings.keys() | habits.MEMBER_NUMBERS))
     return is_matrix and not is_indexed
 

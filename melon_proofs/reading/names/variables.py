@@ -17,9 +17,10 @@ from melon_proofs.reading.chance import hooks as chance
 from melon_proofs.reading.context import Context
 from melon_proofs.reading.errors import NoMeaning
 from melon_proofs.reading.names import definitions, entries, relatives
-from melon_proofs.reading.names.constants import is_matrix_capital, standard_constant
+from melon_proofs.reading.names.constants import is_plain_array, standard_constant
 from melon_proofs.reading.names.indices import is_discrete, note_index, regrouped, split_slots
 from melon_proofs.reading.scope import Declaration, Definition, names_in
+from melon_proofs.reading.spaces import Noun
 from melon_proofs.reasons.parts import Part
 from melon_proofs.reasons.reading import Reading
 
@@ -163,12 +164,12 @@ def declared_shape(cx: Context, declaration: Declaration) -> Shape:
 
 def _guessed_shape(cx: Context, name: Name, template: str) -> Shape:
     is_array = template in cx.attempt.guesses.promoted or (name.is_bold and not _is_bold_number(cx, name, template))
-    if not is_array and not is_matrix_capital(cx, name) and not _starts_outer_product(cx, name):
+    if not is_array and not is_plain_array(cx, name) and not _starts_outer_product(cx, name):
         if isinstance(name.stem, s.Letter):
             cx.attempt.guessable[template] = name
         return SCALAR
     label = template.replace("#", r"\cdot")
-    if name.is_capital or isinstance(name.stem, s.Word):
+    if name.is_capital or isinstance(name.stem, s.Word) or cx.scope.noun_of(name) is Noun.MATRIX:
         sizes: list[Expr] = [cx.sizes.named(f"m_{{{label}}}"), cx.sizes.named(f"n_{{{label}}}")]
     else:
         sizes = [cx.sizes.named(f"n_{{{label}}}"), ONE]
