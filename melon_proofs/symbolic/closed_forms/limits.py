@@ -142,5 +142,9 @@ def _with_powers_dying_out(term: Sym, far: Sym) -> Closed:
     plain = term.xreplace(letters)
     if plain.has(far) or not plain.is_rational_function(*letters.values()):
         raise OutOfReach("SymPy found no limit")
-    value = accepted(plain.xreplace(dict.fromkeys(letters.values(), sp.S.Zero)))
-    return Closed(value, tuple(dict.fromkeys(abs(power.base) < 1 for power in powers)))
+    gone = dict.fromkeys(letters.values(), sp.S.Zero)
+    # A divisor may cancel from the value: (a + r^n)/(a + 2 r^n) tends to 1, but not if a = 0.
+    divisors = (part.base for part in sp.ordered(plain.atoms(sp.Pow)) if part.exp.is_negative and part.has(*gone))
+    deciding = dict.fromkeys(accepted(divisor.xreplace(gone)) for divisor in divisors)
+    small = dict.fromkeys(abs(power.base) < 1 for power in powers)
+    return Closed(accepted(plain.xreplace(gone)), (*small, *_nonzero(deciding)))

@@ -21,6 +21,8 @@ from melon_proofs.symbolic.closed_forms.closing import closed_forms
         (r"\lim_{n \to \infty} r^n", ["0 < r < 1"], "0", []),
         (r"\lim_{n \to \infty} r^n", ["r > 1"], r"\infty", []),
         (r"\lim_{n \to \infty} r^n", [], "0", ["|r| < 1"]),
+        (r"\lim_{n \to \infty} \frac{a + r^n}{a + 2 r^n}", [], "1", ["|r| < 1", r"a \ne 0"]),
+        (r"\lim_{n \to \infty} \frac{r^n}{a + r^n}", [], "0", ["|r| < 1", r"a \ne 0"]),
         (r"\lim_{n \to \infty} \frac{(-1)^n}{n}", [], "0", []),
         (r"\lim_{n \to \infty} \frac{1}{n^2} \sum_{k=1}^{n} k", [], r"\frac{1}{2}", []),
         (r"\sum_{k=0}^{\infty} r^k", [], r"\frac{1}{1 - r}", ["|r| < 1", r"1 - r \ne 0"]),
