@@ -28,7 +28,7 @@ def limit_of_ratio(limit: t.Limit, setting: Setting) -> tuple[t.Expr, Setting, b
 
 
 def _is_finite(value: t.Expr) -> bool:
-    return not any(closing.is_analytic(node) or node == t.INFINITY for node in walk(value))
+    return not any(t.is_analytic(node) or node == t.INFINITY for node in walk(value))
 
 
 def _with_letters_set(limit: t.Limit, setting: Setting) -> tuple[t.Expr, Setting, bool] | None:

@@ -89,6 +89,18 @@ def test_a_derivative_across_a_kink_says_what_it_assumes():
     assert list(map(to_latex, proof_of(r"\frac{d}{dx} \max(0, x) = \mathbb{I}(x > 0)").kinks)) == [r"0 \ne x"]
 
 
+@pytest.mark.parametrize(
+    ("latex", "kink"),
+    [
+        (r"\frac{d}{dx} \max_{k \in \{2, 3\}} k x = \frac{5 + \operatorname{sign}(x)}{2}", r"2 x \ne 3 x"),
+        (r"\int_0^1 \frac{d}{dy} (x \max(y, 0)) dx = \frac{1 + \operatorname{sign}(y)}{4}", r"y \ne 0"),
+    ],
+)
+def test_a_kink_is_not_lost_inside_a_fold_or_a_closed_form(latex, kink):
+    proof = proof_of(latex)
+    assert list(map(to_latex, proof.kinks + proof.provided)) == [kink]
+
+
 def test_the_work_does_not_depend_on_the_process():
     script = r"""
 from melon_proofs.reading.readings import problem_of

@@ -11,7 +11,6 @@ from melon_proofs.formula.printing import to_latex
 from melon_proofs.formula.problem import Problem, Setting
 from melon_proofs.formula.ranges import worth_saying
 from melon_proofs.formula.shapes import is_scalar
-from melon_proofs.formula.tree import is_analytic as is_analytic
 from melon_proofs.formula.walk import map_parts, walk
 from melon_proofs.symbolic.closed_forms import limits, sums
 from melon_proofs.symbolic.closed_forms.answers import SYMPY_GIVES_UP, Closed
@@ -46,7 +45,7 @@ class _Closing:
         self.provided: list[t.Condition] = []
 
     def is_wanted(self, node: t.Node) -> bool:
-        return is_analytic(node) or (self.finite_too and isinstance(node, t.Fold))
+        return t.is_analytic(node) or (self.finite_too and isinstance(node, t.Fold))
 
     def visit(self, node: Any, kinds: Kinds) -> Any:
         if not any(map(self.is_wanted, walk(node))):
@@ -78,7 +77,8 @@ class _Closing:
         needs = [
             need for need in requirements(value, self.setting) if not any(part in kinds for part in _bounds_in(need))
         ]
-        self.provided += [*map(lifting.condition, closed.provided), *needs]
+        kinks = [kink for kink in lowering.kinks if not _bounds_in(kink)]  # of a derivative by a parameter
+        self.provided += [*map(lifting.condition, closed.provided), *needs, *kinks]
         return value
 
     def _by_sympy(self, node: t.Limit | t.Integral | t.Fold, lowering: Lowering, place: Place) -> Closed:

@@ -8,6 +8,7 @@ before SymPy can cancel it.
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
+from itertools import combinations
 from typing import Literal, assert_never
 
 import sympy as sp
@@ -15,7 +16,7 @@ import sympy as sp
 from melon_proofs.formula import tree as t
 from melon_proofs.formula.problem import Domain, Setting
 from melon_proofs.formula.shapes import is_scalar, shape_of
-from melon_proofs.formula.walk import walk
+from melon_proofs.formula.walk import substitute, walk
 from melon_proofs.symbolic import nodes as n
 from melon_proofs.symbolic.nodes import ONE, OutOfReach, Sym
 from melon_proofs.symbolic.to_sympy import calculus, functions, matrices
@@ -255,7 +256,17 @@ class Lowering:
                 raise OutOfReach("a greatest value over part of a range")
             body = guard * self.entry(expr.body, row, column, inside.under(guard))
             terms.append((outside, body + 1 - guard if expr.operation == "product" else body))
+        if expr.operation in ("max", "min") and place.varies(expr.body):
+            self._note_ties(expr, [body for _, body in terms], place)
         return _folded(expr.operation, terms, place)
+
+    def _note_ties(self, greatest: t.Fold, values: list[Sym], place: Place) -> None:
+        """A greatest value that is written out has a kink wherever two of its terms meet."""
+        if len(values) > 1 and greatest.where:
+            raise OutOfReach("a derivative may be taken at a kink")
+        bodies = [substitute(greatest.body, {greatest.index: item}) for item in _first(len(values), greatest.over)]
+        for (left, first), (right, second) in combinations(zip(bodies, values, strict=False), 2):
+            calculus.kink(self, left, right, first - second, place)
 
     def _piecewise(self, expr: t.Piecewise, row: Sym, column: Sym, place: Place) -> Sym:
         total, remaining = sp.S.Zero, ONE
@@ -269,6 +280,17 @@ class Lowering:
         elif remaining != 0:
             total += remaining * self.entry(expr.otherwise, row, column, place.under(remaining))
         return total
+
+
+def _first(count: int, span: t.Span) -> list[t.Expr]:
+    match span:
+        case t.Values(items):
+            return list(items[:count])
+        case t.Range(t.Number(low)):
+            return [t.number(low + offset) for offset in range(count)]
+        case t.Range(low):
+            return [t.Add((low, t.number(offset))) if offset else low for offset in range(count)]
+    return []
 
 
 def _is_logarithm(expr: t.Expr) -> bool:

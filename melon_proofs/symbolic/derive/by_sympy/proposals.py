@@ -13,7 +13,7 @@ from melon_proofs.formula.shapes import is_scalar
 from melon_proofs.formula.walk import map_parts, walk
 from melon_proofs.reasons import Reason
 from melon_proofs.reasons.rules import By
-from melon_proofs.symbolic.closed_forms.closing import close_all, is_analytic
+from melon_proofs.symbolic.closed_forms.closing import close_all
 from melon_proofs.symbolic.derive.algebra.parts import written
 from melon_proofs.symbolic.derive.by_sympy import values
 from melon_proofs.symbolic.derive.by_sympy.sums import sum_lines
@@ -28,7 +28,7 @@ _MOST_RESULTS = 2
 def proposals(expr: t.Expr, named: Sequence[t.Expr], setting: Setting) -> tuple[list[Lines], Setting]:
     """The best first, and the setting with what they take for granted."""
     (closed,), setting = close_all((expr,), setting)
-    if any(map(is_analytic, walk(closed))):
+    if any(map(t.is_analytic, walk(closed))):
         return [], setting
     lines = [(By.SYMPY(), closed), (By.DEFINITIONS_PUT_IN(), last := unfolded(closed))]
     if not _parts_of(last, t.Derivative):
