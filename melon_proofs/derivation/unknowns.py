@@ -6,10 +6,12 @@ from typing import Any
 
 from melon_proofs.formula import tree as t
 from melon_proofs.formula.printing import to_latex
-from melon_proofs.formula.problem import Domain, Setting, Symbol
+from melon_proofs.formula.problem import Domain, Setting, Symbol, conditions_of, intersection
 from melon_proofs.formula.walk import map_parts, substitute
 from melon_proofs.latex import syntax as s
 from melon_proofs.latex.syntax import Syntax
+from melon_proofs.reading.errors import NoMeaning
+from melon_proofs.reasons.deriving import Deriving
 from melon_proofs.symbolic.derive.algebra.parts import fresh_name, sqrt, written
 from melon_proofs.symbolic.derive.algebra.terms import power
 from melon_proofs.symbolic.from_sympy.sets import with_sets
@@ -51,13 +53,22 @@ def in_the_square_of(letter: t.Variable, values: list[t.Expr], setting: Setting)
                 return power(square, t.number(order / 2))
         return sqrt(square) if node == letter else map_parts(node, visit)
 
-    positive = Symbol(setting.unknowns[letter.name].keyword, Domain(low=Fraction(0), low_open=True))
+    own = setting.unknowns[letter.name]
+    positive = Symbol(own.keyword, _squares_of(letter, own.domain))
+    conditions = (*setting.conditions, *conditions_of(letter, Domain(whole=own.domain.whole)))
     unknowns = {name: symbol for name, symbol in setting.unknowns.items() if name != letter.name}
-    changed = replace(
-        setting, unknowns=unknowns | {square.name: positive}, conditions=tuple(map(visit, setting.conditions))
-    )
+    changed = replace(setting, unknowns=unknowns | {square.name: positive}, conditions=tuple(map(visit, conditions)))
     changed = replace(changed, assuming=(*setting.assuming, f"{to_latex(letter)} > 0"))
     return [square if value == letter else visit(value) for value in values], changed
+
+
+def _squares_of(letter: t.Variable, domain: Domain) -> Domain:
+    """The squares of the domain's positive values."""
+    part = intersection(domain, Domain(low=Fraction(0), low_open=True))
+    if part.values == () or (part.high is not None and part.high <= 0):
+        raise NoMeaning(Deriving.CONDITION_NOT_USABLE(fact=f"${to_latex(conditions_of(letter, domain)[-1])}$"))
+    low, high = (None if end is None else end**2 for end in (part.low, part.high))
+    return replace(part, low=low, high=high, values=part.values and tuple(value**2 for value in part.values))
 
 
 def with_plain_sizes(values: list[t.Expr], setting: Setting) -> tuple[list[t.Expr], Setting]:

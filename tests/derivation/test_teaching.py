@@ -107,6 +107,21 @@ def test_no_answer_is_made_up(latex, given, code):
     assert (found.result, found.reason_code) == (None, code)
 
 
+@pytest.mark.parametrize(
+    ("latex", "given", "unknown", "solutions"),
+    [
+        ("x^2 = 4", r"x \in \{0, 2\}", "x", ("2",)),
+        ("x^2 = 4", r"x \in \{0, 1\}", "x", ()),
+        (r"2 \sigma^2 = 18", r"\sigma > 2", r"\sigma^2", ("9",)),
+        (r"2 \sigma^2 = 6", r"\sigma > 2", r"\sigma^2", ()),
+        (r"2 \sigma^2 = 6", r"\sigma \in \mathbb{N}", r"\sigma^2", ()),
+        (r"\sigma - 1 = 0", r"\sigma < 0", r"\sigma^2", ()),
+    ],
+)
+def test_a_solution_meets_what_is_given_of_its_letter(latex, given, unknown, solutions):
+    assert derive(latex, given, solve_for=unknown).solutions == solutions
+
+
 def test_names_are_not_passed_over_in_silence():
     assert derive("2x = a", names="a", solve_for="x").reason_code == "names-need-expression"
 

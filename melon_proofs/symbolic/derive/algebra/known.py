@@ -100,6 +100,8 @@ class Known:
                         return True
                 except GIVES_UP:
                     pass
+            case t.Or(parts) if any(map(self.shows, parts)):
+                return True
         has_unknowns = any(isinstance(node, t.Variable | t.Call) for node in walk(condition))
         return has_unknowns and not worth_saying([condition], self.setting)
 

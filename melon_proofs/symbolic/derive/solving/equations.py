@@ -152,9 +152,9 @@ def is_admitted(point: Point, needs: Iterable[t.Condition], defined: Iterable[t.
     wanted = [*needs, *(condition for x in point for condition in conditions_on(x, board.known))]
     for condition in (*wanted, *defined):
         there = substituted(condition, point)
-        if isinstance(there, t.Compare) and there != condition and board.known.rules_out(there):
+        if there != condition and (grounds := _against(there, board.known)):
             values = ", ".join(equation(x, value) for x, value in point.items())
-            board.write(By.STRIKING_OUT(values=values, need=math(condition)), denial(there))
+            board.write(By.STRIKING_OUT(values=values, need=math(condition)), grounds[0], grounds)
             return False
     for condition in wanted:
         there = substituted(condition, point)
@@ -163,3 +163,17 @@ def is_admitted(point: Point, needs: Iterable[t.Condition], defined: Iterable[t.
         if not board.known.proves(there):
             board.known = board.known.assuming([there])
     return True
+
+
+def _against(condition: t.Condition, known: Known) -> list[t.Compare]:
+    """The comparisons by which it plainly fails, if it does."""
+    match condition:
+        case t.Compare() if known.rules_out(condition):
+            return [denial(condition)]
+        case t.Not(t.Compare() as opposite) if known.shows(opposite):
+            return [opposite]
+        case t.And(parts):
+            return next(filter(None, (_against(part, known) for part in parts)), [])
+        case t.Or(parts) if all(each := [_against(part, known) for part in parts]):
+            return [ground for grounds in each for ground in grounds]
+    return []
