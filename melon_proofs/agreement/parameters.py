@@ -1,7 +1,7 @@
 """Which letter of a formula each parameter of a function stands for, and its value at a point as NumPy has it."""
 
 import inspect
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import product
 from typing import Any
@@ -17,6 +17,7 @@ from melon_proofs.reading.errors import NoMeaning
 from melon_proofs.reasons.agreement import Agreement
 
 _OTHER_SPELLINGS = {"lam": "lambda_", "lmbda": "lambda_", "eps": "epsilon"}
+_FARTHEST_MEMBER = 1_000  # a point that needs a longer array is passed over
 _VARIADIC = (inspect.Parameter.VAR_POSITIONAL, inspect.Parameter.VAR_KEYWORD)
 
 
@@ -26,18 +27,38 @@ class Argument:
     unknown: t.Variable
     is_whole: bool
     is_position: bool  # in an array, so that Python counts it from 0
+    reaches: tuple[tuple[int, t.Expr], ...]  # of a family: an axis, and an end of what a position can pick on it
+    picks: tuple[tuple[str, int], ...]  # of a position: each family that it is an index of, with the axis
 
-    def value_at(self, point: Point) -> Any:
-        """A family has an axis for each index, from the first member that the formula reads, and a vector one axis."""
-        cells = [cell for cell in point.read if cell.name == self.unknown.name]
-        ranges = [range(min(axis), max(axis) + 1) for axis in zip(*(cell.indices for cell in cells), strict=True)]
-        rows, columns = (
-            1 + max(axis) for axis in zip((0, 0), *((cell.row, cell.column) for cell in cells), strict=True)
-        )
-        members = [point.member(self.unknown.name, indices, rows, columns) for indices in product(*ranges)]
-        sides = [length for length, size in zip((rows, columns), self.unknown.shape, strict=True) if size != t.ONE]
-        array = np.array(members, dtype=np.int64 if self.is_whole else np.float64).reshape([*map(len, ranges), *sides])
-        return array if array.ndim else array.item() - self.is_position
+
+def values_at(arguments: list[Argument], point: Point, whole: Callable[[t.Expr], int]) -> list[Any]:
+    """A family has an axis for each index, from the first member that the formula can read, and a vector one axis."""
+    ranges = {own.unknown.name: _ranges(own, point, whole) for own in arguments}
+    values = []
+    for argument in arguments:
+        array = _array(argument, ranges[argument.unknown.name], point)
+        first = min((ranges[name][axis].start for name, axis in argument.picks if ranges.get(name)), default=1)
+        values.append(array if array.ndim else array.item() - first * argument.is_position)
+    return values
+
+
+def _ranges(argument: Argument, point: Point, whole: Callable[[t.Expr], int]) -> list[range]:
+    cells = (cell for cell in point.read if cell.name == argument.unknown.name)
+    axes = [list(axis) for axis in zip(*(cell.indices for cell in cells), strict=True)]
+    for axis, end in argument.reaches if axes else ():
+        axes[axis].append(whole(end))
+        if abs(axes[axis][-1]) > _FARTHEST_MEMBER:
+            raise OverflowError
+    return [range(min(axis), max(axis) + 1) for axis in axes]
+
+
+def _array(argument: Argument, ranges: list[range], point: Point) -> Any:
+    unknown = argument.unknown
+    entries = ((cell.row, cell.column) for cell in point.read if cell.name == unknown.name)
+    rows, columns = (1 + max(axis) for axis in zip((0, 0), *entries, strict=True))
+    members = [point.member(unknown.name, indices, rows, columns) for indices in product(*ranges)]
+    sides = [length for length, size in zip((rows, columns), unknown.shape, strict=True) if size != t.ONE]
+    return np.array(members, dtype=np.int64 if argument.is_whole else np.float64).reshape([*map(len, ranges), *sides])
 
 
 def parameters_of(function: Callable[..., Any]) -> list[inspect.Parameter]:
@@ -65,10 +86,33 @@ def arguments_for(parameters: list[inspect.Parameter], expr: t.Expr, setting: Se
         symbol, letter = setting.unknowns[name], name.replace("#", "i")
         if name not in found and symbol.kind is not Kind.SIZE and unknowns[name] not in positions:
             raise NoMeaning(Agreement.PARAMETER_MISSING(letter=letter, name=symbol.keyword))
+    taken = [unknowns[name] for name in found if setting.unknowns[name].kind is Kind.INDEX]
+    slots = _slots(expr, taken)
+    spans = {index: (_first(index, setting), positions.get(index, index)) for index in taken}
+    ends = [{index: span[side] for index, span in spans.items()} for side in (0, 1)]
     return [
-        Argument(parameter, unknown, setting.unknowns[name].domain.whole, unknown in positions)
+        Argument(
+            parameter,
+            unknown,
+            setting.unknowns[name].domain.whole,
+            is_position=unknown in positions or (unknown in taken and any(unknown in walk(slot) for *_, slot in slots)),
+            reaches=tuple((axis, substitute(slot, end)) for own, axis, slot in slots if own == name for end in ends),
+            picks=tuple((family, axis) for family, axis, slot in slots if slot == unknown),
+        )
         for name, parameter in found.items()
         if isinstance(unknown := unknowns[name], t.Variable)
+    ]
+
+
+def _slots(expr: t.Expr, indices: Sequence[t.Expr]) -> list[tuple[str, int, t.Expr]]:
+    """Each family, axis and subscript that these indices move, and that no sum runs over."""
+    return [
+        (node.name, axis, slot)
+        for node in walk(expr)
+        if isinstance(node, t.Variable)
+        for axis, slot in enumerate(node.indices)
+        if any(part in indices for part in walk(slot)) and not any(isinstance(part, t.Bound) for part in walk(slot))
+        if not any(isinstance(part, t.Variable) and part.indices for part in walk(slot))
     ]
 
 
@@ -92,6 +136,16 @@ def _positions(setting: Setting) -> dict[t.Expr, t.Expr]:
     return found
 
 
+def _first(index: t.Expr, setting: Setting) -> t.Expr:
+    """The least value of a free index."""
+    for condition in setting.conditions:
+        if isinstance(condition, t.Compare) and (condition.relation, condition.right) == (r"\le", index):
+            return condition.left
+    assert isinstance(index, t.Variable)
+    domain = setting.unknowns[index.name].domain
+    return t.ONE if domain.low is None else t.number(domain.low + domain.low_open)
+
+
 def over_positions(expr: t.Expr, setting: Setting, arguments: list[Argument]) -> t.Expr:
     """A formula for entry i, or i and j, stands for the whole array, unless the function takes that index."""
     taken = {argument.unknown for argument in arguments}
@@ -99,5 +153,12 @@ def over_positions(expr: t.Expr, setting: Setting, arguments: list[Argument]) ->
     if not free:
         return expr
     row, column = t.Bound("i", -1), t.Bound("j", -2)
-    rows, columns, *_ = *(_positions(setting)[index] for index in free), t.ONE
-    return t.Table(row, column, (rows, columns), substitute(expr, dict(zip(free, (row, column), strict=False))))
+    sizes: list[t.Expr] = [t.ONE, t.ONE]
+    values: dict[t.Expr, t.Expr] = {}
+    for axis, (index, bound) in enumerate(zip(free, (row, column), strict=False)):
+        first, last = _first(index, setting), _positions(setting)[index]
+        skipped = t.subtract(first, t.ONE)
+        sizes[axis], values[index] = (
+            (last, bound) if first == t.ONE else (t.subtract(last, skipped), t.Add((bound, skipped)))
+        )
+    return t.Table(row, column, (sizes[0], sizes[1]), substitute(expr, values))

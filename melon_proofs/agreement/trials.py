@@ -11,7 +11,7 @@ from mpmath import libmp
 from numpy.typing import NDArray
 
 from melon_proofs import limits
-from melon_proofs.agreement.parameters import Argument
+from melon_proofs.agreement.parameters import Argument, values_at
 from melon_proofs.formula.problem import Problem
 from melon_proofs.numeric.exact.runs import Budget, Run
 from melon_proofs.numeric.failures import Undefined, Unsure
@@ -39,13 +39,14 @@ class FunctionTrial(Trial):
         super().__init__(problem, space)
         self._function, self.arguments = function, arguments
         self._formula = space.interpreter.evaluator(problem.right)
+        self._ends = {end: space.interpreter.evaluator(end) for own in arguments for _, end in own.reaches}
 
     def at(self, point: Point, budget: Budget, most_bits: int = limits.PRECISION_BITS) -> Result:
         run = Run(point, budget)
         try:
             exact = self._formula(run)
             expected = np.array(matrices.each(_as_float, exact), dtype=np.float64)
-            values = [argument.value_at(point) for argument in self.arguments]
+            values = values_at(self.arguments, point, lambda end: int(self._ends[end](run)))
         except Undefined as error:
             return Result(Outcome.UNDEFINED, error.reason)
         except Unsure as error:

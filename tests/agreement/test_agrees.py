@@ -36,6 +36,16 @@ TWINS = {
         lambda z, i: np.exp(z[i]) / np.exp(z).sum(),
         lambda z, i: np.exp(z[i - 1]) / np.exp(z).sum(),
     ),
+    "an index from 0": (
+        SOFTMAX.replace("j=1", "j=0"),
+        [],
+        lambda z: np.exp(z) / np.exp(z).sum(),
+        lambda z: np.exp(z[1:]) / np.exp(z).sum(),
+    ),
+    "a position from 0": (r"z_i \sum_{j=0}^n z_j", [], lambda z, i: z[i] * z.sum(), lambda z, i: z[i - 1] * z.sum()),
+    "one member": (r"y_i \sum_{j=1}^n z_j", [], lambda y, z, i: (y[i] * z).sum(), lambda y, z, i: y[0] * z.sum()),
+    "a neighbour": ("z_i - z_{i-1}", [r"2 \le i \le n"], lambda z, i: z[i] - z[i - 1], lambda z, i: z[i] - z[0]),
+    "an index with no end": ("z_i^2", [], lambda z, i: z[i] ** 2, lambda z, i: z[0] ** 2),
     "cancellation is rounding": (VARIANCE, [], lambda x: np.mean(x**2) - np.mean(x) ** 2, lambda x: x.var(ddof=1)),
     "saturation is rounding": (
         *LOG_LOSS,
