@@ -65,9 +65,6 @@ class Folded(Inert):
 class Grid(Inert):
     """(row, column, rows, columns, body): a whole matrix, as the argument of something that needs all of it."""
 
-    def at(self, row: Sym, column: Sym) -> Sym:
-        return self.args[4].xreplace({self.args[0]: row, self.args[1]: column})
-
 
 class InverseEntry(Inert):
     """(grid, row, column)."""

@@ -15,8 +15,6 @@ from melon_proofs.symbolic import nodes as n
 from melon_proofs.symbolic.from_sympy.lifting import Lifting
 from melon_proofs.symbolic.nodes import OutOfReach, Sym
 
-_SUM = sp.Symbol("sum")
-
 
 def without_deltas(entry: Sym) -> Sym:
     """Sums over Kronecker deltas carried out. It takes each index to lie in range, so the result must be checked."""
@@ -217,7 +215,7 @@ def _plainness(tree: t.Expr) -> tuple[int, str]:
 
 
 def _is_sum(expr: Sym) -> bool:
-    return isinstance(expr, n.Folded) and expr.args[0] == _SUM and isinstance(expr.args[2], n.Between)
+    return n.is_sum(expr) and isinstance(expr.args[2], n.Between)
 
 
 def _flattened(expr: Sym) -> tuple[dict[Sym, Sym], list[Sym]]:

@@ -9,7 +9,7 @@ from collections.abc import Mapping, Sequence
 from melon_proofs.symbolic.nodes import OutOfReach
 from melon_proofs.symbolic.normal import indicators, matrices, powers, products, special, sums, unknowns
 from melon_proofs.symbolic.normal.context import Context
-from melon_proofs.symbolic.normal.polynomials import ONE, Atom, Kind, Poly, Rational, of, total
+from melon_proofs.symbolic.normal.polynomials import ONE, Atom, Kind, Poly, Rational, constant, of, total
 
 Values = Mapping[Atom, Poly]
 
@@ -116,7 +116,7 @@ def _remade(context: Context, atom: Atom, args: tuple[Poly, ...]) -> Poly:
         case "det":
             return matrices.determinant(context, args[0].atoms()[0])
         case "prime":
-            return of(atom) ** 1
+            return constant(int(atom.name))
         case "index":
             return unknowns.rewritten(context, Atom("index", args, atom.name, domain=atom.domain))
     return of(Atom(atom.kind, args, atom.name, domain=atom.domain))

@@ -16,7 +16,7 @@ Goal = Callable[..., bool]  # of a context and a polynomial
 
 
 def alternatives(context: Context, poly: Poly, polynomial_too: bool) -> list[Fact]:
-    """Facts of which one must hold, and each of which removes an atom. None if there is no such atom.
+    """Facts of which one must hold, and each of which removes an atom. Empty if there is no such atom.
 
     An unknown with few values needs no cases in an equality as long as it stands inside no other atom.
     """

@@ -79,7 +79,7 @@ def written_out(lowering: "Lowering", expr: t.Matrix, row: Sym, column: Sym, pla
 
 
 def blocks(expr: t.Expr, axis: int) -> list[t.Expr]:
-    """The sizes of the blocks that the rows (axis 0) or columns (1) fall into. None, if no matrix is written out."""
+    """The sizes of the blocks that the rows (axis 0) or columns (1) fall into. Empty if no matrix is written out."""
     match expr:
         case t.Matrix(rows):
             return [shape_of(cell)[axis] for cell in (rows[0] if axis else [row[0] for row in rows])]

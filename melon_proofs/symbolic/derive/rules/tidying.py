@@ -172,7 +172,7 @@ def _is_quotient_of_sums(expr: Expr) -> bool:
     return has_sum and (bool(term.below) or sum(not is_inner_product(f) for f in term.above) > 1)
 
 
-def _has(*names: str) -> Callable[[Expr], bool]:
+def _has_several(*names: str) -> Callable[[Expr], bool]:
     return lambda expr: sum(isinstance(node, t.Function) and node.name in names for node in walk(expr)) > 1
 
 
@@ -294,7 +294,7 @@ RULES = (
     Rule(t.Add, common_factor),
     Rule(t.Multiply | t.Divide, shares_of_a_total),
     by_sympy(By.FACTORING_AND_CANCELLING(), sp.factor, _is_quotient_of_sums),
-    by_sympy(By.TRIGONOMETRY_BY_SYMPY(), sp.trigsimp, _has(*_TRIGONOMETRIC)),
-    by_sympy(By.FACTORIALS_BY_SYMPY(), sp.gammasimp, _has("gamma", "factorial", "binomial")),
+    by_sympy(By.TRIGONOMETRY_BY_SYMPY(), sp.trigsimp, _has_several(*_TRIGONOMETRIC)),
+    by_sympy(By.FACTORIALS_BY_SYMPY(), sp.gammasimp, _has_several("gamma", "factorial", "binomial")),
     Rule(t.Negate, sign_into_bracket, inside_too=False),
 )
