@@ -207,8 +207,8 @@ nested = shrinks.fact(
     slips=[
         slip(
             lambda before, after: after < before or not before,
-            en="Each new example is taken to remove something. It removes nothing if all the survivors predict it.",
-            zh="以为每个新样例都会排除一些假设。如果剩下的假设都已预测对了它，就一个也排除不了。",
+            en="Each new example removes a hypothesis, as long as any is left.",
+            zh="只要还有假设剩下，每个新样例都会排除至少一个。",
         )
     ],
 )
@@ -289,7 +289,7 @@ emptied = noise.fact(
     zh="错误的标记可能使所有假设都不一致。在表 1.1 中错一个就够了：把 3 号标成好瓜。"
     "它与 2 号没有相同的取值，只有全通配符能同时覆盖两者，而这样又会覆盖坏瓜 4 号。",
     sometimes=lambda consistent: not consistent,
-    slips=[slip(lambda consistent: bool(consistent), en="Some hypothesis always fits.", zh="以为总有假设与数据一致。")],
+    slips=[slip(lambda consistent: bool(consistent), en="Some hypothesis always fits.", zh="总有假设与数据一致。")],
 )
 noise.concludes(emptied)
 fewest = noise.fact(

@@ -32,8 +32,8 @@ even = k_fold.fact(
     slips=[
         slip(
             lambda sizes: max(sizes) == min(sizes),
-            en="The folds are taken to be of one size. That needs $k$ to divide $m$.",
-            zh="以为各折一样大。这需要 $k$ 整除 $m$。",
+            en="The folds are always of one size, whatever $m$ and $k$ are.",
+            zh="无论 $m$ 和 $k$ 是多少，各折总是一样大。",
         )
     ],
 )
@@ -153,8 +153,8 @@ sizes = one_out.fact(
     slips=[
         slip(
             lambda training_sizes: set(training_sizes) == {1},
-            en="The single sample is taken for the training set.",
-            zh="把留下的那一个样本当成了训练集。",
+            en="Each run trains on a single sample.",
+            zh="每次只用一个样本训练。",
             erratum=erratum(
                 "notes",
                 at="B 2.2.2",

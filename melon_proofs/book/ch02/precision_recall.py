@@ -152,8 +152,8 @@ rises = tradeoff.fact(
     slips=[
         slip(
             lambda P_before, P_after, R_before, R_after: R_after == R_before or P_after <= P_before,
-            en="Whenever one rises, the other is taken to fall.",
-            zh="以为一个上升，另一个就一定下降。",
+            en="Precision and recall never rise together.",
+            zh="查准率与查全率不会同时上升。",
             erratum=erratum(
                 "notes",
                 at="A 2.3.2",

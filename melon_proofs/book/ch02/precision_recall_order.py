@@ -101,8 +101,8 @@ crossing = dominance.fact(
     slips=[
         slip(
             lambda F1, F_beta: F1[0] <= F1[1] or F_beta[0] >= F_beta[1],
-            en=r"The higher F1 is taken to mean the higher $F_\beta$ for every $\beta$.",
-            zh=r"以为 F1 更高，对每个 $\beta$ 的 $F_\beta$ 就都更高。",
+            en=r"The higher F1 means the higher $F_\beta$ for every $\beta$.",
+            zh=r"只要 F1 更高，对每个 $\beta$ 的 $F_\beta$ 就都更高。",
         )
     ],
 )

@@ -128,7 +128,11 @@ rank = splitting.fact(
     "这一点在随机数据上作了检验。",
     always=lambda rank, N: rank <= N - 1,
     slips=[
-        slip(lambda rank, N: rank == N, en="Each class is taken to add a direction.", zh="以为每个类各贡献一个方向。")
+        slip(
+            lambda rank, N: rank == N,
+            en="Each class adds a direction, so the rank of $S_b$ is $N$.",
+            zh="每个类各贡献一个方向，所以 $S_b$ 的秩为 $N$。",
+        )
     ],
 )
 

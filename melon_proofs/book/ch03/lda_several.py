@@ -200,8 +200,8 @@ unconstrained = several.fact(
     slips=[
         slip(
             lambda eigenvectors, shrunk: shrunk <= eigenvectors,
-            en="The eigenvectors are taken to maximise the ratio of traces over all $W$.",
-            zh="以为这些特征向量在所有 $W$ 中使迹之比最大。",
+            en="The top eigenvectors maximise the ratio of traces over all $W$.",
+            zh="最大的几个特征值对应的特征向量在所有 $W$ 中使迹之比最大。",
             erratum=erratum(
                 "caveat",
                 printed=("The eigenvectors solve the ratio of traces.", "这些特征向量是迹之比问题的解。"),

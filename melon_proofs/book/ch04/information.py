@@ -124,8 +124,8 @@ ends = bounds.fact(
     slips=[
         slip(
             lambda node, bits: (bits < ROUNDING) == (0 in node),
-            en="One absent class is taken to make the node pure.",
-            zh="以为缺了一个类别，结点就是纯的。",
+            en="The entropy is 0 exactly when some class is absent.",
+            zh="当且仅当有类别缺席时，熵为 0。",
         )
     ],
 )
@@ -279,7 +279,7 @@ with_gaps = information.fact(
     en=r"An empty cell adds nothing to any of these sums. Both bounds are tested on tables that have empty cells.",
     zh=r"空格对上面各式都没有贡献。两个界在含空格的表上也作了检验。",
     always=lambda gained, before: -ROUNDING < gained < before + ROUNDING,
-    slips=[slip(lambda gained: gained > ROUNDING, en="Every split gains something.", zh="以为任何划分都有正的增益。")],
+    slips=[slip(lambda gained: gained > ROUNDING, en="Every split gains something.", zh="任何划分都有正的增益。")],
 )
 
 
