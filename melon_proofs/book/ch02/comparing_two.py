@@ -185,9 +185,11 @@ size = five_by_two.fact(
                     "以第一对差值的平均值为分子，统计量服从 $t_5$ 分布。这个分子我们只见到了文字描述。",
                 ),
                 correct=(
-                    "That holds with one difference on top, as in Dietterich's test. With the mean, it is "
-                    "conservative.",
-                    "像 Dietterich 的检验那样以单个差值为分子时才是如此。用平均值时，检验偏保守。",
+                    r"For independent normal differences it is $\sqrt{2}$ times the statistic that does, so the test "
+                    "is conservative. Dietterich's test has one difference on top. That is not independent of the "
+                    "denominator, so it follows $t_5$ only roughly.",
+                    r"各差值独立且服从正态分布时，服从 $t_5$ 的是该统计量的 $\sqrt{2}$ 倍，所以检验偏保守。"
+                    "Dietterich 的检验以单个差值为分子，它与分母并不独立，因而只是近似服从 $t_5$。",
                 ),
             ),
         )

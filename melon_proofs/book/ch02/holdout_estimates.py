@@ -115,14 +115,15 @@ bias = Claim(
     zh="训练集太小，会低估模型",
     question=(
         "We want to judge the model trained on all $m$ samples, but the hold-out method trains on only $n$. What does "
-        r"that cost? Take the simplest learner, which predicts the mean of its labels. They are independent, with "
-        r"variance $\sigma^2$.",
+        r"that cost? Take the simplest learner, which predicts the mean of its labels. They are independent and "
+        r"identically distributed, with variance $\sigma^2$.",
         "我们想评估的是用全部 $m$ 个样本训练的模型，留出法却只用 $n$ 个来训练。这会差多少？"
         r"取最简单的算法：用训练标记的均值作预测。各标记独立同分布，方差为 $\sigma^2$。",
     ),
     says=(
-        r"Call the labels $Y_i$ and their mean $\mu$. A new label's own noise costs $\sigma^2$, and the rest of the "
-        r"expected squared loss is how far the prediction lies from $\mu$: this is the bias-variance decomposition.",
+        r"Call the labels $Y_i$ and their expectation $\mu$. A new label's own noise costs $\sigma^2$, and the rest of "
+        r"the expected squared loss is the prediction's mean squared distance from $\mu$: this is the bias-variance "
+        "decomposition.",
         r"记各标记为 $Y_i$，其期望为 $\mu$。由偏差-方差分解，平方损失的期望等于新标记自身的噪声 $\sigma^2$，"
         r"加上预测值与 $\mu$ 之差的平方的期望。",
     ),
@@ -257,7 +258,7 @@ steadier = repeats.formula(
 repeats.concludes(steadier)
 unlikely = repeats.formula(
     en=r"So the chance that the average $A$ lies $t$ or more from $\mu$ has a bound that falls as $1/p$.",
-    zh=r"所以划分次数越多，平均值 $A$ 偏离 $\mu$ 达到 $t$ 的概率的上界就越小。",
+    zh=r"所以平均值 $A$ 偏离 $\mu$ 达到 $t$ 的概率，有一个按 $1/p$ 减小的上界。",
     inherit=False,
     given=[r"p \in \mathbb{N}^+", "t > 0", r"\mathbb{E}[A] = \mu", r"\mathrm{Var}(A) = \frac{v}{p}"],
     chain=[

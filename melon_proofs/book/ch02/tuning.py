@@ -37,9 +37,10 @@ tuning = Claim(
     ),
     says=(
         r"Take a learner that predicts $\lambda$ times the mean of its labels $Y_i$; $\lambda$ is its setting. Its "
-        r"expected squared loss is a new label's own noise, $\sigma^2$, plus the prediction's distance from $\mu$.",
+        r"expected squared loss is a new label's own noise, $\sigma^2$, plus the prediction's mean squared distance "
+        r"from the labels' expectation $\mu$.",
         r"设学习器以标记 $Y_i$ 的均值的 $\lambda$ 倍作为预测，$\lambda$ 就是要调的参数。"
-        r"平方损失的期望等于新标记自身的噪声 $\sigma^2$，加上预测值与 $\mu$ 之差的平方的期望。",
+        r"平方损失的期望等于新标记自身的噪声 $\sigma^2$，加上预测值与标记的期望 $\mu$ 之差的平方的期望。",
     ),
     source=Source(section="2.2.4", notes="B 2.2.4"),
     keywords=[

@@ -37,7 +37,7 @@ continuous = Claim(
     ),
     says=(
         "Let $a < b$ be neighbours among the sorted values, so that no sample $x$ lies strictly between them. Every "
-        "threshold $t$ from $a$ up to $b$ sends each sample the same way as their midpoint does.",
+        r"threshold $t$ with $a \le t < b$ sends each sample the same way as their midpoint does.",
         "设 $a < b$ 是排序后相邻的两个取值，即没有样本 $x$ 严格位于二者之间。"
         "那么从 $a$ 到 $b$（不含）的任何划分点 $t$，对每个样本的划分结果都与二者的中点相同。",
     ),

@@ -23,11 +23,12 @@ ratio = Claim(
         "按编号划分能把数据分得干干净净，对新瓜却毫无用处。把信息增益除以固有值 IV，为什么能防止这种情况？",
     ),
     says=(
-        "IV is the entropy of the attribute itself, so it grows with the number of branches. With $p_{vk}$ the share "
-        "in branch $v$ and class $k$, and $b_v$ and $c_k$ its totals, the gain is the first line below. These lines "
-        "show, for a table with no empty cell, that it is at most IV. As a mutual information it is not negative, so "
-        "if IV is positive the ratio lies between 0 and 1.",
-        "IV 是属性自身的熵，分支越多它越大。设 $p_{vk}$ 是第 $v$ 个分支中第 $k$ 类的比例，$b_v$、$c_k$ 是其行和与列和，"
+        "IV is the entropy of the attribute itself, so it tends to grow with the number of branches. With $p_{vk}$ "
+        "the share in branch $v$ and class $k$, and $b_v$ and $c_k$ its totals, the gain is the first line below. "
+        "These lines show, for a table with no empty cell, that it is at most IV. As a mutual information it is not "
+        "negative, so if IV is positive the ratio lies between 0 and 1.",
+        "IV 是属性自身的熵，分支越多它通常越大。"
+        "设 $p_{vk}$ 是第 $v$ 个分支中第 $k$ 类的比例，$b_v$、$c_k$ 是其行和与列和，"
         "则信息增益就是下式的第一行。下面对没有空格的表证明它不超过 IV。"
         "它是互信息，因而非负，所以 IV 为正时，增益率介于 0 和 1 之间。",
     ),

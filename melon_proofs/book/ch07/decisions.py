@@ -27,7 +27,8 @@ rule = Claim(
         "conditional risk $R_{ki}$. A classifier has $h_{ki} = 1$ if it says $i$ at input $k$, and 0 if not. None does "
         "better than the Bayes rule: the first line is $R(h)$, and the last is $R(h^*)$.",
         "第 $k$ 种输入出现的概率是 $p_k$，此时类别 $j$ 的后验概率是 $P_{kj}$，判为 $i$ 的条件风险是 $R_{ki}$。"
-        "分类器把输入 $k$ 判为 $i$ 时记 $h_{ki} = 1$，否则记 0。下面第一行是 $R(h)$，最后一行是 $R(h^*)$。",
+        "分类器把输入 $k$ 判为 $i$ 时记 $h_{ki} = 1$，否则记 0。没有哪个分类器能胜过贝叶斯判定准则："
+        "下面第一行是 $R(h)$，最后一行是 $R(h^*)$。",
     ),
     source=Source(section="7.1"),
     keywords=[
