@@ -207,6 +207,7 @@ perfect = mse.fact(
     zh="用所有小整数真实值，给所有小整数预测打分。",
     measures=MSE,
     value="score",
+    recomputes=True,
     m=sweep(range(1, 4), deep=range(1, 5), most=4),
 )
 @perfect.by_enumeration(
@@ -217,7 +218,7 @@ def small_numbers(m: int) -> Cases:
     return Cases(score=((f - y) ** 2).mean(axis=1), exact=(f == y).all(axis=1), f=f, y=y)
 
 
-@mse.by_property(en="Score fractions, exactly.", zh="对分数作精确计算。", measures=MSE)
+@mse.by_property(en="Score fractions, exactly.", zh="对分数作精确计算。", measures=MSE, recomputes=True)
 def drawn_fractions(draw: Draw) -> Case:
     m = draw.integer(1, 6)
     f, y = draw.fractions(-5, 5, m), draw.fractions(-5, 5, m)

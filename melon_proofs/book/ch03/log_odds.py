@@ -105,6 +105,7 @@ bulge = odds.formula(
     en="Measure the height above the chord.",
     zh="量出曲线高出弦多少。",
     measures=r"\sigma(1) - \frac{\sigma(0) + \sigma(2)}{2}",
+    recomputes=True,
 )
 def above_the_chord() -> Case:
     return Case(sigmoid(1) - np.interp(1, [0, 2], sigmoid(np.array([0, 2]))))
