@@ -16,10 +16,11 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import PolynomialFeatures
 
 from melon_proofs.book.ch02 import significance, tuning, underfitting
-from melon_proofs.book.ch02.binomial import critical_count
+from melon_proofs.book.ch02.binomial import critical_count, scanned_rates
 from melon_proofs.book.ch02.comparing_several import table_2_5
 from melon_proofs.book.ch02.comparing_two import approximate_p, exact_p
 from melon_proofs.book.ch02.confusion import f_score, harmonic_mean
+from melon_proofs.book.ch02.f_weighting import higher_score
 from melon_proofs.book.ch02.macro_micro import labelings, macro_f1, one_against_rest, pooled
 from melon_proofs.book.ch02.roc import area_under, mean_cost, roc_points
 from melon_proofs.book.ch02.split_exercises import majority_error
@@ -58,6 +59,16 @@ def test_macro_and_micro_averages(rng):
 def test_the_binomial_test(m):
     assert_allclose(significance.error_count_chances(m, 0.3), stats.binom.pmf(range(m + 1), m, 0.3))
     assert critical_count(m, Fraction(3, 10), Fraction(1, 20)) == stats.binom.ppf(0.95, m, 0.3)
+
+
+@pytest.mark.parametrize("m", [5, 7, 11])
+def test_the_likeliest_rate_at_any_size(m):
+    assert_allclose([case.value for case in scanned_rates(m)], np.arange(1, m) / m, atol=1e-7)
+
+
+def test_a_beta_just_above_1_still_favours_recall():
+    found = higher_score(1 + Fraction(1, 10**13), deep=False)
+    assert np.array_equal(found.value, np.sign(found.inputs["R"] - found.inputs["P"]))
 
 
 def test_the_t_statistic_alone_and_paired(rng):

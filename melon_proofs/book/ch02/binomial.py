@@ -8,6 +8,7 @@ import numpy as np
 
 from melon_proofs.book.ch02.significance import error_count_chances
 from melon_proofs.book.procedures.differences import gradient
+from melon_proofs.book.procedures.searching import lowest_point
 from melon_proofs.claims import Canvas, Case, Claim, Source, erratum, in_prose, printed, slip, step, sweep
 
 LIKELIHOOD = r"\binom{m}{k} \epsilon^k (1 - \epsilon)^{m-k}"
@@ -115,8 +116,10 @@ def nudged_rates(m: int) -> Iterator[Case]:
     m=SIZES,
 )
 def scanned_rates(m: int) -> Iterator[Case]:
-    rates = np.arange(1, 12) / 12
-    return (Case(rates[chances.argmax()], k=k) for k, chances in enumerate(error_count_chances(m, rates)[1:-1], 1))
+    def likeliest_rate(k: int) -> float:
+        return lowest_point(lambda rates: -error_count_chances(m, rates)[k], 0, 1)
+
+    return (Case(likeliest_rate(k), k=k) for k in range(1, m))
 
 
 likeliest.formula(

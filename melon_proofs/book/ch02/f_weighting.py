@@ -1,10 +1,11 @@
 """In what sense F-beta prefers recall."""
 
 from fractions import Fraction
+from typing import Any
 
 import numpy as np
 
-from melon_proofs.book.ch02.confusion import f_score, harmonic_mean, shares
+from melon_proofs.book.ch02.confusion import Confusion, f_score, harmonic_mean, shares
 from melon_proofs.book.ch02.f_measures import BETAS, F_BETA, matrices_with_a_hit
 from melon_proofs.claims import Cases, Claim, Source, derived, slip, step, sweep
 
@@ -61,21 +62,29 @@ sign = weighting.formula(
 weighting.concludes(sign)
 
 
+def lead_over_mirror(matrices: Confusion, beta: float | Fraction) -> Any:
+    return f_score(matrices, beta) - f_score(matrices._replace(FP=matrices.FN, FN=matrices.FP), beta)
+
+
 @weighting.by_enumeration(
     en="Exchange the false positives and false negatives of every confusion matrix, and subtract the two scores.",
     zh="把每个混淆矩阵的假正例数与假反例数互换，再把两个得分相减。",
-    value="lead",
     beta=sweep(BETAS, most=1000),
-)
-@sign.by_enumeration(
-    en="See which of the two scores is higher.", zh="看两个得分哪个更高。", value="winner", beta=sweep(BETAS, most=1000)
 )
 def mirrored(beta: Fraction, deep: bool) -> Cases:
     matrices = matrices_with_a_hit(100 if deep else 20)
-    mirror = matrices._replace(FP=matrices.FN, FN=matrices.FP)
-    lead = f_score(matrices, float(beta)) - f_score(mirror, float(beta))
     p, r = shares(matrices)
-    return Cases(lead=lead, winner=np.sign(lead.round(12)), P=p, R=r)
+    return Cases(lead_over_mirror(matrices, float(beta)), P=p, R=r)
+
+
+@sign.by_enumeration(
+    en="See which of the two scores is higher.", zh="看两个得分哪个更高。", beta=sweep(BETAS, most=1000)
+)
+def higher_score(beta: Fraction, deep: bool) -> Cases:
+    # In Fractions, because floats cannot tell a near tie from a true one.
+    matrices = Confusion(*(counts.astype(object) * Fraction(1) for counts in matrices_with_a_hit(40 if deep else 20)))
+    p, r = shares(matrices)
+    return Cases(np.sign(lead_over_mirror(matrices, beta)), P=p, R=r)
 
 
 weighting.formula(
