@@ -22,7 +22,7 @@ MEASURE: dict[str, Any] = {
 
 yule = Claim(
     "ch08.q-vs-correlation",
-    en="The Q statistic is never smaller than the correlation",
+    en="The Q statistic is never smaller in size than the correlation",
     zh="Q 统计量的绝对值不小于相关系数",
     question=(
         r"Two classifiers both say +1 on $a$ samples and both say −1 on $d$. They differ one way on $b$ samples, and "

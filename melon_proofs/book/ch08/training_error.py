@@ -92,7 +92,7 @@ theorem = in_prose(
 )
 rate = bound.formula(
     en=r"With the weight of 8.11, $Z_t = 2 \sqrt{\epsilon_t (1 - \epsilon_t)}$. Call $\gamma_t$ the edge of learner "
-    r"$t$ over a coin, and let $\delta$ be the least edge.",
+    r"$t$ over a coin, and let no edge be less than $\delta$.",
     zh=r"取式 8.11 的权重时，$Z_t = 2 \sqrt{\epsilon_t (1 - \epsilon_t)}$。"
     r"把 $\gamma_t$ 称为第 $t$ 个基学习器相对于随机猜测的优势，并设 $\delta$ 是各轮优势的下界。",
     inherit=False,

@@ -49,7 +49,7 @@ bounded = twice.formula(
     en="As the samples grow dense, $z$ nears $x$. If the posterior is continuous, $q_c$ then nears $p_c$. What follows "
     "is that limit, and not a fact about a finite sample.",
     zh="样本越来越稠密时，$z$ 趋近于 $x$；若后验概率连续，$q_c$ 也就趋近于 $p_c$。以下是这一极限情形的结论，"
-    "对有限样本并不成立。",
+    "对有限样本未必成立。",
     where=[r"p^* = \max_{k=1}^{K} p_k"],
     chain=[
         DISAGREE,

@@ -98,7 +98,7 @@ def steps_from_random_points(rng: np.random.Generator) -> Iterator[Case]:
 
 
 lipschitz.formula(
-    en="Both norms must not be squared. For $f = x^2 / 4$, the squared condition holds with $L = 1/4$, though the "
+    en="Neither norm may be squared. For $f = x^2 / 4$, the squared condition holds with $L = 1/4$, though the "
     "true constant is 1/2. At $x_k = 0$ and $x = 1$ the bound would then be 1/8, and $f$ is 1/4.",
     zh="条件中的两个范数不能带平方。对 $f = x^2 / 4$，带平方的条件在 $L = 1/4$ 时成立，而真正的常数是 1/2。"
     "取 $x_k = 0$、$x = 1$，所得的“上界”是 1/8，$f$ 却是 1/4。",

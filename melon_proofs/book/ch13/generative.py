@@ -137,7 +137,7 @@ along_covariance = mixture.formula(
 )
 covariance = mixture.formula(
     en=r"Set it to 0, and multiply by $\Sigma$ on both sides. What is left is the large bracket.",
-    zh=r"令它为 0，再左乘、右乘 $\Sigma$，只剩下大括号里的部分。",
+    zh=r"令它为 0，再左乘、右乘 $\Sigma$，只剩下最外层括号里的部分。",
     inherit=False,
     given=[
         *POINTS,

@@ -64,8 +64,8 @@ topics = Claim(
 )
 topics.concludes(topics)
 one_word = topics.formula(
-    en=r"We add the chance of a single word, if topic $k$ gives it the chance $b_k$. It shows what $\alpha$ means: the "
-    "topics' shares on average.",
+    en=r"We add the chance of a single word, if topic $k$ gives it the chance $b_k$. It shows what $\alpha$ means: it "
+    "sets the topics' shares on average.",
     zh=r"我们补充单个词出现的概率，设话题 $k$ 产生它的概率为 $b_k$。由此可以看出 $\alpha$ 的含义："
     "它决定各话题的平均比例。",
     given=[r"\alpha \in \mathbb{R}^K", r"\alpha_i > 0", r"\theta \sim \mathrm{Dir}(\alpha)"],

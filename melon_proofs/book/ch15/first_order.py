@@ -181,9 +181,8 @@ body = lgg.fact(
             zh="第三个样例给出下面的初始规则，其中另两个谓词是色泽更深和敲声更沉。",
         )
     ],
-    en="Generalise it with 15.4. Melons 1 and 2 become X, Y and 10 become a new Y, and only predicates found in every "
-    "body stay. X is better "
-    "than Y if it has a curlier root, a hollower umbilicus and a harder surface.",
+    en="Generalise it with 15.4. Melons 1 and 2 become X. The old Y and melon 10 become a new Y. Only predicates found "
+    "in every body stay. X is better than Y if it has a curlier root, a hollower umbilicus and a harder surface.",
     zh="再求它与式 15.4 的最小一般泛化：1 和 2 换成 X，Y 和 10 换成新的 Y，只保留每个规则体中都出现的谓词。于是："
     "若 X 比 Y 根蒂更蜷、脐部更凹、触感更硬，"
     "则 X 比 Y 更好。",

@@ -105,7 +105,7 @@ area = calculus.formula(
     numbers={"a": 1, "b": 2},
 )
 calculus.formula(
-    en="A density gives chances as areas. On $[0, 1]$ this curve is one, although it rises to 3.",
+    en="A density gives chances as areas. On $[0, 1]$ this curve is a density, although it rises to 3.",
     zh="概率密度用面积来表示概率。这条曲线在 $[0, 1]$ 上就是一个概率密度，尽管它的值最高可达 3。",
     inherit=False,
     chain=[r"\int_0^1 3 x^2 \, dx", step("= 1", en="Put in 0 and 1 for the ends.", zh="上下限取 1 和 0。")],
