@@ -1,6 +1,7 @@
 """Where the EM updates of a Gaussian mixture come from."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import pairwise
 from typing import Any
 
@@ -20,6 +21,7 @@ from melon_proofs.book.ch09.gaussian_mixture import (
     TWO_COMPONENTS,
 )
 from melon_proofs.book.ch09.mixtures import joint, log_likelihood, posteriors
+from melon_proofs.book.procedures.differences import Floats, gradient
 from melon_proofs.claims import Case, Claim, Source, erratum, in_prose, slip, step
 
 ONE_GAUSSIAN = [r"x, \mu \in \mathbb{R}^n", r"\Sigma \in \mathbb{R}^{n \times n}", r"\Sigma \succ 0"]
@@ -336,11 +338,18 @@ def nudged(part: str, rng: np.random.Generator) -> Iterator[Case]:
         yield Case(slope, i=i, x=points, alpha=mixture.weights, mu=mixture.means, Sigma=mixture.covariances)
 
 
-@along_weight.by_running(**NUDGE, lambda_=[-2, 0.5])
+@along_weight.by_running(
+    en="Nudge each coefficient of a random mixture, and watch the Lagrangian.",
+    zh="逐个微调随机混合模型的混合系数，观察拉格朗日函数的变化。",
+    lambda_=[-2, 0.5],
+)
 def nudged_weights(lambda_: float, rng: np.random.Generator) -> Iterator[Case]:
+    def lagrangian(weights: Floats) -> float:
+        return log_likelihood(replace(mixture, weights=weights), points) + lambda_ * float(weights.sum() - 1)
+
     mixture, points = random_mixture(rng, 3, 2), rng.normal(size=(4, 2))
-    for i, slope in enumerate(slopes(mixture, points, 1, "weights"), 1):
-        yield Case(slope + lambda_, i=i, alpha=mixture.weights, p=joint(mixture, points) / mixture.weights)
+    for i, slope in enumerate(gradient(lagrangian, mixture.weights), 1):
+        yield Case(slope, i=i, alpha=mixture.weights, p=joint(mixture, points) / mixture.weights)
 
 
 MAXIMISE: dict[str, Any] = {

@@ -117,7 +117,7 @@ def thresholds(m: int, epsilon: float) -> Case:
 @radius.by_running(
     en=r"For thresholds, try gaps in steps of 0.05 until the exact chance is at most $\delta$.",
     zh=r"对阈值假设，以 0.05 为步长增大差距，直到精确概率不超过 $\delta$。",
-    m=(10, 100),
+    m=(10, 100, 1000),
 )
 def threshold_radius(m: int) -> Case:
     return Case(next(k / 20 for k in range(1, 21) if uniform_gap_chance(m, k / 20) <= 0.05), d=1, delta=0.05)
@@ -234,7 +234,7 @@ erm.concludes(excess.closing[0])
     en="Choose between 'always 0' and 'always 1' on every count of ones. Find the excess that is exceeded with chance "
     r"at most $\delta$.",
     zh=r"对 1 的每一种个数，在“恒为 0”和“恒为 1”两个假设中作选择，求出被超过的概率至多为 $\delta$ 的超出量。",
-    m=sweep([5, 51, 501], most=5000),
+    m=sweep([5, 51, 2001], most=5000),  # at a few hundred, the bound is above any possible excess
 )
 def majority_chosen(m: int) -> Iterator[Case]:
     for share in (0.3, 0.48):
