@@ -3,10 +3,9 @@
 from collections.abc import Iterator
 from fractions import Fraction
 from itertools import product
-from math import log
 from typing import Any
 
-from melon_proofs.book.notation.probability import grid, likelihood
+from melon_proofs.book.notation.probability import extra_length, grid
 from melon_proofs.claims import Case, Claim, Source, in_prose, slip, step
 
 KL = r"\sum_{i=1}^{n} p_i \ln \frac{p_i}{q_i}"
@@ -104,10 +103,6 @@ CODED: dict[str, Any] = {
     "en": "Write a typical message, and see how much less likely it is under the other distribution, per symbol.",
     "zh": "写出一条典型的消息，看它在另一个分布下的可能性平均每个符号小了多少。",
 }
-
-
-def extra_length(message: list[int], p: list[Fraction], q: list[Fraction]) -> float:
-    return log(likelihood(message, p) / likelihood(message, q)) / len(message)
 
 
 @divergence.by_enumeration(n=(2, 3), **CODED)

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from functools import cache
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
@@ -9,6 +10,7 @@ import numpy as np
 from melon_proofs.book.ch09.mixtures import Mixture, em, log_likelihood
 from melon_proofs.book.procedures.differences import Floats, gradient
 from melon_proofs.book.procedures.random_inputs import positive_definite, probability_table
+from melon_proofs.claims import Case
 
 
 def slopes(mixture: Mixture, points: Floats, allowed: Any, part: str) -> Floats:
@@ -36,6 +38,14 @@ def em_run(rng: np.random.Generator, labelled: int) -> tuple[list[Mixture], Floa
     points, allowed = rng.normal(size=(90, 2)) + 3.5 * labels[:, None], allowed_components(labels, labelled)
     start = Mixture(np.full(2, 0.5), np.array([[1.0, 0], [2, 3]]), np.array([np.eye(2)] * 2))
     return em(start, points, allowed), points, allowed
+
+
+def watched_em(rng: np.random.Generator, labelled: int) -> Case:
+    """The least that a round of one run adds to the log-likelihood, and the steepest slope where it ends."""
+    path, points, allowed = em_run(rng, labelled)
+    heights = [log_likelihood(mixture, points, allowed) for mixture in path]
+    steepest = max(abs(slopes(path[-1], points, allowed, part)).max() for part in ("means", "covariances"))
+    return Case(least_gain=min(after - before for before, after in pairwise(heights)), slope=steepest)
 
 
 @cache

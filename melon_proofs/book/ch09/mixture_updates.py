@@ -2,12 +2,11 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import pairwise
 from typing import Any
 
 import numpy as np
 
-from melon_proofs.book.ch09.em_trials import em_run, likeliest_mixture, random_mixture, slopes
+from melon_proofs.book.ch09.em_trials import likeliest_mixture, random_mixture, slopes, watched_em
 from melon_proofs.book.ch09.gaussian_mixture import (
     COMPONENT,
     DENSITY,
@@ -394,7 +393,4 @@ def at_the_maximum() -> Iterator[Case]:
     zh="记录每一轮的对数似然，并微调最终的参数。",
 )
 def rounds_of_em(rng: np.random.Generator) -> Iterator[Case]:
-    for path, points, allowed in (em_run(rng, labelled=0) for _ in range(3)):
-        heights = [log_likelihood(mixture, points, allowed) for mixture in path]
-        steepest = max(abs(slopes(path[-1], points, allowed, part)).max() for part in ("means", "covariances"))
-        yield Case(least_gain=min(after - before for before, after in pairwise(heights)), slope=steepest)
+    return (watched_em(rng, labelled=0) for _ in range(3))

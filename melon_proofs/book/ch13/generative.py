@@ -1,13 +1,12 @@
 """Filling in missing labels softly, by a Gaussian mixture."""
 
 from collections.abc import Iterator
-from itertools import pairwise
 from typing import Any
 
 import numpy as np
 
-from melon_proofs.book.ch09.em_trials import allowed_components, em_run, random_mixture, slopes
-from melon_proofs.book.ch09.mixtures import joint, log_likelihood, posteriors
+from melon_proofs.book.ch09.em_trials import allowed_components, random_mixture, slopes, watched_em
+from melon_proofs.book.ch09.mixtures import joint, posteriors
 from melon_proofs.book.ch13.likeliest import likeliest_first_class
 from melon_proofs.claims import Case, Claim, Source, definition, slip, step
 
@@ -267,7 +266,4 @@ def searched(part: str, rng: np.random.Generator) -> Case:
     en="Record $LL$ in every round, and nudge the final parameters.", zh="记录每一轮的 $LL$，并微调最终的参数。"
 )
 def rounds_of_em(rng: np.random.Generator) -> Iterator[Case]:
-    for path, points, allowed in (em_run(rng, labelled=9) for _ in range(3)):
-        heights = [log_likelihood(model, points, allowed) for model in path]
-        steepest = max(abs(slopes(path[-1], points, allowed, part)).max() for part in ("means", "covariances"))
-        yield Case(least_gain=min(after - before for before, after in pairwise(heights)), slope=steepest)
+    return (watched_em(rng, labelled=9) for _ in range(3))

@@ -236,6 +236,11 @@ def likelihood(message: Sequence[int], chances: Sequence[Fraction]) -> Fraction:
     return prod((chances[symbol] for symbol in message), start=Fraction(1))
 
 
+def extra_length(message: Sequence[int], p: Sequence[Fraction], q: Sequence[Fraction]) -> float:
+    """Per symbol, if the message is coded for q and not for p."""
+    return log(likelihood(message, p) / likelihood(message, q)) / len(message)
+
+
 def grid(n: int, deep: bool) -> Iterator[tuple[list[Fraction], list[int]]]:
     """Distributions on n symbols, each with a message that holds the symbols in just those shares."""
     length = 16 if deep else 8
@@ -266,4 +271,4 @@ def surprise(n: int, deep: bool) -> Iterator[Case]:
 @only_equal.by_enumeration(en="See when it is just as likely.", zh="看它何时恰好同样可能。", n=SYMBOL_COUNTS)
 def extra_surprise(n: int, deep: bool) -> Iterator[Case]:
     for (p, message), (q, _) in product(grid(n, deep), repeat=2):
-        yield Case(KL=log(likelihood(message, p) / likelihood(message, q)) / len(message), p=p, q=q)
+        yield Case(KL=extra_length(message, p, q), p=p, q=q)
