@@ -3,7 +3,6 @@
 import difflib
 import hashlib
 import importlib
-import importlib.util
 import pkgutil
 import re
 import sys
@@ -67,8 +66,6 @@ def catalogue() -> list[Entry]:
 def chapter(name: str) -> tuple[Entry, ...]:
     """A chapter's claims in reading order: by section of the book, then by file, then as they stand in the file."""
     package = f"melon_proofs.book.{name}"
-    if importlib.util.find_spec(package) is None:
-        return ()
     topics = sorted(topic.name for topic in pkgutil.iter_modules(importlib.import_module(package).__path__))
     found = [claim for topic in topics for claim in claims_in(importlib.import_module(f"{package}.{topic}"))]
     own = [claim for claim in dict.fromkeys(found) if claim.id.startswith(f"{name}.")]

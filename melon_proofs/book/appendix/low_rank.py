@@ -43,7 +43,7 @@ low_rank = Claim(
         "保留前 $k$ 项即可，此时误差的平方如下（这是我们的补充）。"
         "其余几条是“不可能做得更好”这一论证的各个步骤。奇异值分解的存在性视为已知。",
     ),
-    source=Source(section="A.3", equations="A.33-A.35"),
+    source=Source(section="A.3"),
     keywords=[
         ("singular value decomposition", "奇异值分解"),
         "SVD",

@@ -128,7 +128,7 @@ solved = minimiser.formula(
     ],
     numbers={"p": 0.8, "H": log(2)},
 )
-lowest = minimiser.formula(
+minimiser.formula(
     en="That point is the minimum.",
     zh="这个驻点就是最小值点。",
     inherit=False,

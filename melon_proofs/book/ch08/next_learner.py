@@ -155,7 +155,7 @@ agreement = learner.formula(
     ],
     numbers={"f": 1, "h": -1},
 )
-least_error = learner.formula(
+learner.formula(
     en=r"So $h_t$ is the learner with the least error under $\mathcal{D}_t$. That is why each round trains on those "
     r"weights, or on a resample drawn by them.",
     zh=r"所以 $h_t$ 就是在分布 $\mathcal{D}_t$ 下错误率最小的学习器。正因如此，每一轮都按这组权重训练，"

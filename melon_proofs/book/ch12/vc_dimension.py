@@ -262,7 +262,6 @@ def every_class() -> Iterator[Case]:
 @splits.by_enumeration(
     en="Split every class on three points. An empty part counts as of dimension −1.",
     zh="对三个点上的每个假设空间作这样的拆分。空的部分，VC 维记为 −1。",
-    complete=False,
 )
 def last_point_dropped() -> Iterator[Case]:
     for labellings in classes_on_three_points():

@@ -52,7 +52,7 @@ hidden = Claim(
         )
     ],
 )
-joint = hidden.formula(
+hidden.formula(
     en=r"Multiply the two. The joint chance is the first line.",
     zh="把两部分相乘，第一行就是联合概率。",
     chain=[

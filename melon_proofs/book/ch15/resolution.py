@@ -317,7 +317,6 @@ first_order.concludes(recovers.opening[1])
 @recovers.by_enumeration(
     en="Resolve all pairs of small clauses about two melons, undo it, and compare.",
     zh="对涉及两个瓜的所有较小的子句对先归结、再逆归结，然后比较。",
-    complete=False,
 )
 def with_substitutions() -> Iterator[Case]:
     theta_1, theta_2, undone = {"X": "1", "Y": "2"}, {"S": "2", "T": "1"}, {"2": "S", "1": "T"}
