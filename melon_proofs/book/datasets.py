@@ -20,7 +20,6 @@ Row: TypeAlias = Mapping[str, Any]
 class Dataset:
     """A cell is an int, an exact Fraction for a decimal, the book's Chinese word, or None where it is missing."""
 
-    columns: tuple[str, ...]
     rows: tuple[Row, ...]
 
     def row(self, id: int) -> Row:
@@ -39,7 +38,7 @@ def dataset(name: str) -> Dataset:
     """The table in `data/<name>.csv`."""
     header, *lines = csv.reader((files("melon_proofs.book") / "data" / f"{name}.csv").read_text("utf-8").splitlines())
     rows = (MappingProxyType(dict(zip(header, map(_cell, line), strict=True))) for line in lines)
-    return Dataset(tuple(header), tuple(rows))
+    return Dataset(tuple(rows))
 
 
 def _cell(text: str) -> int | Fraction | str | None:
