@@ -236,8 +236,12 @@ class Prediction:
             is_analytic = any(map(t.is_analytic, walk(expr)))
             slack = max(slack, Fraction(_ANALYTIC) if is_analytic else Fraction(1, 10 ** (_DIGITS - 5)))
             comparison.tolerance = max(comparison.tolerance or 0, float(slack))
-        margin = _half_unit(expr) + (_fractions(simulated.margin) if simulated else 0)
-        if _agree(case, relation, value, slack, margin, comparison.is_row):
+        margin = _fractions(simulated.margin) if simulated else 0
+        rounded = margin + _half_unit(expr)
+        # A decimal that is a bound by itself is exact. One that ends a chain may be the line before it, rounded.
+        is_bound = relation not in ("=", r"\equiv") and len(self._context) == 1
+        holds = _agree(case.value, relation, value, slack, margin if is_bound else rounded, comparison.is_row)
+        if holds and (not case.tight or _agree(case.value, "=", value, slack, rounded, comparison.is_row)):
             return
         if comparison.is_exact and conditions.break_exactly(case.inputs, setting):
             return  # it was inside the conditions only by rounding
@@ -253,15 +257,15 @@ def read_together(sides: tuple[Side, ...], scope: Scope) -> tuple[list[t.Expr], 
     return meanings(sides, scope)
 
 
-def _agree(case: Case, relation: str, value: Any, slack: Fraction, margin: Any, is_row: bool) -> bool:
+def _agree(seen: Any, relation: str, value: Any, slack: Fraction, margin: Any, is_row: bool) -> bool:
     """`slack` is relative, and absolute under 1. `margin` is absolute."""
     if has_nan(value):
         return False
     try:
         formula = _fractions(value)
-        found = _aligned(_fractions(case.value, matrices=False), formula, is_row)
+        found = _aligned(_fractions(seen, matrices=False), formula, is_row)
     except OverflowError:
-        one, other = np.asarray(case.value, dtype=float), np.asarray(value, dtype=float)
+        one, other = np.asarray(seen, dtype=float), np.asarray(value, dtype=float)
         return bool(np.all({"=": one == other, r"\le": one <= other, r"\ge": one >= other}.get(relation, False)))
     if found is None:
         return False
@@ -271,8 +275,7 @@ def _agree(case: Case, relation: str, value: Any, slack: Fraction, margin: Any, 
     if relation in IN_FLOATS:
         within = within.astype(np.float64)
     with np.errstate(all="ignore"):
-        holds = related(found, relation, formula, within, sure=False)[0]
-    return bool(holds and (not case.tight or related(found, "=", formula, within, sure=False)[0]))
+        return bool(related(found, relation, formula, within, sure=False)[0])
 
 
 def _fractions(value: Any, matrices: bool = True) -> NDArray[Any]:

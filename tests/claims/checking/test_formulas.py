@@ -292,3 +292,22 @@ def test_a_reader_may_name_a_letter_as_the_formula_does(rate, mean):
     claim = Claim("test.rate", chain=[r"\lambda \bar{x}"])
     (trial,) = try_at(claim, verify(claim, QUICK), {rate: "3", mean: "2"})
     assert trial.worked.values == ("6",)
+
+
+@pytest.mark.parametrize(
+    ("chain", "case", "verdict"),
+    [
+        ([r"\le 0.5"], Case(Fraction(54, 100)), Verdict.REFUTED),
+        ([r"\ge 0.5"], Case(Fraction(46, 100)), Verdict.REFUTED),
+        ([r"< 0.5"], Case(Fraction(1, 2)), Verdict.REFUTED),
+        ([r"\le 0.5"], Case(Fraction(1, 2)), Verdict.PROVED),
+        ([r"\le 0.667"], Case(Fraction(2, 3), tight=True), Verdict.PROVED),
+        ([r"0.333"], Case(Fraction(1, 3)), Verdict.PROVED),
+    ],
+)
+def test_a_decimal_that_is_a_bound_is_exact(chain, case, verdict):
+    assert checked(lambda: case, options={"complete": True}, chain=chain).verdict is verdict
+
+
+def test_a_bound_may_end_in_its_rounded_value():
+    assert checked(lambda: Fraction(1, 3), chain=[r"\le \frac{1}{3}", "= 0.333"]).verdict.holds
