@@ -68,8 +68,10 @@ def verify_formula(formula: Formula, run: Run, options: Options, mutate: bool) -
         slip_result(slip, rival, formula, chain, options) for slip, rival in zip(formula.slips, slips, strict=True)
     )
     verdict, reason = statement_verdict(result.steps, evidence, slip_results)
-    if formula.quantity and verdict.holds:  # no step joins it to the first line: only the witnesses do
-        witnessed, reason = statement_verdict((), evidence, ())
+    if verdict.holds and (formula.quantity or not result.steps):
+        # No step joins the quantity to the first line: only the witnesses that are compared with a line do.
+        of_a_line = [found for found in evidence if found.measures and chain.place_of(found.measures) is not None]
+        witnessed, reason = statement_verdict((), of_a_line, ())
         verdict = weakest([verdict, witnessed])
     try:
         worked = example_of(chain, formula, [tally.samples for _, tally in examined])

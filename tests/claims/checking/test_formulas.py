@@ -311,3 +311,9 @@ def test_a_decimal_that_is_a_bound_is_exact(chain, case, verdict):
 
 def test_a_bound_may_end_in_its_rounded_value():
     assert checked(lambda: Fraction(1, 3), chain=[r"\le \frac{1}{3}", "= 0.333"]).verdict.holds
+
+
+@pytest.mark.parametrize(("measures", "verdict"), [("n", Verdict.UNDECIDED), ("n^2", Verdict.PROVED)])
+def test_a_lone_line_rests_only_on_witnesses_that_are_compared_with_it(measures, verdict):
+    result = checked(lambda: Case(1, n=1), options={"complete": True, "measures": measures}, chain=["n^2"])
+    assert result.verdict is verdict
