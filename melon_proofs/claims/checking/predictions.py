@@ -3,6 +3,7 @@
 A batch is screened in floats. A case counts against the expression only when confirmed exactly, or to 50 digits.
 """
 
+import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
@@ -261,17 +262,16 @@ def _agree(seen: Any, relation: str, value: Any, slack: Fraction, margin: Any, i
     """`slack` is relative, and absolute under 1. `margin` is absolute."""
     if has_nan(value):
         return False
-    try:
-        formula = _fractions(value)
-        found = _aligned(_fractions(seen, matrices=False), formula, is_row)
-    except OverflowError:
-        one, other = np.asarray(seen, dtype=float), np.asarray(value, dtype=float)
-        return bool(np.all({"=": one == other, r"\le": one <= other, r"\ge": one >= other}.get(relation, False)))
+    formula = _fractions(value)
+    found = _aligned(_fractions(seen, matrices=False), formula, is_row)
     if found is None:
         return False
     if relation == r"\propto" and found.size == 1:
         raise Broken(Claims.NUMBERS_ARE_PROPORTIONAL())
-    within = slack * np.maximum(1, largest(found, formula)) + np.reshape(margin, found.shape if np.ndim(margin) else ())
+    scale = np.maximum(1, largest(_finite(found, 0), _finite(formula, 0)))
+    within = slack * scale + np.reshape(margin, found.shape if np.ndim(margin) else ())
+    beyond = 2 * np.max(scale + within)  # further from each finite entry than is allowed
+    found, formula = _finite(found, beyond), _finite(formula, beyond)
     if relation in IN_FLOATS:
         within = within.astype(np.float64)
     with np.errstate(all="ignore"):
@@ -279,9 +279,18 @@ def _agree(seen: Any, relation: str, value: Any, slack: Fraction, margin: Any, i
 
 
 def _fractions(value: Any, matrices: bool = True) -> NDArray[Any]:
-    """A batch of one."""
-    exact = np.asarray(np.frompyfunc(fraction, 1, 1)(np.array([plain(value)], dtype=object)))
+    """A batch of one. An infinite entry stays a float."""
+
+    def entry(number: Any) -> Fraction | float:
+        return float(number) if number in (math.inf, -math.inf) else fraction(number)
+
+    exact = np.asarray(np.frompyfunc(entry, 1, 1)(np.array([plain(value)], dtype=object)))
     return as_matrices(exact) if matrices else exact
+
+
+def _finite(values: NDArray[Any], infinity: Fraction | int) -> NDArray[Any]:
+    """With a number that stands in for infinity."""
+    return np.where(values == math.inf, infinity, np.where(values == -math.inf, -infinity, values))
 
 
 def _aligned(found: NDArray[Any], formula: NDArray[Any], is_row: bool) -> NDArray[Any] | None:

@@ -43,7 +43,7 @@ def shown(value: Any, digits: int = 6) -> str:
         case Mapping():
             return _listed([rf"{shown(key)}\colon {shown(item, digits)}" for key, item in value.items()], r";\ ")
         case _ if is_precise(value):
-            return _decimal(mpmath.nstr(value, digits))
+            return _decimal(mpmath.nstr(value, digits)) if mpmath.isfinite(value) else _not_finite(float(value))
         case _:
             return text_latex(getattr(value, "__name__", None) or str(value))
 

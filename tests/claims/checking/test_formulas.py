@@ -317,3 +317,24 @@ def test_a_bound_may_end_in_its_rounded_value():
 def test_a_lone_line_rests_only_on_witnesses_that_are_compared_with_it(measures, verdict):
     result = checked(lambda: Case(1, n=1), options={"complete": True, "measures": measures}, chain=["n^2"])
     assert result.verdict is verdict
+
+
+@pytest.mark.parametrize(
+    ("line", "case", "verdict"),
+    [
+        ("< x", Case(-np.inf, x=1), Verdict.TESTED),
+        ("> x", Case(np.inf, x=1), Verdict.TESTED),
+        (r"\ne x", Case(np.inf, x=1), Verdict.TESTED),
+        (r"< \infty", Case(10**400), Verdict.TESTED),
+        (r"\infty", Case(np.inf), Verdict.TESTED),
+        ("x", Case(np.inf, x=10**400), Verdict.REFUTED),
+        ("< x", Case(np.inf, x=1), Verdict.REFUTED),
+        (r"\le x", Case(-np.inf, x=1, tight=True), Verdict.REFUTED),
+    ],
+)
+def test_infinite_values_are_compared_under_every_relation(line, case, verdict):
+    assert checked(lambda: case, chain=[line]).verdict is verdict
+
+
+def test_an_infinite_formula_is_shown_in_latex():
+    assert checked(lambda: 3, chain=[r"\infty"]).evidence[0].counterexample.right == r"\infty"
