@@ -38,6 +38,9 @@ def related(found: NDArray[Any], relation: str, formula: NDArray[Any], slack: An
             one, other = _unit(found), _unit(formula)
             sign = np.sign((one * other).sum(axis=(1, 2), keepdims=True))
             holds = abs(one - sign * other) <= slack / np.maximum(1, largest(found, formula).astype(np.float64))
+            # Zero has no direction, and is proportional only to zero.
+            has_zero = ~(one.any(axis=(1, 2), keepdims=True) & other.any(axis=(1, 2), keepdims=True))
+            holds = np.where(has_zero, abs(gap) <= slack, holds)
         case _:
             raise NoMeaning(Claims.RELATION_WITHOUT_WITNESS(relation=relation))
     return np.asarray(np.all(holds, axis=(1, 2)), dtype=bool)
@@ -53,5 +56,7 @@ def as_matrices(values: NDArray[Any]) -> NDArray[Any]:
 
 
 def _unit(values: NDArray[Any]) -> NDArray[np.float64]:
-    numbers = values.astype(np.float64)
-    return np.asarray(numbers / np.linalg.norm(numbers, axis=(1, 2), keepdims=True))
+    """Zero stays zero. The rest is scaled first, since the square of an entry may be out of the range of floats."""
+    scale = abs(values).max(axis=(1, 2), keepdims=True)
+    numbers = (values / np.where(scale == 0, 1, scale)).astype(np.float64)
+    return np.asarray(numbers / np.maximum(1, np.linalg.norm(numbers, axis=(1, 2), keepdims=True)))

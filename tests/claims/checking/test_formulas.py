@@ -338,3 +338,19 @@ def test_infinite_values_are_compared_under_every_relation(line, case, verdict):
 
 def test_an_infinite_formula_is_shown_in_latex():
     assert checked(lambda: 3, chain=[r"\infty"]).evidence[0].counterexample.right == r"\infty"
+
+
+@pytest.mark.parametrize(
+    ("found", "x", "verdict"),
+    [
+        ([0, 0], [0, 0], Verdict.TESTED),
+        ([1e-17, -2e-17], [0, 0], Verdict.TESTED),
+        ([2e-200, 4e-200], [1, 2], Verdict.TESTED),
+        ([2e200, 5e200], [1, 2], Verdict.REFUTED),
+        ([1, 2], [0, 0], Verdict.REFUTED),
+        ([0, 0], [1, 2], Verdict.REFUTED),
+    ],
+)
+def test_proportion_at_zero_and_at_any_scale(found, x, verdict):
+    result = checked(lambda: Case(found, x=x), given=[r"x \in \mathbb{R}^{2}"], chain=[r"\propto x"])
+    assert result.verdict is verdict
