@@ -47,11 +47,9 @@ def slip_result(slip: Slip, rival: Rival | None, formula: Formula, chain: Chain,
         scope, steps = scope_for(slip, formula, chain), _steps(slip, chain)
     except (Unread, NoMeaning) as error:
         return replace(result, verdict=Verdict.UNREAD, why=error.reason)
-    if not is_relation(slip.wrong) or leading_relation(slip.wrong)[0]:
-        result = replace(
-            result, left=steps[0].left.text if _has_left(slip, chain) else None, relation=steps[0].relation
-        )
-        result = replace(result, statement=steps[0].right.text)
+    if not _is_whole_relation(slip):
+        left = steps[0].left.text if _has_left(slip, chain) else None
+        result = replace(result, left=left, relation=steps[0].relation, statement=steps[0].right.text)
     result = replace(result, given=slip.given, where=slip.where)
     witnessed = None
     if rival and rival.counterexample:
@@ -82,16 +80,19 @@ def scope_for(slip: Slip, formula: Formula, chain: Chain) -> Scope:
 
 def _has_left(slip: Slip, chain: Chain) -> bool:
     """Whether there is a formula to judge it against. The slip of a lone line is about the quantity in words."""
-    is_whole = is_relation(slip.wrong) and not leading_relation(slip.wrong)[0]
-    return is_whole or slip.instead_of is not None or len(chain.sides) > 1
+    return _is_whole_relation(slip) or slip.instead_of is not None or len(chain.sides) > 1
+
+
+def _is_whole_relation(slip: Slip) -> bool:
+    return leading_relation(slip.wrong)[0] is None and is_relation(slip.wrong)
 
 
 def _steps(slip: Slip, chain: Chain) -> list[Step]:
     if not isinstance(slip.wrong, str):
         raise NoMeaning(Claims.SLIP_NOT_LATEX(value=repr(slip.wrong)))
+    if _is_whole_relation(slip):
+        return steps_of(slip.wrong)
     relation, rest = leading_relation(slip.wrong)
-    if relation is None and is_relation(rest):
-        return steps_of(rest)
     if slip.instead_of is not None:
         return steps_of(f"{slip.instead_of} {relation or '='} {side_of(rest).text}")
     relation = relation or chain.relation_to_result(0 if chain.sides[1:] else None)
