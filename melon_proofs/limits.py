@@ -1,4 +1,4 @@
-"""Every stated limit on input and work. docs/limits.md explains them."""
+"""Every stated limit on input and work. docs/limits.md explains them, and docs/settings.md the cache's."""
 
 # A formula
 FORMULA_CHARACTERS = 20_000
@@ -52,4 +52,5 @@ DERIVED_SYMBOLS = 400  # in a line that is worked on further
 STATEMENT_SECONDS = 60.0  # on the clock, for one statement with all its witnesses
 THOROUGH_FACTOR = 60  # times as long, with --deep or --mutants
 
+# The cache
 CACHE_BYTES = 100_000_000
