@@ -72,6 +72,7 @@ def verify_formula(formula: Formula, run: Run, options: Options, mutate: bool) -
         # No step joins the quantity to the first line: only the witnesses that are compared with a line do.
         of_a_line = [found for found in evidence if found.measures and chain.place_of(found.measures) is not None]
         witnessed, reason = statement_verdict((), of_a_line, ())
+        reason = Claims.NO_WITNESS_MEASURES() if evidence and not of_a_line else reason
         verdict = weakest([verdict, witnessed])
     try:
         worked = example_of(chain, formula, [tally.samples for _, tally in examined])

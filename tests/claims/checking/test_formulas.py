@@ -317,6 +317,7 @@ def test_a_bound_may_end_in_its_rounded_value():
 def test_a_lone_line_rests_only_on_witnesses_that_are_compared_with_it(measures, verdict):
     result = checked(lambda: Case(1, n=1), options={"complete": True, "measures": measures}, chain=["n^2"])
     assert result.verdict is verdict
+    assert verdict.holds or result.reason == "no witness measures it"
 
 
 @pytest.mark.parametrize(
