@@ -288,7 +288,7 @@ def _fractions(value: Any, matrices: bool = True) -> NDArray[Any]:
     return as_matrices(exact) if matrices else exact
 
 
-def _finite(values: NDArray[Any], infinity: Fraction | int) -> NDArray[Any]:
+def _finite(values: NDArray[Any], infinity: Any) -> NDArray[Any]:
     """With a number that stands in for infinity."""
     return np.where(values == math.inf, infinity, np.where(values == -math.inf, -infinity, values))
 
