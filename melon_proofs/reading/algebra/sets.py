@@ -1,5 +1,6 @@
 """Finite sets. Each is a part of one numbered universe, and is known by which numbers belong to it."""
 
+from collections import Counter
 from dataclasses import replace
 from fractions import Fraction
 from itertools import pairwise
@@ -71,7 +72,24 @@ def _universal_set(cx: Context) -> Name | None:
         named - inner - {definition.name for definition in cx.scope.definitions if isinstance(definition.body, s.Terms)}
     )
     whole = next(iter(outer)) if len(outer) == 1 else None
-    return whole if whole and not s.stems(*whole.slots) else None
+    if whole is None or s.stems(*whole.slots):
+        return None
+    formulas = (*cx.survey.sides, *(definition.body for definition in cx.scope.reach(*cx.survey.sides)))
+    return None if any(whole in _asked_about(formula) for formula in formulas) else whole
+
+
+@s.remembered
+def _asked_about(formula: Syntax) -> frozenset[Name | None]:
+    r"""The sets that something may lie outside of, as in P(X \in A) and in a sum over i \notin A."""
+    nodes = list(s.descend(formula))
+    asked = Counter(x for x in nodes if isinstance(x, s.Related) and x.signs[1] in (r"\in", r"\notin"))
+    for script in (x for x in nodes if isinstance(x, s.Script) and x.lower):
+        is_indicator = getattr(script.base, "text", "") in ("1", "I", r"\chi")
+        items = () if is_indicator else s.listed(s.unbracketed(script.lower or s.NOTHING))
+        for at, item in enumerate(items):
+            if isinstance(item, s.Related) and item.signs[1] == r"\in":
+                asked[item] -= s.stems(item.items[0]).isdisjoint(s.stems(*items[:at]))  # it brings in its letter
+    return frozenset(name_of(item.items[1], any_upper=True) for item in +asked)
 
 
 def membership(cx: Context, node: Syntax, member: Expr) -> Condition | None:
