@@ -75,12 +75,17 @@ def _header(cx: Context, operator: s.Script, body: Syntax) -> tuple[list[_Index]
     lower = usual_header(cx, operator, operator.lower, body)
     for sign, item in zip(s.separators(lower), s.listed(lower), strict=True):
         introduced = {name.syntax for index in indices for name in index.names}
-        if sign in (":", r"\mid") or (isinstance(item, s.Related) and introduced and _is_test(item, introduced)):
+        is_shared = bool(waiting) and _is_shared(cx, item, introduced)
+        is_test = isinstance(item, s.Related) and introduced and _is_test(item, introduced) and not is_shared
+        if sign in (":", r"\mid") or is_test:
             tests.append(item)
         elif isinstance(item, s.Related):
-            new, more_tests = _related(cx, item, body)
+            new, more_tests = _related(cx, item, body, operator.upper)
             for index in waiting:
-                index.low, index.within = new[0].low, new[0].within
+                index.low, index.high = new[0].low, new[0].high
+                index.within, index.is_between = new[0].within, new[0].is_between
+            if is_shared and more_tests:
+                more_tests += [replace(item, items=(index.names[0].syntax, item.items[1])) for index in waiting]
             indices, tests, waiting = indices + new, tests + more_tests, []
         else:
             waiting += [_Index([_name(part)]) for part in script_items(item)]
@@ -96,7 +101,16 @@ def _is_test(item: s.Related, introduced: set[Syntax]) -> bool:
     return item.items[0] in introduced or item.signs[1] not in ("=", r"\in") or not isinstance(item.items[0], s.Letter)
 
 
-def _related(cx: Context, item: s.Related, body: Syntax) -> tuple[list[_Index], list[Syntax]]:
+def _is_shared(cx: Context, item: Syntax, introduced: set[Syntax]) -> bool:
+    r"""Whether this brings in one more index and speaks of those before it too, as in `i, j \ne k`."""
+    if not isinstance(item, s.Related) or len(item.items) != 2 or not introduced.isdisjoint(s.descend(item)):
+        return False
+    letter = s.spell(item.items[0])
+    is_fixed = letter in cx.bindings or any(letter in _free_outside(side, item) for side in cx.survey.sides)
+    return isinstance(item.items[0], s.Letter) and not is_fixed
+
+
+def _related(cx: Context, item: s.Related, body: Syntax, upper: Syntax | None) -> tuple[list[_Index], list[Syntax]]:
     first, second = item.items[:2]
     signs = item.signs[1:]
     if signs == ("=",):
@@ -112,9 +126,8 @@ def _related(cx: Context, item: s.Related, body: Syntax) -> tuple[list[_Index], 
             item
         )
     if signs in ((r"\ge",), (">",)) and isinstance(second, s.Digits):
-        return [_Index([_name(first)], second, s.Sign(r"\infty"), is_between=True)], [] if signs == (r"\ge",) else [
-            item
-        ]
+        index = _Index([_name(first)], second, upper or s.Sign(r"\infty"), is_between=True)
+        return [index], [] if signs == (r"\ge",) else [item]
     if signs == (r"\notin",):
         return [_Index([_name(first)], within=s.NOTHING)], [item]
     if signs == (r"\le",) and s.spell(second) not in free_letters(body) | cx.bindings.keys():
