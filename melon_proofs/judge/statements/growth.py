@@ -113,6 +113,6 @@ def _ratio_at(limit: t.Limit, distance: int) -> Expr:
     point = (
         term(distance if limit.point == INFINITY else -distance)
         if is_far
-        else term(limit.point) + Fraction(1, distance)
+        else term(limit.point) + Fraction(-1 if limit.side == "-" else 1, distance)
     )
     return substitute(limit.body, {limit.variable: point.tree})

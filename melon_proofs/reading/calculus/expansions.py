@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from fractions import Fraction
 from math import factorial
+from typing import Literal
 
 from melon_proofs import limits
 from melon_proofs.formula import tree as t
@@ -25,6 +26,7 @@ class Approach:
 
     variables: tuple[t.Variable, ...]
     point: Expr = ZERO
+    side: Literal["+", "-"] | None = None
 
     @property
     def names(self) -> list[str]:
@@ -32,7 +34,8 @@ class Approach:
 
     @property
     def spelled(self) -> str:
-        return rf"{', '.join(map(to_latex, self.variables))} \to {to_latex(self.point)}"
+        mark = f"^{{{self.side}}}" if self.side else ""
+        return rf"{', '.join(map(to_latex, self.variables))} \to {to_latex(self.point)}{mark}"
 
     def in_offsets(self, expr: Expr) -> Expr | None:
         """The formula with x for each x - a. None if x also stands elsewhere."""
@@ -66,10 +69,10 @@ def to_order(cx: Context, sides: list[Expr], approach: Approach, order: int, con
     if order + pole > limits.TAYLOR_ORDER or any(_is_rough(node, approach) for node in walk(*sides)):
         return None
     paths = [_times_power(path, time, pole - own) for path, own in cleared]
-    for path in paths:
-        for need in requirements(substitute(_with_poles_at_kinks(path, time), {time: ZERO})):
-            if need not in requirements(substitute(path, {time: ZERO})):
-                cx.require(need)
+    for path in paths:  # a side may have an order at a point where it has no value, but no polynomial
+        for need in requirements(_with_poles_at_kinks(path, time)):
+            if time in walk(need):
+                cx.require(substitute(need, {time: ZERO}))
     cx.attempt.calculus.moving.update(approach.names)
     shown = rf"T_{{{order}}}\left[#\right]"
     polynomials = [_polynomial(path, time, order + pole) for path in paths]

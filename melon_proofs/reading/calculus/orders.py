@@ -1,8 +1,10 @@
 r"""Big and little O, \Theta and \Omega: what tends where, and what that says of the two sides."""
 
+from dataclasses import replace
 from fractions import Fraction
 
 from melon_proofs.formula import tree as t
+from melon_proofs.formula.degrees import number_in
 from melon_proofs.formula.moving import mentions, moved
 from melon_proofs.formula.printing import to_latex
 from melon_proofs.formula.problem import Domain, Kind, Problem
@@ -74,7 +76,7 @@ def order(cx: Context, left: Syntax, right: Syntax, conclude: Conclude) -> Probl
     allowed, written = found
     kept = [at for at in range(len(terms)) if at not in places]
     rest = s.Terms(tuple(terms[at] for at in kept), tuple(signs[at] for at in kept)) if kept else s.Digits("0")
-    cx.attempt.calculus.in_order = True
+    cx.attempt.calculus.in_order = Size.ZERO in allowed  # an upper bound shows no lower one
     sides = arithmetic.aligned(cx, [cx.read(left), cx.read(rest)])
     bound = cx.read(written)
     approach = _approach(cx, written, bound, sides, is_bare=not kept)
@@ -104,9 +106,24 @@ def limit_of(cx: Context, value: Expr, approach: Approach) -> t.Limit:
         raise NoMeaning(Calculus.LIMIT_OF_VECTOR())
     whole = approach.point == INFINITY and (variable.name in LARGE or variable.name in cx.attempt.counts)
     bound = cx.bound(variable.name, t.Range(ONE, INFINITY) if whole else None)
-    is_one_sided = any(isinstance(x, t.Function) and x.name in ("root", "ln", "log") for x in walk(value))
-    body = moved(value, [variable.name], lambda _: bound)
-    return t.Limit(body, bound, approach.point, "+" if approach.point == ZERO and is_one_sided else None, whole)
+    side = approach.side
+    if side is None and approach.point == ZERO and any(_may_need_positive(node, approach) for node in walk(value)):
+        side = "+"
+        cx.assume(replace(approach, side=side).spelled)
+    return t.Limit(moved(value, [variable.name], lambda _: bound), bound, approach.point, side, whole)
+
+
+def _may_need_positive(node: t.Node, approach: Approach) -> bool:
+    """Whether this is a root or a logarithm that may have no value below 0. One of x^2 or of 1 + x has."""
+    match node:
+        case t.Function("root" | "ln" | "log", (argument, *_)):
+            pass
+        case t.Power(argument, exponent) if (number_in(exponent) or 0) % 1:
+            pass
+        case _:
+            return False
+    powers = approach.degrees(argument)
+    return not powers or bool(min(powers) % 2)
 
 
 def _terms(side: Syntax) -> tuple[tuple[Syntax, ...], tuple[str, ...]]:
@@ -117,7 +134,8 @@ def stated_approach(cx: Context, letters: dict[Name, t.Variable]) -> Approach | 
     for letter, target in reversed(cx.scope.tending):
         if (name := name_of(letter)) in letters and name:
             cx.attempt.calculus.uses_tending = True
-            return Approach((letters[name],), cx.read(target_and_side(target)[0]))
+            point, side = target_and_side(target)
+            return Approach((letters[name],), cx.read(point), side)
     return None
 
 
