@@ -248,12 +248,19 @@ def written_at(cx: Context, fraction: Syntax, point: Syntax) -> Expr | None:
     is_product = isinstance(point, s.Terms | s.Run | s.Command) and not is_called
     if is_product != bool(isinstance(point, s.Terms) and cx.choose(("at a point", fraction, point))):
         return None
-    if set(quantities) <= set(items) and cx.scope.reach(function.stem):
+    defined = [d.arguments for d in cx.scope.definitions if d.name == function and d.arguments]
+    is_as_defined = s.listed(defined[-1]) == items if defined else all(map(name_of, items))
+    reached = cx.scope.reach(function.stem)
+    if set(quantities) <= set(items) and is_as_defined and reached:
         return derivative(cx, found[0], function.syntax)
+    letters = s.stems(*quantities)
+    if defined and letters & s.stems(*(d.body for d in reached)) - s.stems(defined[-1]):  # the w of f(x) = w x
+        if letters & s.stems(point, defined[-1]):
+            raise NoMeaning(Calculus.PARTIAL_DERIVATIVE_AT_POINT())
+        return derivative(cx, found[0], s.run_of([function.syntax, s.Group("(", ")", point)]))
     if len(set(quantities)) == len(items) == 1:
         return at_point(cx, function, point, len(quantities), "'")
     # In \frac{\partial f}{\partial u}(u(a), v(a)), the place of u shows which argument is meant.
-    defined = [d.arguments for d in cx.scope.definitions if d.name == function and d.arguments]
     for listed in (s.listed(arguments) for arguments in (*defined[-1:], point)):
         heads = [s.factors(item)[0] for item in listed]
         if len(heads) == len(items) and all(heads.count(quantity) == 1 for quantity in quantities):

@@ -15,6 +15,7 @@ from melon_proofs.reading.algebra import arithmetic
 from melon_proofs.reading.calculus.letters import likeliest_variable
 from melon_proofs.reading.context import Context
 from melon_proofs.reading.errors import NoMeaning
+from melon_proofs.reading.habits import VARIABLES
 from melon_proofs.reasons.calculus import Calculus
 from melon_proofs.reasons.parts import Part
 
@@ -65,7 +66,10 @@ def _over_everything(cx: Context, operator: s.Script, body: Syntax, name: Name) 
     """An integral with no limits is read for its linearity alone, as a weighted sum."""
     cx.doubt(Calculus.INTEGRAL_WITHOUT_LIMITS())
     cx.assume(r"\text{an integral with no limits is a weighted sum}")
-    region = "" if operator.lower is None else s.spell(operator.lower)
+    scripts = [script for script in (operator.lower, operator.upper) if script]
+    if (s.stems(*scripts) - {name.root}) & (cx.bindings.keys() | cx.survey.varied):  # the weights would not move
+        raise NoMeaning(Calculus.DEPENDENCE_NOT_WRITTEN(name=s.spell(scripts[0])))
+    region = ":" * bool(operator.upper) + "".join(map(s.spell, scripts))
     span = t.Range(ONE, cx.sizes.named(f"n_{{{region},{name.spelled}}}"))
     point = cx.bound(name.spelled, span)
     weight = t.Variable(rf"\Delta_{{{region},{name.spelled}}}(#)", (point,))
@@ -105,11 +109,23 @@ def evaluated(cx: Context, body: Syntax, ends: s.Script) -> Expr:
 
 def _evaluated_letter(cx: Context, body: Syntax, places: list[Syntax]) -> Name | None:
     named = [end.items[0] for end in places if isinstance(end, s.Related) and end.signs[1:] == ("=",)]
-    if len(places) == 2:
-        runs = [s.factors(node) for node in s.descend(*cx.survey.sides)]
-        named += [after for items in runs for item, after in pairwise(items) if item == s.Letter("d")]
-        named += filter(None, [likeliest_variable(body, but=s.stems(*places))])
+    if not named and len(places) == 2:
+        named = _likely_letters(cx, body, places)
     return name_of(named[0]) if named else None
+
+
+def _likely_letters(cx: Context, body: Syntax, ends: list[Syntax]) -> list[Syntax]:
+    """What [F]_a^b may be taken in: the letter after a d, unless F has been put in another or an integral binds it."""
+    runs = [s.factors(node) for node in s.descend(*cx.survey.sides)]
+    after_d = [after for items in runs for item, after in pairwise(items) if item == s.Letter("d")]
+    unbound = [letter for letter in after_d if s.spell(letter) not in cx.bindings]
+    if present := [letter for letter in unbound if letter in s.descend(body)]:
+        return present
+    own = likeliest_variable(body, but=s.stems(*ends) | cx.bindings.keys())
+    if own is None or not after_d:
+        return [own] if own else unbound or after_d
+    is_own = not unbound or (own.text in VARIABLES and not cx.scope.reach(own))
+    return [own] if is_own != bool(cx.choose(("letter between ends", body))) else unbound or after_d
 
 
 def _at(cx: Context, body: Syntax, name: Name, point: Expr) -> Expr:

@@ -55,7 +55,7 @@ def _stated(
     if relation not in ("=", r"\in") or len(read) < len(operators) or len({x.is_argument for x in read}) > 1:
         raise NoMeaning(Calculus.ARGUMENT_INSIDE_FORMULA())
     if len(read) == 2:
-        return _same_points(cx, read, conclude)
+        return _same_points(read, conclude)
     return _best_point(cx, read[0], right if operator_of(left) else left, conclude)
 
 
@@ -136,7 +136,7 @@ def _values(cx: Context, left: Syntax, relation: str, right: Syntax, conclude: C
     return Problem(first, compared.relation, second, setting, BestValues(tuple(zip(read, optima, strict=True))))
 
 
-def _same_points(cx: Context, read: list[ReadOptimum], conclude: Conclude) -> Problem:
+def _same_points(read: list[ReadOptimum], conclude: Conclude) -> Problem:
     """The problem itself says that both objectives rank any two points alike, which is enough."""
     (first, second), _, setting = _concluded(read, [], conclude)
     if set(first.variables) != set(second.variables):

@@ -10,6 +10,7 @@ from melon_proofs.latex.syntax import Syntax
 from melon_proofs.reading.calculus.integrals import differential
 from melon_proofs.reading.calculus.leibniz import D, as_derivative, written
 from melon_proofs.reading.calculus.letters import likeliest_variable
+from melon_proofs.reading.habits import PEERS
 from melon_proofs.reading.scope import Scope, free_letters, names_in
 
 _INTEGRAL = s.Sign(r"\int")
@@ -60,6 +61,9 @@ def _integrand(term: Syntax, variable: Syntax) -> Syntax | None:
     before, inside = term.items[:at], term.items[at + 1 : -2]
     if not inside or differential(term.items[at + 1 :]) != len(inside) or s.spell(variable) in s.stems(*before):
         return None
+    is_argument = bool(before) and (isinstance(last := s.base_of(before[-1]), s.Word) or last == s.Sign(r"\prod"))
+    if is_argument or term.signs[at] == "/":  # only a factor passes through the derivative
+        return None
     body = s.run_of(inside, term.signs[at + 1 : -2])
     return s.run_of([*before, s.Group("(", ")", body)], [*term.signs[:at], r"\cdot"]) if before else body
 
@@ -71,7 +75,7 @@ def with_closing_dx(side: Syntax) -> Syntax:
 
 
 def _iterated(run: Syntax) -> Syntax:
-    """An integral over a box is one integral for each of its intervals, with the first innermost."""
+    """An integral over a box is one integral for each of its intervals."""
     if not isinstance(run, s.Run):
         return run
     for at, item in enumerate(run.items):
@@ -81,9 +85,17 @@ def _iterated(run: Syntax) -> Syntax:
             ]
             if all(len(pair) == 2 for pair in ends) and run.items[at:].count(D) == len(ends):
                 signs = (*run.signs[: at + 1], *[""] * (len(ends) - 1), *run.signs[at + 1 :])
-                nested = [s.Script(_INTEGRAL, pair[0], pair[1]) for pair in reversed(ends)]
+                letters = [after for sign, after in pairwise((*run.items[at:], s.NOTHING)) if sign == D]
+                nested = [s.Script(_INTEGRAL, ends[axis][0], ends[axis][1]) for axis in reversed(_axes(letters))]
                 return s.run_of([*run.items[:at], *nested, *run.items[at + 1 :]], signs)
     return run
+
+
+def _axes(letters: list[Syntax]) -> list[int]:
+    """Which side of a box each letter runs along: x before y and x_1 before x_2, however the d's are ordered."""
+    stems, spelled = s.stems(*map(s.base_of, letters)), [s.spell(letter) for letter in letters]
+    are_ordered = len(stems) == 1 or any(stems <= set(group) for group in PEERS)
+    return [sorted(spelled).index(own) for own in spelled] if are_ordered else list(range(len(letters)))
 
 
 def _closed(run: Syntax) -> Syntax:
