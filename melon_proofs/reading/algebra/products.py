@@ -196,7 +196,8 @@ def _function(cx: Context, run: s.Run, at: int) -> tuple[Expr, int]:
     if head.upper and constant(head.upper) == -1 and name not in ("det", "diag", "trace"):
         raise NoMeaning(Reading.INVERSE_FUNCTION())
     if name in ("max", "min") and group and name_of(group.body) and not is_scalar(vector := cx.read(group.body)):
-        return scripts.applied(cx, arithmetic.over_entries(cx, vector, name, lambda x: x), run.items[at + 1]), at + 2
+        extreme = scripts.applied(cx, arithmetic.over_entries(cx, vector, name, lambda x: x), run.items[at + 1])
+        return scripts.raised(cx, extreme, head.upper), at + 2
     ends = _argument_ends(cx, run, at + 1, name in (*functions.LOGARITHMS, "det"))
     end = ends[cx.choose(("argument", run, at, len(ends)), len(ends))] if len(ends) > 1 else ends[0]
     if group is None or end > at + 2:

@@ -28,6 +28,8 @@ _MOMENTS: dict[tuple[str, int], tuple[Operator, Syntax]] = {
 
 def value(cx: Context, name: Name) -> Expr | None:
     r"""1_A, \mu_X, \sigma_X, \rho_{XY} and \bar X."""
+    if _is_marked(name):
+        return None
     if name.stem.accents == (r"\bar",):
         return _read_mean(cx, name)
     if name.stem.text in ("1", "I") and name.lower and name_of(name.lower) in randomness.named_events(cx):
@@ -45,6 +47,11 @@ def value(cx: Context, name: Name) -> Expr | None:
     argument = s.Listing(items, ("", ",")) if len(items) > 1 else items[0]
     cx.assume(f"{name.spelled} = {s.spell(head)}({s.spell(argument)})")
     return expectation.moment(cx, Use(operator, s.Script(head), argument))
+
+
+def _is_marked(name: Name) -> bool:
+    r"""Whether a mark makes it another thing than the customary one, as in \bar X', F_X^{-1} and M_X^{(2)}."""
+    return bool(name.upper or name.primes)
 
 
 def _only_variable(cx: Context, name: Name) -> tuple[Syntax, ...]:
@@ -71,7 +78,7 @@ def _read_mean(cx: Context, name: Name) -> Expr | None:
 def sample_mean(cx: Context, name: Name) -> Syntax | None:
     laws = [(law, x) for law in facts.stated(cx.scope) for x in law.names if x.stem.text == name.stem.text]
     law, member = next(((law, x) for law, x in laws if facts.is_family(x) and len(x.slots) == 1), (None, None))
-    if law is None or member is None or _is_spoken_of(cx, name) or not stated_of(cx, member):
+    if law is None or member is None or _is_marked(name) or _is_spoken_of(cx, name) or not stated_of(cx, member):
         return None
     size = name.lower or law.size or s.Letter("N" if Name(s.Letter("N")) in cx.survey.bare else "n")
     total = s.Script(s.Sign(r"\sum"), s.Related((member.slots[0], s.Digits("1")), ("", "=")), size)
@@ -80,6 +87,8 @@ def sample_mean(cx: Context, name: Name) -> Syntax | None:
 
 def call(cx: Context, name: Name, argument: Syntax) -> Expr | None:
     """Phi, B and psi beside the laws that they belong to, and F_X and M_X of a variable that has a law."""
+    if _is_marked(name):
+        return None
     items, variable = s.listed(argument), name_of(name.lower) if name.lower else None
     is_cumulative = name.root == "F" and variable in randomness.random_letters(cx) and not cx.scope.reach(name.stem)
     if name.root in "FM" and variable and len(items) == 1 and (is_cumulative or stated_of(cx, variable)):

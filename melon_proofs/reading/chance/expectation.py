@@ -34,11 +34,11 @@ Mean: TypeAlias = Callable[[Context, Body], Expr]
 
 def moment(cx: Context, use: Use) -> Expr:
     items, given = facts.split_at_bar(use.argument)
-    is_mean = use.operator is Operator.MEAN
-    if not set(s.separators(use.argument)) <= {"", ",", r"\mid"} or len(items) > (1 if is_mean else 2):
+    most = 2 if use.operator in (Operator.COVARIANCE, Operator.CORRELATION) else 1
+    if not set(s.separators(use.argument)) <= {"", ",", r"\mid"} or len(items) > most:
         raise NoMeaning(Chance.ARGUMENTS_OF_MOMENT())
     mean = _mean_of(cx, use, given)
-    if is_mean:
+    if use.operator is Operator.MEAN:
         return _shown(cx, use, mean(cx, lambda inner: inner.read(items[0])))
     if use.operator is Operator.COVARIANCE:
         return _shown(cx, use, _covariance(cx, mean, items[0], items[-1]))
@@ -188,6 +188,8 @@ def chance(cx: Context, argument: Syntax, below: Syntax | None = None) -> Expr:
         raise NoMeaning(Chance.EVENT_UNCLEAR())
     items, given = facts.split_at_bar(argument)
     event = s.Listing(items, s.separators(argument)[: len(items)]) if len(items) > 1 else items[0]
+    if r"\vee" in (joins := s.separators(argument)[len(items) + 1 :]):
+        given = (s.Listing(given, ("", *joins)),)
     parameters = s.stems(*(law.law for law in facts.stated(cx.scope)))
     given = tuple(x for x in given if s.spell(x) not in parameters or stated_of(cx, name_of(x)))  # type: ignore[arg-type]
 

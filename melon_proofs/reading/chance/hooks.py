@@ -12,7 +12,7 @@ from melon_proofs.formula.terms import Term
 from melon_proofs.formula.tree import Expr
 from melon_proofs.formula.walk import unknown_names, walk, without_notation
 from melon_proofs.latex import syntax as s
-from melon_proofs.latex.names import Name, head_of_function
+from melon_proofs.latex.names import Name, constant, head_of_function
 from melon_proofs.latex.syntax import Syntax
 from melon_proofs.reading.chance import (
     customary,
@@ -99,8 +99,12 @@ def _is_defined(cx: Context, name: Name, group: s.Group | None) -> bool:
 
 def _value_of(cx: Context, use: operators.Use) -> Expr:
     value = (expectation.moment if use.operator in operators.AVERAGES else information.measure)(cx, use)
-    is_label = use.operator is operators.Operator.DIVERGENCE
-    return scripts.applied(cx, scripts.raised(cx, value, None if is_label else use.head.upper), use.bracket)
+    power = use.head.upper
+    if power and use.operator is operators.Operator.DIVERGENCE and (constant(power) or 0) <= 0:
+        if not operators.spells_kl(power):  # it names another divergence
+            raise NoMeaning(Chance.DISTRIBUTIONS_UNCLEAR())
+        power = None
+    return scripts.applied(cx, scripts.raised(cx, value, power), use.bracket)
 
 
 def _over_values(cx: Context, run: s.Run, at: int) -> tuple[Expr, int] | None:

@@ -100,7 +100,7 @@ def _operator(cx: Context, head: s.Script, group: s.Group) -> Operator | None:
         return WORDS.get(stem.text.lower())
     if not isinstance(stem, s.Letter) or s.spell(stem) in cx.bindings:
         return None
-    is_divergence = "KL" in "".join(filter(str.isupper, s.spell(head.lower or head.upper or s.NOTHING)))
+    is_divergence = spells_kl(head.lower or head.upper or s.NOTHING)
     if stem.text == "D" and (is_divergence or (head.lower is None and r"\|" in s.separators(argument))):
         return Operator.DIVERGENCE
     if stem.text in "VD" and stem.font == "bb":
@@ -126,6 +126,10 @@ def _operator(cx: Context, head: s.Script, group: s.Group) -> Operator | None:
         case "H" | "h" if are_variables and (stem.text == "H" or _has_entropies(cx, name)):
             return None if _is_averaged(cx, head) else Operator.ENTROPY
     return None
+
+
+def spells_kl(script: Syntax) -> bool:
+    return "KL" in "".join(filter(str.isupper, s.spell(script)))
 
 
 def _is_bare_variance(cx: Context, after: Syntax) -> bool:

@@ -33,6 +33,8 @@ def softmax_entry(cx: Context, head: s.Script, bracket: s.Script, argument: Synt
     is_sigma = head == s.Script(s.Letter(r"\sigma"))
     if not (is_sigma or functions.standard_name(head.base) == "softmax") or cx.scope.reach(head.base):
         return None
+    if head != s.Script(head.base) or bracket.primes or (bracket.lower and not is_sigma):
+        return None  # the z_i of softmax(z_i)_j is a vector
     member = s.Script(argument, bracket.lower) if is_sigma and bracket.lower else argument
     name = name_of(member)
     if name is None or name.is_bold or len(name.slots) != 1 or not is_index(cx, name, name.slots[0]) or bracket.upper:

@@ -45,7 +45,7 @@ def read_script(cx: Context, script: s.Script) -> Expr:
         return raised(cx, numeral, script.upper)
     if isinstance(base, s.Digits) and script.lower and base.text in ("0", "1"):
         if isinstance(script.lower, s.Related | s.Group) and base.text == "1":
-            return t.Indicator(cx.condition(script.lower))
+            return raised(cx, t.Indicator(cx.condition(script.lower)), script.upper)
         may_be_array = base.font or cx.survey.has_matrices
         array = matrices.constant_array(cx, base, script.lower) if may_be_array else None
         value = array or variables.read_name(cx, Name(s.Letter(base.text, base.font), script.lower))
@@ -157,7 +157,7 @@ def _scripted_name(cx: Context, script: s.Script, name: Name) -> Expr:
     ):
         return count
     if name.root in (r"\mathbb{I}", "I") and isinstance(script.lower, s.Related | s.Group):
-        return t.Indicator(cx.condition(script.lower))
+        return raised(cx, t.Indicator(cx.condition(script.lower)), upper)
     if upper is None:
         return _name(cx, name)
     if _is_label(cx, name, upper):
@@ -198,7 +198,7 @@ def _selections(cx: Context, name: Name, lower: Syntax, upper: Syntax) -> Expr |
     if not is_plain or upper in (*TRANSPOSE_MARKS, _MINUS_ONE) or is_name or cx.scope.declaration_of(name, name.family):
         return None
     nodes = list(s.descend(*cx.survey.sides))
-    has_counts = any(isinstance(node, s.Command) and node.name in ("!", r"\binom") for node in nodes)
+    has_counts = any(isinstance(node, s.Command) and node.name in _COUNTS for node in nodes)
     is_likely = name.root == "C" or has_counts or s.stems(*nodes) <= set("ACP")
     if not is_likely and (
         cx.dialect.loose_letters or cx.survey.has_matrices or s.stems(lower) & habits.RUNNING_INDICES
@@ -256,7 +256,7 @@ def _is_label(cx: Context, name: Name, upper: Syntax) -> bool:
         x == _INFINITY or getattr(x, "name", "") in _COUNTS for x in s.descend(*cx.survey.sides)
     ):
         return False  # a power series, or the binomial theorem
-    is_likely = _is_indexed_above(cx, name, upper) and not _stands_alone(cx, name)
+    is_likely = _is_indexed_above(name, upper) and not _stands_alone(cx, name)
     return _label_or_power(cx, name, "i", is_label_first=is_likely)
 
 
@@ -290,5 +290,5 @@ def _stands_alone(cx: Context, name: Name) -> bool:
     return False
 
 
-def _is_indexed_above(cx: Context, name: Name, upper: Syntax) -> bool:
+def _is_indexed_above(name: Name, upper: Syntax) -> bool:
     return name.stem.text in habits.INDEXED_ABOVE and bool(s.stems(upper) & habits.INDICES_ABOVE)
