@@ -198,3 +198,57 @@ def test_a_count_starts_where_the_author_says():
 def test_points_are_found_at_which_a_gram_matrix_is_definite():
     given = [r"X \in \mathbb{R}^{m \times d}", r"X^T X v = X^T y", r"X^T X \succ 0"]
     assert result(r"\|Xw - y\|^2 = \|Xv - y\|^2 + \|X(w - v)\|^2", given).verdict == "tested"
+
+
+@pytest.mark.parametrize(
+    ("true", "false", "given"),
+    [
+        (r"P(X \in A) + P(X \notin A) = 1", r"P(X \in A) = 1", []),
+        (r"\sum_{i \in S} a_i + \sum_{i \notin S} a_i = \sum_i a_i", r"\sum_{i \notin S} a_i = 0", []),
+        (r"\sum_{i \ge 1}^n 2^{-i} = 1 - 2^{-n}", r"\sum_{i \ge 1}^n 2^{-i} = 1", []),
+        (r"\sum_{i,j \le n} 1 = n^2", r"\sum_{i,j \le n} 1 = n", []),
+        (r"\sum_{i,j \ne k} a_i a_j = (\sum_{i \ne k} a_i)^2", r"\sum_{i,j \ne k} a_i a_j = (\sum_i a_i)^2", []),
+        (r"P(A \mid A \text{ or } B) = P(A) / P(A \cup B)", r"P(A \mid A \text{ or } B) = 1", []),
+        (r"KL^2(p \| q) = KL(p \| q)^2", r"KL^2(p \| q) = KL(p \| q)", []),
+        (r"\max^2(\mathbf{v}) = (\max_i v_i)^2", r"\max^2(\mathbf{v}) = \max(\mathbf{v})", []),
+        (r"\frac{\partial f}{\partial w}(x) = x", r"\frac{\partial f}{\partial w}(x) = w", ["f(x) = wx"]),
+        (r"\frac{\partial f}{\partial x}(x, 0) = 0", r"\frac{\partial f}{\partial x}(y, x) = y", ["f(x,y) = xy"]),
+        (r"\iint_{[0,1] \times [0,2]} x\,dy\,dx = 1", r"\iint_{[0,1] \times [0,2]} x\,dy\,dx = 2", []),
+        (r"\int_0^1 2x e^{x^2} dx = [e^u]_0^1", r"\int_0^1 2x e^{x^2} dx = [e^u]_0^2", []),
+        (r"\int_0^1 [x y^2]_0^1 dx = 1/2", r"\int_0^1 [x y^2]_0^1 dx = 1", []),
+        (r"\sqrt{x^2} = -x + o(x)", r"\sqrt{x^2} = x + o(x)", [r"x \to 0^-"]),
+    ],
+)
+def test_every_part_of_the_notation_counts(true, false, given):
+    assert result(true, given).verdict.holds
+    assert result(false, given).verdict == "refuted"
+
+
+@pytest.mark.parametrize(
+    ("latex", "given"),
+    [
+        (r"\sqrt{x^2} = x + o(x)", [r"x \to 0"]),
+        (r"O(n) = \Theta(n)", []),
+        (r"2/\int x\,dx = x^2 + C", []),
+        (r"\int^a f(x) dx = \int^b f(x) dx", []),
+        (r"\frac{d}{dt} \int_{x \le t} f(x) dx = 0", []),
+        ("F_X^{-1}(x) = F_X(x)", [r"X \sim N(0,1)"]),
+        (r"Var(\bar X - \bar X') = 0", [r"X_i \sim N(0,1)"]),
+        ("SD(X, Y) = SD(X)", []),
+        (r"\mathrm{softmax}^2(z_i) = \mathrm{softmax}(z_i)", []),
+    ],
+)
+def test_a_step_does_not_hold_by_losing_a_mark(latex, given):
+    assert not result(latex, given).verdict.holds
+
+
+@pytest.mark.parametrize(
+    ("latex", "given"),
+    [
+        ("e^{-1/x^2} = o(x)", [r"x \to 0"]),
+        (r"\exp \int 2x\,dx = e^{x^2}", []),
+        ("M_X^{(2)}(0) = E[X^2]", [r"X \sim N(0,4)"]),
+    ],
+)
+def test_a_true_step_that_is_out_of_reach_is_not_refuted(latex, given):
+    assert result(latex, given).verdict != "refuted"
