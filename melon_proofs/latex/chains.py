@@ -107,8 +107,6 @@ def _flatten(items: Sequence[Item]) -> list[Item]:
             is_one = item.environment in _ONE_EQUATION
             flat += _flatten([_going_on(inner) for inner in item.items] if is_one else item.items)
             flat += [Token("symbol", ROW, item.end, item.end)] if item.environment else []
-        elif item.text in v.RELATIONS and before in ("^", "_"):
-            flat.append(item)
         elif isinstance(item, Nest) and (relation := _annotated_relation(items, at)):
             flat[-2:] = [relation, *_words_on_law(relation, items[at - 1])]
         else:

@@ -161,7 +161,7 @@ BIG_OPERATORS = _commands(
     "sum prod int iint iiint oint bigcup bigcap bigwedge bigvee bigoplus bigotimes bigodot coprod "
     "nabla partial neg forall exists"
 )
-MARKS = _commands(r"infty emptyset top prime dagger dots \#") | {r"\#"}
+MARKS = _commands("infty emptyset top prime dagger dots #")
 TWO_ARGUMENTS = _commands("frac binom underset overset stackrel")
 OPENERS = {
     "(": ")",

@@ -42,7 +42,7 @@ def moves(row: tuple[Syntax, Syntax], premise: tuple[Syntax, Syntax], shows_matr
             yield Move(s.run_of([forms.bracketed(b), inverse, forms.bracketed(c)]), d)
     gap = _less(c, d)
     if _is_zero(a) or _is_zero(b):
-        rest, divisor = _without_lost_factors(b if _is_zero(a) else a, row)
+        rest, divisor = _without_lost_factors(b if _is_zero(a) else a)
         a, b = rest, _ZERO
     else:
         divisor = None
@@ -62,8 +62,8 @@ def _less(one: Syntax, other: Syntax) -> Syntax:
     return s.Terms((*kept, forms.bracketed(other)), ("", "-")[-len(kept) - 1 :])
 
 
-def _without_lost_factors(product: Syntax, row: tuple[Syntax, Syntax]) -> tuple[Syntax, Syntax | None]:
-    """The last bracket of a product of numbers, and the factors before it, if the row is about that bracket."""
+def _without_lost_factors(product: Syntax) -> tuple[Syntax, Syntax | None]:
+    """The last bracket of a product of numbers, and the factors before it, if that bracket holds a sum."""
     *others, last = s.factors(product)
     is_plain = isinstance(product, s.Run) and not forms.has_open_operator(product) and isinstance(last, s.Group)
     if not is_plain or not isinstance(forms.bare(last), s.Terms) or forms.is_applied(others[-1], last):

@@ -226,9 +226,7 @@ class Substitution:
                 found = self._instead_of(s.run_of(part, run.signs[at : at + length]), bound)
                 found = found or self._under_a_power(part, bound)
             if found is None:
-                item = run.items[at]
-                is_call = at > 0 and not run.signs[at] and forms.is_applied(run.items[at - 1], item)
-                items.append(self._inside(item, bound, is_call))
+                items.append(self._inside(run.items[at], bound))
                 signs.append(run.signs[at])
                 at += 1
                 continue
@@ -242,15 +240,13 @@ class Substitution:
             at += length
         return s.run_of(items, signs)
 
-    def _inside(self, item: Syntax, bound: frozenset[str], is_call: bool) -> Syntax:
+    def _inside(self, item: Syntax, bound: frozenset[str]) -> Syntax:
         """Within a factor that is not itself replaced."""
         match item:
-            case s.Script(s.Group() as group) if is_call:
-                return replace(item, base=self._inside(group, bound, is_call))
             case s.Script(s.Letter("e"), None, upper) if upper:
                 return replace(item, upper=self.into(upper, bound))
             case s.Script(s.Group() as group):
-                return replace(item, base=self._inside(group, bound, is_call))
+                return replace(item, base=self._inside(group, bound))
             case s.Group(body=body):
                 return replace(item, body=self.into(body, bound))
             case s.Command(arguments=arguments) if self._instead_of(item, bound) is None and arguments:

@@ -49,6 +49,11 @@ def titled_kind(title: str) -> BlockKind | None:
     return _KIND_OF_WORD.get(found["word"].lower()) if found else None
 
 
+def kind_with_title(kind: BlockKind | None, title: str) -> BlockKind | None:
+    """The title decides where the markup names no kind, or only a remark."""
+    return titled_kind(title) or kind if kind in (None, BlockKind.REMARK) else kind
+
+
 def run_in(paragraph: str) -> tuple[BlockKind, str] | None:
     """The kind and the title of a block that a paragraph opens with words such as "Example 2." or "证明："."""
     found = _RUN_IN.match(paragraph)

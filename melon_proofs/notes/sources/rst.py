@@ -16,8 +16,8 @@ from docutils import frontend, nodes, utils
 from docutils.parsers.rst import Parser
 
 from melon_proofs import limits
-from melon_proofs.notes.regions import BlockKind, CannotRead, Heading
-from melon_proofs.notes.sources.blocks import block_kind, stressed, titled_kind
+from melon_proofs.notes.regions import CannotRead, Heading
+from melon_proofs.notes.sources.blocks import block_kind, kind_with_title, stressed
 from melon_proofs.notes.sources.delimiters import Scanner, Syntax
 from melon_proofs.notes.sources.macros.expansion import Macros
 from melon_proofs.notes.sources.markdown.rules import CODE
@@ -185,8 +185,7 @@ class Walk:
             self._add(kind, self._locate(raw), found.start(2), found.end(2), (found.start(2), 0))
         else:
             start = self._locate(raw[: found.start(2)]).range(0, 1)[0]
-            block = block_kind(name)
-            block = titled_kind(argument) or block if block in (None, BlockKind.REMARK) else block
+            block = kind_with_title(block_kind(name), argument)
             self._parse(argument + "\n" * bool(found[3]) + raw[found.end() :], depth + 1)
             if block:
                 self.marks += [Mark(start, Opening(block, argument)), Mark(self._cursor, Closing(block))]

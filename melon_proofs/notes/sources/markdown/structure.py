@@ -6,7 +6,7 @@ from bisect import bisect_right
 from markdown_it.token import Token
 
 from melon_proofs.notes.regions import BlockKind, Heading
-from melon_proofs.notes.sources.blocks import block_kind, titled_kind
+from melon_proofs.notes.sources.blocks import block_kind, kind_with_title, titled_kind
 from melon_proofs.notes.sources.markdown.prose import prose_of
 from melon_proofs.notes.sources.markdown.rules import Fenced, block_parser, fenced, unindented
 from melon_proofs.notes.sources.pages import Closing, Opening, Page, Part
@@ -142,4 +142,4 @@ def _block_of(opened: Fenced, argument: str) -> tuple[BlockKind | None, str]:
     found = _TITLE.search(opened.attributes)
     title = argument or (found[found.lastindex or 0] if found else "")
     kind = block_kind(f"{opened.name} {opened.attributes.replace(title, '')}")
-    return (titled_kind(title) or kind if kind in (None, BlockKind.REMARK) else kind), title
+    return kind_with_title(kind, title), title
