@@ -19,7 +19,7 @@ from melon_proofs.latex import vocabulary as v
 from melon_proofs.latex.brackets import Item, Nest
 from melon_proofs.latex.errors import Unread
 from melon_proofs.latex.grouping import SEPARATORS, as_shown, takes_signed, with_values_fenced
-from melon_proofs.latex.names import SLICE_MARKS
+from melon_proofs.latex.names import SLICE_MARKS, TRANSPOSE_MARKS, is_label
 from melon_proofs.latex.syntax import Syntax
 from melon_proofs.latex.tokens import Token
 from melon_proofs.reasons import Reason
@@ -128,7 +128,7 @@ class _Parser:
             if not pending:
                 raise self.fail(Parsing.MISSING_HERE(), at)
             start, braced = pending[-1].start, pending[-1].text == "{ }"
-            factor = self.signed_factor(pending, sign) if found else self.factor(pending)
+            factor = self.signed_factor(pending, sign, found) if found else self.factor(pending)
             factor = replace(factor, span=s.Span(self.latex, start, items[-len(pending) - 1].end))
             if not sign and found and isinstance(found[-1], s.Digits) and isinstance(factor, s.Digits):
                 raise self.fail(Parsing.NUMBERS_SIDE_BY_SIDE(), start)
@@ -142,16 +142,21 @@ class _Parser:
                 signs.append(sign)
         return s.run_of(*shorthands.with_derivatives(found, signs))
 
-    def signed_factor(self, pending: list[Item], product_sign: str) -> Syntax:
+    def signed_factor(self, pending: list[Item], product_sign: str, before: list[Syntax]) -> Syntax:
         if pending[-1].text not in ("-", "+") or len(pending) == 1:
             return self.factor(pending)
         sign = pending.pop()
         is_operand = pending[-1].text not in v.OPERATOR_WORDS | v.BIG_OPERATORS
         if product_sign and is_operand and not (len(pending) > 1 and pending[-2].text == "( )"):
             return s.Group("(", ")", s.Terms((self.factor(pending),), (sign.text,)))
-        if product_sign == "/" or any(item.text == "d" for item in pending):  # a dx must stay in the run
+        rest = pending[::-1]
+        ds = [at for at, item in enumerate(rest) if item.text == "d"]  # a dx must stay in the run
+        if before[-1] == s.Word("exp") and not product_sign:  # there a factor of -1 would be the whole exponent
+            integrals = sum(s.base_of(factor) == s.Sign(r"\int") for factor in before)
+            rest = rest[: ds[-integrals:][0]] if integrals and ds else rest
+        elif product_sign == "/" or ds:
             return s.Group("(", ")", s.Terms((self.factor(pending) if product_sign else s.Digits("1"),), (sign.text,)))
-        rest, pending[:] = pending[::-1], []
+        del pending[len(pending) - len(rest) :]
         return s.Group("(", ")", s.Terms((self.run(rest, sign.end),), (sign.text,)))
 
     def factor(self, pending: list[Item]) -> Syntax:
@@ -189,11 +194,11 @@ class _Parser:
                 if script.base == s.Digits("1", "bold") and lower in _NO_SIZES:
                     script = replace(script, base=s.Letter("1", "bold"))
                 node = replace(script, lower=lower) if script.lower is None else s.Script(node, lower)
-            elif may_be_tower and pending and pending[-1].text not in ("T", r"\top"):
+            elif may_be_tower and pending and not _is_transpose(pending[-1]):
                 raise self.fail(Parsing.TWO_EXPONENTS(), sign.start)
             else:
                 node = self.raised(node, pending, sign)
-                may_be_tower = _is_power(node)
+                may_be_tower = _may_be_power(node)
         raise self.fail(Parsing.TOO_MANY_SCRIPTS(limit=limits.NESTING), sign.start)
 
     def raised(self, node: Syntax, pending: list[Item], sign: Item) -> Syntax:
@@ -217,8 +222,8 @@ class _Parser:
         script = self.argument(pending, sign)
         if not is_typed or not isinstance(script, s.Group):
             return script
-        is_label = isinstance(s.base_of(base), s.Letter) and isinstance(script.body, s.Letter | s.Digits)
-        return script if is_label and sign.end - sign.start == 1 else script.body
+        is_name = isinstance(s.base_of(base), s.Letter) and isinstance(script.body, s.Letter | s.Digits)
+        return script if is_name and sign.end - sign.start == 1 else script.body
 
     def refuse_split_number(self, pending: list[Item], owner: Item, base: Syntax | None = None) -> None:
         r"""LaTeX takes one digit for an argument. That is meant in \int_0^12x and \log_28, but not in x^12."""
@@ -355,10 +360,17 @@ def _strip(items: list[Item], is_padding: Callable[[Item], bool]) -> list[Item]:
     return items[kept[0] : kept[-1] + 1] if kept else []
 
 
-def _is_power(node: Syntax) -> bool:
-    """Whether the superscript is surely an exponent, as those of x^2 and e^x are, and no label or transpose."""
+def _may_be_power(node: Syntax) -> bool:
+    """Whether the superscript may be an exponent, as those of x^2, x^y and e^T may, and is no label or transpose."""
     script = s.scripted(node)
-    return isinstance(script.upper, s.Digits) or isinstance(script.base, s.Digits) or script.base == s.Letter("e")
+    if isinstance(script.base, s.Digits) or script.base == s.Letter("e"):
+        return True
+    return script.upper is not None and script.upper not in TRANSPOSE_MARKS and not is_label(script.upper)
+
+
+def _is_transpose(script: Item) -> bool:
+    marks = script.items if isinstance(script, Nest) and script.opener == "{" else (script,)
+    return [mark.text for mark in marks] in (["T"], [r"\top"])
 
 
 def _braces_signed_terms(items: Sequence[Item]) -> bool:
