@@ -80,13 +80,17 @@ class Ranges:
             ):
                 return True
             case t.Compare(t.Function("det", (matrix,)), r"\ne" | ">", t.ZERO):
-                return any(_is_positive_definite(matrix, stated) for stated in self._setting.conditions)
+                return self._is_positive_definite(matrix)
             case t.Compare(left, r"\ne", right):
                 return self._exceeds(left, right, strictly=True) or self._exceeds(right, left, strictly=True)
             case t.Compare(_, "<" | ">" | r"\le" | r"\ge"):
                 greater = _as_greater(condition)
                 return self._exceeds(greater.left, greater.right, greater.relation == ">")
         return False
+
+    def _is_positive_definite(self, matrix: t.Expr) -> bool:
+        stated = (x for x in self._setting.conditions if isinstance(x, t.Compare) and x.relation == r"\succ")
+        return any(x.left == matrix and self.of(x.right) == closed(0, 0) for x in stated)
 
     def _exceeds(self, left: t.Expr, right: t.Expr, strictly: bool) -> bool:
         """By itself, or by as much as a stated inequality does."""
@@ -226,7 +230,3 @@ def terms_of(expr: t.Expr) -> Terms:
 
 def _as_greater(stated: t.Compare) -> t.Compare:
     return t.Compare(stated.right, _REVERSED[stated.relation], stated.left) if stated.relation in _REVERSED else stated
-
-
-def _is_positive_definite(matrix: t.Expr, stated: t.Condition) -> bool:
-    return isinstance(stated, t.Compare) and (stated.left, stated.relation) == (matrix, r"\succ")

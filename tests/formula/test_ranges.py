@@ -52,6 +52,8 @@ def test_every_value_lies_within_the_bounds():
     ("latex", "given", "implied"),
     [
         ("k < n + 1", ["k < n"], True),
+        (r"\det A > 0", [r"A \in \mathbb{R}^{n \times n}", r"A \succ 0"], True),
+        (r"\det A > 0", [r"A \in \mathbb{R}^{n \times n}", r"A \succ -I"], False),
         ("k + 1 < n", ["k < n"], False),
         (r"\sum_{i=1}^n e^{x_i} > 0", [], True),
         (r"\sum_{i=2}^n e^{x_i} > 0", [], False),
