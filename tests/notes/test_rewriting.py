@@ -32,6 +32,7 @@ TWINS = {
         "r",
         "y",
     ),
+    "a call in square brackets": (r"Let $c = \mathrm{sim}[X, Y]^2$. So $$2 \mathrm{sim}(X, %s)^2 = 2c$$", "Y", "Z"),
     "both sides divided by a power": (
         r"We need $b x^{a-1} (1-x)^{b-1} = a x^{a-2} (1-x)^b$, so $b x = a (1 %s x)$.",
         "-",
@@ -148,6 +149,10 @@ def test_the_equation_that_was_put_in_is_listed(steps):
         r"$$s = \ln P(\bigcup_k A_k) P(\bigcup_k B_k) = \ln P(\bigcup_k B_k) P(\bigcup_k A_k)$$",
         r"Let $y = x^2$. $$s = \int_{\mathbb{R}} y x^k e^{-x} \, dx = y \int_{\mathbb{R}} x^k e^{-x} \, dx$$",
         r"$$s = \int_V x g(x) \, dx = x \int_V g(x) \, dx$$",
+        r"Let $q = P(X \in (0,1))$. Then $$2 P(X \in [0,1]) = 2 q$$",
+        r"Let $m = 2k$. Then $$|\mathbb{Z} \cap [0, m]| = |\mathbb{Z} \cap (0, 2k)|$$",
+        r"We have $x = 2$. So $$(x^2)' = (2^2)'$$",
+        r"We need $u^3 = 3u + c$. $$g = (u^3)' = (3u + c)'$$",
         r"$$s = g(1000 \cdot \frac{1}{3}) = g(1000 \cdot 0.33)$$",
     ],
 )

@@ -6,6 +6,7 @@ What the two sides share need not be understood. This can only show a step, and 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from typing import TypeGuard
 
 from melon_proofs.latex import syntax as s
 from melon_proofs.latex.names import Name, name_of
@@ -253,6 +254,8 @@ class Rewriter:
         nodes = list(s.descend(difference.left, difference.right))
         if any(isinstance(side, s.Listing | s.Related) for side in (difference.left, difference.right)):
             return False
+        if len({(x.opener, x.closer) for x in (difference.left, difference.right) if _is_list(x)}) > 1:
+            return False  # alone they would be one vector, and in the step they may be two intervals
         if not all(map(_is_exact, nodes)):
             return False
         has_capitals = any(isinstance(node, s.Letter) and Name(node).is_capital for node in nodes)
@@ -281,6 +284,10 @@ class Rewriter:
 
 def _step(left: Syntax, relation: str, right: Syntax) -> Step:
     return Step(Side(s.spell(left), left), relation, Side(s.spell(right), right))
+
+
+def _is_list(node: Syntax) -> TypeGuard[s.Group]:
+    return isinstance(node, s.Group) and isinstance(node.body, s.Listing)
 
 
 def _is_exact(node: Syntax) -> bool:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import pairwise
 
 from melon_proofs.latex import syntax as s
-from melon_proofs.latex.names import BRACKETS, INDEX_LETTERS, TRANSPOSE_MARKS, applications
+from melon_proofs.latex.names import BRACKETS, INDEX_LETTERS, TRANSPOSE_MARKS, Name, applications
 from melon_proofs.latex.syntax import Syntax
 from melon_proofs.notes.sides import is_derivative
 from melon_proofs.reading.algebra.functions import standard_name
@@ -19,21 +19,33 @@ _NO_QUANTITIES = frozenset([*INDICES, "I", "e", "d"])
 
 @s.remembered
 def plain(node: Syntax) -> Syntax:
-    """With one sign for a product and for a transpose, and round brackets for square ones."""
+    """With one sign for a product and for a transpose, and round brackets for square ones, but for an interval's."""
 
     def rule(part: Syntax) -> Syntax:
         match part:
             case s.Run(items, signs):
                 later = zip(pairwise(items), signs[1:], strict=True)
                 kept = ("" if sign == r"\cdot" and not _may_be_call(*pair) else sign for pair, sign in later)
-                return s.Run(items, ("", *kept))
-            case s.Group("[", "]", body):
-                return s.Group("(", ")", body)
+                joints = ("", *kept)
+                after = zip(pairwise(items), joints[1:], strict=True)
+                rest = (_rounded(item) if not sign and is_applied(head, item) else item for (head, item), sign in after)
+                return s.Run((items[0], *rest), joints)
+            case s.Group(body=body) if s.separators(body) != ("", ","):
+                return _rounded(part)
             case s.Script(upper=upper) if upper in TRANSPOSE_MARKS and not is_binder(part):
                 return replace(part, upper=TRANSPOSE_MARKS[0])
         return part
 
     return s.rewrite(node, rule)
+
+
+def _rounded(node: Syntax) -> Syntax:
+    match node:
+        case s.Group("[", "]", body):
+            return bracketed(body)
+        case s.Script(base):
+            return replace(node, base=_rounded(base))
+    return node
 
 
 def _may_be_call(head: Syntax, after: Syntax) -> bool:
@@ -107,6 +119,8 @@ def bound_in(node: Syntax) -> frozenset[str]:
             found |= s.stems(script.lower)
         elif script.base == s.Sign(r"\nabla"):
             found |= s.stems(node)
+        elif script.primes and isinstance(script.base, s.Group):
+            found |= _primed_variables(script.base)
         elif isinstance(item, s.Command) and is_derivative(item):
             found |= {
                 s.spell(s.base_of(x)) for x in s.factors(item.arguments[-1]) if s.base_of(x) not in _DIFFERENTIALS
@@ -114,6 +128,13 @@ def bound_in(node: Syntax) -> frozenset[str]:
     if any(isinstance(x, s.Sign) and x.text.endswith("int") for x in map(s.base_of, items)):
         found |= s.stems(*(after for item, after in pairwise(items) if item in _DIFFERENTIALS))
     return frozenset(found)
+
+
+def _primed_variables(bracket: s.Group) -> set[str]:
+    """The letters by which a prime after it may differentiate. None if it shows matrices, which a prime transposes."""
+    functions = {head.base for head, group in applications(bracket) if not isinstance(group.body, s.Terms)}
+    letters = [x for x in s.descend(bracket) if isinstance(x, s.Letter) and x not in functions]
+    return set() if any(is_array(x) or Name(x).is_capital for x in letters) else s.stems(*letters)
 
 
 def reaches_past_a_term(terms: s.Terms) -> bool:
