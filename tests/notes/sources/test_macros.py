@@ -43,6 +43,7 @@ ONE = [
     r"\def\n{\ensuremath{1}} \begin{itemize}\item \(\n\footnote{why}\index{one}\)\end{itemize}",
     r"\def\n{\ifmmode 2\else $1$\fi} so \n",
     r"Words\footnote{so $1$} \index{$2$}",
+    r"\only<1>{$1$}",
     r"\begin{frame}\[\onslide<2->{\alert{1}}\pause\]\end{frame}",
     # Parameters
     "\\newcommand{\\n}%\n  [2]\n  [1]{#1} $\\n{2}$",
@@ -79,6 +80,8 @@ def test_a_comment_in_a_dead_branch_asks_for_nothing(regions):
         (r"\dv{x} \dv[2]{f}{x}", r"\frac{\mathrm{d}}{\mathrm{d}x} \frac{\mathrm{d}^{2}f}{\mathrm{d}x^{2}}"),
         (r"\pdv{f}{x} \pdv{f}{x}{y}", r"\frac{\partial f}{\partial x} \frac{\partial^2 f}{\partial x\partial y}"),
         (r"\int x \dd{x} \dd y", r"\int x \,\mathrm{d} x \,\mathrm{d} y"),
+        (r"\comm{A+B}{C}", r"\left((A+B)(C)-(C)(A+B)\right)"),
+        (r"\only{a} \only<2->{b} \only<1>{c}", r"a b \only"),
         (r"\mqty(a & b)", r"\begin{pmatrix}a & b\end{pmatrix}"),
         (r"\resizebox{\linewidth}{!}{$a=b$} \label[eq]{x} \mbox{ $c$ }", r"{a=b} \label{x} {c}"),
         (r"\begin{dmath}[label={x}] a \end{dmath}", r"\begin{equation} a \end{equation}"),

@@ -13,6 +13,8 @@ _ARGUMENT_TESTS: dict[str, Callable[[str], bool]] = {
     r"\IfNoValue": lambda text: text == NO_VALUE.text,
     r"\IfValue": lambda text: text != NO_VALUE.text,
     r"\IfBlank": lambda text: not text,
+    # Ours, for beamer's overlays. Pieces that vanish again may be alternatives, which no slide shows side by side.
+    r"\IfToLastSlide": lambda slides: slides == NO_VALUE.text or slides.endswith("-"),
 }
 _XPARSE = {test + branches for test in _ARGUMENT_TESTS for branches in ("TF", "T", "F")}
 _CHOICES = {r"\@ifstar", r"\@ifnextchar", r"\@ifundefined", r"\ifdef", r"\ifundef", r"\ifthenelse", r"\iftoggle"}

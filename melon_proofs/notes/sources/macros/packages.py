@@ -29,7 +29,8 @@ STANDARD = "".join(
 \newcommand\footnotemark[1][]{} \def\setlength#1#2{} \def\mathpunct#1{#1} \NewDocumentCommand\mathmakebox{o o m}{#3}
 \newcommand\tcboxmath[2][]{#2} \let\tcbhighmath\tcboxmath \NewDocumentCommand\ArrowBetweenLines{s o}{\Rightarrow}
 \newcommand\pause[1][]{} \NewDocumentCommand\onslide{d<> g}{\IfValueT{#2}{#2}} \let\uncover\onslide
-\let\visible\onslide \let\only\onslide \let\alert\onslide
+\let\visible\onslide \let\alert\onslide \let\UnexpandedOnly\only
+\NewDocumentCommand\only{d<> g}{\IfValueT{#2}{\IfToLastSlideTF{#1}{#2}{\ifmmode\UnexpandedOnly\else#2\fi}}}
 \def\xspace{} \def\AtBeginDocument#1{#1} \def\AtEndOfPackage#1{#1} \def\AtEndOfClass#1{#1}
 \def\qedhere{} \def\qed{} \def\allowdisplaybreaks{} \newcommand\displaybreak[1][]{} \def\noalign#1{}
 \def\lefteqn#1{#1} \newcommand\shoveleft[2][]{#2} \newcommand\shoveright[2][]{#2} \newcommand\MoveEqLeft[1][]{}
@@ -60,7 +61,7 @@ _PHYSICS += r"""
 \let\vqty\abs \let\absolutevalue\abs
 \NewDocumentCommand\qty{g}{\IfValueT{#1}{\left\{#1\right\}}} \let\quantity\qty
 \NewDocumentCommand\order{s m}{O\left(#2\right)} \NewDocumentCommand\eval{s m}{\left.#2\right|} \let\evaluated\eval
-\NewDocumentCommand\comm{s m m}{\left(#2#3-#3#2\right)} \let\commutator\comm
+\NewDocumentCommand\comm{s m m}{\left((#2)(#3)-(#3)(#2)\right)} \let\commutator\comm
 \NewDocumentCommand\vb{s m}{\mathbf{#2}} \NewDocumentCommand\va{s m}{\vec{#2}}
 \NewDocumentCommand\vu{s m}{\hat{\mathbf{#2}}} \let\vectorbold\vb \let\vectorarrow\va \let\vectorunit\vu
 \def\vdot{\cdot} \let\dotproduct\vdot \def\grad{\nabla} \let\gradient\grad \def\laplacian{\nabla^2}
