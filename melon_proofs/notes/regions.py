@@ -41,7 +41,6 @@ class Block:
     kind: BlockKind
     number: int
     title: str = ""
-    delimited: bool = True  # false if the file does not mark its end, so that it runs to the next heading or block
 
 
 @dataclass(frozen=True)

@@ -76,9 +76,7 @@ class _Outline:
         self._after_display = region.display
         parts = {each.what: each.number for each in self._open}
         blocks = tuple(
-            Block(each.what, each.number, each.title, each.delimited)
-            for each in self._open
-            if isinstance(each.what, BlockKind)
+            Block(each.what, each.number, each.title) for each in self._open if isinstance(each.what, BlockKind)
         )
         return Place(self._headings, self._section, self._paragraph, parts.get(Part.ROW), parts.get(Part.ITEM), blocks)
 
