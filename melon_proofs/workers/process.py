@@ -26,7 +26,18 @@ from melon_proofs import limits
 ONE_THREAD = dict.fromkeys(
     ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "VECLIB_MAXIMUM_THREADS"), "1"
 )
-_START = "import sys; sys.path[:] = sys.argv[1:]; from melon_proofs.workers.serving import serve; serve()"
+# The package comes from the last entry, which is the parent's own, whatever other copy the path holds.
+_START = """
+import sys
+sys.path[:] = sys.argv[1:]
+from importlib.machinery import PathFinder
+from importlib.util import module_from_spec
+spec = PathFinder.find_spec("melon_proofs", sys.path[-1:])
+sys.modules[spec.name] = package = module_from_spec(spec)
+spec.loader.exec_module(package)
+from melon_proofs.workers.serving import serve
+serve()
+"""
 _GRACE_SECONDS = 0.5
 START_SECONDS = 120  # for a worker to load its module
 

@@ -1,12 +1,15 @@
 import math
 import os
+import pkgutil
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from functools import partial
+from pathlib import Path
 
 import pytest
 
+import melon_proofs
 from melon_proofs.workers import Stopped, call_limited, run_each, unanswered_calls
 from melon_proofs.workers.counting import at_most
 
@@ -167,3 +170,14 @@ def waits_or_helps(folder, item):
 def test_an_idle_process_helps_and_is_stopped_when_the_items_are_done(tmp_path):
     results = run_each(partial(waits_or_helps, tmp_path), ["item"], jobs=2, helping=lambda item: ["help", "more"])
     assert list(results) == ["item"]
+
+
+@pytest.mark.parametrize("in_checkout", [True, False])
+def test_a_worker_imports_its_parents_copy_of_the_package(tmp_path, monkeypatch, in_checkout):
+    (tmp_path / "melon_proofs").mkdir()
+    (tmp_path / "melon_proofs" / "__init__.py").touch()
+    monkeypatch.syspath_prepend(tmp_path)
+    if in_checkout:
+        monkeypatch.chdir(Path(melon_proofs.__file__).parents[1])
+    found = run_each(pkgutil.resolve_name, ["melon_proofs:__file__"], jobs=1, lost=lambda *_: None, seconds=60)
+    assert list(found) == [melon_proofs.__file__]
