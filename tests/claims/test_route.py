@@ -89,3 +89,12 @@ def test_a_mutant_that_only_a_recalculation_rejects_survives():
     alone = verify(claim, mutants=True).mutants
     claim.by_enumeration(en="Double.", n=[3, 4], recomputes=True)(lambda n: Case(2 * n))
     assert alone.survivors and verify(claim, mutants=True).mutants == alone
+
+
+@pytest.mark.parametrize(("recomputes", "verdict"), [(False, Verdict.PROVED), (True, Verdict.TESTED)])
+def test_a_recalculation_proves_nothing(recomputes, verdict):
+    claim = Claim("demo.six", chain=[r"2 \cdot 3"])
+    facts = [claim.fact(en="Six.", expected=6), claim.fact(en="It may be even.", sometimes=lambda n: n % 2 == 0)]
+    for statement in (claim, *facts):
+        statement.by_enumeration(complete=True, recomputes=recomputes)(lambda: Case(6, n=6))
+    assert [statement.verdict for statement in verify(claim).statements] == [verdict] * 3

@@ -54,12 +54,17 @@ class Witness:
         """Whether it picks its cases or sizes from among more."""
         return bool(self.sweeps or {"rng", "draw", "deep"} & set(self.parameters))
 
+    @property
+    def can_prove(self) -> bool:
+        """A recalculation never meets the quantity in words, however many cases it goes through."""
+        return self.kind == "enumeration" and not self.recomputes
+
     def shown(self, inputs: Mapping[str, Any], needed: Collection[str] = ()) -> dict[str, Any]:
         """A case's inputs, without the values that it holds for other statements."""
         return {name: part for name, part in inputs.items() if name in needed or name not in self.value_names}
 
     def is_complete(self, unless_told: bool) -> bool:
-        return self.kind == "enumeration" and (unless_told if self.complete is None else self.complete)
+        return self.can_prove and (unless_told if self.complete is None else self.complete)
 
 
 class Enlist:

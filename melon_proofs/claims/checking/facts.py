@@ -122,7 +122,7 @@ def examine_fact(fact: Fact, witness: Witness, run: Run, others: Sequence[_Test]
 
 def _is_complete(fact: Fact, witness: Witness, values: int) -> bool:
     if fact.sometimes:
-        return witness.kind == "enumeration"
+        return witness.can_prove
     return witness.is_complete(unless_told=fact.always is None and values == 1 and not witness.varies)
 
 
