@@ -21,12 +21,13 @@ from melon_proofs.claims.checking.formulas import examine
 from melon_proofs.claims.checking.observing import Broken, Run
 from melon_proofs.claims.checking.predictions import Prediction
 from melon_proofs.claims.checking.showing import matrix_latex, shown
-from melon_proofs.claims.checking.values import plain
+from melon_proofs.claims.checking.values import is_exact, plain
 from melon_proofs.claims.checking.worked import meets_conditions, put_through
-from melon_proofs.claims.outcomes import ClaimResult, Evidence, StatementResult, Trial
+from melon_proofs.claims.outcomes import ClaimResult, StatementResult, Trial
 from melon_proofs.latex.errors import Unread
 from melon_proofs.latex.names import keyword_of
 from melon_proofs.reading.errors import NoMeaning
+from melon_proofs.reasons.claims import Claims
 from melon_proofs.results import Verdict
 
 _NUMBER = re.compile(
@@ -58,7 +59,7 @@ def try_at(claim: Claim, result: ClaimResult, texts: Mapping[str, str]) -> list[
 
 
 def _trial(place: int, statement: Formula | Fact, chain: Chain | None, numbers: dict[str, Any], run: Run) -> Trial:
-    trial = Trial(place)
+    trial, asked = Trial(place), numbers
     if chain and isinstance(statement, Formula) and numbers.keys() & _keywords(chain, frozenset(numbers)):
         if numbers.keys() <= _keywords(chain, frozenset()):  # no definition is overridden, so the rest still fit
             numbers = dict(statement.numbers or {}) | numbers
@@ -73,7 +74,11 @@ def _trial(place: int, statement: Formula | Fact, chain: Chain | None, numbers: 
         remarks = tuple(Words(trouble.text("en"), trouble.text("zh")) for trouble in troubles)
         trial = Trial(place, worked if any(worked.values) else None, remarks=remarks)
     for witness in statement.witnesses:
-        trial = _with_witness(trial, statement, chain, witness, numbers, run)
+        tried = _with_witness(trial, statement, chain, witness, numbers, run)
+        if len(tried.evidence) == len(trial.evidence) and numbers != asked and asked.keys() & witness.sweeps.keys():
+            # The example's other numbers are not among its cases. So it runs on its own, beside the example.
+            tried = replace(_with_witness(trial, statement, chain, witness, asked, run), worked=trial.worked)
+        trial = tried
     return trial
 
 
@@ -83,34 +88,59 @@ def _with_witness(
     swept = {name: numbers[name] for name in witness.sweeps if name in numbers}
     if beyond := [name for name, value in swept.items() if not _reaches(witness.sweeps[name], value)]:
         at = f"{beyond[0]} = ${shown(swept[beyond[0]])}$"
-        remark = Words(
-            f"The witness {witness.name} cannot run at {at}.", f"见证程序 {witness.name} 无法在 {at} 处运行。"
-        )
-        return replace(trial, remarks=(*trial.remarks, remark))
-    evidence: Evidence | None = None
+        return _remarked(trial, witness, f"cannot run at {at}.", f"无法在 {at} 处运行。")
+    rounded = {name: float(value) for name, value in swept.items() if _is_rounded(witness.sweeps[name], value)}
+    run = replace(run, at=swept | rounded)
     found = None
     if isinstance(statement, Fact):
-        evidence = examine_fact(statement, witness, replace(run, at=swept)) if swept else None
-        if evidence and not evidence.verdict.holds:
-            # A fact's conditions are in its words, so a failure at other numbers than its own refutes nothing.
-            remark = Words(
-                f"The witness {witness.name} does not bear this out here: these numbers may lie outside the statement.",
-                f"见证程序 {witness.name} 在此处不支持该陈述：这些数可能超出了它的适用范围。",
-            )
-            return replace(trial, remarks=(*trial.remarks, remark))
+        if not swept:
+            return trial
+        evidence = examine_fact(statement, witness, run)
     elif chain:
-        evidence, tally = examine(chain, witness, replace(run, at=swept), only=numbers)
+        evidence, tally = examine(chain, witness, run, only=numbers)
         values = {matrix_latex(case.value) for case in tally.samples}
         found = values.pop() if len(values) == 1 and witness.measures is None else None
-    if evidence is None:
+    else:
         return trial
-    if evidence.verdict is Verdict.UNDECIDED and not evidence.cases:
-        remark = Words(
-            f"The witness {witness.name} has no case here.", f"见证程序 {witness.name} 在此处没有对应的情形。"
+    if evidence.verdict is Verdict.UNDECIDED and (why := evidence.why) and why.code is not Claims.NO_CASE_HAS_PROPERTY:
+        if why.code in (Claims.NO_CASE, Claims.ALL_CASES_OUTSIDE):
+            return _remarked(trial, witness, "has no case here.", "在此处没有对应的情形。")
+        return _remarked(trial, witness, f"could not run here: {why}.", f"在此处未能运行：{why.text('zh')}。")
+    if isinstance(statement, Fact) and not evidence.verdict.holds:
+        # A fact's conditions are in its words, so a failure at other numbers than its own refutes nothing.
+        return _remarked(
+            trial,
+            witness,
+            "does not bear this out here: these numbers may lie outside the statement.",
+            "在此处不支持该陈述：这些数可能超出了它的适用范围。",
         )
-        return replace(trial, remarks=(*trial.remarks, remark))
+    if evidence.counterexample and not all(_is_in_scale(witness.sweeps[name], rounded[name]) for name in rounded):
+        return _remarked(
+            trial,
+            witness,
+            "finds another value here, but it was not made for numbers of this size: the cause may be its rounding.",
+            "在此处得到另一个值，但它不是为这种量级的数设计的：原因可能是它的舍入误差。",
+        )
     worked = trial.worked and replace(trial.worked, found=trial.worked.found or found)
     return replace(trial, worked=worked, evidence=(*trial.evidence, evidence))
+
+
+def _remarked(trial: Trial, witness: Witness, en: str, zh: str) -> Trial:
+    remark = Words(f"The witness {witness.name} {en}", f"见证程序 {witness.name} {zh}")
+    return replace(trial, remarks=(*trial.remarks, remark))
+
+
+def _is_rounded(sweep: Sweep, value: Any) -> bool:
+    """Whether the witness is run on floats, and so takes this number as one."""
+    values = [*sweep.usual, *sweep.deep]
+    return isinstance(value, int | Fraction) and all(isinstance(item, Real) for item in values) and not is_exact(values)
+
+
+def _is_in_scale(sweep: Sweep, value: float) -> bool:
+    """Whether it is of the size of the witness's own values. Its tolerance is known to suffice only there."""
+    values = [*sweep.usual, *sweep.deep]
+    sizes = [abs(item) for item in values if item]
+    return value in values or bool(sizes and min(sizes) <= abs(value) <= max(sizes))
 
 
 def _reaches(sweep: Sweep, value: Any) -> bool:
@@ -120,6 +150,8 @@ def _reaches(sweep: Sweep, value: Any) -> bool:
         return any(plain(item) == plain(value) for item in values)
     if all(isinstance(item, Integral) for item in values) and not isinstance(value, int):
         return False
+    if _is_rounded(sweep, value):
+        value = float(value)  # a reader's 0.3 is the witness's 0.3
     if not values or (value <= 0 and value < min(values)):
         return False
     return bool(value <= (max(values) if sweep.most is None else sweep.most))

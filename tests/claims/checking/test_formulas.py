@@ -355,3 +355,39 @@ def test_an_infinite_formula_is_shown_in_latex():
 def test_proportion_at_zero_and_at_any_scale(found, x, verdict):
     result = checked(lambda: Case(found, x=x), given=[r"x \in \mathbb{R}^{2}"], chain=[r"\propto x"])
     assert result.verdict is verdict
+
+
+def test_a_witness_that_is_run_on_floats_is_given_the_readers_decimal_as_one():
+    claim = Claim("test.floats", chain=["e^x"])
+    fact = claim.fact(en="It is positive.", always=lambda y: y > 0)
+    claim.by_running(x=[0.1, 2])(lambda x: np.exp(x))
+    fact.by_running(x=[0.1, 2])(lambda x: Case(y=np.exp(x)))
+    trials = try_at(claim, verify(claim, QUICK), {"x": "0.3"})
+    assert [(trial.remarks, trial.evidence[0].verdict) for trial in trials] == [((), Verdict.TESTED)] * 2
+
+
+def test_floats_refute_only_at_the_scale_that_their_witness_was_made_for():
+    claim = Claim("test.scale", given=["x > 0"], chain=[r"\frac{x}{x}"])
+    claim.by_running(x=[0.5, 2])(lambda x: 7 if x == 1.5 else ((1 + x) - 1) / x)
+    result = verify(claim, QUICK)
+    assert try_at(claim, result, {"x": "1.5"})[0].evidence[0].verdict is Verdict.REFUTED
+    (trial,) = try_at(claim, result, {"x": "1e-15"})
+    assert not trial.evidence and "rounding" in trial.remarks[0].en
+
+
+@pytest.mark.parametrize("is_fact", [False, True])
+@pytest.mark.parametrize(("at_two", "remark"), [(lambda: 1 // 0, "ZeroDivisionError"), (list, "no case here")])
+def test_a_witness_that_raises_is_told_from_one_with_no_case(is_fact, at_two, remark):
+    claim = Claim("test.raising", chain=[] if is_fact else ["1"])
+    statement = claim.fact(en="It is 1.", expected=1) if is_fact else claim
+    statement.by_enumeration(n=[1, 3])(lambda n: at_two() if n == 2 else 1)
+    with pytest.raises(BadNumbers, match=remark):
+        try_at(claim, verify(claim, QUICK), {"n": "2"})
+
+
+def test_a_witness_runs_at_the_readers_number_though_it_lacks_the_rest_of_the_example():
+    claim = Claim("test.rest", chain=["a x"], numbers={"a": 1, "x": 7})
+    claim.by_running(a=[0.1, 2])(lambda a: Case(3 * a, x=3))
+    (trial,) = try_at(claim, verify(claim, QUICK), {"a": "2"})
+    assert (trial.worked.values, trial.worked.found, trial.remarks) == (("14",), None, ())
+    assert trial.evidence[0].points[0].value == 6
