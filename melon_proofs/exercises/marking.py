@@ -34,14 +34,18 @@ def _mark_value(question: ValueQuestion, answer: Any) -> Iterator[Complaint]:
         yield hint(question.method, _form(question.expected))
         return
     answer = _like(answer, question.expected)
-    if matches(answer, question.expected, _TOLERANCE):
+    if _is_same(answer, question.expected):
         return
     yours, right = _first_difference(answer, question.expected)
     yield Words(
         f"That is wrong: you gave ${shown(yours)}$ where the witness finds ${shown(right)}$.",
         f"不对：你填的是 ${shown(yours)}$，而见证程序得到 ${shown(right)}$。",
     )
-    yield from (known_slip(description) for wrong, description in question.slips if matches(answer, wrong, _TOLERANCE))
+    yield from (known_slip(description) for wrong, description in question.slips if _is_same(answer, wrong))
+
+
+def _is_same(answer: Any, expected: Any) -> bool:
+    return matches(answer, expected, _TOLERANCE, relative=True)
 
 
 def _like(answer: Any, expected: Any) -> Any:
@@ -68,7 +72,7 @@ def _first_difference(answer: Any, expected: Any) -> tuple[Any, Any]:
         pairs = list(zip(answer, expected, strict=True))
     elif isinstance(answer, dict) and isinstance(expected, dict) and answer.keys() == expected.keys():
         pairs = [(answer[key], expected[key]) for key in expected]
-    differing = (_first_difference(*pair) for pair in pairs if not matches(*pair, _TOLERANCE))
+    differing = (_first_difference(*pair) for pair in pairs if not _is_same(*pair))
     return next(differing, (answer, expected))
 
 

@@ -11,6 +11,7 @@ from melon_proofs.cli import app
 from melon_proofs.exercises import Exercise
 from melon_proofs.exercises.blanks import blank_in, fills
 from melon_proofs.exercises.keys import key_of, questions_in
+from melon_proofs.exercises.marking import mark
 from melon_proofs.exercises.questions import LineQuestion, ValueQuestion, Working
 
 CLAIMS = r'''
@@ -160,3 +161,18 @@ def test_the_definition_of_the_start_fills_no_later_blank():
     working = Working(Words(), (), ("S = x (x + 1) - x",), ("S", "x^2 + x - x", "x^2"), ("=",) * 3, ())
     exercise = Exercise("x", key=key_of([LineQuestion(working, 2, Words(), ((0, 3),))]))
     assert "repeats" in exercise.complaint(1, "(x (x + 1) - x) 2/2") and exercise.complaint(1, "x x") is None
+
+
+@pytest.mark.parametrize(
+    ("expected", "right", "wrong"),
+    [
+        (Fraction(1, 2**40), 2.0**-40, 0.0),
+        (Fraction(1, 3**30), 3.0**-30, 2.0**-40),
+        (1e-12, "1/1000000000000", 0),
+        ({"p": (frozenset({Fraction(1, 3**30)}),)}, {"p": [[3.0**-30]]}, {"p": [[0.0]]}),
+        (0, 0.1 + 0.2 - 0.3, 1e-6),
+    ],
+)
+def test_a_small_value_needs_as_many_right_digits_as_a_large_one(expected, right, wrong):
+    question = ValueQuestion(text=Words("How much?"), method=Words("Count."), expected=expected, slips=())
+    assert not mark(question, right) and mark(question, wrong)

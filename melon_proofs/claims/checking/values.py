@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterator, Mapping, Set
 from decimal import Decimal
 from fractions import Fraction
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -62,19 +63,23 @@ def fraction(number: Any) -> Fraction:
     return int(-mantissa if sign else mantissa) * Fraction(2) ** int(exponent)
 
 
-def matches(found: Any, expected: Any, tolerance: float, margin: float = 0.0) -> bool:
-    """Whether a plain value is the expected one. `tolerance` is for rounded numbers, and `margin` for any."""
+def matches(found: Any, expected: Any, tolerance: float, margin: float = 0.0, *, relative: bool = False) -> bool:
+    """Whether a plain value is the expected one. `tolerance` is for rounded numbers, and `margin` for any.
+
+    The tolerance is absolute under 1. With `relative`, it is so only where 0 is expected.
+    """
+    alike = partial(matches, tolerance=tolerance, margin=margin, relative=relative)
     match found, expected:
         case (frozenset(), frozenset()) if found == expected:
             return True
         case frozenset(), frozenset():
-            pairs = [(one, other) for one in found for other in expected if matches(one, other, tolerance, margin)]
+            pairs = [(one, other) for one in found for other in expected if alike(one, other)]
             return len(found) == len(expected) == len(dict(pairs)) == len({other for _, other in pairs})
         case tuple(), tuple():
-            same = (matches(one, other, tolerance, margin) for one, other in zip(found, expected, strict=True))
+            same = (alike(one, other) for one, other in zip(found, expected, strict=True))
             return len(found) == len(expected) and all(same)
         case dict(), dict():
-            same = (matches(found[key], expected[key], tolerance, margin) for key in found)
+            same = (alike(found[key], expected[key]) for key in found)
             return found.keys() == expected.keys() and all(same)
         case _ if _is_finite(found) and isinstance(expected, Printed):
             # At a rounding tie a float may fall on either side.
@@ -82,9 +87,8 @@ def matches(found: Any, expected: Any, tolerance: float, margin: float = 0.0) ->
             return abs(fraction(found) - expected.value) <= expected.unit / 2 + noise + Fraction(margin)
         case _ if _is_finite(found) and _is_finite(expected):
             one, other = fraction(found), fraction(expected)
-            slack = (
-                Fraction(tolerance) * max(Fraction(1), abs(one), abs(other)) if not is_exact((found, expected)) else 0
-            )
+            scale = max(abs(one), abs(other), Fraction(0 if relative and other else 1))
+            slack = 0 if is_exact((found, expected)) else Fraction(tolerance) * scale
             return abs(one - other) <= slack + Fraction(margin)
         case _:
             return bool(found == expected)
