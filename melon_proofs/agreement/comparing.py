@@ -5,9 +5,16 @@ from dataclasses import replace
 from typing import Any
 
 from melon_proofs import limits
-from melon_proofs.agreement.parameters import arguments_for, over_positions, parameters_of
+from melon_proofs.agreement.parameters import (
+    Argument,
+    arguments_for,
+    over_positions,
+    parameters_of,
+    with_ends_as_indices,
+)
 from melon_proofs.agreement.trials import FunctionTrial
-from melon_proofs.formula.problem import Problem
+from melon_proofs.formula.problem import Problem, Setting
+from melon_proofs.formula.tree import Expr
 from melon_proofs.judge import not_judged
 from melon_proofs.latex.errors import Unread
 from melon_proofs.numeric.display import value_latex
@@ -23,6 +30,7 @@ from melon_proofs.numeric.search.shrinking import Failure, shrunk
 from melon_proofs.numeric.search.trials import Outcome
 from melon_proofs.reading.errors import NoMeaning
 from melon_proofs.reading.readings import Side, meanings, scope_of, side_of, steps_of
+from melon_proofs.reasons.agreement import Agreement
 from melon_proofs.reasons.evaluation import Evaluation
 from melon_proofs.results import ChainResult, Counterexample, StepResult, Verdict
 
@@ -47,10 +55,13 @@ def agrees(function: Callable[..., Any], latex: str, given: str | Sequence[str] 
     except (Unread, NoMeaning) as error:
         unjudged = not_judged(error)
         return ChainResult((replace(unjudged, left=shown, relation="=", right=latex),))
-    whole = over_positions(expr, setting, arguments)
-    problem = Problem(whole, "=", whole, setting)
-    space = Space(survey_of(problem))
-    result = _compared(FunctionTrial(function, arguments, problem, space), space, seed)
+    result = _compared(function, arguments, expr, setting, seed)
+    if result.verdict is Verdict.REFUTED and (indexed := with_ends_as_indices(expr, setting)):
+        try:
+            result = _compared(function, arguments_for(parameters, expr, indexed), expr, indexed, seed)
+        except NoMeaning as error:  # it does not take the index, so an array may hold an entry for each value of it
+            if result.why and result.why.code is Agreement.RETURNED_SHAPE:
+                result = not_judged(error)
     return ChainResult((replace(result, left=shown, relation="=", right=side.text, assuming=setting.assuming),))
 
 
@@ -61,7 +72,13 @@ def _last_side(latex: str) -> Side:
         return side_of(latex)
 
 
-def _compared(trial: FunctionTrial, space: Space, seed: int) -> StepResult:
+def _compared(
+    function: Callable[..., Any], arguments: list[Argument], expr: Expr, setting: Setting, seed: int
+) -> StepResult:
+    whole = over_positions(expr, setting, arguments)
+    problem = Problem(whole, "=", whole, setting)
+    space = Space(survey_of(problem))
+    trial = FunctionTrial(function, arguments, problem, space)
     sampler, budget = Sampler(space.survey, seed), Budget(limits.EVALUATION_WORK)
     repairer = Repairer(trial.problem.setting.conditions, space, sampler.random)
     agreed: set[frozenset[tuple[Cell, Exact]]] = set()

@@ -2,7 +2,7 @@
 
 import inspect
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import product
 from typing import Any
 
@@ -17,6 +17,7 @@ from melon_proofs.reading.errors import NoMeaning
 from melon_proofs.reasons.agreement import Agreement
 
 _OTHER_SPELLINGS = {"lam": "lambda_", "lmbda": "lambda_", "eps": "epsilon"}
+_INDEX_LETTERS = frozenset("ijklst")
 _FARTHEST_MEMBER = 1_000  # a point that needs a longer array is passed over
 _VARIADIC = (inspect.Parameter.VAR_POSITIONAL, inspect.Parameter.VAR_KEYWORD)
 
@@ -102,6 +103,16 @@ def arguments_for(parameters: list[inspect.Parameter], expr: t.Expr, setting: Se
         for name, parameter in found.items()
         if isinstance(unknown := unknowns[name], t.Variable)
     ]
+
+
+def with_ends_as_indices(expr: t.Expr, setting: Setting) -> Setting | None:
+    r"""The i of z_i - \sum_{j=1}^{i-1} z_j is read as a size, since it ends a sum. To code it may be a position."""
+    ends = {
+        name: replace(symbol, kind=Kind.INDEX)
+        for name, symbol in setting.unknowns.items()
+        if symbol.kind is Kind.SIZE and name in _INDEX_LETTERS and _slots(expr, [t.Variable(name)])
+    }
+    return replace(setting, unknowns={**setting.unknowns, **ends}) if ends else None
 
 
 def _slots(expr: t.Expr, indices: Sequence[t.Expr]) -> list[tuple[str, int, t.Expr]]:

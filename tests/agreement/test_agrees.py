@@ -102,3 +102,20 @@ def test_a_library_agrees_behind_a_wrapper():
 def test_what_cannot_be_compared_is_never_true(function, latex, verdict, code):
     result = agrees(function, latex)
     assert (bool(result), result.verdict, result.steps[0].reason_code) == (False, verdict, code)
+
+
+@pytest.mark.parametrize(
+    ("latex", "function", "verdict"),
+    [
+        (r"z_i - \sum_{j=1}^{i-1} z_j", lambda z, i: z[i] - z[:i].sum(), "tested"),
+        (r"z_i - \sum_{j=1}^{i-1} z_j", lambda z, i: z[i - 1] - z[: i - 1].sum(), "tested"),
+        (r"z_i - \sum_{j=1}^{i-1} z_j", lambda z, i: z[i] - z[: i + 1].sum(), "refuted"),
+        (r"z_i - \sum_{j=1}^{i-1} z_j", lambda z, i: z[i - 1] - z[:i].sum(), "refuted"),
+        (r"z_i - \sum_{j=1}^{i-1} z_j", lambda z: z[-1] - z.sum(), "refuted"),
+        (r"z_i - \sum_{j=1}^{i-1} z_j", lambda z: 2 * z - z.cumsum(), "undecided"),
+        (r"y_t - \sum_{s=1}^{t} w_s", lambda y, w, t: y[t] - w[: t + 1].sum(), "tested"),
+        (r"z_n - \sum_{j=1}^{n} z_j", lambda z, n: z[n] - z.sum(), "refuted"),
+    ],
+)
+def test_an_index_that_ends_a_sum_may_be_a_position_or_a_count(latex, function, verdict):
+    assert agrees(function, latex).verdict.value == verdict
