@@ -154,3 +154,15 @@ def test_no_line_only_reorders_the_one_before():
 def test_every_formula_in_a_rule_is_typeset(language):
     parts = [part for reason in all_reasons() for part in prose(reason.text(language))]
     assert [part for part in parts if not (mathml(part.latex) if isinstance(part, Math) else "$" not in part)] == []
+
+
+@pytest.mark.parametrize(
+    ("latex", "has_hessian"),
+    [
+        (r"\arg\min_{x,b} \sum_{i=1}^n x_i^2 - \sum_{i=1}^n x_i b + b^2", False),  # unbounded from n = 5
+        (r"\arg\min_{x_i,b} \sum_{i=1}^n (x_i - 1)^2 + b^2", True),
+        (r"\arg\min_{x_1,x_2} x_1^2 + x_2^2 + x_1 x_3", True),
+    ],
+)
+def test_the_hessian_of_one_member_does_not_speak_for_a_coupled_family(latex, has_hessian):
+    assert any(line.why == By.HESSIAN() for plan in planned(latex, "") for line in plan.lines) == has_hessian

@@ -148,13 +148,20 @@ def _is_convex(condition: t.Condition, variables: tuple[Expr, ...], known: Known
     return False
 
 
+def _is_coupled(candidate: Candidate) -> bool:
+    """Whether a slope holds other members of a family that varies. One member's curvature is then not the whole's."""
+    variables = candidate.question.variables
+    members = tuple(x for x in variables if isinstance(x, t.Variable))
+    return any(
+        isinstance(node, t.Variable) and node not in variables and _is_about(node, members)
+        for node in walk(*candidate.slopes.values())
+    )
+
+
 def _second_derivative(candidate: Candidate, board: Board, tidy: bool = True) -> Expr | None:
     ((x, slope),) = candidate.slopes.items()
     assert isinstance(x, t.Variable | t.Entry)
-    is_coupled = isinstance(x, t.Variable) and any(
-        n != x and isinstance(n, t.Variable) and n.name == x.name for n in walk(slope)
-    )
-    if is_coupled or shape_of(x)[1] != ONE or derivative_of(slope, x, board.known) is None:
+    if _is_coupled(candidate) or shape_of(x)[1] != ONE or derivative_of(slope, x, board.known) is None:
         return None
     rules = (*DIFFERENTIATING, *tidying.PLAIN, *((sums.on_sums(sums.linearity, over_data=True),) * (not tidy)))
     value = at_once(t.Derivative(slope, x), (*rules, sums.on_sums(_equal_terms, over_data=True)), board.known)
@@ -215,7 +222,7 @@ def by_each_column(candidate: Candidate, board: Board) -> bool:
 
 def by_hessian(candidate: Candidate, board: Board) -> bool:
     variables = candidate.question.variables
-    if len(variables) < 2 or not all(map(is_scalar, variables)):
+    if len(variables) < 2 or not all(map(is_scalar, variables)) or _is_coupled(candidate):
         return False
     cells = [[derivative_of(candidate.slopes[x], y, board.known) for y in variables] for x in variables]
     if any(cell is None for row in cells for cell in row):
