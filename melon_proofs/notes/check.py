@@ -124,7 +124,7 @@ def _assuming(note: Note, facts: tuple[str, ...]) -> Note:
     if not facts or not note.regions:
         return note
     first, *rest = note.regions
-    first = replace(first, assume=facts + first.assume, assume_lines=(first.line,) * len(facts) + first.assume_lines)
+    first = replace(first, assume=facts + first.assume)
     return replace(note, regions=(first, *rest))
 
 

@@ -76,7 +76,6 @@ class Region:
     skip: bool = False
     refusal: Reason | None = None  # why it cannot be read, such as a macro that expands without end
     claim: bool = False  # whether a `melon: claim` comment speaks of it
-    assume_lines: tuple[int, ...] = ()  # of the comment of each condition
     labels: tuple[str, ...] = ()  # by which the note may refer to it: its labels and its tags
     place: Place = Place()
     start: Position = Position(1, 0)  # of the formula as it is written, without delimiters and outer white space

@@ -61,7 +61,6 @@ class Verbatim:
 class Directive:
     """A `melon:` comment. If it is `trailing`, it speaks of the formula that it directly follows."""
 
-    line: int
     assume: str | None = None
     skip: bool = False
     claim: bool = False
@@ -152,14 +151,13 @@ class Page:
         found = _DIRECTIVE.match(comment.translate(ASCII_FORMS))
         if not found:
             return None
-        line = self.lines.number(at[0])
         match found[1].split(maxsplit=1):
             case ["skip" | "skip:" | "skip,", *_]:
-                return Directive(line, skip=True, trailing=trailing)
+                return Directive(skip=True, trailing=trailing)
             case ["claim" | "claim:" | "claim,", *_]:
-                return Directive(line, claim=True, trailing=trailing)
+                return Directive(claim=True, trailing=trailing)
             case ["assume" | "assume:", condition]:
-                return Directive(line, assume=" ".join(condition.replace("$", " ").split()), trailing=trailing)
+                return Directive(assume=" ".join(condition.replace("$", " ").split()), trailing=trailing)
         return self.region(" ".join(comment.split()), at, at, refusal=Sources.UNKNOWN_COMMENT())
 
 

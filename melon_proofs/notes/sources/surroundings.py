@@ -154,7 +154,6 @@ def _directed(region: Region, directives: list[Directive]) -> Region:
     return replace(
         region,
         assume=(*region.assume, *(each.assume for each in directives if each.assume)),
-        assume_lines=(*region.assume_lines, *(each.line for each in directives if each.assume)),
         skip=region.skip or any(each.skip for each in directives),
         claim=region.claim or any(each.claim for each in directives),
     )

@@ -115,5 +115,5 @@ def test_prose_has_no_markup_but_its_references(regions, name, text):
     ],
 )
 def test_each_format_has_comments_of_its_own(regions, name, text):
-    found = [(region.claim, region.assume, region.assume_lines) for region in regions(name, text)]
-    assert found == [(True, ("x>0",), (2,)), (False, (), ())]
+    found = [(region.claim, region.assume) for region in regions(name, text)]
+    assert found == [(True, ("x>0",)), (False, ())]
