@@ -252,6 +252,8 @@ def _text_of(items: list[Item], latex: str) -> str:
     text = latex[items[0].start : items[0].end]
     for before, item in zip(items, items[1:], strict=False):
         gap = latex[before.end : item.start]
+        if before.text == "," and before.start == before.end:  # it was put back, and the gap holds the written one
+            gap = " " * (len(gap) > 1)
         laid_out = any(mark in gap for mark in ("&", ROW, "{", "}", "quad"))
         text += (" " if laid_out else gap) + (latex[item.start : item.end] or item.text)
     return " ".join(text.split())

@@ -112,3 +112,16 @@ def test_a_last_bracket_is_a_condition():
 
 def test_an_underlined_statement_is_one():
     assert statements(r"\underline{a = b}") == ["a=b"]
+
+
+@pytest.mark.parametrize(
+    ("latex", "texts"),
+    [
+        (r"A, B, C \in \mathbb{R}^{n \times n}", ["A, B, C", r"\mathbb{R}^{n \times n}"]),
+        (r"a ,b,\quad c > 0", ["a, b, c", "0"]),
+        ("a，b > 0", ["a,b", "0"]),
+        (r"i = 1,2,\dots,m", ["i", r"1,2,\dots,m"]),
+    ],
+)
+def test_a_list_is_shown_with_each_comma_once(latex, texts):
+    assert [side.text for chain in chains_of(latex) for side in chain.sides] == texts
