@@ -96,6 +96,11 @@ def test_the_glossary_covers_every_chapter():
     assert {name for name in CHAPTERS if name.startswith("ch")} <= taught
 
 
+def test_the_glossary_has_each_term_once():
+    names = Counter(term.name.en.lower().replace("-", " ") for topic in glossary.topics() for term in topic.terms)
+    assert [name for name, count in names.items() if count > 1] == []
+
+
 def typed(value):
     """An expected value as a student would give it."""
     match value:
