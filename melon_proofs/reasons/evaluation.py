@@ -114,6 +114,10 @@ class Evaluation(Code):
         "it holds only if the decimals that go into it were themselves rounded",
         "只有把代入的小数看作舍入值，它才成立",
     )
+    ROUNDED_TO_WHOLE = (
+        "it holds only if a whole number in it is a rounded value",
+        "只有把其中的整数看作舍入值，它才成立",
+    )
     TRUNCATED_RESULT = ("the printed result is cut off, not rounded", "所写的结果是截断值，不是四舍五入值")
     COARSE_ROUNDING = (
         "the printed result is only a coarse rounding of the exact one; ≈ would say so",

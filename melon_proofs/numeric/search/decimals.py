@@ -1,12 +1,15 @@
 """Printed decimals: a result is compared at its digits, and nothing is refuted that rounding explains."""
 
+from collections.abc import Callable, Iterator
+from contextlib import suppress
 from fractions import Fraction
+from itertools import islice, product
 
 from melon_proofs.formula import tree as t
 from melon_proofs.formula.problem import Problem
-from melon_proofs.formula.walk import walk
+from melon_proofs.formula.walk import rewrite, unknown_names, walk
 from melon_proofs.numeric.exact.relations import Truth
-from melon_proofs.numeric.failures import Imprecise
+from melon_proofs.numeric.failures import Imprecise, Undefined, Unsure
 from melon_proofs.numeric.numbers import matrices
 from melon_proofs.numeric.numbers.balls import Ball
 from melon_proofs.numeric.numbers.matrices import Value
@@ -14,7 +17,12 @@ from melon_proofs.numeric.numbers.scalars import Infinite, Scalar, is_exact, ord
 from melon_proofs.reasons.evaluation import Evaluation
 
 ROUNDED = Evaluation.ROUNDED_INPUTS()
+ROUNDED_TO_WHOLE = Evaluation.ROUNDED_TO_WHOLE()
 TRUNCATED = Evaluation.TRUNCATED_RESULT()
+_LEAST_ROUNDED = 10  # a single digit is too often near some value by chance
+_MOST_UNROUNDINGS = 16
+_ONE_UNIT = [Fraction(1)]
+_WORKED_OUT = (t.Number, t.Add, t.Multiply, t.Divide, t.Power, t.Function, t.Fold)
 
 
 def _literals(expr: t.Expr) -> list[t.Number] | None:
@@ -57,6 +65,40 @@ def roundable(problem: Problem, result: t.Expr | None) -> frozenset[int]:
     works_out = result is None and problem.relation in ("=", r"\approx")
     worked_out = [number for number in right if number.value not in inputs and works_out]
     return frozenset(map(id, [*worked_out, *(number for number in (*left, *right) if number.places not in (0, 1))]))
+
+
+def unrounded(problem: Problem, value_of: Callable[[t.Expr], Value]) -> Iterator[tuple[t.Expr, t.Expr]]:
+    """The sides of a calculation, with inner whole numbers replaced by parts of the other side that round to them.
+
+    For sqrt(800/3) = sqrt(267), that gives sqrt(800/3) twice.
+    """
+    sides = problem.left, problem.right
+    if problem.relation not in ("=", r"\approx") or unknown_names(*sides):
+        return
+    options: dict[int, list[t.Node]] = {}  # by the id of a number
+    for side, other in (sides, sides[::-1]):
+        for number in () if _literals(side) else walk(side):
+            if isinstance(number, t.Number) and (sources := list(_rounding_to(number, other, value_of))):
+                options[id(number)] = [*sources, number]
+
+    def replaced(chosen: dict[int, t.Node]) -> tuple[t.Expr, t.Expr]:
+        left, right = (rewrite(side, lambda node: chosen.get(id(node), node)) for side in sides)
+        return left, right
+
+    for parts in islice(product(*options.values()), _MOST_UNROUNDINGS if options else 0):
+        yield replaced(dict(zip(options, parts, strict=True)))
+
+
+def _rounding_to(number: t.Number, side: t.Expr, value_of: Callable[[t.Expr], Value]) -> Iterator[t.Expr]:
+    if number.places is not None or number.value.denominator != 1 or number.value < _LEAST_ROUNDED:
+        return
+    for part in (node for node in walk(side) if isinstance(node, _WORKED_OUT)):
+        with suppress(Undefined, Unsure):
+            value = value_of(part)
+            is_inexact = (is_exact(value) or type(value) is Ball) and order(value, number.value) != 0
+            rounding = value, number.value, _ONE_UNIT
+            if is_inexact and rounds_to(*rounding) is Truth.CERTAIN and not is_coarse(*rounding):
+                yield part
 
 
 def _gaps(value: Value, printed: Value, units: list[Fraction]) -> list[tuple[Scalar, Scalar, Fraction]]:

@@ -1,5 +1,6 @@
 """Trying a problem at one point, with as many digits as that takes."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import Enum, auto
 
@@ -8,8 +9,8 @@ from melon_proofs.formula import tree as t
 from melon_proofs.formula.problem import Problem
 from melon_proofs.numeric.exact.binders import HORIZON
 from melon_proofs.numeric.exact.relations import AGREEING_BITS, Truth, roughly_equal, truth_of
-from melon_proofs.numeric.exact.runs import BASE_BITS, Budget, Run
-from melon_proofs.numeric.failures import Imprecise, Tied, TooBig, Undefined, Unsure
+from melon_proofs.numeric.exact.runs import BASE_BITS, Budget, Code, Run
+from melon_proofs.numeric.failures import Imprecise, OutOfWork, Tied, TooBig, Undefined, Unsure
 from melon_proofs.numeric.numbers import matrices
 from melon_proofs.numeric.numbers.balls import Ball
 from melon_proofs.numeric.numbers.matrices import Value
@@ -128,14 +129,30 @@ class Trial:
             return Result(Outcome.DIVERGES, Evaluation.DIVERGES(), left, right, analytic=True)
         if self._units and decimals.truncates_to(*self._value_and_result(left, right), self._units):
             return Result(Outcome.EXPLAINED, decimals.TRUNCATED)
-        if self._roundable and left != right and self._rounding_explains(point, run):
+        if self._roundable and left != right and self._rounding_explains(self._sides, point, run):
             return Result(Outcome.EXPLAINED, decimals.ROUNDED)
+        if self._whole_number_explains(point, run):
+            return Result(Outcome.EXPLAINED, decimals.ROUNDED_TO_WHOLE)
         return Result(Outcome.FAILS, left=left, right=right, analytic=run.analytic)
 
-    def _rounding_explains(self, point: Point, exact: Run) -> bool:
+    def _whole_number_explains(self, point: Point, exact: Run) -> bool:
+        if exact.analytic:
+            return False
+        interpreter = point.space.interpreter
+
+        def value_of(part: t.Expr) -> Value:
+            return None if interpreter.compiled(part).free else interpreter.evaluator(part)(exact)
+
+        try:
+            variants = decimals.unrounded(self.problem, value_of)
+            return any(self._rounding_explains(map(interpreter.evaluator, sides), point, exact) for sides in variants)
+        except OutOfWork:
+            return False  # so long a calculation was not worked by hand
+
+    def _rounding_explains(self, sides: Iterable[Code], point: Point, exact: Run) -> bool:
         run = Run(point, exact.budget, exact.bits, self._roundable)
         try:
-            left, right = (side(run) for side in self._sides)
+            left, right = (side(run) for side in sides)
             return self._truth(left, right, estimated=False) is not Truth.FALSE
         except (Undefined, Unsure):
             return True
