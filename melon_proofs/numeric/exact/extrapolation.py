@@ -159,6 +159,8 @@ def _series(run: Run, results: Iterator[Value], start: int) -> Value:
     seen: list[Value] = []
     for stage in STAGES:
         seen += itertools.islice(results, stage - len(seen))
+        if stage < STAGES[2] and all(size(result) == VANISHING for result in seen):
+            continue  # the terms may only start late
         try:
             return partwise(lambda sequence: _sum_of(run, sequence, start), seen, run.bits)
         except Unsure:
@@ -170,7 +172,7 @@ def _sum_of(run: Run, sums: list[Ball], start: int) -> Ball:
     run.budget.spend(len(sums))
     tail = max(size(sums[-1] - earlier) for earlier in sums[-len(sums) // 4 :])
     scale = max(map(size, sums))
-    if tail <= scale - 56 and (scale > VANISHING or len(sums) >= STAGES[-2]):
+    if tail <= scale - 56:
         return sums[-1].widened(tail + 6) if tail > VANISHING else sums[-1]
     if len(sums) > STAGES[2]:
         raise Unsure(UNSETTLED)

@@ -401,3 +401,8 @@ def test_more_equations_than_unknowns_do_not_build_endless_fractions():
 def test_a_point_that_meets_the_conditions_only_approximately_refutes_nothing():
     assert "approximately" in str(found("x > 1", "x e^x = 1", "x > 0").reason)
     assert isinstance(found("P(x | y) = P(x)", "P(x, y) = P(x) P(y)"), Held)
+
+
+@rows(r"\sum_{k=0}^\infty \binom{k}{40} 2^{-k} = 0", r"\sum_{k=1}^\infty \max(0, k - 100) / k^3 = 0")
+def test_a_series_whose_terms_start_late_is_not_zero(row):
+    assert not isinstance(finding := found(*row), Held), finding
