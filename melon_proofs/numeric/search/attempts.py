@@ -29,6 +29,7 @@ class Tally:
     reasons: dict[Outcome, Reason] = field(default_factory=dict)  # the first given for each
     failure: Failure | None = None
     divergence: Failure | None = None
+    divergent: int = 0  # at how many points one side was infinite. In `outcomes` they count as undefined
     roomy: int = 0  # how many of the good points have no size of 1 and no zero vector, at which too much is true
     non_zero: int = 0  # at how many the sides were not just 0, as a divergent integral is when a factor vanishes
     wasted: int = 0  # the work on points that missed the conditions, gave no value or came twice
@@ -64,6 +65,7 @@ class Attempts:
         tally = self.tally
         if result.outcome is Outcome.DIVERGES:
             tally.divergence = tally.divergence or Failure(point, result, dict(point.read), constrained)
+            tally.divergent += 1
             result = Result(Outcome.UNDEFINED, result.reason)
         tally.outcomes[result.outcome] += 1
         if result.reason:

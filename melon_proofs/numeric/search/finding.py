@@ -150,9 +150,10 @@ class _Search(Attempts):
         has_values = tally.outcomes[Outcome.UNDEFINED] <= tally.held()
         pinned_down = has_values and tally.held() >= 5 * FEWEST_CASES and self.repairer.solves_equalities()
         # A few good points among many with no value may be those at which a factor is 0, or an integral's ends meet.
-        lost = sum(tally.outcomes[x] for x in (Outcome.UNSURE, Outcome.DIVERGES))
+        lost = tally.outcomes[Outcome.UNSURE] + tally.divergent
         is_trivial = self.survey.endless or (self.survey.analytic and not tally.outcomes[Outcome.CLOSE])
-        if tally.good and is_trivial and lost > 3 * tally.held():
+        only_at_zero = tally.divergent > tally.held() and not tally.non_zero
+        if tally.good and (only_at_zero or (is_trivial and lost > 3 * tally.held())):
             why = tally.reasons.get(Outcome.UNSURE, Evaluation.DIVERGES())
             return Inconclusive(why, self._divergence(), len(tally.good))
         if tally.roomy and (len(tally.good) >= FEWEST_CASES or pinned_down):

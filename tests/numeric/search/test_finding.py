@@ -406,3 +406,8 @@ def test_a_point_that_meets_the_conditions_only_approximately_refutes_nothing():
 @rows(r"\sum_{k=0}^\infty \binom{k}{40} 2^{-k} = 0", r"\sum_{k=1}^\infty \max(0, k - 100) / k^3 = 0")
 def test_a_series_whose_terms_start_late_is_not_zero(row):
     assert not isinstance(finding := found(*row), Held), finding
+
+
+@rows(r"\sum_{k=1}^\infty a b k = a b", r"\int_0^\infty a b x \, dx = a b")
+def test_what_converges_only_where_a_factor_is_zero_does_not_hold(row):
+    assert isinstance(finding := found(*row), Inconclusive), finding
