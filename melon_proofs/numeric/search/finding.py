@@ -22,7 +22,7 @@ from melon_proofs.numeric.sampling.repair import Repairer
 from melon_proofs.numeric.search.attempts import Attempts, Prepare
 from melon_proofs.numeric.search.counterexamples import counterexample_of, values_of
 from melon_proofs.numeric.search.exhaustive import try_every_point
-from melon_proofs.numeric.search.nowhere import why_nowhere
+from melon_proofs.numeric.search.nowhere import weighs_a_logarithm, why_nowhere
 from melon_proofs.numeric.search.shrinking import Failure, shrunk
 from melon_proofs.numeric.search.thorough import try_extremes
 from melon_proofs.numeric.search.trials import CHEAP_BITS, Outcome
@@ -269,6 +269,8 @@ class _Search(Attempts):
             return Inconclusive(reasons.get(Outcome.UNSURE, NO_LUCK))
         if not any(node == t.INFINITY for node in walk(*sides) if isinstance(node, t.Constant)):
             everywhere = in_full and Outcome.UNSURE not in reasons
+            if reasons[Outcome.UNDEFINED].code is Evaluation.DIVISION_BY_ZERO and weighs_a_logarithm(*sides):
+                everywhere = False  # 0 log(1/0) is 0 in an entropy
             proofs = [reasons[Outcome.UNDEFINED]] if everywhere else [why_nowhere(side, setting) for side in sides]
             if reason := next(filter(None, proofs), None):
                 return Nowhere(Evaluation.SIDE_WITHOUT_VALUE(why=reason))

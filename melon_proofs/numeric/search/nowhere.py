@@ -23,6 +23,10 @@ def why_nowhere(side: t.Expr, setting: Setting) -> Reason | None:
     return next(filter(None, (_fault(node, ranges) for node in _always_evaluated(side, ranges))), None)
 
 
+def weighs_a_logarithm(*sides: t.Expr) -> bool:
+    return any(isinstance(node, t.Multiply) and weighted_logarithm(node.left, node.right) for node in walk(*sides))
+
+
 def _unshared(node: t.Node) -> Iterator[t.Node]:
     yield node
     for part in children(node):

@@ -411,3 +411,8 @@ def test_a_series_whose_terms_start_late_is_not_zero(row):
 @rows(r"\sum_{k=1}^\infty a b k = a b", r"\int_0^\infty a b x \, dx = a b")
 def test_what_converges_only_where_a_factor_is_zero_does_not_hold(row):
     assert isinstance(finding := found(*row), Inconclusive), finding
+
+
+def test_a_quotient_under_a_logarithm_of_weight_zero_refutes_nothing():
+    assert isinstance(found(r"1 \log_2 \frac{1}{1} + 0 \log_2 \frac{1}{0} = 0"), Inconclusive)
+    assert isinstance(found(r"2 \log_2 \frac{1}{0} = 0"), Nowhere)
