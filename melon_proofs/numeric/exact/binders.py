@@ -13,7 +13,7 @@ from melon_proofs.formula import tree as t
 from melon_proofs.formula.shapes import shape_of
 from melon_proofs.formula.walk import walk
 from melon_proofs.numeric.exact import extrapolation
-from melon_proofs.numeric.exact.operations import weight
+from melon_proofs.numeric.exact.operations import holds, weight
 from melon_proofs.numeric.exact.runs import Choice, Code, Run, restoring
 from melon_proofs.numeric.failures import OutOfWork, Unsure
 from melon_proofs.numeric.numbers import matrices
@@ -50,7 +50,7 @@ def build(interpreter: Interpreter, node: t.Span | t.Fold | t.ForAll | t.Table) 
             return _range(interpreter.part(low), interpreter.part(high))
         case t.Values(items):
             parts = [interpreter.part(item) for item in items]
-            return lambda run: list(dict.fromkeys(part(run) for part in parts))
+            return lambda run: _distinct([part(run) for part in parts])
         case t.Maps():
             return _maps(interpreter, node)
         case t.Fold():
@@ -60,6 +60,14 @@ def build(interpreter: Interpreter, node: t.Span | t.Fold | t.ForAll | t.Table) 
         case t.Table():
             return _table(interpreter, node)
     assert_never(node)
+
+
+def _distinct(values: list[Value]) -> list[Value]:
+    """Raises Unsure if two inexact members may be one."""
+    members = list(dict.fromkeys(values))
+    if all(map(is_exact, members)):
+        return members
+    return [new for place, new in enumerate(members) if all(holds(old, r"\ne", new) for old in members[:place])]
 
 
 def _range(low: Code, high: Code) -> Code:

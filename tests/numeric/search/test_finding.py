@@ -416,3 +416,8 @@ def test_what_converges_only_where_a_factor_is_zero_does_not_hold(row):
 def test_a_quotient_under_a_logarithm_of_weight_zero_refutes_nothing():
     assert isinstance(found(r"1 \log_2 \frac{1}{1} + 0 \log_2 \frac{1}{0} = 0"), Inconclusive)
     assert isinstance(found(r"2 \log_2 \frac{1}{0} = 0"), Nowhere)
+
+
+def test_an_inexact_member_of_a_set_is_not_counted_twice():
+    assert isinstance(found(r"\sum_{x \in \{\sqrt{2}, 2/\sqrt{2}\}} x = \sqrt{2}"), Inconclusive)
+    assert isinstance(found(r"\sum_{x \in \{\sqrt{2}, \sqrt{3}\}} x^2 = 5"), Held)
