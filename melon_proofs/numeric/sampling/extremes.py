@@ -124,9 +124,8 @@ def _large(sampler: Sampler) -> Iterator[Draw]:
 
         return draw
 
-    named = [int(c * c) + 1 for c in survey.constants if LARGE_SIZES[-1] <= c * c < 3000][
-        :2
-    ]  # as in ||x||_1 <= c ||x||_2
+    # A bound such as ||x||_1 <= c ||x||_2 first fails just past the size c^2.
+    named = [int(c * c) + 1 for c in survey.constants if LARGE_SIZES[-1] <= c * c < 3000][:2]
     for size in (*LARGE_SIZES, *named) if survey.sizes and survey.has_arrays else ():
         yield case(size, lambda cell, size=size: Fraction(1, size))  # type: ignore[misc]
         yield case(size, lambda cell: 1)
