@@ -226,7 +226,7 @@ def test_agreement_that_is_only_close_is_not_complete(row):
         (r"\sqrt{\frac{400 + 0 + 400}{3}} = \sqrt{267}", decimals.ROUNDED_TO_WHOLE),
         (r"\sqrt{267} = \sqrt{266.67}", decimals.ROUNDED_TO_WHOLE),
         (r"\frac{100}{3} + \frac{200}{7} + 33 = 33 + 29 + 33", decimals.ROUNDED_TO_WHOLE),
-        (r"\frac{1}{3} \sqrt{\frac{800}{3}} = 0.33 \sqrt{267}", decimals.ROUNDED_TO_WHOLE),
+        (r"\frac{1}{3} + \frac{800}{3} = 0.333 + 267", decimals.ROUNDED_TO_WHOLE),
         (r"\frac{2}{3} = 0.666", decimals.TRUNCATED),
         (r"-\frac{2}{3} = -0.666", decimals.TRUNCATED),
     ],
