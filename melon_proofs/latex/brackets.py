@@ -80,7 +80,7 @@ def _pair_bars(items: list[Item], latex: str) -> tuple[Item, ...]:
     left = {bar: sum(item.text == bar for item in items) for bar in BARS}
     stack: list[tuple[Token, list[Item]]] = []
     done: list[Item] = []
-    for item in items:
+    for item, after in zip(items, [*items[1:], None], strict=True):
         if isinstance(item, Nest) or item.text not in BARS:
             done.append(item)
             continue
@@ -92,7 +92,7 @@ def _pair_bars(items: list[Item], latex: str) -> tuple[Item, ...]:
             opener, outer = stack.pop()
             outer.append(Nest(item.text, item.text, tuple(done), opener.start, item.end))
             done = outer
-        elif item.style == "right" or is_unpaired:
+        elif item.style == "right" or is_unpaired or (after and after.text == "_"):
             done.append(item)
         elif len(stack) >= limits.NESTING:
             raise Unread(Parsing.NESTED_TOO_DEEP(limit=limits.NESTING), latex, item.start)

@@ -10,11 +10,34 @@ from melon_proofs.latex.tokens import Token
 SEPARATORS = {",": ",", ";": ";", ":": ":", "|": r"\mid", r"\mid": r"\mid", r"\|": r"\|", r"\vee": r"\vee"}
 SEPARATORS |= {r"\wedge": r"\wedge", "and": r"\wedge", "or": r"\vee", r"\Rightarrow": r"\Rightarrow"}
 _SPACING = ("&", "\\\\", r"\quad")
+_STOPS = v.ADDITIVE | v.RELATIONS | SEPARATORS.keys()
+_FENCE = r"\left."
 
 
 def as_shown(items: Sequence[Item]) -> list[Item]:
     """The items without layout or braces that group nothing, and with their shorthands written out."""
-    return _without_loose_braces([part for item in items if item.text not in _SPACING for part in _expanded(item)])
+    shown = _without_loose_braces([part for item in items if item.text not in _SPACING for part in _expanded(item)])
+    return [part for item in shown for part in _fences_apart(item)]
+
+
+def _fences_apart(item: Item) -> Sequence[Item]:
+    r"""A \left. does not show, so in \left.\left. F \right|_a^b G \right|_c^d the last bar acts on G alone."""
+    if not isinstance(item, Nest) or item.opener != _FENCE:
+        return (item,)
+    inside = as_shown(item.items)
+    fences = [at for at, inner in enumerate(inside) if isinstance(inner, Nest) and inner.opener == _FENCE]
+    start = _term_start(inside, len(inside), fences[-1]) if fences else len(inside)
+    if start >= len(inside):
+        return (item,)
+    return *inside[:start], replace(item, items=tuple(inside[start:]), start=inside[start].start)
+
+
+def _term_start(items: Sequence[Item], end: int, bar: int = -1) -> int:
+    """Where the term before `end` starts. An earlier bar, with its scripts, is no part of it."""
+    start = max((at for at in range(end) if items[at].text in _STOPS or at == bar), default=-1) + 1
+    while start < end and items[start].text in ("_", "^"):
+        start += 2
+    return start + (start < end and items[start].text in v.MULTIPLICATIVE)
 
 
 def _expanded(item: Item) -> Sequence[Item]:
@@ -49,14 +72,12 @@ def with_values_fenced(items: Sequence[Item]) -> Sequence[Item]:
     bars = [at for at in range(1, len(items) - 2) if items[at].text in ("|", r"\mid") and items[at + 1].text == "_"]
     if not bars or all(item.text in ("_", "^") for item in items[bars[0] + 1 :: 2]):
         return items
-    stops = v.ADDITIVE | v.RELATIONS | SEPARATORS.keys()
     fenced = list(items)
     for at in reversed(bars):
-        start = max((place + 1 for place in range(at) if items[place].text in stops), default=0)
-        start += 2 if items[start].text == "_" else 0
+        start = _term_start(items, at)
         if start < at:
             fenced[start : at + 1] = [
-                Nest(r"\left.", r"\right|", tuple(items[start:at]), items[start].start, items[at].end)
+                Nest(_FENCE, r"\right|", tuple(items[start:at]), items[start].start, items[at].end)
             ]
     return fenced
 

@@ -154,6 +154,8 @@ class _Parser:
         if before[-1] == s.Word("exp") and not product_sign:  # there a factor of -1 would be the whole exponent
             integrals = sum(s.base_of(factor) == s.Sign(r"\int") for factor in before)
             rest = rest[: ds[-integrals:][0]] if integrals and ds else rest
+        elif product_sign == "/" and not ds and rest[0].text in v.OPERATOR_WORDS:  # a / -\ln x
+            rest = split(rest, v.MULTIPLICATIVE)[0][1]
         elif product_sign == "/" or ds:
             return s.Group("(", ")", s.Terms((self.factor(pending) if product_sign else s.Digits("1"),), (sign.text,)))
         del pending[len(pending) - len(rest) :]

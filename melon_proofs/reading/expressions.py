@@ -155,6 +155,8 @@ class Reader(Context):
                 return t.Indicator(self.condition(body))
             case "[" if fraction := numerals.continued_fraction(self, body):
                 return fraction
+            case "(" | "[" if s.separators(body) == ("", r"\mid") and s.base_of(s.listed(body)[1]) == s.NOTHING:
+                return self.read(body)  # F|_a^b is no list
             case "(" | "[" if isinstance(body, s.Listing) and group.opener + group.closer in ("()", "[]"):
                 return grids.from_listing(self, body)
         return self.read(body)

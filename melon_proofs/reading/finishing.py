@@ -1,7 +1,7 @@
 """From a finished attempt to its trees and their setting."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from string import ascii_letters
 
@@ -13,6 +13,7 @@ from melon_proofs.formula.tree import ONE, Condition, Expr, Node
 from melon_proofs.formula.walk import rewrite, unknown_names, walk
 from melon_proofs.latex import syntax as s
 from melon_proofs.latex.names import keyword_of
+from melon_proofs.reading import habits
 from melon_proofs.reading.assumptions import guesses, left_out_edges
 from melon_proofs.reading.chance import hooks as chance
 from melon_proofs.reading.context import Context
@@ -33,7 +34,8 @@ def finish(cx: Context, sides: Sequence[Expr], is_inequality: bool = False) -> t
     whole, tables = _with_tables(cx, cx.sizes.settled(whole))
     sides = [part.left for part in whole.parts[: len(sides)] if isinstance(part, t.Compare)]
     stated = _bearing_on(sides, whole.parts[len(sides) :])
-    in_range = [c for c in _indices_in_range(cx, sides, stated) if not _is_in_domain(cx, c)]
+    in_range = [*_indices_in_range(cx, sides, stated), *_among_members(sides, stated)]
+    in_range = [c for c in dict.fromkeys(in_range) if not _is_in_domain(cx, c)]
     conditions = tuple(dict.fromkeys((*stated, *in_range)))
     free = [node for node in walk(*sides, *conditions) if isinstance(node, (t.Variable, t.Call))]
     names = list(dict.fromkeys(node.name for node in free))
@@ -167,6 +169,38 @@ def _indices_in_range(cx: Context, sides: Sequence[Expr], stated: Sequence[Condi
             if must_fit or (isinstance(index, t.Variable) and index not in walk(*options)):
                 found += _within(index, options[0])
     return [condition for condition in dict.fromkeys(found) if condition not in stated]
+
+
+def _among_members(sides: Sequence[Expr], stated: Sequence[Condition]) -> Iterator[Condition]:
+    """The free i of z_i runs over 1 and 2, where z_1 and z_2 are all the other members, and i is only an index."""
+    nodes = list(walk(*sides))
+    members = [node for node in nodes if isinstance(node, t.Variable) and node.indices]
+    varied = {node.variable for node in nodes if isinstance(node, t.Derivative)}
+    axes: dict[tuple[str, int], set[Expr]] = defaultdict(set)
+    for member in members:
+        for axis, index in enumerate(member.indices):
+            axes[member.name, axis].add(index)
+    for member in dict.fromkeys(members):
+        for axis, index in enumerate(member.indices):
+            if not isinstance(index, t.Variable) or not (member in varied or index.name in habits.RUNNING_INDICES):
+                continue
+            others = {other for own in axes.values() if index in own for other in own}
+            numbers = sorted(x.value for x in axes[member.name, axis] if isinstance(x, t.Number))
+            are_listed = len(numbers) > 1 and all(isinstance(x, t.Number | t.Variable) for x in others)
+            are_all = {x.value for x in others if isinstance(x, t.Number)} == set(numbers)
+            if not are_listed or not are_all or index in walk(*stated) or _is_number(index, sides):
+                continue
+            if numbers[-1] - numbers[0] == len(numbers) - 1:
+                yield t.Compare(t.number(numbers[0]), r"\le", index)
+                yield t.Compare(index, r"\le", t.number(numbers[-1]))
+            else:
+                yield t.Or(tuple(t.Compare(index, "=", t.number(number)) for number in numbers))
+
+
+def _is_number(index: t.Variable, sides: Sequence[Expr]) -> bool:
+    """Whether the index also stands outside subscripts."""
+    outside = (rewrite(side, lambda x: t.Variable(x.name) if isinstance(x, t.Variable) else x) for side in sides)
+    return index in walk(*outside)
 
 
 def _within(index: Expr, span: t.Range) -> list[Condition]:

@@ -29,6 +29,7 @@ RUNNING_INDICES = _letters("ij")  # a fact about x_i is meant for every i
 WHOLE_NUMBERS = _letters("ijknm")
 FURTHER_INDICES = _letters("lh")  # these pick entries too
 INDICES_ABOVE = _letters("ijlv")
+MEMBERS_ABOVE = _letters("ijklt")  # in notes, e^i may be the i-th error
 MEMBER_NUMBERS = _letters("ijt")  # x^{(t)} is a member of a family, and I_t no identity
 TIMES = _letters("ijkmnsth", "tau")  # what a rate or a covariance may be a function of
 LABELS = _letters("bw")  # S_b and S_w are names

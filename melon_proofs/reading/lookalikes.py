@@ -12,13 +12,15 @@ from melon_proofs.reading import habits
 from melon_proofs.reading.algebra.functions import standard_name
 from melon_proofs.reading.context import Context
 from melon_proofs.reading.runs import bracket_at
-from melon_proofs.reading.scope import free_letters, is_binder, names_in
+from melon_proofs.reading.scope import bound_by, free_letters, is_binder, names_in
 from melon_proofs.reasons import Reason
 from melon_proofs.reasons.reading import Reading
 
 _TRIGONOMETRIC = frozenset([s.Word("sin"), s.Word("cos"), s.Word("tan")])
 _MOST_SWITCHES = 5
 _DELTA = s.Letter(r"\delta")
+_ABOUT_POWERS = frozenset([s.Word("ln"), s.Word("log"), s.Sign(r"\infty"), s.Sign(r"\prod"), s.DOTS])
+_COUNTS = ("!", r"\binom")
 
 
 def lookalikes(cx: Context) -> Iterator[Reason]:
@@ -35,6 +37,7 @@ def lookalikes(cx: Context) -> Iterator[Reason]:
         yield from _boolean_laws(cx)
     else:
         yield from _small_transposes(cx, nodes)
+        yield from _members_above(cx, nodes)
 
 
 def _neighbours(nodes: list[Syntax]) -> Iterator[tuple[Syntax, Syntax]]:
@@ -235,6 +238,25 @@ def _small_transposes(cx: Context, nodes: list[Syntax]) -> Iterator[Reason]:
             yield Reading.MAY_BE_TRANSPOSE()
 
 
+def _members_above(cx: Context, nodes: list[Syntax]) -> Iterator[Reason]:
+    r"""A letter's only power, which as a member of a family is just given a value: \eta^t = ..., \sum_i e^i = 3."""
+    if not _ABOUT_POWERS.isdisjoint(nodes) or any(isinstance(x, s.Command) and x.name in _COUNTS for x in nodes):
+        return
+    raised = [node for node in nodes if isinstance(node, s.Script) and node.upper and not is_binder(node)]
+    summed = {index for node in nodes if is_binder(node) for index in bound_by(s.scripted(node))}
+    for power in raised:
+        letter, index = power.base, power.upper or s.NOTHING
+        if not isinstance(letter, s.Letter) or s.spell(index) not in habits.MEMBERS_ABOVE or cx.scope.reach(index):
+            continue
+        if power in cx.survey.sides:
+            is_raised_again = any(other != power and letter in s.descend(other.base) for other in raised)
+            is_free = letter.text != "e" and not summed and not is_raised_again
+        else:
+            is_free = index in summed and nodes.count(letter) == 1 and not cx.scope.reach(letter)
+        if is_free:
+            yield Reading.MAY_BE_MEMBER(text=s.spell(power))
+
+
 def _dotted_products(cx: Context, nodes: list[Syntax]) -> Iterator[Reason]:
     """Among matrices, the factors of A_1 ... A_n are seldom numbers."""
     for run in (node for node in nodes if isinstance(node, s.Run) and s.DOTS in node.items):
@@ -259,6 +281,7 @@ def _repeated_indices(cx: Context) -> Iterator[Reason]:
 def _determinants(cx: Context, nodes: list[Syntax]) -> Iterator[Reason]:
     """|kA| beside a power n, where nothing says that A is a matrix of that size."""
     in_bars = s.stems(*(node for node in nodes if isinstance(node, s.Group) and node.opener == "|"))
+    in_bars -= {name.root for name in cx.survey.sets}
     exponents = s.stems(*(node.upper for node in nodes if isinstance(node, s.Script) and node.upper))
     for letter in sorted(in_bars & habits.MATRICES - cx.attempt.declared) if exponents & habits.ARRAY_SIZES else ():
         yield Reading.MAY_BE_DETERMINANT(name=letter)

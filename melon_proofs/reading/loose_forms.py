@@ -6,6 +6,7 @@ from typing import TypeAlias
 from melon_proofs.latex import syntax as s
 from melon_proofs.latex.names import INDEX_LETTERS, applications, name_of
 from melon_proofs.latex.syntax import Syntax
+from melon_proofs.reading.braces import as_printed
 from melon_proofs.reading.habits import RANDOM_VARIABLES, WHOLE_NUMBERS
 from melon_proofs.reading.scope import Scope, free_letters
 
@@ -74,16 +75,7 @@ def _without_number(sides: Sides) -> Sides:
 
 def _as_printed(sides: Sides) -> Sides:
     r"""The braces of \sum_k {a_k - b} do not show, so they may be misplaced."""
-
-    def spliced(node: Syntax) -> Syntax:
-        match node:
-            case s.Run((*before, s.Terms((first, *later), ("", *signs)))) if s.base_of(before[-1]) == s.Sign(r"\sum"):
-                inner = first.signs[1:] if isinstance(first, s.Run) else ()
-                return s.Terms((s.run_of([*before, *s.factors(first)], [*node.signs, *inner]), *later), ("", *signs))
-        return node
-
-    has_braces = any(spliced(node) is not node for node in s.descend(*sides))
-    return tuple(s.rewrite(side, spliced) for side in sides) if has_braces else sides
+    return tuple(as_printed(side, in_operands=True) for side in sides)
 
 
 def _with_any_constant(sides: Sides) -> Sides:

@@ -86,15 +86,23 @@ def _given_values(cx: Context, parameters: Sequence[s.Syntax]) -> list[s.Letter]
     return [letter for letter in letters if cx.bindings[letter.text].value != t.Variable(letter.text)]
 
 
+def declared_range(cx: Context, index: s.Syntax) -> tuple[s.Syntax | None, s.Syntax | None]:
+    """The 1 and the n of i = 1, ..., n."""
+    declaration = cx.scope.declaration_of(Name(index)) if isinstance(index, s.Letter) else None
+    items = s.listed(declaration.within.body) if declaration and isinstance(declaration.within, s.Group) else ()
+    if s.DOTS not in items:
+        return None, None
+    return None if items[0] == s.DOTS else items[0], None if items[-1] == s.DOTS else items[-1]
+
+
 def _declared_ends(cx: Context, letter: s.Letter, definition: Definition) -> list[s.Related]:
     declaration = cx.scope.declaration_of(Name(letter))
     within = declaration.within if declaration else None
     if within is None:
         return []
-    items = s.listed(within.body) if isinstance(within, s.Group) else ()
-    if s.DOTS in items:
-        pairs = (items[0], letter), (letter, items[-1])
-        return [s.Related(pair, ("", r"\le")) for pair in pairs if s.DOTS not in pair]
+    first, last = declared_range(cx, letter)
+    if first or last:
+        return [s.Related((low, high), ("", r"\le")) for low, high in ((first, letter), (letter, last)) if low and high]
     value = cx.bindings[letter.text].value
     span = cx.attempt.spans.get(value) if isinstance(value, t.Bound) else None
     runs_apart = isinstance(span, t.Range) and not cx.sizes.is_open(span.high) and span != sets.written_out(cx, within)
@@ -108,11 +116,11 @@ def _can_be_met(cx: Context, written: s.Related) -> bool:
     test = cx.comparison(cx.index(written.items[0]), written.signs[1], cx.index(written.items[1]))
     bounds = {node for node in walk(test) if isinstance(node, t.Bound)}
     if bounds:
-        gap = _extreme(cx, t.subtract(test.right, test.left), -1) if test.relation in ("<", r"\le") else None
+        gap = extreme(cx, t.subtract(test.right, test.left), -1) if test.relation in ("<", r"\le") else None
         form = linear(gap) if gap else None
         if form is None or any(map(cx.sizes.is_open, form)):
             return form is not None  # a sum with no limits runs over the definition's range
-        best = _extreme(cx, t.subtract(test.right, test.left), 1)
+        best = extreme(cx, t.subtract(test.right, test.left), 1)
         if best and set(form) - {ONE} and linear(best) == {}:  # only the range's very end is inside
             raise NoMeaning(Reading.ONLY_AT_NAMED_INDICES(fact=s.spell(written)))
         left, right = ({part: sign * times for part, times in form.items() if sign * times > 0} for sign in (-1, 1))
@@ -139,14 +147,14 @@ def further_spans(cx: Context, index: t.Bound, body: Condition, sides: Sequence[
     for place in dict.fromkeys(places):
         if isinstance(place, t.Variable | t.Number) and place != t.ZERO:
             continue  # a free index is kept in range
-        low, high = _extreme(cx, place, -1), _extreme(cx, place, 1)
+        low, high = extreme(cx, place, -1), extreme(cx, place, 1)
         if low is None or high is None:
             yield None
         elif not (isinstance(own, t.Range) and _is_at_most(ONE, low) and _is_at_most(high, own.high)):
             yield t.Range(low, high)
 
 
-def _extreme(cx: Context, place: Expr, side: int) -> Expr | None:
+def extreme(cx: Context, place: Expr, side: int) -> Expr | None:
     """The greatest (1) or least (-1) value of an index, as the sums around it run: n - 1 for j - 1 with j up to n."""
     form = linear(cx.sizes.settled(place))
     if form is None:
@@ -158,7 +166,7 @@ def _extreme(cx: Context, place: Expr, side: int) -> Expr | None:
     if not isinstance(span, t.Range):
         return None
     end = span.high if form[inner] * side > 0 else span.low
-    return end if end == t.INFINITY else _extreme(cx, substitute(from_linear(form), {inner: end}), side)
+    return end if end == t.INFINITY else extreme(cx, substitute(from_linear(form), {inner: end}), side)
 
 
 def _is_at_most(low: Expr, high: Expr) -> bool:

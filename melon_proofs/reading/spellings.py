@@ -11,6 +11,7 @@ from melon_proofs.latex import syntax as s
 from melon_proofs.latex.names import BRACKETS, Name, name_of
 from melon_proofs.latex.syntax import Syntax
 from melon_proofs.reading import habits
+from melon_proofs.reading.braces import as_printed
 from melon_proofs.reading.loose_forms import loose_forms
 from melon_proofs.reading.scope import Scope, bound_by, is_binder, names_in
 from melon_proofs.reading.survey import bearing_on
@@ -29,6 +30,16 @@ class Spelling:
 
 def spellings(sides: tuple[Syntax, ...], scope: Scope) -> list[Spelling]:
     """The likeliest comes first."""
+    reached = scope.reach(*sides)
+    bodies = {d: body for d in reached if (body := as_printed(d.body)) is not d.body}
+    printed = tuple(map(as_printed, sides))
+    if printed == sides and not bodies:
+        return _in_dialect(sides, scope)
+    definitions = tuple(replace(d, body=bodies.get(d, d.body)) for d in scope.definitions)
+    return [*_in_dialect(printed, replace(scope, definitions=definitions)), _in_dialect(sides, scope)[0]]
+
+
+def _in_dialect(sides: tuple[Syntax, ...], scope: Scope) -> list[Spelling]:
     if not scope.dialect.gathered_facts:
         return _by_habits(sides, scope)
     likeliest, *others = loose_forms(sides, scope)

@@ -63,6 +63,10 @@ class Reading(Code):
     UNKNOWN_SET = ("the set {text} is not understood", "无法理解集合 {text}")
     MEMBERS_UNUSED = ("the members of {name} are not used", "没有用到 {name} 的元素")
     OVERLAP_UNKNOWN = ("nothing says how the sets {name} overlap", "没有说明各集合 {name} 如何相交")
+    SET_MAY_BE_IN_RANGE = (
+        "the sum may be meant to reach every member of ${name}$",
+        "求和范围可能包含 ${name}$ 的全部元素",
+    )
     MEMBER_NOT_A_LETTER = ("only a letter can be a member of an unknown set", "只有字母才能作为未知集合的元素")
     MIXED_NUMBER = ("${text}$ may be a mixed number", "${text}$ 可能是带分数")
     PERCENT_OR_REMAINDER = ("% is read as a percentage, but may be a remainder", "% 按百分号理解，但也可能是取余")
@@ -130,6 +134,10 @@ class Reading(Code):
         r"$\equiv$ 按相等理解，但也可能是同余",
     )
     MAY_BE_MATRIX = ("${name}$ is read as a number, but may be a matrix", "${name}$ 按数理解，但也可能是矩阵")
+    MAY_BE_MEMBER = (
+        "${text}$ is read as a power, but its superscript may be an index",
+        "${text}$ 按幂理解，但上标也可能是序号",
+    )
     MAY_BE_TRANSPOSE = ("t is read as an exponent, but may mark a transpose", "t 按指数理解，但也可能是转置")
     MAY_BE_OPERATOR = ("${name}$ is read as a number, but may be an operator", "${name}$ 按数理解，但也可能是算子")
     E_MAY_BE_IDENTITY = ("E may be the identity matrix, which is written I here", "E 可能是单位矩阵，这里应写作 I")

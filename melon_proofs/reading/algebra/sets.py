@@ -14,6 +14,7 @@ from melon_proofs.latex.syntax import Syntax
 from melon_proofs.reading.context import Context
 from melon_proofs.reading.errors import NoMeaning
 from melon_proofs.reading.names.indices import note_index, split_slots
+from melon_proofs.reading.scope import bound_by, is_binder
 from melon_proofs.reading.sizes import difference, linear
 from melon_proofs.reading.survey import SET_SIGNS
 from melon_proofs.reasons.reading import Reading
@@ -54,6 +55,11 @@ def written_out(cx: Context, node: Syntax) -> t.Span | None:
 
 def universe(cx: Context) -> t.Range:
     whole = _universal_set(cx)
+    if whole is None and (ends := _index_range(cx)):
+        first, last = ends
+        named = sorted(name.spelled for name in cx.survey.sets & cx.survey.names)
+        cx.assume(rf"{', '.join(named)} \subseteq \{{{s.spell(first)}, \dots, {s.spell(last)}\}}")
+        return t.Range(cx.read(first), cx.counting(replace(cx, bindings={}).read(last)))
     collection = whole.spelled if whole else r"\mathcal{U}"
     name = t.SetSize(f"|{collection}|")
     name.collection = collection
@@ -61,6 +67,44 @@ def universe(cx: Context) -> t.Range:
     cx.mark(size.name, Kind.SIZE, written=whole is not None)
     cx.attempt.set_sizes.add(size.name)
     return t.Range(ONE, cx.counting(size))
+
+
+def _index_range(cx: Context) -> tuple[Syntax, Syntax] | None:
+    r"""The limits of \sum_{i=1}^n I(i \in S), beside a sum over S or its size. Then S is a set of such indices."""
+    sums = {pair for formula in cx.survey.formulas for pair in _sums_that_ask(formula)}
+    ends = {(start, last) for start, last, collection in sums if _is_counted(cx, collection)}
+    if len(ends) != 1:
+        return None
+    start, last = ends.pop()
+    bound = {name for node in s.descend(*cx.survey.formulas) if is_binder(node) for name in bound_by(s.scripted(node))}
+    is_fixed = isinstance(last, s.Letter | s.Digits) and last not in bound
+    return (start, last) if isinstance(start, s.Digits) and is_fixed else None
+
+
+@s.remembered
+def _sums_that_ask(formula: Syntax) -> frozenset[tuple[Syntax, Syntax, Syntax]]:
+    """The limits of each sum or product whose terms ask whether its index is in a set, and that set."""
+    found = set()
+    for run in (node for node in s.descend(formula) if isinstance(node, s.Run)):
+        for at, operator in enumerate(run.items):
+            match operator:
+                case s.Script(s.Sign(), s.Related((index, start), ("", "=")), last) if last:
+                    tests = (x for x in s.descend(*run.items[at + 1 :]) if _is_test(x) and s.parts(x)[0] == index)
+                    found |= {(start, last, s.parts(test)[1]) for test in tests}
+    return frozenset(found)
+
+
+def _is_test(node: Syntax) -> bool:
+    return isinstance(node, s.Related) and node.signs[1] in (r"\in", r"\notin")
+
+
+def _is_counted(cx: Context, collection: Syntax) -> bool:
+    """Whether a sum runs over all of an unknown set, or its size is taken."""
+    nodes = list(s.descend(*cx.survey.formulas))
+    headers = [node.lower for node in nodes if isinstance(node, s.Script) and node.lower and is_binder(node)]
+    sizes = [node for node in nodes if isinstance(node, s.Group) and node.opener == "|"]
+    is_listed = any(d.head == collection and isinstance(d.body, s.Group) for d in cx.scope.definitions)
+    return is_set(cx, collection) and not is_listed and bool(s.stems(collection) & s.stems(*headers, *sizes))
 
 
 def _universal_set(cx: Context) -> Name | None:
@@ -82,7 +126,7 @@ def _universal_set(cx: Context) -> Name | None:
 def _asked_about(formula: Syntax) -> frozenset[Name | None]:
     r"""The sets that something may lie outside of, as in P(X \in A) and in a sum over i \notin A."""
     nodes = list(s.descend(formula))
-    asked = Counter(x for x in nodes if isinstance(x, s.Related) and x.signs[1] in (r"\in", r"\notin"))
+    asked = Counter(x for x in nodes if isinstance(x, s.Related) and _is_test(x))
     for script in (x for x in nodes if isinstance(x, s.Script) and x.lower):
         is_indicator = getattr(script.base, "text", "") in ("1", "I", r"\chi")
         items = () if is_indicator else s.listed(s.unbracketed(script.lower or s.NOTHING))
@@ -180,6 +224,10 @@ def contains(cx: Context, element: Syntax, collection: Syntax) -> Condition:
         raise NoMeaning(Reading.MEMBER_NOT_A_LETTER())
     if isinstance(member, t.Variable) and not member.indices:
         cx.require(t.Compare(member, r"\le", universe(cx).high))
+    span = cx.attempt.spans.get(member) if isinstance(member, t.Bound) else None
+    has_limits = isinstance(span, t.Range) and not cx.sizes.is_open(span.high)
+    if has_limits and _is_counted(cx, collection) and span != universe(cx):
+        cx.doubt(Reading.SET_MAY_BE_IN_RANGE(name=s.spell(collection)))
     return membership(cx, collection, member) or ALWAYS
 
 

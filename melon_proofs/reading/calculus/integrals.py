@@ -16,6 +16,7 @@ from melon_proofs.reading.calculus.letters import likeliest_variable
 from melon_proofs.reading.context import Context
 from melon_proofs.reading.errors import NoMeaning
 from melon_proofs.reading.habits import VARIABLES
+from melon_proofs.reading.scope import names_in
 from melon_proofs.reasons.calculus import Calculus
 from melon_proofs.reasons.parts import Part
 
@@ -119,13 +120,26 @@ def _likely_letters(cx: Context, body: Syntax, ends: list[Syntax]) -> list[Synta
     runs = [s.factors(node) for node in s.descend(*cx.survey.sides)]
     after_d = [after for items in runs for item, after in pairwise(items) if item == s.Letter("d")]
     unbound = [letter for letter in after_d if s.spell(letter) not in cx.bindings]
-    if present := [letter for letter in unbound if letter in s.descend(body)]:
-        return present
+    if present := [letter for letter in dict.fromkeys(unbound) if letter in s.descend(body)]:
+        return present[_inner_bars(body) :] or present
     own = likeliest_variable(body, but=s.stems(*ends) | cx.bindings.keys())
+    members = {name for name in names_in(body) if name.root == "x" and name.is_numbered}
+    if members and not after_d and (own is None or own.text not in VARIABLES):  # the x_1 of a x_1, and not its a
+        return [name.syntax for name in members] if len(members) == 1 else []
     if own is None or not after_d:
         return [own] if own else unbound or after_d
     is_own = not unbound or (own.text in VARIABLES and not cx.scope.reach(own))
     return [own] if is_own != bool(cx.choose(("letter between ends", body))) else unbound or after_d
+
+
+def _inner_bars(body: Syntax) -> int:
+    """How many bars have acted on the whole body already. They took the letters of the inner integrals."""
+    match s.unbracketed(body):
+        case s.Listing((inner, s.Script(s.Sign(""))), (_, r"\mid")):
+            return 1 + _inner_bars(inner)
+        case s.Script(s.Group("[", _, inner), lower, upper) if lower and upper:
+            return 1 + _inner_bars(inner)
+    return 0
 
 
 def _at(cx: Context, body: Syntax, name: Name, point: Expr) -> Expr:

@@ -51,6 +51,7 @@ def operand(cx: Context, run: s.Run, at: int) -> tuple[Expr, int] | None:
     factor = t.Variable(f"C_{{{cx.bound('C').serial}}}")
     cx.mark(factor.name, Kind.NUMBER, written=False)
     cx.restrict(factor.name, Domain(low=Fraction(0), low_open=True))
+    cx.attempt.calculus.multiples.add(factor.name)
     return t.Multiply(factor, cx.read(found[1])), at + 2
 
 
@@ -93,11 +94,25 @@ def order(cx: Context, left: Syntax, right: Syntax, conclude: Conclude) -> Probl
             return problem
     if any(isinstance(node, t.Call) and mentions(node, approach.names) for node in walk(*sides, bound)):
         raise NoMeaning(Calculus.GROWTH_UNKNOWN())
+    if any(cx.attempt.calculus.multiples.intersection(unknown_names(*_unbounded(node))) for node in walk(*sides)):
+        raise NoMeaning(Calculus.ORDER_INSIDE_FORMULA())
     ratio = t.Divide(t.subtract(*sides) if kept else sides[0], bound)
     limit = limit_of(cx, t.Function("abs", (arithmetic.scalar(cx, ratio, Part.LIMIT_POINT()),)), approach)
     (value,), setting = conclude([limit])
     assert isinstance(value, t.Limit)
     return Problem(value, "=", ZERO, setting, Growth(value, allowed))
+
+
+def _unbounded(node: t.Node) -> tuple[Expr, ...]:
+    """The parts whose upper bound gives none for the node. O(n) may be far less than n, so 1/O(n) is not O(1/n)."""
+    match node:
+        case t.Divide(_, denominator):
+            return (denominator,)
+        case t.Power(base, exponent):
+            return () if (number_in(exponent) or 0) > 0 else (base, exponent)
+        case t.Function(name, arguments) if name not in ("root", "abs", "max"):
+            return arguments
+    return ()
 
 
 def limit_of(cx: Context, value: Expr, approach: Approach) -> t.Limit:

@@ -49,4 +49,5 @@ class CalculusState:
     ends: dict[Bound, Range] = field(default_factory=dict)  # of each integral, by its variable
     uses_tending: bool = False  # whether a stated x \to 0 has been used
     in_order: bool = False  # so that O(h) stands for some multiple of h
+    multiples: set[str] = field(default_factory=set)  # the unknown factors of those
     optima: dict[Variable, ReadOptimum] = field(default_factory=dict)  # by the unknown that stands for the value

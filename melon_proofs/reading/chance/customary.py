@@ -80,9 +80,17 @@ def sample_mean(cx: Context, name: Name) -> Syntax | None:
     law, member = next(((law, x) for law, x in laws if facts.is_family(x) and len(x.slots) == 1), (None, None))
     if law is None or member is None or _is_marked(name) or _is_spoken_of(cx, name) or not stated_of(cx, member):
         return None
-    size = name.lower or law.size or s.Letter("N" if Name(s.Letter("N")) in cx.survey.bare else "n")
-    total = s.Script(s.Sign(r"\sum"), s.Related((member.slots[0], s.Digits("1")), ("", "=")), size)
-    return s.run_of([s.Command(r"\frac", (s.Digits("1"), size)), total, member.syntax])
+    one = s.Digits("1")
+    first = law.first or one
+    if first != one and (name.lower or not law.last):  # the n below the mean may count the members, or name the last
+        return None
+    count = last = name.lower or law.last or s.Letter("N" if Name(s.Letter("N")) in cx.survey.bare else "n")
+    if first == s.Digits("0"):
+        count = s.Terms((last, one), ("", "+"))
+    elif first != one:
+        count = s.Terms((last, s.Group("(", ")", first), one), ("", "-", "+"))
+    total = s.Script(s.Sign(r"\sum"), s.Related((member.slots[0], first), ("", "=")), last)
+    return s.run_of([s.Command(r"\frac", (one, count)), total, member.syntax])
 
 
 def call(cx: Context, name: Name, argument: Syntax) -> Expr | None:

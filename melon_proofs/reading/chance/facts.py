@@ -22,7 +22,8 @@ class Stated:
     given: tuple[Syntax, ...]
     law: Syntax  # NOTHING if it is only said to be the same for all
     independent: bool  # whether it says so
-    size: Syntax | None = None  # the n of x_1, ..., x_n
+    first: Syntax | None = None  # the 1 of x_1, ..., x_n
+    last: Syntax | None = None  # and its n
 
 
 @dataclass(frozen=True)
@@ -71,9 +72,11 @@ def as_stated(statement: Syntax) -> Stated | None:
         case s.Run((s.Letter("p" | "P"), s.Group("(", _, body))):
             left = body
     subjects, given = split_at_bar(left)
-    names, size = _names(subjects)
+    names = _names(subjects)
     law, independent = _without_words(right)
-    return Stated(names, given, law, independent, size) if names else None
+    ends = map(name_of, (subjects[0], subjects[-1])) if names and s.DOTS in subjects else (None, None)
+    first, final = (end.slots[0] if end else None for end in ends)
+    return Stated(names, given, law, independent, first, final) if names else None
 
 
 @s.remembered
@@ -81,10 +84,10 @@ def as_independence(statement: Syntax) -> Independence | None:
     *firsts, last = s.parts(statement)
     members, given = split_at_bar(last)
     blocks = [
-        _names(s.listed(items[0].body) if isinstance(items[0], s.Group) else items)[0]
+        _names(s.listed(items[0].body) if isinstance(items[0], s.Group) else items)
         for items in (*map(s.listed, firsts), members)
     ]
-    known = _names(given)[0]
+    known = _names(given)
     return Independence(tuple(blocks), known) if all(blocks) and len(known) == len(given) else None
 
 
@@ -94,17 +97,17 @@ def split_at_bar(node: Syntax, bars: tuple[str, ...] = (r"\mid",)) -> tuple[tupl
     return items[:cut], items[cut:]
 
 
-def _names(items: tuple[Syntax, ...]) -> tuple[tuple[Name, ...], Syntax | None]:
+def _names(items: tuple[Syntax, ...]) -> tuple[Name, ...]:
     names = [name for name in map(name_of, items) if name]
     if len(names) + items.count(s.DOTS) < len(items) or not names:
-        return (), None
+        return ()
     if s.DOTS not in items:
-        return tuple(names), None
+        return tuple(names)
     if len({name.family for name in names}) > 1 or len(names[0].slots) != 1:
-        return (), None
+        return ()
     index = s.Letter("i")
     member = replace(names[0], lower=index) if names[0].lower else replace(names[0], upper=s.Group("(", ")", index))
-    return (member,), None if items[-1] == s.DOTS else names[-1].slots[0]
+    return (member,)
 
 
 def _without_words(node: Syntax) -> tuple[Syntax, bool]:
@@ -130,7 +133,7 @@ def in_words(node: Syntax) -> s.Related | None:
     *firsts, last = s.listed(node)
     subject, says_so = _without_words(last)
     items = (*firsts, subject)
-    names = _names(items)[0]
+    names = _names(items)
     if not says_so or not names:
         return None
     word = _word_of(s.factors(last)[-1])
@@ -150,7 +153,7 @@ def bearing_on(formulas: tuple[Syntax, ...], scope: Scope) -> list[Syntax]:
         waiting = [law for law in waiting if law not in more]
         for law in more:
             arguments = [item.body for item in s.factors(law.law) if isinstance(item, s.Group)]
-            arguments += filter(None, [s.scripted(s.factors(law.law)[0]).lower, law.size])
+            arguments += filter(None, [s.scripted(s.factors(law.law)[0]).lower, law.last])
             found += [*(name.syntax for name in law.names), *arguments]
             found += [definition.body for definition in scope.reach(*arguments)]
     return found

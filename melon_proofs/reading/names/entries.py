@@ -32,7 +32,7 @@ def entry_of(cx: Context, name: Name) -> Expr | None:
         return None
     if slice_of(name.lower) and replace(name, lower=None) in cx.survey.bare:
         return picked(cx, cx.read(replace(name, lower=None).syntax), name.lower)
-    for owner, slots in _owners(name):
+    for owner, slots in (*_owners(name), *_plain_vector(cx, name)):
         function = cx.bindings[owner.spelled].value if owner.spelled in cx.bindings else None
         if isinstance(function, t.Bound) and isinstance(cx.attempt.spans.get(function), t.Maps) and len(slots) == 1:
             return t.Lookup(function, cx.counting(cx.index(slots[0])))
@@ -76,6 +76,17 @@ def _owners(name: Name) -> list[tuple[Name, tuple[Syntax, ...]]]:
     if len(slots) == 2 and not name.is_bold:  # x_{ij} is also entry j of the vector x_i
         owners.append((replace(name, stem=replace(name.stem, font="bold"), lower=slots[0]), slots[1:]))
     return owners
+
+
+def _plain_vector(cx: Context, name: Name) -> list[tuple[Name, tuple[Syntax, ...]]]:
+    """The x_i of x_{ij}, where that is known to be a vector although it is not bold."""
+    slots = script_items(with_digits_apart(name).lower)
+    if len(slots) != 2 or name.is_bold or not all(map(could_index, slots)):
+        return []
+    owner = replace(name, lower=slots[0])
+    declaration = cx.scope.declaration_of(owner, owner.family)
+    is_promoted = not cx.attempt.guesses.promoted.isdisjoint((owner.family, owner.spelled))
+    return [(owner, slots[1:])] if (len(declaration.shape) == 1 if declaration else is_promoted) else []
 
 
 def _is_in_use(cx: Context, owner: Name) -> bool:

@@ -8,11 +8,13 @@ from dataclasses import dataclass, replace
 
 from melon_proofs.formula import tree as t
 from melon_proofs.formula.laws import Law
+from melon_proofs.formula.printing import to_latex
 from melon_proofs.formula.problem import Domain
 from melon_proofs.formula.shapes import is_scalar
 from melon_proofs.formula.walk import unknown_names
 from melon_proofs.latex import syntax as s
 from melon_proofs.latex.names import Name, name_of
+from melon_proofs.reading import quantifying
 from melon_proofs.reading.algebra import arithmetic
 from melon_proofs.reading.chance import facts
 from melon_proofs.reading.chance.facts import Stated
@@ -23,6 +25,7 @@ from melon_proofs.reading.chance.named.stated import has_one_law, law_in, stated
 from melon_proofs.reading.context import Context
 from melon_proofs.reading.names import variables
 from melon_proofs.reading.scope import names_in
+from melon_proofs.reading.sizes import difference
 from melon_proofs.reasons.chance import Chance
 
 
@@ -49,9 +52,8 @@ def member(cx: Context, name: Name, template: str, indices: tuple[t.Expr, ...]) 
         if any(len({x for x in names_in(c) if facts.covers(subject, x)}) > 1 for c in cx.survey.conditions):
             raise NoClosedForm(Chance.JOINT_LAW_UNKNOWN(first=subject.spelled, second=subject.spelled + "'"))
         cx.assume(rf"\text{{the }} {subject.spelled} \text{{ are independent}}")
-    span = cx.attempt.spans.get(indices[0]) if indices and isinstance(indices[0], t.Bound) else None
-    if law.size and isinstance(span, t.Range) and cx.sizes.is_open(cx.sizes.resolved(span.high)):
-        cx.sizes.unify(span.high, cx.counting(cx.read(law.size)))
+    if not all(_is_in_range(cx, law, slot, index) for slot, index in zip(subject.slots, indices, strict=False)):
+        raise NoClosedForm(Chance.LAW_UNUSED(name=name.spelled))
     if template not in cx.attempt.chance.sources:
         given = [s.parts(item)[0] if isinstance(item, s.Related) else item for item in law.given]
         bodies = [law.law, *given, *(definition.body for definition in cx.scope.reach(law.law))]
@@ -61,6 +63,29 @@ def member(cx: Context, name: Name, template: str, indices: tuple[t.Expr, ...]) 
     if isinstance(draw, Draw):
         return t.Variable(template, indices, draw.shape)
     return variables.unknown(cx, name, template, indices)
+
+
+def _is_in_range(cx: Context, law: Stated, slot: s.Syntax, index: t.Expr) -> bool:
+    """A law of X_1, ..., X_n says nothing of X_0 or X_{n+1}. A free index is taken to lie in the range."""
+    ends = (law.first, law.last) if law.first or law.last else quantifying.declared_range(cx, slot)
+    first, last = (end and replace(cx, bindings={}).read(end) for end in ends)
+    span = cx.attempt.spans.get(index) if isinstance(index, t.Bound) else None
+    if law.last and last and isinstance(span, t.Range) and cx.sizes.is_open(cx.sizes.resolved(span.high)):
+        if first and first != span.low:  # a sum with no limits is read from 1
+            return False
+        cx.sizes.unify(span.high, cx.counting(last))
+    least, greatest = (quantifying.extreme(cx, index, side) for side in (-1, 1))
+    if last and greatest == t.INFINITY:
+        return False
+    for low, high in ((first, least), (greatest, last)):
+        gap = difference(high, low) if low and high else None
+        if not low or not high or not gap or any(map(cx.sizes.is_open, gap)) or min(gap.values()) > 0:
+            continue
+        if max(gap.values()) < 0:
+            return False
+        if law.last and span and t.ONE not in gap:  # a sum that runs to another letter
+            cx.assume(to_latex(t.Compare(low, r"\le", high)))
+    return True
 
 
 def _of_entries(cx: Context, name: Name) -> t.Expr | None:

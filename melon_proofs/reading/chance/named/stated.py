@@ -23,7 +23,7 @@ def stated_of(cx: Context, name: Name) -> Stated | None:
     ]
     # X_i \sim N(0, 1) and "the X_i are i.i.d." may be two facts. A plain X beside them is one more of their kind.
     own = sorted(own, key=lambda law: law.law == s.NOTHING) or [
-        replace(law, names=(name,), size=None)
+        replace(law, names=(name,), first=None, last=None)
         for law in laws
         if not name.slots and any(x.stem == name.stem and has_one_law(x, law) for x in law.names)
     ]
