@@ -8,7 +8,7 @@ from typing import Any
 from melon_proofs.claims import Words
 from melon_proofs.claims.authoring.printed import Printed
 from melon_proofs.claims.checking.showing import in_order, shown
-from melon_proofs.claims.checking.values import leaves, matches, plain
+from melon_proofs.claims.checking.values import is_exact, leaves, matches, plain
 from melon_proofs.exercises.complaints import NOT_FILLED, Complaint, hint, known_slip
 from melon_proofs.exercises.marking_lines import mark_line
 from melon_proofs.exercises.questions import LineQuestion, Question, TruthQuestion, ValueQuestion
@@ -45,7 +45,8 @@ def _mark_value(question: ValueQuestion, answer: Any) -> Iterator[Complaint]:
 
 
 def _is_same(answer: Any, expected: Any) -> bool:
-    return matches(answer, expected, _TOLERANCE, relative=True)
+    """A tiny float may be a rounded 0, and a tiny fraction is none."""
+    return matches(answer, expected, _TOLERANCE, relative=is_exact(expected))
 
 
 def _like(answer: Any, expected: Any) -> Any:

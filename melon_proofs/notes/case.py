@@ -13,7 +13,7 @@ from melon_proofs.notes.discharge import Attempt, Entailed, Entails, Holds, Repa
 from melon_proofs.notes.docket import Output
 from melon_proofs.notes.evidence.entailment import Outcome
 from melon_proofs.notes.facts import Fact, Origin, Sort
-from melon_proofs.notes.language import Property
+from melon_proofs.notes.language import Mood, Property
 from melon_proofs.notes.laws import with_parameters
 from melon_proofs.notes.plans import INDICES, Plan
 from melon_proofs.notes.rewriting import Rewriter
@@ -193,6 +193,22 @@ class Case(Standing):
         return earlier[-1] if is_empty else None
 
     @cached_property
+    def foreign_premise(self) -> Fact | None:
+        """One that the proof needs, and that was meant for another case."""
+        environment, link = self.environment, self.link
+        for fact in self.proof.grounds if self.proof else ():
+            inherited = (premise for earlier in fact.links for premise in self.docket.premises.get(earlier, ()))
+            is_over = any(map(environment.has_ended, inherited))
+            # After "the minimum is at x = 1", a formula with x on both sides is still one for all x.
+            is_mentioned = fact.sort is Sort.VALUE and bool(fact.links) and fact.links[0].mood is not Mood.LAID_DOWN
+            is_general = fact.span.sentence < link.sentence.number and all(
+                fact.first_side in s.descend(side) for side in link.sides
+            )
+            if fact in environment.lapsed or is_over or (is_mentioned and is_general):
+                return fact
+        return None
+
+    @cached_property
     def ruled_out_by(self) -> Fact | None:
         """A fact just stated that the proof did without, and under which a side has no value: x < 0 beside ln x."""
         proof = self.proof
@@ -207,7 +223,7 @@ class Case(Standing):
 
     @property
     def support(self) -> Support | None:
-        return None if self.doubtful_premise or self.ruled_out_by else self.proof
+        return None if self.doubtful_premise or self.foreign_premise or self.ruled_out_by else self.proof
 
     @cached_property
     def closest(self) -> Plan:

@@ -23,6 +23,7 @@ class Docket:
     remember: Remember
     results: dict[Link, StepResult] = field(default_factory=dict)
     identities: set[Link] = field(default_factory=set)  # the steps that hold without any earlier row
+    premises: dict[Link, list[Fact]] = field(default_factory=dict)  # the assumptions that each proof needed
 
     def unsettled(self, grounds: tuple[Fact, ...]) -> Link | None:
         """A step behind these facts that was neither shown nor laid down."""

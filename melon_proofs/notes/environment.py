@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import takewhile
 
 from melon_proofs import limits
 from melon_proofs.latex import syntax as s
@@ -27,7 +28,7 @@ from melon_proofs.notes.outline import Formula, Sentence
 from melon_proofs.notes.provisos import with_provisos
 from melon_proofs.notes.regions import BlockKind, Place
 from melon_proofs.notes.roles import Act, Link, chains_in
-from melon_proofs.notes.sides import defines, has_chance
+from melon_proofs.notes.sides import defines, has_chance, letters_of
 from melon_proofs.reading.chance.facts import IID
 from melon_proofs.reading.errors import NoMeaning
 from melon_proofs.reading.scope import Definition, names_in
@@ -44,6 +45,7 @@ class Environment:
     facts: tuple[Fact, ...]  # oldest first
     distant: frozenset[Fact]  # from another section or paragraph: used only where a name cannot do without them
     earlier_rows: tuple[Fact, ...]  # of other sections: put in only where a step has one of their sides as written
+    lapsed: frozenset[Fact]  # later words may have taken them back, so that they neither prove nor refute
     near_hints: frozenset[Property]  # the properties that the last few sentences, or the next, mention
     qualified: tuple[tuple[Name, str], ...]  # what the last few sentences, or the next, say of letters in other words
     hints: frozenset[Property]  # that the note has mentioned so far
@@ -53,6 +55,11 @@ class Environment:
     passage: tuple[Formula, ...]  # the formulas near it in its section, and itself
     lead_in: Sentence | None  # the sentence before, if that has no display and no relation of its own
     forgotten: frozenset[str]  # the letters of conditions and declarations that would be in force, but for the limit
+
+    def has_ended(self, assumption: Fact) -> bool:
+        """What was laid down as a formula may be meant to last beyond its section."""
+        is_passing = assumption.extent is Extent.CASE or assumption.origin is Origin.PROSE
+        return assumption in self.lapsed or (is_passing and assumption not in self.facts)
 
 
 @dataclass(frozen=True)
@@ -73,6 +80,7 @@ def entries_of(sentences: Sequence[Sentence]) -> Iterator[Entry]:
     formulas = [formula for sentence in sentences for formula in sentence.formulas]
     known: list[Fact] = []
     dropped: dict[str, Fact] = {}
+    lapsed: frozenset[Fact] = frozenset()
     hints: set[Property] = set()
     at, section, convention = 0, 0, ""
     mentions = Counter(
@@ -88,10 +96,13 @@ def entries_of(sentences: Sequence[Sentence]) -> Iterator[Entry]:
         if sentence.formulas and sentence.formulas[0].region.place.section != section:
             section, convention = sentence.formulas[0].region.place.section, ""
         convention = convention or language.convention_in(sentence)
+        lapsed = lapsed.intersection(known).union(_taken_back(known, sentence))
         for fact in said[sentence.number]:
             known = _with(known, fact)
         cited = frozenset(sentence.references | sentences[max(sentence.number - 1, 0)].references)
-        following = slice(sentence.number + 1, sentence.number + 3)
+        following = sentences[sentence.number + 1 : sentence.number + 3] if sentence.formulas else ()
+        explaining = takewhile(lambda later: not language.opens_next_topic(later), following)
+        said_after = [fact for later in explaining for fact in said[later.number]]
         for formula in sentence.formulas:
             span = span_of(sentence, formula)
             known, errors = _with_comments(_within_limit(known, dropped), formula, span)
@@ -99,14 +110,15 @@ def entries_of(sentences: Sequence[Sentence]) -> Iterator[Entry]:
             while at < len(statements) and statements[at].links[0].formula is formula:
                 links = statements[at].links
                 known = _within_limit([fact for fact in known if not _is_over(fact, links[0])], dropped)
-                after = [f for facts in said[following] for f in facts if _is_same_paragraph(f.span.place, span.place)]
+                after = [fact for fact in said_after if _is_same_paragraph(fact.span.place, span.place)]
                 after += _explaining(links[0], statements[at + 1 : at + 1 + _MOST_EXPLAINING])
                 after = [fact for fact in after if not _is_next_case(fact, known, sentence)]
                 chains.append(
                     (
                         links,
                         Environment(
-                            *_in_force(known, after, span),
+                            *_in_force(known, after, span, lapsed),
+                            lapsed,
                             nearby,
                             qualified,
                             nearby | hints,
@@ -152,12 +164,32 @@ def _with_comments(
 
 def _is_over(fact: Fact, link: Link) -> bool:
     """A new case ends the last one, and "for any A" ends an example and what was supposed of A."""
-    if fact.origin is Origin.COMMENT or fact.span.sentence == link.sentence.number:
+    if fact.origin is Origin.COMMENT:
         return False
+    if fact.span.sentence == link.sentence.number:
+        is_earlier_case = fact.extent is Extent.CASE and fact.span.formula < link.formula.number
+        is_next = link.clause.is_otherwise or (fact.is_concluded and link.mood is Mood.SUPPOSED)
+        return is_earlier_case and is_next and fact.sort in (Sort.CONDITION, Sort.ROW, Sort.VALUE)
     if fact.extent is Extent.CASE and (link.clause.is_conditional or link.clause.is_general):
         return True
     is_freed = fact.sort is Sort.CONDITION and bool(fact.subjects & link.arbitrary)
     return is_freed or (fact.sort is Sort.VALUE and link.clause.is_general)
+
+
+def _taken_back(known: Sequence[Fact], sentence: Sentence) -> Iterator[Fact]:
+    """After "in general", "X and Y are not independent" or "now let f be the sine"."""
+    is_general = language.retracts_all(sentence)
+    freed, anew = (
+        set[str]().union(*map(letters_of, names))
+        for names in (language.retracted_in(sentence), language.reintroduced_in(sentence))
+    )
+    for fact in (fact for fact in known if fact.origin is not Origin.COMMENT) if is_general or freed or anew else ():
+        content = fact.content
+        is_law = isinstance(content, s.Related) and content.signs[1] == r"\sim" and content.items[1] != IID
+        if fact.is_assumption and not is_law and (is_general or fact.subjects & freed):
+            yield fact
+        elif fact.subjects & anew and not _is_same_paragraph(fact.span.place, sentence.formulas[0].region.place):
+            yield from [fact] if fact.collection is None or fact.is_assumption else []
 
 
 def _is_next_case(later: Fact, known: Sequence[Fact], sentence: Sentence) -> bool:
@@ -204,7 +236,7 @@ def _explaining(link: Link, later: Sequence[Statement]) -> Iterator[Fact]:
 
 
 def _in_force(
-    known: list[Fact], after: list[Fact], span: Span
+    known: list[Fact], after: list[Fact], span: Span, lapsed: frozenset[Fact]
 ) -> tuple[tuple[Fact, ...], frozenset[Fact], tuple[Fact, ...]]:
     """The facts, those of them that are distant, and the rows of earlier sections."""
     for fact in after:
@@ -219,7 +251,7 @@ def _in_force(
             distant.add(fact)
         elif fact.sort is Sort.ROW and fact.extent is Extent.SECTION and not _is_shut_in(fact.span.place, span.place):
             rows.append(fact)
-    return tuple(facts), frozenset(distant), tuple(rows)
+    return tuple(facts), frozenset(distant) | lapsed, tuple(rows)
 
 
 def _is_same_paragraph(one: Place, other: Place) -> bool:

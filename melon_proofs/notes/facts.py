@@ -104,6 +104,14 @@ class Fact:
         return self.content.head if isinstance(self.content, Definition) else self.content.items[0]
 
     @property
+    def is_assumption(self) -> bool:
+        """Whether it narrows its letters for a while, as a bound, a law or independence does. A shape does not."""
+        if self.sort is Sort.DECLARATION:
+            return self.collection is None or isinstance(self.collection, s.Group)
+        is_imposed = bool(self.links) and self.links[0].mood in (Mood.LAID_DOWN, Mood.SUPPOSED)
+        return self.sort is Sort.CONDITION or (is_imposed and (self.sort is Sort.ROW or has_chance(self.first_side)))
+
+    @property
     def spelled(self) -> str:
         return self.content.spelled if isinstance(self.content, Definition) else s.spell(self.content)
 
@@ -174,7 +182,7 @@ def said_in(sentence: Sentence, near_hints: Collection[Property]) -> Iterator[Fa
         yield Fact(
             definition or statement, Sort.DEFINITION if definition else Sort.DECLARATION, span, Origin.PROSE, extent
         )
-    predications = list(language.predications_of(sentence))
+    predications = [said for said in language.predications_of(sentence) if said.is_asserted]
     for name, collection in dict.fromkeys(_called(sentence, predications)):
         yield Fact(s.Related((name, collection), ("", r"\in")), Sort.NOUN, span, Origin.PROSE, extent)
     if Property.MATRIX in near_hints:

@@ -133,7 +133,8 @@ def _unit(letters: Letters) -> Candidates:
 
 
 def _idempotent(letters: Letters) -> Candidates:
-    return ((x.name, f"{x.latex} {x.latex} - {x.latex} = 0") for x in letters.squares)
+    undeclared = [x for x in letters.reals if x.name.spelled in ("H", "P")]  # their shapes need not show
+    return ((x.name, f"{x.latex} {x.latex} - {x.latex} = 0") for x in (*letters.squares, *undeclared))
 
 
 def _commuting(letters: Letters) -> Candidates:

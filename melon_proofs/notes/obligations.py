@@ -9,6 +9,7 @@ from melon_proofs.latex.names import Name, constant, name_of
 from melon_proofs.notes.environment import Environment
 from melon_proofs.notes.evidence.entailment import solved_names
 from melon_proofs.notes.facts import Fact, Sort
+from melon_proofs.notes.language import is_only_concluded
 from melon_proofs.notes.laws import fixes_chance, with_measurements
 from melon_proofs.notes.operations import Implied, implied_at
 from melon_proofs.notes.plans import INDICES, Argument, Plan, Planner, is_of_chain, roots_of
@@ -156,6 +157,9 @@ class Obligations:
         is_equation = set(names_in(*sides)) == {letter} and is_polynomial(*sides) and link.sides[0] not in sides
         if not (is_exact and is_equation and row.links[0].is_lone and link.sentence.number - row.span.sentence <= 1):
             return None
+        since = (x for x in self.environment.passage if row.span.formula < x.number <= link.formula.number)
+        if not all(map(is_only_concluded, since)):
+            return None  # a vertex, or a step of Newton's method
         return Plan(row.row, (replace(row, content=Definition(letter, None, link.sides[1]), sort=Sort.VALUE),))
 
     def _from(self, rows: dict[Fact, Step]) -> Argument | None:

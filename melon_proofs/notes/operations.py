@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 from melon_proofs.latex import syntax as s
 from melon_proofs.latex.names import INDEX_LETTERS, Name, applications, name_of
 from melon_proofs.latex.syntax import Syntax
-from melon_proofs.notes.environment import Environment
+from melon_proofs.notes.environment import RECENT, Environment
 from melon_proofs.notes.evidence.premises import solved_names
 from melon_proofs.notes.facts import Extent, Fact, Origin, Sort, is_recursive, span_of
 from melon_proofs.notes.language import Mood, Operation
@@ -20,7 +20,6 @@ from melon_proofs.reading.habits import LOSSES
 from melon_proofs.reading.readings import Side, Step
 from melon_proofs.reading.scope import Definition, bound_by, head_of, is_binder, names_in
 
-_RECENT = 3  # sentences
 _MOST_VARIABLES = 3
 _SMALLEST_OBJECTIVE = 10  # in parts, in a line of prose
 _ZERO, _TWO = s.Digits("0"), s.Digits("2")
@@ -133,11 +132,11 @@ def _operands(link: Link, environment: Environment) -> Iterator[_Operand]:
         fact
         for fact in environment.facts
         if fact.origin is Origin.FORMULA and fact.sort in (Sort.DEFINITION, Sort.ROW)
-        if 0 <= link.sentence.number - fact.span.sentence <= _RECENT and fact not in environment.distant
+        if 0 <= link.sentence.number - fact.span.sentence <= RECENT and fact not in environment.distant
         if not _is_fellow(fact.links[0], link)
         if fact.links[0].mood is not Mood.EXPLAINING and fact.links[0].relation in ("=", ":=", r"\equiv")
     ]
-    if displays and link.formula.number - displays[-1].number <= _RECENT:
+    if displays and link.formula.number - displays[-1].number <= RECENT:
         chains, is_last = displays[-1].chains, all(fact.span.formula < displays[-1].number for fact in stated)
         if is_last and len(chains) == 1 and not chains[0].relations and not chains[0].sides[0].error:
             yield _Operand(s.NOTHING, chains[0].syntax, ())

@@ -22,10 +22,22 @@ def with_provisos(statements: Sequence[Statement]) -> list[Statement]:
         before = (place for place in range(at - 1, -1, -1)[:_MOST_TESTS] if place not in taken)
         tests = after or _tests_beside(statement, statements, before)
         taken.update(after)
-        some = [s.Related((letter, _SOME), ("", r"\in")) for letter in statement.links[0].clause.restricted]
-        stated = [*(test for own in tests.values() for test in own), *some]
+        stated = [test for own in tests.values() for test in own]
+        stated += _in_words(statement, has_tests=bool(stated))
         found.append(statement._replace(facts=[_limited(fact, stated) for fact in statement.facts]))
     return found
+
+
+def _in_words(statement: Statement, has_tests: bool) -> list[s.Related]:
+    """As "for some i", "on [0, 1]" and "otherwise" are."""
+    clause, definition = statement.links[0].clause, statement.links[0].definition
+    arguments = s.listed(definition.arguments) if definition and definition.arguments and not has_tests else ()
+    ranges = [(letter, _SOME) for letter in clause.restricted]
+    if clause.is_otherwise:
+        ranges += [(letter, _SOME) for letter in arguments]
+    elif clause.domain and len(arguments) == 1:
+        return _comparisons(s.Related((arguments[0], clause.domain), ("", r"\in")))
+    return [s.Related(pair, ("", r"\in")) for pair in ranges]
 
 
 def is_harmless(proviso: s.Related) -> bool:

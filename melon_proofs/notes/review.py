@@ -82,6 +82,8 @@ def _reviewed(links: tuple[Link, ...], environment: Environment, docket: Docket)
     for case in cases:
         result = docket.results[case.link] = _guarded_ruling(case)
         support = case.support if result.verdict.holds else None
+        if support:
+            docket.premises[case.link] = [x for x in support.grounds if x.is_assumption and x in environment.facts]
         if support and all(fact.sort not in (Sort.ROW, Sort.VALUE) for fact in support.grounds):
             docket.identities.add(case.link)
 

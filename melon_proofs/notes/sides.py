@@ -128,6 +128,18 @@ def is_polynomial(*sides: Syntax) -> bool:
     return is_plain and bool(powers) and all(isinstance(power, s.Digits) for power in powers)
 
 
+def is_instance(formula: Syntax, numbers: Syntax) -> bool:
+    """Whether the second is the first with a number in the place of each letter."""
+
+    def blank(node: Syntax) -> Syntax:
+        if name_of(node) or constant(s.unbracketed(node)) is not None and not isinstance(node, s.Command):
+            return s.Digits("0")
+        return s.Run(node.items, tuple(x if x == "/" else "" for x in node.signs)) if isinstance(node, s.Run) else node
+
+    has_letters = bool(letters_of(formula)) and not letters_of(numbers)
+    return has_letters and bool(s.parts(numbers)) and s.rewrite(formula, blank) == s.rewrite(numbers, blank)
+
+
 def size_of(*roots: Syntax) -> int:
     return sum(1 for _ in s.descend(*roots))
 
@@ -156,6 +168,11 @@ def is_derivative(side: Syntax) -> bool:
         return all(s.base_of(s.factors(part)[0]) in (_D, s.Sign(r"\partial")) for part in first.arguments)
     is_primed_call = bool(getattr(first, "primes", 0)) and len(rest) == 1 and isinstance(rest[0], s.Group)
     return is_primed_call or s.base_of(first) in (s.Sign(r"\nabla"), s.Sign(r"\partial"))
+
+
+def may_lose_letters(side: Syntax) -> bool:
+    """As a derivative or a limit does."""
+    return any(is_derivative(node) or node == s.Word("lim") for node in s.descend(side))
 
 
 def has_operator(*sides: Syntax) -> bool:

@@ -1,7 +1,7 @@
 """Where a relation stands in its note, as far as that shows before anything is judged."""
 
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from melon_proofs.latex import syntax as s
@@ -64,6 +64,8 @@ class Standing:
             is_own_case = link.clause.is_conditional and not link.formula.region.display
             if is_own_case and not self.obligations.argument or self.miscopy and link.clause.is_conditional:
                 return False
+            if self._is_derivative_of_known and not link.mood.is_imposed:
+                return True
             return link.mood.is_concluded or self._is_plugged_in or (bool(link.place) and not link.mood.is_imposed)
         is_reordered = Counter(s.factors(link.sides[0])) == Counter(s.factors(link.sides[1]))  # so AB = BA
         is_general = is_reordered or self._is_law_of_algebra
@@ -103,6 +105,15 @@ class Standing:
             (plan.parameters & plan.letters[1] and not plan.imbalance) or (is_number and plan.is_measured)
             for plan in plans
         )
+
+    @property
+    def _is_derivative_of_known(self) -> bool:
+        """As f'(x) is, where the section has a formula for f."""
+        own = self.link.definition
+        if own is None or not own.name.primes or own.arguments is None:
+            return False
+        near = (x.content for x in self.obligations.needed.facts if x not in self.environment.distant)
+        return any(isinstance(x, Definition) and x.name == replace(own.name, primes=0) for x in near)
 
     @property
     def _is_plugged_in(self) -> bool:

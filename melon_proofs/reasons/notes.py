@@ -45,6 +45,11 @@ class Notes(Code):
         'the text says of ${name}$ what was not used ("{words}"), and `melon: assume` can state',
         "正文对 ${name}$ 的描述（“{words}”）未能使用，可用 `melon: assume` 声明",
     )
+    NUMBERS_PUT_IN = (
+        "it may only put in numbers that the text gives in words",
+        "可能只是代入了正文用文字给出的数值",
+    )
+    MAY_BE_EXPANSION = ("it may be an expansion that is cut short", "可能是截断的展开式")
     ONLY_SUBSTITUTES = ("it only puts in the equations that are listed", "只是代入了所列的等式")
     SAID_AGAIN = ("said again", "重述")
     GOAL = ("stated as what is to be shown", "待证的结论")
@@ -56,6 +61,12 @@ class Notes(Code):
         "it holds with what line {line} says, but then so does a wrong sign",
         "按第 {line} 行所述成立，但此时改变一个符号也成立",
     )
+    FOREIGN_PREMISE = (
+        "it holds with what line {line} says, which may be meant for another case",
+        "按第 {line} 行所述成立，但那可能是另一种情形",
+    )
+    MAY_HAVE_LAPSED = ("what line {line} says may no longer be meant", "第 {line} 行所述可能已不再适用")
+    IN_A_SETTING = ('it may be meant for one point or case only ("{words}")', "可能只针对某一点或某种情形（“{words}”）")
     RULED_OUT = (
         "it holds wherever both sides have a value, but under what line {line} says one has none",
         "两边都有值时成立，但按第 {line} 行所述，有一边没有值",

@@ -126,7 +126,7 @@ def test_an_orthonormal_family_does_not_define_kroneckers_delta(steps):
 
 
 def test_a_chain_that_was_only_partly_put_in_refutes_nothing(steps):
-    text = r"所以$%s A\eta_3 = b$。所以$c = A(\eta_3 + 2\eta_2) = 3b$。"
+    text = r"所以$%s A\eta_3 = b$。所以$c = 3b = A(\eta_3 + 2\eta_2)$。"
     assert [steps(text % more)[-1].verdict == "refuted" for more in (r"A\eta_2 =", "")] == [False, True]
 
 

@@ -61,12 +61,12 @@ def _merges_points(mending: _Mending) -> bool:
     are_calls = all(len(call) == 2 and isinstance(call[1], s.Group) for call in calls)
     are_values = are_calls and (is_mirrored or not s.stems(calls[0][1], calls[1][1]))
     is_one_function = are_values and calls[0][0] == calls[1][0] and isinstance(s.base_of(calls[0][0]), s.Letter)
-    before, after = (len(set(unknowns_in(sides[0]))) for sides in (mending.before, mending.after))
+    before, after = (len(set(unknowns_in(s.factors(sides[0])[-1]))) for sides in (mending.before, mending.after))
     return is_one_function or are_two_outcomes(*mending.before) or 0 < after < before
 
 
 def _fixes_an_index(mending: _Mending) -> bool:
-    """x_i becomes x_n inside a sum up to n, so that the factor comes out of it, or an index becomes pi."""
+    """x_i becomes x_1 or x_n inside a sum up to n, so that the factor comes out of it, or an index becomes pi."""
 
     def last_members(sides: tuple[Syntax, Syntax]) -> int:
         scripts = [node for node in s.descend(*sides) if isinstance(node, s.Script)]
@@ -78,7 +78,13 @@ def _fixes_an_index(mending: _Mending) -> bool:
             node == s.Letter(r"\pi") for x in s.descend(*sides) for node in s.descend(s.scripted(x).lower or _ZERO)
         )
 
-    is_fixed = any(count(mending.after) > count(mending.before) for count in (last_members, constants))
+    def first_members(sides: tuple[Syntax, Syntax]) -> int:
+        runs = (node.items for node in s.descend(*sides) if isinstance(node, s.Run))
+        bodies = (items[at + 1 :] for items in runs for at, item in enumerate(items) if is_binder(item))
+        return sum(s.scripted(node).lower == _ONE for body in bodies for node in s.descend(*body))
+
+    counts = (last_members, first_members, constants)
+    is_fixed = any(count(mending.after) > count(mending.before) for count in counts)
     return mending.kind in ("index", "letter") and is_fixed
 
 
@@ -220,8 +226,8 @@ def wiped_parts(side: Syntax) -> int:
         match node:
             case s.Terms(items, _) if _ZERO in items:
                 found += 1
-            case s.Terms((one, other)):
-                found += one == other
+            case s.Terms((one, other), signs):
+                found += (one == other) * (1 + signs.count("-") % 2)
             case s.Command(r"\frac", (top, bottom)):
                 found += top in (bottom, _ZERO)
             case s.Listing((inner, given), ("", r"\mid")):

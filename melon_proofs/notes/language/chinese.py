@@ -72,11 +72,15 @@ CHINESE = Grammar(
     contrast=r"否则|等价于求?最[大小]|同理|类似|同样|反之|相反|另一|[改换][为成]|修正|推广|变[体种]|(?:以下|下列)任"
     r"|(?<![因从进])而(?![且后])",
     generality=r"一般[地的来情]|对于?任[意何]|对于?所有",
+    setting=r"在(?:[^,，⟨*⟩]|⟨I⟩){1,12}处|(?:^|[，,])\s*(?:在|对于?|若|如果|当)(?:[^,，⟨*⟩]|⟨I⟩){1,20}(?=[，,])|否则",
+    connectives=r"对于?(?:任[意何]|所有|一切).*|[或和且有的其]|两个|方程",
+    domain=r"在(?:区间)?\s*(?P<interval>⟨I⟩)\s*[上内]",
+    otherwise=r"否则|其[他它余](?:情[况形]|地方)",
     always=r"(?:恒有|总有|众所周知[，,]?|(?:利用|由|根据)不等式)[\s：:]*⟨F⟩$",
     quantifier=rf"对于?(?:任[意何]|所有|一切)的?(?:正?[实整]?数|向量|矩阵)?\s*(?P<names>{_NAMES})(?=\s*(?:$|[，,：:]|[都均恒总]?(?:有|成立)))",
     restriction=r"(?:某[个些一]|存在(?:一个)?|[对当]于?(?:任意|所有)?的?[奇偶]数)\s*$",
     properties={
-        Property.SYMMETRIC: r"(?<![反斜非不])对称|协方差矩?阵|散度矩阵|核矩阵|半?正定",
+        Property.SYMMETRIC: r"(?<![反斜])对称|协方差矩?阵|散度矩阵|核矩阵|半?正定",
         Property.SKEW: r"[反斜]对称",
         Property.DIAGONAL: r"对角矩?阵",
         Property.ORTHOGONAL: r"正交(?!投影|补|于)|垂直(?!于)",
@@ -103,9 +107,20 @@ CHINESE = Grammar(
         Property.CENTRED: r"去均值|标准化|无偏|噪声",
         Property.NORMALISED: r"归一|规范化|概率|分布|混合系数|凸组合|独热",
         Property.LABELS: r"标记|标签|二分类|类别|伯努利|正一|正例|反例",
+        Property.EXPANSION: r"泰勒|麦克劳林|斯特林",
         Property.MATRIX: r"矩阵|方阵",
     },
-    subject_before=rf"({_NAMES})\s*(?:[均都也]?[是为]{_MODIFIERS}|相互|互相|彼此|两两|已经?)?\s*$",
+    veto_before=r"(?:[不未](?![妨难失仅论同变相])|并非|没有|是否|除非|证明|[求试验]证|判断|两两(?=独立|$)|分块|近似|几乎)"
+    r"(?:(?![且但则])[^,，；])*$|非$|^给定\s*⟨X⟩\s*时?[，,]",
+    veto_after="[行]",
+    retractions=(
+        rf"(?P<names>{_NAMES})\s*(?:互斥|互不相容|相关(?!系))",
+        rf"对于?任[意何]的?实数\s*(?P<names>{_NAMES})(?=\s*(?:$|[，,：:]|[都均恒总]?有))",
+    ),
+    reintroductions=rf"(?:[若现再]设?|如果)\s*(?P<names>{_NAMES})\s*服从",
+    retraction_of_all=r"^(?:更?一般[地的]|一般情[况形]下)[，,]|去掉.{0,6}假设",
+    next_topic=r"^(?:下面|接下来|现在?[设假考]|再[设假考])",
+    subject_before=rf"({_NAMES})\s*(?:[均都也]?[是为]{_MODIFIERS}|不?(?:相互|互相)?|彼此|两两|已经?)?\s*$",
     subject_after=rf"的?(?:矩阵|方阵|阵|向量|随机变量)?\s*({_NAMES})",
     distributions=(
         r"(?P<names>⟨X⟩)\s*(?P<kind>的)(?:累积)?分布函数(?:记?为|是)?\s*(?P<cumulative>⟨I⟩)",

@@ -24,6 +24,7 @@ _PARAMETERS = (
     r"|with (?:parameters?|rate(?: parameter)?|success probability) (?P<first>⟨I⟩)(?: and (?P<second>⟨I⟩))?"
     r"|(?:on|over) (?:the interval )?(?P<interval>⟨I⟩))"
 )
+_UNCONSTRAINED = r"(?:dependent(?! var)|correlated|mutually exclusive|general|any real)"
 _PHRASE_ENDS = r"(?=\s*(?:$|[.,:;)]|(?:and|with|of|in|on|for|that|which|whose|such|then|so|where)\b))"
 # These say nothing of a letter that a reading does not allow for already.
 _UNREMARKABLE = (
@@ -84,10 +85,10 @@ ENGLISH = Grammar(
     r"|\b(?:can ?not|can['’]t|must not) (?:\w+ )?(?:say|write|assume|conclude|claim)\b(?: that)?(?=[\s:]*⟨F⟩)"
     r"|\b(?:a|the) student (?:\w+ )?(?:wrote|writes|computed|computes|claims|claimed)\b"
     r"|\b(?:find|spot|correct|where is) the (?:error|mistake|flaw)|\bwhat(?: is|'s|’s) wrong\b|\bedition printed\b"
-    r"|\bcontradiction(?=[\s:]*⟨F⟩)",
+    r"|^(?:when )?(?:does|must|is)(?=\s*⟨F⟩)|\bcontradiction(?=[\s:]*⟨F⟩)",
     denial_after=r"(?:(?:which|this|that|but this) )?(?:(?:is|are|would be) (?:\w+ )?(?:false|wrong|incorrect|invalid"
     r"|absurd|impossible"
-    r"|not (?:\w+ )?(?:true|valid|correct|right))|(?:does|do|need) ?n[o'’]t (?:\w+ )?hold|fails\b"
+    r"|not (?:\w+ )?(?:true|valid|correct|right))|(?:(?:does|do|need|wo|ca) ?n[o'’]t|cannot) (?:\w+ )?hold|fails\b"
     r"|(?:holds|is (?:true|valid)) only\b|only holds\b|is only (?:true|valid)\b"
     r"|(?:is )?(?:a )?contradict\w+)|(?:but |which )?(?:it |this )?should (?:be|read)\b(?=\s*⟨F⟩)",
     wrong="wrong|false|incorrect|not true|invalid",
@@ -133,13 +134,20 @@ ENGLISH = Grammar(
     r"|(?:any|one|each|either) of the following"
     r"|for (?:an?|the) (?:\w+ )?(?:one|case|class|example)s?)\b",
     generality=r"\bin general\b|\bgenerally\b|\bfor (?:any|all|every|arbitrary|general)\b",
+    setting=r"(?:^|, (?:and |but )?)(?:at|near|for|with|without|if|when|in|on|under|to the (?:left|right))\b"
+    r"(?:[^,:⟨*⟩]|⟨I⟩){1,60}?(?=,| we\b|\s*⟨F⟩$)|\botherwise\b",
+    connectives=r"\bfor (?:example|instance|any|all|every|each|simplicity)\b.*|\b(?:in (?:general|particular|fact|turn"
+    r"|summary|short|other words|addition|(?:matrix|vector) (?:form|notation))|we|the|this|which|it|its|and|or|are|is"
+    r"|have|has|two|either|solving|factoring|that)\b",
+    domain=r"\b(?:on|over) (?:the interval )?(?P<interval>⟨I⟩)",
+    otherwise=r"\b(?:otherwise|elsewhere)\b",
     always=r"\b(?:always (?:true|holds|have)|well.known)(?: that| inequality| identity)?[\s:]*⟨F⟩$"
     r"|\b(?:use|using|by|recall|apply|applying) the (?:elementary |basic |standard )?inequality[\s:]*⟨F⟩$",
     quantifier=rf"\bfor (?:any|all|every) (?:(?:two|real|complex|square|positive|{_NOUNS}) )*(?P<names>{_NAMES})"
     r"(?=\s*(?:$|[,:)]|we\b|⟨F⟩))",
     restriction=r"\b(?:for|at) (?:(?:all|any|each|every) )?(?:some|at least one|even|odd)(?: index| indices)?\s*$",
     properties={
-        Property.SYMMETRIC: r"(?<![a-z-])(?<!skew )symmetric"
+        Property.SYMMETRIC: r"(?:(?<![a-z-])|(?<=non-))(?<!skew )symmetric"
         r"|\b(?:covariance|gram|kernel|scatter|precision) matri(?:x|ces)|\bhessian"
         r"|\bpositive[ -](?:semi-?)?definite",
         Property.SKEW: r"\b(?:skew|anti)[ -]?symmetric",
@@ -170,9 +178,25 @@ ENGLISH = Grammar(
         Property.CENTRED: r"centering|standardi[sz]ed|unbiased|noise",
         Property.NORMALISED: r"normali[sz]|probabilit|distribution|convex combination|one-hot|mixing|simplex",
         Property.LABELS: r"label|binary|\bclass|bernoulli|indicator|rademacher",
+        Property.EXPANSION: r"taylor|maclaurin|stirling",
         Property.MATRIX: r"(?<!not )(?<!not a )\bmatri(?:x|ces)\b",
     },
-    subject_before=rf"(?<!of )({_SUBJECT}|(?<=with ){_NAMES}(?=\s*$))\s+(?:{_COPULA}\s*{_MODIFIERS})?$",
+    veto_before=r"(?:\b(?:not|never|whether|unless|almost|nearly|approximately|rarely|seldom|pairwise|block"
+    r"|show|prove|verify|check)\b|n['’]t\b|\bnon[ -](?=$))(?:(?! and (?!⟨X⟩)| but | then )[^,;]|,\s*⟨X⟩)*$"
+    r"|^given ⟨X⟩\s*,\s*⟨X⟩ and ⟨X⟩ are $"
+    r"|⟨F⟩\s*, (?:and|but|which) [a-z ]+ (?:if|when) [^,]*$",
+    veto_after=r" (?:rows|conditional)|(?<=orthogonal) columns",
+    retractions=(
+        rf"(?P<names>{_SUBJECT})\s+{_COPULA}\s*(?:an? )?{_UNCONSTRAINED}",
+        rf"(?<![a-z-]){_UNCONSTRAINED} (?:(?:square|random|real) )?(?:{_NOUNS} )?(?P<names>{_NAMES})",
+        rf"\bfor (?:any|all|every) real (?:numbers? )?(?P<names>{_NAMES})(?=\s*(?:$|[,:]))",
+    ),
+    reintroductions=rf"\bnow,? let (?P<names>{_NAMES})(?= be\b|\s*$)",
+    retraction_of_all=r"^(?:in (?:the )?general(?: case)?|more generally)\b"
+    r"|\b(?:without|drop(?:ping)?) th(?:is|e|at) (?:\w+ )?assumption|\bare (?:correlated|dependent)\b",
+    next_topic=r"^(?:now|next|instead)\b",
+    subject_before=rf"(?<!of )({_SUBJECT}|(?<=with ){_NAMES}(?=\s*$))\s+"
+    rf"(?:{_COPULA}\s*(?:not )?{_MODIFIERS}(?:non-)?)?$",
     subject_after=rf"\s*(?:{_MODIFIERS}{_NOUNS}\s+)?({_NAMES})",
     distributions=(
         rf"(?<!of )(?P<names>{_SUBJECT})\s+{_COPULA}\s*{_KIND}{_PARAMETERS}",

@@ -77,6 +77,7 @@ class Property(Enum):
     NON_NEGATIVE = auto()
     WHOLE = auto()
     MATRIX = auto()
+    EXPANSION = auto()
 
 
 @dataclass(frozen=True)
@@ -92,6 +93,9 @@ class Clause:
     is_contrasted: bool = False  # "similarly", "the other one": it is parallel to an earlier formula
     is_conditional: bool = False  # its sentence is about one case, so that what it concludes is too
     is_general: bool = False  # "in general": an example is over
+    setting: str = ""  # "at the minimum", "for the sigmoid": a circumstance that is given in words alone
+    domain: Syntax | None = None  # the interval of "on [0, 1]"
+    is_otherwise: bool = False  # it is for where the case before it is not
     is_always: bool = False  # "it is always true that", "the well-known inequality"
     quantifiers: tuple[int, ...] = ()  # the numbers of the formulas in "for all x > 0", with nothing more asked of x
     restricted: tuple[Syntax, ...] = ()  # "for some i", "for even n": letters for only some of whose values it holds
@@ -107,6 +111,7 @@ class Predication:
 
     property: Property
     subjects: tuple[Syntax, ...]
+    is_asserted: bool = True  # and not denied, asked about or weakened
 
 
 @dataclass(frozen=True)
@@ -132,6 +137,10 @@ class Grammar:
     conventions: str  # looseness that lasts for the section
     operations: Mapping[Operation, str]  # of several in one clause, the first of `Operation` counts
     generality: str
+    setting: str  # before a formula, in its sentence
+    connectives: str  # these look like a setting, or join a conclusion to its ground, and say nothing themselves
+    domain: str  # with the group `interval`
+    otherwise: str  # in a formula's own clause
     always: str  # right before a formula
     quantifier: str  # with the group `names`
     restriction: str  # right before a name
@@ -139,6 +148,12 @@ class Grammar:
     conditional: str
     properties: Mapping[Property, str]  # words that state the property
     allusions: Mapping[Property, str]  # words that only bring it to mind
+    veto_before: str  # up to a property that is thereby not asserted
+    veto_after: str
+    retractions: tuple[str, ...]  # with the group `names`: what was assumed of these letters is taken back
+    reintroductions: str  # with the group `names`: these letters may be new ones
+    retraction_of_all: str
+    next_topic: str  # a sentence that starts so explains nothing before it
     subject_before: str  # from the subject, as group 1, up to the property
     subject_after: str  # from the property up to the subject, as group 1
     distributions: tuple[str, ...]  # with the groups `names` and `kind`, and one for each parameter

@@ -8,7 +8,7 @@ from melon_proofs.notes import diagnosis
 from melon_proofs.notes.case import Case, Typo
 from melon_proofs.notes.discharge import Repair
 from melon_proofs.notes.environment import RECENT
-from melon_proofs.notes.facts import Origin, Sort
+from melon_proofs.notes.facts import Fact, Origin, Sort
 from melon_proofs.notes.language import Property
 from melon_proofs.notes.provisos import is_harmless
 from melon_proofs.notes.roles import Act
@@ -19,7 +19,10 @@ from melon_proofs.notes.sides import (
     has_operator,
     has_shadowed_index,
     is_derivative,
+    is_instance,
     letters_of,
+    may_lose_letters,
+    size_of,
     without_sign,
 )
 from melon_proofs.reading.algebra.functions import standard_name
@@ -62,6 +65,7 @@ _UNITS = frozenset(
         "ml",
     ]
 )
+_LONGEST_PROPERTY = 8  # in parts
 _MOST_FACTS = 2  # that are likelier than one edit
 
 
@@ -99,6 +103,14 @@ def looseness(case: Case) -> Reason | None:
         return Notes.NOT_EXACT(words=words)
     if said := _unused_property(case):
         return said
+    if stale := next((fact for fact in case.obligations.needed.facts if fact in case.environment.lapsed), None):
+        return Notes.MAY_HAVE_LAPSED(line=str(stale.span.line))
+    if link.clause.setting and not link.place and _may_be_special_case(case):
+        return Notes.IN_A_SETTING(words=link.clause.setting)
+    if _puts_in_numbers(case):
+        return Notes.NUMBERS_PUT_IN()
+    if Property.EXPANSION in case.environment.near_hints and link.relation == "=" and _loses_a_function(link.sides):
+        return Notes.MAY_BE_EXPANSION()
     if has_two_products(link.sides):
         return Notes.TWO_PRODUCTS()
     if _may_be_numbered(link.sides[0]) and not link.place:
@@ -122,6 +134,47 @@ def looseness(case: Case) -> Reason | None:
     if all(map(_is_plain_table, link.sides)):  # rows are being reduced
         return Notes.PLAIN_NUMBERS()
     return Notes.ROUND_NUMBER() if case.ask(diagnosis.is_rounded, case.closest) else None
+
+
+def _may_be_special_case(case: Case) -> bool:
+    """Whether a point, a sign or another formula for a name could make a difference. To plain algebra none does."""
+    link, (left, right) = case.link, case.obligations.needed.letters
+    earlier = (fact for fact in case.obligations.needed.facts if fact.span.sentence < link.sentence.number)
+    has_basis = any(x.origin is not Origin.COMMENT and (x.sort is Sort.DEFINITION or x.is_assumption) for x in earlier)
+    has_kink = any(
+        getattr(x, "opener", "") == "|" or getattr(x, "name", "") == r"\sqrt" for x in s.descend(*link.sides)
+    )
+    return has_basis or (bool(left) and (has_kink or not right))
+
+
+def _puts_in_numbers(case: Case) -> bool:
+    """In f(2) = x^2 = 2^2, the numbers say what the letters are. An earlier example may have had others."""
+    link, point = case.link, s.factors(case.link.sides[0])[-1]
+    if case.after and isinstance(point, s.Group) and not s.stems(point) and is_instance(*case.after.link.sides):
+        return True
+    values = (x for x in case.obligations.needed.facts if x.sort is Sort.VALUE and x.origin is not Origin.COMMENT)
+    return any(x.span.sentence != link.sentence.number for x in values) and is_instance(*link.sides) and not case.typo
+
+
+def _loses_a_function(sides: tuple[s.Syntax, s.Syntax]) -> bool:
+    """Whether a power of e, a named function or a factorial is on the left only, and nothing stands for the rest."""
+
+    def functions(side: s.Syntax) -> set[str | None]:
+        nodes = list(s.descend(side))
+        factorials = {x.name for x in nodes if isinstance(x, s.Command) and x.name == "!"}
+        return {"exp" if x == s.Letter("e") else standard_name(x) for x in nodes} | factorials
+
+    is_whole = any(node in (s.DOTS, s.Sign(r"\infty")) for node in s.descend(*sides))
+    return bool(functions(sides[0]) - functions(sides[1]) - {None}) and bool(letters_of(sides[1])) and not is_whole
+
+
+def ignores_a_property(case: Case, grounds: tuple[Fact, ...]) -> bool:
+    """Whether the passage has an equation in nothing but the step's capitals, such as H^2 = H, that was not used."""
+    capitals = {name.root for name in names_in(*case.link.sides) if name.is_capital}
+    used = [case.link.chain, *(link.chain for fact in grounds for link in fact.links)]
+    chains = (x for formula in case.environment.passage for x in formula.chains if x.relations == ("=",))
+    short = (x.syntax for x in chains if x not in used and size_of(x.syntax) <= _LONGEST_PROPERTY) if capitals else ()
+    return any(letters <= capitals for equation in short if (letters := s.stems(equation) - {"I", "T"}))
 
 
 def _unused_property(case: Case) -> Reason | None:
@@ -228,6 +281,8 @@ def is_self_contained(case: Case) -> bool:
         return True
     if case.other_reading or may_rest_on_words(case) or not uses_all_facts(case):
         return False
+    if ignores_a_property(case, plan.grounds):
+        return False
     if _may_follow_a_recurrence(case) or any(skips_a_zero(case, repair) for _, repair in case.repairs):
         return False
     if point is None and any(fact.sort is Sort.DECLARATION for fact in plan.facts) and not has_recent_shapes(case):
@@ -244,7 +299,7 @@ def is_self_contained(case: Case) -> bool:
         return len(right - left) == 1 and not has_escaped_index(*link.sides[::-1])
     if has_escaped_index(s.NOTHING, link.sides[0]) and has_escaped_index(*link.sides[::-1]):
         return len(left - right) == 1 and right <= left
-    may_lose = any(map(is_derivative, s.descend(link.sides[0]))) or s.Word("lim") in s.descend(link.sides[0])
+    may_lose = may_lose_letters(link.sides[0])
     lost = (left - right) & families_of(link.sides[0])  # it may be 0, or have been replaced by its value
     is_instance = any(s.DOTS in s.descend(x.body) for x in plan.definitions) and bool(left - right)  # of a pattern
     return (may_lose or not (lost or is_instance)) and all(_is_stray(case, name) for name in right - left)

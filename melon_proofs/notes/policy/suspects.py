@@ -54,7 +54,9 @@ def _no_value_there(case: Case) -> Reason | None:
 
 def _small_edit(case: Case) -> Reason | None:
     typo = None if case.said_before else case.typo
-    if not typo or doubts.excuse(case) or doubts.has_two_products(case.link.sides):
+    if not typo or typo.result.is_because(Evaluation.ROUNDED_TO_WHOLE):
+        return None
+    if doubts.excuse(case) or doubts.has_two_products(case.link.sides):
         return None
     if typos.edits_a_known_quantity(case, typo) or doubts.is_other_notation(case) or doubts.sums_known_members(case):
         return None

@@ -3,13 +3,15 @@
 from collections import Counter
 
 from melon_proofs.latex import syntax as s
-from melon_proofs.latex.names import applications
+from melon_proofs.latex.names import applications, name_of
 from melon_proofs.notes.case import Case, Typo
 from melon_proofs.notes.environment import RECENT
 from melon_proofs.notes.facts import Origin, Sort
-from melon_proofs.notes.policy.doubts import is_new, skips_a_zero
+from melon_proofs.notes.policy.doubts import ignores_a_property, is_new, skips_a_zero
 from melon_proofs.notes.roles import Act
 from melon_proofs.notes.sides import (
+    has_chance,
+    may_lose_letters,
     size_of,
     without_sign,
 )
@@ -46,7 +48,17 @@ def edits_a_known_quantity(case: Case, typo: Typo) -> bool:
 
 def may_be_known(case: Case, typo: Typo) -> bool:
     """Whether the edit only makes up for something that the note has said elsewhere, and that was not used."""
-    tests = (_scales_the_start, _restores_a_matrix, _rests_on_old_size, _uses_part_of_a_chain)
+    tests = (
+        _scales_the_start,
+        _restores_a_matrix,
+        _rests_on_old_size,
+        _uses_part_of_a_chain,
+        _edits_a_sound_line,
+        _cancels_a_name,
+        _turns_a_bound_on_functions,
+    )
+    if typo.repair.kind not in ("sign", "constant") and ignores_a_property(case, typo.grounds):
+        return True
     return any(test(case, typo) for test in tests) or skips_a_zero(case, typo.repair)
 
 
@@ -61,6 +73,37 @@ def _uses_part_of_a_chain(case: Case, typo: Typo) -> bool:
     firsts = (fact.links[0] for fact in typo.grounds if fact.links and fact.links[0].chain is not case.link.chain)
     unused = (side.syntax for link in firsts for side in link.chain.sides[: link.place])
     return bool((before - after).intersection(names_in(*unused)))
+
+
+def _edits_a_sound_line(case: Case, typo: Typo) -> bool:
+    """The link before has shown the left side to be right."""
+    return typo.repair.on_left and bool(case.before and case.before.is_open and case.before.support)
+
+
+def _cancels_a_name(case: Case, typo: Typo) -> bool:
+    """A name that only the left side has may have a value that its author knows."""
+    left, right = typo.plan.names
+    return typo.repair.on_left and bool(left - right) and not typo.rows and not may_lose_letters(case.link.sides[0])
+
+
+def _turns_a_bound_on_functions(case: Case, typo: Typo) -> bool:
+    """The sign of an undefined function goes unsaid, and a condition on a random variable would make its event sure."""
+    if typo.repair.kind != "relation":
+        return False
+    if has_chance(*case.link.sides):
+        return any(fact.sort in (Sort.CONDITION, Sort.VALUE) for fact in typo.grounds)
+    defined = {definition.name.stem for definition in typo.plan.definitions}
+    calls = (head.base for head, group in applications(*case.link.sides) if name_of(group.body))
+    return any(isinstance(head, s.Letter) and head not in defined for head in calls)
+
+
+def _is_other_item(case: Case, typo: Typo) -> bool:
+    """The items of a list often give one name a formula each."""
+    definition, item = case.link.definition, case.link.formula.region.place.item
+    own = (
+        x for x in typo.grounds if definition and isinstance(x.content, Definition) and x.first_side == definition.head
+    )
+    return not case.link.place and item is not None and any(x.span.place.item not in (None, item) for x in own)
 
 
 def _scales_the_start(case: Case, typo: Typo) -> bool:
@@ -97,6 +140,8 @@ def is_another_formula(case: Case, typo: Typo) -> bool:
     """A new factor makes many a condition true, a kernel is symmetric, and another case may have the other sign."""
     link, repair = case.link, typo.repair
     before, after = typo.edited_side
+    if _is_other_item(case, typo):
+        return True
     if repair.kind == "factor" and s.stems(after) - s.stems(before) == {"E"}:
         return True  # it may be the identity
     if repair.kind == "factor" and link.role.act is Act.EQUATES and not case.is_claim and not typo.rows:

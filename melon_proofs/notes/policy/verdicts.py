@@ -75,6 +75,11 @@ def _empty_proof(case: Case) -> StepResult | None:
     return _not_checked(case, Notes.EMPTY_PROOF(line=str(premise.span.line))) if premise and not case.typo else None
 
 
+def _foreign_premise(case: Case) -> StepResult | None:
+    fact = case.foreign_premise
+    return _not_checked(case, Notes.FOREIGN_PREMISE(line=str(fact.span.line))) if fact else None
+
+
 def _ruled_out(case: Case) -> StepResult | None:
     fact = case.ruled_out_by
     return _undecided(Notes.RULED_OUT(line=str(fact.span.line))) if fact else None
@@ -294,6 +299,11 @@ RULES: tuple[Rule[Case, StepResult], ...] = (
         r"Let $y = g(x) + 1$. So $y - 1 = g(x)$.",
     ),
     Rule(_empty_proof, "Take $x = 0$. So $y = (x+1)^5 = x^2 + x^3 + 1$.", "Take $x = 2$. So $(x+1)^2 = x^2 + 5$."),
+    Rule(
+        _foreign_premise,
+        r"Let $A$ be symmetric. In general, $\nabla_x x^T A x = 2Ax$.",
+        r"Let $A$ be symmetric. Then $\nabla_x x^T A x = 2Ax$.",
+    ),
     Rule(_ruled_out, r"For $x < 0$, $\ln x^2 = 2 \ln x$.", r"For $x < 1$, $\ln x^2 = 2 \ln x$."),
     Rule(_customary_definition, r"Let $\sigma(z) = 1/(1+e^{-z})$.", r"$\sigma(-z) = 1 - \sigma(z)$"),
     Rule(_holds, "$$3x + x = 4x$$", _SIGN),

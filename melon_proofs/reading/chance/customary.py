@@ -76,7 +76,8 @@ def _read_mean(cx: Context, name: Name) -> Expr | None:
 
 
 def sample_mean(cx: Context, name: Name) -> Syntax | None:
-    laws = [(law, x) for law in facts.stated(cx.scope) for x in law.names if x.stem.text == name.stem.text]
+    stated = sorted(facts.stated(cx.scope), key=lambda law: law.law == s.NOTHING)  # a bare "i.i.d." has no range
+    laws = [(law, x) for law in stated for x in law.names if x.stem.text == name.stem.text]
     law, member = next(((law, x) for law, x in laws if facts.is_family(x) and len(x.slots) == 1), (None, None))
     if law is None or member is None or _is_marked(name) or _is_spoken_of(cx, name) or not stated_of(cx, member):
         return None

@@ -1,0 +1,119 @@
+"""What was said of one case proves nothing of another, and refutes nothing there."""
+
+import pytest
+
+SUM = r"$\mathrm{Var}(X+Y) = \mathrm{Var}(X) + \mathrm{Var}(Y)$"
+GRADIENT = r"$\nabla_x x^T A x = 2Ax$"
+INDEPENDENT = "Let $X$ and $Y$ be independent.\n\n"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"For non-independent $X$ and $Y$, {SUM}.",
+        f"We do not assume that $X$ and $Y$ are independent. Then {SUM}.",
+        f"We don't know whether $X$ and $Y$ are independent. Still, {SUM}.",
+        f"Given $Z$, $X$ and $Y$ are independent. So {SUM}.",
+        "$X$, $Y$ and $Z$ are pairwise independent. So $E[XYZ] = E[X]E[Y]E[Z]$.",
+        "不假设 $X$ 与 $Y$ 相互独立。$E(XY) = E(X)E(Y)$。",
+        "对于不独立的随机变量 $X$ 和 $Y$，$D(X+Y) = D(X) + D(Y)$。",
+        f"For a not necessarily symmetric matrix $A$, {GRADIENT}.",
+        f"$A$ is a block diagonal matrix. So {GRADIENT}.",
+        f"Unless $A$ is symmetric, {GRADIENT}.",
+        "Let $X$ have orthonormal rows. Then $X^T X w = w$.",
+    ],
+)
+def test_a_property_that_is_not_asserted_is_no_premise(steps, text):
+    assert not steps(text)[-1].verdict.holds
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"{INDEPENDENT}In general, {SUM}.",
+        f"{INDEPENDENT}Now suppose $X$ and $Y$ are not independent. Then {SUM}.",
+        f"{INDEPENDENT}For correlated $X$ and $Y$, {SUM}.",
+        f"设 $A$ 为对称矩阵。\n\n若 $A$ 不对称，则 {GRADIENT}。",
+        "Let $x > 0$.\n\nFor all real $x$, $\\sqrt{x^2} = x$.",
+        "Let $f(x) = x^2$.\n\nNow let $f$ be the sine function. Then $f'(x) = 2x$.",
+        r"If $x \ge 0$ then $|x| = x$, and otherwise $\sqrt{x^2} = x$.",
+        r"If $x > 0$ then $|x| = x$, and if $x < 0$ then $\sqrt{x^2} = x$.",
+        f"{INDEPENDENT}Then $E[XY] = E[X]E[Y]$.\n\n## Others\n\nWe have $E[XY] - E[X]E[Y] = E[X]E[Y] - E[X]E[Y]$.",
+        "Let $f(x) = x^2 - 2x$. The minimum is at $x = 1$. Its derivative is $f'(x) = x - 1$.",
+        "The distribution function is $F(x) = x^2$ on $[0,1]$. So $F(2) = 4$.",
+        r"The density is $f(x) = 2x$ for $0 < x < 1$, and $f(x) = 0$ otherwise. So $\int_0^1 x f(x) dx = 0$.",
+        "Let $f(x) = x e^x$. Its derivative is $f'(x) = e^x$. So $f'(1) = e$.",
+    ],
+)
+def test_a_premise_whose_case_is_over_proves_nothing(steps, text):
+    assert not steps(text)[-1].verdict.holds
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"{SUM}. If $X$ and $Y$ are independent, the covariance is zero.",
+        f"{SUM}, and the covariance is zero if $X$ and $Y$ are independent.",
+        f"In general {GRADIENT}. Now suppose $A$ is symmetric.",
+    ],
+)
+def test_the_next_case_says_nothing_of_this_one(steps, text):
+    assert not steps(text)[0].verdict.holds
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"{INDEPENDENT}Then {SUM}.",
+        f"{SUM}, if $X$ and $Y$ are independent.",
+        f"{GRADIENT}. Here $A$ is symmetric.",
+        f"$A$ is not small, but $A$ is symmetric. So {GRADIENT}.",
+        f"不妨设 $A$ 为对称矩阵，则 {GRADIENT}。",
+        f"In general, if $X$ and $Y$ are independent, {SUM}.",
+        "The distribution function is $F(x) = x^2$ on $[0,1]$. So $F(1/2) = 1/4$.",
+        r"Let $X_1,\dots,X_n \sim N(0,1)$ be i.i.d. Then $\mathrm{Var}(\bar X) = \frac{1}{n}$.",
+    ],
+)
+def test_a_premise_in_force_still_proves(steps, text):
+    assert steps(text)[-1].verdict.holds
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        r"Let $y = x^2$. At the point $(3, 9)$, $\frac{dy}{dx} = 6$.",
+        r"设 $z = x^2 y$，在点 $(1,2)$ 处，$\frac{\partial z}{\partial x} = 4$。",
+        r"Let $a = \tanh(z)$. For the sigmoid, $\frac{da}{dz} = a(1-a)$.",
+        r"In the second quadrant, $\sqrt{1 - \sin^2 x} = -\cos x$.",
+        r"If $x > 0$ then $\frac{d}{dx}|x| = 1$, and otherwise $\frac{d}{dx}|x| = -1$.",
+        "The period is 2 and $f(x) = x$ on $[0,2)$. So $f(3) = 1$.",
+        "方程 $x^2 - 4x + 3 = 0$ 有两个根，所以对称轴为 $x = 2$。",
+        "We solve $x^2 - 2 = 0$ by Newton's method from 1. This gives $x_1 = 3/2$.",
+        "设 $X \\sim P(\\lambda)$。\n\n若 $X$ 服从指数分布，则 $E(X) = \\frac{1}{\\lambda}$。",
+        "* With two terms, we have $h(x) = a_0 + a_1x$.\n* Else we have $h(x) = \\sum^{10}_{k=0} a_k x^k$.",
+        r"Let $f(x,y) = x^2 y$. Then $$\frac{\partial f}{\partial x}(-1,2) = 2xy = 2 \cdot (-1) \cdot 2 = -4$$",
+        r"Take $n = 5$ and $k = 3$. Now choose seven of twelve. $${n \choose k} = {12 \choose 7} = 792$$",
+        r"We use Taylor's formula. So we have $$E = e^{u+h} + u^2 = 1 + (u+h) + \frac{(u+h)^2}{2} + u^2$$",
+        r"So $m = N + 2^{N/2} \le \frac{N(N+1)}{2} + 1$. But this cannot hold for all $N$.",
+        r"$$q = 1 - \prod_{i=1}^{N} P[|\nu_i - \mu| \le \epsilon] = 1 - P[|\nu_1 - \mu| \le \epsilon]^N$$",
+        r"$$e = \sum_c |\pi_c(x) (\pi_c(x) - \pi_c(z))| \le \sum_c \pi_c(x) |\pi_c(x) - \pi_c(z)|$$",
+        r"$$J = \frac{1}{2} \int^1_{-1} (k L_k L_{k-1} + k L_k L_{k-1}) dx = 0$$",
+        "If $c = 0$, $H^2 = H$.\n\nIf so, $d = \\mathrm{tr}(H^2) + \\mathrm{tr}(H^T H) = \\mathrm{tr}(H + H^T H)$.",
+    ],
+)
+def test_what_holds_in_the_case_that_is_meant_is_not_refuted(steps, text):
+    assert all(step.verdict != "refuted" for step in steps(text))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "In our model, $$y = (x+1)^2 = x^2 - 2x + 1$$",
+        r"Let $y = x^2$. For example, $\frac{dy}{dx} = 3x$.",
+        r"Take $n = 5$ and $k = 3$. Then $${n \choose k} = {5 \choose 4} = 5$$",
+        r"We use Taylor's formula. So we have $$E = (u+h)^2 + e^u = u^2 - 2uh + h^2 + e^u$$",
+        "We solve $x^2 - 5x + 6 = 0$. The roots are $x = 2$ or $x = 4$.",
+    ],
+)
+def test_what_no_case_would_mend_still_is(steps, text):
+    assert any(step.verdict == "refuted" for step in steps(text))
