@@ -25,10 +25,11 @@ from melon_proofs.reading.scope import Definition, is_binder, names_in
 from melon_proofs.reasons import Reason
 from melon_proofs.reasons.calculus import Calculus
 from melon_proofs.reasons.evaluation import Evaluation
+from melon_proofs.reasons.formulas import Formulas
 from melon_proofs.reasons.judging import Judging
 from melon_proofs.reasons.notes import Notes
 from melon_proofs.reasons.reading import Reading
-from melon_proofs.reasons.suspects import Formulas, Suspects
+from melon_proofs.reasons.suspects import Suspects
 from melon_proofs.results import Verdict
 
 _ORDERS = (s.Letter("o"), s.Letter("O"))

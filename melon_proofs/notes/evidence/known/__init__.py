@@ -28,7 +28,8 @@ from melon_proofs.notes.evidence.substance import wiped_parts
 from melon_proofs.notes.evidence.variants import variants
 from melon_proofs.reading.readings import Scope, Step
 from melon_proofs.reasons import Reason
-from melon_proofs.reasons.suspects import Formulas, Suspects
+from melon_proofs.reasons.formulas import Formulas
+from melon_proofs.reasons.suspects import Suspects
 
 _BAYES = re.compile("bayes(?!ian)|贝叶斯(公式|定理|法则)", re.I)
 _DESCENT = re.compile("gradient descent|梯度下降", re.I)

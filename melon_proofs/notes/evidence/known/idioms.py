@@ -9,7 +9,8 @@ from melon_proofs.latex.syntax import Syntax
 from melon_proofs.notes.sides import has_chance
 from melon_proofs.reading.scope import is_binder
 from melon_proofs.reasons import Reason
-from melon_proofs.reasons.suspects import Formulas, Suspects
+from melon_proofs.reasons.formulas import Formulas
+from melon_proofs.reasons.suspects import Suspects
 
 _ONE = s.Digits("1")
 _LOGS = (s.Word("log"), s.Word("ln"))

@@ -10,7 +10,7 @@ from melon_proofs.formula.walk import substitute, unknown_names
 from melon_proofs.notes.evidence.known.rows import DENSITIES, VARIANCES, Known
 from melon_proofs.notes.evidence.known.shadow import PLAIN, Shadow
 from melon_proofs.reasons import Reason
-from melon_proofs.reasons.suspects import Formulas
+from melon_proofs.reasons.formulas import Formulas
 
 BINOMIAL_CUE = "(?<!negative )(?<!-)binomial (dist|random|var)|(?<!负)二项分布"
 GEOMETRIC_CUE = r"\bgeometric (dist|random|var)|(?<!超)几何分布"

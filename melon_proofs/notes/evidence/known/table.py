@@ -6,7 +6,7 @@ from melon_proofs.notes.evidence.known.laws import BINOMIAL_CUE, GEOMETRIC_CUE, 
 from melon_proofs.notes.evidence.known.rows import DENSITIES, VARIANCES, Known
 from melon_proofs.notes.evidence.known.shadow import Shadow, shadow_of
 from melon_proofs.reading.readings import side_of
-from melon_proofs.reasons.suspects import Formulas
+from melon_proofs.reasons.formulas import Formulas
 
 _FUNCTIONS = ("f", "g", "h", "y", "a", "s", "S", r"\sigma", r"\phi", r"\varphi")
 _WEIGHTS = ("w", "W", "b", r"\theta", r"\beta")
