@@ -18,7 +18,7 @@ from melon_proofs.notes.laws import with_parameters
 from melon_proofs.notes.plans import INDICES, Plan
 from melon_proofs.notes.rewriting import Rewriter
 from melon_proofs.notes.roles import Act
-from melon_proofs.notes.sides import has_information, is_constant, letters_of, size_of
+from melon_proofs.notes.sides import has_information, is_constant, is_derivative, letters_of, size_of
 from melon_proofs.notes.standing import EXACT, Standing
 from melon_proofs.reading.readings import Step, side_of
 from melon_proofs.reading.scope import Definition
@@ -26,7 +26,7 @@ from melon_proofs.reasons.evaluation import Evaluation
 from melon_proofs.reasons.judging import Judging
 from melon_proofs.reasons.reading import Reading
 from melon_proofs.reasons.suspects import Entailing
-from melon_proofs.results import StepResult
+from melon_proofs.results import Counterexample, StepResult
 
 _PLANS_REPAIRED = 2
 _SMALLEST_RESTATEMENT = 8  # in parts; a shorter second value of a name is another example
@@ -209,10 +209,23 @@ class Case(Standing):
         return None
 
     @cached_property
+    def lost_path(self) -> Counterexample | None:
+        """A chain rule holds if its letters depend on each other as it says. The note may say otherwise."""
+        derivatives = [x for x in s.descend(self.link.sides[1]) if isinstance(x, s.Command) and is_derivative(x)]
+        if self.proof is None or len(derivatives) < 2:
+            return None
+        whole = self.obligations.whole
+        is_fuller = set(whole.definitions) > set(self.proof.plan.definitions)
+        if not is_fuller or not self.environment.distant.isdisjoint(whole.facts):
+            return None
+        return self.ask(diagnosis.for_any_function, whole).counterexample
+
+    @cached_property
     def ruled_out_by(self) -> Fact | None:
         """A fact just stated that the proof did without, and under which a side has no value: x < 0 beside ln x."""
         proof = self.proof
-        if proof is None or not proof.result.assuming:
+        has_cases = any(isinstance(node, s.Grid) for node in s.descend(*self.link.sides))
+        if proof is None or not proof.result.assuming or has_cases:
             return None
         letters = proof.plan.letters[0] | proof.plan.letters[1]
         bearing = (x for x in self.environment.facts if x.subjects & letters or x in self.obligations.needed.facts)
@@ -223,7 +236,8 @@ class Case(Standing):
 
     @property
     def support(self) -> Support | None:
-        return None if self.doubtful_premise or self.foreign_premise or self.ruled_out_by else self.proof
+        is_doubted = self.doubtful_premise or self.foreign_premise or self.ruled_out_by or self.lost_path
+        return None if is_doubted else self.proof
 
     @cached_property
     def closest(self) -> Plan:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from itertools import takewhile
 
 from melon_proofs import limits
+from melon_proofs.formula.problem import Conventions
 from melon_proofs.latex import syntax as s
 from melon_proofs.latex.errors import Unread
 from melon_proofs.latex.names import Name, applications, name_of
@@ -51,15 +52,19 @@ class Environment:
     hints: frozenset[Property]  # that the note has mentioned so far
     mentions: Mapping[str, int]  # in how many other formulas each letter stands, up to just after this one
     convention: str  # words that make the section's arithmetic unusual
+    agreed: Conventions  # those that words have settled, such as the base of log
     cited: frozenset[str]  # the labels that this sentence or the last refers to
     passage: tuple[Formula, ...]  # the formulas near it in its section, and itself
     lead_in: Sentence | None  # the sentence before, if that has no display and no relation of its own
     forgotten: frozenset[str]  # the letters of conditions and declarations that would be in force, but for the limit
 
     def has_ended(self, assumption: Fact) -> bool:
-        """What was laid down as a formula may be meant to last beyond its section."""
-        is_passing = assumption.extent is Extent.CASE or assumption.origin is Origin.PROSE
-        return assumption in self.lapsed or (is_passing and assumption not in self.facts)
+        """Whether it was taken back, has given way to another case, or was said in words in another section."""
+        if assumption in self.facts:
+            return assumption in self.lapsed
+        rivals = (x for x in self.facts if x.extent is Extent.CASE and x.span.formula > assumption.span.formula)
+        is_worded = assumption.origin is Origin.PROSE and assumption.extent is Extent.SECTION
+        return is_worded or any(x.sort is Sort.CONDITION and x.subjects == assumption.subjects for x in rivals)
 
 
 @dataclass(frozen=True)
@@ -81,6 +86,7 @@ def entries_of(sentences: Sequence[Sentence]) -> Iterator[Entry]:
     known: list[Fact] = []
     dropped: dict[str, Fact] = {}
     lapsed: frozenset[Fact] = frozenset()
+    lasting: dict[str, int] = {}
     hints: set[Property] = set()
     at, section, convention = 0, 0, ""
     mentions = Counter(
@@ -96,6 +102,8 @@ def entries_of(sentences: Sequence[Sentence]) -> Iterator[Entry]:
         if sentence.formulas and sentence.formulas[0].region.place.section != section:
             section, convention = sentence.formulas[0].region.place.section, ""
         convention = convention or language.convention_in(sentence)
+        lasting |= language.agreements_in(sentence)
+        agreed = lasting | language.units_in(sentence)
         lapsed = lapsed.intersection(known).union(_taken_back(known, sentence))
         for fact in said[sentence.number]:
             known = _with(known, fact)
@@ -124,6 +132,7 @@ def entries_of(sentences: Sequence[Sentence]) -> Iterator[Entry]:
                             nearby | hints,
                             mentions - Counter(formula.letters),
                             convention,
+                            tuple(agreed.items()),
                             cited,
                             _passage(formula, formulas),
                             _lead_in(sentence, sentences),

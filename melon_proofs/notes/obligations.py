@@ -55,6 +55,15 @@ class Obligations:
         return self.planner.plan(self.step, unfolded(*self._sides, self.planner.latest))
 
     @cached_property
+    def whole(self) -> Plan:
+        """With the definitions of the names that stand on both sides too."""
+        distant = self.environment.distant
+        put_in = unfolded(
+            *self._sides, self.planner.latest, on_both_sides=lambda x: x not in distant or _is_function(x)
+        )
+        return self.planner.plan(self.step, put_in)
+
+    @cached_property
     def lacks_conditions(self) -> bool:
         """Whether a limit has left out something that the note says of its letters."""
         letters = self.needed.letters[0] | self.needed.letters[1]
@@ -79,10 +88,7 @@ class Obligations:
         if (earlier := self.same_head(Sort.ROW)) and step.relation == "=":
             found.append(self.planner.continuing(step, earlier))
         found.append(self.planner.plan(step, unfolded(*self._sides, self.planner.first)))
-        whole = unfolded(
-            *self._sides, self.planner.latest, on_both_sides=lambda fact: fact not in distant or _is_function(fact)
-        )
-        found.append(self.planner.plan(step, whole))
+        found.append(self.whole)
         if self.link.role.act is Act.CLAIMS or self.link.place:
             found.append(replace(self.needed, facts=(*self.needed.facts, *self._side_equations)))
         found += filter(None, [self._with_measurements])

@@ -80,7 +80,7 @@ def _reviewed(links: tuple[Link, ...], environment: Environment, docket: Docket)
     cases: list[Case] = []
     cases += [Case(link, environment, docket, cases) for link in links]
     for case in cases:
-        result = docket.results[case.link] = _guarded_ruling(case)
+        result = docket.results[case.link] = _as_agreed(case, _guarded_ruling(case))
         support = case.support if result.verdict.holds else None
         if support:
             docket.premises[case.link] = [x for x in support.grounds if x.is_assumption and x in environment.facts]
@@ -92,6 +92,16 @@ def _reviewed(links: tuple[Link, ...], environment: Environment, docket: Docket)
 
     docket.results.update(zip(links, in_one_convention([docket.results[link] for link in links], again), strict=True))
     return cases
+
+
+def _as_agreed(case: Case, result: StepResult) -> StepResult:
+    """Authors forget the base that they named, so a step that needs another is not vouched for, nor refuted."""
+    agreed = dict(case.environment.agreed)
+    if not result.verdict.holds or all(agreed.get(name, option) == option for name, option in result.conventions):
+        return result
+    again = _guarded_ruling(replace(case, conventions=case.environment.agreed))
+    other = StepResult(Verdict.UNDECIDED, result.left, result.relation, result.right, Notes.OTHER_CONVENTION())
+    return again if again.verdict.holds else replace(other, assuming=result.assuming)
 
 
 def _guarded_ruling(case: Case) -> StepResult:

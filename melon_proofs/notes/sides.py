@@ -36,7 +36,8 @@ def _is_value(name: Name, other: Syntax) -> bool:
     """Whether what looks like a name is e, pi, the identity, or a power."""
     if name.root in ("e", r"\pi") and not name.lower:
         is_iterate = name.root == r"\pi" and isinstance(name.upper, s.Group) and name.upper.opener == "("
-        return not is_iterate and (bool(name.upper) or not s.stems(other))
+        is_share = 0 < (constant(other) or 0) <= 1  # a prior, or an error rate
+        return not is_iterate and (bool(name.upper) or not (s.stems(other) or is_share))
     if name.stem.text == "I" and not name.stem.accents:
         return any(x.is_bold or x.is_capital for x in names_in(other))
     may_be_power = name.upper is not None and name_of(name.syntax) is None

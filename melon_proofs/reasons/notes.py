@@ -65,6 +65,16 @@ class Notes(Code):
         "it holds with what line {line} says, which may be meant for another case",
         "按第 {line} 行所述成立，但那可能是另一种情形",
     )
+    OTHER_CONVENTION = (
+        "it holds only for another base of log than the text names",
+        "只有对数取与正文所述不同的底时才成立",
+    )
+    NAME_HELD_FIXED = ("it holds if ${name}$ is held fixed", "若把 ${name}$ 看作常数则成立")
+    MAY_BE_SHAPES = ("its products may be the sizes of matrices", "其中的乘积可能是矩阵的形状")
+    FAILS_WHEN_PUT_IN = (
+        "it is the chain rule for some functions, but fails with the note's own formulas put in",
+        "作为链式法则形式上成立，但代入文中的公式后不成立",
+    )
     MAY_HAVE_LAPSED = ("what line {line} says may no longer be meant", "第 {line} 行所述可能已不再适用")
     IN_A_SETTING = ('it may be meant for one point or case only ("{words}")', "可能只针对某一点或某种情形（“{words}”）")
     RULED_OUT = (

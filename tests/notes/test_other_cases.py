@@ -117,3 +117,59 @@ def test_what_holds_in_the_case_that_is_meant_is_not_refuted(steps, text):
 )
 def test_what_no_case_would_mend_still_is(steps, text):
     assert any(step.verdict == "refuted" for step in steps(text))
+
+
+CHAIN = r"$$\frac{\partial L}{\partial w} = \frac{\partial L}{\partial a} \frac{\partial a}{\partial w}%s$$"
+
+
+def test_a_chain_rule_needs_every_path_that_the_note_has(steps):
+    text = "Let $a = wx$, $b = w^2$ and $L = a + b$. " + CHAIN
+    assert steps(text % "")[-1].reason_code == "fails-when-put-in"
+    assert steps(text % r" + \frac{\partial L}{\partial b} \frac{\partial b}{\partial w}")[-1].verdict.holds
+
+
+@pytest.mark.parametrize(
+    ("text", "right", "wrong"),
+    [
+        (r"We use natural logarithms. The entropy is $H = -\log\frac18 = %s$.", "2.079", "3"),
+        (r"The entropy of a fair coin is $-\log 0.5 = %s$ bits.", "1", "0.693"),
+        (r"对数以 2 为底。熵为 $H = -\log 0.5 = %s$。", "1", "0.693"),
+    ],
+)
+def test_a_base_that_words_name_binds(steps, text, right, wrong):
+    assert steps(text % right)[-1].verdict.holds
+    assert steps(text % wrong)[-1].reason_code == "other-convention"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "The gradient with respect to $w$ is negative. So $|w| = -w$.",
+        "The product of $y$ and $f$ is positive. So $|f| = f$.",
+    ],
+)
+def test_the_object_of_a_preposition_is_no_subject(steps, text):
+    assert not steps(text)[-1].verdict.holds
+
+
+@pytest.mark.parametrize(
+    "text", [r"The prior is $\pi = 0.3$. So $1 - \pi = 0.7$.", "Let $e = 0.2$. Then $(1-e)/e = 4$."]
+)
+def test_pi_and_e_may_be_given_a_share_as_their_value(steps, text):
+    assert [step.verdict.holds for step in steps(text)] == [False, True]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        r"The error rate is $3/200 = 1.5$%.",
+        r"Training takes $1000 \times 0.12 = 2$ minutes.",
+        r"The shapes are $(64 \times 784)(784 \times 10) = 64 \times 10$.",
+        r"The graph is a chain. So $P(A,B,C) = P(A)P(B|A)P(C|B)$.",
+        r"Let $a = xy$ and $f = a + x$. The local gradient is $\frac{\partial f}{\partial x} = 1$.",
+        r"We have $L = \prod_i p^{x_i}$. Taking logs and flipping the sign, $J = -\sum_i x_i \ln p$.",
+        "$x^3$ 的导数是 $x^2$ 的三倍。",
+    ],
+)
+def test_usual_shorthand_is_not_refuted(steps, text):
+    assert all(step.verdict != "refuted" for step in steps(text))

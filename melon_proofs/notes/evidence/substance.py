@@ -105,7 +105,9 @@ def _multiplies_by_an_argument(mending: _Mending) -> bool:
     heads = [x.base for x, group in calls if (name_of(group.body) if is_scaled else isinstance(group.body, s.Digits))]
     applied = [head.base for head, _ in calls]
     is_also_bare = any(isinstance(head, s.Letter) and nodes.count(head) > applied.count(head) for head in heads)
-    return mending.kind in ("factor", "constant") and is_also_bare
+    after = list(s.descend(*mending.after))
+    is_made_bare = any(getattr(x, "text", "") in _FUNCTIONS and after.count(x) > nodes.count(x) for x in applied)
+    return (mending.kind in ("factor", "constant") and is_also_bare) or (is_scaled and is_made_bare)
 
 
 def _is_too_small(mending: _Mending) -> bool:

@@ -4,6 +4,7 @@ from melon_proofs.notes.language.clauses import clauses_of, is_conditional, is_o
 from melon_proofs.notes.language.frames import Clause, Distribution, Law, Mood, Operation, Predication, Property
 from melon_proofs.notes.language.patterns import words_of
 from melon_proofs.notes.language.symbols import (
+    agreements_in,
     convention_in,
     dependences_in,
     derivatives_in,
@@ -17,6 +18,7 @@ from melon_proofs.notes.language.symbols import (
     retracted_in,
     retracts_all,
     shapes_in,
+    units_in,
 )
 
 __all__ = [
@@ -27,6 +29,7 @@ __all__ = [
     "Operation",
     "Predication",
     "Property",
+    "agreements_in",
     "clauses_of",
     "convention_in",
     "dependences_in",
@@ -44,5 +47,6 @@ __all__ = [
     "retracted_in",
     "retracts_all",
     "shapes_in",
+    "units_in",
     "words_of",
 ]

@@ -1,6 +1,6 @@
 """All that the checker knows of Chinese. A character is a cue only where it is a word of its own."""
 
-from melon_proofs.notes.language.frames import Grammar, Law, Mood, Operation, Property
+from melon_proofs.notes.language.frames import BITS, NATS, Grammar, Law, Mood, Operation, Property
 from melon_proofs.reading.spaces import Noun
 
 _NAMES = r"⟨X⟩(?:\s*[,，、和与及]\s*⟨X⟩)*"
@@ -53,15 +53,18 @@ CHINESE = Grammar(
     r"|无关的?(?:项|常[数量])"
     r"|(?:常数|系数)[^，,]{0,6}不影响|为了?[^，,]{0,4}方便|(?:加[入上]|引入)[^，,]{0,6}(?:正则|惩罚)"
     r"|只保留|常数项|泰勒|麦克劳林|斯特林|线性化|(?:很|足够|充分)[小大]时|近似|正比|四舍五入"
-    r"|取模|模\s*[2二]|[二八六]进制|布尔|异或|浮点|有效数字|[单双半]精度|溢出|广播|[原零]假设|渐近|[按逐]元素|⟨F⟩\s*[万亿]",
+    r"|取模|模\s*[2二]|[二八六]进制|布尔|异或|浮点|有效数字|[单双半]精度|溢出|广播|[原零]假设|渐近|[按逐]元素|⟨F⟩\s*(?:[万亿天]|分钟|小时)"
+    r"|[看视当][作为成]常[数量]",
     conventions=r"爱因斯坦|虚数|复数|模意义|反证",
+    agreements={NATS: r"[均都一律]\w{0,2}自然对数", BITS: r"对数[均都]?以\s*2\s*为底"},
+    units={NATS: r"⟨F⟩\s*奈特", BITS: r"⟨F⟩\s*比特"},
     operations={
         Operation.STATIONARY: r"令.{0,60}(?:为|等于)\s*(?:[0零]|⟨I⟩)|置\s*[0零]|(?:导数?|梯度)(?:为|等于)\s*[0零]|驻点",
         Operation.DESCENT: "^(?!.*(?:负|似然|最大|上升)).*梯度下降",
         Operation.MAXIMUM: r"[最极]大(?:化|值)",
         Operation.MINIMUM: r"[最极]小(?:化|值)",
         Operation.OPTIMUM: r"最优|闭式解|解析解|[最极]大(?:似然|后验)估计|最小二乘(?:估计|解)",
-        Operation.NEGATIVE_LOGARITHM: r"负的?对数",
+        Operation.NEGATIVE_LOGARITHM: r"负的?对数|对数.{0,4}(?:负号?|取反)",
         Operation.LOGARITHM: r"取(?:自然)?对数|对数似然",
         Operation.DENSITY: r"密度",
         Operation.HESSIAN: r"[海黑][森塞]",
@@ -110,7 +113,7 @@ CHINESE = Grammar(
         Property.EXPANSION: r"泰勒|麦克劳林|斯特林",
         Property.MATRIX: r"矩阵|方阵",
     },
-    veto_before=r"(?:[不未](?![妨难失仅论同变相])|并非|没有|是否|除非|证明|[求试验]证|判断|两两(?=独立|$)|分块|近似|几乎)"
+    veto_before=r"(?:[不未](?![妨难失仅论同变相])|并非|没有|是否|除非|(?:证明|[求试验]证)(?=[\s：:]*⟨X⟩)|判断|两两(?=独立|$)|分块|近似|几乎)"
     r"(?:(?![且但则])[^,，；])*$|非$|^给定\s*⟨X⟩\s*时?[，,]",
     veto_after="[行]",
     retractions=(
@@ -139,7 +142,7 @@ CHINESE = Grammar(
     },
     derivatives=(
         r"(?P<function>⟨F⟩)\s*(?:(?:对|关于)\s*(?P<variable>⟨X⟩)\s*)?的导函?数(?:[为是]|等于)[\s：:]*(?P<result>⟨F⟩)"
-        r"(?!\s*[乘加减除与和时])",
+        r"(?!\s*[乘加减除与和时的])",
     ),
     shapes=(
         rf"(?P<names>{_NAMES})\s*[均都]?[是为](?:一个)?\s*(?P<size>⟨S⟩)\s*[阶维]?的?\w{{0,4}}(?:矩阵|方阵|向量)",

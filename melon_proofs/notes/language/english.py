@@ -1,6 +1,6 @@
 """All that the checker knows of English."""
 
-from melon_proofs.notes.language.frames import Grammar, Law, Mood, Operation, Property
+from melon_proofs.notes.language.frames import BITS, NATS, Grammar, Law, Mood, Operation, Property
 from melon_proofs.reading.spaces import Noun
 
 _NAMES = r"⟨X⟩(?:\s*(?:,|,?\s*and)\s*⟨X⟩)*"
@@ -10,6 +10,7 @@ _NOUNS = r"(?:matri(?:x|ces)|vectors?|numbers?|integers?|constants?|scalars?|rea
 _OF_NUMBERS = r"(?=\s*(?:$|[,:;)]|⟨X⟩|and\b|number|constant|scalar|real|integer))"
 # "x and A is symmetric" speaks of A alone.
 _SUBJECT = rf"⟨X⟩(?=\s+(?:is|has|denotes|an?)\b)|{_NAMES}(?=\s+(?:are|be|being|have|denote)\b)"
+_NO_OBJECT = r"(?<!\b(?:of|at|to|in|on) )(?<!of ⟨X⟩ and )(?<!between ⟨X⟩ and )(?<!between )"  # of a preposition
 _COPULA = r"(?:is|are|be|being|denotes?|ha(?:s|ve)|(?=an?\b))"
 _BY = r"(?: (?:with respect to|w\.?r\.?t\.?) (?P<variable>⟨X⟩))?"
 _RESULT = r"(?P<result>⟨F⟩)(?!\s*(?:times|plus|minus|divided|multiplied|at|when|if|for)\b)"
@@ -38,7 +39,7 @@ _UNREMARKABLE = (
 def _calling(one: str, several: str, adjective: str = "(?!)") -> tuple[str, ...]:
     """As in "A is a matrix", "the matrix A" and "the matrices A and B"."""
     return (
-        rf"(?<!of )(?P<names>{_SUBJECT})\s+{_COPULA}\s*{_MODIFIERS}(?:{one}|{several}|{adjective}){_PHRASE_ENDS}",
+        rf"{_NO_OBJECT}(?P<names>{_SUBJECT})\s+{_COPULA}\s*{_MODIFIERS}(?:{one}|{several}|{adjective}){_PHRASE_ENDS}",
         rf"\b(?:{one})\s+(?P<names>⟨X⟩)",
         rf"\b(?:{several})\s+(?P<names>⟨X⟩(?:\s*(?:,|,?\s*and)\s*⟨X⟩(?!\s+(?:is|has|denotes|an?|the)\b))*)",
     )
@@ -107,9 +108,16 @@ ENGLISH = Grammar(
     r"|\b(?:digit|precision) arithmetic|\b(?:single|double|half|finite).precision|\bsignificant (?:digits|figures)"
     r"|\bxor\b|\bfloating.point\b|\b(?:over|under)flow|\bby convention\b"
     r"|\belement.?wise\b|\bbroadcast|\babuse of notation\b|\bunder the null\b|\basymptotic"
-    r"|⟨F⟩\s*(?:[kmgtp]i?(?:b|flops?)|thousand|[mb]illion|trillion|percent)\b",
+    r"|⟨F⟩\s*(?:[kmgtp]i?(?:b|flops?)|thousand|[mb]illion|trillion|percent|min\w*|hours?|days?|ms)\b|⟨F⟩\s*\\?%"
+    r"|\b(?:treat|regard|view|held|hold|keep)\w*\b[^,]{0,40}\b(?:constant|fixed)\b",
     conventions=r"\beinstein\b|\brepeated ind(?:ex|ices)\b|\bimaginary\b|\bcomplex numbers?\b|\bmodular arithmetic\b"
     r"|\b(?:proof by|sake of|towards? a|for a) contradiction",
+    agreements={
+        NATS: r"\b(?:we use|all|always) (?:\w+ ){0,3}natural log|\blog\w* (?:is|are) (?:\w+ ){0,3}(?:natural|base.e)\b",
+        BITS: r"\b(?:we use|all|always) (?:\w+ ){0,4}base.(?:2|two)\b|\blog\w* (?:is"
+        r"|are) (?:\w+ ){0,3}base.(?:2|two)\b",
+    },
+    units={NATS: r"⟨F⟩\s*nats?\b", BITS: r"⟨F⟩\s*bits?\b"},
     operations={
         Operation.STATIONARY: r"\b(?:set|setting|equat\w+)\b.{0,80}\b(?:to|equal) (?:zero|0|⟨I⟩)"
         r"|\bfirst.order condition|\bvanish|\b(?:derivative|gradient) is (?:zero|0) (?:at|when)"
@@ -119,7 +127,8 @@ ENGLISH = Grammar(
         Operation.MINIMUM: r"\bminimi[sz](?:ed|er|ing|es?)\b|\bminimum\b",
         Operation.OPTIMUM: r"\boptim(?:al|um|i[sz]ing)\b|\bmaximum.(?:likelihood|a post)|\bMLEs?\b|\bMAP estimat"
         r"|\b(?:closed.form|analytic\w*|least.squares|ridge) (?:solution|estimat)",
-        Operation.NEGATIVE_LOGARITHM: r"\bnegative (?:of the )?log|\bNLL\b",
+        Operation.NEGATIVE_LOGARITHM: r"\bnegative (?:of the )?log|\bNLL\b"
+        r"|\blog\w* and (?:\w+ing the sign|negat|multiplying by)",
         Operation.LOGARITHM: r"\btak\w+ (?:the |its )?(?:natural )?log|\blog.?likelihood",
         Operation.DENSITY: r"\bdensity\b|\bp\.?d\.?f\b",
         Operation.HESSIAN: r"(?<!negative )(?<!inverse )\bhessian\b",
@@ -173,7 +182,7 @@ ENGLISH = Grammar(
         Property.EIGEN: r"eigen",
         Property.IDEMPOTENT: r"project|centering matri|hat matri",
         Property.INDEPENDENT: r"independen|\bi\.?i\.?d|uncorrelated|markov|na[iï]ve bayes|factori[sz]|graphical model"
-        r"|bayes(?:ian)? net",
+        r"|bayes(?:ian)? net|\bhmm|gram model",
         Property.IID: r"\bsame (?:mean|variance|distribution)|\bsamples?\b|\bdraws?\b",
         Property.CENTRED: r"centering|standardi[sz]ed|unbiased|noise",
         Property.NORMALISED: r"normali[sz]|probabilit|distribution|convex combination|one-hot|mixing|simplex",
@@ -181,8 +190,9 @@ ENGLISH = Grammar(
         Property.EXPANSION: r"taylor|maclaurin|stirling",
         Property.MATRIX: r"(?<!not )(?<!not a )\bmatri(?:x|ces)\b",
     },
-    veto_before=r"(?:\b(?:not|never|whether|unless|almost|nearly|approximately|rarely|seldom|pairwise|block"
-    r"|show|prove|verify|check)\b|n['’]t\b|\bnon[ -](?=$))(?:(?! and (?!⟨X⟩)| but | then )[^,;]|,\s*⟨X⟩)*$"
+    veto_before=r"(?:\b(?:not|never|whether|unless|almost|nearly|approximately|rarely|seldom|pairwise|block)\b"
+    r"|\b(?:show|prove|verify|check) that(?= ⟨X⟩)|n['’]t\b|\bnon[ -](?=$))(?:(?! and (?!⟨X⟩)| but "
+    r"| then )[^,;]|,\s*⟨X⟩)*$"
     r"|^given ⟨X⟩\s*,\s*⟨X⟩ and ⟨X⟩ are $"
     r"|⟨F⟩\s*, (?:and|but|which) [a-z ]+ (?:if|when) [^,]*$",
     veto_after=r" (?:rows|conditional)|(?<=orthogonal) columns",
@@ -195,15 +205,16 @@ ENGLISH = Grammar(
     retraction_of_all=r"^(?:in (?:the )?general(?: case)?|more generally)\b"
     r"|\b(?:without|drop(?:ping)?) th(?:is|e|at) (?:\w+ )?assumption|\bare (?:correlated|dependent)\b",
     next_topic=r"^(?:now|next|instead)\b",
-    subject_before=rf"(?<!of )({_SUBJECT}|(?<=with ){_NAMES}(?=\s*$))\s+"
+    subject_before=rf"{_NO_OBJECT}({_SUBJECT}|(?<=with ){_NAMES}(?=\s*$))\s+"
     rf"(?:{_COPULA}\s*(?:not )?{_MODIFIERS}(?:non-)?)?$",
     subject_after=rf"\s*(?:{_MODIFIERS}{_NOUNS}\s+)?({_NAMES})",
     distributions=(
-        rf"(?<!of )(?P<names>{_SUBJECT})\s+{_COPULA}\s*{_KIND}{_PARAMETERS}",
-        rf"(?<!of )(?P<names>{_SUBJECT})\s+{_COPULA}\s*(?:an? |independent |i\.?i\.?d\.? )*"
+        rf"{_NO_OBJECT}(?P<names>{_SUBJECT})\s+{_COPULA}\s*{_KIND}{_PARAMETERS}",
+        rf"{_NO_OBJECT}(?P<names>{_SUBJECT})\s+{_COPULA}\s*(?:an? |independent |i\.?i\.?d\.? )*"
         r"(?P<kind>standard normal)",
         rf"(?P<cumulative>⟨I⟩) (?:is|be|denotes?) the {_CDF} (?:of|for) (?P<kind>[a-z ]{{0,40}})(?P<names>⟨X⟩)",
-        rf"(?<!of )(?P<names>⟨X⟩)(?P<kind>(?: (?:be|is)[a-z ]{{0,40}})?) (?:with|has|have) {_CDF} (?P<cumulative>⟨I⟩)",
+        rf"{_NO_OBJECT}(?P<names>⟨X⟩)(?P<kind>(?: (?:be|is)[a-z ]{{0,40}})?) (?:with|has"
+        rf"|have) {_CDF} (?P<cumulative>⟨I⟩)",
         rf"\b(?P<kind>\w+ )?(?:random )?variables? (?P<names>{_NAMES}) (?:ha(?:s|ve) )?{_PARAMETERS}",
     ),
     laws={
@@ -220,7 +231,8 @@ ENGLISH = Grammar(
         rf"(?P<function>⟨F⟩),? (?:has|with|whose) (?:the )?derivative{_BY}(?: is)? {_RESULT}",
     ),
     shapes=(
-        rf"(?<!of )(?P<names>{_SUBJECT})\s+{_COPULA}\s*{_MODIFIERS}(?P<size>⟨S⟩)(?=\s*(?:{_MODIFIERS}(?:matri|vector)|$"
+        rf"{_NO_OBJECT}(?P<names>{_SUBJECT})\s+{_COPULA}\s*{_MODIFIERS}(?P<size>⟨S⟩)(?=\s*(?:{_MODIFIERS}(?:matri|vector)|$"
+        rf""
         rf"|[,;]|and\b))",
         rf"(?P<size>⟨S⟩)\s+{_MODIFIERS}(?:matri(?:x|ces)|vectors?)\s+(?P<names>{_NAMES})",
     ),
@@ -235,10 +247,11 @@ ENGLISH = Grammar(
             "|(?:(?<=for |two |the |any |all |are )|(?<=be ))sets",  # and not the verb
         ),
     },
-    dependences=rf"(?<!of )(?P<names>{_NAMES})\s+(?:{_COPULA}\s*{_MODIFIERS}functions? of|(?:both )?depends? on)"
+    dependences=rf"{_NO_OBJECT}(?P<names>{_NAMES})\s+(?:{_COPULA}\s*{_MODIFIERS}functions? of"
+    rf"|(?:both )?depends? on|(?:is|are) computed from)"
     rf"\s+(?P<variables>{_NAMES})",
     qualifiers=(
-        rf"(?<!of )(?P<names>{_SUBJECT})\s+(?:is|are|be)\s+(?:{_UNREMARKABLE}[ -])*"
+        rf"{_NO_OBJECT}(?P<names>{_SUBJECT})\s+(?:is|are|be)\s+(?:{_UNREMARKABLE}[ -])*"
         rf"(?P<words>(?!{_UNREMARKABLE}|(?:the|its|our|their|{_NO_MODIFIER})\b)[a-z-]+)"
         rf"(?:{_PHRASE_ENDS}(?<!s)(?<!\ba )|(?= (?:{_NOUNS}|functions?)\b))",
         rf"\b(?!{_UNREMARKABLE})(?P<words>[a-z-]+(?:ic|ent|ary|ar|ian|vex|ave)|even|odd|prime)"

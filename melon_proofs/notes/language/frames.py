@@ -5,7 +5,10 @@ from dataclasses import dataclass
 from enum import Enum, auto
 
 from melon_proofs.latex.syntax import Syntax
+from melon_proofs.reading.algebra.functions import LOG_BASE
 from melon_proofs.reading.spaces import Noun
+
+NATS, BITS = (LOG_BASE, 0), (LOG_BASE, 1)
 
 
 class Mood(Enum):
@@ -135,6 +138,8 @@ class Grammar:
     reason: str  # a clause that gives a reason in words alone
     looseness: str  # in the formula's sentence
     conventions: str  # looseness that lasts for the section
+    agreements: Mapping[tuple[str, int], str]  # words that settle a convention of reading for the rest of the note
+    units: Mapping[tuple[str, int], str]  # the same for their sentence
     operations: Mapping[Operation, str]  # of several in one clause, the first of `Operation` counts
     generality: str
     setting: str  # before a formula, in its sentence

@@ -1,7 +1,7 @@
 """What a sentence says of its symbols."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 
 from melon_proofs.latex.syntax import Syntax
 from melon_proofs.notes.language.frames import Distribution, Predication, Property
@@ -126,6 +126,20 @@ def hints_in(sentence: Sentence) -> set[Property]:
     """The properties that it mentions, of whatever symbol. They excuse a step only if they make it hold."""
     text = " ".join([sentence.text, *(words for x in sentence.formulas for words in _TEXT.findall(x.region.latex))])
     return {hint for hint, phrases in _HINTS.items() if phrase_in(text, *phrases)}
+
+
+def agreements_in(sentence: Sentence) -> dict[str, int]:
+    return _chosen(sentence, (grammar.agreements for grammar in GRAMMARS))
+
+
+def units_in(sentence: Sentence) -> dict[str, int]:
+    return _chosen(sentence, (grammar.units for grammar in GRAMMARS))
+
+
+def _chosen(sentence: Sentence, tables: Iterable[Mapping[tuple[str, int], str]]) -> dict[str, int]:
+    """A sentence that names two options settles nothing."""
+    named = {choice for table in tables for choice, words in table.items() if phrase_in(sentence.text, words)}
+    return dict(named) if len(dict(named)) == len(named) else {}
 
 
 def convention_in(sentence: Sentence) -> str:

@@ -119,6 +119,8 @@ def looseness(case: Case) -> Reason | None:
         return Notes.MAY_BE_BLOCKS()
     if _has_own_prime(case) or _is_indexed_as_in_code(link.sides):
         return Notes.MAY_BE_NAMES()
+    if _multiplies_shapes(link.sides):
+        return Notes.MAY_BE_SHAPES()
     if _converts_units(link.sides):
         return Notes.MAY_BE_UNITS()
     if may_be_sets(case):
@@ -195,7 +197,8 @@ def is_other_notation(case: Case) -> bool:
     sides = case.link.sides
     if any(map(_is_binary, s.descend(*sides))) or _has_own_prime(case) or _is_indexed_as_in_code(sides):
         return True
-    return may_be_sets(case) or _may_be_numbered(sides[0]) or _has_blocks(sides) or _converts_units(sides)
+    tests = (_has_blocks, _converts_units, _multiplies_shapes)
+    return may_be_sets(case) or _may_be_numbered(sides[0]) or any(test(sides) for test in tests)
 
 
 def _has_own_prime(case: Case) -> bool:
@@ -215,6 +218,12 @@ def _converts_units(sides: tuple[s.Syntax, ...]) -> bool:
     letters = ([x.text for x in s.factors(side) if isinstance(x, s.Letter | s.Word)] for side in sides)
     units = {"".join(own) for own in letters}
     return len(units) > 1 and units <= _UNITS and all(isinstance(x, s.Run) for x in sides)
+
+
+def _multiplies_shapes(sides: tuple[s.Syntax, ...]) -> bool:
+    """As (3 × 4)(4 × 2) = 3 × 2 does."""
+    shapes = [s.unbracketed(part) for part in (*s.factors(sides[0]), sides[1])]
+    return len(shapes) > 2 and all(isinstance(x, s.Run) and x.signs == ("", r"\times") for x in shapes)
 
 
 def _may_be_numbered(side: s.Syntax) -> bool:
@@ -262,6 +271,7 @@ def may_rest_on_words(case: Case) -> bool:
     """Terms that are dropped may be known to vanish, and probabilities may factor by a model's independence."""
     left, right = (set(s.signed_terms(side)) for side in case.link.sides)
     is_modelled = Property.INDEPENDENT in case.environment.hints or len(conditionals(case)) > 1
+    is_modelled |= sum(r"\mid" in s.separators(group.body) for _, group in applications(case.link.sides[1])) > 1
     dropped = (term for _, term in left - right)
     may_vanish = right < left and any(
         has_operator(x) or not all(is_new(case, y) for y in letters_of(x)) for x in dropped

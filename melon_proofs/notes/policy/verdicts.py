@@ -1,6 +1,7 @@
 """The rules that give a step its verdict."""
 
 from dataclasses import replace
+from itertools import islice
 
 from melon_proofs.judge import not_judged
 from melon_proofs.latex import syntax as s
@@ -14,14 +15,17 @@ from melon_proofs.notes.plans import Plan
 from melon_proofs.notes.policy import doubts, typos
 from melon_proofs.notes.roles import Act
 from melon_proofs.notes.rules import Rule
-from melon_proofs.notes.sides import is_chance
+from melon_proofs.notes.sides import is_chance, is_derivative
 from melon_proofs.reading.readings import Step
+from melon_proofs.reading.scope import Definition
 from melon_proofs.reasons import Reason
 from melon_proofs.reasons.notes import Notes
 from melon_proofs.reasons.parsing import Parsing
 from melon_proofs.reasons.reading import Reading
 from melon_proofs.reasons.suspects import Entailing
 from melon_proofs.results import StepResult, Verdict
+
+_MOST_HELD = 3
 
 
 def _undecided(why: Reason, assuming: tuple[str, ...] = ()) -> StepResult:
@@ -78,6 +82,23 @@ def _empty_proof(case: Case) -> StepResult | None:
 def _foreign_premise(case: Case) -> StepResult | None:
     fact = case.foreign_premise
     return _not_checked(case, Notes.FOREIGN_PREMISE(line=str(fact.span.line))) if fact else None
+
+
+def _lost_path(case: Case) -> StepResult | None:
+    return _undecided(Notes.FAILS_WHEN_PUT_IN()) if case.lost_path else None
+
+
+def _held_fixed(case: Case) -> StepResult | None:
+    """A partial derivative does not say which of the names in between it leaves alone."""
+    left = case.link.sides[0]
+    if not case.is_claim or not is_derivative(left) or s.Sign(r"\partial") not in s.descend(left):
+        return None
+    plan = case.closest
+    between = (x for x in plan.facts if isinstance(x.content, Definition) and x.first_side not in s.descend(left))
+    for fact in islice(between, _MOST_HELD if len(plan.definitions) > 1 else 0):
+        if case.ask(diagnosis.is_met, replace(plan, facts=tuple(x for x in plan.facts if x is not fact))):
+            return _undecided(Notes.NAME_HELD_FIXED(name=s.spell(fact.first_side)))
+    return None
 
 
 def _ruled_out(case: Case) -> StepResult | None:
@@ -287,6 +308,7 @@ def unsettled(case: Case) -> StepResult:
 
 _SQUARE = "$$y = (x+1)^2 = x^2 + 2x + 1$$"
 _SIGN = "$$y = (x+1)^2 = x^2 - 2x + 1$$"
+_CHAIN = r"$$\frac{\partial L}{\partial w} = \frac{\partial L}{\partial a} \frac{\partial a}{\partial w}$$"
 _GRADIENT = r"$$\nabla_{\mathbf{x}} \mathbf{x}^T \mathbf{A} \mathbf{x} = 2 \mathbf{A} \mathbf{x}$$"
 
 # The first rule that answers gives the verdict. A step that no rule takes is undecided if it is a claim, else given.
@@ -304,12 +326,18 @@ RULES: tuple[Rule[Case, StepResult], ...] = (
         r"Let $A$ be symmetric. In general, $\nabla_x x^T A x = 2Ax$.",
         r"Let $A$ be symmetric. Then $\nabla_x x^T A x = 2Ax$.",
     ),
+    Rule(_lost_path, f"Let $a = wx$, $b = w^2$ and $L = a + b$. {_CHAIN}", f"Let $a = wx$ and $L = a^2$. {_CHAIN}"),
     Rule(_ruled_out, r"For $x < 0$, $\ln x^2 = 2 \ln x$.", r"For $x < 1$, $\ln x^2 = 2 \ln x$."),
     Rule(_customary_definition, r"Let $\sigma(z) = 1/(1+e^{-z})$.", r"$\sigma(-z) = 1 - \sigma(z)$"),
     Rule(_holds, "$$3x + x = 4x$$", _SIGN),
     Rule(_denied, f"It is wrong to write {_SIGN}", f"With false negatives, {_SIGN}"),
     Rule(_parallel, "We need $2x + b = 1$, and so $2x + b = -1$.", "We need $2x + b = 1$, and so $2x = 1 + b$."),
     Rule(_reported_above, "$$(x+1)^2 = x^2 - 2x + 1 = x(x+2) + 1$$", _SIGN),
+    Rule(
+        _held_fixed,
+        r"Let $a = wx$ and $L = a^2 + w^2$. Then $\frac{\partial L}{\partial w} = 2w$.",
+        r"Let $a = wx$ and $L = a^2 + w^2$. Then $\frac{dL}{dw} = 2w$.",
+    ),
     Rule(_excused, f"The matrix is symmetric, so {_GRADIENT}", f"The labels are binary, so {_SIGN}"),
     Rule(_one_edit_away, "$$y = f((a - b)^2) = f(a^2 + 2ab + b^2)$$", "$$y = f(a + b) = f(a) + f(b)$$"),
     Rule(_no_root, "$x^2 - 5x + 6 = 0$, so $x = 4$.", "$x^2 - 5x + 6 = 0$, so $x = 3$."),
