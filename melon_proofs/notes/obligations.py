@@ -7,7 +7,7 @@ from melon_proofs import limits
 from melon_proofs.latex import syntax as s
 from melon_proofs.latex.names import Name, constant, name_of
 from melon_proofs.notes.environment import Environment
-from melon_proofs.notes.evidence.entailment import solved_names
+from melon_proofs.notes.evidence.premises import solved_names
 from melon_proofs.notes.facts import Fact, Sort
 from melon_proofs.notes.language import is_only_concluded
 from melon_proofs.notes.laws import fixes_chance, with_measurements

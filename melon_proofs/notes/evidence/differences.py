@@ -35,7 +35,7 @@ def _changed(old: Syntax, new: Syntax, numbers: Kind) -> Change:
         return Change(kind, s.spell(old), s.spell(new))
 
     if isinstance(old, s.Terms) or isinstance(new, s.Terms):
-        return _in_terms(_as_terms(old), _as_terms(new), numbers)
+        return _in_terms(s.signed_terms(old), s.signed_terms(new), numbers)
     if isinstance(old, s.Run) or isinstance(new, s.Run):
         return _in_run(old, new, numbers) or whole(None)
     if isinstance(old, s.Script) or isinstance(new, s.Script):
@@ -58,12 +58,6 @@ def _changed(old: Syntax, new: Syntax, numbers: Kind) -> Change:
 def _frame(node: Syntax) -> tuple[object, ...]:
     """All but its parts."""
     return type(node), *(getattr(node, field, None) for field in ("opener", "name", "signs"))
-
-
-def _as_terms(node: Syntax) -> list[tuple[str, Syntax]]:
-    if not isinstance(node, s.Terms):
-        return [("+", node)]
-    return [(sign or "+", item) for sign, item in zip(node.signs, node.items, strict=True)]
 
 
 def _unshared(ours: list[object] | tuple[object, ...], theirs: list[object] | tuple[object, ...]) -> tuple[int, int]:

@@ -22,7 +22,7 @@ from melon_proofs.judge.problems import evaluated
 from melon_proofs.latex import syntax as s
 from melon_proofs.latex.edits import Kind
 from melon_proofs.latex.names import constant
-from melon_proofs.notes.evidence.differences import Change, difference, edit_between
+from melon_proofs.notes.evidence.differences import difference
 from melon_proofs.notes.evidence.editor import Candidate, Editor
 from melon_proofs.notes.evidence.elimination import eliminated
 from melon_proofs.notes.evidence.screen import Screen
@@ -39,9 +39,7 @@ from melon_proofs.reasons.evaluation import Evaluation
 from melon_proofs.reasons.suspects import Entailing, Suspects
 from melon_proofs.results import Verdict
 
-__all__ = ["Change", "Mend", "edit_between", "mend"]
-
-Sides = Literal["both", "left", "right"]
+Sides = Literal["both", "right"]
 _OPTIMA = ("max", "min", "sup", "inf", "argmax", "argmin")
 _EQUALITIES = ("=", r"\equiv", r"\approx")
 _LIKE_A_VARIANT = 12  # edits that are read for one variant that balances
@@ -120,7 +118,7 @@ def _mend_as_read(
     if problem and screen and screen.is_balanced and step.relation == "=":  # by chance, as two small probabilities are
         others = (Screen(problem, options.seed + turn) for turn in range(1, _POINTS))
         screen = next((other for other in others if other.has_values and not other.is_balanced), screen)
-    edited = [left for left in (False, True) if sides in ("both", "left" if left else "right")]
+    edited = (False, True) if sides == "both" else (False,)
     # Too many edits make an inequality true, so it is only turned round.
     editors = [Editor(step, scope, left) for left in edited if step.relation in _EQUALITIES or is_ill_shaped]
     turned = replace(step, relation=t.MIRRORED.get(step.relation, step.relation))

@@ -21,8 +21,6 @@ from melon_proofs.reasons import Reason
 from melon_proofs.reasons.suspects import Entailing, Suspects
 from melon_proofs.results import StepResult, Verdict
 
-__all__ = ["Entailment", "Outcome", "follows", "solved_names"]
-
 _ZERO = s.Digits("0")
 _GLANCE = 0.1
 _TRIED_ALONE = 3

@@ -5,7 +5,8 @@ import pytest
 from melon_proofs import prove
 from melon_proofs.judge import Options
 from melon_proofs.latex.edits import small_edits
-from melon_proofs.notes.evidence.edits import edit_between, mend
+from melon_proofs.notes.evidence.differences import edit_between
+from melon_proofs.notes.evidence.edits import mend
 from melon_proofs.reading.dialect import NOTES
 from melon_proofs.reading.readings import Scope, scope_of, side_of, steps_of
 
