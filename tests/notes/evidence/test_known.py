@@ -83,6 +83,41 @@ NAMED = [
     ("", r"\text{Recall} = \frac{TP}{TP + @}", "FN", "FP"),
     ("", r"F_\beta = \frac{(1+\beta^2) P R}{@}", r"\beta^2 P + R", r"P + \beta^2 R"),
     ("Take the density", r"f(x) = \begin{cases} @ x^2 & 0 \le x \le 1 \\ 0 & \text{otherwise} \end{cases}", "3", "2"),
+    # A lost function, a moved power, and one name for another.
+    ("The entropy", r"H = -\sum_i p_i @ p_i", r"\log", ""),
+    ("Softmax", r"q_j = \frac{\exp(o_j)}{\sum_k @(o_k)}", r"\exp", ""),
+    ("泊松分布", r"P(X=k) = \frac{\lambda^k e^{-\lambda}}{k@}", "!", ""),
+    ("", r"MSE = \frac1n \sum_{i=1}^n (y_i - \hat y_i@", ")^2", "^2)"),
+    ("The hat matrix", "H = X (X^T X)@ X^T", "^{-1}", ""),
+    ("The correlation", r"\rho = \frac{Cov(X,Y)}{\sigma_X \sigma_@}", "Y", "X"),
+    ("Adam keeps", r"v_t = \beta_2 v_{t-1} + (1 - \beta_@) g_t^2", "2", "1"),
+    ("", r"IoU = \frac{|A \cap B|}{|A @ B|}", r"\cup", r"\cap"),
+    # Left sides that are more than a letter.
+    ("", r"SE = \sqrt{\frac{p (1 @ p)}{n}}", "-", "+"),
+    ("Min-max scaling", r"x' = \frac{x - a}{b @ a}", "-", "+"),
+    ("", r"\cos\theta = \frac{a^T b}{\|a\| \|@\|}", "b", "a"),
+    # Rounding, gradients and maxima.
+    ("A convolution", r"o = \lfloor \frac{n + 2p @ k}{s} \rfloor + 1", "-", "+"),
+    ("Newton's method", r"x = x @ H^{-1} \nabla f(x)", "-", "+"),
+    ("Q-learning", r"Q(s,a) \leftarrow Q(s,a) + \alpha [r + \gamma \max_{b} Q(s',b) @ Q(s,a)]", "-", "+"),
+    ("UCB", r"a_t = \arg\max_a [Q(a) @ c \sqrt{\frac{\ln t}{N(a)}}]", "+", "-"),
+    ("The silhouette", r"s = \frac{b - a}{@(a, b)}", r"\max", r"\min"),
+    ("Attention", r"A = \mathrm{softmax}(\frac{Q K^T}{@{d_k}}) V", r"\sqrt", ""),
+    # Only the letters tell.
+    ("", r"idf(t) = \log \frac@", "{N}{df_t}", "{df_t}{N}"),
+    ("Pearson's test", r"\chi^2 = \sum_i \frac{(O_i - E_i)^2}{@_i}", "E", "O"),
+    ("The Mahalanobis distance", r"d = \sqrt{(x - \mu)^T \Sigma@ (x - \mu)}", "^{-1}", ""),
+    # Against the words.
+    ("Gradient ascent", r"w \leftarrow w @ \eta \nabla f(w)", "+", "-"),
+    ("We interpolate", r"h_t = z_t \odot h_{t-1} + (1 @ z_t) \odot g_t", "-", "+"),
+    ("The error", r"E = \sum_i (y_i @ \hat y_i)^2", "-", "+"),
+    ("The nearest centre", r"c = \arg@_k \|x - \mu_k\|^2", r"\min", r"\max"),
+    ("Maximum likelihood", r"w = \arg@_w \sum_i \log p(x_i|w)", r"\max", r"\min"),
+    ("DQN", r"y = r + \gamma @_{a'} Q(s', a')", r"\max", r"\min"),
+    ("Markov's inequality", r"P(X \ge a) @ \frac{E[X]}{a}", r"\le", r"\ge"),
+    ("The central difference", r"f'(x) \approx \frac{f(x+h) - f(x-h)}{@h}", "2", ""),
+    ("", r"y_i (w^T x_i + b) \ge 1 @ \xi_i", "-", "+"),
+    ("The entropy", r"H(Y|X) = -\sum_{x,y} p(x,y) \log p(@)", "y|x", "x|y"),
 ]
 
 
@@ -97,6 +132,9 @@ def test_the_typo_is_found_and_the_right_formula_is_left_alone(words, formula, r
     [
         (r"J = -\sum_i (y_i \log h(x_i) @ (1-y_i) \log(1-h(x_i))) + \lambda w^2", "+", "-"),
         (r"J = -y \ln a - (1-y) \ln @", "(1-a)", "a"),
+        (r"J = y \ln a + (1-y) @ (1-a)", r"\ln", ""),
+        (r"J = y \ln a + (1 @ y) \ln(1-a)", "-", "+"),
+        (r"L = \prod_i p_i^{y_i} (1-p_i)^{@y_i}", "1-", ""),
         (r"L = \prod_i \frac{1}{\sqrt{2\pi}\sigma} \exp(-\frac{(x_i-\mu)@}{2\sigma^2})", "^2", ""),
         (r"I = \int x \frac{1}{\sqrt{2\pi}} e^{@x^2/2} dx", "-", ""),
     ],
@@ -136,6 +174,16 @@ def test_it_says_how_in_both_languages():
         ("A normal density", r"f(x) = \frac{1}{\sqrt{2\pi}} e^{-\frac{1}{2}(x - 2c)^2}"),
         ("The correlation", r"r = \frac{s_x}{s_y} b"),
         ("", "P = TP + FN"),
+        ("The Mahalanobis distance", r"d = \sqrt{(x-y)^T M (x-y)}"),
+        ("The Jaccard index", r"J = \frac{|A \cap B|}{|A| + |B| - |A \cap B|}"),
+        ("The log-likelihood", r"\ell = \log \sum_z p(x, z)"),
+        ("Attention", r"A = \mathrm{softmax}(\frac{Q K^T}{\tau}) V"),
+        ("Unlike Newton's method", r"x = x - \eta \nabla f(x)"),
+        ("The correlation at a lag", r"\rho = \frac{Cov(X_t, X_s)}{\sigma_X \sigma_X}"),
+        ("A convolution", r"o = \lfloor \frac{n + p - k}{s} \rfloor + 1"),
+        ("Double Q-learning", r"y = r + \gamma \min_i Q_i(s', a')"),
+        ("The error", r"E = \sum_i \frac{|y_i - \hat y_i|}{|y_i + \hat y_i|}"),
+        ("", r"idf(t) = -\log \frac{df_t}{N}"),
         ("Unlike the sigmoid", r"\sigma(x) = x \operatorname{sigmoid}(\beta x)"),
     ],
 )

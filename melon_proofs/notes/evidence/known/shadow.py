@@ -2,6 +2,7 @@
 
 Each name, such as p(x) or x_i, becomes a plain letter, or a family if a sum runs over it. Vectors and matrices become
 numbers, an inner product one name, integrals and means become short sums, and every logarithm becomes the natural one.
+A gradient is one name, a set is its share of the whole, and rounding and a maximum over actions are left out.
 """
 
 from dataclasses import dataclass, replace
@@ -10,7 +11,7 @@ from itertools import permutations, product
 from typing import Any, NamedTuple
 
 from melon_proofs.formula import tree as t
-from melon_proofs.formula.walk import rewrite
+from melon_proofs.formula.walk import rewrite, walk
 from melon_proofs.latex import syntax as s
 from melon_proofs.latex.chains import Side
 from melon_proofs.latex.names import TRANSPOSE_MARKS, is_label, name_of
@@ -24,11 +25,13 @@ from melon_proofs.reading.errors import NoMeaning
 from melon_proofs.reading.readings import Scope, meanings
 from melon_proofs.reading.scope import bound_by
 
-PLAIN, FAMILIES = "abcgh", "uvw"
+PLAIN, FAMILIES = "abcghp", "uvw"
 _SIZE = s.Letter("n")
 _FOLDS = (s.Sign(r"\sum"), s.Sign(r"\prod"), s.Sign(r"\int"))
 _KEPT = (s.Letter("e"), s.Letter(r"\pi"), s.Letter(r"\Gamma"))
 _FOR_NUMBERS = {"log": "ln", "lg": "ln", "det": "abs"}
+_NABLA, _PARTIAL = s.Sign(r"\nabla"), s.Sign(r"\partial")
+_MAXIMA = (s.Word("max"), s.Word("argmax"))
 _MOST_NODES = 120
 _WORK = 30_000
 
@@ -57,18 +60,22 @@ class Probe:
         self._interpreter = Interpreter()
         self._order: dict[str, int] = {}
 
-    def value(self, tree: t.Expr, plain: Indices = (0, 1, 2, 3, 4), families: Indices = (0, 1, 2)) -> float | None:
+    def value(self, tree: t.Expr, plain: Indices = (0, 1, 2, 3, 4, 5), families: Indices = (0, 1, 2)) -> float | None:
         self._order = dict(zip(PLAIN, plain, strict=False))
-        self._order |= {f"{letter}_{{#}}": 5 + place for letter, place in zip(FAMILIES, families, strict=False)}
+        self._order |= {
+            f"{letter}_{{#}}": len(PLAIN) + place for letter, place in zip(FAMILIES, families, strict=False)
+        }
         try:
-            return as_float(self._interpreter.evaluator(_without_factorials(tree))(Run(self, Budget(_WORK), 80)))
+            return as_float(self._interpreter.evaluator(_smooth(tree))(Run(self, Budget(_WORK), 80)))
         except (ArithmeticError, LookupError, TypeError, ValueError):
             return None  # it has none here, or is a variant that is not well formed
 
     def member(self, name: str, indices: Indices, rows: int, columns: int) -> int | Fraction:
         if name == _SIZE.text:
             return 3
-        return Fraction((17 + 37 * self._order[name] + 59 * sum(indices) ** 2) % 83 + 9, 101)
+        place = self._order[name]
+        # Without the cube, one difference of two letters would equal another.
+        return Fraction((17 + 37 * place + 59 * sum(indices) ** 2) % 83 + 9, 101) + Fraction(place**3, 10_007)
 
     def call(self, name: str, arguments: Indices, rows: int, columns: int, run: Run) -> Any:
         raise LookupError(name)
@@ -106,8 +113,8 @@ def _is_inner_product(node: Syntax) -> bool:
     return False
 
 
-def _without_factorials(tree: t.Expr) -> t.Expr:
-    """With the gamma function, which has a value at the probe."""
+def _smooth(tree: t.Expr) -> t.Expr:
+    """With the gamma function, which has a value at the probe, and with maxima in which both parts show."""
 
     def gamma(of: t.Expr) -> t.Expr:
         return t.Function("gamma", (t.Add((of, t.ONE)),))
@@ -118,9 +125,18 @@ def _without_factorials(tree: t.Expr) -> t.Expr:
                 return gamma(n)
             case t.Function("binomial", (n, k)):
                 return t.Divide(gamma(n), t.Multiply(gamma(k), gamma(t.subtract(n, k))))
+            case t.Function("root", (t.Divide(top, _) as ratio, degree)) if _has_logarithm(top):
+                return t.Function("root", (t.Function("abs", (ratio,)), degree))  # that of a count is positive
+            case t.Function("max" | "min" as name, (a, b)):
+                gap = t.Function("root", (t.Add((t.Power(t.subtract(a, b), t.TWO), t.ONE)), t.TWO))
+                return t.Divide(t.Add((a, b, gap if name == "max" else t.Negate(gap))), t.TWO)
         return node
 
     return rewrite(tree, rule)
+
+
+def _has_logarithm(tree: t.Expr) -> bool:
+    return any(isinstance(node, t.Function) and node.name in ("ln", "log") for node in walk(tree))
 
 
 class Loop(NamedTuple):
@@ -166,6 +182,14 @@ class _Caster:
                 return self._script(node, loops)
             case s.Group(r"\|" | r"\{" as opener, _, body) if not isinstance(body, s.Grid):
                 return s.Group("|" if opener == r"\|" else "(", "|" if opener == r"\|" else ")", self.cast(body, loops))
+            case s.Group(r"\lfloor" | r"\lceil", _, body):
+                return s.Group("(", ")", self.cast(body, loops))
+            case s.Command(r"\frac", (top, _)) if s.base_of(s.factors(top)[0]) == _PARTIAL:
+                return self._atom(node, loops)
+            case s.Terms((one, other), ("", r"\cap" | r"\cup" as sign)):
+                a, b = (s.Group("(", ")", self.cast(part, loops)) for part in (one, other))
+                both = s.run_of([a, b])
+                return both if sign == r"\cap" else s.Terms((a, b, both), ("", "+", "-"))
             case s.Group(body=s.Grid(rows=((top,), (bottom,)))):
                 return s.Command(r"\binom", (self.cast(top, loops), self.cast(bottom, loops)))
             case s.Group(body=body):
@@ -201,7 +225,8 @@ class _Caster:
         elif base == s.Letter("C") and script.lower and upper:
             return s.Command(r"\binom", (self.cast(script.lower, loops), self.cast(upper, loops)))
         elif isinstance(base, s.Letter | s.Word):
-            label, upper = (upper, None) if upper and is_label(upper) else (None, upper)
+            is_part = base.text.isupper() and any(getattr(upper, "text", "") in loop.letters for loop in loops)  # D^v
+            label, upper = (upper, None) if upper and (is_part or is_label(upper)) else (None, upper)
             is_bare = not (script.lower or label or script.primes)
             inner = self._atom(base if is_bare else replace(script, upper=label), loops)
         else:
@@ -224,6 +249,14 @@ class _Caster:
                     continue
                 loops = (*loops, Loop(s.Letter("ijk"[len(loops)]), old))
                 cast: Syntax = _fold(_FOLDS[0] if base == _FOLDS[2] else base, loops)
+            elif base in _MAXIMA and s.scripted(item).lower and items:
+                signs[0] = sign
+                continue
+            elif base == _NABLA and items:
+                cast = self._gradient(item, items, signs, loops)
+            elif getattr(base, "text", "").lower() == "softmax" and isinstance(bracket, s.Group):
+                cast = s.Group("(", ")", s.run_of([s.Word("tanh"), self.cast(items.pop(0), loops)]))  # any bent curve
+                del signs[0]
             elif isinstance(bracket, s.Group) and bracket.opener in ("(", "[", r"\{") and not standard_name(base):
                 cast, is_taken = self._applied(item, items[0], loops)
                 if is_taken:
@@ -233,8 +266,18 @@ class _Caster:
             else:
                 cast = self._function(item) if standard_name(item) else self.cast(item, loops)
             done.append(cast)
-            joints.append(sign)
+            joints.append(r"\cdot" if sign == r"\odot" else sign)
         return s.run_of(done, joints)
+
+    def _gradient(self, nabla: Syntax, items: list[Syntax], signs: list[str], loops: Loops) -> Syntax:
+        """The function and its arguments are taken off the front of `items`."""
+        count = 2 if len(items) > 1 and not signs[1] and isinstance(s.base_of(items[1]), s.Group) else 1
+        *first, last = items[:count]
+        del items[:count], signs[:count]
+        power = s.scripted(last).upper
+        name = self._atom(s.run_of([nabla, *first, s.base_of(last) if power else last]), loops)
+        is_power = power and power not in TRANSPOSE_MARKS and not is_label(power)
+        return replace(s.scripted(name), upper=self.cast(power, loops)) if power and is_power else name
 
     def _variables(self, fold: s.Script, items: list[Syntax], signs: list[str]) -> frozenset[str]:
         """What a sum or an integral runs over. A differential is taken off the end of `items`."""
@@ -260,11 +303,21 @@ class _Caster:
             both = s.Group("(", ")", s.Terms((a, b), ("", "+")))
             top, bottom = s.run_of([_KEPT[2], a, _KEPT[2], b]), s.run_of([_KEPT[2], both])
             value = s.Command(r"\frac", (top, bottom))
-        elif name_of(head) and base not in _KEPT and (name_of(body) or isinstance(body, s.Listing | s.Related)):
+        elif name_of(head) and base not in _KEPT and _is_argument(body, base):
             value = self._atom(s.run_of([head, outer.base]), loops)
         else:
             return self.cast(head, loops), False
         return replace(s.scripted(value), upper=self.cast(outer.upper, loops)) if outer.upper else value, True
+
+
+def _is_argument(body: Syntax, function: Syntax) -> bool:
+    """Whether a bracket with this in it makes a call, rather than a product."""
+    match body:
+        case s.Listing() | s.Related():
+            return True
+        case s.Run((inner, s.Group("(", _, argument)), ("", "")):
+            return bool(name_of(inner)) and not standard_name(inner) and _is_argument(argument, inner)
+    return bool(name_of(body, any_upper=isinstance(function, s.Word)))
 
 
 def _fold(operator: Syntax, loops: Loops) -> s.Script:

@@ -1,0 +1,147 @@
+"""Whether a formula is one small edit from a form of a row."""
+
+import math
+import re
+from collections.abc import Iterator, Sequence
+from functools import cache
+
+from melon_proofs.formula import tree as t
+from melon_proofs.latex import syntax as s
+from melon_proofs.latex.chains import Side
+from melon_proofs.latex.edits import Edit
+from melon_proofs.latex.names import name_of
+from melon_proofs.latex.syntax import Syntax
+from melon_proofs.notes.evidence.differences import difference
+from melon_proofs.notes.evidence.editor import Editor
+from melon_proofs.notes.evidence.known import slips
+from melon_proofs.notes.evidence.known.rows import Known
+from melon_proofs.notes.evidence.known.shadow import Probe, Shadow, shadow_of
+from melon_proofs.notes.evidence.substance import wiped_parts
+from melon_proofs.notes.evidence.variants import variants
+from melon_proofs.reading.readings import Scope, Step
+from melon_proofs.reasons import Reason
+from melon_proofs.reasons.suspects import Suspects
+
+_MOST_EDITS = 60  # that are cast and compared, once a variant has shown that one of them may do
+_MOST_NODES = 60  # of a formula whose slips are tried, for which there is no such sign
+_IN_ANY_SETTING = ("sign", "exponent", "order", "operator")
+
+
+def differs(title: Reason, written: Syntax, mended: Syntax) -> Reason | None:
+    change = difference(*(s.rewrite(formula, _without_first_power) for formula in (written, mended)))
+    return Suspects.UNLIKE_KNOWN(formula=title, old=change.old, new=change.new) if change else None
+
+
+def _without_first_power(node: Syntax) -> Syntax:
+    match node:
+        case s.Script(base, None, s.Digits("1"), 0):
+            return base
+    return node
+
+
+def unlike_rows(written: Side, rows: Sequence[Known], random: frozenset[str]) -> Reason | None:
+    """`random` has the letters over which a mean is taken."""
+    body = written.syntax
+    shadow = shadow_of(body, random) if rows else None
+    if shadow is None or _row_of(shadow, rows, body):
+        return None
+    if s.scripted(body).upper == s.Digits("2") and isinstance(s.base_of(body), s.Letter):
+        return None  # a name, as that of a variance is
+    alike = [row for row in rows if _has_form(row, shadow.counts)]
+    root = s.Command(r"\sqrt", (body,))
+    if row := _row_of(Shadow(t.Function("root", (shadow.tree, t.TWO)), *shadow.counts), alike, root):
+        return Suspects.UNLIKE_KNOWN(formula=row.title, old=s.spell(body), new=s.spell(root))
+    for mended, kind in _edited(written, shadow, alike):
+        cast = shadow_of(mended, random)
+        if cast and cast.counts == shadow.counts and (row := _row_of(cast, alike, mended)):
+            if name_of(mended) or wiped_parts(mended) > wiped_parts(body):
+                return None
+            is_fixed = not row.is_loose or kind in _IN_ANY_SETTING or (kind in ("letter", "index") and row.is_lettered)
+            is_fixed &= kind != "factor" or s.Sign(r"\int") not in s.descend(body)  # it is cast as a sum
+            return differs(row.title, body, mended) if is_fixed else None
+    for mended, fitting in _slipped(body, shadow, rows):
+        cast = shadow_of(mended, random) if any(_looks_like(row, mended) for row in fitting) else None
+        if cast and (row := _row_of(cast, fitting, mended)):
+            return differs(row.title, body, mended)
+    return None
+
+
+def _edited(written: Side, shadow: Shadow, rows: Sequence[Known]) -> Iterator[tuple[Syntax, str]]:
+    """The edits of the text that may do what some variant of the shadow does, each with its kind."""
+    if not rows:
+        return
+    editor = Editor(Step(Side("", s.NOTHING), "=", written), Scope(), on_left=False)
+    near = (
+        variant
+        for variant in variants(shadow.tree, ())
+        if variant.kind != "complement"  # a parameter may well be called 1 - p
+        and _row_of(Shadow(variant.side, *shadow.counts), rows)
+    )
+    edits = dict.fromkeys(
+        edit for variant in near for edit in editor.like(variant.without_letters())[: _MOST_EDITS // 2]
+    )
+    has_own_letters = all(row.looks and row.is_lettered for row in rows)
+    for candidate in editor.made([e for e in edits if has_own_letters or not _is_substitution(e)][:_MOST_EDITS]):
+        yield candidate.step.right.syntax, candidate.kind
+
+
+def _slipped(body: Syntax, shadow: Shadow, rows: Sequence[Known]) -> Iterator[tuple[Syntax, list[Known]]]:
+    """Each slip undone, with the rows in which it would be a mistake."""
+    plain, families = shadow.counts
+    nearby = [(plain + more, families) for more in (-1, 0, 1)] + [(plain, families + more) for more in (-1, 1)]
+    alike = [row for row in rows if _has_form(row, shadow.counts)]
+    kinds = (
+        (slips.moved_power, alike),
+        (slips.lost_function, [row for row in alike if not row.is_loose]),
+        (slips.lost_power, [row for row in alike if row.looks]),
+        (slips.other_name, [row for row in rows if row.is_lettered and any(_has_form(row, x) for x in nearby)]),
+    )
+    for slip, fitting in kinds if sum(1 for _ in s.descend(body)) <= _MOST_NODES else ():
+        yield from ((mended, fitting) for mended in (slip(body) if fitting else ()))
+
+
+def _is_substitution(edit: Edit) -> bool:
+    """Whether it only undoes 2a, a - 1 or 1/a for a letter that stands once, and may be what the author puts in."""
+    text, at = edit.text, edit.first
+    letters = [text.text(place) for place, _ in text.names]
+    if edit.new.endswith("^{-1}"):
+        owner = max((place for place, is_index in text.names if place <= at and not is_index), default=at)
+        return letters.count(text.text(owner)) == 1 or text.text(owner + 1) == "_"
+    if edit.kind == "constant" and edit.old.isalpha():
+        return letters.count(edit.old) == 1
+    if edit.kind == "factor" and edit.old == "1":
+        return True  # 1 - y has become y - y
+    is_number = edit.old.strip("+- ").isdigit() and edit.kind != "sign"
+    if not is_number and not (edit.kind == "factor" and "2" in edit.old + edit.new):
+        return False
+    beside = (text.text(edit.past), text.text(at - 1 - (text.text(at - 1) in ("+", "-"))))
+    return any(letters.count(letter) == 1 and letter not in ("e", r"\pi") for letter in beside)
+
+
+def _row_of(shadow: Shadow, rows: Sequence[Known], formula: Syntax | None = None) -> Known | None:
+    """The row that has this form. Without the formula, its looks are not asked for."""
+    rows = [row for row in rows if _has_form(row, shadow.counts) and (not formula or _looks_like(row, formula))]
+    value = Probe().value(shadow.tree) if rows else None
+    for row in rows:
+        if value is not None and any(math.isclose(value, x, rel_tol=1e-10) for x in _values(row, shadow.counts)):
+            return row
+    return None
+
+
+def _looks_like(row: Known, formula: Syntax) -> bool:
+    return not row.looks or re.search(row.looks, s.spell(formula)) is not None
+
+
+@cache
+def _has_form(row: Known, counts: tuple[int, int]) -> bool:
+    return any(form.counts == counts for form in _forms(row))
+
+
+@cache
+def _values(row: Known, counts: tuple[int, int]) -> list[float]:
+    return [value for form in _forms(row) if form.counts == counts for value in form.values()]
+
+
+@cache
+def _forms(row: Known) -> list[Shadow]:
+    return list(row.forms())

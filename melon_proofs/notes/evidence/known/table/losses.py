@@ -1,0 +1,75 @@
+"""Losses and objectives."""
+
+from melon_proofs.notes.evidence.known.rows import HALF_MEAN, LOSSES, MEAN, Known, scaled, written
+from melon_proofs.reasons.formulas import Formulas
+
+_FITS = ("f", "|y - x w|", "(y - x w)^2", r"\frac{1}{2} (y - x w)^2")
+_PENALTIES = ("l |w|", "l w^2", "l^2 w^2", r"\frac{l}{2} w^2")
+ROWS = (
+    Known(
+        Formulas.HINGE_LOSS(), "hinge|合页", LOSSES, ("hinge",),
+        written(*(rf"\max(0, 1 - {z})" for z in ("z", "y f", "y w x", r"y \cdot (w x + b)"))),
+    ),
+    Known(
+        Formulas.SQUARED_ERROR(), r"mean.squared?.error|\bMSE\b|均方误差", LOSSES, ("mse",),
+        written(*scaled(r"\sum_i (y_i - f_i)^2", MEAN, HALF_MEAN, r"\frac{1}{2}")), unless="root|均方根",
+    ),
+    Known(Formulas.SQUARED_ERROR(), "", (), ("mse",), written("E[(X - m)^2]", "v + b^2"), is_loose=True),
+    Known(
+        Formulas.ROOT_SQUARED_ERROR(), "root.mean.square|均方根", LOSSES, ("rmse", "rmsd"),
+        written(rf"\sqrt{{{MEAN} \sum_i (y_i - f_i)^2}}"),
+    ),
+    Known(
+        Formulas.ABSOLUTE_ERROR(), "mean.absolute|平均绝对", LOSSES, ("mae",),
+        written(rf"{MEAN} \sum_i |y_i - f_i|"),
+    ),
+    Known(
+        Formulas.MARGIN_LOSS(), "(logistic|exponential) loss|(指数|对率)损失", LOSSES, (),
+        written(*(f for z in ("z", "y f") for f in (f"e^{{-{z}}}", rf"\ln(1 + e^{{-{z}}})"))), is_loose=True,
+    ),
+    Known(
+        Formulas.SQUARED_LOSS(), "least.squares|squared.(error|loss)|最小二乘|平方(误差|损失)", ("J", "L"),
+        ("rss", "sse"), written(*scaled(r"\sum_i (y_i - f_i)^2", "", MEAN, HALF_MEAN, r"\frac{1}{2}")),
+        unless="root|absolute|均方根|绝对", is_loose=True,
+    ),
+    Known(
+        Formulas.BIAS_AND_VARIANCE(), "bias.variance|偏差.方差", LOSSES, ("mse", "err", "error"),
+        written("b^2 + v + c", "b^2 + v + s^2"), is_loose=True, looks=r"(?i)bias[^+]*\^\{2\}",
+    ),
+    Known(
+        Formulas.PERCENTAGE_ERROR(), "", (), ("mape",),
+        written(*scaled(r"\sum_i |\frac{y_i - f_i}{y_i}|", MEAN, r"\frac{100}{n}")), is_loose=True,
+    ),
+    Known(
+        Formulas.LOG_LIKELIHOOD(), "log.likelihood|对数似然", ("L", "l", r"\ell"), (),
+        written(*scaled(r"\sum_i \ln p_i", "", "-")), is_loose=True, looks=r"\\sum.*(log|ln)",
+    ),
+    Known(Formulas.LOG_LIKELIHOOD(), "", (), ("nll",), written(*scaled(r"\sum_i \ln p_i", "-", f"-{MEAN}"))),
+    Known(
+        Formulas.FOCAL_LOSS(), "focal", LOSSES, ("fl", "focal"), written(*scaled(r"(1-p)^g \ln p", "-", r"-a \cdot")),
+        is_loose=True,
+    ),
+    Known(
+        Formulas.HUBER_LOSS(), "huber", (*LOSSES, r"\rho"), ("huber",),
+        written(*(rf"c \cdot (|{gap}| - c / 2)" for gap in ("a", "y - f"))), is_loose=True, looks=r"\|",
+    ),
+    Known(
+        Formulas.TRIPLET_LOSS(), "triplet|三元组", LOSSES, (), written(r"\max(0, a - b + c)"), is_loose=True,
+        looks=r"[dD]\([^()]*\)-[dD]\(",
+    ),
+    Known(
+        Formulas.GAN_VALUE(), r"\bGANs?\b|adversarial net|discriminator|对抗网络|判别器", ("V", *LOSSES), (),
+        written(*(f"{sign}(E_x[\\ln a_x] + E_z[\\ln(1 - b_z)])" for sign in "+-")), is_loose=True,
+    ),
+    Known(
+        Formulas.EVIDENCE_BOUND(), "", (), ("elbo",),
+        written(*(f"{sign}({fit} - k)" for sign in "+-" for fit in (r"E_z[\ln p_z]", r"\ln p"))), is_loose=True,
+        looks="KL",
+    ),
+    Known(
+        # Each penalty will do for each name, since a passage on one often states the other.
+        Formulas.PENALISED_LOSS(), "lasso|ridge|weight.decay|岭回归|权重衰减", LOSSES, (),
+        written(*(f"{fit} + {penalty}" for fit in _FITS for penalty in _PENALTIES)),
+        unless="likelihood|posterior|maximi|似然|后验|最大", is_loose=True, looks=r"\\lambda.*\\\|",
+    ),
+)  # fmt: skip
