@@ -87,7 +87,7 @@ class Formulas(Code):
     ATTENTION = ("scaled dot-product attention", "缩放点积注意力")
     XAVIER = ("Xavier initialisation", "Xavier 初始化")
     REPARAMETERISATION = ("the reparameterisation", "重参数化")
-    SECOND_MOMENT = ("the running total of squared gradients", "梯度平方的累积量")
+    SQUARED_GRADIENTS = ("the running total of squared gradients", "梯度平方的累积量")
     ADAPTIVE_STEP = ("a step with an adaptive rate", "自适应学习率的更新")
     ASCENT_STEP = ("gradient ascent", "梯度上升")
     COSINE_SCHEDULE = ("cosine annealing", "余弦退火")

@@ -57,11 +57,11 @@ ROWS = (
         is_loose=True, looks=r"^[^+]*\\mu.*\\sigma.*epsilon|^[^+]*\\mu.*epsilon.*\\sigma",
     ),
     Known(
-        Formulas.SECOND_MOMENT(), "adam", ("v", "s", "r"), (), written("b v + (1 - b) g^2"),
+        Formulas.SQUARED_GRADIENTS(), "adam", ("v", "s", "r"), (), written("b v + (1 - b) g^2"),
         unless="adamax", is_loose=True, looks=r"beta_\{2\}.*g", is_lettered=True,
     ),
     Known(
-        Formulas.SECOND_MOMENT(), "adagrad", ("s", "r", "G"), (), written("s + g^2"), is_loose=True,
+        Formulas.SQUARED_GRADIENTS(), "adagrad", ("s", "r", "G"), (), written("s + g^2"), is_loose=True,
         looks=r"^[^^]*(\^\{\([^^]*)?\+.*(g|\\nabla)",
     ),
     Known(
