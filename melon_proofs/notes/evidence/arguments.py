@@ -6,14 +6,13 @@ from itertools import pairwise
 from melon_proofs.latex import syntax as s
 from melon_proofs.latex.names import applications, name_of
 from melon_proofs.latex.syntax import Syntax
-from melon_proofs.notes.evidence.indices import VARIABLES, free_uses, letters_of
+from melon_proofs.notes.evidence.indices import FOLDS, VARIABLES, free_uses, letters_of
 from melon_proofs.notes.sides import has_operator, is_chance
 from melon_proofs.reading.scope import bound_by, head_of, names_in
 from melon_proofs.reasons import Reason
 from melon_proofs.reasons.suspects import Suspects
 
 _INTEGRAL = s.Sign(r"\int")
-_FOLDS = (s.Sign(r"\sum"), s.Sign(r"\prod"))
 _DENSITIES = ("p", "q", "f")
 _OF_A_WHOLE_LAW = ("E", "H", "h", "I", "D", "V", "L", "J", "R", r"\ell", "l")  # H(x) sums over x
 
@@ -76,13 +75,13 @@ def _of_another_variable(variable: Syntax, right: Syntax) -> Iterator[Reason]:
 def _binder_of(argument: s.Letter, right: Syntax) -> Syntax | None:
     """The sum or the integral that takes up the letter wherever it stands."""
     factors = s.factors(right)
-    at = next((at for at, factor in enumerate(factors) if s.base_of(factor) in (*_FOLDS, _INTEGRAL)), None)
+    at = next((at for at, factor in enumerate(factors) if s.base_of(factor) in (*FOLDS, _INTEGRAL)), None)
     if at is None:
         return None
     operator = s.scripted(factors[at])
     if argument.text.lower() in letters_of(*factors[:at], operator.upper or s.NOTHING):
         return None
-    if operator.base in _FOLDS:
+    if operator.base in FOLDS:
         is_plain = not isinstance(operator.lower, s.Related) or operator.lower.signs[1] in ("=", r"\in")
         return operator if bound_by(operator) == [argument] and is_plain else None
     is_definite = operator.upper is not None and argument not in s.descend(operator)

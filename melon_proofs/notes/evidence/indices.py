@@ -16,7 +16,7 @@ from melon_proofs.reasons.suspects import Suspects
 _INDICES = frozenset("ijk")
 _MAY_BE_INDICES = frozenset("ijklmnt")
 VARIABLES = frozenset("xyztu")
-_FOLDS = (s.Sign(r"\sum"), s.Sign(r"\prod"))
+FOLDS = (s.Sign(r"\sum"), s.Sign(r"\prod"))
 _PICKING = {"E", r"\langle", "Var", "Cov", r"\partial", r"\nabla", "max", "min"}
 _INTEGRAL = s.Sign(r"\int")
 _D = s.Letter("d")
@@ -40,7 +40,7 @@ def _variables(operator: Syntax) -> set[str] | None:
     """What an operator may bind. None for a bare sum, which binds whatever it needs."""
     script = s.scripted(operator)
     if script.lower is None:
-        return None if script.base in _FOLDS else set()
+        return None if script.base in FOLDS else set()
     is_ordered = isinstance(script.lower, s.Related) and script.lower.signs[1] in ("<", r"\ne")  # either may run
     return letters_of(script.lower) if is_ordered else letters_of(*bound_by(script))
 
@@ -95,14 +95,14 @@ def operators_in(side: Syntax) -> Iterator[tuple[s.Script, tuple[Syntax, ...], t
 
 def in_operators(side: Syntax, step: tuple[Syntax, Syntax]) -> Iterator[Reason]:
     for operator, term, later in operators_in(side):
-        if operator.base in _FOLDS and operator.lower:
+        if operator.base in FOLDS and operator.lower:
             yield from _in_fold(operator, s.run_of(term), later, step)
         elif operator.base == _INTEGRAL:
             yield from _in_integral(term)
 
 
 def _summed(*sides: Syntax) -> set[str]:
-    folds = (node for node in s.descend(*sides) if isinstance(node, s.Script) and node.base in _FOLDS)
+    folds = (node for node in s.descend(*sides) if isinstance(node, s.Script) and node.base in FOLDS)
     return {name.text for fold in folds for name in bound_by(fold)[:1] if isinstance(name, s.Letter)}
 
 

@@ -6,13 +6,13 @@ from collections.abc import Iterator
 from melon_proofs.latex import syntax as s
 from melon_proofs.latex.names import TRANSPOSE_MARKS, name_of
 from melon_proofs.latex.syntax import Syntax
+from melon_proofs.notes.evidence.indices import FOLDS
 from melon_proofs.reading.scope import names_in
 from melon_proofs.reasons import Reason
 from melon_proofs.reasons.suspects import Suspects
 
 _PARTIAL = s.Sign(r"\partial")
 _MARKS = (_PARTIAL, s.Letter("d"))
-_FOLDS = (s.Sign(r"\sum"), s.Sign(r"\prod"))
 _OPTIMA = (s.Word("argmax"), s.Word("argmin"))
 
 
@@ -24,7 +24,7 @@ def missing_parts(side: Syntax) -> Iterator[Reason]:
             case s.Script(s.Word("lim"), s.Related((s.NOTHING, _), ("", r"\to"))):
                 yield Suspects.LIMIT_WITHOUT_VARIABLE(place=s.spell(node))
     last = s.scripted(s.factors(side)[-1])
-    if (last.base in _FOLDS and isinstance(last.lower, s.Related)) or (last.base in _OPTIMA and last.lower):
+    if (last.base in FOLDS and isinstance(last.lower, s.Related)) or (last.base in _OPTIMA and last.lower):
         yield Suspects.SUM_WITHOUT_TERM(operator=s.spell(last))
 
 
@@ -58,7 +58,7 @@ def broken_chain_rules(left: Syntax, right: Syntax) -> Iterator[Reason]:
     """All factors of a product of derivatives cancel as fractions would, but for one pair."""
     whole = _derivative(left)
     for term in right.items if isinstance(right, s.Terms) else (right,):
-        links = [_derivative(factor) for factor in s.factors(term) if s.base_of(factor) not in _FOLDS]
+        links = [_derivative(factor) for factor in s.factors(term) if s.base_of(factor) not in FOLDS]
         if whole is None or len(links) < 2 or None in links:
             continue
         tops = Counter([whole[1], *(link[0] for link in links if link)])

@@ -7,13 +7,12 @@ from itertools import pairwise
 
 from melon_proofs.latex import syntax as s
 from melon_proofs.latex.syntax import Syntax
-from melon_proofs.notes.evidence.indices import operators_in
+from melon_proofs.notes.evidence.indices import FOLDS, operators_in
 from melon_proofs.notes.evidence.passage import Passage
 from melon_proofs.reading.scope import bound_by, is_binder, names_in
 from melon_proofs.reasons import Reason
 from melon_proofs.reasons.suspects import Suspects
 
-_FOLDS = (s.Sign(r"\sum"), s.Sign(r"\prod"))
 _INDICES = frozenset("ijk")
 _ANGLES = frozenset([r"\pi", r"\omega", r"\Omega", r"\theta", r"\varphi", r"\phi"])
 _USUAL = 4  # times that a name is written in its passage
@@ -42,7 +41,7 @@ def _ranges(side: Syntax) -> tuple[Range, ...]:
         for items in sequences:
             for at, item in enumerate(items[:-1]):
                 script = s.scripted(item)
-                if script.base in _FOLDS and (end := _size_in(script.upper)) and isinstance(node, s.Run):
+                if script.base in FOLDS and (end := _size_in(script.upper)) and isinstance(node, s.Run):
                     names = (name for name in names_in(*items[at + 1 :]) if [name.lower] == bound_by(script))
                     found += [Range(name.stem.text, end) for name in names]
                 elif item == s.DOTS and s.DOTS not in items[at + 1 :]:
@@ -81,7 +80,7 @@ def indices_astray(side: Syntax, passage: Passage) -> Iterator[Reason]:
     """A term of a sum has a subscript or an exponent that nothing near it accounts for."""
     for operator, term, _ in operators_in(side):
         scripts = (node for node in s.descend(*term) if isinstance(node, s.Script) and not is_binder(node))
-        for script in (x for x in scripts if operator.base in _FOLDS and operator.lower and not _is_phase(x)):
+        for script in (x for x in scripts if operator.base in FOLDS and operator.lower and not _is_phase(x)):
             for node in s.descend(*s.parts(script)[1:]):
                 if isinstance(node, s.Letter) and node.text in _INDICES and passage.is_astray(node.text):
                     yield Suspects.INDEX_FROM_NOWHERE(index=node.text, place=s.spell(script))
