@@ -30,6 +30,22 @@ class Suspects(Code):
         "${index}$ stands in ${place}$, and nowhere else in the step",
         "${index}$ 只出现在 ${place}$ 中，式子别处都没有",
     )
+    INDEX_MISPLACED = (
+        "under ${operator}$, ${place}$ seems to need ${new}$ in the place of ${old}$",
+        "在 ${operator}$ 中，${place}$ 的 ${old}$ 似应为 ${new}$",
+    )
+    NORMALISER_DIFFERS = (
+        "the numerator is ${numerator}$, but the denominator sums ${term}$",
+        "分子是 ${numerator}$，分母却对 ${term}$ 求和",
+    )
+    RECURRENCE_STANDS_STILL = (
+        "${name}$ is worked out from itself, not from the value before it",
+        "${name}$ 由它自身算出，而不是由前一步的值算出",
+    )
+    CASES_OVERLAP = (
+        "one case is for ${one}$, and another for ${other}$",
+        "一种情形的条件是 ${one}$，另一种却也是 ${other}$",
+    )
     DIFFERENTIAL_NOT_IN_INTEGRAND = (
         "the integral is over ${variable}$, but its integrand has only ${other}$",
         "积分变量是 ${variable}$，但被积函数中只有 ${other}$",

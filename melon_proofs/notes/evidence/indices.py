@@ -210,12 +210,12 @@ def _is_odd_one_out(stray: Use, left: Syntax, right: Syntax, context: str) -> bo
     if stray.place is None or nodes.count(s.Letter(stray.letter)) > 1 or _is_explained(stray.letter, context):
         return False
     usual = (_summed(right) | letters_of(left)) & (_INDICES - {stray.letter})
-    twins = (s.rewrite(stray.place, partial(_renamed, old=stray.letter, new=index)) for index in usual)
+    twins = (s.rewrite(stray.place, partial(renamed, old=s.Letter(stray.letter), new=s.Letter(x))) for x in usual)
     return constant(left) is None and any(twin in s.descend(right) for twin in twins)
 
 
-def _renamed(node: Syntax, old: str, new: str) -> Syntax:
-    return s.Letter(new) if node == s.Letter(old) else node
+def renamed(node: Syntax, old: Syntax, new: Syntax) -> Syntax:
+    return new if node == old else node
 
 
 def _is_picked(left: Syntax, right: Syntax) -> bool:

@@ -4,10 +4,11 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from melon_proofs.latex import syntax as s
-from melon_proofs.latex.names import applications, name_of
+from melon_proofs.latex.names import Name, applications, name_of
 from melon_proofs.latex.syntax import Syntax
 from melon_proofs.notes.evidence.indices import letters_of
 from melon_proofs.notes.sides import size_of
+from melon_proofs.reading.scope import bound_by, is_binder, names_in
 from melon_proofs.reasons import Reason
 from melon_proofs.reasons.suspects import Suspects
 
@@ -32,6 +33,20 @@ def repetitions(side: Syntax, step: tuple[Syntax, Syntax]) -> Iterator[Reason]:
     for node in s.descend(side):
         if twice := _term_twice(node, is_whole=node is side):
             yield Suspects.SAME_THING_TWICE(place=s.spell(node), twice=s.spell(twice))
+
+
+def _unpaired(product: s.Run) -> Syntax | None:
+    """Under a double sum, one family stands with i and j, and another with i both times."""
+    summed = {index for item in product.items if is_binder(item) for index in bound_by(s.scripted(item))}
+    factors = [item for item in product.items if not is_binder(item)]
+    if len(summed) < 2 or any(isinstance(node, s.Terms) for node in s.descend(*factors)):
+        return None
+    families: dict[Syntax, list[Name]] = {}
+    for name in (name for name in names_in(*factors) if len(name.slots) == 1 and name.slots[0] in summed):
+        families.setdefault(name.stem, []).append(name)
+    pairs = [names for names in families.values() if len(names) == 2]
+    paired = {name.slots for one, other in pairs if one.slots != other.slots for name in (one, other)}
+    return next((one.syntax for one, other in pairs if one == other and one.slots in paired), None)
 
 
 def _argument_twice(head: s.Script, group: s.Group) -> Syntax | None:
@@ -90,6 +105,8 @@ def _term_twice(node: Syntax, is_whole: bool) -> Syntax | None:
             return member if lower and member == other else None
         case s.Command(r"\frac", (_, s.Terms((one, other), ("", "-")))):
             return one if one == other and s.stems(one) else None
+        case s.Run():
+            return _unpaired(node)
         case s.Terms((s.Letter() as letter, other), ("", "+")):
             return letter if is_whole and letter == other else None
     return None

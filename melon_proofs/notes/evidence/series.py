@@ -1,73 +1,42 @@
-"""Terms, items or statements that are written alike, and of which one is out of step."""
+"""Terms, items, entries or statements that are written alike, and of which one is out of step."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
+from itertools import pairwise
 
 from melon_proofs.latex import syntax as s
-from melon_proofs.latex.names import is_offset, script_items
+from melon_proofs.latex.names import is_offset
 from melon_proofs.latex.syntax import Syntax
-from melon_proofs.reading.scope import bound_by
+from melon_proofs.notes.evidence.members import Leaf, member_of
 from melon_proofs.reasons import Reason
 from melon_proofs.reasons.suspects import Suspects
 
-_SMALLEST_COPY = 5  # in letters and numbers
+Cell = tuple[int, int]  # row and column
+_MOST_ENTRIES = 64  # each is compared with all the others
 
 
 @dataclass(frozen=True)
-class Leaf:
-    text: str
-    owner: str = ""  # the letter in whose script it stands
+class PowerTerm:
+    """Such as w_3 x^2, or x^2 w_{t+3}."""
 
-    @property
-    def is_number(self) -> bool:
-        return self.text.isdigit()
-
-
-@dataclass(frozen=True)
-class Member:
-    outline: tuple[object, ...]
-    leaves: tuple[Leaf, ...]
-
-
-@lru_cache(maxsize=512)
-def _member(item: Syntax) -> Member:
-    outline: list[object] = []
-    leaves: list[Leaf] = []
-
-    def visit(node: Syntax, owner: str) -> None:
-        if isinstance(node, s.Letter | s.Digits) or (owner and isinstance(node, s.Terms) and is_offset(node)):
-            outline.append("#")
-            leaves.append(Leaf(s.spell(node), owner))
-        elif isinstance(node, s.Script):
-            visit(node.base, owner)
-            own = s.spell(node.base) if isinstance(node.base, s.Letter | s.Digits | s.Word) else owner
-            for mark, slots in (("_", script_items(node.lower)), ("^", (node.upper,) if node.upper else ())):
-                outline.append(mark)
-                for slot in slots:
-                    is_pair = mark == "_" and isinstance(slot, s.Digits) and len(slot.text) == 2
-                    for part in map(s.Digits, s.spell(slot)) if is_pair else (slot,):
-                        visit(part, own)
-        elif s.parts(node):
-            outline.append((type(node), getattr(node, "name", ""), getattr(node, "signs", ())))
-            for part in s.parts(node):
-                visit(part, owner)
-        else:
-            outline.append(node)
-
-    visit(item, "")
-    return Member(tuple(outline), tuple(leaves))
+    term: Syntax
+    family: Syntax
+    number: int
+    base: Syntax | None
+    power: int
 
 
 def odd_members(items: Sequence[Syntax]) -> Iterator[tuple[Syntax, Reason]]:
     """Of three or more that are numbered along, the one that breaks a pattern which all the others keep."""
-    outlines = Counter(_member(item).outline for item in items if item != s.DOTS)
-    alike = [item for item in items if outlines[_member(item).outline] >= 3]
-    if len({_member(item).outline for item in alike}) != 1:
+    outlines = Counter(member_of(item).outline for item in items if item != s.DOTS)
+    alike = [item for item in items if outlines[member_of(item).outline] >= 3]
+    if len({member_of(item).outline for item in alike}) != 1:
         return
-    columns = list(zip(*(_member(item).leaves for item in alike), strict=True))
+    columns = list(zip(*(member_of(item).leaves for item in alike), strict=True))
     counter = next(filter(_counts, columns), None)
+    if not counter:
+        yield from _odd_labels(alike, columns)
     for column in columns if counter and len(columns) > 2 else ():
         commonest = Counter(leaf.text for leaf in column).most_common(1)[0][0]
         # An index follows the count, and a letter stays. A number that stands free is a coefficient.
@@ -78,6 +47,17 @@ def odd_members(items: Sequence[Syntax]) -> Iterator[tuple[Syntax, Reason]]:
             if len(odd) == 1:
                 item, old, new = alike[odd[0]], column[odd[0]].text, usual[odd[0]]
                 yield item, Suspects.OUT_OF_STEP(place=s.spell(item), old=old, new=new)
+
+
+def _odd_labels(items: Sequence[Syntax], columns: Sequence[tuple[Leaf, ...]]) -> Iterator[tuple[Syntax, Reason]]:
+    """Each has a letter of its own, which labels a name in it too. But one has the label of another."""
+    texts = [[leaf.text for leaf in column] for column in columns]
+    for own in (own for own in texts if len(set(own)) == len(own) and all(x.lstrip("\\").isalpha() for x in own)):
+        for labels in (labels for labels, column in zip(texts, columns, strict=True) if column[0].owner):
+            odd = [at for at, label in enumerate(labels) if label != own[at]]
+            if len(odd) == 1 and labels[odd[0]] in own:
+                at = odd[0]
+                yield items[at], Suspects.OUT_OF_STEP(place=s.spell(items[at]), old=labels[at], new=own[at])
 
 
 def _counts(column: tuple[Leaf, ...]) -> bool:
@@ -92,36 +72,68 @@ def out_of_step(side: Syntax) -> Iterator[Reason]:
     for node in s.descend(side):
         if isinstance(node, s.Terms | s.Listing) and len(node.items) > 2:
             yield from (reason for _, reason in odd_members(node.items))
+        if isinstance(node, s.Terms):
+            yield from _stalled_powers(node.items)
+        elif isinstance(node, s.Grid) and node.environment != "cases":
+            yield from _odd_entries(node)
 
 
-def unlike_normalisers(side: Syntax) -> Iterator[Reason]:
-    """A denominator sums the numerator over a new index, but one factor keeps the old."""
-    for node in s.descend(side):
-        match node:
-            case s.Command(r"\frac", (top, s.Run((s.Script(s.Sign(r"\sum")) as total, *term)))):
-                one, other = _member(s.run_of(s.factors(top))), _member(s.run_of(term))
-                pairs = list(zip(one.leaves, other.leaves, strict=True)) if one.outline == other.outline else []
-                changes = {(old.text, new.text) for old, new in pairs if old.text != new.text}
-                for old, new in changes if len(changes) == 1 else ():
-                    kept = next((leaf for leaf, same in pairs if leaf.text == same.text == old), None)
-                    renamed = {leaf.owner for leaf, other in pairs if leaf.text != other.text}  # p_ii beside p_ij
-                    if kept and kept.owner not in renamed and [new] == list(map(s.spell, bound_by(total))):
-                        yield Suspects.HALF_RENAMED(old=old, new=new, place=kept.owner or kept.text)
-
-
-def half_renamed(earlier: Syntax, copy: Syntax) -> Iterator[Reason]:
-    """A statement copies the one before it with another index, but one family keeps the old index."""
-    one, other = _member(earlier), _member(copy)
-    if one.outline != other.outline or len(one.leaves) < _SMALLEST_COPY:
+def _stalled_powers(terms: Sequence[Syntax]) -> Iterator[Reason]:
+    """The power of a letter goes up with the coefficients' count, but once it repeats another term's."""
+    series = list(filter(None, map(_as_power_term, terms)))
+    if len(series) < 3 or len({x.family for x in series}) > 1 or len({x.base for x in series} - {None}) != 1:
         return
-    pairs = list(zip(one.leaves, other.leaves, strict=True))
-    changed = {old: new.text for old, new in pairs if old.text != new.text}
-    if len({(old.text, new) for old, new in changed.items()}) != 1:
+    powers = [x.power for x in series]
+    lag, kept = Counter(x.number - x.power for x in series).most_common(1)[0]
+    is_counted = {b.number - a.number for a, b in pairwise(series)} in ({1}, {-1})
+    for x in series if is_counted and kept == len(series) - 1 and (max(powers) > 1 or s.DOTS in terms) else ():
+        if x.base and x.power != x.number - lag >= 0 and powers.count(x.power) > 1:
+            old, new = (s.Script(x.base, upper=s.Digits(str(n)) if n != 1 else None) for n in (x.power, x.number - lag))
+            yield Suspects.OUT_OF_STEP(place=s.spell(x.term), old=s.spell(old), new=s.spell(new))
+
+
+def _as_power_term(term: Syntax) -> PowerTerm | None:
+    match sorted(map(s.scripted, s.factors(term)), key=lambda factor: factor.lower is None):
+        case [s.Script(family, lower, None), *rest] if lower and is_offset(lower):
+            sign, count = s.signed_terms(lower)[-1]
+            is_number = isinstance(count, s.Digits) and s.spell(count).isdigit() and sign in ("+", "-")
+            number = int(sign + s.spell(count)) if is_number else 0
+            match rest:
+                case []:
+                    return PowerTerm(term, family, number, None, 0)
+                case [s.Script(s.Letter() | s.Group() as base, None, None)]:
+                    return PowerTerm(term, family, number, base, 1)
+                case [s.Script(base, None, s.Digits(power))] if power.isdigit():
+                    return PowerTerm(term, family, number, base, int(power))
+    return None
+
+
+def _odd_entries(grid: s.Grid) -> Iterator[Reason]:
+    """One index goes with the row and another with the column, in all entries but one."""
+    rows = [row for row in grid.rows if s.stems(*row)]
+    entries = {(i, j): entry for i, row in enumerate(rows) for j, entry in enumerate(row) if s.stems(entry)}
+    is_whole = len(set(map(len, rows))) == 1 and 4 <= len(entries) <= _MOST_ENTRIES
+    if not is_whole or len({member_of(entry).outline for entry in entries.values()}) != 1:
         return
-    old, new = next(iter(changed.items()))
-    kept = [leaf for leaf, same in pairs if leaf.owner and leaf.text == same.text == old.text]
-    is_listed = any(s.DOTS in node.items for node in s.descend(copy) if isinstance(node, s.Listing))  # x_1, ..., x_n
-    is_label = bool(kept) and kept[0].owner == "H" and ":" in s.separators(s.parts(copy)[0])  # H_0: b_1 = 0
-    is_copy = not (is_label or is_listed or new in (f"{old.text}+1", f"{old.text}-1"))  # n_{i+1} may well go with W_i
-    if old.owner and is_copy and len(kept) == 1 and kept[0] not in changed:
-        yield Suspects.HALF_RENAMED(old=old.text, new=new, place=kept[0].owner)
+    leaves = {cell: member_of(entry).leaves for cell, entry in entries.items()}
+    for cell, own in leaves.items():
+        others = [{at: x[slot].text for at, x in leaves.items() if at != cell} for slot in range(len(own))]
+        going = [found for texts in others if (found := _going_by(texts, cell))]
+        is_mirrored = cell[0] != cell[1] and entries.get((cell[1], cell[0])) == entries[cell]  # of a symmetric matrix
+        if len(going) < len(own) or not {0, 1} <= {axis for axis, _ in going} or is_mirrored:
+            continue
+        odd = [(leaf, text) for leaf, (axis, text) in zip(own, going, strict=True) if leaf.text != text]
+        if odd and all(leaf.owner for leaf, _ in odd):
+            old, new = ",".join(leaf.text for leaf, _ in odd), ",".join(text for _, text in odd)
+            yield Suspects.OUT_OF_STEP(place=s.spell(entries[cell]), old=old, new=new)
+
+
+def _going_by(texts: dict[Cell, str], cell: Cell) -> tuple[int | None, str] | None:
+    """The axis that the texts go with, if they change at all, and what the cell would then have."""
+    if len(values := set(texts.values())) == 1:
+        return None, values.pop()
+    for axis in (0, 1):
+        lines = {at[axis]: text for at, text in texts.items()}
+        if len(lines) == len(values) and cell[axis] in lines and all(lines[at[axis]] == texts[at] for at in texts):
+            return axis, lines[cell[axis]]
+    return None

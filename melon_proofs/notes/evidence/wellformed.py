@@ -5,11 +5,13 @@ from itertools import chain
 
 from melon_proofs.latex import syntax as s
 from melon_proofs.notes.evidence.arguments import unused_arguments
+from melon_proofs.notes.evidence.copies import unlike_normalisers
+from melon_proofs.notes.evidence.degenerate import same_cases
 from melon_proofs.notes.evidence.indices import between_sides, in_operators
 from melon_proofs.notes.evidence.operators import broken_chain_rules, lost_script_marks, missing_parts
 from melon_proofs.notes.evidence.patterns import broken_patterns, clashing_ends
 from melon_proofs.notes.evidence.repetitions import repetitions
-from melon_proofs.notes.evidence.series import out_of_step, unlike_normalisers
+from melon_proofs.notes.evidence.series import out_of_step
 from melon_proofs.notes.evidence.shapes import in_declared_shapes, in_written_matrices, lost_transposes
 from melon_proofs.reading.readings import Scope, Step
 from melon_proofs.reasons import Reason
@@ -30,7 +32,7 @@ def flaw_in(step: Step, scope: Scope, context: str = "", *, first: bool = False)
     for side in sides if first else (right,):
         flaws += [in_operators(side, sides), broken_patterns(side), repetitions(side, sides)]
         flaws += [missing_parts(side), lost_script_marks(side, sides), out_of_step(side), unlike_normalisers(side)]
-        flaws.append(lost_transposes(side, sides))
+        flaws += [lost_transposes(side, sides), same_cases(side)]
     flaws.append(clashing_ends(left, right))
     if is_equation:
         flaws += [

@@ -7,13 +7,16 @@ from melon_proofs.latex.names import TRANSPOSE_MARKS, applications, constant
 from melon_proofs.notes import diagnosis, discharge, language
 from melon_proofs.notes.case import Case, Typo
 from melon_proofs.notes.discharge import Matches, WellFormed
-from melon_proofs.notes.evidence import ranges, series
+from melon_proofs.notes.evidence import copies, ranges, series
+from melon_proofs.notes.evidence.contractions import misplaced_indices
+from melon_proofs.notes.evidence.degenerate import degenerate
 from melon_proofs.notes.evidence.passage import Passage
+from melon_proofs.notes.evidence.recurrences import standstills
 from melon_proofs.notes.evidence.repetitions import doubled_terms
 from melon_proofs.notes.evidence.slips import mended_slips
 from melon_proofs.notes.evidence.wellformed import flaw_in
 from melon_proofs.notes.facts import Sort
-from melon_proofs.notes.language import Property
+from melon_proofs.notes.language import Mood, Property
 from melon_proofs.notes.laws import moments_of_law
 from melon_proofs.notes.operations import descent_step
 from melon_proofs.notes.policy import calculations, doubts, typos
@@ -184,6 +187,19 @@ def _ill_formed(case: Case) -> Reason | None:
     return case.docket.remember(discharge.well_formed, obligation)
 
 
+def _ill_defined(case: Case) -> Reason | None:
+    """Forms that are usual on the way through a calculation, but not in a statement that stands by itself."""
+    link = case.link
+    if not link.is_lone or link.role.act is Act.DECLARES:
+        return None
+    flaws = list(degenerate(*link.sides))
+    if link.relation in ("=", ":=", r"\leftarrow"):
+        flaws += misplaced_indices(*link.sides)
+    if link.relation == "=" and link.mood is not Mood.DERIVED:  # putting one equation into another gives such forms
+        flaws += standstills(*link.sides, " ".join(x.text for x in (case.environment.lead_in, link.sentence) if x))
+    return next(iter(flaws), None)
+
+
 def _misshapen(case: Case) -> Reason | None:
     if case.link.relation != r"\in" or not isinstance(case.link.sides[0], s.Run):
         return None
@@ -217,7 +233,7 @@ def _at_odds_with_siblings(case: Case) -> Reason | None:
     statements = [chain.syntax for chain in chains]
     odd = (flaw for statement, flaw in series.odd_members(statements) if statement == own)
     at = statements.index(own)
-    return next(odd, None) or (next(series.half_renamed(statements[at - 1], own), None) if at else None)
+    return next(odd, None) or (next(copies.half_renamed(statements[at - 1], own), None) if at else None)
 
 
 def _two_values(case: Case) -> Reason | None:
@@ -254,6 +270,7 @@ RULES: tuple[Rule[Case, Reason], ...] = (
         "Let $V = (n+m-2) s^2 / t^2$. Now let $V = (n+m-1) s^2 / t^2$.",
     ),
     Rule(_ill_formed, r"$$s = \sum_{i=1}^n f(x_j)$$", r"$$s = \sum_{i=1}^n f(x_i)$$"),
+    Rule(_ill_defined, r"$$c_i = \sum_j a_{ij} h_i$$", r"$$c_i = \sum_j a_{ij} h_j$$"),
     Rule(
         _at_odds_with_passage,
         r"Take $x_1, \dots, x_N$. $$m = \frac{1}{N} \sum_{i=1}^n x_i$$",
