@@ -9,7 +9,7 @@ from melon_proofs.formula import tree as t
 from melon_proofs.formula.printing import to_latex
 from melon_proofs.formula.problem import Problem
 from melon_proofs.formula.walk import unknown_names, walk
-from melon_proofs.judge import Options, judge
+from melon_proofs.judge import Options, judge, judge_problem
 from melon_proofs.judge.problems import first_look
 from melon_proofs.latex import syntax as s
 from melon_proofs.latex.edits import small_edits
@@ -29,7 +29,7 @@ from melon_proofs.reading.readings import Scope, Side, Step, readings, scope_of,
 from melon_proofs.reasons import Reason
 from melon_proofs.reasons.evaluation import Evaluation
 from melon_proofs.reasons.suspects import Suspects
-from melon_proofs.results import StepResult
+from melon_proofs.results import Counterexample, StepResult
 from melon_proofs.workers import Stopped, call_limited
 
 _SOLVER = "melon_proofs.symbolic.tasks:rescuing_value"
@@ -86,6 +86,14 @@ def for_any_function(failure: Failure) -> StepResult:
     """The verdict if each undefined function stands for any function."""
     scope = replace(failure.attempt.scope, trust_functions=True)
     return judge(failure.attempt.step, scope, replace(failure.options, prove=False))
+
+
+def fails_as_read(failure: Failure) -> Counterexample | None:
+    """Where the likeliest reading fails, whatever another might do."""
+    problem = likeliest(failure.attempt.step, replace(failure.attempt.scope, trust_functions=True))
+    if problem is None or problem.setting.less_likely:
+        return None
+    return judge_problem(problem, replace(failure.options, prove=False)).counterexample
 
 
 def is_met(guess: Failure) -> bool:

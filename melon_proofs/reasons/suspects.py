@@ -9,6 +9,10 @@ class Suspects(Code):
         "it follows from the rows before it with ${new}$ in the place of ${old}$",
         "把 ${old}$ 改为 ${new}$ 才能由前面的式子推出",
     )
+    PATH_LOST = (
+        "a path may be missing: with the note's formulas put in, it fails at ${at}$",
+        "可能漏了一条路径：代入文中的公式后，在 ${at}$ 处不成立",
+    )
     NO_VALUE_THERE = ("a side has no value where ${fact}$", "当 ${fact}$ 时，有一边没有值")
     INDEX_NOT_IN_TERM = (
         "${operator}$ runs over ${index}$, but its term has only ${other}$",

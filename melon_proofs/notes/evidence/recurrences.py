@@ -1,6 +1,5 @@
 """A recurrence that does not step."""
 
-import re
 from collections.abc import Iterator
 
 from melon_proofs.latex import syntax as s
@@ -11,15 +10,10 @@ from melon_proofs.reasons import Reason
 from melon_proofs.reasons.suspects import Suspects
 
 _TIME = s.Letter("t")
-_IMPLICIT = re.compile(
-    r"implicit|fixed.point|equilibri|steady|stationar|converge|solv|solution|satisf|identity|in.place|overwrit"
-    r"|隐式|不动点|均衡|平衡|稳态|收敛|求解|解得|满足|赋值",
-    re.IGNORECASE,
-)
 
 
-def standstills(left: Syntax, right: Syntax, words: str) -> Iterator[Reason]:
-    """The new value is worked out from itself. The old value beside it, or the `words`, may show that to be meant."""
+def standstills(left: Syntax, right: Syntax) -> Iterator[Reason]:
+    """The new value is worked out from itself. The old value beside it may show that to be meant."""
     name, names = name_of(left, any_upper=True), list(names_in(right))
     if name is None or list(s.descend(right)).count(left) != 1 or any(map(is_binder, s.descend(right))):
         return
@@ -32,7 +26,7 @@ def standstills(left: Syntax, right: Syntax, words: str) -> Iterator[Reason]:
         is_driven = any(_TIME in other.slots for other in others)
         is_stepped = any(other.stem == name.stem for other in others)
         is_still = _TIME in name.slots and is_driven and not is_stepped and _is_carried(left, right)
-    if is_still and not _IMPLICIT.search(words):
+    if is_still:
         yield Suspects.RECURRENCE_STANDS_STILL(name=name.spelled)
 
 

@@ -1,6 +1,12 @@
 """Pass 2: what a sentence says of each of its formulas and symbols. Both languages are read in every sentence."""
 
-from melon_proofs.notes.language.clauses import clauses_of, is_conditional, is_only_concluded, opens_next_topic
+from melon_proofs.notes.language.clauses import (
+    clauses_of,
+    is_conditional,
+    is_implicit,
+    is_only_concluded,
+    opens_next_topic,
+)
 from melon_proofs.notes.language.frames import Clause, Distribution, Law, Mood, Operation, Predication, Property
 from melon_proofs.notes.language.patterns import words_of
 from melon_proofs.notes.language.symbols import (
@@ -38,6 +44,7 @@ __all__ = [
     "distributions_in",
     "hints_in",
     "is_conditional",
+    "is_implicit",
     "is_only_concluded",
     "nouns_in",
     "opens_next_topic",

@@ -149,6 +149,10 @@ def _is_direct(lead: str) -> bool:
     return bool(ends) and len(_WORD.findall(lead, ends[-1])) <= _MOST_WORDS_BETWEEN
 
 
+def is_implicit(sentence: Sentence) -> bool:
+    return bool(phrase_in(sentence.text, *(grammar.implicitness for grammar in GRAMMARS)))
+
+
 def is_conditional(sentence: Sentence) -> bool:
     return bool(phrase_in(sentence.text, *(grammar.conditional for grammar in GRAMMARS)))
 

@@ -142,6 +142,8 @@ ENGLISH = Grammar(
     r"|modif\w+|generali[sz]\w+|other|another|opposite|corrected|same as|the \w+ ones?"
     r"|(?:any|one|each|either) of the following"
     r"|for (?:an?|the) (?:\w+ )?(?:one|case|class|example)s?)\b",
+    implicitness=r"implicit|fixed.point|equilibri|steady|stationar|converge|solv|solution|satisf|identity|in.place"
+    r"|overwrit",
     generality=r"\bin general\b|\bgenerally\b|\bfor (?:any|all|every|arbitrary|general)\b",
     setting=r"(?:^|, (?:and |but )?)(?:at|near|for|with|without|if|when|in|on|under|to the (?:left|right))\b"
     r"(?:[^,:⟨*⟩]|⟨I⟩){1,60}?(?=,| we\b|\s*⟨F⟩$)|\botherwise\b",

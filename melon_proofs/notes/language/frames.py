@@ -141,6 +141,7 @@ class Grammar:
     agreements: Mapping[tuple[str, int], str]  # words that settle a convention of reading for the rest of the note
     units: Mapping[tuple[str, int], str]  # the same for their sentence
     operations: Mapping[Operation, str]  # of several in one clause, the first of `Operation` counts
+    implicitness: str  # an equation may well have its own left side on the right
     generality: str
     setting: str  # before a formula, in its sentence
     connectives: str  # these look like a setting, or join a conclusion to its ground, and say nothing themselves

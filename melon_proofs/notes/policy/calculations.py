@@ -5,7 +5,7 @@ from melon_proofs.latex.names import INDEX_LETTERS, TRANSPOSE_MARKS, application
 from melon_proofs.notes import diagnosis
 from melon_proofs.notes.case import OF_FUNCTIONS, Case
 from melon_proofs.notes.language import Mood, Property
-from melon_proofs.notes.policy import doubts, typos
+from melon_proofs.notes.policy import doubts, isolation, typos
 from melon_proofs.notes.recurrences import recurrence_with_closed_form
 from melon_proofs.notes.roles import Act
 from melon_proofs.notes.sides import has_escaped_index, is_derivative, size_of
@@ -43,7 +43,7 @@ def odd_link_out(case: Case) -> Reason | None:
         return None
     left, right = case.closest.names
     point = case.failure.counterexample if left == right else None
-    if not point or case.excuse(case.closest, Property) or doubts.looseness(case) or doubts.may_rest_on_words(case):
+    if not point or case.excuse(case.closest, Property) or doubts.looseness(case) or isolation.may_rest_on_words(case):
         return None
     beside = [other for other in (case.before, case.after) if other and other.is_open]
     is_odd = bool(beside) and all(other.support for other in beside) and not case.other_reading
@@ -59,13 +59,13 @@ def not_for_any_function(case: Case) -> Reason | None:
     if any(node in _BY_PLACE for node in s.descend(*link.sides)):
         return None
     left, right = case.closest.letters
-    is_closed = right - INDEX_LETTERS <= left and all(doubts.is_new(case, letter) for letter in left - INDEX_LETTERS)
+    is_closed = right - INDEX_LETTERS <= left and all(isolation.is_new(case, letter) for letter in left - INDEX_LETTERS)
     if (
         not is_closed
-        or not doubts.uses_all_facts(case)
+        or not isolation.uses_all_facts(case)
         or not case.failure.is_because(*OF_FUNCTIONS)
         or doubts.looseness(case)
-        or doubts.may_rest_on_words(case)
+        or isolation.may_rest_on_words(case)
         or any(map(typos.kernels_in, link.sides))
     ):
         return None
@@ -79,7 +79,7 @@ def odd_line_out(case: Case) -> Reason | None:
     if link.role.act is not Act.CLAIMS or not after or case.proof or not case.skips_well or case.other_reading:
         return None
     left, right = case.closest.names
-    if not right <= left | after.closest.names[1] or doubts.looseness(case) or doubts.may_rest_on_words(case):
+    if not right <= left | after.closest.names[1] or doubts.looseness(case) or isolation.may_rest_on_words(case):
         return None
     point = case.ask(diagnosis.for_any_function, case.closest).counterexample
     return Suspects.ODD_LINE_OUT(at=shown(point)) if point and not case.excuse(case.closest, Property) else None

@@ -19,7 +19,7 @@ from melon_proofs.notes.facts import Sort
 from melon_proofs.notes.language import Mood, Property
 from melon_proofs.notes.laws import moments_of_law
 from melon_proofs.notes.operations import descent_step
-from melon_proofs.notes.policy import calculations, doubts, typos
+from melon_proofs.notes.policy import calculations, doubts, notations, typos
 from melon_proofs.notes.roles import Act
 from melon_proofs.notes.rules import Rule
 from melon_proofs.notes.sides import has_chance, size_of
@@ -56,13 +56,18 @@ def _no_value_there(case: Case) -> Reason | None:
     return Suspects.NO_VALUE_THERE(fact=fact.spelled) if fact else None
 
 
+def _path_lost(case: Case) -> Reason | None:
+    point = case.lost_path if case.is_open else None
+    return Suspects.PATH_LOST(at=calculations.shown(point)) if point else None
+
+
 def _small_edit(case: Case) -> Reason | None:
     typo = None if case.said_before else case.typo
     if not typo or typo.result.is_because(Evaluation.ROUNDED_TO_WHOLE):
         return None
-    if doubts.excuse(case) or doubts.has_two_products(case.link.sides):
+    if doubts.excuse(case):
         return None
-    if typos.edits_a_known_quantity(case, typo) or doubts.is_other_notation(case) or doubts.sums_known_members(case):
+    if typos.edits_a_known_quantity(case, typo) or notations.other_notation(case) or doubts.sums_known_members(case):
         return None
     if case.link.relation == r"\approx" and typo.repair.kind not in ("factor", "constant", "sign", "exponent"):
         return None
@@ -196,7 +201,8 @@ def _ill_defined(case: Case) -> Reason | None:
     if link.relation in ("=", ":=", r"\leftarrow"):
         flaws += misplaced_indices(*link.sides)
     if link.relation == "=" and link.mood is not Mood.DERIVED:  # putting one equation into another gives such forms
-        flaws += standstills(*link.sides, " ".join(x.text for x in (case.environment.lead_in, link.sentence) if x))
+        around = filter(None, (case.environment.lead_in, link.sentence))
+        flaws += (flaw for flaw in standstills(*link.sides) if not any(map(language.is_implicit, around)))
     return next(iter(flaws), None)
 
 
@@ -263,6 +269,11 @@ def _unlike_known(case: Case) -> Reason | None:
 # The first rule that answers gives the ground.
 RULES: tuple[Rule[Case, Reason], ...] = (
     Rule(_no_value_there, r"For $x < 0$, $\ln x^2 = 2 \ln x$.", r"For $x < 1$, $\ln x^2 = 2 \ln x$."),
+    Rule(
+        _path_lost,
+        r"Let $a = 2w$, $b = w^2$ and $L = a + b$. $$\frac{dL}{dw} = \frac{\partial L}{\partial a} \frac{da}{dw}$$",
+        r"Let $a = 2w$ and $L = a^2$. $$\frac{dL}{dw} = \frac{\partial L}{\partial a} \frac{da}{dw}$$",
+    ),
     Rule(_small_edit, "Suppose that $(a-b)^2 = a^2 + 2ab + b^2$.", "Suppose that $(a-b)^2 = a + b$."),
     Rule(
         _miscopied,

@@ -7,7 +7,7 @@ from melon_proofs.latex.names import applications, name_of
 from melon_proofs.notes.case import Case, Typo
 from melon_proofs.notes.environment import RECENT
 from melon_proofs.notes.facts import Origin, Sort
-from melon_proofs.notes.policy.doubts import ignores_a_property, is_new, skips_a_zero
+from melon_proofs.notes.policy.isolation import ignores_a_property, is_new, skips_a_zero
 from melon_proofs.notes.roles import Act
 from melon_proofs.notes.sides import (
     has_chance,

@@ -12,7 +12,7 @@ from melon_proofs.notes.discharge import Repair
 from melon_proofs.notes.facts import Sort, is_recursive
 from melon_proofs.notes.language import Mood, Property
 from melon_proofs.notes.plans import Plan
-from melon_proofs.notes.policy import doubts, typos
+from melon_proofs.notes.policy import doubts, isolation, typos
 from melon_proofs.notes.roles import Act
 from melon_proofs.notes.rules import Rule
 from melon_proofs.notes.sides import is_chance, is_derivative
@@ -187,14 +187,14 @@ def _one_edit_away(case: Case) -> StepResult | None:
     is_far = any(fact.sort is not Sort.DECLARATION for fact in case.environment.distant.intersection(typo.grounds))
     is_rescaled = link.role.act is Act.NAMES and not link.place and typo.repair.kind == "factor"  # as a loss often is
     is_limit = typo.repair.kind == "term" and any(fact.sort is Sort.ROW for fact in typo.plan.facts)  # that row's case
-    is_modelled = typo.repair.kind in ("index", "letter", "factor") and bool(doubts.conditionals(case))
+    is_modelled = typo.repair.kind in ("index", "letter", "factor") and bool(isolation.conditionals(case))
     if not is_meant or is_far or is_rescaled or is_limit or is_modelled:
         return None
     if typos.only_restyles(typo) or typos.coins_a_name(typo):
         return None
     if typos.may_be_known(case, typo) or typos.is_another_formula(case, typo) or typos.is_row_of_a_system(case, typo):
         return None
-    if case.excuse(typo.plan, case.environment.hints | doubts.maybe_said(case)):
+    if case.excuse(typo.plan, case.environment.hints | isolation.maybe_said(case)):
         return None
     return _refuted(case, typo.result, typo.plan, typo.repair)
 
@@ -245,7 +245,7 @@ def _wrong_middle_line(case: Case) -> StepResult | None:
 def _shapes_clash(case: Case) -> StepResult | None:
     if (
         not (case.is_claim or case.link.mood.is_concluded)
-        or not doubts.has_recent_shapes(case)
+        or not isolation.has_recent_shapes(case)
         or doubts.looseness(case)
     ):
         return None
@@ -267,7 +267,9 @@ def _self_contained(case: Case) -> StepResult | None:
     is_worked = case.is_claim and (link.role.act is Act.EQUATES or (is_applied and not any(link.letters[1:])))
     if not (link.role.act is Act.CLAIMS or is_plugged_in or is_worked):
         return None
-    if case.failure.verdict is not Verdict.REFUTED or not (link.formula.region.claim or doubts.is_self_contained(case)):
+    if case.failure.verdict is not Verdict.REFUTED or not (
+        link.formula.region.claim or isolation.is_self_contained(case)
+    ):
         return None
     if doubt := doubts.looseness(case):
         return _undecided(doubt)
@@ -275,10 +277,10 @@ def _self_contained(case: Case) -> StepResult | None:
         return _undecided(Notes.HOLDS_IF(facts=_listed(facts)), facts)
     repair = next((repair for _, repair in case.repairs[-1:] if not repair.is_tentative), None)
     is_to_solve = link.role.act is Act.EQUATES and any(case.closest.letters)
-    is_plain = not is_to_solve and doubts.speaks_for_itself(case)
+    is_plain = not is_to_solve and isolation.speaks_for_itself(case)
     if not (link.formula.region.claim or (repair and repair.says_something) or is_plain):
         return None
-    if not (link.formula.region.claim or is_plain) and case.excuse(case.closest, doubts.maybe_said(case)):
+    if not (link.formula.region.claim or is_plain) and case.excuse(case.closest, isolation.maybe_said(case)):
         return None
     return _refuted(case, case.failure, case.closest, repair)
 

@@ -69,7 +69,7 @@ def _unlike_row(step: Step, words: str, topic: str) -> Reason | None:
     body, conditions = on_its_support(step.right.syntax)
     around = _rows_meant(step.left.syntax, body, f"{topic} {words}")
     named = _rows_meant(step.left.syntax, body, words) if topic else around
-    meant = list(dict.fromkeys([*named, *(row for row in around if row.looks or not named)]))
+    meant = list(dict.fromkeys([*named, *(row for row in around if row.minds_letters or not named)]))
     called = {node.text.lower() for node in s.descend(body) if isinstance(node, s.Word)}
     # A formula in terms of the sigmoid is not that of the sigmoid.
     rows = [row for row in meant if row.is_bound == (step.relation in _BOUNDS) and called.isdisjoint(row.names)]

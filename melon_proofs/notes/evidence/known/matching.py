@@ -1,7 +1,6 @@
 """Whether a formula is one small edit from a form of a row."""
 
 import math
-import re
 from collections.abc import Iterator, Sequence
 from functools import cache
 
@@ -60,7 +59,7 @@ def unlike_rows(written: Side, rows: Sequence[Known], random: frozenset[str]) ->
             is_fixed &= kind != "factor" or s.Sign(r"\int") not in s.descend(body)  # it is cast as a sum
             return differs(row.title, body, mended) if is_fixed else None
     for mended, fitting in _slipped(body, shadow, rows):
-        cast = shadow_of(mended, random) if any(_looks_like(row, mended) for row in fitting) else None
+        cast = shadow_of(mended, random) if any(row.fits_letters_of(mended) for row in fitting) else None
         if cast and (row := _row_of(cast, fitting, mended)):
             return differs(row.title, body, mended)
     return None
@@ -80,7 +79,7 @@ def _edited(written: Side, shadow: Shadow, rows: Sequence[Known]) -> Iterator[tu
     edits = dict.fromkeys(
         edit for variant in near for edit in editor.like(variant.without_letters())[: _MOST_EDITS // 2]
     )
-    has_own_letters = all(row.looks and row.is_lettered for row in rows)
+    has_own_letters = all(row.minds_letters and row.is_lettered for row in rows)
     for candidate in editor.made([e for e in edits if has_own_letters or not _is_substitution(e)][:_MOST_EDITS]):
         yield candidate.step.right.syntax, candidate.kind
 
@@ -93,7 +92,7 @@ def _slipped(body: Syntax, shadow: Shadow, rows: Sequence[Known]) -> Iterator[tu
     kinds = (
         (slips.moved_power, alike),
         (slips.lost_function, [row for row in alike if not row.is_loose]),
-        (slips.lost_power, [row for row in alike if row.looks]),
+        (slips.lost_power, [row for row in alike if row.minds_letters]),
         (slips.other_name, [row for row in rows if row.is_lettered and any(_has_form(row, x) for x in nearby)]),
     )
     for slip, fitting in kinds if sum(1 for _ in s.descend(body)) <= _MOST_NODES else ():
@@ -119,17 +118,13 @@ def _is_substitution(edit: Edit) -> bool:
 
 
 def _row_of(shadow: Shadow, rows: Sequence[Known], formula: Syntax | None = None) -> Known | None:
-    """The row that has this form. Without the formula, its looks are not asked for."""
-    rows = [row for row in rows if _has_form(row, shadow.counts) and (not formula or _looks_like(row, formula))]
+    """The row that has this form. Without the formula, its letters are not asked for."""
+    rows = [row for row in rows if _has_form(row, shadow.counts) and (not formula or row.fits_letters_of(formula))]
     value = Probe().value(shadow.tree) if rows else None
     for row in rows:
         if value is not None and any(math.isclose(value, x, rel_tol=1e-10) for x in _values(row, shadow.counts)):
             return row
     return None
-
-
-def _looks_like(row: Known, formula: Syntax) -> bool:
-    return not row.looks or re.search(row.looks, s.spell(formula)) is not None
 
 
 @cache

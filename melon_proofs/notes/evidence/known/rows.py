@@ -2,8 +2,10 @@
 
 import re
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
+from melon_proofs.latex import syntax as s
+from melon_proofs.latex.names import constant, name_of
 from melon_proofs.notes.evidence.known.shadow import Shadow, shadow_of
 from melon_proofs.reading.readings import side_of
 from melon_proofs.reasons import Reason
@@ -26,14 +28,45 @@ class Known:
     is_of_vectors: bool | None = None
     is_bound: bool = False  # it stands after a "less than"
     is_loose: bool = False  # its constants vary with the setting, so that only signs, powers and operators count
-    looks: str = ""  # a pattern for its spelling, where only the usual letters tell it from something else
+    # Where only the usual letters tell it from something else. Marks are parted by spaces, and alternatives by slashes.
+    shows: str = ""  # the marks that it has in this order
+    lacks: str = ""  # the marks that it does not have side by side
     is_lettered: bool = False  # one name in the place of another is a mistake, not a special case
 
     def is_named_by(self, words: str) -> bool:
         return bool(self.cue and re.search(self.cue, words, re.I))
 
+    @property
+    def minds_letters(self) -> bool:
+        return bool(self.shows or self.lacks)
+
+    def fits_letters_of(self, formula: s.Syntax) -> bool:
+        marks = list(_marks(formula)) if self.minds_letters else []
+        shown, barred = ([set(mark.split("/")) for mark in own.split()] for own in (self.shows, self.lacks))
+        rest = iter(marks)
+        runs = zip(*(marks[start:] for start in range(len(barred))), strict=False)
+        has_barred = any(all(map(set.intersection, barred, run)) for run in runs)
+        return not has_barred and all(any(wanted & mark for mark in rest) for wanted in shown)
+
     def is_denied_by(self, words: str) -> bool:
         return bool(self.unless and re.search(self.unless, words, re.I))
+
+
+def _marks(node: s.Syntax) -> Iterator[set[str]]:
+    """Its names, operators, bars, signs and powers in reading order, each with all that it may be called."""
+    if name := name_of(node):
+        yield {name.spelled, name.root, *name.stem.accents, *(getattr(x, "text", "") for x in s.descend(node))}
+    elif isinstance(node, s.Terms):
+        for sign, item in zip(node.signs, node.items, strict=True):
+            yield from [{sign}] if sign else []
+            yield from _marks(item)
+    elif isinstance(node, s.Script) and node.upper and (power := constant(node.upper)) is not None:
+        yield from _marks(replace(node, upper=None) if node.lower else node.base)
+        yield {f"^{power}"}
+    else:
+        own = {getattr(node, field, "") for field in ("text", "name", "opener")} - {"", "(", "["}
+        yield from [own] if own else []
+        yield from (mark for part in s.parts(node) for mark in _marks(part))
 
 
 def written(*forms: str) -> Callable[[], Iterator[Shadow]]:

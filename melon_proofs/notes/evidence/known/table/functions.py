@@ -56,12 +56,12 @@ ROWS = (
     Known(
         Formulas.COSINE(), "cosine|余弦", ("s", "S"), ("sim", "similarity", "cos"),
         written(*(rf"{sign}\frac{{{top}}}{{|x| |y|}}" for sign in "+-" for top in ("z", "x y"))),
-        is_loose=True, is_lettered=True, looks=r"^-?\\frac\{[^|]*\}\{(\\\|[^|]+\\\|[^|]*){2}\}$",
+        is_loose=True, is_lettered=True, shows=r"\frac \| \|",
     ),
     Known(
         Formulas.MANHATTAN_DISTANCE(), "manhattan|city.block|曼哈顿", _DISTANCES, (),
         written(r"\sum_i |x_i - y_i|", "|a - b| + |c - d|"), unless="euclid|unlike|欧[氏式]",
-        is_loose=True, looks=r"\|",
+        is_loose=True, shows=r"|/\|",
     ),
     Known(
         Formulas.MINKOWSKI_DISTANCE(), "minkowski|闵[可氏]", (*_DISTANCES, "L"), (),
@@ -70,22 +70,22 @@ ROWS = (
     Known(
         Formulas.MAHALANOBIS_DISTANCE(), "mahalanobis|马氏距离", (*_DISTANCES, "d^{2}", "D^{2}", r"\Delta^{2}"), (),
         written(r"\sqrt{(x - m)^2 / v}", "(x - m)^2 / v"), unless="precision|inverse|learn|精度|逆|学习",
-        is_loose=True, looks=r"\\Sigma|S", is_lettered=True,
+        is_loose=True, shows=r"\Sigma/S", is_lettered=True,
     ),
     Known(
         Formulas.JACCARD(), "jaccard|intersection.over.union|杰卡德|交并比", ("J", "s", "S"), ("iou", "jaccard"),
-        written(r"\frac{|A \cap B|}{|A \cup B|}"), is_loose=True, looks=r"\\cap", is_lettered=True,
+        written(r"\frac{|A \cap B|}{|A \cup B|}"), is_loose=True, shows=r"\cap", is_lettered=True,
     ),
     Known(
         Formulas.DICE(), "dice (coef|score|sim|index)|dice ?系数", ("D", "s", "S"), ("dice", "dsc"),
-        written(*scaled(r"\frac{2 |A \cap B|}{|A| + |B|}", "", "-")), looks=r"\\cap",
+        written(*scaled(r"\frac{2 |A \cap B|}{|A| + |B|}", "", "-")), shows=r"\cap",
     ),
     Known(
         Formulas.SILHOUETTE(), "silhouette|轮廓系数", ("s", "S"), (), written(r"\frac{b - a}{\max(a, b)}"),
-        is_loose=True, looks=r"^\\frac\{b",
+        is_loose=True, shows=r"\frac b - a",
     ),
     Known(
         Formulas.SVM_MARGIN(), r"\bmargin\b|间隔", (r"\gamma", r"\rho", "M", "m", "d"), ("margin",),
-        written(r"\frac{2}{|w|}", r"\frac{1}{|w|}"), unless="squared|平方", is_loose=True, looks=r"^\\frac.*\\\|",
+        written(r"\frac{2}{|w|}", r"\frac{1}{|w|}"), unless="squared|平方", is_loose=True, shows=r"\frac \|",
     ),
 )  # fmt: skip

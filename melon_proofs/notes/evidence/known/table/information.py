@@ -58,6 +58,6 @@ ROWS = (
     Known(
         Formulas.IDF(), "", (), ("idf",),
         written(*(rf"\ln\frac{{a}}{{{count}}}" for count in ("b", "b c", "1 + b", "1 + b c"))),
-        is_loose=True, looks=r"\\frac\{N\}\{.*(df|DF|n_)",
+        is_loose=True, shows=r"\frac N df/DF/d/n",
     ),
 )  # fmt: skip

@@ -34,7 +34,7 @@ ROWS = (
     ),
     Known(
         Formulas.BIAS_AND_VARIANCE(), "bias.variance|偏差.方差", LOSSES, ("mse", "err", "error"),
-        written("b^2 + v + c", "b^2 + v + s^2"), is_loose=True, looks=r"(?i)bias[^+]*\^\{2\}",
+        written("b^2 + v + c", "b^2 + v + s^2"), is_loose=True, shows="bias/Bias/b/B ^2",
     ),
     Known(
         Formulas.PERCENTAGE_ERROR(), "", (), ("mape",),
@@ -42,7 +42,7 @@ ROWS = (
     ),
     Known(
         Formulas.LOG_LIKELIHOOD(), "log.likelihood|对数似然", ("L", "l", r"\ell"), (),
-        written(*scaled(r"\sum_i \ln p_i", "", "-")), is_loose=True, looks=r"\\sum.*(log|ln)",
+        written(*scaled(r"\sum_i \ln p_i", "", "-")), is_loose=True, shows=r"\sum log/ln",
     ),
     Known(Formulas.LOG_LIKELIHOOD(), "", (), ("nll",), written(*scaled(r"\sum_i \ln p_i", "-", f"-{MEAN}"))),
     Known(
@@ -51,11 +51,11 @@ ROWS = (
     ),
     Known(
         Formulas.HUBER_LOSS(), "huber", (*LOSSES, r"\rho"), ("huber",),
-        written(*(rf"c \cdot (|{gap}| - c / 2)" for gap in ("a", "y - f"))), is_loose=True, looks=r"\|",
+        written(*(rf"c \cdot (|{gap}| - c / 2)" for gap in ("a", "y - f"))), is_loose=True, shows=r"|/\|",
     ),
     Known(
         Formulas.TRIPLET_LOSS(), "triplet|三元组", LOSSES, (), written(r"\max(0, a - b + c)"), is_loose=True,
-        looks=r"[dD]\([^()]*\)-[dD]\(",
+        shows="d/D - d/D",
     ),
     Known(
         Formulas.GAN_VALUE(), r"\bGANs?\b|adversarial net|discriminator|对抗网络|判别器", ("V", *LOSSES), (),
@@ -64,12 +64,12 @@ ROWS = (
     Known(
         Formulas.EVIDENCE_BOUND(), "", (), ("elbo",),
         written(*(f"{sign}({fit} - k)" for sign in "+-" for fit in (r"E_z[\ln p_z]", r"\ln p"))), is_loose=True,
-        looks="KL",
+        shows="KL/K",
     ),
     Known(
         # Each penalty will do for each name, since a passage on one often states the other.
         Formulas.PENALISED_LOSS(), "lasso|ridge|weight.decay|岭回归|权重衰减", LOSSES, (),
         written(*(f"{fit} + {penalty}" for fit in _FITS for penalty in _PENALTIES)),
-        unless="likelihood|posterior|maximi|似然|后验|最大", is_loose=True, looks=r"\\lambda.*\\\|",
+        unless="likelihood|posterior|maximi|似然|后验|最大", is_loose=True, shows=r"\lambda \|",
     ),
 )  # fmt: skip

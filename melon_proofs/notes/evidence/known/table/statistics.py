@@ -98,33 +98,33 @@ ROWS = (
     ),
     Known(
         Formulas.INTERCEPT(), "intercept|least.squares|截距|最小二乘", (*WEIGHTS, "a", r"\alpha"), (),
-        written("y - b x"), is_loose=True, looks=r"^\\bar\{[yY]\}.*\\bar\{[xX]\}",
+        written("y - b x"), is_loose=True, shows=r"\bar{y}/\bar{Y} \bar{x}/\bar{X}",
     ),
     Known(
         Formulas.HAT_MATRIX(), "hat.matrix|projection matrix|帽子矩阵|投影矩阵", ("H", "P"), (),
-        written("x (x x)^{-1} x"), unless="orthonormal|正交", is_loose=True, looks=r"[XA].*\)\^\{-1\}",
+        written("x (x x)^{-1} x"), unless="orthonormal|正交", is_loose=True, shows="X/A ^-1 X/A",
     ),
     Known(
-        Formulas.INFLATION(), "", (), ("vif",), written(r"\frac{1}{1 - r^2}"), is_loose=True, looks=r"[rR].*\^\{2\}"
+        Formulas.INFLATION(), "", (), ("vif",), written(r"\frac{1}{1 - r^2}"), is_loose=True, shows="r/R ^2"
     ),
     Known(
         Formulas.CHI_SQUARED_STATISTIC(), "chi.squared?|pearson|卡方", (r"\chi^{2}", "X^{2}"), (),
         written(r"\sum_i \frac{(o_i - f_i)^2}{f_i}"), unless="neyman|modified", is_loose=True,
-        looks=r"[oO].*\}\{[eE][^oO]*$", is_lettered=True,
+        shows="o/O e/E e/E", is_lettered=True,
     ),
     Known(
         Formulas.SKEWNESS(), "skewness|偏度", (r"\gamma", "S", "g"), ("skew", "skewness"),
         written(r"\frac{E[(X - m)^3]}{s^3}", r"\frac{E[(X - m)^3]}{v^{3/2}}"), unless="kurtosis|峰度", is_loose=True,
-        looks=r"\^\{3\}", is_lettered=True,
+        shows="^3", is_lettered=True,
     ),
     Known(
         Formulas.KAPPA(), "kappa", (r"\kappa", "k", "K"), ("kappa",), written(r"\frac{a - b}{1 - b}"),
-        is_loose=True, looks=r"-[pP]_\{e\}\}\{1-[pP]_\{e\}", is_lettered=True,
+        is_loose=True, shows="- p_{e}/P_{e} - p_{e}/P_{e}", is_lettered=True,
     ),
     Known(
         Formulas.IMPORTANCE_WEIGHT(), r"(?=.*importance).*(from|proposal( distribution)?) \$q\b", ("w", r"\rho"), (),
         written(r"\frac{p}{q}"), unless=r"(from|proposal( distribution)?) \$p\b", is_loose=True,
-        looks=r"^\\frac\{p.*\}\{q",
+        shows=r"\frac p q",
     ),
     Known(
         Formulas.ACCEPTANCE(), "metropolis", (r"\alpha", "A", "a"), (),
@@ -132,6 +132,6 @@ ROWS = (
     ),
     Known(
         Formulas.KALMAN_UPDATE(), "kalman|卡尔曼", ("x", r"\mu"), (),
-        written(r"x + k \cdot (z - h x)", r"x + k \cdot (z - x)"), is_loose=True, looks=r"\+[^(]*K.*\([^(]*[zy][^(]*-",
+        written(r"x + k \cdot (z - h x)", r"x + k \cdot (z - x)"), is_loose=True, shows="+ K z/y -",
     ),
 )  # fmt: skip
