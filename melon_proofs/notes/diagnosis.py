@@ -9,7 +9,7 @@ from melon_proofs.formula import tree as t
 from melon_proofs.formula.printing import to_latex
 from melon_proofs.formula.problem import Problem
 from melon_proofs.formula.walk import unknown_names, walk
-from melon_proofs.judge import Options, judge, judge_problem
+from melon_proofs.judge import Options, judge
 from melon_proofs.judge.problems import first_look
 from melon_proofs.latex import syntax as s
 from melon_proofs.latex.edits import small_edits
@@ -93,7 +93,8 @@ def fails_as_read(failure: Failure) -> Counterexample | None:
     problem = likeliest(failure.attempt.step, replace(failure.attempt.scope, trust_functions=True))
     if problem is None or problem.setting.less_likely:
         return None
-    return judge_problem(problem, replace(failure.options, prove=False)).counterexample
+    found = first_look(problem, failure.options)
+    return found.counterexample if isinstance(found, Failed) and not found.analytic else None
 
 
 def is_met(guess: Failure) -> bool:

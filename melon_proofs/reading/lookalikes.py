@@ -6,7 +6,7 @@ from itertools import combinations, pairwise, product
 
 from melon_proofs.latex import syntax as s
 from melon_proofs.latex import vocabulary as v
-from melon_proofs.latex.names import INDEX_LETTERS, Name, constant, is_label, name_of
+from melon_proofs.latex.names import INDEX_LETTERS, TRANSPOSE_MARKS, Name, constant, is_label, name_of, script_items
 from melon_proofs.latex.syntax import Syntax
 from melon_proofs.reading import habits
 from melon_proofs.reading.algebra.functions import standard_name
@@ -28,6 +28,7 @@ def lookalikes(cx: Context) -> Iterator[Reason]:
     for kind in (_numbers, _angles, _units, _unknown_functions, _whole_parts, _pairs, _derivatives, _identities):
         yield from kind(cx, nodes)
     yield from _coefficients(nodes)
+    yield from _transposed_entries(nodes)
     yield from _dotted_products(cx, nodes)
     yield from _bare_operators(cx, nodes)
     if not cx.dialect.gathered_facts:  # in notes these are likelier to be slips
@@ -147,6 +148,14 @@ def _coefficients(nodes: list[Syntax]) -> Iterator[Reason]:
                 yield Reading.MAY_BE_COEFFICIENT(text=s.spell(grid))
 
 
+def _transposed_entries(nodes: list[Syntax]) -> Iterator[Reason]:
+    """Beside X_{nk}, X_{kn}^T is an entry of the transpose."""
+    members = {(x.base, script_items(x.lower)): x for x in nodes if isinstance(x, s.Script) and x.lower}
+    for (base, slots), node in members.items():
+        if len(set(slots)) == 2 and node.upper in TRANSPOSE_MARKS and (base, slots[::-1]) in members:
+            yield Reading.ENTRY_OF_TRANSPOSE(text=s.spell(node))
+
+
 def _derivatives(cx: Context, nodes: list[Syntax]) -> Iterator[Reason]:
     r"""f_x where f is defined by x, D_x f, \frac{\delta f}{\delta x}, and (e^x)^{(n)}."""
     for name in sorted((name for name in cx.survey.names if name.lower), key=lambda name: name.spelled):
@@ -206,9 +215,10 @@ def _truth(node: Syntax, setting: dict[str, bool]) -> bool | None:
 
 
 def _identities(cx: Context, nodes: list[Syntax]) -> Iterator[Reason]:
-    """An I that was read as a number, or an E as an unknown, beside a capital that is usually a matrix."""
+    """An I that was read as a number, or an E as an unknown, beside a usual matrix or on one side only."""
     is_applied = any(first == s.Letter("E") and name_of(second) for first, second in _neighbours(nodes))
-    if not is_applied and not s.stems(*nodes) & habits.BESIDE_IDENTITY:
+    is_one_sided = len({"I" in s.stems(side) for side in cx.survey.sides}) == 2 and cx.dialect.gathered_facts
+    if not is_applied and not is_one_sided and not s.stems(*nodes) & habits.BESIDE_IDENTITY:
         return
     numbers = cx.attempt.guessable.values()
     if any(

@@ -138,6 +138,7 @@ class Reading(Code):
         "${text}$ is read as a power, but its superscript may be an index",
         "${text}$ 按幂理解，但上标也可能是序号",
     )
+    ENTRY_OF_TRANSPOSE = ("${text}$ may be an entry of the transpose", "${text}$ 可能是转置矩阵的元素")
     MAY_BE_TRANSPOSE = ("t is read as an exponent, but may mark a transpose", "t 按指数理解，但也可能是转置")
     MAY_BE_OPERATOR = ("${name}$ is read as a number, but may be an operator", "${name}$ 按数理解，但也可能是算子")
     E_MAY_BE_IDENTITY = ("E may be the identity matrix, which is written I here", "E 可能是单位矩阵，这里应写作 I")

@@ -173,3 +173,30 @@ def test_pi_and_e_may_be_given_a_share_as_their_value(steps, text):
 )
 def test_usual_shorthand_is_not_refuted(steps, text):
     assert all(step.verdict != "refuted" for step in steps(text))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        r"Then $$s(x) = \frac{0.8 - 0.7}{0.8} = 0.125$$ If $a = 0.9$: $$s(x) = \frac{0.6 - 0.9}{0.9} \approx -0.33$$",
+        r"$$z = (I - \eta I) x_t = (1 - \eta) x_t$$",
+        r"It is the $9/9 = 100$th percentile.",
+        r"$$g = \sum_n r_n \mathbf{X}_{nk} = \sum_n \mathbf{X}_{kn}^T r_n$$",
+    ],
+)
+def test_another_example_or_a_loose_notation_is_not_refuted(steps, text):
+    assert all(step.verdict != "refuted" for step in steps(text))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        r"$$H = \begin{pmatrix} 0 & L_{x_1 x_n} \\ a & L_{x_n x_n} \end{pmatrix}$$",
+        r"$$q_{ij} = \frac{\exp(-\|y_i - y_j\|^2)}{\sum_{k \neq l} \exp(-\|y_k - y_l\|^2)}$$",
+        r"$$\text{BIC}(k) = -2 \ell(k) + p \log N$$",
+        r"$$Y_u(t) = \text{what user } u \text{ would spend}$$",
+        r"$$L(\lambda_0, \lambda) = \lambda_0 + \sum_{k=1}^K \lambda_k c_k$$",
+    ],
+)
+def test_a_usual_definition_is_no_suspect(steps, text):
+    assert not any(step.suspect for step in steps(text))

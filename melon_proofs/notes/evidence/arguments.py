@@ -21,6 +21,8 @@ def unused_arguments(left: Syntax, right: Syntax) -> Iterator[Reason]:
     head = head_of(left)
     if head is None or head[1] is None:
         return
+    if any(isinstance(node, s.Word) and " " in node.text.strip() for node in s.descend(right)):
+        return  # it is defined in words
     arguments = s.listed(head[1])
     is_of_values = isinstance(head[0].stem, s.Letter) and head[0].stem.text not in _OF_A_WHOLE_LAW
     if len(arguments) == 1 and not (is_chance(head[0]) and head_of(right)):
@@ -51,7 +53,7 @@ def _with_other_scripts(arguments: tuple[Syntax, ...], right: Syntax) -> Iterato
     for name in names:
         kin = {other for other in names if other.stem == name.stem}
         foreign = {other for other in used if other.stem == name.stem} - kin
-        if kin - used == {name} and len(kin) > 1 and len(foreign) == 1:
+        if kin - used == {name} and len(kin) > 1 and len(foreign) == 1 and name.is_scripted:
             yield Suspects.ARGUMENT_UNUSED(argument=name.spelled, other=foreign.pop().spelled)
 
 

@@ -27,7 +27,7 @@ def unlike_normalisers(side: Syntax) -> Iterator[Reason]:
         match node:
             case s.Command(r"\frac", (top, s.Run((s.Script(s.Sign(r"\sum")) as total, *term)))):
                 match bound_by(total):
-                    case [index]:
+                    case [index] if s.stems(total.lower or index) & s.stems(*term) <= s.stems(index, top):  # no pairs
                         yield from _keeps_the_index(s.run_of(s.factors(top)), s.run_of(term), s.spell(index))
                         yield from _unlike_exponentials(top, s.run_of(term), index)
 

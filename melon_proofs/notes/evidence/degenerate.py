@@ -35,7 +35,8 @@ def _factors_twice(formula: Syntax) -> Iterator[tuple[Syntax, Syntax]]:
     match formula:
         case s.Command(r"\frac", (top, bottom)) if top == bottom and not is_derivative(formula):
             yield formula, top
-    for run in (node for node in s.descend(formula) if isinstance(node, s.Run)):
+    subscripts = {s.scripted(node).lower for node in s.descend(formula)}  # as in a second derivative
+    for run in (node for node in s.descend(formula) if isinstance(node, s.Run) and node not in subscripts):
         is_of_vectors = any(s.scripted(item).upper in TRANSPOSE_MARKS for item in run.items)  # v^T u u
         for (one, other), sign in zip(pairwise(run.items), run.signs[1:], strict=True):
             if one == other and not sign and not is_of_vectors and _is_squarable(one):

@@ -166,7 +166,9 @@ def _is_cheaply_zero(mending: _Mending) -> bool:
     if not any(isinstance(side, s.Digits) and side.text == "0" for side in mending.after):
         return False
     is_renamed = mending.kind in ("letter", "factor", "exponent") and mending.size < _FEWEST_TO_REORDER
-    is_scaled = mending.kind in ("factor", "exponent") and not any(isinstance(side, s.Terms) for side in mending.after)
+    is_scaled = mending.kind in ("factor", "exponent", "operator") and not any(
+        isinstance(side, s.Terms) for side in mending.after
+    )
     return is_renamed or is_scaled or (mending.has(_DERIVATIVES) and mending.kind not in ("sign", "constant"))
 
 

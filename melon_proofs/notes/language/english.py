@@ -108,7 +108,7 @@ ENGLISH = Grammar(
     r"|\b(?:digit|precision) arithmetic|\b(?:single|double|half|finite).precision|\bsignificant (?:digits|figures)"
     r"|\bxor\b|\bfloating.point\b|\b(?:over|under)flow|\bby convention\b"
     r"|\belement.?wise\b|\bbroadcast|\babuse of notation\b|\bunder the null\b|\basymptotic"
-    r"|⟨F⟩\s*(?:[kmgtp]i?(?:b|flops?)|thousand|[mb]illion|trillion|percent|min\w*|hours?|days?|ms)\b|⟨F⟩\s*\\?%"
+    r"|⟨F⟩\s*(?:[kmgtp]i?(?:b|flops?)|thousand|[mb]illion|trillion|th|percent|min\w*|hours?|days?|ms)\b|⟨F⟩\s*\\?%"
     r"|\b(?:treat|regard|view|held|hold|keep)\w*\b[^,]{0,40}\b(?:constant|fixed)\b",
     conventions=r"\beinstein\b|\brepeated ind(?:ex|ices)\b|\bimaginary\b|\bcomplex numbers?\b|\bmodular arithmetic\b"
     r"|\b(?:proof by|sake of|towards? a|for a) contradiction",

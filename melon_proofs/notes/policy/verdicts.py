@@ -264,6 +264,8 @@ def _self_contained(case: Case) -> StepResult | None:
     if link.mood is Mood.SUPPOSED and link.relation != "=" and not link.formula.region.claim:
         return None
     is_applied = link.definition is not None and link.definition.arguments is not None and not case.miscopy
+    if is_applied and case.closest.continued and link.letters[0] and not any(case.closest.letters):
+        return None  # its value in another example
     is_worked = case.is_claim and (link.role.act is Act.EQUATES or (is_applied and not any(link.letters[1:])))
     if not (link.role.act is Act.CLAIMS or is_plugged_in or is_worked):
         return None

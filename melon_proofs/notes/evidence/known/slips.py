@@ -9,6 +9,7 @@ from melon_proofs.latex.syntax import Syntax
 from melon_proofs.reading.algebra.functions import standard_name
 
 _MINUS_ONE = s.Terms((s.Digits("1"),), ("-",))
+_LOG_LIKELIHOODS = (s.Letter(r"\ell"), s.Letter("l"))
 _OTHER_SET = {r"\cap": r"\cup", r"\cup": r"\cap"}
 
 
@@ -31,7 +32,8 @@ def lost_function(formula: Syntax) -> Iterator[Syntax]:
         if isinstance(node, s.Run):
             for at in range(max(len(node.items) - 2, 1), len(node.items)):
                 before = node.items[at - 1]
-                if not node.signs[at] and not standard_name(s.base_of(before)):
+                is_logarithm = s.base_of(node.items[at]) in _LOG_LIKELIHOODS
+                if not node.signs[at] and not standard_name(s.base_of(before)) and not is_logarithm:
                     for word in ("log", "exp"):
                         call = s.Run((s.Word(word), *node.items[at:]), ("", *node.signs[at:]))
                         yield s.Run((*node.items[:at], call), node.signs[: at + 1])

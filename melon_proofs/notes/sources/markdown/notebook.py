@@ -25,19 +25,37 @@ def cells_of(text: str) -> Iterator[tuple[int, str, str]]:
         notebook = json.loads(text)
     except (ValueError, RecursionError) as error:
         raise CannotRead(f"it is not valid JSON: {error}") from error
-    cells = notebook.get("cells") if isinstance(notebook, dict) else None
-    if not isinstance(cells, list):
-        raise CannotRead("it is not a notebook of format 4: it has no list of cells")
+    match notebook:
+        case {"cells": list(cells)}:
+            pass
+        case {"nbformat": 3, "worksheets": [{"cells": list(cells)}]}:
+            cells = list(map(_in_format_4, cells))
+        case _:
+            raise CannotRead("it is not a notebook of format 3 or 4: it has no list of cells, or several")
     for number, cell in enumerate(cells, 1):
         match cell:
-            case {"cell_type": str(kind), "source": str(source)}:
-                yield number, kind, _encodable(source)
-            case {"cell_type": str(kind), "source": list(rows)} if all(isinstance(row, str) for row in rows):
-                yield number, kind, _encodable("".join(rows))
+            case {"cell_type": str(kind), "source": source} if (joined := _joined(source)) is not None:
+                yield number, kind, _encodable(joined)
             case {"cell_type": str(kind)} if kind != "markdown":
                 pass
             case _:
                 raise CannotRead(f"its cell {number} is malformed")
+
+
+def _in_format_4(cell: object) -> object:
+    match cell:
+        case {"cell_type": "heading", "level": int(level), "source": source} if (title := _joined(source)) is not None:
+            return {"cell_type": "markdown", "source": f"{'#' * min(level, 6)} {' '.join(title.split())}"}
+        case {"cell_type": "code", "input": source}:
+            return {"cell_type": "code", "source": source}
+    return cell
+
+
+def _joined(source: object) -> str | None:
+    """A source is a string, or a list of its lines."""
+    if isinstance(source, list) and all(isinstance(line, str) for line in source):
+        return "".join(source)
+    return source if isinstance(source, str) else None
 
 
 def _encodable(source: str) -> str:
