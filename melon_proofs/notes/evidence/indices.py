@@ -112,6 +112,9 @@ def _in_fold(
     lower = operator.lower
     is_of_divisors = lower is not None and s.separators(lower)[1:2] == (r"\mid",)
     names = bound_by(operator)[: 1 if is_of_divisors else None]
+    if len(names) == 1 and _has_lost_its_prime(names[0], term, later):
+        plain = s.spell(s.base_of(names[0]))
+        yield Suspects.INDEX_NOT_IN_TERM(operator=s.spell(operator), index=s.spell(names[0]), other=plain)
     if len(names) != 1 or not isinstance(index := names[0], s.Letter) or lower is None:
         return
     shown, own = s.spell(operator), index.text.lower()
@@ -149,6 +152,14 @@ def _in_fold(
     for head, group in applications(term) if (is_counted or is_of_divisors) and not is_spread else ():
         if _is_own_function(head) and s.stems(group) and not isinstance(group.body, s.Terms):
             yield Suspects.INDEX_NOT_IN_TERM(operator=shown, index=s.spell(index), other=s.spell(group.body))
+
+
+def _has_lost_its_prime(index: Syntax, term: Syntax, later: tuple[Syntax, ...]) -> bool:
+    """A sum over t' whose term has only t."""
+    if not isinstance(index, s.Script) or not index.primes or index.lower:
+        return False
+    is_used = any(isinstance(x, s.Script) and x.primes and x.base == index.base for x in s.descend(term, *later))
+    return not is_used and index.base in s.descend(term)
 
 
 def _terms_of(operator: s.Script, side: Syntax) -> list[Syntax]:

@@ -17,7 +17,7 @@ Outline = tuple[str, ...]  # an item's tokens, with a gap for each index
 def broken_patterns(side: Syntax) -> Iterator[Reason]:
     for before, last in _dotted(side):
         members = [*before[-2:], last]
-        if _breaks(members) or (len(before) == 1 and _ends_differ(*members)):
+        if _breaks(members) or (_ends_differ(*members) if len(before) == 1 else _loses_a_factor(*members)):
             yield Suspects.PATTERN_BREAKS(items=", ".join(map(s.spell, (*members[:-1], s.DOTS, last))))
 
 
@@ -64,7 +64,7 @@ def _taken_apart(item: Syntax) -> tuple[Outline, list[Syntax]]:
         if isinstance(node, s.Script):
             visit(node.base)
             is_label = isinstance(node.upper, s.Group)
-            own = [part for slot in script_items(node.lower) for part in _digits_apart(slot)]
+            own = [part for slot in script_items(node.lower) for part in _indices_in(slot)]
             own += [node.upper.body] if isinstance(node.upper, s.Group) else []
             indices.extend(own)
             outline.extend(["#"] * len(own) + (["^" + s.spell(node.upper)] if node.upper and not is_label else []))
@@ -79,8 +79,16 @@ def _taken_apart(item: Syntax) -> tuple[Outline, list[Syntax]]:
     return tuple(outline), indices
 
 
-def _digits_apart(slot: Syntax) -> list[Syntax]:
-    return list(map(s.Digits, slot.text)) if isinstance(slot, s.Digits) and len(slot.text) == 2 else [slot]
+def _indices_in(slot: Syntax) -> list[Syntax]:
+    """Two indices may stand side by side, as in x_{12} and x_{i(p-1)}."""
+    match slot:
+        case s.Digits(text) if len(text) == 2:
+            return list(map(s.Digits, text))
+        case s.Run((s.Letter() | s.Digits() as first, s.Group(body=s.Terms() as second))):
+            return [first, second]
+        case s.Group(body=s.Terms() as index):
+            return [index]
+    return [slot]
 
 
 def _alike(members: list[Syntax]) -> bool:
@@ -107,11 +115,20 @@ def _ends_differ(first: Syntax, last: Syntax) -> bool:
     return runs and len(one) == len(other) and not any("^" in token for token in one) and _one_apart(one, other)
 
 
+def _loses_a_factor(first: Syntax, second: Syntax, last: Syntax) -> bool:
+    """As in a_1 x_1 + a_2 x_2 + ... + a_n. The last term of a polynomial has lost a power, and rightly so."""
+    outline, rest = _taken_apart(first)[0], _taken_apart(last)[0]
+    is_counted = _alike([first, second]) and _columns([first, second]).count(("1", "2")) > 1
+    is_product = len(s.factors(first)) == 2 and not any("^" in token for token in outline)
+    is_shorter = _taken_apart(s.factors(first)[0])[0] == rest and bool(_taken_apart(s.factors(first)[-1])[1])
+    return is_counted and is_product and is_shorter
+
+
 def _breaks(members: list[Syntax]) -> bool:
     if len(members) == 2:
         return _two_break(members)
     columns = _columns(members)
-    ends = {last for *start, last in columns if start == ["1", "2"] and last.isalpha()}
+    ends = {last for *start, last in columns if start == ["1", "2"] and not last.isdigit()}
     if _alike(members):
         skips = any(start == ["1", "3"] and last.isalpha() for *start, last in columns)
         repeats = members[0] == members[1] and any(a.isdigit() and c.isalpha() for a, _, c in columns)

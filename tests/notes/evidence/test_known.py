@@ -65,6 +65,7 @@ NAMED = [
     ("高斯分布", r"p(y|x) = \frac{1}{\sqrt{2\pi}\sigma} \exp(-\frac{(y @ w^T x)^2}{2\sigma^2})", "-", "+"),
     ("The entropy", r"H(x) = @\mathbb{E}_{x \sim P}[\log P(x)]", "-", ""),
     ("The RBF kernel", r"K(x, z) = \exp(@\gamma \|x - z\|^2)", "-", ""),
+    ("The radial basis function kernel", r"K(x, z) = \exp(@\gamma \|x - z\|^2)", "-", ""),
     ("The standard deviation", r"s = @{\frac{1}{N-1} \sum_{i=1}^N (X_i - \bar{X})^2}", r"\sqrt", ""),
     ("The pooled variance", r"s_p^2 = \frac{(n-1) s_x^2 + (m-1) s_y^2}{n + m @ 2}", "-", "+"),
     ("", r"\mathrm{MSE}(T) = \mathrm{Var}(T) @ \mathrm{Bias}(T)^2", "+", "-"),

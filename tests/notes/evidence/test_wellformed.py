@@ -34,6 +34,13 @@ def code(latex):
         ("pattern-breaks", r"x = (x_1; x_3; \dots; x_d)", r"x = (x_1; x_3; \dots; x_{2d-1})"),
         ("pattern-breaks", r"v = (a_{11}, \dots, a_{n2})", r"v = (a_{11}, \dots, a_{nn})"),
         ("pattern-breaks", r"v = (a_1, \dots, b_n)", r"v = (a_1, b_1, \dots, a_n, b_n)"),
+        (
+            "pattern-breaks",
+            r"s = b_1x_{i1} + b_2x_{i2} + \dots + b_px_{i(p-1)}",
+            r"s = b_1x_{i1} + b_2x_{i2} + \dots + b_{p-1}x_{i(p-1)}",
+        ),
+        ("pattern-breaks", r"s = b_1x_1 + b_2x_2 + \dots + b_n", r"s = b_1x^{n-1} + b_2x^{n-2} + \dots + b_n"),
+        ("index-not-in-term", r"R_t = \sum_{t'=t}^T r(s_t)", r"R_t = \sum_{t'=t}^T g^{t'-t} r(s_t)"),
         ("applied-to-itself", "d = f(f + h) - f(x)", "d = n(n + h) - f(x)"),
         ("applied-to-itself", "d = y(x|y)", "d = p(x|p)"),
         ("index-from-nowhere", r"H = -\sum_i p_i \log p_j", r"H_j = -\sum_i p_i \log p_j"),

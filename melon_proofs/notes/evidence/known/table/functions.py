@@ -29,7 +29,8 @@ ROWS = (
         written(r"\frac{\sum_i x_i y_i}{\sqrt{\sum_i x_i^2} \sqrt{\sum_i y_i^2}}"), is_lettered=True,
     ),
     Known(
-        Formulas.GAUSSIAN_KERNEL(), "(gaussian|rbf) kernel|高斯核", ("K", "k", r"\kappa"), (),
+        Formulas.GAUSSIAN_KERNEL(), "(gaussian|rbf|radial basis( function)?) kernel|高斯核|径向基核",
+        ("K", "k", r"\kappa"), (),
         written(*(rf"\exp(-{z} (x - y)^2)" for z in ("", "c", r"\frac{1}{2 s^2}", r"\frac{1}{s^2}", r"\frac{1}{c}"))),
         is_loose=True,
     ),
