@@ -130,7 +130,7 @@ FONTS = _spellings(
         "frak": r"\mathfrak",
     }
 )
-FONT_SWITCHES = {r"\bf": "bold", r"\cal": "cal", r"\rm": "", r"\it": "", r"\sf": ""}
+FONT_SWITCHES = {r"\bf": "bold", r"\cal": "cal", r"\rm": "", r"\it": "", r"\sf": "", r"\tt": ""}
 UPRIGHT = _commands("mathrm operatorname mathop mathit mathsf mathtt")
 TEXT = _commands("text textrm textit textbf textsf texttt textnormal textup mbox hbox")
 ACCENTS = _commands("hat bar tilde dot ddot check breve underline overleftarrow mathring acute grave")

@@ -53,6 +53,8 @@ def _numbers(cx: Context, nodes: list[Syntax]) -> Iterator[Reason]:
         match node:
             case s.Run((s.Digits(), s.Command(r"\frac", (s.Digits(), s.Digits()))), ("", "")):
                 yield Reading.MIXED_NUMBER(text=s.spell(node))
+            case s.Run((s.Digits(), s.Command(r"\%", (s.Command(r"\frac", (s.Digits(), s.Digits())),))), ("", "")):
+                yield Reading.MIXED_NUMBER(text=s.spell(node))
             case s.Run((s.Command(r"\%"), s.Digits() | s.Letter()), ("", "")):
                 yield Reading.PERCENT_OR_REMAINDER()
             case s.Run((s.Digits(), s.Letter("e" | "E"), s.Digits(), *_), ("", "", "", *_)):

@@ -27,6 +27,7 @@ class Notes(Code):
     )
     ROUND_NUMBER = ("it holds if the result is only a round number", "若结果只是约数则成立")
     MAY_BE_NAMES = ("a prime or a bracket in it may be part of a name", "其中的撇号或方括号可能是名称的一部分")
+    IN_POINTS = ("it holds if its terms are percentages too", "若各项也是百分数，则成立")
     MAY_BE_UNITS = ("its letters may be units", "其中的字母可能是单位")
     SOME_MEMBERS_KNOWN = (
         "the note gives a value to some of the terms of its sum only, which is not put in",

@@ -180,6 +180,10 @@ def test_usual_shorthand_is_not_refuted(steps, text):
     [
         r"Then $$s(x) = \frac{0.8 - 0.7}{0.8} = 0.125$$ If $a = 0.9$: $$s(x) = \frac{0.6 - 0.9}{0.9} \approx -0.33$$",
         r"$$z = (I - \eta I) x_t = (1 - \eta) x_t$$",
+        r"The share is $1/6 = 16\frac{2}{3}\%$.",
+        r"The error is $\sqrt{1.1^2 + 1.2^2} \approx 1.6\%$.",
+        r"The score is $\frac{-4.2}{2.6 / \sqrt{5}} \approx -3.7$.",
+        r"The Poisson model says that $\mathrm{Var}(Y) = E(Y)$.",
         r"It is the $9/9 = 100$th percentile.",
         r"$$g = \sum_n r_n \mathbf{X}_{nk} = \sum_n \mathbf{X}_{kn}^T r_n$$",
     ],
@@ -193,6 +197,10 @@ def test_another_example_or_a_loose_notation_is_not_refuted(steps, text):
     [
         r"$$H = \begin{pmatrix} 0 & L_{x_1 x_n} \\ a & L_{x_n x_n} \end{pmatrix}$$",
         r"$$q_{ij} = \frac{\exp(-\|y_i - y_j\|^2)}{\sum_{k \neq l} \exp(-\|y_k - y_l\|^2)}$$",
+        r"So $7/2 = 3\frac{1}{2}$.",
+        r"$$D_i = Y_i - \hat{Y}_{i(i)}$$",
+        r"$$MSE = \frac{1}{n-2} \sum_{i=1}^n (Y_i - \hat{Y}_i)^2$$",
+        r"With $K$ folds, $$CV = \frac{1}{n} \sum_{i=1}^K \sum_{j \in G_i} e_j^2$$",
         r"$$\text{BIC}(k) = -2 \ell(k) + p \log N$$",
         r"$$Y_u(t) = \text{what user } u \text{ would spend}$$",
         r"$$L(\lambda_0, \lambda) = \lambda_0 + \sum_{k=1}^K \lambda_k c_k$$",
@@ -200,3 +208,10 @@ def test_another_example_or_a_loose_notation_is_not_refuted(steps, text):
 )
 def test_a_usual_definition_is_no_suspect(steps, text):
     assert not any(step.suspect for step in steps(text))
+
+
+@pytest.mark.parametrize(
+    "latex", [r"3/4 = 0.75\%", r"1 - 0.3 = 60\%", r"4.2 / 2.6 \approx 1.9", r"{\tt x} + {\tt x} = 3 {\tt x}"]
+)
+def test_loose_notation_excuses_no_mistake(steps, latex):
+    assert [step.verdict for step in steps(f"So ${latex}$.")] == ["refuted"]

@@ -67,11 +67,13 @@ def other_ends(side: Syntax, passage: Passage) -> Iterator[Reason]:
 def miscounted_means(side: Syntax, passage: Passage) -> Iterator[Reason]:
     """A sum is divided by its count in another case, or by a letter that stands nowhere else."""
     for run in (node for node in s.descend(side) if isinstance(node, s.Run)):
+        is_nested = sum(s.base_of(item) == s.Sign(r"\sum") for item in run.items) > 1  # groups, and their members
         for share, total in pairwise(run.items):
             match share, total:
                 case s.Command(r"\frac", (s.Digits("1"), divisor)), s.Script(s.Sign(r"\sum"), upper=upper):
                     by, count = _size_in(divisor), _size_in(upper)
                     is_astray = passage.is_astray(by) and by not in _NORMALISERS and passage.letters[count] > 1
+                    is_astray &= not is_nested
                     if by and count and by != count and (by.lower() == count.lower() or is_astray):
                         yield Suspects.MEAN_MISCOUNTED(operator=s.spell(total), divisor=s.spell(divisor))
 

@@ -28,6 +28,7 @@ def repetitions(side: Syntax, step: tuple[Syntax, Syntax]) -> Iterator[Reason]:
             _is_applied_to_itself(head, group, functions)
             and not _ends_a_name(head, side)
             and not _is_raised(group, side)
+            and not _is_in_subscript(group, side)
         ):
             yield Suspects.APPLIED_TO_ITSELF(place=place, letter=s.spell(head.base))
     for node in s.descend(side):
@@ -83,6 +84,12 @@ def _is_applied_to_itself(head: s.Script, group: s.Group, functions: set[Syntax]
 def _is_raised(group: s.Group, side: Syntax) -> bool:
     """In B (B)^{-1} the bracket only bears the power."""
     return any(isinstance(node, s.Script) and node.base is group for node in s.descend(side))
+
+
+def _is_in_subscript(group: s.Group, side: Syntax) -> bool:
+    """The i(i) of a fit that leaves one case out is two indices."""
+    scripts = (node.lower for node in s.descend(side) if isinstance(node, s.Script) and node.lower)
+    return any(node is group for node in s.descend(*scripts))
 
 
 def _ends_a_name(head: s.Script, side: Syntax) -> bool:

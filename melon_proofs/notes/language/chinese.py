@@ -112,6 +112,7 @@ CHINESE = Grammar(
         Property.NORMALISED: r"归一|规范化|概率|分布|混合系数|凸组合|独热",
         Property.LABELS: r"标记|标签|二分类|类别|伯努利|正一|正例|反例",
         Property.EXPANSION: r"泰勒|麦克劳林|斯特林",
+        Property.NAMED_LAW: r"泊松|伯努利|(?:二项|正态|高斯|指数|均匀)分布",
         Property.MATRIX: r"矩阵|方阵",
     },
     veto_before=r"(?:[不未](?![妨难失仅论同变相])|并非|没有|是否|除非|(?:证明|[求试验]证)(?=[\s：:]*⟨X⟩)|判断|两两(?=独立|$)|分块|近似|几乎)"

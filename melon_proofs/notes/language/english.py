@@ -190,6 +190,7 @@ ENGLISH = Grammar(
         Property.NORMALISED: r"normali[sz]|probabilit|distribution|convex combination|one-hot|mixing|simplex",
         Property.LABELS: r"label|binary|\bclass|bernoulli|indicator|rademacher",
         Property.EXPANSION: r"taylor|maclaurin|stirling",
+        Property.NAMED_LAW: r"poisson|bernoulli|binomial|gaussian|(?:normal|exponential|uniform) distribution",
         Property.MATRIX: r"(?<!not )(?<!not a )\bmatri(?:x|ces)\b",
     },
     veto_before=r"(?:\b(?:not|never|whether|unless|almost|nearly|approximately|rarely|seldom|pairwise|block)\b"

@@ -81,6 +81,7 @@ class Property(Enum):
     WHOLE = auto()
     MATRIX = auto()
     EXPANSION = auto()
+    NAMED_LAW = auto()
 
 
 @dataclass(frozen=True)

@@ -36,10 +36,15 @@ def ignores_a_property(case: Case, grounds: tuple[Fact, ...]) -> bool:
 
 
 def may_rest_on_words(case: Case) -> bool:
-    """Terms that are dropped may be known to vanish, and probabilities may factor by a model's independence."""
+    """Terms that are dropped may be known to vanish, and probabilities may factor by a model's independence.
+
+    A law that is named, but tied to no letter, may relate their moments.
+    """
     left, right = (set(s.signed_terms(side)) for side in case.link.sides)
     is_modelled = Property.INDEPENDENT in case.environment.hints or len(conditionals(case)) > 1
     is_modelled |= sum(r"\mid" in s.separators(group.body) for _, group in applications(case.link.sides[1])) > 1
+    has_no_law = not any(fact.sort is Sort.DECLARATION for fact in case.closest.facts)
+    is_modelled |= has_no_law and Property.NAMED_LAW in case.environment.near_hints
     dropped = (term for _, term in left - right)
     may_vanish = right < left and any(
         has_operator(x) or not all(is_new(case, y) for y in letters_of(x)) for x in dropped

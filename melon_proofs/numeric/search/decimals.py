@@ -54,7 +54,7 @@ def roundable(problem: Problem, result: t.Expr | None) -> frozenset[int]:
     """The ids of the decimals that may have been rounded before they were used.
 
     They are those of two or more places, and those of one place that first appear on the right of an equality.
-    Of two numbers that are only said to be close, either may be the rounded one.
+    Where the sides are only said to be close, two significant digits will do, and so will one in a lone number.
     """
     left, right = (
         []
@@ -65,8 +65,8 @@ def roundable(problem: Problem, result: t.Expr | None) -> frozenset[int]:
     inputs = {number.value for number in left}
     works_out = result is None and problem.relation in ("=", r"\approx")
     worked_out = [number for number in right if number.value not in inputs and works_out]
-    if problem.relation == r"\approx" and result is problem.right and _literals(problem.left):
-        worked_out = left
+    if problem.relation == r"\approx" and result is problem.right:
+        worked_out = [number for number in left if _literals(problem.left) or (number.places and number.value > 1)]
     return frozenset(map(id, [*worked_out, *(number for number in (*left, *right) if number.places not in (0, 1))]))
 
 

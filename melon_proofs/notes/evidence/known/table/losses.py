@@ -12,7 +12,8 @@ ROWS = (
     ),
     Known(
         Formulas.SQUARED_ERROR(), r"mean.squared?.error|\bMSE\b|均方误差", LOSSES, ("mse",),
-        written(*scaled(r"\sum_i (y_i - f_i)^2", MEAN, HALF_MEAN, r"\frac{1}{2}")), unless="root|均方根",
+        written(*scaled(r"\sum_i (y_i - f_i)^2", MEAN, HALF_MEAN, r"\frac{1}{2}", r"\frac{1}{n - 2}")),
+        unless="root|均方根",
     ),
     Known(Formulas.SQUARED_ERROR(), "", (), ("mse",), written("E[(X - m)^2]", "v + b^2"), is_loose=True),
     Known(
