@@ -172,7 +172,7 @@ class Proving(Standing):
     def lost_path(self) -> Counterexample | None:
         """A chain rule holds if its letters depend on each other as it says. The note may say otherwise."""
         derivatives = [x for x in s.descend(self.link.sides[1]) if isinstance(x, s.Command) and is_derivative(x)]
-        if self.proof is None or len(derivatives) < 2:
+        if self.proof is None or len(derivatives) < 2 or self.link.relation != "=":
             return None
         whole = self.obligations.whole
         is_fuller = set(whole.definitions) > set(self.proof.plan.definitions)

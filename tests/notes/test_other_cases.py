@@ -215,3 +215,12 @@ def test_a_usual_definition_is_no_suspect(steps, text):
 )
 def test_loose_notation_excuses_no_mistake(steps, latex):
     assert [step.verdict for step in steps(f"So ${latex}$.")] == ["refuted"]
+
+
+def test_a_first_order_expansion_has_lost_no_path(steps):
+    text = (
+        r"Let $f(u, v) = (u + v)^2$, $u(a, b) = (a + b)^2$ and $v(a, b) = (a - b)^2$. "
+        r"$$f(u(a+\epsilon, b), v(a+\epsilon, b)) \approx f\left(u(a, b) + \epsilon\frac{\partial u}{\partial a}(a, b),"
+        r"v(a, b) + \epsilon\frac{\partial v}{\partial a}(a, b)\right)$$"
+    )
+    assert not any(step.suspect for step in steps(text, prove=True))
