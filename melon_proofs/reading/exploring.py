@@ -84,12 +84,26 @@ class Explorer(Generic[T]):
 
     def _outcome(self, way: _Way) -> tuple[T | NoMeaning, dict[Hashable, Choice]]:
         if way not in self._outcomes:
-            guesses = Guesses(dict(way.departures | way.conventions))
-            guesses.promoted.update(self._known_vectors(way))
-            outcome, choices = _attempt(self._read, *self._spelled[dict(way.departures).get(_SPELLING, 0)], guesses)
-            self._vectors[way] = guesses.promoted
+            self._vectors[way] = vectors = set(self._known_vectors(way))
+            outcome, choices = self._read_in(way, vectors)
             self._outcomes[way] = outcome, choices | {_SPELLING: Choice(len(self._spelled), Ambiguity.RANKED)}
         return self._outcomes[way]
+
+    def _read_in(self, way: _Way, vectors: set[str]) -> tuple[T | NoMeaning, dict[Hashable, Choice]]:
+        """The letters that turn out to be vectors are added to `vectors`."""
+        spelled = self._spelled[min(dict(way.departures).get(_SPELLING, 0), len(self._spelled) - 1)]
+        return _attempt(self._read, *spelled, Guesses(dict(way.departures | way.conventions), vectors))
+
+    def like(self, model: "Explorer[T]") -> T | None:
+        """The reading of a small variant of a step that has been read: in no way that the step did not need."""
+        for way, (models, _) in model._outcomes.items():
+            has_fitted = not isinstance(models, NoMeaning)
+            outcome, _ = self._read_in(way, set(model._vectors[way] if has_fitted else ()))
+            if not isinstance(outcome, NoMeaning):
+                return outcome
+            if has_fitted:
+                break
+        return None
 
     def _known_vectors(self, way: _Way) -> set[str]:
         """Finding each takes a reading of its own, and another base for the logarithm finds the same."""

@@ -34,6 +34,7 @@ __all__ = [
     "meanings",
     "problem_of",
     "question_of",
+    "reading_like",
     "readings",
     "scope_of",
     "side_of",
@@ -153,6 +154,13 @@ def readings(step: Step, scope: Scope, most: int = limits.READINGS) -> list[Prob
         for less, problems in ((False, found.likeliest), (True, found.less_likely))
         for problem in problems
     ]
+
+
+def reading_like(variant: Step, model: Step, scope: Scope) -> Problem | None:
+    """The variant, read as the model was and with its vectors. That spares most of the attempts at a reading."""
+    explorer = _explorer(model, scope, model.spans)
+    explorer.explore(1)
+    return _explorer.__wrapped__(variant, scope, None).like(explorer)
 
 
 @lru_cache(maxsize=64)  # the checker of notes asks for the same readings in several of its passes

@@ -32,7 +32,7 @@ from melon_proofs.notes.sides import has_chance
 from melon_proofs.numeric.search.finding import Failed, Held, Inconclusive
 from melon_proofs.reading.algebra.functions import LOG_BASE
 from melon_proofs.reading.errors import IllShaped, NoMeaning
-from melon_proofs.reading.readings import Scope, Side, Step, readings, side_of
+from melon_proofs.reading.readings import Scope, Side, Step, reading_like, readings, side_of
 from melon_proofs.reasons import Reason
 from melon_proofs.reasons.calculus import Calculus
 from melon_proofs.reasons.evaluation import Evaluation
@@ -127,6 +127,7 @@ def _mend_as_read(
         _foretold(problem, screen, editors) if problem and screen else (),
         _by_looks(editors, _reads_for(problem, is_ill_shaped), is_ill_shaped) if by_looks else (),
     )
+    differs = screen is not None and screen.has_values and not screen.is_balanced
     empty: Mend | None = None
     partial: Mend | None = None
     tried = {(step.left.syntax, step.relation, step.right.syntax)}
@@ -134,10 +135,16 @@ def _mend_as_read(
         if (key := (mended.left.syntax, mended.relation, mended.right.syntax)) in tried:
             continue
         tried.add(key)
+        read = _as_edited(mended, step if problem and kind != "transpose" else None, scope)
+        seen = read and Screen(read, options.seed, screen)
+        if not read or not seen or (read.relation == "=" and seen.has_values and not seen.is_balanced):
+            continue
         is_telling = says_something(step, mended, kind, is_row or bool(scope.definitions)) and not (
             kind == "order" and _has_inverses(scope)
         )
-        if (is_telling or empty is None) and (seen := _seen_to_hold(mended, scope, options, screen)):
+        if empty and not is_telling:
+            continue
+        if _seems_mended(read, seen, options):
             # Facts that make both sides 0 would let any factor in.
             if seen.vanishes and _ZERO.syntax not in (mended.left.syntax, mended.right.syntax):
                 is_telling = is_telling and not _is_zero(mended.left, scope, options)
@@ -145,10 +152,10 @@ def _mend_as_read(
             if is_telling:
                 return found
             empty = empty or found
-        elif is_telling and partial is None and screen and not _minds_signs(mended, kind):
-            is_partial = _holds_for_small_positives(mended, scope, options, screen)
-            why = described(step, mended).because(_IF_POSITIVE)
-            partial = Mend(mended, kind, on_left, True, why, is_tentative=True) if is_partial else None
+        elif is_telling and partial is None and differs and not _minds_signs(mended, kind):
+            is_partial = _holds_for_small_positives(read, seen, options)
+            why = described(step, mended).because(_IF_POSITIVE) if is_partial else None
+            partial = Mend(mended, kind, on_left, True, why, is_tentative=True) if why else None
     return partial or empty
 
 
@@ -178,11 +185,9 @@ def _minds_signs(step: Step, kind: Kind) -> bool:
     return has_cases or (has_root and kind == "sign") or any(constant(side) is not None for side in sides)
 
 
-def _holds_for_small_positives(step: Step, scope: Scope, options: Options, like: Screen) -> bool:
+def _holds_for_small_positives(problem: Problem, screen: Screen, options: Options) -> bool:
     """Rates, probabilities and tolerances lie between 0 and 1, and that mostly goes unsaid."""
-    problem = likeliest(step, scope) if step.relation == "=" and like.has_values and not like.is_balanced else None
-    screen = problem and Screen(problem, options.seed, like)
-    if not problem or not screen or not screen.is_balanced or screen.vanishes:
+    if problem.relation != "=" or problem.statement or not screen.is_balanced or screen.vanishes:
         return False
     unknowns = {
         name: replace(x, domain=intersection(x.domain, _SMALL_POSITIVES))
@@ -263,16 +268,23 @@ def _passes(problem: Problem, screen: Screen | None, options: Options) -> bool:
     return is_likely and seems_to_hold(problem, options)
 
 
-def _seen_to_hold(step: Step, scope: Scope, options: Options, like: Screen | None) -> Screen | None:
-    """The screen of a step that holds."""
-    if (problem := likeliest(_inside(step), scope)) is None:
+def _as_edited(mended: Step, model: Step | None, scope: Scope) -> Problem | None:
+    """With no model, as where the edit may change every shape, it is read afresh."""
+    if model is None:
+        return likeliest(_inside(mended), scope)
+    try:
+        problem = reading_like(_inside(mended), _inside(model), scope)
+    except (NoMeaning, RecursionError):
         return None
-    screen = Screen(problem, options.seed, like)
-    if step.relation == r"\approx" and _has_decimals(problem) and unknown_names(problem.left, problem.right):
+    return problem and eliminated(problem)
+
+
+def _seems_mended(problem: Problem, screen: Screen, options: Options) -> bool:
+    if problem.relation == r"\approx" and _has_decimals(problem) and unknown_names(problem.left, problem.right):
         # The evaluator does not say how close is close, but a rounded formula that is close at three points is right.
         others = (Screen(problem, options.seed + turn) for turn in (1, 2))
-        return screen if screen.is_balanced and all(other.is_balanced for other in others) else None
-    return screen if _passes(problem, screen, options) else None
+        return screen.is_balanced and all(other.is_balanced for other in others)
+    return _passes(problem, screen, options)
 
 
 def described(step: Step, mended: Step, code: Suspects = Suspects.ONE_EDIT) -> Reason:
