@@ -9,12 +9,14 @@ A template is LaTeX with a `#` for each argument, such as `x_{#}` or `P(# \\mid 
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
+from dataclasses import field
 from fractions import Fraction
 from typing import Literal, TypeAlias
 
+from melon_proofs.records import record
 
-@dataclass(frozen=True, slots=True)
+
+@record
 class Number:
     value: Fraction
     places: int | None = None  # the last printed decimal place: 3 for 0.368, 2 for 37%, -259 for 2.986 x 10^262
@@ -23,7 +25,7 @@ class Number:
         return hash(self.value.numerator)  # every shape holds numbers, and a Fraction is slow to hash
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Constant:
     name: Literal["e", "pi", "infinity"]
 
@@ -36,7 +38,7 @@ Shape: TypeAlias = "tuple[Expr, Expr]"
 SCALAR: Shape = (ONE, ONE)
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Variable:
     """A free unknown. With indices it is one member of a family, which has an unrelated value at each of them."""
 
@@ -60,7 +62,7 @@ class SetMembership(str):
     collection: str
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Bound:
     """The variable of the nearest enclosing binder that names it. `serial` keeps namesakes apart."""
 
@@ -72,7 +74,7 @@ class Bound:
         return hash((self.name, self.serial))
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Call:
     """An unknown function, smooth wherever it is differentiated."""
 
@@ -81,7 +83,7 @@ class Call:
     shape: Shape = SCALAR
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Notation:
     """A defined name or a shorthand. It means `meaning`; the template and arguments serve only to print it."""
 
@@ -91,19 +93,19 @@ class Notation:
     is_users: bool = field(default=False, compare=False)  # a name that the user defined, and no shorthand of ours
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Add:
     """Terms of one shape."""
 
     terms: tuple[Expr, ...]
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Negate:
     operand: Expr
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Multiply:
     """Scaling if either side is a number, else the matrix product. 0 times the logarithm of 0 is 0."""
 
@@ -111,7 +113,7 @@ class Multiply:
     right: Expr
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Divide:
     """The denominator is a number."""
 
@@ -119,7 +121,7 @@ class Divide:
     denominator: Expr
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Power:
     """0^0 is 1. A negative number or a square matrix has whole powers only; a matrix to the -1 is its inverse."""
 
@@ -135,18 +137,18 @@ FunctionName = Literal[
 ]  # fmt: skip
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Function:
     name: FunctionName
     arguments: tuple[Expr, ...]
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Transpose:
     operand: Expr
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Entry:
     """Undefined outside the matrix."""
 
@@ -155,7 +157,7 @@ class Entry:
     column: Expr
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Table:
     """The matrix whose entry at (`row`, `column`) is `body`."""
 
@@ -165,14 +167,14 @@ class Table:
     body: Expr
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Matrix:
     """A matrix written out. A cell may be a block, as in (x; 1)."""
 
     rows: tuple[tuple[Expr, ...], ...]
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Range:
     """The whole numbers from `low` to `high`, which may be infinite. Undefined if `high` < `low` - 1."""
 
@@ -180,12 +182,12 @@ class Range:
     high: Expr
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Values:
     items: tuple[Expr, ...]
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Maps:
     """All functions into `values` from those `key`s in `keys` for which `where` holds."""
 
@@ -195,7 +197,7 @@ class Maps:
     values: Values
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Lookup:
     """The value at `key` of a function that ranges over `Maps`. Such a function may also index a family."""
 
@@ -203,7 +205,7 @@ class Lookup:
     key: Expr
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Fold:
     """A sum, product, greatest or least value over an index. Only a sum may have a matrix for its body."""
 
@@ -214,7 +216,7 @@ class Fold:
     where: Condition | None = None
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Derivative:
     """A number by a matrix has that matrix's shape. A column by a column is the Jacobian, a row for each output.
 
@@ -227,7 +229,7 @@ class Derivative:
     at: Expr | None = None
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Integral:
     body: Expr
     variable: Bound
@@ -235,7 +237,7 @@ class Integral:
     high: Expr
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Limit:
     """With `whole`, the limit of a sequence. With no `side`, both sides that lie in the body's domain must agree."""
 
@@ -246,12 +248,12 @@ class Limit:
     whole: bool = False
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Indicator:
     condition: Condition
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Piecewise:
     """The first branch whose condition holds, else `otherwise`, else undefined."""
 
@@ -266,29 +268,29 @@ MIRRORED: dict[str, Relation] = {"<": ">", r"\le": r"\ge", ">": "<", r"\ge": r"\
 OPPOSITE: dict[str, Relation] = {"<": r"\ge", r"\le": ">", ">": r"\le", r"\ge": "<", "=": r"\ne", r"\ne": "="}
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Compare:
     left: Expr
     relation: Relation
     right: Expr
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class And:
     parts: tuple[Condition, ...]
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Or:
     parts: tuple[Condition, ...]
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Not:
     operand: Condition
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class ForAll:
     index: Bound
     over: Span

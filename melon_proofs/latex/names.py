@@ -3,7 +3,7 @@
 import keyword
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from fractions import Fraction
 from functools import cached_property, lru_cache
 from itertools import chain
@@ -11,6 +11,7 @@ from itertools import chain
 from melon_proofs.latex import syntax as s
 from melon_proofs.latex import vocabulary as v
 from melon_proofs.latex.syntax import Syntax
+from melon_proofs.records import record
 
 INDEX_LETTERS = frozenset("ijktnm")
 TRANSPOSE_MARKS = (s.Letter("T"), s.Letter("T", "bold"), s.Sign(r"\top"))
@@ -21,7 +22,7 @@ _NOT_LABELS = (s.Sign(r"\top"), s.Sign(r"\infty"), s.Sign(r"\dagger"))
 _KEYWORD_MARKS = {"*": " star ", "+": " plus ", "-": " minus ", "'": " prime "}
 
 
-@dataclass(frozen=True)
+@record
 class Name:
     stem: s.Letter | s.Word
     lower: Syntax | None = None

@@ -7,12 +7,13 @@ is a matter of reading, not of grammar.
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, field, fields, replace
+from dataclasses import field, fields, replace
 from functools import lru_cache, wraps
 from operator import attrgetter
 from typing import ClassVar, NamedTuple, TypeAlias, TypeVar, assert_never
 
 from melon_proofs.latex import vocabulary as v
+from melon_proofs.records import record
 
 
 class Span(NamedTuple):
@@ -23,7 +24,7 @@ class Span(NamedTuple):
     end: int
 
 
-@dataclass(frozen=True, eq=False)
+@record
 class _Placed:
     span: Span | None = field(default=None, compare=False, repr=False, kw_only=True)  # None if nobody wrote the node
     _content: ClassVar[Callable[[object], object]]
@@ -39,7 +40,7 @@ class _Placed:
 
     def __hash__(self) -> int:
         if self._hash is None:
-            object.__setattr__(self, "_hash", hash(type(self)._content(self)))
+            vars(self)["_hash"] = hash(type(self)._content(self))
         return self._hash or 0
 
     def __getstate__(self) -> dict[str, object]:
@@ -47,33 +48,33 @@ class _Placed:
         return {own.name: getattr(self, own.name) for own in fields(self)}
 
 
-@dataclass(frozen=True, eq=False)
+@record
 class Digits(_Placed):
     text: str
     font: str = ""
 
 
-@dataclass(frozen=True, eq=False)
+@record
 class Letter(_Placed):
     text: str
     font: str = ""
     accents: tuple[str, ...] = ()
 
 
-@dataclass(frozen=True, eq=False)
+@record
 class Word(_Placed):
     text: str
     accents: tuple[str, ...] = ()
 
 
-@dataclass(frozen=True, eq=False)
+@record
 class Sign(_Placed):
     """A big operator, dots, infinity, or a mark such as the star of w^*."""
 
     text: str
 
 
-@dataclass(frozen=True, eq=False)
+@record
 class Script(_Placed):
     base: Syntax
     lower: Syntax | None = None
@@ -81,14 +82,14 @@ class Script(_Placed):
     primes: int = 0
 
 
-@dataclass(frozen=True, eq=False)
+@record
 class Group(_Placed):
     opener: str
     closer: str
     body: Syntax
 
 
-@dataclass(frozen=True, eq=False)
+@record
 class Command(_Placed):
     """A fraction, root, binomial, factorial or percentage, or an accent over more than a letter."""
 
@@ -96,13 +97,13 @@ class Command(_Placed):
     arguments: tuple[Syntax, ...]
 
 
-@dataclass(frozen=True, eq=False)
+@record
 class Grid(_Placed):
     environment: str
     rows: tuple[tuple[Syntax, ...], ...]
 
 
-@dataclass(frozen=True, eq=False)
+@record
 class Run(_Placed):
     """Factors. `signs[i]` stands before `items[i]`, here and in the next three, and is empty where nothing does."""
 
@@ -110,19 +111,19 @@ class Run(_Placed):
     signs: tuple[str, ...]
 
 
-@dataclass(frozen=True, eq=False)
+@record
 class Terms(_Placed):
     items: tuple[Syntax, ...]
     signs: tuple[str, ...]
 
 
-@dataclass(frozen=True, eq=False)
+@record
 class Related(_Placed):
     items: tuple[Syntax, ...]
     signs: tuple[str, ...]
 
 
-@dataclass(frozen=True, eq=False)
+@record
 class Listing(_Placed):
     """Items parted by commas, semicolons, bars, colons, "and" or "or"."""
 

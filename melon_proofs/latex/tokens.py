@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Literal
 
 from melon_proofs import limits
@@ -12,13 +12,14 @@ from melon_proofs.latex.gaps import gap_at
 from melon_proofs.latex.typed import partials_in, respelled
 from melon_proofs.latex.words import is_word, spaced_word
 from melon_proofs.reasons.parsing import Parsing
+from melon_proofs.records import record
 
 Kind = Literal[
     "number", "letter", "command", "word", "symbol", "shorthand"
 ]  # a shorthand, such as ², is LaTeX to expand
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Token:
     kind: Kind
     text: str

@@ -23,6 +23,7 @@ from melon_proofs.reading.sizes import Sizes, linear
 from melon_proofs.reading.survey import Survey
 from melon_proofs.reasons import Reason
 from melon_proofs.reasons.reading import Reading
+from melon_proofs.records import record
 
 Axis = tuple[str, int]  # a family's template, and which of its indices
 
@@ -37,7 +38,7 @@ class Ambiguity(Enum):
     CONVENTION = auto()  # the options are equally usual, so that any may prove
 
 
-@dataclass(frozen=True)
+@record
 class Choice:
     options: int
     ambiguity: Ambiguity
@@ -101,13 +102,13 @@ class Attempt:
     chance: ChanceState = field(default_factory=ChanceState)
 
 
-@dataclass(frozen=True)
+@record
 class Binding:
     value: Expr
     element: Name | None = None  # set if `value` only numbers the members of a set; names the family of their values
 
 
-@dataclass(frozen=True)
+@record
 class Context(ABC):
     attempt: Attempt
     bindings: Mapping[str, Binding] = field(default_factory=dict)  # by the spelling of the name

@@ -4,7 +4,7 @@ import gc
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-_YOUNG_OBJECTS = 200_000  # that may pile up before a collection
+_YOUNG_OBJECTS = 50_000  # that may pile up before a collection
 
 
 @contextmanager

@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from functools import cached_property
 from typing import Literal, TypeAlias
 
 from melon_proofs.latex import vocabulary as v
 from melon_proofs.latex.tokens import Token, tokenize
+from melon_proofs.records import record
 
 Kind: TypeAlias = Literal[
     "sign",
@@ -35,7 +36,7 @@ _LOGARITHMS = ("log", "ln", "lg")
 _WITH_BOUNDS = (r"\sum", r"\prod", r"\int", "max", "min", "lim")
 
 
-@dataclass(frozen=True)
+@record
 class Edit:
     """`new` in the place of the tokens from `first` to just before `past`."""
 

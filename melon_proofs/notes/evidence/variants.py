@@ -1,7 +1,7 @@
 """What small edits would do to a side's tree. Trying one takes no parsing and no reading, and few new nodes."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from fractions import Fraction
 from functools import partial
 from itertools import count, permutations
@@ -11,13 +11,14 @@ from melon_proofs.formula import tree as t
 from melon_proofs.formula.shapes import is_scalar
 from melon_proofs.formula.walk import children, map_parts, unknown_names, walk
 from melon_proofs.latex.edits import Kind
+from melon_proofs.records import record
 
 _MOST_SITES = 250
 _MOST_ATOMS = 12
 _COUNTERPARTS = {"sum": "product", "product": "sum", "max": "min", "min": "max", "sin": "cos", "cos": "sin"}
 
 
-@dataclass(frozen=True)
+@record
 class Variant:
     kind: Kind
     side: t.Expr
@@ -30,7 +31,7 @@ class Variant:
         return replace(self, new=new, old=old)
 
 
-@dataclass(frozen=True)
+@record
 class Site:
     """A part of a side, and how to put something else in its place."""
 

@@ -1,7 +1,6 @@
 """A problem's conditions, tested on a point as wholes or piece by piece."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 
 from melon_proofs.formula import tree as t
 from melon_proofs.formula.walk import unknown_names
@@ -12,9 +11,10 @@ from melon_proofs.numeric.failures import Undefined, Unsure
 from melon_proofs.numeric.numbers.matrices import Value, paired, subtract
 from melon_proofs.numeric.sampling.points import Point, Space
 from melon_proofs.reasons.evaluation import Evaluation
+from melon_proofs.records import record
 
 
-@dataclass(frozen=True)
+@record
 class Atom:
     """One instance of a condition that is neither an And nor a ForAll."""
 

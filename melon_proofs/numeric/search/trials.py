@@ -1,7 +1,6 @@
 """Trying a problem at one point, with as many digits as that takes."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 from enum import Enum, auto
 
 from melon_proofs import limits
@@ -19,6 +18,7 @@ from melon_proofs.numeric.sampling.points import Point, Space
 from melon_proofs.numeric.search import decimals
 from melon_proofs.reasons import Reason
 from melon_proofs.reasons.evaluation import Evaluation
+from melon_proofs.records import record
 
 CHEAP_BITS = 640
 
@@ -35,7 +35,7 @@ class Outcome(Enum):
     UNSURE = auto()
 
 
-@dataclass(frozen=True)
+@record
 class Result:
     outcome: Outcome
     reason: Reason | None = None

@@ -12,6 +12,7 @@ from melon_proofs.reading.habits import VARIABLES
 from melon_proofs.reading.scope import Scope, free_letters, is_binder, names_in
 from melon_proofs.reading.spaces import space_of
 from melon_proofs.reasons.calculus import Calculus
+from melon_proofs.records import record
 
 _OPERATORS: dict[Syntax, str] = {s.Word(text): text for text in ("max", "min", "sup", "inf", "argmax", "argmin")}
 _OFTEN_FINITE = INDEX_LETTERS | set("clas")  # indices, classes, labels, actions and states
@@ -35,7 +36,7 @@ class Written:
         return s.Command("", (Operator(text, operator=self.operator, variables=self.variables), self.objective))
 
 
-@dataclass(frozen=True, kw_only=True)
+@record
 class Operator(s.Sign):
     """Its variables are no parts of it, so that they count as used only where the objective has them."""
 

@@ -173,7 +173,7 @@ def _guessed_shape(cx: Context, name: Name, template: str) -> Shape:
         sizes: list[Expr] = [cx.sizes.named(f"m_{{{label}}}"), cx.sizes.named(f"n_{{{label}}}")]
     else:
         sizes = [cx.sizes.named(f"n_{{{label}}}"), ONE]
-        if _may_be_row(cx) and cx.choose("rows"):
+        if cx.dialect.loose_shapes and any(map(_may_have_rows, cx.survey.sides)) and cx.choose("rows"):
             sizes.reverse()
     rows, columns = (ONE if size in cx.attempt.guesses.flattened else size for size in sizes)
     cx.attempt.guessed_shapes[template] = name, (rows, columns)
@@ -182,18 +182,18 @@ def _guessed_shape(cx: Context, name: Name, template: str) -> Shape:
 
 def _starts_outer_product(cx: Context, name: Name) -> bool:
     """As the u of u v^T does."""
+    if name.spelled not in ("u", "v", "x") or not cx.survey.transposed:
+        return False
     runs = (node.items for node in s.descend(*cx.survey.formulas) if isinstance(node, s.Run))
-    is_usual = name.spelled in ("u", "v", "x") and bool(cx.survey.transposed)
     after = (s.scripted(second) for items in runs for first, second in pairwise(items) if first == name.stem)
-    return is_usual and any(
-        x.upper in TRANSPOSE_MARKS and getattr(x.base, "text", "") in ("u", "v", "y") for x in after
-    )
+    return any(x.upper in TRANSPOSE_MARKS and getattr(x.base, "text", "") in ("u", "v", "y") for x in after)
 
 
-def _may_be_row(cx: Context) -> bool:
+@s.remembered
+def _may_have_rows(side: s.Syntax) -> bool:
     """Whether a capital stands right before a transposed vector. X w^T fits a matrix X only if w is a row."""
-    runs = (node for node in s.descend(*cx.survey.sides) if isinstance(node, s.Run))
-    return cx.dialect.loose_shapes and any(
+    runs = (node for node in s.descend(side) if isinstance(node, s.Run))
+    return any(
         isinstance(first := s.base_of(before), s.Letter)
         and Name(first).is_capital
         and s.scripted(before).upper is None
