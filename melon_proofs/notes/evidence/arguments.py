@@ -6,7 +6,7 @@ from itertools import pairwise
 from melon_proofs.latex import syntax as s
 from melon_proofs.latex.names import applications, name_of
 from melon_proofs.latex.syntax import Syntax
-from melon_proofs.notes.evidence.indices import FOLDS, VARIABLES, free_uses, letters_of
+from melon_proofs.notes.evidence.indices import FOLDS, VARIABLES, free_uses, written_letters
 from melon_proofs.notes.sides import has_operator, is_chance
 from melon_proofs.reading.scope import bound_by, head_of, names_in
 from melon_proofs.reasons import Reason
@@ -43,7 +43,7 @@ def _in_another_letter(argument: Syntax, right: Syntax) -> Iterator[Reason]:
         return
     others = {use.letter for use in free_uses(right)} - {"e", r"\pi"}
     is_formula = any(isinstance(node, s.Command | s.Word) or node == s.Letter("e") for node in s.descend(right))
-    if is_formula and argument.text not in letters_of(right) and len(others) == 1 and others <= VARIABLES:
+    if is_formula and argument.text not in written_letters(right) and len(others) == 1 and others <= VARIABLES:
         yield Suspects.ARGUMENT_UNUSED(argument=s.spell(argument), other=others.pop())
 
 
@@ -70,7 +70,7 @@ def _of_another_variable(variable: Syntax, right: Syntax) -> Iterator[Reason]:
     """As in p(u) = N(z | 0, I)."""
     match s.factors(right):
         case (s.Letter("N") | s.Word(), s.Group(body=s.Listing((s.Letter() as other, *_), ("", r"\mid" | ";", *_)))):
-            if isinstance(variable, s.Letter) and variable.text.lower() not in letters_of(right):
+            if isinstance(variable, s.Letter) and variable.text.lower() not in written_letters(right):
                 yield Suspects.ARGUMENT_UNUSED(argument=s.spell(variable), other=s.spell(other))
 
 
@@ -81,7 +81,7 @@ def _binder_of(argument: s.Letter, right: Syntax) -> Syntax | None:
     if at is None:
         return None
     operator = s.scripted(factors[at])
-    if argument.text.lower() in letters_of(*factors[:at], operator.upper or s.NOTHING):
+    if argument.text.lower() in written_letters(*factors[:at], operator.upper or s.NOTHING):
         return None
     if operator.base in FOLDS:
         is_plain = not isinstance(operator.lower, s.Related) or operator.lower.signs[1] in ("=", r"\in")

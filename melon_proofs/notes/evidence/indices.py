@@ -30,7 +30,7 @@ class Use:
     place: Syntax | None  # the name or the operator in whose script it stands
 
 
-def letters_of(*nodes: Syntax) -> set[str]:
+def written_letters(*nodes: Syntax) -> set[str]:
     """Without fonts, accents or case. A short word may be indices that have run together."""
     found = {node.text.lower() for node in s.descend(*nodes) if isinstance(node, s.Letter | s.Word)}
     return found.union(*(word for word in found if len(word) <= 4 and set(word) <= _MAY_BE_INDICES))
@@ -42,7 +42,7 @@ def _variables(operator: Syntax) -> set[str] | None:
     if script.lower is None:
         return None if script.base in FOLDS else set()
     is_ordered = isinstance(script.lower, s.Related) and script.lower.signs[1] in ("<", r"\ne")  # either may run
-    return letters_of(script.lower) if is_ordered else letters_of(*bound_by(script))
+    return written_letters(script.lower) if is_ordered else written_letters(*bound_by(script))
 
 
 def _binds(node: Syntax) -> bool:
@@ -69,7 +69,7 @@ def free_uses(node: Syntax, bound: frozenset[str] = frozenset(), place: Syntax |
             bound |= _variables(node) or set() if _binds(node) else set()
             is_family = isinstance(base, s.Group) and lower is not None and base.opener != "|"
             yield from free_uses(
-                base, bound | (letters_of(lower) if is_family and isinstance(lower, s.Related) else set()), place
+                base, bound | (written_letters(lower) if is_family and isinstance(lower, s.Related) else set()), place
             )
             is_label = isinstance(upper, s.Group) or is_binder(node)
             for script, inside in ((lower, node), (upper, node if is_label else place)):
@@ -119,7 +119,7 @@ def _in_fold(
         return
     shown, own = s.spell(operator), index.text.lower()
     is_counted = isinstance(lower, s.Related) and lower.signs[1] == "="
-    if lower == index and index.text.isupper() and own not in letters_of(term):
+    if lower == index and index.text.isupper() and own not in written_letters(term):
         return  # it is the set that is summed over
     upper = operator.upper or s.NOTHING
     limits = (upper, *(x for x in s.parts(lower)[1:] if not isinstance(x, s.Run))) if is_counted else ()
@@ -128,25 +128,29 @@ def _in_fold(
     in_later = {use.letter.lower() for part in later for use in free_uses(part)}
     uses = list(free_uses(term))
     is_rebound = is_binder(s.factors(term)[0]) and own in _summed(s.factors(term)[0])
-    if (own in letters_of(term) and not is_rebound) or own in in_later or s.DOTS in s.descend(term):
+    if (own in written_letters(term) and not is_rebound) or own in in_later or s.DOTS in s.descend(term):
         return
-    if isinstance(lower, s.Related) and lower.signs[1] not in ("=", r"\in") and letters_of(lower) & letters_of(term):
+    if (
+        isinstance(lower, s.Related)
+        and lower.signs[1] not in ("=", r"\in")
+        and written_letters(lower) & written_letters(term)
+    ):
         return  # either letter of i < j may be the one that runs
     has_means = any(r"\bar" in getattr(node, "accents", ()) for node in s.descend(term))
-    if has_means or (isinstance(upper, s.Script) and letters_of(upper) & _INDICES):
+    if has_means or (isinstance(upper, s.Script) and written_letters(upper) & _INDICES):
         return  # a group's mean is counted once for each of its members
     is_spread = (
         operator in s.descend(step[0])
         and term not in s.descend(step[0])
-        and own in letters_of(*_terms_of(operator, step[0]))
+        and own in written_letters(*_terms_of(operator, step[0]))
     )
     if (operator == s.factors(step[0])[0] or is_spread) and isinstance(step[1], s.Terms):
         return  # a sum is taken term by term, and some terms are constant
     summed = _summed(*step)
-    arguments = letters_of(*(group for _, group in applications(term)))
+    arguments = written_letters(*(group for _, group in applications(term)))
     for use in uses:
         is_index = use.place is not None and not is_binder(use.place) and use.letter in _MAY_BE_INDICES | summed
-        if (is_index or use.letter in summed & arguments) and (is_counted or use.letter not in letters_of(lower)):
+        if (is_index or use.letter in summed & arguments) and (is_counted or use.letter not in written_letters(lower)):
             yield Suspects.INDEX_NOT_IN_TERM(operator=shown, index=s.spell(index), other=use.letter)
     # Terms that were alike for every index, as those of identical laws are, have been given their common value.
     for head, group in applications(term) if (is_counted or is_of_divisors) and not is_spread else ():
@@ -178,8 +182,8 @@ def _in_integral(factors: tuple[Syntax, ...]) -> Iterator[Reason]:
     integrand, variable = s.run_of(factors[: places[0]]), factors[places[0] + 1]
     is_measure = places[0] + 2 < len(factors) or not isinstance(variable, s.Letter) or variable.text.isupper()
     is_measure |= s.spell(variable) in (r"\mu", r"\nu")
-    others = letters_of(*(group for _, group in applications(integrand))) & VARIABLES
-    if others and not is_measure and not letters_of(variable) & letters_of(integrand):
+    others = written_letters(*(group for _, group in applications(integrand))) & VARIABLES
+    if others and not is_measure and not written_letters(variable) & written_letters(integrand):
         yield Suspects.DIFFERENTIAL_NOT_IN_INTEGRAND(variable=s.spell(variable), other=min(others))
 
 
@@ -220,7 +224,7 @@ def _is_odd_one_out(stray: Use, left: Syntax, right: Syntax, context: str) -> bo
     nodes = list(s.descend(left, right))
     if stray.place is None or nodes.count(s.Letter(stray.letter)) > 1 or _is_explained(stray.letter, context):
         return False
-    usual = (_summed(right) | letters_of(left)) & (_INDICES - {stray.letter})
+    usual = (_summed(right) | written_letters(left)) & (_INDICES - {stray.letter})
     twins = (s.rewrite(stray.place, partial(renamed, old=s.Letter(stray.letter), new=s.Letter(x))) for x in usual)
     return constant(left) is None and any(twin in s.descend(right) for twin in twins)
 

@@ -6,7 +6,7 @@ from itertools import pairwise
 from melon_proofs.latex import syntax as s
 from melon_proofs.latex.names import Name, applications, name_of
 from melon_proofs.latex.syntax import Syntax
-from melon_proofs.notes.evidence.indices import letters_of
+from melon_proofs.notes.evidence.indices import written_letters
 from melon_proofs.notes.sides import size_of
 from melon_proofs.reading.scope import bound_by, is_binder, names_in
 from melon_proofs.reasons import Reason
@@ -76,7 +76,7 @@ def _is_applied_to_itself(head: s.Script, group: s.Group, functions: set[Syntax]
         or letter.text in _ALSO_VALUES
     ):
         return False
-    if head.lower and (letter.text not in _FUNCTIONS or letter.text in letters_of(head.lower)):
+    if head.lower and (letter.text not in _FUNCTIONS or letter.text in written_letters(head.lower)):
         return False  # a name of its own, such as the density of F at f
     return letter in s.listed(body) or (letter in functions and isinstance(body, s.Terms) and letter in body.items)
 

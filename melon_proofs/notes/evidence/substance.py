@@ -9,7 +9,7 @@ from melon_proofs.latex import syntax as s
 from melon_proofs.latex.edits import Kind
 from melon_proofs.latex.names import TRANSPOSE_MARKS, applications, constant, name_of
 from melon_proofs.latex.syntax import Syntax
-from melon_proofs.notes.evidence.indices import letters_of
+from melon_proofs.notes.evidence.indices import written_letters
 from melon_proofs.notes.sides import are_two_outcomes, unknowns_in
 from melon_proofs.reading.readings import Step
 from melon_proofs.reading.scope import bound_by, free_letters, is_binder
@@ -155,7 +155,7 @@ def _loses_a_letter(mending: _Mending) -> bool:
     """x^T y = |x|^2 is about y."""
     is_short = mending.kind != "index" and mending.size < _FEWEST_TO_LOSE_A_LETTER
     return (mending.kind in ("factor", "term") or is_short) and bool(
-        letters_of(*mending.before) - letters_of(*mending.after)
+        written_letters(*mending.before) - written_letters(*mending.after)
     )
 
 
@@ -220,7 +220,7 @@ def _binds_nothing(operator: Syntax, body: tuple[Syntax, ...]) -> bool:
     is_extreme = is_binder(operator) and isinstance(s.base_of(operator), s.Word) and s.scripted(operator).lower
     variables = bound_by(s.scripted(operator)) if is_extreme else []
     is_marked = all(isinstance(x, s.Letter) and x not in s.descend(*body) for x in variables)  # only its hat is left
-    return bool(is_extreme) and (is_marked or not letters_of(*variables) & letters_of(*body))
+    return bool(is_extreme) and (is_marked or not written_letters(*variables) & written_letters(*body))
 
 
 def wiped_parts(side: Syntax) -> int:

@@ -76,12 +76,12 @@ def _complemented(node: Syntax) -> Syntax | None:
     return None
 
 
-def letters_of(node: Syntax) -> list[Name]:
+def event_names(node: Syntax) -> list[Name]:
     """The names that stand for events in it."""
     if (inner := _complemented(node)) is not None:
-        return letters_of(inner)
+        return event_names(inner)
     if isinstance(node, s.Terms | s.Run | s.Group | s.Listing):
-        return [name for part in s.parts(node) for name in letters_of(part)]
+        return [name for part in s.parts(node) for name in event_names(part)]
     return [name] if (name := name_of(node)) else []
 
 

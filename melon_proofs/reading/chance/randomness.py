@@ -197,7 +197,7 @@ def are_events(cx: Context) -> bool:
 def named_events(cx: Context) -> set[Name]:
     calls = [group.body for head, group in applications(*cx.survey.formulas) if s.spell(head.base) in mentions.LETTERS]
     calls += [definition.arguments for definition in mentions.mentions(cx).values if definition.arguments]
-    return {name for call in calls for name in events.letters_of(call) if events.is_lone_event(name.syntax)}
+    return {name for call in calls for name in events.event_names(call) if events.is_lone_event(name.syntax)}
 
 
 def _visit(cx: Context, node: Syntax, places: _Places, inside: bool) -> None:
@@ -266,7 +266,7 @@ def _visit_event(cx: Context, event: Syntax, places: _Places) -> None:
         for part in s.parts(event):
             _visit_event(cx, part, places)
     else:
-        names = [name for name in events.letters_of(event) if name.root != r"\Omega"]
+        names = [name for name in events.event_names(event) if name.root != r"\Omega"]
         _note_alone(cx, [name for name in names if name.is_capital or not uses(cx)], places)
 
 

@@ -11,7 +11,7 @@ from melon_proofs.latex.chains import Side
 from melon_proofs.latex.names import name_of
 from melon_proofs.latex.syntax import Syntax
 from melon_proofs.notes.evidence.edits import mend
-from melon_proofs.notes.evidence.indices import letters_of
+from melon_proofs.notes.evidence.indices import written_letters
 from melon_proofs.notes.evidence.known.idioms import bells_in, unlike_bernoulli, unlike_confidence, unlike_log_loss
 from melon_proofs.notes.evidence.known.mass import on_its_support, unlike_a_density
 from melon_proofs.notes.evidence.known.matching import differs, unlike_rows
@@ -73,7 +73,7 @@ def _unlike_row(step: Step, words: str, topic: str) -> Reason | None:
     called = {node.text.lower() for node in s.descend(body) if isinstance(node, s.Word)}
     # A formula in terms of the sigmoid is not that of the sigmoid.
     rows = [row for row in meant if row.is_bound == (step.relation in _BOUNDS) and called.isdisjoint(row.names)]
-    random = frozenset(letters_of(*s.factors(step.left.syntax)[1:]) or "xy")
+    random = frozenset(written_letters(*s.factors(step.left.syntax)[1:]) or "xy")
     return unlike_rows(Side(s.spell(body), body) if conditions else step.right, rows, random)
 
 

@@ -16,7 +16,7 @@ from melon_proofs.latex import syntax as s
 from melon_proofs.latex.chains import Side
 from melon_proofs.latex.names import TRANSPOSE_MARKS, is_label, name_of
 from melon_proofs.latex.syntax import Syntax
-from melon_proofs.notes.evidence.indices import letters_of
+from melon_proofs.notes.evidence.indices import written_letters
 from melon_proofs.notes.evidence.screen import as_float
 from melon_proofs.numeric.exact.interpreter import Interpreter
 from melon_proofs.numeric.exact.runs import Budget, Indices, Run
@@ -156,7 +156,9 @@ class _Caster:
         self._random, self._named = random, False
         self._sizes = {fold.upper for fold in folds if isinstance(fold.upper, s.Letter) and fold.base != _FOLDS[2]}
         self._sizes = self._sizes or {s.Letter(letter) for letter in "nNm" if folds}
-        self._indices = set("ijk").union(*(letters_of(*bound_by(fold)) for fold in folds if fold.base != _FOLDS[2]))
+        self._indices = set("ijk").union(
+            *(written_letters(*bound_by(fold)) for fold in folds if fold.base != _FOLDS[2])
+        )
         self._seen: dict[str, bool] = {}  # for each name, whether a sum runs over it
 
     @property
@@ -204,11 +206,11 @@ class _Caster:
         if name in self._sizes:
             return _SIZE
         nodes = [node for node in s.descend(name) if not s.parts(node)]
-        own = set() if getattr(nodes[0], "accents", ()) else letters_of(nodes[0])
-        every = own | letters_of(*nodes[1:])
+        own = set() if getattr(nodes[0], "accents", ()) else written_letters(nodes[0])
+        every = own | written_letters(*nodes[1:])
         index = next((loop.new_index for loop in loops[::-1] if loop.letters & (own if loop.is_mean else every)), None)
         key = " ".join(
-            "#" if at and letters_of(node) & self._indices else s.spell(node) for at, node in enumerate(nodes)
+            "#" if at and written_letters(node) & self._indices else s.spell(node) for at, node in enumerate(nodes)
         )
         key += "'" * sum(node.primes for node in s.descend(name) if isinstance(node, s.Script))
         self._seen[key] = self._seen.get(key, False) or index is not None
@@ -282,19 +284,19 @@ class _Caster:
     def _variables(self, fold: s.Script, items: list[Syntax], signs: list[str]) -> frozenset[str]:
         """What a sum or an integral runs over. A differential is taken off the end of `items`."""
         if fold.base != _FOLDS[2]:
-            return frozenset(letters_of(*bound_by(fold)) or "ijkx")
+            return frozenset(written_letters(*bound_by(fold)) or "ijkx")
         if len(items) < 3 or items[-2] != s.Letter("d"):
             return frozenset("x")
         variable = items[-1]
         del items[-2:], signs[-2:]
-        return frozenset(letters_of(variable))
+        return frozenset(written_letters(variable))
 
     def _applied(self, head: Syntax, after: Syntax, loops: Loops) -> tuple[Syntax, bool]:
         """A head before a bracket, and whether the bracket is part of it."""
         outer, base = s.scripted(after), s.base_of(head)
         body = s.parts(outer.base)[0]
         if getattr(base, "text", "") == "E" and self._random:
-            drawn = letters_of(*bound_by(s.scripted(head)))  # the x of a mean over x ~ p
+            drawn = written_letters(*bound_by(s.scripted(head)))  # the x of a mean over x ~ p
             inside = (*loops, Loop(s.Letter("ijk"[len(loops)]), frozenset(drawn) or self._random, is_mean=not drawn))
             total = s.run_of([_fold(_FOLDS[0], inside), s.Group("(", ")", self.cast(body, inside))])
             value: Syntax = s.Group("(", ")", s.Command(r"\frac", (total, _SIZE)))
