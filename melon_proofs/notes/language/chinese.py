@@ -11,6 +11,15 @@ _MOMENTS = (
     r"(?:方差均?[为是]\s*(?P<variance>⟨I⟩)|标准差均?[为是]\s*(?P<deviation>⟨I⟩))?"
 )
 _QUALITIES = r"[奇偶素质]数|(?:[奇偶凸凹]|线性|周期|单调)函数|幂零|[上下]三角|(?:随机|置换|旋转|反射|正规|对合|酉)矩?阵"
+_LAWS = {
+    Law.STANDARD_NORMAL: "标准正态",
+    Law.NORMAL: "(?:正态|高斯)",
+    Law.POISSON: "泊松",
+    Law.BERNOULLI: "(?:伯努利|两点)",
+    Law.BINOMIAL: "二项",
+    Law.EXPONENTIAL: "指数",
+    Law.UNIFORM: "均匀",
+}
 
 
 def _calling(noun: str, adjective: str = "(?!)") -> tuple[str, ...]:
@@ -112,7 +121,7 @@ CHINESE = Grammar(
         Property.NORMALISED: r"归一|规范化|概率|分布|混合系数|凸组合|独热",
         Property.LABELS: r"标记|标签|二分类|类别|伯努利|正一|正例|反例",
         Property.EXPANSION: r"泰勒|麦克劳林|斯特林",
-        Property.NAMED_LAW: r"泊松|伯努利|(?:二项|正态|高斯|指数|均匀)分布",
+        Property.NAMED_LAW: f"(?:{'|'.join(_LAWS.values())})(?:(?<=泊松)|(?<=伯努利)|分布)",
         Property.MATRIX: r"矩阵|方阵",
     },
     veto_before=r"(?:[不未](?![妨难失仅论同变相])|并非|没有|是否|除非|(?:证明|[求试验]证)(?=[\s：:]*⟨X⟩)|判断|两两(?=独立|$)|分块|近似|几乎)"
@@ -133,15 +142,7 @@ CHINESE = Grammar(
         rf"(?P<names>{_NAMES})\s*[均都]?服从(?:{_MOMENTS}|参数为\s*(?P<first>⟨I⟩)(?:\s*[和与，,]\s*(?P<second>⟨I⟩))?"
         r"|(?:区间)?\s*(?P<interval>⟨I⟩)\s*上)?\s*的?(?P<kind>\w{0,4})分布",
     ),
-    laws={
-        Law.STANDARD_NORMAL: "^标准正态",
-        Law.NORMAL: "^(?:正态|高斯)",
-        Law.POISSON: "^泊松",
-        Law.BERNOULLI: "^(?:伯努利|两点)",
-        Law.BINOMIAL: "^二项",
-        Law.EXPONENTIAL: "^指数",
-        Law.UNIFORM: "^均匀",
-    },
+    laws={law: f"^{name}" for law, name in _LAWS.items()},
     derivatives=(
         r"(?P<function>⟨F⟩)\s*(?:(?:对|关于)\s*(?P<variable>⟨X⟩)\s*)?的导函?数(?:[为是]|等于)[\s：:]*(?P<result>⟨F⟩)"
         r"(?!\s*[乘加减除与和时的])",

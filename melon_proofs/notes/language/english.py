@@ -34,6 +34,16 @@ _UNREMARKABLE = (
     r"|new|initial|original|optimal|current|(?:hyper-?)?parameters?|functions?|dimensional|independent|latent|observed"
     rf"|{_NOUNS})\b"
 )
+_NO_ADJECTIVE = "(?<!normal)(?<!exponential)(?<!uniform)"  # these alone need name no law
+_LAWS = {
+    Law.STANDARD_NORMAL: "standard normal",
+    Law.NORMAL: r"(?<![a-z-])(?:normal|gaussian)",
+    Law.POISSON: "poisson(?! process)",
+    Law.BERNOULLI: "bernoulli",
+    Law.BINOMIAL: "(?<!-)binomial",
+    Law.EXPONENTIAL: "(?<!double.)exponential",
+    Law.UNIFORM: "(?<!discrete )uniform",
+}
 
 
 def _calling(one: str, several: str, adjective: str = "(?!)") -> tuple[str, ...]:
@@ -190,7 +200,7 @@ ENGLISH = Grammar(
         Property.NORMALISED: r"normali[sz]|probabilit|distribution|convex combination|one-hot|mixing|simplex",
         Property.LABELS: r"label|binary|\bclass|bernoulli|indicator|rademacher",
         Property.EXPANSION: r"taylor|maclaurin|stirling",
-        Property.NAMED_LAW: r"poisson|bernoulli|binomial|gaussian|(?:normal|exponential|uniform) distribution",
+        Property.NAMED_LAW: rf"(?:{'|'.join(_LAWS.values())})(?:{_NO_ADJECTIVE}| distribution)",
         Property.MATRIX: r"(?<!not )(?<!not a )\bmatri(?:x|ces)\b",
     },
     veto_before=r"(?:\b(?:not|never|whether|unless|almost|nearly|approximately|rarely|seldom|pairwise|block)\b"
@@ -220,15 +230,7 @@ ENGLISH = Grammar(
         rf"|have) {_CDF} (?P<cumulative>⟨I⟩)",
         rf"\b(?P<kind>\w+ )?(?:random )?variables? (?P<names>{_NAMES}) (?:ha(?:s|ve) )?{_PARAMETERS}",
     ),
-    laws={
-        Law.STANDARD_NORMAL: "standard normal",
-        Law.NORMAL: r"(?<![a-z-])(?:normal|gaussian)",
-        Law.POISSON: "poisson(?! process)",
-        Law.BERNOULLI: "bernoulli",
-        Law.BINOMIAL: "(?<!-)binomial",
-        Law.EXPONENTIAL: "(?<!double.)exponential",
-        Law.UNIFORM: "(?<!discrete )uniform",
-    },
+    laws=_LAWS,
     derivatives=(
         rf"\b(?:the|its) derivative of (?:the function )?(?P<function>⟨F⟩){_BY} is (?:just |simply )?{_RESULT}",
         rf"(?P<function>⟨F⟩),? (?:has|with|whose) (?:the )?derivative{_BY}(?: is)? {_RESULT}",
