@@ -21,6 +21,7 @@ from melon_proofs.notes.facts import (
     span_of,
     stated_by,
 )
+from melon_proofs.notes.instances import as_instance
 from melon_proofs.notes.language import Mood, Property
 from melon_proofs.notes.lifetimes import (
     in_force,
@@ -119,8 +120,8 @@ def entries_of(sentences: Sequence[Sentence]) -> Iterator[Entry]:
             known, errors = _with_comments(within_limit(known, dropped), formula, span)
             chains = []
             while at < len(statements) and statements[at].links[0].formula is formula:
-                links = statements[at].links
-                known = within_limit([fact for fact in known if not is_over(fact, links[0])], dropped)
+                known = within_limit([fact for fact in known if not is_over(fact, statements[at].links[0])], dropped)
+                links, stated = as_instance(statements[at], (fact for fact in known if fact not in lapsed))
                 after = [fact for fact in said_after if is_same_paragraph(fact.span.place, span.place)]
                 after += _explaining(links[0], statements[at + 1 : at + 1 + _MOST_EXPLAINING])
                 after = [fact for fact in after if not is_next_case(fact, known, sentence)]
@@ -143,7 +144,7 @@ def entries_of(sentences: Sequence[Sentence]) -> Iterator[Entry]:
                         ),
                     )
                 )
-                for fact in statements[at].facts:
+                for fact in stated:
                     known = with_fact(known, fact)
                 at += 1
             yield Entry(formula, tuple(chains), errors)

@@ -84,6 +84,10 @@ def is_same_paragraph(one: Place, other: Place) -> bool:
     return (one.section, one.paragraph, one.row, one.item) == (other.section, other.paragraph, other.row, other.item)
 
 
+def is_other_item(one: Place, other: Place) -> bool:
+    return None not in (one.item, other.item) and one.item != other.item
+
+
 def _is_shut_in(there: Place, here: Place) -> bool:
     """Whether a fact was stated in another row of a table, or in an example that is over."""
     if there.row is not None and there.row != here.row:

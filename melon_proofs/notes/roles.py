@@ -64,6 +64,7 @@ class Link:
     place: int
     clause: Clause
     is_constraint: bool = False  # it stands after "s.t."
+    is_instance: bool = False  # it gives a value that a general formula in force has already fixed
 
     @property
     def step(self) -> Step:
@@ -192,6 +193,10 @@ def _no_comparison(link: Link) -> Role | None:
 
 def _marked_claim(link: Link) -> Role | None:
     return Role(Act.CLAIMS) if link.formula.region.claim and link.chain.lead in ("", "\\\\", r"\Rightarrow") else None
+
+
+def _instance(link: Link) -> Role | None:
+    return Role(Act.CLAIMS) if link.is_instance else None
 
 
 def _constraint(link: Link) -> Role | None:
@@ -333,6 +338,7 @@ RULES: tuple[Rule[Link, Role], ...] = (
     Rule(_defining_sign, r"$w \leftarrow w + g$", "$w = w + g$"),
     Rule(_no_comparison, r"$x \in \mathbb{R}$", "$x > 0$"),
     Rule(_marked_claim, "<!-- melon: claim -->\n$$x^2 = 2x$$", "$$x^2 = 2x$$"),
+    Rule(_instance, "Let $f(x) = x^2$. Note that $f(3) = 6$.", "Let $f(x) = x^2$, but $f(3) = 6$."),
     Rule(_constraint, r"$$\min_w w \quad \text{s.t.} \quad e^w \le w^2$$", r"$$e^w \le w^2$$"),
     Rule(_range, r"$i = 1, \dots, n$", "$i = 1$"),
     Rule(_rough_value, r"$g \approx 9.8$", "$g = 9.8$"),

@@ -67,6 +67,7 @@ def clauses_of(sentence: Sentence) -> Iterator[Clause]:
             bool(phrase_in(lead, *(g.always for g in GRAMMARS))),
             quantifiers,
             restricted,
+            bool(phrase_in(lead + trail, *(g.exception for g in GRAMMARS))),
         )
 
 

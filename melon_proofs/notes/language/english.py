@@ -34,15 +34,15 @@ _UNREMARKABLE = (
     r"|new|initial|original|optimal|current|(?:hyper-?)?parameters?|functions?|dimensional|independent|latent|observed"
     rf"|{_NOUNS})\b"
 )
-_NO_ADJECTIVE = "(?<!normal)(?<!exponential)(?<!uniform)"  # these alone need name no law
+_NO_ADJECTIVE = "(?<!normal)(?<!exponential)(?<!uniform)"  # by themselves these name no law
 _LAWS = {
     Law.STANDARD_NORMAL: "standard normal",
-    Law.NORMAL: r"(?<![a-z-])(?:normal|gaussian)",
-    Law.POISSON: "poisson(?! process)",
+    Law.NORMAL: "normal|gaussian",
+    Law.POISSON: "poisson",
     Law.BERNOULLI: "bernoulli",
-    Law.BINOMIAL: "(?<!-)binomial",
-    Law.EXPONENTIAL: "(?<!double.)exponential",
-    Law.UNIFORM: "(?<!discrete )uniform",
+    Law.BINOMIAL: "binomial",
+    Law.EXPONENTIAL: "exponential",
+    Law.UNIFORM: "uniform",
 }
 
 
@@ -162,6 +162,8 @@ ENGLISH = Grammar(
     r"|have|has|two|either|solving|factoring|that)\b",
     domain=r"\b(?:on|over) (?:the interval )?(?P<interval>⟨I⟩)",
     otherwise=r"\b(?:otherwise|elsewhere)\b",
+    exception=r"\b(?:except\w*|convention\w*|by definition|base cases?|initial\w*|boundary|start\w*|special|extend\w*"
+    r"|redefin\w+|overrid\w+|overwrit\w+|(?:a|the) (?:second|new|different)|measured|observed|actual|true value)\b",
     always=r"\b(?:always (?:true|holds|have)|well.known)(?: that| inequality| identity)?[\s:]*⟨F⟩$"
     r"|\b(?:use|using|by|recall|apply|applying) the (?:elementary |basic |standard )?inequality[\s:]*⟨F⟩$",
     quantifier=rf"\bfor (?:any|all|every) (?:(?:two|real|complex|square|positive|{_NOUNS}) )*(?P<names>{_NAMES})"
@@ -230,7 +232,7 @@ ENGLISH = Grammar(
         rf"|have) {_CDF} (?P<cumulative>⟨I⟩)",
         rf"\b(?P<kind>\w+ )?(?:random )?variables? (?P<names>{_NAMES}) (?:ha(?:s|ve) )?{_PARAMETERS}",
     ),
-    laws=_LAWS,
+    laws={law: rf"(?<![a-z-])(?<!double )(?<!discrete )(?:{name})(?! process)" for law, name in _LAWS.items()},
     derivatives=(
         rf"\b(?:the|its) derivative of (?:the function )?(?P<function>⟨F⟩){_BY} is (?:just |simply )?{_RESULT}",
         rf"(?P<function>⟨F⟩),? (?:has|with|whose) (?:the )?derivative{_BY}(?: is)? {_RESULT}",

@@ -103,6 +103,7 @@ class Clause:
     is_always: bool = False  # "it is always true that", "the well-known inequality"
     quantifiers: tuple[int, ...] = ()  # the numbers of the formulas in "for all x > 0", with nothing more asked of x
     restricted: tuple[Syntax, ...] = ()  # "for some i", "for even n": letters for only some of whose values it holds
+    is_exception: bool = False  # "by convention", "the initial value": no general formula gives it
 
     @property
     def sets_to_zero(self) -> bool:
@@ -148,6 +149,7 @@ class Grammar:
     connectives: str  # these look like a setting, or join a conclusion to its ground, and say nothing themselves
     domain: str  # with the group `interval`
     otherwise: str  # in a formula's own clause
+    exception: str  # in the sentence of a formula
     always: str  # right before a formula
     quantifier: str  # with the group `names`
     restriction: str  # right before a name
