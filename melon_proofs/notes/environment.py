@@ -36,6 +36,8 @@ from melon_proofs.notes.lifetimes import (
 from melon_proofs.notes.outline import Formula, Sentence
 from melon_proofs.notes.provisos import with_provisos
 from melon_proofs.notes.roles import Act, Link, chains_in
+from melon_proofs.notes.wordings import wordings_at
+from melon_proofs.reading.calculus.wording import STATED_LAYOUT, Wording
 from melon_proofs.reading.errors import NoMeaning
 from melon_proofs.reading.scope import Definition
 
@@ -61,6 +63,7 @@ class Environment:
     passage: tuple[Formula, ...]  # the formulas near it in its section, and itself
     lead_in: Sentence | None  # the sentence before, if that has no display and no relation of its own
     forgotten: frozenset[str]  # the letters of conditions and declarations that would be in force, but for the limit
+    wordings: tuple[Fact, ...]  # how words say that it is to be read
 
     def has_ended(self, assumption: Fact) -> bool:
         """Whether it was taken back, has given way to another case, or was said in words in another section."""
@@ -91,6 +94,8 @@ def entries_of(sentences: Sequence[Sentence]) -> Iterator[Entry]:
     dropped: dict[str, Fact] = {}
     lapsed: frozenset[Fact] = frozenset()
     lasting: dict[str, int] = {}
+    lines: dict[str, int] = {}  # whether the vectors of a matrix are its rows or its columns, for the section
+    adopted: Wording | None = None  # a layout
     hints: set[Property] = set()
     at, section, convention = 0, 0, ""
     mentions = Counter(
@@ -104,10 +109,14 @@ def entries_of(sentences: Sequence[Sentence]) -> Iterator[Entry]:
         around = qualifiers[max(sentence.number - RECENT, 0) : sentence.number + 2]
         qualified = tuple((name, words) for own in around for letter, words in own if (name := name_of(letter)))
         if sentence.formulas and sentence.formulas[0].region.place.section != section:
-            section, convention = sentence.formulas[0].region.place.section, ""
+            section, convention, lines = sentence.formulas[0].region.place.section, "", {}
         convention = convention or language.convention_in(sentence)
         lasting |= language.agreements_in(sentence)
-        agreed = lasting | language.units_in(sentence)
+        lines |= language.lines_in(sentence)
+        adopted = language.layout_in(sentence, is_lasting=True) or adopted
+        layout = language.layout_in(sentence, is_lasting=False) or adopted
+        agreed = lasting | lines | language.units_in(sentence) | ({STATED_LAYOUT: 0} if layout else {})
+        lead_in = _lead_in(sentence, sentences) if sentence.formulas else None
         lapsed = lapsed.intersection(known).union(taken_back(known, sentence))
         for fact in said[sentence.number]:
             known = with_fact(known, fact)
@@ -139,8 +148,9 @@ def entries_of(sentences: Sequence[Sentence]) -> Iterator[Entry]:
                             tuple(agreed.items()),
                             cited,
                             _passage(formula, formulas),
-                            _lead_in(sentence, sentences),
+                            lead_in,
                             frozenset(letter for letter, fact in dropped.items() if is_in_force(fact, span)),
+                            wordings_at(links[0], layout, lead_in),
                         ),
                     )
                 )

@@ -108,7 +108,8 @@ class Planner:
     def facts_for(self, sides: list[s.Syntax], definitions: list[Fact], stated_too: bool) -> tuple[Fact, ...]:
         """The definitions, with the declarations and conditions on the letters that are then left."""
         declared, assumed, stated = self.conditions(sides, definitions)
-        return (*declared, *definitions[::-1], *assumed, *(stated[-limits.STATED_CONDITIONS :] if stated_too else ()))
+        stated = stated[-limits.STATED_CONDITIONS :] if stated_too else []
+        return (*self.environment.wordings, *declared, *definitions[::-1], *assumed, *stated)
 
     def conditions(self, sides: list[s.Syntax], definitions: list[Fact]) -> tuple[list[Fact], list[Fact], list[Fact]]:
         """The declarations, the conditions of comments, and those of the text."""

@@ -25,6 +25,7 @@ from melon_proofs.notes.sides import (
     letters_of,
     unknowns_in,
 )
+from melon_proofs.reading.calculus.constants import CONSTANT_WORDS
 from melon_proofs.reading.readings import Step
 from melon_proofs.reading.scope import Definition, is_binder
 from melon_proofs.reading.spaces import NOUNS, space_of
@@ -309,6 +310,8 @@ def _supposed(link: Link) -> Role | None:
 def _different_quantities(link: Link) -> Role | None:
     """One side works out the other only if it brings no letter of its own."""
     left, right = link.letters
+    if left and left == right - CONSTANT_WORDS:
+        return None
     nodes = list(s.descend(*link.sides))
     sizes = {x for node in nodes if is_binder(node) for x in letters_of(s.scripted(node).upper or s.NOTHING)}
     if has_operator(*link.sides) and (right - sizes <= left or len(left ^ right) <= 1):

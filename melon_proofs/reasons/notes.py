@@ -67,8 +67,8 @@ class Notes(Code):
         "按第 {line} 行所述成立，但那可能是另一种情形",
     )
     OTHER_CONVENTION = (
-        "it holds only for another base of log than the text names",
-        "只有对数取与正文所述不同的底时才成立",
+        "it holds only for another base of log, layout, or choice of rows and columns than the text names",
+        "只有对数的底、导数的布局或行列的取法与正文所述不同时才成立",
     )
     NAME_HELD_FIXED = ("it holds if ${name}$ is held fixed", "若把 ${name}$ 看作常数则成立")
     MAY_BE_SHAPES = ("its products may be the sizes of matrices", "其中的乘积可能是矩阵的形状")

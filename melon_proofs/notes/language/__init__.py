@@ -17,6 +17,8 @@ from melon_proofs.notes.language.symbols import (
     dimension_in,
     distributions_in,
     hints_in,
+    layout_in,
+    lines_in,
     nouns_in,
     predications_of,
     qualifiers_in,
@@ -25,6 +27,7 @@ from melon_proofs.notes.language.symbols import (
     retracts_all,
     shapes_in,
     units_in,
+    wordings_in,
 )
 
 __all__ = [
@@ -46,6 +49,8 @@ __all__ = [
     "is_conditional",
     "is_implicit",
     "is_only_concluded",
+    "layout_in",
+    "lines_in",
     "nouns_in",
     "opens_next_topic",
     "predications_of",
@@ -55,5 +60,6 @@ __all__ = [
     "retracts_all",
     "shapes_in",
     "units_in",
+    "wordings_in",
     "words_of",
 ]

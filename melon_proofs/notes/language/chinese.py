@@ -1,6 +1,7 @@
 """All that the checker knows of Chinese. A character is a cue only where it is a word of its own."""
 
-from melon_proofs.notes.language.frames import BITS, NATS, Grammar, Law, Mood, Operation, Property
+from melon_proofs.notes.language.frames import BITS, COLUMNS, NATS, ROWS, Grammar, Law, Mood, Operation, Property
+from melon_proofs.reading.calculus.wording import Wording
 from melon_proofs.reading.spaces import Noun
 
 _NAMES = r"⟨X⟩(?:\s*[,，、和与及]\s*⟨X⟩)*"
@@ -26,6 +27,13 @@ def _calling(noun: str, adjective: str = "(?!)") -> tuple[str, ...]:
     return (
         rf"(?P<names>{_NAMES})\s*[均都]?(?:[是为]{_MODIFIERS}(?:{noun})|{adjective})(?=\s*(?:$|[。.，,；;：:)）且时则]))",
         rf"(?:{noun})\s*(?P<names>⟨X⟩(?:\s*[,，、和与及]\s*⟨X⟩(?!\s*[是为表]))*)",
+    )
+
+
+def _lines(line: str) -> tuple[str, ...]:
+    return (
+        rf"(?P<matrix>⟨X⟩)\s*的每一?{line}都?(?:[是为]|表示|代表|对应)(?:一个)?(?:样本|\s*⟨I⟩)",
+        rf"⟨I⟩\s*(?:[是为]|表示)(?:矩阵)?\s*(?P<matrix>⟨X⟩)\s*的第\s*⟨X⟩\s*{line}",
     )
 
 
@@ -66,6 +74,17 @@ CHINESE = Grammar(
     r"|[看视当][作为成]常[数量]",
     conventions=r"爱因斯坦|虚数|复数|模意义|反证",
     agreements={NATS: r"[均都一律]\w{0,2}自然对数", BITS: r"对数[均都]?以\s*2\s*为底"},
+    layouts={Wording.NUMERATOR_LAYOUT: "分子布局", Wording.DENOMINATOR_LAYOUT: "分母布局"},
+    adopting=r"(?:我们|本[文书章节]|以下|统一|一律)[^，,不]{0,6}[采使]用",
+    wordings={
+        Wording.VARIES: (
+            rf"(?:关于|[看视当][作为成])\s*(?P<names>{_NAMES})\s*的(?:对数)?(?:似然|函数)",
+            rf"与\s*(?P<names>{_NAMES})\s*[无有]关的(?:项|常[数量]|因子)",
+        ),
+        Wording.LARGE: (rf"(?P<names>{_NAMES})\s*(?:很|非常|足够|充分|较)大",),
+        Wording.SMALL: (rf"(?P<names>{_NAMES})\s*(?:(?:很|非常|足够|充分|较)小|接近于?\s*[0零])",),
+    },
+    lines={ROWS: _lines("行"), COLUMNS: _lines("列")},
     units={NATS: r"⟨F⟩\s*奈特", BITS: r"⟨F⟩\s*比特"},
     operations={
         Operation.STATIONARY: r"令.{0,60}(?:为|等于)\s*(?:[0零]|⟨I⟩)|置\s*[0零]|(?:导数?|梯度)(?:为|等于)\s*[0零]|驻点",

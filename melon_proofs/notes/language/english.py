@@ -1,6 +1,7 @@
 """All that the checker knows of English."""
 
-from melon_proofs.notes.language.frames import BITS, NATS, Grammar, Law, Mood, Operation, Property
+from melon_proofs.notes.language.frames import BITS, COLUMNS, NATS, ROWS, Grammar, Law, Mood, Operation, Property
+from melon_proofs.reading.calculus.wording import Wording
 from melon_proofs.reading.spaces import Noun
 
 _NAMES = r"⟨X⟩(?:\s*(?:,|,?\s*and)\s*⟨X⟩)*"
@@ -52,6 +53,23 @@ def _calling(one: str, several: str, adjective: str = "(?!)") -> tuple[str, ...]
         rf"{_NO_OBJECT}(?P<names>{_SUBJECT})\s+{_COPULA}\s*{_MODIFIERS}(?:{one}|{several}|{adjective}){_PHRASE_ENDS}",
         rf"\b(?:{one})\s+(?P<names>⟨X⟩)",
         rf"\b(?:{several})\s+(?P<names>⟨X⟩(?:\s*(?:,|,?\s*and)\s*⟨X⟩(?!\s+(?:is|has|denotes|an?|the)\b))*)",
+    )
+
+
+def _regime(words: str) -> tuple[str, ...]:
+    size = rf"(?:very |sufficiently )?(?:{words})"
+    return (
+        rf"\bfor {size} (?:values of )?(?P<names>{_NAMES})",
+        rf"{_NO_OBJECT}(?P<names>{_NAMES}) (?:is|are|gets|becomes) {size}",
+    )
+
+
+def _lines(line: str) -> tuple[str, ...]:
+    vectors = r"(?:(?!of\b|not\b)[a-z-]+ ){0,3}(?:⟨I⟩|(?:sample|example|observation|(?:data )?point)s?\b)"
+    return (
+        rf"\b{line}s? of (?P<matrix>⟨X⟩) (?:is|are|holds?|contains?) {vectors}",
+        rf"⟨I⟩ (?:is|are|denotes?|be) the (?:⟨X⟩ ?-?th )?{line}s? of (?P<matrix>⟨X⟩)",
+        rf"(?P<matrix>⟨X⟩),? (?:has|with|whose) (?:the )?{line}s (?:are )?{vectors}",
     )
 
 
@@ -127,6 +145,20 @@ ENGLISH = Grammar(
         BITS: r"\b(?:we use|all|always) (?:\w+ ){0,4}base.(?:2|two)\b|\blog\w* (?:is"
         r"|are) (?:\w+ ){0,3}base.(?:2|two)\b",
     },
+    layouts={Wording.NUMERATOR_LAYOUT: "numerator.layout", Wording.DENOMINATOR_LAYOUT: "denominator.layout"},
+    adopting=r"\b(?:we|i|these notes|this \w+) (?:(?!not|never)\w+ ){0,2}(?:use|adopt|follow|choose|stick to|work in)s? (?:the )?",
+    wordings={
+        Wording.VARIES: (
+            rf"\bas a function of (?P<names>{_NAMES})",
+            rf"\b(?:optimi|maximi|minimi)[sz]\w+ (?:\w+ ){{0,3}}(?:over|with respect to|w\.?r\.?t\.?) (?P<names>{_NAMES})",
+            rf"\b(?:terms|factors) (?:that |which )?(?:do not |don't |not )?(?:depend\w* on|involv\w+|independent of"
+            rf"|constant in) (?P<names>{_NAMES})",
+        ),
+        Wording.LARGE: _regime(r"large(?!,? (?:and |but )?negative| in (?:abs|magn))"),
+        Wording.VERY_NEGATIVE: _regime("large,? (?:and |but )?negative|very negative"),
+        Wording.SMALL: _regime("small|tiny|(?:close to|near) (?:zero|0)"),
+    },
+    lines={ROWS: _lines("row"), COLUMNS: _lines("column")},
     units={NATS: r"⟨F⟩\s*nats?\b", BITS: r"⟨F⟩\s*bits?\b"},
     operations={
         Operation.STATIONARY: r"\b(?:set|setting|equat\w+)\b.{0,80}\b(?:to|equal) (?:zero|0|⟨I⟩)"

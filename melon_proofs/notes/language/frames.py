@@ -6,8 +6,10 @@ from enum import Enum, auto
 
 from melon_proofs.latex.syntax import Syntax
 from melon_proofs.reading.algebra.functions import LOG_BASE
+from melon_proofs.reading.calculus.wording import Wording
 from melon_proofs.reading.spaces import Noun
 
+COLUMNS, ROWS = 1, 2  # the options of the convention on the lines of a matrix
 NATS, BITS = (LOG_BASE, 0), (LOG_BASE, 1)
 
 
@@ -141,6 +143,12 @@ class Grammar:
     looseness: str  # in the formula's sentence
     conventions: str  # looseness that lasts for the section
     agreements: Mapping[tuple[str, int], str]  # words that settle a convention of reading for the rest of the note
+    layouts: Mapping[Wording, str]
+    adopting: str  # right before a layout: it is that of the rest of the note
+    wordings: Mapping[Wording, tuple[str, ...]]  # with the group `names`
+    lines: Mapping[
+        int, tuple[str, ...]
+    ]  # with the group `matrix`: its ROWS or its COLUMNS are the vectors of its letter
     units: Mapping[tuple[str, int], str]  # the same for their sentence
     operations: Mapping[Operation, str]  # of several in one clause, the first of `Operation` counts
     implicitness: str  # an equation may well have its own left side on the right

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Mapping
 
+from melon_proofs.latex.names import name_of
 from melon_proofs.latex.syntax import Syntax
 from melon_proofs.notes.language.frames import Distribution, Predication, Property
 from melon_proofs.notes.language.patterns import (
@@ -14,6 +15,7 @@ from melon_proofs.notes.language.patterns import (
     value_of,
 )
 from melon_proofs.notes.outline import NAME, SIZE, Formula, Sentence
+from melon_proofs.reading.calculus.wording import Wording
 from melon_proofs.reading.spaces import Noun
 
 _TEXT = re.compile(r"\\text\w*\s*\{([^{}]*)\}")
@@ -132,13 +134,45 @@ def agreements_in(sentence: Sentence) -> dict[str, int]:
     return _chosen(sentence, (grammar.agreements for grammar in GRAMMARS))
 
 
+def lines_in(sentence: Sentence) -> dict[str, int]:
+    """As in "the rows of X are the samples"."""
+    frames = ((option, words) for g in GRAMMARS for option, own in g.lines.items() for words in own)
+    named = {
+        (f"lines of {name.spelled}", option)
+        for option, words in (frames if NAME in sentence.text else ())
+        for match in pattern(words).finditer(sentence.text)
+        for name in filter(None, map(name_of, _subjects(sentence, *match.span("matrix"))))
+    }
+    return _unless_torn(named)
+
+
+def layout_in(sentence: Sentence, is_lasting: bool) -> Wording | None:
+    """The one layout that it adopts, or only names."""
+    named = {
+        layout
+        for grammar in GRAMMARS
+        for layout, words in grammar.layouts.items()
+        if phrase_in(sentence.text, (grammar.adopting if is_lasting else "") + words)
+    }
+    return named.pop() if len(named) == 1 else None
+
+
+def wordings_in(sentence: Sentence) -> Iterator[tuple[Wording, Syntax]]:
+    """As in "as a function of w" and "for large n"."""
+    for wording, frames in (entry for grammar in GRAMMARS for entry in grammar.wordings.items()):
+        yield from ((wording, name) for name, _ in _said_of(sentence, frames))
+
+
 def units_in(sentence: Sentence) -> dict[str, int]:
     return _chosen(sentence, (grammar.units for grammar in GRAMMARS))
 
 
 def _chosen(sentence: Sentence, tables: Iterable[Mapping[tuple[str, int], str]]) -> dict[str, int]:
+    return _unless_torn({choice for x in tables for choice, words in x.items() if phrase_in(sentence.text, words)})
+
+
+def _unless_torn(named: set[tuple[str, int]]) -> dict[str, int]:
     """A sentence that names two options settles nothing."""
-    named = {choice for table in tables for choice, words in table.items() if phrase_in(sentence.text, words)}
     return dict(named) if len(dict(named)) == len(named) else {}
 
 

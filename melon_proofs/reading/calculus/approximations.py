@@ -16,10 +16,13 @@ from melon_proofs.reading.calculus import orders
 from melon_proofs.reading.calculus.expansions import Approach, to_order
 from melon_proofs.reading.calculus.letters import is_small, written_in
 from melon_proofs.reading.calculus.state import Conclude
+from melon_proofs.reading.calculus.wording import Wording
 from melon_proofs.reading.context import Context
 from melon_proofs.reading.habits import LARGE, VARIABLES
 from melon_proofs.reading.scope import names_in
 from melon_proofs.reasons.calculus import Calculus
+
+_POINTS = {Wording.SMALL: t.ZERO, Wording.LARGE: INFINITY, Wording.VERY_NEGATIVE: t.Negate(INFINITY)}
 
 
 def approximation(cx: Context, left: Syntax, right: Syntax, conclude: Conclude) -> Problem | None:
@@ -62,6 +65,35 @@ def _ratio_tends_to_one(cx: Context, sides: list[Expr], approach: Approach, conc
 
 
 def _approach(cx: Context, right: Syntax, sides: list[Expr], letters: dict[Name, t.Variable]) -> Approach | None:
+    """The one that the form suggests, unless words such as "for large x" say otherwise.
+
+    In "F for small x, and G for large x", either may be meant.
+    """
+    guess = _likeliest_approach(cx, right, sides, letters)
+    said = [
+        Approach((letters[name],), point)
+        for wording, point in _POINTS.items()
+        for name in wording.names_in(cx.scope)
+        if name in letters
+    ]
+    if not said or (guess and any(own.point == guess.point and own.variables[0] in guess.variables for own in said)):
+        return guess
+    return said[0] if len(said) == 1 and _can_follow(sides, said[0]) else None
+
+
+def _can_follow(sides: list[Expr], approach: Approach) -> bool:
+    if approach.point == t.ZERO:
+        return bool(_order(sides[1], approach)) or not mentions(sides[1], approach.names)
+    return is_scalar(sides[0]) and is_scalar(approach.variables[0]) and not _has_data(sides) and t.ZERO not in sides
+
+
+def _has_data(sides: list[Expr]) -> bool:
+    return any(isinstance(x, t.Call) or (isinstance(x, t.Variable) and x.indices) for x in walk(*sides))
+
+
+def _likeliest_approach(
+    cx: Context, right: Syntax, sides: list[Expr], letters: dict[Name, t.Variable]
+) -> Approach | None:
     if small := [variable for name, variable in letters.items() if is_small(name) and name.root != r"\eta"]:
         # Where they are only indices or parameters, nothing is expanded in them.
         approach = Approach(tuple(small))
@@ -80,8 +112,7 @@ def _approach(cx: Context, right: Syntax, sides: list[Expr], letters: dict[Name,
         if is_usual and is_expanded and name.root not in LARGE and variable.name not in cx.attempt.counts:
             return approach
     large = [x for name, x in letters.items() if name.spelled in ("n", "N", "m") and is_scalar(sides[0])]
-    has_data = any(isinstance(x, t.Call) or (isinstance(x, t.Variable) and x.indices) for x in walk(*sides))
-    return Approach((large[0],), INFINITY) if len(large) == 1 and not has_data else None
+    return Approach((large[0],), INFINITY) if len(large) == 1 and not _has_data(sides) else None
 
 
 def _is_near(cx: Context, name: Name) -> bool:

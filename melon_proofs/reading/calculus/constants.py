@@ -16,19 +16,20 @@ from melon_proofs.latex.syntax import Syntax
 from melon_proofs.reading.algebra import arithmetic
 from melon_proofs.reading.calculus.letters import written_in
 from melon_proofs.reading.calculus.state import Conclude
+from melon_proofs.reading.calculus.wording import Wording
 from melon_proofs.reading.context import Context
 from melon_proofs.reading.errors import NoMeaning
 from melon_proofs.reading.habits import VARIABLES
 from melon_proofs.reading.scope import names_in
 from melon_proofs.reasons.calculus import Calculus
 
-_WORDS = frozenset(["const", "const.", "constant", "constants", "cst", "cte", "常数"])
+CONSTANT_WORDS = frozenset(["const", "const.", "constant", "constants", "cst", "cte", "常数"])
 _MOST_CHOICES = 3
 
 
 def is_constant(cx: Context, node: Syntax) -> bool:
     """Whether this stands for any constant. One that has been defined has its value."""
-    return isinstance(node, s.Word) and node.text.lower() in _WORDS and not cx.scope.reach(node)
+    return isinstance(node, s.Word) and node.text.lower() in CONSTANT_WORDS and not cx.scope.reach(node)
 
 
 def up_to_a_term(cx: Context, left: Syntax, right: Syntax, conclude: Conclude) -> Problem | None:
@@ -166,6 +167,8 @@ def _variables(cx: Context, head: Syntax, whole: Expr, reduced: Expr, parts: lis
         raise NoMeaning(Calculus.CONSTANT_UNCLEAR())
     likeliest = likeliest[:_MOST_CHOICES]
     others = [[name] for name in (usual if parts else ()) or present if [name] not in likeliest][:_MOST_CHOICES]
+    if stated := [name for name in letters if _is_among(name, Wording.VARIES.names_in(cx.scope))]:
+        likeliest, others = [stated], [names for names in (*likeliest, *others) if names != stated]
     if other := cx.choose(("what varies", *map(tuple, others)), 1 + len(others)):
         chosen = others[other - 1]
     else:

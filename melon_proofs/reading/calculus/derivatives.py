@@ -1,6 +1,7 @@
 """Derivatives: what moves, what is held fixed, and how the result is laid out."""
 
 from dataclasses import replace
+from itertools import pairwise
 from typing import TypeAlias
 
 from melon_proofs.formula import tree as t
@@ -15,13 +16,16 @@ from melon_proofs.latex.syntax import Syntax
 from melon_proofs.reading.algebra import arithmetic
 from melon_proofs.reading.calculus import activations, dependents, ties
 from melon_proofs.reading.calculus.leibniz import NABLA, By, Variables, as_derivative
+from melon_proofs.reading.calculus.wording import STATED_LAYOUT, Wording
 from melon_proofs.reading.context import Context
 from melon_proofs.reading.errors import IllShaped, NoMeaning
+from melon_proofs.reading.habits import MATRICES_IN_PRODUCTS
 from melon_proofs.reading.names import calls, definitions, variables
 from melon_proofs.reading.scope import head_of, names_in
 from melon_proofs.reasons.calculus import Calculus
 
 _Varied: TypeAlias = t.Variable | t.Bound | t.Entry
+_LAYOUTS = (r"\text{numerator layout}", r"\text{denominator layout}")
 _JACOBIANS = (r"\text{a Jacobian has a row for each output}", r"\text{a Jacobian has a column for each output}")
 
 
@@ -35,7 +39,8 @@ def derivative(cx: Context, order: Variables, body: Syntax) -> Expr:
     if name and (place := _place_of(cx, name, body)) is not None:
         return _at_argument(cx, order, body, place)
     point = variables.read_name(cx, name) if name else cx.read(by.quantity)
-    if is_scalar(point) and (by.is_transposed or (name and not name.lower and activations.has_hadamard(cx))):
+    is_vector = name and not name.lower and (activations.has_hadamard(cx) or _is_vector_by_layout(cx, name, body))
+    if is_scalar(point) and (by.is_transposed or is_vector):
         arithmetic.promote(cx, point)
     variable: _Varied
     if isinstance(point, t.Variable | t.Entry) and _is_unknown(point):
@@ -137,7 +142,9 @@ def _laid_out(cx: Context, value: Expr, variable: _Varied, at: Expr | None, by: 
         return t.Derivative(value, variable, at)
     is_transposed = by.is_transposed
     if is_scalar(value):
-        if ONE in cx.shape(variable) and not is_transposed and cx.choose("row gradient", fallback=True):
+        if not is_transposed and by.sign != NABLA and (is_numerator := _stated_layout(cx)) is not None:
+            is_transposed = is_numerator
+        elif ONE in cx.shape(variable) and not is_transposed and cx.choose("row gradient", fallback=True):
             cx.assume(r"\text{a gradient is a row}")
             is_transposed = True
         elif ONE not in cx.shape(variable) and not is_transposed and by.sign != NABLA:
@@ -147,10 +154,28 @@ def _laid_out(cx: Context, value: Expr, variable: _Varied, at: Expr | None, by: 
         raise (IllShaped if is_guessed else NoMeaning)(Calculus.DERIVATIVE_IS_TENSOR())
     elif cx.shape(value)[1] != ONE:
         value, is_transposed = t.Transpose(value), True
+    elif not is_transposed and by.sign != NABLA and (is_numerator := _stated_layout(cx)) is not None:
+        is_transposed = not is_numerator
     else:
         is_transposed = not is_transposed and bool(cx.convention("layout", _JACOBIANS))
     result = t.Derivative(value, variable, at)
     return t.Transpose(result) if is_transposed else result
+
+
+def _stated_layout(cx: Context) -> bool | None:
+    """Whether it is the numerator layout, if words name one. That one is the first option."""
+    is_numerator = Wording.NUMERATOR_LAYOUT.is_in(cx.scope)
+    if not is_numerator and not Wording.DENOMINATOR_LAYOUT.is_in(cx.scope):
+        return None
+    return is_numerator != bool(cx.convention(STATED_LAYOUT, _LAYOUTS if is_numerator else _LAYOUTS[::-1]))
+
+
+def _is_vector_by_layout(cx: Context, name: Name, body: Syntax) -> bool:
+    """Who names a layout does not mean two numbers by Ax."""
+    if not (Wording.NUMERATOR_LAYOUT.is_in(cx.scope) or Wording.DENOMINATOR_LAYOUT.is_in(cx.scope)):
+        return False
+    pairs = (pair for node in s.descend(body) for pair in pairwise(s.factors(node)))
+    return any(after == name.syntax and s.spell(before) in MATRICES_IN_PRODUCTS for before, after in pairs)
 
 
 def _is_numerator_layout(cx: Context) -> bool:
