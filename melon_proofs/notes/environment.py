@@ -29,6 +29,7 @@ from melon_proofs.notes.lifetimes import (
     is_next_case,
     is_over,
     is_same_paragraph,
+    left_in_item,
     taken_back,
     with_fact,
     within_limit,
@@ -67,7 +68,7 @@ class Environment:
 
     def has_ended(self, assumption: Fact) -> bool:
         """Whether it was taken back, has given way to another case, or was said in words in another section."""
-        if assumption in self.facts:
+        if assumption in self.facts or assumption in self.lapsed:
             return assumption in self.lapsed
         rivals = (x for x in self.facts if x.extent is Extent.CASE and x.span.formula > assumption.span.formula)
         is_worded = assumption.origin is Origin.PROSE and assumption.extent is Extent.SECTION
@@ -117,7 +118,9 @@ def entries_of(sentences: Sequence[Sentence]) -> Iterator[Entry]:
         layout = language.layout_in(sentence, is_lasting=False) or adopted
         agreed = lasting | lines | language.units_in(sentence) | ({STATED_LAYOUT: 0} if layout else {})
         lead_in = _lead_in(sentence, sentences) if sentence.formulas else None
-        lapsed = lapsed.intersection(known).union(taken_back(known, sentence))
+        lapsed = lapsed.intersection(known).union(
+            taken_back(known, sentence), left_in_item(known, sentences, sentence.number)
+        )
         for fact in said[sentence.number]:
             known = with_fact(known, fact)
         cited = frozenset(sentence.references | sentences[max(sentence.number - 1, 0)].references)

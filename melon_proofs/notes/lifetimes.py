@@ -1,10 +1,11 @@
 """How long a fact lasts: where it is in force, and what ends or replaces it."""
 
+import re
 from collections.abc import Iterator, Sequence
 
 from melon_proofs import limits
 from melon_proofs.latex import syntax as s
-from melon_proofs.latex.names import Name, applications, name_of
+from melon_proofs.latex.names import Name, applications, constant, name_of
 from melon_proofs.notes import language
 from melon_proofs.notes.facts import (
     Extent,
@@ -18,10 +19,14 @@ from melon_proofs.notes.language import Mood
 from melon_proofs.notes.outline import Sentence
 from melon_proofs.notes.regions import BlockKind, Place
 from melon_proofs.notes.roles import Link
-from melon_proofs.notes.sides import defines, has_chance, letters_of
+from melon_proofs.notes.sides import defines, has_chance, is_measurement, letters_of
 from melon_proofs.reading.chance.facts import IID
 from melon_proofs.reading.scope import Definition, names_in
+from melon_proofs.reading.spaces import Noun
 
+_COVARIANCES = ("cov", "corr", r"\rho")
+_LONGEST_ITEM = 6  # sentences after its last formula
+_OPENS_PARTS = re.compile(r"[:：]\s*\n")
 _SELF_CONTAINED = (BlockKind.EXAMPLE, BlockKind.EXERCISE, BlockKind.SOLUTION, BlockKind.ALGORITHM)
 
 
@@ -40,19 +45,42 @@ def is_over(fact: Fact, link: Link) -> bool:
 
 
 def taken_back(known: Sequence[Fact], sentence: Sentence) -> Iterator[Fact]:
-    """After "in general", "X and Y are not independent" or "now let f be the sine"."""
+    """After "in general", "otherwise", "X and Y are not independent" or "now let f be the sine"."""
     is_general = language.retracts_all(sentence)
     freed, anew = (
         set[str]().union(*map(letters_of, names))
         for names in (language.retracted_in(sentence), language.reintroduced_in(sentence))
     )
+    if language.leaves_the_case(sentence):
+        yield from (fact for fact in known if fact.extent is Extent.CASE and fact.is_assumption)
+    numbers = {x for name, noun in language.nouns_in(sentence) if noun is Noun.NUMBER for x in letters_of(name)}
+    yield from (x for x in known if x.subjects & numbers and _is_label(x, sentence))
     for fact in (fact for fact in known if fact.origin is not Origin.COMMENT) if is_general or freed or anew else ():
         content = fact.content
         is_law = isinstance(content, s.Related) and content.signs[1] == r"\sim" and content.items[1] != IID
         if fact.is_assumption and not is_law and (is_general or fact.subjects & freed):
             yield fact
+            yield from _concluded_from(fact, known)
         elif fact.subjects & anew and not is_same_paragraph(fact.span.place, sentence.formulas[0].region.place):
             yield from [fact] if fact.collection is None or fact.is_assumption else []
+
+
+def left_in_item(known: Sequence[Fact], sentences: Sequence[Sentence], at: int) -> Iterator[Fact]:
+    """What the item before assumed for a task or a conclusion of its own, once the sentence `at` opens another.
+
+    A list of assumptions, the steps of one argument and the parts below a colon keep theirs.
+    """
+    sentence = sentences[at]
+    if not sentence.formulas or sentence.formulas[0].region.place.item is None:
+        return
+    first = sentence.formulas[0].region
+    earlier = (x for x in reversed(sentences[max(at - _LONGEST_ITEM, 0) : at]) if x.formulas)
+    last = next(earlier, None)
+    if last is None or not is_other_item(there := last.formulas[-1].region.place, first.place):
+        return
+    own = [x for x in known if x.span.place.item == there.item and x.is_assumption and x.origin is not Origin.COMMENT]
+    if own and not language.goes_on(sentence) and not _OPENS_PARTS.search(first.before):
+        yield from own if language.is_self_contained(sentences[own[0].span.sentence : at]) else ()
 
 
 def is_next_case(later: Fact, known: Sequence[Fact], sentence: Sentence) -> bool:
@@ -78,6 +106,20 @@ def in_force(
         elif fact.sort is Sort.ROW and fact.extent is Extent.SECTION and not _is_shut_in(fact.span.place, span.place):
             rows.append(fact)
     return tuple(facts), frozenset(distant) | lapsed, tuple(rows)
+
+
+def _concluded_from(moment: Fact, known: Sequence[Fact]) -> Iterator[Fact]:
+    """Proofs use the value of a moment in another form, so they do not record it among their premises."""
+    if isinstance(moment.content, Definition) and is_measurement(moment.content):
+        letters = letters_of(moment.content.arguments or s.NOTHING)
+        later = (x for x in known if x.is_concluded and 0 <= x.span.sentence - moment.span.sentence <= 1)
+        yield from (x for x in later if has_chance(x.first_side) and letters & letters_of(x.first_side))
+
+
+def _is_label(fact: Fact, sentence: Sentence) -> bool:
+    """Whether an earlier paragraph gave a letter its few values."""
+    is_earlier = not is_same_paragraph(fact.span.place, sentence.formulas[0].region.place)
+    return getattr(fact.collection, "opener", "") == r"\{" and is_earlier and fact.origin is not Origin.COMMENT
 
 
 def is_same_paragraph(one: Place, other: Place) -> bool:
@@ -132,10 +174,30 @@ def _is_remembered(fact: Fact, here: Place) -> bool:
 def with_fact(known: list[Fact], fact: Fact) -> list[Fact]:
     anew = _variables_anew(fact)
     kept = [old for old in known if not _is_replaced(old, fact) and not (anew and _is_of_namesake(old, fact, anew))]
-    # An update such as k = k + 1 leaves its name unknown.
-    if not (isinstance(fact.content, Definition) and is_recursive(fact.content)):
-        kept.append(fact)
-    return kept
+    if isinstance(fact.content, Definition) and is_recursive(fact.content):
+        # An update such as k = k + 1 leaves its name unknown, and so what was worked out from its value.
+        name = fact.content.name
+        return [old for old in kept if not _is_worked_from(old, name)]
+    return [*(old for old in kept if not _is_contradicted(old, fact)), fact]
+
+
+def _is_worked_from(fact: Fact, name: Name) -> bool:
+    """As g = 2w = 2 is from w."""
+    if not fact.links or fact.sort not in (Sort.ROW, Sort.DEFINITION):
+        return False
+    sides = [side.syntax for side in fact.links[0].chain.sides]
+    return len(sides) > 2 and not s.stems(sides[-1]) and name in names_in(*sides)
+
+
+def _is_contradicted(old: Fact, new: Fact) -> bool:
+    """Independence ends where a covariance other than 0 is laid down."""
+    content = new.content
+    if not (isinstance(content, Definition) and content.arguments and content.name.stem.text.lower() in _COVARIANCES):
+        return False
+    if not (isinstance(old.content, s.Related) and old.content.signs[1] == r"\perp") or old.origin is Origin.COMMENT:
+        return False
+    is_imposed = bool(new.links) and new.links[0].mood.is_imposed
+    return is_imposed and bool(constant(content.body)) and set(s.listed(content.arguments)) <= set(old.content.items)
 
 
 def _variables_anew(fact: Fact) -> set[Name]:

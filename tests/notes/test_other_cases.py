@@ -224,3 +224,29 @@ def test_a_first_order_expansion_has_lost_no_path(steps):
         r"v(a, b) + \epsilon\frac{\partial v}{\partial a}(a, b)\right)$$"
     )
     assert not any(step.suspect for step in steps(text, prove=True))
+
+
+@pytest.mark.parametrize(
+    ("text", "keeping", "ending"),
+    [
+        ("1. Let $x > 0$. Simplify it.\n2. %s $\\sqrt{x^2} = x$.", "Then", "A root is"),
+        ("1. Let $x > 0$%s\n2. A root is $\\sqrt{x^2} = x$.", ".", ", and find its square."),
+        ("1. Let $x > 0$. Find these%s\n   - A root is $\\sqrt{x^2} = x$.", ":", "."),
+        ("1. 设 $x > 0$%s。\n2. 根式 $\\sqrt{x^2} = x$。", "", "，化简"),
+        (r"For $z > 0$, $\max(0, z) = z$. %s, $\max(0, z) + 1 = z + 1$.", "So", "For the remaining inputs"),
+        ("Let $y \\in \\{0,1\\}$.\n\nHere $y$ is a %s, and $(y - p)^2 = y - 2yp + p^2$.", "label", "real number"),
+        (f"{INDEPENDENT}Now let $Cov(X,Y) = %s$. Then {SUM}.", "0", "1"),
+        (f"{INDEPENDENT}Now $X$ and $Y$ have correlation %s. Then {SUM}.", "zero", "one half"),
+        (r"The null hypothesis is $\mu = 0$. Under the %s, $(x - \mu)^2 = x^2$.", "null", "alternative"),
+        ("The %s $x$ is positive. So $|x| = x$.", "number", "sample"),
+        ("Let $w = 1$. Then $g = 2w = 2$. We put $%s \\leftarrow w - g$. Now $3w + 1 = 4$.", "v", "w"),
+        (
+            "Assume $E[X] = 0$. Then $\\mathrm{Var}(X) = E[X^2]$.\n\n%s this assumption, $\\mathrm{Var}(2X) = 4E[X^2]$.",
+            "With",
+            "Without",
+        ),
+    ],
+)
+def test_a_premise_lasts_until_its_item_or_its_words_end_it(steps, text, keeping, ending):
+    assert steps(text % keeping)[-1].verdict.holds
+    assert not steps(text % ending)[-1].verdict.holds

@@ -2,9 +2,11 @@
 
 from melon_proofs.notes.language.clauses import (
     clauses_of,
+    goes_on,
     is_conditional,
     is_implicit,
     is_only_concluded,
+    is_self_contained,
     opens_next_topic,
 )
 from melon_proofs.notes.language.frames import Clause, Distribution, Law, Mood, Operation, Predication, Property
@@ -18,6 +20,7 @@ from melon_proofs.notes.language.symbols import (
     distributions_in,
     hints_in,
     layout_in,
+    leaves_the_case,
     lines_in,
     nouns_in,
     predications_of,
@@ -45,11 +48,14 @@ __all__ = [
     "derivatives_in",
     "dimension_in",
     "distributions_in",
+    "goes_on",
     "hints_in",
     "is_conditional",
     "is_implicit",
     "is_only_concluded",
+    "is_self_contained",
     "layout_in",
+    "leaves_the_case",
     "lines_in",
     "nouns_in",
     "opens_next_topic",

@@ -153,6 +153,8 @@ CHINESE = Grammar(
     ),
     reintroductions=rf"(?:[若现再]设?|如果)\s*(?P<names>{_NAMES})\s*服从",
     retraction_of_all=r"^(?:更?一般[地的]|一般情[况形]下)[，,]|去掉.{0,6}假设",
+    task=r"(?:^|[，,])\s*(?:试?求|试?证明|计算|化简|判断|验证)",
+    other_case=r"^(?:否则|[在对]?于?其[余他它]情[况形])",
     next_topic=r"^(?:下面|接下来|现在?[设假考]|再[设假考])",
     subject_before=rf"({_NAMES})\s*(?:[均都也]?[是为]{_MODIFIERS}|不?(?:相互|互相)?|彼此|两两|已经?)?\s*$",
     subject_after=rf"的?(?:矩阵|方阵|阵|向量|随机变量)?\s*({_NAMES})",

@@ -1,7 +1,7 @@
 """What a sentence does with each of its formulas."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from melon_proofs.latex.syntax import Syntax
 from melon_proofs.notes.language.frames import Clause, Mood, Operation
@@ -199,3 +199,16 @@ def _reaches(mood: Mood, between: str, after_list: str) -> bool:
 
 def opens_next_topic(sentence: Sentence) -> bool:
     return is_conditional(sentence) or bool(phrase_in(sentence.text, *(grammar.next_topic for grammar in GRAMMARS)))
+
+
+def is_self_contained(sentences: Sequence[Sentence]) -> bool:
+    """Whether they lay something down, and go on to ask or conclude something themselves."""
+    text = ", ".join(sentence.text for sentence in sentences)
+    laid = pattern(*(grammar.openers[Mood.LAID_DOWN] for grammar in GRAMMARS)).search(text)
+    uses = [words for grammar in GRAMMARS for words in (grammar.task, grammar.openers[Mood.DERIVED])]
+    return bool(laid and pattern(*uses).search(text, laid.end()))
+
+
+def goes_on(sentence: Sentence) -> bool:
+    """Whether it opens with a word such as "then"."""
+    return bool(pattern(*(grammar.openers[Mood.DERIVED] for grammar in GRAMMARS)).match(sentence.text))

@@ -8,6 +8,7 @@ _NAMES = r"⟨X⟩(?:\s*(?:,|,?\s*and)\s*⟨X⟩)*"
 _NO_MODIFIER = r"of|for|with|in|on|to|from|by|that|which|whose|if|when|not|no|never|nor|is|are|or"
 _MODIFIERS = rf"(?:(?:⟨S⟩|(?!(?:{_NO_MODIFIER})\b)[a-z-]+)\s+){{0,5}}"
 _NOUNS = r"(?:matri(?:x|ces)|vectors?|numbers?|integers?|constants?|scalars?|reals?|(?:random )?variables?)"
+_NO_CLASS = r"(?<!sample ⟨X⟩ is )(?<!example ⟨X⟩ is )(?<!instance ⟨X⟩ is )"  # a positive sample has that label
 _OF_NUMBERS = r"(?=\s*(?:$|[,:;)]|⟨X⟩|and\b|number|constant|scalar|real|integer))"
 # "x and A is symmetric" speaks of A alone.
 _SUBJECT = rf"⟨X⟩(?=\s+(?:is|has|denotes|an?)\b)|{_NAMES}(?=\s+(?:are|be|being|have|denote)\b)"
@@ -146,11 +147,13 @@ ENGLISH = Grammar(
         r"|are) (?:\w+ ){0,3}base.(?:2|two)\b",
     },
     layouts={Wording.NUMERATOR_LAYOUT: "numerator.layout", Wording.DENOMINATOR_LAYOUT: "denominator.layout"},
-    adopting=r"\b(?:we|i|these notes|this \w+) (?:(?!not|never)\w+ ){0,2}(?:use|adopt|follow|choose|stick to|work in)s? (?:the )?",
+    adopting=r"\b(?:we|i|these notes|this \w+) (?:(?!not|never)\w+ ){0,2}"
+    r"(?:use|adopt|follow|choose|stick to|work in)s? (?:the )?",
     wordings={
         Wording.VARIES: (
             rf"\bas a function of (?P<names>{_NAMES})",
-            rf"\b(?:optimi|maximi|minimi)[sz]\w+ (?:\w+ ){{0,3}}(?:over|with respect to|w\.?r\.?t\.?) (?P<names>{_NAMES})",
+            rf"\b(?:optimi|maximi|minimi)[sz]\w+ (?:\w+ ){{0,3}}"
+            rf"(?:over|with respect to|w\.?r\.?t\.?) (?P<names>{_NAMES})",
             rf"\b(?:terms|factors) (?:that |which )?(?:do not |don't |not )?(?:depend\w* on|involv\w+|independent of"
             rf"|constant in) (?P<names>{_NAMES})",
         ),
@@ -186,7 +189,7 @@ ENGLISH = Grammar(
     r"|for (?:an?|the) (?:\w+ )?(?:one|case|class|example)s?)\b",
     implicitness=r"implicit|fixed.point|equilibri|steady|stationar|converge|solv|solution|satisf|identity|in.place"
     r"|overwrit",
-    generality=r"\bin general\b|\bgenerally\b|\bfor (?:any|all|every|arbitrary|general)\b",
+    generality=r"\bin general\b|\bgenerally\b|\bfor (?:any|all|every|arbitrary|general)\b|\bunder the alternative\b",
     setting=r"(?:^|, (?:and |but )?)(?:at|near|for|with|without|if|when|in|on|under|to the (?:left|right))\b"
     r"(?:[^,:⟨*⟩]|⟨I⟩){1,60}?(?=,| we\b|\s*⟨F⟩$)|\botherwise\b",
     connectives=r"\bfor (?:example|instance|any|all|every|each|simplicity)\b.*|\b(?:in (?:general|particular|fact|turn"
@@ -216,8 +219,8 @@ ENGLISH = Grammar(
         Property.IID: r"\bi\.?i\.?d\b|\bidentically distributed",
         Property.CENTRED: r"\bzero.mean|\bmean (?:of )?(?:zero|0)|\bcent(?:e?red)\b(?! (?:at|on|around))",
         Property.NORMALISED: r"\b(?:sums?|adds?) (?:up )?to (?:one|1|unity)",
-        Property.POSITIVE: rf"(?<![a-z-])positive{_OF_NUMBERS}",
-        Property.NEGATIVE: rf"(?<![a-z-])(?<!the )(?<!non )negative{_OF_NUMBERS}",
+        Property.POSITIVE: rf"{_NO_CLASS}(?<![a-z-])positive{_OF_NUMBERS}",
+        Property.NEGATIVE: rf"{_NO_CLASS}(?<![a-z-])(?<!the )(?<!non )negative{_OF_NUMBERS}",
         Property.NON_NEGATIVE: rf"\bnon-?negative{_OF_NUMBERS}",
         Property.WHOLE: r"(?<![a-z-])(?:integers?|(?:natural|whole) numbers?)",
     },
@@ -246,11 +249,15 @@ ENGLISH = Grammar(
     retractions=(
         rf"(?P<names>{_SUBJECT})\s+{_COPULA}\s*(?:an? )?{_UNCONSTRAINED}",
         rf"(?<![a-z-]){_UNCONSTRAINED} (?:(?:square|random|real) )?(?:{_NOUNS} )?(?P<names>{_NAMES})",
+        rf"(?P<names>{_NAMES}) have (?:an? )?(?:positive |negative |non-?zero )?(?:correlation|covariance)\b"
+        r"(?! (?:of )?(?:zero|0|matri|⟨F⟩))",
         rf"\bfor (?:any|all|every) real (?:numbers? )?(?P<names>{_NAMES})(?=\s*(?:$|[,:]))",
     ),
     reintroductions=rf"\bnow,? let (?P<names>{_NAMES})(?= be\b|\s*$)",
     retraction_of_all=r"^(?:in (?:the )?general(?: case)?|more generally)\b"
     r"|\b(?:without|drop(?:ping)?) th(?:is|e|at) (?:\w+ )?assumption|\bare (?:correlated|dependent)\b",
+    task=r"(?:^|, |\band )(?:find|compute|calculate|evaluate|simplify|show|prove|verify|derive|determine|what|how)\b",
+    other_case=r"^(?:otherwise|for (?:all )?the (?:remaining|rest)|in (?:all |the )*(?:other|remaining) cases?)\b",
     next_topic=r"^(?:now|next|instead)\b",
     subject_before=rf"{_NO_OBJECT}({_SUBJECT}|(?<=with ){_NAMES}(?=\s*$))\s+"
     rf"(?:{_COPULA}\s*(?:not )?{_MODIFIERS}(?:non-)?)?$",

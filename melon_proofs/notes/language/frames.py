@@ -170,6 +170,8 @@ class Grammar:
     retractions: tuple[str, ...]  # with the group `names`: what was assumed of these letters is taken back
     reintroductions: str  # with the group `names`: these letters may be new ones
     retraction_of_all: str
+    task: str  # words that ask the reader for something
+    other_case: str  # a sentence that starts so leaves the case before it
     next_topic: str  # a sentence that starts so explains nothing before it
     subject_before: str  # from the subject, as group 1, up to the property
     subject_after: str  # from the property up to the subject, as group 1

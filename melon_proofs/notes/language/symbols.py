@@ -63,6 +63,10 @@ def retracts_all(sentence: Sentence) -> bool:
     return bool(phrase_in(sentence.text, *(grammar.retraction_of_all for grammar in GRAMMARS)))
 
 
+def leaves_the_case(sentence: Sentence) -> bool:
+    return bool(phrase_in(sentence.text, *(grammar.other_case for grammar in GRAMMARS)))
+
+
 def shapes_in(sentence: Sentence) -> Iterator[tuple[Syntax, Syntax]]:
     """Each name with its size, as in "A is an n×m matrix"."""
     frames = (shape for grammar in GRAMMARS for shape in grammar.shapes) if SIZE in sentence.text else ()

@@ -76,9 +76,12 @@ def _approach(cx: Context, right: Syntax, sides: list[Expr], letters: dict[Name,
         for name in wording.names_in(cx.scope)
         if name in letters
     ]
-    if not said or (guess and any(own.point == guess.point and own.variables[0] in guess.variables for own in said)):
+    if not said:
         return guess
-    return said[0] if len(said) == 1 and _can_follow(sides, said[0]) else None
+    is_meant = guess is not None and any(x.point == guess.point and x.variables[0] in guess.variables for x in said)
+    is_torn = len({own.variables for own in said}) < len(said)
+    first = None if is_torn else next((own for own in said if _can_follow(sides, own)), None)
+    return guess if guess and is_meant and (first is None or first.point == guess.point) else first
 
 
 def _can_follow(sides: list[Expr], approach: Approach) -> bool:
