@@ -2,6 +2,7 @@
 
 import itertools
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from fractions import Fraction
 from math import comb
 from typing import TypeAlias
@@ -107,7 +108,7 @@ def _trend(values: list[Ball]) -> Scalar:
     raise Unsure(UNSETTLED)
 
 
-def endless_fold(run: Run, operation: str, term: Function, start: int) -> Value:
+def endless_fold(run: Run, operation: str, term: Function, start: int, named: Sequence[int] = ()) -> Value:
     if operation not in ("sum", "product"):
         raise Unsure(Evaluation.EXTREMUM_OF_INFINITELY_MANY())
     with estimating(run, SERIES_BITS):
@@ -117,21 +118,30 @@ def endless_fold(run: Run, operation: str, term: Function, start: int) -> Value:
                 if operation == "product":
                     raise Unsure(UNSETTLED)
                 return divergence
-            return _series(run, _partial_results(run, operation, term, start), start)
+            results = _partial_results(run, operation, term, start)
+            return _series(run, results, start, lambda last: _comes_back(run, change, last, named))
         except Undefined as error:
             raise Unsure(Evaluation.TERM_WITHOUT_VALUE(why=error.reason)) from error
 
 
-def _divergence(run: Run, term: Function, start: int) -> Infinite | None:
-    """Look at terms far out, since acceleration gives a value even to 1 + 2 + 4 + ..."""
+@contextmanager
+def _probing(run: Run) -> Iterator[None]:
+    """Terms far out may be dear, so they get only a part of the work."""
     outer = run.budget
     try:
         with outer.portion(20_000) as run.budget:
+            yield
+    finally:
+        run.budget = outer
+
+
+def _divergence(run: Run, term: Function, start: int) -> Infinite | None:
+    """Look at terms far out, since acceleration gives a value even to 1 + 2 + 4 + ..."""
+    try:
+        with _probing(run):
             near, far = ([term(abs(start) + 2**height + step) for step in range(4)] for height in (30, 90))
     except (OutOfWork, Unsure):
         return None
-    finally:
-        run.budget = outer
     fall = max(map(size, near)) - max(map(size, far))
     if fall > 62 or max(map(size, far)) < -1000:
         return None
@@ -155,12 +165,24 @@ def _partial_results(run: Run, operation: str, term: Function, start: int) -> It
         yield total
 
 
-def _series(run: Run, results: Iterator[Value], start: int) -> Value:
+def _comes_back(run: Run, term: Function, last: int, named: Sequence[int]) -> bool:
+    """Whether a term at one of these indices is larger than those up to the last that was seen."""
+    far = [index + step for index in named if index > last for step in (-1, 0, 1)]
+    try:
+        with _probing(run):
+            return bool(far) and max(size(term(k)) for k in far) > max(size(term(last - k)) for k in range(8)) + 2
+    except (OutOfWork, Unsure):
+        return False
+
+
+def _series(run: Run, results: Iterator[Value], start: int, comes_back: Callable[[int], bool]) -> Value:
     seen: list[Value] = []
     for stage in STAGES:
         seen += itertools.islice(results, stage - len(seen))
         if stage < STAGES[2] and all(size(result) == VANISHING for result in seen):
             continue  # the terms may only start late
+        if comes_back(start + stage - 1):
+            continue
         try:
             return partwise(lambda sequence: _sum_of(run, sequence, start), seen, run.bits)
         except Unsure:

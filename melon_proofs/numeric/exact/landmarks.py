@@ -1,4 +1,4 @@
-"""Where an integrand may have a peak, a kink or a jump: quadrature must be split there, or it can miss them."""
+"""Where an integrand or the terms of a series may have a peak, a kink or a jump, which an estimate can miss."""
 
 from collections.abc import Callable, Iterator
 
@@ -21,6 +21,12 @@ def telling_parts(body: t.Expr) -> Iterator[t.Expr]:
                 yield part
             case t.Power(base, exponent):
                 yield from (base, exponent)
+
+
+def named_indices(series: t.Fold) -> list[int]:
+    """The whole numbers that it names, such as the 500 of a term that is set apart at k = 500."""
+    numbers = (node.value for node in walk(series) if isinstance(node, t.Number))
+    return sorted({int(abs(number)) for number in numbers if number % 1 == 0})
 
 
 def marks_of(run: Run, part: Callable[[Run, Scalar], Value]) -> list[Scalar]:
