@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
+from melon_proofs.derivation.alike import refuted_when_alike
 from melon_proofs.derivation.questions import Asked
 from melon_proofs.formula.printing import to_latex
 from melon_proofs.formula.problem import Problem, Setting
@@ -83,6 +84,8 @@ class _Judging:
         else:
             problem = Problem(displayed(claim.left), claim.relation, displayed(claim.right), line.setting)
             result = judge_problem(problem, self.options)
+            if result.verdict is Verdict.TESTED and claim.relation != "=":
+                result = refuted_when_alike(problem, self.options) or result
         self.done.append((claim, line.setting, result))
         return result
 

@@ -73,6 +73,10 @@ class Calculus(Code):
     MAY_BE_SAME_PROBLEM = ("the sides may only be meant to have the same best point", "原意可能只是两边的最优点相同")
     POINT_INFEASIBLE = ("the point does not meet ${constraint}$", "该点不满足 ${constraint}$")
     BETTER_POINT = ("another point is better", "另有更优的点")
+    FAILS_WHEN_ALIKE = (
+        "it fails where all the members of a family have the value shown",
+        "当各分量都取所示的值时不成立",
+    )
     SLOPE_NOT_ZERO = ("the objective still improves on leaving the point", "离开该点时目标函数仍在改善")
     OPPOSITE_OPTIMA = ("the best point of one side is the worst of the other", "一边的最优点是另一边的最差点")
     OPTIMUM_NOT_FOUND = ("no point was found at which the optimum is reached", "没有找到取得最优值的点")

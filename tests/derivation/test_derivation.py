@@ -112,3 +112,9 @@ def test_a_wrong_proposal_is_not_reported(monkeypatch):
 def test_a_number_comes_with_its_first_digits():
     assert derive(r"\lim_{m \to \infty} (1 - 1/m)^m").decimal == "0.367879"
     assert derive(r"3 \cdot 4").decimal is None
+
+
+def test_a_stationary_point_that_is_best_only_for_short_families_is_no_result():
+    coupled = r"\arg\min_{x,b} \sum_{i=1}^n x_i^2 - \frac{1}{%s} \sum_{i=1}^n x_i b + b^2"
+    assert derive(coupled % "2").result is None  # unbounded from n = 17
+    assert derive(coupled % "n").result is not None
