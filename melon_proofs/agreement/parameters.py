@@ -4,7 +4,7 @@ import inspect
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import product
-from typing import Any
+from typing import Any, TypeAlias
 
 import numpy as np
 
@@ -16,8 +16,10 @@ from melon_proofs.numeric.sampling.points import Point
 from melon_proofs.reading.errors import NoMeaning
 from melon_proofs.reasons.agreement import Agreement
 
+_Slot: TypeAlias = tuple[str, int, t.Expr]
 _OTHER_SPELLINGS = {"lam": "lambda_", "lmbda": "lambda_", "eps": "epsilon"}
 _INDEX_LETTERS = frozenset("ijklst")
+_NO_SIZES = ("i", "j")
 _FARTHEST_MEMBER = 1_000  # a point that needs a longer array is passed over
 _VARIADIC = (inspect.Parameter.VAR_POSITIONAL, inspect.Parameter.VAR_KEYWORD)
 
@@ -44,13 +46,13 @@ def values_at(arguments: list[Argument], point: Point, whole: Callable[[t.Expr],
 
 
 def _ranges(argument: Argument, point: Point, whole: Callable[[t.Expr], int]) -> list[range]:
-    cells = (cell for cell in point.read if cell.name == argument.unknown.name)
-    axes = [list(axis) for axis in zip(*(cell.indices for cell in cells), strict=True)]
-    for axis, end in argument.reaches if axes else ():
+    cells = [cell for cell in point.read if cell.name == argument.unknown.name]
+    axes = [[cell.indices[axis] for cell in cells] for axis in range(len(argument.unknown.indices))]
+    for axis, end in argument.reaches:
         axes[axis].append(whole(end))
         if abs(axes[axis][-1]) > _FARTHEST_MEMBER:
             raise OverflowError
-    return [range(min(axis), max(axis) + 1) for axis in axes]
+    return [range(min(axis, default=1), max(axis, default=0) + 1) for axis in axes]
 
 
 def _array(argument: Argument, ranges: list[range], point: Point) -> Any:
@@ -89,7 +91,9 @@ def arguments_for(parameters: list[inspect.Parameter], expr: t.Expr, setting: Se
             raise NoMeaning(Agreement.PARAMETER_MISSING(letter=letter, name=symbol.keyword))
     taken = [unknowns[name] for name in found if setting.unknowns[name].kind is Kind.INDEX]
     slots = _slots(expr, taken)
-    spans = {index: (_first(index, setting), positions.get(index, index)) for index in taken}
+    lasts = {x.low: x.high for x in walk(expr) if isinstance(x, t.Range) and x.high != t.INFINITY} | positions
+    spans = {index: (_first(index, setting), lasts.get(index, index)) for index in taken}
+    spare = _spare_members(expr, setting, [unknowns[name] for name in found if name in _NO_SIZES])
     ends = [{index: span[side] for index, span in spans.items()} for side in (0, 1)]
     return [
         Argument(
@@ -97,7 +101,8 @@ def arguments_for(parameters: list[inspect.Parameter], expr: t.Expr, setting: Se
             unknown,
             setting.unknowns[name].domain.whole,
             is_position=unknown in positions or (unknown in taken and any(unknown in walk(slot) for *_, slot in slots)),
-            reaches=tuple((axis, substitute(slot, end)) for own, axis, slot in slots if own == name for end in ends),
+            reaches=tuple((axis, substitute(slot, end)) for own, axis, slot in slots if own == name for end in ends)
+            + tuple((axis, last) for own, axis, last in spare if own == name),
             picks=tuple((family, axis) for family, axis, slot in slots if slot == unknown),
         )
         for name, parameter in found.items()
@@ -115,8 +120,13 @@ def with_ends_as_indices(expr: t.Expr, setting: Setting) -> Setting | None:
     return replace(setting, unknowns={**setting.unknowns, **ends}) if ends else None
 
 
-def _slots(expr: t.Expr, indices: Sequence[t.Expr]) -> list[tuple[str, int, t.Expr]]:
-    """Each family, axis and subscript that these indices move, and that no sum runs over."""
+def _slots(expr: t.Expr, indices: Sequence[t.Expr]) -> list[_Slot]:
+    """Each family, axis and subscript that these indices move."""
+    return _picked(expr, indices) + _ended(expr, indices)
+
+
+def _picked(expr: t.Expr, indices: Sequence[t.Expr]) -> list[_Slot]:
+    """Those that no sum runs over."""
     return [
         (node.name, axis, slot)
         for node in walk(expr)
@@ -125,6 +135,24 @@ def _slots(expr: t.Expr, indices: Sequence[t.Expr]) -> list[tuple[str, int, t.Ex
         if any(part in indices for part in walk(slot)) and not any(isinstance(part, t.Bound) for part in walk(slot))
         if not any(isinstance(part, t.Variable) and part.indices for part in walk(slot))
     ]
+
+
+def _ended(expr: t.Expr, indices: Sequence[t.Expr]) -> list[_Slot]:
+    """An index that ends a sum is a position among the members that the sum runs over."""
+    folds = [(x, index) for x in walk(expr) if isinstance(x, t.Fold) for index in indices if index in walk(x.over)]
+    return [
+        (node.name, node.indices.index(fold.index), index)
+        for fold, index in folds
+        for node in walk(fold.body)
+        if isinstance(node, t.Variable) and fold.index in node.indices
+    ]
+
+
+def _spare_members(expr: t.Expr, setting: Setting, indices: Sequence[t.Expr]) -> list[_Slot]:
+    """Were the array to end where a partial sum does, code that reads too far would agree."""
+    sizes = {t.Variable(name) for name, symbol in setting.unknowns.items() if symbol.kind is Kind.SIZE}
+    is_partial = sizes <= set(indices) and not _picked(expr, indices)
+    return [(name, axis, t.Add((end, t.TWO))) for name, axis, end in _ended(expr, indices) if is_partial]
 
 
 def _letter_for(parameter: str, by_keyword: Mapping[str, str]) -> str | None:
