@@ -1,6 +1,6 @@
 """A function at a point, or a sequence at an index, has the value that its general formula gives it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from melon_proofs.latex import syntax as s
@@ -60,23 +60,32 @@ def _covers(general: Fact, link: Link, own: Definition) -> bool:
     there, here = general.span.place, span.place
     if general.sort is not Sort.DEFINITION or not is_in_force(general, span) or is_other_item(there, here):
         return False
-    if general.extent is Extent.CASE or not all(map(is_harmless, general.provisos)):
+    is_partial = general.extent is Extent.CASE or any(x.clause.setting for x in general.links)
+    if is_partial or not all(map(is_harmless, general.provisos)):
         return False
     is_beside = general.span.sentence == span.sentence and bool(general.links)
     is_afar = own.arguments is None and not is_same_paragraph(there, here)  # a letter with an index is often used anew
     if not link.mood.is_concluded and (is_beside or is_afar or _may_be_no_value_of(general.content, own)):
         return False
-    return letters_of(own.head, [general.content]) == link.letters[1]
+    others = letters_of(general.content.body) - _letters_of_point(general.content)
+    return others | _letters_of_point(own) == link.letters[1]
+
+
+def _point(definition: Definition) -> Sequence[s.Syntax]:
+    return s.listed(definition.arguments) if definition.arguments else definition.name.slots
+
+
+def _letters_of_point(definition: Definition) -> set[str]:
+    return set[str]().union(*map(letters_of, _point(definition)))
 
 
 def _may_be_no_value_of(formula: Definition, own: Definition) -> bool:
     """f(0) = 1 may fill the gap of sin(x) / x, and f(2x) = x may be an equation to solve."""
-    points = s.listed(own.arguments) if own.arguments else own.name.slots
-    if letters := set[str]().union(*map(letters_of, points)):
+    if letters := _letters_of_point(own):
         return len(letters) == 1 and size_of(own.body) < size_of(formula.body)
     nodes = list(s.descend(formula.body))
     usual = {0, 1, *(constant(node) for node in nodes if isinstance(node, s.Digits))}
-    return any(map(_may_have_gaps, nodes)) and any(abs(constant(point) or 0) in usual for point in points)
+    return any(map(_may_have_gaps, nodes)) and any(abs(constant(point) or 0) in usual for point in _point(own))
 
 
 def _may_have_gaps(node: s.Syntax) -> bool:

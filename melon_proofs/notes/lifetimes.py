@@ -78,7 +78,8 @@ def left_in_item(known: Sequence[Fact], sentences: Sequence[Sentence], at: int) 
     last = next(earlier, None)
     if last is None or not is_other_item(there := last.formulas[-1].region.place, first.place):
         return
-    own = [x for x in known if x.span.place.item == there.item and x.is_assumption and x.origin is not Origin.COMMENT]
+    assumed = (x for x in known if x.is_assumption and x.origin is not Origin.COMMENT)
+    own = [x for x in assumed if x.span.place.item == there.item and not (x.row and x.links[0].definition)]
     if own and not language.goes_on(sentence) and not _OPENS_PARTS.search(first.before):
         yield from own if language.is_self_contained(sentences[own[0].span.sentence : at]) else ()
 
@@ -96,7 +97,7 @@ def in_force(
     for fact in after:
         known = with_fact(known, fact)
     facts, distant, rows = [], set(), []
-    for fact in known:
+    for fact in (x for x in known if x not in lapsed or x.is_assumption or x.sort is not Sort.ROW):
         is_later_value = fact.sort is Sort.VALUE and fact.span.sentence > span.sentence
         if fact in after and not is_later_value or is_in_force(fact, span) and not is_later_value:
             facts.append(fact)

@@ -241,7 +241,7 @@ def test_a_first_order_expansion_has_lost_no_path(steps):
         ("The %s $x$ is positive. So $|x| = x$.", "number", "sample"),
         ("Let $w = 1$. Then $g = 2w = 2$. We put $%s \\leftarrow w - g$. Now $3w + 1 = 4$.", "v", "w"),
         (
-            "Assume $E[X] = 0$. Then $\\mathrm{Var}(X) = E[X^2]$.\n\n%s this assumption, $\\mathrm{Var}(2X) = 4E[X^2]$.",
+            "Assume $E[X] = 0$. Then $Var(X) = E[X^2]$.\n\n%s this assumption, $Var(2X) = 4E[X^2]$.",
             "With",
             "Without",
         ),

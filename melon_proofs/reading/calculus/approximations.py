@@ -22,7 +22,11 @@ from melon_proofs.reading.habits import LARGE, VARIABLES
 from melon_proofs.reading.scope import names_in
 from melon_proofs.reasons.calculus import Calculus
 
-_POINTS = {Wording.SMALL: t.ZERO, Wording.LARGE: INFINITY, Wording.VERY_NEGATIVE: t.Negate(INFINITY)}
+_POINTS: dict[Wording, Expr] = {
+    Wording.SMALL: t.ZERO,
+    Wording.LARGE: INFINITY,
+    Wording.VERY_NEGATIVE: t.Negate(INFINITY),
+}
 
 
 def approximation(cx: Context, left: Syntax, right: Syntax, conclude: Conclude) -> Problem | None:
