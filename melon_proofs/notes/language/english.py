@@ -60,7 +60,7 @@ def _calling(one: str, several: str, adjective: str = "(?!)") -> tuple[str, ...]
 def _regime(words: str) -> tuple[str, ...]:
     size = rf"(?:very |sufficiently )?(?:{words})"
     return (
-        rf"\bfor {size} (?:values of )?(?P<names>{_NAMES})",
+        rf"\b(?:for|and) {size} (?:values of )?(?P<names>{_NAMES})",
         rf"{_NO_OBJECT}(?P<names>{_NAMES}) (?:is|are|gets|becomes) {size}",
     )
 
@@ -100,6 +100,9 @@ ENGLISH = Grammar(
         Mood.DERIVED: r"\b(?:so(?! that)|thus|hence|therefore|then|consequently|gives?|giving|yield(?:s|ing)?"
         r"|impl(?:ies|ying)"
         r"|we (?:\w+ )?(?:have|get|obtain|find|see|conclude|arrive)|to (?:get|obtain|find)|follows that|becomes?"
+        r"|we (?:can |may )?(?:\w+ )?(?:deduce|derive)|we can (?:\w+ )?show(?=:)"
+        r"|from the (?:first|second|last) equation"
+        r"|(?:this|it) (?:reads|evaluates to)|develops into|substitut\w+ back|regrouping|combining(?=[^,⟨*⟩]*:)"
         r"|leads? to"
         r"|leaves|results? in|reduces to|equivalently|rearrang\w+|solving for|divid(?:e|ing)|plugging"
         r"|in other words|(?:solution|root)s?(?: is| are)?(?=[\s:]*⟨F⟩))\b"
@@ -198,7 +201,7 @@ ENGLISH = Grammar(
     domain=r"\b(?:on|over) (?:the interval )?(?P<interval>⟨I⟩)",
     otherwise=r"\b(?:otherwise|elsewhere)\b",
     exception=r"\b(?:except\w*|convention\w*|by definition|base cases?|initial\w*|boundary|start\w*|special|extend\w*"
-    r"|redefin\w+|overrid\w+|overwrit\w+|(?:a|the) (?:second|new|different)|measured|observed|actual|true value)\b",
+    r"|redefin\w+|overrid\w+|overwrit\w+|a second|new|different|measured|observed|actual|true value)\b",
     always=r"\b(?:always (?:true|holds|have)|well.known)(?: that| inequality| identity)?[\s:]*⟨F⟩$"
     r"|\b(?:use|using|by|recall|apply|applying) the (?:elementary |basic |standard )?inequality[\s:]*⟨F⟩$",
     quantifier=rf"\bfor (?:any|all|every) (?:(?:two|real|complex|square|positive|{_NOUNS}) )*(?P<names>{_NAMES})"
