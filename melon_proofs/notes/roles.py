@@ -25,6 +25,7 @@ from melon_proofs.notes.sides import (
     letters_of,
     unknowns_in,
 )
+from melon_proofs.reading.calculus.constants import CONSTANT_WORDS
 from melon_proofs.reading.readings import Step
 from melon_proofs.reading.scope import Definition, is_binder
 from melon_proofs.reading.spaces import NOUNS, space_of
@@ -64,6 +65,7 @@ class Link:
     place: int
     clause: Clause
     is_constraint: bool = False  # it stands after "s.t."
+    is_instance: bool = False  # it gives a value that a general formula in force has already fixed
 
     @property
     def step(self) -> Step:
@@ -194,6 +196,10 @@ def _marked_claim(link: Link) -> Role | None:
     return Role(Act.CLAIMS) if link.formula.region.claim and link.chain.lead in ("", "\\\\", r"\Rightarrow") else None
 
 
+def _instance(link: Link) -> Role | None:
+    return Role(Act.CLAIMS) if link.is_instance else None
+
+
 def _constraint(link: Link) -> Role | None:
     return Role(Act.DECLARES, Notes.CONSTRAINT()) if link.is_constraint else None
 
@@ -304,6 +310,8 @@ def _supposed(link: Link) -> Role | None:
 def _different_quantities(link: Link) -> Role | None:
     """One side works out the other only if it brings no letter of its own."""
     left, right = link.letters
+    if left and left == right - CONSTANT_WORDS:
+        return None
     nodes = list(s.descend(*link.sides))
     sizes = {x for node in nodes if is_binder(node) for x in letters_of(s.scripted(node).upper or s.NOTHING)}
     if has_operator(*link.sides) and (right - sizes <= left or len(left ^ right) <= 1):
@@ -333,6 +341,7 @@ RULES: tuple[Rule[Link, Role], ...] = (
     Rule(_defining_sign, r"$w \leftarrow w + g$", "$w = w + g$"),
     Rule(_no_comparison, r"$x \in \mathbb{R}$", "$x > 0$"),
     Rule(_marked_claim, "<!-- melon: claim -->\n$$x^2 = 2x$$", "$$x^2 = 2x$$"),
+    Rule(_instance, "Let $f(x) = x^2$. Note that $f(3) = 6$.", "Let $f(x) = x^2$, but $f(3) = 6$."),
     Rule(_constraint, r"$$\min_w w \quad \text{s.t.} \quad e^w \le w^2$$", r"$$e^w \le w^2$$"),
     Rule(_range, r"$i = 1, \dots, n$", "$i = 1$"),
     Rule(_rough_value, r"$g \approx 9.8$", "$g = 9.8$"),

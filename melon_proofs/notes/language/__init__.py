@@ -2,9 +2,11 @@
 
 from melon_proofs.notes.language.clauses import (
     clauses_of,
+    goes_on,
     is_conditional,
     is_implicit,
     is_only_concluded,
+    is_self_contained,
     opens_next_topic,
 )
 from melon_proofs.notes.language.frames import Clause, Distribution, Law, Mood, Operation, Predication, Property
@@ -17,6 +19,9 @@ from melon_proofs.notes.language.symbols import (
     dimension_in,
     distributions_in,
     hints_in,
+    layout_in,
+    leaves_the_case,
+    lines_in,
     nouns_in,
     predications_of,
     qualifiers_in,
@@ -25,6 +30,7 @@ from melon_proofs.notes.language.symbols import (
     retracts_all,
     shapes_in,
     units_in,
+    wordings_in,
 )
 
 __all__ = [
@@ -42,10 +48,15 @@ __all__ = [
     "derivatives_in",
     "dimension_in",
     "distributions_in",
+    "goes_on",
     "hints_in",
     "is_conditional",
     "is_implicit",
     "is_only_concluded",
+    "is_self_contained",
+    "layout_in",
+    "leaves_the_case",
+    "lines_in",
     "nouns_in",
     "opens_next_topic",
     "predications_of",
@@ -55,5 +66,6 @@ __all__ = [
     "retracts_all",
     "shapes_in",
     "units_in",
+    "wordings_in",
     "words_of",
 ]

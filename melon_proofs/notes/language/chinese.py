@@ -1,6 +1,7 @@
 """All that the checker knows of Chinese. A character is a cue only where it is a word of its own."""
 
-from melon_proofs.notes.language.frames import BITS, NATS, Grammar, Law, Mood, Operation, Property
+from melon_proofs.notes.language.frames import BITS, COLUMNS, NATS, ROWS, Grammar, Law, Mood, Operation, Property
+from melon_proofs.reading.calculus.wording import Wording
 from melon_proofs.reading.spaces import Noun
 
 _NAMES = r"⟨X⟩(?:\s*[,，、和与及]\s*⟨X⟩)*"
@@ -11,12 +12,28 @@ _MOMENTS = (
     r"(?:方差均?[为是]\s*(?P<variance>⟨I⟩)|标准差均?[为是]\s*(?P<deviation>⟨I⟩))?"
 )
 _QUALITIES = r"[奇偶素质]数|(?:[奇偶凸凹]|线性|周期|单调)函数|幂零|[上下]三角|(?:随机|置换|旋转|反射|正规|对合|酉)矩?阵"
+_LAWS = {
+    Law.STANDARD_NORMAL: "标准正态",
+    Law.NORMAL: "(?:正态|高斯)",
+    Law.POISSON: "泊松",
+    Law.BERNOULLI: "(?:伯努利|两点)",
+    Law.BINOMIAL: "二项",
+    Law.EXPONENTIAL: "指数",
+    Law.UNIFORM: "均匀",
+}
 
 
 def _calling(noun: str, adjective: str = "(?!)") -> tuple[str, ...]:
     return (
         rf"(?P<names>{_NAMES})\s*[均都]?(?:[是为]{_MODIFIERS}(?:{noun})|{adjective})(?=\s*(?:$|[。.，,；;：:)）且时则]))",
         rf"(?:{noun})\s*(?P<names>⟨X⟩(?:\s*[,，、和与及]\s*⟨X⟩(?!\s*[是为表]))*)",
+    )
+
+
+def _lines(line: str) -> tuple[str, ...]:
+    return (
+        rf"(?P<matrix>⟨X⟩)\s*的每一?{line}都?(?:[是为]|表示|代表|对应)(?:一个)?(?:样本|\s*⟨I⟩)",
+        rf"⟨I⟩\s*(?:[是为]|表示)(?:矩阵)?\s*(?P<matrix>⟨X⟩)\s*的第\s*⟨X⟩\s*{line}",
     )
 
 
@@ -34,7 +51,7 @@ CHINESE = Grammar(
         Mood.REQUIRED: r"满足|使得|是指|要求|(?:使|约束|条件|方程组?|求解|更新(?:公式|规则)?)[为是]?(?=[\s：:]*⟨F⟩)",
         Mood.WORKED_OUT: r"展开|化简|恒等|约分|因式分解|配方|整理|通分|公因|合并同类",
         Mood.DERIVED: r"所以|于是|因此|从而|因而|进而|那么|故(?!障|事)|可得|得到|解得|求得|可知|推出|推得|即得|移项"
-        r"|代入|等价于|变为|化为|两边|[解根]为"
+        r"|算得|得出|求解出|推导出|代入|等价于|变为|化为|两边|[解根]为"
         r"|(?<![规法原准否正])则|[得有即](?=[\s：:]*⟨F⟩)",
     },
     closers={
@@ -57,6 +74,17 @@ CHINESE = Grammar(
     r"|[看视当][作为成]常[数量]",
     conventions=r"爱因斯坦|虚数|复数|模意义|反证",
     agreements={NATS: r"[均都一律]\w{0,2}自然对数", BITS: r"对数[均都]?以\s*2\s*为底"},
+    layouts={Wording.NUMERATOR_LAYOUT: "分子布局", Wording.DENOMINATOR_LAYOUT: "分母布局"},
+    adopting=r"(?:我们|本[文书章节]|以下|统一|一律)[^，,不]{0,6}[采使]用",
+    wordings={
+        Wording.VARIES: (
+            rf"(?:关于|[看视当][作为成])\s*(?P<names>{_NAMES})\s*的(?:对数)?(?:似然|函数)",
+            rf"与\s*(?P<names>{_NAMES})\s*[无有]关的(?:项|常[数量]|因子)",
+        ),
+        Wording.LARGE: (rf"(?P<names>{_NAMES})\s*(?:很|非常|足够|充分|较)大",),
+        Wording.SMALL: (rf"(?P<names>{_NAMES})\s*(?:(?:很|非常|足够|充分|较)小|接近于?\s*[0零])",),
+    },
+    lines={ROWS: _lines("行"), COLUMNS: _lines("列")},
     units={NATS: r"⟨F⟩\s*奈特", BITS: r"⟨F⟩\s*比特"},
     operations={
         Operation.STATIONARY: r"令.{0,60}(?:为|等于)\s*(?:[0零]|⟨I⟩)|置\s*[0零]|(?:导数?|梯度)(?:为|等于)\s*[0零]|驻点",
@@ -80,6 +108,7 @@ CHINESE = Grammar(
     connectives=r"对于?(?:任[意何]|所有|一切).*|[或和且有的其]|两个|方程",
     domain=r"在(?:区间)?\s*(?P<interval>⟨I⟩)\s*[上内]",
     otherwise=r"否则|其[他它余](?:情[况形]|地方)",
+    exception=r"规定|约定|补充定义|初始|初值|边界|例外|特殊|延拓|观测|实际|真实",
     always=r"(?:恒有|总有|众所周知[，,]?|(?:利用|由|根据)不等式)[\s：:]*⟨F⟩$",
     quantifier=rf"对于?(?:任[意何]|所有|一切)的?(?:正?[实整]?数|向量|矩阵)?\s*(?P<names>{_NAMES})(?=\s*(?:$|[，,：:]|[都均恒总]?(?:有|成立)))",
     restriction=r"(?:某[个些一]|存在(?:一个)?|[对当]于?(?:任意|所有)?的?[奇偶]数)\s*$",
@@ -112,7 +141,7 @@ CHINESE = Grammar(
         Property.NORMALISED: r"归一|规范化|概率|分布|混合系数|凸组合|独热",
         Property.LABELS: r"标记|标签|二分类|类别|伯努利|正一|正例|反例",
         Property.EXPANSION: r"泰勒|麦克劳林|斯特林",
-        Property.NAMED_LAW: r"泊松|伯努利|(?:二项|正态|高斯|指数|均匀)分布",
+        Property.NAMED_LAW: f"(?:{'|'.join(_LAWS.values())})(?:(?<=泊松)|(?<=伯努利)|分布)",
         Property.MATRIX: r"矩阵|方阵",
     },
     veto_before=r"(?:[不未](?![妨难失仅论同变相])|并非|没有|是否|除非|(?:证明|[求试验]证)(?=[\s：:]*⟨X⟩)|判断|两两(?=独立|$)|分块|近似|几乎)"
@@ -124,6 +153,8 @@ CHINESE = Grammar(
     ),
     reintroductions=rf"(?:[若现再]设?|如果)\s*(?P<names>{_NAMES})\s*服从",
     retraction_of_all=r"^(?:更?一般[地的]|一般情[况形]下)[，,]|去掉.{0,6}假设",
+    task=r"(?:^|[，,])\s*(?:试?求|试?证明|计算|化简|判断|验证)",
+    other_case=r"^(?:否则|[在对]?于?其[余他它]情[况形])",
     next_topic=r"^(?:下面|接下来|现在?[设假考]|再[设假考])",
     subject_before=rf"({_NAMES})\s*(?:[均都也]?[是为]{_MODIFIERS}|不?(?:相互|互相)?|彼此|两两|已经?)?\s*$",
     subject_after=rf"的?(?:矩阵|方阵|阵|向量|随机变量)?\s*({_NAMES})",
@@ -133,15 +164,7 @@ CHINESE = Grammar(
         rf"(?P<names>{_NAMES})\s*[均都]?服从(?:{_MOMENTS}|参数为\s*(?P<first>⟨I⟩)(?:\s*[和与，,]\s*(?P<second>⟨I⟩))?"
         r"|(?:区间)?\s*(?P<interval>⟨I⟩)\s*上)?\s*的?(?P<kind>\w{0,4})分布",
     ),
-    laws={
-        Law.STANDARD_NORMAL: "^标准正态",
-        Law.NORMAL: "^(?:正态|高斯)",
-        Law.POISSON: "^泊松",
-        Law.BERNOULLI: "^(?:伯努利|两点)",
-        Law.BINOMIAL: "^二项",
-        Law.EXPONENTIAL: "^指数",
-        Law.UNIFORM: "^均匀",
-    },
+    laws={law: f"^{name}" for law, name in _LAWS.items()},
     derivatives=(
         r"(?P<function>⟨F⟩)\s*(?:(?:对|关于)\s*(?P<variable>⟨X⟩)\s*)?的导函?数(?:[为是]|等于)[\s：:]*(?P<result>⟨F⟩)"
         r"(?!\s*[乘加减除与和时的])",

@@ -1,12 +1,14 @@
 """All that the checker knows of English."""
 
-from melon_proofs.notes.language.frames import BITS, NATS, Grammar, Law, Mood, Operation, Property
+from melon_proofs.notes.language.frames import BITS, COLUMNS, NATS, ROWS, Grammar, Law, Mood, Operation, Property
+from melon_proofs.reading.calculus.wording import Wording
 from melon_proofs.reading.spaces import Noun
 
 _NAMES = r"⟨X⟩(?:\s*(?:,|,?\s*and)\s*⟨X⟩)*"
 _NO_MODIFIER = r"of|for|with|in|on|to|from|by|that|which|whose|if|when|not|no|never|nor|is|are|or"
 _MODIFIERS = rf"(?:(?:⟨S⟩|(?!(?:{_NO_MODIFIER})\b)[a-z-]+)\s+){{0,5}}"
 _NOUNS = r"(?:matri(?:x|ces)|vectors?|numbers?|integers?|constants?|scalars?|reals?|(?:random )?variables?)"
+_NO_CLASS = r"(?<!sample ⟨X⟩ is )(?<!example ⟨X⟩ is )(?<!instance ⟨X⟩ is )"  # a positive sample has that label
 _OF_NUMBERS = r"(?=\s*(?:$|[,:;)]|⟨X⟩|and\b|number|constant|scalar|real|integer))"
 # "x and A is symmetric" speaks of A alone.
 _SUBJECT = rf"⟨X⟩(?=\s+(?:is|has|denotes|an?)\b)|{_NAMES}(?=\s+(?:are|be|being|have|denote)\b)"
@@ -34,6 +36,16 @@ _UNREMARKABLE = (
     r"|new|initial|original|optimal|current|(?:hyper-?)?parameters?|functions?|dimensional|independent|latent|observed"
     rf"|{_NOUNS})\b"
 )
+_NO_ADJECTIVE = "(?<!normal)(?<!exponential)(?<!uniform)"  # by themselves these name no law
+_LAWS = {
+    Law.STANDARD_NORMAL: "standard normal",
+    Law.NORMAL: "normal|gaussian",
+    Law.POISSON: "poisson",
+    Law.BERNOULLI: "bernoulli",
+    Law.BINOMIAL: "binomial",
+    Law.EXPONENTIAL: "exponential",
+    Law.UNIFORM: "uniform",
+}
 
 
 def _calling(one: str, several: str, adjective: str = "(?!)") -> tuple[str, ...]:
@@ -42,6 +54,23 @@ def _calling(one: str, several: str, adjective: str = "(?!)") -> tuple[str, ...]
         rf"{_NO_OBJECT}(?P<names>{_SUBJECT})\s+{_COPULA}\s*{_MODIFIERS}(?:{one}|{several}|{adjective}){_PHRASE_ENDS}",
         rf"\b(?:{one})\s+(?P<names>⟨X⟩)",
         rf"\b(?:{several})\s+(?P<names>⟨X⟩(?:\s*(?:,|,?\s*and)\s*⟨X⟩(?!\s+(?:is|has|denotes|an?|the)\b))*)",
+    )
+
+
+def _regime(words: str) -> tuple[str, ...]:
+    size = rf"(?:very |sufficiently )?(?:{words})"
+    return (
+        rf"\b(?:for|and) {size} (?:values of )?(?P<names>{_NAMES})",
+        rf"{_NO_OBJECT}(?P<names>{_NAMES}) (?:is|are|gets|becomes) {size}",
+    )
+
+
+def _lines(line: str) -> tuple[str, ...]:
+    vectors = r"(?:(?!of\b|not\b)[a-z-]+ ){0,3}(?:⟨I⟩|(?:sample|example|observation|(?:data )?point)s?\b)"
+    return (
+        rf"\b{line}s? of (?P<matrix>⟨X⟩) (?:is|are|holds?|contains?) {vectors}",
+        rf"⟨I⟩ (?:is|are|denotes?|be) the (?:⟨X⟩ ?-?th )?{line}s? of (?P<matrix>⟨X⟩)",
+        rf"(?P<matrix>⟨X⟩),? (?:has|with|whose) (?:the )?{line}s (?:are )?{vectors}",
     )
 
 
@@ -71,6 +100,9 @@ ENGLISH = Grammar(
         Mood.DERIVED: r"\b(?:so(?! that)|thus|hence|therefore|then|consequently|gives?|giving|yield(?:s|ing)?"
         r"|impl(?:ies|ying)"
         r"|we (?:\w+ )?(?:have|get|obtain|find|see|conclude|arrive)|to (?:get|obtain|find)|follows that|becomes?"
+        r"|we (?:can |may )?(?:\w+ )?(?:deduce|derive)|we can (?:\w+ )?show(?=:)"
+        r"|from the (?:first|second|last) equation"
+        r"|(?:this|it) (?:reads|evaluates to)|develops into|substitut\w+ back|regrouping|combining(?=[^,⟨*⟩]*:)"
         r"|leads? to"
         r"|leaves|results? in|reduces to|equivalently|rearrang\w+|solving for|divid(?:e|ing)|plugging"
         r"|in other words|(?:solution|root)s?(?: is| are)?(?=[\s:]*⟨F⟩))\b"
@@ -117,6 +149,22 @@ ENGLISH = Grammar(
         BITS: r"\b(?:we use|all|always) (?:\w+ ){0,4}base.(?:2|two)\b|\blog\w* (?:is"
         r"|are) (?:\w+ ){0,3}base.(?:2|two)\b",
     },
+    layouts={Wording.NUMERATOR_LAYOUT: "numerator.layout", Wording.DENOMINATOR_LAYOUT: "denominator.layout"},
+    adopting=r"\b(?:we|i|these notes|this \w+) (?:(?!not|never)\w+ ){0,2}"
+    r"(?:use|adopt|follow|choose|stick to|work in)s? (?:the )?",
+    wordings={
+        Wording.VARIES: (
+            rf"\bas a function of (?P<names>{_NAMES})",
+            rf"\b(?:optimi|maximi|minimi)[sz]\w+ (?:\w+ ){{0,3}}"
+            rf"(?:over|with respect to|w\.?r\.?t\.?) (?P<names>{_NAMES})",
+            rf"\b(?:terms|factors) (?:that |which )?(?:do not |don't |not )?(?:depend\w* on|involv\w+|independent of"
+            rf"|constant in) (?P<names>{_NAMES})",
+        ),
+        Wording.LARGE: _regime(r"large(?!,? (?:and |but )?negative| in (?:abs|magn))"),
+        Wording.VERY_NEGATIVE: _regime("large,? (?:and |but )?negative|very negative"),
+        Wording.SMALL: _regime("small|tiny|(?:close to|near) (?:zero|0)"),
+    },
+    lines={ROWS: _lines("row"), COLUMNS: _lines("column")},
     units={NATS: r"⟨F⟩\s*nats?\b", BITS: r"⟨F⟩\s*bits?\b"},
     operations={
         Operation.STATIONARY: r"\b(?:set|setting|equat\w+)\b.{0,80}\b(?:to|equal) (?:zero|0|⟨I⟩)"
@@ -144,7 +192,7 @@ ENGLISH = Grammar(
     r"|for (?:an?|the) (?:\w+ )?(?:one|case|class|example)s?)\b",
     implicitness=r"implicit|fixed.point|equilibri|steady|stationar|converge|solv|solution|satisf|identity|in.place"
     r"|overwrit",
-    generality=r"\bin general\b|\bgenerally\b|\bfor (?:any|all|every|arbitrary|general)\b",
+    generality=r"\bin general\b|\bgenerally\b|\bfor (?:any|all|every|arbitrary|general)\b|\bunder the alternative\b",
     setting=r"(?:^|, (?:and |but )?)(?:at|near|for|with|without|if|when|in|on|under|to the (?:left|right))\b"
     r"(?:[^,:⟨*⟩]|⟨I⟩){1,60}?(?=,| we\b|\s*⟨F⟩$)|\botherwise\b",
     connectives=r"\bfor (?:example|instance|any|all|every|each|simplicity)\b.*|\b(?:in (?:general|particular|fact|turn"
@@ -152,6 +200,8 @@ ENGLISH = Grammar(
     r"|have|has|two|either|solving|factoring|that)\b",
     domain=r"\b(?:on|over) (?:the interval )?(?P<interval>⟨I⟩)",
     otherwise=r"\b(?:otherwise|elsewhere)\b",
+    exception=r"\b(?:except\w*|convention\w*|by definition|base cases?|initial\w*|boundary|start\w*|special|extend\w*"
+    r"|redefin\w+|overrid\w+|overwrit\w+|a second|new|different|measured|observed|actual|true value)\b",
     always=r"\b(?:always (?:true|holds|have)|well.known)(?: that| inequality| identity)?[\s:]*⟨F⟩$"
     r"|\b(?:use|using|by|recall|apply|applying) the (?:elementary |basic |standard )?inequality[\s:]*⟨F⟩$",
     quantifier=rf"\bfor (?:any|all|every) (?:(?:two|real|complex|square|positive|{_NOUNS}) )*(?P<names>{_NAMES})"
@@ -172,8 +222,8 @@ ENGLISH = Grammar(
         Property.IID: r"\bi\.?i\.?d\b|\bidentically distributed",
         Property.CENTRED: r"\bzero.mean|\bmean (?:of )?(?:zero|0)|\bcent(?:e?red)\b(?! (?:at|on|around))",
         Property.NORMALISED: r"\b(?:sums?|adds?) (?:up )?to (?:one|1|unity)",
-        Property.POSITIVE: rf"(?<![a-z-])positive{_OF_NUMBERS}",
-        Property.NEGATIVE: rf"(?<![a-z-])(?<!the )(?<!non )negative{_OF_NUMBERS}",
+        Property.POSITIVE: rf"{_NO_CLASS}(?<![a-z-])positive{_OF_NUMBERS}",
+        Property.NEGATIVE: rf"{_NO_CLASS}(?<![a-z-])(?<!the )(?<!non )negative{_OF_NUMBERS}",
         Property.NON_NEGATIVE: rf"\bnon-?negative{_OF_NUMBERS}",
         Property.WHOLE: r"(?<![a-z-])(?:integers?|(?:natural|whole) numbers?)",
     },
@@ -190,7 +240,7 @@ ENGLISH = Grammar(
         Property.NORMALISED: r"normali[sz]|probabilit|distribution|convex combination|one-hot|mixing|simplex",
         Property.LABELS: r"label|binary|\bclass|bernoulli|indicator|rademacher",
         Property.EXPANSION: r"taylor|maclaurin|stirling",
-        Property.NAMED_LAW: r"poisson|bernoulli|binomial|gaussian|(?:normal|exponential|uniform) distribution",
+        Property.NAMED_LAW: rf"(?:{'|'.join(_LAWS.values())})(?:{_NO_ADJECTIVE}| distribution)",
         Property.MATRIX: r"(?<!not )(?<!not a )\bmatri(?:x|ces)\b",
     },
     veto_before=r"(?:\b(?:not|never|whether|unless|almost|nearly|approximately|rarely|seldom|pairwise|block)\b"
@@ -202,11 +252,15 @@ ENGLISH = Grammar(
     retractions=(
         rf"(?P<names>{_SUBJECT})\s+{_COPULA}\s*(?:an? )?{_UNCONSTRAINED}",
         rf"(?<![a-z-]){_UNCONSTRAINED} (?:(?:square|random|real) )?(?:{_NOUNS} )?(?P<names>{_NAMES})",
+        rf"(?P<names>{_NAMES}) have (?:an? )?(?:positive |negative |non-?zero )?(?:correlation|covariance)\b"
+        r"(?! (?:of )?(?:zero|0|matri|⟨F⟩))",
         rf"\bfor (?:any|all|every) real (?:numbers? )?(?P<names>{_NAMES})(?=\s*(?:$|[,:]))",
     ),
     reintroductions=rf"\bnow,? let (?P<names>{_NAMES})(?= be\b|\s*$)",
     retraction_of_all=r"^(?:in (?:the )?general(?: case)?|more generally)\b"
     r"|\b(?:without|drop(?:ping)?) th(?:is|e|at) (?:\w+ )?assumption|\bare (?:correlated|dependent)\b",
+    task=r"(?:^|, |\band )(?:find|compute|calculate|evaluate|simplify|show|prove|verify|derive|determine|what|how)\b",
+    other_case=r"^(?:otherwise|for (?:all )?the (?:remaining|rest)|in (?:all |the )*(?:other|remaining) cases?)\b",
     next_topic=r"^(?:now|next|instead)\b",
     subject_before=rf"{_NO_OBJECT}({_SUBJECT}|(?<=with ){_NAMES}(?=\s*$))\s+"
     rf"(?:{_COPULA}\s*(?:not )?{_MODIFIERS}(?:non-)?)?$",
@@ -220,15 +274,7 @@ ENGLISH = Grammar(
         rf"|have) {_CDF} (?P<cumulative>⟨I⟩)",
         rf"\b(?P<kind>\w+ )?(?:random )?variables? (?P<names>{_NAMES}) (?:ha(?:s|ve) )?{_PARAMETERS}",
     ),
-    laws={
-        Law.STANDARD_NORMAL: "standard normal",
-        Law.NORMAL: r"(?<![a-z-])(?:normal|gaussian)",
-        Law.POISSON: "poisson(?! process)",
-        Law.BERNOULLI: "bernoulli",
-        Law.BINOMIAL: "(?<!-)binomial",
-        Law.EXPONENTIAL: "(?<!double.)exponential",
-        Law.UNIFORM: "(?<!discrete )uniform",
-    },
+    laws={law: rf"(?<![a-z-])(?<!double )(?<!discrete )(?:{name})(?! process)" for law, name in _LAWS.items()},
     derivatives=(
         rf"\b(?:the|its) derivative of (?:the function )?(?P<function>⟨F⟩){_BY} is (?:just |simply )?{_RESULT}",
         rf"(?P<function>⟨F⟩),? (?:has|with|whose) (?:the )?derivative{_BY}(?: is)? {_RESULT}",

@@ -6,8 +6,10 @@ from enum import Enum, auto
 
 from melon_proofs.latex.syntax import Syntax
 from melon_proofs.reading.algebra.functions import LOG_BASE
+from melon_proofs.reading.calculus.wording import Wording
 from melon_proofs.reading.spaces import Noun
 
+COLUMNS, ROWS = 1, 2  # the options of the convention on the lines of a matrix
 NATS, BITS = (LOG_BASE, 0), (LOG_BASE, 1)
 
 
@@ -103,6 +105,7 @@ class Clause:
     is_always: bool = False  # "it is always true that", "the well-known inequality"
     quantifiers: tuple[int, ...] = ()  # the numbers of the formulas in "for all x > 0", with nothing more asked of x
     restricted: tuple[Syntax, ...] = ()  # "for some i", "for even n": letters for only some of whose values it holds
+    is_exception: bool = False  # "by convention", "the initial value": no general formula gives it
 
     @property
     def sets_to_zero(self) -> bool:
@@ -140,6 +143,12 @@ class Grammar:
     looseness: str  # in the formula's sentence
     conventions: str  # looseness that lasts for the section
     agreements: Mapping[tuple[str, int], str]  # words that settle a convention of reading for the rest of the note
+    layouts: Mapping[Wording, str]
+    adopting: str  # right before a layout: it is that of the rest of the note
+    wordings: Mapping[Wording, tuple[str, ...]]  # with the group `names`
+    lines: Mapping[
+        int, tuple[str, ...]
+    ]  # with the group `matrix`: its ROWS or its COLUMNS are the vectors of its letter
     units: Mapping[tuple[str, int], str]  # the same for their sentence
     operations: Mapping[Operation, str]  # of several in one clause, the first of `Operation` counts
     implicitness: str  # an equation may well have its own left side on the right
@@ -148,6 +157,7 @@ class Grammar:
     connectives: str  # these look like a setting, or join a conclusion to its ground, and say nothing themselves
     domain: str  # with the group `interval`
     otherwise: str  # in a formula's own clause
+    exception: str  # in the sentence of a formula
     always: str  # right before a formula
     quantifier: str  # with the group `names`
     restriction: str  # right before a name
@@ -160,6 +170,8 @@ class Grammar:
     retractions: tuple[str, ...]  # with the group `names`: what was assumed of these letters is taken back
     reintroductions: str  # with the group `names`: these letters may be new ones
     retraction_of_all: str
+    task: str  # words that ask the reader for something
+    other_case: str  # a sentence that starts so leaves the case before it
     next_topic: str  # a sentence that starts so explains nothing before it
     subject_before: str  # from the subject, as group 1, up to the property
     subject_after: str  # from the property up to the subject, as group 1
