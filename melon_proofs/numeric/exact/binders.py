@@ -12,7 +12,7 @@ from melon_proofs import limits
 from melon_proofs.formula import tree as t
 from melon_proofs.formula.shapes import shape_of
 from melon_proofs.formula.walk import walk
-from melon_proofs.numeric.exact import extrapolation
+from melon_proofs.numeric.exact import extrapolation, landmarks
 from melon_proofs.numeric.exact.operations import holds, weight
 from melon_proofs.numeric.exact.runs import Choice, Code, Run, restoring
 from melon_proofs.numeric.failures import OutOfWork, Unsure
@@ -154,6 +154,7 @@ def _fold(interpreter: Interpreter, node: t.Fold) -> Code:
     operation, combine = node.operation, _COMBINE[node.operation]
     interpreter.charge(4)
     size = interpreter.size_on_demand(shape_of(node.body))
+    named = landmarks.named_indices(node) if t.is_endless(node.over) else []
 
     def nothing(run: Run) -> Value:
         if operation == "sum":
@@ -171,7 +172,7 @@ def _fold(interpreter: Interpreter, node: t.Fold) -> Code:
         span = over(run)
         if type(span) is Endless:
             with restoring(run.slots, slot):
-                return extrapolation.endless_fold(run, operation, lambda index: term(run, index), span.start)
+                return extrapolation.endless_fold(run, operation, lambda index: term(run, index), span.start, named)
         members = select(run, span)
         run.budget.spend((cost + 1) * len(members))
         slots, total = run.slots, None

@@ -146,3 +146,10 @@ def test_a_batch_agrees_with_exact_values(expr):
 )
 def test_values_print_short(value, latex):
     assert value_latex(value) == latex
+
+
+def test_a_series_goes_on_to_a_term_that_it_sets_apart():
+    assert at(r"\sum_{k=0}^\infty (2^{-k} + \mathbb{I}(k=500))") == pytest.approx(3)
+    assert at(r"\sum_{k=0}^\infty 500 \cdot 2^{-k}") == pytest.approx(1000)
+    with pytest.raises(NoValue):
+        at(r"\sum_{k=0}^\infty \frac{1}{2^k (k-500)}")
