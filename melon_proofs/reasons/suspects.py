@@ -58,6 +58,18 @@ class Suspects(Code):
         "the function is one of ${argument}$, but its formula has only ${other}$",
         "函数的自变量是 ${argument}$，但公式中只有 ${other}$",
     )
+    LETTER_FROM_NOWHERE = (
+        "${letter}$ is no argument of ${name}$, and stands nowhere else nearby",
+        "${letter}$ 不是 ${name}$ 的自变量，附近也没有出现过",
+    )
+    EXPLAINS_ANOTHER = (
+        "the words explain ${explained}$, but the formula has ${written}$",
+        "文字说明的是 ${explained}$，公式中却是 ${written}$",
+    )
+    ARG_LOST = (
+        "${operator}$ gives a value, so ${name}$ seems to need an arg before it",
+        "${operator}$ 得到的是最值，求 ${name}$ 似应加上 arg",
+    )
     ARGUMENT_BOUND = (
         "the left side depends on ${argument}$, but on the right ${operator}$ takes it up",
         "左边依赖 ${argument}$，右边的 ${operator}$ 却把它消去了",

@@ -29,7 +29,8 @@ def unused_arguments(left: Syntax, right: Syntax) -> Iterator[Reason]:
         yield from _in_another_letter(arguments[0], right)
     if s.DOTS not in s.descend(left, right) and head_of(right) is None:
         yield from _with_other_scripts(arguments, right)
-    if not has_operator(left, right):  # a sum or a mean rightly turns a variable X into its values x
+    has_statement = any(isinstance(group.body, s.Related) for _, group in applications(right))
+    if not has_operator(left, right) and not has_statement:  # these rightly go from a variable X to its values x
         yield from _in_the_other_case(arguments, right)
     if head[0].stem.text in _DENSITIES:
         yield from _of_another_variable(arguments[0], right)

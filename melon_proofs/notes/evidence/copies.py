@@ -7,7 +7,7 @@ from functools import partial
 
 from melon_proofs.latex import syntax as s
 from melon_proofs.latex.syntax import Syntax
-from melon_proofs.notes.evidence.indices import renamed
+from melon_proofs.notes.evidence.indices import letters_of, renamed
 from melon_proofs.notes.evidence.members import Leaf, member_of
 from melon_proofs.reading.scope import bound_by, head_of, names_in
 from melon_proofs.reasons import Reason
@@ -27,6 +27,10 @@ def unlike_normalisers(side: Syntax) -> Iterator[Reason]:
         match node:
             case s.Command(r"\frac", (top, s.Run((s.Script(s.Sign(r"\sum")) as total, *term)))):
                 match bound_by(total):
+                    case [index] if top == s.run_of(term) and not letters_of(index) & letters_of(top):
+                        for other in [name.slots[0] for name in names_in(top) if name.lower][:1]:
+                            shown = s.spell(total)
+                            yield Suspects.INDEX_NOT_IN_TERM(operator=shown, index=s.spell(index), other=s.spell(other))
                     case [index] if s.stems(total.lower or index) & s.stems(*term) <= s.stems(index, top):  # no pairs
                         yield from _keeps_the_index(s.run_of(s.factors(top)), s.run_of(term), s.spell(index))
                         yield from _unlike_exponentials(top, s.run_of(term), index)

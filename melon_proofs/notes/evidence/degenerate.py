@@ -22,9 +22,9 @@ def degenerate(left: Syntax, right: Syntax) -> Iterator[Reason]:
         arguments = s.listed(head[1]) if head[1] else ()
         places = (*with_digits_apart(head[0]).slots, *arguments)
         if len(set(places)) == len(places):  # else it is an entry of the diagonal
-            found += [*_factors_twice(right), *_arguments_twice(right, arguments)]
+            found += [*_factors_twice(right), *_arguments_twice(right, arguments), *_cancelled(right)]
     elif all(isinstance(factor, s.Letter) for factor in s.factors(left)):  # a name of several letters
-        found += _factors_twice(right)
+        found += [*_factors_twice(right), *_cancelled(right)]
     for place, twice in found:
         if s.stems(twice):
             yield Suspects.SAME_THING_TWICE(place=s.spell(place), twice=s.spell(twice))
@@ -41,6 +41,17 @@ def _factors_twice(formula: Syntax) -> Iterator[tuple[Syntax, Syntax]]:
         for (one, other), sign in zip(pairwise(run.items), run.signs[1:], strict=True):
             if one == other and not sign and not is_of_vectors and _is_squarable(one):
                 yield run, one
+
+
+def _cancelled(formula: Syntax) -> Iterator[tuple[Syntax, Syntax]]:
+    """A member is taken from itself, or a choice is made with a ratio that has one function's value above and below."""
+    for node in s.descend(formula):
+        match node:
+            case s.Terms((one, other), ("", "-")) if one == other and (name := name_of(one)) and name.slots:
+                yield from [] if name.is_numbered else [(node, one)]
+            case s.Listing((_, s.Command(r"\frac", halves) as ratio)):
+                above, below = ({s.run_of(x) for x in pairwise(s.factors(y)) if head_of(s.run_of(x))} for y in halves)
+                yield from ((ratio, call) for call in sorted(above & below, key=s.spell))
 
 
 def _is_squarable(factor: Syntax) -> bool:

@@ -99,6 +99,12 @@ def in_operators(side: Syntax, step: tuple[Syntax, Syntax]) -> Iterator[Reason]:
             yield from _in_fold(operator, s.run_of(term), later, step)
         elif operator.base == _INTEGRAL:
             yield from _in_integral(term)
+        if len(names := bound_by(operator)) == 1 and _has_lost_its_prime(names[0], s.run_of(term), later):
+            plain = s.spell(s.base_of(names[0]))
+            yield Suspects.INDEX_NOT_IN_TERM(operator=s.spell(operator), index=s.spell(names[0]), other=plain)
+        elif len(names) == 1 and (factor := _unprimed_factor(names[0], term, step)):
+            old, new = s.spell(factor), s.spell(names[0])
+            yield Suspects.INDEX_MISPLACED(operator=s.spell(operator), place=s.spell(s.run_of(term)), old=old, new=new)
 
 
 def _summed(*sides: Syntax) -> set[str]:
@@ -112,9 +118,6 @@ def _in_fold(
     lower = operator.lower
     is_of_divisors = lower is not None and s.separators(lower)[1:2] == (r"\mid",)
     names = bound_by(operator)[: 1 if is_of_divisors else None]
-    if len(names) == 1 and _has_lost_its_prime(names[0], term, later):
-        plain = s.spell(s.base_of(names[0]))
-        yield Suspects.INDEX_NOT_IN_TERM(operator=s.spell(operator), index=s.spell(names[0]), other=plain)
     if len(names) != 1 or not isinstance(index := names[0], s.Letter) or lower is None:
         return
     shown, own = s.spell(operator), index.text.lower()
@@ -145,7 +148,8 @@ def _in_fold(
     summed = _summed(*step)
     arguments = letters_of(*(group for _, group in applications(term)))
     for use in uses:
-        is_index = use.place is not None and not is_binder(use.place) and use.letter in _MAY_BE_INDICES | summed
+        indices = {x.upper() for x in _INDICES} if index.text.isupper() else _MAY_BE_INDICES
+        is_index = use.place is not None and not is_binder(use.place) and use.letter in indices | summed
         if (is_index or use.letter in summed & arguments) and (is_counted or use.letter not in letters_of(lower)):
             yield Suspects.INDEX_NOT_IN_TERM(operator=shown, index=s.spell(index), other=use.letter)
     # Terms that were alike for every index, as those of identical laws are, have been given their common value.
@@ -155,11 +159,20 @@ def _in_fold(
 
 
 def _has_lost_its_prime(index: Syntax, term: Syntax, later: tuple[Syntax, ...]) -> bool:
-    """A sum over t' whose term has only t."""
+    """A sum or a maximum over t' whose term has only t."""
     if not isinstance(index, s.Script) or not index.primes or index.lower:
         return False
     is_used = any(isinstance(x, s.Script) and x.primes and x.base == index.base for x in s.descend(term, *later))
     return not is_used and index.base in s.descend(term)
+
+
+def _unprimed_factor(index: Syntax, term: tuple[Syntax, ...], step: tuple[Syntax, Syntax]) -> Syntax | None:
+    """Under a sum over t', a factor t that the step has nowhere else."""
+    if not isinstance(index, s.Script) or not index.primes or index.base not in term:
+        return None
+    nodes = list(s.descend(*step))
+    primed = sum(isinstance(x, s.Script) and bool(x.primes) and x.base == index.base for x in nodes)
+    return index.base if nodes.count(index.base) == primed + 1 else None
 
 
 def _terms_of(operator: s.Script, side: Syntax) -> list[Syntax]:
@@ -205,7 +218,8 @@ def between_sides(left: Syntax, right: Syntax, context: str) -> Iterator[Reason]
 
 def _is_formula_for(left: Syntax, right: Syntax, index: str, context: str) -> bool:
     """Whether the right side works out the left, and is not just another member, as in x_i = x_j."""
-    return head_of(left) is not None and not _is_explained(index, context) and len(list(names_in(right))) > 2
+    is_formula = name_of(right) is None and len(list(names_in(right))) > 2
+    return head_of(left) is not None and not _is_explained(index, context) and is_formula
 
 
 def _is_explained(index: str, context: str) -> bool:
@@ -221,8 +235,11 @@ def _is_odd_one_out(stray: Use, left: Syntax, right: Syntax, context: str) -> bo
     if stray.place is None or nodes.count(s.Letter(stray.letter)) > 1 or _is_explained(stray.letter, context):
         return False
     usual = (_summed(right) | letters_of(left)) & (_INDICES - {stray.letter})
-    twins = (s.rewrite(stray.place, partial(renamed, old=s.Letter(stray.letter), new=s.Letter(x))) for x in usual)
-    return constant(left) is None and any(twin in s.descend(right) for twin in twins)
+    renamings = [partial(renamed, old=s.Letter(stray.letter), new=s.Letter(x)) for x in usual]
+    terms = [term for _, term in s.signed_terms(right)]
+    if any(len({s.rewrite(term, rule) for term in terms}) < len(set(terms)) for rule in renamings):
+        return False  # the same term for two members
+    return constant(left) is None and any(s.rewrite(stray.place, rule) in s.descend(right) for rule in renamings)
 
 
 def renamed(node: Syntax, old: Syntax, new: Syntax) -> Syntax:

@@ -12,6 +12,7 @@ from melon_proofs.latex.syntax import Syntax
 from melon_proofs.notes.outline import Formula, Sentence
 from melon_proofs.reading.scope import names_in
 
+_TOPIC = 320  # characters
 _FEWEST_FORMULAS = 2  # a formula that stands alone accounts for none of its letters
 
 
@@ -27,6 +28,18 @@ class Passage:
     @cached_property
     def sentence(self) -> list[Syntax]:
         return _sides(self.own.formulas)
+
+    @cached_property
+    def topic(self) -> str:
+        """The heading, and the last few sentences of the section up to the step's own."""
+        first = self.own.formulas[0]
+        title = "".join(heading.title for heading in first.region.place.headings[-1:])
+        prose = ""
+        for region in (formula.region for formula in self.near if formula.number <= first.number):
+            prose += region.before.rpartition(title)[2] if region.heading and title else region.before
+            if region is not first.region:
+                prose = "" if region.display else f"{prose} ${region.latex}$ "  # a display uses its name up
+        return f"{title} {' '.join(prose.split())[-_TOPIC:]}"
 
     @cached_property
     def letters(self) -> Counter[str]:

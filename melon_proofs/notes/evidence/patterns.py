@@ -17,7 +17,7 @@ Outline = tuple[str, ...]  # an item's tokens, with a gap for each index
 def broken_patterns(side: Syntax) -> Iterator[Reason]:
     for before, last in _dotted(side):
         members = [*before[-2:], last]
-        if _breaks(members) or (_ends_differ(*members) if len(before) == 1 else _loses_a_factor(*members)):
+        if _breaks(members) or (_ends_differ(*members) if len(before) == 1 else _has_other_factors(*members)):
             yield Suspects.PATTERN_BREAKS(items=", ".join(map(s.spell, (*members[:-1], s.DOTS, last))))
 
 
@@ -115,13 +115,14 @@ def _ends_differ(first: Syntax, last: Syntax) -> bool:
     return runs and len(one) == len(other) and not any("^" in token for token in one) and _one_apart(one, other)
 
 
-def _loses_a_factor(first: Syntax, second: Syntax, last: Syntax) -> bool:
-    """As in a_1 x_1 + a_2 x_2 + ... + a_n. The last term of a polynomial has lost a power, and rightly so."""
+def _has_other_factors(first: Syntax, second: Syntax, last: Syntax) -> bool:
+    """As in a_1 x_1 + a_2 x_2 + ... + a_n, or with the next term run into the last. A polynomial's may lose a power."""
     outline, rest = _taken_apart(first)[0], _taken_apart(last)[0]
     is_counted = _alike([first, second]) and _columns([first, second]).count(("1", "2")) > 1
     is_product = len(s.factors(first)) == 2 and not any("^" in token for token in outline)
     is_shorter = _taken_apart(s.factors(first)[0])[0] == rest and bool(_taken_apart(s.factors(first)[-1])[1])
-    return is_counted and is_product and is_shorter
+    is_longer = len(s.factors(last)) == 3 and _alike([first, s.run_of(s.factors(last)[:2])])
+    return is_counted and is_product and (is_shorter or is_longer)
 
 
 def _breaks(members: list[Syntax]) -> bool:

@@ -34,14 +34,15 @@ def _size_in(node: Syntax | None) -> str:
 
 @s.remembered
 def _ranges(side: Syntax) -> tuple[Range, ...]:
-    """Of its sums and its dots. One that ends at i or j is a part of the family."""
+    """Of its sums and its dots. One that ends at i or j, or starts at a letter, is a part of the family."""
     found: list[Range] = []
     for node in s.descend(side):
         sequences = [node.items] if isinstance(node, s.Run | s.Terms | s.Listing) else getattr(node, "rows", [])
         for items in sequences:
             for at, item in enumerate(items[:-1]):
                 script = s.scripted(item)
-                if script.base in FOLDS and (end := _size_in(script.upper)) and isinstance(node, s.Run):
+                is_whole = script.base in FOLDS and not s.stems(*s.parts(script.lower or s.NOTHING)[1:])
+                if is_whole and (end := _size_in(script.upper)) and isinstance(node, s.Run):
                     names = (name for name in names_in(*items[at + 1 :]) if [name.lower] == bound_by(script))
                     found += [Range(name.stem.text, end) for name in names]
                 elif item == s.DOTS and s.DOTS not in items[at + 1 :]:

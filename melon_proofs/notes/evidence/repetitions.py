@@ -1,7 +1,7 @@
 """The same thing twice, where the second was meant to be something else."""
 
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import combinations, pairwise
 
 from melon_proofs.latex import syntax as s
 from melon_proofs.latex.names import Name, applications, name_of
@@ -57,7 +57,13 @@ def _argument_twice(head: s.Script, group: s.Group) -> Syntax | None:
         return None
     names = ((argument, name_of(argument)) for argument in s.listed(group.body))
     arguments = [argument for argument, name in names if not (name and name.is_numbered)]  # p(s_1 | s_1) stays in s_1
-    return next((argument for argument in arguments if _has_letters(argument) and arguments.count(argument) > 1), None)
+    pairs = (pair for pair in combinations(arguments, 2) if pair[0] == pair[1] and _has_letters(pair[0]))
+    return next((one for one, other in pairs if _commands_of(one) == _commands_of(other)), None)
+
+
+def _commands_of(node: Syntax) -> int:
+    """The tree keeps no sans-serif or typewriter face, by which an author may still tell two names apart."""
+    return node.span.latex.count("\\", node.span.start, node.span.end) if node.span else 0
 
 
 def _has_letters(argument: Syntax) -> bool:

@@ -5,6 +5,7 @@ Each is tried only where the formula looks as if it had happened, which keeps th
 
 from collections.abc import Callable, Iterator
 from dataclasses import replace
+from itertools import pairwise
 
 from melon_proofs.latex import syntax as s
 from melon_proofs.latex.names import Name, applications, name_of
@@ -13,6 +14,7 @@ from melon_proofs.notes.sides import is_chance
 from melon_proofs.reading.readings import Side, Step
 from melon_proofs.reading.scope import names_in
 
+_NABLA = s.Sign(r"\nabla")
 _MOST_PARTS = 120  # of a side
 _Slip = Callable[[Syntax, Syntax], Iterator[Syntax]]  # from a part and the other side, to what the part may have been
 
@@ -23,7 +25,8 @@ def mended_slips(step: Step) -> Iterator[tuple[Step, Syntax, Syntax]]:
     for own, other in ((step.right, step.left), (step.left, step.right)):
         nodes = list(s.descend(own.syntax))
         for old in nodes if len(nodes) <= _MOST_PARTS else ():
-            for new in (new for slip in slips for new in slip(old, other.syntax)):
+            lost = _lost_gradient(old, other.syntax) if old is own.syntax else ()
+            for new in (*lost, *(new for slip in slips for new in slip(old, other.syntax))):
                 syntax = _with(own.syntax, old, new)
                 side = Side(s.spell(syntax), syntax)
                 yield replace(step, right=side) if own is step.right else replace(step, left=side), old, new
@@ -46,6 +49,16 @@ def _lost_sign(node: Syntax, _: Syntax) -> Iterator[Syntax]:
         if starts_a_term and isinstance(node.items[at - 1], s.Group) and not node.signs[at]:
             halves = s.run_of(node.items[:at], node.signs[:at]), s.run_of(node.items[at:], node.signs[at:])
             yield from (s.Terms(halves, ("", sign)) for sign in "+-")
+
+
+def _lost_gradient(side: Syntax, other: Syntax) -> Iterator[Syntax]:
+    """The other side takes the gradient of a function that this one has with none."""
+    if _NABLA in s.descend(side) or isinstance(side, s.Terms):
+        return
+    for run in (node for node in s.descend(other) if isinstance(node, s.Run)):
+        for nabla, function in pairwise(run.items):
+            if s.base_of(nabla) == _NABLA and function in s.factors(side)[1:]:
+                yield s.run_of([nabla, *s.factors(side)])
 
 
 def _doubled_function(node: Syntax, _: Syntax) -> Iterator[Syntax]:

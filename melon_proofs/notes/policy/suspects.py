@@ -7,9 +7,10 @@ from melon_proofs.latex.names import TRANSPOSE_MARKS, applications, constant
 from melon_proofs.notes import diagnosis, discharge, language
 from melon_proofs.notes.case import Case, Typo
 from melon_proofs.notes.discharge import Matches, WellFormed
-from melon_proofs.notes.evidence import copies, ranges, series
+from melon_proofs.notes.evidence import copies, ranges, series, strays
 from melon_proofs.notes.evidence.contractions import misplaced_indices
 from melon_proofs.notes.evidence.degenerate import degenerate
+from melon_proofs.notes.evidence.optima import values_for_places
 from melon_proofs.notes.evidence.passage import Passage
 from melon_proofs.notes.evidence.recurrences import standstills
 from melon_proofs.notes.evidence.repetitions import doubled_terms
@@ -20,6 +21,7 @@ from melon_proofs.notes.language import Mood, Property
 from melon_proofs.notes.laws import moments_of_law
 from melon_proofs.notes.operations import descent_step
 from melon_proofs.notes.policy import calculations, doubts, notations, typos
+from melon_proofs.notes.policy.accidents import is_accident
 from melon_proofs.notes.roles import Act
 from melon_proofs.notes.rules import Rule
 from melon_proofs.notes.sides import has_chance, size_of
@@ -96,6 +98,7 @@ def _small_edit(case: Case) -> Reason | None:
     if (
         ((is_short or case.is_implied) and typos.only_restyles(typo))
         or _is_idle(case, typo)
+        or is_accident(case, typo)
         or typos.is_another_formula(case, typo)
     ):
         return None
@@ -199,7 +202,7 @@ def _ill_defined(case: Case) -> Reason | None:
         return None
     flaws = list(degenerate(*link.sides))
     if link.relation in ("=", ":=", r"\leftarrow"):
-        flaws += misplaced_indices(*link.sides)
+        flaws += [*misplaced_indices(*link.sides), *values_for_places(*link.sides)]
     if link.relation == "=" and link.mood is not Mood.DERIVED:  # putting one equation into another gives such forms
         around = filter(None, (case.environment.lead_in, link.sentence))
         flaws += (flaw for flaw in standstills(*link.sides) if not any(map(language.is_implicit, around)))
@@ -226,6 +229,14 @@ def _at_odds_with_passage(case: Case) -> Reason | None:
     is_worked = link.role.act is Act.CLAIMS or (link.place and link.relation == "=")
     around = [side.syntax for side in link.chain.sides[link.place : link.place + 3]]
     return next(flaws, None) or (next(ranges.odd_subscripts(around, passage), None) if is_worked else None)
+
+
+def _stray_letter(case: Case) -> Reason | None:
+    link, passage = case.link, Passage(case.environment.passage, case.link.sentence)
+    if link.place or link.relation not in ("=", ":="):
+        return None
+    arguments = strays.stray_arguments(link.formula, *link.sides, passage)
+    return next(arguments, None) or next(strays.unused_explanations(link.formula, passage), None)
 
 
 def _at_odds_with_siblings(case: Case) -> Reason | None:
@@ -257,11 +268,13 @@ def _two_values(case: Case) -> Reason | None:
 
 def _unlike_known(case: Case) -> Reason | None:
     link, head = case.link, case.link.chain.sides[0]
-    is_of_head = set(link.chain.relations[: link.place + 1]) <= {"=", ":=", r"\equiv"} and not head.error
+    is_on_the_way = link.place and case.after  # a calculation passes through forms that no table has
+    is_of_head = (
+        not is_on_the_way and set(link.chain.relations[: link.place + 1]) <= {"=", ":=", r"\equiv"} and not head.error
+    )
     step = Step(head, link.relation, link.step.right) if is_of_head else link.step
     attempt = replace(case.obligations.declared.attempt, step=step)
-    headings, lead_in = link.formula.region.place.headings[-1:], case.environment.lead_in
-    topic = " ".join([*(heading.title for heading in headings), language.words_of(lead_in) if lead_in else ""])
+    topic = Passage(case.environment.passage, link.sentence).topic
     obligation = Matches(attempt, language.words_of(link.sentence), case.docket.options, topic)
     return case.docket.remember(discharge.matches, obligation)
 
@@ -286,6 +299,11 @@ RULES: tuple[Rule[Case, Reason], ...] = (
         _at_odds_with_passage,
         r"Take $x_1, \dots, x_N$. $$m = \frac{1}{N} \sum_{i=1}^n x_i$$",
         r"Take $x_1, \dots, x_N$. $$m = \frac{1}{N} \sum_{i=1}^N x_i$$",
+    ),
+    Rule(
+        _stray_letter,
+        r"Fix $a$ and $b$. $$g(x; a, b) = c^2 x + b$$",
+        r"Fix $a$, $b$ and $c$. $$g(x; a, b) = c^2 x + b$$",
     ),
     Rule(_at_odds_with_siblings, "$u_1 = a x_1 + b$ and $u_2 = a x_1 + b$", "$u_1 = a x_1 + b$ and $u_2 = a x_2 + b$"),
     Rule(

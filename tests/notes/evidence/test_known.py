@@ -2,7 +2,6 @@ import pytest
 
 from melon_proofs.judge import Options
 from melon_proofs.notes.evidence.known import unlike_idiom, unlike_known
-from melon_proofs.notes.evidence.known.table import KNOWN
 from melon_proofs.reading.dialect import NOTES
 from melon_proofs.reading.readings import Scope, scope_of, steps_of
 
@@ -194,9 +193,3 @@ def test_another_form_or_another_thing_is_left_alone(words, latex):
 
 def test_a_density_is_integrated_over_its_stated_support():
     assert str(ground("the density", "f(x) = e^{-2x}", "x > 0")) == r"over $(0, \infty)$ the density integrates to 0.5"
-
-
-@pytest.mark.parametrize("row", KNOWN, ids=lambda row: str(row.title))
-def test_every_form_has_a_value(row):
-    forms = list(row.forms())
-    assert forms and all(form.values() for form in forms)

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import chain, takewhile
+from itertools import chain, dropwhile, takewhile
 
 from melon_proofs.judge import Options
 from melon_proofs.latex import syntax as s
@@ -33,7 +33,7 @@ _NAMES = {name for row in KNOWN for name in row.names}
 def unlike_known(step: Step, words: str, scope: Scope, options: Options, topic: str = "") -> Reason | None:
     r"""How the right side differs from what the left side, or the words that lead into the formula, call it.
 
-    `topic` has the heading and the sentence before, which count where `words` name nothing, or the letters agree.
+    `topic` has the heading and the sentences before, which count where `words` name nothing, or the letters agree.
     A formula that is far from the known one is taken for something else.
 
     >>> from melon_proofs.reading.readings import steps_of
@@ -68,8 +68,8 @@ def unlike_idiom(side: Syntax) -> Reason | None:
 def _unlike_row(step: Step, words: str, topic: str) -> Reason | None:
     body, conditions = on_its_support(step.right.syntax)
     around = _rows_meant(step.left.syntax, body, f"{topic} {words}")
-    named = _rows_meant(step.left.syntax, body, words) if topic else around
-    meant = list(dict.fromkeys([*named, *(row for row in around if row.minds_letters or not named)]))
+    named = [row for row in _rows_meant(step.left.syntax, body, words) if row.cue or not row.looks]
+    meant = list(dict.fromkeys([*named, *(row for row in around if row.minds_letters or row.looks or not named)]))
     called = {node.text.lower() for node in s.descend(body) if isinstance(node, s.Word)}
     # A formula in terms of the sigmoid is not that of the sigmoid.
     rows = [row for row in meant if row.is_bound == (step.relation in _BOUNDS) and called.isdisjoint(row.names)]
@@ -78,7 +78,7 @@ def _unlike_row(step: Step, words: str, topic: str) -> Reason | None:
 
 
 def _rows_meant(left: Syntax, body: Syntax, words: str) -> list[Known]:
-    head, *rest = _with_its_name(s.factors(left))
+    head, *rest = _with_its_name(list(dropwhile(_is_optimum, s.factors(left))) or [left])
     script = s.scripted(head)
     brackets = [s.scripted(part) for part in rest]
     if not isinstance(script.base, s.Letter | s.Word) or len(rest) > 1:
@@ -91,18 +91,29 @@ def _rows_meant(left: Syntax, body: Syntax, words: str) -> list[Known]:
     if script.upper != s.Digits("2") and not name_of(head, any_upper=True):
         return []  # an inverse, or some other power
     letter = s.spell(s.Script(s.Letter(text), upper=script.upper)) if script.upper == s.Digits("2") else text
-    if script.primes:  # only a row that has x' among its heads is about something other than a derivative
-        primed = [] if rest else [row for row in KNOWN if f"{text}'" in row.heads]
-        return [row for row in primed if row.is_named_by(words) and not row.is_denied_by(words)]
+    if script.primes:  # x' may be a new value, and f'() is a derivative
+        return _rows_with_head(text + "'" * script.primes + "()" * len(rest), body, words)
     label = "".join(getattr(node, "text", "") for node in s.descend(script.lower)) if script.lower else ""
-    names = {re.sub(r"[\s-]", "", name).lower() for name in (letter, letter + label, label) if len(name) > 1}
+    joined = letter + label if len(label) > 1 else ""  # M_i is no MI
+    names = {re.sub(r"[\s-]", "", name).lower() for name in (letter, joined, label) if len(name) > 1}
     names |= {"n"} if letter == "N" and rest and isinstance(s.parts(brackets[0].base)[0], s.Listing) else set()
     if letter in ("E", "Var", "var", "V", "D") and rest and not _are_letters(brackets[0].base):
         return [row for row in KNOWN if names & set(row.names)]  # a moment of something else
-    spoken = [row for row in KNOWN if letter in row.heads and row.is_named_by(words) and not row.is_denied_by(words)]
-    rows = [*(row for row in KNOWN if not names.isdisjoint(row.names)), *spoken]
+    rows = [*(row for row in KNOWN if not names.isdisjoint(row.names)), *_rows_with_head(letter, body, words)]
     of_vectors = bool(rows) and has_vectors(body)
     return [row for row in rows if row.is_of_vectors in (None, of_vectors)]
+
+
+def _rows_with_head(head: str, body: Syntax, words: str) -> list[Known]:
+    """One that is known only by its looks may have other constants."""
+    rows = [row for row in KNOWN if head in row.heads and not row.is_denied_by(words)]
+    named = [row for row in rows if row.is_named_by(words)]
+    return named + [replace(row, is_loose=True, cue="") for row in rows if row not in named and row.looks_like(body)]
+
+
+def _is_optimum(factor: Syntax) -> bool:
+    """It stands before the name of an objective."""
+    return isinstance(factor, s.Script) and factor.base in (s.Word("min"), s.Word("max"))
 
 
 def _with_its_name(factors: Sequence[Syntax]) -> Sequence[Syntax]:

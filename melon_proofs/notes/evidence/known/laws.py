@@ -24,12 +24,15 @@ class _NamedLaw:
     cue: str
     # Other ways to give its parameters, each from letters to the parameters of the table.
     also: tuple[Callable[..., tuple[Term | int, ...]], ...] = ()
+    looks: str = ""  # of its density
 
 
 _NAMED_LAWS = (
     _NamedLaw("Bernoulli", Formulas.BERNOULLI(), "bernoulli|伯努利|两点分布"),
-    _NamedLaw("binomial", Formulas.BINOMIAL(), BINOMIAL_CUE),
-    _NamedLaw("Poisson", Formulas.POISSON(), "poisson|泊松", (lambda rate, time: (rate * time,),)),
+    _NamedLaw("binomial", Formulas.BINOMIAL(), BINOMIAL_CUE, looks=r"\binom 1"),
+    _NamedLaw(
+        "Poisson", Formulas.POISSON(), "poisson|泊松", (lambda rate, time: (rate * time,),), r"\lambda \lambda !"
+    ),
     _NamedLaw("geometric", Formulas.GEOMETRIC(), GEOMETRIC_CUE),
     _NamedLaw("geometric from 0", Formulas.GEOMETRIC(), GEOMETRIC_CUE),
     _NamedLaw("uniform", Formulas.UNIFORM(), "uniform|均匀分布"),
@@ -50,10 +53,13 @@ _NAMED_LAWS = (
     ),
     _NamedLaw(
         "gamma", Formulas.GAMMA(), "(?<!inverse )(?<!-)gamma (dist|prior|dens|random)|伽[马玛]分布|gamma ?分布",
-        (lambda a, b: (a, 1 / b), lambda a: (a, 1)),
+        (lambda a, b: (a, 1 / b), lambda a: (a, 1)), r"\Gamma exp/e",
     ),
     _NamedLaw("chi-squared", Formulas.CHI_SQUARED(), "chi.squared? (dist|random|var|dens)|卡方分布"),
-    _NamedLaw("beta", Formulas.BETA(), "beta (dist|prior|dens|random)|贝塔分布|beta ?分布"),
+    _NamedLaw(
+        "beta", Formulas.BETA(), "beta (dist|prior|dens|random)|贝塔分布|beta ?分布",
+        looks=r"\Gamma/B \alpha/a \beta/b 1 1",
+    ),
 )  # fmt: skip
 
 
@@ -80,7 +86,15 @@ def _of_law(named: _NamedLaw, formula: Callable[..., Term], at: int) -> Callable
 def _rows_of(named: _NamedLaw) -> Iterator[Known]:
     names = tuple(name for name in LAWS[named.law].spellings if len(name) > 3 or name == "n")
     density = _of_law(named, lambda law, x, *given: law.density(x, *given), 1)
-    yield Known(Formulas.DENSITY_OF(law=named.title), named.cue, DENSITIES, names, density, is_of_vectors=False)
+    yield Known(
+        Formulas.DENSITY_OF(law=named.title),
+        named.cue,
+        DENSITIES,
+        names,
+        density,
+        is_of_vectors=False,
+        looks=named.looks,
+    )
     law = LAWS[named.law]
     if isinstance(law, Law) and law.cdf:
         cdf = _of_law(named, lambda law, x, *given: law.cdf(x, *given), 1)
@@ -92,7 +106,8 @@ def _rows_of(named: _NamedLaw) -> Iterator[Known]:
         return  # their moments are their parameters, or as good as that
     mean = _of_law(named, lambda law, *given: law.moment(1, *given), 0)
     variance = _of_law(named, lambda law, *given: law.moment(2, *given) - law.moment(1, *given) ** 2, 0)
-    yield Known(Formulas.MEAN_OF(law=named.title), named.cue, ("E",), (), mean, _DERIVED)
+    if named.law not in ("Bernoulli", "chi-squared"):  # nor can a mean that is one letter be mistyped
+        yield Known(Formulas.MEAN_OF(law=named.title), named.cue, ("E",), (), mean, _DERIVED)
     yield Known(Formulas.VARIANCE_OF(law=named.title), named.cue, VARIANCES, (), variance, _DERIVED)
 
 

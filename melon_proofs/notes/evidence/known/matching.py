@@ -1,8 +1,9 @@
 """Whether a formula is one small edit from a form of a row."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cache
+from itertools import pairwise
 
 from melon_proofs.formula import tree as t
 from melon_proofs.latex import syntax as s
@@ -14,7 +15,7 @@ from melon_proofs.notes.evidence.differences import difference
 from melon_proofs.notes.evidence.editor import Editor
 from melon_proofs.notes.evidence.known import slips
 from melon_proofs.notes.evidence.known.rows import Known
-from melon_proofs.notes.evidence.known.shadow import Probe, Shadow, shadow_of
+from melon_proofs.notes.evidence.known.shadow import MINUS_ONE, Probe, Shadow, shadow_of
 from melon_proofs.notes.evidence.substance import wiped_parts
 from melon_proofs.notes.evidence.variants import variants
 from melon_proofs.reading.readings import Scope, Step
@@ -56,13 +57,28 @@ def unlike_rows(written: Side, rows: Sequence[Known], random: frozenset[str]) ->
             if name_of(mended) or wiped_parts(mended) > wiped_parts(body):
                 return None
             is_fixed = not row.is_loose or kind in _IN_ANY_SETTING or (kind in ("letter", "index") and row.is_lettered)
-            is_fixed &= kind != "factor" or s.Sign(r"\int") not in s.descend(body)  # it is cast as a sum
-            return differs(row.title, body, mended) if is_fixed else None
+            is_fixed &= kind != "factor" or _has_counts(body)
+            return differs(row.title, body, mended) if is_fixed and not _cancels(mended) else None
     for mended, fitting in _slipped(body, shadow, rows):
         cast = shadow_of(mended, random) if any(row.fits_letters_of(mended) for row in fitting) else None
         if cast and (row := _row_of(cast, fitting, mended)):
             return differs(row.title, body, mended)
     return None
+
+
+def _has_counts(formula: Syntax) -> bool:
+    """An integral is cast as a sum, but has no count to be divided by. Nor has a sum over a set."""
+    folds = (s.scripted(node) for node in s.descend(formula))
+    return not any(
+        x.base == s.Sign(r"\int") or x.base == s.Sign(r"\sum") and r"\in" in getattr(x.lower, "signs", ())
+        for x in folds
+    )
+
+
+def _cancels(formula: Syntax) -> bool:
+    """Whether a letter stands next to its inverse."""
+    pairs = (pair for node in s.descend(formula) for pair in pairwise(map(s.scripted, s.factors(node))))
+    return any(one.base == other.base and MINUS_ONE in (one.upper, other.upper) for one, other in pairs)
 
 
 def _edited(written: Side, shadow: Shadow, rows: Sequence[Known]) -> Iterator[tuple[Syntax, str]]:
@@ -92,6 +108,8 @@ def _slipped(body: Syntax, shadow: Shadow, rows: Sequence[Known]) -> Iterator[tu
     kinds = (
         (slips.moved_power, alike),
         (slips.lost_function, [row for row in alike if not row.is_loose]),
+        (slips.moved_function, alike),
+        (slips.lost_complement, [row for row in alike if row.minds_letters or not row.is_loose]),
         (slips.lost_power, [row for row in alike if row.minds_letters]),
         (slips.other_name, [row for row in rows if row.is_lettered and any(_has_form(row, x) for x in nearby)]),
     )
@@ -129,14 +147,14 @@ def _row_of(shadow: Shadow, rows: Sequence[Known], formula: Syntax | None = None
 
 @cache
 def _has_form(row: Known, counts: tuple[int, int]) -> bool:
-    return any(form.counts == counts for form in _forms(row))
+    return any(form.counts == counts for form in _forms(row.forms))
 
 
 @cache
 def _values(row: Known, counts: tuple[int, int]) -> list[float]:
-    return [value for form in _forms(row) if form.counts == counts for value in form.values()]
+    return [value for form in _forms(row.forms) if form.counts == counts for value in form.values()]
 
 
 @cache
-def _forms(row: Known) -> list[Shadow]:
-    return list(row.forms())
+def _forms(forms: Callable[[], Iterator[Shadow]]) -> list[Shadow]:
+    return list(forms())

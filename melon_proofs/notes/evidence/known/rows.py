@@ -1,7 +1,7 @@
 """What a row of the tables of known formulas holds."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 
 from melon_proofs.latex import syntax as s
@@ -14,6 +14,7 @@ DENSITIES = ("p", "P", "f", "Pr", "q", r"\phi", r"\varphi", "pdf")
 VARIANCES = ("Var", "var", "V", "D")
 WEIGHTS = ("w", "W", "b", r"\theta", r"\beta")
 LOSSES = ("L", "J", "l", r"\ell", "E", "C", "loss", "cost")
+FUNCTIONS = ("f", "g", "h", "y", "a", "s", "S", r"\sigma", r"\phi", r"\varphi")
 MEAN, HALF_MEAN = r"\frac{1}{n}", r"\frac{1}{2n}"
 
 
@@ -31,6 +32,7 @@ class Known:
     # Where only the usual letters tell it from something else. Marks are parted by spaces, and alternatives by slashes.
     shows: str = ""  # the marks that it has in this order
     lacks: str = ""  # the marks that it does not have side by side
+    looks: str = ""  # the marks by which, after one of its heads, it is known without its name
     is_lettered: bool = False  # one name in the place of another is a mistake, not a special case
 
     def is_named_by(self, words: str) -> bool:
@@ -42,14 +44,25 @@ class Known:
 
     def fits_letters_of(self, formula: s.Syntax) -> bool:
         marks = list(_marks(formula)) if self.minds_letters else []
-        shown, barred = ([set(mark.split("/")) for mark in own.split()] for own in (self.shows, self.lacks))
-        rest = iter(marks)
+        barred = _alternatives(self.lacks)
         runs = zip(*(marks[start:] for start in range(len(barred))), strict=False)
         has_barred = any(all(map(set.intersection, barred, run)) for run in runs)
-        return not has_barred and all(any(wanted & mark for mark in rest) for wanted in shown)
+        return not has_barred and _has_in_order(marks, self.shows)
+
+    def looks_like(self, formula: s.Syntax) -> bool:
+        return bool(self.looks) and _has_in_order(_marks(formula), self.looks)
 
     def is_denied_by(self, words: str) -> bool:
         return bool(self.unless and re.search(self.unless, words, re.I))
+
+
+def _alternatives(marks: str) -> list[set[str]]:
+    return [set(mark.split("/")) for mark in marks.split()]
+
+
+def _has_in_order(marks: Iterable[set[str]], wanted: str) -> bool:
+    rest = iter(marks)
+    return all(any(one & mark for mark in rest) for one in _alternatives(wanted))
 
 
 def _marks(node: s.Syntax) -> Iterator[set[str]]:

@@ -22,6 +22,7 @@ _GRADIENTS = (s.Sign(r"\nabla"), s.Sign(r"\partial"))
 _LOGS = (s.Word("log"), s.Word("ln"))
 _DEFINING = ("=", ":=", r"\equiv", r"\leftarrow")
 _MARKOV = re.compile("markov.{0,3} inequality|马尔[可科]夫不等式", re.I)
+_COVERAGE = re.compile("cover|confidence|置信|覆盖", re.I)
 _PLUS, _MINUS = ("", "+"), ("", "-")
 
 
@@ -43,6 +44,8 @@ def against_the_words(step: Step, words: str, topic: str) -> Reason | None:
             return differs(sense.title, right, mended)
     if step.relation == r"\ge" and _MARKOV.search(f"{topic} {words}") and _is_markov(left, right):
         return Suspects.UNLIKE_KNOWN(formula=Formulas.MARKOV_BOUND(), old=r"\ge", new=r"\le")
+    if _covered(step) and _COVERAGE.search(f"{topic} {words}"):
+        return Suspects.UNLIKE_KNOWN(formula=Formulas.CONFIDENCE_BOUND(), old=r"\le", new=r"\ge")
     return None
 
 
@@ -77,6 +80,29 @@ def _blend(left: Syntax, right: Syntax) -> Iterator[Syntax]:
             match weight:
                 case s.Terms((s.Digits("1"), share), ("", "+")) if name_of(share) and share in _weights(one):
                     yield _with(right, weight, replace(weight, signs=_MINUS))
+                case s.Terms((s.Digits("1"), share), ("", "-")) if share not in s.descend(one):
+                    own = _weights(one)[0] if len(s.factors(one)) == 2 and one is right.items[0] else None
+                    if own and _is_same_sort(own, share):
+                        yield _with(right, share, own)
+
+
+def _is_same_sort(one: Syntax, other: Syntax) -> bool:
+    """Two members of one family, or two gates of one time step."""
+    ours, theirs = name_of(one), name_of(other)
+    if not ours or not theirs or not ours.lower or not theirs.lower:
+        return False
+    return ours.stem == theirs.stem or (ours.lower == theirs.lower and ours.is_capital == theirs.is_capital)
+
+
+def _carried(left: Syntax, right: Syntax) -> Iterator[Syntax]:
+    """A running average carries its own last value, not that of another."""
+    match list(map(s.factors, s.parts(right))) if isinstance(right, s.Terms) else []:
+        case [(weight, old), (s.Group(body=s.Terms((s.Digits("1"), share), ("", "-"))), new, *_)] if weight == share:
+            own, other = s.base_of(left), s.base_of(old)
+            moments = {getattr(letter, "text", "") for letter in (own, other)}
+            is_of_gradient = getattr(s.base_of(new), "text", "") in ("g", r"\nabla")
+            if is_of_gradient and len(moments) == 2 and moments <= set("mvsr") and own not in s.descend(right):
+                yield _with(right, other, own)
 
 
 def _weights(term: Syntax) -> list[Syntax]:
@@ -182,7 +208,19 @@ def _conditional(left: Syntax, right: Syntax) -> Iterator[Syntax]:
                 yield _with(right, pair, replace(pair, items=pair.items[::-1]))
 
 
+def _covered(step: Step) -> bool:
+    """The chance of lying in a set is at most 1 - alpha."""
+    match s.factors(step.left.syntax), step.right.syntax:
+        case (_, s.Group(body=s.Related(signs=("", r"\in")))), s.Terms((s.Digits("1"), s.Letter(level)), ("", "-")):
+            return step.relation == r"\le" and has_chance(step.left.syntax) and level in (r"\alpha", r"\delta")
+    return False
+
+
 _SENSES = (
+    _Sense(
+        Formulas.MOVING_AVERAGE(), r"\badam|rmsprop|moment|moving average|动量|[移滑]动平均", "nesterov|nadam|lion",
+        _carried,
+    ),
     _Sense(
         Formulas.DESCENT_STEP(), "gradient descent|梯度下降",
         "ascent|maximi|likelihood|negative|reward|上升|最大|似然|负", _stepped("+", "-"),
@@ -194,7 +232,7 @@ _SENSES = (
     _Sense(
         Formulas.BLEND(),
         r"interpolat|convex combination|(moving|weighted|leaky|running) average|soft.update|smoothing|mixup"
-        r"|\bGRU|\bgate|diffusion|插值|凸组合|[移滑]动平均|加权平均|软更新|平滑|更新门|扩散",
+        r"|\bGRU|\bgate|diffusion|插值|凸组合|门控|[移滑]动平均|加权平均|软更新|平滑|更新门|扩散",
         "extrapolat|nesterov|guidance|外推", _blend,
     ),
     _Sense(

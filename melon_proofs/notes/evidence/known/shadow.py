@@ -3,6 +3,7 @@
 Each name, such as p(x) or x_i, becomes a plain letter, or a family if a sum runs over it. Vectors and matrices become
 numbers, an inner product one name, integrals and means become short sums, and every logarithm becomes the natural one.
 A gradient is one name, a set is its share of the whole, and rounding and a maximum over actions are left out.
+A sum that is divided by its degrees of freedom is a mean.
 """
 
 from dataclasses import dataclass, replace
@@ -26,6 +27,7 @@ from melon_proofs.reading.readings import Scope, meanings
 from melon_proofs.reading.scope import bound_by
 
 PLAIN, FAMILIES = "abcghp", "uvw"
+MINUS_ONE = s.Terms((s.Digits("1"),), ("-",))
 _SIZE = s.Letter("n")
 _FOLDS = (s.Sign(r"\sum"), s.Sign(r"\prod"), s.Sign(r"\int"))
 _KEPT = (s.Letter("e"), s.Letter(r"\pi"), s.Letter(r"\Gamma"))
@@ -186,6 +188,8 @@ class _Caster:
                 return s.Group("(", ")", self.cast(body, loops))
             case s.Command(r"\frac", (top, _)) if s.base_of(s.factors(top)[0]) == _PARTIAL:
                 return self._atom(node, loops)
+            case s.Terms() if self._is_degrees_of_freedom(node):
+                return _SIZE
             case s.Terms((one, other), ("", r"\cap" | r"\cup" as sign)):
                 a, b = (s.Group("(", ")", self.cast(part, loops)) for part in (one, other))
                 both = s.run_of([a, b])
@@ -199,6 +203,11 @@ class _Caster:
             case s.Terms() | s.Listing():
                 return replace(node, items=tuple(self.cast(item, loops) for item in node.items))
         return node
+
+    def _is_degrees_of_freedom(self, count: s.Terms) -> bool:
+        """The size of a sum, less whatever was estimated."""
+        size, *lost = count.items
+        return size in self._sizes and set(count.signs[1:]) == {"-"} and not letters_of(*lost) & (self._indices - {"k"})
 
     def _atom(self, name: Syntax, loops: Loops) -> Syntax:
         if name in self._sizes:
@@ -305,6 +314,8 @@ class _Caster:
             value = s.Command(r"\frac", (top, bottom))
         elif name_of(head) and base not in _KEPT and _is_argument(body, base):
             value = self._atom(s.run_of([head, outer.base]), loops)
+        elif s.scripted(head).upper == MINUS_ONE and isinstance(base, s.Letter) and _is_argument(body, base):
+            value = s.Script(self._atom(s.run_of([base, outer.base]), loops), upper=MINUS_ONE)  # H^{-1}(x)
         else:
             return self.cast(head, loops), False
         return replace(s.scripted(value), upper=self.cast(outer.upper, loops)) if outer.upper else value, True

@@ -6,10 +6,12 @@ from dataclasses import replace
 from melon_proofs.latex import syntax as s
 from melon_proofs.latex.names import name_of
 from melon_proofs.latex.syntax import Syntax
+from melon_proofs.notes.evidence.known.rows import DENSITIES
+from melon_proofs.notes.evidence.known.shadow import MINUS_ONE
 from melon_proofs.reading.algebra.functions import standard_name
 
-_MINUS_ONE = s.Terms((s.Digits("1"),), ("-",))
-_LOG_LIKELIHOODS = (s.Letter(r"\ell"), s.Letter("l"))
+_ONE = s.Digits("1")
+_LOGS = (s.Word("log"), s.Word("ln"))
 _OTHER_SET = {r"\cap": r"\cup", r"\cup": r"\cap"}
 
 
@@ -32,8 +34,8 @@ def lost_function(formula: Syntax) -> Iterator[Syntax]:
         if isinstance(node, s.Run):
             for at in range(max(len(node.items) - 2, 1), len(node.items)):
                 before = node.items[at - 1]
-                is_logarithm = s.base_of(node.items[at]) in _LOG_LIKELIHOODS
-                if not node.signs[at] and not standard_name(s.base_of(before)) and not is_logarithm:
+                is_bare = not node.signs[at] and not standard_name(s.base_of(before))
+                if is_bare and not _may_be_a_logarithm(node.items[at], formula):
                     for word in ("log", "exp"):
                         call = s.Run((s.Word(word), *node.items[at:]), ("", *node.signs[at:]))
                         yield s.Run((*node.items[:at], call), node.signs[: at + 1])
@@ -47,6 +49,32 @@ def lost_function(formula: Syntax) -> Iterator[Syntax]:
     return at_each_place(formula, restored)
 
 
+def _may_be_a_logarithm(factor: Syntax, formula: Syntax) -> bool:
+    """A name that stands once may stand for anything, unless it is that of a probability or a prediction."""
+    stem = s.base_of(factor)
+    is_probability = isinstance(stem, s.Letter) and (
+        stem.text in DENSITIES or r"\hat" in stem.accents and stem.text == "y"
+    )
+    return isinstance(stem, s.Letter | s.Word) and list(s.descend(formula)).count(stem) == 1 and not is_probability
+
+
+def moved_function(formula: Syntax) -> Iterator[Syntax]:
+    """1 - log p for log(1 - p)."""
+
+    def moved(node: Syntax) -> Iterator[Syntax]:
+        match node:
+            case s.Terms((s.Digits("1"), s.Run((log, *rest))), ("", "+" | "-")) if s.base_of(log) in _LOGS:
+                yield s.run_of([log, s.Group("(", ")", replace(node, items=(_ONE, s.run_of(rest))))])
+
+    return at_each_place(formula, moved)
+
+
+def lost_complement(formula: Syntax) -> Iterator[Syntax]:
+    """The "1 -" before a ratio or a sum."""
+    if not isinstance(formula, s.Terms) and not name_of(formula):
+        yield s.Terms((_ONE, formula), ("", "-"))
+
+
 def lost_power(formula: Syntax) -> Iterator[Syntax]:
     """The root or the square of a first term, or the inverse of a bracket."""
 
@@ -55,7 +83,7 @@ def lost_power(formula: Syntax) -> Iterator[Syntax]:
             yield replace(node, items=(s.Command(r"\sqrt", node.items[:1]), *node.items[1:]))
             yield replace(node, items=(replace(s.scripted(node.items[0]), upper=s.Digits("2")), *node.items[1:]))
         elif isinstance(node, s.Group) and node.opener == "(":
-            yield s.Script(node, upper=_MINUS_ONE)
+            yield s.Script(node, upper=MINUS_ONE)
 
     return at_each_place(formula, restored)
 

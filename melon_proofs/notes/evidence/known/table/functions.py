@@ -1,26 +1,26 @@
 """Activations, distances and similarities."""
 
-from melon_proofs.notes.evidence.known.rows import Known, scaled, written
+from melon_proofs.notes.evidence.known.rows import FUNCTIONS, Known, scaled, written
 from melon_proofs.reasons.formulas import Formulas
 
-_FUNCTIONS = ("f", "g", "h", "y", "a", "s", "S", r"\sigma", r"\phi", r"\varphi")
 _LOGITS = ("z_i", "z_i + b_i", "z_i / T", "w_i x", "w_i x + b_i")
+_SLOPES = tuple(f"{head}'()" for head in (*FUNCTIONS, "tanh", "sigmoid"))
 _DISTANCES = ("d", "D", "dist")
 ROWS = (
     Known(
-        Formulas.SIGMOID(), "sigmoid|logistic function|对数几率函数|逻辑函数", _FUNCTIONS, ("sigmoid", "sigm", "expit"),
+        Formulas.SIGMOID(), "sigmoid|logistic function|对数几率函数|逻辑函数", FUNCTIONS, ("sigmoid", "sigm", "expit"),
         written(*(rf"\frac{{1}}{{1 + e^{{-({z})}}}}" for z in ("z", "z + b", "w x", "w x + b", "k (x - m)"))),
         unless="derivative|导",
     ),
     Known(
-        Formulas.TANH(), "tanh|hyperbolic tangent|双曲正切", _FUNCTIONS, ("tanh",),
+        Formulas.TANH(), "tanh|hyperbolic tangent|双曲正切", FUNCTIONS, ("tanh",),
         written(r"\frac{e^z - e^{-z}}{e^z + e^{-z}}"), unless="derivative|导",
     ),
-    Known(Formulas.SOFTPLUS(), "softplus", (*_FUNCTIONS, r"\zeta"), ("softplus",), written(r"\ln(1 + e^z)")),
-    Known(Formulas.RELU(), r"\brelu|rectified linear", _FUNCTIONS, ("relu",), written(r"\max(0, z)")),
+    Known(Formulas.SOFTPLUS(), "softplus", (*FUNCTIONS, r"\zeta"), ("softplus",), written(r"\ln(1 + e^z)")),
+    Known(Formulas.RELU(), r"\brelu|rectified linear", FUNCTIONS, ("relu",), written(r"\max(0, z)")),
     Known(Formulas.LOGIT(), "", (), ("logit",), written(r"\ln\frac{p}{1-p}")),
     Known(
-        Formulas.SOFTMAX(), "softmax", (*_FUNCTIONS, "p", "P", "q", r"\alpha", r"\pi"), ("softmax",),
+        Formulas.SOFTMAX(), "softmax", (*FUNCTIONS, "p", "P", "q", r"\alpha", r"\pi"), ("softmax",),
         written(*(rf"\frac{{e^{{{z}}}}}{{\sum_i e^{{{z}}}}}" for z in _LOGITS)),
         unless="energy|softmin|能量|derivative|导",
     ),
@@ -32,7 +32,7 @@ ROWS = (
         Formulas.GAUSSIAN_KERNEL(), "(gaussian|rbf|radial basis( function)?) kernel|高斯核|径向基核",
         ("K", "k", r"\kappa"), (),
         written(*(rf"\exp(-{z} (x - y)^2)" for z in ("", "c", r"\frac{1}{2 s^2}", r"\frac{1}{s^2}", r"\frac{1}{c}"))),
-        is_loose=True,
+        is_loose=True, looks=r"exp/e \| ^2",
     ),
     Known(
         Formulas.EUCLIDEAN_DISTANCE(), "euclidean distance|欧[氏式]距离", _DISTANCES, (),
@@ -50,10 +50,10 @@ ROWS = (
         written(r"\frac{x - a}{b - a}"),
     ),
     Known(
-        Formulas.SWISH(), r"swish|\bsilu", _FUNCTIONS, ("swish", "silu"),
+        Formulas.SWISH(), r"swish|\bsilu", FUNCTIONS, ("swish", "silu"),
         written(r"\frac{z}{1 + e^{-z}}", r"\frac{z}{1 + e^{-b z}}"), unless="derivative|导", is_loose=True,
     ),
-    Known(Formulas.ELU(), r"\bs?elu\b", _FUNCTIONS, ("elu",), written(r"a \cdot (e^z - 1)"), is_loose=True),
+    Known(Formulas.ELU(), r"\bs?elu\b", FUNCTIONS, ("elu",), written(r"a \cdot (e^z - 1)"), is_loose=True),
     Known(
         Formulas.COSINE(), "cosine|余弦", ("s", "S"), ("sim", "similarity", "cos"),
         written(*(rf"{sign}\frac{{{top}}}{{|x| |y|}}" for sign in "+-" for top in ("z", "x y"))),
@@ -88,5 +88,33 @@ ROWS = (
     Known(
         Formulas.SVM_MARGIN(), r"\bmargin\b|间隔", (r"\gamma", r"\rho", "M", "m", "d"), ("margin",),
         written(r"\frac{2}{|w|}", r"\frac{1}{|w|}"), unless="squared|平方", is_loose=True, shows=r"\frac \|",
+    ),
+    Known(
+        Formulas.LEAKY_RELU(), "leaky|prelu", FUNCTIONS, ("leakyrelu", "lrelu", "prelu"),
+        written(r"\max(a z, z)", r"\max(0, z) + a \min(0, z)", r"\max(0, z) - a \max(0, -z)"), is_loose=True,
+    ),
+    Known(
+        Formulas.SIGMOID_SLOPE(), "sigmoid|logistic", _SLOPES, (),
+        written(r"s \cdot (1 - s)", r"\frac{e^{-z}}{(1 + e^{-z})^2}"), is_loose=True, unless="tanh|swish|silu",
+    ),
+    Known(
+        Formulas.TANH_SLOPE(), "tanh|双曲正切", _SLOPES, (),
+        written("1 - t^2", r"1 - (\tanh z)^2"), is_loose=True, unless="sigmoid|arc|inverse",
+    ),
+    Known(
+        Formulas.LOG_SUM_EXP(), "log.?sum.?exp", FUNCTIONS, ("lse", "logsumexp"),
+        written(r"\ln \sum_i e^{z_i}", r"c + \ln \sum_i e^{z_i - c}"),
+    ),
+    Known(
+        Formulas.SOFT_THRESHOLD(), "soft.threshold|软阈值", ("S", "T", "prox", r"\eta", "w", "x"), ("soft",),
+        written(r"\mathrm{sign}(v) \max(|v| - l, 0)"), is_loose=True, shows="sign/sgn max",
+    ),
+    Known(
+        Formulas.POLYNOMIAL_KERNEL(), "polynomial kernel|多项式核", ("K", "k", r"\kappa"), (),
+        written("(z + 1)^d", "(x y + 1)^d"), is_loose=True, shows="1",
+    ),
+    Known(
+        Formulas.LAPLACIAN_KERNEL(), "(laplac(e|ian)|exponential) kernel|(拉普拉斯|指数)核", ("K", "k", r"\kappa"), (),
+        written(*(rf"\exp(-|x - y| {scale})" for scale in ("c", "/ c", "/ (2 c^2)"))), is_loose=True,
     ),
 )  # fmt: skip

@@ -11,7 +11,7 @@ ROWS = (
         Formulas.ENTROPY(), "entropy|熵", ("H", "h", "S"), ("ent", "entropy", "iv", "splitinfo"),
         written(r"-\sum_i p_i \ln p_i", rf"-{MEAN} \sum_i \ln p_i", r"-p \ln p - (1-p) \ln(1-p)",
                 r"-\sum_i \frac{a_i}{b} \ln\frac{a_i}{b}"),
-        unless="negative|负",
+        unless="negative|负", looks=r"\sum/\int p/P log/ln p/P",
     ),
     Known(
         Formulas.CROSS_ENTROPY(), "cross.?entropy|log.?loss|交叉熵", ("H", *LOSSES), ("ce", "bce", "crossentropy"),
@@ -24,7 +24,7 @@ ROWS = (
     ),
     Known(
         Formulas.MUTUAL_INFORMATION(), "mutual information|互信息", ("I",), ("mi",),
-        written(r"\sum_i r_i \ln\frac{r_i}{p_i q_i}"),
+        written(r"\sum_i r_i \ln\frac{r_i}{p_i q_i}"), looks=r"\sum/\int p/P log/ln \frac",
     ),
     Known(
         Formulas.GINI(), "gini (index|impurity)|基尼", ("G",), ("gini",),
@@ -59,5 +59,37 @@ ROWS = (
         Formulas.IDF(), "", (), ("idf",),
         written(*(rf"\ln\frac{{a}}{{{count}}}" for count in ("b", "b c", "1 + b", "1 + b c"))),
         is_loose=True, shows=r"\frac N df/DF/d/n",
+    ),
+    Known(
+        Formulas.TOTAL_VARIATION(), "total.variation|全变差", ("d", "D", r"\delta"), ("tv",),
+        written(r"\frac{1}{2} \sum_i |p_i - q_i|"), is_loose=True, shows=r"\sum/\int |",
+    ),
+    Known(
+        Formulas.HELLINGER(), "hellinger", ("H^{2}", "h^{2}", "d^{2}"), (),
+        written(
+            r"\frac{1}{2} \sum_i (\sqrt{p_i} - \sqrt{q_i})^2", r"\sum_i (\sqrt{p_i} - \sqrt{q_i})^2",
+            r"1 - \sum_i \sqrt{p_i q_i}",
+        ),
+        is_loose=True,
+    ),
+    Known(
+        Formulas.JENSEN_SHANNON(), "jensen.shannon|JS ?散度", ("D",), ("js", "jsd", "djs"),
+        written(r"\frac{1}{2} a + \frac{1}{2} b"), is_loose=True, shows="KL/D KL/D",
+    ),
+    Known(
+        Formulas.POINTWISE_INFORMATION(), "", (), ("pmi",),
+        written(r"\ln\frac{r}{p q}", r"\ln\frac{r}{p}"), is_loose=True,
+    ),
+    Known(
+        Formulas.RENYI_ENTROPY(), "r[eé]nyi", ("H",), (),
+        written(r"\frac{1}{1 - a} \ln \sum_i p_i^a"), is_loose=True,
+    ),
+    Known(
+        Formulas.SURPRISE(), "self.information|surprisal|information content|自信息", ("I", "h"), (),
+        written(r"-\ln p"), is_loose=True, shows="p/P",
+    ),
+    Known(
+        Formulas.MUTUAL_INFORMATION(), "mutual information|互信息", ("I",), ("mi",),
+        written("a + b - c", "a - b"), is_loose=True, shows="H/h H/h",
     ),
 )  # fmt: skip

@@ -12,7 +12,7 @@ ROWS = (
     ),
     Known(
         Formulas.SQUARED_ERROR(), r"mean.squared?.error|\bMSE\b|均方误差", LOSSES, ("mse",),
-        written(*scaled(r"\sum_i (y_i - f_i)^2", MEAN, HALF_MEAN, r"\frac{1}{2}", r"\frac{1}{n - 2}")),
+        written(*scaled(r"\sum_i (y_i - f_i)^2", MEAN, HALF_MEAN, r"\frac{1}{2}")),
         unless="root|均方根",
     ),
     Known(Formulas.SQUARED_ERROR(), "", (), ("mse",), written("E[(X - m)^2]", "v + b^2"), is_loose=True),
@@ -29,7 +29,7 @@ ROWS = (
         written(*(f for z in ("z", "y f") for f in (f"e^{{-{z}}}", rf"\ln(1 + e^{{-{z}}})"))), is_loose=True,
     ),
     Known(
-        Formulas.SQUARED_LOSS(), "least.squares|squared.(error|loss)|最小二乘|平方(误差|损失)", ("J", "L"),
+        Formulas.SQUARED_LOSS(), "least.squares|squared?.(error|loss)|最小二乘|[平均]方(误差|损失)", ("J", "L", "E"),
         ("rss", "sse"), written(*scaled(r"\sum_i (y_i - f_i)^2", "", MEAN, HALF_MEAN, r"\frac{1}{2}")),
         unless="root|absolute|均方根|绝对", is_loose=True,
     ),
@@ -56,11 +56,12 @@ ROWS = (
     ),
     Known(
         Formulas.TRIPLET_LOSS(), "triplet|三元组", LOSSES, (), written(r"\max(0, a - b + c)"), is_loose=True,
-        shows="d/D - d/D",
+        shows="d/D - d/D +",
     ),
     Known(
         Formulas.GAN_VALUE(), r"\bGANs?\b|adversarial net|discriminator|对抗网络|判别器", ("V", *LOSSES), (),
         written(*(f"{sign}(E_x[\\ln a_x] + E_z[\\ln(1 - b_z)])" for sign in "+-")), is_loose=True,
+        looks="E D E D G",
     ),
     Known(
         Formulas.EVIDENCE_BOUND(), "", (), ("elbo",),
@@ -72,5 +73,31 @@ ROWS = (
         Formulas.PENALISED_LOSS(), "lasso|ridge|weight.decay|岭回归|权重衰减", LOSSES, (),
         written(*(f"{fit} + {penalty}" for fit in _FITS for penalty in _PENALTIES)),
         unless="likelihood|posterior|maximi|似然|后验|最大", is_loose=True, shows=r"\lambda \|",
+    ),
+    Known(
+        Formulas.PINBALL_LOSS(), "pinball|quantile (loss|regression)|分位数(损失|回归)", (*LOSSES, r"\rho"), (),
+        written(r"\max(t u, (t - 1) u)", r"\max(t \cdot (y - f), (t - 1) (y - f))"), is_loose=True,
+    ),
+    Known(
+        Formulas.INSENSITIVE_LOSS(), "insensitive|不敏感", LOSSES, (),
+        written(r"\max(0, |y - f| - c)", r"\max(0, |r| - c)"), is_loose=True,
+    ),
+    Known(
+        Formulas.CONTRASTIVE_LOSS(), "contrastive|对比损失", LOSSES, (),
+        written(r"y d^2 + (1 - y) \max(0, m - d)^2", r"(1 - y) d^2 + y \max(0, m - d)^2"), is_loose=True,
+    ),
+    Known(
+        Formulas.SOFTMAX_LOSS(), "infonce|nt.xent|contrastive|对比", LOSSES, ("infonce",),
+        written(r"-\ln\frac{e^{a / t}}{\sum_i e^{b_i / t}}", r"-\ln\frac{e^{a}}{\sum_i e^{b_i}}"), is_loose=True,
+        unless="maximi|最大",
+    ),
+    Known(
+        Formulas.SVM_OBJECTIVE(), r"\bSVM|support.vector|支持向量", LOSSES, (),
+        written(r"\frac{1}{2} w^2 + c \sum_i x_i", r"\frac{1}{2} w^2 - \sum_i a_i \cdot (y_i \cdot (z_i + b) - 1)"),
+        is_loose=True, shows=r"\| \sum",
+    ),
+    Known(
+        Formulas.DISTORTION(), "k.means|均值聚类", ("J", "E", "L", "W"), (),
+        written(r"\sum_i (x_i - m_i)^2", r"\sum_i r_i \cdot (x_i - m_i)^2"), is_loose=True, unless="median|medoid",
     ),
 )  # fmt: skip

@@ -1,4 +1,4 @@
-"""Layers, optimisers, boosting and reinforcement learning."""
+"""Layers, optimisers and boosting."""
 
 from dataclasses import replace
 
@@ -21,23 +21,17 @@ ROWS = (
         Formulas.NORMALISATION(), "(batch|layer).?norm|(批量?|层)(归一|标准|规范)化", ("x", "x'", "y", "z"),
         ("bn", "layernorm"), written(*_NORMALISED, *(f"g {form} + b" for form in _NORMALISED)),
         lacks=r"\sqrt \sigma +",  # a sigma under the root is squared
-    ),
-    Known(
-        Formulas.TEMPORAL_DIFFERENCE(), r"temporal.difference|\bTD\b|q.learning|sarsa|时序差分",
-        (*"QVqv", r"\delta"), (),
-        written(r"v + a \cdot (r + g w - v)", r"v + a \cdot (r + w - v)", r"v + a \cdot (g - v)", "r + g w - v"),
-        is_loose=True,
+        looks=r"\frac \mu \sqrt \sigma \epsilon/\varepsilon",
     ),
     Known(
         Formulas.BIAS_CORRECTION(), "bias.correct|偏差[修校]正", ("m", "v", "s"), (),
-        written(r"\frac{m}{1 - b^t}"),
+        written(r"\frac{m}{1 - b^t}"), looks=r"\frac m/v/s 1 \beta t",
     ),
     Known(
         Formulas.OUTPUT_SIZE(), "convolution|pooling|卷积|池化", (*"oOnNHWhw",), (),
         written(*(rf"\frac{{a {padding} - k}}{{s}} + 1" for padding in ("+ 2 p", "+ p", ""))),
         unless="transpos|deconv|转置|反卷积", is_loose=True,
     ),
-    Known(Formulas.ADVANTAGE(), "advantage|优势函数", ("A",), (), written("q - v"), is_loose=True),
     replace(_NEWTON, lacks=r"\nabla"),
     replace(_NEWTON, shows=r"^-1/\frac \nabla"),  # a plain factor before a gradient is a rate
     Known(
@@ -71,11 +65,12 @@ ROWS = (
         Formulas.ADAPTIVE_STEP(), r"\badam\b|adagrad|rmsprop", ("x", *WEIGHTS), (),
         written(r"w - \frac{a g}{\sqrt{v} + c}", r"w - \frac{a g}{\sqrt{v + c}}"),
         unless="adamax|ascent|maximi|上升|最大", is_loose=True, shows=r"\sqrt v/V/s/S/r/G",
+        looks=r"\sqrt v/V/s/S/r/G \epsilon/\varepsilon",
     ),
     Known(
         Formulas.COSINE_SCHEDULE(), "cosine (anneal|sched|decay)|余弦退火", (r"\eta", r"\alpha"), (),
         written(r"a + \frac{1}{2} (b - a) (1 + \cos(\pi t / T))"), unless="warm.?up|预热", is_loose=True,
-        shows="min + max min + cos",
+        shows="min + max min + cos", looks="min max min cos",
     ),
     Known(
         Formulas.CLIPPING(), "clip|[裁剪][裁剪]", ("g",), (),
@@ -95,16 +90,23 @@ ROWS = (
         is_loose=True, shows=r"g/G h/H \lambda",
     ),
     Known(
-        Formulas.Q_TARGET(), r"\bDQN|q.learning|\bTD.target|Q ?学习", ("y", "Y"), (), written("r + g q"),
-        unless="opponent|对手", is_loose=True, shows=r"r/R \gamma",
+        Formulas.HE_INITIALISATION(), "kaiming|he.init|He ?初始化", (r"\sigma", r"\sigma^{2}", "Var"), (),
+        written(r"\frac{2}{a}", r"\sqrt{\frac{2}{a}}"), is_loose=True, shows="n/N/fan",
     ),
     Known(
-        Formulas.RETURN(), r"\breturn|回报", ("G", "U"), (), written("r + g q"), is_loose=True,
-        shows=r"r/R \gamma G/U",
+        Formulas.LABEL_SMOOTHING(), "label.smooth|标签平滑", ("y", "q", "y'", "q'"), (),
+        written(r"(1 - a) y + \frac{a}{k}", "(1 - a) y + a u"), is_loose=True,
     ),
     Known(
-        Formulas.UPPER_CONFIDENCE(), r"\bUCB|upper.confidence|置信上界|上置信", ("a", "A", "I"), ("ucb",),
-        written(*(rf"q + {c} \sqrt{{\frac{{{k} \ln t}}{{b}}}}" for c in ("", "c") for k in ("", "2"))),
-        is_loose=True,
+        Formulas.DECAYED_STEP(), "weight.decay|权重衰减", WEIGHTS, (),
+        written("(1 - a l) w - a g", "(1 - l) w - a g"), is_loose=True, shows=r"1 \lambda", unless="ascent|上升",
+    ),
+    Known(
+        Formulas.RATE_DECAY(), "decay|衰减", (r"\eta", r"\alpha", r"\epsilon"), (),
+        written("a e^{-l t}", r"\frac{a}{1 + l t}"), is_loose=True, shows="t",
+    ),
+    Known(
+        Formulas.ERROR_CORRECTION(), r"\bLMS\b|delta rule|widrow", WEIGHTS, (),
+        written(r"w + a \cdot (y - f) x"), is_loose=True, shows=r"+ y/t/d -",
     ),
 )  # fmt: skip
