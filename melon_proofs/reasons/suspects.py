@@ -62,10 +62,6 @@ class Suspects(Code):
         "${letter}$ is no argument of ${name}$, and stands nowhere else nearby",
         "${letter}$ 不是 ${name}$ 的自变量，附近也没有出现过",
     )
-    EXPLAINS_ANOTHER = (
-        "the words explain ${explained}$, but the formula has ${written}$",
-        "文字说明的是 ${explained}$，公式中却是 ${written}$",
-    )
     ARG_LOST = (
         "${operator}$ gives a value, so ${name}$ seems to need an arg before it",
         "${operator}$ 得到的是最值，求 ${name}$ 似应加上 arg",

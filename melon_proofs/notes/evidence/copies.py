@@ -34,6 +34,17 @@ def unlike_normalisers(side: Syntax) -> Iterator[Reason]:
                     case [index] if s.stems(total.lower or index) & s.stems(*term) <= s.stems(index, top):  # no pairs
                         yield from _keeps_the_index(s.run_of(s.factors(top)), s.run_of(term), s.spell(index))
                         yield from _unlike_exponentials(top, s.run_of(term), index)
+            case s.Command(r"\frac", (top, s.Terms() as total)) if top not in total.items:
+                yield from _miscopied_share(top, total.items)
+
+
+def _miscopied_share(top: Syntax, terms: tuple[Syntax, ...]) -> Iterator[Reason]:
+    """The numerator is a term of its denominator, but for one of several indices."""
+    copies = [(term, pairs) for term in terms if len(pairs := _laid_over(top, term)) >= _SMALLEST_COPY]
+    for term, pairs in copies if len(copies) == 1 else ():
+        changed = [old for old, new in pairs if old != new]
+        if len(changed) == 1 and changed[0].owner and not changed[0].is_number:
+            yield Suspects.NORMALISER_DIFFERS(numerator=s.spell(top), term=s.spell(term))
 
 
 def _keeps_the_index(top: Syntax, term: Syntax, index: str) -> Iterator[Reason]:

@@ -5,7 +5,6 @@ Each is tried only where the formula looks as if it had happened, which keeps th
 
 from collections.abc import Callable, Iterator
 from dataclasses import replace
-from itertools import pairwise
 
 from melon_proofs.latex import syntax as s
 from melon_proofs.latex.names import Name, applications, name_of
@@ -21,12 +20,12 @@ _Slip = Callable[[Syntax, Syntax], Iterator[Syntax]]  # from a part and the othe
 
 def mended_slips(step: Step) -> Iterator[tuple[Step, Syntax, Syntax]]:
     """Each step that may have been meant, with the part as it is written and as it is mended."""
+    yield from _lost_gradient(step)
     slips: tuple[_Slip, ...] = (_lost_sign, _doubled_function, _raised_subscript, _turned_condition)
     for own, other in ((step.right, step.left), (step.left, step.right)):
         nodes = list(s.descend(own.syntax))
         for old in nodes if len(nodes) <= _MOST_PARTS else ():
-            lost = _lost_gradient(old, other.syntax) if old is own.syntax else ()
-            for new in (*lost, *(new for slip in slips for new in slip(old, other.syntax))):
+            for new in (new for slip in slips for new in slip(old, other.syntax)):
                 syntax = _with(own.syntax, old, new)
                 side = Side(s.spell(syntax), syntax)
                 yield replace(step, right=side) if own is step.right else replace(step, left=side), old, new
@@ -51,14 +50,15 @@ def _lost_sign(node: Syntax, _: Syntax) -> Iterator[Syntax]:
             yield from (s.Terms(halves, ("", sign)) for sign in "+-")
 
 
-def _lost_gradient(side: Syntax, other: Syntax) -> Iterator[Syntax]:
-    """The other side takes the gradient of a function that this one has with none."""
-    if _NABLA in s.descend(side) or isinstance(side, s.Terms):
-        return
-    for run in (node for node in s.descend(other) if isinstance(node, s.Run)):
-        for nabla, function in pairwise(run.items):
-            if s.base_of(nabla) == _NABLA and function in s.factors(side)[1:]:
-                yield s.run_of([nabla, *s.factors(side)])
+def _lost_gradient(step: Step) -> Iterator[tuple[Step, Syntax, Syntax]]:
+    """The left side takes the gradient of a function that the right has with none. A bare one is by its argument."""
+    left, old = step.left.syntax, step.right.syntax
+    runs = (node.items for node in s.descend(left) if isinstance(node, s.Run) and _NABLA not in s.descend(old))
+    for nabla, function, argument in (items for items in runs if len(items) == 3):
+        if s.base_of(nabla) == _NABLA and function in s.factors(old)[1:]:
+            by = s.Script(_NABLA, s.scripted(nabla).lower or s.unbracketed(argument))
+            ours, theirs = (Side(s.spell(x), x) for x in (_with(left, nabla, by), s.run_of([by, *s.factors(old)])))
+            yield replace(step, left=ours, right=theirs), old, s.run_of([nabla, *s.factors(old)])
 
 
 def _doubled_function(node: Syntax, _: Syntax) -> Iterator[Syntax]:

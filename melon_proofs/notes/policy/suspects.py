@@ -98,7 +98,7 @@ def _small_edit(case: Case) -> Reason | None:
     if (
         ((is_short or case.is_implied) and typos.only_restyles(typo))
         or _is_idle(case, typo)
-        or is_accident(case, typo)
+        or is_accident(typo)
         or typos.is_another_formula(case, typo)
     ):
         return None
@@ -233,10 +233,8 @@ def _at_odds_with_passage(case: Case) -> Reason | None:
 
 def _stray_letter(case: Case) -> Reason | None:
     link, passage = case.link, Passage(case.environment.passage, case.link.sentence)
-    if link.place or link.relation not in ("=", ":="):
-        return None
-    arguments = strays.stray_arguments(link.formula, *link.sides, passage)
-    return next(arguments, None) or next(strays.unused_explanations(link.formula, passage), None)
+    is_definition = not link.place and link.relation in ("=", ":=")
+    return next(strays.stray_arguments(*link.sides, passage), None) if is_definition else None
 
 
 def _at_odds_with_siblings(case: Case) -> Reason | None:

@@ -107,7 +107,22 @@ NAMED = [
     ("", r"idf(t) = \log \frac@", "{N}{df_t}", "{df_t}{N}"),
     ("Pearson's test", r"\chi^2 = \sum_i \frac{(O_i - E_i)^2}{@_i}", "E", "O"),
     ("The Mahalanobis distance", r"d = \sqrt{(x - \mu)^T \Sigma@ (x - \mu)}", "^{-1}", ""),
+    # A lost complement, a logarithm in the wrong place, and degrees of freedom.
+    ("", r"R^2 = @\frac{SS_{res}}{SS_{tot}}", "1 - ", ""),
+    ("", r"R^2 = \frac{\sum_i (@ - \hat y_i)^2}{\sum_i (y_i - \bar y)^2}", r"\bar y", "y_i"),
+    ("A GAN", r"\min_G \max_D V(G, D) = E_x[\log D(x)] + E_z[@ D(G(z)))]", r"\log (1 -", r"1 - \log ("),
+    ("", r"MSE = \frac{1}{n - p - 1} \sum_{i=1}^n (y_i - \hat y_i)@", "^2", ""),
+    ("The variance", r"s^2 = \frac{1}{n @ 2} \sum_{i=1}^n (x_i - m)^2", "-", "+"),
+    # By their looks alone.
+    ("", r"\bar R^2 = @(1 - R^2) \frac{n - 1}{n - p - 1}", "1 - ", ""),
+    ("", r"s^2 = \frac{1}{n} \sum_{i=1}^n (x_i - \bar x)@", "^2", ""),
+    ("", r"P(k) = \frac{\lambda^k e^{@\lambda}}{k!}", "-", ""),
+    ("", r"\delta = r + \gamma V(s') @ V(s)", "-", "+"),
+    ("", r"x_t = \sqrt{\alpha} x_0 + \sqrt{1 @ \alpha} \epsilon", "-", "+"),
     # Against the words.
+    ("Adam keeps", r"m_t = \beta @_{t-1} + (1 - \beta) g_t", "m", "v"),
+    ("The gate", r"h_t = z_t \odot h_{t-1} + (1 - @_t) \odot g_t", "z", "r"),
+    ("The interval covers", r"P(m \in C) @ 1 - \alpha", r"\ge", r"\le"),
     ("Gradient ascent", r"w \leftarrow w @ \eta \nabla f(w)", "+", "-"),
     ("We interpolate", r"h_t = z_t \odot h_{t-1} + (1 @ z_t) \odot g_t", "-", "+"),
     ("The error", r"E = \sum_i (y_i @ \hat y_i)^2", "-", "+"),
@@ -146,10 +161,15 @@ def test_an_idiom_needs_no_name(formula, right, wrong):
 
 @pytest.mark.parametrize(
     ("lead", "is_named"),
-    [("## The sigmoid\n\nWe take", True), ("It is the sigmoid. We take", True), ("The sigmoid.\n\n## Next\n\n", False)],
+    [
+        ("## The sigmoid\n\nWe take", True),
+        ("It is the sigmoid. It rises, and $g(0) > 0$. We take", True),
+        ("The sigmoid.\n\n## Next\n\n", False),
+        ("The sigmoid is $$h(t) = 1 / (1 + e^{-t}).$$ Another function is", False),
+    ],
 )
-def test_the_name_may_stand_in_the_heading_or_the_sentence_before(steps, lead, is_named):
-    (step,) = steps(lead + r" $$g(t) = \frac{1}{1 - e^{-t}}$$")
+def test_the_name_may_stand_in_the_heading_or_the_sentences_before(steps, lead, is_named):
+    step = steps(lead + r" $$g(t) = \frac{1}{1 - e^{-t}}$$")[-1]
     assert (step.suspect is not None) == is_named
 
 
@@ -174,6 +194,12 @@ def test_it_says_how_in_both_languages():
         ("A normal density", r"f(x) = \frac{1}{\sqrt{2\pi}} e^{-\frac{1}{2}(x - 2c)^2}"),
         ("The correlation", r"r = \frac{s_x}{s_y} b"),
         ("", "P = TP + FN"),
+        ("", r"\mathrm{AIC} = 2 k - 2 Q(w)"),
+        ("", r"R^2 = \frac{SSR}{SST}"),
+        ("The variance within a class", r"s^2 = \sum_{i \in C} (x_i - m)^2"),
+        ("Newton's method", r"x = x - H^{-1}(x) g(x)"),
+        ("Least squares", r"w = (X^T X + c X^T X)^{-1} X^T y"),
+        ("Unlike the Gaussian kernel, the Laplacian kernel", r"k(x, y) = \exp(-\|x - y\| / s)"),
         ("The Mahalanobis distance", r"d = \sqrt{(x-y)^T M (x-y)}"),
         ("The Jaccard index", r"J = \frac{|A \cap B|}{|A| + |B| - |A \cap B|}"),
         ("The log-likelihood", r"\ell = \log \sum_z p(x, z)"),

@@ -34,7 +34,7 @@ def test_a_row_spares_its_formula_and_finds_a_typo_in_it(row):
     forms = list(row.forms())
     assert all(form.values() for form in forms)
     row = replace(row, shows="", lacks="")  # a printed form does not have the usual letters
-    formulas = [side_of(to_latex(form.tree)).syntax for form in forms]
+    formulas = [side_of(to_latex(form.tree).replace("_{1}", "_{j}")).syntax for form in forms]  # 1 is any member
     assert ground(formulas[0], row) is None
     typos = (typo for x in formulas for typo in (*at_each_place(x, mistyped), s.Terms((x,), ("-",))))
     assert any(ground(typo, row) for typo in typos)

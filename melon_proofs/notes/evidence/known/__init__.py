@@ -126,7 +126,11 @@ def _with_its_name(factors: Sequence[Syntax]) -> Sequence[Syntax]:
 
 
 def _are_letters(bracket: Syntax) -> bool:
-    return all(isinstance(argument, s.Letter) and not argument.accents for argument in s.listed(s.parts(bracket)[0]))
+    """Or several names, as those of two players or two laws are."""
+    body = s.parts(bracket)[0]
+    if len(s.listed(body)) > 1 and r"\mid" not in s.separators(body):
+        return all(map(name_of, s.listed(body)))
+    return all(isinstance(argument, s.Letter) and not argument.accents for argument in s.listed(body))
 
 
 def _unlike_bayes(step: Step, words: str, scope: Scope, options: Options) -> Reason | None:

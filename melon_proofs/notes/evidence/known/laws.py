@@ -96,7 +96,7 @@ def _rows_of(named: _NamedLaw) -> Iterator[Known]:
         looks=named.looks,
     )
     law = LAWS[named.law]
-    if isinstance(law, Law) and law.cdf:
+    if isinstance(law, Law) and law.cdf and named.law != "Laplace":  # a shadow has no cases
         cdf = _of_law(named, lambda law, x, *given: law.cdf(x, *given), 1)
         yield Known(Formulas.CDF_OF(law=named.title), named.cue, ("F",), (), cdf, _DERIVED)
     if isinstance(law, Law) and law.mgf:

@@ -109,7 +109,7 @@ def _slipped(body: Syntax, shadow: Shadow, rows: Sequence[Known]) -> Iterator[tu
         (slips.moved_power, alike),
         (slips.lost_function, [row for row in alike if not row.is_loose]),
         (slips.moved_function, alike),
-        (slips.lost_complement, [row for row in alike if row.minds_letters or not row.is_loose]),
+        (slips.lost_complement, [row for row in alike if row.minds_letters or row.looks or not row.is_loose]),
         (slips.lost_power, [row for row in alike if row.minds_letters]),
         (slips.other_name, [row for row in rows if row.is_lettered and any(_has_form(row, x) for x in nearby)]),
     )

@@ -68,7 +68,9 @@ def _has_in_order(marks: Iterable[set[str]], wanted: str) -> bool:
 def _marks(node: s.Syntax) -> Iterator[set[str]]:
     """Its names, operators, bars, signs and powers in reading order, each with all that it may be called."""
     if name := name_of(node):
-        yield {name.spelled, name.root, *name.stem.accents, *(getattr(x, "text", "") for x in s.descend(node))}
+        texts = [getattr(x, "text", "") for x in s.descend(node)]
+        label = "".join(texts).removeprefix(name.stem.text)
+        yield {name.spelled, name.root, *name.stem.accents, *texts, label}
     elif isinstance(node, s.Terms):
         for sign, item in zip(node.signs, node.items, strict=True):
             yield from [{sign}] if sign else []

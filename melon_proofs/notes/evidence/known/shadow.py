@@ -34,6 +34,7 @@ _KEPT = (s.Letter("e"), s.Letter(r"\pi"), s.Letter(r"\Gamma"))
 _FOR_NUMBERS = {"log": "ln", "lg": "ln", "det": "abs"}
 _NABLA, _PARTIAL = s.Sign(r"\nabla"), s.Sign(r"\partial")
 _MAXIMA = (s.Word("max"), s.Word("argmax"))
+_OF_SQUARES = (s.Letter("S"), s.Letter("M"))  # SS and MS are one name each
 _MOST_NODES = 120
 _WORK = 30_000
 
@@ -258,6 +259,9 @@ class _Caster:
                     continue
                 loops = (*loops, Loop(s.Letter("ijk"[len(loops)]), old))
                 cast: Syntax = _fold(_FOLDS[0] if base == _FOLDS[2] else base, loops)
+            elif item in _OF_SQUARES and bracket == s.Letter("S"):
+                cast = self.cast(replace(s.scripted(items.pop(0)), base=s.Word(f"{s.spell(item)}S")), loops)
+                del signs[0]
             elif base in _MAXIMA and s.scripted(item).lower and items:
                 signs[0] = sign
                 continue

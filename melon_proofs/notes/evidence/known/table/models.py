@@ -24,7 +24,7 @@ ROWS = (
     ),
     Known(
         Formulas.DISCRIMINANT(), r"\bLDA\b|discriminant|线性判别", ("w",), (),
-        written("s^{-1} (a - b)"), is_loose=True, shows=r"S/\Sigma \mu/m \mu/m",
+        written("s^{-1} (a - b)"), is_loose=True, shows=r"S/\Sigma \mu/m \mu/m", is_lettered=True,
     ),
     Known(
         Formulas.FISHER_CRITERION(), r"\bLDA\b|discriminant|fisher|线性判别", ("J",), (),
