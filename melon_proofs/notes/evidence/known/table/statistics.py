@@ -67,7 +67,7 @@ ROWS = (
     ),
     Known(
         Formulas.STANDARD_SCORE(), "standardi[sz]|z.score|标准化", ("z", "Z", "x'"), (),
-        written(*_SCORES), looks=r"\frac x/X \mu \sigma",
+        written(*_SCORES),
     ),
     Known(Formulas.F_RATIO(), r"\bF.(distribut|statistic|ratio)|F ?分布", ("F",), (), written(r"\frac{x / a}{y / b}")),
     Known(
