@@ -7,7 +7,7 @@ from functools import partial
 
 from melon_proofs.latex import syntax as s
 from melon_proofs.latex.syntax import Syntax
-from melon_proofs.notes.evidence.indices import renamed
+from melon_proofs.notes.evidence.indices import renamed, written_letters
 from melon_proofs.notes.evidence.members import Leaf, member_of
 from melon_proofs.reading.scope import bound_by, head_of, names_in
 from melon_proofs.reasons import Reason
@@ -27,9 +27,24 @@ def unlike_normalisers(side: Syntax) -> Iterator[Reason]:
         match node:
             case s.Command(r"\frac", (top, s.Run((s.Script(s.Sign(r"\sum")) as total, *term)))):
                 match bound_by(total):
+                    case [index] if top == s.run_of(term) and not written_letters(index) & written_letters(top):
+                        for other in [name.slots[0] for name in names_in(top) if name.lower][:1]:
+                            shown = s.spell(total)
+                            yield Suspects.INDEX_NOT_IN_TERM(operator=shown, index=s.spell(index), other=s.spell(other))
                     case [index] if s.stems(total.lower or index) & s.stems(*term) <= s.stems(index, top):  # no pairs
                         yield from _keeps_the_index(s.run_of(s.factors(top)), s.run_of(term), s.spell(index))
                         yield from _unlike_exponentials(top, s.run_of(term), index)
+            case s.Command(r"\frac", (top, s.Terms() as total)) if top not in total.items:
+                yield from _miscopied_share(top, total.items)
+
+
+def _miscopied_share(top: Syntax, terms: tuple[Syntax, ...]) -> Iterator[Reason]:
+    """The numerator is a term of its denominator, but for one of several indices."""
+    copies = [(term, pairs) for term in terms if len(pairs := _laid_over(top, term)) >= _SMALLEST_COPY]
+    for term, pairs in copies if len(copies) == 1 else ():
+        changed = [old for old, new in pairs if old != new]
+        if len(changed) == 1 and changed[0].owner and not changed[0].is_number:
+            yield Suspects.NORMALISER_DIFFERS(numerator=s.spell(top), term=s.spell(term))
 
 
 def _keeps_the_index(top: Syntax, term: Syntax, index: str) -> Iterator[Reason]:

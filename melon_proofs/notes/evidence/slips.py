@@ -13,12 +13,14 @@ from melon_proofs.notes.sides import is_chance
 from melon_proofs.reading.readings import Side, Step
 from melon_proofs.reading.scope import names_in
 
+_NABLA = s.Sign(r"\nabla")
 _MOST_PARTS = 120  # of a side
 _Slip = Callable[[Syntax, Syntax], Iterator[Syntax]]  # from a part and the other side, to what the part may have been
 
 
 def mended_slips(step: Step) -> Iterator[tuple[Step, Syntax, Syntax]]:
     """Each step that may have been meant, with the part as it is written and as it is mended."""
+    yield from _lost_gradient(step)
     slips: tuple[_Slip, ...] = (_lost_sign, _doubled_function, _raised_subscript, _turned_condition)
     for own, other in ((step.right, step.left), (step.left, step.right)):
         nodes = list(s.descend(own.syntax))
@@ -46,6 +48,17 @@ def _lost_sign(node: Syntax, _: Syntax) -> Iterator[Syntax]:
         if starts_a_term and isinstance(node.items[at - 1], s.Group) and not node.signs[at]:
             halves = s.run_of(node.items[:at], node.signs[:at]), s.run_of(node.items[at:], node.signs[at:])
             yield from (s.Terms(halves, ("", sign)) for sign in "+-")
+
+
+def _lost_gradient(step: Step) -> Iterator[tuple[Step, Syntax, Syntax]]:
+    """The left side takes the gradient of a function that the right has with none. A bare one is by its argument."""
+    left, old = step.left.syntax, step.right.syntax
+    runs = (node.items for node in s.descend(left) if isinstance(node, s.Run) and _NABLA not in s.descend(old))
+    for nabla, function, argument in (items for items in runs if len(items) == 3):
+        if s.base_of(nabla) == _NABLA and function in s.factors(old)[1:]:
+            by = s.Script(_NABLA, s.scripted(nabla).lower or s.unbracketed(argument))
+            ours, theirs = (Side(s.spell(x), x) for x in (_with(left, nabla, by), s.run_of([by, *s.factors(old)])))
+            yield replace(step, left=ours, right=theirs), old, s.run_of([nabla, *s.factors(old)])
 
 
 def _doubled_function(node: Syntax, _: Syntax) -> Iterator[Syntax]:
