@@ -102,6 +102,10 @@ class Suspects(Code):
     MEAN_MISCOUNTED = ("${operator}$ is divided by ${divisor}$", "${operator}$ 却除以 ${divisor}$")
     SAME_THING_TWICE = ("${place}$ has ${twice}$ twice", "${place}$ 中 ${twice}$ 出现了两次")
     APPLIED_TO_ITSELF = ("in ${place}$, ${letter}$ is applied to itself", "${place}$ 中 ${letter}$ 以自身为自变量")
+    DENSITY_AND_VARIABLE = (
+        "${letter}$ is both a density and a variable, in ${place}$",
+        "${place}$ 中的 ${letter}$ 既是密度又是变量",
+    )
     PATTERN_BREAKS = ("the pattern breaks in ${items}$", "${items}$ 的规律不一致")
     ENDS_DIFFER = (
         "the dots run to ${one}$ in one place, and to ${other}$ in another",
