@@ -65,6 +65,11 @@ class Case(Proving):
     def after(self) -> "Case | None":
         return next(iter(self.neighbours[self.link.place + 1 :]), None)
 
+    @property
+    def has_sound_left(self) -> bool:
+        """Whether the link before has shown the left side to be right."""
+        return bool(self.before and self.before.is_open and self.before.support)
+
     @cached_property
     def closest(self) -> Plan:
         """The plan whose sides have the most alike names."""
@@ -147,9 +152,12 @@ class Case(Proving):
         is_named = self.link.definition is not None and self.link.definition.body == self.link.sides[1]
         found: list[tuple[Plan, Repair]] = []
         for plan in (plan for plan in ranked if plan.imbalance <= ranked[0].imbalance + 1):
-            if repair := self.ask(
-                diagnosis.repair_right if is_named or plan.continued or plan.is_measured else diagnosis.repair, plan
-            ):
+            is_left_fixed = is_named or plan.continued or plan.is_measured
+            repair = self.ask(diagnosis.repair_right if is_left_fixed else diagnosis.repair, plan)
+            if repair and repair.on_left and self.has_sound_left:
+                # A wrong letter that the right side has twice is still best shown by one edit on the left.
+                repair = self.ask(diagnosis.repair_right, plan) or (repair if repair.kind == "letter" else None)
+            if repair:
                 found.append((plan, repair))
                 if repair.says_something:
                     break

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from melon_proofs.latex import syntax as s
-from melon_proofs.latex.names import TRANSPOSE_MARKS
+from melon_proofs.latex.names import TRANSPOSE_MARKS, constant
 from melon_proofs.notes import diagnosis
 from melon_proofs.notes.case import Case, Typo
 from melon_proofs.notes.facts import Origin, Sort
@@ -28,17 +28,35 @@ _MOST_FACTS = 2  # that are likelier than one edit
 def excuse(case: Case) -> tuple[str, ...]:
     """Facts at which the note hints, and under which the step holds. Against one edit, only a hint nearby counts."""
     if case.typo:
-        plan, hints = case.typo.plan, case.environment.near_hints - _idle_hints(case.typo)
-        facts = case.excuse(plan, hints) or case.excuse(replace(plan, facts=(*plan.facts, *case.typo.rows)), hints)
-        return facts if len(facts) <= _MOST_FACTS or case.link.relation != "=" else ()
+        return () if _restores_an_inverse(case.typo) else against_an_edit(case, case.typo)
     is_false = case.link.role.act is Act.CLAIMS and case.failure.verdict is Verdict.REFUTED
     return case.excuse(case.closest, case.environment.hints) if is_false else ()
+
+
+def against_an_edit(case: Case, typo: Typo) -> tuple[str, ...]:
+    plan, hints = typo.plan, case.environment.near_hints - _idle_hints(typo)
+    facts = case.excuse(plan, hints) or case.excuse(replace(plan, facts=(*plan.facts, *typo.rows)), hints)
+    return facts if len(facts) <= _MOST_FACTS or case.link.relation != "=" else ()
+
+
+def _restores_an_inverse(typo: Typo) -> bool:
+    """Symmetric and orthogonal together would make Q its own inverse, which nobody uses without saying so."""
+    before, after = (
+        [
+            x.upper
+            for x in s.descend(side)
+            if isinstance(x, s.Script) and x.upper and getattr(x.base, "text", "").isupper()
+        ]
+        for side in typo.edited_side
+    )
+    inverses = [sum(constant(upper) == -1 for upper in uppers) for uppers in (before, after)]
+    return len(after) > len(before) and inverses[1] > inverses[0]
 
 
 def _idle_hints(typo: Typo) -> set[Property]:
     """An author who knows a term to be 0 leaves it out, and one who takes A to be symmetric does not transpose it."""
     if typo.repair.kind in ("sign", "constant", "exponent"):
-        return {Property.INDEPENDENT, Property.CENTRED, Property.ORTHOGONAL}
+        return {Property.INDEPENDENT, Property.CENTRED, Property.ORTHOGONAL, Property.UNIT}
     before, after = (
         {node.base for node in s.descend(side) if isinstance(node, s.Script) and node.upper in TRANSPOSE_MARKS}
         for side in typo.edited_side

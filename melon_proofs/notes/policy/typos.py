@@ -7,6 +7,7 @@ from melon_proofs.latex.names import applications, name_of
 from melon_proofs.notes.case import Case, Typo
 from melon_proofs.notes.environment import RECENT
 from melon_proofs.notes.facts import Origin, Sort
+from melon_proofs.notes.language import Mood
 from melon_proofs.notes.policy.isolation import ignores_a_property, is_new, skips_a_zero
 from melon_proofs.notes.roles import Act
 from melon_proofs.notes.sides import (
@@ -19,6 +20,9 @@ from melon_proofs.reading.readings import side_of
 from melon_proofs.reading.scope import Definition, names_in
 
 _LONGEST_QUANTITY = 4  # in parts
+_SMALLEST_LINK = 5  # in parts; a shorter end of a calculation may be a value that is asked for
+_SMALLEST_ROW = 20  # shorter equations to solve are often one edit from an identity
+_ARITHMETIC = ("sign", "constant", "exponent")
 _SYMMETRIC = ("K", "k", r"\kappa", "d")
 
 
@@ -62,6 +66,16 @@ def may_be_known(case: Case, typo: Typo) -> bool:
     return any(test(case, typo) for test in tests) or skips_a_zero(case, typo.repair)
 
 
+def misstates_a_consequence(case: Case, typo: Typo) -> bool:
+    """An equation that nothing imposes is no condition, if one sign or number on its right makes the facts give it."""
+    link = case.link
+    if link.role.act is not Act.EQUATES or typo.rows or typo.repair.on_left or typo.repair.kind not in _ARITHMETIC:
+        return False
+    is_free = not link.mood.is_imposed or link.mood is Mood.EXPLAINING
+    is_case = link.clause.is_conditional or link.clause.is_contrasted or link.clause.sets_to_zero
+    return is_free and not is_case and size_of(link.sides[1]) >= (_SMALLEST_LINK if link.place else _SMALLEST_ROW)
+
+
 def brings_a_letter(typo: Typo) -> bool:
     before, after = (Counter(names_in(side)) for side in typo.edited_side)
     return before != after
@@ -76,8 +90,7 @@ def _uses_part_of_a_chain(case: Case, typo: Typo) -> bool:
 
 
 def _edits_a_sound_line(case: Case, typo: Typo) -> bool:
-    """The link before has shown the left side to be right."""
-    return typo.repair.on_left and bool(case.before and case.before.is_open and case.before.support)
+    return typo.repair.on_left and case.has_sound_left
 
 
 def _cancels_a_name(case: Case, typo: Typo) -> bool:

@@ -6,13 +6,13 @@ from itertools import islice
 from melon_proofs.judge import not_judged
 from melon_proofs.latex import syntax as s
 from melon_proofs.latex.names import name_of
-from melon_proofs.notes import diagnosis
+from melon_proofs.notes import diagnosis, discharge
 from melon_proofs.notes.case import OF_FUNCTIONS, Case
 from melon_proofs.notes.discharge import Repair
 from melon_proofs.notes.facts import Sort, is_recursive
 from melon_proofs.notes.language import Mood, Property
 from melon_proofs.notes.plans import Plan
-from melon_proofs.notes.policy import doubts, isolation, typos
+from melon_proofs.notes.policy import densities, doubts, isolation, typos
 from melon_proofs.notes.roles import Act
 from melon_proofs.notes.rules import Rule
 from melon_proofs.notes.sides import is_chance, is_derivative
@@ -143,8 +143,11 @@ def _reported_above(case: Case) -> StepResult | None:
 
 
 def _has_own_typo(case: Case) -> bool:
-    """Whether its edit mends it without any of the reported facts."""
+    """Whether its edit mends it without any of the reported facts, or its right side is ill formed by itself."""
     typo = case.typo
+    if not typo and case.docket.reported(case.obligations.needed.grounds):
+        alone = discharge.WellFormed(case.obligations.declared.attempt, "", is_first=False)
+        return case.docket.remember(discharge.well_formed, alone) is not None
     if not typo or typo.rows or typo.plan.continued or not case.docket.reported(typo.grounds):
         return False
     sound = tuple(fact for fact in typo.plan.facts if not case.docket.reported((fact,)))
@@ -183,18 +186,22 @@ def _one_edit_away(case: Case) -> StepResult | None:
         (case.is_claim and is_direct and not link.clause.is_contrasted)
         or is_next_row
         or (is_identity and not link.mood.is_imposed)
+        or typos.misstates_a_consequence(case, typo)
     )
     is_far = any(fact.sort is not Sort.DECLARATION for fact in case.environment.distant.intersection(typo.grounds))
     is_rescaled = link.role.act is Act.NAMES and not link.place and typo.repair.kind == "factor"  # as a loss often is
     is_limit = typo.repair.kind == "term" and any(fact.sort is Sort.ROW for fact in typo.plan.facts)  # that row's case
     is_modelled = typo.repair.kind in ("index", "letter", "factor") and bool(isolation.conditionals(case))
-    if not is_meant or is_far or is_rescaled or is_limit or is_modelled:
+    if not is_meant or is_far or is_rescaled or is_limit or (is_modelled and densities.may_be_modelled(case, typo)):
         return None
     if typos.only_restyles(typo) or typos.coins_a_name(typo):
         return None
     if typos.may_be_known(case, typo) or typos.is_another_formula(case, typo) or typos.is_row_of_a_system(case, typo):
         return None
-    if case.excuse(typo.plan, case.environment.hints | isolation.maybe_said(case)):
+    remote = set(case.environment.hints) | isolation.maybe_said(case)
+    if typo.repair.kind in ("sign", "constant"):
+        remote.discard(Property.CENTRED)  # who knows a term to be 0 leaves it out
+    if case.excuse(typo.plan, case.environment.near_hints | remote) or doubts.against_an_edit(case, typo):
         return None
     return _refuted(case, typo.result, typo.plan, typo.repair)
 
