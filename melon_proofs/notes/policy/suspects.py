@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from melon_proofs.latex import syntax as s
-from melon_proofs.latex.names import TRANSPOSE_MARKS, applications, constant
+from melon_proofs.latex.names import applications, constant
 from melon_proofs.notes import diagnosis, discharge, language
 from melon_proofs.notes.case import Case, Typo
 from melon_proofs.notes.discharge import Matches, WellFormed
@@ -20,7 +20,7 @@ from melon_proofs.notes.facts import Sort
 from melon_proofs.notes.language import Mood, Property
 from melon_proofs.notes.laws import moments_of_law
 from melon_proofs.notes.operations import descent_step
-from melon_proofs.notes.policy import calculations, doubts, notations, typos
+from melon_proofs.notes.policy import calculations, densities, doubts, miscopies, notations, typos
 from melon_proofs.notes.policy.accidents import is_accident
 from melon_proofs.notes.roles import Act
 from melon_proofs.notes.rules import Rule
@@ -125,14 +125,6 @@ def _is_idle(case: Case, typo: Typo) -> bool:
     if case.link.role.act is Act.EQUATES and typo.repair.kind == "constant" and constant(mended.right.syntax) == 0:
         return bool(case.link.letters[0]) and not typo.rows
     return flaw_in(mended, Scope()) is not None and flaw_in(case.link.step, Scope()) is None
-
-
-def _without_transpose(case: Case) -> Reason | None:
-    """It holds if two columns in a row are an inner product, but its author writes that with a transpose."""
-    has_transpose = any(node in TRANSPOSE_MARKS for node in s.descend(*case.link.sides))
-    if not (case.is_open and has_transpose and case.link.relation == "=" and case.other_reading):
-        return None
-    return case.ask(diagnosis.lost_transpose, case.closest)
 
 
 def _unlike_descent(case: Case) -> Reason | None:
@@ -319,7 +311,17 @@ RULES: tuple[Rule[Case, Reason], ...] = (
         r"Let $X \in \mathbb{R}^{n \times d}$. Then $X^T X \in \mathbb{R}^{n \times n}$.",
         r"Let $X \in \mathbb{R}^{n \times d}$. Then $X^T X \in \mathbb{R}^{d \times d}$.",
     ),
-    Rule(_without_transpose, "$$s = w^T (x - z) = w x - w^T z$$", r"$$s = w^T (x - z) = w \cdot x - w^T z$$"),
+    Rule(miscopies.transpose_lost, "$$s = w^T (x - z) = w x - w^T z$$", r"$$s = w^T (x - z) = w \cdot x - w^T z$$"),
+    Rule(
+        densities.stray_letter,
+        r"$$p(y | D) = \int p(y | w) y(w | D) dw$$",
+        r"$$p(y | D) = \int p(y | w) q(w | D) dw$$",
+    ),
+    Rule(
+        miscopies.unlike_earlier_result,
+        r"$$n S = \|u\|_* (Y - XB)^T V^{-1} (Y - XB)$$ Hence $$n S = \|u\|_* (Y - XB)^T V^{-1} (Y + XB)$$",
+        r"$$n S = \|u\|_* (Y - XB)^T V^{-1} (Y - XB)$$ Now let $$n S = \|u\|_* (Y - XB)^T V^{-1} (Y + XB)$$",
+    ),
     Rule(_two_values, "$E[S] = n p$ and $E[S] = n p q$", "$E[S] = n p$ and $E[T] = n p q$"),
     Rule(_slip, r"Take $x$. $$y = x_i^{-1} = \frac{1}{x^i}$$", r"Take $x$. $$y = x_i^{-1} = \frac{1}{z^j}$$"),
     Rule(
