@@ -144,7 +144,7 @@ class _Scanner:
         piece = r"\partial" if start in self.partials else piece
         if piece in v.END_OF_PROOF and _END.match(self.text, self.at):
             return
-        if piece in v.LAYOUT or (piece == "\\" and self.at == len(self.text)):
+        if piece in v.LAYOUT or piece in v.CURRENCIES or (piece == "\\" and self.at == len(self.text)):
             return
         if number := _DECIMAL_COMMA.match(self.text, start) or self.bare_decimal_at(start):
             self.at = number.end()
@@ -361,7 +361,7 @@ class _Scanner:
             return
         if len(content) == 1 and content.isascii() and content.isalpha():
             self.emit("letter", content, start, self.take_font())
-        elif not is_name and (command in v.UPRIGHT or re.fullmatch(r"[\d.,;%\\]+|d[a-z]", content)):
+        elif not is_name and (command in v.UPRIGHT or re.fullmatch(r"(?:[\d.,;%\\€£¥]|\\\$)+|d[a-z]", content)):
             self.at = before + self.text.startswith("*", before)
             self.hold(start)
         else:

@@ -57,6 +57,7 @@ _SIGNS: tuple[tuple[str, Callable[[re.Match[str]], str]], ...] = (
         lambda found: rf"({found[1]} \times 10^{{{found[2]}}})",
     ),
     (r"(\d+)\.(\d*)\\overline\s*\{(\d+)\}", lambda found: _repeating(*found.groups())),
+    (r"(\d+)\.(\d*)\\(?:dot|bar)\s*\{(\d)\}(?!\d|\\dot)", lambda found: _repeating(*found.groups())),
     (rf"(?<![\d.^_])({_NUMBER}) ?([万亿])", lambda found: rf"({found[1]} \times 10^{_MYRIADS[found[2]]})"),
     (rf"(?<=[)}}\d])\.(?=\\frac|(?:\\left)?\((?!{_NUMBER}\)))|(?<=[)}}] )\. (?=\\frac)", lambda found: r"\cdot"),
     (r"(?<![a-zA-Z.]{2})(?<=[a-zA-Z)])\.(?=\(|[a-zA-Z](?![a-zA-Z.]))(?<!s\.)", lambda found: r"\cdot"),

@@ -144,6 +144,7 @@ LAYOUT = _commands(
     "Huge medspace thickspace negthinspace negmedspace negthickspace nobreak hfil ensuremath relax "
     "protect boldmath unboldmath , ; : ! > /"
 ) | {"~", "\\ ", "\\\n", "\\\r", "\\\t"}
+CURRENCIES = frozenset("€£¥￥") | _commands("$ euro pounds textdollar")
 END_OF_PROOF = _commands("square blacksquare Box qed")
 DROPPED_WITH_ARGUMENT = _commands(
     "tag label ref eqref color cancelto textcircled hspace vspace mspace phantom vphantom hphantom"

@@ -14,7 +14,6 @@ from melon_proofs.judge.problems import first_look
 from melon_proofs.latex import syntax as s
 from melon_proofs.latex.edits import small_edits
 from melon_proofs.latex.errors import Unread
-from melon_proofs.latex.names import constant
 from melon_proofs.notes.discharge import Attempt, Repair
 from melon_proofs.notes.evidence.editor import Editor
 from melon_proofs.notes.evidence.edits import described, holds, likeliest, mend
@@ -22,7 +21,7 @@ from melon_proofs.notes.evidence.screen import Screen
 from melon_proofs.notes.evidence.slips import mended_slips
 from melon_proofs.notes.guesses import GUESSES, Guess, Letters
 from melon_proofs.notes.language import Property
-from melon_proofs.notes.sides import is_constant
+from melon_proofs.notes.sides import is_constant, without_sign
 from melon_proofs.numeric.search.finding import Failed, Inconclusive, Nowhere
 from melon_proofs.reading.errors import NoMeaning
 from melon_proofs.reading.readings import Scope, Side, Step, readings, scope_of, side_of
@@ -40,6 +39,8 @@ _CONVENTIONS_TRIED = 2
 _SLIPS_TRIED = 4
 _LONGEST_VALUE = 15  # in parts; a longer one is only the step itself, solved for a letter
 _TRANSPOSES_TRIED = 8
+_FLOAT_DIGITS, _FLOAT_PARTS = 8, 3_000_000  # single precision is right to one in so many parts, after a few operations
+_LONGEST_ROUND = 100  # in digits
 _WITHOUT_VALUE = (Evaluation.NO_POINT_WITH_VALUES, Evaluation.DIVERGES)
 Facts = tuple[str, ...]  # in LaTeX
 
@@ -233,17 +234,28 @@ def is_in_points(failure: Failure) -> bool:
 def is_rounded(failure: Failure) -> bool:
     r"""As in 10/3 = 3 and 2^{10} = 10^3: a calculation ends in a round number next to its value."""
     step = failure.attempt.step
-    right = step.right.syntax
-    *digits, last = s.factors(right.body if isinstance(right, s.Group) and right.opener == "(" else right)
-    if isinstance(last, s.Script) and last.base == s.Digits("10") and len(digits) <= 1:
-        is_whole = bool(digits) and isinstance(digits[0], s.Digits) and digits[0].text.isdigit()  # it may be cut off
-        unit: s.Syntax = last if is_whole else s.Command(r"\frac", (last, s.Digits("2")))
-    elif isinstance(last, s.Digits) and not digits and last.text.isdigit() and constant(last):
-        unit = s.Digits("1")
-    elif last == s.Digits("0") and not digits:
-        unit = s.Command(r"\frac", (s.Digits("1"), s.Digits("10000")))
-    else:
+    if (leeway := _leeway(without_sign(s.unbracketed(step.right.syntax)))) is None:
         return False
     sides = tuple(s.Group("(", ")", side.syntax) for side in (step.left, step.right))
     gap = s.Group("|", "|", s.Terms(sides, ("", "-")))
-    return holds(Step(Side("", gap), "<", Side("", unit)), failure.attempt.scope, failure.options)
+    return holds(Step(Side("", gap), "<", Side("", leeway)), failure.attempt.scope, failure.options)
+
+
+def _leeway(result: s.Syntax) -> s.Syntax | None:
+    """How far a value may be from the number that is written for it."""
+
+    def share(whole: s.Syntax, parts: int) -> s.Syntax:
+        return s.Command(r"\frac", (whole, s.Digits(str(parts))))
+
+    *digits, last = s.factors(result)
+    if isinstance(last, s.Script) and last.base == s.Digits("10") and len(digits) <= 1:
+        is_whole = bool(digits) and isinstance(digits[0], s.Digits) and digits[0].text.isdigit()  # it may be cut off
+        return last if is_whole else share(last, 2)
+    if digits or not isinstance(last, s.Digits):
+        return None
+    if "." in last.text:  # as a program prints a float
+        return share(last, _FLOAT_PARTS) if len(last.text.replace(".", "").strip("0")) >= _FLOAT_DIGITS else None
+    if not last.text.strip("0"):
+        return share(s.Digits("1"), 10000)
+    unit = 10 ** (len(last.text) - len(last.text.rstrip("0")))
+    return s.Digits(str(max(1, min(unit // 2, int(last.text[:_LONGEST_ROUND]) // 100))))

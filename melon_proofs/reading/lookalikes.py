@@ -8,15 +8,15 @@ from melon_proofs.latex import syntax as s
 from melon_proofs.latex import vocabulary as v
 from melon_proofs.latex.names import INDEX_LETTERS, TRANSPOSE_MARKS, Name, constant, is_label, name_of, script_items
 from melon_proofs.latex.syntax import Syntax
-from melon_proofs.reading import habits
+from melon_proofs.reading import habits, percentages, units
 from melon_proofs.reading.algebra.functions import standard_name
 from melon_proofs.reading.context import Context
+from melon_proofs.reading.loose_numbers import TRIGONOMETRIC, mixed_number
 from melon_proofs.reading.runs import bracket_at
 from melon_proofs.reading.scope import bound_by, free_letters, is_binder, names_in
 from melon_proofs.reasons import Reason
 from melon_proofs.reasons.reading import Reading
 
-_TRIGONOMETRIC = frozenset([s.Word("sin"), s.Word("cos"), s.Word("tan")])
 _MOST_SWITCHES = 5
 _DELTA = s.Letter(r"\delta")
 _ABOUT_POWERS = frozenset([s.Word("ln"), s.Word("log"), s.Sign(r"\infty"), s.Sign(r"\prod"), s.DOTS])
@@ -48,27 +48,19 @@ def _neighbours(nodes: list[Syntax]) -> Iterator[tuple[Syntax, Syntax]]:
 
 
 def _numbers(cx: Context, nodes: list[Syntax]) -> Iterator[Reason]:
-    has_percentage = any(isinstance(node, s.Command) and node.name == r"\%" for node in nodes)
     for node in nodes:
         match node:
-            case s.Run((s.Digits(), s.Command(r"\frac", (s.Digits(), s.Digits()))), ("", "")):
+            case s.Run((_, _)) if mixed_number(node):
                 yield Reading.MIXED_NUMBER(text=s.spell(node))
-            case s.Run((s.Digits(), s.Command(r"\%", (s.Command(r"\frac", (s.Digits(), s.Digits())),))), ("", "")):
-                yield Reading.MIXED_NUMBER(text=s.spell(node))
-            case s.Run((s.Command(r"\%"), s.Digits() | s.Letter()), ("", "")):
-                yield Reading.PERCENT_OR_REMAINDER()
             case s.Run((s.Digits(), s.Letter("e" | "E"), s.Digits(), *_), ("", "", "", *_)):
                 yield Reading.E_NOTATION()
             case s.Run((s.Digits(), s.Letter(), s.Digits(), *_), ("", "", "", *_)):
                 yield Reading.LETTER_BETWEEN_NUMBERS(text=s.spell(node))
-            case s.Run(items) if has_percentage and s.Digits("100") in items[1:]:
-                yield Reading.TIMES_HUNDRED()
-            case s.Terms((s.Digits(text), *_, s.Command(r"\%"))) if text != "1":
-                yield Reading.PERCENT_OF_TERM()
             case s.Terms(items) if any(_is_e_notation(*pair) for pair in pairwise(items)):
                 yield Reading.E_NOTATION()
             case s.Command(r"\sqrt", (s.Terms((s.Digits(),), ("-",)),)):
                 yield Reading.MAY_BE_COMPLEX(text=s.spell(node))
+    yield from percentages.doubts(nodes)
 
 
 def _is_e_notation(term: Syntax, after: Syntax) -> bool:
@@ -81,21 +73,16 @@ def _is_e_notation(term: Syntax, after: Syntax) -> bool:
 def _angles(cx: Context, nodes: list[Syntax]) -> Iterator[Reason]:
     for function, angle in _neighbours(nodes):
         value = constant(angle.body if isinstance(angle, s.Group) else angle)
-        if s.base_of(function) in _TRIGONOMETRIC and value and value > 0 and value % 15 == 0:
+        if s.base_of(function) in TRIGONOMETRIC and value and value > 0 and value % 15 == 0:
             yield Reading.DEGREES_OR_RADIANS()
     uppers = [node.upper for node in nodes if isinstance(node, s.Script)]
-    if s.Sign(r"\circ") in uppers and _TRIGONOMETRIC.isdisjoint(nodes):
+    if s.Sign(r"\circ") in uppers and TRIGONOMETRIC.isdisjoint(nodes):
         yield Reading.DEGREES_OR_RADIANS()
 
 
 def _units(cx: Context, nodes: list[Syntax]) -> Iterator[Reason]:
-    """5k, 175B or 1 KB = 1024 B: the only names are such as units have, and each follows a number."""
-    names = [node for node in nodes if isinstance(node, s.Letter | s.Word)]
-    are_units = all(isinstance(name, s.Word) or name.text in habits.UNITS for name in names)
-    runs = (node.items for node in nodes if isinstance(node, s.Run) and isinstance(node.items[0], s.Digits))
-    follow_numbers = sum(item in names for items in runs for item in items) == len(names)
-    if names and are_units and follow_numbers and not any(map(standard_name, names)):
-        yield Reading.MAY_BE_UNIT(name=s.spell(names[0]))
+    if unit := units.doubtful_unit(cx.survey.sides, cx.survey.formulas):
+        yield Reading.MAY_BE_UNIT(name=unit)
 
 
 def _unknown_functions(cx: Context, nodes: list[Syntax]) -> Iterator[Reason]:

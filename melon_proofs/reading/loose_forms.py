@@ -1,16 +1,15 @@
 """What a step of a note may stand for, where its author has been loose with the notation."""
 
 from dataclasses import replace
-from typing import TypeAlias
 
 from melon_proofs.latex import syntax as s
 from melon_proofs.latex.names import INDEX_LETTERS, applications, name_of
 from melon_proofs.latex.syntax import Syntax
 from melon_proofs.reading.braces import as_printed
 from melon_proofs.reading.habits import RANDOM_VARIABLES, WHOLE_NUMBERS
-from melon_proofs.reading.scope import Scope, free_letters
+from melon_proofs.reading.loose_numbers import Sides, loose_numbers
+from melon_proofs.reading.scope import Scope, bound_by, free_letters
 
-Sides: TypeAlias = tuple[Syntax, ...]
 _BIG_LETTERS: dict[Syntax, Syntax] = {s.Letter(r"\Sigma"): s.Sign(r"\sum"), s.Letter(r"\Pi"): s.Sign(r"\prod")}
 _PROBABILITIES = ("P", "Pr")
 _TIES_BELOW = {"<": r"\le", r"\ge": ">"}, {r"\le": "<", ">": r"\ge"}  # with the variable on the left, and on the right
@@ -22,8 +21,8 @@ def loose_forms(sides: Sides, scope: Scope) -> list[Sides]:
     summed = _with_sums(sides)
     first = summed if len({frozenset(free_letters(side) & INDEX_LETTERS) for side in summed}) == 1 else sides
     is_tied = bool(scope.laws) or s.Sign(r"\sum") in s.descend(*sides)
-    changes = _without_number, _with_any_constant, _as_printed, *([] if is_tied else [_without_ties])
-    return list(dict.fromkeys([first, sides, summed, *(change(first) for change in changes)]))
+    changes = _without_number, _with_any_constant, _as_printed, _with_limit, *([] if is_tied else [_without_ties])
+    return list(dict.fromkeys([first, sides, summed, *(change(first) for change in changes), *loose_numbers(first)]))
 
 
 def _events(sides: Sides) -> list[Syntax]:
@@ -76,6 +75,15 @@ def _without_number(sides: Sides) -> Sides:
 def _as_printed(sides: Sides) -> Sides:
     r"""The braces of \sum_k {a_k - b} do not show, so they may be misplaced."""
     return tuple(as_printed(side, in_operands=True) for side in sides)
+
+
+def _with_limit(sides: Sides) -> Sides:
+    r"""In \lim_{h \to 0} \dots = 2x + h, the side that still has the h may only have lost its sign."""
+    operator, last = s.factors(sides[0])[0], sides[-1]
+    if not isinstance(operator, s.Script) or operator.base != s.Word("lim") or operator.base in s.descend(last):
+        return sides
+    is_pending = any(s.spell(name) in free_letters(last) for name in bound_by(operator))
+    return (*sides[:-1], s.run_of([operator, s.Group("(", ")", last)])) if is_pending else sides
 
 
 def _with_any_constant(sides: Sides) -> Sides:

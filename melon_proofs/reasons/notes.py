@@ -26,6 +26,15 @@ class Notes(Code):
         "式中有两种乘号，其一可能是别的运算",
     )
     ROUND_NUMBER = ("it holds if the result is only a round number", "若结果只是约数则成立")
+    CARRIED_DIGITS = (
+        "it holds with the digits that were rounded off in the step before",
+        "若保留上一步舍去的数位则成立",
+    )
+    RUNNING_EQUALS = (
+        "its right side goes on from the value of its left, as on a calculator",
+        "右边是在左边的结果上接着运算",
+    )
+    HOLDS_MODULO = ("it holds modulo ${modulus}$", "在模 ${modulus}$ 意义下成立")
     MAY_BE_NAMES = ("a prime or a bracket in it may be part of a name", "其中的撇号或方括号可能是名称的一部分")
     IN_POINTS = ("it holds if its terms are percentages too", "若各项也是百分数，则成立")
     MAY_BE_UNITS = ("its letters may be units", "其中的字母可能是单位")
@@ -50,6 +59,7 @@ class Notes(Code):
         "it may only put in numbers that the text gives in words",
         "可能只是代入了正文用文字给出的数值",
     )
+    LIMIT_UNWRITTEN = ("it may take the limit that its chain began with", "可能是在取该式开头的极限")
     MAY_BE_EXPANSION = ("it may be an expansion that is cut short", "可能是截断的展开式")
     ONLY_SUBSTITUTES = ("it only puts in the equations that are listed", "只是代入了所列的等式")
     SAID_AGAIN = ("said again", "重述")

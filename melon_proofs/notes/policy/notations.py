@@ -3,14 +3,13 @@
 from melon_proofs.latex import syntax as s
 from melon_proofs.latex.names import applications
 from melon_proofs.notes.case import Case
-from melon_proofs.notes.sides import (
-    has_chance,
-    without_sign,
-)
+from melon_proofs.notes.policy.arithmetic import loose_arithmetic
+from melon_proofs.notes.sides import has_chance, is_instance, without_sign
+from melon_proofs.reading import units
+from melon_proofs.reading.scope import bound_by, free_letters
 from melon_proofs.reasons import Reason
 from melon_proofs.reasons.notes import Notes
-
-_UNITS = frozenset("m mm cm km nm g mg kg s ms h min Hz kHz MHz GHz B KB MB GB TB W kW J kJ L mL ml".split())  # noqa: SIM905
+from melon_proofs.reasons.reading import Reading
 
 
 def other_notation(case: Case) -> Reason | None:
@@ -26,12 +25,17 @@ def other_notation(case: Case) -> Reason | None:
         return Notes.MAY_BE_NAMES()
     if _multiplies_shapes(sides):
         return Notes.MAY_BE_SHAPES()
-    if _converts_units(sides):
+    if units.converts(sides):
         return Notes.MAY_BE_UNITS()
     if _may_be_sets(case):
         return Notes.MAY_BE_SETS()
-    is_arithmetic = link.relation == "=" and not any(link.letters)
-    return Notes.PLAIN_NUMBERS() if is_arithmetic and any(map(_is_binary, s.descend(*sides))) else None
+    if _takes_a_limit(case):
+        return Notes.LIMIT_UNWRITTEN()
+    if _may_be_spectral(case):
+        return Reading.MATRIX_NORM_UNCLEAR()
+    if is_instance(*sides) and case.closest.continued and not any(case.closest.letters):
+        return Notes.NUMBERS_PUT_IN()  # the same formula had other numbers in an earlier example
+    return loose_arithmetic(case)
 
 
 def are_plain_numbers(sides: tuple[s.Syntax, ...]) -> bool:
@@ -52,11 +56,21 @@ def _is_indexed_as_in_code(sides: tuple[s.Syntax, ...]) -> bool:
     return any(isinstance(head, s.Word) and s.Digits("0") in s.listed(group.body) for head, group in calls)
 
 
-def _converts_units(sides: tuple[s.Syntax, ...]) -> bool:
-    """As 6 m = 600 cm does."""
-    letters = ([x.text for x in s.factors(side) if isinstance(x, s.Letter | s.Word)] for side in sides)
-    units = {"".join(own) for own in letters}
-    return len(units) > 1 and units <= _UNITS and all(isinstance(x, s.Run) for x in sides)
+def _takes_a_limit(case: Case) -> bool:
+    """The chain began with a limit whose sign has been left out since, and here its letter goes."""
+    link = case.link
+    if not link.place or any(node == s.Word("lim") for node in s.descend(*link.sides)):
+        return False
+    heads = (s.scripted(s.factors(side.syntax)[0]) for side in link.chain.sides[: link.place])
+    letters = {s.spell(name) for head in heads if head.base == s.Word("lim") for name in bound_by(head)}
+    return bool(letters & free_letters(link.sides[0]) - free_letters(link.sides[1]))
+
+
+def _may_be_spectral(case: Case) -> bool:
+    """Only its square is commonly written for the sum of a matrix's squared entries."""
+    norms = (x for x in s.descend(*case.link.sides) if getattr(s.base_of(x), "opener", "") == r"\|")
+    is_bare = any(isinstance(x, s.Script) and x.lower == s.Digits("2") and not x.upper for x in norms)
+    return is_bare and case.failure.is_because(Reading.MATRIX_NORM_UNCLEAR)
 
 
 def _multiplies_shapes(sides: tuple[s.Syntax, ...]) -> bool:
@@ -88,13 +102,11 @@ def _may_be_sets(case: Case) -> bool:
     return bool(s.stems(*joined) & s.stems(*leaves))
 
 
-def _is_binary(node: s.Syntax) -> bool:
-    return isinstance(node, s.Digits) and len(node.text) > 2 and node.text[0] == "0" and set(node.text) == {"0", "1"}
-
-
 def _is_plain_table(side: s.Syntax) -> bool:
-    """A matrix of numbers, with nothing to work out."""
+    """A matrix or a tuple of numbers, with nothing to work out."""
     grid = side.body if isinstance(side, s.Group) and side.opener in ("(", "[") else side
+    if grid is not side and s.is_comma_list(grid):
+        return all(isinstance(without_sign(item), s.Digits) for item in s.listed(grid))
     if not isinstance(grid, s.Grid) or grid.environment == "vmatrix":
         return False
     cells = map(without_sign, s.parts(grid))

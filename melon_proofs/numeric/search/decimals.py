@@ -1,13 +1,15 @@
 """Printed decimals: a result is compared at its digits, and nothing is refuted that rounding explains."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
 from fractions import Fraction
+from functools import partial
 from itertools import islice, product
+from typing import TypeAlias
 
 from melon_proofs.formula import tree as t
 from melon_proofs.formula.problem import Problem
-from melon_proofs.formula.walk import rewrite, unknown_names, walk
+from melon_proofs.formula.walk import map_parts, rewrite, unknown_names, walk
 from melon_proofs.numeric.exact.relations import Truth
 from melon_proofs.numeric.failures import Imprecise, Undefined, Unsure
 from melon_proofs.numeric.numbers import matrices
@@ -16,11 +18,15 @@ from melon_proofs.numeric.numbers.matrices import Value
 from melon_proofs.numeric.numbers.scalars import Infinite, Scalar, is_exact, order, sign
 from melon_proofs.reasons.evaluation import Evaluation
 
+Sides: TypeAlias = tuple[t.Expr, t.Expr]
+ValueOf: TypeAlias = Callable[[t.Expr], Value]
 ROUNDED = Evaluation.ROUNDED_INPUTS()
 ROUNDED_TO_WHOLE = Evaluation.ROUNDED_TO_WHOLE()
 TRUNCATED = Evaluation.TRUNCATED_RESULT()
 _LEAST_ROUNDED = 10  # a single digit is too often near some value by chance
 _MOST_UNROUNDINGS = 16
+_PLACES_BY_HAND = (2, 3, 4)
+_MOST_PARTS_BY_HAND = 100
 _ONE_UNIT = [Fraction(1)]
 _WORKED_OUT = (t.Number, t.Add, t.Multiply, t.Divide, t.Power, t.Function, t.Fold)
 
@@ -54,45 +60,88 @@ def roundable(problem: Problem, result: t.Expr | None) -> frozenset[int]:
     """The ids of the decimals that may have been rounded before they were used.
 
     They are those of two or more places, and those of one place that first appear on the right of an equality.
-    Where the sides are only said to be close, two significant digits will do, and so will one in a lone number.
+    Between numbers alone, two significant digits will do, as in 2.6. So will one, in a lone number that is only close.
     """
-    left, right = (
-        []
-        if side is result
-        else [node for node in walk(side) if isinstance(node, t.Number) and node.places is not None]
-        for side in (problem.left, problem.right)
-    )
-    inputs = {number.value for number in left}
-    works_out = result is None and problem.relation in ("=", r"\approx")
-    worked_out = [number for number in right if number.value not in inputs and works_out]
+    left, right = ([] if side is result else _decimals(side) for side in (problem.left, problem.right))
+    found = [number for number in (*left, *right) if number.places not in (0, 1)]
+    if result is None and problem.relation in ("=", r"\approx"):
+        inputs = {number.value for number in left}
+        found += [number for number in right if number.value not in inputs]
     if problem.relation == r"\approx" and result is problem.right:
-        worked_out = [number for number in left if _literals(problem.left) or (number.places and number.value > 1)]
-    return frozenset(map(id, [*worked_out, *(number for number in (*left, *right) if number.places not in (0, 1))]))
+        found += [number for number in left if _literals(problem.left) or (number.places and number.value > 1)]
+    if _is_calculation(problem):
+        found += [number for number in (*left, *right) if number.value > 1 and number.value.denominator > 1]
+    return frozenset(map(id, found))
 
 
-def unrounded(problem: Problem, value_of: Callable[[t.Expr], Value]) -> Iterator[tuple[t.Expr, t.Expr]]:
-    """The sides of a calculation, with inner whole numbers replaced by parts of the other side that round to them.
+def _decimals(side: t.Expr) -> list[t.Number]:
+    return [node for node in walk(side) if isinstance(node, t.Number) and node.places is not None]
 
-    For sqrt(800/3) = sqrt(267), that gives sqrt(800/3) twice.
-    """
-    sides = problem.left, problem.right
-    if problem.relation not in ("=", r"\approx") or unknown_names(*sides):
-        return
+
+def _is_calculation(problem: Problem) -> bool:
+    return problem.relation in ("=", r"\approx") and not unknown_names(problem.left, problem.right)
+
+
+def unrounded(problem: Problem, value_of: ValueOf) -> Iterator[Sides]:
+    """Other sides that the author of a calculation may have worked with."""
+    if _is_calculation(problem):
+        yield from _before_rounding_to_whole((problem.left, problem.right), value_of)
+        yield from _before_cutting_off((problem.left, problem.right))
+        yield from _rounded_on_the_way(problem.left, problem.right, value_of)
+
+
+def _replaced(sides: Sides, chosen: Mapping[int, t.Node]) -> Sides:
+    left, right = (rewrite(side, lambda node: chosen.get(id(node), node)) for side in sides)
+    return left, right
+
+
+def _before_rounding_to_whole(sides: Sides, value_of: ValueOf) -> Iterator[Sides]:
+    """Inner whole numbers give way to parts of the other side that round to them, as 267 does to 800/3."""
     options: dict[int, list[t.Node]] = {}  # by the id of a number
     for side, other in (sides, sides[::-1]):
         for number in () if _literals(side) else walk(side):
             if isinstance(number, t.Number) and (sources := list(_rounding_to(number, other, value_of))):
                 options[id(number)] = [*sources, number]
-
-    def replaced(chosen: dict[int, t.Node]) -> tuple[t.Expr, t.Expr]:
-        left, right = (rewrite(side, lambda node: chosen.get(id(node), node)) for side in sides)
-        return left, right
-
     for parts in islice(product(*options.values()), _MOST_UNROUNDINGS if options else 0):
-        yield replaced(dict(zip(options, parts, strict=True)))
+        yield _replaced(sides, dict(zip(options, parts, strict=True)))
 
 
-def _rounding_to(number: t.Number, side: t.Expr, value_of: Callable[[t.Expr], Value]) -> Iterator[t.Expr]:
+def _before_cutting_off(sides: Sides) -> Iterator[Sides]:
+    """An input that was cut off, as 2.66 was from 8/3, is within half a unit of 2.665."""
+    inputs = (number for side in sides if not _literals(side) for number in _decimals(side))
+    middles = {
+        id(number): t.Add((number, t.Number(Fraction(10) ** -(number.places or 0) / 2)))
+        for number in inputs
+        if _may_be_cut_off(number)
+    }
+    if middles:
+        yield _replaced(sides, middles)
+
+
+def _may_be_cut_off(number: t.Number) -> bool:
+    """It has two places and two significant digits, and is no round share, such as 0.25."""
+    digits = number.value * Fraction(10) ** (number.places or 0)
+    return (number.places or 0) > 1 and digits > _LEAST_ROUNDED and (20 * number.value).denominator > 1
+
+
+def _rounded_on_the_way(worked: t.Expr, result: t.Expr, value_of: ValueOf) -> Iterator[Sides]:
+    """Each inner value is rounded before it is used, as by hand: three thirds make 0.99, and 25 pi makes 78.50."""
+
+    def rounded(places: int, node: t.Node) -> t.Node:
+        with suppress(Undefined, Unsure):
+            value = value_of(node) if isinstance(node, (*_WORKED_OUT, t.Constant)) else None
+            if type(value) is Ball:
+                value = value.middle * Fraction(2) ** value.exponent
+            if type(value) is Fraction and value != (short := round(value, places)):
+                return t.Number(short) if abs(short) * 10**places >= _LEAST_ROUNDED else node
+        return node
+
+    is_by_hand = units_of(result) and sum(1 for _ in walk(worked)) <= _MOST_PARTS_BY_HAND
+    for places in _PLACES_BY_HAND if is_by_hand else ():
+        yield map_parts(worked, partial(rewrite, rule=partial(rounded, places))), result
+
+
+def _rounding_to(number: t.Number, side: t.Expr, value_of: ValueOf) -> Iterator[t.Expr]:
     if number.places is not None or number.value.denominator != 1 or number.value < _LEAST_ROUNDED:
         return
     for part in (node for node in walk(side) if isinstance(node, _WORKED_OUT)):

@@ -115,8 +115,14 @@ def _denominator(cx: Context, run: s.Run, at: int) -> tuple[Expr, int]:
 
 
 def _may_divide_by_the_rest(run: s.Run, at: int) -> bool:
-    r"""As in a \cdot b / c \cdot d and ab / cd \cdot e, which people also write for one product over another."""
+    r"""As in a \cdot b / c \cdot d, ab / cd \cdot e and d^2 / 2 \cdot 3, where all after the slash may divide.
+
+    A plain fraction, as in 3/4 \cdot 2, is none.
+    """
     before, after = set(run.signs[:at]) - {""}, set(run.signs[at + 1 :]) - {""}
+    is_fraction = isinstance(run.items[at - 1], s.Digits) and isinstance(run.items[at], s.Digits)
+    if after in ({r"\cdot"}, {r"\times"}) and not is_fraction and not s.stems(*run.items[at:]):
+        return True
     are_products = not before and at > 1 and _juxtaposed(run, at + 1) > at + 1
     return after == {r"\cdot"} and (are_products or (before == after and not isinstance(run.items[at], s.Digits)))
 
