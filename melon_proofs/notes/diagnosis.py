@@ -10,7 +10,7 @@ from melon_proofs.formula.printing import to_latex
 from melon_proofs.formula.problem import Problem
 from melon_proofs.formula.walk import unknown_names, walk
 from melon_proofs.judge import Options, judge
-from melon_proofs.judge.problems import first_look
+from melon_proofs.judge.problems import first_look, seems_to_hold
 from melon_proofs.latex import syntax as s
 from melon_proofs.latex.edits import small_edits
 from melon_proofs.latex.errors import Unread
@@ -22,6 +22,7 @@ from melon_proofs.notes.evidence.slips import mended_slips
 from melon_proofs.notes.guesses import GUESSES, Guess, Letters
 from melon_proofs.notes.language import Property
 from melon_proofs.notes.sides import is_constant, without_sign
+from melon_proofs.numeric.search.decimals import rounded_on_the_way
 from melon_proofs.numeric.search.finding import Failed, Inconclusive, Nowhere
 from melon_proofs.reading.errors import NoMeaning
 from melon_proofs.reading.readings import Scope, Side, Step, readings, scope_of, side_of
@@ -36,6 +37,7 @@ _MOST_LETTERS = 6  # for each kind of guess
 _COMBINED = (Property.SYMMETRIC, Property.IDEMPOTENT, Property.INDEPENDENT, Property.CENTRED)
 _SIGNS_TRIED = 3
 _CONVENTIONS_TRIED = 2
+_BASES_TRIED = 3
 _SLIPS_TRIED = 4
 _LONGEST_VALUE = 15  # in parts; a longer one is only the step itself, solved for a letter
 _TRANSPOSES_TRIED = 8
@@ -239,6 +241,16 @@ def is_rounded(failure: Failure) -> bool:
     sides = tuple(s.Group("(", ")", side.syntax) for side in (step.left, step.right))
     gap = s.Group("|", "|", s.Terms(sides, ("", "-")))
     return holds(Step(Side("", gap), "<", Side("", leeway)), failure.attempt.scope, failure.options)
+
+
+def is_rounded_on_the_way(failure: Failure) -> bool:
+    """Whether a calculation gives its printed result when it is worked by hand, in any usual convention."""
+    try:
+        problems = readings(failure.attempt.step, failure.attempt.scope, most=_BASES_TRIED)
+    except (NoMeaning, RecursionError):
+        return False
+    by_hand = (own for x in problems if not x.setting.less_likely for own in rounded_on_the_way(x))
+    return any(seems_to_hold(problem, failure.options) for problem in by_hand)
 
 
 def _leeway(result: s.Syntax) -> s.Syntax | None:

@@ -115,8 +115,8 @@ class Evaluation(Code):
         "只有把代入的小数看作舍入值，它才成立",
     )
     ROUNDED_TO_WHOLE = (
-        "it holds only if a number in it was rounded to a whole one, cut off, or rounded on the way",
-        "只有把其中的数看作取整、截断或中途舍入的值，它才成立",
+        "it holds only if a number in it was rounded to a whole one, or cut off",
+        "只有把其中的数看作取整或截断的值，它才成立",
     )
     TRUNCATED_RESULT = ("the printed result is cut off, not rounded", "所写的结果是截断值，不是四舍五入值")
     COARSE_ROUNDING = (

@@ -30,6 +30,7 @@ class Notes(Code):
         "it holds with the digits that were rounded off in the step before",
         "若保留上一步舍去的数位则成立",
     )
+    ROUNDED_ON_THE_WAY = ("it holds if each inner value is rounded before it is used", "若中间结果先舍入再代入，则成立")
     RUNNING_EQUALS = (
         "its right side goes on from the value of its left, as on a calculator",
         "右边是在左边的结果上接着运算",

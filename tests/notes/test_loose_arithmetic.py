@@ -2,6 +2,7 @@
 
 import pytest
 
+from melon_proofs import prove
 from melon_proofs.results import Verdict
 
 QUOTIENT = r"\lim_{h \to 0} \frac{(x+h)^2 - x^2}{h}"
@@ -72,3 +73,7 @@ def test_what_stands_round_a_step_may_excuse_it(steps, text, loose, wrong):
 def test_a_mixed_number_that_holds_needs_no_edit(steps):
     (step,) = steps(r"So $$2\frac{1}{2} \times 2 = 5$$")
     assert (step.verdict, step.suspect) == (Verdict.UNDECIDED, None)
+
+
+def test_a_statement_is_not_excused_by_rounding_on_the_way():
+    assert prove(r"\pi \cdot 5^2 = 78.50").verdict is Verdict.REFUTED

@@ -23,6 +23,9 @@ def loose_arithmetic(case: Case) -> Reason | None:
         return Notes.PLAIN_NUMBERS()
     if _carries_digits(case):
         return Notes.CARRIED_DIGITS()
+    has_places = any(isinstance(node, s.Digits) and "." in node.text for node in s.descend(link.sides[1]))
+    if has_places and case.ask(diagnosis.is_rounded_on_the_way, case.closest):
+        return Notes.ROUNDED_ON_THE_WAY()
     if _runs_on(case):
         return Notes.RUNNING_EQUALS()
     nearby = (side.syntax for formula in case.environment.passage for chain in formula.chains for side in chain.sides)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
+from dataclasses import replace
 from fractions import Fraction
 from functools import partial
 from itertools import islice, product
@@ -10,8 +11,9 @@ from typing import TypeAlias
 from melon_proofs.formula import tree as t
 from melon_proofs.formula.problem import Problem
 from melon_proofs.formula.walk import map_parts, rewrite, unknown_names, walk
+from melon_proofs.numeric.exact.evaluate import value_at
 from melon_proofs.numeric.exact.relations import Truth
-from melon_proofs.numeric.failures import Imprecise, Undefined, Unsure
+from melon_proofs.numeric.failures import Imprecise, NoValue, Undefined, Unsure
 from melon_proofs.numeric.numbers import matrices
 from melon_proofs.numeric.numbers.balls import Ball
 from melon_proofs.numeric.numbers.matrices import Value
@@ -87,7 +89,6 @@ def unrounded(problem: Problem, value_of: ValueOf) -> Iterator[Sides]:
     if _is_calculation(problem):
         yield from _before_rounding_to_whole((problem.left, problem.right), value_of)
         yield from _before_cutting_off((problem.left, problem.right))
-        yield from _rounded_on_the_way(problem.left, problem.right, value_of)
 
 
 def _replaced(sides: Sides, chosen: Mapping[int, t.Node]) -> Sides:
@@ -124,21 +125,24 @@ def _may_be_cut_off(number: t.Number) -> bool:
     return (number.places or 0) > 1 and digits > _LEAST_ROUNDED and (20 * number.value).denominator > 1
 
 
-def _rounded_on_the_way(worked: t.Expr, result: t.Expr, value_of: ValueOf) -> Iterator[Sides]:
+def rounded_on_the_way(problem: Problem) -> Iterator[Problem]:
     """Each inner value is rounded before it is used, as by hand: three thirds make 0.99, and 25 pi makes 78.50."""
 
     def rounded(places: int, node: t.Node) -> t.Node:
-        with suppress(Undefined, Unsure):
-            value = value_of(node) if isinstance(node, (*_WORKED_OUT, t.Constant)) else None
-            if type(value) is Ball:
-                value = value.middle * Fraction(2) ** value.exponent
-            if type(value) is Fraction and value != (short := round(value, places)):
-                return t.Number(short) if abs(short) * 10**places >= _LEAST_ROUNDED else node
+        if not isinstance(node, (*_WORKED_OUT, t.Constant)) or any(isinstance(x, t.Bound) for x in walk(node)):
+            return node
+        with suppress(NoValue, TypeError, OverflowError):  # a matrix or an infinite value stays as it is
+            value = value_at(node, problem.setting, {})
+            short = round(Fraction(float(value)), places)
+            if abs(short) * 10**places >= _LEAST_ROUNDED:
+                return t.Number(short)
         return node
 
-    is_by_hand = units_of(result) and sum(1 for _ in walk(worked)) <= _MOST_PARTS_BY_HAND
+    is_by_hand = (
+        _is_calculation(problem) and units_of(problem.right) and len([*walk(problem.left)]) <= _MOST_PARTS_BY_HAND
+    )
     for places in _PLACES_BY_HAND if is_by_hand else ():
-        yield map_parts(worked, partial(rewrite, rule=partial(rounded, places))), result
+        yield replace(problem, left=map_parts(problem.left, partial(rewrite, rule=partial(rounded, places))))
 
 
 def _rounding_to(number: t.Number, side: t.Expr, value_of: ValueOf) -> Iterator[t.Expr]:
