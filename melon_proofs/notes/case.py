@@ -170,7 +170,7 @@ class Case(Proving):
         if self.repairs and self.repairs[-1][1].says_something:
             plan, repair = self.repairs[-1]
             result = self.ask(diagnosis.for_any_function, plan)
-            is_doubted = result.verdict.holds or result.is_because(Reading.HOLDS_IF_READ_AS, Reading.MIXED_NUMBER)
+            is_doubted = result.verdict.holds or result.is_because(Reading.HOLDS_IF_READ_AS)
             return None if is_doubted else Typo(repair, result, plan)
         entailed, argument = self.entailed, self.obligations.argument
         if self.obligations.optima and not self.link.letters[1]:

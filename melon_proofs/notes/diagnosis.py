@@ -223,16 +223,6 @@ def missing_value(failure: Failure) -> Facts:
     return ()
 
 
-def is_in_points(failure: Failure) -> bool:
-    r"""As in 3 + 4 = 7\%: percentages are added without their signs. A quotient that is not scaled is a mistake."""
-    step = failure.attempt.step
-    left = step.left.syntax
-    match left.arguments[0] if isinstance(left, s.Command) and left.name == r"\sqrt" else left, step.right.syntax:
-        case s.Terms((_, _, *_)), s.Command(r"\%", (number,)):
-            return holds(Step(step.left, step.relation, Side("", number)), failure.attempt.scope, failure.options)
-    return False
-
-
 def is_rounded(failure: Failure) -> bool:
     r"""As in 10/3 = 3 and 2^{10} = 10^3: a calculation ends in a round number next to its value."""
     step = failure.attempt.step

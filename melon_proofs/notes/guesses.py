@@ -238,7 +238,7 @@ GUESSES = (
     Guess(Property.INDEPENDENT, _independent),
     Guess(Property.IID, _alike),
     Guess(Property.CENTRED, _centred, (r"\epsilon", r"\varepsilon")),
-    Guess(Property.IDEMPOTENT, _idempotent),
+    Guess(Property.IDEMPOTENT, _idempotent, ("H",)),
     Guess(Property.DIAGONAL, _commuting),
     Guess(Property.EIGEN, _eigenpairs, are_compatible=False),
     Guess(Property.NORMALISED, _normalised, ("p", r"\pi", r"\gamma"), are_compatible=False),

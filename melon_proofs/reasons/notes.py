@@ -37,7 +37,6 @@ class Notes(Code):
     )
     HOLDS_MODULO = ("it holds modulo ${modulus}$", "在模 ${modulus}$ 意义下成立")
     MAY_BE_NAMES = ("a prime or a bracket in it may be part of a name", "其中的撇号或方括号可能是名称的一部分")
-    IN_POINTS = ("it holds if its terms are percentages too", "若各项也是百分数，则成立")
     MAY_BE_UNITS = ("its letters may be units", "其中的字母可能是单位")
     SOME_MEMBERS_KNOWN = (
         "the note gives a value to some of the terms of its sum only, which is not put in",

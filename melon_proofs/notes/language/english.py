@@ -138,11 +138,12 @@ ENGLISH = Grammar(
     r"|\bmod(?:ulo)?\b|\bin (?:binary|octal|hex\w*|base \w+)\b|\bfinite field|\bsemiring|\bdual numbers"
     r"|^over ⟨F⟩\s*,|\bterms? (?:vanish|cancel|(?:is|are) (?:zero|0))|\bboolean\b|\binteger division"
     r"|\b(?:digit|precision) arithmetic|\b(?:single|double|half|finite).precision|\bsignificant (?:digits|figures)"
-    r"|\bxor\b|\bfloating.point\b|\b(?:over|under)flow|\bby convention\b"
+    r"|\bxor\b|\bfloating.point\b|\b(?:over|under)flow|\bby convention\b|\bin per ?cent\b|\bentry by entry\b"
     r"|\belement.?wise\b|\bbroadcast|\babuse of notation\b|\bunder the null\b|\basymptotic"
     r"|⟨F⟩\s*(?:[kmgtp]i?(?:b|flops?)|thousand|[mb]illion|trillion|th|percent|min\w*|hours?|days?|ms)\b|⟨F⟩\s*\\?%"
     r"|\b(?:treat|regard|view|held|hold|keep)\w*\b[^,]{0,40}\b(?:constant|fixed)\b",
     conventions=r"\beinstein\b|\brepeated ind(?:ex|ices)\b|\bimaginary\b|\bcomplex numbers?\b|\bmodular arithmetic\b"
+    r"|\bwork\w* mod(?:ulo)? (?:\d|⟨)|\bgf\(\d"
     r"|\b(?:proof by|sake of|towards? a|for a) contradiction",
     agreements={
         NATS: r"\b(?:we use|all|always) (?:\w+ ){0,3}natural log|\blog\w* (?:is|are) (?:\w+ ){0,3}(?:natural|base.e)\b",

@@ -89,8 +89,6 @@ def looseness(case: Case) -> Reason | None:
         return other
     if sums_known_members(case):
         return Notes.SOME_MEMBERS_KNOWN()
-    if getattr(link.sides[1], "name", "") == r"\%" and case.ask(diagnosis.is_in_points, case.closest):
-        return Notes.IN_POINTS()
     if link.relation != "=" or any(link.letters):
         return None
     if are_plain_numbers(link.sides):
