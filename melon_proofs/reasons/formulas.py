@@ -159,7 +159,7 @@ class Formulas(Code):
     DISCRIMINANT = ("Fisher's discriminant", "线性判别")
     FISHER_CRITERION = ("Fisher's criterion", "Fisher 准则")
     LOGISTIC_MODEL = ("logistic regression", "对数几率回归")
-    PAGERANK = ("PageRank", "PageRank")
+    PAGERANK = ("PageRank", "PageRank 迭代")
     NORMALISED_GRAPH = ("the normalised matrix of a graph", "图的归一化矩阵")
     GRAPH_LAPLACIAN = ("the Laplacian of a graph", "图拉普拉斯矩阵")
     ROOT_MEAN_NORM = ("RMS normalisation", "RMS 归一化")

@@ -52,3 +52,26 @@ def test_a_flaw_of_its_own_is_reported_below_a_reported_line(steps):
     text = r"Let $c = (a+b)^2$. So $c = a^2 - 2ab + b^2$. Then $$y = c \|u\|_* = \sum_{i=1}^n g(x_%s)$$"
     assert steps(text % "j")[-1].suspect
     assert steps(text % "i")[-1].reason_code == "reported-above"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "For positive inputs $f(x)=x$. So $f(-1)=0$.",
+        "当输入为正时，$f(x)=x$。所以 $f(-1)=0$。",
+        "It has zero mean, so $$Var(Y) = E[Y^2] + (E[Y])^2$$",
+        r"When $\lambda=0$, $H(\lambda) = H$, with $trace(H) = d+1$ and $H^2=H$, so $trace(H^2) = d+1$.",
+    ],
+)
+def test_what_the_words_may_account_for_is_not_refuted(steps, text):
+    assert all(step.verdict != "refuted" for step in steps(text))
+
+
+def test_a_function_with_no_setting_is_refuted_at_a_point(steps):
+    assert steps("Let $f(x)=x$. So $f(-1)=0$.")[-1].verdict == "refuted"
+
+
+@pytest.mark.parametrize(("words", "holds"), [("Then", True), ("In general,", False)])
+def test_an_equation_that_was_taken_back_rewrites_nothing(steps, words, holds):
+    text = rf"Assume that $\int_C T(x) dx = \oint Q$. {words} $$y = 2\int_C T(x) dx + 1 = 2 \oint Q + 1$$"
+    assert steps(text)[-1].verdict.holds is holds

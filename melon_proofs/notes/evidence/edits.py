@@ -140,7 +140,7 @@ def _mend_as_read(
         if not read or not seen or (read.relation == "=" and seen.has_values and not seen.is_balanced):
             continue
         is_telling = says_something(step, mended, kind, is_row or bool(scope.definitions)) and not (
-            kind == "order" and _has_inverses(scope)
+            (kind == "order" and _has_inverses(scope)) or (kind == "factor" and _brings_a_zero(step, mended, scope))
         )
         if empty and not is_telling:
             continue
@@ -220,6 +220,12 @@ def _is_beyond_us(problem: Problem, options: Options) -> bool:
 def _has_inverses(scope: Scope) -> bool:
     """Whether a product is said to be I. Its factors then commute if they are square, which may have gone unsaid."""
     return any(getattr(side, "text", "") == "I" for condition in scope.conditions for side in condition.items)
+
+
+def _brings_a_zero(step: Step, mended: Step, scope: Scope) -> bool:
+    """A factor that is known to be 0 only strikes a term out."""
+    before, after = (s.stems(own.left.syntax, own.right.syntax) for own in (step, mended))
+    return any(constant(own.body) == 0 and own.name.spelled in after - before for own in scope.definitions)
 
 
 def _inside(step: Step) -> Step:

@@ -98,6 +98,7 @@ def unlike_its_recurrence(case: Case) -> Reason | None:
 def put_in_wrongly(case: Case) -> Reason | None:
     """What we cannot evaluate may still only put in an earlier equation, and get one sign or number wrong."""
     is_calculation = case.link.role.act is Act.CLAIMS and not (case.support or case.other_reading or case.repairs)
+    is_calculation &= constant(case.link.sides[1]) is None  # a bare result is worked out, not put in
     found = case.rewriter.miscopy() if is_calculation and case.rewriter else None
     if not found or found[0].kind not in ("sign", "constant", "exponent") or doubts.looseness(case):
         return None

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from melon_proofs.latex import syntax as s
-from melon_proofs.latex.names import TRANSPOSE_MARKS, constant
+from melon_proofs.latex.names import TRANSPOSE_MARKS, applications, constant
 from melon_proofs.notes import diagnosis
 from melon_proofs.notes.case import Case, Typo
 from melon_proofs.notes.facts import Origin, Sort
@@ -17,7 +17,7 @@ from melon_proofs.notes.sides import (
     letters_of,
 )
 from melon_proofs.reading.algebra.functions import standard_name
-from melon_proofs.reading.scope import is_binder, names_in
+from melon_proofs.reading.scope import Definition, is_binder, names_in
 from melon_proofs.reasons import Reason
 from melon_proofs.reasons.notes import Notes
 from melon_proofs.results import Verdict
@@ -81,6 +81,8 @@ def looseness(case: Case) -> Reason | None:
         return Notes.MAY_HAVE_LAPSED(line=str(stale.span.line))
     if link.clause.setting and not link.place and _may_be_special_case(case):
         return Notes.IN_A_SETTING(words=link.clause.setting)
+    if words := _setting_of_function(case):
+        return Notes.IN_A_SETTING(words=words)
     if _puts_in_numbers(case):
         return Notes.NUMBERS_PUT_IN()
     if Property.EXPANSION in case.environment.near_hints and link.relation == "=" and _loses_a_function(link.sides):
@@ -105,6 +107,16 @@ def _may_be_special_case(case: Case) -> bool:
         getattr(x, "opener", "") == "|" or getattr(x, "name", "") == r"\sqrt" for x in s.descend(*link.sides)
     )
     return has_basis or (bool(left) and (has_kink or not right))
+
+
+def _setting_of_function(case: Case) -> str:
+    """After "for positive inputs, f(x) = x", the point of f(-1) may lie outside what the formula is for."""
+    at_points = {head.base for head, group in applications(*case.link.sides) if not letters_of(group.body)}
+    earlier = (x for x in case.obligations.needed.facts if x.links and x.span.sentence < case.link.sentence.number)
+    used = (
+        x for x in earlier if isinstance(own := x.content, Definition) and own.arguments and own.name.stem in at_points
+    )
+    return next(filter(None, (fact.links[0].clause.setting for fact in used)), "")
 
 
 def _puts_in_numbers(case: Case) -> bool:

@@ -10,7 +10,7 @@ from melon_proofs.notes import diagnosis, discharge
 from melon_proofs.notes.case import OF_FUNCTIONS, Case
 from melon_proofs.notes.discharge import Repair
 from melon_proofs.notes.facts import Sort, is_recursive
-from melon_proofs.notes.language import Mood, Property
+from melon_proofs.notes.language import Mood, Property, hints_in
 from melon_proofs.notes.plans import Plan
 from melon_proofs.notes.policy import densities, doubts, isolation, typos
 from melon_proofs.notes.roles import Act
@@ -289,7 +289,8 @@ def _self_contained(case: Case) -> StepResult | None:
     is_plain = not is_to_solve and isolation.speaks_for_itself(case)
     if not (link.formula.region.claim or (repair and repair.says_something) or is_plain):
         return None
-    if not (link.formula.region.claim or is_plain) and case.excuse(case.closest, isolation.maybe_said(case)):
+    said = hints_in(link.sentence) if is_plain else isolation.maybe_said(case)
+    if not link.formula.region.claim and (said or not is_plain) and case.excuse(case.closest, said):
         return None
     return _refuted(case, case.failure, case.closest, repair)
 

@@ -112,7 +112,8 @@ class Rewriter:
         return letters | s.stems(*(x.body for x in contents if isinstance(x, Definition) and x.name.root in letters))
 
     def _equations(self, facts: Sequence[Fact]) -> list[Cited]:
-        settled = [cited for cited in equations_of(facts, self._letters) if self.is_settled(cited.fact)]
+        standing = [fact for fact in facts if fact not in self.obligations.environment.lapsed]
+        settled = [cited for cited in equations_of(standing, self._letters) if self.is_settled(cited.fact)]
         return [*settled, *pointwise(settled, self._sides)]
 
     def _versions(self, equations: Sequence[Cited], cores: int = 2) -> list[Rewritten]:
