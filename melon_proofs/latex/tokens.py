@@ -73,7 +73,7 @@ def is_chinese(text: str) -> bool:
 class _Scanner:
     def __init__(self, latex: str) -> None:
         self.latex = latex
-        self.text = re.sub(r"[\u00a0\u2000-\u200b\u3000]", " ", latex.translate(_FULL_WIDTH))
+        self.text = re.sub(r"[\u00a0\u2000-\u200b\u2060-\u2063\u3000]", " ", latex.translate(_FULL_WIDTH))
         self.partials = partials_in(self.text)
         self.at = 0
         self.tokens: list[Token] = []

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from functools import cache
-from itertools import islice
+from itertools import islice, pairwise, permutations
 
 from melon_proofs.formula import tree as t
 from melon_proofs.formula.printing import to_latex
@@ -14,6 +14,7 @@ from melon_proofs.judge.problems import first_look, seems_to_hold
 from melon_proofs.latex import syntax as s
 from melon_proofs.latex.edits import small_edits
 from melon_proofs.latex.errors import Unread
+from melon_proofs.latex.names import TRANSPOSE_MARKS
 from melon_proofs.notes.discharge import Attempt, Repair
 from melon_proofs.notes.evidence.editor import Editor
 from melon_proofs.notes.evidence.edits import described, holds, likeliest, mend
@@ -44,6 +45,7 @@ _TRANSPOSES_TRIED = 8
 _FLOAT_DIGITS, _FLOAT_PARTS = 8, 3_000_000  # single precision is right to one in so many parts, after a few operations
 _LONGEST_ROUND = 100  # in digits
 _WITHOUT_VALUE = (Evaluation.NO_POINT_WITH_VALUES, Evaluation.DIVERGES)
+_ZERO = Side("0", s.Digits("0"))
 Facts = tuple[str, ...]  # in LaTeX
 
 
@@ -79,10 +81,17 @@ def lost_transpose(failure: Failure) -> Reason | None:
     for editor in (Editor(step, scope, on_left) for on_left in (False, True)):
         edits = (edit for edit in editor.edits() if edit.kind == "transpose" and len(edit.new) > len(edit.old))
         for mended, *_ in editor.made(islice(edits, _TRANSPOSES_TRIED)):
-            problem = likeliest(mended, scope)
+            problem = None if _transposes_twice(mended) else likeliest(mended, scope)
             if problem and not problem.setting.less_likely and holds(mended, scope, failure.options):
                 return described(step, mended)
     return None
+
+
+def _transposes_twice(step: Step) -> bool:
+    """x^T x^T fits only by our guess at the shape of x."""
+    pairs = (pair for node in s.descend(step.left.syntax, step.right.syntax) for pair in pairwise(s.factors(node)))
+    turned = ([x for x in pair if isinstance(x, s.Script) and x.upper in TRANSPOSE_MARKS] for pair in pairs)
+    return any(len(pair) == 2 and pair[0].base == pair[1].base for pair in turned)
 
 
 def for_any_function(failure: Failure) -> StepResult:
@@ -102,6 +111,15 @@ def fails_as_read(failure: Failure) -> Counterexample | None:
 
 def is_met(guess: Failure) -> bool:
     return holds(guess.attempt.step, guess.attempt.scope, guess.options)
+
+
+def vanish_together(failure: Failure) -> bool:
+    """Whether each side is 0 wherever the other is."""
+    step, scope = failure.attempt.step, failure.attempt.scope
+    return all(
+        holds(Step(one, "=", _ZERO), scope.requiring(other.syntax, "=", _ZERO.syntax), failure.options)
+        for one, other in permutations((step.left, step.right))
+    )
 
 
 def lacks_a_value(proof: Failure) -> bool:
@@ -172,7 +190,7 @@ def _excuses(failure: Unexcused, problem: Problem, scope: Scope) -> tuple[Excuse
             return False
         # A fact that turns both sides into 0 would excuse any wrong factor.
         may_vanish = is_constant(step.left.syntax) or is_constant(step.right.syntax)
-        vanishes = Step(step.left, "=", Side("0", s.Digits("0")))
+        vanishes = Step(step.left, "=", _ZERO)
         return holds(step, guessed, failure.options) and (may_vanish or not holds(vanishes, guessed, failure.options))
 
     found: list[Excuse] = []

@@ -34,6 +34,7 @@ def finish(cx: Context, sides: Sequence[Expr], is_inequality: bool = False) -> t
     whole, tables = _with_tables(cx, cx.sizes.settled(whole))
     sides = [part.left for part in whole.parts[: len(sides)] if isinstance(part, t.Compare)]
     stated = _bearing_on(sides, whole.parts[len(sides) :])
+    _refuse_fractional_counts(cx, stated)
     in_range = [*_indices_in_range(cx, sides, stated), *_among_members(sides, stated)]
     in_range = [c for c in dict.fromkeys(in_range) if not _is_in_domain(cx, c)]
     conditions = tuple(dict.fromkeys((*stated, *in_range)))
@@ -138,6 +139,16 @@ def _bearing_on(sides: Sequence[Expr], conditions: Sequence[Condition]) -> list[
     while more := [own for _, own in waiting if own & names and not own <= names]:
         names = names.union(*more)
     return [condition for condition, own in waiting if own & names or not own]
+
+
+def _refuse_fractional_counts(cx: Context, stated: Sequence[Condition]) -> None:
+    """Given |x| < 1, to take x for a count would leave only x = 0, at which too much is true."""
+    parts = (part for own in stated for part in (own.parts if isinstance(own, t.And) else (own,)))
+    for bound in (x for x in parts if isinstance(x, t.Compare) and x.relation in ("<", ">")):
+        match (bound.left, bound.right) if bound.relation == "<" else (bound.right, bound.left):
+            case (t.Variable(name, ()) | t.Function("abs", (t.Variable(name, ()),)), t.ONE):
+                if cx.attempt.counts.get(name) == 0 and not cx.attempt.domains.get(name, Domain()).whole:
+                    raise NoMeaning(Reading.NO_COUNT(name=name))
 
 
 def _indices_in_range(cx: Context, sides: Sequence[Expr], stated: Sequence[Condition]) -> list[Condition]:

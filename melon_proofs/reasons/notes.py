@@ -59,6 +59,10 @@ class Notes(Code):
         "it may only put in numbers that the text gives in words",
         "可能只是代入了正文用文字给出的数值",
     )
+    DIVIDED_THROUGH = (
+        "its sides differ, but are 0 at the same points, and the chain equals 0",
+        "两边不同，但零点相同，而整条等式等于 0",
+    )
     LIMIT_UNWRITTEN = ("it may take the limit that its chain began with", "可能是在取该式开头的极限")
     MAY_BE_EXPANSION = ("it may be an expansion that is cut short", "可能是截断的展开式")
     ONLY_SUBSTITUTES = ("it only puts in the equations that are listed", "只是代入了所列的等式")

@@ -120,6 +120,7 @@ class Reading(Code):
         "{text} 按乘积理解，但也可能是函数名",
     )
     ONE_MAY_BE_IDENTITY = ("1 may be the identity matrix, which is written I here", "1 可能指单位矩阵，这里应写作 I")
+    NO_COUNT = ("${name}$ is used as a count, but is said to be less than 1", "${name}$ 被用作个数，却又小于 1")
     SIGNS_MAY_BE_INDEPENDENT = (
         r"the signs $\pm$ are read as all upper or all lower",
         r"各 $\pm$ 按同取上号或同取下号理解",

@@ -7,7 +7,7 @@ from melon_proofs.notes.sides import is_chance
 
 
 def is_accident(typo: Typo) -> bool:
-    tests = (_edits_prose, _edits_a_label, _transposes_no_factor, _calls_a_moment)
+    tests = (_edits_prose, _edits_a_label, _transposes_no_factor, _squares_a_distance, _calls_a_moment)
     return any(test(typo) for test in tests)
 
 
@@ -33,6 +33,15 @@ def _transposes_no_factor(typo: Typo) -> bool:
     )
     turned = (s.scripted(x).base for x in after - before)
     return typo.repair.kind == "transpose" and any(isinstance(x, s.Letter) and x in before for x in turned)
+
+
+def _squares_a_distance(typo: Typo) -> bool:
+    """The absolute and the squared loss often go by one name."""
+    before, after = (
+        sum(isinstance(x, s.Script) and getattr(x.base, "opener", "") == "|" for x in s.descend(side))
+        for side in typo.edited_side
+    )
+    return typo.repair.kind == "exponent" and after > before and bool(typo.plan.definitions or typo.plan.continued)
 
 
 def _calls_a_moment(typo: Typo) -> bool:

@@ -1,7 +1,8 @@
 """Signs that a step is written in another notation than that of numbers and matrices."""
 
 from melon_proofs.latex import syntax as s
-from melon_proofs.latex.names import applications
+from melon_proofs.latex.names import applications, constant
+from melon_proofs.notes import diagnosis
 from melon_proofs.notes.case import Case
 from melon_proofs.notes.policy.arithmetic import loose_arithmetic
 from melon_proofs.notes.sides import has_chance, is_instance, without_sign
@@ -31,6 +32,8 @@ def other_notation(case: Case) -> Reason | None:
         return Notes.MAY_BE_SETS()
     if _takes_a_limit(case):
         return Notes.LIMIT_UNWRITTEN()
+    if _divides_through(case):
+        return Notes.DIVIDED_THROUGH()
     if _may_be_spectral(case):
         return Reading.MATRIX_NORM_UNCLEAR()
     if is_instance(*sides) and case.closest.continued and not any(case.closest.letters):
@@ -64,6 +67,14 @@ def _takes_a_limit(case: Case) -> bool:
     heads = (s.scripted(s.factors(side.syntax)[0]) for side in link.chain.sides[: link.place])
     letters = {s.spell(name) for head in heads if head.base == s.Word("lim") for name in bound_by(head)}
     return bool(letters & free_letters(link.sides[0]) - free_letters(link.sides[1]))
+
+
+def _divides_through(case: Case) -> bool:
+    """In 0 = 2ax - 2b = ax - b, each side is 0. The first link of a chain still says what its head is."""
+    link = case.link
+    is_zero = {*link.chain.relations} == {"="} and any(constant(side.syntax) == 0 for side in link.chain.sides)
+    is_inner = link.place > 0 and all(link.letters)
+    return is_zero and is_inner and case.ask(diagnosis.vanish_together, case.closest)
 
 
 def _may_be_spectral(case: Case) -> bool:

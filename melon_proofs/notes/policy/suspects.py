@@ -76,8 +76,9 @@ def _small_edit(case: Case) -> Reason | None:
     if typo.repair.on_left and doubts.looseness(case) == Notes.ROUND_NUMBER():
         return None  # the size of a layer is often a quotient that is rounded down
     is_renamed = case.link.role.act is Act.NAMES and not case.is_claim and not typo.rows
-    if is_renamed and (typo.repair.kind == "factor" or not case.link.letters[1]):
-        return None  # a variant of a loss, or another example
+    is_variant = typo.repair.kind in ("factor", "complement") or case.link.clause.is_conditional
+    if is_renamed and (is_variant or not case.link.letters[1]):
+        return None  # a variant of a loss, the other class, another choice or another example
     is_endless = isinstance(right := case.link.sides[1], s.Terms) and right.items[-1] == s.DOTS
     is_estimated = typo.result.is_because(*_ONLY_ESTIMATED) and not is_endless
     is_estimated |= typo.result.is_because(Calculus.APPROXIMATION_MAY_BE_ROUGH) and not typos.brings_a_letter(typo)

@@ -58,6 +58,7 @@ def unlike_rows(written: Side, rows: Sequence[Known], random: frozenset[str]) ->
                 return None
             is_fixed = not row.is_loose or kind in _IN_ANY_SETTING or (kind in ("letter", "index") and row.is_lettered)
             is_fixed &= kind != "factor" or _has_counts(body)
+            is_fixed &= not _only_renames_an_inverse(body, mended)
             return differs(row.title, body, mended) if is_fixed and not _cancels(mended) else None
     for mended, fitting in _slipped(body, shadow, rows):
         cast = shadow_of(mended, random) if any(row.fits_letters_of(mended) for row in fitting) else None
@@ -73,6 +74,13 @@ def _has_counts(formula: Syntax) -> bool:
         x.base == s.Sign(r"\int") or x.base == s.Sign(r"\sum") and r"\in" in getattr(x.lower, "signs", ())
         for x in folds
     )
+
+
+def _only_renames_an_inverse(formula: Syntax, mended: Syntax) -> bool:
+    """Where T stands only once, T^{-1} is as good a name: one is a covariance, and the other a precision."""
+    nodes, after = list(s.descend(formula)), set(s.descend(mended))
+    lost = (x.base for x in nodes if isinstance(x, s.Script) and x.upper == MINUS_ONE and x not in after)
+    return any(isinstance(letter, s.Letter) and nodes.count(letter) == 1 and letter in after for letter in lost)
 
 
 def _cancels(formula: Syntax) -> bool:
