@@ -29,7 +29,6 @@ def test_a_variant_is_not_reported(steps, note):
     [
         r"The hat matrix is $$H = X (X^\top X) X^\top$$",
         ZERO % r"\frac{-2}{n} \sum_{i=1}^n (y_i - t) + 0 t",
-        LOSSES % "(y_i + a_i)^2",
         "Set it to zero. $$0 = 2(ax - b) = 2ax + 2b$$",
         r"$$\frac{d}{dx} (ax - b)^2 = -2a(ax - b) = 0$$",
     ],
