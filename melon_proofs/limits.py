@@ -37,6 +37,7 @@ EDITED_TOKENS = 400  # of a side in which a small edit is sought
 EVALUATION_WORK = 1_200_000  # operations that it may spend on one reading of a step
 EXACT_BITS = 50_000  # a longer fraction is carried on as an approximation with a bounded error
 PRECISION_BITS = 4_096
+SMOOTH_ARGUMENTS = 100  # numbers that go into an unknown function that is differentiated or integrated
 EXPONENT_BITS = 256  # the longest whole part of an exponent, or of the argument of a sine or a factorial
 
 # The prover, and derive

@@ -5,9 +5,10 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import NamedTuple
 
+from melon_proofs import limits
 from melon_proofs.numeric.exact.interpreter import Interpreter, is_key
 from melon_proofs.numeric.exact.runs import BASE_BITS, Code, Indices, Run
-from melon_proofs.numeric.failures import Unsure
+from melon_proofs.numeric.failures import OutOfWork, Unsure
 from melon_proofs.numeric.numbers import matrices
 from melon_proofs.numeric.numbers.balls import ball
 from melon_proofs.numeric.numbers.duals import Dual
@@ -41,6 +42,8 @@ class Space:
         if any(isinstance(number, tuple) for number in numbers):
             raise Unsure(Evaluation.FUNCTION_AS_ARGUMENT())
         count = len(numbers)
+        if count > limits.SMOOTH_ARGUMENTS:  # each count gets a stand-in of its own, which no budget pays for
+            raise OutOfWork
         if (name, count) not in self._functions:
             body = smooth.generic_function(name, count, self.survey.domain(name))
             bound = (*smooth.parameters(count), smooth.ROW, smooth.COLUMN)

@@ -421,3 +421,9 @@ def test_a_quotient_under_a_logarithm_of_weight_zero_refutes_nothing():
 def test_an_inexact_member_of_a_set_is_not_counted_twice():
     assert isinstance(found(r"\sum_{x \in \{\sqrt{2}, 2/\sqrt{2}\}} x = \sqrt{2}"), Inconclusive)
     assert isinstance(found(r"\sum_{x \in \{\sqrt{2}, \sqrt{3}\}} x^2 = 5"), Held)
+
+
+@pytest.mark.parametrize(("size", "finding"), [(3, Held), (11, Inconclusive)])
+def test_an_unknown_function_of_too_many_numbers_is_refused(size, finding):
+    matrix = rf"A \in \mathbb{{R}}^{{{size} \times {size}}}"
+    assert isinstance(found(r"\frac{d}{dt} f(t A) = \frac{d}{dt} f(A t)", matrix), finding)
