@@ -143,6 +143,10 @@ class Suspects(Code):
         "the lines before and after it are equal, but it differs from them at ${at}$",
         "前后两行相等，而此行在 ${at}$ 处与它们不同",
     )
+    FAILS_BY_ITSELF = (
+        "no equation before it ties its letters together, and its sides differ at ${at}$",
+        "前文没有联系这些字母的等式，而此步两边在 ${at}$ 处不相等",
+    )
     STRAY_EQUALS = (
         "it holds with ${sign}$ in the place of this $=$",
         "把这个 $=$ 换成 ${sign}$，推导即成立",

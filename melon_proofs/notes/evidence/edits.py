@@ -46,7 +46,8 @@ _LIKE_A_VARIANT = 12  # edits that are read for one variant that balances
 _BALANCING = 4  # such variants that are followed up
 _AT_FIRST = 3
 _CONVENTIONS = 3
-_POINTS = 5  # that are tried for one at which the sides differ
+# For the points that are tried for one at which the sides differ. Small counts often make the odd terms 0.
+_WHOLES = ((), (1, 4), (4, 1), ())
 _BY_LOOKS = 5  # edits that are read for their looks alone
 _WHEN_UNFORESEEABLE = 10  # where shapes clash, or letters name tables of probabilities
 _WHEN_UNREADABLE = 1
@@ -116,7 +117,7 @@ def _mend_as_read(
     if problem and screen and screen.is_balanced and (step.relation == r"\approx" or seems_to_hold(problem, options)):
         return None
     if problem and screen and screen.is_balanced and step.relation == "=":  # by chance, as two small probabilities are
-        others = (Screen(problem, options.seed + turn) for turn in range(1, _POINTS))
+        others = (Screen(problem, options.seed + turn, wholes=own) for turn, own in enumerate(_WHOLES, 1))
         screen = next((other for other in others if other.has_values and not other.is_balanced), screen)
     edited = (False, True) if sides == "both" else (False,)
     # Too many edits make an inequality true, so it is only turned round.

@@ -50,14 +50,20 @@ def _analytic_parts(*sides: t.Expr) -> set[t.Node]:
 
 
 class Screen:
-    def __init__(self, problem: Problem, seed: int, start: "Screen | None" = None) -> None:
-        """`start` is the screen of a like problem, whose point may meet the conditions already."""
+    def __init__(
+        self, problem: Problem, seed: int, start: "Screen | None" = None, wholes: tuple[int, ...] = ()
+    ) -> None:
+        """`start` is the screen of a like problem, whose point may meet the conditions already.
+
+        `wholes` are tried first for sizes and indices, as offsets from their least values.
+        """
         survey = survey_of(problem)
         self._problem, self._space, self._sampler = problem, Space(survey), Sampler(survey, seed)
         self._repairer = Repairer(problem.setting.conditions, self._space, self._sampler.random)
         self._is_rough = survey.has_decimals or problem.relation == r"\approx"
         self._budget = Budget(_ANALYTIC_WORK if survey.analytic else _WORK)
         self._estimated = _analytic_parts(problem.left, problem.right) if survey.analytic else set()
+        self._wholes = wholes
         self._run: Run | None = None
         self._cells: dict[Cell, Exact] = start._cells if start else {}
         self.left: Value = None
@@ -96,6 +102,8 @@ class Screen:
     def _point(self, attempt: int, budget: Budget) -> Point | None:
         # Whole numbers are small, and take turns so that one cannot stand in for another.
         sizes, indices = cycle((2, 1, 3) if attempt < 2 else (1, 2)), cycle(_OFFSETS[attempt])
+        if self._wholes and not attempt:
+            sizes = indices = cycle(self._wholes)
         sampler = self._sampler  # the point must not hold the screen, which holds the point
 
         def draw(cell: Cell) -> Exact:

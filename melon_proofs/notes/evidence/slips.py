@@ -5,13 +5,15 @@ Each is tried only where the formula looks as if it had happened, which keeps th
 
 from collections.abc import Callable, Iterator
 from dataclasses import replace
+from functools import partial
 
 from melon_proofs.latex import syntax as s
 from melon_proofs.latex.names import Name, applications, name_of
 from melon_proofs.latex.syntax import Syntax
+from melon_proofs.notes.evidence.indices import FOLDS, renamed
 from melon_proofs.notes.sides import is_chance
 from melon_proofs.reading.readings import Side, Step
-from melon_proofs.reading.scope import names_in
+from melon_proofs.reading.scope import bound_by, names_in
 
 _NABLA = s.Sign(r"\nabla")
 _MOST_PARTS = 120  # of a side
@@ -21,11 +23,10 @@ _Slip = Callable[[Syntax, Syntax], Iterator[Syntax]]  # from a part and the othe
 def mended_slips(step: Step) -> Iterator[tuple[Step, Syntax, Syntax]]:
     """Each step that may have been meant, with the part as it is written and as it is mended."""
     yield from _lost_gradient(step)
-    slips: tuple[_Slip, ...] = (_lost_sign, _doubled_function, _raised_subscript, _turned_condition)
     for own, other in ((step.right, step.left), (step.left, step.right)):
         nodes = list(s.descend(own.syntax))
         for old in nodes if len(nodes) <= _MOST_PARTS else ():
-            for new in (new for slip in slips for new in slip(old, other.syntax)):
+            for new in (new for slip in _SLIPS for new in slip(old, other.syntax)):
                 syntax = _with(own.syntax, old, new)
                 side = Side(s.spell(syntax), syntax)
                 yield replace(step, right=side) if own is step.right else replace(step, left=side), old, new
@@ -83,3 +84,65 @@ def _turned_condition(node: Syntax, other: Syntax) -> Iterator[Syntax]:
         is_probability = isinstance(head.base, s.Letter | s.Word) and is_chance(Name(head.base))
         if is_probability and isinstance(group.body, s.Listing) and group.body.signs == ("", r"\mid"):
             yield _with(node, group.body, replace(group.body, items=group.body.items[::-1]))
+
+
+def _folded(term: Syntax) -> Iterator[tuple[int, s.Script, Syntax]]:
+    """The sums and products among its factors that have one index, with their places and that index."""
+    for at, item in enumerate(s.factors(term)):
+        if isinstance(item, s.Script) and item.base in FOLDS and len(indices := bound_by(item)) == 1:
+            yield at, item, indices[0]
+
+
+def _lost_subscript(node: Syntax, other: Syntax) -> Iterator[Syntax]:
+    """y under a sum over i, where the other side has y_i and no y."""
+    for at, _, index in _folded(node) if isinstance(node, s.Run) else ():
+        theirs = set(names_in(other))
+        for name in dict.fromkeys(names_in(*s.factors(node)[at + 1 :])):
+            member = replace(name, lower=index)
+            if not name.is_scripted and member in theirs and name not in theirs:
+                yield _with_subscript(node, name.stem, index)
+
+
+def _with_subscript(term: Syntax, letter: Syntax, index: Syntax) -> Syntax:
+    def put(node: Syntax) -> Syntax:
+        if isinstance(node, s.Script) and node.base == s.Script(letter, index):  # it had scripts of its own
+            return replace(node, base=letter, lower=node.lower or index)
+        return s.Script(letter, index) if node == letter else node
+
+    return s.rewrite(term, put)
+
+
+def _split_off_term(node: Syntax, _: Syntax) -> Iterator[Syntax]:
+    """The last term is taken out of a sum, which then ends at n - 1, and it keeps the sum's index."""
+    if not isinstance(node, s.Terms) or any(_folded(last := node.items[-1])):
+        return
+    for fold, index in (found[1:] for term in node.items[:-1] for found in _folded(term)):
+        match fold.upper:
+            case s.Terms((end, s.Digits("1")), ("", "-")) if index in s.descend(last):
+                yield replace(node, items=(*node.items[:-1], s.rewrite(last, partial(renamed, old=index, new=end))))
+
+
+def _lost_brackets(node: Syntax, other: Syntax) -> Iterator[Syntax]:
+    """c a + b, where the other side is a product that starts with c, and b has no letter of c."""
+    if not isinstance(node, s.Terms) or len(node.items) < 2 or not isinstance(first := node.items[0], s.Run):
+        return
+    sign, product = s.signed_terms(other)[0]
+    factor, *rest = first.items
+    is_shared = len(s.signed_terms(other)) == 1 and (sign, s.factors(product)[0]) == (node.signs[0] or "+", factor)
+    is_call = isinstance(factor, s.Letter) and isinstance(s.base_of(rest[0]), s.Group)
+    is_coefficient = isinstance(factor, s.Command | s.Digits | s.Letter) and factor != product and not is_call
+    if is_shared and is_coefficient and not s.stems(factor) & s.stems(*node.items[1:]):
+        inside = s.Terms((s.run_of(rest, first.signs[1:]), *node.items[1:]), ("", *node.signs[1:]))
+        whole = s.run_of([factor, s.Group("(", ")", inside)])
+        yield s.Terms((whole,), ("-",)) if sign == "-" else whole
+
+
+_SLIPS: tuple[_Slip, ...] = (
+    _lost_sign,
+    _doubled_function,
+    _raised_subscript,
+    _turned_condition,
+    _lost_subscript,
+    _split_off_term,
+    _lost_brackets,
+)

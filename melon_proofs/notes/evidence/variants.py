@@ -203,6 +203,10 @@ def _indices(site: Site) -> Iterator[Variant]:
 
 def _letters(site: Site, atoms: Sequence[t.Expr]) -> Iterator[Variant]:
     node = site.node
+    if isinstance(node, t.Notation) and node.is_users and node.arguments:  # a defined function, for an undefined one
+        calls = (x for x in atoms if isinstance(x, t.Call) and len(x.arguments) == len(node.arguments))
+        for call in dict.fromkeys(replace(x, arguments=node.arguments) for x in calls):
+            yield Variant("letter", site.put(call), call, node)
     if not _is_atom(node) and not isinstance(node, t.Bound):
         return
     is_limit = isinstance(site.parent, t.Integral | t.Fold) and site.parent.body is not node

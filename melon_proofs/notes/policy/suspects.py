@@ -20,7 +20,7 @@ from melon_proofs.notes.facts import Sort
 from melon_proofs.notes.language import Mood, Property
 from melon_proofs.notes.laws import moments_of_law
 from melon_proofs.notes.operations import descent_step
-from melon_proofs.notes.policy import calculations, densities, doubts, miscopies, notations, typos
+from melon_proofs.notes.policy import algebra, calculations, densities, doubts, miscopies, notations, typos
 from melon_proofs.notes.policy.accidents import is_accident
 from melon_proofs.notes.roles import Act
 from melon_proofs.notes.rules import Rule
@@ -355,5 +355,10 @@ RULES: tuple[Rule[Case, Reason], ...] = (
         calculations.not_for_any_function,
         "$$y = f(x)^2 f(2x) = f(x) + 7$$",
         "Here $f$ is special. $$y = f(x)^2 f(2x) = f(x) + 7$$",
+    ),
+    Rule(
+        algebra.fails_by_itself,
+        r"Take $y$, $2y$, $3y$, $4y$ and $5y$. $$L = (w^T x - y)^2 = (w^T x)^2 + y w^T x - y^2$$",
+        r"Take $y$, $2y$, $3y$, $4y$ and $5y$. $$L = (w^T x - y)^2 = (w^T x)^2 + z w^T x - y^2$$",
     ),
 )
