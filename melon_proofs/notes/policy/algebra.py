@@ -40,6 +40,8 @@ def fails_by_itself(case: Case) -> Reason | None:
     point = result.counterexample if result.verdict is Verdict.REFUTED else None
     if not point or case.other_reading or doubts.looseness(case) or case.excuse(case.closest, Property):
         return None
+    if isolation.may_be_no_identity(case) or any(repair.kind == "bound" for _, repair in case.repairs):
+        return None  # a last term may be known to be 0, or a last factor 1
     return Suspects.FAILS_BY_ITSELF(at=shown(point))
 
 

@@ -70,9 +70,7 @@ def is_self_contained(case: Case) -> bool:
         return False
     if point is None and any(fact.sort is Sort.DECLARATION for fact in plan.facts) and not has_recent_shapes(case):
         return False  # its letters may have been given new shapes in words that we do not know
-    if _is_bare_function(case) or _singles_out_a_member(link.sides[0]) or _may_be_differential_equation(case):
-        return False
-    if has_shadowed_index(*link.sides) or (any(link.letters) and _leans_on_its_sentence(case)):
+    if may_be_no_identity(case):
         return False
     is_placed = all(letter in case.bounded or is_new(case, letter) for letter in plan.letters[0] | plan.letters[1])
     if link.relation != "=" and not is_placed and not (point and point.left == point.right):
@@ -86,6 +84,14 @@ def is_self_contained(case: Case) -> bool:
     lost = (left - right) & families_of(link.sides[0])  # it may be 0, or have been replaced by its value
     is_instance = any(s.DOTS in s.descend(x.body) for x in plan.definitions) and bool(left - right)  # of a pattern
     return (may_lose or not (lost or is_instance)) and all(_is_stray(case, name) for name in right - left)
+
+
+def may_be_no_identity(case: Case) -> bool:
+    """Whether its form or its sentence suggests that it is not meant for all values, as we read it."""
+    link = case.link
+    if _is_bare_function(case) or _singles_out_a_member(link.sides[0]) or _may_be_differential_equation(case):
+        return True
+    return has_shadowed_index(*link.sides) or (any(link.letters) and _leans_on_its_sentence(case))
 
 
 def _is_much_spoken_of(case: Case) -> bool:
