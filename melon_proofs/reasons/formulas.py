@@ -100,6 +100,7 @@ class Formulas(Code):
     UPPER_CONFIDENCE = ("the upper confidence bound", "置信上界")
     ADJUSTED_DETERMINATION = ("the adjusted coefficient of determination", "调整后的决定系数")
     INTERCEPT = ("the least-squares intercept", "最小二乘截距")
+    TOTAL_SQUARES = ("the total sum of squares", "总平方和")
     HAT_MATRIX = ("the hat matrix", "帽子矩阵")
     INFLATION = ("the variance inflation factor", "方差膨胀因子")
     CHI_SQUARED_STATISTIC = ("Pearson's statistic", "卡方统计量")

@@ -72,6 +72,15 @@ class Suspects(Code):
     )
     PART_MISSING = ("${place}$ has ${part}$ on one side of its bar only", "${place}$ 只有分数线一侧有 ${part}$")
     LIMIT_WITHOUT_VARIABLE = ("${place}$ has no variable", "${place}$ 缺少变量")
+    SUM_WITHOUT_INDEX = ("the lower limit of ${operator}$ sets no index", "${operator}$ 的下限没有给出求和变量")
+    ORDERS_DIFFER = (
+        "${place}$ is of one order above its bar, and of another below",
+        "${place}$ 分子与分母的求导阶数不同",
+    )
+    UPDATE_MIXED = (
+        "the step updates ${name}$, but has ${other}$ in its place on the right",
+        "此式更新的是 ${name}$，右边相应位置却是 ${other}$",
+    )
     SUM_WITHOUT_TERM = ("nothing follows ${operator}$", "${operator}$ 后面缺少通项")
     SCRIPT_MARK_LOST = ("${place}$ looks meant for ${meant}$", "${place}$ 似应为 ${meant}$")
     CHAIN_RULE_BREAKS = (
@@ -98,6 +107,15 @@ class Suspects(Code):
         "${vector}$ is a column, so ${place}$ seems to lack a transpose",
         "${vector}$ 是列向量，${place}$ 似乎漏了转置",
     )
+    SQUARE_ONLY = (
+        "${place}$ fits only if ${matrix}$ is square, so a transpose seems lost or misplaced",
+        "只有 ${matrix}$ 是方阵时 ${place}$ 才能相乘，似乎漏了转置或放错了位置",
+    )
+    INVERSE_LOST = ("${place}$ seems to lack its inverse", "${place}$ 似乎漏了求逆")
+    FORM_LOPSIDED = (
+        "in ${place}$, just one of the two brackets should be transposed",
+        "${place}$ 的两个括号中应恰有一个转置",
+    )
     SHAPE_DIFFERS = ("by the declared shapes, ${product}$ is ${shape}$", "按已声明的形状，${product}$ 是 ${shape}$ 的")
     RANGE_DIFFERS = (
         "${family}$ runs to ${here}$ here, and to ${elsewhere}$ nearby",
@@ -108,6 +126,14 @@ class Suspects(Code):
         "${name}$ 只在此处出现，前后都是 ${usual}$",
     )
     MEAN_MISCOUNTED = ("${operator}$ is divided by ${divisor}$", "${operator}$ 却除以 ${divisor}$")
+    MEAN_OFF_BY_ONE = (
+        "${operator}$ has one term more than the ${divisor}$ that it is divided by",
+        "${operator}$ 的项数比除数 ${divisor}$ 多一",
+    )
+    CENTRE_DIFFERS = (
+        "${place}$ takes off the mean of another variable, not ${mean}$",
+        "${place}$ 减去的是另一个变量的均值，而不是 ${mean}$",
+    )
     SAME_THING_TWICE = ("${place}$ has ${twice}$ twice", "${place}$ 中 ${twice}$ 出现了两次")
     APPLIED_TO_ITSELF = ("in ${place}$, ${letter}$ is applied to itself", "${place}$ 中 ${letter}$ 以自身为自变量")
     DENSITY_AND_VARIABLE = (

@@ -1,4 +1,4 @@
-"""Derivatives, limits, sums and scripts that lack a part, and chain rules whose factors do not meet."""
+"""Derivatives, limits, sums and scripts that lack a part, and chain rules and updates whose parts do not meet."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -7,12 +7,13 @@ from melon_proofs.latex import syntax as s
 from melon_proofs.latex.names import TRANSPOSE_MARKS, name_of
 from melon_proofs.latex.syntax import Syntax
 from melon_proofs.notes.evidence.indices import FOLDS
-from melon_proofs.reading.scope import names_in
+from melon_proofs.reading.scope import head_of, names_in
 from melon_proofs.reasons import Reason
 from melon_proofs.reasons.suspects import Suspects
 
 _PARTIAL = s.Sign(r"\partial")
 _MARKS = (_PARTIAL, s.Letter("d"))
+_PARAMETERS = {"w", "W", "b", r"\theta", r"\phi", r"\beta"}
 _OPTIMA = (s.Word("argmax"), s.Word("argmin"))
 
 
@@ -21,11 +22,35 @@ def missing_parts(side: Syntax) -> Iterator[Reason]:
         match node:
             case s.Command(r"\frac", (top, bottom)) if _is_half_a_derivative(top, bottom):
                 yield Suspects.PART_MISSING(place=s.spell(node), part=_PARTIAL.text)
+            case s.Command(r"\frac", (top, bottom)) if _is_of_two_orders(top, bottom):
+                yield Suspects.ORDERS_DIFFER(place=s.spell(node))
+            case s.Script(base, lower, upper) if base in FOLDS and lower and upper and _sets_no_index(lower, side):
+                yield Suspects.SUM_WITHOUT_INDEX(operator=s.spell(node))
             case s.Script(s.Word("lim"), s.Related((s.NOTHING, _), ("", r"\to"))):
                 yield Suspects.LIMIT_WITHOUT_VARIABLE(place=s.spell(node))
     last = s.scripted(s.factors(side)[-1])
     if (last.base in FOLDS and isinstance(last.lower, s.Related)) or (last.base in _OPTIMA and last.lower):
         yield Suspects.SUM_WITHOUT_TERM(operator=s.spell(last))
+
+
+def _is_of_two_orders(top: Syntax, bottom: Syntax) -> bool:
+    """A first derivative may be taken by a square, such as a variance."""
+    mark, below = s.scripted(s.factors(top)[0]), s.factors(bottom)
+    if mark.base != _PARTIAL or below[0] != _PARTIAL or s.DOTS in below:
+        return False
+    if mark.upper == s.Digits("2"):
+        return len(below) == 2 and name_of(below[1]) is not None and not s.scripted(below[1]).upper
+    return mark.upper is None and below.count(_PARTIAL) == 2 and list(s.descend(top)).count(_PARTIAL) == 1
+
+
+def _sets_no_index(lower: Syntax, side: Syntax) -> bool:
+    """i - 1 or 1 = 1 for i = 1. An i that stands in no subscript may be where the sum starts."""
+    match lower:
+        case s.Terms((s.Letter() as index, s.Digits("0" | "1")), ("", "-")):
+            return any(index in name.slots for name in names_in(side))
+        case s.Related((s.Digits(), _), ("", "=")):
+            return True
+    return False
 
 
 def lost_script_marks(side: Syntax, step: tuple[Syntax, Syntax]) -> Iterator[Reason]:
@@ -75,4 +100,37 @@ def _derivative(node: Syntax) -> tuple[Syntax, Syntax] | None:
         case s.Command(r"\frac", (s.Run((mark, top, *rest)), s.Run((again, bottom)))) if mark == again in _MARKS:
             is_named = not rest or (len(rest) == 1 and isinstance(rest[0], s.Group))
             return (top, bottom) if is_named else None
+    return None
+
+
+def mixed_updates(left: Syntax, right: Syntax) -> Iterator[Reason]:
+    """In w = w - r dL/dw, one of the three is another parameter."""
+    match right:
+        case s.Terms((start, s.Run((_, *step))), ("", "-")):
+            slopes = [by for factor in step if (by := _variable_of(factor))]
+        case _:
+            return
+    own, *others = (name_of(x, any_upper=True) for x in (left, start, *slopes))
+    if own is None or len(others) != 2 or others[0] is None or others[1] is None:
+        return
+    old, by = others[0], others[1]
+    is_operator = s.base_of(step[0]) == s.Sign(r"\nabla") or s.parts(step[0])[:1] in ((mark,) for mark in _MARKS)
+    # A further factor may finish the chain rule.
+    is_chained = len(step) > 1 and not (is_operator and head_of(s.run_of(step[1:])))
+    is_parameter = {x.stem.text for x in (own, old, by)} <= _PARAMETERS
+    if is_parameter and own.stem == old.stem and own.stem.text.lower() != by.stem.text.lower() and not is_chained:
+        yield Suspects.UPDATE_MIXED(name=own.spelled, other=by.spelled)
+    elif is_parameter and own.stem == by.stem and own.stem.text.lower() != old.stem.text.lower():
+        yield Suspects.UPDATE_MIXED(name=own.spelled, other=old.spelled)
+    elif own == old and own.stem == by.stem and own.is_numbered and by.is_numbered and own.lower != by.lower:
+        yield Suspects.UPDATE_MIXED(name=own.spelled, other=by.spelled)
+
+
+def _variable_of(factor: Syntax) -> Syntax | None:
+    """By what a derivative is taken."""
+    match factor:
+        case s.Command(r"\frac", (top, s.Run((mark, by)))) if mark in _MARKS and s.factors(top)[0] == mark:
+            return by
+        case s.Script(s.Sign(r"\nabla"), by):
+            return by
     return None

@@ -16,6 +16,7 @@ from melon_proofs.reasons.suspects import Suspects
 _INDICES = frozenset("ijk")
 _ANGLES = frozenset([r"\pi", r"\omega", r"\Omega", r"\theta", r"\varphi", r"\phi"])
 _USUAL = 4  # times that a name is written in its passage
+_HORIZONS = ("T", "t", "H")  # an average over time is meant in the limit
 _NORMALISERS = ("Z", "C", "c", r"\lambda", r"\tau")
 
 
@@ -77,6 +78,20 @@ def miscounted_means(side: Syntax, passage: Passage) -> Iterator[Reason]:
                     is_astray &= not is_nested
                     if by and count and by != count and (by.lower() == count.lower() or is_astray):
                         yield Suspects.MEAN_MISCOUNTED(operator=s.spell(total), divisor=s.spell(divisor))
+
+
+def means_off_by_one(side: Syntax) -> Iterator[Reason]:
+    """A sum from 0 to n is divided by n, or by 2n. A term with the index as a factor is 0 at the start."""
+    for items in (node.items for node in s.descend(side) if isinstance(node, s.Run)):
+        for at, (share, total) in enumerate(pairwise(items)):
+            match share, total:
+                case s.Command(r"\frac", (s.Digits("1"), divisor)), s.Script(
+                    s.Sign(r"\sum"), s.Related((index, s.Digits("0")), ("", "=")), s.Letter() as count
+                ) if s.factors(divisor) in ((count,), (s.Digits("2"), count)):
+                    term = items[at + 2 :]
+                    is_data = any(index in name.slots for name in names_in(*term)) and index not in term
+                    if is_data and count.text not in _HORIZONS:
+                        yield Suspects.MEAN_OFF_BY_ONE(operator=s.spell(total), divisor=s.spell(count))
 
 
 def indices_astray(side: Syntax, passage: Passage) -> Iterator[Reason]:

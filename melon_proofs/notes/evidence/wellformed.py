@@ -10,6 +10,8 @@ from melon_proofs.notes.evidence.degenerate import same_cases
 from melon_proofs.notes.evidence.indices import between_sides, in_operators
 from melon_proofs.notes.evidence.operators import broken_chain_rules, lost_script_marks, missing_parts
 from melon_proofs.notes.evidence.patterns import broken_patterns, clashing_ends
+from melon_proofs.notes.evidence.products import lopsided_forms, square_only
+from melon_proofs.notes.evidence.ranges import means_off_by_one
 from melon_proofs.notes.evidence.repetitions import repetitions
 from melon_proofs.notes.evidence.series import out_of_step
 from melon_proofs.notes.evidence.shapes import in_declared_shapes, in_written_matrices, lost_transposes
@@ -32,7 +34,8 @@ def flaw_in(step: Step, scope: Scope, context: str = "", *, first: bool = False)
     for side in sides if first else (right,):
         flaws += [in_operators(side, sides), broken_patterns(side), repetitions(side, sides)]
         flaws += [missing_parts(side), lost_script_marks(side, sides), out_of_step(side), unlike_normalisers(side)]
-        flaws += [lost_transposes(side, sides), same_cases(side)]
+        flaws += [lost_transposes(side, sides), same_cases(side), square_only(side), lopsided_forms(side)]
+        flaws.append(means_off_by_one(side))
     flaws.append(clashing_ends(left, right))
     if is_equation:
         flaws += [

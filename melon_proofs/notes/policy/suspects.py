@@ -7,11 +7,13 @@ from melon_proofs.latex.names import applications, constant
 from melon_proofs.notes import diagnosis, discharge, language
 from melon_proofs.notes.case import Case, Typo
 from melon_proofs.notes.discharge import Matches, WellFormed
-from melon_proofs.notes.evidence import copies, ranges, series, strays
+from melon_proofs.notes.evidence import copies, habits, ranges, series, strays
 from melon_proofs.notes.evidence.contractions import misplaced_indices
 from melon_proofs.notes.evidence.degenerate import degenerate
+from melon_proofs.notes.evidence.operators import mixed_updates
 from melon_proofs.notes.evidence.optima import values_for_places
 from melon_proofs.notes.evidence.passage import Passage
+from melon_proofs.notes.evidence.products import lost_inverses
 from melon_proofs.notes.evidence.recurrences import standstills
 from melon_proofs.notes.evidence.repetitions import doubled_terms
 from melon_proofs.notes.evidence.slips import mended_slips
@@ -196,6 +198,7 @@ def _ill_defined(case: Case) -> Reason | None:
     flaws = list(degenerate(*link.sides))
     if link.relation in ("=", ":=", r"\leftarrow"):
         flaws += [*misplaced_indices(*link.sides), *values_for_places(*link.sides)]
+        flaws += [*lost_inverses(*link.sides), *mixed_updates(*link.sides)]
     if link.relation == "=" and link.mood is not Mood.DERIVED:  # putting one equation into another gives such forms
         around = filter(None, (case.environment.lead_in, link.sentence))
         flaws += (flaw for flaw in standstills(*link.sides) if not any(map(language.is_implicit, around)))
@@ -216,6 +219,7 @@ def _at_odds_with_passage(case: Case) -> Reason | None:
     link, passage = case.link, Passage(case.environment.passage, case.link.sentence)
     sides = link.sides[bool(link.place) :] if link.role.act is not Act.DECLARES else ()
     searches = [ranges.other_ends, ranges.miscounted_means, ranges.indices_astray]
+    searches += [habits.lost_indices, habits.foreign_centres, habits.lost_braces, habits.idle_operators]
     if doubts.sums_known_members(case):
         searches.remove(ranges.other_ends)  # the terms between two ends may be 0
     flaws = (flaw for side in sides for search in searches for flaw in search(side, passage))

@@ -119,6 +119,7 @@ def _slipped(body: Syntax, shadow: Shadow, rows: Sequence[Known]) -> Iterator[tu
         (slips.moved_function, alike),
         (slips.lost_complement, [row for row in alike if row.minds_letters or row.looks or not row.is_loose]),
         (slips.lost_power, [row for row in alike if row.minds_letters]),
+        (slips.lost_inverse, [row for row in alike if row.minds_letters or row.is_of_vectors]),
         (slips.other_name, [row for row in rows if row.is_lettered and any(_has_form(row, x) for x in nearby)]),
     )
     for slip, fitting in kinds if sum(1 for _ in s.descend(body)) <= _MOST_NODES else ():

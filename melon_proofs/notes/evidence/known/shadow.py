@@ -24,7 +24,7 @@ from melon_proofs.numeric.exact.runs import Budget, Indices, Run
 from melon_proofs.reading.algebra.functions import standard_name
 from melon_proofs.reading.errors import NoMeaning
 from melon_proofs.reading.readings import Scope, meanings
-from melon_proofs.reading.scope import bound_by
+from melon_proofs.reading.scope import bound_by, names_in
 
 PLAIN, FAMILIES = "abcghp", "uvw"
 MINUS_ONE = s.Terms((s.Digits("1"),), ("-",))
@@ -153,6 +153,13 @@ class Loop(NamedTuple):
 Loops = tuple[Loop, ...]
 
 
+def _twins(formula: Syntax, free: set[str]) -> dict[Syntax, str]:
+    """Members such as x_i and x_j, which only indices that no sum runs over tell apart. Each with those indices."""
+    names = {name: written_letters(*name.slots) for name in names_in(formula)}
+    pairs = ((one, other) for one, other in permutations(names, 2) if one.stem == other.stem)
+    return {x.syntax: "".join(sorted(names[x] & free)) for x, y in pairs if set() < names[x] ^ names[y] <= free}
+
+
 class _Caster:
     def __init__(self, formula: Syntax, random: frozenset[str]) -> None:
         folds = [s.scripted(node) for node in s.descend(formula) if s.base_of(node) in _FOLDS]
@@ -162,6 +169,8 @@ class _Caster:
         self._indices = set("ijk").union(
             *(written_letters(*bound_by(fold)) for fold in folds if fold.base != _FOLDS[2])
         )
+        summed = written_letters(*(index for fold in folds for index in bound_by(fold)))
+        self._twins = _twins(formula, set("ijk") - summed) if summed or not folds else {}
         self._seen: dict[str, bool] = {}  # for each name, whether a sum runs over it
 
     @property
@@ -226,6 +235,7 @@ class _Caster:
         key = " ".join(
             "#" if at and written_letters(node) & self._indices else s.spell(node) for at, node in enumerate(nodes)
         )
+        key += "".join(self._twins.get(node, "") for node in s.descend(name))
         key += "'" * sum(node.primes for node in s.descend(name) if isinstance(node, s.Script))
         self._seen[key] = self._seen.get(key, False) or index is not None
         if not self._named:

@@ -76,13 +76,21 @@ def lost_complement(formula: Syntax) -> Iterator[Syntax]:
 
 
 def lost_power(formula: Syntax) -> Iterator[Syntax]:
-    """The root or the square of a first term, or the inverse of a bracket."""
+    """The root or the square of a first term."""
 
     def restored(node: Syntax) -> Iterator[Syntax]:
         if isinstance(node, s.Terms) and name_of(node.items[0]):
             yield replace(node, items=(s.Command(r"\sqrt", node.items[:1]), *node.items[1:]))
             yield replace(node, items=(replace(s.scripted(node.items[0]), upper=s.Digits("2")), *node.items[1:]))
-        elif isinstance(node, s.Group) and node.opener == "(":
+
+    return at_each_place(formula, restored)
+
+
+def lost_inverse(formula: Syntax) -> Iterator[Syntax]:
+    """That of a bracket."""
+
+    def restored(node: Syntax) -> Iterator[Syntax]:
+        if isinstance(node, s.Group) and node.opener == "(":
             yield s.Script(node, upper=MINUS_ONE)
 
     return at_each_place(formula, restored)

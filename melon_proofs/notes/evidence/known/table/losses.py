@@ -5,6 +5,7 @@ from melon_proofs.reasons.formulas import Formulas
 
 _FITS = ("f", "|y - x w|", "(y - x w)^2", r"\frac{1}{2} (y - x w)^2")
 _PENALTIES = ("l |w|", "l w^2", "l^2 w^2", r"\frac{l}{2} w^2")
+_SQUARES = [rf"\sum_i (y_i - {fit})^2" for fit in ("f_i", "w x_i", "f_i - b", "f_i + b", "w x_i - b", "w x_i + b")]
 ROWS = (
     Known(
         Formulas.HINGE_LOSS(), "hinge|合页", LOSSES, ("hinge",),
@@ -12,7 +13,7 @@ ROWS = (
     ),
     Known(
         Formulas.SQUARED_ERROR(), r"mean.squared?.error|\bMSE\b|均方误差", LOSSES, ("mse",),
-        written(*scaled(r"\sum_i (y_i - f_i)^2", MEAN, HALF_MEAN, r"\frac{1}{2}")),
+        written(*(form for total in _SQUARES for form in scaled(total, MEAN, HALF_MEAN, r"\frac{1}{2}"))),
         unless="root|均方根",
     ),
     Known(Formulas.SQUARED_ERROR(), "", (), ("mse",), written("E[(X - m)^2]", "v + b^2"), is_loose=True),
@@ -30,7 +31,8 @@ ROWS = (
     ),
     Known(
         Formulas.SQUARED_LOSS(), "least.squares|squared?.(error|loss)|最小二乘|[平均]方(误差|损失)", ("J", "L", "E"),
-        ("rss", "sse"), written(*scaled(r"\sum_i (y_i - f_i)^2", "", MEAN, HALF_MEAN, r"\frac{1}{2}")),
+        ("rss", "sse"),
+        written(*(form for total in _SQUARES for form in scaled(total, "", MEAN, HALF_MEAN, r"\frac{1}{2}"))),
         unless="root|absolute|均方根|绝对", is_loose=True,
     ),
     Known(

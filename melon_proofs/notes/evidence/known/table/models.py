@@ -3,6 +3,8 @@
 from melon_proofs.notes.evidence.known.rows import Known, written
 from melon_proofs.reasons.formulas import Formulas
 
+# Either class may be meant, and the bias may be a threshold.
+_LOG_ODDS = [f"{sign}{z} {bias}" for z in ("z", "w x") for bias in ("", "+ b", "- b") for sign in ("", "-")]
 ROWS = (
     Known(
         Formulas.KALMAN_GAIN(), "kalman|卡尔曼", ("K",), (),
@@ -14,7 +16,7 @@ ROWS = (
     ),
     Known(
         Formulas.GAUSSIAN_CONDITIONAL(),
-        "gaussian process|conditional (gaussian|distribution|mean|covariance)|高斯过程|条件分布",
+        r"gaussian process|\bGP\b|conditional (gaussian|distribution|mean|covariance)|高斯过程|条件分布",
         (r"\mu", "m", r"\Sigma", r"\sigma^{2}"), (),
         written(
             "m + c v^{-1} (x - a)", "a - b v^{-1} c", "a - b v^{-1} b", "a - b (k + s^2)^{-1} b",
@@ -31,12 +33,15 @@ ROWS = (
         written(r"\frac{(a - b)^2}{u^2 + v^2}"), is_loose=True,
     ),
     Known(
-        Formulas.LOGISTIC_MODEL(), "logistic (regression|model)|(逻辑|对数几率)回归", ("p", "P", "h", r"\pi"), (),
-        written(
-            r"\frac{e^{z}}{1 + e^{z}}", r"\frac{1}{1 + e^{z}}", r"\frac{e^{z + b}}{1 + e^{z + b}}",
-            r"\frac{1}{1 + e^{z + b}}",
-        ),
-        is_loose=True, shows="exp/e exp/e",
+        Formulas.LOGISTIC_MODEL(), "logistic (regression|model)|(逻辑|对数几率)回归",
+        ("p", "P", "Pr", r"\pi"), (),
+        written(*(rf"\frac{{{top}}}{{1 + e^{{{z}}}}}" for z in _LOG_ODDS for top in ("1", f"e^{{{z}}}"))),
+        is_loose=True, shows="exp/e",
+    ),
+    Known(
+        Formulas.LOGISTIC_MODEL(), "logistic (regression|model)|(逻辑|对数几率)回归", ("h",), (),
+        written(*(rf"\frac{{1}}{{1 + e^{{-({z})}}}}" for z in ("z", "z + b", "w x", "w x + b"))),
+        is_loose=True, shows="exp/e",
     ),
     Known(
         Formulas.PAGERANK(), "pagerank", ("r", "R", "p"), ("pr",),

@@ -50,6 +50,12 @@ ROWS = (
         written(r"\frac{\sum_i (x_i - a)(y_i - b)}{\sum_i (x_i - a)^2}"), looks=r"\sum \bar \bar \sum \bar",
     ),
     Known(
+        Formulas.SLOPE(), "least.squares|regression|slope|最小二乘|回归", (*WEIGHTS, "a", "m"), ("slope",),
+        written(r"r \frac{a}{b}"), unless=r"\$?x\$? (on|from) \$?y|revers|invers", is_loose=True,
+        shows=r"r/\rho \frac y/Y x/X",
+    ),
+    Known(Formulas.TOTAL_SQUARES(), "", (), ("sst", "tss"), written(r"\sum_i (y_i - a)^2"), is_loose=True),
+    Known(
         Formulas.COVARIANCE(), "covariance|协方差", ("Cov", "cov", "S", "s", r"\sigma"), (),
         written(
             rf"{MEAN} \sum_i (x_i - a)(y_i - b)",
