@@ -72,7 +72,7 @@ class Suspects(Code):
     )
     PART_MISSING = ("${place}$ has ${part}$ on one side of its bar only", "${place}$ 只有分数线一侧有 ${part}$")
     LIMIT_WITHOUT_VARIABLE = ("${place}$ has no variable", "${place}$ 缺少变量")
-    SUM_WITHOUT_INDEX = ("the lower limit of ${operator}$ sets no index", "${operator}$ 的下限没有给出求和变量")
+    LIMIT_SETS_NO_INDEX = ("the lower limit of ${operator}$ sets no index", "${operator}$ 的下限没有给出求和变量")
     ORDERS_DIFFER = (
         "${place}$ is of one order above its bar, and of another below",
         "${place}$ 分子与分母的求导阶数不同",

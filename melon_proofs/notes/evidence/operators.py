@@ -25,7 +25,7 @@ def missing_parts(side: Syntax) -> Iterator[Reason]:
             case s.Command(r"\frac", (top, bottom)) if _is_of_two_orders(top, bottom):
                 yield Suspects.ORDERS_DIFFER(place=s.spell(node))
             case s.Script(base, lower, upper) if base in FOLDS and lower and upper and _sets_no_index(lower, side):
-                yield Suspects.SUM_WITHOUT_INDEX(operator=s.spell(node))
+                yield Suspects.LIMIT_SETS_NO_INDEX(operator=s.spell(node))
             case s.Script(s.Word("lim"), s.Related((s.NOTHING, _), ("", r"\to"))):
                 yield Suspects.LIMIT_WITHOUT_VARIABLE(place=s.spell(node))
     last = s.scripted(s.factors(side)[-1])
@@ -107,7 +107,7 @@ def mixed_updates(left: Syntax, right: Syntax) -> Iterator[Reason]:
     """In w = w - r dL/dw, one of the three is another parameter."""
     match right:
         case s.Terms((start, s.Run((_, *step))), ("", "-")):
-            slopes = [by for factor in step if (by := _variable_of(factor))]
+            slopes = list(filter(None, map(_variable_of, step)))
         case _:
             return
     own, *others = (name_of(x, any_upper=True) for x in (left, start, *slopes))

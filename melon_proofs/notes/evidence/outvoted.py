@@ -29,7 +29,7 @@ def odd_copies(sides: Sequence[tuple[Place, Syntax]]) -> Iterator[tuple[Place, P
     for copies in (copies for letters, copies in alike.items() if letters):  # plain numbers are examples
         usual = [node for node in copies if len(places[node]) > 1]
         for odd in (node for node in copies if len(places[node]) == 1):
-            for other in usual:
+            for other in (other for other in usual if places[odd][0] not in places[other]):
                 if change := _slip(odd, other, names):
                     yield places[odd][0], places[other][0], change
 
