@@ -114,7 +114,7 @@ def mixed_updates(left: Syntax, right: Syntax) -> Iterator[Reason]:
     if own is None or len(others) != 2 or others[0] is None or others[1] is None:
         return
     old, by = others[0], others[1]
-    is_operator = s.base_of(step[0]) == s.Sign(r"\nabla") or s.parts(step[0])[:1] in ((mark,) for mark in _MARKS)
+    is_operator = s.base_of(step[0]) == s.Sign(r"\nabla") or any(part in _MARKS for part in s.parts(step[0]))
     # A further factor may finish the chain rule.
     is_chained = len(step) > 1 and not (is_operator and head_of(s.run_of(step[1:])))
     is_parameter = {x.stem.text for x in (own, old, by)} <= _PARAMETERS
