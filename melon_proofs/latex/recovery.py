@@ -20,6 +20,7 @@ _MARK = re.compile(
     re.DOTALL,
 )
 _NOTHING_SHOWN = re.compile(r"(?:\s|\\(?:label|tag)\{[^{}]*\})*+")
+_ENDS_WORDS = re.compile(r"\s*[)\]]\s*=")  # the second formula of $P($red$) = a = b$
 _PIECE = re.compile(r"\\[a-zA-Z]+|\\.|:=|[<>]=|\S")
 ROW_BREAK = re.compile(r"\\\\\*?(?:\[[^\[\]]*\])?(?=\s*\S)")
 
@@ -48,7 +49,10 @@ def items_by_rows(latex: str) -> tuple[list[Item], dict[int, Unread]] | None:
 
 
 def rows_of(latex: str) -> Iterator[tuple[int, int, bool]]:
-    """Where each row starts and ends, and whether it is a new one: a row that is too long is cut at equals signs."""
+    """Where each row starts and ends, and whether it is a new one: a row that is too long is cut at equals signs.
+
+    So is one whose first side is only the end of a bracket.
+    """
     start = depth = 0
     equals: list[int] = []
     for found in [*_MARK.finditer(latex), None]:
@@ -57,7 +61,8 @@ def rows_of(latex: str) -> Iterator[tuple[int, int, bool]]:
         is_layout = is_layout and bool(found and _NOTHING_SHOWN.fullmatch(latex, start, found.start()))
         if found is None or is_layout or not depth and (found["row"] or found["end"]):
             end = found.start() if found else len(latex)
-            cuts = [start, *(equals if end - start > limits.FORMULA_CHARACTERS else ()), end]
+            is_cut = end - start > limits.FORMULA_CHARACTERS or (not start and _ENDS_WORDS.match(latex))
+            cuts = [start, *(equals if is_cut else ()), end]
             if not _NOTHING_SHOWN.fullmatch(latex, start + 2 * latex.startswith(ROW, start), end):
                 yield from ((first, past, first == start) for first, past in zip(cuts, cuts[1:], strict=False))
             # A row keeps its break, which may be followed by a star or a gap.

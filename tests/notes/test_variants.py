@@ -46,3 +46,9 @@ def test_a_letter_below_1_is_not_taken_for_a_count(steps):
 
 def test_an_invisible_operator_is_a_space(steps):
     assert steps("$$\\log_2\u2061 8 = 3$$")[-1].verdict == "proved"
+
+
+@pytest.mark.parametrize(("last", "verdict"), [(22, "proved"), (23, "refuted")])
+def test_a_bracket_round_words_costs_only_its_own_link(steps, last, verdict):
+    found = steps(rf"$P($three red$) = \frac{{5}}{{24}} \times \frac{{7}}{{23}} \times \frac{{6}}{{{last}}} = 0.0173$")
+    assert [step.verdict for step in found] == ["unread", verdict]

@@ -53,7 +53,7 @@ def _openers(syntax: Syntax) -> re.Pattern[str]:
     enclosures = "|".join(f"(?P<e{number}>{each.opener})" for number, each in enumerate(syntax.value))
     own = r"|(?P<role>(?:\{math\}|:math:)`+)|(?P<percent>%%?)" if syntax is Syntax.MARKDOWN else ""
     return re.compile(
-        rf"(?=[-$\\`<{{%:~\[])(?:{_MATH}|\\\\[(\[]|\\\\begin\{{{MATH_ENVIRONMENTS}\}}"
+        rf"(?=[-!$\\`<{{%:~\[])(?:{_MATH}|\\\\[(\[]|\\\\begin\{{{MATH_ENVIRONMENTS}\}}"
         rf"|(?P<escape>\\[\\$`%]|`{_RAW})|`+|{enclosures}{own}"
         rf"|(?P<definer>\\(?:{DEFINERS})(?=\*?\s?\{{?\\[A-Za-z])))"
     )
@@ -118,7 +118,8 @@ class Scanner:
         elif enclosure.kind is Kind.COMMENT:
             end = len(self._text)
         if closer := enclosure.closer.search(self._text, inner, end):
-            return Span(enclosure.kind, start, closer.end(), inner, closer.start(), literal=True)
+            edges = start, closer.end(), inner, closer.start()
+            return Span(enclosure.kind, *edges, literal=True, is_address=enclosure.is_address)
         self._hopeless[group] = end
         return None
 

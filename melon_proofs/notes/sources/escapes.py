@@ -6,6 +6,7 @@ Many renderers take Markdown's escapes out before they typeset, so authors doubl
 
 import re
 from html.entities import html5
+from urllib.parse import unquote
 
 from melon_proofs.reasons import Reason
 from melon_proofs.reasons.sources import Sources
@@ -21,6 +22,7 @@ _ESCAPED_SIGN = re.compile(
 )
 _PERCENT = re.compile(r"\\[\\%]|(?P<digit>\d ?)?%")
 _AFTER_PER_CENT = re.compile(r"[ \t]*(?:[-+*/=<>≈×),}&]|\\[A-Za-z\\,;)]|[.,;。]?[ \t]*\Z)")
+_IMAGE_SETTING = re.compile(r"\\(?:(?:dpi|bg|fn)(?:\{\w+\}|_[a-z]+)|inline(?![a-z]))")
 _FRACTIONAL = re.compile(r"frac|/|\\div|\d\.\d")
 
 
@@ -29,6 +31,12 @@ def unescaped(latex: str) -> str:
     if "\\\\" in latex:
         latex = _undoubled(latex)
     return _ESCAPED_SIGN.sub(lambda found: found[1] or found[0], latex) if "\\" in latex else latex
+
+
+def from_address(query: str) -> str:
+    """The LaTeX in the address of an image at CodeCogs, without what sets its size, font and background."""
+    latex = _ENTITY.sub(_character, unquote(query).replace("&space;", " ").replace("&hash;", "#"))
+    return " ".join(_IMAGE_SETTING.sub(" ", latex).split())
 
 
 def _character(entity: re.Match[str]) -> str:

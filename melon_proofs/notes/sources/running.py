@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from typing import assert_never
 
 from melon_proofs.notes.regions import Heading, Region
-from melon_proofs.notes.sources.escapes import unescaped, without_comments
+from melon_proofs.notes.sources.escapes import from_address, unescaped, without_comments
 from melon_proofs.notes.sources.macros.expansion import Macros
 from melon_proofs.notes.sources.macros.sites import definitions_in
 from melon_proofs.notes.sources.pages import Closing, Item, Label, Opening, Page, Verbatim
@@ -63,7 +63,7 @@ class RunningText:
         inner = text[span.inner_start : span.inner_end]
         match span.kind:
             case Kind.INLINE | Kind.DISPLAY:
-                yield self._region(inner, span)
+                yield self._region(from_address(inner) if span.is_address else inner, span)
             case Kind.COMMENT:
                 trailing = after_math and not text[span.end : span.end + 80].partition("\n")[0].strip()
                 if item := self.page.directive(inner, (span.start, span.end), trailing):

@@ -29,6 +29,7 @@ class Span:
     refusal: Reason | None = None
     literal: bool = False  # whether it is written as code is, so that Markdown's escapes mean nothing in it
     labels: tuple[str, ...] = ()
+    is_address: bool = False  # of a service that makes an image of it
 
 
 @dataclass(frozen=True)
@@ -37,6 +38,7 @@ class Enclosure:
     opener: str
     closer: re.Pattern[str]
     one_line: bool = False
+    is_address: bool = False
 
 
 def _pair(kind: Kind, opener: str, closer: str, one_line: bool = False) -> Enclosure:
@@ -56,6 +58,11 @@ def _shortcode(kind: Kind, name: str, arguments: str = "") -> Enclosure:
     return _pair(kind, opener, rf"\{{\{{[<%] */ *{name} *[>%]\}}\}}")
 
 
+def _image(opener: str, closer: str) -> Enclosure:
+    service = r"https?://latex\.codecogs\.com/[a-z]+\.(?:latex|image)\?"
+    return Enclosure(Kind.INLINE, opener + service, re.compile(closer), one_line=True, is_address=True)
+
+
 _UNDELIMITED = r"(?![^\n}]{0,200}\}+\s*(?:\$|\\+[(\[]|\\begin))"  # else the tags only shield delimiters
 
 HTML = (
@@ -69,6 +76,9 @@ MARKDOWN = (
     *HTML,
     _element(Kind.DISPLAY, "d-math", r"\s+block"),
     _element(Kind.INLINE, "d-math"),
+    # The address may hold brackets of its own, so it ends at the last before a space or the next image.
+    _image(r"!\[(?:(?!\]\()[^\n]){0,500}\]\(", r"""(?: +"[^"\n]{0,2000}")?\)(?!(?:(?!!\[)[!-~]){0,2000}?\))"""),
+    _image(r'<img\s(?:[^<>]{0,500}?\s)?src="', r'"(?:"[^"]*+"|[^<>"]){0,200}+>'),
     _pair(Kind.HIDDEN, r"~~(?=[^\s~])", r"~~", one_line=True),
     # A link's definition that nothing uses is the usual way to write a comment in plain Markdown.
     _pair(Kind.COMMENT, r"""\[(?://|comment|_)?\]: *(?:#|<>) *["'(]""", r"""["')] *$""", one_line=True),

@@ -132,3 +132,18 @@ def test_the_edges_of_an_admonition_are_not_prose(regions):
 
 def test_a_math_fence_may_run_to_the_end_of_the_file(formulas):
     assert formulas("a.md", "```math\na=b") == ["a=b"]
+
+
+@pytest.mark.parametrize(
+    ("text", "shown"),
+    [
+        ("![](SERVICE/gif.latex?f(x)=g(x))", ["f(x)=g(x)"]),
+        ('![a [b]](SERVICE/svg.latex?x%20%2B%201%3Dy "x + 1=y") (so)', ["x + 1=y"]),
+        ("(see ![](SERVICE/png.latex?a=b)![](SERVICE/png.latex?c=d)，即 $e=f$)", ["a=b", "c=d", "e=f"]),
+        (r'<img src="SERVICE/svg.image?\dpi{110}\bg_white&space;a&plus;b=c" title="a > c" /> $d$', ["a+b=c", "d"]),
+        ("![](figure.png) and ![](https://example.org/gif.latex?a=b)", []),
+        ("`![](SERVICE/gif.latex?a=b)`", []),
+    ],
+)
+def test_a_formula_in_the_address_of_its_image_is_read(formulas, text, shown):
+    assert formulas("a.md", text.replace("SERVICE", "https://latex.codecogs.com")) == shown
