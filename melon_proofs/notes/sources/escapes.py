@@ -22,7 +22,7 @@ _ESCAPED_SIGN = re.compile(
 )
 _PERCENT = re.compile(r"\\[\\%]|(?P<digit>\d ?)?%")
 _AFTER_PER_CENT = re.compile(r"[ \t]*(?:[-+*/=<>≈×),}&]|\\[A-Za-z\\,;)]|[.,;。]?[ \t]*\Z)")
-_IMAGE_SETTING = re.compile(r"\\(?:(?:dpi|bg|fn)(?:\{\w+\}|_[a-z]+)|inline(?![a-z]))")
+_IMAGE_SETTING = re.compile(r"\\(?:(?:dpi|bg|fn)(?:\{\w+\}|_[a-z]+)|inline(?![a-z]))|_\{\}")
 _FRACTIONAL = re.compile(r"frac|/|\\div|\d\.\d")
 
 
@@ -34,7 +34,10 @@ def unescaped(latex: str) -> str:
 
 
 def from_address(query: str) -> str:
-    """The LaTeX in the address of an image at CodeCogs, without what sets its size, font and background."""
+    """The LaTeX in the address of an image at CodeCogs, without what sets its size, font and background.
+
+    An address holds no space, so some authors end a command with an empty subscript.
+    """
     latex = _ENTITY.sub(_character, unquote(query).replace("&space;", " ").replace("&hash;", "#"))
     return " ".join(_IMAGE_SETTING.sub(" ", latex).split())
 

@@ -141,6 +141,7 @@ def test_a_math_fence_may_run_to_the_end_of_the_file(formulas):
         ('![a [b]](SERVICE/svg.latex?x%20%2B%201%3Dy "x + 1=y") (so)', ["x + 1=y"]),
         ("(see ![](SERVICE/png.latex?a=b)![](SERVICE/png.latex?c=d)，即 $e=f$)", ["a=b", "c=d", "e=f"]),
         (r'<img src="SERVICE/svg.image?\dpi{110}\bg_white&space;a&plus;b=c" title="a > c" /> $d$', ["a+b=c", "d"]),
+        (r"![](SERVICE/gif.latex?x\in_{}A)", [r"x\in A"]),
         ("![](figure.png) and ![](https://example.org/gif.latex?a=b)", []),
         ("`![](SERVICE/gif.latex?a=b)`", []),
     ],
