@@ -63,6 +63,7 @@ def _image(opener: str, closer: str) -> Enclosure:
     return Enclosure(Kind.INLINE, opener + service, re.compile(closer), one_line=True, is_address=True)
 
 
+_ALT_TEXT = r"!\[(?:[^\[\]\n]++|\[[^\[\]\n]*+\]){0,40}+\]\("
 _UNDELIMITED = r"(?![^\n}]{0,200}\}+\s*(?:\$|\\+[(\[]|\\begin))"  # else the tags only shield delimiters
 
 HTML = (
@@ -77,7 +78,7 @@ MARKDOWN = (
     _element(Kind.DISPLAY, "d-math", r"\s+block"),
     _element(Kind.INLINE, "d-math"),
     # The address may hold brackets of its own, so it ends at the last before a space or the next image.
-    _image(r"!\[(?:(?!\]\()[^\n]){0,500}\]\(", r"""(?: +"[^"\n]{0,2000}")?\)(?!(?:(?!!\[)[!-~]){0,2000}?\))"""),
+    _image(_ALT_TEXT, r"""(?: +"[^"\n]{0,2000}")?\)(?!(?:(?!!\[)[!-~]){0,2000}?\))"""),
     _image(r'<img\s(?:[^<>]{0,500}?\s)?src="', r'"(?:"[^"]*+"|[^<>"]){0,200}+>'),
     _pair(Kind.HIDDEN, r"~~(?=[^\s~])", r"~~", one_line=True),
     # A link's definition that nothing uses is the usual way to write a comment in plain Markdown.
