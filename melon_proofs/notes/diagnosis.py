@@ -10,7 +10,7 @@ from melon_proofs.formula.printing import to_latex
 from melon_proofs.formula.problem import Problem
 from melon_proofs.formula.walk import unknown_names, walk
 from melon_proofs.judge import Options, judge
-from melon_proofs.judge.problems import first_look, seems_to_hold
+from melon_proofs.judge.problems import first_look
 from melon_proofs.latex import syntax as s
 from melon_proofs.latex.edits import small_edits
 from melon_proofs.latex.errors import Unread
@@ -22,8 +22,7 @@ from melon_proofs.notes.evidence.screen import Screen
 from melon_proofs.notes.evidence.slips import mended_slips
 from melon_proofs.notes.guesses import GUESSES, Guess, Letters
 from melon_proofs.notes.language import Property
-from melon_proofs.notes.sides import is_constant, without_sign
-from melon_proofs.numeric.search.decimals import rounded_on_the_way
+from melon_proofs.notes.sides import is_constant
 from melon_proofs.numeric.search.finding import Failed, Inconclusive, Nowhere
 from melon_proofs.reading.errors import NoMeaning
 from melon_proofs.reading.readings import Scope, Side, Step, readings, scope_of, side_of
@@ -38,12 +37,9 @@ _MOST_LETTERS = 6  # for each kind of guess
 _COMBINED = (Property.SYMMETRIC, Property.IDEMPOTENT, Property.INDEPENDENT, Property.CENTRED)
 _SIGNS_TRIED = 3
 _CONVENTIONS_TRIED = 2
-_BASES_TRIED = 3
 _SLIPS_TRIED = 4
 _LONGEST_VALUE = 15  # in parts; a longer one is only the step itself, solved for a letter
 _TRANSPOSES_TRIED = 8
-_FLOAT_DIGITS, _FLOAT_PARTS = 8, 3_000_000  # single precision is right to one in so many parts, after a few operations
-_LONGEST_ROUND = 100  # in digits
 _WITHOUT_VALUE = (Evaluation.NO_POINT_WITH_VALUES, Evaluation.DIVERGES)
 _ZERO = Side("0", s.Digits("0"))
 Facts = tuple[str, ...]  # in LaTeX
@@ -239,43 +235,3 @@ def missing_value(failure: Failure) -> Facts:
         if value and sum(1 for _ in walk(value)) <= _LONGEST_VALUE:
             return (f"{name} = {to_latex(value).replace(' + ', '+')}",)
     return ()
-
-
-def is_rounded(failure: Failure) -> bool:
-    r"""As in 10/3 = 3 and 2^{10} = 10^3: a calculation ends in a round number next to its value."""
-    step = failure.attempt.step
-    if (leeway := _leeway(without_sign(s.unbracketed(step.right.syntax)))) is None:
-        return False
-    sides = tuple(s.Group("(", ")", side.syntax) for side in (step.left, step.right))
-    gap = s.Group("|", "|", s.Terms(sides, ("", "-")))
-    return holds(Step(Side("", gap), "<", Side("", leeway)), failure.attempt.scope, failure.options)
-
-
-def is_rounded_on_the_way(failure: Failure) -> bool:
-    """Whether a calculation gives its printed result when it is worked by hand, in any usual convention."""
-    try:
-        problems = readings(failure.attempt.step, failure.attempt.scope, most=_BASES_TRIED)
-    except (NoMeaning, RecursionError):
-        return False
-    by_hand = (own for x in problems if not x.setting.less_likely for own in rounded_on_the_way(x))
-    return any(seems_to_hold(problem, failure.options) for problem in by_hand)
-
-
-def _leeway(result: s.Syntax) -> s.Syntax | None:
-    """How far a value may be from the number that is written for it."""
-
-    def share(whole: s.Syntax, parts: int) -> s.Syntax:
-        return s.Command(r"\frac", (whole, s.Digits(str(parts))))
-
-    *digits, last = s.factors(result)
-    if isinstance(last, s.Script) and last.base == s.Digits("10") and len(digits) <= 1:
-        is_whole = bool(digits) and isinstance(digits[0], s.Digits) and digits[0].text.isdigit()  # it may be cut off
-        return last if is_whole else share(last, 2)
-    if digits or not isinstance(last, s.Digits):
-        return None
-    if "." in last.text:  # as a program prints a float
-        return share(last, _FLOAT_PARTS) if len(last.text.replace(".", "").strip("0")) >= _FLOAT_DIGITS else None
-    if not last.text.strip("0"):
-        return share(s.Digits("1"), 10000)
-    unit = 10 ** (len(last.text) - len(last.text.rstrip("0")))
-    return s.Digits(str(max(1, min(unit // 2, int(last.text[:_LONGEST_ROUND]) // 100))))

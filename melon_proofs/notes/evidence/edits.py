@@ -153,10 +153,11 @@ def _mend_as_read(
             if is_telling:
                 return found
             empty = empty or found
-        elif is_telling and partial is None and differs and not _minds_signs(mended, kind):
-            is_partial = _holds_for_small_positives(read, seen, options)
-            why = described(step, mended).because(_IF_POSITIVE) if is_partial else None
-            partial = Mend(mended, kind, on_left, True, why, is_tentative=True) if why else None
+            continue
+        may_be_partial = is_telling and partial is None and differs and not _minds_signs(mended, kind)
+        if may_be_partial and _holds_for_small_positives(read, seen, options):
+            why = described(step, mended).because(_IF_POSITIVE)
+            partial = Mend(mended, kind, on_left, True, why, is_tentative=True)
     return partial or empty
 
 

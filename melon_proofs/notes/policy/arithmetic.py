@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from melon_proofs.latex import syntax as s
-from melon_proofs.notes import diagnosis
+from melon_proofs.notes import diagnosis, rounding
 from melon_proofs.notes.case import Case
 from melon_proofs.notes.plans import Plan
 from melon_proofs.reading.readings import Side, Step
@@ -24,7 +24,7 @@ def loose_arithmetic(case: Case) -> Reason | None:
     if _carries_digits(case):
         return Notes.CARRIED_DIGITS()
     has_places = any(isinstance(node, s.Digits) and "." in node.text for node in s.descend(link.sides[1]))
-    if has_places and case.ask(diagnosis.is_rounded_on_the_way, case.closest):
+    if has_places and case.ask(rounding.is_rounded_on_the_way, case.closest):
         return Notes.ROUNDED_ON_THE_WAY()
     if _runs_on(case):
         return Notes.RUNNING_EQUALS()

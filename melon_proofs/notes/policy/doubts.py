@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from melon_proofs.latex import syntax as s
 from melon_proofs.latex.names import TRANSPOSE_MARKS, applications, constant
-from melon_proofs.notes import diagnosis
+from melon_proofs.notes import rounding
 from melon_proofs.notes.case import Case, Typo
 from melon_proofs.notes.facts import Origin, Sort
 from melon_proofs.notes.language import Property
@@ -95,7 +95,7 @@ def looseness(case: Case) -> Reason | None:
         return None
     if are_plain_numbers(link.sides):
         return Notes.PLAIN_NUMBERS()
-    return Notes.ROUND_NUMBER() if case.ask(diagnosis.is_rounded, case.closest) else None
+    return Notes.ROUND_NUMBER() if case.ask(rounding.is_rounded, case.closest) else None
 
 
 def _may_be_special_case(case: Case) -> bool:
